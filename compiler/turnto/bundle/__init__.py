@@ -1,0 +1,1 @@
+"""The versioned JSON format that interpreters play."""

@@ -1,0 +1,98 @@
+"""Findings: as the compiler raises them, and as people and programs receive them."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from turnto.messages import Message
+
+Severity = Literal["error", "warning"]
+
+SEVERITIES: dict[str, Severity] = {
+    "syntax": "error",
+    "empty-book": "error",
+    "unknown-paragraph": "error",
+    "duplicate-paragraph": "error",
+    "duplicate-name": "error",
+    "undefined-codeword": "error",
+    "undefined-name": "error",
+    "wrong-kind": "error",
+    "impossible-value": "error",
+    "bad-picture": "error",
+    "dead-end": "error",
+    "roll-gap": "error",
+    "roll-overlap": "error",
+    "missing-outcome": "error",
+    "number-clash": "error",
+    "unreachable-paragraph": "warning",
+    "no-way-out": "warning",
+    "codeword-never-gained": "warning",
+    "codeword-never-tested": "warning",
+    "codeword-letter": "warning",
+    "unused-declaration": "warning",
+    "lookalike-letters": "warning",
+    "typed-number": "warning",
+    "after-exit": "warning",
+}
+
+# A book with any other error has no meaning to build, so those cannot be silenced.
+SILENCEABLE = frozenset(
+    {code for code, severity in SEVERITIES.items() if severity == "warning"}
+    | {"dead-end", "roll-gap", "roll-overlap"}
+)
+
+
+class Span(NamedTuple):
+    """A stretch of one source line. Lines and columns count characters from 1."""
+
+    file: str
+    """The path from the book's folder, with forward slashes."""
+    line: int
+    column: int
+    length: int
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Something wrong with a book, not yet put into any language."""
+
+    code: str
+    span: Span
+    message: Message
+    hint: Message | None = None
+    paragraph: str | None = None
+    name: str | None = None
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """A finding in words."""
+
+    code: str
+    severity: Severity
+    summary: str
+    """What is wrong."""
+    hint: str | None
+    """How to mend it."""
+    file: str
+    line: int
+    column: int
+    length: int
+    source_line: str
+    paragraph: str | None
+    name: str | None
+
+    @property
+    def message(self) -> str:
+        return f"{self.summary} {self.hint}" if self.hint else self.summary
+
+    def to_json(self) -> dict[str, str | int | None]:
+        return {
+            "code": self.code,
+            "severity": self.severity,
+            "message": self.message,
+            "file": self.file,
+            "line": self.line,
+            "column": self.column,
+            "paragraph": self.paragraph,
+            "name": self.name,
+        }

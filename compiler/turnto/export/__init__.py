@@ -1,0 +1,1 @@
+"""Numbering, wording and the output formats."""

@@ -1,0 +1,1 @@
+"""Commands and conditions as sentences, shared by every format."""

@@ -1,0 +1,16 @@
+"""Bounds far above real books. Past one, the answer is a refusal rather than a hang or a crash."""
+
+LARGEST_INTEGER = 10**15
+"""Below 2**53, so that JavaScript's arithmetic is exact too."""
+MOST_DICE = 1_000
+MOST_SIDES = 1_000_000
+LARGEST_PARAGRAPH_NUMBER = 1_000_000
+MOST_STEPS = 100_000
+"""Operations between two moves of the reader."""
+MOST_DETOURS = 100
+"""Detours that have not yet returned."""
+DEEPEST_BLOCK = 50
+MOST_CODE_TOKENS = 400
+"""Words and signs in one command, which also bounds how deep an expression can be."""
+DEEPEST_BRACKET = 40
+LARGEST_FILE = 256 * 2**20

@@ -1,0 +1,19 @@
+"""When two spellings are the same name."""
+
+import unicodedata
+from functools import lru_cache
+
+
+@lru_cache(maxsize=1 << 17)
+def fold(name: str) -> str:
+    """The form in which names are compared: no letter case, one normal form, ё as е."""
+    return unicodedata.normalize("NFC", name.casefold()).replace("ё", "е")
+
+
+def paragraph_key(name: str) -> str:
+    """Like `fold`, and `007` is paragraph `7`."""
+    return name.lstrip("0") or "0" if is_number(name) else fold(name)
+
+
+def is_number(name: str) -> bool:
+    return name.isascii() and name.isdigit()

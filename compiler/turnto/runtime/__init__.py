@@ -1,0 +1,1 @@
+"""The reference interpreter. It knows the bundle and nothing else."""

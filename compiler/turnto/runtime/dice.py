@@ -1,0 +1,43 @@
+"""The dice: those that were given, and after them the specified generator."""
+
+from collections.abc import Iterable
+
+from turnto.errors import MoveError
+from turnto.messages import Message
+
+_WORD = 0xFFFFFFFF
+
+
+def draw(seed: int, index: int, bound: int) -> int:
+    """The generator's number at `index` (from 0), scaled to 0 … bound - 1. This is Mulberry32."""
+    mixed = (seed + (index + 1) * 0x6D2B79F5) & _WORD
+    mixed = ((mixed ^ (mixed >> 15)) * (mixed | 1)) & _WORD
+    mixed ^= (mixed + (mixed ^ (mixed >> 7)) * (mixed | 61)) & _WORD
+    return ((mixed ^ (mixed >> 14)) * bound) >> 32
+
+
+class Dice:
+    def __init__(self, seed: int = 0, given: Iterable[int] = (), drawn: int = 0) -> None:
+        self.seed = seed & _WORD
+        self.drawn = drawn
+        self.given = list(given)
+        self.replayed: list[int] = []
+        """A save's dice. The book may have changed, so one that does not fit is no error."""
+
+    def copy(self) -> "Dice":
+        twin = Dice(self.seed, self.given, self.drawn)
+        twin.replayed = self.replayed.copy()
+        return twin
+
+    def roll(self, sides: int) -> int:
+        if self.replayed:
+            value = self.replayed.pop(0)
+            if 1 <= value <= sides:
+                return value
+        if self.given:
+            value = self.given.pop(0)
+            if not 1 <= value <= sides:
+                raise MoveError(Message("errors.impossible-die", value=value, sides=sides))
+            return value
+        self.drawn += 1
+        return draw(self.seed, self.drawn - 1, sides) + 1

@@ -1,0 +1,1 @@
+"""Templates for print and screen, starter books, and the wording for each language."""
