@@ -1,0 +1,1 @@
+"""Everything that `turnto check` finds."""

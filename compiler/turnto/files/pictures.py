@@ -1,0 +1,96 @@
+"""Pictures, which come from inside the book's folder and from nowhere else."""
+
+import io
+import re
+import unicodedata
+import warnings
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote
+from xml.etree import ElementTree
+
+from turnto.errors import FileError
+from turnto.files.text import read_bytes
+from turnto.messages import Message
+from turnto.model.book import Book, Image
+from turnto.names import fold
+from turnto.syntax import ast
+from turnto.syntax.traversal import statements
+
+_MEDIA_TYPES = {
+    "PNG": "image/png",
+    "JPEG": "image/jpeg",
+    "MPO": "image/jpeg",
+    "GIF": "image/gif",
+    "WEBP": "image/webp",
+}
+
+
+def load_pictures(book: Book, folder: Path | None) -> None:
+    loaded: dict[tuple[str, str], Image | Message] = {}
+    for section in book.sections:
+        for picture in statements(section.body):
+            if isinstance(picture, ast.Picture):
+                key = (str(PurePosixPath(picture.span.file).parent), picture.path)
+                if key not in loaded:
+                    loaded[key] = _load(folder, *key)
+                book.images[picture.span] = loaded[key]
+
+
+def _load(folder: Path | None, beside: str, written: str) -> Image | Message:
+    relative = written.replace("\\", "/")
+    if re.match(r"/|[A-Za-z][A-Za-z0-9+.-]*:", relative):
+        return Message("files.picture-outside", path=written)
+    if folder is None:
+        return Message("files.picture-missing", path=written)
+    root = folder.resolve()
+    try:
+        places = [
+            _find(base, name).resolve()
+            for name in (relative, unquote(relative))
+            for base in (root / beside, root)
+        ]
+        inside = [place for place in places if place.is_relative_to(root)]
+        path = next((place for place in inside if place.is_file()), None)
+    except (OSError, ValueError, RuntimeError):
+        return Message("files.picture-missing", path=written)
+    if path is None:
+        phrase = "picture-missing" if places[0] in inside else "picture-outside"
+        return Message(f"files.{phrase}", path=written)
+    try:
+        data = read_bytes(path)
+    except FileError as error:
+        return error.message
+    media_type = _media_type(data, path.suffix.lower())
+    if media_type is None:
+        return Message("files.picture-damaged", path=written)
+    return Image(unicodedata.normalize("NFC", path.relative_to(root).as_posix()), media_type, data)
+
+
+def _find(place: Path, relative: str) -> Path:
+    """Names match as they would on the Mac or Windows computer that the book came from."""
+    for part in PurePosixPath(relative).parts:
+        if not (place / part).exists() and place.is_dir():
+            alike = sorted(each.name for each in place.iterdir() if fold(each.name) == fold(part))
+            part = alike[0] if alike else part
+        place /= part
+    return place
+
+
+def _media_type(data: bytes, suffix: str) -> str | None:
+    if suffix == ".svg":
+        try:
+            is_svg = ElementTree.fromstring(data).tag == "{http://www.w3.org/2000/svg}svg"
+        except (ElementTree.ParseError, ValueError, LookupError):
+            return None
+        return "image/svg+xml" if is_svg else None
+
+    from PIL import Image as Pillow
+
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            with Pillow.open(io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP"]) as image:
+                image.load()
+                return _MEDIA_TYPES.get(image.format or "")
+    except (OSError, SyntaxError, ValueError, EOFError, Pillow.DecompressionBombError):
+        return None

@@ -1,0 +1,97 @@
+"""Text from a file, however its editor saved it."""
+
+import codecs
+import json
+import re
+import unicodedata
+from pathlib import Path
+
+from turnto.errors import FileError
+from turnto.limits import LARGEST_FILE
+from turnto.messages import Message
+
+# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
+_MARKED = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+_DOCUMENTS = (b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0")
+_LINE_END = re.compile("\r\r\n|\r\n?|[\x85\u2028\u2029]")
+_INVISIBLE = re.compile("[\ufeff\u200b\x0c\x1a]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path.exists() and not path.is_file():
+            raise FileError(Message("files.not-a-file", path=path))
+        if path.stat().st_size > LARGEST_FILE:
+            raise FileError(Message("files.too-large", path=path, limit=LARGEST_FILE >> 20))
+        return path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        raise FileError(Message("files.missing", path=path)) from None
+    except OSError as error:
+        raise FileError(Message("files.unreadable", path=path, cause=error.strerror)) from None
+
+
+def read_text(path: Path) -> str:
+    data = read_bytes(path)
+    if data.startswith(_DOCUMENTS):
+        raise FileError(Message("files.document", path=path))
+    encoding = _encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        if _CONTROL.search(data.decode(encoding, "replace")):
+            raise FileError(Message("files.binary", path=path)) from None
+        line = tidy(data[: error.start].decode(encoding, "replace")).count("\n") + 1
+        raise FileError(Message("files.damaged", path=path, line=line, encoding=encoding)) from None
+    if "\x00" in text or len(_CONTROL.findall(text)) > len(text) // 100 + 2:
+        raise FileError(Message("files.binary", path=path))
+    return tidy(text)
+
+
+def read_json(path: Path) -> object:
+    text = read_text(path)
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        line, column = getattr(error, "lineno", 1), getattr(error, "colno", 1)
+        raise FileError(Message("files.not-json", path=path, line=line, column=column)) from None
+
+
+def tidy(text: str) -> str:
+    """One kind of line end, composed letters, and nothing that cannot be seen or printed."""
+    text = _CONTROL.sub("", _INVISIBLE.sub("", _LINE_END.sub("\n", text)))
+    return unicodedata.normalize("NFC", text)
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKED:
+        if data.startswith(mark):
+            return encoding
+    if b"\x00" in data:
+        # In UTF-16, every other byte of English or Russian text is one of these.
+        for encoding, high in (("utf-16-le", data[1::2]), ("utf-16-be", data[::2])):
+            if sum(map(high.count, b"\x00\x04\x20")) > 0.8 * len(high):
+                return encoding
+    as_utf8 = data.decode("utf-8", "replace")
+    faults = as_utf8.count("\ufffd") - data.count("\ufffd".encode())
+    beyond_ascii = len(as_utf8) - len(as_utf8.encode("ascii", "ignore"))
+    # Legacy text is almost never valid UTF-8, so a few faults among sound letters are damage.
+    return "utf-8" if faults * 2 <= beyond_ascii else _legacy_encoding(data)
+
+
+def _legacy_encoding(data: bytes) -> str:
+    """Russian words are made wholly of high bytes; a Western accent stands among Latin letters.
+
+    This is surer than a statistical detector on the few words of a short file.
+    """
+    words = re.findall(rb"[A-Za-z\xc0-\xff]+", data)
+    high = [word for word in words if not word.isascii()]
+    russian = sum(len(word) for word in high if len(word) > 1 and min(word) >= 0xC0)
+    western = sum(1 for word in high if min(word) < 0xC0)
+    return "cp1251" if russian > western else "cp1252"

@@ -1,0 +1,75 @@
+"""How control moves through a paragraph. Paper and screen both take it from here."""
+
+from turnto.syntax import ast
+from turnto.syntax.traversal import blocks, has_dice, links, statements
+
+Waiting = frozenset[str]
+"""What may be waiting: any of `choice`, `link` and `secret`."""
+
+_NOTHING: Waiting = frozenset()
+
+
+def always_leaves(block: ast.Block) -> bool:
+    """Whether no play can run past the end of this block."""
+    return any(map(statement_leaves, block))
+
+
+def statement_leaves(statement: ast.Statement) -> bool:
+    if isinstance(statement, ast.Conditional):
+        return statement.branches[-1].kind == "else" and all(map(always_leaves, blocks(statement)))
+    if isinstance(statement, ast.Roll):
+        return bool(statement.outcomes) and all(map(always_leaves, blocks(statement)))
+    return isinstance(statement, ast.Jump | ast.End | ast.Return)
+
+
+def interrupts(statement: ast.Statement) -> bool:
+    """Whether waiting choices are offered before it: it leaves, rolls or changes the state."""
+    if isinstance(statement, ast.Let):
+        return has_dice(statement.value)
+    return isinstance(
+        statement,
+        ast.Jump | ast.End | ast.Return | ast.Detour | ast.Roll | ast.Change | ast.Set | ast.Visit,
+    )
+
+
+def pauses(block: ast.Block) -> dict[ast.Node, Waiting]:
+    """The statements, and the `once` branches, that choices may be waiting in front of."""
+    found: dict[ast.Node, Waiting] = {}
+    _waiting_after(block, _NOTHING, found)
+    return found
+
+
+def _waiting_after(block: ast.Block, waiting: Waiting, found: dict[ast.Node, Waiting]) -> Waiting:
+    for statement in block:
+        if interrupts(statement) and waiting:
+            found[statement] = waiting
+            waiting = _NOTHING
+        if isinstance(statement, ast.Choice):
+            # The choices around it are set aside while its own block runs.
+            _waiting_after(statement.body, _NOTHING, found)
+            waiting |= {"choice"}
+        elif isinstance(statement, ast.Secret):
+            waiting |= {"secret"}
+        elif isinstance(statement, ast.Conditional):
+            after = _NOTHING if statement.branches[-1].kind == "else" else waiting
+            for branch in statement.branches:
+                ticks = branch.kind == "once"
+                if ticks and waiting:
+                    found[branch] = waiting
+                after |= _waiting_after(branch.body, _NOTHING if ticks else waiting, found)
+            waiting = after
+        elif isinstance(statement, ast.Roll):
+            for outcome in statement.outcomes:
+                waiting |= _waiting_after(outcome.body, _NOTHING, found)
+        elif links(statement):
+            waiting |= {"link"}
+    return waiting
+
+
+def heading_boxes(paragraph: ast.Paragraph) -> list[ast.Branch]:
+    """The `once` branches, whose boxes stand by the paragraph's number."""
+    return [
+        statement.branches[0]
+        for statement in statements(paragraph.body)
+        if isinstance(statement, ast.Conditional) and statement.branches[0].kind == "once"
+    ]

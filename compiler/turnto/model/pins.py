@@ -1,0 +1,117 @@
+"""The numbers that the source itself decides: named numbers, secrets and the start."""
+
+from dataclasses import dataclass, field
+
+from turnto.diagnostics import Finding, Span
+from turnto.limits import LARGEST_PARAGRAPH_NUMBER
+from turnto.messages import Message
+from turnto.model.book import Book
+from turnto.names import is_number
+from turnto.syntax import ast
+from turnto.syntax.traversal import statements
+
+Group = dict[str, int]
+"""Paragraphs that relative secrets tie together, each with its distance from one of them."""
+
+
+@dataclass
+class Pins:
+    fixed: dict[str, int] = field(default_factory=dict)
+    floating: list[Group] = field(default_factory=list)
+    """Groups that the shuffle may put anywhere, but only whole."""
+    findings: list[Finding] = field(default_factory=list)
+
+
+def find_pins(book: Book) -> Pins:
+    """Each demand is taken in source order; one that cannot hold is reported and left out."""
+    solver = _Solver(book)
+    unnumbered = []
+    for key, paragraph in book.paragraphs.items():
+        solver.paragraph = paragraph
+        if is_number(key):
+            # Python refuses to convert a very long string of digits.
+            solver.pin(key, int(key[:20]), paragraph.name.span)
+        for secret in statements(paragraph.body):
+            if not isinstance(secret, ast.Secret) or secret.target.key not in book.paragraphs:
+                continue
+            if secret.number is None:
+                unnumbered.append((paragraph, secret))
+            elif secret.relative:
+                solver.tie(key, secret.target.key, secret.number, secret.span)
+            else:
+                solver.pin(secret.target.key, secret.number, secret.span)
+    start = book.start
+    if start and start.name.key not in solver.pins.fixed and 1 not in solver.holders:
+        solver.paragraph = start
+        solver.pin(start.name.key, 1, solver.ties.get(start.name.key, start.name.span), start=True)
+    for solver.paragraph, secret in unnumbered:
+        if secret.target.key not in solver.pins.fixed and not is_number(secret.target.key):
+            solver.clash(secret.span, "no-number", secret.target.key, hint="give-number")
+    groups = {id(group): group for group in solver.groups.values() if len(group) > 1}
+    solver.pins.floating = [
+        group for group in groups.values() if not group.keys() & solver.pins.fixed.keys()
+    ]
+    return solver.pins
+
+
+class _Solver:
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        self.pins = Pins()
+        self.holders: dict[int, str] = {}
+        self.groups: dict[str, Group] = {}
+        self.ties: dict[str, Span] = {}
+        self.paragraph: ast.Paragraph | None = None
+
+    def pin(self, key: str, number: int, span: Span, start: bool = False) -> bool:
+        """Fix a paragraph's number, and with it those of its group."""
+        group = self.groups.get(key, {key: 0})
+        wanted = {member: number + offset - group[key] for member, offset in group.items()}
+        hint = "start-is-one" if start else "change-one"
+        for member, place in sorted(wanted.items(), key=lambda pair: pair[0] != key):
+            held, holder = self.pins.fixed.get(member, place), self.holders.get(place, member)
+            if held != place:
+                return self.clash(span, "two-numbers", member, hint, number=place, other=held)
+            if not 1 <= place <= LARGEST_PARAGRAPH_NUMBER:
+                return self.clash(span, "out-of-range", member, hint, number=place)
+            if holder != member:
+                other = self.book.paragraphs[holder].name.text
+                return self.clash(span, "number-taken", member, hint, number=place, other=other)
+        self.pins.fixed.update(wanted)
+        self.holders.update({place: member for member, place in wanted.items()})
+        return True
+
+    def tie(self, source: str, target: str, distance: int, span: Span) -> None:
+        fixed = self.pins.fixed
+        if source in fixed:
+            self.pin(target, fixed[source] + distance, span)
+            return
+        if target in fixed:
+            self.pin(source, fixed[target] - distance, span)
+            return
+        group = self.groups.setdefault(source, {source: 0})
+        other = self.groups.setdefault(target, {target: 0})
+        shift = group[source] + distance - other[target]
+        moved = {member: offset + shift for member, offset in other.items()}
+        offsets = [*group.values(), *moved.values()]
+        if group is other:
+            if shift:
+                self.clash(span, "distances-disagree", target)
+        elif len(set(offsets)) < len(offsets):
+            self.clash(span, "distances-disagree", target)
+        elif max(offsets) - min(offsets) >= LARGEST_PARAGRAPH_NUMBER:
+            self.clash(span, "out-of-range", target, number=max(offsets) - min(offsets) + 1)
+        else:
+            group.update(moved)
+            self.groups.update(dict.fromkeys(moved, group))
+            self.ties.update({source: span, target: span})
+
+    def clash(
+        self, span: Span, phrase: str, key: str, hint: str = "change-one", **values: object
+    ) -> bool:
+        name = self.book.paragraphs[key].name.text
+        message = Message(f"gathering.{phrase}", name=name, **values)
+        advice = Message(f"gathering.{hint}", name=name)
+        paragraph = self.paragraph.name.text if self.paragraph else None
+        self.pins.findings.append(Finding("number-clash", span, message, advice, paragraph, name))
+        return False

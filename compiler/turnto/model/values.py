@@ -1,0 +1,27 @@
+"""What can be known of an expression without playing."""
+
+import operator
+from collections.abc import Callable
+
+from turnto.syntax import ast
+
+ARITHMETIC: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+}
+
+OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+
+
+def constant(expression: ast.Expression) -> int | None:
+    """Its value, if it has no dice or names and does not divide by zero."""
+    if isinstance(expression, ast.Number):
+        return expression.value
+    if not isinstance(expression, ast.Arithmetic):
+        return None
+    left, right = constant(expression.left), constant(expression.right)
+    if left is None or right is None or (expression.operator == "/" and right == 0):
+        return None
+    return ARITHMETIC[expression.operator](left, right)

@@ -1,0 +1,339 @@
+"""The tree of a story file. Nodes compare by identity, so they can key what is known about them."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from turnto.diagnostics import Finding, Span
+from turnto.names import fold, paragraph_key
+from turnto.syntax.lines import Line
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    span: Span
+
+
+@dataclass(slots=True, eq=False)
+class Name(Node):
+    text: str
+
+    @property
+    def key(self) -> str:
+        return fold(self.text)
+
+
+@dataclass(slots=True, eq=False)
+class Target(Node):
+    """A paragraph's name, in its heading or in a link to it."""
+
+    text: str
+
+    @property
+    def key(self) -> str:
+        return paragraph_key(self.text)
+
+
+# Expressions
+
+
+@dataclass(slots=True, eq=False)
+class Number(Node):
+    value: int
+
+
+@dataclass(slots=True, eq=False)
+class Dice(Node):
+    count: int
+    sides: int
+
+
+@dataclass(slots=True, eq=False)
+class Arithmetic(Node):
+    operator: str
+    """One of + - * /. A lone minus is a subtraction from 0."""
+    left: "Expression"
+    right: "Expression"
+
+
+Expression = Number | Dice | Name | Arithmetic
+
+
+@dataclass(slots=True, eq=False)
+class Has(Node):
+    name: Name
+
+
+@dataclass(slots=True, eq=False)
+class Comparison(Node):
+    operator: str
+    """One of = != < <= > >=."""
+    left: Expression
+    right: Expression
+
+
+@dataclass(slots=True, eq=False)
+class Not(Node):
+    condition: "Condition"
+
+
+@dataclass(slots=True, eq=False)
+class Logic(Node):
+    operator: Literal["and", "or"]
+    conditions: list["Condition"]
+
+
+Condition = Has | Comparison | Not | Logic
+
+
+@dataclass(slots=True, eq=False)
+class Amount(Node):
+    """`2 meal`; a bare name is one, and `all` is None."""
+
+    name: Name
+    quantity: Expression | None
+
+
+@dataclass(slots=True, eq=False)
+class Guards:
+    conditions: list[Condition] = field(default_factory=list)
+    payments: list[Amount] = field(default_factory=list)
+    once: bool = False
+    repeat: bool = False
+
+
+# Within a line of prose
+
+
+@dataclass(slots=True, eq=False)
+class Inline(Node):
+    em: bool = field(default=False, kw_only=True)
+    strong: bool = field(default=False, kw_only=True)
+
+
+@dataclass(slots=True, eq=False)
+class Words(Inline):
+    text: str
+
+
+@dataclass(slots=True, eq=False)
+class Link(Inline):
+    """A choice within prose. On a page or in `as "…"` it only prints the number."""
+
+    target: Target
+    words: list["Inline"]
+    guards: Guards
+
+
+@dataclass(slots=True, eq=False)
+class Value(Inline):
+    """`{gold}`. Outside `! screen` it is only its `text`, and an error if that name is declared."""
+
+    expression: Expression
+    text: str
+    on_screen: bool
+
+
+# Statements
+
+
+@dataclass(slots=True, eq=False)
+class Statement(Node):
+    wording: list[Inline] | None = field(default=None, kw_only=True)
+    """What `as "…"` gives in place of the generated wording."""
+
+
+Block = list[Statement]
+
+
+@dataclass(slots=True, eq=False)
+class Prose(Statement):
+    parts: list[Inline]
+    line: Line
+
+
+@dataclass(slots=True, eq=False)
+class Picture(Statement):
+    path: str
+    caption: str
+
+
+@dataclass(slots=True, eq=False)
+class SceneBreak(Statement):
+    pass
+
+
+@dataclass(slots=True, eq=False)
+class Choice(Statement):
+    """Here and wherever a line ends in `-> target`, that is a `Jump` at the end of `body`."""
+
+    parts: list[Inline]
+    guards: Guards
+    line: Line
+    body: Block = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Jump(Statement):
+    target: Target
+
+
+@dataclass(slots=True, eq=False)
+class Change(Statement):
+    verb: Literal["gain", "lose"]
+    amounts: list[Amount]
+
+
+@dataclass(slots=True, eq=False)
+class Visit(Statement):
+    name: Name
+
+
+@dataclass(slots=True, eq=False)
+class Set(Statement):
+    name: Name
+    value: Expression
+
+
+@dataclass(slots=True, eq=False)
+class Let(Statement):
+    name: Name
+    value: Expression
+
+
+@dataclass(slots=True, eq=False)
+class Branch(Node):
+    kind: Literal["if", "once", "else"]
+    condition: Condition | None
+    wording: list[Inline] | None
+    body: Block = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Conditional(Statement):
+    """An `if` or a `once`, with its `else if`s and `else`."""
+
+    branches: list[Branch]
+
+
+Scores = list[tuple[int | None, int | None]]
+"""Inclusive ranges; None is no bound."""
+
+
+@dataclass(slots=True, eq=False)
+class Outcome(Node):
+    """`? 2-5` has scores, `? success` has a name, and `? else` has neither."""
+
+    scores: Scores | None
+    name: Name | None
+    body: Block = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Roll(Statement):
+    value: Expression
+    outcomes: list[Outcome] = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Detour(Statement):
+    target: Target
+
+
+@dataclass(slots=True, eq=False)
+class Return(Statement):
+    pass
+
+
+@dataclass(slots=True, eq=False)
+class Secret(Statement):
+    target: Target
+    number: int | None
+    relative: bool
+
+
+@dataclass(slots=True, eq=False)
+class Medium(Statement):
+    medium: Literal["paper", "screen"]
+    body: Block = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class End(Statement):
+    ending: Literal["victory", "death", "end"]
+
+
+@dataclass(slots=True, eq=False)
+class Allow(Statement):
+    """Silences findings: in its paragraph, or before the first heading in the whole book."""
+
+    codes: list[Name]
+
+
+@dataclass(slots=True, eq=False)
+class Broken(Statement):
+    """A line that could not be read, and what lies under it.
+
+    Its words and targets are kept so that the checks do not report what it probably meant to do.
+    """
+
+    words: list[str]
+    targets: list[str]
+    body: Block = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class UnknownCommand(Broken):
+    name: Name = field(kw_only=True)
+
+
+# Declarations
+
+
+@dataclass(slots=True, eq=False)
+class Setting(Node):
+    name: Literal["title", "author", "language", "use", "start", "open", "planned"]
+    value: str
+    """The span is the value's."""
+
+
+@dataclass(slots=True, eq=False)
+class Declaration(Node):
+    kind: Literal["codeword", "flag", "item", "counter", "stat"]
+    name: Name
+    label: str | None = None
+    start: Expression | None = None
+    minimum: Expression | Literal["start"] | None = None
+    maximum: Expression | Literal["start"] | None = None
+    attributes: list[tuple[Name, Expression]] = field(default_factory=list)
+    guessed: bool = False
+    """Its line had an error, so nothing more should be said about it."""
+
+
+# A file
+
+
+@dataclass(slots=True, eq=False)
+class Paragraph(Node):
+    name: Target
+    title: str | None
+    body: Block = field(default_factory=list)
+    unreadable: bool = False
+    """Its heading had an error, so `name` is a guess."""
+
+
+@dataclass(slots=True, eq=False)
+class Page(Node):
+    title: str
+    body: Block = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class StoryFile:
+    path: str
+    lines: list[str]
+    settings: list[Setting] = field(default_factory=list)
+    declarations: list[Declaration] = field(default_factory=list)
+    preamble: Block = field(default_factory=list)
+    """Statements before the first heading. Only `Allow` is right there."""
+    sections: list[Paragraph | Page] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)

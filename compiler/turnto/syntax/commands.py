@@ -1,0 +1,208 @@
+"""One line of code as its node: a heading, a declaration, a command, a choice or an outcome."""
+
+import re
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from lark import Token
+
+from turnto.messages import Message
+from turnto.syntax import ast
+from turnto.syntax.expressions import Fragment, Parsed
+from turnto.syntax.grammar import Unreadable, command_word, example, parse
+from turnto.syntax.lines import ARROW, Line
+from turnto.syntax.prose import read_offer, read_text, unescape
+
+_WORD = re.compile(r"\w+")
+_TARGET = re.compile(rf"{ARROW}\s*(\w[-\w]*)|(\w[-\w]*+)\s*\]\]")
+_SETTINGS = ("title", "author", "language", "use", "start", "open", "planned")
+_LISTED: dict[str, Literal["codeword", "flag", "counter"]] = {
+    "codewords": "codeword",
+    "flags": "flag",
+    "counters": "counter",
+}
+
+
+@dataclass(slots=True)
+class Else:
+    """A branch that belongs to the `if` or `once` above it."""
+
+    branch: ast.Branch
+
+
+Command = ast.Statement | ast.Setting | list[ast.Declaration] | Else
+
+
+def first_word(line: Line) -> str:
+    match = _WORD.search(line.text, line.content)
+    return match.group() if match else ""
+
+
+def salvage(line: Line) -> ast.Broken:
+    targets = [arrow or link for arrow, link in _TARGET.findall(line.text)]
+    words = _WORD.findall(line.text)
+    if line.kind == "command" and command_word(first_word(line)) in ("detour", "start", None):
+        targets += re.findall(r"\w[-\w]*", line.text)[1:]
+    return ast.Broken(line.span(), words, targets)
+
+
+def read_heading(line: Line) -> ast.Paragraph:
+    reader = _Reader(line)
+    name, title = reader.parse("heading", "heading").children
+    target = ast.Target(reader.span(name), str(name))
+    return ast.Paragraph(line.span(), target, _quoted(title))
+
+
+def read_jump(line: Line) -> ast.Jump:
+    reader = _Reader(line)
+    target, wording = reader.parse("jump", "jump").children
+    return ast.Jump(line.span(), reader.target(target), wording=reader.wording(wording))
+
+
+def read_choice(line: Line) -> ast.Choice:
+    guards, parts, target = read_offer(line, line.content, len(line.text), is_link=False)
+    for part in parts:
+        if isinstance(part, ast.Link):
+            hint = Message("syntax.end-with-arrow", target=part.target.text)
+            raise Unreadable(part.span, "link-in-choice", hint)
+    if not parts and target is None:
+        raise Unreadable(line.span(), "empty-choice", example("choice"))
+    body: ast.Block = [ast.Jump(target.span, target)] if target else []
+    return ast.Choice(line.span(), parts, guards, line, body)
+
+
+def read_outcome(line: Line) -> ast.Outcome:
+    reader = _Reader(line)
+    head, arrow = reader.parse("outcome", "outcome").children
+    body = reader.arrow(arrow)
+    if isinstance(head, Token):
+        return ast.Outcome(line.span(), None, reader.name(head), body)
+    scores = [reader.score(score) for score in head.children] if head.data == "scores" else None
+    return ast.Outcome(line.span(), scores, None, body)
+
+
+def read_command(line: Line) -> Command:
+    word = first_word(line)
+    keyword = command_word(word)
+    if keyword is None:
+        broken = salvage(line)
+        name = ast.Name(line.span(line.content, line.content + len(word)), word)
+        return ast.UnknownCommand(broken.span, broken.words, broken.targets, name=name)
+    reader = _Reader(line)
+    tree = reader.parse("command", keyword)
+    if tree.data in _SETTINGS:
+        return reader.setting(tree)
+    if tree.data in (*_LISTED, "item", "stat"):
+        return reader.declarations(tree)
+    if tree.data in ("if_", "else_if", "else_", "once"):
+        branch = reader.branch(tree)
+        return Else(branch) if keyword == "else" else ast.Conditional(line.span(), [branch])
+    return reader.statement(tree)
+
+
+def _quoted(token: Token | None) -> str | None:
+    return None if token is None else unescape(token[1:-1]).strip()
+
+
+class _Reader(Fragment):
+    def __init__(self, line: Line) -> None:
+        super().__init__(line, line.content)
+
+    def parse(self, start: str, usage: str) -> Any:
+        return parse(self.line, self.offset, len(self.line.text), start, example(usage))
+
+    def wording(self, tree: Any) -> list[ast.Inline] | None:
+        if tree is None:
+            return None
+        quoted = tree.children[0]
+        begin, end = self.offset + quoted.start_pos + 1, self.offset + quoted.end_pos - 1
+        return read_text(self.line, begin, end) if quoted[1:-1].strip() else []
+
+    def arrow(self, tree: Any) -> ast.Block:
+        if tree is None:
+            return []
+        target = self.target(tree.children[0])
+        return [ast.Jump(target.span, target)]
+
+    def score(self, tree: Any) -> tuple[int | None, int | None]:
+        bounds = [
+            self.integer(part.children[1]) * (-1 if part.children[0] else 1)
+            for part in tree.children
+            if not isinstance(part, Token)
+        ]
+        low, high = bounds[0], bounds[-1]
+        if low > high:
+            hint = Message("syntax.write-it-so", example=f"? {high}-{low}")
+            raise Unreadable(self.span(tree), "backward-range", hint)
+        return (None if tree.data == "or_less" else low, None if tree.data == "or_more" else high)
+
+    def setting(self, tree: Any) -> ast.Setting:
+        value: Any = tree.children[0] if tree.children else ""
+        if tree.data == "start":
+            value = self.target(value).text
+        elif value and value.type == "STRING":
+            value = _quoted(value)
+        return ast.Setting(self.span(tree), tree.data[:], str(value))
+
+    def declarations(self, tree: Any) -> list[ast.Declaration]:
+        if tree.data in _LISTED:
+            return [self._declaration(_LISTED[tree.data], part) for part in tree.children]
+        declaration = self._declaration(tree.data[:], tree.children[0])
+        for part in tree.children[1:]:
+            if part is None or isinstance(part, Token):
+                continue
+            if part.data == "attribute":
+                name, _, value = part.children
+                declaration.attributes.append((self.name(name), self.expression(value, dice=False)))
+            elif part.data == "limit":
+                which, _, value = part.children
+                limit = "start" if isinstance(value, Token) else self.expression(value, dice=False)
+                setattr(declaration, "minimum" if which.type == "MIN" else "maximum", limit)
+            else:
+                declaration.start = self.expression(part)
+        return [declaration]
+
+    def _declaration(self, kind: Any, part: Any) -> ast.Declaration:
+        token, label = (part, None) if isinstance(part, Token) else part.children
+        name = self.name(token)
+        return ast.Declaration(name.span, kind, name, _quoted(label) or None)
+
+    def branch(self, tree: Parsed) -> ast.Branch:
+        parts: list[Any] = tree.children
+        tail = {part.data: part for part in parts[-1].children}
+        condition = self.condition(parts[0]) if len(parts) > 1 else None
+        kind: Any = {"once": "once", "else_": "else"}.get(tree.data, "if")
+        wording = self.wording(tail.get("wording"))
+        return ast.Branch(self.line.span(), kind, condition, wording, self.arrow(tail.get("arrow")))
+
+    def statement(self, tree: Any) -> ast.Statement:
+        span = self.line.span()
+        if tree.data in ("paper", "screen"):
+            return ast.Medium(span, tree.data[:])
+        if tree.data == "allow":
+            return ast.Allow(span, [self.name(code) for code in tree.children])
+        *parts, last = tree.children
+        wording = self.wording(last)
+        match tree.data:
+            case "gain" | "lose":
+                amounts = [self.amount(part) for part in parts]
+                return ast.Change(span, tree.data[:], amounts, wording=wording)
+            case "visit":
+                return ast.Visit(span, self.name(parts[0]), wording=wording)
+            case "set" | "let":
+                node = ast.Set if tree.data == "set" else ast.Let
+                return node(span, self.name(parts[0]), self.expression(parts[2]), wording=wording)
+            case "roll":
+                return ast.Roll(span, self.expression(parts[0]), wording=wording)
+            case "detour":
+                return ast.Detour(span, self.target(parts[0]), wording=wording)
+            case "return_":
+                return ast.Return(span, wording=wording)
+            case "secret":
+                sign, digits = parts[0].children if parts[0] else (None, None)
+                number = None if digits is None else self.integer(digits)
+                if number and sign and sign.type == "MINUS":
+                    number = -number
+                return ast.Secret(span, self.target(parts[1]), number, bool(sign), wording=wording)
+        ending: Any = parts[0].type.lower() if parts[0] else "end"
+        return ast.End(span, ending, wording=wording)

@@ -1,0 +1,133 @@
+"""Lark's trees of expressions, conditions and guards as typed nodes."""
+
+import re
+from typing import Any
+
+from lark import Token, Tree
+
+from turnto.diagnostics import Span
+from turnto.limits import LARGEST_INTEGER, MOST_DICE, MOST_SIDES
+from turnto.messages import Message
+from turnto.syntax import ast
+from turnto.syntax.grammar import Unreadable
+from turnto.syntax.lines import Line
+
+Parsed = Tree[Any]
+
+_OPERATORS = {
+    "PLUS": "+",
+    "MINUS": "-",
+    "TIMES": "*",
+    "DIVIDE": "/",
+    "EQUAL": "=",
+    "UNEQUAL": "!=",
+    "LESS": "<",
+    "MORE": ">",
+    "AT_MOST": "<=",
+    "AT_LEAST": ">=",
+}
+
+
+class Fragment:
+    """Builds the nodes for the code that begins at `offset` in a line."""
+
+    def __init__(self, line: Line, offset: int) -> None:
+        self.line = line
+        self.offset = offset
+
+    def span(self, part: Token | Parsed) -> Span:
+        tokens = [part] if isinstance(part, Token) else list(part.scan_values(bool))
+        if not tokens:
+            return self.line.span()
+        start, end = tokens[0].start_pos or 0, tokens[-1].end_pos or 0
+        return self.line.span(self.offset + start, self.offset + end)
+
+    def name(self, token: Token) -> ast.Name:
+        return ast.Name(self.span(token), str(token))
+
+    def target(self, tree: Parsed) -> ast.Target:
+        return ast.Target(self.span(tree), "/".join(tree.scan_values(bool)))
+
+    def integer(self, token: Token, digits: str | None = None) -> int:
+        digits = (token if digits is None else digits).lstrip("0") or "0"
+        if len(digits) > len(str(LARGEST_INTEGER)) or int(digits) > LARGEST_INTEGER:
+            raise Unreadable(self.span(token), "number-too-large")
+        return int(digits)
+
+    def expression(self, tree: Parsed, *, dice: bool = True) -> ast.Expression:
+        span = self.span(tree)
+        parts: list[Any] = tree.children
+        match tree.data:
+            case "number":
+                return ast.Number(span, self.integer(parts[0]))
+            case "name":
+                return self.name(parts[0])
+            case "dice" if dice:
+                return self._dice(parts[0])
+            case "dice":
+                raise Unreadable(span, "no-dice-here", Message("syntax.roll-first"))
+            case "arithmetic":
+                left = self.expression(parts[0], dice=dice)
+                right = self.expression(parts[2], dice=dice)
+                return ast.Arithmetic(span, _OPERATORS[parts[1].type], left, right)
+            case "sign":
+                operand = self.expression(parts[1], dice=dice)
+                if parts[0].type == "PLUS":
+                    return operand
+                if isinstance(operand, ast.Number):
+                    return ast.Number(span, -operand.value)
+                return ast.Arithmetic(span, "-", ast.Number(span, 0), operand)
+        raise Unreadable(span, "number-wanted")
+
+    def condition(self, tree: Parsed) -> ast.Condition:
+        span = self.span(tree)
+        parts: list[Any] = tree.children
+        match tree.data:
+            case "has":
+                return ast.Has(span, self.name(parts[1]))
+            case "negated":
+                return ast.Not(span, self.condition(parts[1]))
+            case "all_of":
+                return ast.Logic(span, "and", [self.condition(part) for part in parts])
+            case "any_of":
+                return ast.Logic(span, "or", [self.condition(part) for part in parts])
+            case "compare":
+                left = self.expression(parts[0], dice=False)
+                right = self.expression(parts[2], dice=False)
+                return ast.Comparison(span, _OPERATORS[parts[1].type], left, right)
+            case "name":
+                hint = Message("syntax.has-or-compare", name=parts[0])
+                raise Unreadable(span, "condition-wanted", hint)
+        raise Unreadable(span, "condition-wanted", Message("syntax.compare-it"))
+
+    def amount(self, tree: Parsed, *, dice: bool = True) -> ast.Amount:
+        parts: list[Any] = tree.children
+        name = self.name(parts[-1])
+        if tree.data == "everything":
+            return ast.Amount(name.span, name, None)
+        if len(parts) == 1:
+            return ast.Amount(name.span, name, ast.Number(name.span, 1))
+        return ast.Amount(self.span(tree), name, self.expression(parts[0], dice=dice))
+
+    def guards(self, tree: Parsed) -> ast.Guards:
+        guards = ast.Guards()
+        each: list[Any] = tree.children
+        for guard in each:
+            if guard.data == "guard_if":
+                guards.conditions.append(self.condition(guard.children[0]))
+            elif guard.data == "guard_pay":
+                guards.payments.append(self.amount(guard.children[0], dice=False))
+            elif guard.data == "guard_once":
+                guards.once = True
+            else:
+                guards.repeat = True
+        return guards
+
+    def _dice(self, token: Token) -> ast.Dice:
+        count, sides = re.split(r"\D", token)
+        dice = ast.Dice(
+            self.span(token), self.integer(token, count or "1"), self.integer(token, sides)
+        )
+        if not (1 <= dice.count <= MOST_DICE and 1 <= dice.sides <= MOST_SIDES):
+            raise Unreadable(dice.span, "odd-dice", dice=MOST_DICE, sides=MOST_SIDES)
+        return dice

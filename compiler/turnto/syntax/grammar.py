@@ -1,0 +1,131 @@
+"""Lark, behind a cache, with its errors put in a writer's words."""
+
+import re
+from functools import cache, lru_cache
+
+from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
+
+from turnto.diagnostics import Finding, Span
+from turnto.limits import DEEPEST_BRACKET, MOST_CODE_TOKENS
+from turnto.messages import Message
+from turnto.names import fold
+from turnto.resources import grammar_text
+from turnto.syntax.lines import Line
+
+STARTS = {
+    "story": ["heading", "command", "outcome", "jump", "target", "guards", "shown"],
+    "walk": ["step"],
+}
+
+_COMMAND_WORDS = {
+    "title": "название",
+    "author": "автор",
+    "language": "язык",
+    "use": "правила",
+    "start": "начало",
+    "open": "открытый",
+    "planned": "планируется",
+    "codeword": "слово",
+    "flag": "метка",
+    "counter": "счётчик",
+    "item": "предмет",
+    "stat": "параметр",
+    "allow": "разрешить",
+    "gain": "получить",
+    "lose": "потерять",
+    "visit": "посетить",
+    "set": "задать",
+    "let": "пусть",
+    "if": "если",
+    "else": "иначе",
+    "once": "однажды",
+    "roll": "бросок",
+    "detour": "зайти",
+    "return": "вернуться",
+    "secret": "секрет",
+    "paper": "бумага",
+    "screen": "экран",
+    "end": "конец",
+}
+COMMAND_SPELLINGS = [spelling for pair in _COMMAND_WORDS.items() for spelling in pair]
+_COMMANDS = {fold(word): pair[0] for pair in _COMMAND_WORDS.items() for word in pair}
+
+_QUOTES = '"«»“”„'
+_QUOTED = re.compile(r'"[^"]*"|«[^«»]*»|“[^“”]*”')
+_SIGN = re.compile(r"\w+|[^\w\s]")
+_STUMBLE = re.compile(r"\w+|[^\w\s]+")
+_FOREIGN_SIGNS = ("//", "==", "&&", "||", "<>", "=>", "=<")
+
+
+class Unreadable(Exception):
+    """Stops the reading of one line."""
+
+    def __init__(self, span: Span, phrase: str, hint: Message | None = None, **values: object):
+        self.finding = Finding("syntax", span, Message(f"syntax.{phrase}", **values), hint)
+
+
+def command_word(word: str) -> str | None:
+    """The English keyword, if the word is a command in either language."""
+    return _COMMANDS.get(fold(word))
+
+
+def example(name: str) -> Message:
+    return Message("syntax.write-it-so", example=Message(f"syntax.example-{name}"))
+
+
+@cache
+def parser(grammar: str, strict: bool = False) -> Lark:
+    text = grammar_text(f"{grammar}.lark") + grammar_text("expressions.lark")
+    return Lark(text, parser="lalr", start=STARTS[grammar], strict=strict)
+
+
+@lru_cache(maxsize=1 << 14)
+def _tree(grammar: str, start: str, code: str) -> Tree[Token]:
+    return parser(grammar).parse(code, start=start)
+
+
+def parse(
+    line: Line, begin: int, end: int, start: str, hint: Message, grammar: str = "story"
+) -> Tree[Token]:
+    """Read `line.text[begin:end]`. Token positions count from `begin`."""
+    code = line.text[begin:end]
+    if len(code) > DEEPEST_BRACKET:
+        _refuse_huge(code, line.span(begin, end))
+    try:
+        return _tree(grammar, start, code)
+    except UnexpectedInput as error:
+        at_end = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+        position = len(code) if at_end else error.pos_in_stream or 0
+        raise _explain(line, begin, code, position, hint) from None
+
+
+def _refuse_huge(code: str, span: Span) -> None:
+    signs = _SIGN.findall(_QUOTED.sub("", code))
+    # A list of codewords may be as long as it likes: commas add no depth.
+    if len(signs) - 2 * signs.count(",") > MOST_CODE_TOKENS:
+        raise Unreadable(span, "too-long", limit=MOST_CODE_TOKENS)
+    depth = 0
+    for sign in signs:
+        depth += (sign == "(") - (sign == ")")
+        if depth > DEEPEST_BRACKET:
+            raise Unreadable(span, "too-many-brackets", limit=DEEPEST_BRACKET)
+
+
+def _explain(line: Line, begin: int, code: str, position: int, hint: Message) -> Unreadable:
+    stumble = _STUMBLE.search(code, position)
+    if stumble is None:
+        span = line.span(min(begin, len(line.text) - 1), begin + len(code))
+        phrase = "open-bracket" if code.count("(") > code.count(")") else "stops-short"
+        return Unreadable(span, phrase, hint)
+    found = stumble.group()
+    span = line.span(begin + stumble.start(), begin + stumble.end())
+    around = code[max(position - 1, 0) : position + 2]
+    for sign in _FOREIGN_SIGNS:
+        if sign in around:
+            advice = Message("syntax.comment-alone" if sign == "//" else "syntax.our-signs")
+            return Unreadable(span, "unexpected", advice, found=sign)
+    if found[0] in _QUOTES and sum(map(code.count, _QUOTES)) % 2:
+        return Unreadable(span, "open-quote", hint)
+    if re.fullmatch(r"[dкд][0-9]+", found, re.IGNORECASE):
+        return Unreadable(span, "dice-not-name", hint, found=found)
+    return Unreadable(span, "unexpected", hint, found=found)
