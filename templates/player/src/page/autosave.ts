@@ -1,0 +1,54 @@
+// Saves after every move, and never over a game that this page did not take up.
+
+import type { Session } from "./session";
+import { AUTOSAVE, type Entry, type Shelf } from "./shelf";
+
+export class Autosave {
+  /** The stored text that this page has resumed from or written. */
+  private mine: string | undefined;
+
+  constructor(
+    private readonly shelf: Shelf,
+    private readonly session: Session,
+    /** The address's seed and dice, if any. Only a play with the same ones is resumed. */
+    private readonly script: string,
+  ) {}
+
+  /** False if there is nothing to resume. Throws if the save is refused. */
+  resume(): boolean {
+    const entry = this.shelf.own(AUTOSAVE) ?? this.ofAnotherEdition();
+    if (!entry || (this.script && entry.script !== this.script)) return false;
+    this.session.resume(entry.save, entry.trail ?? [], (this.script && entry.dice) || []);
+    this.mine = entry.text;
+    return true;
+  }
+
+  /** Whether some game has been saved here, or under the book's earlier name. */
+  get exists(): boolean {
+    return Boolean(this.shelf.own(AUTOSAVE) ?? this.ofAnotherEdition());
+  }
+
+  /** False if the browser would not take it. */
+  write(): boolean {
+    const { game } = this.session.play;
+    if (!game) return true;
+    // A refused save, or the game of another tab.
+    const stored = this.shelf.own(AUTOSAVE);
+    if (stored && stored.text !== this.mine && !this.shelf.keep(stored)) return false;
+    const contents = {
+      save: game.save(),
+      number: game.paragraph.number,
+      script: this.script,
+      dice: game.unusedDice,
+    };
+    const written =
+      this.shelf.write(AUTOSAVE, { ...contents, trail: this.session.trail }) ||
+      this.shelf.write(AUTOSAVE, contents);
+    if (written) this.mine = this.shelf.own(AUTOSAVE)?.text;
+    return written;
+  }
+
+  private ofAnotherEdition(): Entry | undefined {
+    return this.shelf.entries().find((entry) => entry.slot === AUTOSAVE && entry.familiar);
+  }
+}

@@ -1,0 +1,52 @@
+// Starts the player in page.html, from the book and the phrases that are embedded there.
+
+import { readScript } from "./address";
+import { part } from "./dom";
+import { Keyboard } from "./keyboard";
+import { Player } from "./player";
+import { browserStorage, Shelf } from "./shelf";
+import { setUpTheme } from "./theme";
+import { Wording } from "./wording";
+
+function onClick(id: string, action: () => void): void {
+  part(id).addEventListener("click", action);
+}
+
+function connectControls(player: Player): void {
+  onClick("undo", player.undo);
+  onClick("restart", player.restart);
+  onClick("open-saves", player.openSaves);
+  onClick("open-pages", player.openPages);
+  onClick("sheet-toggle", () => {
+    const open = part("sheet").classList.toggle("open");
+    part("sheet-toggle").setAttribute("aria-expanded", String(open));
+  });
+  part("book").addEventListener("click", (event) => {
+    const choice = (event.target as Element).closest<HTMLElement>("[data-choice]");
+    if (!choice) return;
+    event.preventDefault();
+    // The second half of a double click would land on a choice that the reader has not seen.
+    if (event.detail < 2) player.choose(Number(choice.dataset.choice));
+  });
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.addEventListener("click", ({ target }) => {
+      if (target === dialog || (target as Element).closest(".dismiss")) dialog.close();
+    });
+  }
+}
+
+export function start(): void {
+  const { bundle, phrases } = JSON.parse(part("data").textContent ?? "");
+  const storage = browserStorage();
+  const wording = new Wording(phrases);
+  const script = readScript(location.hash);
+  const shelf = new Shelf(storage, bundle, location.pathname);
+  const player = new Player(bundle, wording, shelf, script === "unreadable" ? null : script);
+  setUpTheme(storage);
+  connectControls(player);
+  new Keyboard();
+  // A reloaded page is a different length, so the old scroll position means nothing.
+  history.scrollRestoration = "manual";
+  window.addEventListener("hashchange", () => location.reload());
+  player.open(script === "unreadable" ? [wording.say("bad-address")] : []);
+}

@@ -1,0 +1,111 @@
+// The character sheet, and its changes in words. Nothing is named until the reader has it.
+
+import { Fault } from "../runtime/errors";
+import { evaluate } from "../runtime/expressions";
+import type { EventOf, Kind, Variable } from "../runtime/format";
+import type { Game } from "../runtime/game";
+import { type Child, fill, make, numeral, ornament, part, spoken } from "./dom";
+import type { Turn } from "./session";
+import type { Wording } from "./wording";
+
+export function changeInWords(
+  { kind, label }: Variable,
+  { from, to }: EventOf<"change">,
+  wording: Wording,
+): string {
+  if (kind === "stat") return `${label}: ${numeral(from)} → ${numeral(to)}`;
+  if (kind === "counter") return `${label} (${numeral(to)})`;
+  const count = Math.abs(to - from);
+  const name = count > 1 ? `${label} × ${count}` : label;
+  const phrase = to > from ? "gained" : "lost";
+  return wording.say(kind === "codeword" ? `codeword-${phrase}` : phrase, { name });
+}
+
+/** Null where there is none, or where working it out would roll dice or fail. */
+function maximum(game: Game, { max }: Variable): number | null {
+  if (max === undefined) return null;
+  try {
+    return evaluate(max, game.machine.state, () => {
+      throw new Fault();
+    });
+  } catch (error) {
+    if (error instanceof Fault) return null;
+    throw error;
+  }
+}
+
+export class Sheet {
+  private changed = new Set<string>();
+
+  constructor(private readonly wording: Wording) {}
+
+  show(game: Game | null, turn: Turn): void {
+    const changes = turn.flatMap((event) => (event.type === "change" ? [event.variable] : []));
+    this.changed = new Set(changes);
+    part("sheet").hidden = !game?.bundle.variables.length;
+    if (!game) return;
+    const held = (kind: Kind) => game.sheet(kind).filter(([, value]) => value > 0);
+    const stats = game.sheet("stat");
+    const words = [
+      ...held("codeword").map(([each]) => this.line(each, each.label)),
+      ...held("counter").map(([each, count]) => this.line(each, `${each.label} (${count})`)),
+    ];
+    const { lang } = document.documentElement;
+    words.sort((a, b) => (a.textContent ?? "").localeCompare(b.textContent ?? "", lang));
+    const sections = [
+      this.section(
+        "stats",
+        stats.map(([each, value]) => this.stat(each, value, maximum(game, each))),
+      ),
+      this.section(
+        "items",
+        held("item").map(([each, count]) => this.item(each, count)),
+      ),
+      this.section(
+        "flags",
+        held("flag").map(([each]) => this.line(each, each.label)),
+      ),
+      this.section("codewords", words),
+    ].filter(Boolean);
+    const empty = make("p.empty", this.wording.say("sheet-empty"));
+    fill(part("sheet-body"), sections.length ? sections : [empty]);
+    const brief = stats.map(([each, value]) =>
+      make("span", `${each.label} `, make("b", numeral(value))),
+    );
+    fill(part("sheet-brief"), brief);
+  }
+
+  private section(name: string, lines: HTMLElement[]): Child {
+    const heading = make(name === "stats" ? "h3.spoken" : "h3", this.wording.say(name));
+    return lines.length > 0 && make(`section.${name}`, heading, make("ul", ...lines));
+  }
+
+  private line({ id }: Variable, ...children: Child[]): HTMLElement {
+    return make(this.changed.has(id) ? "li.changed" : "li", ...children);
+  }
+
+  private stat(variable: Variable, value: number, max: number | null): HTMLElement {
+    const limit =
+      max !== null &&
+      make(
+        "span.limit",
+        ornament(make("span", " /")),
+        spoken(` ${this.wording.say("out-of")}`),
+        ` ${numeral(max)}`,
+      );
+    const score = make("span.score", make("b", numeral(value)), limit);
+    return this.line(variable, make("span.label", `${variable.label} `), score);
+  }
+
+  private item(variable: Variable, count: number): HTMLElement {
+    const attributes = Object.entries(variable.attributes ?? {})
+      .map(([name, value]) => `${name} ${numeral(value)}`)
+      .join(", ");
+    return this.line(
+      variable,
+      variable.label,
+      count > 1 && make("b.count", ` × ${count}`),
+      attributes && make("span.attributes", ` (${attributes})`),
+    );
+  }
+}
