@@ -1,25 +1,12 @@
-// The character sheet, and its changes in words. Nothing is named until the reader has it.
+// The character sheet. Nothing is named until the reader has it.
 
 import { Fault } from "../runtime/errors";
 import { evaluate } from "../runtime/expressions";
-import type { EventOf, Kind, Variable } from "../runtime/format";
+import type { Kind, Variable } from "../runtime/format";
 import type { Game } from "../runtime/game";
 import { type Child, fill, make, numeral, ornament, part, spoken } from "./dom";
 import type { Turn } from "./session";
 import type { Wording } from "./wording";
-
-export function changeInWords(
-  { kind, label }: Variable,
-  { from, to }: EventOf<"change">,
-  wording: Wording,
-): string {
-  if (kind === "stat") return `${label}: ${numeral(from)} → ${numeral(to)}`;
-  if (kind === "counter") return `${label} (${numeral(to)})`;
-  const count = Math.abs(to - from);
-  const name = count > 1 ? `${label} × ${count}` : label;
-  const phrase = to > from ? "gained" : "lost";
-  return wording.say(kind === "codeword" ? `codeword-${phrase}` : phrase, { name });
-}
 
 /** Null where there is none, or where working it out would roll dice or fail. */
 function maximum(game: Game, { max }: Variable): number | null {
@@ -94,7 +81,7 @@ export class Sheet {
         ` ${numeral(max)}`,
       );
     const score = make("span.score", make("b", numeral(value)), limit);
-    return this.line(variable, make("span.label", `${variable.label} `), score);
+    return this.line(variable, make("span.label", make("span", `${variable.label} `)), score);
   }
 
   private item(variable: Variable, count: number): HTMLElement {

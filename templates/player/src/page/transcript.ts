@@ -16,6 +16,18 @@ interface Shown {
 
 const isArrival = (event: GameEvent) => event.type === "enter";
 
+/** Changes that come together share a line, beside their instruction if they follow one. */
+function placeForChange(section: HTMLElement): Element {
+  const previous = section.lastElementChild;
+  const open = previous?.matches(".changes") ? previous : previous?.querySelector(".changes");
+  if (open) return open;
+  const changes = make("p.changes");
+  section.append(
+    previous?.matches(".instruction") ? make("div.noted", previous, changes) : changes,
+  );
+  return changes;
+}
+
 export class Transcript {
   private readonly shown: Shown[] = [];
   private readonly element = part("transcript");
@@ -58,7 +70,8 @@ export class Transcript {
     let paragraph = last(this.shown)?.paragraph ?? "";
     for (const event of this.arranged(turn, game)) {
       if (event.type === "enter") paragraph = event.paragraph;
-      const block = section.appendChild(this.typesetter.set(event));
+      const block = this.typesetter.set(event);
+      (event.type === "change" ? placeForChange(section) : section).append(block);
       for (const link of block.querySelectorAll(".link"))
         set(link, { "data-paragraph": paragraph });
     }

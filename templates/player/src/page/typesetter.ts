@@ -4,9 +4,9 @@ import { Dice } from "../runtime/dice";
 import type { EventOf, GameEvent, Run } from "../runtime/format";
 import { Machine } from "../runtime/machine";
 import { copyState, type State, type Story } from "../runtime/state";
+import { changeInWords, changeNote } from "./changes";
 import { make, ornament, set, spoken } from "./dom";
 import { rollInWords, rollLine } from "./rolls";
-import { changeInWords } from "./sheet";
 import type { Wording } from "./wording";
 
 function styled(run: Run): Node | string {
@@ -71,7 +71,7 @@ export class Typesetter {
         return rollLine(event, this.wording, stat?.label);
       }
       case "change":
-        return make(`p.change.${event.to > event.from ? "up" : "down"}`, this.inWords(event));
+        return changeNote(this.story.variable(event.variable), event, this.wording);
     }
   }
 
