@@ -1,0 +1,43 @@
+"""Turnto: write a gamebook once; check it, print it and play it.
+
+What is listed in `__all__` is the public API. The modules beneath it may change.
+"""
+
+from turnto.api import build, check, compile, graph, load, load_bundle, load_text, play
+from turnto.bundle.format import Bundle
+from turnto.diagnostics import Diagnostic
+from turnto.errors import (
+    BookError,
+    FileError,
+    MoveError,
+    PlayError,
+    SaveError,
+    SetupError,
+    TurntoError,
+)
+from turnto.export.graph import Graph
+from turnto.model.book import Book
+from turnto.runtime.game import Game
+
+__all__ = [
+    "Book",
+    "BookError",
+    "Bundle",
+    "Diagnostic",
+    "FileError",
+    "Game",
+    "Graph",
+    "MoveError",
+    "PlayError",
+    "SaveError",
+    "SetupError",
+    "TurntoError",
+    "build",
+    "check",
+    "compile",
+    "graph",
+    "load",
+    "load_bundle",
+    "load_text",
+    "play",
+]

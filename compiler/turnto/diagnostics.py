@@ -81,6 +81,25 @@ class Diagnostic:
     paragraph: str | None
     name: str | None
 
+    @classmethod
+    def of(
+        cls, finding: Finding, severity: Severity, language: str, file: str, lines: list[str]
+    ) -> "Diagnostic":
+        span = finding.span
+        return cls(
+            code=finding.code,
+            severity=severity,
+            summary=finding.message.render(language),
+            hint=finding.hint.render(language) if finding.hint else None,
+            file=file,
+            line=span.line,
+            column=span.column,
+            length=span.length,
+            source_line=lines[span.line - 1],
+            paragraph=finding.paragraph,
+            name=finding.name,
+        )
+
     @property
     def message(self) -> str:
         return f"{self.summary} {self.hint}" if self.hint else self.summary

@@ -1,0 +1,40 @@
+# Every target sets up what it needs: see tools/system-packages.sh, .venv and node_modules.
+
+PYTHON ?= python3
+BIN := .venv/bin
+PLAYER := templates/player/player.js
+BOOKS := $(wildcard book/*/)
+
+.PHONY: demo test lint print-packages test-packages clean
+
+demo: print-packages $(PLAYER)
+	@for book in $(BOOKS); do $(BIN)/turnto build "$$book" --strict --out dist || exit 1; done
+
+test: lint
+	$(BIN)/pytest -q -n auto
+
+lint: test-packages $(PLAYER) node_modules/.installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent lint
+	npm run --silent typecheck
+
+print-packages test-packages:
+	@PYTHON=$(PYTHON) sh tools/system-packages.sh $(@:-packages=)
+
+.venv/.installed: pyproject.toml | print-packages
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable ".[dev]"
+	@touch $@
+
+node_modules/.installed: package.json package-lock.json | test-packages
+	npm ci --silent
+	@touch $@
+
+$(PLAYER): .venv/.installed tools/build_player.py $(shell find templates/player/src -name '*.ts')
+	$(BIN)/python tools/build_player.py
+
+clean:
+	rm -rf .venv node_modules build dist $(PLAYER) *.egg-info

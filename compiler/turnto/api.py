@@ -1,0 +1,131 @@
+"""The public functions. The checks are imported where they are used, because networkx is slow."""
+
+import re
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+
+from turnto.bundle.format import Bundle
+from turnto.bundle.validation import check_bundle
+from turnto.diagnostics import Diagnostic
+from turnto.errors import BookError, FileError, MoveError
+from turnto.export.bundling import make_bundle
+from turnto.export.formats import DEFAULT_FORMATS, write_book
+from turnto.export.graph import Graph, make_graph
+from turnto.export.numbering import number_paragraphs
+from turnto.files.loading import book_from_text, load_book
+from turnto.files.text import read_json
+from turnto.messages import Message
+from turnto.model.book import Book
+from turnto.resources import LANGUAGES
+from turnto.runtime.game import Game
+
+AnyPath = str | PathLike[str]
+
+
+def load(path: AnyPath) -> Book:
+    """Read a `.turn` file or a folder of them. Mistakes in the book are left for `check`."""
+    return load_book(Path(path))
+
+
+def load_text(text: str, *, name: str = "book") -> Book:
+    """Read a book from a string."""
+    return book_from_text(text, name)
+
+
+def load_bundle(path: AnyPath) -> Bundle:
+    """Read a compiled `.json` bundle, and refuse a damaged one."""
+    data = read_json(Path(path))
+    try:
+        return check_bundle(data)
+    except FileError as error:
+        raise FileError(Message("files.in-file", path=path, cause=error.message)) from None
+
+
+def check(book: Book | AnyPath, *, language: str | None = None) -> list[Diagnostic]:
+    """Every finding, in the book's language unless `language` is `"en"` or `"ru"`."""
+    from turnto.checks.report import check_book
+
+    if language not in (None, *LANGUAGES):
+        raise ValueError(f"language must be one of {', '.join(LANGUAGES)}, not {language!r}")
+    return check_book(_loaded(book), language)
+
+
+def compile(book: Book | AnyPath, *, seed: int = 0) -> Bundle:
+    """The bundle, numbered by the shuffle `seed`. Raises `BookError` if the book has errors."""
+    sound = _sound(book)
+    return make_bundle(sound, number_paragraphs(sound, seed))
+
+
+def build(
+    book: Book | AnyPath,
+    *,
+    to: str | Iterable[str] = DEFAULT_FORMATS,
+    out: AnyPath = "dist",
+    seed: int = 0,
+) -> list[Path]:
+    """Write the book in each format and return the paths. On any failure nothing is written."""
+    formats = to.split(",") if isinstance(to, str) else to
+    return write_book(_sound(book), formats, Path(out), seed)
+
+
+def graph(book: Book | AnyPath, *, seed: int = 0) -> Graph:
+    """The map, even of a book with errors."""
+    from turnto.checks.links import written_links
+
+    loaded = _loaded(book)
+    return make_graph(loaded, number_paragraphs(loaded, seed), written_links(loaded))
+
+
+def play(
+    book: Book | Bundle | AnyPath,
+    *,
+    choose: Iterable[int | str] = (),
+    dice: Iterable[int] = (),
+    seed: int = 0,
+    save: object | None = None,
+) -> Game:
+    """Begin a game, or resume `save`, and make the moves in `choose`: `2` or `"@137"`."""
+    if isinstance(book, dict):
+        bundle = book
+    elif isinstance(book, Book) or not is_bundle_path(Path(book)):
+        bundle = compile(book)
+    else:
+        bundle = load_bundle(book)
+    game = Game(bundle, seed=seed, dice=dice, save=save)
+    for move in choose:
+        make_move(game, str(move))
+    return game
+
+
+def make_move(game: Game, move: str) -> None:
+    match = re.fullmatch(r"(@?)([0-9]{1,15})", move.strip())
+    if match is None:
+        raise MoveError(Message("commands.not-a-move", move=move))
+    if match[1]:
+        game.turn_to(int(match[2]))
+    else:
+        game.choose(int(match[2]))
+
+
+def is_bundle_path(path: Path) -> bool:
+    return path.suffix.lower() == ".json" and not path.is_dir()
+
+
+def refuse_errors(diagnostics: list[Diagnostic], strict: bool = False) -> None:
+    errors = [each for each in diagnostics if each.severity == "error"]
+    if stopping := errors or (diagnostics if strict else []):
+        first = stopping[0]
+        phrase = "commands.has-errors" if errors else "commands.has-warnings"
+        message = Message(phrase, count=len(stopping), file=first.file, line=first.line)
+        raise BookError(message, diagnostics)
+
+
+def _loaded(book: Book | AnyPath) -> Book:
+    return book if isinstance(book, Book) else load(book)
+
+
+def _sound(book: Book | AnyPath) -> Book:
+    loaded = _loaded(book)
+    refuse_errors(check(loaded))
+    return loaded

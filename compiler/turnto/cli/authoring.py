@@ -1,0 +1,119 @@
+"""`new`, `check`, `build` and `graph`."""
+
+import shlex
+from pathlib import Path
+
+import click
+
+import turnto
+from turnto.api import refuse_errors
+from turnto.cli import options
+from turnto.cli.console import Console
+from turnto.export.formats import DEFAULT_FORMATS, FORMATS, write_book
+from turnto.files.starter import write_starter
+from turnto.resources import LANGUAGES
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=options.ANY_PATH)
+@click.option(
+    "--language",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    default="en",
+    show_default=True,
+    help="The book's language.",
+)
+@click.pass_obj
+def new(console: Console, folder: Path, language: str) -> None:
+    """Make a starter book in a new folder."""
+    console.chosen_language = language
+    story, *_ = (each for each in write_starter(folder, language) if each.suffix == ".turn")
+    name = str(folder)
+    console.say("made", story=story, folder=shlex.quote(name) if " " in name else name)
+
+
+@click.command()
+@options.path
+@options.strict
+@options.language
+@options.output_format()
+@click.pass_obj
+def check(console: Console, path: Path, strict: bool, output: str) -> int:
+    """Report everything that is wrong with a book."""
+    book = console.load(path)
+    diagnostics = turnto.check(book, language=console.language)
+    errors = sum(each.severity == "error" for each in diagnostics)
+    if output == "json":
+        console.json({"diagnostics": [each.to_json() for each in diagnostics]})
+    elif diagnostics:
+        console.diagnostics(diagnostics)
+        console.say("found", errors=errors, warnings=len(diagnostics) - errors)
+    else:
+        console.say("clean", paragraphs=len(book.paragraphs))
+    return 1 if errors or (strict and diagnostics) else 0
+
+
+def _formats(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> list[str]:
+    names = [name.lower() for name in options.split_list(values)]
+    if not names or not FORMATS.keys() >= set(names):
+        raise click.BadParameter(f"{','.join(values)!r} is not a list of {', '.join(FORMATS)}.")
+    return names
+
+
+@click.command()
+@options.path
+@click.option(
+    "--to",
+    "formats",
+    multiple=True,
+    default=[",".join(DEFAULT_FORMATS)],
+    show_default=True,
+    callback=_formats,
+    metavar="FORMATS",
+    help="What to write.",
+)
+@click.option(
+    "--out", type=options.ANY_PATH, default="dist", show_default=True, help="Where to write it."
+)
+@options.shuffle
+@options.strict
+@options.language
+@options.output_format()
+@click.pass_obj
+def build(
+    console: Console,
+    path: Path,
+    formats: list[str],
+    out: Path,
+    seed: int,
+    strict: bool,
+    output: str,
+) -> None:
+    """Write a PDF to print, a web page to play and a JSON bundle."""
+    book = console.load(path)
+    diagnostics = turnto.check(book, language=console.language)
+    refuse_errors(diagnostics, strict)
+    if output == "text":
+        console.diagnostics(diagnostics, err=True)
+    written = write_book(book, formats, out, seed)
+    if output == "json":
+        listed = [each.to_json() for each in diagnostics]
+        console.json({"files": list(map(str, written)), "diagnostics": listed})
+        return
+    for file in written:
+        console.say("wrote", path=file)
+
+
+@click.command()
+@options.path
+@options.shuffle
+@options.language
+@options.output_format("dot")
+@click.pass_obj
+def graph(console: Console, path: Path, seed: int, output: str) -> None:
+    """Print the map of a book, even one with errors."""
+    book_map = turnto.graph(console.load(path), seed=seed)
+    if output == "json":
+        console.json(book_map.to_json())
+    else:
+        click.echo(book_map.to_dot() if output == "dot" else book_map.to_text())

@@ -1,0 +1,98 @@
+"""What the commands print, in the right language and as text or JSON."""
+
+import json
+import os
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+import turnto
+from turnto.diagnostics import Diagnostic
+from turnto.messages import Message
+
+_WIDEST_EXCERPT = 100
+_COLOURS = {"error": "red", "warning": "yellow"}
+
+
+def system_language() -> str:
+    setting = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    return "ru" if setting.startswith("ru") else "en"
+
+
+class Console:
+    def __init__(self, as_json: bool) -> None:
+        self.as_json = as_json
+        self.chosen_language: str | None = None
+        self.book_language: str | None = None
+
+    @property
+    def language(self) -> str:
+        return self.chosen_language or self.book_language or system_language()
+
+    def load(self, path: Path) -> turnto.Book:
+        book = turnto.load(path)
+        self.book_language = book.language
+        return book
+
+    def words(self, phrase: str, /, **values: object) -> str:
+        return Message(f"commands.{phrase}", **values).render(self.language)
+
+    def say(self, phrase: str, /, err: bool = False, **values: object) -> None:
+        click.echo(self.words(phrase, **values), err=err)
+
+    def json(self, document: object) -> None:
+        click.echo(json.dumps(document, ensure_ascii=False, indent=2))
+
+    def failure(self, message: Message, diagnostics: Sequence[Diagnostic] = ()) -> None:
+        text = message.render(self.language)
+        if self.as_json:
+            listed = {"diagnostics": [each.to_json() for each in diagnostics]}
+            self.json({"error": text, **(listed if diagnostics else {})})
+        else:
+            self.diagnostics(diagnostics, err=True)
+            click.secho(text, fg="red", err=True)
+
+    def diagnostics(self, diagnostics: Sequence[Diagnostic], err: bool = False) -> None:
+        for each in diagnostics:
+            click.echo(self._rendered(each), err=err)
+
+    def _rendered(self, diagnostic: Diagnostic) -> str:
+        colour = _COLOURS[diagnostic.severity]
+        level = click.style(self.words(diagnostic.severity), fg=colour, bold=True)
+        place = f"{diagnostic.file}:{diagnostic.line}:{diagnostic.column}"
+        before, marked, after = _excerpt(diagnostic)
+        underline = click.style("^" * max(_width(marked), 1), fg=colour, bold=True)
+        number = str(diagnostic.line)
+        lines = [
+            f"{place}: {level}: {click.style(diagnostic.summary, bold=True)} [{diagnostic.code}]",
+            f"  {number} | {before}{marked}{after}",
+            f"  {' ' * len(number)} | {' ' * _width(before)}{underline}",
+        ]
+        if diagnostic.hint:
+            lines.append(f"  {diagnostic.hint}")
+        return "\n".join(lines) + "\n"
+
+
+def _excerpt(diagnostic: Diagnostic) -> tuple[str, str, str]:
+    """The line around the place, cut so that the terminal does not wrap it from its underline."""
+    line, start = diagnostic.source_line, diagnostic.column - 1
+    end = start + diagnostic.length
+    before, marked, after = (
+        part.replace("\t", "    ") for part in (line[:start], line[start:end], line[end:].rstrip())
+    )
+    if len(before + marked + after) <= _WIDEST_EXCERPT:
+        return before, marked, after
+    third = _WIDEST_EXCERPT // 3
+    if len(before) > third:
+        before = "…" + before[-third:]
+    room = _WIDEST_EXCERPT - len(before)
+    marked, after = marked[:room], (marked[room:] + after)
+    room -= len(marked)
+    return before, marked, after[:room] + ("…" if len(after) > room else "")
+
+
+def _width(text: str) -> int:
+    wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
+    return len(text) + wide - sum(map(bool, map(unicodedata.combining, text)))

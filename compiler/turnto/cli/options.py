@@ -1,0 +1,45 @@
+"""Arguments and options that several commands share."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from turnto.cli.console import Console
+from turnto.resources import LANGUAGES
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+# Click's own checks are off, so that a bad path gets our message in the author's language.
+ANY_PATH = click.Path(path_type=Path, readable=False)
+
+
+def _set_language(context: click.Context, _: click.Parameter, language: str | None) -> None:
+    context.ensure_object(Console).chosen_language = language
+
+
+path: Decorator = click.argument("path", type=ANY_PATH)
+language: Decorator = click.option(
+    "--language",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    callback=_set_language,
+    expose_value=False,
+    is_eager=True,
+    help="The language of messages.  [default: the book's]",
+)
+strict: Decorator = click.option("--strict", is_flag=True, help="Fail on warnings too.")
+shuffle: Decorator = click.option(
+    "--seed", default=0, show_default=True, help="Which shuffle numbers the paragraphs."
+)
+
+
+def output_format(*extra: str) -> Decorator:
+    choices = click.Choice(["text", "json", *extra])
+    return click.option("--format", "output", type=choices, default="text", show_default=True)
+
+
+def split_list(values: tuple[str, ...]) -> list[str]:
+    """The entries of an option that may be repeated, with commas or spaces between them."""
+    return [entry for value in values for entry in re.split(r"[,\s]+", value) if entry]

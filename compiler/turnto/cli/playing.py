@@ -1,0 +1,78 @@
+"""`play`."""
+
+import secrets
+from pathlib import Path
+
+import click
+
+import turnto
+from turnto.api import is_bundle_path, make_move, refuse_errors
+from turnto.bundle.format import Bundle
+from turnto.cli import options
+from turnto.cli.console import Console
+from turnto.cli.saved_games import load_game, save_game
+from turnto.export.bundling import make_bundle
+from turnto.export.numbering import number_paragraphs
+from turnto.limits import MOST_SIDES
+from turnto.runtime.game import Game
+
+
+def compile_source(console: Console, path: Path, strict: bool = False) -> Bundle:
+    book = console.load(path)
+    refuse_errors(turnto.check(book, language=console.language), strict)
+    return make_bundle(book, number_paragraphs(book))
+
+
+def _dice(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> list[int]:
+    face = click.IntRange(1, MOST_SIDES)
+    return [face(entry, option, context) for entry in options.split_list(values)]
+
+
+@click.command()
+@options.path
+@click.option(
+    "--choose", multiple=True, metavar="2,1,@137", help="Make these moves, and then stop."
+)
+@click.option(
+    "--dice", multiple=True, callback=_dice, metavar="4,4,6", help="The first dice, one by one."
+)
+@click.option(
+    "--seed", type=int, help="Decides the other dice.  [default: 0 if scripted, else random]"
+)
+@click.option("--load", type=options.ANY_PATH, help="Go on from this saved game.")
+@click.option("--save", type=options.ANY_PATH, help="Save the game here when play stops.")
+@options.language
+@options.output_format()
+@click.pass_obj
+def play(
+    console: Console,
+    path: Path,
+    choose: tuple[str, ...],
+    dice: list[int],
+    seed: int | None,
+    load: Path | None,
+    save: Path | None,
+    output: str,
+) -> None:
+    """Play a book, or its .json bundle, in the terminal."""
+    bundle = turnto.load_bundle(path) if is_bundle_path(path) else compile_source(console, path)
+    console.book_language = bundle["language"]
+    is_scripted = bool(choose) or output == "json"
+    if seed is None:
+        seed = 0 if is_scripted or dice else secrets.randbits(32)
+    game = load_game(bundle, load, dice) if load else Game(bundle, seed=seed, dice=dice)
+    for notice in game.notices:
+        click.echo(notice.render(console.language), err=True)
+    moves = options.split_list(choose)
+    if output == "json":
+        for move in moves:
+            make_move(game, move)
+    else:
+        from turnto.cli.terminal import Terminal
+
+        terminal = Terminal(console, game)
+        game = terminal.follow(moves) if is_scripted else terminal.converse()
+    if save:
+        save_game(game, save)
+    if output == "json":
+        console.json(game.to_json())

@@ -1,0 +1,273 @@
+"""A paragraph's tree as the flat code that interpreters run."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from turnto.bundle import format as bundle
+from turnto.bundle.format import Expression, Operation
+from turnto.export.expressions import compile_expression
+from turnto.export.link_labels import link_label
+from turnto.export.wording.phrases import Text, plain
+from turnto.export.wording.voice import Voice
+from turnto.model.book import Book, Image
+from turnto.model.flow import Waiting, pauses
+from turnto.names import fold
+from turnto.syntax import ast
+from turnto.syntax.traversal import has_dice, links
+
+_KEY_LENGTH = 60
+
+
+def unique_key(key: str, used: Counter[str]) -> str:
+    """Saves hold keys, so they are made of the author's words and not of positions."""
+    key = " ".join(key.split())[:_KEY_LENGTH].replace("#", "")
+    used[key] += 1
+    return key if used[key] == 1 else f"{key} #{used[key]}"
+
+
+class CodeWriter:
+    """Writes one paragraph or page."""
+
+    def __init__(self, book: Book, voice: Voice) -> None:
+        self.book = book
+        self.voice = voice
+        self.code: list[Operation] = []
+        self.boxes: list[str] = []
+        self._keys: Counter[str] = Counter()
+        self._pauses: Mapping[ast.Node, Waiting] = {}
+        self._links_are_choices = False
+
+    def page(self, page: ast.Page) -> list[Operation]:
+        self._block(page.body)
+        return self.code
+
+    def paragraph(self, paragraph: ast.Paragraph) -> list[Operation]:
+        self._pauses = pauses(paragraph.body)
+        self._links_are_choices = True
+        self._block(paragraph.body)
+        self._emit("offer", key="last")
+        return self.code
+
+    def _emit(self, op: str, at: ast.Node | None = None, **fields: Any) -> Operation:
+        self.code.append({"op": op, **fields, **({"line": at.span.line} if at else {})})
+        return self.code[-1]
+
+    def _expression(self, node: ast.Expression | ast.Condition) -> Expression:
+        return compile_expression(node, self.book.names)
+
+    def _text(self, text: Text, keys: Mapping[Any, str] | None = None) -> bundle.Text:
+        runs: bundle.Text = []
+        for run in text:
+            styled: bundle.StyledRun = {"text": run.text}
+            if isinstance(run.source, ast.Value):
+                styled = {"value": self._expression(run.source.expression)}
+            elif not run.text:
+                continue
+            if run.em:
+                styled["em"] = True
+            if run.strong:
+                styled["strong"] = True
+            if keys and run.source in keys:
+                styled["choice"] = keys[run.source]
+            if styled.keys() != {"text"}:
+                runs.append(styled)
+            elif runs and isinstance(runs[-1], str):
+                runs[-1] += run.text
+            else:
+                runs.append(run.text)
+        return runs
+
+    def _block(self, block: ast.Block) -> None:
+        for statement in block:
+            self._pause(statement)
+            self._announce(statement)
+            self._statement(statement)
+
+    def _pause(self, node: ast.Node) -> None:
+        if node in self._pauses:
+            label = self.voice.phrases.raw("choice.read-on")
+            self._emit("offer", key=unique_key("pause", self._keys), readOn=label)
+
+    def _announce(self, statement: ast.Statement) -> None:
+        """The screen turns its own pages, so it need not be told to."""
+        turns_page = isinstance(statement, ast.Jump | ast.Detour | ast.Return)
+        if statement.wording is not None or not turns_page:
+            text = self.voice.instruction(statement)
+            if text:
+                self._emit("text", text=self._text(text), style="instruction")
+
+    def _statement(self, statement: ast.Statement) -> None:
+        match statement:
+            case ast.Prose():
+                self._prose(statement)
+            case ast.Picture():
+                image = self.book.images[statement.span]
+                assert isinstance(image, Image)
+                self._emit("picture", picture=image.name, caption=statement.caption)
+            case ast.SceneBreak():
+                self._emit("break")
+            case ast.Medium(medium="screen"):
+                self._block(statement.body)
+            case ast.Choice():
+                self._choice(statement)
+            case ast.Conditional():
+                self._conditional(statement)
+            case ast.Roll():
+                self._roll(statement)
+            case ast.Change():
+                for amount in statement.amounts:
+                    self._change(statement.verb, amount)
+            case ast.Visit():
+                self._assign(statement.name, ["+", self._expression(statement.name), 1])
+            case ast.Set() | ast.Let():
+                self._assign(statement.name, self._expression(statement.value))
+            case ast.Jump():
+                self._emit("goto", statement, to=statement.target.key)
+            case ast.Detour() | ast.Secret():
+                op = "detour" if isinstance(statement, ast.Detour) else "secret"
+                key = unique_key(f"{op} {statement.target.key}", self._keys)
+                self._emit(op, statement, key=key, to=statement.target.key)
+            case ast.Return():
+                self._emit("return", statement)
+            case ast.End():
+                self._emit("end", ending=statement.ending)
+
+    def _assign(self, name: ast.Name, value: Expression) -> None:
+        if name.key in self.book.names:
+            self._emit("set", name, variable=name.key, value=value)
+        else:
+            self._emit("let", name, local=name.key, value=value)
+
+    def _quantity(self, quantity: ast.Expression) -> Expression:
+        """Never below 0: a loss that armour outweighs must not heal."""
+        compiled = self._expression(quantity)
+        is_safe = isinstance(compiled, int) or isinstance(quantity, ast.Dice)
+        return compiled if is_safe else ["max", compiled, 0]
+
+    def _change(self, verb: str, amount: ast.Amount) -> None:
+        name = amount.name
+        current = self._expression(name)
+        if amount.quantity is None:
+            self._assign(name, ["min", current, 0])
+            return
+        quantity = self._quantity(amount.quantity)
+        if has_dice(amount.quantity):
+            # Worked out apart, so that the roll's total is the amount and not the new value.
+            self._emit("let", name, local="#amount", value=quantity)
+            quantity = ["local", "#amount"]
+        self._assign(name, ["+" if verb == "gain" else "-", current, quantity])
+
+    def _prose(self, prose: ast.Prose) -> None:
+        text = self.voice.prose(prose.parts)
+        keys = {
+            link: unique_key(f"-> {link.target.key}", self._keys)
+            for link in (links(prose) if self._links_are_choices else ())
+        }
+        has_value = any(isinstance(run.source, ast.Value) for run in text)
+        self._emit("text", prose if has_value else None, text=self._text(text, keys))
+        for link, key in keys.items():
+            fields = {"key": key, "text": self._text(link_label(text, link)), "inline": True}
+            self._offered(link, link.guards, fields, [ast.Jump(link.span, link.target)])
+
+    def _choice(self, choice: ast.Choice) -> None:
+        text = self.voice.prose(choice.parts)
+        if text:
+            key = "* " + fold(plain(text))
+        else:
+            jump = choice.body[-1]
+            assert isinstance(jump, ast.Jump)
+            text, key = self.voice.instruction(jump), f"-> {jump.target.key}"
+        fields: dict[str, Any] = {"key": unique_key(key, self._keys), "text": self._text(text)}
+        if note := self.voice.guards(choice.guards):
+            fields["note"] = self._text(note)
+        self._offered(choice, choice.guards, fields, choice.body)
+
+    def _offered(
+        self, node: ast.Node, guards: ast.Guards, fields: dict[str, Any], body: ast.Block
+    ) -> None:
+        tests = [self._expression(condition) for condition in guards.conditions]
+        tests += self._affordable(guards.payments)
+        if guards.once:
+            tests.append(["not", ["ticked", fields["key"]]])
+        if tests:
+            fields["condition"] = tests[0] if len(tests) == 1 else ["and", *tests]
+        if guards.repeat:
+            fields["repeat"] = True
+        choice = self._emit("choice", node, **fields)
+        if guards.once:
+            self._tick(fields["key"])
+        for payment in guards.payments:
+            self._change("lose", payment)
+        self._block(body)
+        if not body or not isinstance(body[-1], ast.Jump):
+            self._emit("again")
+        choice["next"] = len(self.code)
+
+    def _affordable(self, payments: list[ast.Amount]) -> list[Expression]:
+        """A payment must be made in full, without going below the minimum."""
+        left: dict[str, Expression] = {}
+        for payment in payments:
+            assert payment.quantity is not None
+            held = left.get(payment.name.key, self._expression(payment.name))
+            left[payment.name.key] = ["-", held, self._quantity(payment.quantity)]
+        tests: list[Expression] = []
+        for key, remainder in left.items():
+            minimum = self.book.names[key].minimum
+            if isinstance(minimum, str):
+                tests.append([">=", remainder, ["start", key]])
+            else:
+                tests.append([">=", remainder, self._expression(minimum) if minimum else 0])
+        return tests
+
+    def _tick(self, key: str) -> None:
+        self.boxes.append(key)
+        self._emit("tick", box=key)
+
+    def _conditional(self, conditional: ast.Conditional) -> None:
+        exits = []
+        for branch in conditional.branches:
+            test = self._branch(branch)
+            if branch is not conditional.branches[-1]:
+                exits.append(self._emit("skip"))
+            if test is not None:
+                test["else"] = len(self.code)
+        self._land(exits)
+
+    def _branch(self, branch: ast.Branch) -> Operation | None:
+        test = None
+        if branch.condition is not None:
+            test = self._emit("if", branch, condition=self._expression(branch.condition))
+        elif branch.kind == "once":
+            key = unique_key(f"once {fold(self._first_line(branch))}", self._keys)
+            test = self._emit("if", branch, condition=["not", ["ticked", key]])
+            self._pause(branch)
+            self._tick(key)
+        self._block(branch.body)
+        return test
+
+    def _first_line(self, branch: ast.Branch) -> str:
+        span = branch.body[0].span if branch.body else branch.span
+        file = next(file for file in self.book.files if file.path == span.file)
+        return file.lines[span.line - 1]
+
+    def _roll(self, roll: ast.Roll) -> None:
+        operation = self._emit("roll", roll, value=self._expression(roll.value), outcomes=[])
+        exits = []
+        for outcome in roll.outcomes:
+            if outcome.scores is None:
+                operation.setdefault("else", len(self.code))
+            else:
+                label = plain(self.voice.scores(outcome))
+                scores = [list(score) for score in outcome.scores]
+                operation["outcomes"].append(
+                    {"label": label, "scores": scores, "next": len(self.code)}
+                )
+            self._block(outcome.body)
+            exits.append(self._emit("skip"))
+        self._land(exits)
+        operation.setdefault("else", len(self.code))
+
+    def _land(self, exits: list[Operation]) -> None:
+        for skip in exits:
+            skip["next"] = len(self.code)

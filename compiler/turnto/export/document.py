@@ -1,0 +1,93 @@
+"""The printed book as plain data, which any format for paper can set."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal
+
+from turnto.export.wording.phrases import Text
+from turnto.model.book import Image
+
+
+@dataclass
+class Line:
+    kind: Literal["prose", "instruction", "condition", "lead", "ending"]
+    """A `lead` is an instruction that introduces what follows, and must stay with it."""
+    text: Text
+
+
+@dataclass
+class Figure:
+    kind: ClassVar[str] = "figure"
+    image: Image
+    caption: str
+
+
+@dataclass
+class Break:
+    kind: ClassVar[str] = "break"
+
+
+@dataclass
+class Passage:
+    """Set in, with a line down its side, so that the reader sees where it ends."""
+
+    kind: ClassVar[str] = "passage"
+    blocks: list["Block"]
+
+
+@dataclass
+class Option:
+    kind: ClassVar[str] = "option"
+    text: Text
+    blocks: list["Block"]
+    """What happens, where that is more than the rest of the sentence."""
+
+
+@dataclass
+class Table:
+    kind: ClassVar[str] = "table"
+    rows: list[tuple[Text, list["Block"]]]
+
+
+Block = Line | Figure | Break | Passage | Option | Table
+
+
+@dataclass
+class Section:
+    """A numbered paragraph, or with no number a page."""
+
+    number: int | None
+    title: str | None
+    blocks: list[Block]
+    boxes: list[str] = field(default_factory=list)
+    """The label of each tick box by its number; a lone box has an empty one."""
+
+
+@dataclass
+class SheetStat:
+    label: str
+    start: str
+    """Its start value, or nothing where the reader has to roll it."""
+    note: Text
+
+
+@dataclass
+class Sheet:
+    stats: list[SheetStat]
+    has_items: bool
+    has_flags: bool
+    has_detours: bool
+    codewords: list[str]
+    counters: list[str]
+
+
+@dataclass
+class Document:
+    title: str
+    author: str | None
+    language: str
+    words: dict[str, str]
+    """The fixed headings, such as that of the character sheet."""
+    how_to_play: list[Text]
+    sheet: Sheet
+    sections: list[Section]
+    """In printed order."""

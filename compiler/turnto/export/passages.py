@@ -1,0 +1,288 @@
+"""A paragraph's tree as what a reader of the printed page is told."""
+
+from collections.abc import Mapping
+
+from turnto.export.document import Block, Break, Figure, Line, Option, Passage, Section, Table
+from turnto.export.wording.phrases import Run, Text, capitalised, joined, plain, sentence
+from turnto.export.wording.voice import Voice
+from turnto.model.book import Book, Image
+from turnto.model.flow import Waiting, always_leaves, heading_boxes, pauses
+from turnto.syntax import ast
+from turnto.syntax.traversal import blocks, links, statements
+
+_MOST_CLAUSES = 3
+_STOPS = (".", "!", "?", "…")
+
+
+def print_section(book: Book, voice: Voice, section: ast.Paragraph | ast.Page) -> Section:
+    if isinstance(section, ast.Page):
+        return Section(None, section.title, _Printer(book, voice, {}, {}).block(section.body))
+    branches = heading_boxes(section)
+    letters = voice.phrases.raw("box.letters")
+    labels = {
+        branch: "" if len(branches) == 1 else letters[index : index + 1] or str(index + 1)
+        for index, branch in enumerate(branches)
+    }
+    printed = _Printer(book, voice, pauses(section.body), labels).block(section.body)
+    return Section(voice.numbers[section.name.key], section.title, printed, [*labels.values()])
+
+
+def _is_printed(statement: ast.Statement) -> bool:
+    if isinstance(statement, ast.Medium):
+        return statement.medium == "paper"
+    if isinstance(statement, ast.Secret):
+        return bool(statement.wording)
+    return not isinstance(statement, ast.Allow)
+
+
+class _Printer:
+    def __init__(
+        self,
+        book: Book,
+        voice: Voice,
+        waiting: Mapping[ast.Node, Waiting],
+        boxes: Mapping[ast.Branch, str],
+    ) -> None:
+        self.book = book
+        self.voice = voice
+        self.say = voice.phrases.say
+        # A secret is the reader's to find, so nothing is said of passing one by.
+        self.pauses = {node for node, kinds in waiting.items() if kinds - {"secret"}}
+        self.boxes = boxes
+
+    def block(self, block: ast.Block) -> list[Block]:
+        printed: list[Block] = []
+        shown = [statement for statement in block if _is_printed(statement)]
+        for index, statement in enumerate(shown):
+            previous = shown[index - 1] if index else None
+            following = shown[index + 1] if index + 1 < len(shown) else None
+            if self._is_last_resort(previous, statement):
+                continue
+            if statement in self.pauses:
+                lead = self.say(
+                    "flow.otherwise" if previous and links(previous) else "flow.no-choice"
+                )
+                if isinstance(statement, ast.Jump) and statement.wording is None:
+                    printed.append(Line("condition", self._then(lead, self._inline([statement]))))
+                    continue
+                printed.append(Line("lead", self._then(lead, self.say("flow.read-on"))))
+            printed += self._statement(statement, following)
+        return _run_together(printed)
+
+    def _statement(self, statement: ast.Statement, following: ast.Statement | None) -> list[Block]:
+        match statement:
+            case ast.Prose():
+                return [Line("prose", self.voice.prose(statement.parts))]
+            case ast.Picture():
+                image = self.book.images[statement.span]
+                assert isinstance(image, Image)
+                return [Figure(image, statement.caption)]
+            case ast.SceneBreak():
+                return [Break()]
+            case ast.Medium():
+                return self.block(statement.body)
+            case ast.Choice():
+                return [self._option(statement)]
+            case ast.Conditional():
+                return self._conditional(statement, following)
+            case ast.Roll():
+                return self._roll(statement, following)
+            case ast.End():
+                own = statement.wording
+                text = self.say(f"end.{statement.ending}") if own is None else self.voice.prose(own)
+                return [Line("ending", text)] if text else []
+        text = self.voice.instruction(statement)
+        if isinstance(statement, ast.Jump | ast.Detour) and statement.wording is not None:
+            # Whatever the author's wording, the reader cannot do without the number.
+            (number,) = self.voice.number(statement.target)
+            if not any(run.number == number.number for run in text):
+                text = joined([text, sentence(self.say("flow.jump", number=[number]))], " ")
+        elif isinstance(statement, ast.Detour):
+            text = joined([text, self.say("flow.after-detour")], " ")
+        return [Line("instruction", text)] if text else []
+
+    def _inline(self, block: ast.Block) -> Text:
+        """A short block of commands as the rest of a sentence; nothing if it needs more room."""
+        clauses: list[Text] = []
+        for statement in filter(_is_printed, block):
+            if statement.wording == [] and not isinstance(
+                statement, ast.Jump | ast.Detour | ast.Roll
+            ):
+                continue
+            own = self.voice.clauses(statement)
+            if own is None or statement.wording is not None:
+                return []
+            if isinstance(statement, ast.Roll | ast.Detour):
+                return []
+            clauses += own
+        if len(clauses) > _MOST_CLAUSES or any(":" in plain(each) for each in clauses[:-1]):
+            return []
+        return joined(clauses, self.voice.phrases.raw("flow.then"))
+
+    def _short(self, block: ast.Block) -> Text:
+        return [] if any(statement in self.pauses for statement in block) else self._inline(block)
+
+    def _then(self, lead: Text, rest: Text) -> Text:
+        key = "flow.if-list-then" if ";" in plain(lead) else "flow.if-then"
+        if lead == self.say("flow.otherwise"):
+            key = "flow.otherwise-then"
+        return sentence(self.say(key, lead=lead, rest=rest))
+
+    def _option(self, choice: ast.Choice) -> Option:
+        guards = choice.guards
+        text = self.voice.prose(choice.parts)
+        if text and text[-1].text.endswith((".", ":", ",")) and not plain(text).endswith(".."):
+            text[-1] = text[-1]._replace(text=text[-1].text[:-1])
+        notes = [self.voice.guards(guards)]
+        if guards.once:
+            notes.append(self.say("guard.once", box=[Run("", box=True)]))
+        note = joined(notes, "; ")
+        rest = self._short(choice.body)
+        if not text:
+            text, rest = capitalised(rest or self.say("choice.this-way")), []
+        if note:
+            text = self.say("choice.guarded", text=text, note=note)
+        after = [] if always_leaves(choice.body) else self.say(_after_action(choice))
+        is_closed = plain(text).rstrip('"”’»').endswith(_STOPS)
+        body = (
+            []
+            if rest or (not choice.parts and self._short(choice.body))
+            else self.block(choice.body)
+        )
+        if body:
+            body += [Line("instruction", after)] if after else []
+            return Option(text if is_closed else [*text, Run(":")], _run_together(body))
+        if rest and is_closed:
+            text = joined([text, sentence(rest)], " ")
+        elif rest:
+            text = [*self.say("choice.then", text=text, rest=rest), Run(".")]
+            text = text[:-1] if plain(rest).endswith(".") else text
+        elif not is_closed:
+            text = [*text, Run(".")]
+        return Option(joined([text, after], " "), [])
+
+    def _conditional(
+        self, conditional: ast.Conditional, following: ast.Statement | None
+    ) -> list[Block]:
+        printed: list[Block] = []
+        for index, branch in enumerate(conditional.branches):
+            printed += self._branch(branch, conditional.branches[:index])
+        if following is None or not printed:
+            return printed
+        branches = conditional.branches
+        if not all(always_leaves(branch.body) for branch in branches):
+            has_passage = isinstance(printed[-1], Passage)
+            return [*printed, Line("lead", self.say("flow.either-way"))] if has_passage else printed
+        if branches[-1].kind == "else":
+            return printed
+        rest = self.say("flow.read-on")
+        if self._is_last_resort(conditional, following):
+            rest = self._inline([following])
+        lead = self._failing(branches, "flow.if-not" if len(branches) == 1 else "flow.otherwise")
+        closing = self._then(lead, rest)
+        if isinstance(last := printed[-1], Line):
+            return [*printed[:-1], Line("condition", joined([last.text, closing], " "))]
+        return [*printed, Line("condition", closing)]
+
+    def _is_last_resort(self, previous: ast.Statement | None, statement: ast.Statement) -> bool:
+        """A jump after conditions that all leave is worded with them: "If not, turn to 12"."""
+        return (
+            isinstance(previous, ast.Conditional)
+            and isinstance(statement, ast.Jump)
+            and statement.wording is None
+            and statement not in self.pauses
+            and previous.branches[-1].kind != "else"
+            and all(map(always_leaves, blocks(previous)))
+        )
+
+    def _box(self, branch: ast.Branch) -> Text:
+        label = self.boxes[branch]
+        return self.say("box.lettered" if label else "box.only", letter=label)
+
+    def _failing(self, earlier: list[ast.Branch], phrase: str) -> Text:
+        """How to say that none of the earlier branches was taken."""
+        if len(earlier) == 1 and earlier[0].kind == "once":
+            return self.say("box.ticked", box=self._box(earlier[0]))
+        return self.say(phrase)
+
+    def _branch(self, branch: ast.Branch, earlier: list[ast.Branch]) -> list[Block]:
+        rest = self._short(branch.body)
+        if branch.wording is not None:
+            return self._reworded_branch(branch, rest)
+        body = [] if rest else self.block(branch.body)
+        if branch.kind == "once":
+            box = self._box(branch)
+            if branch in self.pauses:
+                pause = self._then(self.say("flow.no-choice"), self.say("box.tick-now"))
+                lead = sentence(self.say("box.empty", box=box), ":")
+                return [
+                    Line("lead", lead),
+                    Passage([Line("lead", pause), *self.block(branch.body)]),
+                ]
+            key = "box.tick-and" if rest else "box.tick-and-read" if body else "box.tick"
+            lead = sentence(self.say(key, box=box, rest=rest), ":" if body else ".")
+            return [Line("lead", lead), Passage(body)] if body else [Line("condition", lead)]
+        if branch.condition is None:
+            lead = self._failing(earlier, "flow.otherwise")
+        else:
+            clause = self.voice.conditions.clause(branch.condition)
+            lead = self.say("flow.else-if" if earlier else "flow.if", clause=clause)
+        if body:
+            return [Line("lead", sentence(lead, ":")), Passage(body)]
+        return [Line("condition", self._then(lead, rest or self.say("flow.nothing")))]
+
+    def _reworded_branch(self, branch: ast.Branch, rest: Text) -> list[Block]:
+        """The author's `as` stands for the "if …"; what then happens must still be printed."""
+        own = self.voice.prose(branch.wording or [])
+        body = self.block(branch.body)
+        if len(branch.body) == 1 and isinstance(jump := branch.body[0], ast.Jump):
+            number = self.voice.numbers[jump.target.key]
+            body = [] if any(run.number == number for run in own) else body
+        if not body:
+            return [Line("condition", own)] if own else []
+        ending = plain(own)[-1:]
+        if not rest:
+            stop = [] if ending in (*_STOPS, ":", ",") else [Run(":")]
+            return [Line("lead", own + stop), Passage(body)] if own else [Passage(body)]
+        if ending in (":", ","):
+            return [Line("condition", sentence(joined([own, rest], " ")))]
+        if own and ending not in _STOPS:
+            return [Line("condition", self._then(own, rest))]
+        lead = self.say("flow.otherwise" if branch.kind == "else" else "flow.if-so")
+        return [Line("condition", joined([own, self._then(lead, rest)], " "))]
+
+    def _roll(self, roll: ast.Roll, following: ast.Statement | None) -> list[Block]:
+        rows: list[tuple[Text, list[Block]]] = []
+        # "Any other" only makes sense last.
+        for outcome in sorted(roll.outcomes, key=lambda outcome: outcome.scores is None):
+            cell = self.block(outcome.body)
+            if not always_leaves(outcome.body) and (following or not cell):
+                onward = self.say("flow.below-table" if following else "flow.nothing")
+                cell = _run_together([*cell, Line("instruction", sentence(onward))])
+            rows.append((capitalised(self.voice.scores(outcome)), cell))
+        text = self.voice.instruction(roll)
+        return [Line("lead", text), Table(rows)] if text else [Table(rows)]
+
+
+def _after_action(choice: ast.Choice) -> str:
+    if choice.guards.repeat and not choice.guards.once:
+        return "choice.again"
+    inner = list(statements(choice.body))
+    offers = any(isinstance(each, ast.Choice) or links(each) for each in inner)
+    return "choice.still-open" if offers else "choice.another"
+
+
+def _run_together(printed: list[Block]) -> list[Block]:
+    """Short instructions share a line. One that holds a condition keeps a line to itself."""
+    merged: list[Block] = []
+    for block in printed:
+        last = merged[-1] if merged else None
+        if (
+            isinstance(last, Line)
+            and isinstance(block, Line)
+            and last.kind == block.kind == "instruction"
+        ):
+            merged[-1] = Line("instruction", joined([last.text, block.text], " "))
+        else:
+            merged.append(block)
+    return merged

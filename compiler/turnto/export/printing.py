@@ -1,0 +1,120 @@
+"""A checked book as a printed document: its sections in order, its sheet and its conventions."""
+
+from turnto.export.document import Document, Section, Sheet, SheetStat
+from turnto.export.numbering import Numbers
+from turnto.export.passages import print_section
+from turnto.export.wording.phrases import Text, joined, numeral, sentence
+from turnto.export.wording.voice import Voice
+from turnto.model.book import Book
+from turnto.model.flow import always_leaves, heading_boxes
+from turnto.model.pins import find_pins
+from turnto.model.values import constant
+from turnto.names import fold
+from turnto.resources import catalogue
+from turnto.syntax import ast
+from turnto.syntax.traversal import has_dice, links, statements
+
+
+def make_document(book: Book, numbers: Numbers) -> Document:
+    voice = Voice(book, numbers)
+    everything = [each for part in book.paragraphs.values() for each in statements(part.body)]
+    sheet = _sheet(book, voice, everything)
+    return Document(
+        title=book.title,
+        author=book.author,
+        language=book.language,
+        words=catalogue(book.language, "paper")["heading"],
+        how_to_play=_how_to_play(book, voice, sheet, everything),
+        sheet=sheet,
+        sections=_sections(book, voice),
+    )
+
+
+def _sections(book: Book, voice: Voice) -> list[Section]:
+    """Paragraphs go by number. A chapter's pages go before the first of its own run of numbers."""
+    numbers = voice.numbers
+    order: list[tuple[float, ast.Paragraph | ast.Page]] = [
+        (numbers[key], paragraph) for key, paragraph in book.paragraphs.items()
+    ]
+    by_number = sorted(numbers.values())
+    home = {numbers[p.name.key]: chapter for chapter in book.chapters for p in chapter.paragraphs}
+    runs: dict[object, list[list[int]]] = {}
+    for index, number in enumerate(by_number):
+        own = runs.setdefault(home[number], [])
+        if not index or home[by_number[index - 1]] is not home[number]:
+            own.append([])
+        own[-1].append(number)
+    pinned = set(find_pins(book).fixed.values())
+    place = 0.0
+    for index, chapter in enumerate(book.chapters):
+        if not chapter.paragraphs:
+            place = by_number[-1] + 0.5
+        elif index:
+            # A pin may have put one of its paragraphs among another chapter's.
+            later = [run for run in runs[chapter] if run[0] > place] or [[int(place) + 1]]
+            first = next((run for run in later if not pinned.issuperset(run)), later[0])
+            place = first[0] - 0.5
+        order += [(place, page) for page in chapter.pages]
+    order.sort(key=lambda entry: entry[0])
+    return [print_section(book, voice, section) for _, section in order]
+
+
+def _sheet(book: Book, voice: Voice, everything: list[ast.Statement]) -> Sheet:
+    def labels(kind: str) -> list[str]:
+        names = (each.name for each in book.names.values() if each.kind == kind)
+        return sorted((voice.quantities.noun(name).heading for name in names), key=fold)
+
+    return Sheet(
+        stats=[_stat(each, voice) for each in book.names.values() if each.kind == "stat"],
+        has_items=bool(labels("item")),
+        has_flags=bool(labels("flag")),
+        has_detours=any(isinstance(each, ast.Detour) for each in everything),
+        codewords=labels("codeword"),
+        counters=labels("counter"),
+    )
+
+
+def _stat(stat: ast.Declaration, voice: Voice) -> SheetStat:
+    say = voice.phrases.say
+    start = constant(stat.start) if stat.start else 0
+    notes = []
+    if start is None:
+        assert stat.start is not None
+        notes.append(say("sheet.start", steps=voice.quantities.steps(stat.start)))
+    if bounds := voice.changes.bounds(stat.name):
+        notes.append(say("sheet.limits", limits=voice.phrases.listed(bounds)))
+    label = voice.quantities.noun(stat.name).heading
+    return SheetStat(
+        label, "" if start is None else numeral(start), joined(map(sentence, notes), " ")
+    )
+
+
+def _how_to_play(
+    book: Book, voice: Voice, sheet: Sheet, everything: list[ast.Statement]
+) -> list[Text]:
+    """Only the conventions that this book uses."""
+    assert book.start is not None
+    choices = [each for each in everything if isinstance(each, ast.Choice)]
+    guards = [choice.guards for choice in choices]
+    guards += [link.guards for each in everything for link in links(each)]
+    rolled = [stat.start for stat in book.names.values()]
+    for each in everything:
+        if isinstance(each, ast.Roll | ast.Let | ast.Set):
+            rolled.append(each.value)
+        elif isinstance(each, ast.Change):
+            rolled += [amount.quantity for amount in each.amounts]
+    used = {
+        "start": True,
+        "dice": any(has_dice(value) for value in rolled if value),
+        "sheet": bool(sheet.stats or sheet.has_items or sheet.has_flags),
+        "codewords": bool(sheet.codewords),
+        "counters": bool(sheet.counters),
+        "passages": any(isinstance(each, ast.Conditional) for each in everything),
+        "boxes": any(each.once for each in guards)
+        or any(map(heading_boxes, book.paragraphs.values())),
+        "payments": any(each.payments for each in guards),
+        "actions": any(not always_leaves(choice.body) for choice in choices),
+        "secrets": any(isinstance(each, ast.Secret) for each in everything),
+    }
+    start = voice.number(book.start.name)
+    return [voice.phrases.say(f"how.{topic}", number=start) for topic in used if used[topic]]

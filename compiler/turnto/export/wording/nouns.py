@@ -1,0 +1,108 @@
+"""What a declared name is called in a sentence."""
+
+import re
+from dataclasses import dataclass
+
+import inflection
+
+from turnto.syntax import ast
+
+_DETERMINER = re.compile(r"(a|an|the|some|your|his|her|their|this)\s+|\S+['’]s\s", re.IGNORECASE)
+_ARTICLE = re.compile(r"(a|an|the|some)\s+", re.IGNORECASE)
+_TAIL = re.compile(r"\s+(?:of|for|with|from|in|to)\s|\s*[(,]")
+
+# What a gamebook's hero carries and `inflection` gets wrong.
+_IRREGULAR = {
+    "axe": "axes",
+    "battleaxe": "battleaxes",
+    "pickaxe": "pickaxes",
+    "die": "dice",
+    "foot": "feet",
+    "glove": "gloves",
+    "clove": "cloves",
+    "goose": "geese",
+    "leaf": "leaves",
+    "loaf": "loaves",
+    "potato": "potatoes",
+    "staff": "staffs",
+    "thief": "thieves",
+    "tooth": "teeth",
+    "penny": "pennies",
+    "pie": "pies",
+    "cookie": "cookies",
+    "lens": "lenses",
+}
+_SINGULARS = {plural: singular for singular, plural in _IRREGULAR.items()}
+
+
+@dataclass(frozen=True)
+class Noun:
+    kind: str
+    """A kind of declaration, or `local`."""
+    label: str
+    """For one of it."""
+    forms: tuple[str, ...] = ()
+    """For use after a number. A score such as Luck has none."""
+    counted: bool = False
+    """It is thought of in numbers ("1 meal") rather than as one thing ("the rope")."""
+
+    @property
+    def many(self) -> str:
+        return self.forms[-1] if self.forms else self.label
+
+    @property
+    def has_determiner(self) -> bool:
+        return bool(_DETERMINER.match(self.label))
+
+    @property
+    def heading(self) -> str:
+        """On the character sheet."""
+        if self.kind != "stat":
+            return self.label
+        return self.many[:1].upper() + self.many[1:]
+
+
+def noun_for(declaration: ast.Declaration, language: str) -> Noun:
+    kind, name = declaration.kind, declaration.name.text
+    if kind in ("codeword", "counter"):
+        return Noun(kind, (declaration.label or name).split("|")[0].strip() or name)
+    forms = tuple(filter(None, map(str.strip, (declaration.label or "").split("|"))))
+    if len(forms) > 1:
+        return Noun(kind, forms[0], forms, counted=True)
+    label = forms[0] if forms else name.replace("_", " ").strip() or name
+    if language != "en" or kind == "flag":
+        return Noun(kind, label)
+    singular, plural, is_plural = _english_forms(label)
+    if kind == "item":
+        return Noun(kind, label, (singular, plural))
+    if is_plural:
+        return Noun(kind, label, (singular, plural), counted=True)
+    # "gold" is stuff that one has some of; "Luck" is a score.
+    return Noun(kind, label, (label,), counted=True) if label.islower() else Noun(kind, label)
+
+
+def _english_forms(label: str) -> tuple[str, str, bool]:
+    """The singular and the plural, by the head noun: "coil of rope", "coils of rope"."""
+    article = _ARTICLE.match(label)
+    label = label[article.end() :] if article else label
+    tail = _TAIL.search(label)
+    phrase, rest = (label[: tail.start()], label[tail.start() :]) if tail else (label, "")
+    before, space, head = phrase.rpartition(" ")
+    word = head.lower()
+    if not (word.isascii() and word[-1:].isalpha()):
+        return label, label, False
+    singular = _SINGULARS.get(word) or (
+        inflection.singularize(word)
+        if re.search(r"[^sui]s$", word) and word not in _IRREGULAR
+        else word
+    )
+    is_plural = singular != word
+    plural = word if is_plural else _IRREGULAR.get(word) or inflection.pluralize(word)
+    if plural == word and word.endswith(("ss", "us")):
+        plural += "es"
+
+    def respelt(form: str) -> str:
+        form = form.upper() if head.isupper() else head[:1] + form[1:]
+        return before + space + form + rest
+
+    return respelt(singular), respelt(plural), is_plural

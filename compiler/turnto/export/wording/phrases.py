@@ -1,0 +1,108 @@
+"""Styled text, and the phrases of one language that sentences are made from."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from turnto.resources import catalogue
+from turnto.syntax import ast
+
+
+class Run(NamedTuple):
+    """A stretch of text in one style. It is never markup."""
+
+    text: str
+    em: bool = False
+    strong: bool = False
+    number: int | None = None
+    """The paragraph that it leads to."""
+    box: bool = False
+    """It is a tick box, and has no text."""
+    source: ast.Link | ast.Value | None = None
+
+
+Text = list[Run]
+
+_SLOT = re.compile(r"(\*?)\{(\w+)\}\1")
+
+
+def plain(text: Text) -> str:
+    return "".join(run.text for run in text)
+
+
+def capitalised(text: Text) -> Text:
+    """A declared name is in italics, and keeps its spelling even at the head of a sentence."""
+    if not text or text[0].em:
+        return text
+    first = text[0].text
+    return [text[0]._replace(text=first[:1].upper() + first[1:]), *text[1:]]
+
+
+def sentence(text: Text, stop: str = ".") -> Text:
+    if stop == "." and plain(text).endswith("."):
+        stop = ""
+    return [*capitalised(text), Run(stop)]
+
+
+def joined(texts: Iterable[Text], separator: str) -> Text:
+    return [run for text in texts if text for run in (Run(separator), *text)][1:]
+
+
+def numeral(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+class Phrases:
+    """`paper.toml`, in which `{slot}` is filled in and `*{slot}*` is filled in in italics."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self._phrases = _flattened(language)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._phrases
+
+    def raw(self, key: str) -> Any:
+        return self._phrases[key]
+
+    def say(self, key: str, /, **slots: Text | str | int) -> Text:
+        return self.fill(self._phrases[key], **slots)
+
+    def fill(self, template: str, /, **slots: Text | str | int) -> Text:
+        text: Text = []
+        pieces = _SLOT.split(template)
+        for index in range(0, len(pieces), 3):
+            if pieces[index]:
+                text.append(Run(pieces[index]))
+            if index + 2 < len(pieces):
+                value = slots[pieces[index + 2]]
+                if isinstance(value, int):
+                    value = numeral(value)
+                text += value if isinstance(value, list) else [Run(value, bool(pieces[index + 1]))]
+        return text
+
+    def listed(self, texts: Sequence[Text]) -> Text:
+        """A, B and C."""
+        if len(texts) == 1:
+            return texts[0]
+        return self.say("list.and", head=joined(texts[:-1], ", "), last=texts[-1])
+
+    def plural(self, forms: Sequence[str], count: int) -> str:
+        """The form for this count, from `one|other` in English or `one|few|many` in Russian."""
+        return forms[min(_plural_index(self.language, abs(count)), len(forms) - 1)]
+
+
+@cache
+def _flattened(language: str) -> dict[str, Any]:
+    tables = catalogue(language, "paper")
+    return {
+        f"{name}.{key}": value for name, table in tables.items() for key, value in table.items()
+    }
+
+
+@cache
+def _plural_index(language: str, count: int) -> int:
+    from babel import Locale
+
+    return {"one": 0, "few": 1}.get(Locale(language).plural_form(count), 2)

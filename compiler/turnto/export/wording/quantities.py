@@ -1,0 +1,104 @@
+"""Numbers, dice and arithmetic in words."""
+
+from turnto.export.wording.nouns import Noun, noun_for
+from turnto.export.wording.phrases import Phrases, Run, Text, numeral
+from turnto.model.book import Book
+from turnto.model.values import constant
+from turnto.syntax import ast
+
+_OPERATORS = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide"}
+
+
+class Quantities:
+    def __init__(self, book: Book, phrases: Phrases) -> None:
+        self.phrases = phrases
+        self._nouns = {key: noun_for(each, book.language) for key, each in book.names.items()}
+
+    def noun(self, name: ast.Name) -> Noun:
+        return self._nouns.get(name.key) or Noun("local", name.text)
+
+    def thing(self, noun: Noun) -> Text:
+        """One item or flag: "the coil of rope"."""
+        bare = noun.kind == "flag" or noun.has_determiner
+        return [Run(noun.label)] if bare else self.phrases.say("value.the", label=noun.label)
+
+    def count(self, noun: Noun, number: int) -> Text:
+        """So many of it: "3 gold pieces"."""
+        if noun.forms:
+            form = self.phrases.plural(noun.forms, number)
+            return self.phrases.say("value.count", number=number, form=form)
+        kind = "item" if noun.kind == "item" else "score"
+        return self.phrases.say(f"value.count-{kind}", number=number, label=noun.label)
+
+    def subject(self, noun: Noun) -> Text:
+        """The number that the reader has written down for it."""
+        if noun.forms and noun.kind in ("stat", "item"):
+            key = "stuff" if len(noun.forms) == 1 else "counted"
+            return self.phrases.say(f"subject.{key}", label=noun.many)
+        return self.phrases.say(f"subject.{noun.kind}", label=noun.label)
+
+    def value(self, expression: ast.Expression) -> Text:
+        """As a noun phrase: "your Luck plus 2"."""
+        known = constant(expression)
+        if known is not None:
+            return [Run(numeral(known))]
+        if isinstance(expression, ast.Name):
+            return self.subject(self.noun(expression))
+        if isinstance(expression, ast.Dice):
+            return self.phrases.say("value.dice", dice=self.dice(expression))
+        assert isinstance(expression, ast.Arithmetic)
+        left = expression.left
+        is_sum = isinstance(left, ast.Arithmetic) and {left.operator, expression.operator} <= {
+            *"+-"
+        }
+        return self.phrases.say(
+            f"value.{_OPERATORS[expression.operator]}",
+            left=self.value(left) if is_sum else self._operand(left),
+            right=self._operand(expression.right),
+        )
+
+    def steps(self, expression: ast.Expression) -> Text:
+        """As something to do: "roll two dice and add your Luck"."""
+        return self.phrases.listed(self.step_list(expression))
+
+    def step_list(self, expression: ast.Expression) -> list[Text]:
+        if isinstance(expression, ast.Dice):
+            return [self.phrases.say("step.roll", dice=self.dice(expression))]
+        if not isinstance(expression, ast.Arithmetic) or constant(expression) is not None:
+            return [self.phrases.say("step.take", value=self.value(expression))]
+        left, right = expression.left, expression.right
+        if expression.operator in "+*" and isinstance(right, ast.Dice) and _is_plain(left):
+            left, right = right, left
+        step = self.phrases.say(
+            f"step.{_OPERATORS[expression.operator]}", value=self._operand(right)
+        )
+        return [*self.step_list(left), step]
+
+    def dice(self, dice: ast.Dice) -> Text:
+        words = self.phrases.raw("dice.numbers")
+        number = words[dice.count - 1] if dice.count <= len(words) else str(dice.count)
+        forms = self.phrases.raw("dice.usual" if dice.sides == 6 else "dice.other")
+        return self.phrases.fill(
+            self.phrases.plural(forms, dice.count), number=number, sides=dice.sides
+        )
+
+    def _operand(self, expression: ast.Expression) -> Text:
+        text = self.value(expression)
+        if isinstance(expression, ast.Arithmetic) and constant(expression) is None:
+            return [Run("("), *text, Run(")")]
+        return text
+
+
+def _is_plain(expression: ast.Expression) -> bool:
+    return isinstance(expression, ast.Name | ast.Number)
+
+
+def dice_range(expression: ast.Expression) -> tuple[int, int] | None:
+    """The least and the most of `2d6` or `1d6 + 2`; None for anything less simple."""
+    if isinstance(expression, ast.Dice):
+        return expression.count, expression.count * expression.sides
+    if isinstance(expression, ast.Arithmetic) and expression.operator == "+":
+        bounds, bonus = dice_range(expression.left), constant(expression.right)
+        if bounds and bonus is not None and bonus >= 0:
+            return bounds[0] + bonus, bounds[1] + bonus
+    return None

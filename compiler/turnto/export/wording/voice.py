@@ -1,0 +1,94 @@
+"""The words for each statement. Paper and screen both take them from here."""
+
+from turnto.export.numbering import Numbers
+from turnto.export.wording.changes import Changes
+from turnto.export.wording.conditions import Conditions
+from turnto.export.wording.phrases import Phrases, Run, Text, joined, numeral, sentence
+from turnto.export.wording.quantities import Quantities
+from turnto.model.book import Book
+from turnto.syntax import ast
+
+
+class Voice:
+    def __init__(self, book: Book, numbers: Numbers) -> None:
+        self.numbers = numbers
+        self.phrases = Phrases(book.language)
+        self.quantities = Quantities(book, self.phrases)
+        self.conditions = Conditions(self.quantities)
+        self.changes = Changes(book, self.quantities)
+
+    def number(self, target: ast.Target) -> Text:
+        number = self.numbers[target.key]
+        return [Run(str(number), strong=True, number=number)]
+
+    def prose(self, parts: list[ast.Inline]) -> Text:
+        """The author's own words, with the numbers filled in."""
+        text: Text = []
+        for part in parts:
+            if isinstance(part, ast.Link):
+                text += self._link(part)
+            elif isinstance(part, ast.Value):
+                source = part if part.on_screen else None
+                text.append(Run(part.text, part.em, part.strong, source=source))
+            elif isinstance(part, ast.Words):
+                text.append(Run(part.text, part.em, part.strong))
+        return text
+
+    def clauses(self, statement: ast.Statement) -> list[Text] | None:
+        """A command as clauses with no capital or full stop; None for other statements."""
+        match statement:
+            case ast.Change(verb=verb, amounts=amounts):
+                return [self.changes.gain_or_lose(verb, amount) for amount in amounts]
+            case ast.Visit():
+                return [self.changes.visit(statement.name)]
+            case ast.Set():
+                return [self.changes.set(statement.name, statement.value)]
+            case ast.Let():
+                return [self.changes.let(statement.name, statement.value)]
+            case ast.Roll():
+                return [self.quantities.steps(statement.value)]
+            case ast.Jump():
+                return [self.phrases.say("flow.jump", number=self.number(statement.target))]
+            case ast.Detour():
+                return [self.phrases.say("flow.detour", number=self.number(statement.target))]
+            case ast.Return():
+                return [self.phrases.say("flow.return")]
+        return None
+
+    def instruction(self, statement: ast.Statement) -> Text:
+        """A command as whole sentences, or what its `as` gives instead."""
+        if statement.wording is not None:
+            return self.prose(statement.wording)
+        return joined(map(sentence, self.clauses(statement) or []), " ")
+
+    def guards(self, guards: ast.Guards) -> Text:
+        """What a choice asks of the reader, apart from its tick box."""
+        notes = [self.changes.payment(payment) for payment in guards.payments]
+        if guards.conditions:
+            whole = ast.Logic(guards.conditions[0].span, "and", guards.conditions)
+            notes.insert(0, self.phrases.say("guard.if", clause=self.conditions.clause(whole)))
+        return joined(notes, "; ")
+
+    def scores(self, outcome: ast.Outcome) -> Text:
+        if outcome.scores is None:
+            return self.phrases.say("score.else")
+        return joined((self._score(low, high) for low, high in outcome.scores), ", ")
+
+    def _score(self, low: int | None, high: int | None) -> Text:
+        if low is None or high is None:
+            key = "score.or-less" if low is None else "score.or-more"
+            return self.phrases.say(key, number=(high if low is None else low) or 0)
+        if low == high:
+            return [Run(numeral(low))]
+        return self.phrases.say("score.range" if low >= 0 else "score.from-to", low=low, high=high)
+
+    def _link(self, link: ast.Link) -> Text:
+        text = self.number(link.target)
+        if link.words:
+            text = [*self.prose(link.words), Run(" ("), *text, Run(")")]
+        if link.guards.once:
+            text.append(Run("", box=True))
+        return [
+            run._replace(em=run.em or link.em, strong=run.strong or link.strong, source=link)
+            for run in text
+        ]

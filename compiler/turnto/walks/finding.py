@@ -1,0 +1,24 @@
+"""Which walks belong to a book."""
+
+from pathlib import Path
+
+from turnto.files.folders import files_below
+from turnto.names import fold
+
+
+def find_walks(path: Path) -> list[Path]:
+    """All in a book's folder. Where one-file books share a folder, those named after this one."""
+    if path.is_dir():
+        return files_below(path, ".walk")
+    folder = path.parent
+    walks = sorted(each for each in folder.iterdir() if each.suffix.lower() == ".walk")
+    if (folder / "walks").is_dir():
+        walks += files_below(folder / "walks", ".walk")
+    books = [fold(each.stem) for each in folder.iterdir() if each.suffix.lower() == ".turn"]
+    if len(books) == 1:
+        return walks
+
+    def owner(walk: Path) -> str | None:
+        return max(filter(fold(walk.stem).startswith, books), key=len, default=None)
+
+    return [walk for walk in walks if owner(walk) == fold(path.stem)]
