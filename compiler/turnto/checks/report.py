@@ -1,28 +1,110 @@
 """All of a book's findings, in order and in words."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
-from turnto.diagnostics import SEVERITIES, Diagnostic
+from turnto.checks import commands, exits, links, names, rolls, routes, usage, values
+from turnto.checks.lookalikes import mixed_alphabets
+from turnto.checks.silencing import Levels, bad_allowances
+from turnto.checks.survey import Survey
+from turnto.checks.typed_numbers import typed_numbers
+from turnto.diagnostics import SEVERITIES, Diagnostic, Finding
 from turnto.model.book import Book
-from turnto.model.pins import find_pins
+
+_LINE_CHECKS = (
+    links.unknown_paragraphs,
+    links.guards_on_printed_links,
+    names.undefined_names,
+    names.lets_of_declared_names,
+    names.repeated_attributes,
+    names.values_off_screen,
+    names.wrong_kinds,
+    commands.unknown_commands,
+    commands.unknown_rules,
+    commands.named_outcomes,
+    commands.bad_pictures,
+    values.impossible_arithmetic,
+    values.negative_amounts,
+    values.crossed_limits,
+    values.changing_attributes,
+    rolls.missing_outcomes,
+    rolls.roll_gaps,
+    rolls.roll_overlaps,
+    bad_allowances,
+    mixed_alphabets,
+    typed_numbers,
+)
+_USAGE_CHECKS = (
+    usage.unused_declarations,
+    usage.codewords_never_gained,
+    usage.codewords_never_tested,
+)
 
 
 def check_book(book: Book, language: str | None = None) -> list[Diagnostic]:
-    language = language or book.language
-    lines = {file.path: file.lines for file in book.files}
-    return [
-        Diagnostic(
-            finding.code,
-            SEVERITIES[finding.code],
-            finding.message.render(language),
-            finding.hint.render(language) if finding.hint else None,
-            str(Path(book.folder, finding.span.file)),
-            finding.span.line,
-            finding.span.column,
-            finding.span.length,
-            lines[finding.span.file][finding.span.line - 1],
-            finding.paragraph,
-            finding.name,
-        )
-        for finding in (*book.findings, *find_pins(book).findings)
-    ]
+    """In the order of files, lines and columns, and in the book's language unless one is given."""
+    survey = Survey(book)
+    report = _Report(survey, language or book.language)
+    report.add(book.findings)
+    if not any(finding.code == "empty-book" for finding in book.findings):
+        _run_checks(survey, report)
+    order = {path: place for place, (path, _) in enumerate(report.files.values())}
+    return sorted(report.diagnostics, key=lambda each: (order[each.file], each.line, each.column))
+
+
+def _run_checks(survey: Survey, report: "_Report") -> None:
+    """The order matters: a check of flow passes over paragraphs that have an error by then."""
+    # A duplicate of an unreadable heading has no finding of its own, and no place in the graph.
+    survey.faulty.update(survey.sections.at(each.span) for each in survey.book.duplicates)
+    report.add(survey.pins.findings)
+    for check in _LINE_CHECKS:
+        report.add(check(survey))
+    uses = usage.find_uses(survey)
+    for check_usage in _USAGE_CHECKS:
+        report.add(check_usage(uses))
+    graph = routes.Routes(survey)
+    report.add(exits.dead_ends(survey))
+    report.add(routes.returns_without_detours(graph))
+    report.add(exits.lines_after_exits(survey))
+    report.add(routes.unreachable_paragraphs(graph))
+    report.add(routes.paragraphs_with_no_way_out(graph))
+
+
+class _Report:
+    def __init__(self, survey: Survey, language: str) -> None:
+        self._survey = survey
+        self._language = language
+        self._levels = Levels(survey)
+        book = survey.book
+        self.files = {
+            file.path: (str(Path(book.folder, file.path)), file.lines) for file in book.files
+        }
+        self.diagnostics: dict[Diagnostic, None] = {}
+
+    def add(self, findings: Iterable[Finding]) -> None:
+        # The list lets a check finish before its own findings mark any section as faulty.
+        for finding in list(findings):
+            span = finding.span
+            section = self._survey.sections.at(span)
+            if finding.code == "dead-end":
+                self._survey.dead_ends.add(section)
+            level = self._levels.of(finding.code, section)
+            if level == "off":
+                continue
+            if level == SEVERITIES[finding.code] == "error":
+                self._survey.faulty.add(section)
+            path, lines = self.files[span.file]
+            diagnostic = Diagnostic(
+                finding.code,
+                level,
+                finding.message.render(self._language),
+                finding.hint.render(self._language) if finding.hint else None,
+                path,
+                span.line,
+                span.column,
+                span.length,
+                lines[span.line - 1],
+                section.paragraph.name.text if section.paragraph else None,
+                finding.name,
+            )
+            self.diagnostics[diagnostic] = None

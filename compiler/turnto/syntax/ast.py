@@ -232,6 +232,8 @@ class Outcome(Node):
 class Roll(Statement):
     value: Expression
     outcomes: list[Outcome] = field(default_factory=list)
+    incomplete: bool = False
+    """A line that was probably one of its outcomes had an error."""
 
 
 @dataclass(slots=True, eq=False)
@@ -279,6 +281,8 @@ class Broken(Statement):
     words: list[str]
     targets: list[str]
     body: Block = field(default_factory=list)
+    keyword: str | None = field(default=None, kw_only=True)
+    """The command that it probably is, in English."""
 
 
 @dataclass(slots=True, eq=False)

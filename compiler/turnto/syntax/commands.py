@@ -1,6 +1,5 @@
 """One line of code as its node: a heading, a declaration, a command, a choice or an outcome."""
 
-import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -10,11 +9,10 @@ from turnto.messages import Message
 from turnto.syntax import ast
 from turnto.syntax.expressions import Fragment, Parsed
 from turnto.syntax.grammar import Unreadable, command_word, example, parse
-from turnto.syntax.lines import ARROW, Line
+from turnto.syntax.lines import Line
 from turnto.syntax.prose import read_offer, read_text, unescape
+from turnto.syntax.salvage import first_word, salvage
 
-_WORD = re.compile(r"\w+")
-_TARGET = re.compile(rf"{ARROW}\s*(\w[-\w]*)|(\w[-\w]*+)\s*\]\]")
 _SETTINGS = ("title", "author", "language", "use", "start", "open", "planned")
 _LISTED: dict[str, Literal["codeword", "flag", "counter"]] = {
     "codewords": "codeword",
@@ -31,19 +29,6 @@ class Else:
 
 
 Command = ast.Statement | ast.Setting | list[ast.Declaration] | Else
-
-
-def first_word(line: Line) -> str:
-    match = _WORD.search(line.text, line.content)
-    return match.group() if match else ""
-
-
-def salvage(line: Line) -> ast.Broken:
-    targets = [arrow or link for arrow, link in _TARGET.findall(line.text)]
-    words = _WORD.findall(line.text)
-    if line.kind == "command" and command_word(first_word(line)) in ("detour", "start", None):
-        targets += re.findall(r"\w[-\w]*", line.text)[1:]
-    return ast.Broken(line.span(), words, targets)
 
 
 def read_heading(line: Line) -> ast.Paragraph:
@@ -87,7 +72,9 @@ def read_command(line: Line) -> Command:
     if keyword is None:
         broken = salvage(line)
         name = ast.Name(line.span(line.content, line.content + len(word)), word)
-        return ast.UnknownCommand(broken.span, broken.words, broken.targets, name=name)
+        return ast.UnknownCommand(
+            broken.span, broken.words, broken.targets, keyword=broken.keyword, name=name
+        )
     reader = _Reader(line)
     tree = reader.parse("command", keyword)
     if tree.data in _SETTINGS:
@@ -157,7 +144,10 @@ class _Reader(Fragment):
             elif part.data == "limit":
                 which, _, value = part.children
                 limit = "start" if isinstance(value, Token) else self.expression(value, dice=False)
-                setattr(declaration, "minimum" if which.type == "MIN" else "maximum", limit)
+                side = "minimum" if which.type == "MIN" else "maximum"
+                if getattr(declaration, side) is not None:
+                    raise Unreadable(self.span(which), "limit-twice", found=which)
+                setattr(declaration, side, limit)
             else:
                 declaration.start = self.expression(part)
         return [declaration]

@@ -1,5 +1,6 @@
 """Lark, behind a cache, with its errors put in a writer's words."""
 
+import difflib
 import re
 from functools import cache, lru_cache
 
@@ -11,6 +12,7 @@ from turnto.messages import Message
 from turnto.names import fold
 from turnto.resources import grammar_text
 from turnto.syntax.lines import Line
+from turnto.syntax.spelling import skeleton
 
 STARTS = {
     "story": ["heading", "command", "outcome", "jump", "target", "guards", "shown"],
@@ -49,6 +51,7 @@ _COMMAND_WORDS = {
 }
 COMMAND_SPELLINGS = [spelling for pair in _COMMAND_WORDS.items() for spelling in pair]
 _COMMANDS = {fold(word): pair[0] for pair in _COMMAND_WORDS.items() for word in pair}
+_SKELETONS = {skeleton(fold(spelling)): spelling for spelling in COMMAND_SPELLINGS}
 
 _QUOTES = '"«»“”„'
 _QUOTED = re.compile(r'"[^"]*"|«[^«»]*»|“[^“”]*”')
@@ -67,6 +70,13 @@ class Unreadable(Exception):
 def command_word(word: str) -> str | None:
     """The English keyword, if the word is a command in either language."""
     return _COMMANDS.get(fold(word))
+
+
+@lru_cache(maxsize=1 << 10)
+def nearest_command(word: str) -> str | None:
+    """The spelling of the command that this word is, or is a slip for."""
+    close = difflib.get_close_matches(skeleton(fold(word)), _SKELETONS, 1, cutoff=0.7)
+    return _SKELETONS[close[0]] if close else None
 
 
 def example(name: str) -> Message:

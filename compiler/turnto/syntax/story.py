@@ -1,18 +1,18 @@
 """A story file as a tree. A bad line becomes a finding and a `Broken` node; the rest is read."""
 
-import re
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from turnto.limits import DEEPEST_BLOCK
 from turnto.messages import Message
 from turnto.syntax import ast, commands
-from turnto.syntax.grammar import Unreadable, command_word, example
+from turnto.syntax.grammar import Unreadable, example
 from turnto.syntax.lines import Line, read_lines
 from turnto.syntax.prose import read_prose, unescape
+from turnto.syntax.salvage import guess_declarations, guess_heading, salvage
 
 _PROSE = (ast.Prose, ast.Picture, ast.SceneBreak)
-_DECLARING = ("codeword", "flag", "counter", "item", "stat")
+_LINES_BACK_TO_ROLL = 5
+"""How far above an outcome that was not indented its roll may be."""
 
 
 def parse_story(path: str, text: str) -> ast.StoryFile:
@@ -58,7 +58,7 @@ class _TreeBuilder:
             if len(self.stack) > DEEPEST_BLOCK:
                 too_deep = Unreadable(line.span(), "too-deep", limit=DEEPEST_BLOCK)
                 self._fault_once(block, too_deep)
-                block.body.append(commands.salvage(line))
+                block.body.append(salvage(line))
             else:
                 self._add(line, block)
         except Unreadable as error:
@@ -78,9 +78,7 @@ class _TreeBuilder:
             try:
                 self.section = commands.read_heading(line)
             except Unreadable as error:
-                guess = re.findall(r"\w[-\w]*", line.text)[0]
-                name = ast.Target(line.span(line.content, line.content + len(guess)), guess)
-                self.section = ast.Paragraph(line.span(), name, None, unreadable=True)
+                self.section = guess_heading(line)
                 self._fault(error)
         self.story.sections.append(self.section)
         self.stack = [_OpenBlock(-1, self.section, self.section.body)]
@@ -110,6 +108,10 @@ class _TreeBuilder:
         if isinstance(command, commands.Else):
             self._add_else(line, command.branch, block)
             return
+        if isinstance(command, ast.UnknownCommand):
+            # Before the first heading, a command like no other is most likely a declaration.
+            keyword = command.keyword or ("stat" if self.section is None else None)
+            self.story.declarations += guess_declarations(line, keyword)
         if isinstance(command, ast.Statement):
             self._place(command, block)
         else:
@@ -149,29 +151,26 @@ class _TreeBuilder:
             return
         above = block.body[-1] if block.body else None
         if not isinstance(owner, ast.Broken) and not isinstance(above, ast.Broken):
+            for roll in block.body[-_LINES_BACK_TO_ROLL:]:
+                if isinstance(roll, ast.Roll):
+                    roll.incomplete = True
             raise Unreadable(line.span(), "lone-outcome", Message("syntax.outcome-goes"))
         self._add_broken(line, block)
 
     def _add_broken(self, line: Line, block: _OpenBlock) -> None:
-        broken = commands.salvage(line)
-        keyword = command_word(commands.first_word(line)) if line.kind == "command" else None
-        if keyword in _DECLARING:
-            self._salvage_names(line, keyword)
+        broken = salvage(line)
+        self.story.declarations += guess_declarations(line, broken.keyword)
+        if isinstance(block.owner, ast.Roll):
+            block.owner.incomplete = True
         block.body.append(broken)
         if line.kind != "prose":
             self._open(line, broken, broken.body)
 
-    def _salvage_names(self, line: Line, kind: Any) -> None:
-        """Declare what a bad declaration seems to name, so that its uses raise nothing."""
-        unlabelled = re.sub(r'["«“][^"»”]*["»”]?', "", line.text)
-        words = re.findall(r"[^\W\d]\w*", unlabelled)[1:]
-        for word in words[:1] if kind in ("item", "stat") else words:
-            name = ast.Name(line.span(), word)
-            self.story.declarations.append(ast.Declaration(name.span, kind, name, guessed=True))
-
     def _place(self, statement: ast.Statement, block: _OpenBlock) -> None:
         """Add a statement where it may stand; elsewhere add it too, and say so."""
         owner, span = block.owner, statement.span
+        if isinstance(owner, ast.Roll):
+            owner.incomplete = True
         if isinstance(statement, ast.Broken) or isinstance(owner, ast.Broken):
             pass
         elif isinstance(owner, ast.Roll):
@@ -185,7 +184,8 @@ class _TreeBuilder:
         elif isinstance(owner, ast.Page) and not isinstance(
             statement, (*_PROSE, ast.Medium, ast.Allow)
         ):
-            self._fault(Unreadable(span, "command-on-page", Message("syntax.page-or-paragraph")))
+            hint = Message("syntax.page-or-paragraph")
+            self._fault_once(block, Unreadable(span, "command-on-page", hint))
         block.body.append(statement)
 
     def _open(self, line: Line, owner: ast.Node, body: ast.Block) -> None:

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 
 from turnto.syntax import ast
 
+Clause = ast.Statement | ast.Branch | ast.Outcome
+"""What one line of a paragraph becomes."""
+
 
 def blocks(statement: ast.Statement) -> list[ast.Block]:
     """The blocks directly under a statement."""
@@ -22,6 +25,30 @@ def statements(block: ast.Block) -> Iterator[ast.Statement]:
         yield statement
         for inner in blocks(statement):
             yield from statements(inner)
+
+
+def clauses(block: ast.Block) -> Iterator[Clause]:
+    """Every statement at any depth, and each branch and outcome just before its own block."""
+    for statement in block:
+        yield statement
+        if isinstance(statement, ast.Conditional):
+            for branch in statement.branches:
+                yield branch
+                yield from clauses(branch.body)
+        elif isinstance(statement, ast.Roll):
+            for outcome in statement.outcomes:
+                yield outcome
+                yield from clauses(outcome.body)
+        elif isinstance(statement, (ast.Choice, ast.Medium, ast.Broken)):
+            yield from clauses(statement.body)
+
+
+def inlines(parts: list[ast.Inline]) -> Iterator[ast.Inline]:
+    """The parts of a text, and those in the words of its links."""
+    for part in parts:
+        yield part
+        if isinstance(part, ast.Link):
+            yield from inlines(part.words)
 
 
 def links(statement: ast.Statement) -> list[ast.Link]:

@@ -1,0 +1,51 @@
+"""Commands, outcomes, rules files and pictures that do not exist."""
+
+from collections.abc import Iterator
+
+from turnto.checks.finding import about, say
+from turnto.checks.lookalikes import did_you_mean
+from turnto.checks.survey import Survey
+from turnto.diagnostics import Finding
+from turnto.messages import Message
+from turnto.syntax import ast
+from turnto.syntax.grammar import nearest_command
+
+_PICTURE_HINTS = {
+    "files.picture-missing": "picture-path",
+    "files.picture-outside": "picture-inside",
+    "files.picture-damaged": "picture-again",
+}
+
+
+def unknown_commands(survey: Survey) -> Iterator[Finding]:
+    for section in survey.sections:
+        for command in section.broken:
+            if isinstance(command, ast.UnknownCommand):
+                name = command.name
+                meant = nearest_command(name.text)
+                hint = did_you_mean(name.text, meant, "in-command") if meant else say("plain-mark")
+                yield about("undefined-name", name, "unknown-command", hint)
+
+
+def unknown_rules(survey: Survey) -> Iterator[Finding]:
+    for setting in survey.settings("use"):
+        name = ast.Name(setting.span, setting.value)
+        yield about("undefined-name", name, "unknown-rules", say("remove-line"))
+
+
+def named_outcomes(survey: Survey) -> Iterator[Finding]:
+    for section in survey.sections:
+        for outcome in section.clauses:
+            if isinstance(outcome, ast.Outcome) and outcome.name:
+                hint = Message("syntax.write-it-so", example=Message("syntax.example-outcome"))
+                yield about("undefined-name", outcome.name, "named-outcome", hint)
+
+
+def bad_pictures(survey: Survey) -> Iterator[Finding]:
+    for section in survey.sections:
+        for picture in section.clauses:
+            if isinstance(picture, ast.Picture):
+                image = survey.book.images.get(picture.span)
+                if isinstance(image, Message):
+                    hint = say(_PICTURE_HINTS[image.key]) if image.key in _PICTURE_HINTS else None
+                    yield Finding("bad-picture", picture.span, image, hint, name=picture.path)

@@ -1,0 +1,100 @@
+"""What the conditions passed so far say about the reader, so that impossible ways are left out."""
+
+from collections.abc import Set
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+
+from turnto.checks.mentions import names_in
+from turnto.checks.ranges import Ranges
+from turnto.checks.scores import Scores, combine
+from turnto.model.values import constant
+from turnto.syntax import ast
+
+MOST_CASES = 32
+"""Past this many ways, only what they have in common is kept."""
+_MOST_SUBJECTS = 64
+_MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "=": "=", "!=": "!="}
+
+
+class Subject(NamedTuple):
+    """An expression that a condition tests. The same text is the same subject."""
+
+    text: str
+    keys: frozenset[str]
+
+
+Facts = dict[Subject, Scores]
+"""The values that each subject can still have. Never changed once made."""
+
+
+def assume(
+    cases: list[Facts], condition: ast.Condition, truth: bool, ranges: Ranges
+) -> list[Facts]:
+    """The cases in which the condition can come out so, each with what that adds."""
+    if isinstance(condition, ast.Not):
+        return assume(cases, condition.condition, not truth, ranges)
+    if isinstance(condition, ast.Logic):
+        # The first true part settles an `or`, and the first false part an `and`.
+        decisive = condition.operator == "or"
+        settled: list[Facts] = []
+        for part in condition.conditions:
+            if truth == decisive:
+                settled += assume(cases, part, decisive, ranges)
+            cases = assume(cases, part, not decisive, ranges)
+        cases = settled if truth == decisive else cases
+        return [common(cases)] if len(cases) > MOST_CASES else cases
+    subject, possible, when_true = _test(condition, ranges)
+    allowed = when_true if truth else ~when_true
+    return [
+        {**facts, subject: left} if len(facts) < _MOST_SUBJECTS or subject in facts else facts
+        for facts in cases
+        if (left := facts.get(subject, possible) & allowed)
+    ]
+
+
+def common(cases: list[Facts]) -> Facts:
+    return {
+        subject: reduce(or_, {facts[subject] for facts in cases})
+        for subject in cases[0]
+        if all(subject in facts for facts in cases)
+    }
+
+
+def forget(facts: Facts, keys: Set[str]) -> Facts:
+    return {subject: left for subject, left in facts.items() if subject.keys.isdisjoint(keys)}
+
+
+def _test(condition: ast.Has | ast.Comparison, ranges: Ranges) -> tuple[Subject, Scores, Scores]:
+    """Its subject, the values that the subject can have, and those that make it true."""
+    keys = frozenset(name.key for name in names_in(condition))
+    if isinstance(condition, ast.Has):
+        name = condition.name
+        return Subject(name.key, keys), ranges.within_limits(name), Scores.between(1, None)
+    left, operator, right = condition.left, condition.operator, condition.right
+    if constant(right) is None and (constant(left) is not None or _text(left) > _text(right)):
+        left, operator, right = right, _MIRRORED[operator], left
+    text, possible, bound = _text(left), ranges.within_limits(left), constant(right)
+    if bound is None:
+        text, bound = f"({text}-{_text(right)})", 0
+        possible = combine("-", possible, ranges.within_limits(right))
+    return Subject(text, keys), possible, _satisfying(operator, bound)
+
+
+def _satisfying(operator: str, bound: int) -> Scores:
+    if operator == "!=":
+        return ~_satisfying("=", bound)
+    low = None if "<" in operator else bound + (operator == ">")
+    high = None if ">" in operator else bound - (operator == "<")
+    return Scores.between(low, high)
+
+
+def _text(expression: ast.Expression) -> str:
+    match expression:
+        case ast.Name():
+            return expression.key
+        case ast.Number():
+            return str(expression.value)
+        case ast.Dice():
+            return f"{expression.count}d{expression.sides}"
+    return f"({_text(expression.left)}{expression.operator}{_text(expression.right)})"

@@ -1,0 +1,40 @@
+"""Latin letters in Cyrillic names, and the reverse."""
+
+import re
+from collections.abc import Iterator
+
+from turnto.checks.finding import about, say
+from turnto.checks.survey import Survey
+from turnto.diagnostics import Finding
+from turnto.messages import Message
+from turnto.names import fold
+from turnto.syntax import ast
+from turnto.syntax.spelling import skeleton
+
+_LATIN = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ]")
+_CYRILLIC = re.compile("[Ѐ-ԯ]")
+
+
+def mixed_alphabets(survey: Survey) -> Iterator[Finding]:
+    names: list[ast.Name | ast.Target] = [each.name for each in survey.declarations()]
+    names += [m.name for m in survey.mentions if m.role == "let" and m.meaning == "let-below"]
+    names += [each.name for _, each in survey.sections.paragraphs() if not each.unreadable]
+    for name in names:
+        latin, cyrillic = _LATIN.findall(name.text), _CYRILLIC.findall(name.text)
+        if latin and cyrillic:
+            # A letter with no lookalike shows which alphabet was meant; failing that, most do.
+            is_russian = _CYRILLIC.search(skeleton(name.key)) or len(cyrillic) > len(latin)
+            stray = "latin" if is_russian and len(latin) <= 2 * len(cyrillic) else "cyrillic"
+            letter = (latin if stray == "latin" else cyrillic)[0]
+            hint = say(f"stray-{stray}", letter=letter)
+            yield about("lookalike-letters", name, "mixed-alphabets", hint)
+
+
+def did_you_mean(typed: str, meant: str, place: str = "in-declaration") -> Message:
+    """Where the two look the same, says which letter differs. `place` is where `meant` stands."""
+    if skeleton(fold(typed)) == skeleton(fold(meant)):
+        for letter, other in zip(typed, meant, strict=False):
+            if fold(letter) != fold(other):
+                alphabet = "cyrillic" if _CYRILLIC.match(letter) else "latin"
+                return say(f"typed-{alphabet}", letter=letter, name=meant, place=say(place))
+    return say("did-you-mean", name=meant)

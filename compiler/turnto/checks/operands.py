@@ -1,0 +1,82 @@
+"""The names and expressions on a line, each with what the line does to it."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from turnto.syntax import ast
+from turnto.syntax.traversal import Clause, inlines
+
+Role = Literal["has", "gain", "lose", "pay", "set", "visit", "let", "number", "braces"]
+"""`number` is a use in an expression, and `braces` is `{gold}` outside a screen block."""
+
+
+class Operand(NamedTuple):
+    """`gain 2 gold` has a name and an expression, `has rope` a name, and a roll an expression."""
+
+    role: Role
+    name: ast.Name | None
+    expression: ast.Expression | None = None
+
+
+def operands(clause: Clause) -> Iterator[Operand]:
+    match clause:
+        case ast.Prose():
+            yield from _in_text(clause.parts)
+        case ast.Choice():
+            yield from _in_guards(clause.guards)
+            yield from _in_text(clause.parts)
+        case ast.Branch() if clause.condition:
+            yield from _in_condition(clause.condition)
+        case ast.Change():
+            for amount in clause.amounts:
+                yield Operand(clause.verb, amount.name, amount.quantity)
+        case ast.Visit():
+            yield Operand("visit", clause.name)
+        case ast.Set():
+            yield Operand("set", clause.name, clause.value)
+        case ast.Let():
+            yield Operand("let", clause.name, clause.value)
+        case ast.Roll():
+            yield Operand("number", None, clause.value)
+        case ast.Broken(keyword="let", words=[_, name, *_]):
+            yield Operand("let", ast.Name(clause.span, name))
+    if not isinstance(clause, ast.Outcome) and clause.wording:
+        yield from _in_text(clause.wording)
+
+
+def limits(declaration: ast.Declaration) -> list[ast.Expression]:
+    """Its `min` and `max`, where they are expressions."""
+    both = (declaration.minimum, declaration.maximum)
+    return [limit for limit in both if limit is not None and not isinstance(limit, str)]
+
+
+def _in_text(parts: list[ast.Inline]) -> Iterator[Operand]:
+    for part in inlines(parts):
+        if isinstance(part, ast.Link):
+            yield from _in_guards(part.guards)
+        elif isinstance(part, ast.Value):
+            if part.on_screen:
+                yield Operand("number", None, part.expression)
+            elif isinstance(part.expression, ast.Name):
+                yield Operand("braces", part.expression)
+
+
+def _in_guards(guards: ast.Guards) -> Iterator[Operand]:
+    for condition in guards.conditions:
+        yield from _in_condition(condition)
+    for payment in guards.payments:
+        yield Operand("pay", payment.name, payment.quantity)
+
+
+def _in_condition(condition: ast.Condition) -> Iterator[Operand]:
+    match condition:
+        case ast.Has():
+            yield Operand("has", condition.name)
+        case ast.Comparison():
+            yield Operand("number", None, condition.left)
+            yield Operand("number", None, condition.right)
+        case ast.Not():
+            yield from _in_condition(condition.condition)
+        case ast.Logic():
+            for each in condition.conditions:
+                yield from _in_condition(each)

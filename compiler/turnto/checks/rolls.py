@@ -1,0 +1,72 @@
+"""Tables of scores that leave some out, or count some twice."""
+
+from collections.abc import Iterator
+
+from turnto.checks.finding import say
+from turnto.checks.scores import UNBOUNDED, Scores
+from turnto.checks.survey import Survey
+from turnto.diagnostics import Finding
+from turnto.messages import Message
+from turnto.syntax import ast
+
+_MOST_RUNS_NAMED = 8
+
+
+def missing_outcomes(survey: Survey) -> Iterator[Finding]:
+    for roll in _rolls(survey):
+        if not roll.outcomes and not roll.incomplete:
+            yield Finding("missing-outcome", roll.span, say("no-outcomes"), say("add-outcomes"))
+
+
+def roll_gaps(survey: Survey) -> Iterator[Finding]:
+    for roll in _rolls(survey):
+        if roll.incomplete or not roll.outcomes or not all(each.scores for each in roll.outcomes):
+            continue
+        if missing := survey.ranges.in_play(roll.value) - listed_scores(roll):
+            hint = "close-gap-unbounded" if missing.highest == UNBOUNDED else "close-gap"
+            message = say("roll-gap", scores=_in_words(missing))
+            yield Finding("roll-gap", roll.span, message, say(hint))
+
+
+def roll_overlaps(survey: Survey) -> Iterator[Finding]:
+    for roll in _rolls(survey):
+        possible = survey.ranges.in_play(roll.value)
+        taken, has_else = Scores(), False
+        for outcome in roll.outcomes:
+            if outcome.scores:
+                scores = Scores.of(outcome.scores)
+                if doubled := scores & taken & possible:
+                    message = say("roll-overlap", scores=_in_words(doubled))
+                    yield Finding("roll-overlap", outcome.span, message, say("one-outcome-each"))
+                taken |= scores
+            elif outcome.name is None:
+                if has_else:
+                    yield Finding("roll-overlap", outcome.span, say("else-twice"), say("keep-one"))
+                has_else = True
+
+
+def listed_scores(roll: ast.Roll) -> Scores:
+    return Scores.of(run for outcome in roll.outcomes for run in outcome.scores or ())
+
+
+def _rolls(survey: Survey) -> Iterator[ast.Roll]:
+    for section in survey.sections:
+        yield from (clause for clause in section.clauses if isinstance(clause, ast.Roll))
+
+
+def _in_words(scores: Scores) -> Message:
+    """As an outcome would list them: 4 or less, 7, 9-11, 13 or more."""
+    runs = [_run_in_words(*run) for run in scores.runs[:_MOST_RUNS_NAMED]]
+    words = runs[0]
+    for run in runs[1:]:
+        words = say("scores-listed", first=words, then=run)
+    return say("scores-and-others", first=words) if len(scores.runs) > len(runs) else words
+
+
+def _run_in_words(low: int, high: int) -> Message:
+    if low == -UNBOUNDED:
+        return say("scores-or-less", high=high)
+    if high == UNBOUNDED:
+        return say("scores-or-more", low=low)
+    phrase = "scores-one" if low == high else "scores-between" if low >= 0 else "scores-from-to"
+    return say(phrase, low=low, high=high)

@@ -1,0 +1,138 @@
+"""The book as a graph: what cannot be reached, cannot be left, or has nowhere to return to."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cached_property
+
+from turnto.checks.finding import about, say
+from turnto.checks.sections import Section
+from turnto.checks.survey import Survey
+from turnto.diagnostics import Finding
+from turnto.names import paragraph_key
+from turnto.syntax import ast
+
+Edge = tuple[Hashable, Hashable]
+
+
+class Routes:
+    """The links as they were probably meant, between the keys of paragraphs."""
+
+    def __init__(self, survey: Survey) -> None:
+        self.survey = survey
+        self.links: list[Edge] = []
+        self.detours: list[Edge] = []
+        self._entrances: list[Hashable] = []
+        linked = {each.target.key for section in survey.sections for each in section.references}
+        pages = survey.destinations.pages
+        meant_as_paragraphs = {
+            pages[key] for key in linked - survey.book.paragraphs.keys() if key in pages
+        }
+        for section in survey.sections:
+            paragraph = section.paragraph
+            source = paragraph.name.key if paragraph else section
+            if (
+                paragraph is None
+                and section not in survey.faulty
+                and section not in meant_as_paragraphs
+            ):
+                continue
+            if paragraph is None or paragraph.unreadable:
+                # Nobody can say what should lead here, so what it leads to is given the benefit.
+                self._entrances.append(source)
+            self._add_edges(source, section)
+
+    def _add_edges(self, source: Hashable, section: Section) -> None:
+        survey = self.survey
+        for target, kind, _ in section.references:
+            key = survey.destinations.meant(target.key)
+            if key and (kind != "printed" or section.paragraph is None):
+                (self.detours if kind == "detour" else self.links).append((source, key))
+        for broken in section.broken:
+            for key in map(paragraph_key, broken.targets):
+                if key in survey.book.paragraphs:
+                    self.links.append((source, key))
+                    if broken.keyword in ("detour", None):
+                        self.detours.append((source, key))
+
+    @cached_property
+    def reachable(self) -> set[Hashable] | None:
+        """None where the start is in doubt."""
+        start = self.survey.book.start
+        starts = {paragraph_key(setting.value) for setting in self.survey.settings("start")}
+        if start is None or len(starts) > 1 or self.has_broken("start"):
+            return None
+        return _reach([start.name.key, *self._entrances], self.links + self.detours)
+
+    @cached_property
+    def on_detour(self) -> set[Hashable]:
+        return _reach((target for _, target in self.detours), self.links) if self.detours else set()
+
+    def with_way_out(self) -> set[Hashable]:
+        survey = self.survey
+        ends, returns = [], []
+        for section, paragraph in survey.sections.paragraphs():
+            kinds = set(map(type, section.clauses))
+            if ast.End in kinds or section in survey.faulty or section in survey.dead_ends:
+                ends.append(paragraph.name.key)
+            elif ast.Return in kinds:
+                returns.append(paragraph.name.key)
+        direct = _reach(ends, _reversed(self.links + self.detours))
+        if not returns:
+            return direct
+        # A return walks back, through copies of the links, to each detour that can lead to it.
+        # Joining every return to every such detour would take their product.
+        homeward: list[Edge] = [(key, ("back", key)) for key in returns]
+        homeward += [(("back", b), ("back", a)) for a, b in self.links if a in self.on_detour]
+        homeward += [(("back", target), source) for source, target in self.detours]
+        # The detours are left out: one that only comes back is no way out for its paragraph.
+        return _reach(direct, _reversed(self.links + homeward))
+
+    def has_broken(self, keyword: str) -> bool:
+        """Whether a line that could not be read was probably this declaration."""
+        tops = (section for section in self.survey.sections if section.heading is None)
+        return any(broken.keyword == keyword for section in tops for broken in section.broken)
+
+
+def returns_without_detours(routes: Routes) -> Iterator[Finding]:
+    for section, paragraph in routes.survey.sound_paragraphs():
+        stray = next((each for each in section.clauses if isinstance(each, ast.Return)), None)
+        if stray and paragraph.name.key not in routes.on_detour:
+            name = paragraph.name.text
+            hint = say("detour-or-jump", name=name)
+            yield Finding("dead-end", stray.span, say("return-without-detour"), hint, name=name)
+
+
+def unreachable_paragraphs(routes: Routes) -> Iterator[Finding]:
+    if routes.reachable is None:
+        return
+    linked = {target for source, target in routes.links + routes.detours if source != target}
+    for _, paragraph in routes.survey.sound_paragraphs():
+        name = paragraph.name
+        if name.key not in routes.reachable:
+            hint = say(
+                "linked-from-unreachable" if name.key in linked else "link-to-it", name=name.text
+            )
+            yield about("unreachable-paragraph", name, "unreachable", hint)
+
+
+def paragraphs_with_no_way_out(routes: Routes) -> Iterator[Finding]:
+    if routes.reachable is None or routes.survey.book.open_world or routes.has_broken("open"):
+        return
+    trapped = routes.reachable - routes.with_way_out()
+    for _, paragraph in routes.survey.sound_paragraphs():
+        if paragraph.name.key in trapped:
+            yield about("no-way-out", paragraph.name, "no-way-out", say("end-or-open"))
+
+
+def _reversed(edges: list[Edge]) -> Iterator[Edge]:
+    return ((target, source) for source, target in edges)
+
+
+def _reach(sources: Iterable[Hashable], edges: Iterable[Edge]) -> set[Hashable]:
+    """The sources, and all that the edges lead to from them."""
+    import networkx  # Slow to import, and `turnto graph` and `play` may not need it.
+
+    graph: networkx.DiGraph[Hashable] = networkx.DiGraph()
+    starts = list(dict.fromkeys(sources))
+    graph.add_nodes_from(starts)
+    graph.add_edges_from(edges)
+    return {node for layer in networkx.bfs_layers(graph, starts) for node in layer}

@@ -1,0 +1,46 @@
+"""`! allow`, and the levels that `book.toml` sets."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from turnto.checks.finding import about, say
+from turnto.checks.sections import Section
+from turnto.checks.suggestions import Speller
+from turnto.checks.survey import Survey
+from turnto.diagnostics import SEVERITIES, SILENCEABLE, Finding
+from turnto.model.book import Level
+from turnto.syntax import ast
+
+
+class Levels:
+    def __init__(self, survey: Survey) -> None:
+        self._levels = survey.book.levels
+        self._allowed: dict[Section | None, set[str]] = defaultdict(set)
+        for section, code in _allowed_codes(survey):
+            self._allowed[section if section.heading else None].add(code.key)
+
+    def of(self, code: str, section: Section) -> Level:
+        if code not in SILENCEABLE:
+            return SEVERITIES[code]
+        if any(code in self._allowed.get(scope, ()) for scope in (section, None)):
+            return "off"
+        return self._levels.get(code, SEVERITIES[code])
+
+
+def bad_allowances(survey: Survey) -> Iterator[Finding]:
+    speller = Speller(SEVERITIES)
+    for _, code in _allowed_codes(survey):
+        if code.key not in SEVERITIES:
+            meant = speller.meant(code.key)
+            codes = ", ".join(sorted(SILENCEABLE))
+            hint = say("did-you-mean", name=meant) if meant else say("codes-are", codes=codes)
+            yield about("undefined-name", code, "unknown-code", hint)
+        elif code.key not in SILENCEABLE:
+            yield about("wrong-kind", code, "cannot-silence", say("mend-instead"))
+
+
+def _allowed_codes(survey: Survey) -> Iterator[tuple[Section, ast.Name]]:
+    for section in survey.sections:
+        for clause in section.clauses:
+            if isinstance(clause, ast.Allow):
+                yield from ((section, code) for code in clause.codes)

@@ -1,0 +1,78 @@
+"""Paragraph numbers typed as prose, which the shuffle will make wrong."""
+
+import re
+from collections.abc import Iterator
+
+from turnto.checks.finding import say
+from turnto.checks.survey import Survey
+from turnto.diagnostics import Finding
+from turnto.syntax import ast
+from turnto.syntax.lines import ARROW, Line
+from turnto.syntax.traversal import Clause
+
+_GAP = r"[\s*]++"
+_ADVERB = (
+    r"back|on|over|ahead|straight|directly|now|instead|immediately|at\sonce"
+    "|сразу|теперь|обратно|назад|прямо|немедленно|тогда|дальше"
+)
+_VERB = (
+    r"turn|go|proceed|continue|skip|flip"
+    # "Your Luck will return to 12" is no instruction, so this verb must open its clause.
+    r"|(?<!\w\s)return|(?:then|and|or|now)\sreturn"
+    r"|(?:перейд|переход|ид|пройд)и(?:те)?|перейти|переходить|ступай(?:те)?"
+    r"|(?:отправляй|возвращай|верни|обрати)(?:ся|сь|тесь)"
+)
+_OPENING_VERB = r"(?:откро|открыва|чита|прочита)й(?:те)?|смотри(?:те)?|см\."
+_NOUN = (
+    r"(?:paragraph|section|entry|passage|page|number)\b|no\.|[§#№]|п\."
+    r"|(?:параграф|пункт|раздел|страниц|глав|номер)[аеуы]?\b"
+)
+_CARRIES_ON = (
+    r"if|unless|when|and|or|but|to|for|now|then|instead|otherwise|immediately|at\sonce|straight"
+    r"|если|когда|и|или|либо|а|но|чтобы|иначе|сейчас|немедленно|в\sпротивном"
+)
+_TYPED = re.compile(
+    rf"""
+    \b(?:
+        (?:{_VERB}) (?:{_GAP}(?:{_ADVERB})){{0,2}} {_GAP} (?:to|к|ко|на|в)\b
+        | {_OPENING_VERB}
+        | (?:see|read) (?={_GAP}(?:paragraph|section)\b)
+    )
+    (?P<noun>(?:[\s*]*+(?:{_NOUN})){{1,2}})? [\s*]*+
+    (?P<number>[0-9]{{1,7}}) (?![\w%°]|[.,:/][0-9])
+    # With no noun before it, the number must not be counting something: "go to 3 taverns".
+    (?(noun)|(?=
+        \**+ (?: (?:-[а-я]{{1,3}})? {_GAP} (?:параграф|пункт|раздел|страниц)
+        | \s*+ (?: $ | {ARROW} | [^\w\s-] | -\s )
+        | {_GAP} (?:{_CARRIES_ON}) \b (?!\s+[0-9]+\s+\w) )
+    ))
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_DIGIT = re.compile("[0-9]")
+
+
+def typed_numbers(survey: Survey) -> Iterator[Finding]:
+    pinned = set(survey.pins.fixed.values())
+    sources = {file.path: file.lines for file in survey.book.files}
+    for section in survey.sections:
+        for clause in section.clauses:
+            line = _text_of(clause, sources)
+            if line is None or not _DIGIT.search(line.text):
+                continue
+            for match in _TYPED.finditer(line.text):
+                number = match["number"]
+                if int(number) not in pinned:
+                    span = line.span(*match.span("number"))
+                    message = say("typed-number", number=number)
+                    yield Finding("typed-number", span, message, say("link-instead"), name=number)
+
+
+def _text_of(clause: Clause, sources: dict[str, list[str]]) -> Line | None:
+    """Its source, if the reader will see words from it."""
+    if isinstance(clause, (ast.Prose, ast.Choice)):
+        return clause.line
+    if isinstance(clause, ast.Outcome) or not clause.wording:
+        return None
+    file, number, column, _ = clause.wording[0].span
+    return Line(file, "prose", 0, sources[file][number - 1][column - 1 :], 0, [(0, number, column)])

@@ -1,0 +1,67 @@
+"""Names that are declared and then go to waste."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from turnto.checks.finding import about, say
+from turnto.checks.mentions import Mention
+from turnto.checks.names import misuse
+from turnto.checks.survey import Survey
+from turnto.diagnostics import Finding
+from turnto.names import fold
+from turnto.syntax import ast
+
+Uses = list[tuple[ast.Declaration, list[Mention]]]
+
+
+def find_uses(survey: Survey) -> Uses:
+    """Each name with its mentions, misspelt ones too, unless an error leaves its use unclear."""
+    if survey.book.planned:
+        return []
+    unclear = survey.doubtful | {
+        fold(word) for section in survey.sections for line in section.broken for word in line.words
+    }
+    uses = defaultdict(list)
+    for mention in survey.mentions:
+        key: str | None = mention.name.key
+        if mention.meaning == "unknown":
+            key = None if mention.role == "braces" else survey.speller.meant(mention.name.key)
+        if key is not None:
+            uses[key].append(mention)
+            is_wrong = mention.role in ("let", "braces") or misuse(survey, mention)
+            if is_wrong or mention.meaning in ("doubtful", "declared-below"):
+                unclear.add(key)
+    return [(each, uses[key]) for key, each in survey.book.names.items() if key not in unclear]
+
+
+def unused_declarations(uses: Uses) -> Iterator[Finding]:
+    for declaration, mentions in uses:
+        if not mentions:
+            yield about("unused-declaration", declaration.name, "unused", say("use-or-remove"))
+
+
+def codewords_never_gained(uses: Uses) -> Iterator[Finding]:
+    for mentions in _of_codewords(uses):
+        if all(mention.role in ("has", "lose") for mention in mentions) and (
+            name := _first(mentions, "has") or _first(mentions, "lose")
+        ):
+            hint = say("gain-it", name=name.text)
+            yield about("codeword-never-gained", name, "never-gained", hint)
+
+
+def codewords_never_tested(uses: Uses) -> Iterator[Finding]:
+    for mentions in _of_codewords(uses):
+        if all(mention.role in ("gain", "lose") for mention in mentions) and (
+            name := _first(mentions, "gain")
+        ):
+            hint = say("test-it", name=name.text)
+            yield about("codeword-never-tested", name, "never-tested", hint)
+
+
+def _of_codewords(uses: Uses) -> Iterator[list[Mention]]:
+    return (mentions for declaration, mentions in uses if declaration.kind == "codeword")
+
+
+def _first(mentions: list[Mention], role: str) -> ast.Name | None:
+    """A misspelling has its finding already, so it is passed over."""
+    return next((m.name for m in mentions if m.role == role and m.meaning == "declared"), None)
