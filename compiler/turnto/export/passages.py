@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from turnto.export.document import Block, Break, Figure, Line, Option, Passage, Section, Table
-from turnto.export.wording.phrases import Run, Text, capitalised, joined, plain, sentence
+from turnto.export.wording.phrases import Run, Text, capitalised, joined, plain, sentence, stopped
 from turnto.export.wording.voice import Voice
 from turnto.model.book import Book, Image
 from turnto.model.flow import Waiting, always_leaves, heading_boxes, pauses
@@ -129,50 +129,42 @@ class _Printer:
         return sentence(self.say(key, lead=lead, rest=rest))
 
     def _option(self, choice: ast.Choice) -> Option:
-        guards = choice.guards
-        text = self.voice.prose(choice.parts)
-        if text and text[-1].text.endswith((".", ":", ",")) and not plain(text).endswith(".."):
-            text[-1] = text[-1]._replace(text=text[-1].text[:-1])
-        notes = [self.voice.guards(guards)]
-        if guards.once:
-            notes.append(self.say("guard.once", box=[Run("", box=True)]))
-        note = joined(notes, "; ")
+        text = _without_stop(self.voice.prose(choice.parts))
         rest = self._short(choice.body)
+        body = [] if rest else self.block(choice.body)
         if not text:
             text, rest = capitalised(rest or self.say("choice.this-way")), []
-        if note:
+        once = self.say("guard.once") if choice.guards.once else []
+        if note := joined([once, self.voice.guards(choice.guards)], "; "):
             text = self.say("choice.guarded", text=text, note=note)
+        if once:
+            text = [Run("", box=True), Run("\N{NO-BREAK SPACE}"), *text]
         after = [] if always_leaves(choice.body) else self.say(_after_action(choice))
         is_closed = plain(text).rstrip('"”’»').endswith(_STOPS)
-        body = (
-            []
-            if rest or (not choice.parts and self._short(choice.body))
-            else self.block(choice.body)
-        )
         if body:
             body += [Line("instruction", after)] if after else []
             return Option(text if is_closed else [*text, Run(":")], _run_together(body))
-        if rest and is_closed:
-            text = joined([text, sentence(rest)], " ")
-        elif rest:
-            text = [*self.say("choice.then", text=text, rest=rest), Run(".")]
-            text = text[:-1] if plain(rest).endswith(".") else text
-        elif not is_closed:
-            text = [*text, Run(".")]
+        if is_closed:
+            text = joined([text, rest and sentence(rest)], " ")
+        else:
+            text = stopped(self.say("choice.then", text=text, rest=rest) if rest else text)
         return Option(joined([text, after], " "), [])
 
     def _conditional(
         self, conditional: ast.Conditional, following: ast.Statement | None
     ) -> list[Block]:
         printed: list[Block] = []
-        for index, branch in enumerate(conditional.branches):
-            printed += self._branch(branch, conditional.branches[:index])
+        for index, branch in reversed(list(enumerate(conditional.branches))):
+            earlier = conditional.branches[:index]
+            printed = self._branch(branch, earlier, is_last=not printed) + printed
         if following is None or not printed:
             return printed
         branches = conditional.branches
         if not all(always_leaves(branch.body) for branch in branches):
-            has_passage = isinstance(printed[-1], Passage)
-            return [*printed, Line("lead", self.say("flow.either-way"))] if has_passage else printed
+            # "Read on" would seem to cancel any choices in the passage.
+            if isinstance(printed[-1], Passage) and not _offers_choices([conditional]):
+                printed.append(Line("lead", self.say("flow.either-way")))
+            return printed
         if branches[-1].kind == "else":
             return printed
         rest = self.say("flow.read-on")
@@ -205,7 +197,7 @@ class _Printer:
             return self.say("box.ticked", box=self._box(earlier[0]))
         return self.say(phrase)
 
-    def _branch(self, branch: ast.Branch, earlier: list[ast.Branch]) -> list[Block]:
+    def _branch(self, branch: ast.Branch, earlier: list[ast.Branch], is_last: bool) -> list[Block]:
         rest = self._short(branch.body)
         if branch.wording is not None:
             return self._reworded_branch(branch, rest)
@@ -229,6 +221,8 @@ class _Printer:
             lead = self.say("flow.else-if" if earlier else "flow.if", clause=clause)
         if body:
             return [Line("lead", sentence(lead, ":")), Passage(body)]
+        if not rest and is_last:
+            return []
         return [Line("condition", self._then(lead, rest or self.say("flow.nothing")))]
 
     def _reworded_branch(self, branch: ast.Branch, rest: Text) -> list[Block]:
@@ -267,9 +261,17 @@ class _Printer:
 def _after_action(choice: ast.Choice) -> str:
     if choice.guards.repeat and not choice.guards.once:
         return "choice.again"
-    inner = list(statements(choice.body))
-    offers = any(isinstance(each, ast.Choice) or links(each) for each in inner)
-    return "choice.still-open" if offers else "choice.another"
+    return "choice.still-open" if _offers_choices(choice.body) else "choice.another"
+
+
+def _offers_choices(block: ast.Block) -> bool:
+    return any(isinstance(each, ast.Choice) or links(each) for each in statements(block))
+
+
+def _without_stop(text: Text) -> Text:
+    if plain(text).endswith((".", ":", ",")) and not plain(text).endswith(".."):
+        return [*text[:-1], text[-1]._replace(text=text[-1].text[:-1])]
+    return text
 
 
 def _run_together(printed: list[Block]) -> list[Block]:

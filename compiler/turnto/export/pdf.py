@@ -10,6 +10,7 @@ from typing import Any
 from turnto.errors import SetupError
 from turnto.export.bundling import data_uri
 from turnto.export.document import Document
+from turnto.export.line_breaks import clusters
 from turnto.messages import Message
 from turnto.resources import templates
 
@@ -25,7 +26,7 @@ _FACES = [
 def render_print_html(document: Document) -> str:
     faces = [(_FONT_SCHEME + name, weight, style) for name, weight, style in _FACES]
     template = templates().get_template("print/book.html")
-    return template.render(book=document, faces=faces, data_uri=data_uri)
+    return template.render(book=document, faces=faces, data_uri=data_uri, clusters=clusters)
 
 
 def render_pdf(document: Document) -> bytes:

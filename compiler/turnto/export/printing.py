@@ -82,7 +82,7 @@ def _stat(stat: ast.Declaration, voice: Voice) -> SheetStat:
         assert stat.start is not None
         notes.append(say("sheet.start", steps=voice.quantities.steps(stat.start)))
     if bounds := voice.changes.bounds(stat.name):
-        notes.append(say("sheet.limits", limits=voice.phrases.listed(bounds)))
+        notes.append(say("sheet.limits", limits=bounds))
     label = voice.quantities.noun(stat.name).heading
     return SheetStat(
         label, "" if start is None else numeral(start), joined(map(sentence, notes), " ")

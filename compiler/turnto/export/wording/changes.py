@@ -3,12 +3,11 @@
 from typing import Literal
 
 from turnto.export.wording.nouns import Noun
-from turnto.export.wording.phrases import Run, Text
+from turnto.export.wording.phrases import Run, Text, joined
 from turnto.export.wording.quantities import Quantities, dice_range
 from turnto.model.book import Book
 from turnto.model.values import constant
 from turnto.syntax import ast
-from turnto.syntax.traversal import has_dice
 
 
 class Changes:
@@ -27,23 +26,23 @@ class Changes:
         subject = self.quantities.subject(noun)
         if quantity is None:
             key = "all-counted" if noun.counted else "all-item" if noun.kind == "item" else "all"
-            return say(f"lose.{key}", label=noun.label, many=noun.many, subject=subject) + limit
+            text = say(f"lose.{key}", label=noun.label, many=noun.many, subject=subject)
+            return _with_asides(text, limit)
         goods = "item" if noun.kind == "item" else "counted" if noun.counted else None
         number = constant(quantity)
         if number is not None and goods:
-            return say(f"{verb}.{goods}", what=self._goods(noun, number)) + limit
+            return _with_asides(say(f"{verb}.{goods}", what=self._goods(noun, number)), limit)
         if number is not None:
-            return say(f"{verb}.score", subject=subject, amount=number) + limit
+            return _with_asides(say(f"{verb}.score", subject=subject, amount=number), limit)
         bounds = dice_range(quantity)
         if bounds and goods and noun.forms:
             form = self.phrases.plural(noun.forms, bounds[1])
             what = say("value.count", number=f"{bounds[0]}–{bounds[1]}", form=form)
-            aside = say("limit.aside", text=self.quantities.steps(quantity))
-            return say(f"{verb}.{goods}", what=what) + aside + limit
-        if _may_be_negative(quantity):
-            limit = say("limit.aside", text=say("limit.not-negative")) + limit
-        last = say(f"{verb}.result", subject=subject)
-        return self.phrases.listed([*self.quantities.step_list(quantity), last]) + limit
+            steps = self.quantities.steps(quantity)
+            return _with_asides(say(f"{verb}.{goods}", what=what), steps, limit)
+        floor = say("limit.not-negative") if self._may_be_negative(quantity) else []
+        text = self._after_working_out(quantity, say(f"{verb}.result", subject=subject))
+        return _with_asides(text, floor, limit)
 
     def payment(self, amount: ast.Amount) -> Text:
         assert amount.quantity is not None
@@ -51,35 +50,24 @@ class Changes:
         number = constant(amount.quantity)
         if number is None:
             value, subject = self.quantities.value(amount.quantity), self.quantities.subject(noun)
-            return self.phrases.say("guard.pay-value", value=value, subject=subject)
-        key = "guard.pay-item" if noun.kind == "item" else "guard.pay"
-        limit = self._limits(amount.name, upper=False, lower=True)
-        return self.phrases.say(key, what=self._goods(noun, number)) + limit
+            text = self.phrases.say("guard.pay-value", value=value, subject=subject)
+        else:
+            key = "guard.pay-item" if noun.kind == "item" else "guard.pay"
+            text = self.phrases.say(key, what=self._goods(noun, number))
+        return joined([text, self._limits(amount.name, upper=False)], "; ")
 
     def visit(self, name: ast.Name) -> Text:
         return self.phrases.say("set.visit", label=self.quantities.noun(name).label)
 
     def set(self, name: ast.Name, value: ast.Expression) -> Text:
-        noun = self.quantities.noun(name)
-        subject = self.quantities.subject(noun)
-        number = constant(value)
         # Nothing need be said of an upper limit to one who writes 0.
-        limit = self._limits(name, upper=number != 0, lower=True)
-        if number is not None and noun.forms:
-            count = self.quantities.count(noun, number)
-            key = "set.counted" if number else "set.none"
-            return self.phrases.say(key, count=count, many=noun.many) + limit
-        if not has_dice(value):
-            new = self.quantities.value(value)
-            return self.phrases.say("set.score", subject=subject, value=new) + limit
-        last = self.phrases.say("set.result", subject=subject)
-        return self.phrases.listed([*self.quantities.step_list(value), last]) + limit
+        limit = self._limits(name, upper=constant(value) != 0)
+        return _with_asides(self._new_value(name, value), limit)
 
     def let(self, name: ast.Name, value: ast.Expression) -> Text:
-        last = self.phrases.say("set.let", label=name.text)
-        return self.phrases.listed([*self.quantities.step_list(value), last])
+        return self._after_working_out(value, self.phrases.say("set.let", label=name.text))
 
-    def bounds(self, name: ast.Name, upper: bool = True, lower: bool = True) -> list[Text]:
+    def bounds(self, name: ast.Name, upper: bool = True, lower: bool = True) -> Text:
         """A stat's limits. That nothing goes below 0 is said once, at the front of the book."""
         declaration = self.names.get(name.key)
         if declaration is None:
@@ -88,7 +76,29 @@ class Changes:
         if low is not None and not isinstance(low, str) and constant(low) == 0:
             low = None
         wanted = (("min", low if lower else None), ("max", high if upper else None))
-        return [self._bound(which, limit) for which, limit in wanted if limit is not None]
+        bounds = (self._bound(which, limit) for which, limit in wanted if limit is not None)
+        return joined(bounds, self.phrases.raw("condition.or"))
+
+    def _new_value(self, name: ast.Name, value: ast.Expression) -> Text:
+        say = self.phrases.say
+        noun = self.quantities.noun(name)
+        subject = self.quantities.subject(noun)
+        number = constant(value)
+        if number is not None and noun.forms:
+            count = self.quantities.count(noun, number)
+            return say("set.counted" if number else "set.none", count=count, many=noun.many)
+        if number is not None or isinstance(value, ast.Name):
+            return say("set.score", subject=subject, value=self.quantities.value(value))
+        match value:
+            case ast.Arithmetic(
+                operator="*" | "/", left=ast.Name(key=name.key), right=ast.Number()
+            ):
+                key = "set.multiply" if value.operator == "*" else "set.divide"
+                return say(key, subject=subject, value=self.quantities.value(value.right))
+        return self._after_working_out(value, say("set.result", subject=subject))
+
+    def _after_working_out(self, value: ast.Expression, then: Text) -> Text:
+        return joined([self.quantities.steps(value), then], self.phrases.raw("flow.then"))
 
     def _bound(self, which: str, limit: ast.Expression | Literal["start"]) -> Text:
         if isinstance(limit, str):
@@ -96,18 +106,25 @@ class Changes:
         form = "value" if constant(limit) is None else "number"
         return self.phrases.say(f"limit.{which}-{form}", value=self.quantities.value(limit))
 
-    def _limits(self, name: ast.Name, upper: bool, lower: bool) -> Text:
+    def _limits(self, name: ast.Name, upper: bool = True, lower: bool = True) -> Text:
         bounds = self.bounds(name, upper, lower)
-        return self.phrases.say("limit.but", limits=self.phrases.listed(bounds)) if bounds else []
+        return bounds and self.phrases.say("limit.but", limits=bounds)
 
-    def _goods(self, noun: Noun, number: int) -> list[Run]:
+    def _goods(self, noun: Noun, number: int) -> Text:
         if noun.kind == "item" and number == 1 and not noun.counted:
             return self.quantities.thing(noun)
         return self.quantities.count(noun, number)
 
+    def _may_be_negative(self, value: ast.Expression) -> bool:
+        if isinstance(value, ast.Arithmetic):
+            return value.operator == "-" or any(
+                map(self._may_be_negative, (value.left, value.right))
+            )
+        if isinstance(value, ast.Name):
+            return value.key not in self.names or bool(self.bounds(value, upper=False))
+        return isinstance(value, ast.Number) and value.value < 0
 
-def _may_be_negative(expression: ast.Expression) -> bool:
-    if isinstance(expression, ast.Arithmetic):
-        parts = (expression.left, expression.right)
-        return expression.operator == "-" or any(map(_may_be_negative, parts))
-    return isinstance(expression, ast.Number) and expression.value < 0
+
+def _with_asides(text: Text, *asides: Text) -> Text:
+    aside = joined(asides, "; ")
+    return [*text, Run(" ("), *aside, Run(")")] if aside else text

@@ -85,6 +85,8 @@ class Conditions:
         if len({fact.holds for fact in facts}) > 1:
             return None
         key = f"has.codewords-{group.operator}" + ("" if facts[0].holds else "-not")
+        if len(facts) == 2 and f"{key}-two" in self.phrases:
+            key += "-two"
         if key not in self.phrases:
             return None
         words = [[Run(noun.label, em=True)] for noun in nouns]
@@ -115,7 +117,7 @@ class Conditions:
     def _has(self, name: ast.Name, holds: bool) -> Text:
         noun = self.quantities.noun(name)
         suffix = "" if holds else "-not"
-        if noun.counted and (noun.kind == "item" or not holds):
+        if noun.counted and (len(noun.forms) > 1 or not holds):
             return self.phrases.say(f"has.counted{suffix}", one=noun.label, many=noun.many)
         if noun.kind in ("codeword", "flag", "item"):
             thing = self.quantities.thing(noun)

@@ -39,10 +39,12 @@ def capitalised(text: Text) -> Text:
     return [text[0]._replace(text=first[:1].upper() + first[1:]), *text[1:]]
 
 
+def stopped(text: Text, stop: str = ".") -> Text:
+    return text if plain(text).endswith(stop) else [*text, Run(stop)]
+
+
 def sentence(text: Text, stop: str = ".") -> Text:
-    if stop == "." and plain(text).endswith("."):
-        stop = ""
-    return [*capitalised(text), Run(stop)]
+    return stopped(capitalised(text), stop)
 
 
 def joined(texts: Iterable[Text], separator: str) -> Text:

@@ -59,9 +59,9 @@ class Quantities:
 
     def steps(self, expression: ast.Expression) -> Text:
         """As something to do: "roll two dice and add your Luck"."""
-        return self.phrases.listed(self.step_list(expression))
+        return self.phrases.listed(self._step_list(expression))
 
-    def step_list(self, expression: ast.Expression) -> list[Text]:
+    def _step_list(self, expression: ast.Expression) -> list[Text]:
         if isinstance(expression, ast.Dice):
             return [self.phrases.say("step.roll", dice=self.dice(expression))]
         if not isinstance(expression, ast.Arithmetic) or constant(expression) is not None:
@@ -72,7 +72,7 @@ class Quantities:
         step = self.phrases.say(
             f"step.{_OPERATORS[expression.operator]}", value=self._operand(right)
         )
-        return [*self.step_list(left), step]
+        return [*self._step_list(left), step]
 
     def dice(self, dice: ast.Dice) -> Text:
         words = self.phrases.raw("dice.numbers")

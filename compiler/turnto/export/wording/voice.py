@@ -66,7 +66,7 @@ class Voice:
         notes = [self.changes.payment(payment) for payment in guards.payments]
         if guards.conditions:
             whole = ast.Logic(guards.conditions[0].span, "and", guards.conditions)
-            notes.insert(0, self.phrases.say("guard.if", clause=self.conditions.clause(whole)))
+            notes.append(self.phrases.say("guard.if", clause=self.conditions.clause(whole)))
         return joined(notes, "; ")
 
     def scores(self, outcome: ast.Outcome) -> Text:
@@ -87,7 +87,7 @@ class Voice:
         if link.words:
             text = [*self.prose(link.words), Run(" ("), *text, Run(")")]
         if link.guards.once:
-            text.append(Run("", box=True))
+            text += [Run(" "), Run("", box=True)]
         return [
             run._replace(em=run.em or link.em, strong=run.strong or link.strong, source=link)
             for run in text
