@@ -117,11 +117,12 @@ def _restore_frame(paragraph: Paragraph, saved: dict[str, Any]) -> Frame | None:
     offers = [find([menu["offer"]], "offer") for menu in saved["menus"]]
     if not detour or not all(offers):
         return None
-    enclosing = sum(
-        operation["op"] == "choice" and operation["next"] > detour[0]
-        for operation in code[: detour[0]]
-    )
-    if enclosing != len(offers):
+    # Each menu leads into a choice's block. Depth proves nothing: nested choices join outer menus.
+    within_choice = [
+        any(operation["op"] == "choice" and operation["next"] > place for operation in code[:place])
+        for place, *_ in (*offers, detour)
+    ]
+    if within_choice != [False] + [True] * len(offers):
         return None
     menus = tuple(
         Menu(offer[0], find(menu["waiting"], "choice", "secret"))

@@ -100,10 +100,11 @@ function restoreFrame(paragraph: Paragraph, saved: SavedFrame): Frame | null {
     if (offer === undefined) return null;
     menus.push({ offer, waiting: find(menu.waiting, "choice", "secret") });
   }
-  const enclosing = code
-    .slice(0, detour)
-    .filter((each) => each.op === "choice" && each.next > detour);
-  if (enclosing.length !== menus.length) return null;
+  // Each menu leads into a choice's block. Depth proves nothing: nested choices join outer menus.
+  const withinChoice = (place: number) =>
+    code.slice(0, place).some((each) => each.op === "choice" && each.next > place);
+  const places = [...menus.map((menu) => menu.offer), detour];
+  if (places.some((place, index) => withinChoice(place) !== index > 0)) return null;
   const locals = new Map(Object.entries(saved.locals));
   const spent = find(saved.spent, "choice");
   return { paragraph, position: detour + 1, locals, waiting: [], spent, menus };
