@@ -1,5 +1,6 @@
 // Saves after every move, and never over a game that this page did not take up.
 
+import type { Script } from "./address";
 import type { Session } from "./session";
 import { AUTOSAVE, type Entry, type Shelf } from "./shelf";
 
@@ -11,14 +12,20 @@ export class Autosave {
     private readonly shelf: Shelf,
     private readonly session: Session,
     /** The address's seed and dice, if any. Only a play with the same ones is resumed. */
-    private readonly script: string,
+    private readonly script: Script | null,
   ) {}
 
   /** False if there is nothing to resume. Throws if the save is refused. */
   resume(): boolean {
     const entry = this.shelf.own(AUTOSAVE) ?? this.ofAnotherEdition();
-    if (!entry || (this.script && entry.script !== this.script)) return false;
-    this.session.resume(entry.save, entry.trail ?? [], (this.script && entry.dice) || []);
+    const { script } = this;
+    if (!entry || (script && entry.script !== JSON.stringify(script))) return false;
+    // A save has only its last paragraph. Beginning again shows the whole opening, as now written.
+    const options =
+      entry.unplayed === undefined
+        ? { save: entry.save, dice: script ? entry.dice : [] }
+        : (script ?? { seed: entry.unplayed });
+    this.session.resume(options, entry.trail ?? []);
     this.mine = entry.text;
     return true;
   }
@@ -30,15 +37,17 @@ export class Autosave {
 
   /** False if the browser would not take it. */
   write(): boolean {
-    const { game } = this.session.play;
+    const { game, unplayed } = this.session.play;
     if (!game) return true;
     // A refused save, or the game of another tab.
     const stored = this.shelf.own(AUTOSAVE);
-    if (stored && stored.text !== this.mine && !this.shelf.keep(stored)) return false;
+    const precious = stored && stored.text !== this.mine && stored.unplayed === undefined;
+    if (precious && !this.shelf.keep(stored)) return false;
     const contents = {
       save: game.save(),
       number: game.paragraph.number,
-      script: this.script,
+      script: JSON.stringify(this.script),
+      unplayed: unplayed ? game.machine.dice.seed : undefined,
       dice: game.unusedDice,
     };
     const written =

@@ -33,7 +33,7 @@ export class Player {
     private readonly script: Script | null,
   ) {
     this.session = new Session(bundle);
-    this.autosave = new Autosave(shelf, this.session, script ? JSON.stringify(script) : "");
+    this.autosave = new Autosave(shelf, this.session, script);
     this.typesetter = new Typesetter(new Story(bundle), wording);
     this.transcript = new Transcript(this.typesetter);
     this.prompt = new Prompt(this.session, wording, this);
@@ -46,7 +46,9 @@ export class Player {
   open(notices: string[]): void {
     const { wording, autosave } = this;
     try {
-      if (autosave.resume()) notices.push(...this.afterResuming());
+      if (autosave.resume() && !this.session.play.unplayed) {
+        notices.push(wording.say("resumed"), ...this.saveNotices());
+      }
     } catch (error) {
       notices.push(`${wording.say("not-resumed")} ${wording.explain(error)}`, wording.say("kept"));
     }
@@ -72,6 +74,8 @@ export class Player {
     try {
       this.session.undo();
       this.moved([], this.wording.say("undone"));
+      // The text has been read already; it is the choices that are wanted again.
+      part("situation").scrollIntoView({ block: "end", behavior: "instant" });
     } catch (error) {
       this.show([this.wording.explain(error)]);
     }
@@ -102,12 +106,6 @@ export class Player {
   private pagesRead() {
     const state = this.session.play.game?.machine.state;
     return state ? this.typesetter.pages(state.chapters, state) : [];
-  }
-
-  private afterResuming(): string[] {
-    const { path = [], moves = [] } = this.session.save() ?? {};
-    const underWay = path.length + moves.length > 0;
-    return [...(underWay ? [this.wording.say("resumed")] : []), ...this.saveNotices()];
   }
 
   private saveNotices(): string[] {

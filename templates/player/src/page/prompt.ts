@@ -2,6 +2,7 @@
 
 import type { Game } from "../runtime/game";
 import type { Choice } from "../runtime/machine";
+import { isTicked } from "../runtime/state";
 import { button, type Child, fill, make, ornament, part, set, spoken } from "./dom";
 import type { Session } from "./session";
 import type { Wording } from "./wording";
@@ -74,7 +75,11 @@ export class Prompt {
 
   /** Open and closed together, in the order written. A closed link stays in its sentence. */
   private choices(game: Game): HTMLElement[] {
-    const closed = game.closedChoices.filter((choice) => !choice.inline);
+    // A `once` choice has a box of its own key. When that is ticked, its other guards are no matter.
+    const spent = ({ key }: Choice) => isTicked(game.machine.state, game.paragraph.id, key);
+    const closed = game.closedChoices
+      .filter((choice) => !choice.inline)
+      .map((choice) => (spent(choice) ? { ...choice, note: this.wording.say("spent") } : choice));
     return [...game.choices, ...closed]
       .sort((a, b) => a.position - b.position)
       .map((choice) => make("li", this.choice(choice, game.choices.indexOf(choice) + 1)));

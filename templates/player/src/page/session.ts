@@ -13,6 +13,8 @@ interface Play {
   readonly turns: readonly Turn[];
   /** Why the last move failed. The game itself stands as it did before that move. */
   readonly fault: Message | null;
+  /** Begun, not loaded, and with no move made. */
+  readonly unplayed?: boolean;
 }
 
 interface Step {
@@ -60,9 +62,9 @@ export class Session {
     this.change(this.open({ save }));
   }
 
-  /** Like `load`, for a page that has just opened. */
-  resume(save: unknown, trail: unknown[], dice: number[]): void {
-    this.play = this.open({ save, dice });
+  /** For a page that has just opened. Throws if the save is refused. */
+  resume(options: GameOptions, trail: unknown[]): void {
+    this.play = this.open(options);
     this.steps = trail.map((earlier) => ({
       save: earlier,
       takeBack: () => {
@@ -88,7 +90,7 @@ export class Session {
 
   private open(options: GameOptions): Play {
     const game = new Game(this.bundle, options);
-    return { game, turns: [game.events], fault: null };
+    return { game, turns: [game.events], fault: null, unplayed: options.save === undefined };
   }
 
   private change(play: Play, save = this.save(), undoMove = () => {}): void {

@@ -81,7 +81,7 @@ export class Sheet {
         ` ${numeral(max)}`,
       );
     const score = make("span.score", make("b", numeral(value)), limit);
-    return this.line(variable, make("span.label", make("span", `${variable.label} `)), score);
+    return this.line(variable, make("span.label", `${variable.label} `), score);
   }
 
   private item(variable: Variable, count: number): HTMLElement {

@@ -19,6 +19,8 @@ export interface Contents {
   /** An autosave's `#seed=…`, and the given dice that are still to be used. */
   script?: string;
   dice?: number[];
+  /** The seed of an autosave in which no move has been made. */
+  unplayed?: number;
 }
 
 export interface Entry extends Contents {
@@ -114,15 +116,8 @@ export class Shelf {
     const text = sameId || sameTitle ? this.storage?.getItem(key) : null;
     if (typeof text !== "string") return null;
     const parsed = parse(text);
-    const {
-      save = null,
-      number,
-      trail,
-      script,
-      dice,
-      time,
-      address,
-    } = isObject(parsed) ? parsed : ({} as Record<string, unknown>);
+    const stored = isObject(parsed) ? parsed : {};
+    const { save = null, number, trail, script, dice, unplayed, time, address } = stored;
     return {
       key,
       slot,
@@ -136,6 +131,7 @@ export class Shelf {
       trail: Array.isArray(trail) ? trail : [],
       script: typeof script === "string" ? script : "",
       dice: Array.isArray(dice) ? dice.map(Number) : [],
+      unplayed: typeof unplayed === "number" ? unplayed : undefined,
     };
   }
 }

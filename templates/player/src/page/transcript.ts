@@ -90,12 +90,6 @@ export class Transcript {
     // What limits did to the start values is of no interest: the sheet has the result.
     const rolls = turn.slice(0, opening).filter((event) => event.type === "roll");
     const events = turn.slice(opening);
-    if (events[0]?.type !== "page") {
-      // A save does not show its pages again, but a reader on the first of them has not read on.
-      const unread = game.path.length === 1 && !game.canUndo && !game.save().moves.length;
-      const pages = unread ? this.typesetter.pages(state.chapters, state) : [];
-      return [...pages, ...rolls, ...events, ...back];
-    }
     const front = this.typesetter.pages([story.bundle.books[0].front], state).length;
     return [...events.slice(0, front), ...rolls, ...events.slice(front), ...back];
   }
