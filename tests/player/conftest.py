@@ -1,0 +1,44 @@
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import Browser, sync_playwright
+
+from player.interpreters import PLAYER, ROOT
+from player.reader import Reader
+
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def built_player() -> None:
+    """The tests run the script that is shipped, so it must not be older than its source."""
+    script = PLAYER / "player.js"
+    newest = max(path.stat().st_mtime for path in (PLAYER / "src").rglob("*.ts"))
+    if not script.exists() or script.stat().st_mtime < newest:
+        subprocess.run([sys.executable, ROOT / "tools" / "build_player.py"], check=True)
+
+
+@pytest.fixture(scope="session")
+def browser() -> Iterator[Browser]:
+    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    chromium = os.environ.get("TURNTO_CHROMIUM") or next(filter(None, found), None)
+    assert chromium, "These tests need chromium on PATH, or its path in TURNTO_CHROMIUM."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=_QUIET)
+
+
+@pytest.fixture
+def reader(browser: Browser, tmp_path: Path) -> Iterator[Reader]:
+    """Every test of the page also shows that it fetched nothing and logged no error."""
+    context = browser.new_context(
+        viewport={"width": 1200, "height": 800}, reduced_motion="reduce", offline=True
+    )
+    reader = Reader(context, tmp_path)
+    yield reader
+    context.close()
+    assert reader.complaints == []

@@ -1,0 +1,55 @@
+// Plays games in the shipped interpreter and reports everything after each move.
+// Usage: node driver.js player.js < plays.json. interpreters.py describes plays and reports.
+
+const { readFileSync } = require("node:fs");
+
+const turnto = new Function(`${readFileSync(process.argv[2], "utf8")}; return turnto;`)();
+const { Game } = turnto.require("runtime/game");
+const { TurntoError } = turnto.require("runtime/errors");
+
+function report(game) {
+  return {
+    events: game.events,
+    offer: game.machine.offer,
+    paragraph: game.paragraph.name,
+    path: game.path,
+    ending: game.ending,
+    stuck: game.stuck,
+    values: Object.fromEntries(game.machine.state.values),
+    unused_dice: game.unusedDice,
+    can_undo: game.canUndo,
+    notices: game.notices,
+    save: game.save(),
+  };
+}
+
+function makeMove(game, { bundle, seed, dice }, move) {
+  if (move === "begin") return new Game(bundle, { seed, dice });
+  if (typeof move === "object") return new Game(bundle, { save: move.load });
+  if (move === "reload") {
+    const save = JSON.parse(JSON.stringify(game.save()));
+    return new Game(bundle, { save, dice: game.unusedDice });
+  }
+  if (move === "undo") game.undo();
+  else if (move.startsWith("@")) game.turnTo(Number(move.slice(1)));
+  else game.choose(Number(move));
+  return game;
+}
+
+function play(script) {
+  let game = null;
+  return ["begin", ...script.moves].map((move) => {
+    let error = null;
+    try {
+      game = makeMove(game, script, move);
+    } catch (thrown) {
+      if (!(thrown instanceof TurntoError)) throw thrown;
+      error = { name: thrown.name, ...thrown.reason };
+    }
+    // JSON would hide a -0.
+    const showing = (_, value) => (Object.is(value, -0) ? "-0" : value);
+    return JSON.parse(JSON.stringify({ error, ...(game && report(game)) }, showing));
+  });
+}
+
+process.stdout.write(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map(play)));

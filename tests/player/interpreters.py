@@ -1,0 +1,128 @@
+"""Plays the same moves in the Python and the JavaScript interpreter."""
+
+import json
+import shutil
+import subprocess
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import turnto
+from turnto.bundle.format import Bundle
+from turnto.errors import TurntoError
+from turnto.messages import Message
+from turnto.runtime.game import Game
+
+ROOT = Path(__file__).resolve().parents[2]
+PLAYER = ROOT / "templates" / "player"
+
+Move = str | dict[str, Any]
+"""`"2"` picks, `"@137"` types, `"undo"`, `"begin"` again, `"reload"` from the game's own save,
+or `{"load": save}`."""
+
+Report = dict[str, Any]
+"""The move's `error`, and all that can be seen of the game after it."""
+
+
+@dataclass
+class Play:
+    bundle: Bundle
+    moves: list[Move] = field(default_factory=list)
+    seed: int = 0
+    dice: list[int] = field(default_factory=list)
+
+
+def compiled(source: str, seed: int = 0) -> Bundle:
+    return turnto.compile(turnto.load_text(source), seed=seed)
+
+
+def in_both(play: Play) -> list[Report]:
+    """A report for the beginning and for each move, on which the two agree."""
+    reports = in_python(play)
+    assert_same(play, in_javascript([play])[0], reports)
+    return reports
+
+
+def assert_same(play: Play, javascript: list[Report], python: list[Report]) -> None:
+    for step, (theirs, ours) in enumerate(zip(javascript, python, strict=True)):
+        for key in ours.keys() | theirs.keys():
+            assert theirs[key] == ours[key], (
+                f"{play.bundle['title']}: {key} after {play.moves[:step]}\n"
+                f"JavaScript: {theirs[key]}\nPython: {ours[key]}"
+            )
+
+
+def in_javascript(plays: list[Play]) -> list[list[Report]]:
+    node = shutil.which("node")
+    assert node, "These tests need Node.js on PATH."
+    done = subprocess.run(
+        [node, Path(__file__).with_name("driver.js"), PLAYER / "player.js"],
+        input=json.dumps([vars(play) for play in plays]),
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert done.returncode == 0, done.stderr
+    return list(json.loads(done.stdout))
+
+
+def in_python(play: Play) -> list[Report]:
+    player = PythonPlayer(play)
+    return [player.move(move) for move in ["begin", *play.moves]]
+
+
+class PythonPlayer:
+    """The twin of `driver.js`."""
+
+    game: Game
+
+    def __init__(self, play: Play) -> None:
+        self.play = play
+
+    def move(self, move: Move) -> Report:
+        error = None
+        try:
+            self._make(move)
+        except TurntoError as raised:
+            error = {"name": type(raised).__name__, **_plain(raised.message)}
+        report = {"error": error, **(_report(self.game) if hasattr(self, "game") else {})}
+        return dict(json.loads(json.dumps(report, default=_plain)))
+
+    def _make(self, move: Move) -> None:
+        bundle = self.play.bundle
+        if isinstance(move, dict):
+            self.game = Game(bundle, save=move["load"])
+        elif move == "begin":
+            self.game = Game(bundle, seed=self.play.seed, dice=self.play.dice)
+        elif move == "reload":
+            save = json.loads(json.dumps(self.game.save()))
+            self.game = Game(bundle, save=save, dice=self.game.unused_dice)
+        elif move == "undo":
+            self.game.undo()
+        elif move.startswith("@"):
+            self.game.turn_to(int(move[1:]))
+        else:
+            self.game.choose(int(move))
+
+
+def _plain(message: Message) -> dict[str, Any]:
+    return {"key": message.key, "values": message.values}
+
+
+def _report(game: Game) -> Report:
+    return {
+        "events": game.events,
+        "offer": {
+            "choices": [choice._asdict() for choice in game.choices],
+            "closed": [choice._asdict() for choice in game.closed_choices],
+            "secrets": game.machine.offer.secrets,
+        },
+        "paragraph": game.paragraph,
+        "path": game.path,
+        "ending": game.ending,
+        "stuck": game.stuck,
+        "values": game.machine.state.values,
+        "unused_dice": game.unused_dice,
+        "can_undo": game.can_undo,
+        "notices": game.notices,
+        "save": game.save(),
+    }

@@ -1,0 +1,106 @@
+"""Random readers of random books see the same in both interpreters."""
+
+import random
+from typing import Any
+
+import pytest
+
+from player.interpreters import (
+    Move,
+    Play,
+    PythonPlayer,
+    Report,
+    assert_same,
+    compiled,
+    in_javascript,
+    in_python,
+)
+from random_books import random_book
+import turnto
+from turnto.bundle.validation import schema
+
+BATCHES, BOOKS, MOVES = 8, 15, 60
+
+
+def random_move(chance: random.Random, play: Play, report: Report) -> Move:
+    numbers = {paragraph["id"]: paragraph["number"] for paragraph in play.bundle["paragraphs"]}
+    offer = report["offer"]
+    picks = [str(number + 1) for number in range(len(offer["choices"]))]
+    secrets = [f"@{numbers[target]}" for target in offer["secrets"]]
+    if (picks or secrets) and not report["error"] and chance.random() < 0.8:
+        return chance.choice(picks + secrets)
+    return chance.choice(["undo", "undo", "undo", "reload", "begin", "0", "9", "@40"])
+
+
+def random_play(seed: int) -> tuple[Play, list[Report]]:
+    chance = random.Random(seed)
+    # The three start values are d6s. Later, a 5 or a 6 may be asked of a d4.
+    given = [chance.randint(1, 6) for _ in range(chance.choice([0, 0, 3, 12]))]
+    play = Play(compiled(random_book(seed), seed), seed=chance.getrandbits(32), dice=given)
+    player = PythonPlayer(play)
+    reports = [player.move("begin")]
+    while len(play.moves) < MOVES and "offer" in reports[-1]:
+        play.moves.append(random_move(chance, play, reports[-1]))
+        reports.append(player.move(play.moves[-1]))
+    return play, reports
+
+
+def seeds(batch: int) -> range:
+    return range(batch * BOOKS, (batch + 1) * BOOKS)
+
+
+def compare(plays: list[Play]) -> list[list[Report]]:
+    everything = in_javascript(plays)
+    for play, reports in zip(plays, everything, strict=True):
+        assert_same(play, reports, in_python(play))
+    return everything
+
+
+def loads(reports: list[Report]) -> list[Move]:
+    return [{"load": report["save"]} for report in reports if "save" in report]
+
+
+@pytest.mark.parametrize("batch", range(BATCHES))
+def test_plays_agree_and_each_loads_the_others_saves(batch: int) -> None:
+    plays, python = zip(*map(random_play, seeds(batch)), strict=True)
+    javascript = compare(list(plays))
+
+    reshuffled = [compiled(random_book(seed), seed + 1) for seed in seeds(batch)]
+    there = in_javascript([Play(b, loads(r)) for b, r in zip(reshuffled, python, strict=True)])
+    back = [in_python(Play(b, loads(r))) for b, r in zip(reshuffled, javascript, strict=True)]
+    for saved, *loaded in zip(python, there, back, strict=True):
+        for reports in loaded:
+            expected = [essence(report) for report in saved if "save" in report]
+            assert [essence(report) for report in reports[1:]] == expected
+
+
+def essence(report: Report) -> list[Any]:
+    """What a save must bring back, whatever the paragraphs' numbers now are."""
+    keys = [choice["key"] for choice in report["offer"]["choices"]]
+    return [keys, *(report[key] for key in ("path", "values", "ending", "stuck", "notices"))]
+
+
+@pytest.mark.parametrize("batch", range(2))
+def test_saves_fare_alike_in_a_rewritten_book(batch: int) -> None:
+    """Random books share their names, so each is a drastic edit of any other."""
+    plays = []
+    for seed in seeds(batch):
+        play, reports = random_play(seed)
+        rewritten = compiled(random_book(seed + 1000))
+        moves = [step for load in loads(reports[::4]) for step in (load, "1")]
+        plays.append(Play({**rewritten, "id": play.bundle["id"]}, moves))
+    compare([play for play in plays if not in_python(Play(play.bundle))[0]["error"]])
+
+
+def test_the_books_have_no_errors() -> None:
+    for seed in range(2000, 2100):
+        findings = turnto.check(turnto.load_text(random_book(seed)))
+        assert [each for each in findings if each.severity == "error"] == [], seed
+
+
+def test_the_books_use_every_operation() -> None:
+    bundles = [compiled(random_book(seed)) for seed in seeds(0)]
+    used = {each["op"] for b in bundles for p in b["paragraphs"] for each in p["code"]}
+    known = schema("bundle")["definitions"]["operation"]["properties"]["op"]["enum"]
+    # A picture needs a file, which a book made of one string cannot have.
+    assert used == set(known) - {"picture"}
