@@ -1,0 +1,49 @@
+"""Short ways to make, play and print a book in a test."""
+
+import subprocess
+from pathlib import Path
+from textwrap import dedent
+
+import turnto
+from turnto.export.document import Line, Option, Passage, Table
+from turnto.export.numbering import number_paragraphs
+from turnto.export.printing import make_document
+from turnto.export.wording.phrases import plain
+
+ROOT = Path(__file__).parent.parent
+
+
+def load(source):
+    return turnto.load_text(dedent(source))
+
+
+def play(source, *choose, **options):
+    return turnto.play(load(source), choose=choose, **options)
+
+
+def labels(game):
+    return [choice.text for choice in game.choices]
+
+
+def document(source):
+    book = load(source)
+    assert [each.message for each in turnto.check(book) if each.severity == "error"] == []
+    return make_document(book, number_paragraphs(book))
+
+
+def outline(blocks):
+    """Printed blocks as lines of text, with `| ` before those in a ruled passage."""
+    lines = []
+    for block in blocks:
+        if isinstance(block, Line | Option):
+            lines.append(plain(block.text).replace("\N{NO-BREAK SPACE}", " ").strip())
+        if isinstance(block, Passage | Option):
+            lines += [f"| {line}" for line in outline(block.blocks)]
+        if isinstance(block, Table):
+            lines += [f"{plain(scores)}: {' '.join(outline(cell))}" for scores, cell in block.rows]
+    return lines
+
+
+def pdf_text(path):
+    command = ["pdftotext", "-layout", "-enc", "UTF-8", str(path), "-"]
+    return subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout

@@ -1,0 +1,245 @@
+import itertools
+import re
+
+import pytest
+
+from books import document, outline
+from turnto.resources import catalogue, template_file
+
+ENGLISH = """
+! codeword Anchor, Bell, Chalk
+! flag paladin "the title Paladin"
+! item rope "coil of rope"
+! item meal "meal|meals"
+! item knife
+! item loaf "a loaf of bread"
+! item boots
+! counter Marlock
+! stat gold "gold pieces" = 20
+! stat food = 3
+! stat LUCK "Luck" = 1d6 + 6, max = start
+! stat HEAT = 5, min = 1, max = 9
+"""
+RUSSIAN = """
+! язык ru
+! слово Якорь, Аргус
+! метка паладин "титул паладина"
+! предмет верёвка
+! предмет паёк "паёк|пайка|пайков"
+! счётчик Марлок
+! параметр монеты "монета|монеты|монет" = 20
+! параметр УДАЧА "Удача" = 7, макс = начало
+"""
+
+
+def printed(declarations, *lines):
+    """What paragraph 1 prints, less its last line."""
+    body = "\n".join(lines)
+    source = f"{declarations}== 1\n{body}\n! end\n== 57\n! end\n== 58\n! end\n"
+    return outline(document(source).sections[0].blocks)[:-1]
+
+
+@pytest.mark.parametrize(
+    ("command", "sentence"),
+    [
+        ("gain anchor", "Record the codeword Anchor."),
+        ("lose Anchor", "Erase the codeword Anchor."),
+        ("gain paladin", "Note on your sheet that you have the title Paladin."),
+        ("gain rope", "Add the coil of rope to your possessions."),
+        ("gain 2 rope", "Add 2 coils of rope to your possessions."),
+        ("gain 3 knife", "Add 3 knives to your possessions."),
+        ("gain loaf", "Add a loaf of bread to your possessions."),
+        ("lose 2 loaf", "Cross 2 loaves of bread off your possessions."),
+        ("lose boots", "Cross the boots off your possessions."),
+        ("gain meal", "Add 1 meal to your possessions."),
+        ("gain 21 meal", "Add 21 meals to your possessions."),
+        ("lose 1 gold", "Lose 1 gold piece."),
+        ("lose 1d6 gold", "Lose 1–6 gold pieces (roll one die)."),
+        ("gain 2d10 + 1 gold", "Gain 3–21 gold pieces (roll two 10-sided dice and add 1)."),
+        ("gain 2 food", "Gain 2 food."),
+        ("lose all gold", "Lose all your gold pieces."),
+        ("set gold = 0", "You now have no gold pieces."),
+        ("set gold = gold / 2", "Divide your number of gold pieces by 2, rounding down."),
+        ("lose 2 LUCK", "Subtract 2 from your Luck score."),
+        ("gain 2 LUCK", "Add 2 to your Luck score (it cannot go above its starting value)."),
+        ("lose 1 HEAT", "Subtract 1 from your HEAT score (it cannot go below 1)."),
+        ("set HEAT = 4", "Change your HEAT score to 4 (it cannot go below 1 or above 9)."),
+        (
+            "lose 1d6 - HEAT LUCK",
+            "Roll one die and subtract your HEAT score, then subtract the result from your"
+            " Luck score (a result below 0 counts as 0).",
+        ),
+        (
+            "let aim = 2d6 + LUCK",
+            "Roll two dice and add your Luck score, then call the result aim.",
+        ),
+        ("visit Marlock", "Add one to the number beside Marlock."),
+        ('gain rope as "Take it."', "Take it."),
+    ],
+)
+def test_english_command(command, sentence):
+    assert printed(ENGLISH, f"! {command}") == [sentence]
+
+
+@pytest.mark.parametrize(
+    ("command", "sentence"),
+    [
+        ("получить якорь", "Запишите кодовое слово Якорь."),
+        ("получить верёвка", "Запишите: верёвка."),
+        ("получить 2 веревка", "Запишите: верёвка (2 шт.)."),
+        ("потерять паладин", "Вычеркните: титул паладина."),
+        ("потерять 1 монеты", "Вычеркните: 1 монета."),
+        ("потерять 3 монеты", "Вычеркните: 3 монеты."),
+        ("потерять 5 монеты", "Вычеркните: 5 монет."),
+        ("потерять 11 монеты", "Вычеркните: 11 монет."),
+        ("потерять 21 монеты", "Вычеркните: 21 монета."),
+        ("получить 112 паёк", "Запишите: 112 пайков."),
+        ("получить 122 паёк", "Запишите: 122 пайка."),
+        ("потерять 2к6 монеты", "Вычеркните: 2–12 монет (бросьте два кубика)."),
+        ("потерять 5к6 монеты", "Вычеркните: 5–30 монет (бросьте пять кубиков)."),
+        ("потерять всё монеты", "У вас больше нет монет."),
+        ("потерять 2 УДАЧА", "Уменьшите параметр «Удача» на 2."),
+    ],
+)
+def test_russian_command(command, sentence):
+    assert printed(RUSSIAN, f"! {command}") == [sentence]
+
+
+@pytest.mark.parametrize(
+    ("condition", "clause"),
+    [
+        ("has Anchor", "you have the codeword Anchor"),
+        ("not not not has Anchor", "you do not have the codeword Anchor"),
+        ("has Anchor and has Bell", "you have the codewords Anchor and Bell"),
+        ("not (has Anchor or has Bell)", "you have neither of the codewords Anchor and Bell"),
+        (
+            "not (has Anchor and has rope)",
+            "you do not have the codeword Anchor or you do not have the coil of rope",
+        ),
+        ("has meal", "you have at least one meal"),
+        ("not gold >= 3", "you have fewer than 3 gold pieces"),
+        ("3 > food", "you have less than 3 food"),
+        ("gold > 1", "you have more than 1 gold piece"),
+        ("Marlock = 2", "the number beside Marlock is exactly 2"),
+        (
+            "LUCK <= HEAT * (food + 1)",
+            "your Luck score is no more than your HEAT score times (your food plus 1)",
+        ),
+    ],
+)
+def test_english_condition(condition, clause):
+    assert printed(ENGLISH, f"! if {condition} -> 57") == [
+        f"If {clause}, turn to 57. If not, read on."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("condition", "clause"),
+    [
+        ("не есть Якорь", "у вас нет кодового слова Якорь"),
+        ("не есть верёвка", "у вас нет предмета «верёвка»"),
+        ("монеты не меньше 22", "у вас есть хотя бы 22 монеты"),
+        ("монеты меньше 3", "число монет меньше 3"),
+        ("УДАЧА больше Марлок", "параметр «Удача» больше, чем число рядом со словом Марлок"),
+    ],
+)
+def test_russian_condition(condition, clause):
+    assert printed(RUSSIAN, f"! если {condition} -> 57") == [
+        f"Если {clause}, перейдите к параграфу 57. Если нет, читайте дальше."
+    ]
+
+
+def test_and_with_or_is_lettered():
+    assert printed(ENGLISH, "! if has rope and (has Bell or gold = 0) -> 57") == [
+        "If both of these are true: (a) you have the coil of rope; (b) you have the codeword Bell"
+        " or you have no gold pieces — then turn to 57. If not, read on."
+    ]
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_conditions_that_differ_never_read_alike(language):
+    shapes = ["{n}({n}A {o} {n}B) {o} {n}C", "{n}A {o} {n}({n}B {o} {n}C)"]
+    meanings = {}
+    for shape in shapes:
+        slots = [
+            ("", "not ") if slot == "n" else ("and", "or") for slot in re.findall("{(.)}", shape)
+        ]
+        for filling in itertools.product(*slots):
+            formula = re.sub("{.}", "{}", shape).format(*filling)
+            truth = tuple(
+                bool(eval(formula, dict(zip("ABC", values, strict=True))))
+                for values in itertools.product([0, 1], repeat=3)
+            )
+            condition = re.sub("([ABC])", r"has \1", formula)
+            declarations = f"! language {language}\n! codeword A, B, C\n"
+            (sentence,) = printed(declarations, f"! if {condition} -> 57")
+            assert meanings.setdefault(sentence, truth) == truth, sentence
+
+
+def test_a_passage_shows_where_it_ends():
+    lines = ["! if has Anchor", "  He nods.", "  ! if has Bell", "    He bows.", "Rain falls."]
+    assert printed(ENGLISH, *lines) == [
+        "If you have the codeword Anchor:",
+        "| He nods.",
+        "| If you have the codeword Bell:",
+        "| | He bows.",
+        "In any case, read on.",
+        "Rain falls.",
+    ]
+
+
+def test_choices_word_their_guards_and_what_follows():
+    assert printed(
+        ENGLISH,
+        "* (if has rope) Climb down. -> 57",
+        "* Will you run? -> 58",
+        "* (pay 3 gold, once) Buy a rope",
+        "  ! gain rope",
+        "* (repeat, pay meal) Eat",
+    ) == [
+        "Climb down (only if you have the coil of rope): turn to 57.",
+        "Will you run? Turn to 58.",
+        "Buy a rope (once only, so tick the box; pay 3 gold pieces): add the coil of rope to your"
+        " possessions. Then make another choice.",
+        "Eat (give up 1 meal). Then choose again; you may repeat this.",
+        "If you take none of the choices above, read on.",
+    ]
+
+
+def test_a_roll_is_a_table_with_the_rest_last():
+    lines = ["! roll 2d6", "  ? else", "  ? 4 or less -> 57", "  ? 5-7, 9 -> 58", "  ? 11+ -> 57"]
+    assert printed(ENGLISH, *lines) == [
+        "Roll two dice.",
+        "4 or less: Turn to 57.",
+        "5–7, 9: Turn to 58.",
+        "11 or more: Turn to 57.",
+        "Any other: Read on below the table.",
+    ]
+
+
+def test_own_wording_never_loses_the_number():
+    assert printed(
+        ENGLISH, '! if has rope as "If you kept the rope" -> 57', '! detour 58 as ""'
+    ) == [
+        "If you kept the rope, turn to 57. If not, read on.",
+        "Turn to 58.",
+    ]
+
+
+def test_what_prints_nothing_leaves_no_trace():
+    lines = ['! gain rope as ""', "! if has Bell", "  ! secret -> 57", "! screen", "  Only here."]
+    assert printed(ENGLISH, *lines) == []
+
+
+def test_several_boxes_are_lettered():
+    source = "== 1\n! once -> 2\n! once -> 2\n! end\n== 2\n! once -> 1\n! end"
+    first, second = document(source).sections
+    assert (first.boxes, second.boxes) == (["A", "B"], [""])
+    assert outline(first.blocks)[1].startswith("If box B above is empty, tick it and turn to 2.")
+
+
+def test_every_language_has_every_message():
+    for file in template_file("wording/en").iterdir():
+        name = file.name.removesuffix(".toml")
+        if name != "paper":
+            assert catalogue("ru", name).keys() == catalogue("en", name).keys(), name

@@ -1,0 +1,53 @@
+"""Turnto installed as its users install it: outside the checkout, and with no Node."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from books import ROOT
+
+
+def run(*command, cwd, **options):
+    result = subprocess.run(command, cwd=cwd, capture_output=True, text=True, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+@pytest.fixture
+def repository(tmp_path):
+    """The work tree without what git ignores, since a stale build would hide a missing file."""
+    copy = tmp_path / "repository"
+    listed = run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT)
+    for name in filter(None, listed.split("\0")):
+        if (ROOT / name).is_file():
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, copy / name)
+    run("git", "init", "-q", cwd=copy)
+    run("git", "add", ".", cwd=copy)
+    run("git", "-c", "user.name=t", "-c", "user.email=t@t.example", "commit", "-qm", "t", cwd=copy)
+    return copy
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_new_and_build_work_after_an_install(repository, tmp_path, source):
+    requirement = f"git+{repository.as_uri()}"
+    if source == "wheel":
+        # By way of the source distribution, so that it is shown to be whole too.
+        run(sys.executable, "-m", "build", "--outdir", tmp_path, cwd=repository)
+        (requirement,) = tmp_path.glob("*.whl")
+    run(sys.executable, "-m", "venv", "--without-pip", "env", cwd=tmp_path)
+    programs = tmp_path / "env" / "bin"
+    pip = [sys.executable, "-m", "pip", "--python", programs / "python"]
+    run(*pip, "install", "--no-compile", requirement, cwd=tmp_path)
+    shutil.rmtree(repository)
+    alone = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
+    for command in ("new", "build", "test"):
+        run(programs / "turnto", command, "x", cwd=tmp_path, env=alone)
+    assert (tmp_path / "dist" / "x.pdf").read_bytes().startswith(b"%PDF")
+    assert "runtime/machine" in (tmp_path / "dist" / "x.html").read_text(encoding="utf-8")
+    assert "quay" in run(
+        programs / "turnto", "play", "dist/x.json", "--format", "json", cwd=tmp_path
+    )
