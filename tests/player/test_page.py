@@ -7,13 +7,13 @@ import re
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
-from turnto.walks.runner import run_walk_file
 
 import turnto
 from player.interpreters import ROOT, compiled
 from player.reader import HARBOUR, Reader
 from turnto.bundle.format import Bundle
 from turnto.resources import catalogue
+from turnto.walks.runner import run_walk_file
 
 
 def test_the_book_opens_at_its_title_and_front_pages(reader: Reader) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 import pytest
 
+import turnto
 from player.interpreters import (
     Move,
     Play,
@@ -16,7 +17,6 @@ from player.interpreters import (
     in_python,
 )
 from random_books import random_book
-import turnto
 from turnto.bundle.validation import schema
 
 BATCHES, BOOKS, MOVES = 8, 15, 60
