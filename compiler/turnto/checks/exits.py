@@ -19,7 +19,7 @@ _LEAVING = (ast.Jump, ast.End, ast.Return)
 
 def dead_ends(survey: Survey) -> Iterator[Finding]:
     for _, paragraph in survey.sound_paragraphs():
-        if always_leaves(paragraph.body):
+        if _ends_in_an_exit(paragraph.body) or always_leaves(paragraph.body):
             continue
         ways = _Walk(survey.ranges).through(paragraph.body, [_Way({})])
         if stuck := [way for way in ways if not way.has_exit]:
@@ -31,6 +31,12 @@ def dead_ends(survey: Survey) -> Iterator[Finding]:
 def lines_after_exits(survey: Survey) -> Iterator[Finding]:
     for _, paragraph in survey.sound_paragraphs():
         yield from _after_exit(paragraph.body)
+
+
+def _ends_in_an_exit(block: ast.Block) -> bool:
+    """True of most paragraphs, which then need no closer look."""
+    last = block[-1] if block else None
+    return always_leaves(last.body) if isinstance(last, ast.Choice) else bool(last and links(last))
 
 
 def _after_exit(block: ast.Block) -> Iterator[Finding]:

@@ -72,7 +72,8 @@ def _in_section(section: Section, meanings: dict[str, Meaning]) -> Iterator[Ment
 
     for role, name, expression in section.operands:
         for each in names_in(expression):
-            yield Mention(each, "number", meaning(each))
+            is_amount = each is expression and role in ("gain", "lose")
+            yield Mention(each, "amount" if is_amount else "number", meaning(each))
         if name and role == "let":
             readable = expression is not None
             yield Mention(name, role, meaning(name) if readable else "doubtful")

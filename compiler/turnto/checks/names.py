@@ -11,9 +11,16 @@ from turnto.checks.survey import Survey
 from turnto.diagnostics import Finding
 from turnto.messages import Message
 from turnto.model.values import constant
+from turnto.syntax import ast
 
 _HELD_OR_NOT = ("codeword", "flag")
 _CODEWORD_ROLES = ("has", "gain", "lose")
+_NUMBERS_ONLY = {
+    "set": "cannot-set",
+    "pay": "cannot-pay",
+    "number": "not-a-number",
+    "amount": "not-an-amount",
+}
 
 
 def undefined_names(survey: Survey) -> Iterator[Finding]:
@@ -73,9 +80,16 @@ def misuse(survey: Survey, mention: Mention) -> str | None:
     if kind not in _HELD_OR_NOT:
         return None
     if role in ("gain", "lose"):
-        is_one = mention.quantity is None or constant(mention.quantity) == 1
-        return None if is_one else "no-quantity"
-    return {"set": "cannot-set", "pay": "cannot-pay", "number": "not-a-number"}.get(role)
+        # In `gain Anchor Ashes` the mistake is reported at the first name.
+        quantity = mention.quantity
+        first = survey.book.names.get(quantity.key) if isinstance(quantity, ast.Name) else None
+        lacks_comma = first is not None and first.kind in _HELD_OR_NOT
+        return None if _is_one(mention) or lacks_comma else "no-quantity"
+    return _NUMBERS_ONLY.get(role)
+
+
+def _is_one(mention: Mention) -> bool:
+    return mention.quantity is None or constant(mention.quantity) == 1
 
 
 def _kind(survey: Survey, mention: Mention) -> str:
@@ -112,5 +126,4 @@ class _Advisor:
 def _likely_kind(mention: Mention) -> str:
     if mention.role == "visit":
         return "counter"
-    is_one = mention.quantity is None or constant(mention.quantity) == 1
-    return "codeword" if mention.role in _CODEWORD_ROLES and is_one else "stat"
+    return "codeword" if mention.role in _CODEWORD_ROLES and _is_one(mention) else "stat"

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 from turnto.syntax import ast
 from turnto.syntax.traversal import Clause, inlines
 
-Role = Literal["has", "gain", "lose", "pay", "set", "visit", "let", "number", "braces"]
-"""`number` is a use in an expression, and `braces` is `{gold}` outside a screen block."""
+Role = Literal["has", "gain", "lose", "pay", "set", "visit", "let", "number", "amount", "braces"]
+"""`number` is a use in an expression, `amount` is the `n` of `gain n gold`, and `braces` is
+`{gold}` outside a screen block."""
 
 
 class Operand(NamedTuple):

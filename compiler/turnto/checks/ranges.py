@@ -130,11 +130,12 @@ class Ranges:
             value = self.in_play(expression) if expression else _UNKNOWN
             if role in ("let", "set"):
                 lets[name.key] = value
-            elif role == "gain":
-                lets[name.key] = combine("+", lets[name.key], value)
+            elif role in ("gain", "lose") and expression:
+                # An amount is never below 0, though the name itself has no limits.
+                sign = "+" if role == "gain" else "-"
+                lets[name.key] = combine(sign, lets[name.key], combine("max", value, ZERO))
             elif role == "lose":
-                left = combine("-", lets[name.key], value) if expression else ZERO
-                lets[name.key] = combine("max", left, ZERO)
+                lets[name.key] = combine("min", lets[name.key], ZERO)
 
 
 def changed_by(statement: ast.Statement) -> set[str]:

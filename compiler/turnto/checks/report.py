@@ -10,6 +10,7 @@ from turnto.checks.survey import Survey
 from turnto.checks.typed_numbers import typed_numbers
 from turnto.diagnostics import SEVERITIES, Diagnostic, Finding
 from turnto.model.book import Book
+from turnto.syntax.memory import collector_paused
 
 _LINE_CHECKS = (
     links.unknown_paragraphs,
@@ -41,6 +42,7 @@ _USAGE_CHECKS = (
 )
 
 
+@collector_paused()
 def check_book(book: Book, language: str | None = None) -> list[Diagnostic]:
     """In the order of files, lines and columns, and in the book's language unless one is given."""
     survey = Survey(book)

@@ -43,7 +43,7 @@ class Routes:
     def _add_edges(self, source: Hashable, section: Section) -> None:
         survey = self.survey
         for target, kind, _ in section.references:
-            key = survey.destinations.meant(target.key)
+            key = survey.destinations.meant(target.key) or survey.destinations.pages.get(target.key)
             if key and (kind != "printed" or section.paragraph is None):
                 (self.detours if kind == "detour" else self.links).append((source, key))
         for broken in section.broken:
@@ -68,7 +68,7 @@ class Routes:
 
     def with_way_out(self) -> set[Hashable]:
         survey = self.survey
-        ends, returns = [], []
+        ends, returns = self._entrances.copy(), []
         for section, paragraph in survey.sections.paragraphs():
             kinds = set(map(type, section.clauses))
             if ast.End in kinds or section in survey.faulty or section in survey.dead_ends:

@@ -54,7 +54,10 @@ def _load(folder: Path | None, beside: str, written: str) -> Image | Message:
     except (OSError, ValueError, RuntimeError):
         return Message("files.picture-missing", path=written)
     if path is None:
-        phrase = "picture-missing" if places[0] in inside else "picture-outside"
+        beside_file, from_root = places[:2]
+        # `../x` may be a sound path from a subfolder, though it leaves the folder from the top.
+        leaves = beside_file not in inside or (from_root not in inside and ".." not in relative)
+        phrase = "picture-outside" if leaves else "picture-missing"
         return Message(f"files.{phrase}", path=written)
     try:
         data = read_bytes(path)

@@ -18,7 +18,7 @@ def read_levels(path: Path) -> dict[str, Level]:
     """The `[lint]` table: a level for each finding that it names."""
     try:
         settings = tomllib.loads(read_text(path))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise FileError(Message("files.not-toml", path=path, cause=error)) from None
     _only(settings, ["lint"], path)
     levels = settings.get("lint", {})

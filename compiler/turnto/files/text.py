@@ -22,6 +22,8 @@ _DOCUMENTS = (b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0")
 _LINE_END = re.compile("\r\r\n|\r\n?|[\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\x0c\x1a]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
+_WESTERN_WORDS = {letter.encode("cp1252") for letter in "àáåèéíôöøÀÁÅÈÉÍÔÖØ×÷"}
+"""Letters and signs that stand alone in Western text."""
 
 
 def read_bytes(path: Path) -> bytes:
@@ -57,10 +59,16 @@ def read_text(path: Path) -> str:
 def read_json(path: Path) -> object:
     text = read_text(path)
     try:
-        return json.loads(text)
+        return json.loads(text, parse_float=_whole_if_possible)
     except (ValueError, RecursionError) as error:
         line, column = getattr(error, "lineno", 1), getattr(error, "colno", 1)
         raise FileError(Message("files.not-json", path=path, line=line, column=column)) from None
+
+
+def _whole_if_possible(digits: str) -> int | float:
+    """A tool that rewrites JSON may turn 3 into 3.0, which a schema still calls an integer."""
+    number = float(digits)
+    return int(number) if number.is_integer() else number
 
 
 def tidy(text: str) -> str:
@@ -92,6 +100,6 @@ def _legacy_encoding(data: bytes) -> str:
     """
     words = re.findall(rb"[A-Za-z\xc0-\xff]+", data)
     high = [word for word in words if not word.isascii()]
-    russian = sum(len(word) for word in high if len(word) > 1 and min(word) >= 0xC0)
+    russian = sum(len(word) for word in high if min(word) >= 0xC0 and word not in _WESTERN_WORDS)
     western = sum(1 for word in high if min(word) < 0xC0)
     return "cp1251" if russian > western else "cp1252"

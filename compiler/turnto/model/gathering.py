@@ -26,7 +26,7 @@ def gather_book(name: str, files: list[ast.StoryFile]) -> Book:
     for section in book.sections:
         _add_section(book, section)
     _apply_settings(book)
-    if not book.paragraphs and not book.planned:
+    if not book.paragraphs:
         span = Span(files[0].path, 1, 1, 1)
         message, hint = Message("gathering.empty-book"), Message("gathering.first-paragraph")
         # Whatever else is wrong comes of the missing heading.

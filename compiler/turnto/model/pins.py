@@ -47,11 +47,18 @@ def find_pins(book: Book) -> Pins:
     for solver.paragraph, secret in unnumbered:
         if secret.target.key not in solver.pins.fixed and not is_number(secret.target.key):
             solver.clash(secret.span, "no-number", secret.target.key, hint="give-number")
-    groups = {id(group): group for group in solver.groups.values() if len(group) > 1}
-    solver.pins.floating = [
-        group for group in groups.values() if not group.keys() & solver.pins.fixed.keys()
-    ]
+    clusters = dict.fromkeys(solver.clusters.values())
+    solver.pins.floating = [each.group for each in clusters if len(each.group) > 1]
     return solver.pins
+
+
+class _Cluster:
+    """A group that has no number yet, with what makes adding to it quick."""
+
+    def __init__(self, key: str) -> None:
+        self.group: Group = {key: 0}
+        self.offsets = {0}
+        self.lowest = self.highest = 0
 
 
 class _Solver:
@@ -59,13 +66,13 @@ class _Solver:
         self.book = book
         self.pins = Pins()
         self.holders: dict[int, str] = {}
-        self.groups: dict[str, Group] = {}
+        self.clusters: dict[str, _Cluster] = {}
         self.ties: dict[str, Span] = {}
         self.paragraph: ast.Paragraph | None = None
 
     def pin(self, key: str, number: int, span: Span, start: bool = False) -> bool:
         """Fix a paragraph's number, and with it those of its group."""
-        group = self.groups.get(key, {key: 0})
+        group = self.clusters[key].group if key in self.clusters else {key: 0}
         wanted = {member: number + offset - group[key] for member, offset in group.items()}
         hint = "start-is-one" if start else "change-one"
         for member, place in sorted(wanted.items(), key=lambda pair: pair[0] != key):
@@ -79,6 +86,8 @@ class _Solver:
                 return self.clash(span, "number-taken", member, hint, number=place, other=other)
         self.pins.fixed.update(wanted)
         self.holders.update({place: member for member, place in wanted.items()})
+        for member in wanted:
+            self.clusters.pop(member, None)
         return True
 
     def tie(self, source: str, target: str, distance: int, span: Span) -> None:
@@ -89,21 +98,27 @@ class _Solver:
         if target in fixed:
             self.pin(source, fixed[target] - distance, span)
             return
-        group = self.groups.setdefault(source, {source: 0})
-        other = self.groups.setdefault(target, {target: 0})
-        shift = group[source] + distance - other[target]
-        moved = {member: offset + shift for member, offset in other.items()}
-        offsets = [*group.values(), *moved.values()]
-        if group is other:
+        large = self.clusters.setdefault(source, _Cluster(source))
+        small = self.clusters.setdefault(target, _Cluster(target))
+        shift = large.group[source] + distance - small.group[target]
+        if large is small:
             if shift:
                 self.clash(span, "distances-disagree", target)
-        elif len(set(offsets)) < len(offsets):
+            return
+        if len(small.group) > len(large.group):
+            large, small, shift = small, large, -shift
+        moved = {member: offset + shift for member, offset in small.group.items()}
+        lowest = min(large.lowest, small.lowest + shift)
+        highest = max(large.highest, small.highest + shift)
+        if not large.offsets.isdisjoint(moved.values()):
             self.clash(span, "distances-disagree", target)
-        elif max(offsets) - min(offsets) >= LARGEST_PARAGRAPH_NUMBER:
-            self.clash(span, "out-of-range", target, number=max(offsets) - min(offsets) + 1)
+        elif highest - lowest >= LARGEST_PARAGRAPH_NUMBER:
+            self.clash(span, "out-of-range", target, number=highest - lowest + 1)
         else:
-            group.update(moved)
-            self.groups.update(dict.fromkeys(moved, group))
+            large.group.update(moved)
+            large.offsets.update(moved.values())
+            large.lowest, large.highest = lowest, highest
+            self.clusters.update(dict.fromkeys(moved, large))
             self.ties.update({source: span, target: span})
 
     def clash(

@@ -3,6 +3,7 @@
 import difflib
 import re
 from functools import cache, lru_cache
+from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
@@ -53,6 +54,7 @@ COMMAND_SPELLINGS = [spelling for pair in _COMMAND_WORDS.items() for spelling in
 _COMMANDS = {fold(word): pair[0] for pair in _COMMAND_WORDS.items() for word in pair}
 _SKELETONS = {skeleton(fold(spelling)): spelling for spelling in COMMAND_SPELLINGS}
 
+_LONE_NAME = re.compile(r"\s*+(\w[-\w]*+)\s*")
 _QUOTES = '"«»“”„'
 _QUOTED = re.compile(r'"[^"]*"|«[^«»]*»|“[^“”]*”')
 _SIGN = re.compile(r"\w+|[^\w\s]")
@@ -91,6 +93,11 @@ def parser(grammar: str, strict: bool = False) -> Lark:
 
 @lru_cache(maxsize=1 << 14)
 def _tree(grammar: str, start: str, code: str) -> Tree[Token]:
+    # Most code is a lone paragraph name, which needs no parser.
+    if start in ("target", "heading") and (name := _LONE_NAME.fullmatch(code)):
+        token = Token("PARAGRAPH", name[1], name.start(1), end_pos=name.end(1))
+        children: list[Any] = [token, None]
+        return Tree(start, children)
     return parser(grammar).parse(code, start=start)
 
 

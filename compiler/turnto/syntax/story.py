@@ -7,6 +7,7 @@ from turnto.messages import Message
 from turnto.syntax import ast, commands
 from turnto.syntax.grammar import Unreadable, example
 from turnto.syntax.lines import Line, read_lines
+from turnto.syntax.memory import collector_paused
 from turnto.syntax.prose import read_prose, unescape
 from turnto.syntax.salvage import guess_declarations, guess_heading, salvage
 
@@ -15,6 +16,7 @@ _LINES_BACK_TO_ROLL = 5
 """How far above an outcome that was not indented its roll may be."""
 
 
+@collector_paused()
 def parse_story(path: str, text: str) -> ast.StoryFile:
     """`text` has plain line feeds, and `path` is what its spans will say."""
     story = ast.StoryFile(path, text.split("\n"))
@@ -54,6 +56,9 @@ class _TreeBuilder:
         if block.childless:
             self._fault_once(block, Unreadable(line.span(), "no-block", Message("syntax.unindent")))
             block = next(block for block in reversed(self.stack) if not block.childless)
+            if self.section is None:
+                # That it has no heading above it either is the same mistake.
+                self.stack[0].faulted = True
         try:
             if len(self.stack) > DEEPEST_BLOCK:
                 too_deep = Unreadable(line.span(), "too-deep", limit=DEEPEST_BLOCK)
