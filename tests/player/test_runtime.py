@@ -105,6 +105,13 @@ def test_a_fault_leaves_the_game_as_it_was(line: str, cause: str) -> None:
     assert {**after, "error": None} == before
 
 
+@pytest.mark.parametrize(("start", "command"), [(9, "! set c = 2"), (2, "")])
+def test_a_limit_may_name_a_later_stat(start: int, command: str) -> None:
+    stats = f"! stat a = 9, max = b\n! stat b = 9, max = c\n! stat c = {start}\n"
+    report = in_both(Play(compiled(f"{stats}== 1\n{command}\n! end\n")))[0]
+    assert report["values"] == {"a": 2, "b": 2, "c": 2}
+
+
 def test_a_save_comes_back_through_its_detour() -> None:
     report = loaded_into(SHOP, "1")
     assert report["values"] == {"anchor": 1, "gold": 4}

@@ -63,9 +63,9 @@ class Machine:
 
     def settle(self) -> None:
         """Bring every value within its limits."""
-        for name, variable in self.story.variables.items():
+        for variable in self._until_settled(self.story.bundle["variables"]):
             with self._faults("errors.fault-at-start", name=variable["name"]):
-                self._store(variable, self.state.values[name])
+                self._store(variable, self.state.values[variable["id"]])
 
     def begin(self, book: Volume) -> None:
         start = self.story.paragraphs[book["start"]]
@@ -164,6 +164,14 @@ class Machine:
             self.state.values[name] = value
             self.events.append({"type": "change", "variable": name, "from": old, "to": value})
 
+    def _until_settled(self, variables: list[Variable]) -> Iterator[Variable]:
+        """Round after round while values change, since a limit may name a later variable."""
+        for _ in variables:
+            seen = len(self.events)
+            yield from variables
+            if len(self.events) == seen:
+                return
+
     def _open_chapter(self, chapter: str | None) -> None:
         if chapter is None or chapter in self.state.chapters:
             return
@@ -195,7 +203,7 @@ class Machine:
 
     def _set(self, operation: Operation) -> None:
         self._store(self.story.variables[operation["variable"]], self._value(operation["value"]))
-        for variable in self.story.moving_limits:
+        for variable in self._until_settled(self.story.moving_limits):
             self._store(variable, self.state.values[variable["id"]])
 
     def _let(self, operation: Operation) -> None:

@@ -64,7 +64,7 @@ export class Machine {
   }
 
   rollStartValues(): void {
-    this.eachVariable(({ id, start, min, max }) => {
+    this.eachVariable(this.story.bundle.variables, ({ id, start, min, max }) => {
       let value = this.value(start, { variable: id });
       if (typeof max === "number") value = Math.min(value, max);
       this.state.values.set(id, typeof min === "number" ? Math.max(value, min) : value);
@@ -75,7 +75,8 @@ export class Machine {
 
   /** Bring every value within its limits. */
   settle(): void {
-    this.eachVariable((variable) => this.store(variable));
+    const variables = this.untilSettled(this.story.bundle.variables);
+    this.eachVariable(variables, (variable) => this.store(variable));
   }
 
   begin(book: Volume): void {
@@ -123,8 +124,8 @@ export class Machine {
     }
   }
 
-  private eachVariable(work: (variable: Variable) => void): void {
-    for (const variable of this.story.variables.values()) {
+  private eachVariable(variables: Iterable<Variable>, work: (variable: Variable) => void): void {
+    for (const variable of variables) {
       const explain = (cause: Message) => message("fault-at-start", { cause, name: variable.name });
       this.placingFaults(() => work(variable), explain);
     }
@@ -161,7 +162,7 @@ export class Machine {
     switch (operation.op) {
       case "set":
         this.store(story.variable(operation.variable), this.value(operation.value));
-        for (const variable of story.movingLimits) this.store(variable);
+        for (const variable of this.untilSettled(story.movingLimits)) this.store(variable);
         break;
       case "let":
         frame.locals.set(operation.local, this.value(operation.value));
@@ -294,6 +295,15 @@ export class Machine {
     if (to === from) return;
     this.state.values.set(id, to);
     this.events.push({ type: "change", variable: id, from, to });
+  }
+
+  /** Round after round while values change, since a limit may name a later variable. */
+  private *untilSettled(variables: Variable[]): Iterable<Variable> {
+    for (let round = 0; round < variables.length; round++) {
+      const seen = this.events.length;
+      yield* variables;
+      if (this.events.length === seen) return;
+    }
   }
 
   private openChapter(id: string | undefined): void {
