@@ -1,0 +1,166 @@
+"""Follows each page from top to bottom in an empty folder, as a reader would.
+
+The words after a fence's backticks say what is done with it:
+
+    turn NAME           a whole book, saved as NAME/story.turn; it must have no errors
+    turn NAME more      additions to that book; a paragraph replaces one of the same name
+    turn NAME mistake   the same, but it must have errors, and lasts for one more example
+    printed A B         what those paragraphs of the last book print
+    walk NAME           saved beside the last book, and played
+    console             a `$ turnto …` line and all that it prints
+    sh                  its `turnto` commands must succeed
+    python              executed
+    text                left alone
+
+In a table whose last column is "Prints", the column before it holds a line that is printed with
+the last book's declarations.
+"""
+
+import io
+import re
+import shlex
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+import turnto
+from books import ROOT, outline
+from turnto.cli.main import run
+from turnto.export.document import Option
+from turnto.export.numbering import number_paragraphs
+from turnto.export.printing import make_document
+
+GUIDES = ("guide", "language", "commands", "walks", "python", "architecture", "bundle")
+PAGES = ["README.md", *(f"docs/{name}.md" for name in GUIDES)]
+
+EXAMPLE = re.compile(
+    r"^```(?P<info>[^\n]*)\n(?P<body>.*?)^```$|\| Prints \|\n[-|]+\n(?P<rows>(?:\|[^\n]*\n)+)",
+    re.MULTILINE | re.DOTALL,
+)
+ROW = re.compile(r"`(?P<line>[^`]+)` \|(?P<wording>[^|`]*)\|$", re.MULTILINE)
+
+
+def turnto_says(command):
+    program, *arguments = shlex.split(command)
+    assert program == "turnto"
+    output = io.StringIO()
+    with redirect_stdout(output), redirect_stderr(output):
+        status = run(arguments)
+    return status, output.getvalue()
+
+
+def errors(book):
+    return [each.message for each in turnto.check(book) if each.severity == "error"]
+
+
+def merged(story, addition):
+    """Declarations and pages go to the top, and paragraphs replace their namesakes."""
+    head, paragraphs = "", {}
+    for text in (story, addition):
+        top, *rest = re.split(r"^(?=== )", text, flags=re.MULTILINE)
+        head += top
+        paragraphs |= {paragraph.split()[1]: paragraph for paragraph in rest}
+    return head + "".join(paragraphs.values())
+
+
+def section(book, name):
+    assert errors(book) == []
+    numbers = number_paragraphs(book)
+    sections = make_document(book, numbers).sections
+    return next(each for each in sections if each.number == numbers[name])
+
+
+def as_text(printed):
+    lines = [str(printed.number) + " ☐" * len(printed.boxes)]
+    for block in printed.blocks:
+        own = outline([block])
+        if isinstance(block, Option):
+            bullet = "• ☐" if block.text[0].box else "•"
+            own = [f"{bullet} {own[0]}", *(f"  {line}" for line in own[1:])]
+        lines += own
+    return "\n".join(lines) + "\n"
+
+
+class Reader:
+    def __init__(self):
+        self.folder = Path()
+        self.story = ""
+
+    def save(self, story):
+        self.folder.mkdir(exist_ok=True)
+        (self.folder / "story.turn").write_text(story, encoding="utf-8")
+        for picture in re.findall(r"!\[.*?\]\((.*?)\)", story):
+            Image.new("L", (8, 8)).save(self.folder / picture)
+
+    def turn(self, body, name, mode=None):
+        if self.folder != Path(name):
+            self.folder, self.story = Path(name), ""
+        story = merged(self.story, body) if mode else body
+        self.save(story)
+        if mode == "mistake":
+            assert errors(self.folder)
+        else:
+            assert errors(self.folder) == []
+            self.story = story
+
+    def printed(self, body, *names):
+        assert body == self.paragraphs(names)
+
+    def paragraphs(self, names):
+        book = turnto.load(self.folder)
+        return "\n".join(as_text(section(book, name)) for name in names)
+
+    def wording(self, line):
+        book = turnto.load_text(f'{self.story}== example\n! allow dead-end\n{line}\n! end as ""\n')
+        return " ".join(outline(section(book, "example").blocks))
+
+    def walk(self, body, name):
+        path = self.folder / f"{name}.walk"
+        path.write_text(body, encoding="utf-8")
+        status, output = turnto_says(f"turnto test {self.folder} {path}")
+        assert status == 0, output
+
+    def console(self, body):
+        command, _, expected = body.removeprefix("$ ").partition("\n")
+        assert turnto_says(command)[1] == expected
+
+    def sh(self, body):
+        for command in re.findall(r"(?:^|&& )(turnto [^\n#&>]*)", body, re.MULTILINE):
+            status, output = turnto_says(command)
+            assert status == 0, output
+
+    def python(self, body):
+        exec(body, {})
+
+    def text(self, body):
+        pass
+
+    def follow(self, example):
+        if example["rows"]:
+            rows = list(ROW.finditer(example["rows"]))
+            assert len(rows) == example["rows"].count("\n")
+            for row in rows:
+                assert row["wording"].strip() == self.wording(row["line"])
+            return
+        kind, *words = example["info"].split()
+        getattr(self, kind)(example["body"], *words)
+        if self.story and kind != "turn":
+            self.save(self.story)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_the_examples_hold(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+    text = (ROOT / page).read_text(encoding="utf-8")
+    reader = Reader()
+    for example in EXAMPLE.finditer(text):
+        try:
+            reader.follow(example)
+        except Exception as error:
+            line = text.count("\n", 0, example.start()) + 1
+            error.add_note(f"The example is in {page}, line {line}.")
+            raise

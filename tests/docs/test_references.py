@@ -1,0 +1,135 @@
+"""The reference pages leave nothing out, and their links and figures are right."""
+
+import inspect
+import json
+import re
+from urllib.parse import unquote
+
+import click
+import pytest
+
+import turnto
+from books import ROOT, play
+from turnto import limits
+from turnto.cli.main import cli
+from turnto.resources import grammar_text
+from turnto.runtime.dice import Dice
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+ENDING = "== here\n! end"
+
+
+def text(name):
+    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+
+
+def prose(path):
+    return re.sub(r"(?ms)^```.*?^```$", "", path.read_text(encoding="utf-8"))
+
+
+def code_words(page):
+    """Everything that the page sets as code, with a space on each side of every word."""
+    code = " ".join(re.findall(r"`+([^`]+)`+", page))
+    return " " + " ".join(re.findall(r"[-\w]+", code)) + " "
+
+
+def missing(words, page):
+    shown = code_words(page)
+    return [word for word in words if f" {word} " not in shown]
+
+
+def anchors(path):
+    headings = re.findall(r"(?m)^#+ (.*)", prose(path))
+    return {re.sub(r"[^-\w ]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_and_images_resolve(page):
+    for link in re.findall(r"\]\(([^)]+)\)", re.sub(r"`[^`\n]*`", "", prose(page))):
+        if "://" not in link:
+            file, _, anchor = unquote(link).partition("#")
+            target = page.parent / file if file else page
+            assert target.exists(), link
+            assert not anchor or anchor in anchors(target), link
+
+
+def test_the_readme_lists_every_page():
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in prose(PAGES[0])] == []
+
+
+@pytest.mark.parametrize("name", cli.commands)
+def test_every_option_is_described(name):
+    general, *sections = text("commands").split("\n## ")
+    (own,) = (each for each in sections if each.startswith(f"{name}\n"))
+    options = [each for each in cli.commands[name].params if isinstance(each, click.Option)]
+    assert missing([flag for each in options for flag in each.opts], general + own) == []
+
+
+def test_every_public_name_is_described():
+    game = play(ENDING)
+    members = [name for name in dir(game) if not name.startswith("_") and name != "machine"]
+    assert missing([*turnto.__all__, *members], text("python")) == []
+
+
+def test_signatures_are_as_described():
+    for name in turnto.__all__:
+        function = getattr(turnto, name)
+        if inspect.isfunction(function) or function is turnto.Game:
+            signature = inspect.signature(function)
+            bare = [each.replace(annotation=each.empty) for each in signature.parameters.values()]
+            written = str(inspect.Signature(bare)).replace("'", '"')
+            assert f"`{name}{written}`" in text("python")
+
+
+@pytest.mark.parametrize(
+    ("grammar", "page"), [("story", "language"), ("expressions", "language"), ("walk", "walks")]
+)
+def test_every_keyword_is_described(grammar, page):
+    pairs = re.findall(r"/\((\S+)\|(\S+)\)\\b/i", grammar_text(f"{grammar}.lark"))
+    # These two are read only to be refused or ignored.
+    words = [word for pair in pairs if pair[0] not in ("use", "planned") for word in pair]
+    spelt = [word.replace(r"\s+", " ").replace("[её]", "ё") for word in words]
+    assert spelt
+    assert missing(spelt, text(page)) == []
+
+
+def test_the_limits_are_as_described():
+    table = text("language").partition("\n## Limits")[2]
+    described = [int(each.replace(",", "")) for each in re.findall(r"([0-9,]+) \|\n", table)]
+    actual = {name: value for name, value in vars(limits).items() if name.isupper()}
+    actual["LARGEST_FILE"] >>= 20
+    assert sorted(described) == sorted(actual.values())
+
+
+@pytest.mark.parametrize("seed", [0, 7, 2**32 - 1])
+@pytest.mark.parametrize("sides", [2, 6, limits.MOST_SIDES])
+def test_the_dice_formula_gives_the_dice(seed, sides):
+    formula = re.search(r"(?s)### Dice.*?```text\n(.*?)```", text("bundle"))[1]
+    *mixing, last = formula.replace("2^32", "2**32").splitlines()
+    dice = Dice(seed)
+    for n in range(50):
+        names = {"seed": seed, "n": n, "sides": sides, "floor": int}
+        for line in mixing:
+            value = line.removeprefix("t = ").replace(" xor ", " ^ ").replace(" or ", " | ")
+            names["t"] = eval(value, names) % 2**32
+        assert dice.roll(sides) == eval(last.removeprefix("die = ").partition("  ")[0], names)
+
+
+def test_division_rounds_down_as_the_bundle_page_says():
+    page = text("bundle").replace("−", "-")
+    division, result = re.search(r"rounds down: (.+?) is (-?\d+)", page).groups()
+    game = play(f"! stat x = 0, min = -99\n== here\n! set x = {division}\n! end")
+    assert game.stats == {"x": int(result)}
+
+
+@pytest.mark.parametrize("name", ["bundle", "save"])
+def test_every_field_of_a_schema_is_described(name):
+    fields = set()
+
+    def collect(node):
+        fields.update(node.get("properties", ()))
+        return node
+
+    schema = ROOT / f"compiler/turnto/bundle/{name}.schema.json"
+    json.loads(schema.read_text(encoding="utf-8"), object_hook=collect)
+    assert missing(sorted(fields), text("bundle")) == []
