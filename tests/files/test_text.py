@@ -86,3 +86,14 @@ def test_a_missing_file_and_a_folder_are_refused(tmp_path):
 @pytest.mark.parametrize("data", [b'{"a": [1,', b"[" * 100_000, b""], ids=["cut", "deep", "empty"])
 def test_damaged_json_is_refused(saved, data):
     assert "JSON" in refusal(read_json, saved(data))
+
+
+def test_colour_codes_pasted_from_a_terminal_are_dropped(tmp_path):
+    (tmp_path / "a.turn").write_text("\x1b[1;31m== start\x1b[0m")
+    assert read_text(tmp_path / "a.turn") == "== start"
+
+
+def test_a_stray_nul_is_refused_with_its_line(tmp_path):
+    (tmp_path / "a.turn").write_text("== start\nRain falls on the roof.\x00\n! end")
+    with pytest.raises(FileError, match="line 2 holds a NUL"):
+        read_text(tmp_path / "a.turn")

@@ -1,6 +1,7 @@
 """All of a book's findings, in order and in words."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from turnto.checks import commands, exits, links, names, rolls, routes, usage, values
@@ -95,18 +96,7 @@ class _Report:
                 continue
             if level == SEVERITIES[finding.code] == "error":
                 self._survey.faulty.add(section)
-            path, lines = self.files[span.file]
-            diagnostic = Diagnostic(
-                finding.code,
-                level,
-                finding.message.render(self._language),
-                finding.hint.render(self._language) if finding.hint else None,
-                path,
-                span.line,
-                span.column,
-                span.length,
-                lines[span.line - 1],
-                section.paragraph.name.text if section.paragraph else None,
-                finding.name,
-            )
+            paragraph = section.paragraph.name.text if section.paragraph else None
+            placed = replace(finding, paragraph=paragraph)
+            diagnostic = Diagnostic.of(placed, level, self._language, *self.files[span.file])
             self.diagnostics[diagnostic] = None

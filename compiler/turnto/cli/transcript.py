@@ -7,6 +7,7 @@ from rich.text import Text
 
 from turnto.bundle import format as bundle
 from turnto.cli.console import Console
+from turnto.resources import catalogue
 from turnto.runtime.game import Game
 from turnto.runtime.machine import Event
 
@@ -17,6 +18,7 @@ _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 class Transcript:
     def __init__(self, console: Console, book: bundle.Bundle) -> None:
         self.words = console.words
+        self.phrases = catalogue(console.language, "player")
         self.book = book
         self.variables = {variable["id"]: variable for variable in book["variables"]}
         self.paragraphs = {paragraph["id"]: paragraph for paragraph in book["paragraphs"]}
@@ -55,10 +57,10 @@ class Transcript:
             else:
                 self._print(f"  -  {label}", "dim")
         if game.stuck:
-            self.problem(self.words("stuck"))
+            self.problem(self.phrases["stuck"])
 
     def sheet(self, game: Game) -> None:
-        self._print(self.words("sheet"), "bold")
+        self._print(self.phrases["sheet"], "bold")
         for variable, value in game.sheet("stat"):
             self._print(f"  {variable['label']}: {value}")
         lists: dict[str, list[bundle.Kind]] = {
@@ -70,7 +72,7 @@ class Transcript:
             declared = [pair for kind in kinds for pair in game.sheet(kind)]
             held = ", ".join(_held(variable, value) for variable, value in declared if value)
             if declared:
-                self._print(f"  {self.words(f'sheet-{heading}')}: {held or '—'}")
+                self._print(f"  {self.phrases[heading]}: {held or '—'}")
 
     def _event(self, event: Event) -> None:
         match event["type"]:
@@ -98,7 +100,7 @@ class Transcript:
                 label = self.variables[event["variable"]]["label"]
                 self.aside(f"{label}: {event['from']} → {event['to']}")
             case "end":
-                self._print("\n" + self.words(f"ending-{event['ending']}"), "bold")
+                self._print("\n" + self.phrases[event["ending"]], "bold")
 
     def _print(self, text: str | Text, style: str = "") -> None:
         text = Text(text) if isinstance(text, str) else text

@@ -17,7 +17,7 @@ _LEVELS: tuple[Level, ...] = ("off", "warning", "error")
 def read_levels(path: Path) -> dict[str, Level]:
     """The `[lint]` table: a level for each finding that it names."""
     try:
-        settings = tomllib.loads(read_text(path))
+        settings = tomllib.loads(read_text(path).replace("\N{NO-BREAK SPACE}", " "))
     except (ValueError, RecursionError) as error:
         raise FileError(Message("files.not-toml", path=path, cause=error)) from None
     _only(settings, ["lint"], path)

@@ -21,6 +21,7 @@ _MARKED = (
 _DOCUMENTS = (b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0")
 _LINE_END = re.compile("\r\r\n|\r\n?|[\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\x0c\x1a]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _WESTERN_WORDS = {letter.encode("cp1252") for letter in "àáåèéíôöøÀÁÅÈÉÍÔÖØ×÷"}
 """Letters and signs that stand alone in Western text."""
@@ -51,8 +52,12 @@ def read_text(path: Path) -> str:
             raise FileError(Message("files.binary", path=path)) from None
         line = tidy(data[: error.start].decode(encoding, "replace")).count("\n") + 1
         raise FileError(Message("files.damaged", path=path, line=line, encoding=encoding)) from None
-    if "\x00" in text or len(_CONTROL.findall(text)) > len(text) // 100 + 2:
+    text = _COLOUR_CODE.sub("", text)
+    if len(_CONTROL.findall(text)) > len(text) // 100 + 2:
         raise FileError(Message("files.binary", path=path))
+    if "\x00" in text:
+        line = tidy(text.partition("\x00")[0]).count("\n") + 1
+        raise FileError(Message("files.nul", path=path, line=line))
     return tidy(text)
 
 
