@@ -9,6 +9,11 @@ MOST_STEPS = 100_000
 """Operations between two moves of the reader."""
 MOST_DETOURS = 100
 """Detours that have not yet returned."""
+DEEPEST_CALL = 40
+"""Rules and functions that are running within one another."""
+LONGEST_VALUE = 100_000
+"""Of a list or a text in the rules."""
+MOST_ITEMS_LISTED = 1_000_000
 DEEPEST_BLOCK = 50
 MOST_CODE_TOKENS = 400
 """Words and signs in one command, which also bounds how deep an expression can be."""

@@ -4,11 +4,11 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from turnto.walks.runner import run_walk_file
 
 import turnto
 from player.interpreters import ROOT, Play, in_both
 from turnto.bundle.format import Bundle
+from turnto.walks.runner import run_walk_file
 
 WALKS = sorted(
     walk for top in ("book", "templates/starter") for walk in (ROOT / top).rglob("*.walk")

@@ -78,7 +78,7 @@ def test_a_paragraph_that_is_gone_is_named():
     [
         ({"version": 99}, "version 99"),
         ({"format": "other"}, "not a saved"),
-        ({"values": {"gold": "many"}}, "damaged"),
+        ({"values": {"gold": 1.5}}, "damaged"),
         ({"frames": []}, "damaged"),
         ({"book": {"id": "x", "title": "Another"}}, "another book, “Another”"),
     ],

@@ -5,14 +5,14 @@ from typing import Any, Literal, NotRequired, TypedDict
 FORMAT = "turnto-bundle"
 VERSION = 1
 
-Expression = int | list[Any]
-"""An integer, or an operator's name followed by its operands."""
+Expression = int | list[Any] | None
+"""An integer, none, or an operator's name followed by its operands."""
 
 Operation = dict[str, Any]
 """`op` names the operation; the schema lists the fields of each."""
 
 Ending = Literal["victory", "death", "end"]
-Kind = Literal["codeword", "flag", "item", "counter", "stat"]
+Kind = Literal["codeword", "flag", "item", "counter", "stat", "memory"]
 
 
 class StyledRun(TypedDict, total=False):
@@ -21,6 +21,7 @@ class StyledRun(TypedDict, total=False):
     em: bool
     strong: bool
     choice: str
+    paragraph: str
 
 
 Text = list[str | StyledRun]
@@ -35,6 +36,24 @@ class Variable(TypedDict):
     min: Expression
     max: NotRequired[Expression]
     attributes: NotRequired[dict[str, int]]
+    forms: NotRequired[list[str]]
+    aliases: NotRequired[list[str]]
+    hidden: NotRequired[bool]
+    formula: NotRequired[str]
+    reactions: NotRequired[list[str]]
+
+
+class Routine(TypedDict):
+    id: str
+    file: str
+    line: int
+    parameters: list[str]
+    code: list[Operation]
+
+
+class SheetSection(TypedDict):
+    title: str
+    routine: str
 
 
 class Page(TypedDict):
@@ -51,9 +70,11 @@ class Chapter(TypedDict):
 class Volume(TypedDict):
     id: str
     title: str
-    start: str
+    start: NotRequired[str]
     front: NotRequired[str]
     back: NotRequired[str]
+    entry: NotRequired[bool]
+    planned: NotRequired[bool]
 
 
 class Paragraph(TypedDict):
@@ -81,6 +102,12 @@ class Bundle(TypedDict):
     chapters: list[Chapter]
     paragraphs: list[Paragraph]
     pictures: dict[str, str]
+    routines: NotRequired[list[Routine]]
+    startOrder: NotRequired[list[str]]
+    onStart: NotRequired[list[str]]
+    sheet: NotRequired[list[SheetSection]]
+    manual: NotRequired[list[Page]]
+    askWhoRolls: NotRequired[bool]
 
 
 def plain_text(text: Text) -> str:

@@ -10,7 +10,9 @@ from turnto.bundle.format import FORMAT, VERSION, Bundle, Expression, Operation
 from turnto.errors import FileError
 from turnto.messages import Message
 
-_LEAVING = ("goto", "return", "end", "again", "skip")
+_LEAVING = ("goto", "return", "end", "again", "skip", "leave", "goto-named")
+_IN_PARAGRAPHS = ("choice", "secret", "offer", "again", "detour", "return", "tick")
+_EXPRESSIONS = ("value", "condition", "name", "options", "low", "high")
 
 
 def schema(name: str) -> dict[str, Any]:
@@ -58,53 +60,88 @@ class _References:
         self.variables = {variable["id"] for variable in bundle["variables"]}
         self.paragraphs = {paragraph["id"] for paragraph in bundle["paragraphs"]}
         self.chapters = {None, *(chapter["id"] for chapter in bundle["chapters"])}
+        self.routines = {routine["id"] for routine in bundle.get("routines", [])}
 
     def broken(self) -> Iterator[str]:
-        for index, variable in enumerate(self.bundle["variables"]):
+        bundle = self.bundle
+        for index, variable in enumerate(bundle["variables"]):
             expressions = (variable["start"], variable["min"], variable.get("max", 0))
-            if not all(map(self._sound_expression, expressions)):
+            routines = {*variable.get("reactions", ()), variable.get("formula")} - {None}
+            if not all(map(self._sound_expression, expressions)) or not routines <= self.routines:
                 yield f"variables[{index}]"
-        for index, book in enumerate(self.bundle["books"]):
-            pages = {book.get("front"), book.get("back")}
-            if book["start"] not in self.paragraphs or not pages <= self.chapters:
+        yield from self._broken_books()
+        stored = {variable["id"] for variable in bundle["variables"] if "formula" not in variable}
+        if set(bundle.get("startOrder", stored)) != stored:
+            yield "startOrder"
+        called = [
+            *bundle.get("onStart", []),
+            *(part["routine"] for part in bundle.get("sheet", [])),
+        ]
+        if not self.routines.issuperset(called):
+            yield "routines"
+        pages = [page for chapter in bundle["chapters"] for page in chapter["pages"]]
+        if not all(self._sound_operation(each, 0, []) for page in pages for each in page["code"]):
+            yield "chapters"
+        for index, paragraph in enumerate(bundle["paragraphs"]):
+            code, boxes = paragraph["code"], paragraph.get("boxes", [])
+            yield from self._broken_code(f"paragraphs[{index}]", code, boxes, ("leave",))
+        for index, routine in enumerate(bundle.get("routines", [])):
+            yield from self._broken_code(f"routines[{index}]", routine["code"], [], _IN_PARAGRAPHS)
+
+    def _broken_books(self) -> Iterator[str]:
+        books = self.bundle["books"]
+        for index, book in enumerate(books):
+            has_start = book.get("start") in self.paragraphs or not book.get("entry", True)
+            if not has_start or not {book.get("front"), book.get("back")} <= self.chapters:
                 yield f"books[{index}]"
-        for index, chapter in enumerate(self.bundle["chapters"]):
-            code = [operation for page in chapter["pages"] for operation in page["code"]]
-            if not all(self._sound_operation(operation, 0, []) for operation in code):
-                yield f"chapters[{index}]"
+        ids = {book["id"] for book in books}
         for index, paragraph in enumerate(self.bundle["paragraphs"]):
-            code = paragraph["code"]
-            stops = code[-1]["op"] in _LEAVING or (
-                code[-1]["op"] == "offer" and "readOn" not in code[-1]
-            )
-            if paragraph.get("chapter") not in self.chapters or not stops:
+            if paragraph.get("chapter") not in self.chapters or paragraph["book"] not in ids:
                 yield f"paragraphs[{index}]"
-            for position, operation in enumerate(code):
-                if not self._sound_operation(operation, len(code), paragraph.get("boxes", [])):
-                    yield f"paragraphs[{index}].code[{position}]"
+
+    def _broken_code(
+        self, place: str, code: list[Operation], boxes: list[str], barred: tuple[str, ...]
+    ) -> Iterator[str]:
+        last = code[-1]
+        if last["op"] not in _LEAVING and (last["op"] != "offer" or "readOn" in last):
+            yield place
+        for position, operation in enumerate(code):
+            if operation["op"] in barred or not self._sound_operation(operation, len(code), boxes):
+                yield f"{place}.code[{position}]"
 
     def _sound_operation(self, operation: Operation, length: int, boxes: list[str]) -> bool:
         parts = (operation, *operation.get("outcomes", ()))
-        runs = [run for run in operation.get("text", ()) if isinstance(run, dict)]
+        texts = (operation.get("text", ()), *operation.get("cells", ()))
+        runs = [run for text in texts for run in text if isinstance(run, dict)]
+        expressions = [part.get(key) for part in (operation, *runs) for key in _EXPRESSIONS]
         named = (
             ("to", self.paragraphs),
             ("variable", self.variables),
+            ("routine", self.routines),
             ("picture", self.bundle["pictures"]),
             ("box", boxes),
         )
         return (
             all(operation[field] in known for field, known in named if field in operation)
             and all(part[key] < length for part in parts for key in ("next", "else") if key in part)
-            and all(
-                self._sound_expression(part.get(key, 0))
-                for part in (operation, *runs)
-                for key in ("value", "condition")
-            )
+            and all(map(self._sound_expression, [*expressions, *operation.get("arguments", ())]))
         )
 
     def _sound_expression(self, expression: Expression) -> bool:
         if not isinstance(expression, list):
             return True
-        if expression[0] in ("get", "start"):
-            return expression[1] in self.variables
-        return all(map(self._sound_expression, expression[1:]))
+        name, *operands = expression
+        if name in ("get", "start", "name"):
+            return operands[0] in self.variables
+        if name == "paragraph":
+            return operands[0] in self.paragraphs
+        if name == "call" and operands[0] not in self.routines:
+            return False
+        if name == "record":
+            keys, operands = operands[::2], operands[1::2]
+            if len(keys) != len(operands) or not all(isinstance(key, str) for key in keys):
+                return False
+            return all(
+                not isinstance(each, str) and self._sound_expression(each) for each in operands
+            )
+        return all(map(self._sound_expression, operands))

@@ -9,7 +9,7 @@ from turnto.bundle import format as bundle
 from turnto.cli.console import Console
 from turnto.resources import catalogue
 from turnto.runtime.game import Game
-from turnto.runtime.machine import Event
+from turnto.runtime.processor import Event
 
 _WIDEST = 88
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")

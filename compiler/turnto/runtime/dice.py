@@ -16,6 +16,14 @@ def draw(seed: int, index: int, bound: int) -> int:
     return ((mixed ^ (mixed >> 14)) * bound) >> 32
 
 
+class NeedsDice(Exception):
+    """The reader rolls real dice, and has not yet entered these."""
+
+    def __init__(self, count: int, sides: int) -> None:
+        self.count = count
+        self.sides = sides
+
+
 class Dice:
     def __init__(self, seed: int = 0, given: Iterable[int] = (), drawn: int = 0) -> None:
         self.seed = seed & _WORD
@@ -23,21 +31,28 @@ class Dice:
         self.given = list(given)
         self.replayed: list[int] = []
         """A save's dice. The book may have changed, so one that does not fit is no error."""
+        self.typed: list[int] = []
+        """Real dice that the reader has entered ahead of their use."""
+        self.real = False
 
     def copy(self) -> "Dice":
         twin = Dice(self.seed, self.given, self.drawn)
-        twin.replayed = self.replayed.copy()
+        twin.replayed, twin.typed, twin.real = self.replayed.copy(), self.typed.copy(), self.real
         return twin
 
-    def roll(self, sides: int) -> int:
+    def next_known(self, sides: int) -> int | None:
         if self.replayed:
             value = self.replayed.pop(0)
             if 1 <= value <= sides:
                 return value
-        if self.given:
-            value = self.given.pop(0)
-            if not 1 <= value <= sides:
-                raise MoveError(Message("errors.impossible-die", value=value, sides=sides))
-            return value
+        for queue in (self.typed, self.given):
+            if queue:
+                value = queue.pop(0)
+                if not 1 <= value <= sides:
+                    raise MoveError(Message("errors.impossible-die", value=value, sides=sides))
+                return value
+        return None
+
+    def generate(self, sides: int) -> int:
         self.drawn += 1
         return draw(self.seed, self.drawn - 1, sides) + 1

@@ -2,99 +2,78 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, ClassVar, NamedTuple
 
-from turnto.bundle.format import Expression, Operation, Text, Variable, Volume, plain_text
+from turnto.bundle.format import Expression, Operation, Routine, Volume
 from turnto.errors import PlayError
-from turnto.limits import MOST_DETOURS, MOST_STEPS
+from turnto.limits import MOST_STEPS
 from turnto.messages import Message
-from turnto.runtime.dice import Dice
-from turnto.runtime.expressions import Fault, evaluate
-from turnto.runtime.state import Frame, Menu, State, Story
-
-Event = dict[str, Any]
-"""Something for the reader to see. `docs/bundle.md` lists the types."""
-
-READ_ON = "read on"
-"""The key of the choice that drops the others."""
+from turnto.runtime import operations
+from turnto.runtime.dice import NeedsDice
+from turnto.runtime.offers import GO_ON, READ_ON, SETTLE, Choice, DiceWanted, Offer
+from turnto.runtime.processor import Event, Processor
+from turnto.runtime.state import Call, Frame, Menu
+from turnto.runtime.values import Fault, Value
 
 
-class Choice(NamedTuple):
-    key: str
-    text: str
-    note: str
-    """Its guards in words, or nothing."""
-    inline: bool
-    position: int
-
-
-class Offer(NamedTuple):
-    choices: tuple[Choice, ...] = ()
-    closed: tuple[Choice, ...] = ()
-    secrets: tuple[str, ...] = ()
-    """The paragraphs whose numbers may be typed."""
-
-
-class Machine:
-    def __init__(self, story: Story, state: State, dice: Dice) -> None:
-        self.story = story
-        self.state = state
-        self.dice = dice
-        self.events: list[Event] = []
-        self.offer = Offer()
-        self.on_arrival: Callable[[], None] = lambda: None
-        """Called when a paragraph is entered or returned to, before any of its code runs."""
-        self._running = False
-
-    @property
-    def frame(self) -> Frame:
-        return self.state.frames[-1]
+class Machine(Processor):
+    def begin(self, book: Volume) -> None:
+        """Work out the start values, run the rules' own set-up, and enter the first paragraph."""
+        self.state.frames = [Frame(self.story.paragraphs[book["start"]])]
+        self.state.values = {variable["id"]: 0 for variable in self.story.stored}
+        code: list[Operation] = [
+            *({"op": "start", "variable": name} for name in self.story.start_order),
+            {"op": "started", "chapter": book.get("front")},
+            *({"op": "call", "routine": name} for name in self.story.bundle.get("onStart", [])),
+            {"op": "goto", "to": book["start"]},
+        ]
+        self.state.calls = [Call({"id": "", "file": "", "line": 0, "parameters": [], "code": code})]
+        self.go_on()
 
     def roll_start_values(self) -> None:
-        values = self.state.values
-        for name, variable in self.story.variables.items():
-            with self._faults("errors.fault-at-start", name=variable["name"]):
-                value = self._value(variable["start"], variable=name)
-            low, high = variable["min"], variable.get("max")
-            value = min(value, high) if isinstance(high, int) else value
-            values[name] = max(value, low) if isinstance(low, int) else value
-        self.state.starts = values.copy()
-        self.settle()
-
-    def settle(self) -> None:
-        """Bring every value within its limits."""
-        for variable in self._until_settled(self.story.bundle["variables"]):
-            with self._faults("errors.fault-at-start", name=variable["name"]):
-                self._store(variable, self.state.values[variable["id"]])
-
-    def begin(self, book: Volume) -> None:
-        start = self.story.paragraphs[book["start"]]
-        self.state.frames = [Frame(start)]
+        """The start values alone, for a state that is not going to begin the book."""
+        self.state.values = {variable["id"]: 0 for variable in self.story.stored}
         with self._faults():
-            self._open_chapter(book.get("front"))
-        self.resume()
+            for name in self.story.start_order:
+                operations.start(self, {"variable": name})
+        self.state.starts = self.state.values.copy()
+
+    def settle_all(self) -> None:
+        with self._faults():
+            self.settle(self.story.stored)
 
     def resume(self) -> None:
         """Play on from the top of the current paragraph, or from the detour that it made."""
         with self._faults():
-            self._arrive()
-            self._run()
+            self.arrive()
+        self.go_on()
+
+    def go_on(self) -> None:
+        self.offer = Offer()
+        self.running = True
+        with self._faults():
+            while self.running:
+                self._step_or_wait()
 
     def pick(self, choice: Choice) -> None:
-        frame = self.frame
-        self.events.append({"type": "picked", "text": choice.text})
-        if choice.key == READ_ON:
-            frame.waiting = ()
+        top = self.state.top
+        if choice.key in (GO_ON, SETTLE):
+            self.state.hurried = choice.key == SETTLE
         else:
-            others = frame.waiting
-            if not frame.paragraph["code"][choice.position].get("repeat"):
-                others = tuple(position for position in others if position != choice.position)
-                frame.spent += (choice.position,)
-            frame.menus += (Menu(frame.position - 1, others),)
-            frame.waiting = ()
-            frame.position = choice.position + 1
-        with self._faults():
-            self._run()
+            self.events.append({"type": "picked", "text": choice.text})
+            asking = top.code[top.position - 1]
+            if asking["op"] == "ask":
+                top.locals[asking["into"]] = self.value(asking["options"])[choice.position][0]
+            elif choice.key == READ_ON:
+                self.frame.waiting = ()
+            else:
+                self._enter_choice(choice.position)
+        self.go_on()
+
+    def answer(self, number: int) -> None:
+        top = self.state.top
+        self.events.append({"type": "picked", "text": str(number)})
+        top.locals[top.code[top.position - 1]["into"]] = number
+        self.go_on()
 
     def follow_secret(self, target: str) -> None:
         paragraph = self.story.paragraphs[target]
@@ -102,209 +81,80 @@ class Machine:
         self.state.frames[-1] = Frame(paragraph)
         self.resume()
 
-    def value(self, expression: Expression) -> int:
-        with self._faults():
-            return self._value(expression)
+    def value(self, expression: Expression) -> Value:
+        """Of an expression with no dice. Play is not disturbed, even by a fault."""
+        return self._aside(lambda: self.work_out(expression))
+
+    def recite(self, routine: Routine, arguments: list[Value]) -> list[Event]:
+        """What a routine that only shows things would show."""
+        events, self.events = self.events, []
+        try:
+            self._aside(lambda: self.run_to_end(routine, arguments))
+            return self.events
+        finally:
+            self.events = events
+
+    def step(self) -> None:
+        top = self.state.top
+        operation = top.code[top.position]
+        top.position += 1
+        self.steps += 1
+        if self.steps > MOST_STEPS:
+            raise Fault("runaway" if self.state.calls else "endless")
+        operations.OPERATIONS[operation["op"]](self, operation)
+
+    def _step_or_wait(self) -> None:
+        """An operation changes nothing until it has all its dice, so it can be begun again."""
+        top, shown = self.state.top, len(self.events)
+        self.used_dice.clear()
+        try:
+            self.step()
+        except NeedsDice as need:
+            top.position -= 1
+            del self.events[shown:]
+            self.thrown = []
+            self.dice.typed[:0] = self.used_dice
+            self.wait(Offer(dice=DiceWanted(need.count, need.sides, self.starting)))
+
+    def _enter_choice(self, position: int) -> None:
+        frame = self.frame
+        others = frame.waiting
+        if not frame.code[position].get("repeat"):
+            others = tuple(other for other in others if other != position)
+            frame.spent += (position,)
+        frame.menus += (Menu(frame.position - 1, others),)
+        frame.waiting = ()
+        frame.position = position + 1
+
+    def _aside(self, work: Callable[[], Value]) -> Value:
+        depth = len(self.state.calls)
+        try:
+            with self._faults():
+                return work()
+        finally:
+            del self.state.calls[depth:]
 
     @contextmanager
-    def _faults(self, phrase: str = "errors.fault", **place: object) -> Iterator[None]:
+    def _faults(self) -> Iterator[None]:
+        self.steps = 0
+        self.starting = None
+        self.thrown = []
         try:
             yield
         except Fault as fault:
-            cause = Message(f"errors.{fault}")
-            raise PlayError(Message(phrase, cause=cause, **(place or self._place()))) from None
+            raise PlayError(self._placed(Message(f"errors.{fault}"))) from None
+        except RecursionError:
+            raise PlayError(self._placed(Message("errors.too-deep"))) from None
 
-    def _place(self) -> dict[str, object]:
-        paragraph = self.frame.paragraph
-        operation = paragraph["code"][max(self.frame.position - 1, 0)]
-        line = operation.get("line", paragraph["line"])
-        return {"file": paragraph["file"], "line": line, "paragraph": paragraph["name"]}
-
-    def _run(self) -> None:
-        self.offer = Offer()
-        self._running = True
-        steps = 0
-        while self._running:
-            frame = self.state.frames[-1]
-            operation = frame.paragraph["code"][frame.position]
-            frame.position += 1
-            steps += 1
-            if steps > MOST_STEPS:
-                raise Fault("endless")
-            self._OPERATIONS[operation["op"]](self, operation)
-
-    def _value(self, expression: Expression, **about: str) -> int:
-        thrown: list[dict[str, int]] = []
-
-        def roll(sides: int) -> int:
-            thrown.append({"sides": sides, "value": self.dice.roll(sides)})
-            return thrown[-1]["value"]
-
-        total = evaluate(expression, self.state, roll)
-        if thrown:
-            self.events.append({"type": "roll", "dice": thrown, "total": total, **about})
-        return total
-
-    def _shown(self, text: Text) -> Text:
-        shown: Text = []
-        for run in text:
-            if not isinstance(run, str) and "value" in run:
-                run = run.copy()
-                run["text"] = str(self._value(run.pop("value")))
-            shown.append(run)
-        return shown
-
-    def _store(self, variable: Variable, value: int) -> None:
-        if "max" in variable:
-            value = min(value, self._value(variable["max"]))
-        value = max(value, self._value(variable["min"]))
-        name = variable["id"]
-        old = self.state.values[name]
-        if value != old:
-            self.state.values[name] = value
-            self.events.append({"type": "change", "variable": name, "from": old, "to": value})
-
-    def _until_settled(self, variables: list[Variable]) -> Iterator[Variable]:
-        """Round after round while values change, since a limit may name a later variable."""
-        for _ in variables:
-            seen = len(self.events)
-            yield from variables
-            if len(self.events) == seen:
-                return
-
-    def _open_chapter(self, chapter: str | None) -> None:
-        if chapter is None or chapter in self.state.chapters:
-            return
-        self.state.chapters += (chapter,)
-        for page in self.story.chapters[chapter]["pages"]:
-            self.events.append({"type": "page", "title": page["title"]})
-            for operation in page["code"]:
-                self._OPERATIONS[operation["op"]](self, operation)
-
-    def _arrive(self) -> None:
-        frame = self.frame
-        self._open_chapter(frame.paragraph.get("chapter"))
-        self.events.append(
-            {"type": "enter", "paragraph": frame.paragraph["id"], "returning": frame.position > 0}
+    def _placed(self, cause: Message) -> Message:
+        calls = [call for call in self.state.calls if call.routine["file"]]
+        if self.starting and not calls:
+            name = self.story.variables[self.starting]["name"]
+            return Message("errors.fault-at-start", cause=cause, name=name)
+        top = calls[-1] if calls else self.frame
+        source = calls[-1].routine if calls else self.frame.paragraph
+        line = top.code[max(top.position - 1, 0)].get("line", source["line"])
+        paragraph = self.frame.paragraph["name"]
+        return Message(
+            "errors.fault", cause=cause, file=source["file"], line=line, paragraph=paragraph
         )
-        self.on_arrival()
-
-    def _text(self, operation: Operation) -> None:
-        style = operation.get("style", "prose")
-        self.events.append({"type": "text", "style": style, "text": self._shown(operation["text"])})
-
-    def _picture(self, operation: Operation) -> None:
-        self.events.append(
-            {"type": "picture", "picture": operation["picture"], "caption": operation["caption"]}
-        )
-
-    def _break(self, _: Operation) -> None:
-        self.events.append({"type": "break"})
-
-    def _set(self, operation: Operation) -> None:
-        self._store(self.story.variables[operation["variable"]], self._value(operation["value"]))
-        for variable in self._until_settled(self.story.moving_limits):
-            self._store(variable, self.state.values[variable["id"]])
-
-    def _let(self, operation: Operation) -> None:
-        self.frame.locals[operation["local"]] = self._value(operation["value"])
-
-    def _tick(self, operation: Operation) -> None:
-        self.state.ticks |= {(self.frame.paragraph["id"], operation["box"])}
-
-    def _if(self, operation: Operation) -> None:
-        if not self._value(operation["condition"]):
-            self.frame.position = operation["else"]
-
-    def _skip(self, operation: Operation) -> None:
-        self.frame.position = operation["next"]
-
-    def _roll(self, operation: Operation) -> None:
-        score = self._value(operation["value"])
-        for outcome in operation["outcomes"]:
-            for low, high in outcome["scores"]:
-                if (low is None or low <= score) and (high is None or score <= high):
-                    self.frame.position = outcome["next"]
-                    return
-        self.frame.position = operation["else"]
-
-    def _collect(self, operation: Operation) -> None:
-        frame = self.frame
-        if frame.position - 1 not in frame.spent:
-            frame.waiting += (frame.position - 1,)
-        frame.position = operation.get("next", frame.position)
-
-    def _offer(self, operation: Operation) -> None:
-        frame = self.frame
-        after = frame.position
-        choices: list[Choice] = []
-        closed: list[Choice] = []
-        secrets: list[str] = []
-        for position in frame.waiting:
-            # A fault in a guard belongs to the guard's own line.
-            frame.position = position + 1
-            waiting = frame.paragraph["code"][position]
-            if waiting["op"] == "secret":
-                secrets.append(waiting["to"])
-                continue
-            text = plain_text(self._shown(waiting["text"]))
-            note = plain_text(waiting.get("note", []))
-            choice = Choice(waiting["key"], text, note, waiting.get("inline", False), position)
-            (choices if self._value(waiting.get("condition", 1)) else closed).append(choice)
-        frame.position = after
-        if "readOn" in operation:
-            if not choices and not secrets:
-                frame.waiting = ()
-                return
-            choices.append(Choice(READ_ON, operation["readOn"], "", False, after - 1))
-        self.offer = Offer(tuple(choices), tuple(closed), tuple(secrets))
-        self._running = False
-
-    def _again(self, _: Operation) -> None:
-        frame = self.frame
-        if not frame.menus:
-            raise Fault("broken-code")
-        frame.position, outer = frame.menus[-1]
-        frame.menus = frame.menus[:-1]
-        frame.waiting = tuple(sorted({*outer, *frame.waiting}))
-
-    def _goto(self, operation: Operation) -> None:
-        self.state.frames[-1] = Frame(self.story.paragraphs[operation["to"]])
-        self._arrive()
-
-    def _detour(self, operation: Operation) -> None:
-        if len(self.state.frames) > MOST_DETOURS:
-            raise Fault("too-many-detours")
-        self.state.frames.append(Frame(self.story.paragraphs[operation["to"]]))
-        self._arrive()
-
-    def _return(self, _: Operation) -> None:
-        if len(self.state.frames) == 1:
-            raise Fault("return-without-detour")
-        self.state.frames.pop()
-        self._arrive()
-
-    def _end(self, operation: Operation) -> None:
-        self.state.ending = operation["ending"]
-        self.events.append({"type": "end", "ending": operation["ending"]})
-        self._running = False
-
-    _OPERATIONS: ClassVar[dict[str, Callable[["Machine", Operation], None]]] = {
-        "text": _text,
-        "picture": _picture,
-        "break": _break,
-        "set": _set,
-        "let": _let,
-        "tick": _tick,
-        "if": _if,
-        "skip": _skip,
-        "roll": _roll,
-        "choice": _collect,
-        "secret": _collect,
-        "offer": _offer,
-        "again": _again,
-        "goto": _goto,
-        "detour": _detour,
-        "return": _return,
-        "end": _end,
-    }

@@ -69,9 +69,11 @@ def restore_state(story: Story, save: Save, state: State) -> list[Message]:
     """Lay a checked save over a fresh state, and say what no longer fits the book."""
     notices = []
     for name, value in save["values"].items():
-        if name in story.variables:
-            state.values[name] = int(value)
-            state.starts[name] = int(save["starts"].get(name, state.starts[name]))
+        if name in state.values and (
+            isinstance(value, int) or story.variables[name]["kind"] == "memory"
+        ):
+            state.values[name] = value
+            state.starts[name] = save["starts"].get(name, state.starts[name])
         elif value:
             notices.append(Message("errors.save-name-gone", name=name))
     state.ticks = frozenset(
@@ -81,6 +83,7 @@ def restore_state(story: Story, save: Save, state: State) -> list[Message]:
         for key in _ticked_boxes(boxes, story.paragraphs[paragraph].get("boxes", []))
     )
     state.chapters = tuple(chapter for chapter in save["chapters"] if chapter in story.chapters)
+    state.frames = []
     for saved in save["frames"]:
         paragraph = story.paragraphs[saved["paragraph"]]
         frame = _restore_frame(paragraph, saved)
@@ -128,5 +131,5 @@ def _restore_frame(paragraph: Paragraph, saved: dict[str, Any]) -> Frame | None:
         Menu(offer[0], find(menu["waiting"], "choice", "secret"))
         for offer, menu in zip(offers, saved["menus"], strict=True)
     )
-    locals_ = {name: int(value) for name, value in saved["locals"].items()}
+    locals_ = saved["locals"].copy()
     return Frame(paragraph, detour[0] + 1, locals_, (), find(saved["spent"], "choice"), menus)

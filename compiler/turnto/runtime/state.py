@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from turnto.bundle.format import Bundle, Ending, Paragraph
+from turnto.bundle.format import Bundle, Ending, Operation, Paragraph, Routine
+from turnto.runtime.values import NAME, Value
 
 
 class Story:
@@ -14,11 +15,23 @@ class Story:
         self.paragraphs = {paragraph["id"]: paragraph for paragraph in bundle["paragraphs"]}
         self.variables = {variable["id"]: variable for variable in bundle["variables"]}
         self.chapters = {chapter["id"]: chapter for chapter in bundle["chapters"]}
+        self.books = {book["id"]: book for book in bundle["books"]}
+        self.routines = {routine["id"]: routine for routine in bundle.get("routines", [])}
+        self.formulas = {v["id"]: v["formula"] for v in bundle["variables"] if "formula" in v}
+        self.stored = [v for v in bundle["variables"] if "formula" not in v]
+        self.start_order = bundle.get("startOrder", [variable["id"] for variable in self.stored])
         self.moving_limits = [
             variable
-            for variable in bundle["variables"]
+            for variable in self.stored
             if isinstance(variable["min"], list) or isinstance(variable.get("max"), list)
         ]
+        self._names: dict[str, list[Value]] = {}
+        for variable in bundle["variables"]:
+            if not variable.get("hidden"):
+                self._names.setdefault(variable["kind"], []).append({NAME: variable["id"]})
+
+    def names_of(self, kind: str) -> list[Value]:
+        return self._names.get(kind, [])
 
 
 class Menu(NamedTuple):
@@ -34,10 +47,14 @@ class Frame:
 
     paragraph: Paragraph
     position: int = 0
-    locals: dict[str, int] = field(default_factory=dict)
+    locals: dict[str, Value] = field(default_factory=dict)
     waiting: tuple[int, ...] = ()
     spent: tuple[int, ...] = ()
     menus: tuple[Menu, ...] = ()
+
+    @property
+    def code(self) -> list[Operation]:
+        return self.paragraph["code"]
 
     def copy(self) -> "Frame":
         return Frame(
@@ -46,9 +63,27 @@ class Frame:
 
 
 @dataclass
+class Call:
+    """A routine that is running."""
+
+    routine: Routine
+    locals: dict[str, Value] = field(default_factory=dict)
+    into: str | None = None
+    """The caller's local that takes the result."""
+    position: int = 0
+
+    @property
+    def code(self) -> list[Operation]:
+        return self.routine["code"]
+
+    def copy(self) -> "Call":
+        return Call(self.routine, self.locals.copy(), self.into, self.position)
+
+
+@dataclass
 class State:
-    values: dict[str, int] = field(default_factory=dict)
-    starts: dict[str, int] = field(default_factory=dict)
+    values: dict[str, Value] = field(default_factory=dict)
+    starts: dict[str, Value] = field(default_factory=dict)
     ticks: frozenset[tuple[str, str]] = frozenset()
     """The ticked boxes, each as its paragraph's id and its key."""
     chapters: tuple[str, ...] = ()
@@ -56,9 +91,23 @@ class State:
     frames: list[Frame] = field(default_factory=list)
     """The paragraphs waiting for a detour to return, and last the current one."""
     ending: Ending | None = None
+    calls: list[Call] = field(default_factory=list)
+    hurried: bool = False
+    """The reader wants the running rule settled at once."""
+
+    @property
+    def top(self) -> Frame | Call:
+        """Whose code runs next."""
+        return self.calls[-1] if self.calls else self.frames[-1]
 
     def copy(self) -> "State":
-        frames = [frame.copy() for frame in self.frames]
         return State(
-            self.values.copy(), self.starts, self.ticks, self.chapters, frames, self.ending
+            self.values.copy(),
+            self.starts,
+            self.ticks,
+            self.chapters,
+            [frame.copy() for frame in self.frames],
+            self.ending,
+            [call.copy() for call in self.calls],
+            self.hurried,
         )

@@ -12,7 +12,7 @@ from turnto.files.text import read_text
 from turnto.messages import Message
 from turnto.names import fold, is_number, paragraph_key
 from turnto.runtime.game import Game
-from turnto.runtime.machine import READ_ON, Choice
+from turnto.runtime.offers import READ_ON, Choice
 from turnto.syntax import ast
 from turnto.syntax.traversal import leaves
 from turnto.syntax.walk import Step, parse_walk

@@ -1,0 +1,173 @@
+"""What the operations work with: the state, the dice, the sheet and the calls."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any
+
+from turnto.bundle.format import Expression, Routine, Text, Variable
+from turnto.limits import DEEPEST_CALL
+from turnto.runtime.dice import Dice, NeedsDice
+from turnto.runtime.expressions import as_number, as_text, evaluate
+from turnto.runtime.offers import Offer
+from turnto.runtime.state import Call, Frame, State, Story
+from turnto.runtime.values import PARAGRAPH, Fault, Value, tagged
+
+Event = dict[str, Any]
+"""Something for the reader to see. `docs/bundle.md` lists the types."""
+
+
+class Processor(ABC):
+    def __init__(self, story: Story, state: State, dice: Dice) -> None:
+        self.story = story
+        self.state = state
+        self.dice = dice
+        self.events: list[Event] = []
+        self.offer = Offer()
+        self.paced = False
+        """Whether to stop at a rule's pauses."""
+        self.on_arrival: Callable[[], None] = lambda: None
+        """Called when a paragraph is entered or returned to, before any of its code runs."""
+        self.running = False
+        self.steps = 0
+        self.starting: str | None = None
+        """The variable whose start value or limits are being worked out."""
+        self.thrown: list[dict[str, int]] = []
+        """The dice not yet shown."""
+        self.used_dice: list[int] = []
+        """All that the current operation has rolled."""
+        self.result: Value = None
+
+    @abstractmethod
+    def step(self) -> None:
+        """Do the next operation."""
+
+    @property
+    def frame(self) -> Frame:
+        return self.state.frames[-1]
+
+    def wait(self, offer: Offer) -> None:
+        self.offer = offer
+        self.running = False
+
+    def work_out(self, expression: Expression) -> Value:
+        total = evaluate(expression, self)
+        self.show_roll(total)
+        return total
+
+    def roll(self, count: int, sides: int) -> int:
+        total = 0
+        for rolled in range(count):
+            value = self.dice.next_known(sides)
+            if value is None:
+                if self.dice.real and not self.state.hurried:
+                    raise NeedsDice(count - rolled, sides)
+                value = self.dice.generate(sides)
+            self.used_dice.append(value)
+            self.thrown.append({"sides": sides, "value": value})
+            total += value
+        return total
+
+    def show_roll(self, total: Value) -> None:
+        if self.thrown:
+            about = {"variable": self.starting} if self.starting else {}
+            self.events.append({"type": "roll", "dice": self.thrown, "total": total, **about})
+            self.thrown = []
+
+    def shown(self, text: Text) -> Text:
+        shown: Text = []
+        for run in text:
+            if not isinstance(run, str) and "value" in run:
+                run = run.copy()
+                value = self.work_out(run.pop("value"))
+                run["text"] = as_text(value, self)
+                if paragraph := tagged(value, PARAGRAPH):
+                    run["paragraph"] = paragraph
+            shown.append(run)
+        return shown
+
+    def store(self, variable: Variable, value: Value) -> bool:
+        """Whether it changed."""
+        if variable["kind"] != "memory":
+            value = as_number(value, self)
+            if "max" in variable:
+                value = min(value, as_number(self.work_out(variable["max"]), self))
+            value = max(value, as_number(self.work_out(variable["min"]), self))
+        name = variable["id"]
+        old, self.state.values[name] = self.state.values[name], value
+        if value != old and not variable.get("hidden"):
+            self.events.append({"type": "change", "variable": name, "from": old, "to": value})
+        return bool(value != old)
+
+    def settle(self, variables: list[Variable], at_start: bool = True) -> list[Variable]:
+        """Round after round while values change, since a limit may name a later variable."""
+        changed: list[Variable] = []
+        for _ in variables:
+            before = len(changed)
+            for variable in variables:
+                self.starting = variable["id"] if at_start else None
+                if self.store(variable, self.state.values[variable["id"]]):
+                    changed.append(variable)
+            if len(changed) == before:
+                break
+        self.starting = None
+        return changed
+
+    def push_call(self, routine: Routine, arguments: list[Value], into: str | None = None) -> None:
+        if len(self.state.calls) >= DEEPEST_CALL:
+            raise Fault("too-deep")
+        locals_ = dict(zip(routine["parameters"], arguments, strict=False))
+        self.state.calls.append(Call(routine, locals_, into))
+
+    def call_function(self, name: str, arguments: list[Value]) -> Value:
+        return self.run_to_end(self.story.routines[name], arguments)
+
+    def run_to_end(self, routine: Routine, arguments: list[Value]) -> Value:
+        """For a routine that never waits for the reader."""
+        depth = len(self.state.calls)
+        # The dice of the expression around it are not this routine's to show.
+        thrown, self.thrown = self.thrown, []
+        self.push_call(routine, arguments)
+        while len(self.state.calls) > depth:
+            self.step()
+        self.thrown = thrown
+        return self.result
+
+    def open_chapter(self, chapter: str | None) -> None:
+        if chapter is None or chapter in self.state.chapters:
+            return
+        self.state.chapters += (chapter,)
+        for page in self.story.chapters[chapter]["pages"]:
+            self.events.append({"type": "page", "title": page["title"]})
+            for operation in page["code"]:
+                self.show(operation)
+
+    def show(self, operation: dict[str, Any]) -> None:
+        """A `text`, `row`, `picture` or `break`."""
+        event = {"type": operation["op"]}
+        if operation["op"] == "text":
+            event |= {
+                "style": operation.get("style", "prose"),
+                "text": self.shown(operation["text"]),
+            }
+        elif operation["op"] == "row":
+            cells = [self.shown(cell) for cell in operation["cells"]]
+            event |= {"cells": cells, "head": operation.get("head", False)}
+        elif operation["op"] == "picture":
+            event |= {"picture": operation["picture"], "caption": operation["caption"]}
+        self.events.append(event)
+
+    def end_series(self) -> None:
+        """Hurry, and dice typed ahead, last only as long as the rule that they were meant for."""
+        self.state.hurried = False
+        self.dice.typed.clear()
+
+    def arrive(self) -> None:
+        frame = self.frame
+        if self.state.calls:
+            self.state.calls = []
+            self.end_series()
+        self.open_chapter(frame.paragraph.get("chapter"))
+        self.events.append(
+            {"type": "enter", "paragraph": frame.paragraph["id"], "returning": frame.position > 0}
+        )
+        self.on_arrival()
