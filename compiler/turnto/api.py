@@ -24,7 +24,7 @@ AnyPath = str | PathLike[str]
 
 
 def load(path: AnyPath) -> Book:
-    """Read a `.turn` file or a folder of them. Mistakes in the book are left for `check`."""
+    """Read a `.turn` file, a folder of them or a series. Mistakes in it are left for `check`."""
     return load_book(Path(path))
 
 
@@ -78,21 +78,25 @@ def graph(book: Book | AnyPath, *, seed: int = 0) -> Graph:
 
 
 def play(
-    book: Book | Bundle | AnyPath,
+    source: Book | Bundle | AnyPath,
     *,
     choose: Iterable[int | str] = (),
     dice: Iterable[int] = (),
     seed: int = 0,
     save: object | None = None,
+    book: str | None = None,
 ) -> Game:
-    """Begin a game, or resume `save`, and make the moves in `choose`: `2` or `"@137"`."""
-    if isinstance(book, dict):
-        bundle = book
-    elif isinstance(book, Book) or not is_bundle_path(Path(book)):
-        bundle = compile(book)
+    """Begin a game, or resume `save`, and make the moves in `choose`: `2` or `"@137"`.
+
+    In a series, `book` is the folder of the book to begin in.
+    """
+    if isinstance(source, dict):
+        bundle = source
+    elif isinstance(source, Book) or not is_bundle_path(Path(source)):
+        bundle = compile(source)
     else:
-        bundle = load_bundle(book)
-    game = Game(bundle, seed=seed, dice=dice, save=save)
+        bundle = load_bundle(source)
+    game = Game(bundle, seed=seed, dice=dice, save=save, book=book)
     for move in choose:
         make_move(game, str(move))
     return game

@@ -19,16 +19,24 @@ EXAMPLES = [
 ]
 
 
+def codes_in_series(text, folder):
+    (folder / "first").mkdir(exist_ok=True)
+    (folder / "first/story.turn").write_text(text, encoding="utf-8")
+    (folder / "series.toml").write_text('books = ["first"]')
+    return [each.code for each in check_book(load_book(folder))]
+
+
 @pytest.mark.parametrize(("code", "section"), EXAMPLES, ids=[code for code, _ in EXAMPLES])
-def test_each_documented_example_gives_just_its_code(code, section):
-    examples = re.findall(r"```turn\n(.*?)```", section, re.DOTALL)
+def test_each_documented_example_gives_just_its_code(code, section, tmp_path):
+    examples = re.findall(r"```turn( in-series)?\n(.*?)```", section, re.DOTALL)
     assert examples
-    assert all(codes(example) == [code] for example in examples)
+    for in_series, example in examples:
+        assert (codes_in_series(example, tmp_path) if in_series else codes(example)) == [code]
     assert section.split("\n\n")[1].lower().startswith(SEVERITIES[code])
 
 
 def test_every_code_is_documented():
-    assert {code for code, _ in EXAMPLES} >= SEVERITIES.keys() - {"codeword-letter"}
+    assert {code for code, _ in EXAMPLES} >= SEVERITIES.keys()
 
 
 def test_the_documented_way_of_silencing_works():

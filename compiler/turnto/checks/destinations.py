@@ -2,8 +2,8 @@
 
 from turnto.checks.sections import Section, Sections
 from turnto.checks.suggestions import Speller
-from turnto.model.book import Book
-from turnto.names import is_number, paragraph_key
+from turnto.model.book import Book, Volume
+from turnto.names import fold, is_number, paragraph_key
 from turnto.syntax import ast
 from turnto.syntax.salvage import probable_names
 
@@ -18,23 +18,45 @@ class Destinations:
         for section in sections:
             heading = section.heading
             if isinstance(heading, ast.Page):
-                self.pages[paragraph_key(heading.title.partition('"')[0].strip())] = section
+                title = heading.title.partition('"')[0].strip()
+                self.pages[book.volume_at(heading.span).key(title)] = section
         for file in book.files:
             for heading in file.sections:
                 if isinstance(heading, ast.Paragraph) and heading.unreadable:
                     for name in probable_names(file.lines[heading.span.line - 1]):
-                        self.guesses[paragraph_key(name)] = heading.name.key
+                        self.guesses[ast.target_key(name, heading.name.home)] = heading.name.key
         linked = {each.target.key for section in sections for each in section.references}
-        if book.start:
-            linked.add(book.start.name.key)
-        self._speller = Speller((key for key in book.paragraphs if not is_number(key)), linked)
+        linked.update(volume.start.name.key for volume in book.volumes if volume.start)
+        self._spellers: dict[Volume, Speller] = {}
+        for volume in book.volumes:
+            keys = {paragraph_key(each.name.text): each.name.key for each in volume.paragraphs}
+            in_use = {name for name, key in keys.items() if key in linked}
+            self._spellers[volume] = Speller((name for name in keys if not is_number(name)), in_use)
+        self._folders = Speller(fold(volume.folder) for volume in book.volumes)
+
+    def volume_meant(self, key: str) -> Volume | None:
+        """The volume that the key points into, or else the one that was probably meant."""
+        book = self._book
+        if not book.is_series:
+            return book.volumes[0]
+        return book.volume_of(key) or book.volume_of(
+            f"{self._folders.meant(key.rpartition('/')[0]) or ''}/"
+        )
 
     def meant(self, key: str) -> str | None:
-        """The key of that paragraph, or else of the one that was probably meant."""
+        """The key of that paragraph, or else of the one in its book that was probably meant."""
         if key in self._book.paragraphs:
+            return key
+        volume = self.volume_meant(key)
+        if volume is None:
+            return None
+        name = key.rpartition("/")[2] if volume.folder else key
+        key = volume.key(name)
+        if key in self._book.paragraphs or volume.unwritten:
             return key
         if key in self.guesses:
             return self.guesses[key]
-        if key in self.pages or is_number(key):
+        if key in self.pages or is_number(name):
             return None
-        return self._speller.meant(key)
+        meant = self._spellers[volume].meant(name)
+        return volume.key(meant) if meant else None

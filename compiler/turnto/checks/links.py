@@ -8,6 +8,7 @@ from turnto.checks.survey import Survey
 from turnto.diagnostics import Finding
 from turnto.messages import Message
 from turnto.model.book import Book
+from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.grammar import command_word
 from turnto.syntax.traversal import targets
@@ -18,20 +19,26 @@ def written_links(book: Book) -> list[tuple[str, str]]:
     pairs = (
         (paragraph.name.key, target.key)
         for paragraph in book.sections
-        if isinstance(paragraph, ast.Paragraph)
+        if isinstance(paragraph, ast.Paragraph) and paragraph.name.key in book.paragraphs
         for target in sorted(targets(paragraph.body), key=lambda target: target.span)
-        if target.key in book.paragraphs
+        if target.key in book.paragraphs or target.key in book.stubs
     )
     return list(dict.fromkeys(pairs))
 
 
 def unknown_paragraphs(survey: Survey) -> Iterator[Finding]:
-    wanted = [ast.Target(setting.span, setting.value) for setting in survey.settings("start")]
+    book, wanted = survey.book, []
+    for setting in survey.settings("start"):
+        start = ast.Target(setting.span, setting.value, book.volume_at(setting.span).folder)
+        if start.is_abroad:
+            yield about("unknown-paragraph", start, "start-abroad", say("list-starts"))
+        else:
+            wanted.append(start)
     wanted += [each.target for section in survey.sections for each in section.references]
     destinations = survey.destinations
     for target in wanted:
         key = target.key
-        if key in survey.book.paragraphs or key in destinations.guesses:
+        if key in book.paragraphs or key in destinations.guesses or book.is_unwritten(key):
             continue
         # A page that holds commands already has the error: it should have been a paragraph.
         if destinations.pages.get(key) not in survey.faulty:
@@ -50,16 +57,24 @@ def _is_guarded(guards: ast.Guards) -> bool:
 
 
 def _hint(survey: Survey, target: ast.Target) -> Message:
-    book, key = survey.book, target.key
+    book, key, word = survey.book, target.key, fold(target.text)
+    volume = survey.destinations.volume_meant(key)
+    if volume is None:
+        folders = ", ".join(each.folder for each in book.volumes)
+        return say("no-such-book", name=target.text.partition("/")[0], folders=folders)
     if meant := survey.destinations.meant(key):
-        return did_you_mean(target.text, book.paragraphs[meant].name.text, "in-heading")
+        name = book.paragraphs[meant].name.text if meant in book.paragraphs else target.local
+        folder = f"{volume.folder}/" if volume.folder and "/" in word else ""
+        return did_you_mean(target.text, folder + name, "in-heading")
     if key in survey.destinations.pages:
-        return say("that-is-a-page", name=target.text)
-    if "/" in key:
+        return say("that-is-a-page", name=target.local)
+    if "/" in word and book.is_series:
+        return say("write-paragraph-in", name=target.local, folder=volume.folder)
+    if "/" in word:
         return say("no-series")
-    if command_word(key) in ("end", "return"):
-        return say("that-is-a-command", name=key)
+    if command_word(word) in ("end", "return"):
+        return say("that-is-a-command", name=word)
     write = say("write-paragraph", name=target.text)
-    if key in book.names:
-        return say("that-is-a-name", kind=say(f"kind-{book.names[key].kind}"), write=write)
+    if word in book.names:
+        return say("that-is-a-name", kind=say(f"kind-{book.names[word].kind}"), write=write)
     return write

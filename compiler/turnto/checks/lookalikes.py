@@ -23,11 +23,15 @@ def mixed_alphabets(survey: Survey) -> Iterator[Finding]:
         latin, cyrillic = _LATIN.findall(name.text), _CYRILLIC.findall(name.text)
         if latin and cyrillic:
             # A letter with no lookalike shows which alphabet was meant; failing that, most do.
-            is_russian = _CYRILLIC.search(skeleton(name.key)) or len(cyrillic) > len(latin)
+            is_russian = _CYRILLIC.search(skeleton(fold(name.text))) or len(cyrillic) > len(latin)
             stray = "latin" if is_russian and len(latin) <= 2 * len(cyrillic) else "cyrillic"
             letter = (latin if stray == "latin" else cyrillic)[0]
             hint = say(f"stray-{stray}", letter=letter)
             yield about("lookalike-letters", name, "mixed-alphabets", hint)
+
+
+def mixes_alphabets(name: str) -> bool:
+    return bool(_LATIN.search(name) and _CYRILLIC.search(name))
 
 
 def did_you_mean(typed: str, meant: str, place: str = "in-declaration") -> Message:

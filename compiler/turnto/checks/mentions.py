@@ -25,7 +25,8 @@ def doubtful_names(book: Book) -> set[str]:
     doubtful = {key for key, declaration in book.names.items() if declaration.guessed}
     for file in book.files:
         for declaration in file.declarations:
-            if not declaration.guessed and book.names[declaration.name.key] is not declaration:
+            is_second = book.names[declaration.name.key] is not declaration
+            if is_second and not declaration.guessed and declaration not in book.repeats:
                 doubtful.add(declaration.name.key)
     return doubtful
 
@@ -46,6 +47,8 @@ def names_in(node: ast.Expression | ast.Condition | None) -> list[ast.Name]:
 def _in_declarations(book: Book, meanings: dict[str, Meaning]) -> Iterator[Mention]:
     above: set[str] = set()
     for declaration in (each for file in book.files for each in file.declarations):
+        if declaration in book.repeats:
+            continue
         for name in names_in(declaration.start):
             meaning = meanings.get(name.key, "unknown")
             too_soon = meaning == "declared" and name.key not in above

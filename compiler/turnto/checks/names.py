@@ -112,7 +112,7 @@ class _Advisor:
             return did_you_mean(name.text, spellings[meant])
         kind = _likely_kind(mention)
         declare = say(f"declare-{kind}", name=name.text)
-        if name.key in survey.book.paragraphs:
+        if survey.book.volume_at(name.span).key(name.text) in survey.book.paragraphs:
             return say("that-is-a-paragraph", kind=say(f"kind-{kind}"), declare=declare)
         return declare
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from turnto.checks import commands, exits, links, names, rolls, routes, usage, values
+from turnto.checks import commands, exits, links, names, rolls, routes, series, usage, values
 from turnto.checks.lookalikes import mixed_alphabets
 from turnto.checks.silencing import Levels, bad_allowances
 from turnto.checks.survey import Survey
@@ -35,6 +35,8 @@ _LINE_CHECKS = (
     bad_allowances,
     mixed_alphabets,
     typed_numbers,
+    series.codeword_letters,
+    series.rival_secrets,
 )
 _USAGE_CHECKS = (
     usage.unused_declarations,
@@ -91,12 +93,12 @@ class _Report:
             section = self._survey.sections.at(span)
             if finding.code == "dead-end":
                 self._survey.dead_ends.add(section)
-            level = self._levels.of(finding.code, section)
+            level = self._levels.of(finding.code, section, self._survey.book.volume_at(span))
             if level == "off":
                 continue
             if level == SEVERITIES[finding.code] == "error":
                 self._survey.faulty.add(section)
-            paragraph = section.paragraph.name.text if section.paragraph else None
+            paragraph = section.paragraph.name.full if section.paragraph else None
             placed = replace(finding, paragraph=paragraph)
             diagnostic = Diagnostic.of(placed, level, self._language, *self.files[span.file])
             self.diagnostics[diagnostic] = None

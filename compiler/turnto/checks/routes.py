@@ -7,7 +7,6 @@ from turnto.checks.finding import about, say
 from turnto.checks.sections import Section
 from turnto.checks.survey import Survey
 from turnto.diagnostics import Finding
-from turnto.names import paragraph_key
 from turnto.syntax import ast
 
 Edge = tuple[Hashable, Hashable]
@@ -35,7 +34,7 @@ class Routes:
                 and section not in meant_as_paragraphs
             ):
                 continue
-            if paragraph is None or paragraph.unreadable:
+            if paragraph is None or paragraph.unreadable or section in survey.drafts:
                 # Nobody can say what should lead here, so what it leads to is given the benefit.
                 self._entrances.append(source)
             self._add_edges(source, section)
@@ -47,8 +46,8 @@ class Routes:
             if key and (kind != "printed" or section.paragraph is None):
                 (self.detours if kind == "detour" else self.links).append((source, key))
         for broken in section.broken:
-            for key in map(paragraph_key, broken.targets):
-                if key in survey.book.paragraphs:
+            for key in map(survey.book.volume_at(broken.span).key, broken.targets):
+                if key in survey.book.paragraphs or survey.book.is_unwritten(key):
                     self.links.append((source, key))
                     if broken.keyword in ("detour", None):
                         self.detours.append((source, key))
@@ -56,11 +55,16 @@ class Routes:
     @cached_property
     def reachable(self) -> set[Hashable] | None:
         """None where the start is in doubt."""
-        start = self.survey.book.start
-        starts = {paragraph_key(setting.value) for setting in self.survey.settings("start")}
-        if start is None or len(starts) > 1 or self.has_broken("start"):
+        if self.has_broken("start"):
             return None
-        return _reach([start.name.key, *self._entrances], self.links + self.detours)
+        starts = []
+        for volume in (each for each in self.survey.book.volumes if each.entry):
+            settings = (each for file in volume.files for each in file.settings)
+            named = {volume.key(each.value) for each in settings if each.name == "start"}
+            if volume.start is None or len(named) > 1:
+                return None
+            starts.append(volume.start.name.key)
+        return _reach([*starts, *self._entrances], self.links + self.detours)
 
     @cached_property
     def on_detour(self) -> set[Hashable]:
@@ -69,6 +73,8 @@ class Routes:
     def with_way_out(self) -> set[Hashable]:
         survey = self.survey
         ends, returns = self._entrances.copy(), []
+        targets = (target for _, target in self.links + self.detours)
+        ends += [key for key in targets if isinstance(key, str) and survey.book.is_unwritten(key)]
         for section, paragraph in survey.sections.paragraphs():
             kinds = set(map(type, section.clauses))
             if ast.End in kinds or section in survey.faulty or section in survey.dead_ends:
@@ -109,7 +115,7 @@ def unreachable_paragraphs(routes: Routes) -> Iterator[Finding]:
         name = paragraph.name
         if name.key not in routes.reachable:
             hint = say(
-                "linked-from-unreachable" if name.key in linked else "link-to-it", name=name.text
+                "linked-from-unreachable" if name.key in linked else "link-to-it", name=name.full
             )
             yield about("unreachable-paragraph", name, "unreachable", hint)
 
@@ -119,7 +125,8 @@ def paragraphs_with_no_way_out(routes: Routes) -> Iterator[Finding]:
         return
     trapped = routes.reachable - routes.with_way_out()
     for _, paragraph in routes.survey.sound_paragraphs():
-        if paragraph.name.key in trapped:
+        volume = routes.survey.book.volume_at(paragraph.span)
+        if paragraph.name.key in trapped and not volume.open_world:
             yield about("no-way-out", paragraph.name, "no-way-out", say("end-or-open"))
 
 

@@ -8,23 +8,24 @@ from turnto.checks.sections import Section
 from turnto.checks.suggestions import Speller
 from turnto.checks.survey import Survey
 from turnto.diagnostics import SEVERITIES, SILENCEABLE, Finding
-from turnto.model.book import Level
+from turnto.model.book import Level, Volume
 from turnto.syntax import ast
 
 
 class Levels:
     def __init__(self, survey: Survey) -> None:
         self._levels = survey.book.levels
-        self._allowed: dict[Section | None, set[str]] = defaultdict(set)
+        self._allowed: dict[Section | Volume, set[str]] = defaultdict(set)
         for section, code in _allowed_codes(survey):
-            self._allowed[section if section.heading else None].add(code.key)
+            scope = section if section.heading else survey.book.volume_at(code.span)
+            self._allowed[scope].add(code.key)
 
-    def of(self, code: str, section: Section) -> Level:
+    def of(self, code: str, section: Section, volume: Volume) -> Level:
         if code not in SILENCEABLE:
             return SEVERITIES[code]
-        if any(code in self._allowed.get(scope, ()) for scope in (section, None)):
+        if any(code in self._allowed.get(scope, ()) for scope in (section, volume)):
             return "off"
-        return self._levels.get(code, SEVERITIES[code])
+        return volume.levels.get(code) or self._levels.get(code, SEVERITIES[code])
 
 
 def bad_allowances(survey: Survey) -> Iterator[Finding]:

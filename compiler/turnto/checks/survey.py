@@ -22,6 +22,12 @@ class Survey:
         self.mentions = find_mentions(book, self.sections, self.doubtful)
         self.ranges = Ranges(book, self.sections, self.mentions, self.doubtful)
         self.speller = Speller(book.names, {mention.name.key for mention in self.mentions})
+        self.drafts = {
+            section
+            for section, paragraph in self.sections.paragraphs()
+            if book.volume_at(paragraph.span).unwritten
+        }
+        """The paragraphs of planned books, whose flow is not judged."""
         self.faulty: set[Section] = set()
         """The sections in which errors have been found so far."""
         self.dead_ends: set[Section] = set()
@@ -29,7 +35,8 @@ class Survey:
 
     def declarations(self) -> Iterator[ast.Declaration]:
         """Those that could be read, duplicates included."""
-        return (each for file in self.book.files for each in file.declarations if not each.guessed)
+        written = (each for file in self.book.files for each in file.declarations)
+        return (each for each in written if not each.guessed and each not in self.book.repeats)
 
     def settings(self, name: str) -> Iterator[ast.Setting]:
         return (each for file in self.book.files for each in file.settings if each.name == name)
@@ -37,5 +44,5 @@ class Survey:
     def sound_paragraphs(self) -> Iterator[tuple[Section, ast.Paragraph]]:
         """The paragraphs with no error: only their flow is worth judging."""
         for section, paragraph in self.sections.paragraphs():
-            if section not in self.faulty:
+            if section not in self.faulty and section not in self.drafts:
                 yield section, paragraph

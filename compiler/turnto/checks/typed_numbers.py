@@ -53,7 +53,7 @@ _DIGIT = re.compile("[0-9]")
 
 
 def typed_numbers(survey: Survey) -> Iterator[Finding]:
-    pinned = set(survey.pins.fixed.values())
+    pinned = {(survey.book.volume_of(key), number) for key, number in survey.pins.fixed.items()}
     sources = {file.path: file.lines for file in survey.book.files}
     for section in survey.sections:
         for clause in section.clauses:
@@ -62,7 +62,7 @@ def typed_numbers(survey: Survey) -> Iterator[Finding]:
                 continue
             for match in _TYPED.finditer(line.text):
                 number = match["number"]
-                if int(number) not in pinned:
+                if (survey.book.volume_at(clause.span), int(number)) not in pinned:
                     span = line.span(*match.span("number"))
                     message = say("typed-number", number=number)
                     yield Finding("typed-number", span, message, say("link-instead"), name=number)

@@ -16,11 +16,11 @@ Uses = list[tuple[ast.Declaration, list[Mention]]]
 
 def find_uses(survey: Survey) -> Uses:
     """Each name with its mentions, misspelt ones too, unless an error leaves its use unclear."""
-    if survey.book.planned:
-        return []
     unclear = survey.doubtful | {
         fold(word) for section in survey.sections for line in section.broken for word in line.words
     }
+    # What a planned book will do with its names is not known yet.
+    unclear.update(*(volume.declared for volume in survey.book.volumes if volume.planned))
     uses = defaultdict(list)
     for mention in survey.mentions:
         key: str | None = mention.name.key

@@ -39,6 +39,7 @@ def _dice(context: click.Context, option: click.Parameter, values: tuple[str, ..
 @click.option(
     "--seed", type=int, help="Decides the other dice.  [default: 0 if scripted, else random]"
 )
+@click.option("--book", metavar="FOLDER", help="In a series, the book to begin in.")
 @click.option("--load", type=options.ANY_PATH, help="Go on from this saved game.")
 @click.option("--save", type=options.ANY_PATH, help="Save the game here when play stops.")
 @options.language
@@ -50,17 +51,24 @@ def play(
     choose: tuple[str, ...],
     dice: list[int],
     seed: int | None,
+    book: str | None,
     load: Path | None,
     save: Path | None,
     output: str,
 ) -> None:
     """Play a book, or its .json bundle, in the terminal."""
+    if book is not None and load:
+        raise click.UsageError("--book begins a new game, so it cannot go with --load.")
     bundle = turnto.load_bundle(path) if is_bundle_path(path) else compile_source(console, path)
     console.book_language = bundle["language"]
     is_scripted = bool(choose) or output == "json"
     if seed is None:
         seed = 0 if is_scripted or dice else secrets.randbits(32)
-    game = load_game(bundle, load, dice) if load else Game(bundle, seed=seed, dice=dice)
+    if load:
+        game = load_game(bundle, load, dice)
+    else:
+        # A shell completes a folder's name with a slash.
+        game = Game(bundle, seed=seed, dice=dice, book=book and book.rstrip("/\\"))
     for notice in game.notices:
         click.echo(notice.render(console.language), err=True)
     moves = options.split_list(choose)

@@ -2,13 +2,15 @@
 
 import base64
 from collections import Counter
+from collections.abc import Iterator
+from itertools import count
 
 from turnto.bundle import format as bundle
 from turnto.export.code import CodeWriter, unique_key
 from turnto.export.expressions import compile_expression
 from turnto.export.numbering import Numbers
 from turnto.export.wording.voice import Voice
-from turnto.model.book import Book, Chapter, Image
+from turnto.model.book import Book, Chapter, Image, Volume
 from turnto.model.values import constant
 from turnto.names import fold
 from turnto.syntax import ast
@@ -21,18 +23,9 @@ def data_uri(image: Image) -> str:
 def make_bundle(book: Book, numbers: Numbers) -> bundle.Bundle:
     assert book.start is not None
     voice = Voice(book, numbers)
-    titles: Counter[str] = Counter()
     chapters = {
-        chapter: unique_key(fold(chapter.pages[0].title), titles)
-        for chapter in book.chapters
-        if chapter.pages
+        chapter: key for volume in book.volumes for chapter, key in _chapter_keys(volume).items()
     }
-    volume: bundle.Volume = {"id": book.name, "title": book.title, "start": book.start.name.key}
-    first, last = book.chapters[0], book.chapters[-1]
-    if first.pages:
-        volume["front"] = chapters[first]
-    if not last.paragraphs:
-        volume["back"] = chapters[last]
     whole: bundle.Bundle = {
         "format": bundle.FORMAT,
         "version": bundle.VERSION,
@@ -40,7 +33,7 @@ def make_bundle(book: Book, numbers: Numbers) -> bundle.Bundle:
         "title": book.title,
         "language": book.language,
         "variables": [_variable(declaration, voice, book) for declaration in book.names.values()],
-        "books": [volume],
+        "books": [_volume(volume, chapters, book) for volume in book.volumes],
         "chapters": [_chapter(key, chapter, voice, book) for chapter, key in chapters.items()],
         "paragraphs": [
             _paragraph(paragraph, chapters.get(chapter), voice, book)
@@ -49,6 +42,7 @@ def make_bundle(book: Book, numbers: Numbers) -> bundle.Bundle:
         ],
         "pictures": {},
     }
+    whole["paragraphs"] += _stubs(book, voice)
     if book.author:
         whole["author"] = book.author
     images = {image.name: image for image in book.images.values() if isinstance(image, Image)}
@@ -57,6 +51,50 @@ def make_bundle(book: Book, numbers: Numbers) -> bundle.Bundle:
         for name in (operation["picture"] for operation in code if "picture" in operation):
             whole["pictures"].setdefault(name, data_uri(images[name]))
     return whole
+
+
+def _chapter_keys(volume: Volume) -> dict[Chapter, str]:
+    titles: Counter[str] = Counter()
+    prefix = f"{fold(volume.folder)}/" if volume.folder else ""
+    return {
+        chapter: prefix + unique_key(fold(chapter.pages[0].title), titles)
+        for chapter in volume.chapters
+        if chapter.pages
+    }
+
+
+def _volume(volume: Volume, chapters: dict[Chapter, str], book: Book) -> bundle.Volume:
+    compiled: bundle.Volume = {"id": fold(volume.folder) or book.name, "title": volume.title}
+    if volume.start:
+        compiled["start"] = volume.start.name.key
+        first, last = volume.chapters[0], volume.chapters[-1]
+        if first.pages:
+            compiled["front"] = chapters[first]
+        if not last.paragraphs:
+            compiled["back"] = chapters[last]
+    if not volume.entry:
+        compiled["entry"] = False
+    if volume.unwritten:
+        compiled["planned"] = True
+    return compiled
+
+
+def _stubs(book: Book, voice: Voice) -> Iterator[bundle.Paragraph]:
+    """To an interpreter, a place in a planned book is one more paragraph that ends the story."""
+    for volume in book.volumes:
+        stubs = {key: stub for key, stub in book.stubs.items() if book.volume_of(key) is volume}
+        taken = {voice.numbers.get(key) for key in stubs}
+        spare = (number for number in count(1) if number not in taken)
+        for key, stub in stubs.items():
+            yield {
+                "id": key,
+                "name": stub.name.full,
+                "number": voice.numbers.get(key) or next(spare),
+                "book": fold(volume.folder),
+                "file": stub.span.file,
+                "line": stub.span.line,
+                "code": CodeWriter(book, voice).stub(volume),
+            }
 
 
 def _variable(declaration: ast.Declaration, voice: Voice, book: Book) -> bundle.Variable:
@@ -100,9 +138,9 @@ def _paragraph(
     writer = CodeWriter(book, voice)
     compiled: bundle.Paragraph = {
         "id": paragraph.name.key,
-        "name": paragraph.name.text,
+        "name": paragraph.name.full,
         "number": voice.numbers[paragraph.name.key],
-        "book": book.name,
+        "book": fold(paragraph.name.home) or book.name,
         "file": paragraph.span.file,
         "line": paragraph.span.line,
         "code": writer.paragraph(paragraph),

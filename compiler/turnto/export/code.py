@@ -10,7 +10,7 @@ from turnto.export.expressions import compile_expression
 from turnto.export.link_labels import link_label
 from turnto.export.wording.phrases import Text, plain
 from turnto.export.wording.voice import Voice
-from turnto.model.book import Book, Image
+from turnto.model.book import Book, Image, Volume
 from turnto.model.flow import Waiting, pauses
 from turnto.names import fold
 from turnto.syntax import ast
@@ -47,6 +47,12 @@ class CodeWriter:
         self._links_are_choices = True
         self._block(paragraph.body)
         self._emit("offer", key="last")
+        return self.code
+
+    def stub(self, volume: Volume) -> list[Operation]:
+        text = self.voice.phrases.say("series.goes-on", title=volume.title)
+        self._emit("text", text=self._text(text), style="instruction")
+        self._emit("end", ending="end")
         return self.code
 
     def _emit(self, op: str, at: ast.Node | None = None, **fields: Any) -> Operation:

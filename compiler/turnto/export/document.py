@@ -78,6 +78,8 @@ class Sheet:
     has_detours: bool
     codewords: list[str]
     counters: list[str]
+    other_codewords: list[str] = field(default_factory=list)
+    """Those of the series' other books that this one uses."""
 
 
 @dataclass
@@ -91,3 +93,6 @@ class Document:
     sheet: Sheet
     sections: list[Section]
     """In printed order."""
+    series: str | None = None
+    place: str | None = None
+    """Which book of the series it is, in words."""

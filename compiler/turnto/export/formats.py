@@ -14,6 +14,9 @@ from turnto.export.printing import make_document
 from turnto.files.output import write_files
 from turnto.model.book import Book
 
+_Files = dict[str, bytes]
+"""By name, without the suffix."""
+
 
 class _Edition:
     def __init__(self, book: Book, seed: int) -> None:
@@ -24,17 +27,23 @@ class _Edition:
     def bundle(self) -> Bundle:
         return make_bundle(self.book, self.numbers)
 
-    def pdf(self) -> bytes:
-        return render_pdf(make_document(self.book, self.numbers))
+    def pdf(self) -> _Files:
+        book = self.book
+        return {
+            volume.folder or book.name: render_pdf(make_document(book, self.numbers, volume))
+            for volume in book.volumes
+            if not volume.unwritten
+        }
 
-    def html(self) -> bytes:
-        return render_html(self.bundle).encode()
+    def html(self) -> _Files:
+        return {self.book.name: render_html(self.bundle).encode()}
 
-    def json(self) -> bytes:
-        return json.dumps(self.bundle, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+    def json(self) -> _Files:
+        text = json.dumps(self.bundle, ensure_ascii=False, separators=(",", ":"))
+        return {self.book.name: text.encode() + b"\n"}
 
 
-FORMATS: dict[str, Callable[[_Edition], bytes]] = {
+FORMATS: dict[str, Callable[[_Edition], _Files]] = {
     "pdf": _Edition.pdf,
     "html": _Edition.html,
     "json": _Edition.json,
@@ -49,6 +58,10 @@ def write_book(book: Book, formats: Iterable[str], folder: Path, seed: int) -> l
         if name not in FORMATS:
             raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {name!r}")
     edition = _Edition(book, seed)
-    contents = {folder / f"{book.name}.{name}": FORMATS[name](edition) for name in wanted}
+    contents = {
+        folder / f"{stem}.{name}": data
+        for name in wanted
+        for stem, data in FORMATS[name](edition).items()
+    }
     write_files(contents)
     return list(contents)

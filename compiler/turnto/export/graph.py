@@ -1,6 +1,6 @@
 """The map of a book: its paragraphs and the links between them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from turnto.export.numbering import Numbers
@@ -19,27 +19,37 @@ class Graph:
     links: list[tuple[str, str]]
     endings: dict[str, str]
     start: str | None
+    other_starts: list[str] = field(default_factory=list)
+    """The other ways into a series."""
+    planned: dict[str, int | None] = field(default_factory=dict)
+    """The places in planned books that links lead to, each with its number if it has one yet."""
 
     def to_json(self) -> dict[str, Any]:
+        written = [{"name": name, "number": each} for name, each in self.numbers.items()]
+        planned = [
+            {"name": name, "number": each, "planned": True} for name, each in self.planned.items()
+        ]
         return {
-            "paragraphs": [{"name": name, "number": each} for name, each in self.numbers.items()],
+            "paragraphs": [*written, *planned],
             "links": [{"from": source, "to": target} for source, target in self.links],
         }
 
     def to_dot(self) -> str:
         lines = [f"digraph {_quoted(self.title)} {{", "  node [shape=box];"]
         for name, number in self.numbers.items():
-            style = ", penwidth=3" if name == self.start else ""
+            style = ", penwidth=3" if name == self.start or name in self.other_starts else ""
             if name in self.endings:
                 style += f", style=filled, fillcolor={_COLOURS[self.endings[name]]}"
             lines.append(f"  {_quoted(name)} [label={_quoted(f'{number}. {name}')}{style}];")
+        lines += [f"  {_quoted(name)} [style=dashed];" for name in self.planned]
         lines += [f"  {_quoted(source)} -> {_quoted(target)};" for source, target in self.links]
         return "\n".join([*lines, "}"])
 
     def to_text(self) -> str:
         onward: dict[str, list[str]] = {name: [] for name in self.numbers}
         for source, target in self.links:
-            onward[source].append(f"{target} ({self.numbers[target]})")
+            number = self.numbers.get(target) or self.planned[target]
+            onward[source].append(f"{target} ({number})" if number else target)
         width = len(str(max(self.numbers.values(), default=0)))
         return "\n".join(
             f"{number:>{width}}  {name}"
@@ -50,10 +60,11 @@ class Graph:
 
 
 def make_graph(book: Book, numbers: Numbers, links: list[tuple[str, str]]) -> Graph:
-    names = {key: paragraph.name.text for key, paragraph in book.paragraphs.items()}
+    names = {key: each.name.full for key, each in (book.paragraphs | book.stubs).items()}
+    starts = [each.start.name.full for each in book.volumes if each.entry and each.start]
     return Graph(
         title=book.title,
-        numbers={name: numbers[key] for key, name in names.items()},
+        numbers={names[key]: numbers[key] for key in book.paragraphs},
         links=[(names[source], names[target]) for source, target in links],
         endings={
             names[key]: statement.ending
@@ -61,7 +72,9 @@ def make_graph(book: Book, numbers: Numbers, links: list[tuple[str, str]]) -> Gr
             for statement in statements(paragraph.body)
             if isinstance(statement, ast.End)
         },
-        start=book.start.name.text if book.start else None,
+        start=starts[0] if starts else None,
+        other_starts=starts[1:],
+        planned={names[key]: numbers.get(key) for key in book.stubs},
     )
 
 

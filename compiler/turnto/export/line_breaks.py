@@ -44,7 +44,7 @@ def clusters(text: Text) -> list[Text]:
 def _merged(text: Text) -> Text:
     merged: Text = []
     for run in text:
-        run = run._replace(source=None)
+        run = run._replace(source=None, target=run.target if run.number else None)
         last = merged[-1] if merged else Run("", box=True)
         if (run.box or run.number) and last.text.endswith(" "):
             last = merged[-1] = last._replace(text=last.text[:-1] + "\N{NO-BREAK SPACE}")

@@ -14,7 +14,7 @@ def link_label(line: Text, link: ast.Link) -> Text:
     """Its own words; or else its sentence, cut down to its clause where links share one."""
     own = [run for run in line if run.source is link]
     if link.words:
-        closing = next(index for index, run in enumerate(own) if run.number is not None)
+        closing = next(index for index, run in enumerate(own) if run.target is not None)
         return own[: closing - 1]
     text = plain(line)
     places = _link_places(line)

@@ -4,23 +4,32 @@ from collections.abc import Iterator
 from itertools import count, islice
 from typing import TypeVar
 
-from turnto.model.book import Book
-from turnto.model.pins import Group, find_pins
+from turnto.model.book import Book, Volume
+from turnto.model.pins import Group, Pins, find_pins
 from turnto.runtime.dice import draw
 
 Numbers = dict[str, int]
-"""By paragraph key."""
+"""By paragraph key. Each book of a series has its own run of numbers."""
 
 _Item = TypeVar("_Item")
 _MOST_RETRIES = 20_000
 
 
 def number_paragraphs(book: Book, seed: int = 0) -> Numbers:
+    """A place in a planned book has a number only if the source pins it."""
     pins = find_pins(book)
-    fixed = dict(pins.fixed)
-    chapters = [[each.name.key for each in chapter.paragraphs] for chapter in book.chapters]
+    numbers: Numbers = {}
+    for volume in book.volumes:
+        numbers |= _number_volume(volume, pins, seed)
+    return numbers | {key: pins.fixed[key] for key in book.stubs if key in pins.fixed}
+
+
+def _number_volume(volume: Volume, pins: Pins, seed: int) -> Numbers:
+    chapters = [[each.name.key for each in chapter.paragraphs] for chapter in volume.chapters]
     home = {key: index for index, keys in enumerate(chapters) for key in keys}
-    groups = sorted(pins.floating, key=lambda group: min(group.values()) - max(group.values()))
+    fixed = {key: number for key, number in pins.fixed.items() if key in home}
+    groups = [group for group in pins.floating if next(iter(group)) in home]
+    groups.sort(key=lambda group: min(group.values()) - max(group.values()))
     shuffler = _Shuffler(seed)
     while True:
         slots = _slots(chapters, fixed)
@@ -35,7 +44,7 @@ def number_paragraphs(book: Book, seed: int = 0) -> Numbers:
         loose = [key for key in keys if key not in numbers]
         places = shuffler.shuffled([number for number in free if number not in taken])
         numbers.update(zip(loose, places, strict=True))
-    return {key: numbers[key] for key in book.paragraphs}
+    return {key: numbers[key] for key in home}
 
 
 class _Shuffler:

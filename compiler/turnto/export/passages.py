@@ -31,7 +31,7 @@ def _is_printed(statement: ast.Statement) -> bool:
     if isinstance(statement, ast.Medium):
         return statement.medium == "paper"
     if isinstance(statement, ast.Secret):
-        return bool(statement.wording)
+        return statement.target.is_abroad if statement.wording is None else bool(statement.wording)
     return not isinstance(statement, ast.Allow)
 
 
@@ -91,12 +91,13 @@ class _Printer:
                 own = statement.wording
                 text = self.say(f"end.{statement.ending}") if own is None else self.voice.prose(own)
                 return [Line("ending", text)] if text else []
+            case ast.Secret():
+                return [Line("instruction", self.voice.secret(statement))]
         text = self.voice.instruction(statement)
         if isinstance(statement, ast.Jump | ast.Detour) and statement.wording is not None:
             # Whatever the author's wording, the reader cannot do without the number.
-            (number,) = self.voice.number(statement.target)
-            if not any(run.number == number.number for run in text):
-                text = joined([text, sentence(self.say("flow.jump", number=[number]))], " ")
+            if not _leads_to(text, statement.target):
+                text = joined([text, sentence(self.voice.jump(statement.target))], " ")
         elif isinstance(statement, ast.Detour):
             text = joined([text, self.say("flow.after-detour")], " ")
         return [Line("instruction", text)] if text else []
@@ -230,8 +231,7 @@ class _Printer:
         own = self.voice.prose(branch.wording or [])
         body = self.block(branch.body)
         if len(branch.body) == 1 and isinstance(jump := branch.body[0], ast.Jump):
-            number = self.voice.numbers[jump.target.key]
-            body = [] if any(run.number == number for run in own) else body
+            body = [] if _leads_to(own, jump.target) else body
         if not body:
             return [Line("condition", own)] if own else []
         ending = plain(own)[-1:]
@@ -256,6 +256,10 @@ class _Printer:
             rows.append((capitalised(self.voice.scores(outcome)), cell))
         text = self.voice.instruction(roll)
         return [Line("lead", text), Table(rows)] if text else [Table(rows)]
+
+
+def _leads_to(text: Text, target: ast.Target) -> bool:
+    return any(run.target and run.target.key == target.key for run in text)
 
 
 def _after_action(choice: ast.Choice) -> str:

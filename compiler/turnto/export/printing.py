@@ -1,52 +1,63 @@
 """A checked book as a printed document: its sections in order, its sheet and its conventions."""
 
+from collections.abc import Container
+
+from turnto.checks.mentions import names_in
+from turnto.checks.operands import operands
 from turnto.export.document import Document, Section, Sheet, SheetStat
 from turnto.export.numbering import Numbers
 from turnto.export.passages import print_section
-from turnto.export.wording.phrases import Text, joined, numeral, sentence
+from turnto.export.wording.phrases import Text, joined, numeral, plain, sentence
 from turnto.export.wording.voice import Voice
-from turnto.model.book import Book
+from turnto.model.book import Book, Volume
 from turnto.model.flow import always_leaves, heading_boxes
 from turnto.model.pins import find_pins
 from turnto.model.values import constant
 from turnto.names import fold
 from turnto.resources import catalogue
 from turnto.syntax import ast
-from turnto.syntax.traversal import has_dice, links, statements
+from turnto.syntax.traversal import clauses, has_dice, links, statements
 
 
-def make_document(book: Book, numbers: Numbers) -> Document:
+def make_document(book: Book, numbers: Numbers, volume: Volume | None = None) -> Document:
+    """Of a lone book, or of one volume of a series."""
+    volume = volume or book.volumes[0]
     voice = Voice(book, numbers)
-    everything = [each for part in book.paragraphs.values() for each in statements(part.body)]
-    sheet = _sheet(book, voice, everything)
-    return Document(
-        title=book.title,
-        author=book.author,
+    everything = [each for part in volume.paragraphs for each in statements(part.body)]
+    sheet = _sheet(book, volume, voice, everything)
+    document = Document(
+        title=volume.title,
+        author=volume.author,
         language=book.language,
         words=catalogue(book.language, "paper")["heading"],
-        how_to_play=_how_to_play(book, voice, sheet, everything),
+        how_to_play=_how_to_play(book, volume, voice, sheet, everything),
         sheet=sheet,
-        sections=_sections(book, voice),
+        sections=_sections(book, volume, voice),
     )
+    if book.is_series:
+        place, count = book.volumes.index(volume) + 1, len(book.volumes)
+        document.series = book.title
+        document.place = plain(voice.phrases.say("series.place", place=place, count=count))
+    return document
 
 
-def _sections(book: Book, voice: Voice) -> list[Section]:
+def _sections(book: Book, volume: Volume, voice: Voice) -> list[Section]:
     """Paragraphs go by number. A chapter's pages go before the first of its own run of numbers."""
-    numbers = voice.numbers
+    numbers = {each.name.key: voice.numbers[each.name.key] for each in volume.paragraphs}
     order: list[tuple[float, ast.Paragraph | ast.Page]] = [
-        (numbers[key], paragraph) for key, paragraph in book.paragraphs.items()
+        (numbers[paragraph.name.key], paragraph) for paragraph in volume.paragraphs
     ]
     by_number = sorted(numbers.values())
-    home = {numbers[p.name.key]: chapter for chapter in book.chapters for p in chapter.paragraphs}
+    home = {numbers[p.name.key]: chapter for chapter in volume.chapters for p in chapter.paragraphs}
     runs: dict[object, list[list[int]]] = {}
     for index, number in enumerate(by_number):
         own = runs.setdefault(home[number], [])
         if not index or home[by_number[index - 1]] is not home[number]:
             own.append([])
         own[-1].append(number)
-    pinned = set(find_pins(book).fixed.values())
+    pinned = {number for key, number in find_pins(book).fixed.items() if key in numbers}
     place = 0.0
-    for index, chapter in enumerate(book.chapters):
+    for index, chapter in enumerate(volume.chapters):
         if not chapter.paragraphs:
             place = by_number[-1] + 0.5
         elif index:
@@ -59,19 +70,35 @@ def _sections(book: Book, voice: Voice) -> list[Section]:
     return [print_section(book, voice, section) for _, section in order]
 
 
-def _sheet(book: Book, voice: Voice, everything: list[ast.Statement]) -> Sheet:
-    def labels(kind: str) -> list[str]:
-        names = (each.name for each in book.names.values() if each.kind == kind)
+def _sheet(book: Book, volume: Volume, voice: Voice, everything: list[ast.Statement]) -> Sheet:
+    """The hero is the same in every volume, but each lists only the words that matter in it."""
+
+    def labels(kind: str, keys: Container[str] = book.names) -> list[str]:
+        names = (each.name for key, each in book.names.items() if each.kind == kind and key in keys)
         return sorted((voice.quantities.noun(name).heading for name in names), key=fold)
 
+    own = volume.declared if book.is_series else set(book.names)
+    borrowed = _names_used(volume) - own if book.is_series else set()
     return Sheet(
         stats=[_stat(each, voice) for each in book.names.values() if each.kind == "stat"],
         has_items=bool(labels("item")),
         has_flags=bool(labels("flag")),
         has_detours=any(isinstance(each, ast.Detour) for each in everything),
-        codewords=labels("codeword"),
-        counters=labels("counter"),
+        codewords=labels("codeword", own),
+        counters=labels("counter", own | borrowed),
+        other_codewords=labels("codeword", borrowed),
     )
+
+
+def _names_used(volume: Volume) -> set[str]:
+    lines = (clause for paragraph in volume.paragraphs for clause in clauses(paragraph.body))
+    return {
+        name.key
+        for clause in lines
+        for operand in operands(clause)
+        for name in (operand.name, *names_in(operand.expression))
+        if name
+    }
 
 
 def _stat(stat: ast.Declaration, voice: Voice) -> SheetStat:
@@ -90,10 +117,10 @@ def _stat(stat: ast.Declaration, voice: Voice) -> SheetStat:
 
 
 def _how_to_play(
-    book: Book, voice: Voice, sheet: Sheet, everything: list[ast.Statement]
+    book: Book, volume: Volume, voice: Voice, sheet: Sheet, everything: list[ast.Statement]
 ) -> list[Text]:
     """Only the conventions that this book uses."""
-    assert book.start is not None
+    assert volume.start is not None
     choices = [each for each in everything if isinstance(each, ast.Choice)]
     guards = [choice.guards for choice in choices]
     guards += [link.guards for each in everything for link in links(each)]
@@ -104,17 +131,26 @@ def _how_to_play(
         elif isinstance(each, ast.Change):
             rolled += [amount.quantity for amount in each.amounts]
     used = {
-        "start": True,
+        "start": volume.entry,
+        "no-start": not volume.entry,
+        "series": book.is_series,
         "dice": any(has_dice(value) for value in rolled if value),
         "sheet": bool(sheet.stats or sheet.has_items or sheet.has_flags),
-        "codewords": bool(sheet.codewords),
+        "codewords": bool(sheet.codewords or sheet.other_codewords),
         "counters": bool(sheet.counters),
         "passages": any(isinstance(each, ast.Conditional) for each in everything),
-        "boxes": any(each.once for each in guards)
-        or any(map(heading_boxes, book.paragraphs.values())),
+        "boxes": any(each.once for each in guards) or any(map(heading_boxes, volume.paragraphs)),
         "payments": any(each.payments for each in guards),
         "actions": any(not always_leaves(choice.body) for choice in choices),
+        "detours": book.is_series and sheet.has_detours,
         "secrets": any(isinstance(each, ast.Secret) for each in everything),
     }
-    start = voice.number(book.start.name)
-    return [voice.phrases.say(f"how.{topic}", number=start) for topic in used if used[topic]]
+    phrases = voice.phrases
+    start = voice.number(volume.start.name)
+    first = next(each.title for each in book.volumes if each.entry)
+
+    def say(topic: str) -> Text:
+        table = "how-in-series" if book.is_series and f"how-in-series.{topic}" in phrases else "how"
+        return phrases.say(f"{table}.{topic}", number=start, series=book.title, first=first)
+
+    return [say(topic) for topic in used if used[topic]]

@@ -6,36 +6,76 @@ from pathlib import Path
 from turnto.errors import FileError
 from turnto.files.folders import files_below
 from turnto.files.pictures import load_pictures
+from turnto.files.series import SERIES_FILE, read_series, refuse_part_of_series, series_file
 from turnto.files.settings import read_levels
 from turnto.files.text import read_text, tidy
 from turnto.messages import Message
-from turnto.model.book import Book
-from turnto.model.gathering import gather_book
+from turnto.model.book import Book, Level, Volume
+from turnto.model.gathering import gather_book, gather_volumes
+from turnto.names import fold
+from turnto.syntax import ast
 from turnto.syntax.story import parse_story
 
 
 def load_book(path: Path) -> Book:
-    """A `.turn` file, or a folder of them."""
+    """A `.turn` file, a folder of them, or a series: its folder or its `series.toml`."""
     is_folder = os.path.isdir(path)  # noqa: PTH112 (unlike Path.is_dir, it never raises)
-    if is_folder:
-        folder, sources = path, files_below(path, ".turn")
-        name = Path(os.path.abspath(path)).name  # noqa: PTH100 (a link keeps its own name)
+    folder = path if is_folder else path.parent
+    if not is_folder and fold(path.name) == SERIES_FILE:
+        book = _series(path)
+    elif is_folder and (listing := series_file(folder)):
+        book = _series(listing)
+    elif is_folder:
+        refuse_part_of_series(path)
+        sources = files_below(path, ".turn")
         if not sources:
             raise FileError(Message("files.no-sources", path=path))
+        book = gather_book(_folder_name(folder), _parsed(sources, folder))
+    elif path.suffix.lower() in (".json", ".walk", ".toml", ".html"):
+        raise FileError(Message("files.not-a-source", path=path))
     else:
-        folder, sources, name = path.parent, [path], path.stem
-        if path.suffix.lower() in (".json", ".walk", ".toml", ".html"):
-            raise FileError(Message("files.not-a-source", path=path))
-    files = [
-        parse_story(_printable(source.relative_to(folder).as_posix()), read_text(source))
-        for source in sources
-    ]
-    book = gather_book(_printable(name), files)
+        files = _parsed([path], folder)
+        refuse_part_of_series(path)
+        book = gather_book(_printable(path.stem), files)
     book.folder = "" if folder == Path() else str(folder)
     load_pictures(book, folder)
-    if (folder / "book.toml").exists():
-        book.levels = read_levels(folder / "book.toml")
+    book.levels = _levels(folder)
     return book
+
+
+def _series(path: Path) -> Book:
+    root = path.parent
+    title, listings, names_starts = read_series(path)
+    for source in files_below(root, ".turn"):
+        if source.parent == root:
+            raise FileError(Message("files.series-stray", path=source))
+    volumes = []
+    for each in listings:
+        sources = files_below(each.path, ".turn")
+        if not sources:
+            raise FileError(Message("files.series-no-sources", path=each.path))
+        files, levels = _parsed(sources, root, each.name), _levels(each.path)
+        volumes.append(Volume(each.name, files, each.name, entry=each.is_start, levels=levels))
+    book = gather_volumes(_folder_name(root), volumes, title)
+    for each, volume in zip(listings, volumes, strict=True):
+        if names_starts and each.is_start and volume.planned:
+            raise FileError(Message("files.series-planned-start", path=path, name=each.name))
+    return book
+
+
+def _parsed(sources: list[Path], root: Path, home: str = "") -> list[ast.StoryFile]:
+    return [
+        parse_story(_printable(source.relative_to(root).as_posix()), read_text(source), home)
+        for source in sources
+    ]
+
+
+def _levels(folder: Path) -> dict[str, Level]:
+    return read_levels(folder / "book.toml") if (folder / "book.toml").exists() else {}
+
+
+def _folder_name(folder: Path) -> str:
+    return _printable(Path(os.path.abspath(folder)).name)  # noqa: PTH100 (a link keeps its name)
 
 
 def book_from_text(text: str, name: str) -> Book:

@@ -1,4 +1,4 @@
-"""Pictures, which come from inside the book's folder and from nowhere else."""
+"""Pictures, which come from inside the folder of the book or series, and from nowhere else."""
 
 import io
 import re
@@ -32,22 +32,23 @@ def load_pictures(book: Book, folder: Path | None) -> None:
             if isinstance(picture, ast.Picture):
                 key = (str(PurePosixPath(picture.span.file).parent), picture.path)
                 if key not in loaded:
-                    loaded[key] = _load(folder, *key)
+                    loaded[key] = _load(folder, *key, book.is_series)
                 book.images[picture.span] = loaded[key]
 
 
-def _load(folder: Path | None, beside: str, written: str) -> Image | Message:
+def _load(folder: Path | None, beside: str, written: str, in_series: bool) -> Image | Message:
     relative = written.replace("\\", "/")
     if re.match(r"/|[A-Za-z][A-Za-z0-9+.-]*:", relative):
         return Message("files.picture-outside", path=written)
     if folder is None:
         return Message("files.picture-missing", path=written)
     root = folder.resolve()
+    own = root / beside.partition("/")[0] if in_series else root
     try:
         places = [
             _find(base, name).resolve()
             for name in (relative, unquote(relative))
-            for base in (root / beside, root)
+            for base in (root / beside, own, root)
         ]
         inside = [place for place in places if place.is_relative_to(root)]
         path = next((place for place in inside if place.is_file()), None)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from turnto.diagnostics import Finding, Span
 from turnto.messages import Message
+from turnto.names import fold
 from turnto.syntax import ast
 
 Level = Literal["off", "warning", "error"]
@@ -27,21 +28,57 @@ class Chapter:
 
 
 @dataclass(eq=False, repr=False)
-class Book:
-    name: str
-    """The stem of its file, or the name of its folder."""
+class Volume:
+    """What is numbered and printed on its own: one book of a series, or all of a lone book."""
+
+    folder: str
+    """As `series.toml` spells it. A lone book has none."""
     files: list[ast.StoryFile]
     title: str
     author: str | None = None
-    language: str = "en"
     open_world: bool = False
     planned: bool = False
+    entry: bool = True
+    """It is a way in."""
     start: ast.Paragraph | None = None
+    chapters: list[Chapter] = field(default_factory=list)
+    declared: set[str] = field(default_factory=set)
+    """The keys of the names that its own files declare."""
+    levels: dict[str, Level] = field(default_factory=dict)
+    """From a `book.toml` in its own folder, which wins over that of the series."""
+
+    @property
+    def unwritten(self) -> bool:
+        """A planned book of a series. Any paragraphs in it are drafts, and are never played."""
+        return self.planned and bool(self.folder)
+
+    @property
+    def paragraphs(self) -> list[ast.Paragraph]:
+        return [paragraph for chapter in self.chapters for paragraph in chapter.paragraphs]
+
+    def key(self, target: str) -> str:
+        """Of a target that is written in this volume."""
+        return ast.target_key(target, self.folder)
+
+
+@dataclass(eq=False, repr=False)
+class Book:
+    """A lone book, or a whole series."""
+
+    name: str
+    """The stem of its file, or the name of its folder."""
+    volumes: list[Volume]
+    title: str
+    author: str | None = None
+    language: str = "en"
     names: dict[str, ast.Declaration] = field(default_factory=dict)
+    repeats: set[ast.Declaration] = field(default_factory=set)
+    """Declarations that only say again what an earlier book of the series says."""
     paragraphs: dict[str, ast.Paragraph] = field(default_factory=dict)
     """By key, in source order."""
+    stubs: dict[str, ast.Paragraph] = field(default_factory=dict)
+    """By key, the places in planned books that links lead to. They have no body."""
     duplicates: list[ast.Paragraph] = field(default_factory=list)
-    chapters: list[Chapter] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     """What reading and gathering found. The checks add the rest."""
     folder: str = ""
@@ -51,9 +88,49 @@ class Book:
     levels: dict[str, Level] = field(default_factory=dict)
     """The findings whose level `book.toml` changes."""
 
+    def __post_init__(self) -> None:
+        self._by_file = {file.path: volume for volume in self.volumes for file in volume.files}
+        self._by_folder = {fold(volume.folder): volume for volume in self.volumes}
+
+    @property
+    def is_series(self) -> bool:
+        return bool(self.volumes[0].folder)
+
+    @property
+    def start(self) -> ast.Paragraph | None:
+        """That of the first way in."""
+        return next((volume.start for volume in self.volumes if volume.entry), None)
+
+    @property
+    def open_world(self) -> bool:
+        return self.volumes[0].open_world
+
+    @property
+    def planned(self) -> bool:
+        return all(volume.planned for volume in self.volumes)
+
+    @property
+    def files(self) -> list[ast.StoryFile]:
+        return [file for volume in self.volumes for file in volume.files]
+
+    @property
+    def chapters(self) -> list[Chapter]:
+        return [chapter for volume in self.volumes for chapter in volume.chapters]
+
     @property
     def sections(self) -> list[ast.Paragraph | ast.Page]:
         return [section for file in self.files for section in file.sections]
+
+    def volume_at(self, span: Span) -> Volume:
+        return self._by_file.get(span.file, self.volumes[0])
+
+    def volume_of(self, key: str) -> Volume | None:
+        """The volume that a paragraph's key points into, whether or not it has that paragraph."""
+        return self._by_folder.get(key.rpartition("/")[0])
+
+    def is_unwritten(self, key: str) -> bool:
+        volume = self.volume_of(key)
+        return volume is not None and volume.unwritten
 
     def __repr__(self) -> str:
         return f"<Book {self.title!r}: {len(self.paragraphs)} paragraphs>"

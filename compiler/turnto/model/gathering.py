@@ -1,12 +1,13 @@
-"""Makes one book of its files."""
+"""Makes one book of its files, or of the books of a series."""
 
 import re
 from itertools import islice
 
 from turnto.diagnostics import Finding, Span
 from turnto.messages import Message
-from turnto.model.book import Book, Chapter
-from turnto.names import fold, paragraph_key
+from turnto.model.book import Book, Chapter, Volume
+from turnto.model.series import authors, find_stubs, is_same
+from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.traversal import statements
 
@@ -15,23 +16,58 @@ _LANGUAGES = {
     **dict.fromkeys(("ru", "russian", "русский"), "ru"),
 }
 _LINES_TO_GUESS_FROM = 500
+_OF_A_VOLUME = ("title", "author", "start", "open", "planned")
 
 
 def gather_book(name: str, files: list[ast.StoryFile]) -> Book:
-    book = Book(name, files, title=name)
-    for file in files:
+    return gather_volumes(name, [Volume("", files, title=name)])
+
+
+def gather_volumes(name: str, volumes: list[Volume], title: str | None = None) -> Book:
+    book = Book(name, volumes, title=title or name)
+    for volume in volumes:
+        _gather(book, volume)
+    if not book.is_series:
+        book.title = volumes[0].title
+    book.author = authors(volumes)
+    book.stubs = find_stubs(book)
+    _choose_language(book)
+    written = [volume for volume in volumes if not volume.unwritten] or volumes[:1]
+    if empty := [volume for volume in written if not volume.paragraphs]:
+        # Whatever else is wrong comes of the missing heading.
+        book.findings = [_empty(volume) for volume in empty]
+    return book
+
+
+def _gather(book: Book, volume: Volume) -> None:
+    for file in volume.files:
         book.findings += file.findings
         for declaration in file.declarations:
-            _declare(book, declaration)
-    for section in book.sections:
-        _add_section(book, section)
-    _apply_settings(book)
-    if not book.paragraphs:
-        span = Span(files[0].path, 1, 1, 1)
-        message, hint = Message("gathering.empty-book"), Message("gathering.first-paragraph")
-        # Whatever else is wrong comes of the missing heading.
-        book.findings = [Finding("empty-book", span, message, hint)]
-    return book
+            _declare(book, volume, declaration)
+    settings = _settings(book, volume.files, _OF_A_VOLUME)
+    values = {name: setting.value for name, setting in settings.items()}
+    volume.title = values.get("title") or volume.title
+    volume.author = values.get("author") or None
+    volume.open_world = "open" in settings
+    volume.planned = "planned" in settings
+    if volume.unwritten:
+        volume.entry = False
+        return
+    for file in volume.files:
+        for section in file.sections:
+            _add_section(book, volume, section)
+    if "start" not in settings:
+        volume.start = next(iter(volume.paragraphs), None)
+    elif book.volume_of(key := volume.key(values["start"])) is volume:
+        volume.start = book.paragraphs.get(key)
+
+
+def _empty(volume: Volume) -> Finding:
+    phrase, hint = "empty-book", "paragraph-or-planned" if volume.folder else "first-paragraph"
+    if volume.unwritten:
+        phrase, hint = "all-planned", "write-one"
+    span = Span(volume.files[0].path, 1, 1, 1)
+    return Finding("empty-book", span, Message(f"gathering.{phrase}"), Message(f"gathering.{hint}"))
 
 
 def _duplicate(phrase: str, name: str, span: Span, first: Span, **where: str) -> Finding:
@@ -40,58 +76,67 @@ def _duplicate(phrase: str, name: str, span: Span, first: Span, **where: str) ->
     return Finding(code, span, message, Message(f"gathering.{phrase}-hint"), name=name, **where)
 
 
-def _declare(book: Book, declaration: ast.Declaration) -> None:
+def _declare(book: Book, volume: Volume, declaration: ast.Declaration) -> None:
     name = declaration.name
     first = book.names.setdefault(name.key, declaration)
-    if first.guessed and not declaration.guessed:
+    is_new_here = name.key not in volume.declared
+    volume.declared.add(name.key)
+    if first is declaration or declaration.guessed:
+        return
+    if first.guessed:
         book.names[name.key] = declaration
-    elif first is not declaration and not declaration.guessed:
-        book.findings.append(_duplicate("duplicate-name", name.text, name.span, first.span))
+    elif is_new_here and is_same(first, declaration):
+        book.repeats.add(declaration)
+    else:
+        phrase = "declared-otherwise" if is_new_here else "duplicate-name"
+        book.findings.append(_duplicate(phrase, name.text, name.span, first.span))
 
 
-def _add_section(book: Book, section: ast.Paragraph | ast.Page) -> None:
-    is_page = isinstance(section, ast.Page)
-    if not book.chapters or (is_page and book.chapters[-1].paragraphs):
-        book.chapters.append(Chapter())
+def _add_section(book: Book, volume: Volume, section: ast.Paragraph | ast.Page) -> None:
+    chapters = volume.chapters
+    if not chapters or (isinstance(section, ast.Page) and chapters[-1].paragraphs):
+        chapters.append(Chapter())
     if isinstance(section, ast.Page):
-        book.chapters[-1].pages.append(section)
+        chapters[-1].pages.append(section)
         return
     name = section.name
     first = book.paragraphs.setdefault(name.key, section)
     if first is section:
-        book.chapters[-1].paragraphs.append(section)
+        chapters[-1].paragraphs.append(section)
         return
     book.duplicates.append(section)
     if not first.unreadable and not section.unreadable:
         book.findings.append(
-            _duplicate("duplicate-paragraph", name.text, name.span, first.span, paragraph=name.text)
+            _duplicate("duplicate-paragraph", name.text, name.span, first.span, paragraph=name.full)
         )
 
 
-def _apply_settings(book: Book) -> None:
+def _settings(
+    book: Book, files: list[ast.StoryFile], names: tuple[str, ...]
+) -> dict[str, ast.Setting]:
     settings: dict[str, ast.Setting] = {}
-    for setting in (setting for file in book.files for setting in file.settings):
+    for setting in (each for file in files for each in file.settings if each.name in names):
         first = settings.setdefault(setting.name, setting)
-        if setting.name != "use" and fold(first.value) != fold(setting.value):
-            book.findings.append(
-                _duplicate("duplicate-setting", setting.value, setting.span, first.span)
-            )
-    values = {name: setting.value for name, setting in settings.items()}
-    book.title = values.get("title") or book.name
-    book.author = values.get("author") or None
-    book.open_world = "open" in settings
-    book.planned = "planned" in settings
-    if "start" in settings:
-        book.start = book.paragraphs.get(paragraph_key(values["start"]))
-    else:
-        book.start = next(iter(book.paragraphs.values()), None)
-    language = _LANGUAGES.get(fold(values.get("language", "")))
+        if _meaning(first) != _meaning(setting):
+            is_one_book = book.volume_at(first.span) is book.volume_at(setting.span)
+            phrase = "duplicate-setting" if is_one_book else "two-languages"
+            book.findings.append(_duplicate(phrase, setting.value, setting.span, first.span))
+    return settings
+
+
+def _meaning(setting: ast.Setting) -> str:
+    value = fold(setting.value)
+    return _LANGUAGES.get(value, value) if setting.name == "language" else value
+
+
+def _choose_language(book: Book) -> None:
+    setting = _settings(book, book.files, ("language",)).get("language")
+    language = _LANGUAGES.get(fold(setting.value)) if setting else None
     book.language = language or _guess_language(book)
-    if language is None and "language" in settings:
-        message = Message("gathering.unknown-language", name=values["language"])
+    if setting and language is None:
+        message = Message("gathering.unknown-language", name=setting.value)
         hint = Message("gathering.languages")
-        span = settings["language"].span
-        book.findings.append(Finding("syntax", span, message, hint, name=values["language"]))
+        book.findings.append(Finding("syntax", setting.span, message, hint, name=setting.value))
 
 
 def _guess_language(book: Book) -> str:

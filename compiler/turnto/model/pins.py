@@ -6,7 +6,7 @@ from turnto.diagnostics import Finding, Span
 from turnto.limits import LARGEST_PARAGRAPH_NUMBER
 from turnto.messages import Message
 from turnto.model.book import Book
-from turnto.names import is_number
+from turnto.names import is_number, paragraph_key
 from turnto.syntax import ast
 from turnto.syntax.traversal import statements
 
@@ -26,26 +26,29 @@ def find_pins(book: Book) -> Pins:
     """Each demand is taken in source order; one that cannot hold is reported and left out."""
     solver = _Solver(book)
     unnumbered = []
-    for key, paragraph in book.paragraphs.items():
+    for key, paragraph in solver.paragraphs.items():
         solver.paragraph = paragraph
-        if is_number(key):
+        if is_number(paragraph.name.text):
             # Python refuses to convert a very long string of digits.
-            solver.pin(key, int(key[:20]), paragraph.name.span)
+            solver.pin(key, int(paragraph_key(paragraph.name.text)[:20]), paragraph.name.span)
         for secret in statements(paragraph.body):
-            if not isinstance(secret, ast.Secret) or secret.target.key not in book.paragraphs:
+            if not isinstance(secret, ast.Secret) or secret.target.key not in solver.paragraphs:
                 continue
             if secret.number is None:
                 unnumbered.append((paragraph, secret))
+            elif secret.relative and secret.target.is_abroad:
+                solver.clash(secret.span, "relative-abroad", secret.target.key, "give-number")
             elif secret.relative:
                 solver.tie(key, secret.target.key, secret.number, secret.span)
             else:
                 solver.pin(secret.target.key, secret.number, secret.span)
-    start = book.start
-    if start and start.name.key not in solver.pins.fixed and 1 not in solver.holders:
-        solver.paragraph = start
-        solver.pin(start.name.key, 1, solver.ties.get(start.name.key, start.name.span), start=True)
+    for start in filter(None, (volume.start for volume in book.volumes)):
+        key = start.name.key
+        if key not in solver.pins.fixed and 1 not in solver.holders(key):
+            solver.paragraph = start
+            solver.pin(key, 1, solver.ties.get(key, start.name.span), start=True)
     for solver.paragraph, secret in unnumbered:
-        if secret.target.key not in solver.pins.fixed and not is_number(secret.target.key):
+        if secret.target.key not in solver.pins.fixed and not is_number(secret.target.local):
             solver.clash(secret.span, "no-number", secret.target.key, hint="give-number")
     clusters = dict.fromkeys(solver.clusters.values())
     solver.pins.floating = [each.group for each in clusters if len(each.group) > 1]
@@ -63,29 +66,34 @@ class _Cluster:
 
 class _Solver:
     def __init__(self, book: Book) -> None:
-        self.book = book
+        self.paragraphs = book.paragraphs | book.stubs
         self.pins = Pins()
-        self.holders: dict[int, str] = {}
+        self._holders: dict[str, dict[int, str]] = {}
         self.clusters: dict[str, _Cluster] = {}
         self.ties: dict[str, Span] = {}
         self.paragraph: ast.Paragraph | None = None
+
+    def holders(self, key: str) -> dict[int, str]:
+        """Who has each number in this paragraph's volume."""
+        return self._holders.setdefault(self.paragraphs[key].name.home, {})
 
     def pin(self, key: str, number: int, span: Span, start: bool = False) -> bool:
         """Fix a paragraph's number, and with it those of its group."""
         group = self.clusters[key].group if key in self.clusters else {key: 0}
         wanted = {member: number + offset - group[key] for member, offset in group.items()}
+        holders = self.holders(key)
         hint = "start-is-one" if start else "change-one"
         for member, place in sorted(wanted.items(), key=lambda pair: pair[0] != key):
-            held, holder = self.pins.fixed.get(member, place), self.holders.get(place, member)
+            held, holder = self.pins.fixed.get(member, place), holders.get(place, member)
             if held != place:
                 return self.clash(span, "two-numbers", member, hint, number=place, other=held)
             if not 1 <= place <= LARGEST_PARAGRAPH_NUMBER:
                 return self.clash(span, "out-of-range", member, hint, number=place)
             if holder != member:
-                other = self.book.paragraphs[holder].name.text
+                other = self.paragraphs[holder].name.text
                 return self.clash(span, "number-taken", member, hint, number=place, other=other)
         self.pins.fixed.update(wanted)
-        self.holders.update({place: member for member, place in wanted.items()})
+        holders.update({place: member for member, place in wanted.items()})
         for member in wanted:
             self.clusters.pop(member, None)
         return True
@@ -124,9 +132,11 @@ class _Solver:
     def clash(
         self, span: Span, phrase: str, key: str, hint: str = "change-one", **values: object
     ) -> bool:
-        name = self.book.paragraphs[key].name.text
+        target = self.paragraphs[key].name
+        is_abroad = self.paragraph is not None and self.paragraph.name.home != target.home
+        name = target.full if is_abroad else target.text
         message = Message(f"gathering.{phrase}", name=name, **values)
         advice = Message(f"gathering.{hint}", name=name)
-        paragraph = self.paragraph.name.text if self.paragraph else None
+        paragraph = self.paragraph.name.full if self.paragraph else None
         self.pins.findings.append(Finding("number-clash", span, message, advice, paragraph, name))
         return False

@@ -27,10 +27,35 @@ class Target(Node):
     """A paragraph's name, in its heading or in a link to it."""
 
     text: str
+    home: str = ""
+    """In a series, the folder of the book that it is written in."""
 
     @property
     def key(self) -> str:
-        return paragraph_key(self.text)
+        return target_key(self.text, self.home)
+
+    @property
+    def local(self) -> str:
+        """Without any folder."""
+        return self.text.rpartition("/")[2]
+
+    @property
+    def full(self) -> str:
+        """With its folder, in a series."""
+        return f"{self.home}/{self.text}" if self.home and "/" not in self.text else self.text
+
+    @property
+    def is_abroad(self) -> bool:
+        """Whether it leads to another book of the series."""
+        return bool(self.home) and not self.key.startswith(f"{fold(self.home)}/")
+
+
+def target_key(text: str, home: str) -> str:
+    """In a series every key is `folder/name`, and a bare name is in the book `home`."""
+    if not home:
+        return paragraph_key(text)
+    folder, _, name = text.rpartition("/")
+    return f"{fold(folder or home)}/{paragraph_key(name)}"
 
 
 # Expressions

@@ -34,7 +34,7 @@ Command = ast.Statement | ast.Setting | list[ast.Declaration] | Else
 def read_heading(line: Line) -> ast.Paragraph:
     reader = _Reader(line)
     name, title = reader.parse("heading", "heading").children
-    target = ast.Target(reader.span(name), str(name))
+    target = ast.Target(reader.span(name), str(name), line.home)
     return ast.Paragraph(line.span(), target, _quoted(title))
 
 

@@ -46,7 +46,7 @@ class Fragment:
         return ast.Name(self.span(token), str(token))
 
     def target(self, tree: Parsed) -> ast.Target:
-        return ast.Target(self.span(tree), "/".join(tree.scan_values(bool)))
+        return ast.Target(self.span(tree), "/".join(tree.scan_values(bool)), self.line.home)
 
     def integer(self, token: Token, digits: str | None = None) -> int:
         digits = (token if digits is None else digits).lstrip("0") or "0"

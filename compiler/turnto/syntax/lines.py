@@ -29,6 +29,8 @@ class Line:
     """Where `text` goes on after the mark."""
     pieces: list[tuple[int, int, int]]
     """For each source line in it: its offset in `text`, its number, and its first column."""
+    home: str = ""
+    """In a series, the folder of its book."""
 
     def span(self, start: int = 0, end: int | None = None) -> Span:
         end = len(self.text) if end is None else end
@@ -39,7 +41,7 @@ class Line:
         raise ValueError(start)
 
 
-def read_lines(file: str, source: list[str]) -> Iterator[Line]:
+def read_lines(file: str, source: list[str], home: str = "") -> Iterator[Line]:
     """Every line that means something: blank lines and comments are left out."""
     index = 0
     while index < len(source):
@@ -64,7 +66,7 @@ def read_lines(file: str, source: list[str]) -> Iterator[Line]:
             text = following.strip()
         text = " ".join([*joined, text])
         indent = margin + 3 * raw.count("\t", 0, margin)
-        yield Line(file, kind, indent, text, min(content, len(text)), pieces)
+        yield Line(file, kind, indent, text, min(content, len(text)), pieces, home)
 
 
 def _mark(text: str) -> tuple[LineKind, int]:

@@ -9,6 +9,7 @@ from turnto.syntax.lines import ARROW, Line
 
 _WORD = re.compile(r"\w+")
 _PARAGRAPH = re.compile(r"\w[-\w]*")
+_IN_ANOTHER_BOOK = re.compile(r"(?<![-\w])\w[-\w]*+/\w[-\w]*+")
 _DESTINATION = re.compile(rf"(?:{ARROW}|\[\[|\))([-\w\s]*+)(?!>)|{ARROW}\W*+(\w[-\w]*+)")
 _LABEL = re.compile(r'["«“][^"»”]*["»”]?')
 _DECLARING = ("codeword", "flag", "counter", "item", "stat")
@@ -30,6 +31,7 @@ def salvage(line: Line) -> ast.Broken:
     if line.kind not in ("prose", "choice"):
         pieces.append(line.text[line.content :])
     targets = [name for piece in pieces for name in probable_names(piece)]
+    targets += _IN_ANOTHER_BOOK.findall(line.text)
     spelling = nearest_command(first_word(line)) if line.kind == "command" else None
     keyword = command_word(spelling) if spelling else None
     return ast.Broken(line.span(), _WORD.findall(line.text), targets, keyword=keyword)
@@ -37,7 +39,7 @@ def salvage(line: Line) -> ast.Broken:
 
 def guess_heading(line: Line) -> ast.Paragraph:
     guess = _PARAGRAPH.findall(line.text)[0]
-    name = ast.Target(line.span(line.content, line.content + len(guess)), guess)
+    name = ast.Target(line.span(line.content, line.content + len(guess)), guess, line.home)
     return ast.Paragraph(line.span(), name, None, unreadable=True)
 
 

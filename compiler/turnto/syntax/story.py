@@ -17,11 +17,14 @@ _LINES_BACK_TO_ROLL = 5
 
 
 @collector_paused()
-def parse_story(path: str, text: str) -> ast.StoryFile:
-    """`text` has plain line feeds, and `path` is what its spans will say."""
+def parse_story(path: str, text: str, home: str = "") -> ast.StoryFile:
+    """`text` has plain line feeds, and `path` is what its spans will say.
+
+    In a series, `home` is the folder of its book, where bare targets lead.
+    """
     story = ast.StoryFile(path, text.split("\n"))
     builder = _TreeBuilder(story)
-    for line in read_lines(path, story.lines):
+    for line in read_lines(path, story.lines, home):
         builder.add(line)
     builder.close_blocks(-1)
     return story

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from turnto.files.folders import files_below
+from turnto.files.series import SERIES_FILE
 from turnto.names import fold
 
 
@@ -11,6 +12,8 @@ def find_walks(path: Path) -> list[Path]:
     if path.is_dir():
         return files_below(path, ".walk")
     folder = path.parent
+    if fold(path.name) == SERIES_FILE:
+        return files_below(folder, ".walk")
     walks = sorted(each for each in folder.iterdir() if each.suffix.lower() == ".walk")
     if (folder / "walks").is_dir():
         walks += files_below(folder / "walks", ".walk")

@@ -10,7 +10,7 @@ from turnto.errors import FileError, MoveError, PlayError
 from turnto.export.expressions import compile_expression
 from turnto.files.text import read_text
 from turnto.messages import Message
-from turnto.names import fold, is_number, paragraph_key
+from turnto.names import fold, is_number
 from turnto.runtime.game import Game
 from turnto.runtime.offers import READ_ON, Choice
 from turnto.syntax import ast
@@ -27,6 +27,7 @@ class WalkResult:
     failure: Finding | None = None
     seed: int = 0
     dice: list[int] = field(default_factory=list)
+    book: str | None = None
     moves: list[str] = field(default_factory=list)
     """What was played, as `--choose` takes it."""
 
@@ -56,7 +57,13 @@ def run_walk(bundle: Bundle, path: Path, text: str) -> WalkResult:
     try:
         if not walk.steps:
             raise _Failed("empty")
-        player = _Player(Game(bundle, seed=result.seed, dice=result.dice), result.moves)
+        for step in (step for step in walk.steps if step.kind == "book"):
+            span = step.span
+            if result.book is not None:
+                raise _Failed("two-books")
+            result.book = step.words
+        game = Game(bundle, seed=result.seed, dice=result.dice, book=result.book)
+        player = _Player(game, result.moves)
         for step in walk.steps:
             span = step.span
             player.take(step)
@@ -71,6 +78,12 @@ def run_walk(bundle: Bundle, path: Path, text: str) -> WalkResult:
 def _loosely(text: str) -> str:
     """Only the words count: not case, punctuation or spacing."""
     return " ".join(re.findall(r"\w+", fold(text))) or text.strip()
+
+
+def _is_named(paragraph: str, wanted: str) -> bool:
+    """In a series, a bare name matches in any book."""
+    folder, _, name = paragraph.rpartition("/")
+    return ast.target_key(wanted, folder) == ast.target_key(name, folder)
 
 
 class _Player:
@@ -90,9 +103,9 @@ class _Player:
                 number = game.number + offset * step.numbers[0] if offset else step.numbers[0]
                 game.turn_to(number)
                 self.moves.append(f"@{number}")
-            case "paragraph" if paragraph_key(step.words) != paragraph_key(game.paragraph):
+            case "paragraph" if not _is_named(game.paragraph, step.words):
                 raise _Failed("elsewhere", wanted=step.words, paragraph=game.paragraph)
-            case "visited" if paragraph_key(step.words) not in map(paragraph_key, game.path):
+            case "visited" if not any(_is_named(each, step.words) for each in game.path):
                 raise _Failed("not-visited", wanted=step.words, path=" → ".join(game.path))
             case "ending" if step.words != game.ending:
                 ending = Message(f"walks.ending-{game.ending or 'none'}")

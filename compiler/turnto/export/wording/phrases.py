@@ -20,6 +20,8 @@ class Run(NamedTuple):
     box: bool = False
     """It is a tick box, and has no text."""
     source: ast.Link | ast.Value | None = None
+    target: ast.Target | None = None
+    """It is part of the words that say where this is: a number, and perhaps a book's title."""
 
 
 Text = list[Run]

@@ -1,16 +1,21 @@
 """The words for each statement. Paper and screen both take them from here."""
 
+from functools import cached_property
+
 from turnto.export.numbering import Numbers
 from turnto.export.wording.changes import Changes
 from turnto.export.wording.conditions import Conditions
 from turnto.export.wording.phrases import Phrases, Run, Text, joined, numeral, sentence
 from turnto.export.wording.quantities import Quantities
 from turnto.model.book import Book
+from turnto.names import is_number, paragraph_key
 from turnto.syntax import ast
+from turnto.syntax.traversal import statements
 
 
 class Voice:
     def __init__(self, book: Book, numbers: Numbers) -> None:
+        self._book = book
         self.numbers = numbers
         self.phrases = Phrases(book.language)
         self.quantities = Quantities(book, self.phrases)
@@ -18,8 +23,43 @@ class Voice:
         self.changes = Changes(book, self.quantities)
 
     def number(self, target: ast.Target) -> Text:
-        number = self.numbers[target.key]
-        return [Run(str(number), strong=True, number=number)]
+        """Its number, and its book if that is another. A planned book may have no number yet."""
+        number = self._printed_number(target)
+        text = [] if number is None else [Run(str(number), strong=True, number=number)]
+        if target.is_abroad:
+            key = "series.number-in" if text else "series.somewhere-in"
+            text = self.phrases.say(key, number=text, title=self._title(target))
+        return [run._replace(target=target) for run in text]
+
+    def jump(self, target: ast.Target) -> Text:
+        if self._printed_number(target) is None:
+            return self.phrases.say("series.jump-to-book", title=self._title(target))
+        return self.phrases.say("flow.jump", number=self.number(target))
+
+    def secret(self, secret: ast.Secret) -> Text:
+        """A secret prints nothing, except which book its number is for."""
+        if secret.wording is None and secret.target.is_abroad:
+            return self.phrases.say("series.secret", title=self._title(secret.target))
+        return self.instruction(secret)
+
+    @cached_property
+    def has_detours_abroad(self) -> bool:
+        """Whether a reader can come to a `return` in another book than that of its detour."""
+        if not self._book.is_series:
+            return False
+        bodies = (paragraph.body for paragraph in self._book.paragraphs.values())
+        detours = (each for body in bodies for each in statements(body))
+        return any(isinstance(each, ast.Detour) and each.target.is_abroad for each in detours)
+
+    def _printed_number(self, target: ast.Target) -> int | None:
+        if not self._book.is_unwritten(target.key):
+            return self.numbers[target.key]
+        return int(paragraph_key(target.local)[:20]) if is_number(target.local) else None
+
+    def _title(self, target: ast.Target) -> str:
+        volume = self._book.volume_of(target.key)
+        assert volume is not None
+        return volume.title
 
     def prose(self, parts: list[ast.Inline]) -> Text:
         """The author's own words, with the numbers filled in."""
@@ -48,11 +88,15 @@ class Voice:
             case ast.Roll():
                 return [self.quantities.steps(statement.value)]
             case ast.Jump():
-                return [self.phrases.say("flow.jump", number=self.number(statement.target))]
+                return [self.jump(statement.target)]
+            case ast.Detour() if statement.target.is_abroad:
+                return [self.phrases.say("series.detour", jump=self.jump(statement.target))]
             case ast.Detour():
                 return [self.phrases.say("flow.detour", number=self.number(statement.target))]
             case ast.Return():
-                return [self.phrases.say("flow.return")]
+                return [
+                    self.phrases.say("series.return" if self.has_detours_abroad else "flow.return")
+                ]
         return None
 
     def instruction(self, statement: ast.Statement) -> Text:
