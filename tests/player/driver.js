@@ -12,10 +12,13 @@ function report(game) {
     events: game.events,
     offer: game.machine.offer,
     paragraph: game.paragraph.name,
+    book: game.book.id,
     path: game.path,
     ending: game.ending,
     stuck: game.stuck,
     values: Object.fromEntries(game.machine.state.values),
+    stats: Object.fromEntries(game.sheet("stat").map(([{ name }, value]) => [name, value])),
+    sections: game.sections(),
     unused_dice: game.unusedDice,
     can_undo: game.canUndo,
     notices: game.notices,
@@ -23,14 +26,19 @@ function report(game) {
   };
 }
 
-function makeMove(game, { bundle, seed, dice }, move) {
-  if (move === "begin") return new Game(bundle, { seed, dice });
-  if (typeof move === "object") return new Game(bundle, { save: move.load });
+function makeMove(game, { bundle, seed, dice, book, real_dice: realDice, paced }, move) {
+  if (move === "begin") {
+    return new Game(bundle, { seed, dice, book: book ?? undefined, realDice, paced });
+  }
   if (move === "reload") {
     const save = JSON.parse(JSON.stringify(game.save()));
-    return new Game(bundle, { save, dice: game.unusedDice });
+    return new Game(bundle, { save, dice: game.unusedDice, paced });
   }
-  if (move === "undo") game.undo();
+  if (Array.isArray(move)) game.enterDice(move);
+  else if (typeof move === "object") return new Game(bundle, { save: move.load, paced });
+  else if (move === "undo") game.undo();
+  else if (move === "roll" || move === "rest") game.letProgramRoll(move === "rest");
+  else if (move === "switch") game.realDice = !game.realDice;
   else if (move.startsWith("@")) game.turnTo(Number(move.slice(1)));
   else game.choose(Number(move));
   return game;

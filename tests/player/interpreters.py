@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +17,10 @@ from turnto.runtime.game import Game
 ROOT = Path(__file__).resolve().parents[2]
 PLAYER = ROOT / "templates" / "player"
 
-Move = str | dict[str, Any]
+Move = str | list[int] | dict[str, Any]
 """`"2"` picks, `"@137"` types, `"undo"`, `"begin"` again, `"reload"` from the game's own save,
-or `{"load": save}`."""
+or `{"load": save}`. A list enters real dice, `"roll"` and `"rest"` let the program roll those
+wanted or all of the rule's, and `"switch"` changes who rolls."""
 
 Report = dict[str, Any]
 """The move's `error`, and all that can be seen of the game after it."""
@@ -30,6 +32,9 @@ class Play:
     moves: list[Move] = field(default_factory=list)
     seed: int = 0
     dice: list[int] = field(default_factory=list)
+    book: str | None = None
+    real_dice: bool = False
+    paced: bool = False
 
 
 def compiled(source: str, seed: int = 0) -> Bundle:
@@ -88,14 +93,23 @@ class PythonPlayer:
         return dict(json.loads(json.dumps(report, default=_plain)))
 
     def _make(self, move: Move) -> None:
-        bundle = self.play.bundle
-        if isinstance(move, dict):
-            self.game = Game(bundle, save=move["load"])
+        play = self.play
+        new_game = partial(Game, play.bundle, paced=play.paced)
+        if isinstance(move, list):
+            self.game.enter_dice(move)
+        elif isinstance(move, dict):
+            self.game = new_game(save=move["load"])
         elif move == "begin":
-            self.game = Game(bundle, seed=self.play.seed, dice=self.play.dice)
+            self.game = new_game(
+                seed=play.seed, dice=play.dice, book=play.book, real_dice=play.real_dice
+            )
         elif move == "reload":
             save = json.loads(json.dumps(self.game.save()))
-            self.game = Game(bundle, save=save, dice=self.game.unused_dice)
+            self.game = new_game(save=save, dice=self.game.unused_dice)
+        elif move in ("roll", "rest"):
+            self.game.let_program_roll(to_the_end=move == "rest")
+        elif move == "switch":
+            self.game.real_dice = not self.game.real_dice
         elif move == "undo":
             self.game.undo()
         elif move.startswith("@"):
@@ -115,12 +129,18 @@ def _report(game: Game) -> Report:
             "choices": [choice._asdict() for choice in game.choices],
             "closed": [choice._asdict() for choice in game.closed_choices],
             "secrets": game.machine.offer.secrets,
+            "dice": game.dice_wanted and game.dice_wanted._asdict(),
+            "number": game.number_wanted,
+            "answers": game.machine.offer.answers,
         },
         "paragraph": game.paragraph,
+        "book": game.book["id"],
         "path": game.path,
         "ending": game.ending,
         "stuck": game.stuck,
         "values": game.machine.state.values,
+        "stats": game.stats,
+        "sections": game.sections(),
         "unused_dice": game.unused_dice,
         "can_undo": game.can_undo,
         "notices": game.notices,

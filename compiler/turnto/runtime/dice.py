@@ -16,6 +16,12 @@ def draw(seed: int, index: int, bound: int) -> int:
     return ((mixed ^ (mixed >> 14)) * bound) >> 32
 
 
+def possible_die(value: int, sides: int) -> int:
+    if not 1 <= value <= sides:
+        raise MoveError(Message("errors.impossible-die", value=value, sides=sides))
+    return value
+
+
 class NeedsDice(Exception):
     """The reader rolls real dice, and has not yet entered these."""
 
@@ -33,11 +39,14 @@ class Dice:
         """A save's dice. The book may have changed, so one that does not fit is no error."""
         self.typed: list[int] = []
         """Real dice that the reader has entered ahead of their use."""
+        self.used: list[int] = []
+        """All that have been rolled since the last arrival, for the save."""
         self.real = False
 
     def copy(self) -> "Dice":
         twin = Dice(self.seed, self.given, self.drawn)
-        twin.replayed, twin.typed, twin.real = self.replayed.copy(), self.typed.copy(), self.real
+        twin.replayed, twin.typed = self.replayed.copy(), self.typed.copy()
+        twin.used, twin.real = self.used.copy(), self.real
         return twin
 
     def next_known(self, sides: int) -> int | None:
@@ -47,10 +56,7 @@ class Dice:
                 return value
         for queue in (self.typed, self.given):
             if queue:
-                value = queue.pop(0)
-                if not 1 <= value <= sides:
-                    raise MoveError(Message("errors.impossible-die", value=value, sides=sides))
-                return value
+                return possible_die(queue.pop(0), sides)
         return None
 
     def generate(self, sides: int) -> int:

@@ -13,6 +13,7 @@ from turnto.runtime.values import (
     Fault,
     Value,
     as_list,
+    bounded,
     checked_length,
     is_true,
     list_index,
@@ -88,7 +89,7 @@ def _equal(context: Context, left: Value, right: Value) -> int:
         isinstance(right, int) and tagged(left, NAME)
     ):
         return int(as_number(left, context) == as_number(right, context))
-    return int(left == right)
+    return int(bounded(left) == right)
 
 
 def _dice(context: Context, count: Value, sides: Value) -> int:
@@ -158,7 +159,7 @@ def _fill(context: Context, count: Value, value: Value) -> Value:
 
 
 def _find(_: Context, items: Value, value: Value) -> int:
-    return items.index(value) + 1 if value in as_list(items) else 0
+    return items.index(value) + 1 if bounded(value) in as_list(items) else 0
 
 
 def _record(context: Context, *parts: Any) -> Value:

@@ -3,19 +3,18 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import Any
 
-from turnto.bundle.format import Bundle, Ending, Kind, Variable, Volume
-from turnto.errors import MoveError, PlayError, TurntoError
-from turnto.limits import MOST_ITEMS_LISTED
+from turnto.bundle.format import Bundle, Volume
+from turnto.errors import MoveError, TurntoError
 from turnto.messages import Message
 from turnto.names import fold
-from turnto.runtime.dice import Dice
+from turnto.runtime.dice import Dice, possible_die
 from turnto.runtime.machine import Machine
 from turnto.runtime.offers import GO_ON, SETTLE, Choice, DiceWanted, Offer
 from turnto.runtime.processor import Event
 from turnto.runtime.saves import Save, check_save, restore_state, state_to_save
 from turnto.runtime.state import Frame, State, Story
+from turnto.runtime.view import View
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,6 @@ class _Checkpoint:
 
     state: State
     moves: tuple[str, ...] = ()
-    dice: tuple[int, ...] = ()
     begun: bool = True
     """False until the first arrival, when there is no state yet but the paragraph to come."""
 
@@ -39,7 +37,7 @@ class _Moment:
     checkpoint: _Checkpoint
 
 
-class Game:
+class Game(View):
     """A play of a bundle. A move that raises an error leaves the game as it was."""
 
     def __init__(
@@ -50,57 +48,22 @@ class Game:
         dice: Iterable[int] = (),
         save: object | None = None,
         book: str | None = None,
-        real_dice: bool = False,
+        real_dice: bool | None = None,
         paced: bool = False,
     ) -> None:
-        self.bundle = bundle
+        super().__init__(Machine(Story(bundle), State(), Dice(seed, dice)))
         self.notices: list[Message] = []
         """What in the save no longer fitted the book."""
-        self._story = Story(bundle)
-        self._machine = Machine(self._story, State(), Dice(seed, dice))
-        self._machine.dice.real = real_dice
         self._machine.paced = paced
         self._machine.on_arrival = self._arrived
-        self._path: list[str] = []
         self._history: list[_Moment] = []
         self._checkpoint = _Checkpoint(State())
-        self._events_recorded = 0
         if save is None:
+            self.real_dice = bool(real_dice)
             self._begin(_way_in(bundle, book))
-            self._record_dice()
         else:
-            self._load(check_save(self._story, save))
-
-    @property
-    def paragraph(self) -> str:
-        return self._machine.frame.paragraph["name"]
-
-    @property
-    def number(self) -> int:
-        return self._machine.frame.paragraph["number"]
-
-    @property
-    def path(self) -> list[str]:
-        """Every paragraph entered or returned to."""
-        return [self._story.paragraphs[paragraph]["name"] for paragraph in self._path]
-
-    @property
-    def ending(self) -> Ending | None:
-        return self._machine.state.ending
-
-    @property
-    def choices(self) -> list[Choice]:
-        """The open choices; `choose(1)` picks the first."""
-        return list(self._machine.offer.choices)
-
-    @property
-    def closed_choices(self) -> list[Choice]:
-        return list(self._machine.offer.closed)
-
-    @property
-    def stuck(self) -> bool:
-        offer = self._machine.offer
-        return not (self.ending or offer.choices or offer.secrets or offer.dice or offer.number)
+            checked = check_save(self._story, save)
+            self._load(checked, checked.get("realDice", False) if real_dice is None else real_dice)
 
     @property
     def real_dice(self) -> bool:
@@ -112,74 +75,8 @@ class Game:
         self._machine.dice.real = real
 
     @property
-    def dice_wanted(self) -> DiceWanted | None:
-        return self._machine.offer.dice
-
-    @property
-    def number_wanted(self) -> tuple[int, int] | None:
-        """The least and the most that `turn_to` takes in answer to a rule's question."""
-        return self._machine.offer.number
-
-    @property
-    def events(self) -> list[Event]:
-        """What the reader has been shown since the last move."""
-        return self._machine.events
-
-    @property
-    def unused_dice(self) -> list[int]:
-        return self._machine.dice.given.copy()
-
-    @property
     def can_undo(self) -> bool:
         return bool(self._history)
-
-    @property
-    def machine(self) -> Machine:
-        """For tools within Turnto; it is no part of the public API."""
-        return self._machine
-
-    @property
-    def codewords(self) -> list[str]:
-        return [variable["name"] for variable, value in self.sheet("codeword") if value]
-
-    @property
-    def flags(self) -> list[str]:
-        return [variable["name"] for variable, value in self.sheet("flag") if value]
-
-    @property
-    def items(self) -> dict[str, int]:
-        return {variable["name"]: value for variable, value in self.sheet("item") if value}
-
-    @property
-    def stats(self) -> dict[str, int]:
-        return {variable["name"]: value for variable, value in self.sheet("stat")}
-
-    @property
-    def counters(self) -> dict[str, int]:
-        return {variable["name"]: value for variable, value in self.sheet("counter")}
-
-    def sheet(self, kind: Kind) -> list[tuple[Variable, int]]:
-        """Those of one kind, with their values. A derived stat is 0 until the start is rolled."""
-        machine = self._machine
-        values = machine.state.values
-        return [
-            (
-                each,
-                machine.value(["get", each["id"]])
-                if machine.state.starts
-                else values.get(each["id"], 0),
-            )
-            for each in self.bundle["variables"]
-            if each["kind"] == kind and not each.get("hidden")
-        ]
-
-    def sections(self) -> list[tuple[str, list[Event]]]:
-        """The rules' own parts of the sheet: each title, with its `text` and `row` events."""
-        machine = self._machine
-        return [
-            (section["title"], machine.recite(self._story.routines[section["routine"]], []))
-            for section in (self.bundle.get("sheet", []) if machine.state.starts else [])
-        ]
 
     def choose(self, number: int) -> None:
         """Pick an open choice, counting from 1."""
@@ -208,8 +105,16 @@ class Game:
 
     def enter_dice(self, dice: Iterable[int]) -> None:
         """The reader's own dice. Any beyond those wanted serve the rest of the running rule."""
-        self._wanted()
-        self._move(lambda: self._give(dice))
+        sides = self._wanted().sides
+
+        def enter() -> None:
+            # Most ten-sided dice show 0 for 10.
+            self._give(10 if die == 0 and sides == 10 else die for die in dice)
+            # One that waits behind a question would otherwise spoil a later move.
+            for die in [] if self.dice_wanted else self._machine.dice.typed:
+                possible_die(die, sides)
+
+        self._move(enter)
 
     def let_program_roll(self, to_the_end: bool = False) -> None:
         """The dice that are wanted now, or all until the running rule is settled."""
@@ -239,28 +144,11 @@ class Game:
             **state_to_save(self._story, self._checkpoint.state),
             "path": self._path[:-1],
             "moves": list(self._checkpoint.moves),
-            "dice": list(self._checkpoint.dice),
+            "dice": [*self._machine.dice.used, *self._machine.dice.typed],
             "seed": self._machine.dice.seed,
             "drawn": self._machine.dice.drawn,
             "begun": self._checkpoint.begun,
             "realDice": self.real_dice,
-        }
-
-    def to_json(self) -> dict[str, Any]:
-        """The play as `turnto play --format json` prints it."""
-        if sum(self.items.values()) > MOST_ITEMS_LISTED:
-            raise PlayError(Message("errors.too-many-items"))
-        return {
-            "paragraph": self.paragraph,
-            "path": self.path,
-            "ending": self.ending,
-            "choices": [choice.text for choice in self.choices],
-            "codewords": self.codewords,
-            "flags": self.flags,
-            "items": [name for name, count in self.items.items() for _ in range(count)],
-            "stats": self.stats,
-            "counters": self.counters,
-            **({"number_wanted": list(self.number_wanted)} if self.number_wanted else {}),
         }
 
     def _move(self, play: Callable[[], None]) -> None:
@@ -276,13 +164,11 @@ class Game:
             )
         )
         machine.events = []
-        self._events_recorded = 0
         try:
             play()
         except TurntoError:
             self.undo()
             raise
-        self._record_dice()
 
     def _begin(self, book: Volume) -> None:
         start = Frame(self._story.paragraphs[book["start"]])
@@ -314,33 +200,30 @@ class Game:
     def _arrived(self) -> None:
         self._path.append(self._machine.frame.paragraph["id"])
         self._checkpoint = _Checkpoint(self._machine.state.copy())
-        self._events_recorded = len(self.events)
 
-    def _record_dice(self) -> None:
-        fresh = self.events[self._events_recorded :]
-        rolled = [die["value"] for event in fresh for die in event.get("dice", ())]
-        self._checkpoint = replace(self._checkpoint, dice=(*self._checkpoint.dice, *rolled))
-        self._events_recorded = len(self.events)
-
-    def _load(self, save: Save) -> None:
+    def _load(self, save: Save, real_dice: bool) -> None:
         machine = self._machine
-        given, real = machine.dice.given, machine.dice.real
+        given = machine.dice.given
         begun = save.get("begun", True)
         if begun:
             self._restore(save)
-        machine.dice = Dice(int(save["seed"]), drawn=int(save["drawn"]))
-        machine.dice.replayed = [int(die) for die in save["dice"]]
-        machine.dice.real = real
+        machine.dice = dice = Dice(int(save["seed"]), drawn=int(save["drawn"]))
+        dice.replayed = [int(die) for die in save["dice"]]
+        dice.real = real_dice
         if begun:
             machine.resume()
         else:
-            book = self._story.paragraphs[save["frames"][-1]["paragraph"]]["book"]
-            self._begin(self._story.books[book])
+            book = self._story.books[
+                self._story.paragraphs[save["frames"][-1]["paragraph"]]["book"]
+            ]
+            self._begin(book if "start" in book else _way_in(self.bundle, None))
         if not all(map(self._replay, save["moves"])):
             self.notices.append(Message("errors.save-paragraph-changed", paragraph=self.paragraph))
-        machine.dice.replayed = []
-        machine.dice.given = given
-        self._record_dice()
+        if machine.state.calls and not self.notices:
+            # These were typed ahead, for the rule that is still running.
+            dice.typed += dice.replayed
+        dice.replayed = []
+        dice.given = given
 
     def _restore(self, save: Save) -> None:
         machine = self._machine

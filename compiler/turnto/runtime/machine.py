@@ -1,18 +1,22 @@
 """Runs a bundle's code from one move of the reader to the next. It keeps no history."""
 
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Iterator
 from contextlib import contextmanager
 
-from turnto.bundle.format import Expression, Operation, Routine, Volume
+from turnto.bundle.format import Expression, Operation, Page, Routine, Volume
 from turnto.errors import PlayError
 from turnto.limits import MOST_STEPS
 from turnto.messages import Message
 from turnto.runtime import operations
-from turnto.runtime.dice import NeedsDice
+from turnto.runtime.dice import Dice, NeedsDice
 from turnto.runtime.offers import GO_ON, READ_ON, SETTLE, Choice, DiceWanted, Offer
 from turnto.runtime.processor import Event, Processor
 from turnto.runtime.state import Call, Frame, Menu
 from turnto.runtime.values import Fault, Value
+
+_STACK_ROOM = 4_000
+"""Python's own limit could be met by calls that are well within `DEEPEST_CALL`."""
 
 
 class Machine(Processor):
@@ -55,14 +59,12 @@ class Machine(Processor):
                 self._step_or_wait()
 
     def pick(self, choice: Choice) -> None:
-        top = self.state.top
         if choice.key in (GO_ON, SETTLE):
             self.state.hurried = choice.key == SETTLE
         else:
             self.events.append({"type": "picked", "text": choice.text})
-            asking = top.code[top.position - 1]
-            if asking["op"] == "ask":
-                top.locals[asking["into"]] = self.value(asking["options"])[choice.position][0]
+            if self.offer.answers:
+                self._take_answer(self.offer.answers[choice.position])
             elif choice.key == READ_ON:
                 self.frame.waiting = ()
             else:
@@ -70,9 +72,8 @@ class Machine(Processor):
         self.go_on()
 
     def answer(self, number: int) -> None:
-        top = self.state.top
         self.events.append({"type": "picked", "text": str(number)})
-        top.locals[top.code[top.position - 1]["into"]] = number
+        self._take_answer(number)
         self.go_on()
 
     def follow_secret(self, target: str) -> None:
@@ -82,17 +83,20 @@ class Machine(Processor):
         self.resume()
 
     def value(self, expression: Expression) -> Value:
-        """Of an expression with no dice. Play is not disturbed, even by a fault."""
-        return self._aside(lambda: self.work_out(expression))
+        """Play is not disturbed, even by dice or a fault."""
+        with self._aside() as twin:
+            return twin.work_out(expression)
 
     def recite(self, routine: Routine, arguments: list[Value]) -> list[Event]:
         """What a routine that only shows things would show."""
-        events, self.events = self.events, []
-        try:
-            self._aside(lambda: self.run_to_end(routine, arguments))
-            return self.events
-        finally:
-            self.events = events
+        with self._aside() as twin:
+            twin.run_to_end(routine, arguments)
+            return twin.events
+
+    def read(self, pages: list[Page]) -> list[Event]:
+        with self._aside() as twin:
+            twin.show_pages(pages)
+            return twin.events
 
     def step(self) -> None:
         top = self.state.top
@@ -104,17 +108,24 @@ class Machine(Processor):
         operations.OPERATIONS[operation["op"]](self, operation)
 
     def _step_or_wait(self) -> None:
-        """An operation changes nothing until it has all its dice, so it can be begun again."""
-        top, shown = self.state.top, len(self.events)
-        self.used_dice.clear()
+        """An operation that runs out of dice is taken back, to begin again when there are more."""
+        dice = self.dice
+        if not dice.real:
+            self.step()
+            return
+        state, shown, used = self.state.copy(), len(self.events), len(dice.used)
         try:
             self.step()
         except NeedsDice as need:
-            top.position -= 1
-            del self.events[shown:]
-            self.thrown = []
-            self.dice.typed[:0] = self.used_dice
+            self.state = state
+            dice.typed[:0] = dice.used[used:]
+            del self.events[shown:], dice.used[used:]
             self.wait(Offer(dice=DiceWanted(need.count, need.sides, self.starting)))
+
+    def _take_answer(self, value: Value) -> None:
+        top = self.state.top
+        with self._faults():
+            self.set_local(top.code[top.position - 1]["into"], value)
 
     def _enter_choice(self, position: int) -> None:
         frame = self.frame
@@ -126,25 +137,27 @@ class Machine(Processor):
         frame.waiting = ()
         frame.position = position + 1
 
-    def _aside(self, work: Callable[[], Value]) -> Value:
-        depth = len(self.state.calls)
-        try:
-            with self._faults():
-                return work()
-        finally:
-            del self.state.calls[depth:]
+    @contextmanager
+    def _aside(self) -> Iterator["Machine"]:
+        twin = Machine(self.story, self.state.copy(), Dice())
+        with twin._faults():
+            yield twin
 
     @contextmanager
     def _faults(self) -> Iterator[None]:
         self.steps = 0
         self.starting = None
         self.thrown = []
+        limit = sys.getrecursionlimit()
+        sys.setrecursionlimit(limit + _STACK_ROOM)
         try:
             yield
         except Fault as fault:
             raise PlayError(self._placed(Message(f"errors.{fault}"))) from None
         except RecursionError:
             raise PlayError(self._placed(Message("errors.too-deep"))) from None
+        finally:
+            sys.setrecursionlimit(limit)
 
     def _placed(self, cause: Message) -> Message:
         calls = [call for call in self.state.calls if call.routine["file"]]

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from turnto.runtime.values import Value
+
 READ_ON = "read on"
 """The key of the choice that drops the others."""
 GO_ON = "go on"
@@ -33,3 +35,5 @@ class Offer(NamedTuple):
     dice: DiceWanted | None = None
     number: tuple[int, int] | None = None
     """The least and the most that may be typed in answer to a rule's question."""
+    answers: tuple[Value, ...] = ()
+    """What each choice stands for, if they answer a rule's question."""

@@ -52,8 +52,7 @@ def _change(machine: Processor, variable: Variable, value: Value) -> None:
 
 
 def _let(machine: Processor, operation: Operation) -> None:
-    value = machine.work_out(operation["value"])
-    machine.state.top.locals[operation["local"]] = value
+    machine.set_local(operation["local"], machine.work_out(operation["value"]))
 
 
 def _tick(machine: Processor, operation: Operation) -> None:
@@ -169,7 +168,7 @@ def _leave(machine: Processor, operation: Operation) -> None:
     machine.result = machine.work_out(operation.get("value"))
     into = machine.state.calls.pop().into
     if into is not None:
-        machine.state.top.locals[into] = machine.result
+        machine.set_local(into, machine.result)
         if not machine.state.calls:
             machine.end_series()
 
@@ -177,7 +176,8 @@ def _leave(machine: Processor, operation: Operation) -> None:
 def _ask(machine: Processor, operation: Operation) -> None:
     seen: Counter[str] = Counter()
     choices = []
-    for position, option in enumerate(as_list(machine.work_out(operation["options"]))):
+    options = as_list(machine.work_out(operation["options"]))
+    for position, option in enumerate(options):
         if len(as_list(option)) != 2:
             raise Fault("broken-code")
         text = as_text(option[1], machine)
@@ -186,7 +186,7 @@ def _ask(machine: Processor, operation: Operation) -> None:
         choices.append(Choice(key, text, position=position))
     machine.state.top.locals[operation["into"]] = None
     if choices:
-        machine.wait(Offer(tuple(choices)))
+        machine.wait(Offer(tuple(choices), answers=tuple(answer for answer, _ in options)))
 
 
 def _ask_number(machine: Processor, operation: Operation) -> None:

@@ -4,13 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any
 
-from turnto.bundle.format import Expression, Routine, Text, Variable
+from turnto.bundle.format import Expression, Page, Routine, Text, Variable
 from turnto.limits import DEEPEST_CALL
 from turnto.runtime.dice import Dice, NeedsDice
 from turnto.runtime.expressions import as_number, as_text, evaluate
 from turnto.runtime.offers import Offer
 from turnto.runtime.state import Call, Frame, State, Story
-from turnto.runtime.values import PARAGRAPH, Fault, Value, tagged
+from turnto.runtime.values import PARAGRAPH, Fault, Value, bounded, tagged
 
 Event = dict[str, Any]
 """Something for the reader to see. `docs/bundle.md` lists the types."""
@@ -33,8 +33,6 @@ class Processor(ABC):
         """The variable whose start value or limits are being worked out."""
         self.thrown: list[dict[str, int]] = []
         """The dice not yet shown."""
-        self.used_dice: list[int] = []
-        """All that the current operation has rolled."""
         self.result: Value = None
 
     @abstractmethod
@@ -62,13 +60,15 @@ class Processor(ABC):
                 if self.dice.real and not self.state.hurried:
                     raise NeedsDice(count - rolled, sides)
                 value = self.dice.generate(sides)
-            self.used_dice.append(value)
+            self.dice.used.append(value)
             self.thrown.append({"sides": sides, "value": value})
             total += value
         return total
 
     def show_roll(self, total: Value) -> None:
         if self.thrown:
+            if not isinstance(total, int):
+                total = sum(die["value"] for die in self.thrown)
             about = {"variable": self.starting} if self.starting else {}
             self.events.append({"type": "roll", "dice": self.thrown, "total": total, **about})
             self.thrown = []
@@ -87,14 +87,17 @@ class Processor(ABC):
 
     def store(self, variable: Variable, value: Value) -> bool:
         """Whether it changed."""
-        if variable["kind"] != "memory":
+        is_memory = variable["kind"] == "memory"
+        if is_memory:
+            bounded(value)
+        else:
             value = as_number(value, self)
             if "max" in variable:
                 value = min(value, as_number(self.work_out(variable["max"]), self))
             value = max(value, as_number(self.work_out(variable["min"]), self))
         name = variable["id"]
         old, self.state.values[name] = self.state.values[name], value
-        if value != old and not variable.get("hidden"):
+        if value != old and not (is_memory or variable.get("hidden")):
             self.events.append({"type": "change", "variable": name, "from": old, "to": value})
         return bool(value != old)
 
@@ -111,6 +114,10 @@ class Processor(ABC):
                 break
         self.starting = None
         return changed
+
+    def set_local(self, name: str, value: Value) -> None:
+        # A paragraph's locals go into saves, and a routine's do not.
+        self.state.top.locals[name] = value if self.state.calls else bounded(value)
 
     def push_call(self, routine: Routine, arguments: list[Value], into: str | None = None) -> None:
         if len(self.state.calls) >= DEEPEST_CALL:
@@ -136,10 +143,16 @@ class Processor(ABC):
         if chapter is None or chapter in self.state.chapters:
             return
         self.state.chapters += (chapter,)
-        for page in self.story.chapters[chapter]["pages"]:
+        self.show_pages(self.story.chapters[chapter]["pages"])
+
+    def show_pages(self, pages: list[Page]) -> None:
+        # There is no place in a page at which to wait for the reader's dice.
+        hurried, self.state.hurried = self.state.hurried, True
+        for page in pages:
             self.events.append({"type": "page", "title": page["title"]})
             for operation in page["code"]:
                 self.show(operation)
+        self.state.hurried = hurried
 
     def show(self, operation: dict[str, Any]) -> None:
         """A `text`, `row`, `picture` or `break`."""
@@ -170,4 +183,5 @@ class Processor(ABC):
         self.events.append(
             {"type": "enter", "paragraph": frame.paragraph["id"], "returning": frame.position > 0}
         )
+        self.dice.used = []
         self.on_arrival()

@@ -8,6 +8,7 @@ from turnto.bundle.validation import check_document
 from turnto.errors import SaveError
 from turnto.messages import Message
 from turnto.runtime.state import Frame, Menu, State, Story
+from turnto.runtime.values import Fault, bounded, is_true
 
 FORMAT = "turnto-save"
 VERSION = 1
@@ -56,6 +57,13 @@ def _frame_to_save(frame: Frame) -> dict[str, Any]:
 def check_save(story: Story, save: object) -> Save:
     """Refuse anything but a whole save of this book."""
     checked = check_document(save, "save", FORMAT, VERSION, SaveError)
+    tables = checked["values"], checked["starts"], *(each["locals"] for each in checked["frames"])
+    try:
+        for table in tables:
+            for value in table.values():
+                bounded(value)
+    except Fault:
+        raise SaveError(Message("errors.save-damaged", place="/")) from None
     book = checked["book"]
     if book["id"] != story.bundle["id"] and book["title"] != story.bundle["title"]:
         raise SaveError(Message("errors.save-other-book", title=book["title"]))
@@ -74,7 +82,7 @@ def restore_state(story: Story, save: Save, state: State) -> list[Message]:
         ):
             state.values[name] = value
             state.starts[name] = save["starts"].get(name, state.starts[name])
-        elif value:
+        elif is_true(value):
             notices.append(Message("errors.save-name-gone", name=name))
     state.ticks = frozenset(
         (paragraph, key)

@@ -5,7 +5,7 @@ A declared name or a paragraph is a record with the one key `@name` or `@paragra
 
 from typing import Any
 
-from turnto.limits import LONGEST_VALUE
+from turnto.limits import DEEPEST_CALL, LONGEST_VALUE
 
 Value = Any
 
@@ -37,6 +37,20 @@ def checked_length(length: int) -> int:
     if length > LONGEST_VALUE:
         raise Fault("value-too-long")
     return max(length, 0)
+
+
+def bounded(value: Value) -> Value:
+    """Lists can share their parts, so a few steps can make one too vast to compare or to save."""
+    level, parts = [value], 0
+    for _ in range(DEEPEST_CALL + 1):
+        wholes = [each for each in level if isinstance(each, list | dict)]
+        if not wholes:
+            return value
+        parts += sum(map(len, wholes))
+        if parts > LONGEST_VALUE:
+            break
+        level = [p for each in wholes for p in (each.values() if isinstance(each, dict) else each)]
+    raise Fault("value-too-large")
 
 
 def list_index(items: list[Value], position: int) -> int:

@@ -1,7 +1,7 @@
 // What the reader can do now: the choices, the box for a secret number, or a way out of trouble.
 
 import type { Game } from "../runtime/game";
-import type { Choice } from "../runtime/machine";
+import type { Choice } from "../runtime/offers";
 import { isTicked } from "../runtime/state";
 import { button, type Child, fill, make, ornament, part, set, spoken } from "./dom";
 import type { Session } from "./session";

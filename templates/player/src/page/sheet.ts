@@ -1,7 +1,6 @@
 // The character sheet. Nothing is named until the reader has it.
 
-import { Fault } from "../runtime/errors";
-import { evaluate } from "../runtime/expressions";
+import { TurntoError } from "../runtime/errors";
 import type { Kind, Variable } from "../runtime/format";
 import type { Game } from "../runtime/game";
 import { type Child, fill, make, numeral, ornament, part, spoken } from "./dom";
@@ -10,13 +9,12 @@ import type { Wording } from "./wording";
 
 /** Null where there is none, or where working it out would roll dice or fail. */
 function maximum(game: Game, { max }: Variable): number | null {
-  if (max === undefined) return null;
+  if (max === undefined || JSON.stringify(max).includes('["dice",')) return null;
   try {
-    return evaluate(max, game.machine.state, () => {
-      throw new Fault();
-    });
+    const value = game.machine.value(max);
+    return typeof value === "number" ? value : null;
   } catch (error) {
-    if (error instanceof Fault) return null;
+    if (error instanceof TurntoError) return null;
     throw error;
   }
 }

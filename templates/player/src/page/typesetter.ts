@@ -45,7 +45,7 @@ export class Typesetter {
     const machine = new Machine(this.story, copyState(state), new Dice(0));
     for (const id of chapters) {
       const chapter = id === undefined ? undefined : this.story.chapters.get(id);
-      if (chapter) machine.showPages(chapter);
+      if (chapter) machine.showPages(chapter.pages);
     }
     return machine.events;
   }
@@ -62,6 +62,7 @@ export class Typesetter {
         return line(`p.${event.style}`, event.text);
       case "picture":
         return this.figure(event);
+      case "row":
       case "break":
         return make("hr.break");
       case "end":

@@ -30,6 +30,11 @@ export class TurntoError extends Error {
 /** Something impossible, named by its phrase in errors.toml. The machine adds the place. */
 export class Fault extends Error {}
 
+/** Firefox has a class of its own for it. */
+export function isStackOverflow(error: unknown): boolean {
+  return error instanceof RangeError || (error instanceof Error && error.name === "InternalError");
+}
+
 /** For what a sound bundle always has. */
 export function present<T>(value: T | undefined): T {
   if (value === undefined) throw new Fault("broken-code");

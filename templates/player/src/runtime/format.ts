@@ -1,18 +1,26 @@
 // The shapes of a bundle, its events and a save. docs/bundle.md gives their meaning.
 
-export type Operator = "+" | "-" | "*" | "/" | "min" | "max" | "=" | "!=" | "<" | "<=" | ">" | ">=";
+export type Value = number | string | null | Value[] | Fields;
+export type Fields = { readonly [key: string]: Value };
+
+export type Arithmetic = "+" | "-" | "*" | "/" | "%" | "min" | "max" | "<" | "<=" | ">" | ">=";
+export type FunctionName =
+  | ("=" | "!=" | "not" | "dice" | "throw" | "join")
+  | ("list" | "at" | "put" | "size" | "append" | "without" | "range" | "fill" | "find");
 
 export type Expression =
   | number
-  | ["get" | "start" | "local" | "ticked", string]
-  | ["dice", number, number]
-  | ["not", Expression]
+  | null
+  | ["get" | "start" | "local" | "ticked" | "text" | "name" | "paragraph" | "names", string]
+  | ["record", ...(string | Expression)[]]
   | ["and" | "or", ...Expression[]]
-  | [Operator, Expression, Expression];
+  | ["if", Expression, Expression, Expression]
+  | ["call", string, ...Expression[]]
+  | [Arithmetic | FunctionName, ...Expression[]];
 
 export type Ending = "victory" | "death" | "end";
-export type Kind = "codeword" | "flag" | "item" | "counter" | "stat";
-export type Style = "prose" | "instruction";
+export type Kind = "codeword" | "flag" | "item" | "counter" | "stat" | "memory";
+export type Style = "prose" | "instruction" | "log";
 
 export interface StyledRun {
   text?: string;
@@ -20,6 +28,7 @@ export interface StyledRun {
   em?: boolean;
   strong?: boolean;
   choice?: string;
+  paragraph?: string;
 }
 
 export type Run = string | StyledRun;
@@ -33,6 +42,10 @@ export interface Variable {
   min: Expression;
   max?: Expression;
   attributes?: Record<string, number>;
+  forms?: string[];
+  hidden?: boolean;
+  formula?: string;
+  reactions?: string[];
 }
 
 export interface Outcome {
@@ -43,6 +56,7 @@ export interface Outcome {
 
 export type PageOperation =
   | { op: "text"; text: Run[]; style?: Style }
+  | { op: "row"; cells: Run[][]; head?: boolean }
   | { op: "picture"; picture: string; caption: string }
   | { op: "break" };
 
@@ -55,6 +69,7 @@ export interface ChoiceOperation {
   note?: Run[];
   repeat?: boolean;
   inline?: boolean;
+  quiet?: boolean;
 }
 
 export type Operation = { line?: number } & (
@@ -73,19 +88,45 @@ export type Operation = { line?: number } & (
   | { op: "detour"; key: string; to: string }
   | { op: "return" }
   | { op: "end"; ending: Ending }
+  | { op: "set-named"; name: Expression; value: Expression }
+  | { op: "goto-named"; value: Expression }
+  | { op: "call"; routine: string; arguments?: Expression[]; into?: string }
+  | { op: "leave"; value?: Expression }
+  | { op: "ask"; options: Expression; into: string }
+  | { op: "ask-number"; low: Expression; high: Expression; into: string }
+  | { op: "pause"; goOn: string; settle: string }
+  // No bundle has these two: the machine begins a game with them.
+  | { op: "start"; variable: string }
+  | { op: "started"; chapter?: string }
 );
+
+export interface Routine {
+  id: string;
+  file: string;
+  line: number;
+  parameters: string[];
+  code: Operation[];
+}
+
+export interface Page {
+  title: string;
+  file: string;
+  code: PageOperation[];
+}
 
 export interface Chapter {
   id: string;
-  pages: { title: string; file: string; code: PageOperation[] }[];
+  pages: Page[];
 }
 
 export interface Volume {
   id: string;
   title: string;
-  start: string;
+  start?: string;
   front?: string;
   back?: string;
+  entry?: boolean;
+  planned?: boolean;
 }
 
 export interface Paragraph {
@@ -111,6 +152,12 @@ export interface Bundle {
   chapters: Chapter[];
   paragraphs: Paragraph[];
   pictures: Record<string, string>;
+  routines?: Routine[];
+  startOrder?: string[];
+  onStart?: string[];
+  sheet?: { title: string; routine: string }[];
+  manual?: Page[];
+  askWhoRolls?: boolean;
 }
 
 export interface Die {
@@ -123,6 +170,7 @@ export type GameEvent =
   | { type: "page"; title: string }
   | { type: "enter"; paragraph: string; returning: boolean }
   | { type: "text"; style: Style; text: Run[] }
+  | { type: "row"; cells: Run[][]; head: boolean }
   | { type: "picture"; picture: string; caption: string }
   | { type: "break" }
   | { type: "end"; ending: Ending }
@@ -142,7 +190,7 @@ export interface SavedBox {
 export interface SavedFrame {
   paragraph: string;
   after: string | null;
-  locals: Record<string, number>;
+  locals: Fields;
   spent: string[];
   menus: { offer: string; waiting: string[] }[];
 }
@@ -151,8 +199,8 @@ export interface SavedState {
   format: string;
   version: number;
   book: { id: string; title: string };
-  values: Record<string, number>;
-  starts: Record<string, number>;
+  values: Fields;
+  starts: Fields;
   boxes: Record<string, SavedBox[]>;
   chapters: string[];
   frames: SavedFrame[];
@@ -164,6 +212,8 @@ export interface Save extends SavedState {
   dice: number[];
   seed: number;
   drawn: number;
+  begun?: boolean;
+  realDice?: boolean;
 }
 
 export function plainText(text: Run[]): string {

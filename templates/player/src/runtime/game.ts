@@ -1,18 +1,21 @@
 // One reader's play: the machine, with the path so far, undo and saves.
 
-import { Dice } from "./dice";
-import { type Message, message, TurntoError } from "./errors";
-import type { Bundle, Ending, GameEvent, Kind, Paragraph, Save, Variable } from "./format";
-import { type Choice, Machine, type Offer } from "./machine";
+import { Dice, possibleDie } from "./dice";
+import { type Message, message, present, TurntoError } from "./errors";
+import type { Bundle, GameEvent, Save, Volume } from "./format";
+import { Machine } from "./machine";
+import { type Choice, type DiceWanted, GO_ON, type Offer, SETTLE } from "./offers";
 import { restoreState, stateToSave } from "./saves";
-import { copyState, newState, type State, Story } from "./state";
+import { copyState, last, newFrame, newState, type State, Story } from "./state";
 import { checkSave } from "./validation";
+import { View } from "./view";
 
 /** The state on arrival at the current paragraph, and what the reader has done there since. */
 interface Checkpoint {
   readonly state: State;
   readonly moves: readonly string[];
-  readonly dice: readonly number[];
+  /** False until the first arrival, when there is no state yet but the paragraph to come. */
+  readonly begun: boolean;
 }
 
 interface Moment {
@@ -28,77 +31,56 @@ export interface GameOptions {
   seed?: number;
   dice?: readonly number[];
   save?: unknown;
+  /** The id of the book to begin in. */
+  book?: string;
+  /** By default, as the save has it. */
+  realDice?: boolean;
+  paced?: boolean;
+}
+
+function refuse(phrase: string, values?: Message["values"]): never {
+  throw new TurntoError("MoveError", message(phrase, values));
+}
+
+function wayIn({ waysIn }: Story, wanted?: string): Volume {
+  const fold = (name: string) => name.normalize().toLowerCase().replace(/ё/g, "е");
+  const book = waysIn.find(({ id }) => wanted === undefined || fold(id) === fold(wanted));
+  const books = waysIn.map(({ id }) => id).join(", ");
+  return book ?? refuse("no-way-in", { book: wanted ?? "", books });
 }
 
 /** A play of a bundle. A move that throws leaves the game as it was. */
-export class Game {
+export class Game extends View {
   /** What in the save no longer fitted the book. */
   notices: Message[] = [];
-  readonly machine: Machine;
-  private readonly story: Story;
   private readonly history: Moment[] = [];
-  private visited: string[] = [];
-  private checkpoint: Checkpoint = { state: newState(), moves: [], dice: [] };
-  private eventsRecorded = 0;
+  private checkpoint: Checkpoint = { state: newState(), moves: [], begun: true };
 
-  constructor(
-    readonly bundle: Bundle,
-    { seed = 0, dice = [], save }: GameOptions = {},
-  ) {
-    this.story = new Story(bundle);
-    this.machine = new Machine(this.story, newState(), new Dice(seed, dice));
+  constructor(bundle: Bundle, options: GameOptions = {}) {
+    super(new Machine(new Story(bundle), newState(), new Dice(options.seed ?? 0, options.dice)));
+    const { save, book, realDice, paced = false } = options;
+    this.machine.paced = paced;
     this.machine.onArrival = () => this.arrived();
     if (save === undefined) {
-      this.machine.rollStartValues();
-      this.machine.begin(bundle.books[0]);
+      this.realDice = realDice ?? false;
+      this.begin(wayIn(this.story, book));
     } else {
-      this.load(checkSave(this.story, save));
+      const checked = checkSave(this.story, save);
+      this.load(checked, realDice ?? checked.realDice ?? false);
     }
-    this.recordDice();
   }
 
-  get paragraph(): Paragraph {
-    return this.machine.frame.paragraph;
+  /** Whether play waits for the reader's own dice. */
+  get realDice(): boolean {
+    return this.machine.dice.real;
   }
 
-  /** The name of every paragraph entered or returned to. */
-  get path(): string[] {
-    return this.visited.map((id) => this.story.paragraph(id).name);
-  }
-
-  get ending(): Ending | null {
-    return this.machine.state.ending;
-  }
-
-  /** The open choices; `choose(1)` picks the first. */
-  get choices(): readonly Choice[] {
-    return this.machine.offer.choices;
-  }
-
-  get closedChoices(): readonly Choice[] {
-    return this.machine.offer.closed;
-  }
-
-  get stuck(): boolean {
-    return !this.ending && !this.choices.length && !this.machine.offer.secrets.length;
-  }
-
-  /** What the reader has been shown since the last move. */
-  get events(): readonly GameEvent[] {
-    return this.machine.events;
-  }
-
-  get unusedDice(): number[] {
-    return [...this.machine.dice.given];
+  set realDice(real: boolean) {
+    this.machine.dice.real = real;
   }
 
   get canUndo(): boolean {
     return this.history.length > 0;
-  }
-
-  sheet(kind: Kind): [Variable, number][] {
-    const variables = this.bundle.variables.filter((variable) => variable.kind === kind);
-    return variables.map((each) => [each, this.machine.state.values.get(each.id) ?? 0]);
   }
 
   /** Pick an open choice, counting from 1. */
@@ -106,28 +88,52 @@ export class Game {
     const choice = this.choices[number - 1];
     if (!choice) {
       const values = { number, count: this.choices.length, paragraph: this.paragraph.name };
-      const phrase = this.ending ? "story-over" : "choice-not-open";
-      throw new TurntoError("MoveError", message(phrase, values));
+      refuse(this.ending ? "story-over" : "choice-not-open", values);
     }
     this.move(() => this.pick(choice));
   }
 
-  /** Type the number of a secret paragraph. */
+  /** Type a number: that of a secret paragraph, or the one that a rule asks for. */
   turnTo(number: number): void {
+    if (this.numberWanted) {
+      const [low, high] = this.numberWanted;
+      if (!(low <= number && number <= high)) refuse("number-out-of-range", { low, high });
+      this.move(() => this.answer(number));
+      return;
+    }
     const { secrets } = this.machine.offer;
     const target = secrets.find((id) => this.story.paragraph(id).number === number);
-    if (target === undefined) {
-      const values = { number, paragraph: this.paragraph.name };
-      throw new TurntoError("MoveError", message("no-secret", values));
-    }
+    if (target === undefined) refuse("no-secret", { number, paragraph: this.paragraph.name });
     this.move(() => this.machine.followSecret(target));
+  }
+
+  /** The reader's own dice. Any beyond those wanted serve the rest of the running rule. */
+  enterDice(dice: readonly number[]): void {
+    const { sides } = this.wanted();
+    this.move(() => {
+      // Most ten-sided dice show 0 for 10.
+      this.give(dice.map((die) => (die === 0 && sides === 10 ? 10 : die)));
+      // One that waits behind a question would otherwise spoil a later move.
+      if (!this.diceWanted) for (const die of this.machine.dice.typed) possibleDie(die, sides);
+    });
+  }
+
+  /** The dice that are wanted now, or all until the running rule is settled. */
+  letProgramRoll(toTheEnd = false): void {
+    const { machine } = this;
+    const { dice, sides } = this.wanted();
+    this.move(() => {
+      machine.state.hurried = toTheEnd && machine.state.calls.length > 0;
+      this.give(Array.from({ length: dice }, () => machine.dice.generate(sides)));
+    });
   }
 
   /** Take back the last move. The dice go back too, so the same move rolls the same. */
   undo(): void {
     const moment = this.history.pop();
-    if (!moment) throw new TurntoError("MoveError", message("nothing-to-undo"));
+    if (!moment) refuse("nothing-to-undo");
     const { pathLength, checkpoint, ...machine } = moment;
+    machine.dice.real = this.realDice;
     Object.assign(this.machine, machine);
     this.visited.length = pathLength;
     this.checkpoint = checkpoint;
@@ -139,9 +145,11 @@ export class Game {
       ...stateToSave(this.story, this.checkpoint.state),
       path: this.visited.slice(0, -1),
       moves: [...this.checkpoint.moves],
-      dice: [...this.checkpoint.dice],
+      dice: [...this.machine.dice.used, ...this.machine.dice.typed],
       seed: this.machine.dice.seed,
       drawn: this.machine.dice.drawn,
+      begun: this.checkpoint.begun,
+      realDice: this.realDice,
     };
   }
 
@@ -156,57 +164,98 @@ export class Game {
       checkpoint: this.checkpoint,
     });
     machine.events = [];
-    this.eventsRecorded = 0;
     try {
       play();
     } catch (error) {
       this.undo();
       throw error;
     }
-    this.recordDice();
+  }
+
+  private begin(book: Volume): void {
+    const frames = [newFrame(this.story.paragraph(present(book.start)))];
+    this.checkpoint = { state: { ...newState(), frames }, moves: [], begun: false };
+    this.machine.begin(book);
+  }
+
+  private recordMove(key: string): void {
+    this.checkpoint = { ...this.checkpoint, moves: [...this.checkpoint.moves, key] };
   }
 
   private pick(choice: Choice): void {
-    this.checkpoint = { ...this.checkpoint, moves: [...this.checkpoint.moves, choice.key] };
+    // Pauses are left out, so that a save loads with or without them.
+    if (choice.key !== GO_ON && choice.key !== SETTLE) this.recordMove(choice.key);
     this.machine.pick(choice);
+  }
+
+  private answer(number: number): void {
+    this.recordMove(`@${number}`);
+    // Integers have no -0.
+    this.machine.answer(number || 0);
+  }
+
+  private wanted(): DiceWanted {
+    return this.diceWanted ?? refuse("no-dice-wanted");
+  }
+
+  private give(dice: readonly number[]): void {
+    this.machine.dice.typed = [...this.machine.dice.typed, ...dice];
+    this.machine.goOn();
   }
 
   private arrived(): void {
     this.visited.push(this.paragraph.id);
-    this.checkpoint = { state: copyState(this.machine.state), moves: [], dice: [] };
-    this.eventsRecorded = this.events.length;
+    this.checkpoint = { state: copyState(this.machine.state), moves: [], begun: true };
   }
 
-  private recordDice(): void {
-    const fresh = this.events.slice(this.eventsRecorded);
-    const rolled = fresh.flatMap((event) => (event.type === "roll" ? event.dice : []));
-    const dice = [...this.checkpoint.dice, ...rolled.map((die) => die.value)];
-    this.checkpoint = { ...this.checkpoint, dice };
-    this.eventsRecorded = this.events.length;
-  }
-
-  private load(save: Save): void {
-    const { machine } = this;
+  private load(save: Save, realDice: boolean): void {
+    const { machine, story } = this;
     const { given } = machine.dice;
+    const { begun = true } = save;
+    const { paragraph } = present(last(save.frames));
+    if (begun) this.restore(save, paragraph);
+    const dice = new Dice(save.seed, [], save.drawn);
+    dice.replayed = [...save.dice];
+    dice.real = realDice;
+    machine.dice = dice;
+    const book = story.bookOf(paragraph);
+    if (begun) machine.resume();
+    else this.begin(book.start === undefined ? wayIn(story) : book);
+    if (!save.moves.every((key) => this.replay(key))) {
+      this.notices.push(message("save-paragraph-changed", { paragraph: this.paragraph.name }));
+    }
+    if (machine.state.calls.length && !this.notices.length) {
+      // These were typed ahead, for the rule that is still running.
+      dice.typed = [...dice.typed, ...dice.replayed];
+    }
+    dice.replayed = [];
+    dice.given = given;
+  }
+
+  private restore(save: Save, paragraph: string): void {
+    const { machine, story } = this;
     // Names that were declared after the save was made take their start values.
     machine.dice = new Dice(save.seed);
+    machine.state.frames = [newFrame(story.paragraph(paragraph))];
     machine.rollStartValues();
-    this.notices = restoreState(this.story, save, machine.state);
-    machine.settle();
+    this.notices = restoreState(story, save, machine.state);
+    machine.settleAll();
     machine.events = [];
-    machine.dice = new Dice(save.seed, [], save.drawn);
-    machine.dice.replayed = [...save.dice];
-    this.visited = save.path.filter((id) => this.story.paragraphs.has(id));
-    machine.resume();
-    for (const key of save.moves) {
-      const choice = this.choices.find((each) => each.key === key);
-      if (!choice) {
-        this.notices.push(message("save-paragraph-changed", { paragraph: this.paragraph.name }));
-        break;
-      }
-      this.pick(choice);
+    this.visited = save.path.filter((id) => story.paragraphs.has(id));
+  }
+
+  /** Whether that move could still be made. */
+  private replay(key: string): boolean {
+    while (this.choices[0]?.key === GO_ON) this.pick(this.choices[0]);
+    if (this.numberWanted && /^@-?[0-9]{1,16}$/.test(key)) {
+      const [low, high] = this.numberWanted;
+      const number = Number(key.slice(1));
+      const fits = low <= number && number <= high;
+      if (fits) this.answer(number);
+      return fits;
     }
-    machine.dice.replayed = [];
-    machine.dice.given = given;
+    const choice = this.choices.find((each) => each.key === key);
+    if (choice) this.pick(choice);
+    return choice !== undefined;
   }
 }

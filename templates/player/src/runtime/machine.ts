@@ -1,113 +1,76 @@
 // Runs a bundle's code from one move of the reader to the next. It keeps no history.
 
-import type { Dice } from "./dice";
-import { Fault, type Message, message, present, TurntoError } from "./errors";
-import { evaluate } from "./expressions";
-import {
-  type Chapter,
-  type Die,
-  type Expression,
-  type GameEvent,
-  type Operation,
-  type Outcome,
-  type PageOperation,
-  plainText,
-  type Run,
-  type Variable,
-  type Volume,
-} from "./format";
-import { MOST_DETOURS, MOST_STEPS } from "./limits";
-import { type Frame, last, newFrame, type State, type Story } from "./state";
+import { Dice, NeedsDice } from "./dice";
+import { Fault, isStackOverflow, type Message, message, present, TurntoError } from "./errors";
+import type { Expression, GameEvent, Operation, Page, Value, Volume } from "./format";
+import { MOST_STEPS } from "./limits";
+import { type Choice, GO_ON, newOffer, READ_ON, SETTLE } from "./offers";
+import { perform } from "./operations";
+import { Processor } from "./processor";
+import { copyState, last, newFrame, sourceOf, topOf } from "./state";
 
-/** The key of the choice that drops the others. */
-export const READ_ON = "read on";
+export class Machine extends Processor {
+  private steps = 0;
 
-export interface Choice {
-  key: string;
-  text: string;
-  /** Its guards in words, or nothing. */
-  note: string;
-  inline: boolean;
-  position: number;
-}
-
-export interface Offer {
-  choices: Choice[];
-  closed: Choice[];
-  /** The paragraphs whose numbers may be typed. */
-  secrets: string[];
-}
-
-function emptyOffer(): Offer {
-  return { choices: [], closed: [], secrets: [] };
-}
-
-function holds({ scores }: Outcome, score: number): boolean {
-  return scores.some(([low, high]) => (low ?? score) <= score && score <= (high ?? score));
-}
-
-export class Machine {
-  events: GameEvent[] = [];
-  offer = emptyOffer();
-  /** Called when a paragraph is entered or returned to, before any of its code runs. */
-  onArrival = () => {};
-  private running = false;
-
-  constructor(
-    readonly story: Story,
-    public state: State,
-    public dice: Dice,
-  ) {}
-
-  get frame(): Frame {
-    return present(last(this.state.frames));
+  /** Work out the start values, run the rules' own set-up, and enter the first paragraph. */
+  begin(book: Volume): void {
+    const to = present(book.start);
+    const { onStart = [] } = this.story.bundle;
+    const code: Operation[] = [
+      ...this.startCode(),
+      { op: "started", chapter: book.front },
+      ...onStart.map((routine): Operation => ({ op: "call", routine })),
+      { op: "goto", to },
+    ];
+    this.state.frames = [newFrame(this.story.paragraph(to))];
+    this.zeroValues();
+    this.pushCall({ id: "", file: "", line: 0, parameters: [], code }, []);
+    this.goOn();
   }
 
+  /** The start values alone, for a state that is not going to begin the book. */
   rollStartValues(): void {
-    this.eachVariable(this.story.bundle.variables, ({ id, start, min, max }) => {
-      let value = this.value(start, { variable: id });
-      if (typeof max === "number") value = Math.min(value, max);
-      this.state.values.set(id, typeof min === "number" ? Math.max(value, min) : value);
+    this.zeroValues();
+    this.placingFaults(() => {
+      for (const operation of this.startCode()) perform(this, operation);
     });
     this.state.starts = new Map(this.state.values);
-    this.settle();
   }
 
-  /** Bring every value within its limits. */
-  settle(): void {
-    const variables = this.untilSettled(this.story.bundle.variables);
-    this.eachVariable(variables, (variable) => this.store(variable));
-  }
-
-  begin(book: Volume): void {
-    this.state.frames = [newFrame(this.story.paragraph(book.start))];
-    this.placingFaults(() => this.openChapter(book.front));
-    this.resume();
+  settleAll(): void {
+    this.placingFaults(() => this.settle(this.story.stored));
   }
 
   /** Play on from the top of the current paragraph, or from the detour that it made. */
   resume(): void {
+    this.placingFaults(() => this.arrive());
+    this.goOn();
+  }
+
+  goOn(): void {
+    this.offer = newOffer();
+    this.running = true;
     this.placingFaults(() => {
-      this.arrive();
-      this.run();
+      while (this.running) this.stepOrWait();
     });
   }
 
   pick({ key, text, position }: Choice): void {
-    const { frame } = this;
-    this.events.push({ type: "picked", text });
-    const picked = frame.paragraph.code[position];
-    if (key !== READ_ON && picked?.op === "choice") {
-      let { waiting } = frame;
-      if (!picked.repeat) {
-        waiting = waiting.filter((other) => other !== position);
-        frame.spent = [...frame.spent, position];
-      }
-      frame.menus = [...frame.menus, { offer: frame.position - 1, waiting }];
-      frame.position = position + 1;
+    if (key === GO_ON || key === SETTLE) {
+      this.state.hurried = key === SETTLE;
+    } else {
+      this.events.push({ type: "picked", text });
+      if (this.offer.answers.length) this.takeAnswer(present(this.offer.answers[position]));
+      else if (key === READ_ON) this.frame.waiting = [];
+      else this.enterChoice(position);
     }
-    frame.waiting = [];
-    this.placingFaults(() => this.run());
+    this.goOn();
+  }
+
+  answer(number: number): void {
+    this.events.push({ type: "picked", text: String(number) });
+    this.takeAnswer(number);
+    this.goOn();
   }
 
   followSecret(target: string): void {
@@ -117,205 +80,102 @@ export class Machine {
     this.resume();
   }
 
-  showPages(chapter: Chapter): void {
-    for (const { title, code } of chapter.pages) {
-      this.events.push({ type: "page", title });
-      for (const operation of code) this.events.push(this.shown(operation));
-    }
+  /** Play is not disturbed, even by dice or a fault. */
+  value(expression: Expression): Value {
+    return this.aside((twin) => twin.workOut(expression));
   }
 
-  private eachVariable(variables: Iterable<Variable>, work: (variable: Variable) => void): void {
-    for (const variable of variables) {
-      const explain = (cause: Message) => message("fault-at-start", { cause, name: variable.name });
-      this.placingFaults(() => work(variable), explain);
-    }
+  /** What a routine that only shows things would show. */
+  recite(routine: string): GameEvent[] {
+    return this.aside((twin) => {
+      twin.callFunction(routine, []);
+      return twin.events;
+    });
   }
 
-  private placingFaults(work: () => void, explain = (cause: Message) => this.here(cause)): void {
+  read(pages: readonly Page[]): GameEvent[] {
+    return this.aside((twin) => {
+      twin.showPages(pages);
+      return twin.events;
+    });
+  }
+
+  protected step(): void {
+    const top = topOf(this.state);
+    const operation = present(sourceOf(top).code[top.position++]);
+    if (++this.steps > MOST_STEPS) throw new Fault(this.state.calls.length ? "runaway" : "endless");
+    perform(this, operation);
+  }
+
+  /** An operation that runs out of dice is taken back, to be begun again when there are more. */
+  private stepOrWait(): void {
+    const { dice, events } = this;
+    const state = dice.real ? copyState(this.state) : this.state;
+    const [shown, used] = [events.length, dice.used.length];
     try {
-      work();
+      this.step();
+    } catch (need) {
+      if (!(need instanceof NeedsDice)) throw need;
+      this.state = state;
+      dice.typed = [...dice.used.splice(used), ...dice.typed];
+      events.length = shown;
+      this.wait({ dice: { dice: need.count, sides: need.sides, variable: this.starting } });
+    }
+  }
+
+  private zeroValues(): void {
+    for (const { id } of this.story.stored) this.state.values.set(id, 0);
+  }
+
+  private startCode(): Operation[] {
+    return this.story.startOrder.map((variable) => ({ op: "start", variable }));
+  }
+
+  private takeAnswer(value: Value): void {
+    const top = topOf(this.state);
+    const asking = present(sourceOf(top).code[top.position - 1]);
+    this.placingFaults(() => this.setLocal(present("into" in asking ? asking.into : ""), value));
+  }
+
+  private enterChoice(position: number): void {
+    const { frame } = this;
+    const picked = frame.paragraph.code[position];
+    let { waiting } = frame;
+    if (picked?.op === "choice" && !picked.repeat) {
+      waiting = waiting.filter((other) => other !== position);
+      frame.spent = [...frame.spent, position];
+    }
+    frame.menus = [...frame.menus, { offer: frame.position - 1, waiting }];
+    frame.waiting = [];
+    frame.position = position + 1;
+  }
+
+  private aside<T>(work: (twin: Machine) => T): T {
+    const twin = new Machine(this.story, copyState(this.state), new Dice(0));
+    return twin.placingFaults(() => work(twin));
+  }
+
+  private placingFaults<T>(work: () => T): T {
+    this.steps = 0;
+    this.starting = null;
+    this.thrown = [];
+    try {
+      return work();
     } catch (error) {
-      if (!(error instanceof Fault)) throw error;
-      throw new TurntoError("PlayError", explain(message(error.message)));
+      if (!(error instanceof Fault) && !isStackOverflow(error)) throw error;
+      const cause = message(error instanceof Fault ? error.message : "too-deep");
+      throw new TurntoError("PlayError", this.placed(cause));
     }
   }
 
-  private here(cause: Message): Message {
-    const { paragraph, position } = this.frame;
-    const line = paragraph.code[Math.max(position - 1, 0)]?.line ?? paragraph.line;
-    return message("fault", { cause, file: paragraph.file, line, paragraph: paragraph.name });
-  }
-
-  private run(): void {
-    this.offer = emptyOffer();
-    this.running = true;
-    for (let steps = 1; this.running; steps++) {
-      const { frame } = this;
-      const operation = present(frame.paragraph.code[frame.position++]);
-      if (steps > MOST_STEPS) throw new Fault("endless");
-      this.perform(operation, frame);
+  private placed(cause: Message): Message {
+    const call = last(this.state.calls.filter(({ routine }) => routine.file));
+    if (this.starting && !call) {
+      return message("fault-at-start", { cause, name: this.story.variable(this.starting).name });
     }
-  }
-
-  private perform(operation: Operation, frame: Frame): void {
-    const { state, story } = this;
-    switch (operation.op) {
-      case "set":
-        this.store(story.variable(operation.variable), this.value(operation.value));
-        for (const variable of this.untilSettled(story.movingLimits)) this.store(variable);
-        break;
-      case "let":
-        frame.locals.set(operation.local, this.value(operation.value));
-        break;
-      case "tick": {
-        const { id } = frame.paragraph;
-        state.ticks = new Map(state.ticks).set(id, [...(state.ticks.get(id) ?? []), operation.box]);
-        break;
-      }
-      case "if":
-        if (!this.value(operation.condition)) frame.position = operation.else;
-        break;
-      case "skip":
-        frame.position = operation.next;
-        break;
-      case "roll": {
-        const score = this.value(operation.value);
-        const outcome = operation.outcomes.find((each) => holds(each, score));
-        frame.position = outcome?.next ?? operation.else;
-        break;
-      }
-      case "choice":
-      case "secret": {
-        const position = frame.position - 1;
-        if (!frame.spent.includes(position)) frame.waiting = [...frame.waiting, position];
-        if (operation.op === "choice") frame.position = operation.next;
-        break;
-      }
-      case "offer":
-        this.makeOffer(frame, operation.readOn);
-        break;
-      case "again": {
-        const menu = present(last(frame.menus));
-        frame.menus = frame.menus.slice(0, -1);
-        frame.position = menu.offer;
-        frame.waiting = [...new Set([...menu.waiting, ...frame.waiting])].sort((a, b) => a - b);
-        break;
-      }
-      case "goto":
-        state.frames.splice(-1, 1, newFrame(story.paragraph(operation.to)));
-        this.arrive();
-        break;
-      case "detour":
-        if (state.frames.length > MOST_DETOURS) throw new Fault("too-many-detours");
-        state.frames.push(newFrame(story.paragraph(operation.to)));
-        this.arrive();
-        break;
-      case "return":
-        if (state.frames.length === 1) throw new Fault("return-without-detour");
-        state.frames.pop();
-        this.arrive();
-        break;
-      case "end":
-        state.ending = operation.ending;
-        this.events.push({ type: "end", ending: operation.ending });
-        this.running = false;
-        break;
-      default:
-        this.events.push(this.shown(operation));
-    }
-  }
-
-  private makeOffer(frame: Frame, readOn: string | undefined): void {
-    const after = frame.position;
-    const offer = emptyOffer();
-    for (const position of frame.waiting) {
-      // A fault in a guard belongs to the guard's own line.
-      frame.position = position + 1;
-      const waiting = frame.paragraph.code[position];
-      if (waiting?.op === "secret") offer.secrets.push(waiting.to);
-      if (waiting?.op !== "choice") continue;
-      const { key, note = [], inline = false, condition = 1 } = waiting;
-      const text = plainText(this.filled(waiting.text));
-      const list = this.value(condition) ? offer.choices : offer.closed;
-      list.push({ key, text, note: plainText(note), inline, position });
-    }
-    frame.position = after;
-    if (readOn !== undefined) {
-      if (!offer.choices.length && !offer.secrets.length) {
-        frame.waiting = [];
-        return;
-      }
-      const position = after - 1;
-      offer.choices.push({ key: READ_ON, text: readOn, note: "", inline: false, position });
-    }
-    this.offer = offer;
-    this.running = false;
-  }
-
-  private value(expression: Expression, about: { variable?: string } = {}): number {
-    const dice: Die[] = [];
-    const total = evaluate(expression, this.state, (sides) => {
-      const value = this.dice.roll(sides);
-      dice.push({ sides, value });
-      return value;
-    });
-    if (dice.length) this.events.push({ type: "roll", dice, total, ...about });
-    return total;
-  }
-
-  private filled(text: Run[]): Run[] {
-    return text.map((run) => {
-      if (typeof run === "string" || run.value === undefined) return run;
-      const { value, ...style } = run;
-      return { ...style, text: String(this.value(value)) };
-    });
-  }
-
-  private shown(operation: PageOperation): GameEvent {
-    switch (operation.op) {
-      case "text":
-        return {
-          type: "text",
-          style: operation.style ?? "prose",
-          text: this.filled(operation.text),
-        };
-      case "picture":
-        return { type: "picture", picture: operation.picture, caption: operation.caption };
-      case "break":
-        return { type: "break" };
-    }
-  }
-
-  /** With no `value`, stores again the one that the variable has. */
-  private store({ id, min, max }: Variable, value?: number): void {
-    const from = present(this.state.values.get(id));
-    let to = value ?? from;
-    if (max !== undefined) to = Math.min(to, this.value(max));
-    to = Math.max(to, this.value(min));
-    if (to === from) return;
-    this.state.values.set(id, to);
-    this.events.push({ type: "change", variable: id, from, to });
-  }
-
-  /** Round after round while values change, since a limit may name a later variable. */
-  private *untilSettled(variables: Variable[]): Iterable<Variable> {
-    for (let round = 0; round < variables.length; round++) {
-      const seen = this.events.length;
-      yield* variables;
-      if (this.events.length === seen) return;
-    }
-  }
-
-  private openChapter(id: string | undefined): void {
-    if (id === undefined || this.state.chapters.includes(id)) return;
-    this.state.chapters = [...this.state.chapters, id];
-    this.showPages(present(this.story.chapters.get(id)));
-  }
-
-  private arrive(): void {
-    const { paragraph, position } = this.frame;
-    this.openChapter(paragraph.chapter);
-    this.events.push({ type: "enter", paragraph: paragraph.id, returning: position > 0 });
-    this.onArrival();
+    const top = call ?? this.frame;
+    const { code, file, line: first } = sourceOf(top);
+    const line = code[Math.max(top.position - 1, 0)]?.line ?? first;
+    return message("fault", { cause, file, line, paragraph: this.frame.paragraph.name });
   }
 }

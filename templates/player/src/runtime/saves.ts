@@ -11,6 +11,7 @@ import {
   type SavedState,
 } from "./format";
 import { type Frame, isTicked, type Menu, newFrame, type State, type Story } from "./state";
+import { isTrue } from "./values";
 
 // Objects are made by `fromEntries` and read by `entries`, which take "__proto__" as any other key.
 
@@ -50,14 +51,17 @@ export function restoreState(story: Story, save: SavedState, state: State): Mess
   const savedStarts = new Map(Object.entries(save.starts));
   const starts = new Map(state.starts);
   for (const [name, value] of Object.entries(save.values)) {
-    if (story.variables.has(name)) {
+    const fits = typeof value === "number" || story.variables.get(name)?.kind === "memory";
+    if (fits && state.values.has(name)) {
       state.values.set(name, value);
-      starts.set(name, savedStarts.get(name) ?? starts.get(name) ?? 0);
-    } else if (value) {
+      const start = savedStarts.get(name);
+      if (start !== undefined) starts.set(name, start);
+    } else if (isTrue(value)) {
       notices.push(message("save-name-gone", { name }));
     }
   }
   state.starts = starts;
+  state.frames = [];
   const ticks = new Map<string, string[]>();
   for (const [id, boxes] of Object.entries(save.boxes)) {
     const ticked = tickedBoxes(boxes, story.paragraphs.get(id)?.boxes ?? []);

@@ -1,7 +1,17 @@
 // Everything that changes in play, and a bundle indexed for playing.
 
 import { present } from "./errors";
-import type { Bundle, Chapter, Ending, Paragraph, Variable } from "./format";
+import type {
+  Bundle,
+  Chapter,
+  Ending,
+  Paragraph,
+  Routine,
+  Value,
+  Variable,
+  Volume,
+} from "./format";
+import { NAME } from "./values";
 
 function byId<T extends { id: string }>(parts: T[]): Map<string, T> {
   return new Map(parts.map((part) => [part.id, part]));
@@ -11,15 +21,45 @@ export class Story {
   readonly paragraphs: Map<string, Paragraph>;
   readonly variables: Map<string, Variable>;
   readonly chapters: Map<string, Chapter>;
+  readonly books: Map<string, Volume>;
+  /** The variables that are not derived. */
+  readonly stored: Variable[];
+  readonly startOrder: string[];
   readonly movingLimits: Variable[];
+  private readonly routines: Map<string, Routine>;
 
   constructor(readonly bundle: Bundle) {
     this.paragraphs = byId(bundle.paragraphs);
     this.variables = byId(bundle.variables);
     this.chapters = byId(bundle.chapters);
-    this.movingLimits = bundle.variables.filter(
+    this.books = byId(bundle.books);
+    this.routines = byId(bundle.routines ?? []);
+    this.stored = bundle.variables.filter(({ formula }) => formula === undefined);
+    this.startOrder = bundle.startOrder ?? this.stored.map(({ id }) => id);
+    this.movingLimits = this.stored.filter(
       ({ min, max }) => Array.isArray(min) || Array.isArray(max),
     );
+  }
+
+  /** The books in which a game may begin. */
+  get waysIn(): Volume[] {
+    return this.bundle.books.filter(({ entry = true }) => entry);
+  }
+
+  visible(kind: string): Variable[] {
+    return this.bundle.variables.filter((each) => each.kind === kind && !each.hidden);
+  }
+
+  namesOf(kind: string): Value[] {
+    return this.visible(kind).map(({ id }) => ({ [NAME]: id }));
+  }
+
+  bookOf(paragraph: string): Volume {
+    return present(this.books.get(this.paragraph(paragraph).book));
+  }
+
+  routine(id: string): Routine {
+    return present(this.routines.get(id));
   }
 
   paragraph(id: string): Paragraph {
@@ -41,7 +81,7 @@ export interface Menu {
 export interface Frame {
   readonly paragraph: Paragraph;
   position: number;
-  readonly locals: Map<string, number>;
+  readonly locals: Map<string, Value>;
   waiting: readonly number[];
   spent: readonly number[];
   menus: readonly Menu[];
@@ -51,10 +91,19 @@ export function newFrame(paragraph: Paragraph): Frame {
   return { paragraph, position: 0, locals: new Map(), waiting: [], spent: [], menus: [] };
 }
 
+/** A routine that is running. */
+export interface Call {
+  readonly routine: Routine;
+  position: number;
+  readonly locals: Map<string, Value>;
+  /** The caller's local that takes the result. */
+  readonly into: string | undefined;
+}
+
 /** The read-only collections are replaced rather than changed, so copies can share them. */
 export interface State {
-  readonly values: Map<string, number>;
-  starts: ReadonlyMap<string, number>;
+  readonly values: Map<string, Value>;
+  starts: ReadonlyMap<string, Value>;
   /** The keys of the ticked boxes, by paragraph. */
   ticks: ReadonlyMap<string, readonly string[]>;
   /** The chapters whose pages have been shown. */
@@ -62,6 +111,9 @@ export interface State {
   /** The paragraphs waiting for a detour to return, and last the current one. */
   frames: Frame[];
   ending: Ending | null;
+  calls: Call[];
+  /** The reader wants the running rule settled at once. */
+  hurried: boolean;
 }
 
 export function newState(): State {
@@ -72,12 +124,24 @@ export function newState(): State {
     chapters: [],
     frames: [],
     ending: null,
+    calls: [],
+    hurried: false,
   };
 }
 
 export function copyState(state: State): State {
   const frames = state.frames.map((frame) => ({ ...frame, locals: new Map(frame.locals) }));
-  return { ...state, values: new Map(state.values), frames };
+  const calls = state.calls.map((call) => ({ ...call, locals: new Map(call.locals) }));
+  return { ...state, values: new Map(state.values), frames, calls };
+}
+
+/** Whose code runs next. */
+export function topOf(state: State): Frame | Call {
+  return present(last(state.calls) ?? last(state.frames));
+}
+
+export function sourceOf(top: Frame | Call): Paragraph | Routine {
+  return "routine" in top ? top.routine : top.paragraph;
 }
 
 export function isTicked(state: State, paragraph: string, box: string): boolean {

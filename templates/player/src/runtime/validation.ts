@@ -1,9 +1,10 @@
 // Whether JSON from outside is a whole save of this book. It follows save.schema.json.
 
-import { type Message, message, TurntoError } from "./errors";
+import { Fault, isStackOverflow, type Message, message, TurntoError } from "./errors";
 import { SAVE_FORMAT, SAVE_VERSION, type Save } from "./format";
 import { LARGEST_INTEGER } from "./limits";
 import type { Story } from "./state";
+import { bounded } from "./values";
 
 /** Throws if `value` is not of the shape. `place` says where it is, as in "frames[0].after". */
 type Shape = (value: unknown, place: string) => void;
@@ -53,20 +54,28 @@ function record(fields: Record<string, Shape>): Shape {
 
 const string = when((value) => typeof value === "string");
 const strings = list(string);
-const integers = table(integer(-LARGEST_INTEGER, LARGEST_INTEGER));
-const box = record({ key: string, ticked: when((value) => typeof value === "boolean") });
+const boolean = when((value) => typeof value === "boolean");
+const anyValue: Shape = (value, place) => {
+  if (Array.isArray(value)) list(anyValue)(value, place);
+  else if (isObject(value)) values(value, place);
+  else if (value !== null && typeof value !== "string") {
+    integer(-LARGEST_INTEGER, LARGEST_INTEGER)(value, place);
+  }
+};
+const values = table(anyValue);
+const box = record({ key: string, ticked: boolean });
 const frame = record({
   paragraph: string,
   after: when((value) => value === null || typeof value === "string"),
-  locals: integers,
+  locals: values,
   spent: strings,
   menus: list(record({ offer: string, waiting: strings })),
 });
 const wholeSave = record({
   version: integer(SAVE_VERSION, SAVE_VERSION),
   book: record({ id: string, title: string }),
-  values: integers,
-  starts: integers,
+  values,
+  starts: values,
   boxes: table(list(box)),
   chapters: strings,
   frames: list(frame, 1),
@@ -77,12 +86,25 @@ const wholeSave = record({
   drawn: integer(0, LARGEST_INTEGER),
 });
 
+function checkWhole(data: Record<string, unknown>): Save {
+  try {
+    wholeSave(data, "");
+    for (const key of ["begun", "realDice"]) if (key in data) boolean(data[key], key);
+    const save = data as unknown as Save;
+    const tables = [save.values, save.starts, ...save.frames.map(({ locals }) => locals)];
+    for (const each of tables) Object.values(each).forEach(bounded);
+    return save;
+  } catch (error) {
+    if (error instanceof Fault || isStackOverflow(error)) damaged("");
+    throw error;
+  }
+}
+
 export function checkSave(story: Story, data: unknown): Save {
   if (!isObject(data) || data.format !== SAVE_FORMAT) refuse("not-a-save");
   const version = Number.isInteger(data.version) ? Number(data.version) : 0;
   if (version > SAVE_VERSION) refuse("save-too-new", { version, newest: SAVE_VERSION });
-  wholeSave(data, "");
-  const save = data as unknown as Save;
+  const save = checkWhole(data);
   const { id, title } = save.book;
   if (id !== story.bundle.id && title !== story.bundle.title) refuse("save-other-book", { title });
   for (const { paragraph } of save.frames) {

@@ -1,0 +1,137 @@
+"""All that can be seen of a play without making a move."""
+
+from typing import Any
+
+from turnto.bundle.format import Ending, Kind, Variable, Volume
+from turnto.errors import PlayError
+from turnto.limits import MOST_ITEMS_LISTED
+from turnto.messages import Message
+from turnto.runtime.machine import Machine
+from turnto.runtime.offers import Choice, DiceWanted
+from turnto.runtime.processor import Event
+
+
+class View:
+    def __init__(self, machine: Machine) -> None:
+        self.bundle = machine.story.bundle
+        self._story = machine.story
+        self._machine = machine
+        self._path: list[str] = []
+
+    @property
+    def book(self) -> Volume:
+        """The book of a series that the reader is in."""
+        return self._story.books[self._machine.frame.paragraph["book"]]
+
+    @property
+    def paragraph(self) -> str:
+        return self._machine.frame.paragraph["name"]
+
+    @property
+    def number(self) -> int:
+        return self._machine.frame.paragraph["number"]
+
+    @property
+    def path(self) -> list[str]:
+        """Every paragraph entered or returned to."""
+        return [self._story.paragraphs[paragraph]["name"] for paragraph in self._path]
+
+    @property
+    def ending(self) -> Ending | None:
+        return self._machine.state.ending
+
+    @property
+    def choices(self) -> list[Choice]:
+        """The open choices; `choose(1)` picks the first."""
+        return list(self._machine.offer.choices)
+
+    @property
+    def closed_choices(self) -> list[Choice]:
+        return list(self._machine.offer.closed)
+
+    @property
+    def stuck(self) -> bool:
+        offer = self._machine.offer
+        return not (self.ending or offer.choices or offer.secrets or offer.dice or offer.number)
+
+    @property
+    def dice_wanted(self) -> DiceWanted | None:
+        return self._machine.offer.dice
+
+    @property
+    def number_wanted(self) -> tuple[int, int] | None:
+        """The least and the most that `turn_to` takes in answer to a rule's question."""
+        return self._machine.offer.number
+
+    @property
+    def events(self) -> list[Event]:
+        """What the reader has been shown since the last move."""
+        return self._machine.events
+
+    @property
+    def unused_dice(self) -> list[int]:
+        return self._machine.dice.given.copy()
+
+    @property
+    def machine(self) -> Machine:
+        """For tools within Turnto; it is no part of the public API."""
+        return self._machine
+
+    @property
+    def codewords(self) -> list[str]:
+        return [variable["name"] for variable, value in self.sheet("codeword") if value]
+
+    @property
+    def flags(self) -> list[str]:
+        return [variable["name"] for variable, value in self.sheet("flag") if value]
+
+    @property
+    def items(self) -> dict[str, int]:
+        return {variable["name"]: value for variable, value in self.sheet("item") if value}
+
+    @property
+    def stats(self) -> dict[str, int]:
+        return {variable["name"]: value for variable, value in self.sheet("stat")}
+
+    @property
+    def counters(self) -> dict[str, int]:
+        return {variable["name"]: value for variable, value in self.sheet("counter")}
+
+    def sheet(self, kind: Kind) -> list[tuple[Variable, int]]:
+        """Those of one kind, with their values. A derived stat is 0 until the start is rolled."""
+        return [
+            (each, self._value(each))
+            for each in self.bundle["variables"]
+            if each["kind"] == kind and not each.get("hidden")
+        ]
+
+    def sections(self) -> list[tuple[str, list[Event]]]:
+        """The rules' own parts of the sheet: each title, with its `text` and `row` events."""
+        machine = self._machine
+        return [
+            (section["title"], machine.recite(self._story.routines[section["routine"]], []))
+            for section in (self.bundle.get("sheet", []) if machine.state.starts else [])
+        ]
+
+    def to_json(self) -> dict[str, Any]:
+        """The play as `turnto play --format json` prints it."""
+        if sum(self.items.values()) > MOST_ITEMS_LISTED:
+            raise PlayError(Message("errors.too-many-items"))
+        return {
+            "paragraph": self.paragraph,
+            "path": self.path,
+            "ending": self.ending,
+            "choices": [choice.text for choice in self.choices],
+            "codewords": self.codewords,
+            "flags": self.flags,
+            "items": [name for name, count in self.items.items() for _ in range(count)],
+            "stats": self.stats,
+            "counters": self.counters,
+            **({"number_wanted": list(self.number_wanted)} if self.number_wanted else {}),
+        }
+
+    def _value(self, variable: Variable) -> Any:
+        state = self._machine.state
+        if "formula" in variable and state.starts:
+            return self._machine.value(["get", variable["id"]])
+        return state.values.get(variable["id"], 0)

@@ -1,0 +1,217 @@
+// Each operation of the bundle's code. docs/bundle.md specifies them.
+
+import { Fault, present } from "./errors";
+import { asNumber, asText, namedVariable } from "./expressions";
+import { type Operation, type Outcome, plainText, type Value, type Variable } from "./format";
+import { MOST_DETOURS } from "./limits";
+import { GO_ON, newOffer, plainChoice, READ_ON, SETTLE } from "./offers";
+import type { Processor } from "./processor";
+import { last, newFrame, topOf } from "./state";
+import { asList, isTrue, PARAGRAPH, tagged } from "./values";
+
+type Of<Op extends Operation["op"]> = Extract<Operation, { op: Op }>;
+type Table = { [Op in Operation["op"]]: (machine: Processor, operation: Of<Op>) => void };
+
+export function perform(machine: Processor, operation: Operation): void {
+  OPERATIONS[operation.op](machine, operation as never);
+}
+
+function start(machine: Processor, operation: Of<"start">): void {
+  const { id, kind, start, min, max } = machine.story.variable(operation.variable);
+  machine.starting = id;
+  let value = machine.workOut(start);
+  if (kind !== "memory") {
+    value = asNumber(value, machine);
+    if (typeof max === "number") value = Math.min(value, max);
+    if (typeof min === "number") value = Math.max(value, min);
+  }
+  machine.state.values.set(id, value);
+  machine.starting = null;
+}
+
+function started(machine: Processor, { chapter }: Of<"started">): void {
+  machine.state.starts = new Map(machine.state.values);
+  machine.settle(machine.story.stored);
+  machine.openChapter(chapter);
+}
+
+function change(machine: Processor, variable: Variable, value: Value): void {
+  if (variable.formula !== undefined) throw new Fault("derived");
+  const changed = [
+    ...(machine.store(variable, value) ? [variable] : []),
+    ...machine.settle(machine.story.movingLimits, false),
+  ];
+  const due = new Set(changed.flatMap((each) => each.reactions ?? []));
+  for (const name of [...due].reverse()) {
+    const isRunning = machine.state.calls.some((call) => call.routine.id === name);
+    if (!isRunning) machine.pushCall(machine.story.routine(name), []);
+  }
+}
+
+function tick({ state, frame }: Processor, { box }: Of<"tick">): void {
+  const { id } = frame.paragraph;
+  state.ticks = new Map(state.ticks).set(id, [...(state.ticks.get(id) ?? []), box]);
+}
+
+function moveTo(machine: Processor, position: number): void {
+  topOf(machine.state).position = position;
+}
+
+function roll(machine: Processor, operation: Of<"roll">): void {
+  const score = machine.number(operation.value);
+  const holds = ({ scores }: Outcome) =>
+    scores.some(([low, high]) => (low ?? score) <= score && score <= (high ?? score));
+  moveTo(machine, operation.outcomes.find(holds)?.next ?? operation.else);
+}
+
+function collect({ frame }: Processor, operation: Of<"choice" | "secret">): void {
+  const position = frame.position - 1;
+  if (!frame.spent.includes(position)) frame.waiting = [...frame.waiting, position];
+  if (operation.op === "choice") frame.position = operation.next;
+}
+
+function offer(machine: Processor, { readOn }: Of<"offer">): void {
+  const { frame } = machine;
+  const after = frame.position;
+  const { choices, closed, secrets } = newOffer();
+  for (const position of frame.waiting) {
+    // A fault in a guard belongs to the guard's own line.
+    frame.position = position + 1;
+    const waiting = frame.paragraph.code[position];
+    if (waiting?.op === "secret") secrets.push(waiting.to);
+    if (waiting?.op !== "choice") continue;
+    const { key, note = [], inline = false, condition = 1 } = waiting;
+    const text = plainText(machine.shown(waiting.text));
+    const choice = { key, text, note: plainText(note), inline, position };
+    if (isTrue(machine.workOut(condition))) choices.push(choice);
+    else if (!waiting.quiet) closed.push(choice);
+  }
+  frame.position = after;
+  if (readOn !== undefined) {
+    if (!choices.length && !secrets.length) {
+      frame.waiting = [];
+      return;
+    }
+    choices.push(plainChoice(READ_ON, readOn, after - 1));
+  }
+  machine.endSeries();
+  machine.wait({ choices, closed, secrets });
+}
+
+function again({ frame }: Processor): void {
+  const menu = present(last(frame.menus));
+  frame.menus = frame.menus.slice(0, -1);
+  frame.position = menu.offer;
+  frame.waiting = [...new Set([...menu.waiting, ...frame.waiting])].sort((a, b) => a - b);
+}
+
+function goTo(machine: Processor, target: string): void {
+  machine.state.frames.splice(-1, 1, newFrame(machine.story.paragraph(target)));
+  machine.arrive();
+}
+
+function goToNamed(machine: Processor, { value }: Of<"goto-named">): void {
+  const target = tagged(machine.workOut(value), PARAGRAPH) ?? "";
+  if (!machine.story.paragraphs.has(target)) throw new Fault("not-a-paragraph");
+  goTo(machine, target);
+}
+
+function detour(machine: Processor, { to }: Of<"detour">): void {
+  if (machine.state.frames.length > MOST_DETOURS) throw new Fault("too-many-detours");
+  machine.state.frames.push(newFrame(machine.story.paragraph(to)));
+  machine.arrive();
+}
+
+function comeBack(machine: Processor): void {
+  if (machine.state.frames.length === 1) throw new Fault("return-without-detour");
+  machine.state.frames.pop();
+  machine.arrive();
+}
+
+function end(machine: Processor, { ending }: Of<"end">): void {
+  machine.state.ending = ending;
+  machine.state.calls = [];
+  machine.endSeries();
+  machine.events.push({ type: "end", ending });
+  machine.wait({});
+}
+
+function call(machine: Processor, operation: Of<"call">): void {
+  const values = (operation.arguments ?? []).map((each) => machine.workOut(each));
+  machine.pushCall(machine.story.routine(operation.routine), values, operation.into);
+}
+
+function leave(machine: Processor, { value = null }: Of<"leave">): void {
+  machine.result = machine.workOut(value);
+  const { into } = present(machine.state.calls.pop());
+  if (into === undefined) return;
+  machine.setLocal(into, machine.result);
+  if (!machine.state.calls.length) machine.endSeries();
+}
+
+function ask(machine: Processor, { options, into }: Of<"ask">): void {
+  const seen = new Map<string, number>();
+  const { choices, answers } = newOffer();
+  for (const option of asList(machine.workOut(options))) {
+    if (asList(option).length !== 2) throw new Fault("broken-code");
+    const [answer = null, words = null] = asList(option);
+    const text = asText(words, machine);
+    const count = (seen.get(text) ?? 0) + 1;
+    seen.set(text, count);
+    const key = count === 1 ? `? ${text}` : `? ${text} #${count}`;
+    choices.push(plainChoice(key, text, choices.length));
+    answers.push(answer);
+  }
+  machine.setLocal(into, null);
+  if (choices.length) machine.wait({ choices, answers });
+}
+
+function askNumber(machine: Processor, operation: Of<"ask-number">): void {
+  const [low, high] = [machine.number(operation.low), machine.number(operation.high)];
+  machine.setLocal(operation.into, low);
+  if (low < high) machine.wait({ number: [low, high] });
+}
+
+function pause(machine: Processor, { goOn, settle }: Of<"pause">): void {
+  const { paced, state, dice } = machine;
+  if (!paced || state.hurried || dice.real || dice.replayed.length) return;
+  machine.wait({ choices: [plainChoice(GO_ON, goOn, 0), plainChoice(SETTLE, settle, 1)] });
+}
+
+function show(machine: Processor, operation: Of<"text" | "row" | "picture" | "break">): void {
+  machine.show(operation);
+}
+
+const OPERATIONS: Table = {
+  text: show,
+  row: show,
+  picture: show,
+  break: show,
+  start,
+  started,
+  set: (machine, { variable, value }) =>
+    change(machine, machine.story.variable(variable), machine.workOut(value)),
+  "set-named": (machine, { name, value }) =>
+    change(machine, namedVariable(machine.workOut(name), machine), machine.workOut(value)),
+  let: (machine, { local, value }) => machine.setLocal(local, machine.workOut(value)),
+  tick,
+  if: (machine, operation) => {
+    if (!isTrue(machine.workOut(operation.condition))) moveTo(machine, operation.else);
+  },
+  skip: (machine, { next }) => moveTo(machine, next),
+  roll,
+  choice: collect,
+  secret: collect,
+  offer,
+  again,
+  goto: (machine, { to }) => goTo(machine, to),
+  "goto-named": goToNamed,
+  detour,
+  return: comeBack,
+  end,
+  call,
+  leave,
+  ask,
+  "ask-number": askNumber,
+  pause,
+};

@@ -1,0 +1,82 @@
+// All that can be seen of a play without making a move.
+
+import type { Bundle, Ending, GameEvent, Kind, Paragraph, Variable, Volume } from "./format";
+import type { Machine } from "./machine";
+import type { Choice, DiceWanted } from "./offers";
+import type { Story } from "./state";
+
+export class View {
+  readonly bundle: Bundle;
+  protected readonly story: Story;
+  protected visited: string[] = [];
+
+  constructor(readonly machine: Machine) {
+    this.story = machine.story;
+    this.bundle = machine.story.bundle;
+  }
+
+  /** The book of a series that the reader is in. */
+  get book(): Volume {
+    return this.story.bookOf(this.paragraph.id);
+  }
+
+  get paragraph(): Paragraph {
+    return this.machine.frame.paragraph;
+  }
+
+  /** The name of every paragraph entered or returned to. */
+  get path(): string[] {
+    return this.visited.map((id) => this.story.paragraph(id).name);
+  }
+
+  get ending(): Ending | null {
+    return this.machine.state.ending;
+  }
+
+  /** The open choices; `choose(1)` picks the first. */
+  get choices(): readonly Choice[] {
+    return this.machine.offer.choices;
+  }
+
+  get closedChoices(): readonly Choice[] {
+    return this.machine.offer.closed;
+  }
+
+  get stuck(): boolean {
+    const { choices, secrets, dice, number } = this.machine.offer;
+    return !(this.ending || choices.length || secrets.length || dice || number);
+  }
+
+  get diceWanted(): DiceWanted | null {
+    return this.machine.offer.dice;
+  }
+
+  /** The least and the most that `turnTo` takes in answer to a rule's question. */
+  get numberWanted(): [number, number] | null {
+    return this.machine.offer.number;
+  }
+
+  /** What the reader has been shown since the last move. */
+  get events(): readonly GameEvent[] {
+    return this.machine.events;
+  }
+
+  get unusedDice(): number[] {
+    return [...this.machine.dice.given];
+  }
+
+  /** Those of one kind, with their values. A derived stat is 0 until the start is rolled. */
+  sheet(kind: Kind): [Variable, number][] {
+    const { machine } = this;
+    const { starts, values } = machine.state;
+    const value = ({ id, formula }: Variable) =>
+      formula !== undefined && starts.size ? machine.value(["get", id]) : values.get(id);
+    return this.story.visible(kind).map((each) => [each, Number(value(each) ?? 0)]);
+  }
+
+  /** The rules' own parts of the sheet: each title, with its `text` and `row` events. */
+  sections(): [string, GameEvent[]][] {
+    const sections = this.machine.state.starts.size ? (this.bundle.sheet ?? []) : [];
+    return sections.map(({ title, routine }) => [title, this.machine.recite(routine)]);
+  }
+}
