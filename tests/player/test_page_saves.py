@@ -151,7 +151,7 @@ def test_a_bad_file_is_explained_and_changes_nothing(reader: Reader) -> None:
         ("null", "This is not a saved Turnto game."),
         ("", "or it is damaged"),
         (python_save(version=2), "format version 2"),
-        (python_save(values={"gold": "lots"}), "damaged (at values.gold)"),
+        (python_save(values={"gold": 1.5}), "damaged (at values.gold)"),
         (python_save(book={"id": "x", "title": "<i>Other</i>"}), "another book, “<i>Other</i>”"),
     ]:
         reader.import_file(text.encode())

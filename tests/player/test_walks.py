@@ -1,5 +1,6 @@
 """Every walk that Turnto ships goes the same way in both interpreters."""
 
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -17,8 +18,9 @@ WALKS = sorted(
 
 @cache
 def bundle_in(folder: Path) -> Bundle:
-    """The book of the nearest folder, from this one up, that has story files."""
-    if not any(folder.glob("*.turn")):
+    """The series that this folder is in, or else the nearest folder up that has story files."""
+    in_series = any((each / "series.toml").exists() for each in folder.parents)
+    if in_series or not any([*folder.glob("*.turn"), *folder.glob("series.toml")]):
         return bundle_in(folder.parent)
     return turnto.compile(turnto.load(folder), seed=0)
 
@@ -33,10 +35,11 @@ def test_walk(walk: Path) -> None:
     result = run_walk_file(bundle, walk)
     assert result.failure is None
 
-    straight = in_both(Play(bundle, list(result.moves), result.seed, list(result.dice)))
+    play = Play(bundle, seed=result.seed, dice=list(result.dice), book=result.book)
+    straight = in_both(replace(play, moves=list(result.moves)))
     assert [report["error"] for report in straight if report["error"]] == []
 
     interrupted = [step for move in result.moves for step in ("reload", move, "undo", move)]
-    last = in_both(Play(bundle, list(interrupted), result.seed, list(result.dice)))[-1]
+    last = in_both(replace(play, moves=list(interrupted)))[-1]
     for key in ("path", "values", "ending", "events"):
         assert last[key] == straight[-1][key]

@@ -9,7 +9,7 @@ from turnto.errors import SetupError
 from turnto.messages import Message
 from turnto.resources import catalogue, template_file, templates
 
-_STYLES = ("base", "frame", "story", "prompt", "sheet")
+_STYLES = ("base", "frame", "story", "rules", "prompt", "sheet")
 
 
 def render_html(bundle: Bundle) -> str:
@@ -19,7 +19,11 @@ def render_html(bundle: Bundle) -> str:
         f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; "
         "img-src data:; base-uri 'none'; form-action 'none'"
     )
-    has_pages = any(chapter["pages"] for chapter in bundle["chapters"])
+    has_pages = any(chapter["pages"] for chapter in bundle["chapters"]) or bool(
+        bundle.get("manual")
+    )
+    data = _embedded({"bundle": bundle, "phrases": _phrases(bundle["language"], script)})
+    has_dice = '["dice",' in data
     return (
         templates()
         .get_template("player/page.html")
@@ -27,11 +31,12 @@ def render_html(bundle: Bundle) -> str:
             bundle=bundle,
             say=catalogue(bundle["language"], "player"),
             has_pages=has_pages,
-            shortcuts=_shortcuts(bundle, has_pages),
+            has_dice=has_dice,
+            shortcuts=_shortcuts(bundle, has_pages, has_dice),
             policy=policy,
             style=style,
             script=script,
-            data=_embedded({"bundle": bundle, "phrases": _phrases(bundle["language"], script)}),
+            data=data,
         )
     )
 
@@ -67,12 +72,13 @@ def _phrases(language: str, script: str) -> dict[str, str]:
     }
 
 
-def _shortcuts(bundle: Bundle, has_pages: bool) -> list[tuple[str, str]]:
+def _shortcuts(bundle: Bundle, has_pages: bool, has_dice: bool) -> list[tuple[str, str]]:
     """The keys that do something in this book, for the help line."""
     operations = (each["op"] for paragraph in bundle["paragraphs"] for each in paragraph["code"])
     keys = [
         ("1–9", "choose", True),
         ("N", "number", "secret" in operations),
+        ("D", "dice", has_dice),
         ("U", "undo", True),
         ("C", "sheet", bool(bundle["variables"])),
         ("P", "pages", has_pages),

@@ -24,7 +24,7 @@ export class Autosave {
     const options =
       entry.unplayed === undefined
         ? { save: entry.save, dice: script ? entry.dice : [] }
-        : (script ?? { seed: entry.unplayed });
+        : { ...entry.unplayed, ...script };
     this.session.resume(options, entry.trail ?? []);
     this.mine = entry.text;
     return true;
@@ -43,11 +43,14 @@ export class Autosave {
     const stored = this.shelf.own(AUTOSAVE);
     const precious = stored && stored.text !== this.mine && stored.unplayed === undefined;
     if (precious && !this.shelf.keep(stored)) return false;
+    const { seed } = game.machine.dice;
+    // Beginning again with another roller would not bring back the same hero.
+    const isFresh = unplayed && game.realDice === Boolean(unplayed.realDice);
     const contents = {
       save: game.save(),
       number: game.paragraph.number,
       script: JSON.stringify(this.script),
-      unplayed: unplayed ? game.machine.dice.seed : undefined,
+      unplayed: isFresh ? { seed, book: unplayed.book, realDice: game.realDice } : undefined,
       dice: game.unusedDice,
     };
     const written =

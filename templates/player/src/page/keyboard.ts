@@ -8,7 +8,11 @@ const SHORTCUTS = new Map([
   ["p", "open-pages"],
   ["r", "restart"],
   ["t", "theme"],
+  ["d", "real-dice"],
 ]);
+
+/** At most one of them is on show. */
+const FIELDS = ["secret-number", "amount-number", "dice-field"];
 
 /** The key's own Latin letter or digit; on other layouts, the one in its place on a US keyboard. */
 function keyOf({ key, code }: KeyboardEvent): string {
@@ -33,21 +37,39 @@ export class Keyboard {
     if (document.querySelector("dialog[open]") || event.altKey) return false;
     const key = keyOf(event);
     const choices = [...part("choices").querySelectorAll("button")];
-    if (event.target === part("secret-number")) {
-      if (key === "Escape") (choices[0] ?? part("undo")).focus();
+    const field = FIELDS.map(part).find((each) => each.offsetParent);
+    if (event.target === field) {
+      if (key === "Escape") (choices[0] ?? this.faces[0] ?? part("undo")).focus();
       return key === "Escape";
     }
     if (event.ctrlKey || event.metaKey) return key === "z" && !event.shiftKey && this.press("undo");
     if (key === "ArrowDown" || key === "ArrowUp") return this.step(choices, key === "ArrowUp");
     // A held key must not race through the story.
     if (event.repeat) return false;
-    if (/^\d$/.test(key)) return this.pick(choices, key);
+    if (/^\d$/.test(key)) {
+      const isWanted = field && field.id !== "secret-number";
+      return isWanted ? this.enter(field, key) : this.pick(choices, key);
+    }
     if (key === "Shift") return false;
     this.digits = "";
-    if (key === "n") return this.reach(part("secret-number"));
+    if (key === "n") return this.reach(field);
+    if (key === "d" && !part("real-dice").offsetParent) return false;
     if (key === "c") return this.toSheet();
     const control = SHORTCUTS.get(key);
     return control !== undefined && this.press(control);
+  }
+
+  private get faces(): HTMLElement[] {
+    return part("dice").hidden ? [] : [...part("faces").querySelectorAll("button")];
+  }
+
+  /** A digit taps a die's face where one digit is enough, and otherwise goes into the field. */
+  private enter(field: HTMLElement, digit: string): boolean {
+    const { faces } = this;
+    const face = faces.length <= 10 ? faces[(Number(digit) + 9) % 10] : undefined;
+    if (face) face.click();
+    else field.focus();
+    return face !== undefined;
   }
 
   private press(id: string): boolean {

@@ -1,5 +1,6 @@
 // Starts the player in page.html, from the book and the phrases that are embedded there.
 
+import { GO_ON } from "../runtime/offers";
 import { readScript } from "./address";
 import { part } from "./dom";
 import { Keyboard } from "./keyboard";
@@ -17,6 +18,7 @@ function connectControls(player: Player): void {
   onClick("restart", player.restart);
   onClick("open-saves", player.openSaves);
   onClick("open-pages", player.openPages);
+  onClick("real-dice", player.switchRoller);
   onClick("sheet-toggle", () => {
     const open = part("sheet").classList.toggle("open");
     part("sheet-toggle").setAttribute("aria-expanded", String(open));
@@ -26,7 +28,9 @@ function connectControls(player: Player): void {
     if (!choice) return;
     event.preventDefault();
     // The second half of a double click would land on a choice that the reader has not seen.
-    if (event.detail < 2) player.choose(Number(choice.dataset.choice));
+    if (event.detail < 2 || choice.dataset.key === GO_ON) {
+      player.choose(Number(choice.dataset.choice));
+    }
   });
   for (const dialog of document.querySelectorAll("dialog")) {
     dialog.addEventListener("click", ({ target }) => {

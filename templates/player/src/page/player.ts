@@ -1,11 +1,13 @@
 // Joins the parts of the page to the session: every action changes it, then shows it afresh.
 
+import type { Message } from "../runtime/errors";
 import type { Bundle } from "../runtime/format";
-import { last, Story } from "../runtime/state";
+import { last } from "../runtime/state";
 import { randomScript, type Script } from "./address";
 import { Autosave } from "./autosave";
 import { fill, part } from "./dom";
 import { Notices } from "./notices";
+import { PagesDialog } from "./pages-dialog";
 import { Prompt } from "./prompt";
 import { SavesDialog } from "./saves-dialog";
 import { Session } from "./session";
@@ -14,6 +16,13 @@ import type { Shelf } from "./shelf";
 import { Transcript } from "./transcript";
 import { Typesetter } from "./typesetter";
 import type { Wording } from "./wording";
+
+/** Within a rule the controls stay under the reader's finger, and its log grows upwards. */
+function holdPrompt(turn: HTMLElement): void {
+  part("situation").scrollIntoView({ block: "end", behavior: "instant" });
+  const isCut = turn.getBoundingClientRect().top < part("top").offsetHeight;
+  if (isCut) turn.scrollIntoView({ block: "start", behavior: "instant" });
+}
 
 export class Player {
   private readonly session: Session;
@@ -24,6 +33,7 @@ export class Player {
   private readonly sheet: Sheet;
   private readonly notices: Notices;
   private readonly saves: SavesDialog;
+  private readonly pages: PagesDialog;
   private autosaving = true;
 
   constructor(
@@ -34,12 +44,13 @@ export class Player {
   ) {
     this.session = new Session(bundle);
     this.autosave = new Autosave(shelf, this.session, script);
-    this.typesetter = new Typesetter(new Story(bundle), wording);
+    this.typesetter = new Typesetter(this.session.story, wording);
     this.transcript = new Transcript(this.typesetter);
     this.prompt = new Prompt(this.session, wording, this);
-    this.sheet = new Sheet(wording);
+    this.sheet = new Sheet(this.typesetter);
     this.notices = new Notices(wording);
     this.saves = new SavesDialog(this.session, shelf, wording, this.load);
+    this.pages = new PagesDialog(this.session, this.typesetter);
   }
 
   /** Take up the autosave, or begin a new game. */
@@ -52,7 +63,7 @@ export class Player {
     } catch (error) {
       notices.push(`${wording.say("not-resumed")} ${wording.explain(error)}`, wording.say("kept"));
     }
-    if (!this.session.play.game) this.session.begin(this.script ?? randomScript());
+    if (!this.session.play.game) this.begin();
     // A game that was not taken up stays the autosave until the reader moves in the new one.
     if (!autosave.exists) notices.push(...this.save());
     this.show(notices);
@@ -63,10 +74,33 @@ export class Player {
     this.moved();
   };
 
-  readonly turnTo = (number: number): boolean => {
-    const found = this.session.turnTo(number);
-    if (found) this.moved();
-    return found;
+  readonly turnTo = (number: number): Message | null => {
+    const refusal = this.session.turnTo(number);
+    if (!refusal) this.moved();
+    return refusal;
+  };
+
+  readonly enterDice = (dice: number[]): string => {
+    const refusal = this.session.enterDice(dice);
+    if (!refusal) this.moved();
+    return refusal ? this.wording.render(refusal) : "";
+  };
+
+  readonly letProgramRoll = (toTheEnd: boolean): void => {
+    this.session.letProgramRoll(toTheEnd);
+    this.moved();
+  };
+
+  readonly switchRoller = (): void => {
+    const { game } = this.session.play;
+    if (!game) return;
+    game.realDice = !game.realDice;
+    if (game.diceWanted && !game.realDice) {
+      this.letProgramRoll(false);
+    } else {
+      this.show(this.save());
+      this.notices.announce([this.wording.say(game.realDice ? "now-real" : "now-program")]);
+    }
   };
 
   readonly undo = (): void => {
@@ -82,19 +116,13 @@ export class Player {
   };
 
   readonly restart = (): void => {
-    this.session.begin(this.script ?? randomScript());
+    this.begin();
     this.moved(this.session.canUndo ? [this.wording.say("restarted")] : []);
   };
 
   readonly openSaves = (): void => this.saves.open();
 
-  readonly openPages = (): void => {
-    const dialog = part<HTMLDialogElement>("pages");
-    const blocks = this.pagesRead().map((event) => this.typesetter.set(event));
-    fill(part("pages-body"), blocks);
-    dialog.showModal();
-    part("pages-body").focus();
-  };
+  readonly openPages = (): void => this.pages.open();
 
   private readonly load = (save: unknown, closeDialog: () => void): void => {
     this.session.load(save);
@@ -103,9 +131,19 @@ export class Player {
     this.moved([this.wording.say("loaded"), ...this.saveNotices()]);
   };
 
-  private pagesRead() {
-    const state = this.session.play.game?.machine.state;
-    return state ? this.typesetter.pages(state.chapters, state) : [];
+  /** A book that does not ask who rolls keeps to the reader's last word on it. */
+  private begin(): void {
+    const { script, session } = this;
+    const before = session.bundle.askWhoRolls ? undefined : session.play.game?.realDice;
+    session.begin(
+      script ? { ...script, realDice: false } : { ...randomScript(), realDice: before },
+    );
+  }
+
+  private get runningHead(): string {
+    const { title, books } = this.session.bundle;
+    const { game } = this.session.play;
+    return game && books.length > 1 ? game.book.title : title;
   }
 
   private saveNotices(): string[] {
@@ -122,14 +160,20 @@ export class Player {
   }
 
   private moved(notices: string[] = [], lead = ""): void {
+    const focused = document.activeElement as HTMLElement | null;
     const brief = this.show([...notices, ...this.save()]);
     const { turns } = this.session.play;
     const events = last(turns) ?? [];
     this.notices.announce([lead, ...events.map((event) => this.typesetter.inWords(event)), brief]);
-    const start = this.transcript.latest ?? part("situation");
-    start.focus({ preventScroll: true });
-    if (turns.length > 1) start.scrollIntoView({ block: "start" });
-    else window.scrollTo({ top: 0, behavior: "instant" });
+    const asking = this.session.play.question && part("question");
+    const start = asking ?? this.transcript.latest ?? part("situation");
+    // A reader who is entering dice goes on entering them.
+    const entering = part("dice").contains(focused) && focused?.offsetParent;
+    const arrived = events.some(({ type }) => type === "enter");
+    if (arrived || !entering) start.focus({ preventScroll: true });
+    if (turns.length <= 1) window.scrollTo({ top: 0, behavior: "instant" });
+    else if (!arrived && this.session.play.game?.machine.state.calls.length) holdPrompt(start);
+    else start.scrollIntoView({ block: "start" });
   }
 
   private show(notices: string[]): string {
@@ -137,9 +181,10 @@ export class Player {
     this.transcript.show(turns, game);
     this.transcript.openLinks(fault ? null : game);
     this.sheet.show(game, turns.length > 1 ? (last(turns) ?? []) : []);
+    fill(part("running-head"), [this.runningHead]);
     this.notices.show(notices);
     part<HTMLButtonElement>("undo").disabled = !this.session.canUndo;
-    part<HTMLButtonElement>("open-pages").disabled = !this.pagesRead().length;
+    part<HTMLButtonElement>("open-pages").disabled = !this.pages.pages.length;
     return this.prompt.show();
   }
 }

@@ -1,21 +1,27 @@
-// What the reader can do now: the choices, the box for a secret number, or a way out of trouble.
+// What the reader can do now: choose, enter dice or a number, or find a way out of trouble.
 
+import type { Message } from "../runtime/errors";
 import type { Game } from "../runtime/game";
 import type { Choice } from "../runtime/offers";
 import { isTicked } from "../runtime/state";
+import { type DiceActions, DiceEntry } from "./dice-entry";
 import { button, type Child, fill, make, ornament, part, set, spoken } from "./dom";
+import { NumberBox } from "./number-box";
+import type { Question } from "./opening";
 import type { Session } from "./session";
 import type { Wording } from "./wording";
 
-export interface PromptActions {
-  /** False if the number leads nowhere. */
-  turnTo(number: number): boolean;
+export interface PromptActions extends DiceActions {
+  /** Gives the reason if the number is refused. */
+  turnTo(number: number): Message | null;
   undo(): void;
   restart(): void;
 }
 
 export class Prompt {
-  private readonly field = part<HTMLInputElement>("secret-number");
+  private readonly secret = new NumberBox("secret", (number) => this.trySecret(number));
+  private readonly amount = new NumberBox("amount", (number) => this.tryAmount(number));
+  private readonly dice: DiceEntry;
   private readonly bookHasSecrets: boolean;
 
   constructor(
@@ -23,31 +29,51 @@ export class Prompt {
     private readonly wording: Wording,
     private readonly actions: PromptActions,
   ) {
+    this.dice = new DiceEntry(wording, actions);
     this.bookHasSecrets = session.bundle.paragraphs.some(({ code }) =>
       code.some(({ op }) => op === "secret"),
     );
-    part("secret").addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.trySecret();
-    });
-    this.field.addEventListener("input", () => fill(part("secret-reply"), []));
   }
 
   /** Gives what it shows in brief, for a screen reader. */
   show(): string {
-    const { game, fault } = this.session.play;
-    const playing = game !== null && !fault && !game.ending;
-    const choices = playing ? this.choices(game) : [];
+    const { game, fault, question } = this.session.play;
+    const playing = game && !fault && !game.ending ? game : null;
+    const choices = question ? this.answers(question) : playing ? this.choices(playing) : [];
     fill(part("choices"), choices).hidden = !choices.length;
-    // The box is the same everywhere, or it would give away where the secrets are.
-    part("secret").hidden = !playing || !this.bookHasSecrets;
-    this.field.value = "";
-    fill(part("secret-reply"), []);
-    const [kind, text] = this.situation();
+    const asked = question ? this.wording.say(question.about) : "";
+    fill(part("question"), [asked]).hidden = !question;
+    const wanted = this.dice.show(playing) + this.showAmount(playing);
+    // Outside a rule the box is the same everywhere, or it would give away where the secrets are.
+    const isFree = playing !== null && !wanted && !playing.machine.state.calls.length;
+    this.secret.show(isFree && this.bookHasSecrets);
+    part("roller").hidden = !playing;
+    part<HTMLInputElement>("real-dice").checked = Boolean(game?.realDice);
+    const [kind, text] = question || wanted ? ["", ""] : this.situation();
     const heading = kind !== "over" && kind && this.wording.say(`${kind}-title`);
     fill(part("situation"), [kind && this.panel(kind, heading, text)]);
     if (kind) return `${heading || ""} ${text}`;
-    return this.wording.say("choice-count", { count: game?.choices.length ?? 0 });
+    const count = question?.answers.length ?? game?.choices.length ?? 0;
+    return wanted || `${asked} ${this.wording.say("choice-count", { count })}`;
+  }
+
+  private showAmount(game: Game | null): string {
+    this.amount.show(Boolean(game?.numberWanted));
+    if (!game?.numberWanted) return "";
+    const [low, high] = game.numberWanted;
+    const label = this.wording.say("amount-label", { low, high });
+    fill(part("amount-label"), [label]);
+    // A phone's keypad has no minus.
+    set(part("amount-number"), { inputmode: low < 0 ? "text" : "numeric" });
+    return label;
+  }
+
+  private answers({ answers }: Question): HTMLElement[] {
+    return answers.map(({ title, phrase = "" }, index) => {
+      const text = title ?? this.wording.say(phrase);
+      const note = phrase && this.wording.say(`${phrase}-note`);
+      return make("li", this.choice({ key: "", text, note }, index + 1));
+    });
   }
 
   private situation(): [kind: string, text: string] {
@@ -86,22 +112,26 @@ export class Prompt {
   }
 
   /** A closed choice has the number 0. */
-  private choice({ text, note }: Choice, number: number): HTMLElement {
+  private choice(
+    { key, text, note }: Pick<Choice, "key" | "text" | "note">,
+    number: number,
+  ): HTMLElement {
     const words = make("span.words", text, note && " ", note && make("span.note", note));
     if (!number) {
       const mark = ornament(make("span.key", "–"));
       return make("div.choice.closed", mark, spoken(`${this.wording.say("closed")} `), words);
     }
     const open = make("button.choice", make("span.key", `${number} `), words);
-    return set(open, { type: "button", "data-choice": String(number) });
+    return set(open, { type: "button", "data-choice": String(number), "data-key": key });
   }
 
-  private trySecret(): void {
-    const typed = this.field.value.trim();
-    const isNumber = /^\d+$/.test(typed);
-    if (isNumber && this.actions.turnTo(Number(typed))) return;
-    const reply = this.wording.say(isNumber ? "leads-nowhere" : "not-a-number", { number: typed });
-    fill(part("secret-reply"), [reply]);
-    this.field.select();
+  private trySecret(number: number | null): string {
+    if (number === null || number < 0) return this.wording.say("not-a-number");
+    return this.actions.turnTo(number) ? this.wording.say("leads-nowhere", { number }) : "";
+  }
+
+  private tryAmount(number: number | null): string {
+    const refusal = this.actions.turnTo(number ?? Number.NaN);
+    return refusal ? this.wording.render(refusal) : "";
   }
 }

@@ -7,7 +7,7 @@ import type { Wording } from "./wording";
 /** The cells of a three by three grid that hold a pip, for each score. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 
-function face({ sides, value }: Die): HTMLElement {
+export function face({ sides, value }: Die): HTMLElement {
   if (sides !== 6) return make("span.die.numbered", String(value));
   const cells = Array.from({ length: 9 }, (_, cell) =>
     make(PIPS[value]?.includes(String(cell)) ? "span.pip" : "span"),

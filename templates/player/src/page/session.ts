@@ -3,18 +3,21 @@
 import { type Message, TurntoError } from "../runtime/errors";
 import type { Bundle, GameEvent, Save } from "../runtime/format";
 import { Game, type GameOptions } from "../runtime/game";
+import { Story } from "../runtime/state";
+import { nextQuestion, type Question } from "./opening";
 
 /** The events of one move. */
 export type Turn = readonly GameEvent[];
 
 interface Play {
-  /** Null if the book could not even begin. */
+  /** Null while there is a question to answer, or if the book could not even begin. */
   readonly game: Game | null;
+  readonly question?: Question;
   readonly turns: readonly Turn[];
   /** Why the last move failed. The game itself stands as it did before that move. */
   readonly fault: Message | null;
-  /** Begun, not loaded, and with no move made. */
-  readonly unplayed?: boolean;
+  /** What it was begun with, until the first move. A loaded game has none. */
+  readonly unplayed?: GameOptions;
 }
 
 interface Step {
@@ -32,9 +35,12 @@ function reason(error: unknown): Message {
 
 export class Session {
   play: Play = { game: null, turns: [], fault: null };
+  readonly story: Story;
   private steps: Step[] = [];
 
-  constructor(readonly bundle: Bundle) {}
+  constructor(readonly bundle: Bundle) {
+    this.story = new Story(bundle);
+  }
 
   get canUndo(): boolean {
     return this.steps.length > 0;
@@ -50,8 +56,9 @@ export class Session {
   }
 
   begin(options: GameOptions): void {
+    const question = nextQuestion(this.story, options);
     try {
-      this.change(this.open(options));
+      this.change(question ? { game: null, question, turns: [], fault: null } : this.open(options));
     } catch (error) {
       this.change({ game: null, turns: [], fault: reason(error) });
     }
@@ -74,13 +81,25 @@ export class Session {
   }
 
   choose(number: number): void {
+    const answer = this.play.question?.answers[number - 1];
     const choice = this.play.game?.choices[number - 1];
+    if (answer) this.begin(answer.options);
     if (choice) this.move(choice.text, (game) => game.choose(number));
   }
 
-  /** False if the number leads nowhere. */
-  turnTo(number: number): boolean {
-    return this.move(String(number), (game) => game.turnTo(number));
+  /** Gives the reason if the number is refused. */
+  turnTo(number: number): Message | null {
+    const refusals = ["errors.no-secret", "errors.number-out-of-range"];
+    return this.move(String(number), (game) => game.turnTo(number), refusals);
+  }
+
+  /** Gives the reason if the dice are refused. */
+  enterDice(dice: number[]): Message | null {
+    return this.move(dice.join(" "), (game) => game.enterDice(dice), ["errors.impossible-die"]);
+  }
+
+  letProgramRoll(toTheEnd: boolean): void {
+    this.move("", (game) => game.letProgramRoll(toTheEnd));
   }
 
   /** Throws if the step is from an earlier edition of the book, and no longer loads. */
@@ -89,14 +108,15 @@ export class Session {
   }
 
   private open(options: GameOptions): Play {
-    const game = new Game(this.bundle, options);
-    return { game, turns: [game.events], fault: null, unplayed: options.save === undefined };
+    const game = new Game(this.bundle, { ...options, paced: true });
+    const unplayed = options.save === undefined ? options : undefined;
+    return { game, turns: [game.events], fault: null, unplayed };
   }
 
   private change(play: Play, save = this.save(), undoMove = () => {}): void {
     const before = this.play;
     this.play = play;
-    if (!before.game) return;
+    if (!before.game && !before.question) return;
     const takeBack = () => {
       undoMove();
       this.play = before;
@@ -107,19 +127,21 @@ export class Session {
     if (old) old.save = null;
   }
 
-  private move(text: string, act: (game: Game) => void): boolean {
+  /** `refusals` are the reader's slips, which change nothing. Any other failure is the book's. */
+  private move(text: string, act: (game: Game) => void, refusals: string[] = []): Message | null {
     const { game, turns, fault } = this.play;
-    if (!game || fault) return false;
+    if (!game || fault) return null;
     const save = game.save();
     try {
       act(game);
     } catch (error) {
       const cause = reason(error);
-      if (cause.key === "errors.no-secret") return false;
-      this.change({ game, turns: [...turns, [{ type: "picked", text }]], fault: cause });
-      return true;
+      if (refusals.includes(cause.key)) return cause;
+      const turn: Turn = text ? [{ type: "picked", text }] : [];
+      this.change({ game, turns: [...turns, turn], fault: cause });
+      return null;
     }
     this.change({ game, turns: [...turns, game.events], fault: null }, save, () => game.undo());
-    return true;
+    return null;
   }
 }

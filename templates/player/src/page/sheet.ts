@@ -4,7 +4,9 @@ import { TurntoError } from "../runtime/errors";
 import type { Kind, Variable } from "../runtime/format";
 import type { Game } from "../runtime/game";
 import { type Child, fill, make, numeral, ornament, part, spoken } from "./dom";
+import { layOut } from "./layout";
 import type { Turn } from "./session";
+import type { Typesetter } from "./typesetter";
 import type { Wording } from "./wording";
 
 /** Null where there is none, or where working it out would roll dice or fail. */
@@ -21,14 +23,26 @@ function maximum(game: Game, { max }: Variable): number | null {
 
 export class Sheet {
   private changed = new Set<string>();
+  private readonly wording: Wording;
 
-  constructor(private readonly wording: Wording) {}
+  constructor(private readonly typesetter: Typesetter) {
+    this.wording = typesetter.wording;
+  }
 
   show(game: Game | null, turn: Turn): void {
     const changes = turn.flatMap((event) => (event.type === "change" ? [event.variable] : []));
     this.changed = new Set(changes);
-    part("sheet").hidden = !game?.bundle.variables.length;
-    if (!game) return;
+    // There are no start values in a book with no sheet, or while they are being rolled.
+    part("sheet").hidden = !game?.machine.state.starts.size;
+    try {
+      if (game) this.draw(game);
+    } catch (error) {
+      fill(part("sheet-body"), [make("p.empty", this.wording.explain(error))]);
+      fill(part("sheet-brief"), []);
+    }
+  }
+
+  private draw(game: Game): void {
     const held = (kind: Kind) => game.sheet(kind).filter(([, value]) => value > 0);
     const stats = game.sheet("stat");
     const words = [
@@ -51,6 +65,10 @@ export class Sheet {
         held("flag").map(([each]) => this.line(each, each.label)),
       ),
       this.section("codewords", words),
+      ...game.sections().map(([title, events]) => {
+        const section = make("section.of-rules", make("h3", title));
+        return events.length > 0 && layOut(section, events, this.typesetter);
+      }),
     ].filter(Boolean);
     const empty = make("p.empty", this.wording.say("sheet-empty"));
     fill(part("sheet-body"), sections.length ? sections : [empty]);

@@ -19,8 +19,8 @@ export interface Contents {
   /** An autosave's `#seed=…`, and the given dice that are still to be used. */
   script?: string;
   dice?: number[];
-  /** The seed of an autosave in which no move has been made. */
-  unplayed?: number;
+  /** How an autosave in which no move has been made was begun. */
+  unplayed?: { seed: number; book?: string; realDice: boolean };
 }
 
 export interface Entry extends Contents {
@@ -42,6 +42,14 @@ function parse(text: string): unknown {
   } catch {
     return null;
   }
+}
+
+function beginning({ seed, book, realDice }: Record<string, unknown>): Contents["unplayed"] {
+  return {
+    seed: Number(seed) || 0,
+    book: typeof book === "string" ? book : undefined,
+    realDice: realDice === true,
+  };
 }
 
 /** Null where the browser forbids it, as some do in private windows and frames. */
@@ -131,7 +139,7 @@ export class Shelf {
       trail: Array.isArray(trail) ? trail : [],
       script: typeof script === "string" ? script : "",
       dice: Array.isArray(dice) ? dice.map(Number) : [],
-      unplayed: typeof unplayed === "number" ? unplayed : undefined,
+      unplayed: isObject(unplayed) ? beginning(unplayed) : undefined,
     };
   }
 }

@@ -1,9 +1,10 @@
 // The story so far: a section for each move, with the links that are open now made clickable.
 
-import type { GameEvent } from "../runtime/format";
+import type { EventOf, GameEvent } from "../runtime/format";
 import type { Game } from "../runtime/game";
 import { last } from "../runtime/state";
 import { make, part, set } from "./dom";
+import { layOut } from "./layout";
 import type { Turn } from "./session";
 import type { Typesetter } from "./typesetter";
 
@@ -14,18 +15,18 @@ interface Shown {
   paragraph: string;
 }
 
-const isArrival = (event: GameEvent) => event.type === "enter";
+const isArrival = (event: GameEvent): event is EventOf<"enter"> => event.type === "enter";
 
-/** Changes that come together share a line, beside their instruction if they follow one. */
-function placeForChange(section: HTMLElement): Element {
-  const previous = section.lastElementChild;
-  const open = previous?.matches(".changes") ? previous : previous?.querySelector(".changes");
-  if (open) return open;
-  const changes = make("p.changes");
-  section.append(
-    previous?.matches(".instruction") ? make("div.noted", previous, changes) : changes,
-  );
-  return changes;
+/** Cut before each arrival, or before the pages that lead up to it. */
+function visits(events: Turn): GameEvent[][] {
+  const cut: GameEvent[][] = [[]];
+  let leading = false;
+  for (const event of events) {
+    if (!leading && (event.type === "page" || isArrival(event))) cut.push([]);
+    leading = event.type === "page" || (leading && !isArrival(event));
+    last(cut)?.push(event);
+  }
+  return cut;
 }
 
 export class Transcript {
@@ -68,29 +69,41 @@ export class Transcript {
   private add(turn: Turn, game: Game): void {
     const section = set(make("section.turn"), { tabindex: "-1" });
     let paragraph = last(this.shown)?.paragraph ?? "";
-    for (const event of this.arranged(turn, game)) {
-      if (event.type === "enter") paragraph = event.paragraph;
-      const block = this.typesetter.set(event);
-      (event.type === "change" ? placeForChange(section) : section).append(block);
-      for (const link of block.querySelectorAll(".link"))
+    const events = [...(paragraph ? turn : this.opening(turn, game)), ...this.back(turn, game)];
+    for (const visit of visits(events)) {
+      const arrival = visit.find(isArrival)?.paragraph;
+      if (arrival) section.append(this.bookTitle(paragraph, arrival));
+      paragraph = arrival ?? paragraph;
+      layOut(section, visit, this.typesetter);
+      for (const link of section.querySelectorAll(".link:not([data-paragraph])")) {
         set(link, { "data-paragraph": paragraph });
+      }
     }
     this.element.append(section);
     this.shown.push({ turn, section, paragraph });
   }
 
-  /** Start values go after the front pages that explain them, and back pages after the end. */
-  private arranged(turn: Turn, game: Game): GameEvent[] {
-    const { story, state } = game.machine;
-    const book = story.bundle.books.find(({ id }) => id === game.paragraph.book);
-    const ended = turn.some((event) => event.type === "end");
-    const back = ended ? this.typesetter.pages([book?.back], state) : [];
-    if (this.shown.length) return [...turn, ...back];
-    const opening = turn.findIndex((event) => event.type === "page" || isArrival(event));
+  /** In a series, above the first paragraph and wherever the reader passes into another book. */
+  private bookTitle(from: string, to: string): HTMLElement | string {
+    const { story } = this.typesetter;
+    const book = story.bookOf(to);
+    const isNews = from ? story.bookOf(from) !== book : story.books.size > 1;
+    return isNews ? make("h2.book-title", book.title) : "";
+  }
+
+  /** Start values go after the front pages that explain them. */
+  private opening(turn: Turn, { machine, book }: Game): Turn {
+    const rest = turn.findIndex(({ type }) => type !== "roll" && type !== "change");
+    if (rest < 0) return turn;
     // What limits did to the start values is of no interest: the sheet has the result.
-    const rolls = turn.slice(0, opening).filter((event) => event.type === "roll");
-    const events = turn.slice(opening);
-    const front = this.typesetter.pages([story.bundle.books[0].front], state).length;
-    return [...events.slice(0, front), ...rolls, ...events.slice(front), ...back];
+    const rolls = turn.slice(0, rest).filter(({ type }) => type === "roll");
+    const pages = turn[rest]?.type === "page" ? machine.story.pagesOf(book.front) : [];
+    const after = rest + machine.read(pages).length;
+    return [...turn.slice(rest, after), ...rolls, ...turn.slice(after)];
+  }
+
+  private back(turn: Turn, { machine, book }: Game): Turn {
+    const ended = turn.some(({ type }) => type === "end");
+    return ended ? machine.read(machine.story.pagesOf(book.back)) : [];
   }
 }

@@ -1,9 +1,7 @@
 // Events as the parts of a printed page.
 
-import { Dice } from "../runtime/dice";
-import type { EventOf, GameEvent, Run } from "../runtime/format";
-import { Machine } from "../runtime/machine";
-import { copyState, type State, type Story } from "../runtime/state";
+import { type EventOf, type GameEvent, plainText, type Run } from "../runtime/format";
+import type { Story } from "../runtime/state";
 import { changeInWords, changeNote } from "./changes";
 import { make, ornament, set, spoken } from "./dom";
 import { rollInWords, rollLine } from "./rolls";
@@ -16,7 +14,7 @@ function styled(run: Run): Node | string {
 }
 
 /** Neighbouring runs of one choice make one link. */
-function line(selector: string, text: Run[]): HTMLElement {
+export function line(selector: string, text: Run[]): HTMLElement {
   const block = make(selector);
   let link: HTMLElement | null = null;
   for (const run of text) {
@@ -35,19 +33,9 @@ export class Typesetter {
 
   constructor(
     readonly story: Story,
-    private readonly wording: Wording,
+    readonly wording: Wording,
   ) {
     this.pictures = new Map(Object.entries(story.bundle.pictures));
-  }
-
-  /** The events of these chapters' pages, leaving the game as it is. */
-  pages(chapters: readonly (string | undefined)[], state: State): GameEvent[] {
-    const machine = new Machine(this.story, copyState(state), new Dice(0));
-    for (const id of chapters) {
-      const chapter = id === undefined ? undefined : this.story.chapters.get(id);
-      if (chapter) machine.showPages(chapter.pages);
-    }
-    return machine.events;
   }
 
   set(event: GameEvent): HTMLElement {
@@ -63,6 +51,7 @@ export class Typesetter {
       case "picture":
         return this.figure(event);
       case "row":
+        return line("p", event.cells.flat());
       case "break":
         return make("hr.break");
       case "end":
@@ -89,6 +78,8 @@ export class Typesetter {
         return changeInWords(this.story.variable(event.variable), event, this.wording);
       case "end":
         return this.wording.say(event.ending);
+      case "text":
+        return event.style === "log" ? plainText(event.text) : "";
       default:
         return "";
     }

@@ -10,6 +10,13 @@ export class Wording {
     return this.render({ key: `player.${phrase}`, values });
   }
 
+  /** A phrase with the forms for one, a few and many, between bars. */
+  count(phrase: string, count: number, values: Message["values"] = {}): string {
+    const forms = this.say(phrase, { ...values, count }).split("|");
+    const form = new Intl.PluralRules(document.documentElement.lang).select(count);
+    return forms[["one", "few"].indexOf(form)] ?? forms[forms.length - 1] ?? "";
+  }
+
   render(message: Message): string {
     return render(message, this.phrases);
   }

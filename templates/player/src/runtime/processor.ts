@@ -152,7 +152,7 @@ export abstract class Processor {
   openChapter(id: string | undefined): void {
     if (id === undefined || this.state.chapters.includes(id)) return;
     this.state.chapters = [...this.state.chapters, id];
-    this.showPages(present(this.story.chapters.get(id)).pages);
+    this.showPages(this.story.pagesOf(id));
   }
 
   showPages(pages: readonly Page[]): void {

@@ -5,6 +5,7 @@ import type {
   Bundle,
   Chapter,
   Ending,
+  Page,
   Paragraph,
   Routine,
   Value,
@@ -56,6 +57,10 @@ export class Story {
 
   bookOf(paragraph: string): Volume {
     return present(this.books.get(this.paragraph(paragraph).book));
+  }
+
+  pagesOf(chapter: string | undefined): Page[] {
+    return chapter === undefined ? [] : present(this.chapters.get(chapter)).pages;
   }
 
   routine(id: string): Routine {
