@@ -1,6 +1,7 @@
 """`play`."""
 
 import secrets
+from functools import partial
 from pathlib import Path
 
 import click
@@ -39,6 +40,11 @@ def _dice(context: click.Context, option: click.Parameter, values: tuple[str, ..
 @click.option(
     "--seed", type=int, help="Decides the other dice.  [default: 0 if scripted, else random]"
 )
+@click.option(
+    "--rolls",
+    type=click.Choice(["real", "program"]),
+    help="Enter real dice, or let the program roll.",
+)
 @click.option("--book", metavar="FOLDER", help="In a series, the book to begin in.")
 @click.option("--load", type=options.ANY_PATH, help="Go on from this saved game.")
 @click.option("--save", type=options.ANY_PATH, help="Save the game here when play stops.")
@@ -51,6 +57,7 @@ def play(
     choose: tuple[str, ...],
     dice: list[int],
     seed: int | None,
+    rolls: str | None,
     book: str | None,
     load: Path | None,
     save: Path | None,
@@ -62,13 +69,20 @@ def play(
     bundle = turnto.load_bundle(path) if is_bundle_path(path) else compile_source(console, path)
     console.book_language = bundle["language"]
     is_scripted = bool(choose) or output == "json"
+    if is_scripted and rolls == "real":
+        raise click.UsageError("--rolls real needs a reader. Give a scripted play --dice instead.")
+    real_dice = rolls == "real" if rolls or is_scripted else None
+    is_decided = real_dice is not None or seed is not None or bool(dice or load)
+    asks = bundle.get("askWhoRolls", False) and not is_decided
     if seed is None:
         seed = 0 if is_scripted or dice else secrets.randbits(32)
+    # A shell completes a folder's name with a slash.
+    book = book and book.rstrip("/\\")
+    begin = partial(Game, bundle, seed=seed, dice=dice, book=book, paced=not is_scripted)
     if load:
-        game = load_game(bundle, load, dice)
+        game = load_game(bundle, load, dice, real_dice=real_dice, paced=not is_scripted)
     else:
-        # A shell completes a folder's name with a slash.
-        game = Game(bundle, seed=seed, dice=dice, book=book and book.rstrip("/\\"))
+        game = begin(real_dice=asks or real_dice)
     for notice in game.notices:
         click.echo(notice.render(console.language), err=True)
     moves = options.split_list(choose)
@@ -79,7 +93,7 @@ def play(
         from turnto.cli.terminal import Terminal
 
         terminal = Terminal(console, game)
-        game = terminal.follow(moves) if is_scripted else terminal.converse()
+        game = terminal.follow(moves) if is_scripted else terminal.converse(begin if asks else None)
     if save:
         save_game(game, save)
     if output == "json":

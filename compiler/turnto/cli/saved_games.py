@@ -13,11 +13,19 @@ from turnto.runtime import saves
 from turnto.runtime.game import Game
 
 
-def load_game(bundle: Bundle, path: Path, dice: Iterable[int] = ()) -> Game:
+def load_game(
+    bundle: Bundle,
+    path: Path,
+    dice: Iterable[int] = (),
+    *,
+    real_dice: bool | None = None,
+    paced: bool = False,
+) -> Game:
     save = read_json(path)
     try:
         # JSON's null would otherwise be taken for no save at all.
-        return Game(bundle, dice=dice, save={} if save is None else save)
+        save = {} if save is None else save
+        return Game(bundle, dice=dice, save=save, real_dice=real_dice, paced=paced)
     except SaveError as error:
         raise SaveError(Message("files.in-file", path=path, cause=error.message)) from None
 

@@ -1,13 +1,16 @@
 """The conversation with a reader in the terminal."""
 
+import re
+from collections.abc import Callable
 from pathlib import Path
 
 from turnto.api import make_move
 from turnto.cli.console import Console
 from turnto.cli.saved_games import load_game, save_game
 from turnto.cli.transcript import Transcript
-from turnto.errors import TurntoError
-from turnto.names import fold, is_number
+from turnto.errors import MoveError, TurntoError
+from turnto.messages import Message
+from turnto.names import fold
 from turnto.runtime.game import Game
 
 _COMMANDS = {
@@ -15,9 +18,15 @@ _COMMANDS = {
     "undo": ("u", "undo", "н", "назад"),
     "save": ("save", "сохранить"),
     "load": ("load", "загрузить"),
+    "rules": ("rules", "правила"),
+    "dice": ("d", "dice", "к", "кубики"),
+    "roll": ("r", "roll", "б", "бросить"),
+    "rest": ("rest", "остальные"),
     "quit": ("q", "quit", "exit", "в", "выход"),
 }
 _SPELLINGS = {spelling: name for name, spellings in _COMMANDS.items() for spelling in spellings}
+_NUMBER = re.compile(r"(@?)(-?[0-9]{1,16})")
+_DICE = re.compile(r"([0-9]{1,9}(?![0-9])[\s,;]*)+")
 
 
 class Terminal:
@@ -25,6 +34,8 @@ class Terminal:
         self.console = console
         self.game = game
         self.transcript = Transcript(console, game.bundle)
+        code = (each for paragraph in game.bundle["paragraphs"] for each in paragraph["code"])
+        self._has_secrets = any(each["op"] == "secret" for each in code)
 
     def follow(self, moves: list[str]) -> Game:
         self.transcript.title()
@@ -32,55 +43,134 @@ class Terminal:
         for move in moves:
             make_move(self.game, move)
             self.transcript.events(self.game)
-        self.transcript.choices(self.game)
+        self.transcript.prompt(self.game)
         self.transcript.sheet(self.game)
         return self.game
 
-    def converse(self) -> Game:
+    def converse(self, by_program: Callable[[], Game] | None = None) -> Game:
+        """With `by_program`, asks who rolls, and has it begin anew if the program does."""
         self.transcript.title()
-        self.transcript.aside(self.console.words("play-help"))
+        self._help()
+        if by_program:
+            answer = self._ask_who_rolls()
+            if answer is None:
+                return self.game
+            if answer == "2":
+                self.game = by_program()
         self._show()
-        while True:
+        while (entry := _read()) is not None:
             try:
-                entry = input("> ").strip()
-            except EOFError:
-                print()
-                return self.game
-            word, _, argument = entry.partition(" ")
-            command = _SPELLINGS.get(fold(word))
-            if command == "quit":
-                return self.game
-            try:
-                self._obey(command, entry, argument.strip().strip('"'))
+                self._obey(entry)
             except TurntoError as error:
                 self.transcript.problem(error.message.render(self.console.language))
+        return self.game
 
-    def _obey(self, command: str | None, entry: str, argument: str) -> None:
-        game = self.game
-        file = Path(argument or f"{game.bundle['id']}.save.json")
+    def _ask_who_rolls(self) -> str | None:
+        while True:
+            self.transcript.who_rolls()
+            entry = _read()
+            if entry in (None, "1", "2"):
+                return entry
+            if _command(entry or "") == "rules":
+                self._rules()
+
+    def _obey(self, entry: str) -> None:
+        game, command = self.game, _command(entry)
+        file = Path(entry.partition(" ")[2].strip().strip('"') or f"{game.bundle['id']}.save.json")
         if command == "sheet":
             self.transcript.sheet(game)
-        elif command == "undo":
-            game.undo()
-            self._show()
+        elif command == "rules":
+            self._rules()
+        elif command == "dice":
+            self._switch_roller()
         elif command == "save":
             save_game(game, file)
             self.transcript.aside(self.console.words("saved", path=file))
         elif command == "load":
-            self.game = load_game(game.bundle, file)
+            self.game = load_game(game.bundle, file, paced=True)
             for notice in self.game.notices:
                 self.transcript.problem(notice.render(self.console.language))
             self._show()
-        elif is_number(entry.removeprefix("@")):
-            # A number beyond the list can only be meant as a paragraph's.
-            is_secret = is_number(entry) and int(entry[:15]) > len(game.choices)
-            make_move(game, f"@{entry}" if is_secret else entry)
+        elif self._move(command, entry):
             self._show()
         else:
-            self.transcript.aside(self.console.words("play-help"))
+            self._help()
+            if game.dice_wanted or game.number_wanted:
+                self.transcript.prompt(game)
+
+    def _move(self, command: str | None, entry: str) -> bool:
+        """False if the entry is no move at all."""
+        game = self.game
+        if command == "undo":
+            game.undo()
+        elif command in ("roll", "rest"):
+            game.let_program_roll(to_the_end=command == "rest")
+        elif game.dice_wanted:
+            if not _DICE.fullmatch(entry):
+                return False
+            game.enter_dice(map(int, re.findall("[0-9]+", entry)))
+        elif match := _NUMBER.fullmatch(entry):
+            self._number(int(match[2]), is_choice=not match[1])
+        else:
+            return False
+        return True
+
+    def _number(self, number: int, is_choice: bool) -> None:
+        game = self.game
+        count = len(game.choices)
+        if is_choice and 1 <= number <= count:
+            game.choose(number)
+        elif game.number_wanted or number in self._secret_numbers():
+            game.turn_to(number)
+        elif game.ending or game.stuck:
+            raise MoveError(Message("commands.play-over"))
+        elif self._has_secrets and not game.machine.state.calls:
+            raise MoveError(Message("player.leads-nowhere", number=number))
+        else:
+            raise MoveError(Message("commands.no-such-choice", number=number, count=count))
+
+    def _secret_numbers(self) -> list[int]:
+        machine = self.game.machine
+        return [machine.story.paragraphs[target]["number"] for target in machine.offer.secrets]
+
+    def _switch_roller(self) -> None:
+        game = self.game
+        game.real_dice = not game.real_dice
+        self.transcript.aside(
+            self.transcript.phrases["now-real" if game.real_dice else "now-program"]
+        )
+        if game.dice_wanted and not game.real_dice:
+            game.let_program_roll()
+            self._show()
+
+    def _rules(self) -> None:
+        if manual := self.game.bundle.get("manual"):
+            self.transcript.pages(self.game, manual)
+        else:
+            self.transcript.aside(self.console.words("no-rules"))
+
+    def _help(self) -> None:
+        words = self.console.words
+        rules = words("play-rules") if self.game.bundle.get("manual") else ""
+        moves = words("play-secrets" if self._has_secrets else "play-choices")
+        self.transcript.aside(words("play-help", moves=moves, rules=rules))
 
     def _show(self) -> None:
         self.transcript.events(self.game)
-        self.transcript.choices(self.game)
+        self.transcript.prompt(self.game)
         if self.game.ending or self.game.stuck:
             self.transcript.aside(self.console.words("play-over"))
+
+
+def _command(entry: str) -> str | None:
+    return _SPELLINGS.get(fold(entry.partition(" ")[0]))
+
+
+def _read() -> str | None:
+    """None when the reader quits."""
+    try:
+        entry = input("> ").strip()
+    except EOFError:
+        print()
+        return None
+    return None if _command(entry) == "quit" else entry

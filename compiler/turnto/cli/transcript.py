@@ -1,14 +1,19 @@
 """A play as text in the terminal."""
 
 import re
+from collections.abc import Iterable
+from itertools import groupby
 
 import rich.console
+from rich.table import Table
 from rich.text import Text
 
 from turnto.bundle import format as bundle
 from turnto.cli.console import Console
+from turnto.export.wording.phrases import Phrases
 from turnto.resources import catalogue
 from turnto.runtime.game import Game
+from turnto.runtime.offers import DiceWanted
 from turnto.runtime.processor import Event
 
 _WIDEST = 88
@@ -18,12 +23,15 @@ _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 class Transcript:
     def __init__(self, console: Console, book: bundle.Bundle) -> None:
         self.words = console.words
+        self.plural = Phrases(console.language).plural
         self.phrases = catalogue(console.language, "player")
         self.book = book
         self.variables = {variable["id"]: variable for variable in book["variables"]}
         self.paragraphs = {paragraph["id"]: paragraph for paragraph in book["paragraphs"]}
         self.screen = rich.console.Console(markup=False, emoji=False, highlight=False)
         self.screen.width = min(self.screen.width, _WIDEST)
+        self._volume = book["books"][0]["id"] if len(book["books"]) == 1 else None
+        """The book of a series whose title was shown last."""
 
     def title(self) -> None:
         self._print(self.book["title"], "bold")
@@ -37,17 +45,27 @@ class Transcript:
         self._print(text, "red")
 
     def events(self, game: Game) -> None:
-        for event in game.events:
-            self._event(event)
-        back = self.book["books"][0].get("back")
-        for chapter in self.book["chapters"] if game.ending else ():
-            for page in chapter["pages"] if chapter["id"] == back else ():
-                self._event({"type": "page", "title": page["title"]})
-                for operation in page["code"]:
-                    self._event({**operation, "type": operation["op"]})
+        self._events(self._with_book_titles(game))
+        if game.ending and "back" in game.book:
+            self.pages(game, game.machine.story.chapters[game.book["back"]]["pages"])
 
-    def choices(self, game: Game) -> None:
+    def pages(self, game: Game, pages: list[bundle.Page]) -> None:
+        self._events(game.machine.read(pages))
+
+    def who_rolls(self) -> None:
+        self._print("\n" + self.phrases["who-rolls"], "bold")
+        for number, answer in enumerate(("rolls-real", "rolls-program"), 1):
+            note = self.phrases[f"{answer}-note"]
+            self._print(f"{number:>3}. {self.phrases[answer]} ({note})", "bold")
+
+    def prompt(self, game: Game) -> None:
         self._print("")
+        if game.dice_wanted:
+            self._print(self._request(game.dice_wanted), "bold")
+            self.aside(self.words("dice-series" if game.machine.state.calls else "dice-once"))
+        if game.number_wanted:
+            low, high = game.number_wanted
+            self._print(self.phrases["amount-label"].format(low=low, high=high), "bold")
         numbers = {choice: index for index, choice in enumerate(game.choices, 1)}
         closed = [choice for choice in game.closed_choices if not choice.inline]
         for choice in (*game.choices, *closed):
@@ -73,9 +91,49 @@ class Transcript:
             held = ", ".join(_held(variable, value) for variable, value in declared if value)
             if declared:
                 self._print(f"  {self.phrases[heading]}: {held or '—'}")
+        for title, events in game.sections():
+            if events:
+                self._print(title, "bold")
+                self._events(events)
+
+    def _request(self, wanted: DiceWanted) -> str:
+        form = self.plural(self.phrases["dice-wanted"].split("|"), wanted.dice)
+        request = form.format(count=wanted.dice, sides=wanted.sides)
+        if wanted.variable is None:
+            return request
+        name = self.variables[wanted.variable]["label"]
+        return str(self.phrases["dice-for"]).format(request=request, name=name)
+
+    def _with_book_titles(self, game: Game) -> list[Event]:
+        """A title goes before the first paragraph in its book, and the pages that lead up to it."""
+        events: list[Event] = []
+        first_page = None
+        for event in game.events:
+            if event["type"] in ("page", "enter") and first_page is None:
+                first_page = len(events)
+            if event["type"] == "enter":
+                volume = game.machine.story.books[self.paragraphs[event["paragraph"]]["book"]]
+                if volume["id"] != self._volume:
+                    events.insert(first_page or 0, {"type": "book", "title": volume["title"]})
+                self._volume, first_page = volume["id"], None
+            events.append(event)
+        return events
+
+    def _events(self, events: Iterable[Event]) -> None:
+        for is_row, group in groupby(events, lambda event: event["type"] == "row"):
+            if is_row:
+                self.screen.print(_table(list(group)))
+            else:
+                for event in _with_dice_in_logs(group):
+                    self._event(event)
 
     def _event(self, event: Event) -> None:
         match event["type"]:
+            case "book":
+                self._print(f"\n══ {event['title']} ══", "bold")
+            case "text" if event["style"] == "log":
+                faces = "".join(f"{_faces(roll)} " for roll in event.get("rolls", ()))
+                self._print(Text.assemble("  ", (faces, "magenta"), _styled(event["text"])))
             case "page":
                 self._print(f"\n{event['title']}", "bold underline")
             case "enter":
@@ -92,10 +150,9 @@ class Transcript:
             case "picked":
                 self.aside(f"→ {event['text']}")
             case "roll":
-                faces = " ".join(f"[{die['value']}]" for die in event["dice"])
                 variable = self.variables.get(event.get("variable", ""))
                 lead = variable["label"] if variable else self.words("dice")
-                self._print(f"{lead}: {faces} → {event['total']}", "magenta")
+                self._print(f"{lead}: {_faces(event)} → {event['total']}", "magenta")
             case "change" if self.variables[event["variable"]]["kind"] in ("stat", "counter"):
                 label = self.variables[event["variable"]]["label"]
                 self.aside(f"{label}: {event['from']} → {event['to']}")
@@ -104,9 +161,45 @@ class Transcript:
 
     def _print(self, text: str | Text, style: str = "") -> None:
         text = Text(text) if isinstance(text, str) else text
-        # A bundle may come from anyone, and must not be able to steer the terminal.
-        text.plain = _CONTROL.sub(" ", text.plain)
-        self.screen.print(text, style=style, soft_wrap=not self.screen.is_terminal)
+        self.screen.print(_harmless(text), style=style, soft_wrap=not self.screen.is_terminal)
+
+
+def _harmless(text: Text) -> Text:
+    """A bundle may come from anyone, and must not be able to steer the terminal."""
+    text.plain = _CONTROL.sub(" ", text.plain)
+    return text
+
+
+def _faces(roll: Event) -> str:
+    return " ".join(f"[{die['value']}]" for die in roll["dice"])
+
+
+def _with_dice_in_logs(events: Iterable[Event]) -> list[Event]:
+    """A line of a log takes in the rolls that led to it, and goes before their changes."""
+    joined: list[Event] = []
+    for event in events:
+        if event.get("style") != "log":
+            joined.append(event)
+            continue
+        start = len(joined)
+        while start and joined[start - 1]["type"] in ("roll", "change"):
+            start -= 1
+        while start < len(joined) and joined[start]["type"] == "change":
+            start += 1
+        rolls = [each for each in joined[start:] if each["type"] == "roll"]
+        changes = [each for each in joined[start:] if each["type"] == "change"]
+        joined[start:] = [{**event, "rolls": rolls}, *changes]
+    return joined
+
+
+def _table(rows: list[Event]) -> Table:
+    table = Table.grid(padding=(0, 0, 0, 2), collapse_padding=False, pad_edge=True)
+    for _ in range(max(len(row["cells"]) for row in rows)):
+        table.add_column(overflow="fold")
+    for row in rows:
+        cells = [_harmless(_styled(cell)) for cell in row["cells"]]
+        table.add_row(*cells, style="bold" if row["head"] else "")
+    return table
 
 
 def _styled(text: bundle.Text) -> Text:
