@@ -13,6 +13,7 @@ from turnto.export.bundling import make_bundle
 from turnto.export.formats import DEFAULT_FORMATS, write_book
 from turnto.export.graph import Graph, make_graph
 from turnto.export.numbering import number_paragraphs
+from turnto.export.rehearsal import rehearse
 from turnto.files.loading import book_from_text, load_book
 from turnto.files.text import read_json
 from turnto.messages import Message
@@ -48,7 +49,7 @@ def check(book: Book | AnyPath, *, language: str | None = None) -> list[Diagnost
 
     if language not in (None, *LANGUAGES):
         raise ValueError(f"language must be one of {', '.join(LANGUAGES)}, not {language!r}")
-    return check_book(_loaded(book), language)
+    return check_book(_loaded(book), language, rehearse)
 
 
 def compile(book: Book | AnyPath, *, seed: int = 0) -> Bundle:

@@ -16,6 +16,10 @@ def grammar_text(name: str) -> str:
     return files("turnto.grammar").joinpath(name).read_text(encoding="utf-8")
 
 
+def built_in_rules() -> Traversable:
+    return files("turnto.grammar").joinpath("rules")
+
+
 def template_file(name: str) -> Traversable:
     return files("turnto.templates").joinpath(name)
 

@@ -110,5 +110,20 @@ class Bundle(TypedDict):
     askWhoRolls: NotRequired[bool]
 
 
+def blank_bundle(name: str, title: str, language: str) -> Bundle:
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "id": name,
+        "title": title,
+        "language": language,
+        "variables": [],
+        "books": [],
+        "chapters": [],
+        "paragraphs": [],
+        "pictures": {},
+    }
+
+
 def plain_text(text: Text) -> str:
     return "".join(run if isinstance(run, str) else run.get("text", "") for run in text)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from turnto.checks.finding import about, say
 from turnto.checks.lookalikes import did_you_mean
+from turnto.checks.suggestions import Speller
 from turnto.checks.survey import Survey
 from turnto.diagnostics import Finding
 from turnto.messages import Message
@@ -22,23 +23,32 @@ def unknown_commands(survey: Survey) -> Iterator[Finding]:
         for command in section.broken:
             if isinstance(command, ast.UnknownCommand):
                 name = command.name
-                meant = nearest_command(name.text)
+                if name.key in survey.book.rules.unclear:
+                    continue
+                meant = Speller(survey.book.rules.rules).meant(name.key) or nearest_command(
+                    name.text
+                )
                 hint = did_you_mean(name.text, meant, "in-command") if meant else say("plain-mark")
                 yield about("undefined-name", name, "unknown-command", hint)
 
 
 def unknown_rules(survey: Survey) -> Iterator[Finding]:
-    for setting in survey.settings("use"):
+    rules = survey.book.rules
+    for setting, meant in rules.missing:
         name = ast.Name(setting.span, setting.value)
-        yield about("undefined-name", name, "unknown-rules", say("remove-line"))
+        names = ", ".join(rules.available)
+        hint = say("did-you-mean", name=meant) if meant else say("rules-are", names=names)
+        yield about("undefined-name", name, "unknown-rules", hint)
 
 
 def named_outcomes(survey: Survey) -> Iterator[Finding]:
-    for section in survey.sections:
-        for outcome in section.clauses:
-            if isinstance(outcome, ast.Outcome) and outcome.name:
-                hint = Message("syntax.write-it-so", example=Message("syntax.example-outcome"))
-                yield about("undefined-name", outcome.name, "named-outcome", hint)
+    rolls = (
+        each for part in survey.sections for each in part.clauses if isinstance(each, ast.Roll)
+    )
+    for outcome in (outcome for roll in rolls for outcome in roll.outcomes):
+        if outcome.name:
+            hint = Message("syntax.write-it-so", example=Message("syntax.example-outcome"))
+            yield about("undefined-name", outcome.name, "named-outcome", hint)
 
 
 def bad_pictures(survey: Survey) -> Iterator[Finding]:

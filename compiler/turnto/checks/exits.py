@@ -10,8 +10,10 @@ from turnto.checks.rolls import listed_scores
 from turnto.checks.scores import Scores
 from turnto.checks.survey import Survey
 from turnto.diagnostics import Finding
-from turnto.model.flow import always_leaves, interrupts, statement_leaves
+from turnto.model.flow import added_choices, always_leaves, interrupts, statement_leaves
 from turnto.syntax import ast
+from turnto.syntax.rules import tree
+from turnto.syntax.rules.traversal import always_ends
 from turnto.syntax.traversal import blocks, links, statements
 
 _LEAVING = (ast.Jump, ast.End, ast.Return)
@@ -90,6 +92,8 @@ class _Walk:
                 return self._conditional(statement, ways)
             case ast.Roll():
                 return self._roll(statement, ways)
+            case ast.RuleCall():
+                return self._rule_call(statement, [way._replace(facts={}) for way in ways])
             case ast.Choice() if not self._is_exit(statement):
                 self._changed_by_actions |= changed_by(statement)
                 return [way.past("action", statement) for way in ways]
@@ -130,6 +134,16 @@ class _Walk:
         for outcome in roll.outcomes:
             if possible & (Scores.of(outcome.scores) if outcome.scores else unlisted):
                 onward += self.through(outcome.body, [way.past("branch", outcome) for way in ways])
+        return onward
+
+    def _rule_call(self, call: ast.RuleCall, ways: list[_Way]) -> list[_Way]:
+        if statement_leaves(call):
+            return []
+        onward = [] if call.outcomes else ways
+        for outcome in call.outcomes:
+            onward += self.through(outcome.body, [way.past("branch", outcome) for way in ways])
+        if any(always_ends(each.body, (tree.Goto, tree.End)) for each in added_choices(call)):
+            return [_Way({}, has_exit=True) for _ in onward]
         return onward
 
     def _is_exit(self, choice: ast.Choice) -> bool:

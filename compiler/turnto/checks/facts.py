@@ -97,4 +97,8 @@ def _text(expression: ast.Expression) -> str:
             return str(expression.value)
         case ast.Dice():
             return f"{expression.count}d{expression.sides}"
+        case ast.Member():
+            return f"{expression.name.key}.{expression.field.key}"
+        case ast.Call():
+            return f"{expression.name.key}{expression.span}"
     return f"({_text(expression.left)}{expression.operator}{_text(expression.right)})"

@@ -45,7 +45,8 @@ def names_in(node: ast.Expression | ast.Condition | None) -> list[ast.Name]:
 
 
 def _in_declarations(book: Book, meanings: dict[str, Meaning]) -> Iterator[Mention]:
-    above: set[str] = set()
+    own = {each.name.key for file in book.files for each in file.declarations}
+    above = book.names.keys() - own
     for declaration in (each for file in book.files for each in file.declarations):
         if declaration in book.repeats:
             continue

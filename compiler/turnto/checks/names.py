@@ -75,6 +75,12 @@ def misuse(survey: Survey, mention: Mention) -> str | None:
     kind, role = _kind(survey, mention), mention.role
     if role == "visit":
         return None if kind == "counter" else "not-a-counter"
+    if kind == "local" and role in ("passed", "member"):
+        return "not-declared-name"
+    if role in ("gain", "lose", "pay", "set") and kind != "local":
+        origin = survey.book.names[mention.name.key].origin
+        if origin and origin.kind == "derived":
+            return "derived"
     if kind == "local":
         return "cannot-pay-local" if role == "pay" else None
     if kind not in _HELD_OR_NOT:

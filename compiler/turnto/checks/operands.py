@@ -4,11 +4,25 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from turnto.syntax import ast
-from turnto.syntax.traversal import Clause, inlines
+from turnto.syntax.traversal import Clause, inlines, within
 
-Role = Literal["has", "gain", "lose", "pay", "set", "visit", "let", "number", "amount", "braces"]
+Role = Literal[
+    "has",
+    "gain",
+    "lose",
+    "pay",
+    "set",
+    "visit",
+    "let",
+    "number",
+    "amount",
+    "braces",
+    "passed",
+    "member",
+]
 """`number` is a use in an expression, `amount` is the `n` of `gain n gold`, and `braces` is
-`{gold}` outside a screen block."""
+`{gold}` outside a screen block. A `passed` name is handed to a rule, which may do anything with
+it, and `member` is the `a` of `a.b`."""
 
 
 class Operand(NamedTuple):
@@ -20,7 +34,24 @@ class Operand(NamedTuple):
 
 
 def operands(clause: Clause) -> Iterator[Operand]:
+    for operand in _in_clause(clause):
+        yield from _with_nested(operand)
+
+
+def _with_nested(operand: Operand) -> Iterator[Operand]:
+    yield operand
+    for part in within(operand.expression) if operand.expression else ():
+        if isinstance(part, ast.Handle | ast.Member):
+            yield Operand("passed" if isinstance(part, ast.Handle) else "member", part.name)
+        elif isinstance(part, ast.Condition):
+            for inner in _in_condition(part):
+                yield from _with_nested(inner)
+
+
+def _in_clause(clause: Clause) -> Iterator[Operand]:
     match clause:
+        case ast.RuleCall():
+            yield Operand("number", None, clause.call)
         case ast.Prose():
             yield from _in_text(clause.parts)
         case ast.Choice():

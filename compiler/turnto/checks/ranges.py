@@ -17,7 +17,7 @@ from turnto.syntax.traversal import Clause, clauses
 Values = dict[str, Scores]
 """By key. Here and below, an empty set means that nothing can be said, as after an error."""
 
-CHANGING_ROLES = ("gain", "lose", "pay", "set", "visit", "let")
+CHANGING_ROLES = ("gain", "lose", "pay", "set", "visit", "let", "passed")
 _UNKNOWN = Scores()
 
 
@@ -30,12 +30,15 @@ class Ranges:
         self._within_limits: Values = {}
         self._in_play: Values = {}
         self.tethered = {
-            key for key, each in book.names.items() if any(map(names_in, limits(each)))
+            key
+            for key, each in book.names.items()
+            if each.origin or any(map(names_in, limits(each)))
         }
-        """The stats that a change to another name may move, through their limits."""
+        """The stats that a change to another name may move, through their limits or the rules."""
         changed = {
             m.name.key for m in mentions if m.role in CHANGING_ROLES and m.meaning == "declared"
         }
+        changed |= {key for key, each in book.names.items() if each.origin} | book.rules.words
         numbers = {
             key: each
             for key, each in book.names.items()
@@ -67,6 +70,10 @@ class Ranges:
                 return Scores.between(count, count * sides)
             case ast.Name():
                 return self._lets.get(expression, values.get(expression.key, _UNKNOWN))
+            case ast.Member(value=int(value)):
+                return Scores.between(value, value)
+            case ast.Member() | ast.Call():
+                return _UNKNOWN
         left, right = self._scores(expression.left, values), self._scores(expression.right, values)
         return combine(expression.operator, left, right)
 
@@ -108,8 +115,8 @@ class Ranges:
                 ways = [branch.body for branch in statement.branches]
                 if statement.branches[-1].kind != "else":
                     ways.append([])
-            elif isinstance(statement, ast.Roll):
-                ways = [outcome.body for outcome in statement.outcomes]
+            elif isinstance(statement, ast.Branching):
+                ways = [outcome.body for outcome in statement.outcomes] or [[]]
             elif isinstance(statement, (ast.Choice, ast.Broken)):
                 ways = [statement.body, []]
                 if isinstance(statement, ast.Choice) and statement.guards.repeat:

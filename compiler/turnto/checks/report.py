@@ -1,19 +1,35 @@
 """All of a book's findings, in order and in words."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from turnto.checks import commands, exits, links, names, rolls, routes, series, usage, values
+from turnto.checks import (
+    commands,
+    exits,
+    links,
+    names,
+    rolls,
+    routes,
+    rule_calls,
+    series,
+    usage,
+    values,
+)
 from turnto.checks.lookalikes import mixed_alphabets
+from turnto.checks.rules_files import rules_files
 from turnto.checks.silencing import Levels, bad_allowances
 from turnto.checks.survey import Survey
 from turnto.checks.typed_numbers import typed_numbers
 from turnto.diagnostics import SEVERITIES, Diagnostic, Finding
 from turnto.model.book import Book
+from turnto.syntax import ast
 from turnto.syntax.memory import collector_paused
+from turnto.syntax.rules import tree
 
 _LINE_CHECKS = (
+    rules_files,
+    rule_calls.wrong_outcomes,
     links.unknown_paragraphs,
     links.guards_on_printed_links,
     names.undefined_names,
@@ -46,13 +62,22 @@ _USAGE_CHECKS = (
 
 
 @collector_paused()
-def check_book(book: Book, language: str | None = None) -> list[Diagnostic]:
-    """In the order of files, lines and columns, and in the book's language unless one is given."""
+def check_book(
+    book: Book,
+    language: str | None = None,
+    rehearse: Callable[[Book], Iterable[Finding]] | None = None,
+) -> list[Diagnostic]:
+    """In the order of files, lines and columns, and in the book's language unless one is given.
+
+    `rehearse` finds what only running the rules can, and so is used only on a book with no errors.
+    """
     survey = Survey(book)
     report = _Report(survey, language or book.language)
     report.add(book.findings)
     if not any(finding.code == "empty-book" for finding in book.findings):
         _run_checks(survey, report)
+    if rehearse and not any(each.severity == "error" for each in report.diagnostics):
+        report.add(rehearse(book))
     order = {path: place for place, (path, _) in enumerate(report.files.values())}
     return sorted(report.diagnostics, key=lambda each: (order[each.file], each.line, each.column))
 
@@ -81,8 +106,9 @@ class _Report:
         self._language = language
         self._levels = Levels(survey)
         book = survey.book
+        sources: list[ast.StoryFile | tree.RulesFile] = [*book.files, *book.rules.files]
         self.files = {
-            file.path: (str(Path(book.folder, file.path)), file.lines) for file in book.files
+            file.path: (str(Path(book.folder, file.path)), file.lines) for file in sources
         }
         self.diagnostics: dict[Diagnostic, None] = {}
 

@@ -8,6 +8,8 @@ from turnto.checks.sections import Section
 from turnto.checks.survey import Survey
 from turnto.diagnostics import Finding
 from turnto.syntax import ast
+from turnto.syntax.rules import tree
+from turnto.syntax.rules.traversal import all_steps
 
 Edge = tuple[Hashable, Hashable]
 
@@ -77,7 +79,12 @@ class Routes:
         ends += [key for key in targets if isinstance(key, str) and survey.book.is_unwritten(key)]
         for section, paragraph in survey.sections.paragraphs():
             kinds = set(map(type, section.clauses))
-            if ast.End in kinds or section in survey.faulty or section in survey.dead_ends:
+            if (
+                ast.End in kinds
+                or _has_ending_rule(section)
+                or section in survey.faulty
+                or section in survey.dead_ends
+            ):
                 ends.append(paragraph.name.key)
             elif ast.Return in kinds:
                 returns.append(paragraph.name.key)
@@ -128,6 +135,13 @@ def paragraphs_with_no_way_out(routes: Routes) -> Iterator[Finding]:
         volume = routes.survey.book.volume_at(paragraph.span)
         if paragraph.name.key in trapped and not volume.open_world:
             yield about("no-way-out", paragraph.name, "no-way-out", say("end-or-open"))
+
+
+def _has_ending_rule(section: Section) -> bool:
+    rules = (each.call.routine for each in section.clauses if isinstance(each, ast.RuleCall))
+    return any(
+        isinstance(step, tree.End) for rule in rules if rule for step in all_steps(rule.body)
+    )
 
 
 def _reversed(edges: list[Edge]) -> Iterator[Edge]:

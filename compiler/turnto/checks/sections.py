@@ -8,7 +8,7 @@ from turnto.checks.operands import operands
 from turnto.diagnostics import Span
 from turnto.model.book import Book
 from turnto.syntax import ast
-from turnto.syntax.traversal import Clause, clauses, inlines
+from turnto.syntax.traversal import Clause, clauses, inlines, within
 
 
 class Reference(NamedTuple):
@@ -35,6 +35,9 @@ class Section:
             yield Reference(clause.target, "link")
         elif isinstance(clause, ast.Detour):
             yield Reference(clause.target, "detour")
+        elif isinstance(clause, ast.RuleCall):
+            passed = within(clause.call)
+            yield from (Reference(each, "link") for each in passed if isinstance(each, ast.Target))
         elif isinstance(clause, ast.Prose):
             on_page = isinstance(self.heading, ast.Page)
             yield from _links(clause.parts, "printed" if on_page else "link")
@@ -59,6 +62,7 @@ class Sections:
             ]
             for file in book.files
         }
+        self._in_rules = [Section(None, [])]
 
     def __iter__(self) -> Iterator[Section]:
         for sections in self._by_file.values():
@@ -68,7 +72,7 @@ class Sections:
         return ((section, section.paragraph) for section in self if section.paragraph)
 
     def at(self, span: Span) -> Section:
-        sections = self._by_file[span.file]
+        sections = self._by_file.get(span.file, self._in_rules)
         return sections[bisect_right(sections, span.line, key=_first_line) - 1]
 
 

@@ -7,11 +7,10 @@ from itertools import count
 
 from turnto.bundle import format as bundle
 from turnto.export.code import CodeWriter, unique_key
-from turnto.export.expressions import compile_expression
 from turnto.export.numbering import Numbers
+from turnto.export.variables import compile_variables, start_order
 from turnto.export.wording.voice import Voice
 from turnto.model.book import Book, Chapter, Image, Volume
-from turnto.model.values import constant
 from turnto.names import fold
 from turnto.syntax import ast
 
@@ -26,23 +25,18 @@ def make_bundle(book: Book, numbers: Numbers) -> bundle.Bundle:
     chapters = {
         chapter: key for volume in book.volumes for chapter, key in _chapter_keys(volume).items()
     }
-    whole: bundle.Bundle = {
-        "format": bundle.FORMAT,
-        "version": bundle.VERSION,
-        "id": book.name,
-        "title": book.title,
-        "language": book.language,
-        "variables": [_variable(declaration, voice, book) for declaration in book.names.values()],
-        "books": [_volume(volume, chapters, book) for volume in book.volumes],
-        "chapters": [_chapter(key, chapter, voice, book) for chapter, key in chapters.items()],
-        "paragraphs": [
-            _paragraph(paragraph, chapters.get(chapter), voice, book)
-            for chapter in book.chapters
-            for paragraph in chapter.paragraphs
-        ],
-        "pictures": {},
-    }
+    whole = bundle.blank_bundle(book.name, book.title, book.language)
+    whole["variables"] = compile_variables(book, voice.quantities, voice.recital.program)
+    whole["books"] = [_volume(volume, chapters, book) for volume in book.volumes]
+    whole["chapters"] = [_chapter(key, chapter, voice, book) for chapter, key in chapters.items()]
+    whole["paragraphs"] = [
+        _paragraph(paragraph, chapters.get(chapter), voice, book)
+        for chapter in book.chapters
+        for paragraph in chapter.paragraphs
+    ]
     whole["paragraphs"] += _stubs(book, voice)
+    if book.rules.files:
+        _add_rules(whole, book, voice)
     if book.author:
         whole["author"] = book.author
     images = {image.name: image for image in book.images.values() if isinstance(image, Image)}
@@ -97,31 +91,22 @@ def _stubs(book: Book, voice: Voice) -> Iterator[bundle.Paragraph]:
             }
 
 
-def _variable(declaration: ast.Declaration, voice: Voice, book: Book) -> bundle.Variable:
-    key = declaration.name.key
-
-    def compiled(value: ast.Expression | str | None) -> bundle.Expression:
-        if value is None:
-            return 0
-        return ["start", key] if isinstance(value, str) else compile_expression(value, book.names)
-
-    variable: bundle.Variable = {
-        "id": key,
-        "name": declaration.name.text,
-        "kind": declaration.kind,
-        "label": voice.quantities.noun(declaration.name).heading,
-        "start": compiled(declaration.start),
-        "min": compiled(declaration.minimum),
-    }
-    if declaration.kind in ("codeword", "flag"):
-        variable["max"] = 1
-    elif declaration.maximum is not None:
-        variable["max"] = compiled(declaration.maximum)
-    if declaration.attributes:
-        variable["attributes"] = {
-            name.key: constant(value) or 0 for name, value in declaration.attributes
+def _add_rules(whole: bundle.Bundle, book: Book, voice: Voice) -> None:
+    recital = voice.recital
+    program = recital.program
+    whole["routines"] = program.routines
+    whole["startOrder"] = start_order(book)
+    whole["onStart"] = program.on_start
+    whole["sheet"] = program.sheet
+    whole["askWhoRolls"] = any(file.asks_who_rolls for file in book.rules.files)
+    whole["manual"] = [
+        {
+            "title": chapter.title.plain(book.language),
+            "file": chapter.span.file,
+            "code": CodeWriter(book, voice).said(recital.of_chapter(chapter)),
         }
-    return variable
+        for chapter in recital.chapters
+    ]
 
 
 def _chapter(key: str, chapter: Chapter, voice: Voice, book: Book) -> bundle.Chapter:

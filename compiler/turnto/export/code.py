@@ -6,14 +6,17 @@ from typing import Any
 
 from turnto.bundle import format as bundle
 from turnto.bundle.format import Expression, Operation
-from turnto.export.expressions import compile_expression
+from turnto.export.expressions import call_arguments, compile_expression, listed_outcomes
 from turnto.export.link_labels import link_label
+from turnto.export.rules.recital import Said
 from turnto.export.wording.phrases import Text, plain
 from turnto.export.wording.voice import Voice
 from turnto.model.book import Book, Image, Volume
-from turnto.model.flow import Waiting, pauses
+from turnto.model.flow import Waiting, always_leaves, pauses
+from turnto.model.rules.system import find_named
 from turnto.names import fold
 from turnto.syntax import ast
+from turnto.syntax.rules import tree
 from turnto.syntax.traversal import has_dice, links
 
 _KEY_LENGTH = 60
@@ -24,6 +27,10 @@ def unique_key(key: str, used: Counter[str]) -> str:
     key = " ".join(key.split())[:_KEY_LENGTH].replace("#", "")
     used[key] += 1
     return key if used[key] == 1 else f"{key} #{used[key]}"
+
+
+def _rolls(value: ast.Passed) -> bool:
+    return isinstance(value, ast.Expression) and has_dice(value)
 
 
 class CodeWriter:
@@ -46,7 +53,18 @@ class CodeWriter:
         self._pauses = pauses(paragraph.body)
         self._links_are_choices = True
         self._block(paragraph.body)
+        if not always_leaves(paragraph.body):
+            for choice in self.voice.recital.program.everywhere:
+                self._rule_choice(choice, paragraph, [], [])
         self._emit("offer", key="last")
+        return self.code
+
+    def said(self, lines: list[Said]) -> list[Operation]:
+        for kind, cells in lines:
+            if kind in ("head", "row"):
+                self._emit("row", cells=[*map(self._text, cells)], head=kind == "head")
+            else:
+                self._emit("text", text=self._text(cells[0]), style=kind)
         return self.code
 
     def stub(self, volume: Volume) -> list[Operation]:
@@ -59,8 +77,8 @@ class CodeWriter:
         self.code.append({"op": op, **fields, **({"line": at.span.line} if at else {})})
         return self.code[-1]
 
-    def _expression(self, node: ast.Expression | ast.Condition) -> Expression:
-        return compile_expression(node, self.book.names)
+    def _expression(self, node: ast.Passed) -> Expression:
+        return compile_expression(node, self.book)
 
     def _text(self, text: Text, keys: Mapping[Any, str] | None = None) -> bundle.Text:
         runs: bundle.Text = []
@@ -121,6 +139,8 @@ class CodeWriter:
                 self._conditional(statement)
             case ast.Roll():
                 self._roll(statement)
+            case ast.RuleCall():
+                self._rule_call(statement)
             case ast.Change():
                 for amount in statement.amounts:
                     self._change(statement.verb, amount)
@@ -137,6 +157,9 @@ class CodeWriter:
             case ast.Return():
                 self._emit("return", statement)
             case ast.End():
+                on_death = self.voice.recital.program.on_death
+                for routine in on_death if statement.ending == "death" else ():
+                    self._emit("call", statement, routine=routine)
                 self._emit("end", ending=statement.ending)
 
     def _assign(self, name: ast.Name, value: Expression) -> None:
@@ -273,6 +296,48 @@ class CodeWriter:
             exits.append(self._emit("skip"))
         self._land(exits)
         operation.setdefault("else", len(self.code))
+
+    def _rule_call(self, statement: ast.RuleCall) -> None:
+        call, rule = statement.call, statement.call.routine
+        assert rule is not None
+        if statement.wording is None:
+            self.said(self.voice.recital.of_call(call, statement.outcomes))
+        listed = listed_outcomes(rule, statement.outcomes)
+        arguments = [*call_arguments(call, self.book, self._expression), listed]
+        if rule.body:
+            self._emit(
+                "call", statement, routine=rule.name.key, arguments=arguments, into="#outcome"
+            )
+        exits = []
+        for outcome in sorted(statement.outcomes, key=lambda each: each.name is None):
+            test = None
+            if outcome.name and (result := find_named(rule.results, outcome.name)):
+                came = ["=", ["local", "#outcome"], ["text", result.name.key]]
+                test = self._emit("if", outcome, condition=came)
+            self._block(outcome.body)
+            exits.append(self._emit("skip"))
+            if test:
+                test["else"] = len(self.code)
+        self._land(exits)
+        # A choice's heading is worked out at every offer, so it must not roll an argument's dice.
+        calm = call_arguments(
+            call, self.book, lambda each: 0 if _rolls(each) else self._expression(each)
+        )
+        for choice in rule.choices:
+            self._rule_choice(choice, statement, arguments, [*calm, listed])
+
+    def _rule_choice(
+        self, choice: tree.Choice, at: ast.Node, arguments: list[Expression], calm: list[Expression]
+    ) -> None:
+        name = self.voice.recital.program.choices[choice]
+        text = [{"value": ["call", f"{name}#text", *calm]}]
+        key = unique_key(f"+ {name}", self._keys)
+        operation = self._emit("choice", at, key=key, text=text, repeat=True)
+        if choice.condition:
+            operation.update(condition=["call", f"{name}#if", *calm], quiet=True)
+        self._emit("call", at, routine=name, arguments=arguments, into="#outcome")
+        self._emit("again")
+        operation["next"] = len(self.code)
 
     def _land(self, exits: list[Operation]) -> None:
         for skip in exits:

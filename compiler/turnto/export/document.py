@@ -48,7 +48,16 @@ class Table:
     rows: list[tuple[Text, list["Block"]]]
 
 
-Block = Line | Figure | Break | Passage | Option | Table
+@dataclass
+class Grid:
+    """A rule's own table, such as a stat block or a price list."""
+
+    kind: ClassVar[str] = "grid"
+    rows: list[tuple[bool, list[Text]]]
+    """Each row's cells, after whether it is a heading."""
+
+
+Block = Line | Figure | Break | Passage | Option | Table | Grid
 
 
 @dataclass
@@ -80,6 +89,8 @@ class Sheet:
     counters: list[str]
     other_codewords: list[str] = field(default_factory=list)
     """Those of the series' other books that this one uses."""
+    sections: list[tuple[str, int]] = field(default_factory=list)
+    """The rules' own: each title, and how many lines to rule under it."""
 
 
 @dataclass
@@ -93,6 +104,8 @@ class Document:
     sheet: Sheet
     sections: list[Section]
     """In printed order."""
+    rules: list[Section] = field(default_factory=list)
+    """The parts of the rules chapter."""
     series: str | None = None
     place: str | None = None
     """Which book of the series it is, in words."""

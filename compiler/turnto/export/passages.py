@@ -1,8 +1,10 @@
 """A paragraph's tree as what a reader of the printed page is told."""
 
 from collections.abc import Mapping
+from itertools import zip_longest
 
-from turnto.export.document import Block, Break, Figure, Line, Option, Passage, Section, Table
+from turnto.export.document import Block, Break, Figure, Grid, Line, Option, Passage, Section, Table
+from turnto.export.rules.recital import Said
 from turnto.export.wording.phrases import Run, Text, capitalised, joined, plain, sentence, stopped
 from turnto.export.wording.voice import Voice
 from turnto.model.book import Book, Image
@@ -25,6 +27,18 @@ def print_section(book: Book, voice: Voice, section: ast.Paragraph | ast.Page) -
     }
     printed = _Printer(book, voice, pauses(section.body), labels).block(section.body)
     return Section(voice.numbers[section.name.key], section.title, printed, [*labels.values()])
+
+
+def print_said(lines: list[Said]) -> list[Block]:
+    printed: list[Block] = []
+    for kind, cells in lines:
+        if kind not in ("head", "row"):
+            printed.append(Line("prose" if kind == "prose" else "instruction", cells[0]))
+        elif printed and isinstance(last := printed[-1], Grid):
+            last.rows.append((kind == "head", cells))
+        else:
+            printed.append(Grid([(kind == "head", cells)]))
+    return _run_together(printed)
 
 
 def _is_printed(statement: ast.Statement) -> bool:
@@ -85,8 +99,8 @@ class _Printer:
                 return [self._option(statement)]
             case ast.Conditional():
                 return self._conditional(statement, following)
-            case ast.Roll():
-                return self._roll(statement, following)
+            case ast.Branching():
+                return self._branching(statement, following)
             case ast.End():
                 own = statement.wording
                 text = self.say(f"end.{statement.ending}") if own is None else self.voice.prose(own)
@@ -107,7 +121,7 @@ class _Printer:
         clauses: list[Text] = []
         for statement in filter(_is_printed, block):
             if statement.wording == [] and not isinstance(
-                statement, ast.Jump | ast.Detour | ast.Roll
+                statement, ast.Jump | ast.Detour | ast.Branching
             ):
                 continue
             own = self.voice.clauses(statement)
@@ -245,17 +259,24 @@ class _Printer:
         lead = self.say("flow.otherwise" if branch.kind == "else" else "flow.if-so")
         return [Line("condition", joined([own, self._then(lead, rest)], " "))]
 
-    def _roll(self, roll: ast.Roll, following: ast.Statement | None) -> list[Block]:
+    def _branching(self, roll: ast.Branching, following: ast.Statement | None) -> list[Block]:
         rows: list[tuple[Text, list[Block]]] = []
         # "Any other" only makes sense last.
-        for outcome in sorted(roll.outcomes, key=lambda outcome: outcome.scores is None):
+        for outcome in sorted(roll.outcomes, key=lambda each: not (each.scores or each.name)):
             cell = self.block(outcome.body)
             if not always_leaves(outcome.body) and (following or not cell):
                 onward = self.say("flow.below-table" if following else "flow.nothing")
                 cell = _run_together([*cell, Line("instruction", sentence(onward))])
-            rows.append((capitalised(self.voice.scores(outcome)), cell))
+            rows.append((capitalised(self.voice.outcome(outcome, roll)), cell))
         text = self.voice.instruction(roll)
-        return [Line("lead", text), Table(rows)] if text else [Table(rows)]
+        printed: list[Block] = [Line("instruction", text)] if text else []
+        if isinstance(roll, ast.RuleCall) and roll.wording is None:
+            printed = print_said(self.voice.recital.of_call(roll.call, roll.outcomes))
+        printed += [Table(rows)] if rows else []
+        for block, below in zip_longest(printed, printed[1:]):
+            if isinstance(block, Line):
+                block.kind = "lead" if isinstance(below, Table | Grid) else "condition"
+        return printed
 
 
 def _leads_to(text: Text, target: ast.Target) -> bool:

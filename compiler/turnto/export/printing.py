@@ -6,7 +6,7 @@ from turnto.checks.mentions import names_in
 from turnto.checks.operands import operands
 from turnto.export.document import Document, Section, Sheet, SheetStat
 from turnto.export.numbering import Numbers
-from turnto.export.passages import print_section
+from turnto.export.passages import print_said, print_section
 from turnto.export.wording.phrases import Text, joined, numeral, plain, sentence
 from turnto.export.wording.voice import Voice
 from turnto.model.book import Book, Volume
@@ -16,6 +16,7 @@ from turnto.model.values import constant
 from turnto.names import fold
 from turnto.resources import catalogue
 from turnto.syntax import ast
+from turnto.syntax.rules import tree
 from turnto.syntax.traversal import clauses, has_dice, links, statements
 
 
@@ -33,6 +34,12 @@ def make_document(book: Book, numbers: Numbers, volume: Volume | None = None) ->
         how_to_play=_how_to_play(book, volume, voice, sheet, everything),
         sheet=sheet,
         sections=_sections(book, volume, voice),
+        rules=[
+            Section(
+                None, each.title.plain(book.language), print_said(voice.recital.of_chapter(each))
+            )
+            for each in voice.recital.chapters
+        ],
     )
     if book.is_series:
         place, count = book.volumes.index(volume) + 1, len(book.volumes)
@@ -80,14 +87,24 @@ def _sheet(book: Book, volume: Volume, voice: Voice, everything: list[ast.Statem
     own = volume.declared if book.is_series else set(book.names)
     borrowed = _names_used(volume) - own if book.is_series else set()
     return Sheet(
-        stats=[_stat(each, voice) for each in book.names.values() if each.kind == "stat"],
+        stats=[_stat(each, voice) for each in book.names.values() if _is_on_sheet(each)],
         has_items=bool(labels("item")),
         has_flags=bool(labels("flag")),
         has_detours=any(isinstance(each, ast.Detour) for each in everything),
         codewords=labels("codeword", own),
         counters=labels("counter", own | borrowed),
         other_codewords=labels("codeword", borrowed),
+        sections=[
+            (each.title.plain(book.language), each.lines)
+            for each in book.rules.each(tree.SheetSection)
+            if each.lines
+        ],
     )
+
+
+def _is_on_sheet(declaration: ast.Declaration) -> bool:
+    is_setting = declaration.origin is not None and declaration.origin.kind == "setting"
+    return declaration.kind == "stat" and not is_setting
 
 
 def _names_used(volume: Volume) -> set[str]:
@@ -110,6 +127,10 @@ def _stat(stat: ast.Declaration, voice: Voice) -> SheetStat:
         notes.append(say("sheet.start", steps=voice.quantities.steps(stat.start)))
     if bounds := voice.changes.bounds(stat.name):
         notes.append(say("sheet.limits", limits=bounds))
+    if stat.origin and stat.origin.kind == "derived":
+        start = None
+    if stat.origin and stat.origin.paper:
+        notes = [voice.recital.of_text(stat.origin.paper)]
     label = voice.quantities.noun(stat.name).heading
     return SheetStat(
         label, "" if start is None else numeral(start), joined(map(sentence, notes), " ")
@@ -134,7 +155,8 @@ def _how_to_play(
         "start": volume.entry,
         "no-start": not volume.entry,
         "series": book.is_series,
-        "dice": any(has_dice(value) for value in rolled if value),
+        "dice": any(has_dice(value) for value in rolled if value)
+        or any(isinstance(each, ast.RuleCall) for each in everything),
         "sheet": bool(sheet.stats or sheet.has_items or sheet.has_flags),
         "codewords": bool(sheet.codewords or sheet.other_codewords),
         "counters": bool(sheet.counters),

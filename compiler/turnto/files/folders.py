@@ -2,7 +2,7 @@
 
 import os
 import re
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from turnto.errors import FileError
 from turnto.messages import Message
@@ -24,6 +24,16 @@ def files_below(folder: Path, suffix: str) -> list[Path]:
             if name.lower().endswith(suffix) and not name.startswith((".", "~$"))
         ]
     return sorted(found, key=lambda path: (_name_order(path.relative_to(folder)), path))
+
+
+def find_alike(place: Path, relative: str) -> Path:
+    """Names match as they would on the Mac or Windows computer that the book came from."""
+    for part in PurePosixPath(relative).parts:
+        if not (place / part).exists() and place.is_dir():
+            alike = sorted(each.name for each in place.iterdir() if fold(each.name) == fold(part))
+            part = alike[0] if alike else part
+        place /= part
+    return place
 
 
 def _name_order(path: Path) -> list[list[str | int]]:

@@ -6,12 +6,14 @@ from pathlib import Path
 from turnto.errors import FileError
 from turnto.files.folders import files_below
 from turnto.files.pictures import load_pictures
+from turnto.files.rules import load_rules
 from turnto.files.series import SERIES_FILE, read_series, refuse_part_of_series, series_file
 from turnto.files.settings import read_levels
 from turnto.files.text import read_text, tidy
 from turnto.messages import Message
 from turnto.model.book import Book, Level, Volume
 from turnto.model.gathering import gather_book, gather_volumes
+from turnto.model.rules.system import RuleSystem
 from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.story import parse_story
@@ -30,13 +32,13 @@ def load_book(path: Path) -> Book:
         sources = files_below(path, ".turn")
         if not sources:
             raise FileError(Message("files.no-sources", path=path))
-        book = gather_book(_folder_name(folder), _parsed(sources, folder))
-    elif path.suffix.lower() in (".json", ".walk", ".toml", ".html"):
+        book = _lone_book(_folder_name(folder), _texts(sources, folder), folder)
+    elif path.suffix.lower() in (".json", ".walk", ".toml", ".html", ".rules", ".pdf"):
         raise FileError(Message("files.not-a-source", path=path))
     else:
-        files = _parsed([path], folder)
+        texts = _texts([path], folder)
         refuse_part_of_series(path)
-        book = gather_book(_printable(path.stem), files)
+        book = _lone_book(_printable(path.stem), texts, folder)
     book.folder = "" if folder == Path() else str(folder)
     load_pictures(book, folder)
     book.levels = _levels(folder)
@@ -49,25 +51,35 @@ def _series(path: Path) -> Book:
     for source in files_below(root, ".turn"):
         if source.parent == root:
             raise FileError(Message("files.series-stray", path=source))
-    volumes = []
+    texts = []
     for each in listings:
         sources = files_below(each.path, ".turn")
         if not sources:
             raise FileError(Message("files.series-no-sources", path=each.path))
-        files, levels = _parsed(sources, root, each.name), _levels(each.path)
+        texts.append(_texts(sources, root))
+    rules = load_rules({name: text for own in texts for name, text in own.items()}, root)
+    volumes = []
+    for each, own in zip(listings, texts, strict=True):
+        files, levels = _parsed(own, rules, each.name), _levels(each.path)
         volumes.append(Volume(each.name, files, each.name, entry=each.is_start, levels=levels))
-    book = gather_volumes(_folder_name(root), volumes, title)
+    book = gather_volumes(_folder_name(root), volumes, title, rules)
     for each, volume in zip(listings, volumes, strict=True):
         if names_starts and each.is_start and volume.planned:
             raise FileError(Message("files.series-planned-start", path=path, name=each.name))
     return book
 
 
-def _parsed(sources: list[Path], root: Path, home: str = "") -> list[ast.StoryFile]:
-    return [
-        parse_story(_printable(source.relative_to(root).as_posix()), read_text(source), home)
-        for source in sources
-    ]
+def _lone_book(name: str, texts: dict[str, str], folder: Path | None) -> Book:
+    rules = load_rules(texts, folder)
+    return gather_book(name, _parsed(texts, rules), rules)
+
+
+def _texts(sources: list[Path], root: Path) -> dict[str, str]:
+    return {_printable(each.relative_to(root).as_posix()): read_text(each) for each in sources}
+
+
+def _parsed(texts: dict[str, str], rules: RuleSystem, home: str = "") -> list[ast.StoryFile]:
+    return [parse_story(path, text, home, rules.rules) for path, text in texts.items()]
 
 
 def _levels(folder: Path) -> dict[str, Level]:
@@ -80,7 +92,7 @@ def _folder_name(folder: Path) -> str:
 
 def book_from_text(text: str, name: str) -> Book:
     """A book that has no folder, and so no pictures."""
-    book = gather_book(name, [parse_story(f"{name}.turn", tidy(text))])
+    book = _lone_book(name, {f"{name}.turn": tidy(text)}, None)
     load_pictures(book, None)
     return book
 

@@ -9,10 +9,10 @@ from urllib.parse import unquote
 from xml.etree import ElementTree
 
 from turnto.errors import FileError
+from turnto.files.folders import find_alike
 from turnto.files.text import read_bytes
 from turnto.messages import Message
 from turnto.model.book import Book, Image
-from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.traversal import statements
 
@@ -46,7 +46,7 @@ def _load(folder: Path | None, beside: str, written: str, in_series: bool) -> Im
     own = root / beside.partition("/")[0] if in_series else root
     try:
         places = [
-            _find(base, name).resolve()
+            find_alike(base, name).resolve()
             for name in (relative, unquote(relative))
             for base in (root / beside, own, root)
         ]
@@ -68,16 +68,6 @@ def _load(folder: Path | None, beside: str, written: str, in_series: bool) -> Im
     if media_type is None:
         return Message("files.picture-damaged", path=written)
     return Image(unicodedata.normalize("NFC", path.relative_to(root).as_posix()), media_type, data)
-
-
-def _find(place: Path, relative: str) -> Path:
-    """Names match as they would on the Mac or Windows computer that the book came from."""
-    for part in PurePosixPath(relative).parts:
-        if not (place / part).exists() and place.is_dir():
-            alike = sorted(each.name for each in place.iterdir() if fold(each.name) == fold(part))
-            part = alike[0] if alike else part
-        place /= part
-    return place
 
 
 def _media_type(data: bytes, suffix: str) -> str | None:

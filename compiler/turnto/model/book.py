@@ -5,6 +5,7 @@ from typing import Literal
 
 from turnto.diagnostics import Finding, Span
 from turnto.messages import Message
+from turnto.model.rules.system import RuleSystem
 from turnto.names import fold
 from turnto.syntax import ast
 
@@ -87,6 +88,7 @@ class Book:
     """For each `Picture`, its image, or why there is none."""
     levels: dict[str, Level] = field(default_factory=dict)
     """The findings whose level `book.toml` changes."""
+    rules: RuleSystem = field(default_factory=RuleSystem)
 
     def __post_init__(self) -> None:
         self._by_file = {file.path: volume for volume in self.volumes for file in volume.files}

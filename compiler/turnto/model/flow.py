@@ -1,6 +1,8 @@
 """How control moves through a paragraph. Paper and screen both take it from here."""
 
 from turnto.syntax import ast
+from turnto.syntax.rules import tree
+from turnto.syntax.rules.traversal import always_ends
 from turnto.syntax.traversal import blocks, has_dice, links, statements
 
 Waiting = frozenset[str]
@@ -17,7 +19,12 @@ def always_leaves(block: ast.Block) -> bool:
 def statement_leaves(statement: ast.Statement) -> bool:
     if isinstance(statement, ast.Conditional):
         return statement.branches[-1].kind == "else" and all(map(always_leaves, blocks(statement)))
-    if isinstance(statement, ast.Roll):
+    if isinstance(statement, ast.RuleCall) and not statement.outcomes:
+        rule = statement.call.routine
+        return (
+            rule is not None and not rule.results and always_ends(rule.body, (tree.Goto, tree.End))
+        )
+    if isinstance(statement, ast.Branching):
         return bool(statement.outcomes) and all(map(always_leaves, blocks(statement)))
     return isinstance(statement, ast.Jump | ast.End | ast.Return)
 
@@ -26,10 +33,20 @@ def interrupts(statement: ast.Statement) -> bool:
     """Whether waiting choices are offered before it: it leaves, rolls or changes the state."""
     if isinstance(statement, ast.Let):
         return has_dice(statement.value)
+    if isinstance(statement, ast.RuleCall):
+        # A rule that only adds choices is one more choice among those that wait.
+        rule = statement.call.routine
+        return rule is None or bool(rule.body) or not rule.choices
     return isinstance(
         statement,
         ast.Jump | ast.End | ast.Return | ast.Detour | ast.Roll | ast.Change | ast.Set | ast.Visit,
     )
+
+
+def added_choices(statement: ast.Statement) -> list[tree.Choice]:
+    """Those that a rule call adds to its paragraph."""
+    rule = statement.call.routine if isinstance(statement, ast.RuleCall) else None
+    return rule.choices if rule else []
 
 
 def pauses(block: ast.Block) -> dict[ast.Node, Waiting]:
@@ -58,9 +75,11 @@ def _waiting_after(block: ast.Block, waiting: Waiting, found: dict[ast.Node, Wai
                     found[branch] = waiting
                 after |= _waiting_after(branch.body, _NOTHING if ticks else waiting, found)
             waiting = after
-        elif isinstance(statement, ast.Roll):
+        elif isinstance(statement, ast.Branching):
             for outcome in statement.outcomes:
                 waiting |= _waiting_after(outcome.body, _NOTHING, found)
+            if added_choices(statement):
+                waiting |= {"choice"}
         elif links(statement):
             waiting |= {"link"}
     return waiting

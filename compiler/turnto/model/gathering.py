@@ -6,6 +6,9 @@ from itertools import islice
 from turnto.diagnostics import Finding, Span
 from turnto.messages import Message
 from turnto.model.book import Book, Chapter, Volume
+from turnto.model.rules.calls import bind_calls
+from turnto.model.rules.system import RuleSystem
+from turnto.model.rules.variables import adopt_variables, bind_names
 from turnto.model.series import authors, find_stubs, is_same
 from turnto.names import fold
 from turnto.syntax import ast
@@ -19,19 +22,24 @@ _LINES_TO_GUESS_FROM = 500
 _OF_A_VOLUME = ("title", "author", "start", "open", "planned")
 
 
-def gather_book(name: str, files: list[ast.StoryFile]) -> Book:
-    return gather_volumes(name, [Volume("", files, title=name)])
+def gather_book(name: str, files: list[ast.StoryFile], rules: RuleSystem | None = None) -> Book:
+    return gather_volumes(name, [Volume("", files, title=name)], rules=rules)
 
 
-def gather_volumes(name: str, volumes: list[Volume], title: str | None = None) -> Book:
-    book = Book(name, volumes, title=title or name)
+def gather_volumes(
+    name: str, volumes: list[Volume], title: str | None = None, rules: RuleSystem | None = None
+) -> Book:
+    book = Book(name, volumes, title=title or name, rules=rules or RuleSystem())
+    bind_names(book)
     for volume in volumes:
         _gather(book, volume)
     if not book.is_series:
         book.title = volumes[0].title
     book.author = authors(volumes)
-    book.stubs = find_stubs(book)
     _choose_language(book)
+    adopt_variables(book)
+    bind_calls(book)
+    book.stubs = find_stubs(book)
     written = [volume for volume in volumes if not volume.unwritten] or volumes[:1]
     if empty := [volume for volume in written if not volume.paragraphs]:
         # Whatever else is wrong comes of the missing heading.

@@ -1,11 +1,16 @@
 """The tree of a story file. Nodes compare by identity, so they can key what is known about them."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
 from turnto.diagnostics import Finding, Span
 from turnto.names import fold, paragraph_key
 from turnto.syntax.lines import Line
+
+if TYPE_CHECKING:
+    from turnto.syntax.rules import tree
+
+_Value = TypeVar("_Value")
 
 
 @dataclass(slots=True, eq=False)
@@ -16,10 +21,12 @@ class Node:
 @dataclass(slots=True, eq=False)
 class Name(Node):
     text: str
+    bound: str | None = None
+    """The key of what it means, where it is one of a rules file's several names for that."""
 
     @property
     def key(self) -> str:
-        return fold(self.text)
+        return self.bound or fold(self.text)
 
 
 @dataclass(slots=True, eq=False)
@@ -80,7 +87,28 @@ class Arithmetic(Node):
     right: "Expression"
 
 
-Expression = Number | Dice | Name | Arithmetic
+@dataclass(slots=True, eq=False)
+class Member(Node):
+    """`mail.defence`, `STAMINA.max` or `STAMINA.start`."""
+
+    name: Name
+    field: Name
+    value: int | None = None
+    """An item's attribute, once it is looked up."""
+
+
+@dataclass(slots=True, eq=False)
+class Call(Node):
+    """Of a function in an expression, or of a rule in a `RuleCall`."""
+
+    name: Name
+    arguments: "list[Argument[Passed]]"
+    routine: "tree.Routine | None" = None
+    passed: "dict[tree.Parameter, Passed]" = field(default_factory=dict)
+    """This and `routine` are filled in when the book is bound to its rules."""
+
+
+Expression = Number | Dice | Name | Arithmetic | Member | Call
 
 
 @dataclass(slots=True, eq=False)
@@ -108,6 +136,35 @@ class Logic(Node):
 
 
 Condition = Has | Comparison | Not | Logic
+
+
+@dataclass(slots=True, eq=False)
+class Argument(Node, Generic[_Value]):
+    name: Name | None
+    value: _Value
+    source: str
+    """The value as typed, since `old-harbour` is a paragraph or a subtraction as the rule says."""
+
+
+@dataclass(slots=True, eq=False)
+class Quoted(Node):
+    text: str
+
+
+@dataclass(slots=True, eq=False)
+class Listing(Node):
+    items: "list[Passed]"
+
+
+@dataclass(slots=True, eq=False)
+class Handle(Node):
+    """A name that is passed as itself and not as its value, so that a rule can change it."""
+
+    name: Name
+
+
+Passed = Expression | Condition | Quoted | Listing | Handle | Target
+"""What a story can give to a rule or a function."""
 
 
 @dataclass(slots=True, eq=False)
@@ -254,11 +311,22 @@ class Outcome(Node):
 
 
 @dataclass(slots=True, eq=False)
-class Roll(Statement):
+class Branching(Statement):
+    """A roll or a rule call: what outcomes stand under."""
+
+    outcomes: list[Outcome] = field(default_factory=list, kw_only=True)
+    incomplete: bool = field(default=False, kw_only=True)
+    """A line under it had an error, so some of its outcomes may be missing."""
+
+
+@dataclass(slots=True, eq=False)
+class Roll(Branching):
     value: Expression
-    outcomes: list[Outcome] = field(default_factory=list)
-    incomplete: bool = False
-    """A line that was probably one of its outcomes had an error."""
+
+
+@dataclass(slots=True, eq=False)
+class RuleCall(Branching):
+    call: Call
 
 
 @dataclass(slots=True, eq=False)
@@ -334,6 +402,8 @@ class Declaration(Node):
     minimum: Expression | Literal["start"] | None = None
     maximum: Expression | Literal["start"] | None = None
     attributes: list[tuple[Name, Expression]] = field(default_factory=list)
+    origin: "tree.Variable | None" = None
+    """The rules file's declaration that it is, or that it gives a new start value to."""
     guessed: bool = False
     """Its line had an error, so nothing more should be said about it."""
 

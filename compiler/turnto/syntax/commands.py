@@ -9,8 +9,8 @@ from turnto.messages import Message
 from turnto.syntax import ast
 from turnto.syntax.expressions import Fragment, Parsed
 from turnto.syntax.grammar import Unreadable, command_word, example, parse
-from turnto.syntax.lines import Line
-from turnto.syntax.prose import read_offer, read_text, unescape
+from turnto.syntax.lines import Line, unescape
+from turnto.syntax.prose import read_offer, read_text
 from turnto.syntax.salvage import first_word, salvage
 
 _SETTINGS = ("title", "author", "language", "use", "start", "open", "planned")
@@ -87,6 +87,38 @@ def read_command(line: Line) -> Command:
     return reader.statement(tree)
 
 
+def read_rule_call(line: Line) -> ast.RuleCall:
+    word = first_word(line)
+    reader = _Reader(line)
+    name = ast.Name(line.span(line.content, line.content + len(word)), word)
+    reader.offset += len(word)
+    arguments, wording = reader.parse("passed", "call").children
+    call = ast.Call(line.span(), name, reader.arguments(arguments, reader.passed))
+    return ast.RuleCall(line.span(), call, wording=reader.wording(wording))
+
+
+def read_declaration(
+    reader: Fragment, declaration: ast.Declaration, parts: list[Any]
+) -> ast.Declaration:
+    """Fill in the start value, limits and attributes that follow a declared name."""
+    for part in parts:
+        if part is None or isinstance(part, Token):
+            continue
+        if part.data == "attribute":
+            name, _, value = part.children
+            declaration.attributes.append((reader.name(name), reader.expression(value, dice=False)))
+        elif part.data == "limit":
+            which, _, value = part.children
+            limit = "start" if isinstance(value, Token) else reader.expression(value, dice=False)
+            side = "minimum" if which.type == "MIN" else "maximum"
+            if getattr(declaration, side) is not None:
+                raise Unreadable(reader.span(which), "limit-twice", found=which)
+            setattr(declaration, side, limit)
+        else:
+            declaration.start = reader.expression(part)
+    return declaration
+
+
 def _quoted(token: Token | None) -> str | None:
     return None if token is None else unescape(token[1:-1]).strip()
 
@@ -135,22 +167,7 @@ class _Reader(Fragment):
         if tree.data in _LISTED:
             return [self._declaration(_LISTED[tree.data], part) for part in tree.children]
         declaration = self._declaration(tree.data[:], tree.children[0])
-        for part in tree.children[1:]:
-            if part is None or isinstance(part, Token):
-                continue
-            if part.data == "attribute":
-                name, _, value = part.children
-                declaration.attributes.append((self.name(name), self.expression(value, dice=False)))
-            elif part.data == "limit":
-                which, _, value = part.children
-                limit = "start" if isinstance(value, Token) else self.expression(value, dice=False)
-                side = "minimum" if which.type == "MIN" else "maximum"
-                if getattr(declaration, side) is not None:
-                    raise Unreadable(self.span(which), "limit-twice", found=which)
-                setattr(declaration, side, limit)
-            else:
-                declaration.start = self.expression(part)
-        return [declaration]
+        return [read_declaration(self, declaration, tree.children[1:])]
 
     def _declaration(self, kind: Any, part: Any) -> ast.Declaration:
         token, label = (part, None) if isinstance(part, Token) else part.children

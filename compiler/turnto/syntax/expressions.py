@@ -1,7 +1,8 @@
 """Lark's trees of expressions, conditions and guards as typed nodes."""
 
 import re
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from lark import Token, Tree
 
@@ -9,12 +10,14 @@ from turnto.diagnostics import Span
 from turnto.limits import LARGEST_INTEGER, MOST_DICE, MOST_SIDES
 from turnto.messages import Message
 from turnto.syntax import ast
-from turnto.syntax.grammar import Unreadable
-from turnto.syntax.lines import Line
+from turnto.syntax.grammar import Unreadable, example
+from turnto.syntax.lines import Line, unescape
 
 Parsed = Tree[Any]
+_Value = TypeVar("_Value")
+_CONDITIONS = ("has", "negated", "all_of", "any_of", "compare")
 
-_OPERATORS = {
+OPERATORS = {
     "PLUS": "+",
     "MINUS": "-",
     "TIMES": "*",
@@ -69,7 +72,7 @@ class Fragment:
             case "arithmetic":
                 left = self.expression(parts[0], dice=dice)
                 right = self.expression(parts[2], dice=dice)
-                return ast.Arithmetic(span, _OPERATORS[parts[1].type], left, right)
+                return ast.Arithmetic(span, OPERATORS[parts[1].type], left, right)
             case "sign":
                 operand = self.expression(parts[1], dice=dice)
                 if parts[0].type == "PLUS":
@@ -77,14 +80,42 @@ class Fragment:
                 if isinstance(operand, ast.Number):
                     return ast.Number(span, -operand.value)
                 return ast.Arithmetic(span, "-", ast.Number(span, 0), operand)
-        raise Unreadable(span, "number-wanted")
+            case "member" if parts[0].data == "name":
+                return ast.Member(span, self.name(parts[0].children[0]), self.name(parts[1]))
+            case "call":
+                passed = self.arguments(parts[1], lambda each: self.passed(each, dice=dice))
+                return ast.Call(span, self.name(parts[0]), passed)
+        raise Unreadable(span, "number-wanted" if tree.data in _CONDITIONS else "not-a-number")
+
+    def passed(self, tree: Parsed, *, dice: bool = True) -> ast.Passed:
+        parts: list[Any] = tree.children
+        if tree.data == "quoted":
+            return ast.Quoted(self.span(tree), unescape(parts[0][1:-1]).strip())
+        if tree.data == "listing":
+            return ast.Listing(self.span(tree), [self.passed(part, dice=dice) for part in parts])
+        return (
+            self.condition(tree) if tree.data in _CONDITIONS else self.expression(tree, dice=dice)
+        )
+
+    def arguments(self, tree: Any, read: Callable[[Any], _Value]) -> list[ast.Argument[_Value]]:
+        arguments = []
+        for argument in tree.children if tree else ():
+            name, *_, value = argument.children
+            tokens = list(value.scan_values(bool))
+            code = self.line.text[self.offset :]
+            source = code[tokens[0].start_pos : tokens[-1].end_pos] if tokens else ""
+            named = self.name(name) if name else None
+            arguments.append(ast.Argument(self.span(argument), named, read(value), source))
+        return arguments
 
     def condition(self, tree: Parsed) -> ast.Condition:
         span = self.span(tree)
         parts: list[Any] = tree.children
         match tree.data:
+            case "has" if parts[1].data == "name":
+                return ast.Has(span, self.name(parts[1].children[0]))
             case "has":
-                return ast.Has(span, self.name(parts[1]))
+                raise Unreadable(self.span(parts[1]), "name-wanted", example("if"))
             case "negated":
                 return ast.Not(span, self.condition(parts[1]))
             case "all_of":
@@ -94,7 +125,7 @@ class Fragment:
             case "compare":
                 left = self.expression(parts[0], dice=False)
                 right = self.expression(parts[2], dice=False)
-                return ast.Comparison(span, _OPERATORS[parts[1].type], left, right)
+                return ast.Comparison(span, OPERATORS[parts[1].type], left, right)
             case "name":
                 hint = Message("syntax.has-or-compare", name=parts[0])
                 raise Unreadable(span, "condition-wanted", hint)

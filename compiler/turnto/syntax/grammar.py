@@ -16,7 +16,8 @@ from turnto.syntax.lines import Line
 from turnto.syntax.spelling import skeleton
 
 STARTS = {
-    "story": ["heading", "command", "outcome", "jump", "target", "guards", "shown"],
+    "story": ["heading", "command", "outcome", "jump", "target", "guards", "shown", "passed"],
+    "rules": ["declaration", "statement", "slot"],
     "walk": ["step"],
 }
 
@@ -87,7 +88,7 @@ def example(name: str) -> Message:
 
 @cache
 def parser(grammar: str, strict: bool = False) -> Lark:
-    text = grammar_text(f"{grammar}.lark") + grammar_text("expressions.lark")
+    text = "".join(grammar_text(f"{name}.lark") for name in ("expressions", "shared", grammar))
     return Lark(text, parser="lalr", start=STARTS[grammar], strict=strict)
 
 
@@ -123,7 +124,7 @@ def _refuse_huge(code: str, span: Span) -> None:
         raise Unreadable(span, "too-long", limit=MOST_CODE_TOKENS)
     depth = 0
     for sign in signs:
-        depth += (sign == "(") - (sign == ")")
+        depth += (sign in "([{") - (sign in ")]}")
         if depth > DEEPEST_BRACKET:
             raise Unreadable(span, "too-many-brackets", limit=DEEPEST_BRACKET)
 

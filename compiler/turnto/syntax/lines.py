@@ -10,6 +10,7 @@ from turnto.diagnostics import Span
 LineKind = Literal["heading", "page", "break", "choice", "outcome", "jump", "command", "prose"]
 
 ARROW = r"(?:[-‐‑–—−]{1,3}>|→)"
+ESCAPE = r"\\(?P<escaped>[^\w\s])"
 
 _MARK = re.compile(
     rf"(?P<heading>==\s*(?=\w))|(?P<page>=\s+)|(?P<break>\*\s+\*\s+\*$)|(?P<choice>\*\s+)"
@@ -67,6 +68,10 @@ def read_lines(file: str, source: list[str], home: str = "") -> Iterator[Line]:
         text = " ".join([*joined, text])
         indent = margin + 3 * raw.count("\t", 0, margin)
         yield Line(file, kind, indent, text, min(content, len(text)), pieces, home)
+
+
+def unescape(text: str) -> str:
+    return re.sub(ESCAPE, r"\g<escaped>", text)
 
 
 def _mark(text: str) -> tuple[LineKind, int]:

@@ -1,22 +1,23 @@
 """The marks within a line of prose. Every pattern stops at the next opener, so time is linear."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from turnto.messages import Message
 from turnto.syntax import ast
 from turnto.syntax.expressions import Fragment
 from turnto.syntax.grammar import Unreadable, example, parse
-from turnto.syntax.lines import ARROW, Line
+from turnto.syntax.lines import ARROW, ESCAPE, Line, unescape
 
-_ESCAPE = r"\\(?P<escaped>[^\w\s])"
 _LINK = r"\[\[(?P<link>(?:[^\[\]\\]|\\.)*+)\]\]"
 _MARKS = re.compile(
-    rf"(?=[\\\[!{{*])(?:{_ESCAPE}|{_LINK}"
+    rf"(?=[\\\[!{{*])(?:{ESCAPE}|{_LINK}"
     r"|!\[(?P<caption>[^\[\]]*+)\]\((?P<picture>(?:[^()]|\([^()]*+\))++)\)"
     r"|(?<!\{)\{(?P<value>[^{}]++)\}|(?P<stars>\*++))"
 )
-_ARROWS = re.compile(rf"{_ESCAPE}|{_LINK}|(?P<arrow>{ARROW})")
+_ARROWS = re.compile(rf"{ESCAPE}|{_LINK}|(?P<arrow>{ARROW})")
 _BRACKETS = re.compile(r"[()]")
 _STARS = {"em": 1, "strong": 2}
 
@@ -29,10 +30,6 @@ class _Stars:
     index: int
 
 
-def unescape(text: str) -> str:
-    return re.sub(_ESCAPE, r"\g<escaped>", text)
-
-
 def read_prose(line: Line, on_screen: bool) -> list[ast.Statement]:
     """A line of prose; more than one statement where pictures break it up."""
     statements: list[ast.Statement] = []
@@ -43,7 +40,7 @@ def read_prose(line: Line, on_screen: bool) -> list[ast.Statement]:
             statements.append(ast.Prose(line.span(), parts.copy(), line))
         parts.clear()
 
-    for part in _scan(line, 0, len(line.text), on_screen):
+    for part in scan(line, 0, len(line.text), partial(_value, on_screen=on_screen)):
         if isinstance(part, ast.Picture):
             finish_text()
             statements.append(part)
@@ -56,7 +53,7 @@ def read_prose(line: Line, on_screen: bool) -> list[ast.Statement]:
 def read_text(line: Line, begin: int, end: int) -> list[ast.Inline]:
     """Prose within a choice, a link or quotes, where a picture has no room."""
     parts = []
-    for part in _scan(line, begin, end, on_screen=False):
+    for part in scan(line, begin, end, partial(_value, on_screen=False)):
         if isinstance(part, ast.Picture):
             raise Unreadable(part.span, "no-picture-here")
         parts.append(part)
@@ -98,7 +95,12 @@ def _closing_bracket(text: str, begin: int, end: int) -> int:
     return end
 
 
-def _scan(line: Line, begin: int, end: int, on_screen: bool) -> list[ast.Inline | ast.Picture]:
+def scan(
+    line: Line,
+    begin: int,
+    end: int,
+    read_braces: Callable[[Line, re.Match[str]], ast.Inline | None],
+) -> list[ast.Inline | ast.Picture]:
     text = line.text
     parts: list[ast.Inline | ast.Picture] = []
     opened: dict[str, _Stars] = {}
@@ -120,7 +122,7 @@ def _scan(line: Line, begin: int, end: int, on_screen: bool) -> list[ast.Inline 
         elif match["picture"]:
             parts.append(ast.Picture(span, match["picture"].strip(), unescape(match["caption"])))
         elif match["value"]:
-            value = _value(line, match, on_screen)
+            value = read_braces(line, match)
             parts.append(value or ast.Words(span, "{"))
             position = position if value else match.start() + 1
         else:

@@ -1,33 +1,46 @@
 """A story file as a tree. A bad line becomes a finding and a `Broken` node; the rest is read."""
 
+import re
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 
 from turnto.limits import DEEPEST_BLOCK
 from turnto.messages import Message
+from turnto.names import fold
 from turnto.syntax import ast, commands
-from turnto.syntax.grammar import Unreadable, example
-from turnto.syntax.lines import Line, read_lines
+from turnto.syntax.grammar import Unreadable, command_word, example
+from turnto.syntax.lines import Line, read_lines, unescape
 from turnto.syntax.memory import collector_paused
-from turnto.syntax.prose import read_prose, unescape
-from turnto.syntax.salvage import guess_declarations, guess_heading, salvage
+from turnto.syntax.prose import read_prose
+from turnto.syntax.salvage import first_word, guess_declarations, guess_heading, salvage
 
 _PROSE = (ast.Prose, ast.Picture, ast.SceneBreak)
+_USE = re.compile(r"^[^\S\n]*![^\S\n]*(use|правила)\b", re.IGNORECASE | re.MULTILINE)
 _LINES_BACK_TO_ROLL = 5
 """How far above an outcome that was not indented its roll may be."""
 
 
 @collector_paused()
-def parse_story(path: str, text: str, home: str = "") -> ast.StoryFile:
+def parse_story(path: str, text: str, home: str = "", rules: Container[str] = ()) -> ast.StoryFile:
     """`text` has plain line feeds, and `path` is what its spans will say.
 
-    In a series, `home` is the folder of its book, where bare targets lead.
+    In a series, `home` is the folder of its book, where bare targets lead. `rules` holds the
+    folded names of the rules that it may call.
     """
     story = ast.StoryFile(path, text.split("\n"))
-    builder = _TreeBuilder(story)
+    builder = _TreeBuilder(story, rules)
     for line in read_lines(path, story.lines, home):
         builder.add(line)
     builder.close_blocks(-1)
     return story
+
+
+def rules_used(path: str, text: str) -> list[ast.Setting]:
+    """Its `use` lines, which are needed before the rest can be read."""
+    if not _USE.search(text):
+        return []
+    lines = (line if _USE.match(line) else "" for line in text.split("\n"))
+    return parse_story(path, "\n".join(lines)).settings
 
 
 @dataclass(slots=True)
@@ -45,8 +58,9 @@ class _OpenBlock:
 
 
 class _TreeBuilder:
-    def __init__(self, story: ast.StoryFile) -> None:
+    def __init__(self, story: ast.StoryFile, rules: Container[str]) -> None:
         self.story = story
+        self.rules = rules
         self.section: ast.Paragraph | ast.Page | None = None
         self.stack = [_OpenBlock(-1, None, story.preamble)]
 
@@ -112,7 +126,9 @@ class _TreeBuilder:
                 self._add_command(line, block)
 
     def _add_command(self, line: Line, block: _OpenBlock) -> None:
-        command = commands.read_command(line)
+        word = first_word(line)
+        is_call = fold(word) in self.rules and not command_word(word)
+        command = commands.read_rule_call(line) if is_call else commands.read_command(line)
         if isinstance(command, commands.Else):
             self._add_else(line, command.branch, block)
             return
@@ -134,7 +150,7 @@ class _TreeBuilder:
             self._open(line, command, command.branches[0].body)
         elif isinstance(command, ast.Medium | ast.Broken):
             self._open(line, command, command.body)
-        elif isinstance(command, ast.Roll):
+        elif isinstance(command, ast.Branching):
             # Lines that have no place among the outcomes are kept beside the roll.
             self.stack.append(_OpenBlock(line.indent, command, block.body))
         else:
@@ -152,7 +168,7 @@ class _TreeBuilder:
 
     def _add_outcome(self, line: Line, block: _OpenBlock) -> None:
         owner = block.owner
-        if isinstance(owner, ast.Roll):
+        if isinstance(owner, ast.Branching):
             outcome = commands.read_outcome(line)
             owner.outcomes.append(outcome)
             self._open(line, outcome, outcome.body)
@@ -160,7 +176,7 @@ class _TreeBuilder:
         above = block.body[-1] if block.body else None
         if not isinstance(owner, ast.Broken) and not isinstance(above, ast.Broken):
             for roll in block.body[-_LINES_BACK_TO_ROLL:]:
-                if isinstance(roll, ast.Roll):
+                if isinstance(roll, ast.Branching):
                     roll.incomplete = True
             raise Unreadable(line.span(), "lone-outcome", Message("syntax.outcome-goes"))
         self._add_broken(line, block)
@@ -168,7 +184,7 @@ class _TreeBuilder:
     def _add_broken(self, line: Line, block: _OpenBlock) -> None:
         broken = salvage(line)
         self.story.declarations += guess_declarations(line, broken.keyword)
-        if isinstance(block.owner, ast.Roll):
+        if isinstance(block.owner, ast.Branching):
             block.owner.incomplete = True
         block.body.append(broken)
         if line.kind != "prose":
@@ -177,11 +193,11 @@ class _TreeBuilder:
     def _place(self, statement: ast.Statement, block: _OpenBlock) -> None:
         """Add a statement where it may stand; elsewhere add it too, and say so."""
         owner, span = block.owner, statement.span
-        if isinstance(owner, ast.Roll):
+        if isinstance(owner, ast.Branching):
             owner.incomplete = True
         if isinstance(statement, ast.Broken) or isinstance(owner, ast.Broken):
             pass
-        elif isinstance(owner, ast.Roll):
+        elif isinstance(owner, ast.Branching):
             self._fault_once(block, Unreadable(span, "not-an-outcome", example("outcome")))
         elif isinstance(owner, ast.Medium):
             links = statement.parts if isinstance(statement, ast.Prose) else []

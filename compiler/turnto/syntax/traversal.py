@@ -1,6 +1,9 @@
 """Ways through the tree, all in source order."""
 
 from collections.abc import Iterator
+from dataclasses import fields
+from functools import cache
+from typing import Any
 
 from turnto.syntax import ast
 
@@ -14,7 +17,7 @@ def blocks(statement: ast.Statement) -> list[ast.Block]:
         return [statement.body]
     if isinstance(statement, ast.Conditional):
         return [branch.body for branch in statement.branches]
-    if isinstance(statement, ast.Roll):
+    if isinstance(statement, ast.Branching):
         return [outcome.body for outcome in statement.outcomes]
     return []
 
@@ -35,7 +38,7 @@ def clauses(block: ast.Block) -> Iterator[Clause]:
             for branch in statement.branches:
                 yield branch
                 yield from clauses(branch.body)
-        elif isinstance(statement, ast.Roll):
+        elif isinstance(statement, ast.Branching):
             for outcome in statement.outcomes:
                 yield outcome
                 yield from clauses(outcome.body)
@@ -65,6 +68,8 @@ def targets(block: ast.Block) -> Iterator[ast.Target]:
             yield statement.target
         for link in links(statement):
             yield link.target
+        if isinstance(statement, ast.RuleCall):
+            yield from (each for each in within(statement.call) if isinstance(each, ast.Target))
 
 
 def leaves(node: ast.Expression | ast.Condition) -> Iterator[ast.Number | ast.Dice | ast.Name]:
@@ -77,8 +82,56 @@ def leaves(node: ast.Expression | ast.Condition) -> Iterator[ast.Number | ast.Di
             yield from leaves(condition)
     elif isinstance(node, ast.Not):
         yield from leaves(node.condition)
-    else:
+    elif isinstance(node, ast.Call):
+        for each in passed_to(node):
+            if isinstance(each, ast.Expression):
+                yield from leaves(each)
+    elif not isinstance(node, ast.Member):
         yield node.name if isinstance(node, ast.Has) else node
+
+
+def passed_to(call: ast.Call) -> Iterator[ast.Passed]:
+    """The arguments of a bound call, with lists opened out."""
+    waiting = list(call.passed.values())[::-1]
+    while waiting:
+        each = waiting.pop()
+        if isinstance(each, ast.Listing):
+            waiting += each.items[::-1]
+        else:
+            yield each
+
+
+def within(node: ast.Passed) -> Iterator[ast.Passed]:
+    """An expression and all its parts, down through the arguments of calls."""
+    yield node
+    if isinstance(node, ast.Arithmetic):
+        yield from within(node.left)
+        yield from within(node.right)
+    elif isinstance(node, ast.Call):
+        for each in passed_to(node):
+            yield from within(each)
+
+
+def nodes(root: object) -> Iterator[ast.Node]:
+    """Every node at or under `root`, each before its parts. It is slow, but misses nothing."""
+    waiting = [root]
+    while waiting:
+        each = waiting.pop()
+        if isinstance(each, ast.Node):
+            yield each
+        if isinstance(each, ast.Node | ast.Guards) and not isinstance(each, ast.Words):
+            kind: Any = type(each)
+            waiting += [getattr(each, name) for name in _parts_of(kind)]
+        elif isinstance(each, list) or type(each) is tuple:
+            waiting += reversed(each)
+        elif isinstance(each, dict):
+            waiting += each.values()
+
+
+@cache
+def _parts_of(kind: Any) -> list[str]:
+    links_out = ("span", "line", "routine", "passed", "origin")
+    return [each.name for each in reversed(fields(kind)) if each.name not in links_out]
 
 
 def has_dice(expression: ast.Expression) -> bool:

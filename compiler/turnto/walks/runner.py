@@ -7,14 +7,14 @@ from pathlib import Path
 from turnto.bundle.format import Bundle, plain_text
 from turnto.diagnostics import Finding, Span
 from turnto.errors import FileError, MoveError, PlayError
-from turnto.export.expressions import compile_expression
+from turnto.export.expressions import compile_with
 from turnto.files.text import read_text
 from turnto.messages import Message
 from turnto.names import fold, is_number
 from turnto.runtime.game import Game
 from turnto.runtime.offers import READ_ON, Choice
 from turnto.syntax import ast
-from turnto.syntax.traversal import leaves
+from turnto.syntax.traversal import nodes
 from turnto.syntax.walk import Step, parse_walk
 
 _READ_ON = ("read on", "читать дальше")
@@ -153,14 +153,23 @@ class _Player:
 
     def _expect(self, condition: ast.Condition) -> None:
         machine = self.game.machine
-        values = machine.state.values
-        names = {leaf.key: leaf.text for leaf in leaves(condition) if isinstance(leaf, ast.Name)}
-        for key, name in names.items():
-            if key not in values:
-                raise _Failed("unknown-name", name=name)
-        if not machine.value(compile_expression(condition, values)):
-            actual = ", ".join(f"{name} = {values[key]}" for key, name in names.items())
-            raise _Failed("untrue", values=actual, paragraph=self.game.paragraph)
+        variables = {
+            key: each for key, each in machine.story.variables.items() if each["kind"] != "memory"
+        }
+        known = {alias: key for key, each in variables.items() for alias in each.get("aliases", ())}
+        known.update({key: key for key in variables})
+        names = []
+        for node in nodes(condition):
+            if isinstance(node, ast.Call | ast.Member):
+                raise _Failed("names-only")
+            if isinstance(node, ast.Name):
+                if node.key not in known:
+                    raise _Failed("unknown-name", name=node.text)
+                node.bound = known[node.key]
+                names.append(node)
+        if not machine.value(compile_with(condition, variables, lambda _: 0)):
+            values = {f"{name.text} = {machine.value(['get', name.key])}": None for name in names}
+            raise _Failed("untrue", values=", ".join(values), paragraph=self.game.paragraph)
 
 
 def _listing(choices: list[Choice]) -> str:

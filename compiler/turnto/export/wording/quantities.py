@@ -1,5 +1,7 @@
 """Numbers, dice and arithmetic in words."""
 
+from collections.abc import Callable
+
 from turnto.export.wording.nouns import Noun, noun_for
 from turnto.export.wording.phrases import Phrases, Run, Text, numeral
 from turnto.model.book import Book
@@ -12,6 +14,7 @@ _OPERATORS = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide"}
 class Quantities:
     def __init__(self, book: Book, phrases: Phrases) -> None:
         self.phrases = phrases
+        self.word_function: Callable[[ast.Call], Text] = lambda call: [Run(call.name.text)]
         self._nouns = {key: noun_for(each, book.language) for key, each in book.names.items()}
 
     def noun(self, name: ast.Name) -> Noun:
@@ -46,6 +49,11 @@ class Quantities:
             return self.subject(self.noun(expression))
         if isinstance(expression, ast.Dice):
             return self.phrases.say("value.dice", dice=self.dice(expression))
+        if isinstance(expression, ast.Call):
+            return self.word_function(expression)
+        if isinstance(expression, ast.Member):
+            subject = self.subject(self.noun(expression.name))
+            return self.phrases.say(f"value.{expression.field.key}-of", subject=subject)
         assert isinstance(expression, ast.Arithmetic)
         left = expression.left
         is_sum = isinstance(left, ast.Arithmetic) and {left.operator, expression.operator} <= {

@@ -3,11 +3,13 @@
 from functools import cached_property
 
 from turnto.export.numbering import Numbers
+from turnto.export.rules.recital import Recital
 from turnto.export.wording.changes import Changes
 from turnto.export.wording.conditions import Conditions
 from turnto.export.wording.phrases import Phrases, Run, Text, joined, numeral, sentence
 from turnto.export.wording.quantities import Quantities
 from turnto.model.book import Book
+from turnto.model.rules.system import find_named
 from turnto.names import is_number, paragraph_key
 from turnto.syntax import ast
 from turnto.syntax.traversal import statements
@@ -21,6 +23,8 @@ class Voice:
         self.quantities = Quantities(book, self.phrases)
         self.conditions = Conditions(self.quantities)
         self.changes = Changes(book, self.quantities)
+        self.recital = Recital(book, self)
+        self.quantities.word_function = self.recital.of_function
 
     def number(self, target: ast.Target) -> Text:
         """Its number, and its book if that is another. A planned book may have no number yet."""
@@ -112,6 +116,14 @@ class Voice:
             whole = ast.Logic(guards.conditions[0].span, "and", guards.conditions)
             notes.append(self.phrases.say("guard.if", clause=self.conditions.clause(whole)))
         return joined(notes, "; ")
+
+    def outcome(self, outcome: ast.Outcome, owner: ast.Branching) -> Text:
+        rule = owner.call.routine if isinstance(owner, ast.RuleCall) else None
+        result = find_named(rule.results, outcome.name) if rule and outcome.name else None
+        if result is None:
+            return self.phrases.say("score.otherwise") if rule else self.scores(outcome)
+        language = self._book.language
+        return [Run(result.label.plain(language) if result.label else result.spelling(language))]
 
     def scores(self, outcome: ast.Outcome) -> Text:
         if outcome.scores is None:

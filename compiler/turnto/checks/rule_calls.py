@@ -1,0 +1,67 @@
+"""The outcomes under a rule call: unknown, repeated, missing or impossible."""
+
+from collections.abc import Iterator
+
+from turnto.checks.survey import Survey
+from turnto.diagnostics import Finding
+from turnto.messages import Message
+from turnto.model.rules.arguments import nearest, problem
+from turnto.model.rules.system import find_named
+from turnto.syntax import ast
+from turnto.syntax.rules import tree
+
+
+def wrong_outcomes(survey: Survey) -> Iterator[Finding]:
+    unsound = {finding.span[:2] for finding in survey.book.findings}
+    for section in survey.sections:
+        for each in section.clauses:
+            rule = each.call.routine if isinstance(each, ast.RuleCall) else None
+            if isinstance(each, ast.RuleCall) and rule and not rule.broken:
+                has_error = each.incomplete or each.span[:2] in unsound
+                yield from _of_call(each, rule, survey.book.language, has_error)
+
+
+def _of_call(
+    call: ast.RuleCall, rule: tree.Routine, language: str, has_error: bool
+) -> Iterator[Finding]:
+    listed: set[tree.Result | None] = set()
+    for outcome in call.outcomes:
+        name = outcome.name
+        result = find_named(rule.results, name) if name else None
+        if outcome.scores or (name and result is None) or not rule.results:
+            has_error = True
+            hint = nearest(name or ast.Name(outcome.span, ""), rule.results, language)
+            phrase = "no-outcome" if name else "outcomes-by-name" if rule.results else "no-outcomes"
+            yield problem("undefined-name", name or outcome, phrase, hint, call=call.call.name.text)
+        elif result in listed:
+            yield problem(
+                "duplicate-name", name or outcome, "outcome-twice", Message("findings.keep-one")
+            )
+        elif name and result and not has_error and not _can_happen(result, call.call, rule):
+            needed = (find_named(rule.parameters, each) for each in result.needed_with)
+            names = ", ".join(each.spelling(language) for each in needed if each)
+            yield problem("bad-argument", name, "outcome-needs", names=names)
+        listed.add(result)
+    required = [
+        each for each in rule.results if not each.optional and _can_happen(each, call.call, rule)
+    ]
+    # With one way to go on, a call needs no outcomes: play goes on at the next line.
+    if has_error or None in listed or (not call.outcomes and len(required) < 2):
+        return
+    if missing := [each.spelling(language) for each in required if each not in listed]:
+        hint = Message("rules.add-outcome", name=missing[0])
+        yield problem(
+            "missing-outcome", call.call.name, "outcomes-missing", hint, names=", ".join(missing)
+        )
+
+
+def _can_happen(result: tree.Result, call: ast.Call, rule: tree.Routine) -> bool:
+    given = (
+        call.passed.get(each)
+        for name in result.needed_with
+        if (each := find_named(rule.parameters, name))
+    )
+    return not result.needed_with or any(
+        value is not None and not (isinstance(value, ast.Number) and value.value == 0)
+        for value in given
+    )

@@ -1,0 +1,225 @@
+"""The steps and terms of a rules file: names, calls, and what may be done where."""
+
+import difflib
+from enum import IntEnum
+
+from turnto.checks.finding import say
+from turnto.diagnostics import Finding
+from turnto.messages import Message
+from turnto.model.book import Book
+from turnto.model.rules.arguments import match_arguments, nearest, problem
+from turnto.model.rules.scope import Scope
+from turnto.model.rules.system import BUILT_INS, find_named
+from turnto.syntax import ast
+from turnto.syntax.rules import tree
+from turnto.syntax.rules.traversal import subterms
+
+_LITERAL_KINDS = {
+    ast.Number: ("any", "number", "condition"),
+    tree.Text: ("any", "text"),
+    tree.Listing: ("any", "list"),
+    tree.Record: ("any",),
+}
+
+
+class Freedom(IntEnum):
+    COMPUTE = 0
+    """A function may be worked out at any moment, so it must leave no trace."""
+    SHOW = 1
+    ACT = 2
+
+
+class CodeCheck:
+    def __init__(
+        self,
+        book: Book,
+        freedom: Freedom,
+        routine: tree.Routine | None = None,
+        is_body: bool = False,
+    ) -> None:
+        self.book = book
+        self.freedom = freedom
+        self.routine = routine
+        self.is_body = is_body
+        self.scope = Scope(book, routine.parameters if routine else ())
+        self.findings: list[Finding] = []
+        self._within: list[type] = []
+
+    def steps(self, steps: tree.Steps) -> list[Finding]:
+        for step in steps:
+            self._step(step)
+        return self.findings
+
+    def term(self, term: tree.Term, may_act: bool = False) -> None:
+        match term:
+            case ast.Name():
+                if not (self.scope.local(term) or self.scope.is_constant(term)):
+                    self.variable(term)
+                return
+            case ast.Dice():
+                self._needs(Freedom.ACT, term)
+            case tree.Call() if self._call(term, may_act):
+                return
+        for inner in subterms(term):
+            self.term(inner)
+
+    def variable(self, name: ast.Name) -> None:
+        if not self.scope.variable(name):
+            self.undeclared(name)
+
+    def undeclared(self, name: ast.Name) -> None:
+        spellings = self.scope.spellings()
+        close = difflib.get_close_matches(name.key, spellings, 1)
+        hint = (
+            say("did-you-mean", name=spellings[close[0]])
+            if close
+            else Message("rules.let-it", name=name.text)
+        )
+        self._report("undefined-name", name, "undeclared", hint)
+
+    def _report(
+        self, code: str, node: ast.Node, phrase: str, hint: Message | None = None, **values: object
+    ) -> None:
+        self.findings.append(problem(code, node, phrase, hint, **values))
+
+    def _needs(self, freedom: Freedom, node: ast.Node) -> None:
+        if freedom > self.freedom:
+            self._report("wrong-kind", node, f"only-{self.freedom.name.lower()}")
+
+    def _nested(self, kind: type, steps: tree.Steps) -> None:
+        self._within.append(kind)
+        self.steps(steps)
+        self._within.pop()
+
+    def _step(self, step: tree.Step) -> None:
+        if isinstance(step, tree.Ask | tree.Pause | tree.Goto | tree.End | tree.Change):
+            self._needs(Freedom.ACT, step)
+        match step:
+            case tree.Let():
+                self.term(step.value, may_act=True)
+                self.scope.declare(step.name)
+            case tree.Set():
+                self.term(step.value)
+                self._place(step.place)
+            case tree.Change():
+                self._terms(step.quantity, step.name)
+                self._not_derived(step.name)
+            case tree.If():
+                for condition, body in step.branches:
+                    self._terms(condition)
+                    self.steps(body)
+            case tree.Loop():
+                self.term(step.term)
+                if step.name:
+                    self.scope.declare(step.name)
+                self._nested(tree.Loop, step.body)
+            case tree.Ask():
+                self._terms(step.prompt, *step.bounds)
+                self._nested(tree.Ask, step.body)
+                self.scope.declare(step.name)
+            case tree.Break() if tree.Loop not in self._within[-1:]:
+                self._report("syntax", step, "break-outside-loop")
+            case tree.Option():
+                if tree.Ask not in self._within:
+                    self._report("syntax", step, "option-outside-ask")
+                self._terms(step.value, step.label)
+            case tree.Return():
+                if self.is_body and self.routine and self.routine.results:
+                    self._report("syntax", step, "return-in-rule")
+                self._terms(step.value)
+            case tree.Outcome():
+                self._outcome(step.name)
+            case tree.Show():
+                self._needs(Freedom.SHOW, step)
+                self._terms(*step.terms)
+            case tree.Pause():
+                self.term(step.label)
+            case tree.Goto():
+                self.term(step.paragraph)
+            case tree.Do():
+                self.term(step.call, may_act=True)
+
+    def _terms(self, *terms: tree.Term | None) -> None:
+        for term in terms:
+            if term:
+                self.term(term)
+
+    def _place(self, place: tree.Term) -> None:
+        self.term(place)
+        while isinstance(place, tree.Part):
+            place = place.whole
+        if not isinstance(place, ast.Name) or self.scope.is_constant(place):
+            self._report("syntax", place, "not-a-place")
+        elif self.scope.variable(place) or self.scope.local(place) in self.scope.handles:
+            self._needs(Freedom.ACT, place)
+            self._not_derived(place)
+
+    def _not_derived(self, name: ast.Name) -> None:
+        if self.scope.kind(name) == "derived" or self.scope.is_constant(name):
+            self._report("wrong-kind", name, "cannot-change")
+
+    def _outcome(self, name: ast.Name) -> None:
+        results = self.routine.results if self.routine else []
+        if not self.is_body and self.freedom != Freedom.SHOW:
+            results = []
+        if not find_named(results, name):
+            owner = self.routine.name.text if self.routine else ""
+            phrase = "no-outcome" if results else "outcome-outside-rule"
+            self._report("undefined-name", name, phrase, nearest(name, results, "en"), call=owner)
+
+    def _call(self, call: tree.Call, may_act: bool) -> bool:
+        """Whether its arguments are dealt with too."""
+        name, routines = call.name, self.book.rules.routines
+        if name.key not in routines:
+            return self._built_in(call)
+        routine = routines[name.key]
+        if routine.kind == "rule":
+            self._report("wrong-kind", name, "rule-from-code")
+        elif routine.kind == "procedure" and not may_act:
+            self._report("wrong-kind", name, "procedure-in-term")
+        elif routine.kind == "procedure":
+            self._needs(Freedom.ACT, name)
+        matched, findings = match_arguments(name, routine, call.arguments, "en")
+        self.findings += findings
+        for parameter, argument in matched.items():
+            if parameter.kind not in _LITERAL_KINDS.get(type(argument.value), (parameter.kind,)):
+                wanted = Message(f"rules.kind-{parameter.kind}")
+                self._report(
+                    "bad-argument",
+                    argument.value,
+                    "wrong-argument",
+                    argument=parameter.name.text,
+                    wanted=wanted,
+                )
+        return False
+
+    def _built_in(self, call: tree.Call) -> bool:
+        name = call.name
+        if name.key not in BUILT_INS:
+            known = {key: key for key in (*BUILT_INS, *self.book.rules.routines)}
+            close = difflib.get_close_matches(name.key, known, 1)
+            hint = say("did-you-mean", name=close[0]) if close else None
+            self._report("undefined-name", name, "no-function", hint)
+            return False
+        built_in, count = BUILT_INS[name.key]
+        if len(call.arguments) != count or any(each.name for each in call.arguments):
+            self._report("bad-argument", name, "takes-exactly", count=count)
+            return True
+        if built_in == "dice":
+            self._needs(Freedom.ACT, call)
+        if built_in not in ("handles", "name"):
+            return False
+        value = call.arguments[0].value
+        if not isinstance(value, ast.Name):
+            self._report(
+                "bad-argument",
+                value,
+                "wrong-argument",
+                argument=name.text,
+                wanted=Message("rules.kind-name"),
+            )
+        elif built_in == "name":
+            self.variable(value)
+        else:
+            self._outcome(value)
+        return True

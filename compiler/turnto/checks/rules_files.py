@@ -1,0 +1,111 @@
+"""The declarations of rules files, each with what its code is allowed to do."""
+
+from collections.abc import Iterator
+
+from turnto.checks.rules_code import CodeCheck, Freedom
+from turnto.checks.survey import Survey
+from turnto.diagnostics import Finding
+from turnto.messages import Message
+from turnto.model.book import Book
+from turnto.model.rules.arguments import nearest, problem
+from turnto.model.rules.system import find_named
+from turnto.names import fold
+from turnto.syntax import ast
+from turnto.syntax.grammar import command_word
+from turnto.syntax.rules import tree
+from turnto.syntax.rules.steps import english
+from turnto.syntax.rules.traversal import always_ends
+from turnto.syntax.traversal import nodes
+
+
+def rules_files(survey: Survey) -> Iterator[Finding]:
+    book = survey.book
+    for declaration in (each for file in book.rules.files for each in file.declarations):
+        for finding in _declaration(book, declaration):
+            # A name on a line that could not be read was probably declared there.
+            if (
+                finding.code != "undefined-name"
+                or fold(finding.name or "") not in book.rules.unclear
+            ):
+                yield finding
+
+
+def _declaration(book: Book, declaration: tree.Declaration) -> Iterator[Finding]:
+    match declaration:
+        case tree.Variable():
+            yield from _variable(book, declaration)
+        case tree.Routine():
+            yield from _routine(book, declaration)
+        case tree.Choice():
+            yield from _choice(book, declaration, None)
+        case tree.Reaction():
+            check = CodeCheck(book, Freedom.ACT)
+            for name in declaration.names:
+                if english(name.text) != "item":
+                    check.variable(name)
+            yield from check.steps(declaration.body)
+        case _:
+            rules = book.rules.rules
+            for name in declaration.needs if isinstance(declaration, tree.Chapter) else ():
+                if name.key not in rules:
+                    yield problem(
+                        "undefined-name", name, "no-rule", nearest(name, rules.values(), "en")
+                    )
+            yield from CodeCheck(book, Freedom.SHOW).steps(declaration.body)
+
+
+def _variable(book: Book, variable: tree.Variable) -> Iterator[Finding]:
+    check = CodeCheck(book, Freedom.COMPUTE)
+    if variable.term:
+        check.term(variable.term)
+    for node in nodes(variable.declaration):
+        if isinstance(node, ast.Call | ast.Member):
+            yield problem("syntax", node, "not-in-declaration")
+            return
+    declared = variable.declaration
+    for node in nodes([declared.start, declared.minimum, declared.maximum] if declared else []):
+        if isinstance(node, ast.Name) and node.key not in book.names:
+            check.undeclared(node)
+    yield from check.findings
+
+
+def _routine(book: Book, routine: tree.Routine) -> Iterator[Finding]:
+    if routine.broken:
+        return
+    for name in routine.spellings if routine.kind == "rule" else ():
+        if command_word(name.text):
+            yield problem("duplicate-name", name, "rule-is-keyword")
+    defaults = CodeCheck(book, Freedom.COMPUTE)
+    for parameter in routine.parameters:
+        if parameter.default:
+            defaults.term(parameter.default)
+    yield from defaults.findings
+    for name in (name for result in routine.results for name in result.needed_with):
+        if not find_named(routine.parameters, name):
+            hint = nearest(name, routine.parameters, "en")
+            yield problem("undefined-name", name, "no-argument", hint, call=routine.name.text)
+    freedom = Freedom.COMPUTE if routine.kind == "function" else Freedom.ACT
+    yield from CodeCheck(book, freedom, routine, is_body=True).steps(routine.body)
+    yield from CodeCheck(book, Freedom.SHOW, routine).steps(routine.paper)
+    for choice in routine.choices:
+        yield from _choice(book, choice, routine)
+    if routine.results and not always_ends(routine.body, (tree.Outcome, tree.End, tree.Goto)):
+        yield problem(
+            "missing-outcome",
+            routine.name,
+            "may-have-no-outcome",
+            Message("rules.end-with-outcome"),
+        )
+    if routine.kind == "function" and not always_ends(routine.body, (tree.Return,)):
+        yield problem("missing-outcome", routine.name, "may-return-nothing")
+    if routine.kind == "rule" and not routine.paper:
+        yield problem("rule-fault", routine.name, "no-wording", Message("rules.give-wording"))
+
+
+def _choice(book: Book, choice: tree.Choice, rule: tree.Routine | None) -> Iterator[Finding]:
+    heading = CodeCheck(book, Freedom.COMPUTE, rule)
+    for term in (choice.text, choice.condition):
+        if term:
+            heading.term(term)
+    yield from heading.findings
+    yield from CodeCheck(book, Freedom.ACT, rule).steps(choice.body)

@@ -1,0 +1,1 @@
+"""Rules as routines for the bundle, and as wording for paper."""

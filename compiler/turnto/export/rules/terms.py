@@ -1,0 +1,163 @@
+"""A rules file's terms as the bundle's expressions."""
+
+from turnto.bundle import format as bundle
+from turnto.bundle.format import Expression
+from turnto.model.book import Book
+from turnto.model.rules.arguments import match_arguments
+from turnto.model.rules.scope import Scope
+from turnto.model.rules.system import BUILT_INS, CONSTANTS, find_named
+from turnto.syntax import ast
+from turnto.syntax.rules import tree
+from turnto.syntax.rules.traversal import is_throw
+
+HANDLED = "#handled"
+"""A rule's last parameter: the outcomes that the story has listed."""
+PLURAL = "#plural"
+"""The routine that picks 1, 2 or 3 for the forms "one", "few" and "many"."""
+
+_OPERATOR_NAMES = {"mod": "%", "either": "if"}
+
+
+def default_for(parameter: tree.Parameter, book: Book) -> Expression:
+    assert parameter.default is not None
+    return TermWriter(book).argument(parameter, parameter.default)
+
+
+class TermWriter:
+    def __init__(self, book: Book, routine: tree.Routine | None = None) -> None:
+        self.book = book
+        self.routine = routine
+        self.scope = Scope(book, routine.parameters if routine else ())
+
+    def term(self, term: tree.Term) -> Expression:
+        compiled = self._term(term)
+        return ["throw", compiled] if is_throw(term) else compiled
+
+    def text(self, term: tree.Term) -> bundle.Text:
+        """For showing, with its styles."""
+        if not isinstance(term, tree.Text):
+            return [{"value": self.term(term)}]
+        runs: bundle.Text = []
+        for part in term.versions[term.language_for(self.book.language)]:
+            run: bundle.StyledRun = (
+                {"text": part.text} if isinstance(part, ast.Words) else {"value": self._piece(part)}
+            )
+            if part.em:
+                run["em"] = True
+            if part.strong:
+                run["strong"] = True
+            runs.append(run["text"] if run.keys() == {"text"} else run)
+        return runs
+
+    def arguments(self, call: tree.Call) -> list[Expression]:
+        routine = self.book.rules.routines[call.name.key]
+        matched, _ = match_arguments(call.name, routine, call.arguments, self.book.language)
+        return [
+            self.argument(each, matched[each].value)
+            if each in matched
+            else default_for(each, self.book)
+            for each in routine.parameters
+        ]
+
+    def argument(self, parameter: tree.Parameter, term: tree.Term) -> Expression:
+        return self.term(term) if parameter.kind in ("number", "condition") else self.handle(term)
+
+    def handle(self, term: tree.Term) -> Expression:
+        """A declared name as itself, where `term` would give its value."""
+        if isinstance(term, tree.Listing):
+            return ["list", *map(self.handle, term.items)]
+        if isinstance(term, ast.Name) and self.scope.kind(term) not in (None, "memory"):
+            return ["name", self.scope.variable(term)]
+        return self.term(term)
+
+    def key(self, part: tree.Part) -> Expression:
+        if part.field:
+            return ["text", self.book.rules.field_key(part.field)]
+        assert part.key is not None
+        return self.handle(part.key)
+
+    def outcome(self, name: ast.Name) -> Expression:
+        assert self.routine is not None
+        result = find_named(self.routine.results, name)
+        assert result is not None
+        return ["text", result.name.key]
+
+    def _term(self, term: tree.Term) -> Expression:
+        match term:
+            case ast.Number():
+                return term.value
+            case ast.Dice():
+                return ["dice", term.count, term.sides]
+            case ast.Name():
+                if local := self.scope.local(term):
+                    return ["local", local]
+                key = self.scope.variable(term)
+                return ["get", key] if key else CONSTANTS[term.key]
+            case tree.Operation(operator="has"):
+                return [">", self.term(term.operands[0]), 0]
+            case tree.Operation():
+                # A sum with dice in it is shown once, as a whole.
+                return [
+                    term.operator,
+                    *map(self._term if is_throw(term) else self.term, term.operands),
+                ]
+            case tree.Text():
+                parts = term.versions[term.language_for(self.book.language)]
+                return ["join", *map(self._piece, parts)]
+            case tree.Listing():
+                return ["list", *map(self.term, term.items)]
+            case tree.Record():
+                key_of = self.book.rules.field_key
+                return [
+                    "record",
+                    *(x for key, to in term.fields for x in (key_of(key), self.term(to))),
+                ]
+            case tree.Part():
+                return ["at", self.handle(term.whole), self.key(term)]
+        if term.name.key in self.book.rules.routines:
+            return ["call", self.book.rules.routines[term.name.key].name.key, *self.arguments(term)]
+        return self._built_in(BUILT_INS[term.name.key][0], [each.value for each in term.arguments])
+
+    def _piece(self, part: ast.Inline) -> Expression:
+        if isinstance(part, ast.Words):
+            return ["text", part.text]
+        assert isinstance(part, tree.Slot)
+        if not part.forms:
+            return self.term(part.term)
+        forms = (["text", form] for form in three_forms(part.forms))
+        return ["at", ["list", *forms], ["call", PLURAL, self.term(part.term)]]
+
+    def _built_in(self, name: str, terms: list[tree.Term]) -> Expression:
+        match name, terms:
+            case "items" | "flags", _:
+                return ["names", name.removesuffix("s")]
+            case "name", [only]:
+                return self.handle(only)
+            case "handles", [ast.Name() as outcome]:
+                return [">", ["find", ["local", HANDLED], self.outcome(outcome)], 0]
+            case "grid", [width, height, value]:
+                return ["fill", self.term(height), ["fill", self.term(width), self.term(value)]]
+            case "amount", [count, what]:
+                forms = ["at", self.handle(what), ["text", "forms"]]
+                form = ["at", forms, ["call", PLURAL, self.term(count)]]
+                return ["join", self.term(count), ["text", " "], form]
+        return [_OPERATOR_NAMES.get(name, name), *map(self.term, terms)]
+
+
+def three_forms(forms: list[str] | tuple[str, ...]) -> list[str]:
+    return [forms[min(index, len(forms) - 1)] for index in range(3)]
+
+
+def plural_routine(language: str) -> bundle.Routine:
+    """Compiled in, so that no interpreter needs to know a language."""
+    given: Expression = ["local", "count"]
+    size: Expression = ["max", given, ["-", 0, given]]
+    form: Expression = ["if", ["=", size, 1], 1, 3]
+    if language == "ru":
+        last, tens = ["%", size, 10], ["%", ["/", size, 10], 10]
+        few: Expression = ["if", ["and", [">=", last, 2], ["<=", last, 4]], 2, 3]
+        form = ["if", ["=", tens, 1], 3, ["if", ["=", last, 1], 1, few]]
+    # On paper, a number that is not known yet arrives as words.
+    is_words = ["=", ["join", given], given]
+    code = [{"op": "leave", "value": ["if", is_words, 3, form]}]
+    return {"id": PLURAL, "file": "", "line": 1, "parameters": ["count"], "code": code}

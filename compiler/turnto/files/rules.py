@@ -1,0 +1,88 @@
+"""Finding the rules files that a book uses: beside it, or built in."""
+
+import difflib
+from pathlib import Path, PurePosixPath
+
+from turnto.files.folders import files_below, find_alike
+from turnto.files.text import read_text, tidy
+from turnto.model.rules.system import RuleSystem
+from turnto.names import fold
+from turnto.resources import built_in_rules
+from turnto.syntax import ast
+from turnto.syntax.rules import tree
+from turnto.syntax.rules.reader import parse_rules
+from turnto.syntax.story import rules_used
+
+_SUFFIX = ".rules"
+_BUILT_IN = "(built in)/"
+
+
+def built_in_names() -> list[str]:
+    names = (each.name for each in built_in_rules().iterdir())
+    return sorted(name.removesuffix(_SUFFIX) for name in names if name.endswith(_SUFFIX))
+
+
+def load_rules(stories: dict[str, str], folder: Path | None) -> RuleSystem:
+    """`stories` holds each story file's text, by its path from `folder`."""
+    loader = _Loader(folder)
+    for path, text in stories.items():
+        for use in rules_used(path, text):
+            loader.use(use)
+    available = loader.available() if loader.missing else []
+    return RuleSystem(loader.files, missing=loader.missing, available=available)
+
+
+class _Loader:
+    def __init__(self, folder: Path | None) -> None:
+        self.root = folder.resolve() if folder else None
+        self.files: list[tree.RulesFile] = []
+        self.missing: list[tuple[ast.Setting, str | None]] = []
+        self._begun: set[str] = set()
+
+    def use(self, setting: ast.Setting) -> None:
+        name = setting.value.replace("\\", "/").removesuffix(_SUFFIX)
+        if not self._load(name, setting.span.file):
+            # The file that was probably meant is used, so that the slip gives one finding.
+            meant = next(iter(difflib.get_close_matches(fold(name), self.available(), 1)), None)
+            self.missing.append((setting, meant))
+            if meant:
+                self._load(meant, setting.span.file)
+
+    def available(self) -> list[str]:
+        own = files_below(self.root, _SUFFIX) if self.root else []
+        return list(dict.fromkeys([*(tidy(path.stem) for path in own), *built_in_names()]))
+
+    def _load(self, name: str, user: str) -> bool:
+        found = self._beside(name, user) or self._built_in(name)
+        if found is None:
+            return False
+        path, text = found
+        if path not in self._begun:
+            self._begun.add(path)
+            file = parse_rules(path, text)
+            file.built_in = path.startswith(_BUILT_IN)
+            for use in file.uses:
+                self.use(use)
+            self.files.append(file)
+        return True
+
+    def _beside(self, name: str, user: str) -> tuple[str, str] | None:
+        """In the using file's folder or one above it, but never outside the book's."""
+        if self.root is None or user.startswith(_BUILT_IN):
+            return None
+        for parent in PurePosixPath(user).parents:
+            try:
+                path = find_alike(self.root, f"{parent}/{name}{_SUFFIX}").resolve()
+                is_ours = path.is_relative_to(self.root) and path.is_file()
+            except (OSError, ValueError, RuntimeError):
+                continue
+            # A file that uses its own name builds on the built-in one.
+            if is_ours and (relative := tidy(path.relative_to(self.root).as_posix())) != user:
+                return relative, read_text(path)
+        return None
+
+    def _built_in(self, name: str) -> tuple[str, str] | None:
+        if fold(name) not in built_in_names():
+            return None
+        file = fold(name) + _SUFFIX
+        return _BUILT_IN + file, built_in_rules().joinpath(file).read_text(encoding="utf-8")

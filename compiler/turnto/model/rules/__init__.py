@@ -1,0 +1,1 @@
+"""A rule system, and how a book is bound to it."""

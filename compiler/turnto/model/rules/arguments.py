@@ -1,0 +1,61 @@
+"""Which argument of a call goes to which parameter."""
+
+import difflib
+from collections.abc import Iterable
+from typing import TypeVar
+
+from turnto.diagnostics import Finding
+from turnto.messages import Message
+from turnto.model.rules.system import find_named
+from turnto.syntax import ast
+from turnto.syntax.rules import tree
+
+_Value = TypeVar("_Value")
+
+
+def problem(
+    code: str, node: ast.Node, phrase: str, hint: Message | None = None, **values: object
+) -> Finding:
+    name = node.text if isinstance(node, ast.Name) else None
+    return Finding(
+        code, node.span, Message(f"rules.{phrase}", **{"name": name, **values}), hint, name=name
+    )
+
+
+def nearest(name: ast.Name, candidates: Iterable[tree.Named], language: str) -> Message | None:
+    """The one that was probably meant, or else all of them."""
+    named = list(dict.fromkeys(candidates))
+    spellings = {spelling.key: spelling.text for each in named for spelling in each.spellings}
+    if close := difflib.get_close_matches(name.key, spellings, 1, cutoff=0.7):
+        return Message("findings.did-you-mean", name=spellings[close[0]])
+    listed = ", ".join(each.spelling(language) for each in named)
+    return Message("rules.there-are", names=listed) if named else None
+
+
+def match_arguments(
+    call: ast.Name, routine: tree.Routine, arguments: list[ast.Argument[_Value]], language: str
+) -> tuple[dict[tree.Parameter, ast.Argument[_Value]], list[Finding]]:
+    """Those with no name go to the parameters in order."""
+    matched: dict[tree.Parameter, ast.Argument[_Value]] = {}
+    findings = []
+    in_order = iter(routine.parameters)
+    for argument in arguments:
+        name = argument.name
+        parameter = find_named(routine.parameters, name) if name else next(in_order, None)
+        if parameter is None and name:
+            hint = nearest(name, routine.parameters, language)
+            findings.append(problem("undefined-name", name, "no-argument", hint, call=call.text))
+        elif parameter is None:
+            findings.append(problem("bad-argument", argument, "one-too-many", call=call.text))
+            break
+        elif matched.setdefault(parameter, argument) is not argument:
+            spelling = parameter.spelling(language)
+            findings.append(problem("bad-argument", argument, "given-twice", argument=spelling))
+    missing = [each for each in routine.parameters if each not in matched and each.default is None]
+    if missing and not findings:
+        names = [each.spelling(language) for each in missing]
+        hint = Message("rules.add-arguments", example=", ".join(f"{name} = …" for name in names))
+        findings.append(
+            problem("bad-argument", call, "needs-arguments", hint, names=", ".join(names))
+        )
+    return matched, findings

@@ -1,0 +1,151 @@
+"""A story's calls, each joined to its rule or function and its arguments made what that takes."""
+
+import re
+
+from turnto.messages import Message
+from turnto.model.book import Book
+from turnto.model.rules.arguments import match_arguments, nearest, problem
+from turnto.model.rules.system import CONSTANTS
+from turnto.model.values import constant
+from turnto.names import fold
+from turnto.syntax import ast
+from turnto.syntax.rules import tree
+from turnto.syntax.rules.steps import NAME_KINDS
+from turnto.syntax.traversal import nodes
+
+# Without rules a book can still hold `a.b` or `f(x)`, but most have neither to look for.
+_MAY_CALL = re.compile(r"^\s*(?:[!*?]|.*(?:\[\[\s*\(|\{)).*\w\s*(?:\(|\.\s*\w)")
+_TARGET = re.compile(r"[-\w]+(?:/[-\w]+)?")
+
+
+def bind_calls(book: Book) -> None:
+    binder = _Binder(book)
+    for file in book.files:
+        if book.rules.files or any(
+            len(line) > 2000 or _MAY_CALL.match(line) for line in file.lines
+        ):
+            for node in nodes([file.declarations, file.sections]):
+                binder.visit(node)
+
+
+class _Binder:
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        self._of_rules: set[ast.Call] = set()
+        self._passed_whole: set[ast.Node] = set()
+        """Calls that are arguments by themselves, whose result the rule words as it likes."""
+        self._paragraphs: set[ast.Node] = set()
+        """The parts of what turned out to be a paragraph's name."""
+
+    def visit(self, node: ast.Node) -> None:
+        if isinstance(node, ast.RuleCall):
+            self._of_rules.add(node.call)
+        elif isinstance(node, ast.Call) and node not in self._paragraphs:
+            self._call(node)
+        elif isinstance(node, ast.Member):
+            self._member(node)
+        elif isinstance(node, ast.Declaration):
+            for call in (each for each in nodes(node) if isinstance(each, ast.Call | ast.Member)):
+                self._report("syntax", call, "not-in-declaration")
+
+    def _report(
+        self, code: str, node: ast.Node, phrase: str, hint: Message | None = None, **values: object
+    ) -> None:
+        self.book.findings.append(problem(code, node, phrase, hint, **values))
+
+    def _member(self, member: ast.Member) -> None:
+        declaration = self.book.names.get(member.name.key)
+        if declaration is None or declaration.guessed:
+            return
+        rules = self.book.rules
+        key = member.field.bound = rules.field_key(member.field)
+        attributes = {name.key: value for name, value in declaration.attributes}
+        if declaration.kind == "item" and (key in attributes or rules.attribute_key(member.field)):
+            member.value = (constant(attributes[key]) or 0) if key in attributes else 0
+        elif declaration.kind != "stat" or not (
+            key == "start" or (key == "max" and declaration.maximum)
+        ):
+            self._report("undefined-name", member.field, "no-such-part", owner=member.name.text)
+
+    def _call(self, call: ast.Call) -> None:
+        rules, language = self.book.rules, self.book.language
+        routine = rules.routines.get(fold(call.name.text))
+        if routine is None or (routine.kind != "function" and call not in self._of_rules):
+            if fold(call.name.text) not in rules.unclear:
+                functions = (each for each in rules.routines.values() if each.kind == "function")
+                self._report(
+                    "undefined-name",
+                    call.name,
+                    "no-function",
+                    nearest(call.name, functions, language),
+                )
+            return
+        if routine.kind == "function" and not routine.paper and call not in self._passed_whole:
+            self._report("wrong-kind", call.name, "no-wording", Message("rules.give-wording"))
+        call.routine = routine
+        arguments = (
+            _with_list_gathered(routine, call.arguments)
+            if call in self._of_rules
+            else call.arguments
+        )
+        matched, findings = match_arguments(call.name, routine, arguments, language)
+        self.book.findings += findings
+        call.passed = {each: self._argument(each, argument) for each, argument in matched.items()}
+
+    def _argument(
+        self, parameter: tree.Parameter, argument: ast.Argument[ast.Passed]
+    ) -> ast.Passed:
+        kind, value = parameter.kind, argument.value
+        if kind == "paragraph":
+            name = value.text if isinstance(value, ast.Quoted) else "".join(argument.source.split())
+            if _TARGET.fullmatch(name):
+                self._paragraphs.update(nodes(value))
+                return ast.Target(value.span, name, self.book.volume_at(value.span).folder)
+        elif kind in NAME_KINDS and isinstance(value, ast.Name):
+            declared = self.book.names.get(value.key)
+            if declared is None or declared.guessed or kind in ("name", declared.kind):
+                return ast.Handle(value.span, value)
+        elif (
+            kind == "any"
+            or (kind == "list" and isinstance(value, ast.Listing))
+            or (kind == "text" and isinstance(value, ast.Quoted))
+        ):
+            return self._as_it_is(value)
+        elif kind in ("number", "condition") and (word := self._constant(value)):
+            return word
+        elif isinstance(
+            value, {"number": ast.Expression, "condition": ast.Condition}.get(kind, ())
+        ):
+            return value
+        spelling = parameter.spelling(self.book.language)
+        wanted = Message(f"rules.kind-{kind}")
+        self._report("bad-argument", value, "wrong-argument", argument=spelling, wanted=wanted)
+        return ast.Number(value.span, 0)
+
+    def _as_it_is(self, value: ast.Passed) -> ast.Passed:
+        if isinstance(value, ast.Listing):
+            return ast.Listing(value.span, [self._as_it_is(item) for item in value.items])
+        if isinstance(value, ast.Name) and value.key in self.book.names:
+            return ast.Handle(value.span, value)
+        self._passed_whole.add(value)
+        return self._constant(value) or value
+
+    def _constant(self, value: ast.Passed) -> ast.Number | None:
+        """`yes` or `no`, unless the book has taken the word for a name of its own."""
+        if isinstance(value, ast.Name) and value.key in CONSTANTS.keys() - self.book.names.keys():
+            return ast.Number(value.span, CONSTANTS[value.key] or 0)
+        return None
+
+
+def _with_list_gathered(
+    rule: tree.Routine, arguments: list[ast.Argument[ast.Passed]]
+) -> list[ast.Argument[ast.Passed]]:
+    """`! market sword, mail` needs no square brackets: a list takes the unnamed that are left."""
+    unnamed = [each for each in arguments if each.name is None]
+    place = next((index for index, each in enumerate(rule.parameters) if each.kind == "list"), None)
+    rest = [] if place is None else unnamed[place:]
+    if not rest or isinstance(rest[0].value, ast.Listing):
+        return arguments
+    listing: ast.Passed = ast.Listing(rest[0].span, [each.value for each in rest])
+    gathered = ast.Argument(rest[0].span, None, listing, "")
+    return [gathered if each is rest[0] else each for each in arguments if each not in rest[1:]]

@@ -1,0 +1,63 @@
+"""What a name means in the code of a rules file."""
+
+from collections.abc import Iterable
+
+from turnto.model.book import Book
+from turnto.model.rules.system import CONSTANTS
+from turnto.names import fold
+from turnto.syntax import ast
+from turnto.syntax.rules import tree
+from turnto.syntax.rules.steps import NAME_KINDS
+
+
+class Scope:
+    """Letter case counts here alone, so that the argument `combat` can stand beside `COMBAT`."""
+
+    def __init__(self, book: Book, parameters: Iterable[tree.Parameter] = ()) -> None:
+        self._book = book
+        self._locals: dict[str, str] = {}
+        self.handles: set[str] = set()
+        """The parameters that hold a declared name."""
+        for parameter in parameters:
+            self._locals.update({name.text: parameter.name.text for name in parameter.spellings})
+            if parameter.kind in NAME_KINDS:
+                self.handles.add(parameter.name.text)
+
+    def declare(self, name: ast.Name) -> str:
+        return self._locals.setdefault(name.text, name.text)
+
+    def local(self, name: ast.Name) -> str | None:
+        if name.text in self._locals:
+            return self._locals[name.text]
+        if self._shared(name):
+            return None
+        key = fold(name.text)
+        return next((local for text, local in self._locals.items() if fold(text) == key), None)
+
+    def variable(self, name: ast.Name) -> str | None:
+        """Its key in the book. The rules' own names come before the book's."""
+        return None if name.text in self._locals else self._shared(name)
+
+    def kind(self, name: ast.Name) -> str | None:
+        """Of a variable."""
+        key = self.variable(name)
+        own = self._book.rules.variables.get(fold(name.text))
+        return key and (own.kind if own else self._book.names[key].kind)
+
+    def is_constant(self, name: ast.Name) -> bool:
+        """`yes`, `no` or `none`. A book's name does not change what the rules mean by these."""
+        key = fold(name.text)
+        return key in CONSTANTS and not self.local(name) and key not in self._book.rules.variables
+
+    def spellings(self) -> dict[str, str]:
+        """All that a misspelling could have meant."""
+        known = (name for each in self._book.rules.ids for name in each.spellings)
+        names = [*self._locals, *(name.text for name in known)]
+        return {fold(name): name for name in reversed(names)}
+
+    def _shared(self, name: ast.Name) -> str | None:
+        rules, key = self._book.rules, fold(name.text)
+        if key in rules.variables:
+            return rules.ids[rules.variables[key]]
+        is_local = any(fold(text) == key for text in self._locals)
+        return key if key in self._book.names and not is_local and key not in CONSTANTS else None

@@ -1,0 +1,116 @@
+"""The rules files that a book uses, with their names gathered."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
+
+from turnto.diagnostics import Finding
+from turnto.messages import Message
+from turnto.names import fold
+from turnto.syntax import ast
+from turnto.syntax.rules import tree
+
+_Named = TypeVar("_Named", bound=tree.Named)
+_Kind = TypeVar("_Kind")
+
+CONSTANTS = {"yes": 1, "да": 1, "no": 0, "нет": 0, "none": None, "ничего": None}
+
+_BUILT_INS = {
+    "min": ("мин", 2),
+    "max": ("макс", 2),
+    "mod": ("остаток", 2),
+    "size": ("длина", 1),
+    "append": ("добавить", 2),
+    "without": ("без", 2),
+    "find": ("найти", 2),
+    "range": ("ряд", 2),
+    "fill": ("заполнить", 2),
+    "grid": ("сетка", 3),
+    "either": ("либо", 3),
+    "dice": ("кубики", 2),
+    "amount": ("количество", 2),
+    "name": ("имя", 1),
+    "handles": ("предусмотрен", 1),
+    "items": ("предметы", 0),
+    "flags": ("метки", 0),
+}
+BUILT_INS = {
+    word: (name, count) for name, (russian, count) in _BUILT_INS.items() for word in (name, russian)
+}
+"""By either spelling: its English name, and how many arguments it takes."""
+
+_PARTS_OF_A_NAME = {"подпись": "label", "начало": "start", "мин": "min", "макс": "max"}
+
+
+def find_named(candidates: Iterable[_Named], name: ast.Name) -> _Named | None:
+    key = fold(name.text)
+    return next((each for each in candidates if key in (s.key for s in each.spellings)), None)
+
+
+@dataclass(eq=False)
+class RuleSystem:
+    files: list[tree.RulesFile] = field(default_factory=list)
+    """Each after those that it uses."""
+    variables: dict[str, tree.Variable] = field(default_factory=dict)
+    """This and the next two are by every spelling, folded."""
+    attributes: dict[str, tree.Variable] = field(default_factory=dict)
+    routines: dict[str, tree.Routine] = field(default_factory=dict)
+    ids: dict[tree.Variable, str] = field(default_factory=dict)
+    """Each variable's key in the book, which is not its name where the book has taken that."""
+    findings: list[Finding] = field(default_factory=list)
+    missing: list[tuple[ast.Setting, str | None]] = field(default_factory=list)
+    """The `use` lines whose files do not exist, each with the file that it probably means."""
+    available: list[str] = field(default_factory=list)
+    """The names of the files that could have been meant."""
+
+    def __post_init__(self) -> None:
+        for variable in self.each(tree.Variable):
+            self._add(self.attributes if variable.kind == "attribute" else self.variables, variable)
+        for routine in self.each(tree.Routine):
+            self._add(self.routines, routine)
+            for group in (routine.parameters, routine.results):
+                seen: dict[str, tree.Named] = {}
+                for named in group:
+                    self._add(seen, named)
+        self.ids = {variable: variable.name.key for variable in self.variables.values()}
+
+    def each(self, kind: type[_Kind]) -> Iterator[_Kind]:
+        return (each for file in self.files for each in file.declarations if isinstance(each, kind))
+
+    @cached_property
+    def rules(self) -> dict[str, tree.Routine]:
+        return {key: each for key, each in self.routines.items() if each.kind == "rule"}
+
+    @cached_property
+    def words(self) -> set[str]:
+        """Every name that the author's own rules files mention, folded."""
+        return {word for file in self.files if not file.built_in for word in file.names}
+
+    @cached_property
+    def unclear(self) -> set[str]:
+        return {word for file in self.files for word in file.unclear}
+
+    def attribute_key(self, name: ast.Name) -> str | None:
+        """An item may have any declared attribute, or one named after a stat."""
+        key = fold(name.text)
+        if key in self.attributes:
+            return self.attributes[key].name.key
+        variable = self.variables.get(key)
+        return self.ids[variable] if variable and variable.kind == "stat" else None
+
+    def field_key(self, name: ast.Name) -> str:
+        key = fold(name.text)
+        return self.attribute_key(name) or _PARTS_OF_A_NAME.get(key, key)
+
+    def _add(self, table: dict[str, _Named], named: _Named) -> None:
+        for name in named.spellings:
+            first = table.setdefault(name.key, named)
+            if first is not named:
+                where = {"file": first.span.file, "line": first.span.line}
+                message = Message("gathering.duplicate-name", name=name.text, **where)
+                hint = Message("gathering.duplicate-paragraph-hint")
+                self.findings.append(
+                    Finding("duplicate-name", name.span, message, hint, name=name.text)
+                )
+                return

@@ -1,0 +1,93 @@
+"""The rules' variables among the book's own names."""
+
+from turnto.model.book import Book
+from turnto.model.rules.arguments import nearest, problem
+from turnto.model.rules.system import RuleSystem
+from turnto.names import fold
+from turnto.syntax import ast
+from turnto.syntax.rules import tree
+from turnto.syntax.traversal import nodes
+
+
+def bind_names(book: Book) -> None:
+    """Give each spelling of a rules file's name one key. The book's own names win over them all."""
+    rules = book.rules
+    if not rules.files:
+        return
+    declarations = [each for file in book.files for each in file.declarations]
+    own = {each.name.key for each in declarations if not _redeclares(each, rules)}
+    for variable in rules.ids:
+        if variable.name.key in own:
+            rules.ids[variable] = f"rules.{variable.name.key}"
+    keys = {key: rules.ids[each] for key, each in rules.variables.items() if each.declaration}
+    theirs = [each.declaration for each in rules.ids if each.declaration]
+    _bind(theirs, keys)
+    _bind([declarations, book.sections], {key: keys[key] for key in keys.keys() - own})
+    for declaration in (*theirs, *declarations):
+        for name, _ in declaration.attributes:
+            name.bound = rules.attribute_key(name)
+
+
+def adopt_variables(book: Book) -> None:
+    """Put them first among the book's names. Where the book redeclares one, its own parts win."""
+    adopted = {}
+    for variable, key in book.rules.ids.items():
+        theirs = variable.declaration
+        if theirs is None:
+            continue
+        theirs.label = _label(variable, book.language)
+        ours = adopted[key] = book.names.get(key, theirs)
+        if ours is not theirs:
+            _complete(book, ours, theirs, variable)
+        ours.origin = variable
+    book.names = {**adopted, **book.names}
+    book.findings += book.rules.findings
+    book.findings += (finding for file in book.rules.files for finding in file.findings)
+    if book.rules.attributes:
+        _check_attributes(book)
+
+
+def _redeclares(declaration: ast.Declaration, rules: RuleSystem) -> bool:
+    variable = rules.variables.get(declaration.name.key)
+    return bool(variable and variable.declaration and variable.declaration.kind == declaration.kind)
+
+
+def _bind(root: object, keys: dict[str, str]) -> None:
+    for node in nodes(root):
+        if isinstance(node, ast.Name):
+            node.bound = keys.get(fold(node.text))
+
+
+def _label(variable: tree.Variable, language: str) -> str:
+    return variable.label.plain(language) if variable.label else variable.spelling(language)
+
+
+def _complete(
+    book: Book, ours: ast.Declaration, theirs: ast.Declaration, variable: tree.Variable
+) -> None:
+    if variable.kind == "derived":
+        book.findings.append(problem("wrong-kind", ours.name, "derived-redeclared"))
+    # A book that says THIEVERY for AGILITY wants it printed so.
+    second_names = [name for language, name in variable.aliases if language == book.language]
+    usual = fold(variable.spelling(book.language))
+    chosen = next(
+        (name for name in second_names if name.key == fold(ours.name.text) != usual), None
+    )
+    ours.label = ours.label or (chosen.text if chosen else theirs.label)
+    ours.start = ours.start or theirs.start
+    ours.minimum = ours.minimum or theirs.minimum
+    ours.maximum = ours.maximum or theirs.maximum
+    given = {name.key for name, _ in ours.attributes}
+    ours.attributes += [each for each in theirs.attributes if each[0].key not in given]
+
+
+def _check_attributes(book: Book) -> None:
+    """A misspelt `defence` would quietly make armour useless."""
+    rules = book.rules
+    read = {fold(each.field.text) for each in nodes(book.sections) if isinstance(each, ast.Member)}
+    known = [*rules.attributes.values(), *(each for each in rules.ids if each.kind == "stat")]
+    for declaration in book.names.values():
+        for name, _ in declaration.attributes:
+            if name.bound is None and name.key not in read:
+                hint = nearest(name, known, book.language)
+                book.findings.append(problem("unknown-attribute", name, "unknown-attribute", hint))

@@ -1,0 +1,1 @@
+"""Rules files as a typed tree."""

@@ -1,0 +1,204 @@
+"""A rules file as a tree. A bad line becomes a finding, and the rest is read."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from turnto.limits import DEEPEST_BLOCK
+from turnto.messages import Message
+from turnto.names import fold
+from turnto.syntax import ast
+from turnto.syntax.grammar import Unreadable, example, parse
+from turnto.syntax.lines import Line, read_lines
+from turnto.syntax.rules import tree
+from turnto.syntax.rules.steps import StepReader
+from turnto.syntax.rules.terms import read_template
+from turnto.syntax.traversal import nodes
+
+_TRANSLATION = re.compile(r"(en|ru)\s*[\"«“„]", re.IGNORECASE)
+
+
+@dataclass
+class _Outline:
+    line: Line
+    block: list["_Outline"] = field(default_factory=list)
+
+    def lines(self) -> Iterator[Line]:
+        for each in self.block:
+            yield each.line
+            yield from each.lines()
+
+
+def parse_rules(path: str, text: str) -> tree.RulesFile:
+    file = tree.RulesFile(path, text.split("\n"))
+    reader = _Reader(file)
+    for outline in reader.outlines():
+        with reader.recovering(outline):
+            reader.declare(outline)
+    file.names = {name.key for name in nodes(file.declarations) if isinstance(name, ast.Name)}
+    return file
+
+
+def _join(line: Line, more: Line) -> None:
+    shift = len(line.text) + 1
+    line.pieces += [(offset + shift, number, column) for offset, number, column in more.pieces]
+    line.text += " " + more.text
+
+
+def _translated(first: tree.Term | None, second: tree.Term) -> bool:
+    """Join a text to the one above it, if it is the same in another language."""
+    if not (isinstance(first, tree.Text) and isinstance(second, tree.Text)):
+        return False
+    languages = [*first.versions, *second.versions]
+    if tree.ANY_LANGUAGE in languages or len(set(languages)) < len(languages):
+        return False
+    first.versions.update(second.versions)
+    return True
+
+
+def _add(steps: tree.Steps, step: tree.Step) -> None:
+    last = steps[-1] if steps else None
+    if not (
+        isinstance(step, tree.Show)
+        and isinstance(last, tree.Show)
+        and step.kind == last.kind in ("say", "log")
+        and _translated(last.terms[0], step.terms[0])
+    ):
+        steps.append(step)
+
+
+class _Reader:
+    def __init__(self, file: tree.RulesFile) -> None:
+        self.file = file
+
+    def outlines(self) -> list[_Outline]:
+        top: list[_Outline] = []
+        stack: list[_Outline] = []
+        for line in read_lines(self.file.path, self.file.lines):
+            if stack and _TRANSLATION.match(line.text):
+                _join(stack[-1].line, line)
+                continue
+            while stack and stack[-1].line.indent >= line.indent:
+                stack.pop()
+            if len(stack) >= DEEPEST_BLOCK:
+                too_deep = Unreadable(line.span(), "too-deep", limit=DEEPEST_BLOCK)
+                self.file.findings.append(too_deep.finding)
+                continue
+            (stack[-1].block if stack else top).append(outline := _Outline(line))
+            stack.append(outline)
+        return top
+
+    @contextmanager
+    def recovering(self, outline: _Outline) -> Iterator[None]:
+        try:
+            yield
+        except Unreadable as error:
+            self.file.findings.append(error.finding)
+            for line in (outline.line, *outline.lines()):
+                self.file.unclear.update(map(fold, re.findall(r"\w+", line.text)))
+
+    def declare(self, outline: _Outline) -> None:
+        parsed, reader = self._parse(outline, "declaration")
+        if parsed.data in ("use", "real_dice"):
+            self._childless(outline)
+            if parsed.data == "use":
+                name = parsed.children[0]
+                value = name[1:-1] if name.type == "STRING" else str(name)
+                self.file.uses.append(ast.Setting(reader.span(name), "use", value))
+            else:
+                self.file.asks_who_rolls = True
+            return
+        declaration = reader.declaration(parsed)
+        self.file.declarations.append(declaration)
+        faults = len(self.file.findings)
+        if isinstance(declaration, tree.Chapter):
+            for line in outline.lines():
+                with self.recovering(_Outline(line)):
+                    language = next(iter(declaration.title.versions))
+                    prose = tree.Text(
+                        line.span(), {language: read_template(line, 0, len(line.text))}
+                    )
+                    declaration.body.append(tree.Show(line.span(), "prose", [prose]))
+        elif isinstance(declaration, tree.Variable | tree.Routine):
+            for each in outline.block:
+                with self.recovering(each):
+                    self._member(declaration, each)
+            if isinstance(declaration, tree.Routine):
+                declaration.broken = len(self.file.findings) > faults
+        else:
+            declaration.body = self._steps(outline.block)
+
+    def _parse(self, outline: _Outline, start: str) -> tuple[Any, StepReader]:
+        line = outline.line
+        return parse(line, 0, len(line.text), start, example(start), "rules"), StepReader(line, 0)
+
+    def _childless(self, outline: _Outline) -> None:
+        if outline.block:
+            raise Unreadable(outline.block[0].line.span(), "no-block", Message("syntax.unindent"))
+
+    def _member(self, owner: tree.Variable | tree.Routine, outline: _Outline) -> None:
+        """A line directly under a declaration, where more may stand than steps."""
+        parsed, reader = self._parse(outline, "statement")
+        parts, span = parsed.children, outline.line.span()
+        if parsed.data == "label":
+            self._childless(outline)
+            named = self._labelled(owner, parts[0] and reader.name(parts[0]))
+            if not _translated(named.label, text := reader.text(parts[1])):
+                named.label = text
+        elif isinstance(owner, tree.Variable):
+            if parsed.data != "paper" or not parts[0]:
+                raise Unreadable(span, "label-or-paper")
+            if not _translated(owner.paper, text := reader.text(parts[0])):
+                owner.paper = text
+        elif parsed.data == "paper":
+            if parts[0]:
+                _add(owner.paper, tree.Show(span, "say", [reader.text(parts[0])]))
+            owner.paper += self._steps(outline.block)
+        elif parsed.data == "outcomes" and owner.kind == "rule":
+            self._childless(outline)
+            owner.results += reader.results(parsed)
+        elif parsed.data == "choice" and owner.kind == "rule":
+            owner.choices.append(choice := reader.choice(parsed))
+            choice.body = self._steps(outline.block)
+        else:
+            self._step(owner.body, outline)
+
+    def _labelled(self, owner: tree.Named, name: ast.Name | None) -> tree.Named:
+        if name is None:
+            return owner
+        for result in owner.results if isinstance(owner, tree.Routine) else ():
+            if any(name.key == spelling.key for spelling in result.spellings):
+                return result
+        raise Unreadable(name.span, "label-of-nothing", found=name.text)
+
+    def _steps(self, block: list[_Outline]) -> tree.Steps:
+        steps: tree.Steps = []
+        for outline in block:
+            with self.recovering(outline):
+                self._step(steps, outline)
+        return steps
+
+    def _step(self, steps: tree.Steps, outline: _Outline) -> None:
+        parsed, reader = self._parse(outline, "statement")
+        step = reader.step(parsed)
+        takes_block = isinstance(step, tree.If | tree.Loop) or (
+            isinstance(step, tree.Ask) and not step.bounds
+        )
+        if not takes_block:
+            self._childless(outline)
+        elif not outline.block:
+            raise Unreadable(step.span, "empty-block", Message("syntax.indent-block"))
+        if isinstance(step, tree.Loop | tree.Ask):
+            step.body = self._steps(outline.block)
+        elif isinstance(step, tree.If):
+            step.branches[0][1].extend(self._steps(outline.block))
+            if parsed.data == "else_":
+                last = steps[-1] if steps else None
+                if isinstance(last, tree.If) and last.branches[-1][0] is not None:
+                    last.branches += step.branches
+                    return
+                if not self.file.findings:
+                    raise Unreadable(step.span, "lone-else", Message("syntax.else-goes"))
+        _add(steps, step)

@@ -1,0 +1,156 @@
+"""One line of a rules file as its node, without the block beneath it."""
+
+from typing import Any
+
+from turnto.names import fold
+from turnto.syntax import ast
+from turnto.syntax.commands import read_declaration
+from turnto.syntax.grammar import Unreadable
+from turnto.syntax.rules import tree
+from turnto.syntax.rules.terms import Terms
+
+_KINDS = {
+    "stat": "параметр",
+    "setting": "настройка",
+    "derived": "вычисляемый",
+    "memory": "память",
+    "attribute": "свойство",
+    "item": "предмет",
+    "flag": "метка",
+    "codeword": "слово",
+    "counter": "счётчик",
+    "rule": "правило",
+    "function": "функция",
+    "procedure": "процедура",
+    "number": "число",
+    "text": "текст",
+    "condition": "условие",
+    "paragraph": "параграф",
+    "list": "список",
+    "name": "имя",
+}
+_ENGLISH = {fold(word): pair[0] for pair in _KINDS.items() for word in pair}
+NAME_KINDS = ("name", "stat", "item", "flag", "codeword", "counter")
+_PARAMETER_KINDS = ("number", "text", "condition", "paragraph", "list", *NAME_KINDS)
+_MOST_RULED_LINES = 40
+
+
+def english(word: str) -> str | None:
+    """The English for a kind of thing that is named in either language."""
+    return _ENGLISH.get(fold(word))
+
+
+class StepReader(Terms):
+    def declaration(self, parsed: Any) -> tree.Declaration:
+        span, parts = self.line.span(), parsed.children
+        match parsed.data:
+            case "variable":
+                return self._variable(parts)
+            case "routine":
+                parameters = (
+                    [self._parameter(each) for each in parts[2].children] if parts[2] else []
+                )
+                return tree.Routine(
+                    span, *self.named(parts[1]), _ENGLISH[fold(parts[0])], parameters
+                )
+            case "sheet":
+                lines = min(self.integer(parts[-1]), _MOST_RULED_LINES) if parts[-1] else 2
+                return tree.SheetSection(span, self.text(parts[0]), lines)
+            case "chapter":
+                needs = [self.name(name) for name in parts[1:] if name]
+                return tree.Chapter(span, self.text(parts[0]), needs)
+            case "choice":
+                return self.choice(parsed)
+        return tree.Reaction(span, parsed.data.removeprefix("on_"), [*map(self.name, parts)])
+
+    def choice(self, parsed: Any) -> tree.Choice:
+        text, condition = parsed.children
+        return tree.Choice(self.line.span(), self.text(text), self.optional(condition))
+
+    def results(self, parsed: Any) -> list[tree.Result]:
+        optional, *names, needed = parsed.children
+        needed_with = [self.name(name) for name in needed.children] if needed else []
+        return [
+            tree.Result(self.span(each), *self.named(each), bool(optional), needed_with)
+            for each in names
+        ]
+
+    def step(self, parsed: Any) -> tree.Step:
+        span, parts, kind = self.line.span(), parsed.children, str(parsed.data)
+        match kind:
+            case "let":
+                return tree.Let(span, self.name(parts[0]), self.term(parts[2]))
+            case "set":
+                return tree.Set(span, self.term(parts[0]), self.term(parts[2]))
+            case "gain" | "lose":
+                *amount, name = parts[0].children
+                one = None if parts[0].data == "everything" else ast.Number(span, 1)
+                return tree.Change(
+                    span, kind, self.name(name), self.term(amount[0]) if amount else one
+                )
+            case "if_" | "else_":
+                return tree.If(span, [(self.optional(parts[0]), [])])
+            case "while_":
+                return tree.Loop(span, None, self.term(parts[0]))
+            case "for_":
+                return tree.Loop(span, self.name(parts[0]), self.term(parts[1]))
+            case "break_":
+                return tree.Break(span)
+            case "return_":
+                return tree.Return(span, self.optional(parts[0]))
+            case "outcome":
+                return tree.Outcome(span, self.name(parts[0]))
+            case "say" | "log" | "head" | "row":
+                return tree.Show(span, kind, [self.term(part) for part in parts])
+            case "ask":
+                bounds = [self.term(part) for part in parts[2:] if part]
+                return tree.Ask(span, self.name(parts[0]), self.text(parts[1]), bounds)
+            case "option":
+                return tree.Option(span, self.term(parts[0]), self.term(parts[1]))
+            case "pause":
+                return tree.Pause(span, self.text(parts[0]))
+            case "goto":
+                return tree.Goto(span, self.term(parts[0]))
+            case "end":
+                return tree.End(span, parts[0].type.lower() if parts[0] else "end")
+            case "call":
+                return tree.Do(span, self.call(parsed))
+        raise Unreadable(span, "not-in-a-block", found=self.line.text.split()[0])
+
+    def named(self, parsed: Any) -> tuple[ast.Name, list[tuple[str, ast.Name]]]:
+        name, *aliases = parsed.children
+        pairs = (alias.children for alias in aliases if alias)
+        return self.name(name), [(language.lower(), self.name(each)) for language, each in pairs]
+
+    def _parameter(self, parsed: Any) -> tree.Parameter:
+        named, kind, *default = parsed.children
+        if kind and english(kind) not in _PARAMETER_KINDS:
+            kinds = ", ".join(_PARAMETER_KINDS)
+            raise Unreadable(self.span(kind), "unknown-kind", found=kind, kinds=kinds)
+        name, aliases = self.named(named)
+        kind = _ENGLISH[fold(kind)] if kind else "any"
+        return tree.Parameter(name.span, name, aliases, kind, self.optional(default[-1] if default else None))
+
+    def _variable(self, parts: list[Any]) -> tree.Variable:
+        name, aliases = self.named(parts[1])
+        variable = tree.Variable(name.span, name, aliases, _ENGLISH[fold(parts[0])])
+        kind = variable.kind
+        rest = [part for part in parts[2:] if part is not None and not isinstance(part, str)]
+        values = [part for part in rest if part.data not in ("limit", "attribute")]
+        allowed = {"stat": "limit", "setting": "limit", "item": "attribute"}.get(kind)
+        takes_value = kind in ("stat", "setting", "derived", "memory")
+        for part in rest:
+            if not (takes_value if part in values else part.data == allowed):
+                raise Unreadable(self.span(part), "not-for-this-kind", kind=parts[0])
+        if kind == "derived" and not values:
+            raise Unreadable(self.line.span(), "stops-short")
+        if kind in ("derived", "memory"):
+            variable.term = self.term(values[0]) if values else ast.Number(name.span, 0)
+            rest = []
+        if kind not in ("memory", "attribute"):
+            own: Any = "stat" if takes_value else kind
+            declared = ast.Name(name.span, name.text)
+            variable.declaration = read_declaration(
+                self, ast.Declaration(name.span, own, declared), rest
+            )
+        return variable

@@ -1,0 +1,76 @@
+"""Lark's trees as the terms of a rules file."""
+
+import re
+from typing import Any
+
+from turnto.syntax import ast
+from turnto.syntax.expressions import OPERATORS, Fragment
+from turnto.syntax.grammar import Unreadable, example, parse
+from turnto.syntax.lines import Line
+from turnto.syntax.prose import scan
+from turnto.syntax.rules import tree
+
+_WORD_OPERATORS = {"negated": "not", "all_of": "and", "any_of": "or", "has": "has"}
+
+
+class Terms(Fragment):
+    def term(self, parsed: Any) -> tree.Term:
+        span, parts, kind = self.span(parsed), parsed.children, str(parsed.data)
+        match kind:
+            case "number" | "dice" | "name":
+                leaf = self.expression(parsed)
+                assert isinstance(leaf, ast.Number | ast.Dice | ast.Name)
+                return leaf
+            case "arithmetic" | "compare":
+                operands = [self.term(parts[0]), self.term(parts[2])]
+                return tree.Operation(span, OPERATORS[parts[1].type], operands)
+            case "sign":
+                operands = [ast.Number(span, 0), self.term(parts[1])]
+                return tree.Operation(span, OPERATORS[parts[0].type], operands)
+            case "text" | "quoted":
+                return self.text(parsed)
+            case "listing":
+                return tree.Listing(span, [self.term(part) for part in parts])
+            case "record":
+                pairs = (part.children for part in parts)
+                return tree.Record(span, [(self.name(key), self.term(to)) for key, to in pairs])
+            case "member":
+                return tree.Part(span, self.term(parts[0]), self.name(parts[1]), None)
+            case "index":
+                return tree.Part(span, self.term(parts[0]), None, self.term(parts[1]))
+            case "call":
+                return self.call(parsed)
+        operands = [self.term(part) for part in parts if not isinstance(part, str)]
+        return tree.Operation(span, _WORD_OPERATORS[kind], operands)
+
+    def optional(self, parsed: Any) -> tree.Term | None:
+        return None if parsed is None else self.term(parsed)
+
+    def call(self, parsed: Any) -> tree.Call:
+        name, arguments = parsed.children
+        return tree.Call(self.span(parsed), self.name(name), self.arguments(arguments, self.term))
+
+    def text(self, parsed: Any) -> tree.Text:
+        versions = {}
+        for part in parsed.children:
+            pair: Any = (tree.ANY_LANGUAGE, part) if isinstance(part, str) else part.children
+            language, quoted = pair
+            begin, end = self.offset + quoted.start_pos + 1, self.offset + quoted.end_pos - 1
+            versions[language.lower()] = read_template(self.line, begin, end)
+        return tree.Text(self.span(parsed), versions)
+
+
+def read_template(line: Line, begin: int, end: int) -> list[ast.Inline]:
+    parts = []
+    for part in scan(line, begin, end, _slot):
+        if isinstance(part, ast.Picture | ast.Link):
+            raise Unreadable(part.span, "words-only")
+        parts.append(part)
+    return parts
+
+
+def _slot(line: Line, match: re.Match[str]) -> tree.Slot:
+    code, *forms = match["value"].split("|")
+    begin = match.start("value")
+    parsed = parse(line, begin, begin + len(code), "slot", example("slot"), grammar="rules")
+    return tree.Slot(line.span(*match.span()), Terms(line, begin).term(parsed.children[0]), forms)

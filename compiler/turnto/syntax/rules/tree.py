@@ -1,0 +1,279 @@
+"""The tree of a rules file."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from turnto.diagnostics import Finding
+from turnto.syntax import ast
+from turnto.syntax.ast import Argument, Dice, Name, Node, Number
+
+ANY_LANGUAGE = ""
+
+# Terms. Unlike a story's expressions, they may be texts, lists and records as well as numbers.
+
+
+@dataclass(slots=True, eq=False)
+class Operation(Node):
+    operator: str
+    """An arithmetic or comparing sign, or `not`, `and`, `or` or `has`."""
+    operands: list["Term"]
+
+
+@dataclass(slots=True, eq=False)
+class Slot(ast.Inline):
+    """`{foe.name}`, or with forms `{wound|point|points}`, which shows the form for that number."""
+
+    term: "Term"
+    forms: list[str]
+
+
+@dataclass(slots=True, eq=False)
+class Text(Node):
+    versions: dict[str, list[ast.Inline]]
+    """Of `Words` and `Slot`s, by language."""
+
+    def language_for(self, wanted: str) -> str:
+        return wanted if wanted in self.versions else next(iter(self.versions))
+
+    def plain(self, language: str) -> str:
+        parts = self.versions[self.language_for(language)]
+        return "".join(part.text for part in parts if isinstance(part, ast.Words))
+
+
+@dataclass(slots=True, eq=False)
+class Listing(Node):
+    items: list["Term"]
+
+
+@dataclass(slots=True, eq=False)
+class Record(Node):
+    fields: list[tuple[Name, "Term"]]
+
+
+@dataclass(slots=True, eq=False)
+class Part(Node):
+    """`foe.name` has a field, and `foes[1]` has a key."""
+
+    whole: "Term"
+    field: Name | None
+    key: "Term | None"
+
+
+@dataclass(slots=True, eq=False)
+class Call(Node):
+    name: Name
+    arguments: list[Argument["Term"]]
+
+
+Term = Number | Dice | Name | Operation | Text | Listing | Record | Part | Call
+
+# Steps
+
+
+@dataclass(slots=True, eq=False)
+class Step(Node):
+    pass
+
+
+Steps = list[Step]
+
+
+@dataclass(slots=True, eq=False)
+class Let(Step):
+    name: Name
+    value: Term
+
+
+@dataclass(slots=True, eq=False)
+class Set(Step):
+    place: Term
+    value: Term
+
+
+@dataclass(slots=True, eq=False)
+class Change(Step):
+    verb: str
+    name: Name
+    quantity: Term | None
+    """None is `all`."""
+
+
+@dataclass(slots=True, eq=False)
+class If(Step):
+    branches: list[tuple[Term | None, Steps]]
+
+
+@dataclass(slots=True, eq=False)
+class Loop(Step):
+    """`for name in term`, or with no name `while term`."""
+
+    name: Name | None
+    term: Term
+    body: Steps = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Break(Step):
+    pass
+
+
+@dataclass(slots=True, eq=False)
+class Return(Step):
+    value: Term | None
+
+
+@dataclass(slots=True, eq=False)
+class Outcome(Step):
+    name: Name
+
+
+@dataclass(slots=True, eq=False)
+class Show(Step):
+    kind: str
+    """`say`, `log`, `head`, `row`, or in a chapter `prose`."""
+    terms: list[Term]
+
+
+@dataclass(slots=True, eq=False)
+class Ask(Step):
+    """For a number between `bounds`, or else for one of the options that its block gives."""
+
+    name: Name
+    prompt: Text
+    bounds: list[Term]
+    body: Steps = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Option(Step):
+    value: Term
+    label: Term
+
+
+@dataclass(slots=True, eq=False)
+class Pause(Step):
+    label: Text
+
+
+@dataclass(slots=True, eq=False)
+class Goto(Step):
+    paragraph: Term
+
+
+@dataclass(slots=True, eq=False)
+class End(Step):
+    ending: str
+
+
+@dataclass(slots=True, eq=False)
+class Do(Step):
+    call: Call
+
+
+# Declarations
+
+
+@dataclass(slots=True, eq=False)
+class Named(Node):
+    """Something with a name, and perhaps other names: `check (ru проверка)`."""
+
+    name: Name
+    aliases: list[tuple[str, Name]]
+    label: Text | None = field(default=None, kw_only=True)
+
+    @property
+    def spellings(self) -> list[Name]:
+        return [self.name, *(alias for _, alias in self.aliases)]
+
+    def spelling(self, language: str) -> str:
+        """A second English name, such as THIEVERY, does not displace the first."""
+        if language == "en" and self.name.text.isascii():
+            return self.name.text
+        return next((name.text for each, name in self.aliases if each == language), self.name.text)
+
+
+@dataclass(slots=True, eq=False)
+class Variable(Named):
+    kind: str
+    """A story's kinds, or `setting`, `derived`, `memory` or `attribute`."""
+    declaration: ast.Declaration | None = None
+    """What a story would have written, for the kinds that a story can use."""
+    term: Term | None = None
+    """The formula of a derived stat, or the start of a memory."""
+    paper: Text | None = None
+    """A note for the printed sheet."""
+
+
+@dataclass(slots=True, eq=False)
+class Parameter(Named):
+    kind: str
+    default: Term | None
+
+
+@dataclass(slots=True, eq=False)
+class Result(Named):
+    """One of a rule's outcomes."""
+
+    optional: bool
+    needed_with: list[Name]
+    """If there are any, it can happen only when one of these arguments is given."""
+
+
+@dataclass(slots=True, eq=False)
+class Choice(Node):
+    text: Text
+    condition: Term | None
+    body: Steps = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Routine(Named):
+    kind: str
+    """`rule`, `function` or `procedure`."""
+    parameters: list[Parameter]
+    results: list[Result] = field(default_factory=list)
+    paper: Steps = field(default_factory=list)
+    choices: list[Choice] = field(default_factory=list)
+    body: Steps = field(default_factory=list)
+    broken: bool = False
+    """A line of it could not be read, so nothing more should be said about it."""
+
+
+@dataclass(slots=True, eq=False)
+class Reaction(Node):
+    event: Literal["start", "death", "change"]
+    names: list[Name]
+    body: Steps = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class SheetSection(Node):
+    title: Text
+    lines: int
+    body: Steps = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Chapter(Node):
+    title: Text
+    needs: list[Name]
+    """If there are any, it is printed only where the book calls one of these rules."""
+    body: Steps = field(default_factory=list)
+
+
+Declaration = Variable | Routine | Reaction | SheetSection | Chapter | Choice
+
+
+@dataclass(slots=True, eq=False)
+class RulesFile:
+    path: str
+    lines: list[str]
+    uses: list[ast.Setting] = field(default_factory=list)
+    declarations: list[Declaration] = field(default_factory=list)
+    asks_who_rolls: bool = False
+    built_in: bool = False
+    names: set[str] = field(default_factory=set)
+    """Every name in its code, folded."""
+    findings: list[Finding] = field(default_factory=list)
+    unclear: set[str] = field(default_factory=set)
+    """The words of lines that could not be read, folded."""
