@@ -94,7 +94,7 @@ class Transcript:
         for title, events in game.sections():
             if events:
                 self._print(title, "bold")
-                self._events(events)
+                self._events(map(_indented, events))
 
     def _request(self, wanted: DiceWanted) -> str:
         form = self.plural(self.phrases["dice-wanted"].split("|"), wanted.dice)
@@ -168,6 +168,10 @@ def _harmless(text: Text) -> Text:
     """A bundle may come from anyone, and must not be able to steer the terminal."""
     text.plain = _CONTROL.sub(" ", text.plain)
     return text
+
+
+def _indented(event: Event) -> Event:
+    return {**event, "text": ["  ", *event["text"]]} if event["type"] == "text" else event
 
 
 def _faces(roll: Event) -> str:

@@ -72,9 +72,11 @@ export class Sheet {
     ].filter(Boolean);
     const empty = make("p.empty", this.wording.say("sheet-empty"));
     fill(part("sheet-body"), sections.length ? sections : [empty]);
-    const brief = stats.map(([each, value]) =>
-      make("span", `${each.label} `, make("b", numeral(value))),
-    );
+    // Room is short there, so a stat that is only another's maximum gives way.
+    const limits = stats.map(([{ max }]) => Array.isArray(max) && max[0] === "get" && max[1]);
+    const brief = stats
+      .filter(([{ id }]) => !limits.includes(id))
+      .map(([each, value]) => make("span", `${each.label} `, make("b", numeral(value))));
     fill(part("sheet-brief"), brief);
   }
 
@@ -101,8 +103,13 @@ export class Sheet {
   }
 
   private item(variable: Variable, count: number): HTMLElement {
+    const { variables, bundle } = this.typesetter.story;
+    // A rules file's keys are not in the book's language, but a stat's label is.
+    const label = (key: string) =>
+      variables.get(key)?.label ?? (bundle.routines?.length ? "" : key);
     const attributes = Object.entries(variable.attributes ?? {})
-      .map(([name, value]) => `${name} ${numeral(value)}`)
+      .filter(([key]) => label(key))
+      .map(([key, value]) => `${label(key)}\u00a0${numeral(value)}`)
       .join(", ");
     return this.line(
       variable,

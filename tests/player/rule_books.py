@@ -1,0 +1,77 @@
+"""Small books that call every rule of the built-in systems, and loop so that play goes on."""
+
+FABLED_LANDS = """\
+! title "The Salt Road"
+! use fabled_lands
+! stat RANK = 3
+! stat COMBAT = 4
+! stat AGILITY = 4
+! stat STAMINA = 12
+! stat MONEY = 200
+! item mail "chain mail", defence = 3, price = 60
+! item sword, combat = 1, price = 50
+! item picks "lockpicks", agility = 2, price = 20
+! item rope, price = 4
+! item pebble, price = 2
+
+== town
+The gates of Marlock stand open.
+* Visit the market -> bazaar
+* Take the cliff path -> cliff
+* Hunt the goblin -> goblin
+* Face the wolves -> wolves
+* Enter the ring -> ring
+* Pray at the temple -> temple
+* Go home -> home
+
+== bazaar
+The traders call out their prices.
+! market mail, sword, picks, rope
+* Leave -> town
+
+== cliff
+! gain mail
+! gain 5 pebble
+! check AGILITY, difficulty = 9
+    ? success -> town
+    ? failure
+        ! lose 1d6 STAMINA
+        -> town
+
+== goblin
+A goblin drops from the rocks.
+! fight "Goblin", combat = 5, defence = 7, stamina = 6
+    ? win -> town
+
+== wolves
+! fight "Wolf", combat = 3, defence = 5, stamina = 4, count = 2
+    ? win -> town
+    ? flee -> town
+
+== ring
+! fight "Champion", combat = 4, defence = 9, stamina = 15, rounds = 3
+    ? win
+        ! promote
+        -> town
+    ? stop
+        ! train COMBAT
+        -> town
+
+== temple
+! blessing AGILITY
+! deal temple, "The temple at Marlock"
+! rank_check
+    ? success
+        ! rest
+        -> town
+    ? failure -> town
+
+== home
+! inn price = 1
+! store "The house at Marlock"
+* Go out -> town
+* Retire
+    ! end victory
+"""
+
+BOOKS = {"fabled_lands": FABLED_LANDS}
