@@ -98,7 +98,7 @@ def play(
     else:
         bundle = load_bundle(source)
     game = Game(bundle, seed=seed, dice=dice, save=save, book=book)
-    for move in choose:
+    for move in filter(None, choose.split(",")) if isinstance(choose, str) else choose:
         make_move(game, str(move))
     return game
 
@@ -127,6 +127,8 @@ def refuse_errors(diagnostics: list[Diagnostic], strict: bool = False) -> None:
 
 
 def _loaded(book: Book | AnyPath) -> Book:
+    if isinstance(book, dict):
+        raise TypeError("this needs a Book or a path; a bundle can only be played")
     return book if isinstance(book, Book) else load(book)
 
 

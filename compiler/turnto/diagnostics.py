@@ -35,6 +35,8 @@ SEVERITIES: dict[str, Severity] = {
     "lookalike-letters": "warning",
     "typed-number": "warning",
     "after-exit": "warning",
+    "empty-block": "warning",
+    "choice-as-prose": "warning",
 }
 
 # A book with any other error has no meaning to build, so those cannot be silenced.

@@ -59,7 +59,7 @@ def test_damaged_books_are_reported_in_both_languages(seed):
 def test_the_deepest_condition_in_the_deepest_block_is_checked(opener, condition):
     depth = DEEPEST_BLOCK - 1
     nest = "".join(f"{' ' * level}{opener}\n" for level in range(depth))
-    text = f"! stat gold\n== a\n! let x = gold\n{nest}{' ' * depth}! if {condition}\n! end"
+    text = f"! stat gold\n== a\n! let x = gold\n{nest}{' ' * depth}! if {condition} -> a\n! end"
     assert codes(text) == []
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from turnto.cli.main import run
+from turnto.files.rules import built_in_names
 
 BOOK = """! codeword Anchor
 ! item rope
@@ -105,6 +106,8 @@ def test_graph_has_the_numbers_of_build(turnto):
         ("check nowhere.turn", 2, "no file or folder"),
         ("check picture.turn", 2, "not a text file"),
         ("check hollow", 2, "no .turn files"),
+        ("check notepad", 2, "has added “.txt”"),
+        ("test sea.turn nope.walk", 2, "no file or folder"),
         ("check sea.turn --loud", 2, "--loud"),
         ("build sea.turn --to pdf,doc", 2, "doc"),
         ("build sea.turn --to json --out sea.turn", 2, "cannot be written"),
@@ -127,6 +130,8 @@ def test_a_failure_is_one_message_in_text_and_in_json(turnto, line, status, mess
     Path("cut.json").write_text('{"format": "turnto-bu')
     Path("other.json").write_text("null")
     Path("hollow").mkdir()
+    Path("notepad").mkdir()
+    Path("notepad/story.turn.txt").touch()
     code, text = turnto(line)
     assert (code, message in text) == (status, True), text
     code, document = turnto(f"{line} --format json")
@@ -173,9 +178,10 @@ def test_a_save_whose_paragraph_is_gone_is_kept(turnto):
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
-def test_a_new_book_checks_tests_and_builds(turnto, language):
+@pytest.mark.parametrize("rules", [[], *(["--rules", name] for name in built_in_names())], ids=str)
+def test_a_new_book_checks_tests_and_builds(turnto, language, rules):
     name = "моя книга"
-    assert turnto(["new", name, "--language", language])[0] == 0
+    assert turnto(["new", name, "--language", language, *rules])[0] == 0
     for command in ("check", "test", "build"):
         assert turnto([command, name, "--strict"])[0] == 0
     assert sorted(os.listdir("dist")) == [f"{name}.html", f"{name}.json", f"{name}.pdf"]  # noqa: PTH208

@@ -112,7 +112,7 @@ def test_the_dice_formula_gives_the_dice(seed, sides):
         for line in mixing:
             value = line.removeprefix("t = ").replace(" xor ", " ^ ").replace(" or ", " | ")
             names["t"] = eval(value, names) % 2**32
-        assert dice.roll(sides) == eval(last.removeprefix("die = ").partition("  ")[0], names)
+        assert dice.generate(sides) == eval(last.removeprefix("die = ").partition("  ")[0], names)
 
 
 def test_division_rounds_down_as_the_bundle_page_says():

@@ -14,6 +14,9 @@ ENGLISH = """
 ! item knife
 ! item loaf "a loaf of bread"
 ! item boots
+! item key "Aunt Maud’s key"
+! flag cursed
+! stat nerves = 2
 ! counter Marlock
 ! stat gold "gold pieces" = 20
 ! stat food = 3
@@ -74,6 +77,11 @@ def printed(declarations, *lines):
             "Roll two dice and add your Luck score, then call the result aim.",
         ),
         ("visit Marlock", "Add one to the number beside Marlock."),
+        ("gain Anchor, Bell", "Record the codewords Anchor and Bell."),
+        ("gain cursed", "Note on your sheet that you have the mark cursed."),
+        ("gain key", "Add Aunt Maud’s key to your possessions."),
+        ("lose 1 nerves", "Lose 1 nerve."),
+        ("set food = food - 2", "Subtract 2 from your food."),
         ('gain rope as "Take it."', "Take it."),
     ],
 )
@@ -229,6 +237,13 @@ def test_own_wording_never_loses_the_number():
 def test_what_prints_nothing_leaves_no_trace():
     lines = ['! gain rope as ""', "! if has Bell", "  ! secret -> 57", "! screen", "  Only here."]
     assert printed(ENGLISH, *lines) == []
+
+
+def test_gaining_an_item_says_what_the_rules_make_of_it():
+    declarations = "! use fabled_lands\n! item ring, defence = 1, magic = 2, price = 9, small = 1\n"
+    assert printed(declarations, "! gain ring") == [
+        "Add the ring to your possessions (Defence +1, MAGIC +2, small)."
+    ]
 
 
 def test_several_boxes_are_lettered():

@@ -97,3 +97,10 @@ def test_a_stray_nul_is_refused_with_its_line(tmp_path):
     (tmp_path / "a.turn").write_text("== start\nRain falls on the roof.\x00\n! end")
     with pytest.raises(FileError, match="line 2 holds a NUL"):
         read_text(tmp_path / "a.turn")
+
+
+def test_koi8_is_told_from_windows_1251(tmp_path):
+    text = "Дождь стучит по крыше старой таможни. " * 10
+    for encoding in ("koi8-r", "cp1251"):
+        (tmp_path / "a.turn").write_bytes(text.encode(encoding))
+        assert read_text(tmp_path / "a.turn") == text

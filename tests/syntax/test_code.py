@@ -94,7 +94,7 @@ def test_the_short_cut_for_a_lone_name_agrees_with_the_grammar(start, name):
 
 
 def test_the_list_of_commands_agrees_with_the_grammar():
-    text = grammar_text("story.lark")
+    text = grammar_text("story.lark") + grammar_text("shared.lark")
     rule = re.search(r"\?command:.*?\n\n", text, re.DOTALL).group()
     terminals = set(re.findall(r"(?m)^(?:\?command:| +\|) (\w+)", rule))
     patterns = [re.search(rf"(?m)^{name}\.2: /\((.*)\)", text)[1] for name in terminals]

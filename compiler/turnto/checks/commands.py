@@ -11,6 +11,7 @@ from turnto.messages import Message
 from turnto.syntax import ast
 from turnto.syntax.grammar import nearest_command
 
+_JUMP_WORDS = ("goto", "go", "jump", "turn", "перейти", "переход", "идти")
 _PICTURE_HINTS = {
     "files.picture-missing": "picture-path",
     "files.picture-outside": "picture-inside",
@@ -29,6 +30,8 @@ def unknown_commands(survey: Survey) -> Iterator[Finding]:
                     name.text
                 )
                 hint = did_you_mean(name.text, meant, "in-command") if meant else say("plain-mark")
+                if name.key in _JUMP_WORDS:
+                    hint = say("jump-with-arrow")
                 yield about("undefined-name", name, "unknown-command", hint)
 
 

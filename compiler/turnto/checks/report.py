@@ -13,6 +13,7 @@ from turnto.checks import (
     routes,
     rule_calls,
     series,
+    slips,
     usage,
     values,
 )
@@ -51,6 +52,7 @@ _LINE_CHECKS = (
     bad_allowances,
     mixed_alphabets,
     typed_numbers,
+    slips.choices_as_prose,
     series.codeword_letters,
     series.rival_secrets,
 )
@@ -96,6 +98,7 @@ def _run_checks(survey: Survey, report: "_Report") -> None:
     report.add(exits.dead_ends(survey))
     report.add(routes.returns_without_detours(graph))
     report.add(exits.lines_after_exits(survey))
+    report.add(slips.empty_blocks(survey))
     report.add(routes.unreachable_paragraphs(graph))
     report.add(routes.paragraphs_with_no_way_out(graph))
 

@@ -10,6 +10,7 @@ from turnto.api import refuse_errors
 from turnto.cli import options
 from turnto.cli.console import Console
 from turnto.export.formats import DEFAULT_FORMATS, FORMATS, write_book
+from turnto.files.rules import built_in_names
 from turnto.files.starter import write_starter
 from turnto.resources import LANGUAGES
 
@@ -23,11 +24,16 @@ from turnto.resources import LANGUAGES
     show_default=True,
     help="The book's language.",
 )
+@click.option(
+    "--rules",
+    type=click.Choice(built_in_names(), case_sensitive=False),
+    help="A built-in rule system for it to use.",
+)
 @click.pass_obj
-def new(console: Console, folder: Path, language: str) -> None:
+def new(console: Console, folder: Path, language: str, rules: str | None) -> None:
     """Make a starter book in a new folder."""
     console.chosen_language = language
-    story, *_ = (each for each in write_starter(folder, language) if each.suffix == ".turn")
+    story, *_ = (each for each in write_starter(folder, language, rules) if each.suffix == ".turn")
     name = str(folder)
     console.say("made", story=story, folder=shlex.quote(name) if " " in name else name)
 

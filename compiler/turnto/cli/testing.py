@@ -8,6 +8,7 @@ from turnto.cli import options
 from turnto.cli.console import Console
 from turnto.cli.playing import compile_source
 from turnto.diagnostics import Diagnostic
+from turnto.files.text import read_bytes
 from turnto.walks.finding import find_walks
 from turnto.walks.runner import WalkResult, run_walk_file
 
@@ -22,6 +23,8 @@ from turnto.walks.runner import WalkResult, run_walk_file
 def test(console: Console, path: Path, walks: tuple[Path, ...], strict: bool, output: str) -> int:
     """Play the book's .walk files, or just WALKS."""
     bundle = compile_source(console, path, strict)
+    for walk in walks:
+        read_bytes(walk)  # One that was asked for by name and is missing is wrong usage.
     results = [run_walk_file(bundle, walk) for walk in walks or find_walks(path)]
     failures = [_diagnostic(result, console.language) for result in results]
     failed = sum(failure is not None for failure in failures)

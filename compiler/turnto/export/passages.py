@@ -185,7 +185,7 @@ class _Printer:
         rest = self.say("flow.read-on")
         if self._is_last_resort(conditional, following):
             rest = self._inline([following])
-        lead = self._failing(branches, "flow.if-not" if len(branches) == 1 else "flow.otherwise")
+        lead = self._failing(branches, "flow.if-not" if len(branches) == 1 else "flow.if-none")
         closing = self._then(lead, rest)
         if isinstance(last := printed[-1], Line):
             return [*printed[:-1], Line("condition", joined([last.text, closing], " "))]

@@ -31,6 +31,8 @@ def load_book(path: Path) -> Book:
         refuse_part_of_series(path)
         sources = files_below(path, ".turn")
         if not sources:
+            for misnamed in files_below(path, ".turn.txt"):
+                raise FileError(Message("files.txt-added", path=misnamed))
             raise FileError(Message("files.no-sources", path=path))
         book = _lone_book(_folder_name(folder), _texts(sources, folder), folder)
     elif path.suffix.lower() in (".json", ".walk", ".toml", ".html", ".rules", ".pdf"):

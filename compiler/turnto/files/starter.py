@@ -9,11 +9,12 @@ from turnto.messages import Message
 from turnto.resources import template_file
 
 
-def write_starter(folder: Path, language: str) -> list[Path]:
+def write_starter(folder: Path, language: str, rules: str | None = None) -> list[Path]:
     """Only into a new or empty folder, so that nobody's work is touched."""
     if os.path.lexists(folder) and not _is_empty_folder(folder):
         raise FileError(Message("commands.not-empty", path=folder))
-    sources = sorted(template_file(f"starter/{language}").iterdir(), key=lambda each: each.name)
+    name = f"{rules}-{language}" if rules else language
+    sources = sorted(template_file(f"starter/{name}").iterdir(), key=lambda each: each.name)
     contents = {folder / source.name: source.read_bytes() for source in sources}
     write_files(contents)
     return list(contents)

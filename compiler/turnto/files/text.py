@@ -22,6 +22,7 @@ _DOCUMENTS = (b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0")
 _LINE_END = re.compile("\r\r\n|\r\n?|[\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\x0c\x1a]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+_ENOUGH_LETTERS = 200
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _WESTERN_WORDS = {letter.encode("cp1252") for letter in "àáåèéíôöøÀÁÅÈÉÍÔÖØ×÷"}
 """Letters and signs that stand alone in Western text."""
@@ -107,4 +108,9 @@ def _legacy_encoding(data: bytes) -> str:
     high = [word for word in words if not word.isascii()]
     russian = sum(len(word) for word in high if min(word) >= 0xC0 and word not in _WESTERN_WORDS)
     western = sum(1 for word in high if min(word) < 0xC0)
-    return "cp1251" if russian > western else "cp1252"
+    if russian <= western:
+        return "cp1252"
+    # KOI8-R is Windows-1251 with the cases swapped, and most letters of any text are small.
+    letters = b"".join(high)
+    small = sum(byte >= 0xE0 for byte in letters)
+    return "koi8-r" if len(letters) > _ENOUGH_LETTERS and small < len(letters) / 4 else "cp1251"

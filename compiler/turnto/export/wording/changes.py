@@ -3,7 +3,7 @@
 from typing import Literal
 
 from turnto.export.wording.nouns import Noun
-from turnto.export.wording.phrases import Run, Text, joined
+from turnto.export.wording.phrases import Run, Text, joined, numeral
 from turnto.export.wording.quantities import Quantities, dice_range
 from turnto.model.book import Book
 from turnto.model.values import constant
@@ -13,21 +13,31 @@ from turnto.syntax import ast
 class Changes:
     def __init__(self, book: Book, quantities: Quantities) -> None:
         self.names = book.names
+        self.rules = book.rules
         self.quantities = quantities
         self.phrases = quantities.phrases
 
-    def gain_or_lose(self, verb: str, amount: ast.Amount) -> Text:
+    def change(self, verb: str, amounts: list[ast.Amount]) -> list[Text]:
+        nouns = [self.quantities.noun(amount.name) for amount in amounts]
+        if len(nouns) > 1 and all(noun.kind == "codeword" for noun in nouns):
+            words = self.phrases.listed([[Run(noun.label, em=True)] for noun in nouns])
+            return [self.phrases.say(f"{verb}.codewords", all=words)]
+        return [self._gain_or_lose(verb, amount) for amount in amounts]
+
+    def _gain_or_lose(self, verb: str, amount: ast.Amount) -> Text:
         noun = self.quantities.noun(amount.name)
         quantity = amount.quantity
         say = self.phrases.say
         if noun.kind in ("codeword", "flag"):
-            return say(f"{verb}.{noun.kind}", label=noun.label)
+            return say(f"{verb}.{noun.kind}", label=noun.label, thing=self.quantities.thing(noun))
         limit = self._limits(amount.name, upper=verb == "gain", lower=verb == "lose")
+        if verb == "gain" and noun.kind == "item":
+            limit = self._qualities(amount.name)
         subject = self.quantities.subject(noun)
         if quantity is None:
             key = "all-counted" if noun.counted else "all-item" if noun.kind == "item" else "all"
             text = say(f"lose.{key}", label=noun.label, many=noun.many, subject=subject)
-            return _with_asides(text, limit)
+            return _with_asides(text, [] if self._may_be_zero(amount.name) else limit)
         goods = "item" if noun.kind == "item" else "counted" if noun.counted else None
         number = constant(quantity)
         if number is not None and goods:
@@ -88,8 +98,20 @@ class Changes:
             count = self.quantities.count(noun, number)
             return say("set.counted" if number else "set.none", count=count, many=noun.many)
         if number is not None or isinstance(value, ast.Name):
-            return say("set.score", subject=subject, value=self.quantities.value(value))
+            return say(
+                "set.score" if number is not None else "set.like",
+                subject=subject,
+                value=self.quantities.value(value),
+            )
         match value:
+            case ast.Arithmetic(
+                operator="+" | "-", left=ast.Name(key=name.key), right=ast.Number(value=by)
+            ) if by >= 0:
+                return say(
+                    "gain.score" if value.operator == "+" else "lose.score",
+                    subject=subject,
+                    amount=by,
+                )
             case ast.Arithmetic(
                 operator="*" | "/", left=ast.Name(key=name.key), right=ast.Number()
             ):
@@ -114,6 +136,30 @@ class Changes:
         if noun.kind == "item" and number == 1 and not noun.counted:
             return self.quantities.thing(noun)
         return self.quantities.count(noun, number)
+
+    def _qualities(self, name: ast.Name) -> Text:
+        """The attributes that a reader must know of: bonuses to stats, and those with wording."""
+        language = self.phrases.language
+        notes = []
+        for attribute, value in self.names[name.key].attributes:
+            declared = self.rules.attributes.get(attribute.key)
+            amount = constant(value) or 0
+            if not amount or attribute.bound is None:
+                continue
+            if declared is None:
+                label = self.quantities.noun(attribute).label
+            elif declared.label:
+                label = declared.label.plain(language)
+            else:
+                notes += [[Run(declared.paper.plain(language))]] if declared.paper else []
+                continue
+            notes.append([Run(f"{label} {'+' * (amount > 0)}{numeral(amount)}")])
+        return joined(notes, ", ")
+
+    def _may_be_zero(self, name: ast.Name) -> bool:
+        low = self.names[name.key].minimum if name.key in self.names else None
+        least = None if isinstance(low, str) else constant(low) if low else 0
+        return least is not None and least <= 0
 
     def _may_be_negative(self, value: ast.Expression) -> bool:
         if isinstance(value, ast.Arithmetic):

@@ -73,7 +73,8 @@ class Conditions:
     def _flat(self, group: _Group) -> Text:
         clauses = [self._clause(part, 0) for part in group.parts]
         # A comma alone would leave "and" or "or" in doubt until the last clause.
-        return joined(clauses, self.phrases.raw(f"condition.{group.operator}"))
+        comma = "," if len(clauses) > 2 else ""
+        return joined(clauses, comma + self.phrases.raw(f"condition.{group.operator}"))
 
     def _codewords(self, group: _Group) -> Text | None:
         """Like facts about codewords share a clause: "you have the codewords A and B"."""

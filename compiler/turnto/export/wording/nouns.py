@@ -7,7 +7,8 @@ import inflection
 
 from turnto.syntax import ast
 
-_DETERMINER = re.compile(r"(a|an|the|some|your|his|her|their|this)\s+|\S+['’]s\s", re.IGNORECASE)
+_DETERMINER = re.compile(r"(a|an|the|some|your|his|her|their|this)\s+", re.IGNORECASE)
+_OWNER = re.compile(r"(?:[A-Z]\S*\s+)*[A-Z]\S*(?:['’]s|s['’])\s")
 _ARTICLE = re.compile(r"(a|an|the|some)\s+", re.IGNORECASE)
 _TAIL = re.compile(r"\s+(?:of|for|with|from|in|to)\s|\s*[(,]")
 
@@ -18,8 +19,6 @@ _IRREGULAR = {
     "pickaxe": "pickaxes",
     "die": "dice",
     "foot": "feet",
-    "glove": "gloves",
-    "clove": "cloves",
     "goose": "geese",
     "leaf": "leaves",
     "loaf": "loaves",
@@ -31,6 +30,12 @@ _IRREGULAR = {
     "pie": "pies",
     "cookie": "cookies",
     "lens": "lenses",
+    "knife": "knives",
+    "life": "lives",
+    "wolf": "wolves",
+    "elf": "elves",
+    "dwarf": "dwarves",
+    "scarf": "scarves",
 }
 _SINGULARS = {plural: singular for singular, plural in _IRREGULAR.items()}
 
@@ -45,6 +50,9 @@ class Noun:
     """For use after a number. A score such as Luck has none."""
     counted: bool = False
     """It is thought of in numbers ("1 meal") rather than as one thing ("the rope")."""
+    name: str | None = None
+    """What heads it on the sheet, where no form of its label can."""
+    has_label: bool = True
 
     @property
     def many(self) -> str:
@@ -52,14 +60,15 @@ class Noun:
 
     @property
     def has_determiner(self) -> bool:
-        return bool(_DETERMINER.match(self.label))
+        return bool(_DETERMINER.match(self.label) or _OWNER.match(self.label))
 
     @property
     def heading(self) -> str:
         """On the character sheet."""
         if self.kind != "stat":
             return self.label
-        return self.many[:1].upper() + self.many[1:]
+        heading = self.name or self.many
+        return heading[:1].upper() + heading[1:]
 
 
 def noun_for(declaration: ast.Declaration, language: str) -> Noun:
@@ -68,10 +77,13 @@ def noun_for(declaration: ast.Declaration, language: str) -> Noun:
         return Noun(kind, (declaration.label or name).split("|")[0].strip() or name)
     forms = tuple(filter(None, map(str.strip, (declaration.label or "").split("|"))))
     if len(forms) > 1:
-        return Noun(kind, forms[0], forms, counted=True)
+        # No Russian form is the nominative plural, but the stat's own name usually is.
+        own = declaration.origin.spelling(language).lower() if declaration.origin else name
+        heading = own.replace("_", " ") if language == "ru" and not own.isascii() else None
+        return Noun(kind, forms[0], forms, counted=True, name=heading)
     label = forms[0] if forms else name.replace("_", " ").strip() or name
     if language != "en" or kind == "flag":
-        return Noun(kind, label)
+        return Noun(kind, label, has_label=bool(forms))
     singular, plural, is_plural = _english_forms(label)
     if kind == "item":
         return Noun(kind, label, (singular, plural))
@@ -79,6 +91,13 @@ def noun_for(declaration: ast.Declaration, language: str) -> Noun:
         return Noun(kind, label, (singular, plural), counted=True)
     # "gold" is stuff that one has some of; "Luck" is a score.
     return Noun(kind, label, (label,), counted=True) if label.islower() else Noun(kind, label)
+
+
+def _singular(word: str) -> str:
+    if word in _SINGULARS or word in _IRREGULAR or not re.search(r"[^sui]s$", word):
+        return _SINGULARS.get(word, word)
+    # `inflection` would make "nerf" of "nerves".
+    return word[:-1] if word.endswith("ves") else inflection.singularize(word)
 
 
 def _english_forms(label: str) -> tuple[str, str, bool]:
@@ -91,11 +110,7 @@ def _english_forms(label: str) -> tuple[str, str, bool]:
     word = head.lower()
     if not (word.isascii() and word[-1:].isalpha()):
         return label, label, False
-    singular = _SINGULARS.get(word) or (
-        inflection.singularize(word)
-        if re.search(r"[^sui]s$", word) and word not in _IRREGULAR
-        else word
-    )
+    singular = _singular(word)
     is_plural = singular != word
     plural = word if is_plural else _IRREGULAR.get(word) or inflection.pluralize(word)
     if plural == word and word.endswith(("ss", "us")):

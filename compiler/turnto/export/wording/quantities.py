@@ -22,6 +22,8 @@ class Quantities:
 
     def thing(self, noun: Noun) -> Text:
         """One item or flag: "the coil of rope"."""
+        if noun.kind == "flag" and not noun.has_label:
+            return self.phrases.say("value.mark", label=noun.label)
         bare = noun.kind == "flag" or noun.has_determiner
         return [Run(noun.label)] if bare else self.phrases.say("value.the", label=noun.label)
 

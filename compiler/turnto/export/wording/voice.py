@@ -82,7 +82,7 @@ class Voice:
         """A command as clauses with no capital or full stop; None for other statements."""
         match statement:
             case ast.Change(verb=verb, amounts=amounts):
-                return [self.changes.gain_or_lose(verb, amount) for amount in amounts]
+                return self.changes.change(verb, amounts)
             case ast.Visit():
                 return [self.changes.visit(statement.name)]
             case ast.Set():

@@ -1,0 +1,34 @@
+"""Lines that can be read, but not as their author most likely meant."""
+
+import re
+from collections.abc import Iterator
+
+from turnto.checks.finding import say
+from turnto.checks.survey import Survey
+from turnto.diagnostics import Finding
+from turnto.syntax import ast
+from turnto.syntax.lines import ARROW
+
+_LIST_MARK = re.compile(r"[-–—•*]|[0-9]+[.)]")
+_LAST_ARROW = re.compile(rf"(?<!\\){ARROW}\s*+([-\w/]++)$")
+
+
+def empty_blocks(survey: Survey) -> Iterator[Finding]:
+    """With the indent forgotten, what was meant for some readers happens to all."""
+    for section, _ in survey.sound_paragraphs():
+        for clause in section.clauses:
+            if isinstance(clause, ast.Conditional):
+                last = clause.branches[-1]
+                if not last.body and last.wording is None:
+                    yield Finding("empty-block", last.span, say("empty-block"), say("indent-under"))
+
+
+def choices_as_prose(survey: Survey) -> Iterator[Finding]:
+    book = survey.book
+    for section, _ in survey.sections.paragraphs():
+        for clause in section.clauses:
+            if isinstance(clause, ast.Prose) and _LIST_MARK.match(clause.line.text):
+                arrow = _LAST_ARROW.search(clause.line.text)
+                if arrow and book.volume_at(clause.span).key(arrow[1]) in book.paragraphs:
+                    hint = say("star-and-space")
+                    yield Finding("choice-as-prose", clause.span, say("choice-as-prose"), hint)
