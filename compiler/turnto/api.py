@@ -97,7 +97,7 @@ def play(
         bundle = compile(source)
     else:
         bundle = load_bundle(source)
-    game = Game(bundle, seed=seed, dice=dice, save=save, book=book)
+    game = Game(bundle, seed=seed, dice=dice, save=save, book=book, real_dice=False)
     for move in filter(None, choose.split(",")) if isinstance(choose, str) else choose:
         make_move(game, str(move))
     return game

@@ -155,6 +155,13 @@ def test_pauses_change_nothing_but_the_pace() -> None:
     assert paced[-1]["save"] == straight["save"]
 
 
+def test_with_real_dice_a_pause_only_says_what_they_are_for() -> None:
+    paused = in_both(Play(duel(), ["1"], paced=True))[-1]
+    asked = in_both(Play(duel(), ["1"], paced=True, real_dice=True))[-1]
+    assert asked["events"][-1]["text"] == choices(paused)[:1]
+    assert asked["offer"]["dice"]["dice"] == 2
+
+
 def test_real_dice_are_taken_singly_or_as_a_series() -> None:
     moves: list[Move] = ["1", [6], "reload", [6, 6, 7], [6, 6, 6, 6, 6, 2, 2, 5]]
     _, asked, half, loaded, refused, done = in_both(Play(duel(), moves, real_dice=True))

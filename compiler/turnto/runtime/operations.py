@@ -198,7 +198,13 @@ def _ask_number(machine: Processor, operation: Operation) -> None:
 
 def _pause(machine: Processor, operation: Operation) -> None:
     dice = machine.dice
-    if machine.paced and not (machine.state.hurried or dice.real or dice.replayed):
+    if not machine.paced or machine.state.hurried or dice.replayed:
+        return
+    if dice.real:
+        # The wait for the dice is pause enough, but the reader must know what they are for.
+        if not dice.typed:
+            machine.show({"op": "text", "style": "instruction", "text": [operation["goOn"]]})
+    else:
         choices = Choice(GO_ON, operation["goOn"]), Choice(SETTLE, operation["settle"], position=1)
         machine.wait(Offer(choices))
 

@@ -174,8 +174,13 @@ function askNumber(machine: Processor, operation: Of<"ask-number">): void {
 
 function pause(machine: Processor, { goOn, settle }: Of<"pause">): void {
   const { paced, state, dice } = machine;
-  if (!paced || state.hurried || dice.real || dice.replayed.length) return;
-  machine.wait({ choices: [plainChoice(GO_ON, goOn, 0), plainChoice(SETTLE, settle, 1)] });
+  if (!paced || state.hurried || dice.replayed.length) return;
+  if (!dice.real) {
+    machine.wait({ choices: [plainChoice(GO_ON, goOn, 0), plainChoice(SETTLE, settle, 1)] });
+  } else if (!dice.typed.length) {
+    // The wait for the dice is pause enough, but the reader must know what they are for.
+    machine.show({ op: "text", style: "instruction", text: [goOn] });
+  }
 }
 
 function show(machine: Processor, operation: Of<"text" | "row" | "picture" | "break">): void {
