@@ -5,6 +5,8 @@ The words after a fence's backticks say what is done with it:
     turn NAME           a whole book, saved as NAME/story.turn; it must have no errors
     turn NAME more      additions to that book; a paragraph replaces one of the same name
     turn NAME mistake   the same, but it must have errors, and lasts for one more example
+    rules PATH          a rules file, saved there for the books that follow
+    rules PATH more     additions to that file; the last book must still have no errors
     printed A B         what those paragraphs of the last book print
     walk NAME           saved beside the last book, and played
     console             a `$ turnto …` line and all that it prints
@@ -33,7 +35,8 @@ from turnto.export.numbering import number_paragraphs
 from turnto.export.printing import make_document
 
 GUIDES = ("guide", "language", "commands", "walks", "python", "architecture", "bundle")
-PAGES = ["README.md", *(f"docs/{name}.md" for name in GUIDES)]
+SYSTEMS = ("rules", "fabled-lands", "skill-stamina-luck", "combat-ratio")
+PAGES = ["README.md", *(f"docs/{name}.md" for name in (*GUIDES, *SYSTEMS))]
 
 EXAMPLE = re.compile(
     r"^```(?P<info>[^\n]*)\n(?P<body>.*?)^```$|\| Prints \|\n[-|]+\n(?P<rows>(?:\|[^\n]*\n)+)",
@@ -105,6 +108,14 @@ class Reader:
             assert errors(self.folder) == []
             self.story = story
 
+    def rules(self, body, name, mode=None):
+        path = Path(name)
+        path.parent.mkdir(exist_ok=True)
+        above = path.read_text(encoding="utf-8") if mode else ""
+        path.write_text(above + body, encoding="utf-8")
+        if mode:
+            assert errors(self.folder) == []
+
     def printed(self, body, *names):
         assert body == self.paragraphs(names)
 
@@ -113,7 +124,9 @@ class Reader:
         return "\n".join(as_text(section(book, name)) for name in names)
 
     def wording(self, line):
-        book = turnto.load_text(f'{self.story}== example\n! allow dead-end\n{line}\n! end as ""\n')
+        self.save(f'{self.story}== example\n! allow dead-end\n{line}\n! end as ""\n')
+        book = turnto.load(self.folder)
+        self.save(self.story)
         return " ".join(outline(section(book, "example").blocks))
 
     def walk(self, body, name):

@@ -1,0 +1,53 @@
+"""The pages on the rules language and on the built-in systems leave nothing out."""
+
+import re
+
+import pytest
+
+from books import ROOT
+from turnto.model.rules.system import BUILT_INS, CONSTANTS
+from turnto.resources import grammar_text
+from turnto.syntax.rules import tree
+from turnto.syntax.rules.reader import parse_rules
+
+SYSTEMS = sorted((ROOT / "grammar" / "rules").glob("*.rules"))
+
+
+def missing(words, *pages):
+    """Those that no page sets as code, outside its examples."""
+    text = "\n".join((ROOT / "docs" / f"{page}.md").read_text(encoding="utf-8") for page in pages)
+    code = " ".join(re.findall(r"`([^`]+)`", re.sub(r"(?ms)^```.*?^```$", "", text)))
+    shown = " " + " ".join(re.findall(r"\w+", code)) + " "
+    return [word for word in words if f" {word} " not in shown]
+
+
+def is_public(declaration):
+    """A function is meant for stories if it has a Russian name or a wording for paper."""
+    if isinstance(declaration, tree.Variable):
+        return declaration.kind != "memory"
+    if not isinstance(declaration, tree.Routine):
+        return False
+    is_for_stories = declaration.aliases or declaration.paper
+    return declaration.kind == "rule" or (declaration.kind == "function" and is_for_stories)
+
+
+@pytest.mark.parametrize("path", SYSTEMS, ids=lambda path: path.stem)
+def test_every_public_name_of_a_system_is_described(path):
+    file = parse_rules(path.name, path.read_text(encoding="utf-8"))
+    public = list(filter(is_public, file.declarations))
+    routines = [each for each in public if isinstance(each, tree.Routine)]
+    parts = [part for each in routines for part in (*each.parameters, *each.results)]
+    words = [name.text for each in (*public, *parts) for name in each.spellings]
+    assert words
+    assert missing(words, path.stem.replace("_", "-")) == []
+
+
+def test_every_built_in_function_and_constant_is_described():
+    assert missing([*BUILT_INS, *CONSTANTS], "rules") == []
+
+
+def test_every_keyword_is_described():
+    groups = re.findall(r"/\((\S+)\)\\b/i", grammar_text("rules.lark"))
+    spelt = "|".join(groups).replace(r"\s+", " ").replace(",?", "").replace("[её]", "ё")
+    assert groups
+    assert missing(spelt.split("|"), "rules", "language") == []
