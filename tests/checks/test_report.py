@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import turnto
 from stories import book, codes, findings
 from turnto.checks.links import written_links
 from turnto.checks.report import check_book
@@ -31,7 +32,8 @@ def test_each_documented_example_gives_just_its_code(code, section, tmp_path):
     examples = re.findall(r"```turn( in-series)?\n(.*?)```", section, re.DOTALL)
     assert examples
     for in_series, example in examples:
-        assert (codes_in_series(example, tmp_path) if in_series else codes(example)) == [code]
+        alone = [each.code for each in turnto.check(turnto.load_text(example))]
+        assert (codes_in_series(example, tmp_path) if in_series else alone) == [code]
     assert section.split("\n\n")[1].lower().startswith(SEVERITIES[code])
 
 

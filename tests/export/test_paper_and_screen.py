@@ -1,9 +1,9 @@
 """On random books, the printed page offers just the ways on that the bundle has."""
 
 import pytest
-from random_books import random_book
 
 import turnto
+from random_books import random_book
 from turnto.export.document import Grid, Line, Option, Passage, Table
 from turnto.export.numbering import number_paragraphs
 from turnto.export.pdf import render_print_html

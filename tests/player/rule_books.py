@@ -74,4 +74,72 @@ A goblin drops from the rocks.
     ! end victory
 """
 
-BOOKS = {"fabled_lands": FABLED_LANDS}
+SKILL_STAMINA_LUCK = """\
+! use skill_stamina_luck
+! stat PROVISIONS = 3
+
+== yard
+* Climb -> wheel
+* Creep -> creep
+* Face the rats -> rats
+* Face the troll -> troll
+
+== wheel
+! test_skill bonus = 1
+    ? success -> yard
+    ? failure
+        ! lose 2 STAMINA
+        ! meal
+        * Go on -> yard
+
+== creep
+! test_luck
+    ? lucky -> yard
+    ? unlucky -> troll
+
+== rats
+! fight "Rat", skill = 5, stamina = 2, count = 2, rounds = 4
+    ? win -> yard
+    ? stop -> yard
+    ? flee -> yard
+
+== troll
+! fight "Troll", skill = 8, stamina = 6, damage = 3, luck = yes
+    ? win -> yard
+"""
+
+COMBAT_RATIO = """\
+! use combat_ratio
+! stat MEALS = 1
+! flag Foraging, Swordplay, Tracking
+
+== fort
+! disciplines Foraging, Swordplay, Tracking, count = 2
+! results \\
+    ratio(-1, enemy = [1, 2, 2, 3, 3, 4, 4, 5, 6, 7], hero = [5, 4, 4, 3, 3, 2, 2, 1, 1, 0]), \\
+    ratio(5, enemy = [4, 5, 5, 6, 7, 8, 9, 9, 9, 99], hero = [3, 2, 2, 1, 1, 1, 0, 0, 0, 0])
+-> ridge
+
+== ridge
+* Eat
+    ! meal unless = Foraging
+* Slide -> gorge
+* Fight -> bridge
+
+== gorge
+! pick
+! roll RANDOM
+    ? 0-4 -> bridge
+    ? 5-9 -> ridge
+
+== bridge
+! fight "Raider", combat_skill = 14, endurance = 12, discipline = Swordplay
+    ? win -> ridge
+    ? evade -> gorge
+"""
+
+BOOKS = {
+    "fabled_lands": FABLED_LANDS,
+    "skill_stamina_luck": SKILL_STAMINA_LUCK,
+    "combat_ratio": COMBAT_RATIO,
+}

@@ -18,7 +18,7 @@ from turnto.checks import (
     values,
 )
 from turnto.checks.lookalikes import mixed_alphabets
-from turnto.checks.rules_files import rules_files
+from turnto.checks.rules_files import follows_from_rules, rules_files
 from turnto.checks.silencing import Levels, bad_allowances
 from turnto.checks.survey import Survey
 from turnto.checks.typed_numbers import typed_numbers
@@ -127,6 +127,8 @@ class _Report:
                 continue
             if level == SEVERITIES[finding.code] == "error":
                 self._survey.faulty.add(section)
+            if follows_from_rules(finding, self._survey.book):
+                continue
             paragraph = section.paragraph.name.full if section.paragraph else None
             placed = replace(finding, paragraph=paragraph)
             diagnostic = Diagnostic.of(placed, level, self._language, *self.files[span.file])

@@ -12,6 +12,7 @@ from turnto.model.rules.scope import Scope
 from turnto.model.rules.system import BUILT_INS, find_named
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
+from turnto.syntax.rules.steps import NAME_KINDS
 from turnto.syntax.rules.traversal import subterms
 
 _LITERAL_KINDS = {
@@ -20,6 +21,8 @@ _LITERAL_KINDS = {
     tree.Listing: ("any", "list"),
     tree.Record: ("any",),
 }
+_PLAIN = (ast.Number, ast.Dice, tree.Operation, tree.Text, tree.Listing, tree.Record)
+"""The terms that never give a declared name or a paragraph."""
 
 
 class Freedom(IntEnum):
@@ -44,6 +47,14 @@ class CodeCheck:
         self.scope = Scope(book, routine.parameters if routine else ())
         self.findings: list[Finding] = []
         self._within: list[type] = []
+        self._overreaching: set[int] = set()
+        """The lines that are known to do more than they may."""
+        self._plain = {
+            each.name.text
+            for each in (routine.parameters if routine else ())
+            if each.kind not in ("any", *NAME_KINDS)
+        }
+        """The locals that are known not to hold a declared name."""
 
     def steps(self, steps: tree.Steps) -> list[Finding]:
         for step in steps:
@@ -83,7 +94,8 @@ class CodeCheck:
         self.findings.append(problem(code, node, phrase, hint, **values))
 
     def _needs(self, freedom: Freedom, node: ast.Node) -> None:
-        if freedom > self.freedom:
+        if freedom > self.freedom and node.span.line not in self._overreaching:
+            self._overreaching.add(node.span.line)
             self._report("wrong-kind", node, f"only-{self.freedom.name.lower()}")
 
     def _nested(self, kind: type, steps: tree.Steps) -> None:
@@ -97,13 +109,16 @@ class CodeCheck:
         match step:
             case tree.Let():
                 self.term(step.value, may_act=True)
-                self.scope.declare(step.name)
+                self._declare(step.name, is_plain=isinstance(step.value, _PLAIN))
             case tree.Set():
                 self.term(step.value)
                 self._place(step.place)
             case tree.Change():
                 self._terms(step.quantity, step.name)
                 self._not_derived(step.name)
+                if self.scope.local(step.name) in self._plain:
+                    hint = Message("rules.let-changes", name=step.name.text)
+                    self._report("wrong-kind", step.name, "not-a-variable", hint)
             case tree.If():
                 for condition, body in step.branches:
                     self._terms(condition)
@@ -111,12 +126,12 @@ class CodeCheck:
             case tree.Loop():
                 self.term(step.term)
                 if step.name:
-                    self.scope.declare(step.name)
+                    self._declare(step.name)
                 self._nested(tree.Loop, step.body)
             case tree.Ask():
                 self._terms(step.prompt, *step.bounds)
                 self._nested(tree.Ask, step.body)
-                self.scope.declare(step.name)
+                self._declare(step.name, is_plain=bool(step.bounds))
             case tree.Break() if tree.Loop not in self._within[-1:]:
                 self._report("syntax", step, "break-outside-loop")
             case tree.Option():
@@ -128,7 +143,7 @@ class CodeCheck:
                     self._report("syntax", step, "return-in-rule")
                 self._terms(step.value)
             case tree.Outcome():
-                self._outcome(step.name)
+                self._outcome(step.name, self.is_body)
             case tree.Show():
                 self._needs(Freedom.SHOW, step)
                 self._terms(*step.terms)
@@ -136,8 +151,18 @@ class CodeCheck:
                 self.term(step.label)
             case tree.Goto():
                 self.term(step.paragraph)
+                if isinstance(step.paragraph, _PLAIN):
+                    self._report("wrong-kind", step.paragraph, "paragraph-from-story")
             case tree.Do():
                 self.term(step.call, may_act=True)
+
+    def _declare(self, name: ast.Name, is_plain: bool = False) -> None:
+        is_new = self.scope.local(name) is None
+        local = self.scope.declare(name)
+        if not is_plain:
+            self._plain.discard(local)
+        elif is_new:
+            self._plain.add(local)
 
     def _terms(self, *terms: tree.Term | None) -> None:
         for term in terms:
@@ -145,7 +170,7 @@ class CodeCheck:
                 self.term(term)
 
     def _place(self, place: tree.Term) -> None:
-        self.term(place)
+        self.term(whole := place)
         while isinstance(place, tree.Part):
             place = place.whole
         if not isinstance(place, ast.Name) or self.scope.is_constant(place):
@@ -153,15 +178,18 @@ class CodeCheck:
         elif self.scope.variable(place) or self.scope.local(place) in self.scope.handles:
             self._needs(Freedom.ACT, place)
             self._not_derived(place)
+            holds_number = self.scope.kind(place) != "memory"
+            if holds_number and whole is not place:
+                self._report("wrong-kind", whole, "part-of-a-number", name=place.text)
+        else:
+            self._plain.discard(place.text)
 
     def _not_derived(self, name: ast.Name) -> None:
         if self.scope.kind(name) == "derived" or self.scope.is_constant(name):
             self._report("wrong-kind", name, "cannot-change")
 
-    def _outcome(self, name: ast.Name) -> None:
-        results = self.routine.results if self.routine else []
-        if not self.is_body and self.freedom != Freedom.SHOW:
-            results = []
+    def _outcome(self, name: ast.Name, is_in_place: bool = True) -> None:
+        results = self.routine.results if self.routine and is_in_place else []
         if not find_named(results, name):
             owner = self.routine.name.text if self.routine else ""
             phrase = "no-outcome" if results else "outcome-outside-rule"
@@ -169,13 +197,13 @@ class CodeCheck:
 
     def _call(self, call: tree.Call, may_act: bool) -> bool:
         """Whether its arguments are dealt with too."""
-        name, routines = call.name, self.book.rules.routines
-        if name.key not in routines:
+        name, routine = call.name, self.book.rules.called(call)
+        if routine is None:
             return self._built_in(call)
-        routine = routines[name.key]
         if routine.kind == "rule":
             self._report("wrong-kind", name, "rule-from-code")
-        elif routine.kind == "procedure" and not may_act:
+            return False
+        if routine.kind == "procedure" and not may_act:
             self._report("wrong-kind", name, "procedure-in-term")
         elif routine.kind == "procedure":
             self._needs(Freedom.ACT, name)

@@ -8,8 +8,8 @@ from turnto.diagnostics import Finding
 from turnto.messages import Message
 from turnto.model.book import Book
 from turnto.model.rules.arguments import nearest, problem
+from turnto.model.rules.starts import Starts
 from turnto.model.rules.system import find_named
-from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.grammar import command_word
 from turnto.syntax.rules import tree
@@ -17,17 +17,49 @@ from turnto.syntax.rules.steps import english
 from turnto.syntax.rules.traversal import always_ends
 from turnto.syntax.traversal import nodes
 
+_OF_A_NAME = (
+    "undefined-name",
+    "undefined-codeword",
+    "unknown-attribute",
+    "unused-declaration",
+    "codeword-never-gained",
+    "codeword-never-tested",
+)
+
 
 def rules_files(survey: Survey) -> Iterator[Finding]:
     book = survey.book
     for declaration in (each for file in book.rules.files for each in file.declarations):
-        for finding in _declaration(book, declaration):
-            # A name on a line that could not be read was probably declared there.
-            if (
-                finding.code != "undefined-name"
-                or fold(finding.name or "") not in book.rules.unclear
-            ):
-                yield finding
+        yield from _declaration(book, declaration)
+    if book.rules.files:
+        yield from _circles(book)
+
+
+def follows_from_rules(finding: Finding, book: Book) -> bool:
+    """Whether it may come only of a rules file that is missing or has an unreadable line."""
+    rules = book.rules
+    return (
+        finding.code in _OF_A_NAME
+        and rules.is_unclear(finding.name or "")
+        and all(finding.span != use.span for use, _ in rules.missing)
+    )
+
+
+def _circles(book: Book) -> Iterator[Finding]:
+    """A circle among a story's own names is found as a name that is declared below its use."""
+    variables = {key: each for each, key in book.rules.ids.items()}
+    reported: set[str] = set()
+    for circle in Starts(book).circles:
+        names = [(book.names.get(key) or variables[key]).name for key in circle]
+        ours = [name for name in names if not book.rules.is_built_in(name)]
+        in_rules = any(
+            key in variables and variables[key].span == name.span
+            for key, name in zip(circle, names, strict=True)
+        )
+        if ours and in_rules and reported.isdisjoint(circle):
+            reported.update(circle)
+            chain = " → ".join(name.text for name in (*names, names[0]))
+            yield problem("impossible-value", ours[0], "circular", chain=chain)
 
 
 def _declaration(book: Book, declaration: tree.Declaration) -> Iterator[Finding]:
@@ -56,8 +88,9 @@ def _declaration(book: Book, declaration: tree.Declaration) -> Iterator[Finding]
 
 def _variable(book: Book, variable: tree.Variable) -> Iterator[Finding]:
     check = CodeCheck(book, Freedom.COMPUTE)
-    if variable.term:
-        check.term(variable.term)
+    for term in (variable.term, variable.paper):
+        if term:
+            check.term(term)
     for node in nodes(variable.declaration):
         if isinstance(node, ast.Call | ast.Member):
             yield problem("syntax", node, "not-in-declaration")
@@ -70,8 +103,6 @@ def _variable(book: Book, variable: tree.Variable) -> Iterator[Finding]:
 
 
 def _routine(book: Book, routine: tree.Routine) -> Iterator[Finding]:
-    if routine.broken:
-        return
     for name in routine.spellings if routine.kind == "rule" else ():
         if command_word(name.text):
             yield problem("duplicate-name", name, "rule-is-keyword")
@@ -89,6 +120,11 @@ def _routine(book: Book, routine: tree.Routine) -> Iterator[Finding]:
     yield from CodeCheck(book, Freedom.SHOW, routine).steps(routine.paper)
     for choice in routine.choices:
         yield from _choice(book, choice, routine)
+    if not routine.broken:
+        yield from _omissions(routine)
+
+
+def _omissions(routine: tree.Routine) -> Iterator[Finding]:
     if routine.results and not always_ends(routine.body, (tree.Outcome, tree.End, tree.Goto)):
         yield problem(
             "missing-outcome",

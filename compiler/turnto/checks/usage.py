@@ -23,7 +23,7 @@ def find_uses(survey: Survey) -> Uses:
     unclear.update(*(volume.declared for volume in survey.book.volumes if volume.planned))
     # The rules may do anything with their own names, and with the book's that they mention.
     unclear.update(key for key, each in survey.book.names.items() if each.origin)
-    unclear.update(survey.book.rules.words)
+    unclear.update(survey.book.rules.words, survey.book.rules.refused)
     uses = defaultdict(list)
     for mention in survey.mentions:
         key: str | None = mention.name.key

@@ -11,6 +11,7 @@ from turnto.diagnostics import Finding
 from turnto.limits import LARGEST_INTEGER
 from turnto.model.values import ARITHMETIC, constant
 from turnto.syntax import ast
+from turnto.syntax.traversal import passed_to
 
 
 class _Impossible(Exception):
@@ -65,6 +66,9 @@ def changing_attributes(survey: Survey) -> Iterator[Finding]:
 
 def _work_out(expression: ast.Expression | None) -> int | None:
     """Like `constant`, but it stops at the first step that play could not take."""
+    for each in passed_to(expression) if isinstance(expression, ast.Call) else ():
+        if isinstance(each, ast.Expression):
+            _work_out(each)
     if not isinstance(expression, ast.Arithmetic):
         return expression.value if isinstance(expression, ast.Number) else None
     left, right = _work_out(expression.left), _work_out(expression.right)

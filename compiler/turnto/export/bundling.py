@@ -8,9 +8,10 @@ from itertools import count
 from turnto.bundle import format as bundle
 from turnto.export.code import CodeWriter, unique_key
 from turnto.export.numbering import Numbers
-from turnto.export.variables import compile_variables, start_order
+from turnto.export.variables import compile_variables
 from turnto.export.wording.voice import Voice
 from turnto.model.book import Book, Chapter, Image, Volume
+from turnto.model.rules.starts import Starts
 from turnto.names import fold
 from turnto.syntax import ast
 
@@ -95,7 +96,7 @@ def _add_rules(whole: bundle.Bundle, book: Book, voice: Voice) -> None:
     recital = voice.recital
     program = recital.program
     whole["routines"] = program.routines
-    whole["startOrder"] = start_order(book)
+    whole["startOrder"] = Starts(book).order
     whole["onStart"] = program.on_start
     whole["sheet"] = program.sheet
     whole["askWhoRolls"] = any(file.asks_who_rolls for file in book.rules.files)

@@ -6,17 +6,16 @@ from typing import Any
 
 from turnto.bundle import format as bundle
 from turnto.bundle.format import Expression, Operation
-from turnto.export.expressions import call_arguments, compile_expression, listed_outcomes
+from turnto.export.expressions import compile_expression
 from turnto.export.link_labels import link_label
+from turnto.export.rules.calls import write_call, write_choice
 from turnto.export.rules.recital import Said
 from turnto.export.wording.phrases import Text, plain
 from turnto.export.wording.voice import Voice
 from turnto.model.book import Book, Image, Volume
 from turnto.model.flow import Waiting, always_leaves, pauses
-from turnto.model.rules.system import find_named
 from turnto.names import fold
 from turnto.syntax import ast
-from turnto.syntax.rules import tree
 from turnto.syntax.traversal import has_dice, links
 
 _KEY_LENGTH = 60
@@ -27,10 +26,6 @@ def unique_key(key: str, used: Counter[str]) -> str:
     key = " ".join(key.split())[:_KEY_LENGTH].replace("#", "")
     used[key] += 1
     return key if used[key] == 1 else f"{key} #{used[key]}"
-
-
-def _rolls(value: ast.Passed) -> bool:
-    return isinstance(value, ast.Expression) and has_dice(value)
 
 
 class CodeWriter:
@@ -46,38 +41,41 @@ class CodeWriter:
         self._links_are_choices = False
 
     def page(self, page: ast.Page) -> list[Operation]:
-        self._block(page.body)
+        self.block(page.body)
         return self.code
 
     def paragraph(self, paragraph: ast.Paragraph) -> list[Operation]:
         self._pauses = pauses(paragraph.body)
         self._links_are_choices = True
-        self._block(paragraph.body)
+        self.block(paragraph.body)
         if not always_leaves(paragraph.body):
             for choice in self.voice.recital.program.everywhere:
-                self._rule_choice(choice, paragraph, [], [])
-        self._emit("offer", key="last")
+                write_choice(self, choice, paragraph, [], [])
+        self.emit("offer", key="last")
         return self.code
 
     def said(self, lines: list[Said]) -> list[Operation]:
         for kind, cells in lines:
             if kind in ("head", "row"):
-                self._emit("row", cells=[*map(self._text, cells)], head=kind == "head")
+                self.emit("row", cells=[*map(self._text, cells)], head=kind == "head")
             else:
-                self._emit("text", text=self._text(cells[0]), style=kind)
+                self.emit("text", text=self._text(cells[0]), style=kind)
         return self.code
 
     def stub(self, volume: Volume) -> list[Operation]:
         text = self.voice.phrases.say("series.goes-on", title=volume.title)
-        self._emit("text", text=self._text(text), style="instruction")
-        self._emit("end", ending="end")
+        self.emit("text", text=self._text(text), style="instruction")
+        self.emit("end", ending="end")
         return self.code
 
-    def _emit(self, op: str, at: ast.Node | None = None, **fields: Any) -> Operation:
+    def emit(self, op: str, at: ast.Node | None = None, **fields: Any) -> Operation:
         self.code.append({"op": op, **fields, **({"line": at.span.line} if at else {})})
         return self.code[-1]
 
-    def _expression(self, node: ast.Passed) -> Expression:
+    def key(self, words: str) -> str:
+        return unique_key(words, self._keys)
+
+    def expression(self, node: ast.Passed) -> Expression:
         return compile_expression(node, self.book)
 
     def _text(self, text: Text, keys: Mapping[Any, str] | None = None) -> bundle.Text:
@@ -85,7 +83,7 @@ class CodeWriter:
         for run in text:
             styled: bundle.StyledRun = {"text": run.text}
             if isinstance(run.source, ast.Value):
-                styled = {"value": self._expression(run.source.expression)}
+                styled = {"value": self.expression(run.source.expression)}
             elif not run.text:
                 continue
             if run.em:
@@ -102,7 +100,7 @@ class CodeWriter:
                 runs.append(run.text)
         return runs
 
-    def _block(self, block: ast.Block) -> None:
+    def block(self, block: ast.Block) -> None:
         for statement in block:
             self._pause(statement)
             self._announce(statement)
@@ -111,7 +109,7 @@ class CodeWriter:
     def _pause(self, node: ast.Node) -> None:
         if node in self._pauses:
             label = self.voice.phrases.raw("choice.read-on")
-            self._emit("offer", key=unique_key("pause", self._keys), readOn=label)
+            self.emit("offer", key=self.key("pause"), readOn=label)
 
     def _announce(self, statement: ast.Statement) -> None:
         """The screen turns its own pages, so it need not be told to."""
@@ -119,7 +117,7 @@ class CodeWriter:
         if statement.wording is not None or not turns_page:
             text = self.voice.instruction(statement)
             if text:
-                self._emit("text", text=self._text(text), style="instruction")
+                self.emit("text", text=self._text(text), style="instruction")
 
     def _statement(self, statement: ast.Statement) -> None:
         match statement:
@@ -128,11 +126,11 @@ class CodeWriter:
             case ast.Picture():
                 image = self.book.images[statement.span]
                 assert isinstance(image, Image)
-                self._emit("picture", picture=image.name, caption=statement.caption)
+                self.emit("picture", picture=image.name, caption=statement.caption)
             case ast.SceneBreak():
-                self._emit("break")
+                self.emit("break")
             case ast.Medium(medium="screen"):
-                self._block(statement.body)
+                self.block(statement.body)
             case ast.Choice():
                 self._choice(statement)
             case ast.Conditional():
@@ -140,61 +138,61 @@ class CodeWriter:
             case ast.Roll():
                 self._roll(statement)
             case ast.RuleCall():
-                self._rule_call(statement)
+                write_call(self, statement)
             case ast.Change():
                 for amount in statement.amounts:
                     self._change(statement.verb, amount)
             case ast.Visit():
-                self._assign(statement.name, ["+", self._expression(statement.name), 1])
+                self._assign(statement.name, ["+", self.expression(statement.name), 1])
             case ast.Set() | ast.Let():
-                self._assign(statement.name, self._expression(statement.value))
+                self._assign(statement.name, self.expression(statement.value))
             case ast.Jump():
-                self._emit("goto", statement, to=statement.target.key)
+                self.emit("goto", statement, to=statement.target.key)
             case ast.Detour() | ast.Secret():
                 op = "detour" if isinstance(statement, ast.Detour) else "secret"
-                key = unique_key(f"{op} {statement.target.key}", self._keys)
-                self._emit(op, statement, key=key, to=statement.target.key)
+                key = self.key(f"{op} {statement.target.key}")
+                self.emit(op, statement, key=key, to=statement.target.key)
             case ast.Return():
-                self._emit("return", statement)
+                self.emit("return", statement)
             case ast.End():
                 on_death = self.voice.recital.program.on_death
                 for routine in on_death if statement.ending == "death" else ():
-                    self._emit("call", statement, routine=routine)
-                self._emit("end", ending=statement.ending)
+                    self.emit("call", statement, routine=routine)
+                self.emit("end", ending=statement.ending)
 
     def _assign(self, name: ast.Name, value: Expression) -> None:
         if name.key in self.book.names:
-            self._emit("set", name, variable=name.key, value=value)
+            self.emit("set", name, variable=name.key, value=value)
         else:
-            self._emit("let", name, local=name.key, value=value)
+            self.emit("let", name, local=name.key, value=value)
 
     def _quantity(self, quantity: ast.Expression) -> Expression:
         """Never below 0: a loss that armour outweighs must not heal."""
-        compiled = self._expression(quantity)
+        compiled = self.expression(quantity)
         is_safe = isinstance(compiled, int) or isinstance(quantity, ast.Dice)
         return compiled if is_safe else ["max", compiled, 0]
 
     def _change(self, verb: str, amount: ast.Amount) -> None:
         name = amount.name
-        current = self._expression(name)
+        current = self.expression(name)
         if amount.quantity is None:
             self._assign(name, ["min", current, 0])
             return
         quantity = self._quantity(amount.quantity)
         if has_dice(amount.quantity):
             # Worked out apart, so that the roll's total is the amount and not the new value.
-            self._emit("let", name, local="#amount", value=quantity)
+            self.emit("let", name, local="#amount", value=quantity)
             quantity = ["local", "#amount"]
         self._assign(name, ["+" if verb == "gain" else "-", current, quantity])
 
     def _prose(self, prose: ast.Prose) -> None:
         text = self.voice.prose(prose.parts)
         keys = {
-            link: unique_key(f"-> {link.target.key}", self._keys)
+            link: self.key(f"-> {link.target.key}")
             for link in (links(prose) if self._links_are_choices else ())
         }
         has_value = any(isinstance(run.source, ast.Value) for run in text)
-        self._emit("text", prose if has_value else None, text=self._text(text, keys))
+        self.emit("text", prose if has_value else None, text=self._text(text, keys))
         for link, key in keys.items():
             fields = {"key": key, "text": self._text(link_label(text, link)), "inline": True}
             self._offered(link, link.guards, fields, [ast.Jump(link.span, link.target)])
@@ -207,7 +205,7 @@ class CodeWriter:
             jump = choice.body[-1]
             assert isinstance(jump, ast.Jump)
             text, key = self.voice.instruction(jump), f"-> {jump.target.key}"
-        fields: dict[str, Any] = {"key": unique_key(key, self._keys), "text": self._text(text)}
+        fields: dict[str, Any] = {"key": self.key(key), "text": self._text(text)}
         if note := self.voice.guards(choice.guards):
             fields["note"] = self._text(note)
         self._offered(choice, choice.guards, fields, choice.body)
@@ -215,7 +213,7 @@ class CodeWriter:
     def _offered(
         self, node: ast.Node, guards: ast.Guards, fields: dict[str, Any], body: ast.Block
     ) -> None:
-        tests = [self._expression(condition) for condition in guards.conditions]
+        tests = [self.expression(condition) for condition in guards.conditions]
         tests += self._affordable(guards.payments)
         if guards.once:
             tests.append(["not", ["ticked", fields["key"]]])
@@ -223,14 +221,14 @@ class CodeWriter:
             fields["condition"] = tests[0] if len(tests) == 1 else ["and", *tests]
         if guards.repeat:
             fields["repeat"] = True
-        choice = self._emit("choice", node, **fields)
+        choice = self.emit("choice", node, **fields)
         if guards.once:
             self._tick(fields["key"])
         for payment in guards.payments:
             self._change("lose", payment)
-        self._block(body)
+        self.block(body)
         if not body or not isinstance(body[-1], ast.Jump):
-            self._emit("again")
+            self.emit("again")
         choice["next"] = len(self.code)
 
     def _affordable(self, payments: list[ast.Amount]) -> list[Expression]:
@@ -238,7 +236,7 @@ class CodeWriter:
         left: dict[str, Expression] = {}
         for payment in payments:
             assert payment.quantity is not None
-            held = left.get(payment.name.key, self._expression(payment.name))
+            held = left.get(payment.name.key, self.expression(payment.name))
             left[payment.name.key] = ["-", held, self._quantity(payment.quantity)]
         tests: list[Expression] = []
         for key, remainder in left.items():
@@ -246,33 +244,33 @@ class CodeWriter:
             if isinstance(minimum, str):
                 tests.append([">=", remainder, ["start", key]])
             else:
-                tests.append([">=", remainder, self._expression(minimum) if minimum else 0])
+                tests.append([">=", remainder, self.expression(minimum) if minimum else 0])
         return tests
 
     def _tick(self, key: str) -> None:
         self.boxes.append(key)
-        self._emit("tick", box=key)
+        self.emit("tick", box=key)
 
     def _conditional(self, conditional: ast.Conditional) -> None:
         exits = []
         for branch in conditional.branches:
             test = self._branch(branch)
             if branch is not conditional.branches[-1]:
-                exits.append(self._emit("skip"))
+                exits.append(self.emit("skip"))
             if test is not None:
                 test["else"] = len(self.code)
-        self._land(exits)
+        self.land(exits)
 
     def _branch(self, branch: ast.Branch) -> Operation | None:
         test = None
         if branch.condition is not None:
-            test = self._emit("if", branch, condition=self._expression(branch.condition))
+            test = self.emit("if", branch, condition=self.expression(branch.condition))
         elif branch.kind == "once":
-            key = unique_key(f"once {fold(self._first_line(branch))}", self._keys)
-            test = self._emit("if", branch, condition=["not", ["ticked", key]])
+            key = self.key(f"once {fold(self._first_line(branch))}")
+            test = self.emit("if", branch, condition=["not", ["ticked", key]])
             self._pause(branch)
             self._tick(key)
-        self._block(branch.body)
+        self.block(branch.body)
         return test
 
     def _first_line(self, branch: ast.Branch) -> str:
@@ -281,7 +279,7 @@ class CodeWriter:
         return file.lines[span.line - 1]
 
     def _roll(self, roll: ast.Roll) -> None:
-        operation = self._emit("roll", roll, value=self._expression(roll.value), outcomes=[])
+        operation = self.emit("roll", roll, value=self.expression(roll.value), outcomes=[])
         exits = []
         for outcome in roll.outcomes:
             if outcome.scores is None:
@@ -292,53 +290,11 @@ class CodeWriter:
                 operation["outcomes"].append(
                     {"label": label, "scores": scores, "next": len(self.code)}
                 )
-            self._block(outcome.body)
-            exits.append(self._emit("skip"))
-        self._land(exits)
+            self.block(outcome.body)
+            exits.append(self.emit("skip"))
+        self.land(exits)
         operation.setdefault("else", len(self.code))
 
-    def _rule_call(self, statement: ast.RuleCall) -> None:
-        call, rule = statement.call, statement.call.routine
-        assert rule is not None
-        if statement.wording is None:
-            self.said(self.voice.recital.of_call(call, statement.outcomes))
-        listed = listed_outcomes(rule, statement.outcomes)
-        arguments = [*call_arguments(call, self.book, self._expression), listed]
-        if rule.body:
-            self._emit(
-                "call", statement, routine=rule.name.key, arguments=arguments, into="#outcome"
-            )
-        exits = []
-        for outcome in sorted(statement.outcomes, key=lambda each: each.name is None):
-            test = None
-            if outcome.name and (result := find_named(rule.results, outcome.name)):
-                came = ["=", ["local", "#outcome"], ["text", result.name.key]]
-                test = self._emit("if", outcome, condition=came)
-            self._block(outcome.body)
-            exits.append(self._emit("skip"))
-            if test:
-                test["else"] = len(self.code)
-        self._land(exits)
-        # A choice's heading is worked out at every offer, so it must not roll an argument's dice.
-        calm = call_arguments(
-            call, self.book, lambda each: 0 if _rolls(each) else self._expression(each)
-        )
-        for choice in rule.choices:
-            self._rule_choice(choice, statement, arguments, [*calm, listed])
-
-    def _rule_choice(
-        self, choice: tree.Choice, at: ast.Node, arguments: list[Expression], calm: list[Expression]
-    ) -> None:
-        name = self.voice.recital.program.choices[choice]
-        text = [{"value": ["call", f"{name}#text", *calm]}]
-        key = unique_key(f"+ {name}", self._keys)
-        operation = self._emit("choice", at, key=key, text=text, repeat=True)
-        if choice.condition:
-            operation.update(condition=["call", f"{name}#if", *calm], quiet=True)
-        self._emit("call", at, routine=name, arguments=arguments, into="#outcome")
-        self._emit("again")
-        operation["next"] = len(self.code)
-
-    def _land(self, exits: list[Operation]) -> None:
+    def land(self, exits: list[Operation]) -> None:
         for skip in exits:
             skip["next"] = len(self.code)

@@ -8,7 +8,7 @@ from turnto.export.rules.recital import Said
 from turnto.export.wording.phrases import Run, Text, capitalised, joined, plain, sentence, stopped
 from turnto.export.wording.voice import Voice
 from turnto.model.book import Book, Image
-from turnto.model.flow import Waiting, always_leaves, heading_boxes, pauses
+from turnto.model.flow import Waiting, added_choices, always_leaves, heading_boxes, pauses
 from turnto.syntax import ast
 from turnto.syntax.traversal import blocks, links, statements
 
@@ -73,9 +73,7 @@ class _Printer:
             if self._is_last_resort(previous, statement):
                 continue
             if statement in self.pauses:
-                lead = self.say(
-                    "flow.otherwise" if previous and links(previous) else "flow.no-choice"
-                )
+                lead = self.say(_lead_past(previous))
                 if isinstance(statement, ast.Jump) and statement.wording is None:
                     printed.append(Line("condition", self._then(lead, self._inline([statement]))))
                     continue
@@ -277,6 +275,13 @@ class _Printer:
             if isinstance(block, Line):
                 block.kind = "lead" if isinstance(below, Table | Grid) else "condition"
         return printed
+
+
+def _lead_past(previous: ast.Statement | None) -> str:
+    """The phrase for going on without what waits."""
+    if previous and added_choices(previous):
+        return "flow.when-done"
+    return "flow.otherwise" if previous and links(previous) else "flow.no-choice"
 
 
 def _leads_to(text: Text, target: ast.Target) -> bool:

@@ -1,14 +1,15 @@
-"""Finds the rule calls whose wording for paper cannot be worked out."""
+"""Finds the start values, and the wordings for paper, that the rules cannot work out."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from turnto.diagnostics import Finding
+from turnto.diagnostics import Finding, Span
 from turnto.errors import PlayError
 from turnto.export.numbering import number_paragraphs
 from turnto.export.wording.voice import Voice
 from turnto.messages import Message
 from turnto.model.book import Book
+from turnto.model.rules.arguments import problem
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 from turnto.syntax.traversal import nodes
@@ -18,6 +19,11 @@ def rehearse(book: Book) -> Iterator[Finding]:
     if not book.rules.files:
         return
     recital = Voice(book, number_paragraphs(book)).recital
+    try:
+        recital.start()
+    except PlayError as error:
+        yield _at_start(book, error.message)
+        return
     pieces: list[tuple[ast.Node, Callable[[], object]]] = [
         (each, partial(recital.of_chapter, each)) for each in recital.chapters
     ]
@@ -27,19 +33,38 @@ def rehearse(book: Book) -> Iterator[Finding]:
         if each.paper
     ]
     outcomes: dict[ast.Call, list[ast.Outcome]] = {}
+    unprinted: set[ast.Node] = set()
     for node in nodes(list(book.paragraphs.values())):
         if isinstance(node, ast.RuleCall):
             outcomes[node.call] = node.outcomes
+            if node.wording is not None:
+                unprinted.update(nodes(node.call))
         elif isinstance(node, ast.Call) and node.routine and node.routine.paper:
             pieces.append((node, partial(recital.of_call, node, outcomes.get(node))))
-    for node, recite in pieces:
+    for node, recite in (each for each in pieces if each[0] not in unprinted):
         try:
             recite()
         except PlayError as error:
             values = {"file": node.span.file, "line": node.span.line, **error.message.values}
-            yield Finding(
-                "rule-fault",
-                node.span,
-                Message("rules.cannot-print", **values),
-                Message("rules.cannot-print-hint"),
-            )
+            hint = Message("rules.cannot-print-hint") if isinstance(node, ast.Call) else None
+            span = _first_use(book) if book.rules.is_built_in(node) else node.span
+            yield Finding("rule-fault", span, Message("rules.cannot-print", **values), hint)
+
+
+def _at_start(book: Book, fault: Message) -> Finding:
+    values = fault.values
+    named: list[ast.Declaration | tree.Variable] = [*book.names.values(), *book.rules.ids]
+    name = next((each.name for each in named if each.name.text == values.get("name")), None)
+    if name:
+        return problem("rule-fault", name, "cannot-start", cause=values["cause"])
+    sources = {file.path: file.lines for file in book.rules.files}
+    file, line = str(values.get("file")), int(str(values.get("line", 1)))
+    span = _first_use(book)
+    if file in sources:
+        text = sources[file][line - 1]
+        span = Span(file, line, len(text) - len(text.lstrip()) + 1, len(text.strip()))
+    return Finding("rule-fault", span, Message("rules.fails-at-start", cause=values["cause"]))
+
+
+def _first_use(book: Book) -> Span:
+    return next(each.span for file in book.files for each in file.settings if each.name == "use")

@@ -8,7 +8,6 @@ from turnto.export.wording.quantities import Quantities
 from turnto.model.book import Book
 from turnto.model.values import constant
 from turnto.syntax import ast
-from turnto.syntax.traversal import leaves
 
 
 def compile_variables(
@@ -33,28 +32,6 @@ def compile_variables(
         if reactions := program.on_change.get(variable["id"]):
             variable["reactions"] = reactions
     return variables
-
-
-def start_order(book: Book) -> list[str]:
-    """The rules' own first, then the book's as it declares them, and each after those it needs."""
-    order: dict[str, None] = {}
-    ours = dict.fromkeys(each.name.key for file in book.files for each in file.declarations)
-
-    def needs(key: str) -> list[str]:
-        start = book.names[key].start if key in book.names else None
-        return [leaf.key for leaf in leaves(start) if isinstance(leaf, ast.Name)] if start else []
-
-    def add(key: str, begun: tuple[str, ...] = ()) -> None:
-        if key not in order and key not in begun:
-            for needed in needs(key):
-                add(needed, (*begun, key))
-            order[key] = None
-
-    theirs = [key for key in book.rules.ids.values() if key not in ours]
-    for key in (*(key for key in theirs if not needs(key)), *ours, *theirs):
-        add(key)
-    derived = {key for each, key in book.rules.ids.items() if each.kind == "derived"}
-    return [key for key in order if key not in derived]
 
 
 def _declared(declaration: ast.Declaration, quantities: Quantities, book: Book) -> bundle.Variable:

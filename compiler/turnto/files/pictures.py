@@ -79,7 +79,10 @@ def _media_type(data: bytes, suffix: str) -> str | None:
         return "image/svg+xml" if is_svg else None
 
     from PIL import Image as Pillow
+    from PIL import ImageFile
 
+    # Importing WeasyPrint turns this on for the whole process.
+    ImageFile.LOAD_TRUNCATED_IMAGES = False
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")

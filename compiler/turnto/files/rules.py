@@ -43,14 +43,16 @@ class _Loader:
         name = setting.value.replace("\\", "/").removesuffix(_SUFFIX)
         if not self._load(name, setting.span.file):
             # The file that was probably meant is used, so that the slip gives one finding.
-            meant = next(iter(difflib.get_close_matches(fold(name), self.available(), 1)), None)
-            self.missing.append((setting, meant))
-            if meant:
-                self._load(meant, setting.span.file)
+            stems = {fold(each.rpartition("/")[2]): each for each in reversed(self.available())}
+            close = difflib.get_close_matches(fold(name.rpartition("/")[2]), stems, 3, cutoff=0.7)
+            loaded = (stems[each] for each in close if self._load(stems[each], setting.span.file))
+            self.missing.append((setting, next(loaded, None)))
 
     def available(self) -> list[str]:
-        own = files_below(self.root, _SUFFIX) if self.root else []
-        return list(dict.fromkeys([*(tidy(path.stem) for path in own), *built_in_names()]))
+        root = self.root
+        own = [path.relative_to(root) for path in files_below(root, _SUFFIX)] if root else []
+        names = (tidy(path.with_suffix("").as_posix()) for path in own)
+        return list(dict.fromkeys([*names, *built_in_names()]))
 
     def _load(self, name: str, user: str) -> bool:
         found = self._beside(name, user) or self._built_in(name)

@@ -5,7 +5,7 @@ import re
 from functools import cache, lru_cache
 from typing import Any
 
-from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
+from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken, lexer
 
 from turnto.diagnostics import Finding, Span
 from turnto.limits import DEEPEST_BRACKET, MOST_CODE_TOKENS
@@ -89,7 +89,12 @@ def example(name: str) -> Message:
 @cache
 def parser(grammar: str, strict: bool = False) -> Lark:
     text = "".join(grammar_text(f"{name}.lark") for name in ("expressions", "shared", grammar))
-    return Lark(text, parser="lalr", start=STARTS[grammar], strict=strict)
+    # Wherever interegular is installed, Lark compares all the terminals, which doubles its time.
+    compares, lexer.has_interegular = lexer.has_interegular, lexer.has_interegular and strict
+    try:
+        return Lark(text, parser="lalr", start=STARTS[grammar], strict=strict)
+    finally:
+        lexer.has_interegular = compares
 
 
 @lru_cache(maxsize=1 << 14)

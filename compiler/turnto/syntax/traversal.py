@@ -113,25 +113,33 @@ def within(node: ast.Passed) -> Iterator[ast.Passed]:
 
 
 def nodes(root: object) -> Iterator[ast.Node]:
-    """Every node at or under `root`, each before its parts. It is slow, but misses nothing."""
-    waiting = [root]
+    """Every node at or under `root`, each before its parts."""
+    waiting: list[Any] = [root]
     while waiting:
         each = waiting.pop()
-        if isinstance(each, ast.Node):
-            yield each
-        if isinstance(each, ast.Node | ast.Guards) and not isinstance(each, ast.Words):
-            kind: Any = type(each)
-            waiting += [getattr(each, name) for name in _parts_of(kind)]
-        elif isinstance(each, list) or type(each) is tuple:
-            waiting += reversed(each)
-        elif isinstance(each, dict):
+        kind: Any = type(each)
+        if kind is list or kind is tuple:
+            waiting += each[::-1]
+        elif kind is dict:
             waiting += each.values()
+        elif each is not None:
+            if isinstance(each, ast.Node):
+                yield each
+            for name in _parts_of(kind):
+                waiting.append(getattr(each, name))
 
 
 @cache
 def _parts_of(kind: Any) -> list[str]:
+    """The fields that may hold nodes, last first."""
+    if not issubclass(kind, ast.Node | ast.Guards):
+        return []
     links_out = ("span", "line", "routine", "passed", "origin")
-    return [each.name for each in reversed(fields(kind)) if each.name not in links_out]
+    return [
+        each.name
+        for each in reversed(fields(kind))
+        if each.name not in links_out and each.type not in (str, int, bool, str | None)
+    ]
 
 
 def has_dice(expression: ast.Expression) -> bool:

@@ -10,9 +10,10 @@ from turnto.bundle import format as bundle
 from turnto.bundle.format import Expression
 from turnto.export.expressions import call_arguments, listed_outcomes
 from turnto.export.rules.program import Program
-from turnto.export.variables import compile_variables, start_order
+from turnto.export.variables import compile_variables
 from turnto.export.wording.phrases import Run, Text, plain
 from turnto.model.book import Book
+from turnto.model.rules.starts import Starts
 from turnto.model.values import constant
 from turnto.runtime.dice import Dice
 from turnto.runtime.machine import Machine
@@ -45,13 +46,19 @@ class Recital:
         if routine not in self._papers:
             self._papers[routine] = self.program.compile(routine, routine.paper, routine)
         arguments = call_arguments(call, self.book, self._argument)
-        arguments.append(listed_outcomes(routine, outcomes or []))
+        if routine.kind == "rule":
+            arguments.append(listed_outcomes(routine, outcomes or []))
         targets = {each.key: each for each in within(call) if isinstance(each, ast.Target)}
         values = [self._machine.value(each) for each in arguments]
         return self._recite(self._papers[routine], values, targets)
 
+    def start(self) -> None:
+        """Work out the start values, which every wording may need."""
+        self._machine.value(0)
+
     def of_function(self, call: ast.Call) -> Text:
-        return [run for said in self.of_call(call) for cell in said.cells for run in cell]
+        cells = (cell for said in self.of_call(call) for cell in said.cells)
+        return [run for cell in cells for run in (Run(" "), *cell)][1:]
 
     def of_text(self, text: tree.Text) -> Text:
         (said,) = self._recite(
@@ -97,7 +104,7 @@ class Recital:
         ]
         rules_alone = bundle.blank_bundle(book.name, book.title, book.language)
         rules_alone["variables"] = compile_variables(book, self.voice.quantities, self.program)
-        rules_alone["startOrder"] = start_order(book)
+        rules_alone["startOrder"] = Starts(book).order
         rules_alone["routines"] = self.program.routines
         rules_alone["paragraphs"] = paragraphs
         machine = Machine(Story(rules_alone), State(frames=[Frame(paragraphs[0])]), Dice())

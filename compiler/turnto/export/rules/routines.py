@@ -99,9 +99,7 @@ class RoutineWriter:
                 self._emit("end", ending=step.ending)
 
     def _let(self, value: tree.Term, name: ast.Name | None) -> None:
-        called = (
-            self.book.rules.routines.get(value.name.key) if isinstance(value, tree.Call) else None
-        )
+        called = self.book.rules.called(value) if isinstance(value, tree.Call) else None
         if isinstance(value, tree.Call) and called and called.kind == "procedure":
             operation = self._emit(
                 "call", routine=called.name.key, arguments=self.terms.arguments(value)

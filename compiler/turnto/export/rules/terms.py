@@ -114,8 +114,8 @@ class TermWriter:
                 ]
             case tree.Part():
                 return ["at", self.handle(term.whole), self.key(term)]
-        if term.name.key in self.book.rules.routines:
-            return ["call", self.book.rules.routines[term.name.key].name.key, *self.arguments(term)]
+        if routine := self.book.rules.called(term):
+            return ["call", routine.name.key, *self.arguments(term)]
         return self._built_in(BUILT_INS[term.name.key][0], [each.value for each in term.arguments])
 
     def _piece(self, part: ast.Inline) -> Expression:

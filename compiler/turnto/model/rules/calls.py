@@ -11,21 +11,18 @@ from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.steps import NAME_KINDS
+from turnto.syntax.rules.traversal import is_changed
 from turnto.syntax.traversal import nodes
 
-# Without rules a book can still hold `a.b` or `f(x)`, but most have neither to look for.
-_MAY_CALL = re.compile(r"^\s*(?:[!*?]|.*(?:\[\[\s*\(|\{)).*\w\s*(?:\(|\.\s*\w)")
+_VISITED = {ast.RuleCall, ast.Call, ast.Member, ast.Value, ast.Declaration}
 _TARGET = re.compile(r"[-\w]+(?:/[-\w]+)?")
 
 
 def bind_calls(book: Book) -> None:
     binder = _Binder(book)
-    for file in book.files:
-        if book.rules.files or any(
-            len(line) > 2000 or _MAY_CALL.match(line) for line in file.lines
-        ):
-            for node in nodes([file.declarations, file.sections]):
-                binder.visit(node)
+    for node in nodes([[file.declarations, file.preamble, file.sections] for file in book.files]):
+        if type(node) in _VISITED:
+            binder.visit(node)
 
 
 class _Binder:
@@ -34,19 +31,39 @@ class _Binder:
         self._of_rules: set[ast.Call] = set()
         self._passed_whole: set[ast.Node] = set()
         """Calls that are arguments by themselves, whose result the rule words as it likes."""
-        self._paragraphs: set[ast.Node] = set()
-        """The parts of what turned out to be a paragraph's name."""
+        self._settled: set[ast.Node] = set()
+        """The parts of a paragraph's name, and of whatever has a finding already."""
 
     def visit(self, node: ast.Node) -> None:
+        if node in self._settled:
+            return
         if isinstance(node, ast.RuleCall):
             self._of_rules.add(node.call)
-        elif isinstance(node, ast.Call) and node not in self._paragraphs:
+        elif isinstance(node, ast.Call):
             self._call(node)
         elif isinstance(node, ast.Member):
             self._member(node)
-        elif isinstance(node, ast.Declaration):
-            for call in (each for each in nodes(node) if isinstance(each, ast.Call | ast.Member)):
-                self._report("syntax", call, "not-in-declaration")
+        elif isinstance(node, ast.Value):
+            self._braces(node)
+        else:
+            for each in nodes(node):
+                if isinstance(each, ast.Call | ast.Member) and each not in self._settled:
+                    self._report("syntax", each, "not-in-declaration")
+                    self._refuse(each)
+
+    def _refuse(self, node: object) -> None:
+        parts = list(nodes(node))
+        self._settled.update(parts)
+        self.book.rules.refused.update(each.key for each in parts if isinstance(each, ast.Name))
+
+    def _braces(self, value: ast.Value) -> None:
+        """In a book with no rules, `{f(x)}` and `{notes.txt}` can only be text."""
+        if not self.book.rules.files and any(
+            isinstance(each, ast.Call)
+            or (isinstance(each, ast.Member) and each.name.key not in self.book.names)
+            for each in nodes(value.expression)
+        ):
+            value.expression, value.on_screen = ast.Number(value.span, 0), False
 
     def _report(
         self, code: str, node: ast.Node, phrase: str, hint: Message | None = None, **values: object
@@ -71,16 +88,16 @@ class _Binder:
         rules, language = self.book.rules, self.book.language
         routine = rules.routines.get(fold(call.name.text))
         if routine is None or (routine.kind != "function" and call not in self._of_rules):
-            if fold(call.name.text) not in rules.unclear:
+            if routine:
+                self._report("wrong-kind", call.name, f"{routine.kind}-as-value")
+            else:
                 functions = (each for each in rules.routines.values() if each.kind == "function")
-                self._report(
-                    "undefined-name",
-                    call.name,
-                    "no-function",
-                    nearest(call.name, functions, language),
-                )
+                hint = nearest(call.name, functions, language)
+                self._report("undefined-name", call.name, "no-function", hint)
+            self._refuse(call.arguments)
             return
-        if routine.kind == "function" and not routine.paper and call not in self._passed_whole:
+        is_worded = routine.paper or routine.broken or call in self._passed_whole
+        if routine.kind == "function" and not is_worded:
             self._report("wrong-kind", call.name, "no-wording", Message("rules.give-wording"))
         call.routine = routine
         arguments = (
@@ -90,7 +107,17 @@ class _Binder:
         )
         matched, findings = match_arguments(call.name, routine, arguments, language)
         self.book.findings += findings
+        self._refuse([each for each in arguments if each not in matched.values()])
         call.passed = {each: self._argument(each, argument) for each, argument in matched.items()}
+        for parameter, value in call.passed.items():
+            if not isinstance(value, ast.Handle):
+                continue
+            if self._is_derived(value.name) and is_changed(parameter, routine):
+                self._report("wrong-kind", value.name, "derived-passed", call=call.name.text)
+
+    def _is_derived(self, name: ast.Name) -> bool:
+        declared = self.book.names.get(name.key)
+        return bool(declared and declared.origin and declared.origin.kind == "derived")
 
     def _argument(
         self, parameter: tree.Parameter, argument: ast.Argument[ast.Passed]
@@ -99,7 +126,7 @@ class _Binder:
         if kind == "paragraph":
             name = value.text if isinstance(value, ast.Quoted) else "".join(argument.source.split())
             if _TARGET.fullmatch(name):
-                self._paragraphs.update(nodes(value))
+                self._settled.update(nodes(value))
                 return ast.Target(value.span, name, self.book.volume_at(value.span).folder)
         elif kind in NAME_KINDS and isinstance(value, ast.Name):
             declared = self.book.names.get(value.key)
@@ -120,6 +147,7 @@ class _Binder:
         spelling = parameter.spelling(self.book.language)
         wanted = Message(f"rules.kind-{kind}")
         self._report("bad-argument", value, "wrong-argument", argument=spelling, wanted=wanted)
+        self._refuse(value)
         return ast.Number(value.span, 0)
 
     def _as_it_is(self, value: ast.Passed) -> ast.Passed:

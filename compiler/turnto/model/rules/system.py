@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TypeVar
 
 from turnto.diagnostics import Finding
@@ -61,6 +60,8 @@ class RuleSystem:
     findings: list[Finding] = field(default_factory=list)
     missing: list[tuple[ast.Setting, str | None]] = field(default_factory=list)
     """The `use` lines whose files do not exist, each with the file that it probably means."""
+    refused: set[str] = field(default_factory=set)
+    """The names in a story's arguments that no parameter took, folded."""
     available: list[str] = field(default_factory=list)
     """The names of the files that could have been meant."""
 
@@ -78,18 +79,33 @@ class RuleSystem:
     def each(self, kind: type[_Kind]) -> Iterator[_Kind]:
         return (each for file in self.files for each in file.declarations if isinstance(each, kind))
 
-    @cached_property
+    @property
     def rules(self) -> dict[str, tree.Routine]:
         return {key: each for key, each in self.routines.items() if each.kind == "rule"}
 
-    @cached_property
+    @property
     def words(self) -> set[str]:
         """Every name that the author's own rules files mention, folded."""
         return {word for file in self.files if not file.built_in for word in file.names}
 
-    @cached_property
+    @property
     def unclear(self) -> set[str]:
         return {word for file in self.files for word in file.unclear}
+
+    def is_unclear(self, name: str) -> bool:
+        """Whether a line that could not be read, or a file that is missing, may have it."""
+        return fold(name) in self.unclear or any(meant is None for _, meant in self.missing)
+
+    def is_built_in(self, node: ast.Node) -> bool:
+        return any(file.built_in and file.path == node.span.file for file in self.files)
+
+    def called(self, call: tree.Call) -> tree.Routine | None:
+        """None for a built-in function, which neither a rule nor a later file can hide."""
+        routine = self.routines.get(call.name.key)
+        if routine and call.name.key in BUILT_INS:
+            is_later = self.is_built_in(call) and not self.is_built_in(routine)
+            return None if is_later or routine.kind == "rule" else routine
+        return routine
 
     def attribute_key(self, name: ast.Name) -> str | None:
         """An item may have any declared attribute, or one named after a stat."""
@@ -107,6 +123,10 @@ class RuleSystem:
         for name in named.spellings:
             first = table.setdefault(name.key, named)
             if first is not named:
+                if self.is_built_in(named):
+                    # The finding belongs in a file that the author can mend.
+                    name = next(each for each in first.spellings if each.key == name.key)
+                    first = named
                 where = {"file": first.span.file, "line": first.span.line}
                 message = Message("gathering.duplicate-name", name=name.text, **where)
                 hint = Message("gathering.duplicate-paragraph-hint")

@@ -22,7 +22,8 @@ def bind_names(book: Book) -> None:
     keys = {key: rules.ids[each] for key, each in rules.variables.items() if each.declaration}
     theirs = [each.declaration for each in rules.ids if each.declaration]
     _bind(theirs, keys)
-    _bind([declarations, book.sections], {key: keys[key] for key in keys.keys() - own})
+    story = [declarations, [file.preamble for file in book.files], book.sections]
+    _bind(story, {key: keys[key] for key in keys.keys() - own})
     for declaration in (*theirs, *declarations):
         for name, _ in declaration.attributes:
             name.bound = rules.attribute_key(name)
@@ -84,10 +85,21 @@ def _complete(
 def _check_attributes(book: Book) -> None:
     """A misspelt `defence` would quietly make armour useless."""
     rules = book.rules
+    odd = [
+        name
+        for declaration in book.names.values()
+        for name, _ in declaration.attributes
+        if name.bound is None and name.key not in rules.words and not _is_stat(book, name)
+    ]
+    if not odd:
+        return
     read = {fold(each.field.text) for each in nodes(book.sections) if isinstance(each, ast.Member)}
     known = [*rules.attributes.values(), *(each for each in rules.ids if each.kind == "stat")]
-    for declaration in book.names.values():
-        for name, _ in declaration.attributes:
-            if name.bound is None and name.key not in read:
-                hint = nearest(name, known, book.language)
-                book.findings.append(problem("unknown-attribute", name, "unknown-attribute", hint))
+    for name in odd:
+        if name.key not in read:
+            hint = nearest(name, known, book.language)
+            book.findings.append(problem("unknown-attribute", name, "unknown-attribute", hint))
+
+
+def _is_stat(book: Book, name: ast.Name) -> bool:
+    return name.key in book.names and book.names[name.key].kind == "stat"

@@ -12,12 +12,17 @@ from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.grammar import Unreadable, example, parse
 from turnto.syntax.lines import Line, read_lines
+from turnto.syntax.memory import collector_paused
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.steps import StepReader
 from turnto.syntax.rules.terms import read_template
 from turnto.syntax.traversal import nodes
 
 _TRANSLATION = re.compile(r"(en|ru)\s*[\"«“„]", re.IGNORECASE)
+_HAS_CODE = re.compile(
+    r"(rule|function|procedure|on|sheet|choice|правило|функция|процедура|при|лист|выбор)\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -31,12 +36,12 @@ class _Outline:
             yield from each.lines()
 
 
+@collector_paused()
 def parse_rules(path: str, text: str) -> tree.RulesFile:
     file = tree.RulesFile(path, text.split("\n"))
     reader = _Reader(file)
     for outline in reader.outlines():
-        with reader.recovering(outline):
-            reader.declare(outline)
+        reader.read(outline)
     file.names = {name.key for name in nodes(file.declarations) if isinstance(name, ast.Name)}
     return file
 
@@ -72,6 +77,8 @@ def _add(steps: tree.Steps, step: tree.Step) -> None:
 class _Reader:
     def __init__(self, file: tree.RulesFile) -> None:
         self.file = file
+        self._spoilt: set[int] = set()
+        """The ids of the blocks that have lost a line, which may have been an `if`."""
 
     def outlines(self) -> list[_Outline]:
         top: list[_Outline] = []
@@ -84,22 +91,52 @@ class _Reader:
                 stack.pop()
             if len(stack) >= DEEPEST_BLOCK:
                 too_deep = Unreadable(line.span(), "too-deep", limit=DEEPEST_BLOCK)
-                self.file.findings.append(too_deep.finding)
+                if not self.file.findings:
+                    self.file.findings.append(too_deep.finding)
+                self._doubt(line)
                 continue
             (stack[-1].block if stack else top).append(outline := _Outline(line))
             stack.append(outline)
         return top
 
+    def read(self, outline: _Outline) -> None:
+        above = self.file.declarations[-1] if self.file.declarations else None
+        try:
+            self._declare(outline)
+        except Unreadable as error:
+            self.file.findings.append(error.finding)
+            self._doubt(outline.line, *outline.lines())
+            if _HAS_CODE.match(outline.line.text):
+                self._proofread(outline.block)
+            elif isinstance(above, tree.Routine):
+                # It may be a line of that routine which has lost its indent.
+                above.broken = True
+
     @contextmanager
-    def recovering(self, outline: _Outline) -> Iterator[None]:
+    def recovering(self, outline: _Outline, steps: tree.Steps | None = None) -> Iterator[None]:
         try:
             yield
         except Unreadable as error:
             self.file.findings.append(error.finding)
-            for line in (outline.line, *outline.lines()):
-                self.file.unclear.update(map(fold, re.findall(r"\w+", line.text)))
+            self._doubt(outline.line, *outline.lines())
+            self._spoilt.add(id(steps))
+            self._proofread(outline.block)
 
-    def declare(self, outline: _Outline) -> None:
+    def _doubt(self, *lines: Line) -> None:
+        for line in lines:
+            self.file.unclear.update(map(fold, re.findall(r"\w+", line.text)))
+
+    def _proofread(self, block: list[_Outline]) -> None:
+        """The lines under a bad one have no place in the tree, but may have slips of their own."""
+        for outline in block:
+            try:
+                self._parse(outline, "statement")
+            except Unreadable as error:
+                if all(each.span[:2] != error.finding.span[:2] for each in self.file.findings):
+                    self.file.findings.append(error.finding)
+            self._proofread(outline.block)
+
+    def _declare(self, outline: _Outline) -> None:
         parsed, reader = self._parse(outline, "declaration")
         if parsed.data in ("use", "real_dice"):
             self._childless(outline)
@@ -123,7 +160,7 @@ class _Reader:
                     declaration.body.append(tree.Show(line.span(), "prose", [prose]))
         elif isinstance(declaration, tree.Variable | tree.Routine):
             for each in outline.block:
-                with self.recovering(each):
+                with self.recovering(each, getattr(declaration, "body", None)):
                     self._member(declaration, each)
             if isinstance(declaration, tree.Routine):
                 declaration.broken = len(self.file.findings) > faults
@@ -145,11 +182,12 @@ class _Reader:
         if parsed.data == "label":
             self._childless(outline)
             named = self._labelled(owner, parts[0] and reader.name(parts[0]))
-            if not _translated(named.label, text := reader.text(parts[1])):
+            if not _translated(named.label, text := reader.words(parts[1])):
                 named.label = text
         elif isinstance(owner, tree.Variable):
             if parsed.data != "paper" or not parts[0]:
                 raise Unreadable(span, "label-or-paper")
+            self._childless(outline)
             if not _translated(owner.paper, text := reader.text(parts[0])):
                 owner.paper = text
         elif parsed.data == "paper":
@@ -176,7 +214,7 @@ class _Reader:
     def _steps(self, block: list[_Outline]) -> tree.Steps:
         steps: tree.Steps = []
         for outline in block:
-            with self.recovering(outline):
+            with self.recovering(outline, steps):
                 self._step(steps, outline)
         return steps
 
@@ -199,6 +237,6 @@ class _Reader:
                 if isinstance(last, tree.If) and last.branches[-1][0] is not None:
                     last.branches += step.branches
                     return
-                if not self.file.findings:
+                if id(steps) not in self._spoilt:
                     raise Unreadable(step.span, "lone-else", Message("syntax.else-goes"))
         _add(steps, step)

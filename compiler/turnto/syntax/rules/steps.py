@@ -55,10 +55,10 @@ class StepReader(Terms):
                 )
             case "sheet":
                 lines = min(self.integer(parts[-1]), _MOST_RULED_LINES) if parts[-1] else 2
-                return tree.SheetSection(span, self.text(parts[0]), lines)
+                return tree.SheetSection(span, self.words(parts[0]), lines)
             case "chapter":
                 needs = [self.name(name) for name in parts[1:] if name]
-                return tree.Chapter(span, self.text(parts[0]), needs)
+                return tree.Chapter(span, self.words(parts[0]), needs)
             case "choice":
                 return self.choice(parsed)
         return tree.Reaction(span, parsed.data.removeprefix("on_"), [*map(self.name, parts)])
@@ -108,7 +108,7 @@ class StepReader(Terms):
             case "option":
                 return tree.Option(span, self.term(parts[0]), self.term(parts[1]))
             case "pause":
-                return tree.Pause(span, self.text(parts[0]))
+                return tree.Pause(span, self.words(parts[0]))
             case "goto":
                 return tree.Goto(span, self.term(parts[0]))
             case "end":
@@ -129,7 +129,9 @@ class StepReader(Terms):
             raise Unreadable(self.span(kind), "unknown-kind", found=kind, kinds=kinds)
         name, aliases = self.named(named)
         kind = _ENGLISH[fold(kind)] if kind else "any"
-        return tree.Parameter(name.span, name, aliases, kind, self.optional(default[-1] if default else None))
+        return tree.Parameter(
+            name.span, name, aliases, kind, self.optional(default[-1] if default else None)
+        )
 
     def _variable(self, parts: list[Any]) -> tree.Variable:
         name, aliases = self.named(parts[1])

@@ -55,9 +55,19 @@ class Terms(Fragment):
         for part in parsed.children:
             pair: Any = (tree.ANY_LANGUAGE, part) if isinstance(part, str) else part.children
             language, quoted = pair
+            if language.lower() in versions:
+                raise Unreadable(self.span(language), "language-twice", found=language)
             begin, end = self.offset + quoted.start_pos + 1, self.offset + quoted.end_pos - 1
             versions[language.lower()] = read_template(self.line, begin, end)
         return tree.Text(self.span(parsed), versions)
+
+    def words(self, parsed: Any) -> tree.Text:
+        """A label or a title, which is settled before play and so can show no values."""
+        text = self.text(parsed)
+        for part in (part for version in text.versions.values() for part in version):
+            if isinstance(part, tree.Slot):
+                raise Unreadable(part.span, "fixed-words")
+        return text
 
 
 def read_template(line: Line, begin: int, end: int) -> list[ast.Inline]:

@@ -43,6 +43,18 @@ def all_steps(steps: tree.Steps) -> Iterator[tree.Step]:
             yield from all_steps(step.body)
 
 
+def is_changed(parameter: tree.Parameter, routine: tree.Routine) -> bool:
+    """Whether the routine's own steps change the variable that this parameter names."""
+    spellings = {name.text for name in parameter.spellings}
+    steps = all_steps([*routine.body, *(step for each in routine.choices for step in each.body)])
+    places = (
+        step.place if isinstance(step, tree.Set) else step.name
+        for step in steps
+        if isinstance(step, tree.Set | tree.Change)
+    )
+    return any(isinstance(place, ast.Name) and place.text in spellings for place in places)
+
+
 def always_ends(steps: tree.Steps, endings: tuple[type[tree.Step], ...]) -> bool:
     """Whether every way through meets one of these steps."""
     return any(_ends(step, endings) for step in steps)

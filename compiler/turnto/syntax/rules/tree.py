@@ -236,7 +236,7 @@ class Routine(Named):
     choices: list[Choice] = field(default_factory=list)
     body: Steps = field(default_factory=list)
     broken: bool = False
-    """A line of it could not be read, so nothing more should be said about it."""
+    """A line of it could not be read, so it may not lack what it seems to."""
 
 
 @dataclass(slots=True, eq=False)

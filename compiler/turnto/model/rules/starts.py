@@ -1,0 +1,76 @@
+"""The order in which start values are worked out, and those that depend on themselves."""
+
+from collections.abc import Iterator
+
+from turnto.model.book import Book
+from turnto.model.rules.scope import Scope
+from turnto.syntax import ast
+from turnto.syntax.rules import tree
+from turnto.syntax.traversal import leaves, nodes
+
+
+class Starts:
+    """The rules' own first, then the book's as it declares them, and each after those it needs."""
+
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self._variables = {key: each for each, key in book.rules.ids.items()}
+        self.circles: list[list[str]] = []
+        """In each, every key needs the next, and the last needs the first."""
+        self._order: dict[str, None] = {}
+        ours = dict.fromkeys(each.name.key for file in book.files for each in file.declarations)
+        theirs = [key for key in self._variables if key not in ours]
+        for key in (*(key for key in theirs if not self._needs(key)), *ours, *theirs):
+            self._add(key)
+
+    @property
+    def order(self) -> list[str]:
+        derived = {key for key, each in self._variables.items() if each.kind == "derived"}
+        return [key for key in self._order if key not in derived]
+
+    def _add(self, first: str) -> None:
+        begun = {} if first in self._order else {first: iter(self._needs(first))}
+        while begun:
+            key = next(reversed(begun))
+            needed = next(begun[key], None)
+            if needed is None:
+                self._order[key] = None
+                del begun[key]
+            elif needed in begun:
+                self.circles.append([*begun][[*begun].index(needed) :])
+            elif needed not in self._order:
+                begun[needed] = iter(self._needs(needed))
+
+    def _needs(self, key: str) -> list[str]:
+        variable = self._variables.get(key)
+        if variable and variable.term:
+            return list(dict.fromkeys(self._read_by(variable.term)))
+        start = self._book.names[key].start if key in self._book.names else None
+        names = (leaf for leaf in leaves(start) if isinstance(leaf, ast.Name)) if start else ()
+        return list(dict.fromkeys(name.key for name in names if name.key in self._book.names))
+
+    def _read_by(self, term: tree.Term) -> Iterator[str]:
+        """The variables that it names, and that the functions which it calls name."""
+        waiting: list[tuple[object, Scope]] = [(term, Scope(self._book))]
+        called = set()
+        while waiting:
+            code, scope = waiting.pop()
+            unread: set[ast.Name | None] = set()
+            for node in nodes(code):
+                match node:
+                    case tree.Let() | tree.Loop() if node.name:
+                        scope.declare(node.name)
+                    case tree.Part():
+                        unread.add(node.field)
+                    case tree.Record():
+                        unread.update(name for name, _ in node.fields)
+                    case ast.Argument():
+                        unread.add(node.name)
+                    case tree.Call():
+                        unread.add(node.name)
+                        routine = self._book.rules.called(node)
+                        if routine and routine not in called:
+                            called.add(routine)
+                            waiting.append((routine.body, Scope(self._book, routine.parameters)))
+                    case ast.Name() if node not in unread and (key := scope.variable(node)):
+                        yield key

@@ -1,0 +1,266 @@
+"""Each mechanic of `skill_stamina_luck`, with fixed dice, in both interpreters."""
+
+import pytest
+
+from player.interpreters import ROOT, Play, compiled, in_both
+from turnto.bundle.format import plain_text
+from turnto.cli.main import run
+
+HERO = {"SKILL": 8, "STAMINA": 10, "LUCK": 7}
+ORC = '! fight "Orc", skill = 6, stamina = 4'
+
+# A round against Skill 6: the hero's two dice, then the enemy's.
+HIT, TIE, HURT = [3, 3, 3, 4], [3, 3, 4, 4], [3, 3, 4, 5]
+LUCKY, UNLUCKY = [1, 1], [6, 6]
+TEST, LEAVE, NEVER = FIGHT, FLEE, FINISH = "1", "2", "3"
+
+
+def branches(call, *outcomes):
+    """A call whose outcomes each lead to an ending of the same name."""
+    listed = "".join(f"    ? {each} -> {each}\n" for each in outcomes)
+    return f"{call}\n{listed}" + "".join(f"== {each}\n! end\n" for each in outcomes)
+
+
+def play(story, dice=(), moves=(), *, language="en", paced=False, real_dice=False, **stats):
+    head = "".join(f"! stat {name} = {value}\n" for name, value in (HERO | stats).items())
+    bundle = compiled(f"! language {language}\n! use skill_stamina_luck\n{head}== a\n{story}")
+    reports = in_both(Play(bundle, list(moves), dice=list(dice), paced=paced, real_dice=real_dice))
+    assert [each["error"] for each in reports] == [None] * len(reports)
+    assert reports[-1]["unused_dice"] == []
+    # A die that was not given would have come from the generator.
+    assert reports[-1]["save"]["drawn"] == 0
+    return reports[-1]
+
+
+def where(report):
+    return report["path"][-1], report["stats"]["STAMINA"]
+
+
+def choices(report):
+    return [each["text"] for each in report["offer"]["choices"]]
+
+
+def shown(report, style):
+    return [plain_text(each["text"]) for each in report["events"] if each.get("style") == style]
+
+
+@pytest.mark.parametrize(
+    ("dice", "expected"),
+    [([1] * 4, [7, 14, 7]), ([6] * 4, [12, 24, 12]), ([2, 3, 4, 5], [8, 19, 11])],
+)
+def test_the_hero_is_rolled_and_never_rises_above_the_start(dice, expected):
+    story = "! use skill_stamina_luck\n== a\n! gain 1 SKILL, 1 STAMINA, 1 LUCK\n! end"
+    (start,) = in_both(Play(compiled(story), dice=dice))
+    assert start["stats"] == dict(zip([*HERO, "PROVISIONS"], [*expected, 10], strict=True))
+
+
+@pytest.mark.parametrize(("loss", "ending"), [(9, "end"), (10, "death"), (11, "death")])
+def test_no_stamina_is_death(loss, ending):
+    assert play(f"! lose {loss} STAMINA\n! end")["ending"] == ending
+
+
+@pytest.mark.parametrize(
+    ("luck", "dice", "outcome", "left"),
+    [
+        (7, [3, 4], "lucky", 6),
+        (7, [4, 4], "unlucky", 6),
+        (12, [6, 6], "lucky", 11),
+        (0, [1, 1], "unlucky", 0),
+    ],
+)
+def test_a_luck_test_wears_luck_down(luck, dice, outcome, left):
+    last = play(branches("! test_luck", "lucky", "unlucky"), dice, LUCK=luck)
+    assert (last["path"][-1], last["stats"]["LUCK"]) == (outcome, left)
+
+
+@pytest.mark.parametrize(
+    ("bonus", "dice", "outcome"),
+    [
+        (0, [4, 4], "success"),
+        (0, [4, 5], "failure"),
+        (1, [4, 5], "success"),
+        (-1, [4, 4], "failure"),
+    ],
+)
+def test_a_skill_test_costs_nothing(bonus, dice, outcome):
+    last = play(branches(f"! test_skill {bonus}", "success", "failure"), dice)
+    assert (last["path"][-1], last["stats"]["SKILL"]) == (outcome, 8)
+
+
+def test_a_plain_fight_asks_nothing():
+    last = play(branches(ORC, "win", "lose"), HIT + TIE + HURT + HIT)
+    assert where(last) == ("win", 8)
+    assert shown(last, "log") == [
+        "You: 14. Orc: 13. Your blow lands.",
+        "Orc loses 2 and has 2 left.",
+        "You: 14. Orc: 14. Both blows miss.",
+        "You: 14. Orc: 15. You are wounded.",
+        "You: 14. Orc: 13. Your blow lands.",
+        "Orc loses 2 and has 0 left.",
+    ]
+
+
+def test_defeat_is_death_unless_the_book_goes_on():
+    assert play(branches(ORC, "win"), HURT * 2, STAMINA=3)["ending"] == "death"
+    last = play(branches(ORC, "win", "lose"), HURT * 2, STAMINA=3)
+    assert (where(last), last["ending"]) == (("lose", 0), "end")
+
+
+def test_the_hero_is_spared_for_that_fight_alone():
+    story = f"{ORC}\n    ? win -> b\n    ? lose -> b\n== b\n! lose all STAMINA\n! end"
+    assert play(story, HIT * 2)["ending"] == "death"
+
+
+def test_a_beaten_hero_loses_the_next_fight_at_once():
+    story = f"{ORC}\n    ? win -> b\n    ? lose -> b\n== b\n{ORC}\n! end"
+    assert play(story, HURT, STAMINA=2)["ending"] == "death"
+
+
+@pytest.mark.parametrize(
+    ("terms", "dice", "stamina"),
+    [
+        ("bonus = 1", TIE * 2, 10),
+        ("bonus = -1", HIT + TIE + [6, 6, 1, 1] * 2, 8),
+        ("damage = 3", HURT + HIT * 2, 7),
+        ("damage = 0", HURT + HIT * 2, 9),
+        ("count = 2", HIT * 2 + HURT + HIT * 2, 8),
+        ('with = [foe("Imp", 8, 1)]', HIT * 3 + [6, 6, 1, 1], 8),
+    ],
+)
+def test_modifiers_and_enemies_in_turn(terms, dice, stamina):
+    assert where(play(branches(f"{ORC}, {terms}", "win"), dice)) == ("win", stamina)
+
+
+def test_enemies_together_all_strike_but_only_the_first_is_wounded():
+    both_beaten, second_wounds = [3, 3, 1, 1, 1, 1], [3, 3, 1, 1, 6, 6]
+    story = branches(f"{ORC}, count = 2, together = yes", "win")
+    last = play(story, both_beaten + second_wounds + HIT * 2)
+    assert where(last) == ("win", 8)
+    assert "You: 14. Orc 2: 8. You fend off the blow." in shown(last, "log")
+
+
+def test_nobody_strikes_a_fallen_hero():
+    story = branches(f"{ORC}, count = 2, together = yes", "win", "lose")
+    assert where(play(story, HURT, STAMINA=2)) == ("lose", 0)
+
+
+@pytest.mark.parametrize(
+    ("dice", "expected"),
+    [(HIT + TIE, ("stop", 4)), (HIT * 2, ("win", 4)), (HURT * 2, ("lose", 0))],
+)
+def test_the_last_round_may_still_settle_it(dice, expected):
+    story = branches(f"{ORC}, rounds = 2", "win", "stop", "lose")
+    assert where(play(story, dice, STAMINA=4)) == expected
+
+
+def test_fleeing_costs_a_wound():
+    story = branches(ORC, "win", "flee")
+    assert where(play(story, HURT, [FIGHT, FLEE])) == ("flee", 6)
+    assert play(story, [], [FLEE], STAMINA=2)["ending"] == "death"
+    assert where(play(story, HIT * 2, [FINISH])) == ("win", 10)
+
+
+def test_fleeing_may_have_to_wait():
+    story = branches(f"{ORC}, flee_after = 2, damage = 3", "win", "escape")
+    assert where(play(story, TIE * 2, [FLEE])) == ("escape", 7)
+
+
+@pytest.mark.parametrize(
+    ("blow", "move", "luck_dice", "enemy", "hero"),
+    [
+        (HIT, TEST, LUCKY, 5, 10),
+        (HIT, TEST, UNLUCKY, 8, 10),
+        (HIT, LEAVE, [], 7, 10),
+        (HURT, TEST, LUCKY, None, 9),
+        (HURT, TEST, UNLUCKY, None, 7),
+        (HURT, LEAVE, [], None, 8),
+    ],
+)
+def test_luck_deepens_or_softens_a_wound(blow, move, luck_dice, enemy, hero):
+    story = branches('! fight "Orc", 6, 9, luck = yes, rounds = 1', "win", "stop")
+    last = play(story, blow + luck_dice, [move])
+    assert where(last) == ("stop", hero)
+    assert last["stats"]["LUCK"] == (6 if luck_dice else 7)
+    assert enemy is None or shown(last, "log")[-1].endswith(f"has {enemy} left.")
+
+
+def test_luck_can_save_a_life_and_soften_a_parting_wound():
+    story = branches(f"{ORC}, luck = yes", "win", "flee")
+    assert where(play(story, LUCKY, [FLEE, TEST], STAMINA=2)) == ("flee", 1)
+
+
+def test_luck_is_not_offered_where_it_cannot_help():
+    story = branches(f"{ORC}, luck = yes", "win", "lose")
+    assert where(play(story, HIT * 2, LUCK=1)) == ("win", 10)
+    assert where(play(story, HURT, STAMINA=1)) == ("lose", 0)
+    assert where(play(story, HIT * 2, [LEAVE])) == ("win", 10)
+
+
+def test_the_reader_can_stop_the_questions_about_luck():
+    last = play(branches(f"{ORC}, luck = yes", "win"), HURT * 2 + HIT * 2, [NEVER])
+    assert where(last) == ("win", 6)
+
+
+def test_the_setting_turns_luck_on_and_a_call_turns_it_off():
+    assert "deepen" in choices(play(branches(ORC, "win"), HIT, LUCK_IN_FIGHTS=1))[0]
+    last = play(branches(f"{ORC}, luck = no", "win"), HIT * 2, LUCK_IN_FIGHTS=1)
+    assert shown(last, "instruction")[0] == "You may not use Luck in this fight."
+
+
+def test_blow_by_blow_and_with_real_dice():
+    story = branches(ORC, "win")
+    assert choices(play(story, HIT, ["1"], paced=True))[0] == "Fight a round"
+    assert where(play(story, HURT + HIT * 2, ["1", "reload", "2"], paced=True)) == ("win", 8)
+    assert where(play(story, [], [HURT[:2], HURT[2:], HIT * 2], real_dice=True)) == ("win", 8)
+
+
+CAMP = "! lose {} STAMINA\n{}\n* Go -> b\n== b\n! end"
+
+
+@pytest.mark.parametrize(
+    ("loss", "stats", "meals", "stamina", "left"),
+    [
+        (0, {}, 0, 10, 10),
+        (6, {}, 2, 10, 8),
+        (9, {"PROVISIONS": 1}, 1, 5, 0),
+        (9, {"PROVISIONS": 1, "MEAL_RESTORES": 6}, 1, 7, 0),
+        (6, {"EAT_ANYWHERE": 0}, 0, 4, 10),
+    ],
+)
+def test_provisions_are_offered_while_they_are_of_use(loss, stats, meals, stamina, left):
+    last = play(CAMP.format(loss, ""), [], ["2"] * meals, **stats)
+    assert choices(last) == ["Go"]
+    assert (last["stats"]["STAMINA"], last["stats"]["PROVISIONS"]) == (stamina, left)
+
+
+@pytest.mark.parametrize("anywhere", [0, 1])
+def test_a_meal_is_offered_once_where_the_book_says(anywhere):
+    last = play(CAMP.format(3, "! meal"), EAT_ANYWHERE=anywhere)
+    assert sorted(choices(last)) == ["Eat a provision (+3 Stamina)", "Go"]
+
+
+@pytest.mark.parametrize(
+    ("terms", "words"),
+    [
+        ("bonus = -2", "Take 2 off your attack in every round."),
+        ("bonus = 2", "Add 2 to your attack in every round."),
+        ("bonus = LUCK", "Add your Luck score to your attack in every round."),
+    ],
+)
+def test_a_modifier_is_worded_by_its_sign(terms, words):
+    last = play(branches(f"{ORC}, {terms}", "win", "flee"))
+    assert shown(last, "instruction")[0].startswith(words)
+
+
+def test_in_russian():
+    call = "! бой «Орк», мастерство = 6, выносливость = 4, удача = да"
+    last = play(branches(call, "победа", "поражение"), HIT + LUCKY, [TEST], language="ru")
+    assert shown(last, "log") == ["2 не больше 7: повезло.", "Орк: −4, остаётся 0."]
+    test = branches("! проверка_удачи", "повезло", "не_повезло")
+    assert play(test, UNLUCKY, language="ru")["path"][-1] == "не_повезло"
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_starter_is_sound(language):
+    starter = str(ROOT / "templates" / "starter" / f"skill_stamina_luck-{language}")
+    assert (run(["check", "--strict", starter]), run(["test", starter])) == (0, 0)
