@@ -11,6 +11,9 @@ Expression = int | list[Any] | None
 Operation = dict[str, Any]
 """`op` names the operation; the schema lists the fields of each."""
 
+MAP_PARTS = ("grid", "legend", "pieces")
+"""The expressions of a `map`, in the order in which they are worked out."""
+
 Ending = Literal["victory", "death", "end"]
 Kind = Literal["codeword", "flag", "item", "counter", "stat", "memory"]
 
@@ -35,7 +38,9 @@ class Variable(TypedDict):
     start: Expression
     min: Expression
     max: NotRequired[Expression]
-    attributes: NotRequired[dict[str, int]]
+    attributes: NotRequired[dict[str, Any]]
+    group: NotRequired[str]
+    section: NotRequired[str]
     forms: NotRequired[list[str]]
     aliases: NotRequired[list[str]]
     hidden: NotRequired[bool]
@@ -106,6 +111,7 @@ class Bundle(TypedDict):
     startOrder: NotRequired[list[str]]
     onStart: NotRequired[list[str]]
     sheet: NotRequired[list[SheetSection]]
+    board: NotRequired[str]
     manual: NotRequired[list[Page]]
     askWhoRolls: NotRequired[bool]
 

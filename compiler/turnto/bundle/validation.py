@@ -6,13 +6,13 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, cast
 
-from turnto.bundle.format import FORMAT, VERSION, Bundle, Expression, Operation
+from turnto.bundle.format import FORMAT, MAP_PARTS, VERSION, Bundle, Expression, Operation
 from turnto.errors import FileError
 from turnto.messages import Message
 
-_LEAVING = ("goto", "return", "end", "again", "skip", "leave", "goto-named")
+_LEAVING = ("goto", "return", "end", "again", "skip", "leave", "goto-named", "reject")
 _IN_PARAGRAPHS = ("choice", "secret", "offer", "again", "detour", "return", "tick")
-_EXPRESSIONS = ("value", "condition", "name", "options", "low", "high")
+_EXPRESSIONS = ("value", "condition", "name", "options", "low", "high", *MAP_PARTS)
 
 
 def schema(name: str) -> dict[str, Any]:
@@ -76,6 +76,7 @@ class _References:
         called = [
             *bundle.get("onStart", []),
             *(part["routine"] for part in bundle.get("sheet", [])),
+            *([bundle["board"]] if "board" in bundle else []),
         ]
         if not self.routines.issuperset(called):
             yield "routines"

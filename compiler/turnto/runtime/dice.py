@@ -1,5 +1,6 @@
 """The dice: those that were given, and after them the specified generator."""
 
+from collections import deque
 from collections.abc import Iterable
 
 from turnto.errors import MoveError
@@ -35,7 +36,7 @@ class Dice:
         self.seed = seed & _WORD
         self.drawn = drawn
         self.given = list(given)
-        self.replayed: list[int] = []
+        self.replayed: deque[int] = deque()
         """A save's dice. The book may have changed, so one that does not fit is no error."""
         self.typed: list[int] = []
         """Real dice that the reader has entered ahead of their use."""
@@ -51,7 +52,7 @@ class Dice:
 
     def next_known(self, sides: int) -> int | None:
         if self.replayed:
-            value = self.replayed.pop(0)
+            value = self.replayed.popleft()
             if 1 <= value <= sides:
                 return value
         for queue in (self.typed, self.given):

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from turnto.bundle.format import Expression, Variable
 from turnto.limits import LARGEST_INTEGER, MOST_DICE, MOST_SIDES
+from turnto.runtime.grids import cells_holding, distances
 from turnto.runtime.state import State, Story
 from turnto.runtime.values import (
     NAME,
@@ -13,7 +14,6 @@ from turnto.runtime.values import (
     Fault,
     Value,
     as_list,
-    bounded,
     checked_length,
     is_true,
     list_index,
@@ -89,7 +89,7 @@ def _equal(context: Context, left: Value, right: Value) -> int:
         isinstance(right, int) and tagged(left, NAME)
     ):
         return int(as_number(left, context) == as_number(right, context))
-    return int(bounded(left) == right)
+    return int(context.story.sizes.bounded(left) == right)
 
 
 def _dice(context: Context, count: Value, sides: Value) -> int:
@@ -127,7 +127,9 @@ def _at(context: Context, whole: Value, key: Value) -> Value:
 def _put(context: Context, whole: Value, key: Value, value: Value) -> Value:
     if isinstance(whole, list):
         index = list_index(whole, as_number(key, context))
-        return [*whole[:index], value, *whole[index + 1 :]]
+        changed = whole.copy()
+        changed[index] = value
+        return changed
     if not isinstance(whole, dict) or NAME in whole or PARAGRAPH in whole:
         raise Fault("has-no-parts")
     return {**whole, record_key(key): value}
@@ -158,8 +160,8 @@ def _fill(context: Context, count: Value, value: Value) -> Value:
     return [value] * checked_length(as_number(count, context))
 
 
-def _find(_: Context, items: Value, value: Value) -> int:
-    return items.index(value) + 1 if bounded(value) in as_list(items) else 0
+def _find(context: Context, items: Value, value: Value) -> int:
+    return items.index(value) + 1 if context.story.sizes.bounded(value) in as_list(items) else 0
 
 
 def _record(context: Context, *parts: Any) -> Value:
@@ -198,6 +200,7 @@ _FORMS: dict[str, Callable[..., Value]] = {
     "name": lambda _, name: {NAME: name},
     "paragraph": lambda _, name: {PARAGRAPH: name},
     "names": lambda context, kind: context.story.names_of(kind),
+    "chapter": lambda context: context.state.frames[-1].paragraph.get("chapter"),
     "record": _record,
     "and": lambda context, *parts: int(all(is_true(evaluate(p, context)) for p in parts)),
     "or": lambda context, *parts: int(any(is_true(evaluate(p, context)) for p in parts)),
@@ -226,4 +229,6 @@ _FUNCTIONS: dict[str, Callable[..., Value]] = {
     "range": _range,
     "fill": _fill,
     "find": _find,
+    "distances": lambda _, grid, cells, passable: distances(grid, cells, passable),
+    "cells": lambda _, grid, values: cells_holding(grid, values),
 }

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 
 from turnto.bundle.format import Bundle, Volume
 from turnto.errors import MoveError, TurntoError
@@ -22,7 +22,7 @@ class _Checkpoint:
     """The state on arrival at the current paragraph, and what the reader has done there since."""
 
     state: State
-    moves: tuple[str, ...] = ()
+    moves: list[str] = field(default_factory=list)
     begun: bool = True
     """False until the first arrival, when there is no state yet but the paragraph to come."""
 
@@ -35,6 +35,7 @@ class _Moment:
     events: list[Event]
     path_length: int
     checkpoint: _Checkpoint
+    moves_made: int
 
 
 class Game(View):
@@ -137,6 +138,7 @@ class Game(View):
         machine.offer, machine.events = moment.offer, moment.events
         del self._path[moment.path_length :]
         self._checkpoint = moment.checkpoint
+        del self._checkpoint.moves[moment.moves_made :]
 
     def save(self) -> Save:
         """Plain JSON data, for `Game(bundle, save=…)` or the web player."""
@@ -161,6 +163,7 @@ class Game(View):
                 machine.events,
                 len(self._path),
                 self._checkpoint,
+                len(self._checkpoint.moves),
             )
         )
         machine.events = []
@@ -176,7 +179,7 @@ class Game(View):
         self._machine.begin(book)
 
     def _record_move(self, key: str) -> None:
-        self._checkpoint = replace(self._checkpoint, moves=(*self._checkpoint.moves, key))
+        self._checkpoint.moves.append(key)
 
     def _pick(self, choice: Choice) -> None:
         # Pauses are left out, so that a save loads with or without them.
@@ -208,7 +211,7 @@ class Game(View):
         if begun:
             self._restore(save)
         machine.dice = dice = Dice(int(save["seed"]), drawn=int(save["drawn"]))
-        dice.replayed = [int(die) for die in save["dice"]]
+        dice.replayed.extend(int(die) for die in save["dice"])
         dice.real = real_dice
         if begun:
             machine.resume()
@@ -222,7 +225,7 @@ class Game(View):
         if machine.state.calls and not self.notices:
             # These were typed ahead, for the rule that is still running.
             dice.typed += dice.replayed
-        dice.replayed = []
+        dice.replayed.clear()
         dice.given = given
 
     def _restore(self, save: Save) -> None:

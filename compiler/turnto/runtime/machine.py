@@ -13,7 +13,7 @@ from turnto.runtime.dice import Dice, NeedsDice
 from turnto.runtime.offers import GO_ON, READ_ON, SETTLE, Choice, DiceWanted, Offer
 from turnto.runtime.processor import Event, Processor
 from turnto.runtime.state import Call, Frame, Menu
-from turnto.runtime.values import Fault, Value
+from turnto.runtime.values import Fault, Rejection, Value
 
 _STACK_ROOM = 4_000
 """Python's own limit could be met by calls that are well within `DEEPEST_CALL`."""
@@ -152,12 +152,19 @@ class Machine(Processor):
         sys.setrecursionlimit(limit + _STACK_ROOM)
         try:
             yield
+        except Rejection as refusal:
+            raise self._error(Message("errors.rejected", text=refusal.text), refusal.text) from None
         except Fault as fault:
-            raise PlayError(self._placed(Message(f"errors.{fault}"))) from None
+            raise self._error(Message(f"errors.{fault}")) from None
         except RecursionError:
-            raise PlayError(self._placed(Message("errors.too-deep"))) from None
+            raise self._error(Message("errors.too-deep")) from None
         finally:
             sys.setrecursionlimit(limit)
+
+    def _error(self, cause: Message, rejected: str | None = None) -> PlayError:
+        error = PlayError(self._placed(cause))
+        vars(error)["rejected"] = rejected
+        return error
 
     def _placed(self, cause: Message) -> Message:
         calls = [call for call in self.state.calls if call.routine["file"]]

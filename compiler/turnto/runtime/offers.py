@@ -18,6 +18,10 @@ class Choice(NamedTuple):
     """Its guards in words, or nothing."""
     inline: bool = False
     position: int = 0
+    cell: dict[str, int] | None = None
+    """The `x` and `y` of the map's cell that it stands on."""
+    mark: str = ""
+    """A character or two to draw on that cell."""
 
 
 class DiceWanted(NamedTuple):

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from turnto.bundle.format import Operation, Variable, plain_text
 from turnto.limits import MOST_DETOURS
 from turnto.runtime.expressions import as_number, as_text, named_variable
+from turnto.runtime.grids import as_cell
 from turnto.runtime.offers import GO_ON, READ_ON, SETTLE, Choice, Offer
 from turnto.runtime.processor import Processor
 from turnto.runtime.state import Frame
-from turnto.runtime.values import PARAGRAPH, Fault, Value, as_list, is_true, tagged
+from turnto.runtime.values import PARAGRAPH, Fault, Rejection, Value, as_list, is_true, tagged
 
 
 def start(machine: Processor, operation: Operation) -> None:
@@ -178,15 +179,20 @@ def _ask(machine: Processor, operation: Operation) -> None:
     choices = []
     options = as_list(machine.work_out(operation["options"]))
     for position, option in enumerate(options):
-        if len(as_list(option)) != 2:
+        if len(as_list(option)) not in (2, 4):
             raise Fault("broken-code")
         text = as_text(option[1], machine)
         seen[text] += 1
         key = f"? {text}" if seen[text] == 1 else f"? {text} #{seen[text]}"
-        choices.append(Choice(key, text, position=position))
+        place, mark = option[2:] or (None, None)
+        cell = None if place is None else as_cell(place)._asdict()
+        choices.append(Choice(key, text, position=position, cell=cell, mark=as_text(mark, machine)))
+    if any(choice.cell for choice in choices):
+        # Such a rule may run for a whole game, and the hurry was meant for one fight within it.
+        machine.state.hurried = False
     machine.state.top.locals[operation["into"]] = None
     if choices:
-        machine.wait(Offer(tuple(choices), answers=tuple(answer for answer, _ in options)))
+        machine.wait(Offer(tuple(choices), answers=tuple(option[0] for option in options)))
 
 
 def _ask_number(machine: Processor, operation: Operation) -> None:
@@ -209,8 +215,18 @@ def _pause(machine: Processor, operation: Operation) -> None:
         machine.wait(Offer(choices))
 
 
+def _cue(machine: Processor, operation: Operation) -> None:
+    dice = machine.dice
+    if dice.real and not (machine.state.hurried or dice.typed or dice.replayed):
+        machine.show({"op": "text", "style": "instruction", "text": operation["text"]})
+
+
+def _reject(machine: Processor, operation: Operation) -> None:
+    raise Rejection(plain_text(machine.shown(operation["text"])))
+
+
 OPERATIONS: dict[str, Callable[[Processor, Operation], None]] = {
-    **dict.fromkeys(("text", "row", "picture", "break"), Processor.show),
+    **dict.fromkeys(("text", "row", "picture", "map", "break"), Processor.show),
     "start": start,
     "started": _started,
     "set": _set,
@@ -234,4 +250,6 @@ OPERATIONS: dict[str, Callable[[Processor, Operation], None]] = {
     "ask": _ask,
     "ask-number": _ask_number,
     "pause": _pause,
+    "cue": _cue,
+    "reject": _reject,
 }

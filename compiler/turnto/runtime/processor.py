@@ -4,13 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any
 
-from turnto.bundle.format import Expression, Page, Routine, Text, Variable
+from turnto.bundle.format import MAP_PARTS, Expression, Page, Routine, Text, Variable
 from turnto.limits import DEEPEST_CALL
 from turnto.runtime.dice import Dice, NeedsDice
 from turnto.runtime.expressions import as_number, as_text, evaluate
+from turnto.runtime.maps import map_event
 from turnto.runtime.offers import Offer
 from turnto.runtime.state import Call, Frame, State, Story
-from turnto.runtime.values import PARAGRAPH, Fault, Value, bounded, tagged
+from turnto.runtime.values import PARAGRAPH, Fault, Value, tagged
 
 Event = dict[str, Any]
 """Something for the reader to see. `docs/bundle.md` lists the types."""
@@ -89,7 +90,7 @@ class Processor(ABC):
         """Whether it changed."""
         is_memory = variable["kind"] == "memory"
         if is_memory:
-            bounded(value)
+            self.story.sizes.bounded(value)
         else:
             value = as_number(value, self)
             if "max" in variable:
@@ -97,9 +98,10 @@ class Processor(ABC):
             value = max(value, as_number(self.work_out(variable["min"]), self))
         name = variable["id"]
         old, self.state.values[name] = self.state.values[name], value
-        if value != old and not (is_memory or variable.get("hidden")):
+        changed = value is not old and value != old
+        if changed and not (is_memory or variable.get("hidden") or "group" in variable):
             self.events.append({"type": "change", "variable": name, "from": old, "to": value})
-        return bool(value != old)
+        return bool(changed)
 
     def settle(self, variables: list[Variable], at_start: bool = True) -> list[Variable]:
         """Round after round while values change, since a limit may name a later variable."""
@@ -117,7 +119,7 @@ class Processor(ABC):
 
     def set_local(self, name: str, value: Value) -> None:
         # A paragraph's locals go into saves, and a routine's do not.
-        self.state.top.locals[name] = value if self.state.calls else bounded(value)
+        self.state.top.locals[name] = value if self.state.calls else self.story.sizes.bounded(value)
 
     def push_call(self, routine: Routine, arguments: list[Value], into: str | None = None) -> None:
         if len(self.state.calls) >= DEEPEST_CALL:
@@ -155,7 +157,7 @@ class Processor(ABC):
         self.state.hurried = hurried
 
     def show(self, operation: dict[str, Any]) -> None:
-        """A `text`, `row`, `picture` or `break`."""
+        """A `text`, `row`, `picture`, `map` or `break`."""
         event = {"type": operation["op"]}
         if operation["op"] == "text":
             event |= {
@@ -167,6 +169,9 @@ class Processor(ABC):
             event |= {"cells": cells, "head": operation.get("head", False)}
         elif operation["op"] == "picture":
             event |= {"picture": operation["picture"], "caption": operation["caption"]}
+        elif operation["op"] == "map":
+            grid, legend, pieces = (self.work_out(operation[part]) for part in MAP_PARTS)
+            event = map_event(grid, legend, pieces, self)
         self.events.append(event)
 
     def end_series(self) -> None:

@@ -7,8 +7,9 @@ from turnto.bundle.format import Paragraph
 from turnto.bundle.validation import check_document
 from turnto.errors import SaveError
 from turnto.messages import Message
+from turnto.runtime.sizes import Sizes
 from turnto.runtime.state import Frame, Menu, State, Story
-from turnto.runtime.values import Fault, bounded, is_true
+from turnto.runtime.values import Fault, is_true
 
 FORMAT = "turnto-save"
 VERSION = 1
@@ -58,10 +59,11 @@ def check_save(story: Story, save: object) -> Save:
     """Refuse anything but a whole save of this book."""
     checked = check_document(save, "save", FORMAT, VERSION, SaveError)
     tables = checked["values"], checked["starts"], *(each["locals"] for each in checked["frames"])
+    sizes = Sizes()
     try:
         for table in tables:
             for value in table.values():
-                bounded(value)
+                sizes.bounded(value)
     except Fault:
         raise SaveError(Message("errors.save-damaged", place="/")) from None
     book = checked["book"]

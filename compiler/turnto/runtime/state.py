@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from turnto.bundle.format import Bundle, Ending, Operation, Paragraph, Routine
+from turnto.runtime.sizes import Sizes
 from turnto.runtime.values import NAME, Value
 
 
@@ -25,10 +26,12 @@ class Story:
             for variable in self.stored
             if isinstance(variable["min"], list) or isinstance(variable.get("max"), list)
         ]
+        self.sizes = Sizes()
         self._names: dict[str, list[Value]] = {}
         for variable in bundle["variables"]:
             if not variable.get("hidden"):
-                self._names.setdefault(variable["kind"], []).append({NAME: variable["id"]})
+                group = variable.get("group", variable["kind"])
+                self._names.setdefault(group, []).append({NAME: variable["id"]})
 
     def names_of(self, kind: str) -> list[Value]:
         return self._names.get(kind, [])

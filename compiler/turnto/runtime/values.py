@@ -5,7 +5,7 @@ A declared name or a paragraph is a record with the one key `@name` or `@paragra
 
 from typing import Any
 
-from turnto.limits import DEEPEST_CALL, LONGEST_VALUE
+from turnto.limits import LONGEST_VALUE
 
 Value = Any
 
@@ -15,6 +15,14 @@ PARAGRAPH = "@paragraph"
 
 class Fault(Exception):
     """Something impossible, named by its phrase in `errors.toml`. The machine adds the place."""
+
+
+class Rejection(Fault):
+    """The rules refuse the move, in words of their own."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__("rejected")
+        self.text = text
 
 
 def tagged(value: Value, tag: str) -> str | None:
@@ -37,20 +45,6 @@ def checked_length(length: int) -> int:
     if length > LONGEST_VALUE:
         raise Fault("value-too-long")
     return max(length, 0)
-
-
-def bounded(value: Value) -> Value:
-    """Lists can share their parts, so a few steps can make one too vast to compare or to save."""
-    level, parts = [value], 0
-    for _ in range(DEEPEST_CALL + 1):
-        wholes = [each for each in level if isinstance(each, list | dict)]
-        if not wholes:
-            return value
-        parts += sum(map(len, wholes))
-        if parts > LONGEST_VALUE:
-            break
-        level = [p for each in wholes for p in (each.values() if isinstance(each, dict) else each)]
-    raise Fault("value-too-large")
 
 
 def list_index(items: list[Value], position: int) -> int:

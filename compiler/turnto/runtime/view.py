@@ -97,12 +97,23 @@ class View:
     def counters(self) -> dict[str, int]:
         return {variable["name"]: value for variable, value in self.sheet("counter")}
 
+    @property
+    def kinds(self) -> dict[str, dict[str, int]]:
+        """What the reader holds of each of the rules' own kinds, such as spells."""
+        kinds: dict[str, dict[str, int]] = {}
+        for each in self.bundle["variables"]:
+            if "group" in each and not each.get("hidden"):
+                held = kinds.setdefault(each["group"], {})
+                if count := self._value(each):
+                    held[each["name"]] = count
+        return kinds
+
     def sheet(self, kind: Kind) -> list[tuple[Variable, int]]:
         """Those of one kind, with their values. A derived stat is 0 until the start is rolled."""
         return [
             (each, self._value(each))
             for each in self.bundle["variables"]
-            if each["kind"] == kind and not each.get("hidden")
+            if each["kind"] == kind and not (each.get("hidden") or "group" in each)
         ]
 
     def sections(self) -> list[tuple[str, list[Event]]]:
@@ -112,6 +123,13 @@ class View:
             (section["title"], machine.recite(self._story.routines[section["routine"]], []))
             for section in (self.bundle.get("sheet", []) if machine.state.starts else [])
         ]
+
+    def board(self) -> list[Event]:
+        """The live picture of the game: the `map`, `text` and `row` events of the rules' board."""
+        if "board" not in self.bundle or not self._machine.state.starts:
+            return []
+        events = self._machine.recite(self._story.routines[self.bundle["board"]], [])
+        return [event for event in events if event["type"] in ("map", "text", "row")]
 
     def to_json(self) -> dict[str, Any]:
         """The play as `turnto play --format json` prints it."""
@@ -127,6 +145,7 @@ class View:
             "items": [name for name, count in self.items.items() for _ in range(count)],
             "stats": self.stats,
             "counters": self.counters,
+            **({"kinds": self.kinds} if self.kinds else {}),
             **({"number_wanted": list(self.number_wanted)} if self.number_wanted else {}),
         }
 
