@@ -89,6 +89,16 @@ class Game(View):
             )
         self._move(lambda: self._pick(choices[number - 1]))
 
+    def choose_cell(self, x: int, y: int) -> None:
+        """Pick the one open choice on the cell in that column and row."""
+        found = self.choices_on(x, y)
+        if not found:
+            raise MoveError(Message("errors.no-choice-on-cell", x=x, y=y))
+        if len(found) > 1:
+            choices = " | ".join(f"{choice.position + 1}. {choice.text}" for choice in found)
+            raise MoveError(Message("errors.several-on-cell", x=x, y=y, choices=choices))
+        self._move(lambda: self._pick(found[0]))
+
     def turn_to(self, number: int) -> None:
         """Type a number: that of a secret paragraph, or the one that a rule asks for."""
         if self.number_wanted:

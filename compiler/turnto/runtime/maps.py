@@ -24,6 +24,15 @@ def map_event(grid: Value, legend: Value, pieces: Value, context: Context) -> di
     }
 
 
+def first_map(events: list[dict[str, Any]]) -> dict[str, Any] | None:
+    """Of a board, the map on which the cells of choices lie."""
+    return next((event for event in events if event["type"] == "map"), None)
+
+
+def covers(piece: dict[str, Any], x: int, y: int) -> bool:
+    return bool(0 <= x - piece["x"] < piece["size"] and 0 <= y - piece["y"] < piece["size"])
+
+
 def _record(value: Value) -> dict[str, Value]:
     if not isinstance(value, dict):
         raise Fault("has-no-parts")

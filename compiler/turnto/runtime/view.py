@@ -45,6 +45,10 @@ class View:
         """The open choices; `choose(1)` picks the first."""
         return list(self._machine.offer.choices)
 
+    def choices_on(self, x: int, y: int) -> list[Choice]:
+        """The open choices that stand on the cell in that column and row."""
+        return [choice for choice in self.choices if choice.cell == {"x": x, "y": y}]
+
     @property
     def closed_choices(self) -> list[Choice]:
         return list(self._machine.offer.closed)
@@ -116,6 +120,14 @@ class View:
             if each["kind"] == kind and not (each.get("hidden") or "group" in each)
         ]
 
+    def headings(self) -> dict[str, list[tuple[Variable, int]]]:
+        """The variables that the sheet lists under a `section` of their own, by its title."""
+        headings: dict[str, list[tuple[Variable, int]]] = {}
+        for each in self.bundle["variables"]:
+            if "section" in each and each["kind"] != "memory" and not each.get("hidden"):
+                headings.setdefault(each["section"], []).append((each, self._value(each)))
+        return headings
+
     def sections(self) -> list[tuple[str, list[Event]]]:
         """The rules' own parts of the sheet: each title, with its `text` and `row` events."""
         machine = self._machine
@@ -135,6 +147,11 @@ class View:
         """The play as `turnto play --format json` prints it."""
         if sum(self.items.values()) > MOST_ITEMS_LISTED:
             raise PlayError(Message("errors.too-many-items"))
+        cells = [
+            {"choice": number, **choice.cell, "mark": choice.mark}
+            for number, choice in enumerate(self.choices, 1)
+            if choice.cell
+        ]
         return {
             "paragraph": self.paragraph,
             "path": self.path,
@@ -146,6 +163,8 @@ class View:
             "stats": self.stats,
             "counters": self.counters,
             **({"kinds": self.kinds} if self.kinds else {}),
+            **({"cells": cells} if cells else {}),
+            **({"board": self.board()} if "board" in self.bundle else {}),
             **({"number_wanted": list(self.number_wanted)} if self.number_wanted else {}),
         }
 

@@ -1,13 +1,20 @@
 """A `.walk` file as a list of steps."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from lark import Token
+
 from turnto.diagnostics import Finding, Span
+from turnto.messages import Message
 from turnto.syntax import ast
 from turnto.syntax.expressions import Fragment
 from turnto.syntax.grammar import Unreadable, example, parse
 from turnto.syntax.lines import Line, read_lines
+
+_ABOUT_CELLS = re.compile(r"(\w+\s+){0,2}(cell|клетк[аи])\b", re.IGNORECASE)
+_ABOUT_SHEET = re.compile(r"(\w+\s+){1,3}(sheet|листе?)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -17,7 +24,13 @@ class Step:
     span: Span
     words: str = ""
     numbers: tuple[int, ...] = ()
+    """Of an `area`: its first and last column, and its first and last row."""
     condition: ast.Condition | None = None
+    negated: bool = False
+    cell: tuple[int, int] | None = None
+    """The column and row of the choice that is meant."""
+    entry: tuple[str, ...] = ()
+    """The row, the column and the value that are expected on the sheet."""
 
 
 @dataclass
@@ -37,11 +50,17 @@ def parse_walk(path: str, text: str) -> Walk:
 
 
 def _step(line: Line) -> Step:
-    tree: Any = parse(line, 0, len(line.text), "step", example("step"), grammar="walk")
+    tree: Any = parse(line, 0, len(line.text), "step", _hint(line), grammar="walk")
     fragment = Fragment(line, 0)
     if tree.data == "step":
         tree = tree.children[0]
     kind, parts, span = str(tree.data), tree.children, line.span()
+    if parts and isinstance(parts[0], Token) and parts[0].type.startswith("NO_"):
+        return replace(_built(kind, parts[1:], span, fragment), negated=True)
+    return _built(kind, parts, span, fragment)
+
+
+def _built(kind: str, parts: list[Any], span: Span, fragment: Fragment) -> Step:
     if kind in ("seed", "throws"):
         return Step(kind, span, numbers=tuple(map(fragment.integer, parts)))
     if kind == "type":
@@ -49,4 +68,37 @@ def _step(line: Line) -> Step:
         return Step(kind, span, sign, (fragment.integer(parts[1]),))
     if kind == "condition":
         return Step(kind, span, condition=fragment.condition(parts[0]))
+    if kind in ("choose_cell", "choice_cell"):
+        x, _, y, _ = _bounds(parts[0], fragment)
+        return Step(kind.removesuffix("_cell"), span, str(parts[1] or ""), cell=(x, y))
+    if kind == "area":
+        return Step(kind, span, str(parts[1]), _bounds(parts[0], fragment))
+    if kind == "no_dice":
+        return Step(kind, span)
+    if kind == "sheet" and (entry := _entry(parts[0])):
+        return Step("entry", span, entry=entry)
     return Step(kind, span, parts[0].type.lower() if kind == "ending" else str(parts[0]))
+
+
+def _bounds(token: Token, fragment: Fragment) -> tuple[int, ...]:
+    """The least and the greatest of the columns, and then of the rows."""
+    bounds: list[int] = []
+    for side in re.split(r"[\s:]+", token):
+        ends = [fragment.integer(token, digits) for digits in re.findall("[0-9]+", side)]
+        bounds += min(ends), max(ends)
+    return tuple(bounds)
+
+
+def _entry(words: str) -> tuple[str, ...]:
+    """The three parts of `row, column = value`, or nothing if the words are not so."""
+    place, _, value = words.partition("=")
+    row, _, column = place.rpartition(",")
+    entry = row.strip(), column.strip(), value.strip()
+    return entry if all(entry) else ()
+
+
+def _hint(line: Line) -> Message:
+    for name, pattern in (("cell", _ABOUT_CELLS), ("sheet", _ABOUT_SHEET)):
+        if pattern.match(line.text):
+            return Message("syntax.write-it-so", example=Message(f"walks.example-{name}"))
+    return example("step")
