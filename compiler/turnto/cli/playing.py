@@ -7,10 +7,11 @@ from pathlib import Path
 import click
 
 import turnto
-from turnto.api import is_bundle_path, make_move, refuse_errors
+from turnto.api import is_bundle_path, refuse_errors
 from turnto.bundle.format import Bundle
 from turnto.cli import options
 from turnto.cli.console import Console
+from turnto.cli.moves import make_scripted_move
 from turnto.cli.saved_games import load_game, save_game
 from turnto.export.bundling import make_bundle
 from turnto.export.numbering import number_paragraphs
@@ -32,7 +33,7 @@ def _dice(context: click.Context, option: click.Parameter, values: tuple[str, ..
 @click.command()
 @options.path
 @click.option(
-    "--choose", multiple=True, metavar="2,1,@137", help="Make these moves, and then stop."
+    "--choose", multiple=True, metavar="2,@137,3:4", help="Make these moves, and then stop."
 )
 @click.option(
     "--dice", multiple=True, callback=_dice, metavar="4,4,6", help="The first dice, one by one."
@@ -88,7 +89,7 @@ def play(
     moves = options.split_list(choose)
     if output == "json":
         for move in moves:
-            make_move(game, move)
+            make_scripted_move(game, move)
     else:
         from turnto.cli.terminal import Terminal
 

@@ -4,17 +4,20 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from turnto.api import make_move
 from turnto.cli.console import Console
+from turnto.cli.menu import Menu
+from turnto.cli.moves import CELL, make_scripted_move
 from turnto.cli.saved_games import load_game, save_game
 from turnto.cli.transcript import Transcript
 from turnto.errors import MoveError, TurntoError
 from turnto.messages import Message
 from turnto.names import fold
 from turnto.runtime.game import Game
+from turnto.runtime.maps import first_map
 
 _COMMANDS = {
     "sheet": ("s", "sheet", "л", "лист"),
+    "map": ("m", "map", "карта"),
     "undo": ("u", "undo", "н", "назад"),
     "save": ("save", "сохранить"),
     "load": ("load", "загрузить"),
@@ -36,14 +39,17 @@ class Terminal:
         self.transcript = Transcript(console, game.bundle)
         code = (each for paragraph in game.bundle["paragraphs"] for each in paragraph["code"])
         self._has_secrets = any(each["op"] == "secret" for each in code)
+        self._menu = Menu([], None, renumber=True)
+        self._last_board: object = None
 
     def follow(self, moves: list[str]) -> Game:
         self.transcript.title()
         self.transcript.events(self.game)
         for move in moves:
-            make_move(self.game, move)
+            make_scripted_move(self.game, move)
             self.transcript.events(self.game)
-        self.transcript.prompt(self.game)
+        # The numbers shown must be those that `--choose` takes.
+        self._prompt(renumber=False)
         self.transcript.sheet(self.game)
         return self.game
 
@@ -79,6 +85,8 @@ class Terminal:
         file = Path(entry.partition(" ")[2].strip().strip('"') or f"{game.bundle['id']}.save.json")
         if command == "sheet":
             self.transcript.sheet(game)
+        elif command == "map":
+            self._map()
         elif command == "rules":
             self._rules()
         elif command == "dice":
@@ -91,12 +99,14 @@ class Terminal:
             for notice in self.game.notices:
                 self.transcript.problem(notice.render(self.console.language))
             self._show()
+        elif self._menu.marks and (cell := CELL.fullmatch(entry)):
+            self._cell(int(cell[1]), int(cell[2]))
         elif self._move(command, entry):
             self._show()
         else:
             self._help()
             if game.dice_wanted or game.number_wanted:
-                self.transcript.prompt(game)
+                self._prompt()
 
     def _move(self, command: str | None, entry: str) -> bool:
         """False if the entry is no move at all."""
@@ -119,7 +129,7 @@ class Terminal:
         game = self.game
         count = len(game.choices)
         if is_choice and 1 <= number <= count:
-            game.choose(number)
+            game.choose(game.choices.index(self._menu.numbered[number - 1]) + 1)
         elif game.number_wanted or number in self._secret_numbers():
             game.turn_to(number)
         elif game.ending or game.stuck:
@@ -128,6 +138,22 @@ class Terminal:
             raise MoveError(Message("player.leads-nowhere", number=number))
         else:
             raise MoveError(Message("commands.no-such-choice", number=number, count=count))
+
+    def _cell(self, x: int, y: int) -> None:
+        found = self.game.choices_on(x, y)
+        if len(found) > 1:
+            self.transcript.aside(self.console.words("on-cell", x=x, y=y))
+            self.transcript.choices(self._menu, found)
+        else:
+            self.game.choose_cell(x, y)
+            self._show()
+
+    def _map(self) -> None:
+        if board := self.game.board():
+            self.transcript.board(board, self._menu.marks, in_full=True)
+            self.transcript.prompt(self.game, self._menu, first_map(board) is not None)
+        else:
+            self.transcript.aside(self.console.words("no-map"))
 
     def _secret_numbers(self) -> list[int]:
         machine = self.game.machine
@@ -152,14 +178,28 @@ class Terminal:
     def _help(self) -> None:
         words = self.console.words
         rules = words("play-rules") if self.game.bundle.get("manual") else ""
+        board = words("play-map") if "board" in self.game.bundle else ""
         moves = words("play-secrets" if self._has_secrets else "play-choices")
-        self.transcript.aside(words("play-help", moves=moves, rules=rules))
+        self.transcript.aside(words("play-help", moves=moves, map=board, rules=rules))
 
     def _show(self) -> None:
         self.transcript.events(self.game)
-        self.transcript.prompt(self.game)
+        self._prompt()
         if self.game.ending or self.game.stuck:
             self.transcript.aside(self.console.words("play-over"))
+
+    def _prompt(self, renumber: bool = True) -> None:
+        game = self.game
+        # If the board has a fault, the choices can still be taken by their numbers.
+        self._menu = Menu(game.choices, None, renumber)
+        board = game.board() if self._menu.marks else []
+        drawn = first_map(board)
+        if board:
+            self._menu = Menu(game.choices, drawn, renumber)
+            if (board, self._menu.marks) != self._last_board:
+                self._last_board = board, self._menu.marks
+                self.transcript.board(board, self._menu.marks)
+        self.transcript.prompt(game, self._menu, drawn is not None)
 
 
 def _command(entry: str) -> str | None:

@@ -5,18 +5,26 @@ from collections.abc import Iterable
 from itertools import groupby
 
 import rich.console
+from rich.columns import Columns
 from rich.table import Table
 from rich.text import Text
 
 from turnto.bundle import format as bundle
+from turnto.cli import framing
 from turnto.cli.console import Console
+from turnto.cli.maps import TextMap
+from turnto.cli.menu import Menu, cell_name
 from turnto.export.wording.phrases import Phrases
 from turnto.resources import catalogue
 from turnto.runtime.game import Game
-from turnto.runtime.offers import DiceWanted
+from turnto.runtime.grids import Cell
+from turnto.runtime.maps import first_map
+from turnto.runtime.offers import Choice, DiceWanted
 from turnto.runtime.processor import Event
 
 _WIDEST = 88
+_TALLEST_MAP = 20
+"""Rows. A taller map is trimmed, so that the choices below it do not push it off the screen."""
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
@@ -29,6 +37,7 @@ class Transcript:
         self.variables = {variable["id"]: variable for variable in book["variables"]}
         self.paragraphs = {paragraph["id"]: paragraph for paragraph in book["paragraphs"]}
         self.screen = rich.console.Console(markup=False, emoji=False, highlight=False)
+        self._full_width = self.screen.width
         self.screen.width = min(self.screen.width, _WIDEST)
         self._volume = book["books"][0]["id"] if len(book["books"]) == 1 else None
         """The book of a series whose title was shown last."""
@@ -58,7 +67,7 @@ class Transcript:
             note = self.phrases[f"{answer}-note"]
             self._print(f"{number:>3}. {self.phrases[answer]} ({note})", "bold")
 
-    def prompt(self, game: Game) -> None:
+    def prompt(self, game: Game, menu: Menu, has_map: bool) -> None:
         self._print("")
         if game.dice_wanted:
             self._print(self._request(game.dice_wanted), "bold")
@@ -66,35 +75,93 @@ class Transcript:
         if game.number_wanted:
             low, high = game.number_wanted
             self._print(self.phrases["amount-label"].format(low=low, high=high), "bold")
-        numbers = {choice: index for index, choice in enumerate(game.choices, 1)}
-        closed = [choice for choice in game.closed_choices if not choice.inline]
-        for choice in (*game.choices, *closed):
-            label = f"{choice.text} ({choice.note})" if choice.note else choice.text
-            if choice in numbers:
-                self._print(f"{numbers[choice]:>3}. {label}", "bold")
-            else:
-                self._print(f"  -  {label}", "dim")
+        self.choices(menu, menu.listed)
+        for choice in game.closed_choices:
+            if not choice.inline:
+                note = f" ({choice.note})" if choice.note else ""
+                self._print(f"  -  {choice.text}{note}", "dim")
+        if menu.unlisted:
+            self.aside(self._summary(menu.unlisted, has_map))
+        if menu.marks:
+            self.aside(self.words("cell-help", cell="{} {}".format(*next(iter(menu.marks)))))
         if game.stuck:
             self.problem(self.phrases["stuck"])
 
+    def choices(self, menu: Menu, choices: list[Choice]) -> None:
+        for choice in choices:
+            self._print(menu.line(choice), "bold")
+
+    def board(self, events: list[Event], marks: dict[Cell, str], in_full: bool = False) -> None:
+        self._print("")
+        drawn = first_map(events)
+        extent = "whole" if in_full else "near"
+        self._events(
+            {**event, "marks": marks, "extent": extent} if event is drawn else event
+            for event in events
+        )
+
     def sheet(self, game: Game) -> None:
+        def unsorted(*kinds: bundle.Kind) -> list[tuple[bundle.Variable, int]]:
+            return [pair for kind in kinds for pair in game.sheet(kind) if "section" not in pair[0]]
+
         self._print(self.phrases["sheet"], "bold")
-        for variable, value in game.sheet("stat"):
-            self._print(f"  {variable['label']}: {value}")
-        lists: dict[str, list[bundle.Kind]] = {
-            "items": ["item"],
-            "flags": ["flag"],
-            "codewords": ["codeword", "counter"],
+        for variable, value in unsorted("stat"):
+            self._print(f"  {_held(variable, value)}")
+        lists = {
+            "items": unsorted("item"),
+            "flags": unsorted("flag"),
+            "codewords": unsorted("codeword", "counter"),
         }
-        for heading, kinds in lists.items():
-            declared = [pair for kind in kinds for pair in game.sheet(kind)]
+        for heading, declared in lists.items():
             held = ", ".join(_held(variable, value) for variable, value in declared if value)
             if declared:
                 self._print(f"  {self.phrases[heading]}: {held or '—'}")
+        # A part of the rules' own goes on under a heading with the same title.
+        parts: dict[str, list[Event]] = {}
+        for title, declared in game.headings().items():
+            lines = [_held(*pair) for pair in declared if pair[1] or pair[0]["kind"] == "stat"]
+            parts[title] = [{"type": "text", "style": "prose", "text": [line]} for line in lines]
         for title, events in game.sections():
             if events:
-                self._print(title, "bold")
-                self._events(map(_indented, events))
+                parts.setdefault(title, []).extend(events)
+        for title, events in parts.items():
+            self._print(title, "bold")
+            self._events(map(_indented, events))
+            if not events:
+                self._print("  —")
+
+    def _summary(self, unlisted: list[Choice], has_map: bool) -> str:
+        if has_map:
+            return self.words("more-on-map", count=len(unlisted), example=unlisted[0].text)
+        cells = " ".join(dict.fromkeys(map(cell_name, unlisted)))
+        return self.words("more-on-cells", cells=cells, example=unlisted[0].text)
+
+    def _map(self, drawn: Event) -> None:
+        """Only the board loses what matters to fit the screen: `map` can show it again."""
+        marks, extent = drawn.get("marks", {}), drawn.get("extent")
+        picture = TextMap(drawn, marks)
+        room = picture.columns_within(self._full_width)
+        window = everything = framing.whole(drawn)
+        if extent != "whole" and (len(window.columns) > room or len(window.rows) > _TALLEST_MAP):
+            window = framing.trimmed(drawn, marks)
+        if extent == "near":
+            window = framing.narrowed(window, room, drawn, marks)
+        columns, rows = window
+        for start in range(0, len(columns), room):
+            for line in picture.lines(framing.Window(columns[start : start + room], rows)):
+                self.screen.print(line, soft_wrap=True)
+        if window != everything:
+            part = self.words(
+                "map-part",
+                columns=f"{columns[0]}–{columns[-1]}",
+                rows=f"{rows[0]}–{rows[-1]}",
+                size=f"{len(everything.columns)}×{len(everything.rows)}",
+            )
+            self.aside(f"{part} {self.words('map-rest')}" if extent else part)
+        if legend := picture.legend(window):
+            self.screen.print(Columns(map(_harmless, legend), padding=(0, 3)))
+        for line in picture.pieces():
+            self._print(line)
 
     def _request(self, wanted: DiceWanted) -> str:
         form = self.plural(self.phrases["dice-wanted"].split("|"), wanted.dice)
@@ -145,6 +212,8 @@ class Transcript:
                 )
             case "picture" if event["caption"]:
                 self.aside(f"[{event['caption']}]")
+            case "map":
+                self._map(event)
             case "break":
                 self._print("* * *")
             case "picked":
@@ -218,6 +287,8 @@ def _styled(text: bundle.Text) -> Text:
 
 
 def _held(variable: bundle.Variable, value: int) -> str:
+    if variable["kind"] == "stat":
+        return f"{variable['label']}: {value}"
     if variable["kind"] == "counter":
         return f"{variable['label']} ({value})"
     return variable["label"] + (f" ×{value}" if value > 1 else "")
