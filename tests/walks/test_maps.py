@@ -130,7 +130,15 @@ def test_a_long_list_of_choices_is_cut():
 
 @pytest.mark.parametrize(
     "condition",
-    ["cell = 2", "cell + 1 > 2", "text >= 2", "choice != 3", "sheet - 1 = 1", "лист больше 1"],
+    [
+        "cell = 2",
+        "cell + 1 > 2",
+        "text >= 2",
+        "(text + 1) = 3",
+        "choice != 3",
+        "sheet - 1 = 1",
+        "лист больше 1",
+    ],
 )
 def test_variables_may_be_named_like_keywords(condition):
     names = ("cell", "text", "choice", "sheet", "лист")
