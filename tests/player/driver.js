@@ -19,6 +19,7 @@ function report(game) {
     values: Object.fromEntries(game.machine.state.values),
     stats: Object.fromEntries(game.sheet("stat").map(([{ name }, value]) => [name, value])),
     sections: game.sections(),
+    board: game.board(),
     unused_dice: game.unusedDice,
     can_undo: game.canUndo,
     notices: game.notices,

@@ -141,6 +141,7 @@ def _report(game: Game) -> Report:
         "values": game.machine.state.values,
         "stats": game.stats,
         "sections": game.sections(),
+        "board": game.board(),
         "unused_dice": game.unused_dice,
         "can_undo": game.can_undo,
         "notices": game.notices,

@@ -39,11 +39,20 @@ def keep(value: Any) -> Operation:
     return op("set", variable="kept", value=value)
 
 
-def with_rule(*code: Operation, story: str = STORY, **routines: list[Operation]) -> Bundle:
-    """Paragraph 2, which must have one choice, first runs `code`. `kept` is a memory."""
+def with_rule(
+    *code: Operation,
+    story: str = STORY,
+    memories: dict[str, Any] | None = None,
+    **routines: list[Operation],
+) -> Bundle:
+    """Paragraph 2, which must have one choice, first runs `code`.
+
+    `kept` is a memory, and `memories` gives the start expressions of any more.
+    """
     bundle = cast(dict[str, Any], compiled(story))
-    memory = {"id": "kept", "name": "kept", "kind": "memory", "label": "kept", "hidden": True}
-    bundle["variables"].append({**memory, "start": None, "min": 0})
+    for name, start in {"kept": None, **(memories or {})}.items():
+        memory = {"id": name, "name": name, "kind": "memory", "label": name, "hidden": True}
+        bundle["variables"].append({**memory, "start": start, "min": 0})
     bundle.pop("startOrder", None)
     bundle["routines"] = [
         {"id": name, "file": "yard.rules", "line": 1, "parameters": ["a"]}

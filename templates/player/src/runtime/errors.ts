@@ -28,7 +28,14 @@ export class TurntoError extends Error {
 }
 
 /** Something impossible, named by its phrase in errors.toml. The machine adds the place. */
-export class Fault extends Error {}
+export class Fault extends Error {
+  constructor(
+    phrase: string,
+    readonly values: Message["values"] = {},
+  ) {
+    super(phrase);
+  }
+}
 
 /** Firefox has a class of its own for it. */
 export function isStackOverflow(error: unknown): boolean {

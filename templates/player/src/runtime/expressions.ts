@@ -2,6 +2,7 @@
 
 import { Fault } from "./errors";
 import type { Arithmetic, Expression, FunctionName, Value, Variable } from "./format";
+import { cellsHolding, distances } from "./grids";
 import { LARGEST_INTEGER, LONGEST_VALUE, MOST_DICE, MOST_SIDES } from "./limits";
 import { isTicked, last, type State, type Story, topOf } from "./state";
 import {
@@ -140,7 +141,7 @@ function at(context: Context, whole: Value, which: Value): Value {
   if (key === "forms") return forms;
   if (key === "start") return orZero(context.state.starts.get(id));
   if (key === "min" || key === "max") return evaluate(variable[key] ?? null, context);
-  return field(attributes, key) ?? 0;
+  return orZero(field(attributes, key));
 }
 
 function put(context: Context, whole: Value, key: Value, value: Value): Value {
@@ -205,6 +206,9 @@ const FUNCTIONS: Record<FunctionName, (context: Context, ...values: Value[]) => 
     return Array.from({ length }, (_, index) => low + index);
   },
   fill: (context, count, value) => new Array(checkedLength(asNumber(count, context))).fill(value),
+  chapter: ({ state }) => last(state.frames)?.paragraph.chapter ?? null,
+  distances: (_, grid, cells, open) => distances(grid, cells, open),
+  cells: (_, grid, values) => cellsHolding(grid, values),
   find: (_, items, value) => {
     bounded(value);
     return asList(items).findIndex((each) => same(value, each)) + 1;

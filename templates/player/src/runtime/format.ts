@@ -5,7 +5,7 @@ export type Fields = { readonly [key: string]: Value };
 
 export type Arithmetic = "+" | "-" | "*" | "/" | "%" | "min" | "max" | "<" | "<=" | ">" | ">=";
 export type FunctionName =
-  | ("=" | "!=" | "not" | "dice" | "throw" | "join")
+  | ("=" | "!=" | "not" | "dice" | "throw" | "join" | "chapter" | "distances" | "cells")
   | ("list" | "at" | "put" | "size" | "append" | "without" | "range" | "fill" | "find");
 
 export type Expression =
@@ -41,7 +41,9 @@ export interface Variable {
   start: Expression;
   min: Expression;
   max?: Expression;
-  attributes?: Record<string, number>;
+  attributes?: Fields;
+  group?: string;
+  section?: string;
   forms?: string[];
   hidden?: boolean;
   formula?: string;
@@ -58,6 +60,7 @@ export type PageOperation =
   | { op: "text"; text: Run[]; style?: Style }
   | { op: "row"; cells: Run[][]; head?: boolean }
   | { op: "picture"; picture: string; caption: string }
+  | { op: "map"; grid: Expression; legend: Expression; pieces: Expression }
   | { op: "break" };
 
 export interface ChoiceOperation {
@@ -95,6 +98,8 @@ export type Operation = { line?: number } & (
   | { op: "ask"; options: Expression; into: string }
   | { op: "ask-number"; low: Expression; high: Expression; into: string }
   | { op: "pause"; goOn: string; settle: string }
+  | { op: "cue"; text: Run[] }
+  | { op: "reject"; text: Run[] }
   // No bundle has these two: the machine begins a game with them.
   | { op: "start"; variable: string }
   | { op: "started"; chapter?: string }
@@ -156,6 +161,7 @@ export interface Bundle {
   startOrder?: string[];
   onStart?: string[];
   sheet?: { title: string; routine: string }[];
+  board?: string;
   manual?: Page[];
   askWhoRolls?: boolean;
 }
@@ -165,6 +171,34 @@ export interface Die {
   value: number;
 }
 
+export interface Cell {
+  x: number;
+  y: number;
+}
+
+/** What a cell of a map holds. */
+export type Ground = number | string | null;
+
+export interface Terrain {
+  key: Value;
+  label: string;
+  sign: string;
+  colour: string;
+  texture: string;
+}
+
+export interface Piece extends Cell {
+  size: number;
+  sign: string;
+  label: string;
+  note: string;
+  colour: string;
+  badge: string;
+  now: number | null;
+  most: number | null;
+  chosen: boolean;
+}
+
 export type GameEvent =
   | { type: "picked"; text: string }
   | { type: "page"; title: string }
@@ -172,6 +206,7 @@ export type GameEvent =
   | { type: "text"; style: Style; text: Run[] }
   | { type: "row"; cells: Run[][]; head: boolean }
   | { type: "picture"; picture: string; caption: string }
+  | { type: "map"; rows: Ground[][]; legend: Terrain[]; pieces: Piece[] }
   | { type: "break" }
   | { type: "end"; ending: Ending }
   | { type: "roll"; dice: Die[]; total: number; variable?: string }

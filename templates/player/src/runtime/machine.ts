@@ -163,7 +163,8 @@ export class Machine extends Processor {
       return work();
     } catch (error) {
       if (!(error instanceof Fault) && !isStackOverflow(error)) throw error;
-      const cause = message(error instanceof Fault ? error.message : "too-deep");
+      const cause =
+        error instanceof Fault ? message(error.message, error.values) : message("too-deep");
       throw new TurntoError("PlayError", this.placed(cause));
     }
   }

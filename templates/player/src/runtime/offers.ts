@@ -1,6 +1,6 @@
 // What the machine is waiting for.
 
-import type { Value } from "./format";
+import type { Cell, Value } from "./format";
 
 /** The key of the choice that drops the others. */
 export const READ_ON = "read on";
@@ -15,6 +15,9 @@ export interface Choice {
   note: string;
   inline: boolean;
   position: number;
+  /** Where on the board's map it is offered, and what is drawn there. */
+  cell: Cell | null;
+  mark: string;
 }
 
 export interface DiceWanted {
@@ -41,5 +44,5 @@ export function newOffer(parts: Partial<Offer> = {}): Offer {
 }
 
 export function plainChoice(key: string, text: string, position: number): Choice {
-  return { key, text, note: "", inline: false, position };
+  return { key, text, note: "", inline: false, position, cell: null, mark: "" };
 }

@@ -2,7 +2,15 @@
 
 import { Fault, present } from "./errors";
 import { asNumber, asText, namedVariable } from "./expressions";
-import { type Operation, type Outcome, plainText, type Value, type Variable } from "./format";
+import {
+  type Operation,
+  type Outcome,
+  type PageOperation,
+  plainText,
+  type Value,
+  type Variable,
+} from "./format";
+import { asCell } from "./grids";
 import { MOST_DETOURS } from "./limits";
 import { GO_ON, newOffer, plainChoice, READ_ON, SETTLE } from "./offers";
 import type { Processor } from "./processor";
@@ -82,7 +90,7 @@ function offer(machine: Processor, { readOn }: Of<"offer">): void {
     if (waiting?.op !== "choice") continue;
     const { key, note = [], inline = false, condition = 1 } = waiting;
     const text = plainText(machine.shown(waiting.text));
-    const choice = { key, text, note: plainText(note), inline, position };
+    const choice = { ...plainChoice(key, text, position), note: plainText(note), inline };
     if (isTrue(machine.workOut(condition))) choices.push(choice);
     else if (!waiting.quiet) closed.push(choice);
   }
@@ -153,16 +161,18 @@ function ask(machine: Processor, { options, into }: Of<"ask">): void {
   const seen = new Map<string, number>();
   const { choices, answers } = newOffer();
   for (const option of asList(machine.workOut(options))) {
-    if (asList(option).length !== 2) throw new Fault("broken-code");
-    const [answer = null, words = null] = asList(option);
+    if (![2, 4].includes(asList(option).length)) throw new Fault("broken-code");
+    const [answer = null, words = null, place = null, mark = null] = asList(option);
     const text = asText(words, machine);
     const count = (seen.get(text) ?? 0) + 1;
     seen.set(text, count);
     const key = count === 1 ? `? ${text}` : `? ${text} #${count}`;
-    choices.push(plainChoice(key, text, choices.length));
+    const cell = place === null ? null : asCell(place);
+    choices.push({ ...plainChoice(key, text, choices.length), cell, mark: asText(mark, machine) });
     answers.push(answer);
   }
   machine.setLocal(into, null);
+  if (choices.some(({ cell }) => cell)) machine.state.hurried = false;
   if (choices.length) machine.wait({ choices, answers });
 }
 
@@ -183,7 +193,17 @@ function pause(machine: Processor, { goOn, settle }: Of<"pause">): void {
   }
 }
 
-function show(machine: Processor, operation: Of<"text" | "row" | "picture" | "break">): void {
+function cue(machine: Processor, { text }: Of<"cue">): void {
+  const { state, dice } = machine;
+  const willWait = dice.real && !state.hurried && !dice.typed.length && !dice.replayed.length;
+  if (willWait) machine.show({ op: "text", style: "instruction", text });
+}
+
+function reject(machine: Processor, { text }: Of<"reject">): void {
+  throw new Fault("rejected", { text: plainText(machine.shown(text)) });
+}
+
+function show(machine: Processor, operation: PageOperation): void {
   machine.show(operation);
 }
 
@@ -191,6 +211,7 @@ const OPERATIONS: Table = {
   text: show,
   row: show,
   picture: show,
+  map: show,
   break: show,
   start,
   started,
@@ -219,4 +240,6 @@ const OPERATIONS: Table = {
   ask,
   "ask-number": askNumber,
   pause,
+  cue,
+  reject,
 };

@@ -15,6 +15,7 @@ import type {
   Variable,
 } from "./format";
 import { DEEPEST_CALL } from "./limits";
+import { mapEvent } from "./maps";
 import { newOffer, type Offer } from "./offers";
 import { type Frame, last, type State, type Story, topOf } from "./state";
 import { bounded, PARAGRAPH, same, tagged } from "./values";
@@ -98,12 +99,12 @@ export abstract class Processor {
 
   /** Whether it changed. */
   store(variable: Variable, value: Value): boolean {
-    const { id, kind, hidden } = variable;
+    const { id, kind, hidden, group } = variable;
     const to = kind === "memory" ? bounded(value) : this.withinLimits(variable, value);
     const from = present(this.state.values.get(id));
     this.state.values.set(id, to);
     if (same(to, from)) return false;
-    if (kind !== "memory" && !hidden) {
+    if (kind !== "memory" && !hidden && group === undefined) {
       this.events.push({ type: "change", variable: id, from: Number(from), to: Number(to) });
     }
     return true;
@@ -208,6 +209,10 @@ export abstract class Processor {
       }
       case "picture":
         return { type: "picture", picture: operation.picture, caption: operation.caption };
+      case "map": {
+        const { grid, legend, pieces } = operation;
+        return mapEvent(this, this.workOut(grid), this.workOut(legend), this.workOut(pieces));
+      }
       case "break":
         return { type: "break" };
     }

@@ -47,8 +47,10 @@ export class Story {
     return this.bundle.books.filter(({ entry = true }) => entry);
   }
 
+  /** A variable's group, if it has one, stands for its kind. */
   visible(kind: string): Variable[] {
-    return this.bundle.variables.filter((each) => each.kind === kind && !each.hidden);
+    const { variables } = this.bundle;
+    return variables.filter((each) => (each.group ?? each.kind) === kind && !each.hidden);
   }
 
   namesOf(kind: string): Value[] {

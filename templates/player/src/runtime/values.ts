@@ -40,19 +40,29 @@ export function checkedLength(length: number): number {
 
 /** Lists can share their parts, so a few steps can make one too vast to compare or to save. */
 export function bounded(value: Value): Value {
-  let level = [value];
-  let parts = 0;
-  for (let depth = 0; depth <= DEEPEST_CALL; depth++) {
-    const wholes = level.filter((each) => typeof each === "object" && each !== null);
-    if (!wholes.length) return value;
-    level = [];
-    for (const whole of wholes) {
-      for (const part of Object.values(whole)) level.push(part);
-      if (parts + level.length > LONGEST_VALUE) throw new Fault("value-too-large");
+  if (typeof value === "object" && value !== null) measure(value, DEEPEST_CALL);
+  return value;
+}
+
+/** Values never change, so a grid with one new row costs only that row to measure. */
+const sizes = new WeakMap<object, { parts: number; levels: number }>();
+
+/** `room` is how many levels it may have. */
+function measure(whole: Value[] | Fields, room: number): { parts: number; levels: number } {
+  let size = sizes.get(whole);
+  if (!size && room > 0) {
+    const parts = Object.values(whole);
+    size = { parts: parts.length, levels: 1 };
+    for (const part of parts) {
+      if (typeof part !== "object" || part === null || size.parts > LONGEST_VALUE) continue;
+      const inner = measure(part, room - 1);
+      size.parts += inner.parts;
+      size.levels = Math.max(size.levels, inner.levels + 1);
     }
-    parts += level.length;
+    sizes.set(whole, size);
   }
-  throw new Fault("value-too-large");
+  if (!size || size.parts > LONGEST_VALUE || size.levels > room) throw new Fault("value-too-large");
+  return size;
 }
 
 /** One of the two must be `bounded`. */

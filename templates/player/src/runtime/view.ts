@@ -65,13 +65,23 @@ export class View {
     return [...this.machine.dice.given];
   }
 
-  /** Those of one kind, with their values. A derived stat is 0 until the start is rolled. */
+  /** A derived stat is 0 until the start is rolled. */
+  score({ id, formula }: Variable): number {
+    const { starts, values } = this.machine.state;
+    const isDerived = formula !== undefined && starts.size > 0;
+    return Number((isDerived ? this.machine.value(["get", id]) : values.get(id)) ?? 0);
+  }
+
+  /** Those of one kind, with their values. */
   sheet(kind: Kind): [Variable, number][] {
-    const { machine } = this;
-    const { starts, values } = machine.state;
-    const value = ({ id, formula }: Variable) =>
-      formula !== undefined && starts.size ? machine.value(["get", id]) : values.get(id);
-    return this.story.visible(kind).map((each) => [each, Number(value(each) ?? 0)]);
+    return this.story.visible(kind).map((each) => [each, this.score(each)]);
+  }
+
+  /** The live picture of the game: `map`, `text` and `row` events. */
+  board(): GameEvent[] {
+    const { board } = this.bundle;
+    if (board === undefined || !this.machine.state.starts.size) return [];
+    return this.machine.recite(board).filter(({ type }) => ["map", "text", "row"].includes(type));
   }
 
   /** The rules' own parts of the sheet: each title, with its `text` and `row` events. */
