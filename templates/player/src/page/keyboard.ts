@@ -11,11 +11,18 @@ const SHORTCUTS = new Map([
   ["d", "real-dice"],
 ]);
 
+const MAP_SHORTCUTS = new Map([
+  ["+", "zoom-in"],
+  ["=", "zoom-in"],
+  ["-", "zoom-out"],
+  ["f", "zoom-fit"],
+]);
+
 /** At most one of them is on show. */
 const FIELDS = ["secret-number", "amount-number", "dice-field"];
 
 /** The key's own Latin letter or digit; on other layouts, the one in its place on a US keyboard. */
-function keyOf({ key, code }: KeyboardEvent): string {
+export function keyOf({ key, code }: KeyboardEvent): string {
   if (/^[a-z0-9]$/i.test(key)) return key.toLowerCase();
   return /^(?:Key|Digit)(.)$/.exec(code)?.[1]?.toLowerCase() ?? key;
 }
@@ -35,6 +42,7 @@ export class Keyboard {
 
   private handle(event: KeyboardEvent): boolean {
     if (document.querySelector("dialog[open]") || event.altKey) return false;
+    if (event.defaultPrevented) return false;
     const key = keyOf(event);
     const choices = [...part("choices").querySelectorAll("button")];
     const field = FIELDS.map(part).find((each) => each.offsetParent);
@@ -55,8 +63,9 @@ export class Keyboard {
     if (key === "n") return this.reach(field);
     if (key === "d" && !part("real-dice").offsetParent) return false;
     if (key === "c") return this.toSheet();
-    const control = SHORTCUTS.get(key);
-    return control !== undefined && this.press(control);
+    if (key === "m") return this.toMap();
+    const control = SHORTCUTS.get(key) ?? (part("map").offsetParent && MAP_SHORTCUTS.get(key));
+    return control ? this.press(control) : false;
   }
 
   private get faces(): HTMLElement[] {
@@ -86,6 +95,13 @@ export class Keyboard {
   private toSheet(): boolean {
     const toggle = part("sheet-toggle");
     return toggle.offsetParent ? this.press(toggle.id) : this.reach(part("sheet-body"));
+  }
+
+  /** Beside the prose on a narrow screen, it too is folded away. */
+  private toMap(): boolean {
+    const toggle = part("board-toggle");
+    if (toggle.offsetParent) this.press(toggle.id);
+    return this.reach(part("map").offsetParent ? part("map") : toggle);
   }
 
   /** Outside the list, arrows scroll as usual. */

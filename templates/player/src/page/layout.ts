@@ -7,6 +7,9 @@ import { line, type Typesetter } from "./typesetter";
 /** A longer log folds its earlier lines away, so that what follows it stays in sight. */
 const LINES_SHOWN = 4;
 
+/** A table of so many columns is set tighter. */
+const WIDE_TABLE = 6;
+
 const isLog = (event?: GameEvent) => event?.type === "text" && event.style === "log";
 
 /** The first position, from this one on, whose event is of none of these types. */
@@ -31,7 +34,10 @@ function table(rows: EventOf<"row">[]): HTMLElement {
       }),
     ),
   );
-  return make("div.table", make("table", make("tbody", ...lines)));
+  return make(
+    width >= WIDE_TABLE ? "div.table.wide" : "div.table",
+    make("table", make("tbody", ...lines)),
+  );
 }
 
 function logLine(events: readonly GameEvent[], typesetter: Typesetter): HTMLElement {

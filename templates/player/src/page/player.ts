@@ -5,6 +5,7 @@ import type { Bundle } from "../runtime/format";
 import { last } from "../runtime/state";
 import { randomScript, type Script } from "./address";
 import { Autosave } from "./autosave";
+import { Board } from "./board";
 import { fill, part } from "./dom";
 import { Notices } from "./notices";
 import { PagesDialog } from "./pages-dialog";
@@ -24,12 +25,19 @@ function holdPrompt(turn: HTMLElement): void {
   if (isCut) turn.scrollIntoView({ block: "start", behavior: "instant" });
 }
 
+/** Beside the map the text scrolls by itself: to its end, or to the start of a turn that is long. */
+function showLatest(turn: HTMLElement | undefined): void {
+  const reading = part("reading");
+  reading.scrollTop = turn ? turn.offsetTop : reading.scrollHeight;
+}
+
 export class Player {
   private readonly session: Session;
   private readonly autosave: Autosave;
   private readonly typesetter: Typesetter;
   private readonly transcript: Transcript;
   private readonly prompt: Prompt;
+  private readonly board: Board;
   private readonly sheet: Sheet;
   private readonly notices: Notices;
   private readonly saves: SavesDialog;
@@ -47,6 +55,7 @@ export class Player {
     this.typesetter = new Typesetter(this.session.story, wording);
     this.transcript = new Transcript(this.typesetter);
     this.prompt = new Prompt(this.session, wording, this);
+    this.board = new Board(this.typesetter, this.choose);
     this.sheet = new Sheet(this.typesetter);
     this.notices = new Notices(wording);
     this.saves = new SavesDialog(this.session, shelf, wording, this.load);
@@ -67,6 +76,7 @@ export class Player {
     // A game that was not taken up stays the autosave until the reader moves in the new one.
     if (!autosave.exists) notices.push(...this.save());
     this.show(notices);
+    if (this.board.leads) showLatest(this.transcript.latest);
   }
 
   readonly choose = (number: number): void => {
@@ -109,7 +119,8 @@ export class Player {
       this.session.undo();
       this.moved([], this.wording.say("undone"));
       // The text has been read already; it is the choices that are wanted again.
-      part("situation").scrollIntoView({ block: "end", behavior: "instant" });
+      if (this.board.leads) showLatest(undefined);
+      else part("situation").scrollIntoView({ block: "end", behavior: "instant" });
     } catch (error) {
       this.show([this.wording.explain(error)]);
     }
@@ -170,8 +181,13 @@ export class Player {
     // A reader who is entering dice goes on entering them.
     const entering = part("dice").contains(focused) && focused?.offsetParent;
     const arrived = events.some(({ type }) => type === "enter");
-    if (arrived || !entering) start.focus({ preventScroll: true });
-    if (turns.length <= 1) window.scrollTo({ top: 0, behavior: "instant" });
+    // The log is announced, so play on the map goes on until there is prose to read.
+    const hasProse = events.some((event) => event.type === "text" && event.style === "prose");
+    const playsOn = this.board.offered.size > 0 && !hasProse;
+    if (playsOn) part("map").focus({ preventScroll: true });
+    else if (arrived || !entering) start.focus({ preventScroll: true });
+    if (this.board.leads) showLatest(start);
+    else if (turns.length <= 1) window.scrollTo({ top: 0, behavior: "instant" });
     else if (!arrived && this.session.play.game?.machine.state.calls.length) holdPrompt(start);
     else start.scrollIntoView({ block: "start" });
   }
@@ -185,6 +201,7 @@ export class Player {
     this.notices.show(notices);
     part<HTMLButtonElement>("undo").disabled = !this.session.canUndo;
     part<HTMLButtonElement>("open-pages").disabled = !this.pages.pages.length;
-    return this.prompt.show();
+    this.board.show(game, !fault);
+    return this.prompt.show(this.board.offered);
   }
 }

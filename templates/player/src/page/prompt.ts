@@ -35,11 +35,11 @@ export class Prompt {
     );
   }
 
-  /** Gives what it shows in brief, for a screen reader. */
-  show(): string {
+  /** Gives what it shows in brief, for a screen reader. The map offers those in `onMap`. */
+  show(onMap: ReadonlySet<number>): string {
     const { game, fault, question } = this.session.play;
     const playing = game && !fault && !game.ending ? game : null;
-    const choices = question ? this.answers(question) : playing ? this.choices(playing) : [];
+    const choices = question ? this.answers(question) : playing ? this.choices(playing, onMap) : [];
     fill(part("choices"), choices).hidden = !choices.length;
     const asked = question ? this.wording.say(question.about) : "";
     fill(part("question"), [asked]).hidden = !question;
@@ -54,7 +54,9 @@ export class Prompt {
     fill(part("situation"), [kind && this.panel(kind, heading, text)]);
     if (kind) return `${heading || ""} ${text}`;
     const count = question?.answers.length ?? game?.choices.length ?? 0;
-    return wanted || `${asked} ${this.wording.say("choice-count", { count })}`;
+    const listed = this.wording.say("choice-count", { count: count - onMap.size });
+    const mapped = onMap.size ? this.wording.say("map-choice-count", { count: onMap.size }) : "";
+    return wanted || `${asked} ${listed} ${mapped}`;
   }
 
   private showAmount(game: Game | null): string {
@@ -100,28 +102,32 @@ export class Prompt {
   }
 
   /** Open and closed together, in the order written. A closed link stays in its sentence. */
-  private choices(game: Game): HTMLElement[] {
+  private choices(game: Game, onMap: ReadonlySet<number>): HTMLElement[] {
     // A `once` choice has a box of its own key. When that is ticked, its other guards are no matter.
     const spent = ({ key }: Choice) => isTicked(game.machine.state, game.paragraph.id, key);
     const closed = game.closedChoices
       .filter((choice) => !choice.inline)
       .map((choice) => (spent(choice) ? { ...choice, note: this.wording.say("spent") } : choice));
-    return [...game.choices, ...closed]
+    const open = game.choices.filter((_, index) => !onMap.has(index + 1));
+    const line = (choice: Choice) =>
+      this.choice(choice, game.choices.indexOf(choice) + 1, open.indexOf(choice) + 1);
+    return [...open, ...closed]
       .sort((a, b) => a.position - b.position)
-      .map((choice) => make("li", this.choice(choice, game.choices.indexOf(choice) + 1)));
+      .map((choice) => make("li", line(choice)));
   }
 
-  /** A closed choice has the number 0. */
+  /** A closed choice has the number 0. The `digits` that pick it count only those in the list. */
   private choice(
     { key, text, note }: Pick<Choice, "key" | "text" | "note">,
     number: number,
+    digits = number,
   ): HTMLElement {
     const words = make("span.words", text, note && " ", note && make("span.note", note));
     if (!number) {
       const mark = ornament(make("span.key", "–"));
       return make("div.choice.closed", mark, spoken(`${this.wording.say("closed")} `), words);
     }
-    const open = make("button.choice", make("span.key", `${number} `), words);
+    const open = make("button.choice", make("span.key", `${digits} `), words);
     return set(open, { type: "button", "data-choice": String(number), "data-key": key });
   }
 

@@ -3,7 +3,7 @@
 import { type Message, TurntoError } from "../runtime/errors";
 import type { Bundle, GameEvent, Save } from "../runtime/format";
 import { Game, type GameOptions } from "../runtime/game";
-import { Story } from "../runtime/state";
+import { last, Story } from "../runtime/state";
 import { nextQuestion, type Question } from "./opening";
 
 /** The events of one move. */
@@ -31,6 +31,16 @@ const STEPS_SAVED = 10;
 function reason(error: unknown): Message {
   if (error instanceof TurntoError) return error.reason;
   throw error;
+}
+
+/** A save plays its paragraph again all at once, and on a board that may be hundreds of moves. */
+function byMove(events: Turn): Turn[] {
+  const turns: GameEvent[][] = [[]];
+  for (const event of events) {
+    if (event.type === "picked") turns.push([]);
+    last(turns)?.push(event);
+  }
+  return turns;
 }
 
 export class Session {
@@ -110,7 +120,8 @@ export class Session {
   private open(options: GameOptions): Play {
     const game = new Game(this.bundle, { ...options, paced: true });
     const unplayed = options.save === undefined ? options : undefined;
-    return { game, turns: [game.events], fault: null, unplayed };
+    const isLong = this.bundle.board !== undefined && !unplayed;
+    return { game, turns: isLong ? byMove(game.events) : [game.events], fault: null, unplayed };
   }
 
   private change(play: Play, save = this.save(), undoMove = () => {}): void {

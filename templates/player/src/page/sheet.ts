@@ -43,7 +43,8 @@ export class Sheet {
   }
 
   private draw(game: Game): void {
-    const held = (kind: Kind) => game.sheet(kind).filter(([, value]) => value > 0);
+    const listed = (kind: Kind) => game.sheet(kind).filter(([{ section }]) => !section);
+    const held = (kind: Kind) => listed(kind).filter(([, value]) => value > 0);
     const stats = game.sheet("stat");
     const words = [
       ...held("codeword").map(([each]) => this.line(each, each.label)),
@@ -54,8 +55,9 @@ export class Sheet {
     const sections = [
       this.section(
         "stats",
-        stats.map(([each, value]) => this.stat(each, value, maximum(game, each))),
+        listed("stat").map(([each, value]) => this.stat(each, value, maximum(game, each))),
       ),
+      ...this.titledSections(game),
       this.section(
         "items",
         held("item").map(([each, count]) => this.item(each, count)),
@@ -85,6 +87,23 @@ export class Sheet {
     return lines.length > 0 && make(`section.${name}`, heading, make("ul", ...lines));
   }
 
+  /** The variables that name their own section, in the order declared. */
+  private titledSections(game: Game): HTMLElement[] {
+    const sections = new Map<string, HTMLElement[]>();
+    for (const each of game.bundle.variables) {
+      const { section, kind, hidden } = each;
+      if (!section || hidden || kind === "memory") continue;
+      const value = game.score(each);
+      const lines = sections.get(section) ?? [];
+      sections.set(section, lines);
+      if (kind === "stat") lines.push(this.stat(each, value, maximum(game, each)));
+      else if (value > 0) lines.push(this.item(each, value));
+    }
+    return [...sections]
+      .filter(([, lines]) => lines.length)
+      .map(([title, lines]) => make("section.titled", make("h3", title), make("ul", ...lines)));
+  }
+
   private line({ id }: Variable, ...children: Child[]): HTMLElement {
     return make(this.changed.has(id) ? "li.changed" : "li", ...children);
   }
@@ -99,7 +118,9 @@ export class Sheet {
         ` ${numeral(max)}`,
       );
     const score = make("span.score", make("b", numeral(value)), limit);
-    return this.line(variable, make("span.label", `${variable.label} `), score);
+    const line = this.line(variable, make("span.label", `${variable.label} `), score);
+    line.classList.add("scored");
+    return line;
   }
 
   private item(variable: Variable, count: number): HTMLElement {
@@ -108,8 +129,8 @@ export class Sheet {
     const label = (key: string) =>
       variables.get(key)?.label ?? (bundle.routines?.length ? "" : key);
     const attributes = Object.entries(variable.attributes ?? {})
-      .filter(([key]) => label(key))
-      .map(([key, value]) => `${label(key)}\u00a0${numeral(value)}`)
+      .filter(([key, value]) => label(key) && typeof value === "number")
+      .map(([key, value]) => `${label(key)}\u00a0${numeral(Number(value))}`)
       .join(", ");
     return this.line(
       variable,

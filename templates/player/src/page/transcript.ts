@@ -15,6 +15,9 @@ interface Shown {
   paragraph: string;
 }
 
+/** In a book with a board, so many turns stay on the page. The reader can ask for more. */
+const TURNS_SHOWN = 80;
+
 const isArrival = (event: GameEvent): event is EventOf<"enter"> => event.type === "enter";
 
 /** Cut before each arrival, or before the pages that lead up to it. */
@@ -33,12 +36,23 @@ export class Transcript {
   private readonly shown: Shown[] = [];
   private readonly element = part("transcript");
 
-  constructor(private readonly typesetter: Typesetter) {}
+  /** The first turn that is on the page. */
+  private first = 0;
+
+  constructor(private readonly typesetter: Typesetter) {
+    part("show-earlier").addEventListener("click", () => {
+      const seen = this.shown[this.first]?.section;
+      this.showFrom(this.first - TURNS_SHOWN);
+      seen?.scrollIntoView({ block: "center", behavior: "instant" });
+      this.shown[this.first]?.section.focus({ preventScroll: true });
+    });
+  }
 
   show(turns: readonly Turn[], game: Game | null): void {
     const kept = this.shown.findIndex(({ turn }, index) => turn !== turns[index]);
     if (kept >= 0) for (const { section } of this.shown.splice(kept)) section.remove();
     if (game) for (const turn of turns.slice(this.shown.length)) this.add(turn, game);
+    if (game?.bundle.board !== undefined) this.showFrom(this.shown.length - TURNS_SHOWN);
     // An action adds to the paragraph in hand, so the text is current from the last arrival.
     const current = turns.map((turn) => turn.some(isArrival)).lastIndexOf(true);
     for (const [index, { section }] of this.shown.entries()) {
@@ -66,8 +80,20 @@ export class Transcript {
     return last(this.shown)?.section;
   }
 
+  private showFrom(first: number): void {
+    this.first = Math.max(first, 0);
+    for (const { section } of this.shown.slice(0, this.first)) section.remove();
+    const sections = this.shown.slice(this.first).map(({ section }) => section);
+    this.element.prepend(...sections.filter((section) => !section.isConnected));
+    part("show-earlier").hidden = this.first === 0;
+  }
+
   private add(turn: Turn, game: Game): void {
     const section = set(make("section.turn"), { tabindex: "-1" });
+    section.classList.toggle(
+      "quiet",
+      turn.every(({ type }) => type === "picked"),
+    );
     let paragraph = last(this.shown)?.paragraph ?? "";
     const events = [...(paragraph ? turn : this.opening(turn, game)), ...this.back(turn, game)];
     for (const visit of visits(events)) {

@@ -4,6 +4,7 @@ import { type EventOf, type GameEvent, plainText, type Run } from "../runtime/fo
 import type { Story } from "../runtime/state";
 import { changeInWords, changeNote } from "./changes";
 import { make, ornament, set, spoken } from "./dom";
+import { stillMap } from "./map/still";
 import { rollInWords, rollLine } from "./rolls";
 import type { Wording } from "./wording";
 
@@ -50,6 +51,8 @@ export class Typesetter {
         return line(`p.${event.style}`, event.text);
       case "picture":
         return this.figure(event);
+      case "map":
+        return stillMap(event, this.wording);
       case "row":
         return line("p", event.cells.flat());
       case "break":

@@ -1,0 +1,70 @@
+// The board: the rules' live picture of the game, and the layout of the page that it calls for.
+
+import type { GameEvent } from "../runtime/format";
+import type { Game } from "../runtime/game";
+import { fill, make, part, set } from "./dom";
+import { layOut } from "./layout";
+import type { MapEvent } from "./map/geometry";
+import { LiveMap } from "./map/live-map";
+import { Targets } from "./map/targets";
+import type { Typesetter } from "./typesetter";
+
+const isMap = (event: GameEvent): event is MapEvent => event.type === "map";
+
+export class Board {
+  /** The numbers of the open choices that are offered on the map. */
+  offered: ReadonlySet<number> = new Set();
+  /** The map has the page, which then does not scroll. Otherwise the prose has it. */
+  leads = false;
+  private readonly map: LiveMap;
+  private game: Game | null = null;
+  private chapter: string | undefined;
+
+  constructor(
+    private readonly typesetter: Typesetter,
+    choose: (number: number) => void,
+  ) {
+    this.map = new LiveMap(typesetter.wording, choose);
+    part("board-toggle").addEventListener("click", () => {
+      this.unfold(!part("board").classList.contains("open"));
+    });
+  }
+
+  /** After a fault nothing can be picked. */
+  show(game: Game | null, isPlayable: boolean): void {
+    const lines = fill(part("board-lines"), []);
+    const events = this.events(game, lines);
+    const map = events.find(isMap);
+    const rest = events.filter((event) => event !== map);
+    layOut(lines, rest, this.typesetter);
+    const targets = map && new Targets(map, game && isPlayable ? game.choices : []);
+    this.offered = targets?.numbers ?? new Set();
+    const isInRule = Boolean(game?.machine.state.calls.length);
+    this.leads = map !== undefined && (isInRule || this.offered.size > 0);
+    const isShown = map !== undefined || lines.hasChildNodes();
+    document.documentElement.dataset.board = this.leads ? "leads" : isShown ? "beside" : "";
+    part("board").hidden = !isShown;
+    part("map-part").hidden = !map;
+    fill(part("board-brief"), [lines.querySelector("p")?.textContent]);
+    if (this.leads) this.unfold(false);
+    const goesOn = game === this.game && game?.paragraph.chapter === this.chapter;
+    this.map.show(map && targets ? { map, targets } : null, goesOn);
+    this.game = game;
+    this.chapter = game?.paragraph.chapter;
+  }
+
+  /** A fault in the board is shown in its place, and play goes on. */
+  private events(game: Game | null, lines: HTMLElement): GameEvent[] {
+    try {
+      return game?.board() ?? [];
+    } catch (error) {
+      lines.append(make("p.reply", this.typesetter.wording.explain(error)));
+      return [];
+    }
+  }
+
+  private unfold(open: boolean): void {
+    part("board").classList.toggle("open", open);
+    set(part("board-toggle"), { "aria-expanded": String(open) });
+  }
+}

@@ -1,0 +1,51 @@
+// Where the camera looks after a move. A map that shifts is hard to aim at, so it seldom does.
+
+import type { Cell } from "../../runtime/format";
+import type { Camera } from "./camera";
+import {
+  type Box,
+  boxOf,
+  holds,
+  inhabited,
+  isOn,
+  type MapEvent,
+  union,
+  wholeOf,
+  widened,
+} from "./geometry";
+
+/** A cell's side in pixels: the most that framing gives, and the least that a finger can hit. */
+const LARGEST = 44;
+export const FINGER = 24;
+
+/** Where the reader is about to act, or null if nowhere. */
+function action(map: MapEvent, targets: Cell[]): Box | null {
+  const chosen = map.pieces.filter((piece) => piece.chosen && isOn(map, piece));
+  const box = union([...targets, ...chosen].map(boxOf));
+  return box && widened(box, 0.5, wholeOf(map));
+}
+
+/** Shows all that matters. If fingers could not play at that size, shows the action alone. */
+export function frame(camera: Camera, map: MapEvent, targets: Cell[], afresh: boolean): void {
+  const matters = inhabited(map, targets);
+  const roomy = widened(matters, 2, wholeOf(map));
+  const scale = Math.min(camera.scaleFor(roomy), LARGEST);
+  const busy = action(map, targets);
+  if (busy && scale < FINGER && matchMedia("(pointer: coarse)").matches) {
+    const close = Math.max(scale, Math.min(camera.scaleFor(busy), FINGER * 1.25));
+    const isFine = holds(camera.seen, busy) && camera.scale >= Math.min(close, FINGER);
+    if (afresh || !isFine) camera.centre(busy, close);
+  } else if (afresh || !holds(camera.seen, matters) || camera.scale < scale * 0.7) {
+    camera.centre(roomy, scale);
+  }
+}
+
+/** For a view that the reader has set: keeps its size, and moves it only if nothing is to hand. */
+export function follow(camera: Camera, map: MapEvent, targets: Cell[]): void {
+  const chosen = action(map, []);
+  const [first] = targets;
+  if (chosen) camera.reveal(widened(chosen, 1, wholeOf(map)));
+  else if (first && !targets.some((cell) => holds(camera.seen, boxOf(cell)))) {
+    camera.centre(boxOf(first), camera.scale);
+  }
+}
