@@ -22,6 +22,7 @@ from turnto.resources import LANGUAGES
 from turnto.runtime.game import Game
 
 AnyPath = str | PathLike[str]
+CELL = re.compile(r"([0-9]{1,9})(?:\s*[:,]\s*|\s+)([0-9]{1,9})")
 
 
 def load(path: AnyPath) -> Book:
@@ -87,7 +88,7 @@ def play(
     save: object | None = None,
     book: str | None = None,
 ) -> Game:
-    """Begin a game, or resume `save`, and make the moves in `choose`: `2` or `"@137"`.
+    """Begin a game, or resume `save`, and make the moves in `choose`: `2`, `"@137"`, `"3:4"`.
 
     In a series, `book` is the folder of the book to begin in.
     """
@@ -104,6 +105,9 @@ def play(
 
 
 def make_move(game: Game, move: str) -> None:
+    if cell := CELL.fullmatch(move.strip()):
+        game.choose_cell(int(cell[1]), int(cell[2]))
+        return
     match = re.fullmatch(r"(@?)([0-9]{1,15})", move.strip())
     if match is None:
         raise MoveError(Message("commands.not-a-move", move=move))

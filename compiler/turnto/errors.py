@@ -32,6 +32,11 @@ class MoveError(TurntoError):
 class PlayError(TurntoError):
     """The book did something impossible in play, such as dividing by zero."""
 
+    def __init__(self, message: Message, rejected: str | None = None) -> None:
+        super().__init__(message)
+        self.rejected = rejected
+        """The rules' own words, where it was they that refused to go on."""
+
 
 class SaveError(FileError):
     """A saved game cannot be loaded into this book."""

@@ -60,7 +60,8 @@ def with_rule(
         for name, body in {"rule": list(code), **routines}.items()
     ]
     (paragraph,) = (each for each in bundle["paragraphs"] if each["id"] == "2")
-    paragraph["code"][0]["next"] += 1
+    (choice,) = (each for each in paragraph["code"] if each["op"] == "choice")
+    choice["next"] += 1
     paragraph["code"].insert(0, op("call", routine="rule", into="outcome"))
     return check_bundle(bundle)
 

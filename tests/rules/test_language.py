@@ -235,10 +235,8 @@ def test_every_keyword_in_russian(load):
     assert said(reports) == ["старт", *["перемена"] * 4, "8", "гибель"]
     assert (reports[-1]["paragraph"], reports[-1]["ending"]) == ("б", "death")
     paper = make_document(book, number_paragraphs(book))
-    assert (outline(paper.rules[0].blocks), paper.sheet.sections) == (
-        ["Шаг равен 2."],
-        [("След", 3)],
-    )
+    assert outline(paper.rules[0].blocks) == ["Шаг равен 2."]
+    assert [(part.title, part.lines) for part in paper.sheet.sections] == [("След", 3)]
 
 
 def test_else_stands_for_the_needed_outcomes_that_are_not_listed(load):

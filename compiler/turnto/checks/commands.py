@@ -26,7 +26,7 @@ def unknown_commands(survey: Survey) -> Iterator[Finding]:
                 name = command.name
                 if name.key in survey.book.rules.unclear:
                     continue
-                meant = Speller(survey.book.rules.rules).meant(name.key) or nearest_command(
+                meant = Speller(survey.book.rules.commands).meant(name.key) or nearest_command(
                     name.text
                 )
                 hint = did_you_mean(name.text, meant, "in-command") if meant else say("plain-mark")

@@ -7,7 +7,7 @@ from turnto.checks.operands import Role, limits
 from turnto.checks.sections import Section, Sections
 from turnto.model.book import Book
 from turnto.syntax import ast
-from turnto.syntax.traversal import leaves
+from turnto.syntax.traversal import leaves, within
 
 Meaning = Literal["declared", "local", "unknown", "let-below", "declared-below", "doubtful"]
 """A `doubtful` name has an error where it is declared or let, which is all that need be said."""
@@ -61,6 +61,9 @@ def _in_declarations(book: Book, meanings: dict[str, Meaning]) -> Iterator[Menti
         for _, value in declaration.attributes:
             # An attribute that holds any name is reported as a whole.
             yield from (Mention(name, "number", "doubtful") for name in names_in(value))
+        for each in within(declaration.details) if declaration.details else ():
+            if isinstance(each, ast.Handle):
+                yield Mention(each.name, "passed", meanings.get(each.name.key, "unknown"))
         above.add(declaration.name.key)
 
 

@@ -13,24 +13,26 @@ _MOST_RUNS_NAMED = 8
 
 
 def missing_outcomes(survey: Survey) -> Iterator[Finding]:
-    for roll in _rolls(survey):
+    for roll, _ in _rolls(survey):
         if not roll.outcomes and not roll.incomplete:
-            yield Finding("missing-outcome", roll.span, say("no-outcomes"), say("add-outcomes"))
+            what = "rows" if isinstance(roll, ast.DataLine) else "outcomes"
+            yield Finding("missing-outcome", roll.span, say(f"no-{what}"), say(f"add-{what}"))
 
 
 def roll_gaps(survey: Survey) -> Iterator[Finding]:
-    for roll in _rolls(survey):
+    for roll, value in _rolls(survey):
         if roll.incomplete or not roll.outcomes or not all(each.scores for each in roll.outcomes):
             continue
-        if missing := survey.ranges.in_play(roll.value) - listed_scores(roll):
+        if missing := survey.ranges.in_play(value) - listed_scores(roll):
             hint = "close-gap-unbounded" if missing.highest == UNBOUNDED else "close-gap"
+            hint = "close-gap-in-table" if isinstance(roll, ast.DataLine) else hint
             message = say("roll-gap", scores=_in_words(missing))
             yield Finding("roll-gap", roll.span, message, say(hint))
 
 
 def roll_overlaps(survey: Survey) -> Iterator[Finding]:
-    for roll in _rolls(survey):
-        possible = survey.ranges.in_play(roll.value)
+    for roll, value in _rolls(survey):
+        possible = survey.ranges.in_play(value)
         taken, has_else = Scores(), False
         for outcome in roll.outcomes:
             if outcome.scores:
@@ -45,13 +47,17 @@ def roll_overlaps(survey: Survey) -> Iterator[Finding]:
                 has_else = True
 
 
-def listed_scores(roll: ast.Roll) -> Scores:
+def listed_scores(roll: ast.Branching) -> Scores:
     return Scores.of(run for outcome in roll.outcomes for run in outcome.scores or ())
 
 
-def _rolls(survey: Survey) -> Iterator[ast.Roll]:
-    for section in survey.sections:
-        yield from (clause for clause in section.clauses if isinstance(clause, ast.Roll))
+def _rolls(survey: Survey) -> Iterator[tuple[ast.Branching, ast.Expression]]:
+    """The rolls, and the tables that pages give to the rules, each with what is rolled."""
+    for clause in (each for section in survey.sections for each in section.clauses):
+        if isinstance(clause, ast.Roll):
+            yield clause, clause.value
+        elif isinstance(clause, ast.DataLine) and (data := clause.call.routine) and data.table:
+            yield clause, data.table.dice
 
 
 def _in_words(scores: Scores) -> Message:

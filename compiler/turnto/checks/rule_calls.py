@@ -16,7 +16,7 @@ def wrong_outcomes(survey: Survey) -> Iterator[Finding]:
     for section in survey.sections:
         for each in section.clauses:
             rule = each.call.routine if isinstance(each, ast.RuleCall) else None
-            if isinstance(each, ast.RuleCall) and rule and not rule.broken:
+            if isinstance(each, ast.RuleCall) and rule and rule.kind == "rule" and not rule.broken:
                 has_error = each.incomplete or each.span[:2] in unsound
                 yield from _of_call(each, rule, survey.book.language, has_error)
 

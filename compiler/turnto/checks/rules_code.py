@@ -32,6 +32,10 @@ class Freedom(IntEnum):
     ACT = 2
 
 
+FREEDOMS = {"function": Freedom.COMPUTE, "view": Freedom.SHOW, "procedure": Freedom.ACT}
+"""Of the routines that rules can call."""
+
+
 class CodeCheck:
     def __init__(
         self,
@@ -137,7 +141,9 @@ class CodeCheck:
             case tree.Option():
                 if tree.Ask not in self._within:
                     self._report("syntax", step, "option-outside-ask")
-                self._terms(step.value, step.label)
+                self._terms(step.value, step.label, *step.spot)
+            case tree.Reject():
+                self.term(step.reason)
             case tree.Return():
                 if self.is_body and self.routine and self.routine.results:
                     self._report("syntax", step, "return-in-rule")
@@ -145,7 +151,7 @@ class CodeCheck:
             case tree.Outcome():
                 self._outcome(step.name, self.is_body)
             case tree.Show():
-                self._needs(Freedom.SHOW, step)
+                self._needs(Freedom.ACT if step.kind == "cue" else Freedom.SHOW, step)
                 self._terms(*step.terms)
             case tree.Pause():
                 self.term(step.label)
@@ -200,13 +206,13 @@ class CodeCheck:
         name, routine = call.name, self.book.rules.called(call)
         if routine is None:
             return self._built_in(call)
-        if routine.kind == "rule":
-            self._report("wrong-kind", name, "rule-from-code")
+        if routine.kind not in FREEDOMS:
+            self._report("wrong-kind", name, f"{routine.kind}-from-code")
             return False
-        if routine.kind == "procedure" and not may_act:
-            self._report("wrong-kind", name, "procedure-in-term")
-        elif routine.kind == "procedure":
-            self._needs(Freedom.ACT, name)
+        if routine.kind != "function" and not may_act:
+            self._report("wrong-kind", name, f"{routine.kind}-in-term")
+        else:
+            self._needs(FREEDOMS[routine.kind], name)
         matched, findings = match_arguments(name, routine, call.arguments, "en")
         self.findings += findings
         for parameter, argument in matched.items():
@@ -235,7 +241,7 @@ class CodeCheck:
             return True
         if built_in == "dice":
             self._needs(Freedom.ACT, call)
-        if built_in not in ("handles", "name"):
+        if built_in not in ("handles", "name", "given", "declared"):
             return False
         value = call.arguments[0].value
         if not isinstance(value, ast.Name):
@@ -248,6 +254,14 @@ class CodeCheck:
             )
         elif built_in == "name":
             self.variable(value)
-        else:
+        elif built_in == "handles":
             self._outcome(value)
+        else:
+            self._routine_name(value, "data" if built_in == "given" else "kind")
         return True
+
+    def _routine_name(self, name: ast.Name, kind: str) -> None:
+        rules = self.book.rules
+        if not rules.named(name, kind):
+            known = (each for each in rules.routines.values() if each.kind == kind)
+            self._report("undefined-name", name, f"no-{kind}", nearest(name, known, "en"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from turnto.checks.rules_code import CodeCheck, Freedom
+from turnto.checks.rules_code import FREEDOMS, CodeCheck, Freedom
 from turnto.checks.survey import Survey
 from turnto.diagnostics import Finding
 from turnto.messages import Message
@@ -10,6 +10,7 @@ from turnto.model.book import Book
 from turnto.model.rules.arguments import nearest, problem
 from turnto.model.rules.starts import Starts
 from turnto.model.rules.system import find_named
+from turnto.model.rules.traits import is_literal
 from turnto.syntax import ast
 from turnto.syntax.grammar import command_word
 from turnto.syntax.rules import tree
@@ -73,12 +74,20 @@ def _declaration(book: Book, declaration: tree.Declaration) -> Iterator[Finding]
         case tree.Reaction():
             check = CodeCheck(book, Freedom.ACT)
             for name in declaration.names:
-                if english(name.text) != "item":
+                if english(name.text) != "item" and not book.rules.named(name, "kind"):
                     check.variable(name)
             yield from check.steps(declaration.body)
-        case _:
-            rules = book.rules.rules
-            for name in declaration.needs if isinstance(declaration, tree.Chapter) else ():
+        case tree.Opening() | tree.SheetSection():
+            check = CodeCheck(book, Freedom.SHOW)
+            for name in declaration.stats if isinstance(declaration, tree.SheetSection) else ():
+                check.variable(name)
+            yield from check.steps(declaration.body)
+            yield from CodeCheck(book, Freedom.SHOW).steps(declaration.paper)
+        case tree.Board():
+            yield from CodeCheck(book, Freedom.SHOW).steps(declaration.body)
+        case tree.Chapter():
+            rules = book.rules.commands
+            for name in declaration.needs:
                 if name.key not in rules:
                     yield problem(
                         "undefined-name", name, "no-rule", nearest(name, rules.values(), "en")
@@ -103,19 +112,26 @@ def _variable(book: Book, variable: tree.Variable) -> Iterator[Finding]:
 
 
 def _routine(book: Book, routine: tree.Routine) -> Iterator[Finding]:
-    for name in routine.spellings if routine.kind == "rule" else ():
+    for name in routine.spellings if routine.kind not in FREEDOMS else ():
         if command_word(name.text):
             yield problem("duplicate-name", name, "rule-is-keyword")
     defaults = CodeCheck(book, Freedom.COMPUTE)
     for parameter in routine.parameters:
         if parameter.default:
             defaults.term(parameter.default)
+            if routine.kind == "kind" and not is_literal(parameter.default):
+                yield problem("bad-argument", parameter.default, "trait-changes")
     yield from defaults.findings
     for name in (name for result in routine.results for name in result.needed_with):
         if not find_named(routine.parameters, name):
             hint = nearest(name, routine.parameters, "en")
             yield problem("undefined-name", name, "no-argument", hint, call=routine.name.text)
-    freedom = Freedom.COMPUTE if routine.kind == "function" else Freedom.ACT
+    if routine.table and not book.rules.word_set(words := routine.table.words):
+        hint = nearest(words, book.rules.word_sets.values(), "en")
+        yield problem("undefined-name", words, "no-words", hint)
+    for wording in routine.wordings.values():
+        yield from CodeCheck(book, Freedom.SHOW, wording).steps(wording.paper)
+    freedom = Freedom.ACT if routine.kind == "rule" else FREEDOMS.get(routine.kind, Freedom.COMPUTE)
     yield from CodeCheck(book, freedom, routine, is_body=True).steps(routine.body)
     yield from CodeCheck(book, Freedom.SHOW, routine).steps(routine.paper)
     for choice in routine.choices:

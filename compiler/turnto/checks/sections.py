@@ -36,7 +36,7 @@ class Section:
         elif isinstance(clause, ast.Detour):
             yield Reference(clause.target, "detour")
         elif isinstance(clause, ast.RuleCall):
-            passed = within(clause.call)
+            passed = [*within(clause.call), *clause.leads_to]
             yield from (Reference(each, "link") for each in passed if isinstance(each, ast.Target))
         elif isinstance(clause, ast.Prose):
             on_page = isinstance(self.heading, ast.Page)

@@ -7,11 +7,10 @@ from pathlib import Path
 import click
 
 import turnto
-from turnto.api import is_bundle_path, refuse_errors
+from turnto.api import is_bundle_path, make_move, refuse_errors
 from turnto.bundle.format import Bundle
 from turnto.cli import options
 from turnto.cli.console import Console
-from turnto.cli.moves import make_scripted_move
 from turnto.cli.saved_games import load_game, save_game
 from turnto.export.bundling import make_bundle
 from turnto.export.numbering import number_paragraphs
@@ -89,7 +88,7 @@ def play(
     moves = options.split_list(choose)
     if output == "json":
         for move in moves:
-            make_scripted_move(game, move)
+            make_move(game, move)
     else:
         from turnto.cli.terminal import Terminal
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from turnto.api import CELL, make_move
 from turnto.cli.console import Console
 from turnto.cli.menu import Menu
-from turnto.cli.moves import CELL, make_scripted_move
 from turnto.cli.saved_games import load_game, save_game
 from turnto.cli.transcript import Transcript
 from turnto.errors import MoveError, TurntoError
@@ -46,7 +46,7 @@ class Terminal:
         self.transcript.title()
         self.transcript.events(self.game)
         for move in moves:
-            make_scripted_move(self.game, move)
+            make_move(self.game, move)
             self.transcript.events(self.game)
         # The numbers shown must be those that `--choose` takes.
         self._prompt(renumber=False)

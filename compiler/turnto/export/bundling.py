@@ -1,13 +1,14 @@
 """A checked book as a bundle."""
 
 import base64
-from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 
 from turnto.bundle import format as bundle
-from turnto.export.code import CodeWriter, unique_key
+from turnto.export.code import CodeWriter
+from turnto.export.expressions import compile_expression
 from turnto.export.numbering import Numbers
+from turnto.export.rules.given import given_routines
 from turnto.export.variables import compile_variables
 from turnto.export.wording.voice import Voice
 from turnto.model.book import Book, Chapter, Image, Volume
@@ -23,9 +24,7 @@ def data_uri(image: Image) -> str:
 def make_bundle(book: Book, numbers: Numbers) -> bundle.Bundle:
     assert book.start is not None
     voice = Voice(book, numbers)
-    chapters = {
-        chapter: key for volume in book.volumes for chapter, key in _chapter_keys(volume).items()
-    }
+    chapters = {chapter: chapter.key for chapter in book.chapters if chapter.key is not None}
     whole = bundle.blank_bundle(book.name, book.title, book.language)
     whole["variables"] = compile_variables(book, voice.quantities, voice.recital.program)
     whole["books"] = [_volume(volume, chapters, book) for volume in book.volumes]
@@ -46,16 +45,6 @@ def make_bundle(book: Book, numbers: Numbers) -> bundle.Bundle:
         for name in (operation["picture"] for operation in code if "picture" in operation):
             whole["pictures"].setdefault(name, data_uri(images[name]))
     return whole
-
-
-def _chapter_keys(volume: Volume) -> dict[Chapter, str]:
-    titles: Counter[str] = Counter()
-    prefix = f"{fold(volume.folder)}/" if volume.folder else ""
-    return {
-        chapter: prefix + unique_key(fold(chapter.pages[0].title), titles)
-        for chapter in volume.chapters
-        if chapter.pages
-    }
 
 
 def _volume(volume: Volume, chapters: dict[Chapter, str], book: Book) -> bundle.Volume:
@@ -95,7 +84,10 @@ def _stubs(book: Book, voice: Voice) -> Iterator[bundle.Paragraph]:
 def _add_rules(whole: bundle.Bundle, book: Book, voice: Voice) -> None:
     recital = voice.recital
     program = recital.program
-    whole["routines"] = program.routines
+    given = given_routines(book, book.chapters, lambda each: compile_expression(each, book))
+    whole["routines"] = [*program.routines, *given]
+    if program.board:
+        whole["board"] = program.board
     whole["startOrder"] = Starts(book).order
     whole["onStart"] = program.on_start
     whole["sheet"] = program.sheet
@@ -115,6 +107,7 @@ def _chapter(key: str, chapter: Chapter, voice: Voice, book: Book) -> bundle.Cha
         {"title": page.title, "file": page.span.file, "code": CodeWriter(book, voice).page(page)}
         for page in chapter.pages
     ]
+    pages[-1]["code"] += CodeWriter(book, voice).said(voice.recital.of_opening(chapter))
     return {"id": key, "pages": pages}
 
 

@@ -8,24 +8,16 @@ from turnto.bundle import format as bundle
 from turnto.bundle.format import Expression, Operation
 from turnto.export.expressions import compile_expression
 from turnto.export.link_labels import link_label
+from turnto.export.literals import literal
 from turnto.export.rules.calls import write_call, write_choice
 from turnto.export.rules.recital import Said
 from turnto.export.wording.phrases import Text, plain
 from turnto.export.wording.voice import Voice
 from turnto.model.book import Book, Image, Volume
 from turnto.model.flow import Waiting, always_leaves, pauses
-from turnto.names import fold
+from turnto.names import fold, unique_key
 from turnto.syntax import ast
 from turnto.syntax.traversal import has_dice, links
-
-_KEY_LENGTH = 60
-
-
-def unique_key(key: str, used: Counter[str]) -> str:
-    """Saves hold keys, so they are made of the author's words and not of positions."""
-    key = " ".join(key.split())[:_KEY_LENGTH].replace("#", "")
-    used[key] += 1
-    return key if used[key] == 1 else f"{key} #{used[key]}"
 
 
 class CodeWriter:
@@ -41,7 +33,7 @@ class CodeWriter:
         self._links_are_choices = False
 
     def page(self, page: ast.Page) -> list[Operation]:
-        self.block(page.body)
+        self.block([each for each in page.body if not isinstance(each, ast.DataLine)])
         return self.code
 
     def paragraph(self, paragraph: ast.Paragraph) -> list[Operation]:
@@ -55,8 +47,15 @@ class CodeWriter:
         return self.code
 
     def said(self, lines: list[Said]) -> list[Operation]:
-        for kind, cells in lines:
-            if kind in ("head", "row"):
+        for kind, cells, drawn in lines:
+            if drawn:
+                parts = {
+                    "grid": drawn["rows"],
+                    "legend": drawn["legend"],
+                    "pieces": drawn["pieces"],
+                }
+                self.emit("map", None, **{name: literal(part) for name, part in parts.items()})
+            elif kind in ("head", "row"):
                 self.emit("row", cells=[*map(self._text, cells)], head=kind == "head")
             else:
                 self.emit("text", text=self._text(cells[0]), style=kind)

@@ -57,7 +57,18 @@ class Grid:
     """Each row's cells, after whether it is a heading."""
 
 
-Block = Line | Figure | Break | Passage | Option | Table | Grid
+@dataclass
+class Map:
+    """Squared paper to draw on, with what is known at the start."""
+
+    kind: ClassVar[str] = "map"
+    rows: list[list[str]]
+    """The sign in each cell."""
+    legend: list[tuple[str, str]]
+    """Each sign, and what it stands for."""
+
+
+Block = Line | Figure | Break | Passage | Option | Table | Grid | Map
 
 
 @dataclass
@@ -80,6 +91,18 @@ class SheetStat:
 
 
 @dataclass
+class SheetPart:
+    """One of the rules' own."""
+
+    title: str
+    lines: int
+    """How many to rule under it."""
+    stats: list[SheetStat] = field(default_factory=list)
+    columns: list[Text] = field(default_factory=list)
+    notes: list[Text] = field(default_factory=list)
+
+
+@dataclass
 class Sheet:
     stats: list[SheetStat]
     has_items: bool
@@ -89,8 +112,7 @@ class Sheet:
     counters: list[str]
     other_codewords: list[str] = field(default_factory=list)
     """Those of the series' other books that this one uses."""
-    sections: list[tuple[str, int]] = field(default_factory=list)
-    """The rules' own: each title, and how many lines to rule under it."""
+    sections: list[SheetPart] = field(default_factory=list)
 
 
 @dataclass

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import zip_longest
 
 from turnto.export.document import Block, Break, Figure, Grid, Line, Option, Passage, Section, Table
+from turnto.export.paper_map import print_map
 from turnto.export.rules.recital import Said
 from turnto.export.wording.phrases import Run, Text, capitalised, joined, plain, sentence, stopped
 from turnto.export.wording.voice import Voice
@@ -31,12 +32,16 @@ def print_section(book: Book, voice: Voice, section: ast.Paragraph | ast.Page) -
 
 def print_said(lines: list[Said]) -> list[Block]:
     printed: list[Block] = []
-    for kind, cells in lines:
-        if kind not in ("head", "row"):
+    for kind, cells, drawn in lines:
+        if drawn:
+            printed.append(print_map(drawn))
+        elif kind not in ("head", "row"):
             printed.append(Line("prose" if kind == "prose" else "instruction", cells[0]))
         elif printed and isinstance(last := printed[-1], Grid):
             last.rows.append((kind == "head", cells))
         else:
+            if printed and isinstance(last := printed[-1], Line) and last.kind == "instruction":
+                last.kind = "lead"
             printed.append(Grid([(kind == "head", cells)]))
     return _run_together(printed)
 
@@ -46,7 +51,7 @@ def _is_printed(statement: ast.Statement) -> bool:
         return statement.medium == "paper"
     if isinstance(statement, ast.Secret):
         return statement.target.is_abroad if statement.wording is None else bool(statement.wording)
-    return not isinstance(statement, ast.Allow)
+    return not isinstance(statement, ast.Allow | ast.DataLine)
 
 
 class _Printer:

@@ -4,9 +4,10 @@ from collections.abc import Container
 
 from turnto.checks.mentions import names_in
 from turnto.checks.operands import operands
-from turnto.export.document import Document, Section, Sheet, SheetStat
+from turnto.export.document import Document, Section, Sheet, SheetPart, SheetStat
 from turnto.export.numbering import Numbers
 from turnto.export.passages import print_said, print_section
+from turnto.export.variables import sheet_sections
 from turnto.export.wording.phrases import Text, joined, numeral, plain, sentence
 from turnto.export.wording.voice import Voice
 from turnto.model.book import Book, Volume
@@ -74,20 +75,30 @@ def _sections(book: Book, volume: Volume, voice: Voice) -> list[Section]:
             place = first[0] - 0.5
         order += [(place, page) for page in chapter.pages]
     order.sort(key=lambda entry: entry[0])
-    return [print_section(book, voice, section) for _, section in order]
+    printed = {section: print_section(book, voice, section) for _, section in order}
+    for chapter in (each for each in volume.chapters if each.pages):
+        opening = voice.recital.of_opening(chapter, on_paper=True)
+        printed[chapter.pages[-1]].blocks += print_said(opening)
+    return list(printed.values())
 
 
 def _sheet(book: Book, volume: Volume, voice: Voice, everything: list[ast.Statement]) -> Sheet:
     """The hero is the same in every volume, but each lists only the words that matter in it."""
+    parts = sheet_sections(book)
+    plain_names = {
+        key: each for key, each in book.names.items() if not each.group and key not in parts
+    }
 
     def labels(kind: str, keys: Container[str] = book.names) -> list[str]:
-        names = (each.name for key, each in book.names.items() if each.kind == kind and key in keys)
+        names = (
+            each.name for key, each in plain_names.items() if each.kind == kind and key in keys
+        )
         return sorted((voice.quantities.noun(name).heading for name in names), key=fold)
 
     own = volume.declared if book.is_series else set(book.names)
     borrowed = _names_used(volume) - own if book.is_series else set()
     return Sheet(
-        stats=[_stat(each, voice) for each in book.names.values() if _is_on_sheet(each)],
+        stats=[_stat(each, voice) for each in plain_names.values() if _is_on_sheet(each)],
         has_items=bool(labels("item")),
         has_flags=bool(labels("flag")),
         has_detours=any(isinstance(each, ast.Detour) for each in everything),
@@ -95,10 +106,25 @@ def _sheet(book: Book, volume: Volume, voice: Voice, everything: list[ast.Statem
         counters=labels("counter", own | borrowed),
         other_codewords=labels("codeword", borrowed),
         sections=[
-            (each.title.plain(book.language), each.lines)
-            for each in book.rules.each(tree.SheetSection)
-            if each.lines
+            _part(
+                section,
+                [each for key, each in book.names.items() if parts.get(key) is section],
+                voice,
+            )
+            for section in book.rules.each(tree.SheetSection)
+            if section.lines or section.stats
         ],
+    )
+
+
+def _part(section: tree.SheetSection, stats: list[ast.Declaration], voice: Voice) -> SheetPart:
+    said = voice.recital.of_sheet(section)
+    return SheetPart(
+        section.title.plain(voice.phrases.language),
+        section.lines,
+        [_stat(each, voice) for each in stats],
+        columns=next((each.cells for each in said if each.kind == "head"), []),
+        notes=[each.cells[0] for each in said if each.kind == "instruction"],
     )
 
 

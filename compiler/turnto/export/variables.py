@@ -1,13 +1,18 @@
 """The book's names, and the rules' own memories, as the bundle's variables."""
 
+from typing import Any
+
 from turnto.bundle import format as bundle
-from turnto.export.expressions import compile_expression
+from turnto.export.expressions import call_arguments, compile_expression
+from turnto.export.literals import literal_value
 from turnto.export.rules.program import Program
 from turnto.export.rules.terms import TermWriter, three_forms
 from turnto.export.wording.quantities import Quantities
 from turnto.model.book import Book
+from turnto.model.rules.scope import Scope
 from turnto.model.values import constant
 from turnto.syntax import ast
+from turnto.syntax.rules import tree
 
 
 def compile_variables(
@@ -28,10 +33,27 @@ def compile_variables(
                     "hidden": True,
                 }
             )
+    sections = sheet_sections(book)
     for variable in variables:
+        if section := sections.get(variable["id"]):
+            variable["section"] = section.title.plain(book.language)
         if reactions := program.on_change.get(variable["id"]):
             variable["reactions"] = reactions
     return variables
+
+
+def sheet_sections(book: Book) -> dict[str | None, tree.SheetSection]:
+    """By the key of each name that a part of the sheet lists."""
+    scope = Scope(book)
+    sections = book.rules.each(tree.SheetSection)
+    return {scope.variable(name): section for section in sections for name in section.stats}
+
+
+def _traits(details: ast.Call, book: Book) -> dict[str, Any]:
+    assert details.routine is not None
+    keys = (book.rules.field_key(each.name) for each in details.routine.parameters)
+    values = call_arguments(details, book, lambda each: compile_expression(each, book))
+    return dict(zip(keys, map(literal_value, values), strict=True))
 
 
 def _declared(declaration: ast.Declaration, quantities: Quantities, book: Book) -> bundle.Variable:
@@ -59,6 +81,9 @@ def _declared(declaration: ast.Declaration, quantities: Quantities, book: Book) 
         variable["attributes"] = {
             name.key: constant(to) or 0 for name, to in declaration.attributes
         }
+    if declaration.details and declaration.group:
+        variable["group"] = declaration.group.name.key
+        variable["attributes"] = _traits(declaration.details, book)
     if book.rules.files and noun.forms:
         variable["forms"] = three_forms(noun.forms)
     if origin and origin.aliases:

@@ -81,7 +81,7 @@ def _texts(sources: list[Path], root: Path) -> dict[str, str]:
 
 
 def _parsed(texts: dict[str, str], rules: RuleSystem, home: str = "") -> list[ast.StoryFile]:
-    return [parse_story(path, text, home, rules.rules) for path, text in texts.items()]
+    return [parse_story(path, text, home, rules.commands) for path, text in texts.items()]
 
 
 def _levels(folder: Path) -> dict[str, Level]:

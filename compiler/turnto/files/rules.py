@@ -84,7 +84,10 @@ class _Loader:
         return None
 
     def _built_in(self, name: str) -> tuple[str, str] | None:
-        if fold(name) not in built_in_names():
+        """A system may keep its parts in a folder of its own name."""
+        system, _, part = fold(name).partition("/")
+        if system not in built_in_names() or (part and not part.isidentifier()):
             return None
-        file = fold(name) + _SUFFIX
-        return _BUILT_IN + file, built_in_rules().joinpath(file).read_text(encoding="utf-8")
+        path = fold(name) + _SUFFIX
+        file = built_in_rules().joinpath(*path.split("/"))
+        return (_BUILT_IN + path, file.read_text(encoding="utf-8")) if file.is_file() else None

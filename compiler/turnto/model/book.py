@@ -26,6 +26,12 @@ class Chapter:
 
     pages: list[ast.Page] = field(default_factory=list)
     paragraphs: list[ast.Paragraph] = field(default_factory=list)
+    key: str | None = None
+    """Made of its first page's title."""
+
+    @property
+    def data(self) -> list[ast.DataLine]:
+        return [each for page in self.pages for each in page.body if isinstance(each, ast.DataLine)]
 
 
 @dataclass(eq=False, repr=False)

@@ -1,16 +1,18 @@
 """Makes one book of its files, or of the books of a series."""
 
 import re
+from collections import Counter
 from itertools import islice
 
 from turnto.diagnostics import Finding, Span
 from turnto.messages import Message
 from turnto.model.book import Book, Chapter, Volume
 from turnto.model.rules.calls import bind_calls
+from turnto.model.rules.data import bind_data
 from turnto.model.rules.system import RuleSystem
 from turnto.model.rules.variables import adopt_variables, bind_names
 from turnto.model.series import authors, find_stubs, is_same
-from turnto.names import fold
+from turnto.names import fold, unique_key
 from turnto.syntax import ast
 from turnto.syntax.traversal import statements
 
@@ -39,6 +41,7 @@ def gather_volumes(
     _choose_language(book)
     adopt_variables(book)
     bind_calls(book)
+    bind_data(book)
     book.stubs = find_stubs(book)
     written = [volume for volume in volumes if not volume.unwritten] or volumes[:1]
     if empty := [volume for volume in written if not volume.paragraphs]:
@@ -64,10 +67,19 @@ def _gather(book: Book, volume: Volume) -> None:
     for file in volume.files:
         for section in file.sections:
             _add_section(book, volume, section)
+    _name_chapters(volume)
     if "start" not in settings:
         volume.start = next(iter(volume.paragraphs), None)
     elif book.volume_of(key := volume.key(values["start"])) is volume:
         volume.start = book.paragraphs.get(key)
+
+
+def _name_chapters(volume: Volume) -> None:
+    titles: Counter[str] = Counter()
+    prefix = f"{fold(volume.folder)}/" if volume.folder else ""
+    for chapter in volume.chapters:
+        if chapter.pages:
+            chapter.key = prefix + unique_key(fold(chapter.pages[0].title), titles)
 
 
 def _empty(volume: Volume) -> Finding:

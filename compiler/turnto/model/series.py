@@ -6,6 +6,8 @@ from turnto.model.book import Book, Volume
 from turnto.syntax import ast
 from turnto.syntax.traversal import targets
 
+_NOT_WHAT_IT_SAYS = ("span", "source")
+
 
 def is_same(first: object, second: object) -> bool:
     """Whether two pieces of a tree say the same thing, wherever they stand."""
@@ -14,7 +16,7 @@ def is_same(first: object, second: object) -> bool:
     if isinstance(first, list | tuple) and isinstance(second, list | tuple):
         return len(first) == len(second) and all(map(is_same, first, second))
     if is_dataclass(first) and type(first) is type(second):
-        names = (each.name for each in fields(first) if each.name != "span")
+        names = (each.name for each in fields(first) if each.name not in _NOT_WHAT_IT_SAYS)
         return all(is_same(getattr(first, name), getattr(second, name)) for name in names)
     return first == second
 

@@ -162,9 +162,7 @@ class Machine(Processor):
             sys.setrecursionlimit(limit)
 
     def _error(self, cause: Message, rejected: str | None = None) -> PlayError:
-        error = PlayError(self._placed(cause))
-        vars(error)["rejected"] = rejected
-        return error
+        return PlayError(self._placed(cause), rejected)
 
     def _placed(self, cause: Message) -> Message:
         calls = [call for call in self.state.calls if call.routine["file"]]

@@ -327,6 +327,22 @@ class Roll(Branching):
 @dataclass(slots=True, eq=False)
 class RuleCall(Branching):
     call: Call
+    leads_to: list[Target] = field(default_factory=list, kw_only=True)
+    """The paragraphs in its chapter's data that the rule may go to."""
+
+
+@dataclass(slots=True, eq=False)
+class Entry(Outcome):
+    """`? 2-5: earth`, a row of a table that a page gives to the rules."""
+
+    word: Name = field(kw_only=True)
+    meaning: str = field(default="", kw_only=True)
+    """The word's main spelling, once it is looked up."""
+
+
+@dataclass(slots=True, eq=False)
+class DataLine(RuleCall):
+    """A line on a chapter's page that tells the rules something about the chapter."""
 
 
 @dataclass(slots=True, eq=False)
@@ -404,8 +420,15 @@ class Declaration(Node):
     attributes: list[tuple[Name, Expression]] = field(default_factory=list)
     origin: "tree.Variable | None" = None
     """The rules file's declaration that it is, or that it gives a new start value to."""
+    details: Call | None = None
+    """Where it is of one of the rules' own kinds: that kind, and its traits as arguments."""
     guessed: bool = False
     """Its line had an error, so nothing more should be said about it."""
+
+    @property
+    def group(self) -> "tree.Routine | None":
+        """The rules' own kind that it is of."""
+        return self.details.routine if self.details else None
 
 
 # A file

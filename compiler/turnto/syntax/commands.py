@@ -32,14 +32,14 @@ Command = ast.Statement | ast.Setting | list[ast.Declaration] | Else
 
 
 def read_heading(line: Line) -> ast.Paragraph:
-    reader = _Reader(line)
+    reader = CommandReader(line)
     name, title = reader.parse("heading", "heading").children
     target = ast.Target(reader.span(name), str(name), line.home)
-    return ast.Paragraph(line.span(), target, _quoted(title))
+    return ast.Paragraph(line.span(), target, unquoted(title))
 
 
 def read_jump(line: Line) -> ast.Jump:
-    reader = _Reader(line)
+    reader = CommandReader(line)
     target, wording = reader.parse("jump", "jump").children
     return ast.Jump(line.span(), reader.target(target), wording=reader.wording(wording))
 
@@ -57,7 +57,7 @@ def read_choice(line: Line) -> ast.Choice:
 
 
 def read_outcome(line: Line) -> ast.Outcome:
-    reader = _Reader(line)
+    reader = CommandReader(line)
     head, arrow = reader.parse("outcome", "outcome").children
     body = reader.arrow(arrow)
     if isinstance(head, Token):
@@ -75,7 +75,7 @@ def read_command(line: Line) -> Command:
         return ast.UnknownCommand(
             broken.span, broken.words, broken.targets, keyword=broken.keyword, name=name
         )
-    reader = _Reader(line)
+    reader = CommandReader(line)
     tree = reader.parse("command", keyword)
     if tree.data in _SETTINGS:
         return reader.setting(tree)
@@ -85,16 +85,6 @@ def read_command(line: Line) -> Command:
         branch = reader.branch(tree)
         return Else(branch) if keyword == "else" else ast.Conditional(line.span(), [branch])
     return reader.statement(tree)
-
-
-def read_rule_call(line: Line) -> ast.RuleCall:
-    word = first_word(line)
-    reader = _Reader(line)
-    name = ast.Name(line.span(line.content, line.content + len(word)), word)
-    reader.offset += len(word)
-    arguments, wording = reader.parse("passed", "call").children
-    call = ast.Call(line.span(), name, reader.arguments(arguments, reader.passed))
-    return ast.RuleCall(line.span(), call, wording=reader.wording(wording))
 
 
 def read_declaration(
@@ -119,11 +109,11 @@ def read_declaration(
     return declaration
 
 
-def _quoted(token: Token | None) -> str | None:
+def unquoted(token: Token | None) -> str | None:
     return None if token is None else unescape(token[1:-1]).strip()
 
 
-class _Reader(Fragment):
+class CommandReader(Fragment):
     def __init__(self, line: Line) -> None:
         super().__init__(line, line.content)
 
@@ -160,7 +150,7 @@ class _Reader(Fragment):
         if tree.data == "start":
             value = self.target(value).text
         elif value and value.type == "STRING":
-            value = _quoted(value)
+            value = unquoted(value)
         return ast.Setting(self.span(tree), tree.data[:], str(value))
 
     def declarations(self, tree: Any) -> list[ast.Declaration]:
@@ -172,7 +162,7 @@ class _Reader(Fragment):
     def _declaration(self, kind: Any, part: Any) -> ast.Declaration:
         token, label = (part, None) if isinstance(part, Token) else part.children
         name = self.name(token)
-        return ast.Declaration(name.span, kind, name, _quoted(label) or None)
+        return ast.Declaration(name.span, kind, name, unquoted(label) or None)
 
     def branch(self, tree: Parsed) -> ast.Branch:
         parts: list[Any] = tree.children

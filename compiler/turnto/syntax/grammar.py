@@ -16,7 +16,10 @@ from turnto.syntax.lines import Line
 from turnto.syntax.spelling import skeleton
 
 STARTS = {
-    "story": ["heading", "command", "outcome", "jump", "target", "guards", "shown", "passed"],
+    "story": [
+        *("heading", "command", "outcome", "jump", "target", "guards", "shown"),
+        *("passed", "given", "detailed", "entry"),
+    ],
     "rules": ["declaration", "statement", "slot"],
     "walk": ["step"],
 }

@@ -1,7 +1,7 @@
 """A story file as a tree. A bad line becomes a finding and a `Broken` node; the rest is read."""
 
 import re
-from collections.abc import Container
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from turnto.limits import DEEPEST_BLOCK
@@ -12,6 +12,8 @@ from turnto.syntax.grammar import Unreadable, command_word, example
 from turnto.syntax.lines import Line, read_lines, unescape
 from turnto.syntax.memory import collector_paused
 from turnto.syntax.prose import read_prose
+from turnto.syntax.rule_commands import read_entry, read_rule_command
+from turnto.syntax.rules import tree
 from turnto.syntax.salvage import first_word, guess_declarations, guess_heading, salvage
 
 _PROSE = (ast.Prose, ast.Picture, ast.SceneBreak)
@@ -21,14 +23,16 @@ _LINES_BACK_TO_ROLL = 5
 
 
 @collector_paused()
-def parse_story(path: str, text: str, home: str = "", rules: Container[str] = ()) -> ast.StoryFile:
+def parse_story(
+    path: str, text: str, home: str = "", rules: Mapping[str, tree.Routine] | None = None
+) -> ast.StoryFile:
     """`text` has plain line feeds, and `path` is what its spans will say.
 
     In a series, `home` is the folder of its book, where bare targets lead. `rules` holds the
-    folded names of the rules that it may call.
+    commands that its rules files add, by their folded names.
     """
     story = ast.StoryFile(path, text.split("\n"))
-    builder = _TreeBuilder(story, rules)
+    builder = _TreeBuilder(story, rules or {})
     for line in read_lines(path, story.lines, home):
         builder.add(line)
     builder.close_blocks(-1)
@@ -58,7 +62,7 @@ class _OpenBlock:
 
 
 class _TreeBuilder:
-    def __init__(self, story: ast.StoryFile, rules: Container[str]) -> None:
+    def __init__(self, story: ast.StoryFile, rules: Mapping[str, tree.Routine]) -> None:
         self.story = story
         self.rules = rules
         self.section: ast.Paragraph | ast.Page | None = None
@@ -126,9 +130,8 @@ class _TreeBuilder:
                 self._add_command(line, block)
 
     def _add_command(self, line: Line, block: _OpenBlock) -> None:
-        word = first_word(line)
-        is_call = fold(word) in self.rules and not command_word(word)
-        command = commands.read_rule_call(line) if is_call else commands.read_command(line)
+        routine = self._routine(line)
+        command = read_rule_command(line, routine) if routine else commands.read_command(line)
         if isinstance(command, commands.Else):
             self._add_else(line, command.branch, block)
             return
@@ -156,6 +159,10 @@ class _TreeBuilder:
         else:
             self._open_childless(line, block)
 
+    def _routine(self, line: Line) -> tree.Routine | None:
+        word = first_word(line) if line.kind == "command" else ""
+        return None if command_word(word) else self.rules.get(fold(word))
+
     def _add_else(self, line: Line, branch: ast.Branch, block: _OpenBlock) -> None:
         above = block.body[-1] if block.body else None
         if isinstance(above, ast.Conditional) and above.branches[-1].kind != "else":
@@ -168,6 +175,10 @@ class _TreeBuilder:
 
     def _add_outcome(self, line: Line, block: _OpenBlock) -> None:
         owner = block.owner
+        if isinstance(owner, ast.DataLine):
+            owner.outcomes.append(read_entry(line))
+            self._open_childless(line, block)
+            return
         if isinstance(owner, ast.Branching):
             outcome = commands.read_outcome(line)
             owner.outcomes.append(outcome)
@@ -183,6 +194,8 @@ class _TreeBuilder:
 
     def _add_broken(self, line: Line, block: _OpenBlock) -> None:
         broken = salvage(line)
+        if routine := self._routine(line):
+            broken.keyword = routine.like if routine.kind == "kind" else routine.kind
         self.story.declarations += guess_declarations(line, broken.keyword)
         if isinstance(block.owner, ast.Branching):
             block.owner.incomplete = True
@@ -203,6 +216,10 @@ class _TreeBuilder:
             links = statement.parts if isinstance(statement, ast.Prose) else []
             if not isinstance(statement, _PROSE) or any(type(p) is ast.Link for p in links):
                 self._fault(Unreadable(span, "prose-only", Message("syntax.same-on-both")))
+        elif isinstance(statement, ast.DataLine):
+            if not isinstance(owner, ast.Page):
+                hint = Message("syntax.data-goes")
+                self._fault(Unreadable(span, "data-off-page", hint, found=statement.call.name.text))
         elif self.section is None and not isinstance(statement, ast.Allow):
             self._fault_once(self.stack[0], Unreadable(span, "no-heading", example("heading")))
         elif isinstance(owner, ast.Page) and not isinstance(

@@ -70,6 +70,7 @@ def targets(block: ast.Block) -> Iterator[ast.Target]:
             yield link.target
         if isinstance(statement, ast.RuleCall):
             yield from (each for each in within(statement.call) if isinstance(each, ast.Target))
+            yield from statement.leads_to
 
 
 def leaves(node: ast.Expression | ast.Condition) -> Iterator[ast.Number | ast.Dice | ast.Name]:
@@ -134,7 +135,7 @@ def _parts_of(kind: Any) -> list[str]:
     """The fields that may hold nodes, last first."""
     if not issubclass(kind, ast.Node | ast.Guards):
         return []
-    links_out = ("span", "line", "routine", "passed", "origin")
+    links_out = ("span", "line", "routine", "passed", "origin", "leads_to")
     return [
         each.name
         for each in reversed(fields(kind))

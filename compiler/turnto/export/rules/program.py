@@ -11,6 +11,8 @@ from turnto.syntax import ast
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.steps import english
 
+_BOARD = "#board"
+
 
 class Program:
     def __init__(self, book: Book) -> None:
@@ -32,6 +34,8 @@ class Program:
             for key in (key for each in reaction.names for key in self._watched(each)):
                 self.on_change[key].append(name)
         for routine in rules.each(tree.Routine):
+            if routine.kind in ("data", "kind"):
+                continue
             self._add(routine.name.key, routine, routine.body, routine)
             self._add_choices(routine.name.key, routine.choices, routine)
         self._add_choices("", self.everywhere, None)
@@ -39,8 +43,10 @@ class Program:
             if variable.kind == "derived" and variable.term:
                 self._add_function(f"{key}#value", variable.term, None)
         for number, section in enumerate(rules.each(tree.SheetSection), 1):
-            self._add(name := f"sheet#{number}", section, section.body)
-            self.sheet.append({"title": section.title.plain(book.language), "routine": name})
+            if section.body or not section.stats:
+                self._add(name := f"sheet#{number}", section, section.body)
+                self.sheet.append({"title": section.title.plain(book.language), "routine": name})
+        self.board = self._add_board()
 
     def compile(
         self, at: ast.Node, steps: tree.Steps, owner: tree.Routine | None = None
@@ -59,6 +65,18 @@ class Program:
         writer = RoutineWriter(self.book, owner, self.on_death if may_die_again else [])
         self.routines.append(writer.routine(name, at, steps))
 
+    def _add_board(self) -> str | None:
+        """One routine that shows the boards of all the files in turn."""
+        code: list[bundle.Operation] = []
+        for number, board in enumerate(self.book.rules.each(tree.Board), 1):
+            self._add(name := f"board#{number}", board, board.body)
+            code.append({"op": "call", "routine": name})
+        if not code:
+            return None
+        code.append({"op": "leave"})
+        self.routines.append({"id": _BOARD, "file": "", "line": 1, "parameters": [], "code": code})
+        return _BOARD
+
     def _add_function(self, name: str, term: tree.Term, owner: tree.Routine | None) -> None:
         self._add(name, term, [tree.Return(term.span, term)], owner)
 
@@ -73,7 +91,10 @@ class Program:
                 self._add_function(f"{name}#if", choice.condition, rule)
 
     def _watched(self, name: ast.Name) -> list[str]:
-        """`on change item` watches every item."""
+        """`on change item` watches every plain item, and a kind's name all of that kind."""
+        names = self.book.names.items()
         if english(name.text) == "item":
-            return [key for key, each in self.book.names.items() if each.kind == "item"]
+            return [key for key, each in names if each.kind == "item" and not each.group]
+        if group := self.book.rules.named(name, "kind"):
+            return [key for key, each in names if each.group is group]
         return [Scope(self.book).variable(name) or ""]

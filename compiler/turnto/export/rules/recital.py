@@ -3,20 +3,24 @@
 An argument that only play can know, such as `RANK + 3`, is passed as its words.
 """
 
+from bisect import bisect_right
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from turnto.bundle import format as bundle
 from turnto.bundle.format import Expression
+from turnto.diagnostics import Span
 from turnto.export.expressions import call_arguments, listed_outcomes
+from turnto.export.rules.given import given_routines
 from turnto.export.rules.program import Program
 from turnto.export.variables import compile_variables
-from turnto.export.wording.phrases import Run, Text, plain
-from turnto.model.book import Book
+from turnto.export.wording.phrases import Run, Text, joined, plain
+from turnto.model.book import Book, Chapter
 from turnto.model.rules.starts import Starts
 from turnto.model.values import constant
 from turnto.runtime.dice import Dice
 from turnto.runtime.machine import Machine
+from turnto.runtime.processor import Event
 from turnto.runtime.state import Frame, State, Story
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
@@ -28,9 +32,11 @@ if TYPE_CHECKING:
 
 class Said(NamedTuple):
     kind: str
-    """`instruction`, `prose`, `head` or `row`."""
+    """`instruction`, `prose`, `head`, `row` or `map`."""
     cells: list[Text]
     """A line of text is one cell."""
+    drawn: Event | None = None
+    """A map, as the interpreter reports it."""
 
 
 class Recital:
@@ -38,43 +44,71 @@ class Recital:
         self.book = book
         self.voice = voice
         self.program = Program(book)
-        self._papers: dict[tree.Routine, bundle.Routine] = {}
+        self._compiled: dict[int, bundle.Routine] = {}
+        """By the id of the steps."""
+        self._has_data = False
+        self._chapter: Chapter | None = None
 
     def of_call(self, call: ast.Call, outcomes: list[ast.Outcome] | None = None) -> list[Said]:
         routine = call.routine
         assert routine is not None
-        if routine not in self._papers:
-            self._papers[routine] = self.program.compile(routine, routine.paper, routine)
+        # Data and kinds print nothing, but their steps may reject what they are given.
+        steps = routine.body if routine.kind in ("data", "kind") else routine.paper
         arguments = call_arguments(call, self.book, self._argument)
         if routine.kind == "rule":
             arguments.append(listed_outcomes(routine, outcomes or []))
-        targets = {each.key: each for each in within(call) if isinstance(each, ast.Target)}
+        self._open(self._chapter_at(call.span))
         values = [self._machine.value(each) for each in arguments]
-        return self._recite(self._papers[routine], values, targets)
+        return self._recite(self._compile(routine, steps, routine), values, call)
+
+    def of_opening(self, chapter: Chapter, on_paper: bool = False) -> list[Said]:
+        said: list[Said] = []
+        for opening in self.book.rules.each(tree.Opening) if chapter.data else ():
+            self._open(chapter)
+            for steps in (opening.body, opening.paper) if on_paper else (opening.body,):
+                said += self._recite(self._compile(opening, steps), [])
+        return said
+
+    def of_sheet(self, section: tree.SheetSection) -> list[Said]:
+        self._open(None)
+        return self._recite(self._compile(section, section.paper), [])
+
+    def of_kind(self, name: ast.Name, which: str, count: ast.Expression | None = None) -> Text:
+        """A kind's own clause about one of its names; nothing if it has none."""
+        declaration = self.book.names.get(name.key)
+        group = declaration.group if declaration else None
+        wording = group.wordings.get(which) if group else None
+        if wording is None:
+            return []
+        arguments: list[Expression] = [["name", name.key], self._argument(count) if count else None]
+        values = [self._machine.value(each) for each in arguments]
+        return _one_line(self._recite(self._compile(wording, wording.paper, wording), values))
 
     def start(self) -> None:
         """Work out the start values, which every wording may need."""
         self._machine.value(0)
 
     def of_function(self, call: ast.Call) -> Text:
-        cells = (cell for said in self.of_call(call) for cell in said.cells)
-        return [run for cell in cells for run in (Run(" "), *cell)][1:]
+        return _one_line(self.of_call(call))
 
     def of_text(self, text: tree.Text) -> Text:
+        self._open(None)
         (said,) = self._recite(
-            self.program.compile(text, [tree.Show(text.span, "say", [text])]), [], {}
+            self.program.compile(text, [tree.Show(text.span, "say", [text])]), []
         )
         return said.cells[0]
 
     def of_chapter(self, chapter: tree.Chapter) -> list[Said]:
-        return self._recite(self.program.compile(chapter, chapter.body), [], {})
+        self._open(None)
+        return self._recite(self._compile(chapter, chapter.body), [])
 
     @cached_property
     def chapters(self) -> list[tree.Chapter]:
         """Those in the book's language (or else in whatever there is) about rules that it calls."""
         book = self.book
-        everything = (each for part in book.paragraphs.values() for each in statements(part.body))
+        everything = (each for part in book.sections for each in statements(part.body))
         called = {each.call.routine for each in everything if isinstance(each, ast.RuleCall)}
+        called.update(each.group for each in book.names.values())
         chapters: list[tree.Chapter] = []
         for file in book.rules.files:
             own = [each for each in file.declarations if isinstance(each, tree.Chapter)]
@@ -105,11 +139,50 @@ class Recital:
         rules_alone = bundle.blank_bundle(book.name, book.title, book.language)
         rules_alone["variables"] = compile_variables(book, self.voice.quantities, self.program)
         rules_alone["startOrder"] = Starts(book).order
-        rules_alone["routines"] = self.program.routines
+        rules_alone["routines"] = [
+            *self.program.routines,
+            *given_routines(book, [], self._argument),
+        ]
         rules_alone["paragraphs"] = paragraphs
         machine = Machine(Story(rules_alone), State(frames=[Frame(paragraphs[0])]), Dice())
         machine.roll_start_values()
         return machine
+
+    def _open(self, chapter: Chapter | None) -> None:
+        """Make it the chapter that `given` is about."""
+        machine = self._machine
+        if chapter and not self._has_data:
+            # Putting data into words may need the machine, so the machine is made without it.
+            self._has_data = True
+            given = [*given_routines(self.book, self.book.chapters, self._argument)]
+            machine.story.routines.update({each["id"]: each for each in given})
+        self._chapter = chapter
+        machine.frame.paragraph["chapter"] = (chapter.key or "") if chapter else ""
+
+    @cached_property
+    def _chapters_with_data(self) -> list[tuple[str, int, Chapter | None]]:
+        """For each heading in order: its file, its line, and its chapter if that has data."""
+        return sorted(
+            (
+                (section.span.file, section.span.line, chapter if has_data else None)
+                for chapter in self.book.chapters
+                for has_data in [bool(chapter.data)]
+                for section in (*chapter.pages, *chapter.paragraphs)
+            ),
+            key=lambda entry: entry[:2],
+        )
+
+    def _chapter_at(self, span: Span) -> Chapter | None:
+        headings = self._chapters_with_data
+        above = bisect_right(headings, (span.file, span.line), key=lambda entry: entry[:2])
+        return headings[above - 1][2] if above and headings[above - 1][0] == span.file else None
+
+    def _compile(
+        self, at: ast.Node, steps: tree.Steps, owner: tree.Routine | None = None
+    ) -> bundle.Routine:
+        if id(steps) not in self._compiled:
+            self._compiled[id(steps)] = self.program.compile(at, steps, owner)
+        return self._compiled[id(steps)]
 
     def _argument(self, value: ast.Passed) -> Expression:
         """For what `call_arguments` does not pass as it stands."""
@@ -126,8 +199,12 @@ class Recital:
         return ["text", plain(self.voice.quantities.value(value))] if known is None else known
 
     def _recite(
-        self, routine: bundle.Routine, values: list[object], targets: dict[str, ast.Target]
+        self, routine: bundle.Routine, values: list[object], call: ast.Call | None = None
     ) -> list[Said]:
+        calls = [line.call for line in self._chapter.data] if self._chapter else []
+        passed = (part for each in (*calls, call) if each for part in within(each))
+        targets = {each.key: each for each in passed if isinstance(each, ast.Target)}
+
         def text(runs: bundle.Text) -> Text:
             words: Text = []
             for run in runs:
@@ -139,11 +216,16 @@ class Recital:
                     words.append(Run(run["text"], run.get("em", False), run.get("strong", False)))
             return words
 
-        return [
-            Said("head" if event["head"] else "row", [*map(text, event["cells"])])
-            if event["type"] == "row"
-            else Said(
-                "prose" if event["style"] == "prose" else "instruction", [text(event["text"])]
-            )
-            for event in self._machine.recite(routine, values)
-        ]
+        def said(event: Event) -> Said:
+            if event["type"] == "map":
+                return Said("map", [], event)
+            if event["type"] == "row":
+                return Said("head" if event["head"] else "row", [*map(text, event["cells"])])
+            kind = "prose" if event["style"] == "prose" else "instruction"
+            return Said(kind, [text(event["text"])])
+
+        return [*map(said, self._machine.recite(routine, values))]
+
+
+def _one_line(lines: list[Said]) -> Text:
+    return joined((cell for said in lines for cell in said.cells), " ")

@@ -80,13 +80,21 @@ class RoutineWriter:
                 self._emit(
                     "row", cells=[*map(self.terms.text, step.terms)], head=step.kind == "head"
                 )
+            case tree.Show(kind="draw", terms=[grid, legend, pieces]):
+                self._emit("map", grid=term(grid), legend=term(legend), pieces=term(pieces))
+            case tree.Show(kind="cue"):
+                self._emit("cue", text=self.terms.text(step.terms[0]))
+            case tree.Reject():
+                self._emit("reject", text=self.terms.text(step.reason))
             case tree.Show():
                 self._emit("text", text=self.terms.text(step.terms[0]), style=_STYLES[step.kind])
             case tree.Ask():
                 self._ask(step)
             case tree.Option():
                 options = self._options[-1]
-                option = ["list", self.terms.handle(step.value), term(step.label)]
+                option: list[Any] = ["list", self.terms.handle(step.value), term(step.label)]
+                if step.spot:
+                    option += [*map(term, step.spot), None][:2]
                 self._emit("let", local=options, value=["append", ["local", options], option])
             case tree.Pause():
                 settle = catalogue(self.book.language, "paper")["choice"]["settle"]
@@ -100,7 +108,7 @@ class RoutineWriter:
 
     def _let(self, value: tree.Term, name: ast.Name | None) -> None:
         called = self.book.rules.called(value) if isinstance(value, tree.Call) else None
-        if isinstance(value, tree.Call) and called and called.kind == "procedure":
+        if isinstance(value, tree.Call) and called and called.kind != "function":
             operation = self._emit(
                 "call", routine=called.name.key, arguments=self.terms.arguments(value)
             )

@@ -18,6 +18,10 @@ PLURAL = "#plural"
 _OPERATOR_NAMES = {"mod": "%", "either": "if"}
 
 
+def given_routine(data: tree.Routine) -> str:
+    return f"{data.name.key}#given"
+
+
 def default_for(parameter: tree.Parameter, book: Book) -> Expression:
     assert parameter.default is not None
     return TermWriter(book).argument(parameter, parameter.default)
@@ -103,6 +107,8 @@ class TermWriter:
                 ]
             case tree.Text():
                 parts = term.versions[term.language_for(self.book.language)]
+                if len(parts) == 1 and isinstance(parts[0], ast.Words):
+                    return ["text", parts[0].text]
                 return ["join", *map(self._piece, parts)]
             case tree.Listing():
                 return ["list", *map(self.term, term.items)]
@@ -131,6 +137,10 @@ class TermWriter:
         match name, terms:
             case "items" | "flags", _:
                 return ["names", name.removesuffix("s")]
+            case "declared", [ast.Name() as kind]:
+                return ["names", self.book.rules.routines[kind.key].name.key]
+            case "given", [ast.Name() as data]:
+                return ["call", given_routine(self.book.rules.routines[data.key])]
             case "name", [only]:
                 return self.handle(only)
             case "handles", [ast.Name() as outcome]:

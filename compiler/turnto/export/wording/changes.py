@@ -25,6 +25,8 @@ class Changes:
         return [self._gain_or_lose(verb, amount) for amount in amounts]
 
     def _gain_or_lose(self, verb: str, amount: ast.Amount) -> Text:
+        if own := self.quantities.word_kind(amount.name, verb, amount.quantity):
+            return own
         noun = self.quantities.noun(amount.name)
         quantity = amount.quantity
         say = self.phrases.say

@@ -116,6 +116,8 @@ class Conditions:
         )
 
     def _has(self, name: ast.Name, holds: bool) -> Text:
+        if own := self.quantities.word_kind(name, "has" if holds else "lacks", None):
+            return own
         noun = self.quantities.noun(name)
         suffix = "" if holds else "-not"
         if noun.counted and (len(noun.forms) > 1 or not holds):

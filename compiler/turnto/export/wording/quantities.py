@@ -15,6 +15,8 @@ class Quantities:
     def __init__(self, book: Book, phrases: Phrases) -> None:
         self.phrases = phrases
         self.word_function: Callable[[ast.Call], Text] = lambda call: [Run(call.name.text)]
+        self.word_kind: Callable[[ast.Name, str, ast.Expression | None], Text] = lambda *_: []
+        """The clause that a rules file gives for a name of one of its own kinds, if any."""
         self._nouns = {key: noun_for(each, book.language) for key, each in book.names.items()}
 
     def noun(self, name: ast.Name) -> Noun:
@@ -48,7 +50,7 @@ class Quantities:
         if known is not None:
             return [Run(numeral(known))]
         if isinstance(expression, ast.Name):
-            return self.subject(self.noun(expression))
+            return self.word_kind(expression, "count", None) or self.subject(self.noun(expression))
         if isinstance(expression, ast.Dice):
             return self.phrases.say("value.dice", dice=self.dice(expression))
         if isinstance(expression, ast.Call):

@@ -25,6 +25,7 @@ class Voice:
         self.changes = Changes(book, self.quantities)
         self.recital = Recital(book, self)
         self.quantities.word_function = self.recital.of_function
+        self.quantities.word_kind = self.recital.of_kind
 
     def number(self, target: ast.Target) -> Text:
         """Its number, and its book if that is another. A planned book may have no number yet."""

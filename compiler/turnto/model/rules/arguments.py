@@ -7,6 +7,7 @@ from typing import TypeVar
 from turnto.diagnostics import Finding
 from turnto.messages import Message
 from turnto.model.rules.system import find_named
+from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 
@@ -26,7 +27,7 @@ def nearest(name: ast.Name, candidates: Iterable[tree.Named], language: str) -> 
     """The one that was probably meant, or else all of them."""
     named = list(dict.fromkeys(candidates))
     spellings = {spelling.key: spelling.text for each in named for spelling in each.spellings}
-    if close := difflib.get_close_matches(name.key, spellings, 1, cutoff=0.7):
+    if close := difflib.get_close_matches(fold(name.text), spellings, 1, cutoff=0.7):
         return Message("findings.did-you-mean", name=spellings[close[0]])
     listed = ", ".join(each.spelling(language) for each in named)
     return Message("rules.there-are", names=listed) if named else None

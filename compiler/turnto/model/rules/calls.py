@@ -5,7 +5,8 @@ import re
 from turnto.messages import Message
 from turnto.model.book import Book
 from turnto.model.rules.arguments import match_arguments, nearest, problem
-from turnto.model.rules.system import CONSTANTS
+from turnto.model.rules.system import CONSTANTS, find_named
+from turnto.model.rules.traits import is_fixed, number_trait
 from turnto.model.values import constant
 from turnto.names import fold
 from turnto.syntax import ast
@@ -14,13 +15,14 @@ from turnto.syntax.rules.steps import NAME_KINDS
 from turnto.syntax.rules.traversal import is_changed
 from turnto.syntax.traversal import nodes
 
-_VISITED = {ast.RuleCall, ast.Call, ast.Member, ast.Value, ast.Declaration}
+_VISITED = {ast.RuleCall, ast.DataLine, ast.Call, ast.Member, ast.Value, ast.Declaration}
 _TARGET = re.compile(r"[-\w]+(?:/[-\w]+)?")
 
 
 def bind_calls(book: Book) -> None:
     binder = _Binder(book)
-    for node in nodes([[file.declarations, file.preamble, file.sections] for file in book.files]):
+    declarations = [file.declarations for file in book.files]
+    for node in nodes([declarations, [[file.preamble, file.sections] for file in book.files]]):
         if type(node) in _VISITED:
             binder.visit(node)
 
@@ -45,11 +47,23 @@ class _Binder:
             self._member(node)
         elif isinstance(node, ast.Value):
             self._braces(node)
+        elif isinstance(node, ast.Declaration) and node.details:
+            self._details(node.details)
         else:
             for each in nodes(node):
                 if isinstance(each, ast.Call | ast.Member) and each not in self._settled:
                     self._report("syntax", each, "not-in-declaration")
                     self._refuse(each)
+
+    def _details(self, details: ast.Call) -> None:
+        self._of_rules.add(details)
+        self._call(details)
+        self._settled.update(nodes(details))
+        for parameter, value in details.passed.items():
+            if not is_fixed(value):
+                self._report("bad-argument", value, "trait-changes")
+                self._refuse(value)
+                details.passed[parameter] = ast.Number(value.span, 0)
 
     def _refuse(self, node: object) -> None:
         parts = list(nodes(node))
@@ -77,7 +91,13 @@ class _Binder:
         rules = self.book.rules
         key = member.field.bound = rules.field_key(member.field)
         attributes = {name.key: value for name, value in declaration.attributes}
-        if declaration.kind == "item" and (key in attributes or rules.attribute_key(member.field)):
+        if declaration.details:
+            member.value = number_trait(declaration.details, key, rules)
+            if member.value is None:
+                self._report("undefined-name", member.field, "no-trait", owner=member.name.text)
+        elif declaration.kind == "item" and (
+            key in attributes or rules.attribute_key(member.field)
+        ):
             member.value = (constant(attributes[key]) or 0) if key in attributes else 0
         elif declaration.kind != "stat" or not (
             key == "start" or (key == "max" and declaration.maximum)
@@ -122,7 +142,10 @@ class _Binder:
     def _argument(
         self, parameter: tree.Parameter, argument: ast.Argument[ast.Passed]
     ) -> ast.Passed:
-        kind, value = parameter.kind, argument.value
+        kind, value, rules = parameter.kind, argument.value, self.book.rules
+        group = rules.named(parameter.own_kind, "kind")
+        if words := rules.word_set(parameter.own_kind):
+            return self._word(words, parameter, argument)
         if kind == "paragraph":
             name = value.text if isinstance(value, ast.Quoted) else "".join(argument.source.split())
             if _TARGET.fullmatch(name):
@@ -130,7 +153,7 @@ class _Binder:
                 return ast.Target(value.span, name, self.book.volume_at(value.span).folder)
         elif kind in NAME_KINDS and isinstance(value, ast.Name):
             declared = self.book.names.get(value.key)
-            if declared is None or declared.guessed or kind in ("name", declared.kind):
+            if declared is None or declared.guessed or self._fits(declared, kind, group):
                 return ast.Handle(value.span, value)
         elif (
             kind == "any"
@@ -146,9 +169,30 @@ class _Binder:
             return value
         spelling = parameter.spelling(self.book.language)
         wanted = Message(f"rules.kind-{kind}")
+        if group:
+            wanted = Message("rules.kind-own", kind=group.spelling(self.book.language))
         self._report("bad-argument", value, "wrong-argument", argument=spelling, wanted=wanted)
         self._refuse(value)
         return ast.Number(value.span, 0)
+
+    def _fits(self, declared: ast.Declaration, kind: str, group: tree.Routine | None) -> bool:
+        # Its own call may not be bound yet, if it is declared further down.
+        own = self.book.rules.named(declared.details.name, "kind") if declared.details else None
+        return own is group if group else kind == "name" or (kind == declared.kind and not own)
+
+    def _word(
+        self, words: tree.WordSet, parameter: tree.Parameter, argument: ast.Argument[ast.Passed]
+    ) -> ast.Quoted:
+        value, language = argument.value, self.book.language
+        self._settled.update(nodes(value))
+        name = ast.Name(
+            value.span, value.text if isinstance(value, ast.Quoted) else argument.source
+        )
+        word = find_named(words.words, name)
+        if word is None:
+            hint = nearest(name, words.words, language)
+            self._report("undefined-name", name, "no-word", hint, call=parameter.spelling(language))
+        return ast.Quoted(value.span, word.name.text if word else "")
 
     def _as_it_is(self, value: ast.Passed) -> ast.Passed:
         if isinstance(value, ast.Listing):

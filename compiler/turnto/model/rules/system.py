@@ -9,6 +9,7 @@ from turnto.messages import Message
 from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
+from turnto.syntax.rules.steps import PARAMETER_KINDS
 
 _Named = TypeVar("_Named", bound=tree.Named)
 _Kind = TypeVar("_Kind")
@@ -33,13 +34,29 @@ _BUILT_INS = {
     "handles": ("предусмотрен", 1),
     "items": ("предметы", 0),
     "flags": ("метки", 0),
+    "declared": ("объявленные", 1),
+    "given": ("дано", 1),
+    "cells": ("клетки", 2),
+    "distances": ("расстояния", 3),
 }
 BUILT_INS = {
     word: (name, count) for name, (russian, count) in _BUILT_INS.items() for word in (name, russian)
 }
 """By either spelling: its English name, and how many arguments it takes."""
 
-_PARTS_OF_A_NAME = {"подпись": "label", "начало": "start", "мин": "min", "макс": "max"}
+_FIELDS = {
+    **{"подпись": "label", "начало": "start", "мин": "min", "макс": "max"},
+    **{"строки": "rows", "от": "low", "до": "high", "значение": "entry"},
+    **{"ключ": "key", "знак": "sign", "цвет": "colour", "узор": "texture", "размер": "size"},
+    **{
+        "пояснение": "note",
+        "значок": "badge",
+        "сейчас": "now",
+        "всего": "most",
+        "выбран": "chosen",
+    },
+}
+"""The parts of names, tables, legends and pieces, which Turnto itself reads or writes."""
 
 
 def find_named(candidates: Iterable[_Named], name: ast.Name) -> _Named | None:
@@ -52,9 +69,10 @@ class RuleSystem:
     files: list[tree.RulesFile] = field(default_factory=list)
     """Each after those that it uses."""
     variables: dict[str, tree.Variable] = field(default_factory=dict)
-    """This and the next two are by every spelling, folded."""
+    """This and the next three are by every spelling, folded."""
     attributes: dict[str, tree.Variable] = field(default_factory=dict)
     routines: dict[str, tree.Routine] = field(default_factory=dict)
+    word_sets: dict[str, tree.WordSet] = field(default_factory=dict)
     ids: dict[tree.Variable, str] = field(default_factory=dict)
     """Each variable's key in the book, which is not its name where the book has taken that."""
     findings: list[Finding] = field(default_factory=list)
@@ -74,7 +92,19 @@ class RuleSystem:
                 seen: dict[str, tree.Named] = {}
                 for named in group:
                     self._add(seen, named)
+        for words in self.each(tree.WordSet):
+            self._add(self.word_sets, words)
+            seen = {}
+            for word in words.words:
+                self._add(seen, word)
         self.ids = {variable: variable.name.key for variable in self.variables.values()}
+        self._traits: dict[str, str] = {}
+        for routine in self.each(tree.Routine):
+            for parameter in routine.parameters:
+                self._settle_kind(parameter)
+                if routine.kind in ("kind", "data"):
+                    spellings = (name.key for name in parameter.spellings[1:])
+                    self._traits.update(dict.fromkeys(spellings, parameter.name.key))
 
     def each(self, kind: type[_Kind]) -> Iterator[_Kind]:
         return (each for file in self.files for each in file.declarations if isinstance(each, kind))
@@ -82,6 +112,19 @@ class RuleSystem:
     @property
     def rules(self) -> dict[str, tree.Routine]:
         return {key: each for key, each in self.routines.items() if each.kind == "rule"}
+
+    @property
+    def commands(self) -> dict[str, tree.Routine]:
+        """Whatever can begin a line of a story."""
+        kinds = ("rule", "data", "kind")
+        return {key: each for key, each in self.routines.items() if each.kind in kinds}
+
+    def named(self, name: ast.Name | None, kind: str) -> tree.Routine | None:
+        routine = self.routines.get(fold(name.text)) if name else None
+        return routine if routine and routine.kind == kind else None
+
+    def word_set(self, name: ast.Name | None) -> tree.WordSet | None:
+        return self.word_sets.get(fold(name.text)) if name else None
 
     @property
     def words(self) -> set[str]:
@@ -104,7 +147,7 @@ class RuleSystem:
         routine = self.routines.get(call.name.key)
         if routine and call.name.key in BUILT_INS:
             is_later = self.is_built_in(call) and not self.is_built_in(routine)
-            return None if is_later or routine.kind == "rule" else routine
+            return None if is_later or routine.kind in ("rule", "data", "kind") else routine
         return routine
 
     def attribute_key(self, name: ast.Name) -> str | None:
@@ -117,7 +160,21 @@ class RuleSystem:
 
     def field_key(self, name: ast.Name) -> str:
         key = fold(name.text)
-        return self.attribute_key(name) or _PARTS_OF_A_NAME.get(key, key)
+        main = _FIELDS.get(key) or self._traits.get(key, key)
+        return self.attribute_key(name) or self.attribute_key(ast.Name(name.span, main)) or main
+
+    def _settle_kind(self, parameter: tree.Parameter) -> None:
+        name = parameter.own_kind
+        if self.word_set(name):
+            parameter.kind = "text"
+        elif self.named(name, "kind"):
+            parameter.kind = "name"
+        elif name and not self.is_unclear(name.text):
+            own = [each for each in self.each(tree.Routine) if each.kind == "kind"]
+            own_names = (each.name.text for each in (*own, *self.each(tree.WordSet)))
+            kinds = ", ".join([*PARAMETER_KINDS, *own_names])
+            message = Message("syntax.unknown-kind", found=name.text, kinds=kinds)
+            self.findings.append(Finding("syntax", name.span, message))
 
     def _add(self, table: dict[str, _Named], named: _Named) -> None:
         for name in named.spellings:

@@ -20,7 +20,8 @@ from turnto.syntax.traversal import nodes
 
 _TRANSLATION = re.compile(r"(en|ru)\s*[\"«“„]", re.IGNORECASE)
 _HAS_CODE = re.compile(
-    r"(rule|function|procedure|on|sheet|choice|правило|функция|процедура|при|лист|выбор)\b",
+    r"(rule|function|procedure|view|data|kind|on|sheet|opening|board|choice"
+    r"|правило|функция|процедура|показ|данные|вид|при|лист|вступление|поле|выбор)\b",
     re.IGNORECASE,
 )
 
@@ -68,7 +69,7 @@ def _add(steps: tree.Steps, step: tree.Step) -> None:
     if not (
         isinstance(step, tree.Show)
         and isinstance(last, tree.Show)
-        and step.kind == last.kind in ("say", "log")
+        and step.kind == last.kind in ("say", "log", "cue")
         and _translated(last.terms[0], step.terms[0])
     ):
         steps.append(step)
@@ -164,6 +165,12 @@ class _Reader:
                     self._member(declaration, each)
             if isinstance(declaration, tree.Routine):
                 declaration.broken = len(self.file.findings) > faults
+        elif isinstance(declaration, tree.WordSet):
+            self._childless(outline)
+        elif isinstance(declaration, tree.Opening | tree.SheetSection):
+            for each in outline.block:
+                with self.recovering(each, declaration.body):
+                    self._step_or_paper(declaration, each)
         else:
             declaration.body = self._steps(outline.block)
 
@@ -190,18 +197,42 @@ class _Reader:
             self._childless(outline)
             if not _translated(owner.paper, text := reader.text(parts[0])):
                 owner.paper = text
-        elif parsed.data == "paper":
-            if parts[0]:
-                _add(owner.paper, tree.Show(span, "say", [reader.text(parts[0])]))
-            owner.paper += self._steps(outline.block)
+        elif parsed.data in ("once", "table") and owner.kind == "data":
+            self._childless(outline)
+            owner.once |= parsed.data == "once"
+            owner.table = reader.table(parsed) if parsed.data == "table" else owner.table
+        elif parsed.data == "like" and owner.kind == "kind":
+            self._childless(outline)
+            owner.like = reader.like(parsed)
+        elif parsed.data == "wording" and owner.kind == "kind":
+            wording = reader.wording(parsed)
+            wording = owner.wordings.setdefault(wording.name.text, wording)
+            self._paper(wording.paper, parts[1] and reader.text(parts[1]), outline)
         elif parsed.data == "outcomes" and owner.kind == "rule":
             self._childless(outline)
             owner.results += reader.results(parsed)
         elif parsed.data == "choice" and owner.kind == "rule":
             owner.choices.append(choice := reader.choice(parsed))
             choice.body = self._steps(outline.block)
+        elif owner.kind in ("rule", "function", "procedure"):
+            self._step_or_paper(owner, outline)
         else:
             self._step(owner.body, outline)
+
+    def _step_or_paper(
+        self, owner: tree.Routine | tree.Opening | tree.SheetSection, outline: _Outline
+    ) -> None:
+        parsed, reader = self._parse(outline, "statement")
+        if parsed.data == "paper":
+            (text,) = parsed.children
+            self._paper(owner.paper, text and reader.text(text), outline)
+        else:
+            self._step(owner.body, outline)
+
+    def _paper(self, steps: tree.Steps, text: tree.Text | None, outline: _Outline) -> None:
+        if text:
+            _add(steps, tree.Show(outline.line.span(), "say", [text]))
+        steps += self._steps(outline.block)
 
     def _labelled(self, owner: tree.Named, name: ast.Name | None) -> tree.Named:
         if name is None:

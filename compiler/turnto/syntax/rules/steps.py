@@ -1,6 +1,6 @@
 """One line of a rules file as its node, without the block beneath it."""
 
-from typing import Any
+from typing import Any, Literal
 
 from turnto.names import fold
 from turnto.syntax import ast
@@ -22,6 +22,14 @@ _KINDS = {
     "rule": "правило",
     "function": "функция",
     "procedure": "процедура",
+    "view": "показ",
+    "data": "данные",
+    "kind": "вид",
+    "gain": "получить",
+    "lose": "потерять",
+    "has": "есть",
+    "lacks": "нет",
+    "count": "количество",
     "number": "число",
     "text": "текст",
     "condition": "условие",
@@ -31,7 +39,10 @@ _KINDS = {
 }
 _ENGLISH = {fold(word): pair[0] for pair in _KINDS.items() for word in pair}
 NAME_KINDS = ("name", "stat", "item", "flag", "codeword", "counter")
-_PARAMETER_KINDS = ("number", "text", "condition", "paragraph", "list", *NAME_KINDS)
+PARAMETER_KINDS = ("number", "text", "condition", "paragraph", "list", *NAME_KINDS)
+_WORDINGS = ("gain", "lose", "has", "lacks", "count")
+_IN_A_WORDING = {"it": "это", "count": "сколько"}
+_OWNERS = {"once": "data", "table": "data", "like": "kind", "wording": "kind"}
 _MOST_RULED_LINES = 40
 
 
@@ -54,8 +65,17 @@ class StepReader(Terms):
                     span, *self.named(parts[1]), _ENGLISH[fold(parts[0])], parameters
                 )
             case "sheet":
-                lines = min(self.integer(parts[-1]), _MOST_RULED_LINES) if parts[-1] else 2
-                return tree.SheetSection(span, self.words(parts[0]), lines)
+                stats = [self.name(each) for each in parts[1:] if each and each.type == "NAME"]
+                lines = self.integer(parts[-1]) if parts[-1] else 0 if stats else 2
+                title = self.words(parts[0])
+                return tree.SheetSection(span, title, min(lines, _MOST_RULED_LINES), stats)
+            case "words":
+                words = [tree.Named(self.span(each), *self.named(each)) for each in parts[1:]]
+                return tree.WordSet(span, *self.named(parts[0]), words)
+            case "opening":
+                return tree.Opening(span)
+            case "board":
+                return tree.Board(span)
             case "chapter":
                 needs = [self.name(name) for name in parts[1:] if name]
                 return tree.Chapter(span, self.words(parts[0]), needs)
@@ -74,6 +94,27 @@ class StepReader(Terms):
             tree.Result(self.span(each), *self.named(each), bool(optional), needed_with)
             for each in names
         ]
+
+    def table(self, parsed: Any) -> tree.Table:
+        dice, words = parsed.children
+        return tree.Table(self.line.span(), self._dice(dice), self.name(words))
+
+    def like(self, parsed: Any) -> Literal["item", "flag"]:
+        (word,) = parsed.children
+        if english(word) not in ("item", "flag"):
+            raise Unreadable(self.span(word), "item-or-flag")
+        return "item" if english(word) == "item" else "flag"
+
+    def wording(self, parsed: Any) -> tree.Routine:
+        """As a routine that is given the name and the amount."""
+        word, span = parsed.children[0], self.line.span()
+        if english(word) not in _WORDINGS:
+            raise Unreadable(self.span(word), "unknown-wording", found=word)
+        parameters = [
+            tree.Parameter(span, ast.Name(span, name), [("ru", ast.Name(span, other))], "any", None)
+            for name, other in _IN_A_WORDING.items()
+        ]
+        return tree.Routine(span, ast.Name(span, _ENGLISH[fold(word)]), [], "wording", parameters)
 
     def step(self, parsed: Any) -> tree.Step:
         span, parts, kind = self.line.span(), parsed.children, str(parsed.data)
@@ -100,13 +141,16 @@ class StepReader(Terms):
                 return tree.Return(span, self.optional(parts[0]))
             case "outcome":
                 return tree.Outcome(span, self.name(parts[0]))
-            case "say" | "log" | "head" | "row":
+            case "say" | "log" | "cue" | "head" | "row" | "draw":
                 return tree.Show(span, kind, [self.term(part) for part in parts])
+            case "reject":
+                return tree.Reject(span, self.term(parts[0]))
             case "ask":
                 bounds = [self.term(part) for part in parts[2:] if part]
                 return tree.Ask(span, self.name(parts[0]), self.text(parts[1]), bounds)
             case "option":
-                return tree.Option(span, self.term(parts[0]), self.term(parts[1]))
+                spot = [self.term(part) for part in parts[1].children if part] if parts[1] else []
+                return tree.Option(span, self.term(parts[0]), self.term(parts[2]), spot)
             case "pause":
                 return tree.Pause(span, self.words(parts[0]))
             case "goto":
@@ -115,7 +159,8 @@ class StepReader(Terms):
                 return tree.End(span, parts[0].type.lower() if parts[0] else "end")
             case "call":
                 return tree.Do(span, self.call(parsed))
-        raise Unreadable(span, "not-in-a-block", found=self.line.text.split()[0])
+        owner = _OWNERS.get(kind, "rule")
+        raise Unreadable(span, f"only-under-{owner}", found=self.line.text.split()[0])
 
     def named(self, parsed: Any) -> tuple[ast.Name, list[tuple[str, ast.Name]]]:
         name, *aliases = parsed.children
@@ -124,14 +169,11 @@ class StepReader(Terms):
 
     def _parameter(self, parsed: Any) -> tree.Parameter:
         named, kind, *default = parsed.children
-        if kind and english(kind) not in _PARAMETER_KINDS:
-            kinds = ", ".join(_PARAMETER_KINDS)
-            raise Unreadable(self.span(kind), "unknown-kind", found=kind, kinds=kinds)
         name, aliases = self.named(named)
-        kind = _ENGLISH[fold(kind)] if kind else "any"
-        return tree.Parameter(
-            name.span, name, aliases, kind, self.optional(default[-1] if default else None)
-        )
+        value = self.optional(default[-1] if default else None)
+        if kind and english(kind) in PARAMETER_KINDS:
+            return tree.Parameter(name.span, name, aliases, _ENGLISH[fold(kind)], value)
+        return tree.Parameter(name.span, name, aliases, "any", value, kind and self.name(kind))
 
     def _variable(self, parts: list[Any]) -> tree.Variable:
         name, aliases = self.named(parts[1])

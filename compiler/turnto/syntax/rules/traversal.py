@@ -67,7 +67,7 @@ def _ends(step: tree.Step, endings: tuple[type[tree.Step], ...]) -> bool:
     if isinstance(step, tree.Loop) and step.name is None:
         is_endless = isinstance(step.term, ast.Name) and step.term.key in ("yes", "да")
         return is_endless and not _breaks(step.body)
-    return isinstance(step, endings)
+    return isinstance(step, (*endings, tree.Reject))
 
 
 def _breaks(steps: tree.Steps) -> bool:

@@ -130,8 +130,13 @@ class Outcome(Step):
 @dataclass(slots=True, eq=False)
 class Show(Step):
     kind: str
-    """`say`, `log`, `head`, `row`, or in a chapter `prose`."""
+    """`say`, `log`, `cue`, `head`, `row`, `draw`, or in a chapter `prose`."""
     terms: list[Term]
+
+
+@dataclass(slots=True, eq=False)
+class Reject(Step):
+    reason: Term
 
 
 @dataclass(slots=True, eq=False)
@@ -148,6 +153,8 @@ class Ask(Step):
 class Option(Step):
     value: Term
     label: Term
+    spot: list[Term]
+    """The cell that it is offered on, and perhaps a mark to draw there."""
 
 
 @dataclass(slots=True, eq=False)
@@ -205,9 +212,22 @@ class Variable(Named):
 
 
 @dataclass(slots=True, eq=False)
+class WordSet(Named):
+    words: list[Named]
+
+
+@dataclass(slots=True, eq=False)
 class Parameter(Named):
     kind: str
     default: Term | None
+    own_kind: Name | None = None
+    """A kind or a set of words that the rules declare. `kind` is then `name` or `text`."""
+
+
+@dataclass(slots=True, eq=False)
+class Table(Node):
+    dice: Dice
+    words: Name
 
 
 @dataclass(slots=True, eq=False)
@@ -229,12 +249,18 @@ class Choice(Node):
 @dataclass(slots=True, eq=False)
 class Routine(Named):
     kind: str
-    """`rule`, `function` or `procedure`."""
+    """`rule`, `function`, `procedure`, `view`, `data`, `kind`, or a kind's `wording`."""
     parameters: list[Parameter]
     results: list[Result] = field(default_factory=list)
     paper: Steps = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
     body: Steps = field(default_factory=list)
+    once: bool = False
+    """This and `table` are of data."""
+    table: Table | None = None
+    like: Literal["item", "flag"] = "item"
+    """This and `wordings` are of a kind."""
+    wordings: dict[str, "Routine"] = field(default_factory=dict)
     broken: bool = False
     """A line of it could not be read, so it may not lack what it seems to."""
 
@@ -250,6 +276,22 @@ class Reaction(Node):
 class SheetSection(Node):
     title: Text
     lines: int
+    stats: list[Name]
+    body: Steps = field(default_factory=list)
+    paper: Steps = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Opening(Node):
+    """What closes the pages of each chapter that has data."""
+
+    body: Steps = field(default_factory=list)
+    paper: Steps = field(default_factory=list)
+    """What follows it in print alone."""
+
+
+@dataclass(slots=True, eq=False)
+class Board(Node):
     body: Steps = field(default_factory=list)
 
 
@@ -261,7 +303,9 @@ class Chapter(Node):
     body: Steps = field(default_factory=list)
 
 
-Declaration = Variable | Routine | Reaction | SheetSection | Chapter | Choice
+Declaration = (
+    Variable | Routine | WordSet | Reaction | SheetSection | Opening | Board | Chapter | Choice
+)
 
 
 @dataclass(slots=True, eq=False)

@@ -1,0 +1,60 @@
+"""The lines of a story whose first word comes from a rules file."""
+
+from typing import Any
+
+from turnto.messages import Message
+from turnto.syntax import ast
+from turnto.syntax.commands import CommandReader, unquoted
+from turnto.syntax.grammar import Unreadable
+from turnto.syntax.lines import Line
+from turnto.syntax.rules import tree
+from turnto.syntax.salvage import first_word
+
+
+def read_rule_command(line: Line, routine: tree.Routine) -> ast.RuleCall | list[ast.Declaration]:
+    word = first_word(line)
+    reader = CommandReader(line)
+    name = ast.Name(line.span(line.content, line.content + len(word)), word)
+    reader.offset += len(word)
+    if routine.kind == "kind":
+        return [_declaration(reader, name, routine)]
+    if routine.kind == "data":
+        return _data_line(reader, name, routine)
+    arguments, wording = reader.parse("passed", "call").children
+    call = ast.Call(line.span(), name, reader.arguments(arguments, reader.passed))
+    return ast.RuleCall(line.span(), call, wording=reader.wording(wording))
+
+
+def read_entry(line: Line) -> ast.Entry:
+    reader = CommandReader(line)
+    head, word = reader.parse("entry", "entry").children
+    scores = [reader.score(score) for score in head.children] if head.data == "scores" else None
+    return ast.Entry(line.span(), scores, None, word=reader.name(word))
+
+
+def _declaration(reader: CommandReader, kind: ast.Name, routine: tree.Routine) -> ast.Declaration:
+    labelled, arguments = reader.parse("detailed", "kind").children
+    token, label = labelled.children
+    name = reader.name(token)
+    details = ast.Call(reader.line.span(), kind, _without_dice(reader, arguments))
+    return ast.Declaration(name.span, routine.like, name, unquoted(label) or None, details=details)
+
+
+def _data_line(reader: CommandReader, name: ast.Name, routine: tree.Routine) -> ast.DataLine:
+    parsed, arrow = reader.parse("given", "data").children
+    arguments = _without_dice(reader, parsed)
+    if arrow is not None:
+        target = reader.target(arrow.children[0])
+        parameter = next((each for each in routine.parameters if each.kind == "paragraph"), None)
+        if parameter is None:
+            raise Unreadable(target.span, "leads-nowhere", found=name.text)
+        named = ast.Name(target.span, parameter.name.text)
+        arguments.append(ast.Argument(target.span, named, ast.Quoted(target.span, target.text), ""))
+    return ast.DataLine(reader.line.span(), ast.Call(reader.line.span(), name, arguments))
+
+
+def _without_dice(reader: CommandReader, arguments: Any) -> list[ast.Argument[ast.Passed]]:
+    """What is printed once must be the same in every game."""
+    for dice in arguments.find_data("dice") if arguments else ():
+        raise Unreadable(reader.span(dice), "no-dice-here", Message("syntax.same-every-game"))
+    return reader.arguments(arguments, reader.passed)
