@@ -10,11 +10,12 @@ from turnto.messages import Message
 from turnto.resources import catalogue, template_file, templates
 
 _STYLES = ("base", "frame", "story", "rules", "prompt", "sheet")
+_MAP_STYLES = ("map-drawing", "board", "board-layout")
 
 
 def render_html(bundle: Bundle) -> str:
     script = _player_script() + 'turnto.require("page/main").start();\n'
-    style = "\n".join(_read(f"player/styles/{name}.css") for name in _STYLES)
+    style = "\n".join(_read(f"player/styles/{name}.css") for name in _STYLES + _MAP_STYLES)
     policy = (
         f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; "
         "img-src data:; base-uri 'none'; form-action 'none'"
