@@ -4,6 +4,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import pytest
 from playwright.sync_api import Browser, sync_playwright
@@ -32,13 +33,21 @@ def browser() -> Iterator[Browser]:
         yield playwright.chromium.launch(executable_path=chromium, args=_QUIET)
 
 
-@pytest.fixture
-def reader(browser: Browser, tmp_path: Path) -> Iterator[Reader]:
+def _reading(browser: Browser, folder: Path, **device: Any) -> Iterator[Reader]:
     """Every test of the page also shows that it fetched nothing and logged no error."""
-    context = browser.new_context(
-        viewport={"width": 1200, "height": 800}, reduced_motion="reduce", offline=True
-    )
-    reader = Reader(context, tmp_path)
+    context = browser.new_context(reduced_motion="reduce", offline=True, **device)
+    reader = Reader(context, folder)
     yield reader
     context.close()
     assert reader.complaints == []
+
+
+@pytest.fixture
+def reader(browser: Browser, tmp_path: Path) -> Iterator[Reader]:
+    yield from _reading(browser, tmp_path, viewport={"width": 1200, "height": 800})
+
+
+@pytest.fixture
+def phone(browser: Browser, tmp_path: Path) -> Iterator[Reader]:
+    screen = {"width": 390, "height": 760}
+    yield from _reading(browser, tmp_path, viewport=screen, has_touch=True, is_mobile=True)

@@ -4,6 +4,7 @@ import type { GameEvent } from "../runtime/format";
 import type { Game } from "../runtime/game";
 import { fill, make, part, set } from "./dom";
 import { layOut } from "./layout";
+import { pieceLine } from "./map/describe";
 import type { MapEvent } from "./map/geometry";
 import { LiveMap } from "./map/live-map";
 import { Targets } from "./map/targets";
@@ -39,6 +40,7 @@ export class Board {
     layOut(lines, rest, this.typesetter);
     const targets = map && new Targets(map, game && isPlayable ? game.choices : []);
     this.offered = targets?.numbers ?? new Set();
+    this.showHint(this.offered.size ? map : undefined);
     const isInRule = Boolean(game?.machine.state.calls.length);
     this.leads = map !== undefined && (isInRule || this.offered.size > 0);
     const isShown = map !== undefined || lines.hasChildNodes();
@@ -51,6 +53,13 @@ export class Board {
     this.map.show(map && targets ? { map, targets } : null, goesOn);
     this.game = game;
     this.chapter = game?.paragraph.chapter;
+  }
+
+  /** The list of choices says that there are more on the map, and whose they are. */
+  private showHint(map: MapEvent | undefined): void {
+    const chosen = map?.pieces.find((piece) => piece.chosen);
+    const hint = make("p.detail", make("i", this.typesetter.wording.say("map-hint")));
+    fill(part("map-hint"), [chosen ? pieceLine(chosen) : hint]).hidden = !map;
   }
 
   /** A fault in the board is shown in its place, and play goes on. */

@@ -23,14 +23,18 @@ function connectControls(player: Player): void {
     const open = part("sheet").classList.toggle("open");
     part("sheet-toggle").setAttribute("aria-expanded", String(open));
   });
+  let lastKey: string | undefined;
   part("book").addEventListener("click", (event) => {
     const choice = (event.target as Element).closest<HTMLElement>("[data-choice]");
     if (!choice) return;
     event.preventDefault();
+    const { key } = choice.dataset;
     // The second half of a double click would land on a choice that the reader has not seen.
-    if (event.detail < 2 || choice.dataset.key === GO_ON) {
-      player.choose(Number(choice.dataset.choice));
-    }
+    // On a board, though, the same choice is pressed again and again to let time pass.
+    const isAgain = key === GO_ON || (key === lastKey && player.isOnMap);
+    if (event.detail > 1 && !isAgain) return;
+    lastKey = key;
+    player.choose(Number(choice.dataset.choice));
   });
   for (const dialog of document.querySelectorAll("dialog")) {
     dialog.addEventListener("click", ({ target }) => {

@@ -79,6 +79,10 @@ export class Player {
     if (this.board.leads) showLatest(this.transcript.latest);
   }
 
+  get isOnMap(): boolean {
+    return this.board.leads;
+  }
+
   readonly choose = (number: number): void => {
     this.session.choose(number);
     this.moved();

@@ -2,7 +2,7 @@
 
 import { button, fill, make, ornament, part, set } from "../dom";
 import type { Point } from "./camera";
-import { clamp } from "./geometry";
+import { placeBy } from "./popup";
 import type { Option } from "./targets";
 
 export class CellMenu {
@@ -31,12 +31,7 @@ export class CellMenu {
     });
     const menu = set(fill(this.element, items), { "aria-label": label });
     menu.hidden = false;
-    const { clientWidth, clientHeight } = part("map-frame");
-    const below = point.y + side / 2 + 4;
-    const fits = below + menu.offsetHeight <= clientHeight;
-    const top = fits ? below : point.y - side / 2 - 4 - menu.offsetHeight;
-    const left = clamp(point.x - menu.offsetWidth / 2, 0, clientWidth - menu.offsetWidth);
-    Object.assign(menu.style, { left: `${left}px`, top: `${Math.max(top, 0)}px` });
+    placeBy(menu, point, side / 2 + 4);
     items[0]?.focus({ preventScroll: true });
   }
 

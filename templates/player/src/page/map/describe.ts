@@ -1,7 +1,7 @@
-// A cell in words, for the line under the map and for a screen reader.
+// A cell in words, for the tooltip and for a screen reader.
 
 import type { Cell, Piece } from "../../runtime/format";
-import { type Child, make, numeral } from "../dom";
+import { make, numeral } from "../dom";
 import type { Wording } from "../wording";
 import { cellKey, groundAt, type MapEvent, piecesAt, wholeOf } from "./geometry";
 import type { Option } from "./targets";
@@ -36,19 +36,21 @@ export function cellInWords(map: MapEvent, cell: Cell, options: Option[], wordin
     .join(". ");
 }
 
-export function cellLine(map: MapEvent, cell: Cell, options: Option[]): Child[] {
-  const pieces = piecesAt(map, cell);
-  const names = pieces.map(({ label, sign, note, now, most }) =>
-    make(
-      "span",
-      make("b", label || sign),
-      now !== null && ` ${numeral(now)}${most === null ? "" : `/${numeral(most)}`}`,
-      note && make("span.detail", ` ${note}`),
-    ),
+export function pieceLine({ label, sign, note, now, most }: Piece): HTMLElement {
+  return make(
+    "p",
+    make("b", label || sign),
+    now !== null && ` ${numeral(now)}${most === null ? "" : `/${numeral(most)}`}`,
+    note && make("span.detail", ` ${note}`),
   );
+}
+
+export function cellLines(map: MapEvent, cell: Cell, options: Option[]): HTMLElement[] {
+  const pieces = piecesAt(map, cell);
   // An option that only names the piece adds nothing to its name.
   const offers = options
     .filter(({ text }) => !pieces.some(({ label }) => label === text))
-    .map(({ text }) => make("span.offer", text));
-  return [make("span.detail", `${cellKey(cell)} ${groundInWords(map, cell)}`), ...offers, ...names];
+    .map(({ text }) => make("p.offer", text));
+  const place = make("p.detail", `${groundInWords(map, cell)} ${cellKey(cell)}`);
+  return [...pieces.map(pieceLine), ...offers, place];
 }

@@ -6,10 +6,11 @@ import { keyOf } from "../keyboard";
 import type { Wording } from "../wording";
 import type { Point } from "./camera";
 import { CellMenu } from "./cell-menu";
-import { cellInWords, cellLine, mapInWords } from "./describe";
+import { cellInWords, cellLines, mapInWords } from "./describe";
 import { FINGER } from "./framing";
 import { clamp, isOn, type MapEvent, sameCell, wholeOf } from "./geometry";
 import { watchGestures } from "./gestures";
+import { placeBy } from "./popup";
 import { group, shape, square } from "./svg";
 import type { Targets } from "./targets";
 import { drawTerrain, legendItems } from "./terrain";
@@ -37,7 +38,7 @@ export class LiveMap {
   private readonly pointer = shape("g");
   private scene: Scene | null = null;
   private cursor: Cell = { x: 1, y: 1 };
-  /** The cell that the line under the map describes: the mouse's, a tap's or the cursor's. */
+  /** The cell that the tooltip describes: the mouse's, a tap's or the cursor's. */
   private described: Cell | null = null;
   private mouse: Point | null = null;
   private serial = 0;
@@ -51,11 +52,11 @@ export class LiveMap {
       hover: (point) => this.hover(point),
       tap: (point, byFinger) => this.tap(point, byFinger),
       pan: (by) => {
-        this.menu.close();
+        this.clear();
         this.viewport.pan(by);
       },
       zoom: (factor, about) => {
-        this.menu.close();
+        this.clear();
         this.viewport.zoom(factor, about);
       },
     });
@@ -65,7 +66,8 @@ export class LiveMap {
     this.element.addEventListener("focus", () => {
       if (this.byKeyboard) this.describe(this.cursor);
     });
-    part("map-tools").addEventListener("click", () => this.menu.close());
+    this.element.addEventListener("blur", () => this.hideTooltip());
+    part("map-tools").addEventListener("click", () => this.clear());
   }
 
   /** `goesOn` is false if the map that was on show belongs to another game. */
@@ -126,12 +128,26 @@ export class LiveMap {
     if (!this.scene) return;
     const { map, targets } = this.scene;
     const options = cell ? targets.at(cell) : [];
-    const hint = this.wording.say(targets.numbers.size ? "map-hint-pick" : "map-hint");
     this.described = cell;
     this.element.classList.toggle("can-pick", options.length > 0);
     this.viewport.point(cell);
     fill(this.pointer, cell ? [square("rect.cursor.halo", cell), square("rect.cursor", cell)] : []);
-    fill(part("map-status"), cell ? cellLine(map, cell, options) : [make("span.hint", hint)]);
+    const tooltip = fill(part("map-tooltip"), cell ? cellLines(map, cell, options) : []);
+    tooltip.hidden = !cell;
+    if (!cell) return;
+    // It keeps clear of the cell's neighbours, which are likely to be wanted next.
+    const { camera } = this.viewport;
+    placeBy(tooltip, camera.toPixels(cell.x - 0.5, cell.y - 0.5), camera.scale * 1.5 + 2);
+  }
+
+  private hideTooltip(): void {
+    part("map-tooltip").hidden = true;
+  }
+
+  /** What stands by a cell goes when the map moves under it. */
+  private clear(): void {
+    this.menu.close();
+    this.hideTooltip();
   }
 
   private cellAt(point: Point | null): Cell | null {
@@ -165,6 +181,7 @@ export class LiveMap {
     }
     const { camera } = this.viewport;
     const label = this.wording.say("map-cell", { x, y });
+    this.hideTooltip();
     this.menu.open(options, label, camera.toPixels(x - 0.5, y - 0.5), camera.scale);
   }
 
@@ -184,6 +201,8 @@ export class LiveMap {
       const far = event.shiftKey ? STRIDE : 1;
       const [x, y] = [cursor.x + arrow.x * far, cursor.y + arrow.y * far];
       this.moveCursor({ x: clamp(x, 1, right), y: clamp(y, 1, bottom) });
+    } else if (key === "Escape") {
+      this.hideTooltip();
     } else if (key === "j") {
       this.jump(scene, event.shiftKey);
     } else if (key === "Enter" || key === " ") {
