@@ -30,7 +30,10 @@ function table(rows: EventOf<"row">[]): HTMLElement {
       ...kinds.map((kind, column) => {
         const text = cells[column] ?? [];
         const isHeader = head && plainText(text) !== "";
-        return isHeader ? set(line(`th${kind}`, text), { scope: "col" }) : line(`td${kind}`, text);
+        if (!isHeader) return line(`td${kind}`, text);
+        const header = set(line(`th${kind}`, text), { scope: "col" });
+        // The sheet may cut it short.
+        return width >= WIDE_TABLE ? set(header, { title: plainText(text) }) : header;
       }),
     ),
   );

@@ -1,7 +1,7 @@
 // Joins the parts of the page to the session: every action changes it, then shows it afresh.
 
 import type { Message } from "../runtime/errors";
-import type { Bundle } from "../runtime/format";
+import { type Bundle, plainText } from "../runtime/format";
 import { last } from "../runtime/state";
 import { randomScript, type Script } from "./address";
 import { Autosave } from "./autosave";
@@ -76,7 +76,7 @@ export class Player {
     // A game that was not taken up stays the autosave until the reader moves in the new one.
     if (!autosave.exists) notices.push(...this.save());
     this.show(notices);
-    if (this.board.leads) showLatest(this.transcript.latest);
+    if (this.board.leads) showLatest(this.cue ? undefined : this.transcript.latest);
   }
 
   get isOnMap(): boolean {
@@ -161,6 +161,14 @@ export class Player {
     return game && books.length > 1 ? game.book.title : title;
   }
 
+  /** What the dice that are wanted are for, if the rule has just said so. */
+  private get cue(): string {
+    const { game, turns } = this.session.play;
+    const event = last(last(turns) ?? []);
+    const isCue = game?.diceWanted && event?.type === "text" && event.style === "instruction";
+    return isCue ? plainText(event.text) : "";
+  }
+
   private saveNotices(): string[] {
     return this.session.play.game?.notices.map((notice) => this.wording.render(notice)) ?? [];
   }
@@ -179,7 +187,8 @@ export class Player {
     const brief = this.show([...notices, ...this.save()]);
     const { turns } = this.session.play;
     const events = last(turns) ?? [];
-    this.notices.announce([lead, ...events.map((event) => this.typesetter.inWords(event)), brief]);
+    const told = events.map((event) => this.typesetter.inWords(event));
+    this.notices.announce([lead, ...told, this.cue, brief]);
     const asking = this.session.play.question && part("question");
     const start = asking ?? this.transcript.latest ?? part("situation");
     // A reader who is entering dice goes on entering them.
@@ -190,7 +199,7 @@ export class Player {
     const playsOn = this.board.offered.size > 0 && !hasProse;
     if (playsOn) part("map").focus({ preventScroll: true });
     else if (arrived || !entering) start.focus({ preventScroll: true });
-    if (this.board.leads) showLatest(start);
+    if (this.board.leads) showLatest(this.cue ? undefined : start);
     else if (turns.length <= 1) window.scrollTo({ top: 0, behavior: "instant" });
     else if (!arrived && this.session.play.game?.machine.state.calls.length) holdPrompt(start);
     else start.scrollIntoView({ block: "start" });

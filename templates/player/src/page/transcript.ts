@@ -19,6 +19,7 @@ interface Shown {
 const TURNS_SHOWN = 80;
 
 const isArrival = (event: GameEvent): event is EventOf<"enter"> => event.type === "enter";
+const isQuiet = (turn: Turn) => turn.every(({ type }) => type === "picked");
 
 /** Cut before each arrival, or before the pages that lead up to it. */
 function visits(events: Turn): GameEvent[][] {
@@ -55,7 +56,9 @@ export class Transcript {
     if (game?.bundle.board !== undefined) this.showFrom(this.shown.length - TURNS_SHOWN);
     // An action adds to the paragraph in hand, so the text is current from the last arrival.
     const current = turns.map((turn) => turn.some(isArrival)).lastIndexOf(true);
+    const news = turns.map(isQuiet).lastIndexOf(false);
     for (const [index, { section }] of this.shown.entries()) {
+      section.classList.toggle("stale", index < news);
       section.classList.toggle("earlier", index < current);
     }
   }
@@ -90,10 +93,7 @@ export class Transcript {
 
   private add(turn: Turn, game: Game): void {
     const section = set(make("section.turn"), { tabindex: "-1" });
-    section.classList.toggle(
-      "quiet",
-      turn.every(({ type }) => type === "picked"),
-    );
+    section.classList.toggle("quiet", isQuiet(turn));
     let paragraph = last(this.shown)?.paragraph ?? "";
     const events = [...(paragraph ? turn : this.opening(turn, game)), ...this.back(turn, game)];
     for (const visit of visits(events)) {
