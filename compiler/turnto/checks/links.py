@@ -20,7 +20,9 @@ def written_links(book: Book) -> list[tuple[str, str]]:
         (paragraph.name.key, target.key)
         for paragraph in book.sections
         if isinstance(paragraph, ast.Paragraph) and paragraph.name.key in book.paragraphs
-        for target in sorted(targets(paragraph.body), key=lambda target: target.span)
+        for target in sorted(
+            [*targets(paragraph.body), *paragraph.leads_to], key=lambda target: target.span
+        )
         if target.key in book.paragraphs or target.key in book.stubs
     )
     return list(dict.fromkeys(pairs))

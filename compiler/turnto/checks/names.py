@@ -116,6 +116,8 @@ class _Advisor:
         spellings, speller = self._lets_in(survey.sections.at(name.span))
         if meant := speller.meant(name.key):
             return did_you_mean(name.text, spellings[meant])
+        if group := survey.book.rules.wanted.get(name):
+            return say("declare-own", kind=group.spelling(survey.book.language), name=name.text)
         kind = _likely_kind(mention)
         declare = say(f"declare-{kind}", name=name.text)
         if survey.book.volume_at(name.span).key(name.text) in survey.book.paragraphs:

@@ -25,8 +25,10 @@ def roll_gaps(survey: Survey) -> Iterator[Finding]:
             continue
         if missing := survey.ranges.in_play(value) - listed_scores(roll):
             hint = "close-gap-unbounded" if missing.highest == UNBOUNDED else "close-gap"
-            hint = "close-gap-in-table" if isinstance(roll, ast.DataLine) else hint
-            message = say("roll-gap", scores=_in_words(missing))
+            phrase = "roll-gap"
+            if isinstance(roll, ast.DataLine):
+                phrase, hint = "table-gap", "close-gap-in-table"
+            message = say(phrase, scores=_in_words(missing))
             yield Finding("roll-gap", roll.span, message, say(hint))
 
 
@@ -34,16 +36,19 @@ def roll_overlaps(survey: Survey) -> Iterator[Finding]:
     for roll, value in _rolls(survey):
         possible = survey.ranges.in_play(value)
         taken, has_else = Scores(), False
+        overlap, mend, twice = "roll-overlap", "one-outcome-each", "else-twice"
+        if isinstance(roll, ast.DataLine):
+            overlap, mend, twice = "table-overlap", "one-row-each", "else-row-twice"
         for outcome in roll.outcomes:
             if outcome.scores:
                 scores = Scores.of(outcome.scores)
                 if doubled := scores & taken & possible:
-                    message = say("roll-overlap", scores=_in_words(doubled))
-                    yield Finding("roll-overlap", outcome.span, message, say("one-outcome-each"))
+                    message = say(overlap, scores=_in_words(doubled))
+                    yield Finding("roll-overlap", outcome.span, message, say(mend))
                 taken |= scores
             elif outcome.name is None:
                 if has_else:
-                    yield Finding("roll-overlap", outcome.span, say("else-twice"), say("keep-one"))
+                    yield Finding("roll-overlap", outcome.span, say(twice), say("keep-one"))
                 has_else = True
 
 

@@ -82,7 +82,24 @@ class CodeCheck:
         if not self.scope.variable(name):
             self.undeclared(name)
 
+    def argument(self, parameter: tree.Parameter, value: tree.Term) -> None:
+        """Only what is written out can be judged without playing."""
+        rules = self.book.rules
+        words, given = rules.word_set(parameter.own_kind), rules.word_given(parameter, value)
+        if words and given and not find_named(words.words, given):
+            hint = nearest(given, words.words, "en")
+            self._report("undefined-name", given, "no-word", hint, call=parameter.name.text)
+
     def undeclared(self, name: ast.Name) -> None:
+        rules = self.book.rules
+        if routine := rules.named(name, "kind") or rules.named(name, "data"):
+            self._report("wrong-kind", name, f"{routine.kind}-from-code")
+            return
+        for words in rules.word_sets.values():
+            if word := find_named(words.words, name):
+                quote = Message("rules.word-in-quotes", word=word.name.text)
+                self._report("undefined-name", name, "undeclared", quote)
+                return
         spellings = self.scope.spellings()
         close = difflib.get_close_matches(name.key, spellings, 1)
         hint = (
@@ -216,6 +233,7 @@ class CodeCheck:
         matched, findings = match_arguments(name, routine, call.arguments, "en")
         self.findings += findings
         for parameter, argument in matched.items():
+            self.argument(parameter, argument.value)
             if parameter.kind not in _LITERAL_KINDS.get(type(argument.value), (parameter.kind,)):
                 wanted = Message(f"rules.kind-{parameter.kind}")
                 self._report(

@@ -12,10 +12,10 @@ from turnto.model.rules.starts import Starts
 from turnto.model.rules.system import find_named
 from turnto.model.rules.traits import is_literal
 from turnto.syntax import ast
-from turnto.syntax.grammar import command_word
+from turnto.syntax.grammar import command_word, is_step_word
 from turnto.syntax.rules import tree
-from turnto.syntax.rules.steps import english
-from turnto.syntax.rules.traversal import always_ends
+from turnto.syntax.rules.steps import PARAMETER_KINDS, english
+from turnto.syntax.rules.traversal import all_steps, always_ends
 from turnto.syntax.traversal import nodes
 
 _OF_A_NAME = (
@@ -26,6 +26,8 @@ _OF_A_NAME = (
     "codeword-never-gained",
     "codeword-never-tested",
 )
+_PARTS_OF_EVERY_NAME = ("label", "kind", "forms", "start", "min", "max")
+_KEEP_ONE = Message("findings.keep-one")
 
 
 def rules_files(survey: Survey) -> Iterator[Finding]:
@@ -34,6 +36,7 @@ def rules_files(survey: Survey) -> Iterator[Finding]:
         yield from _declaration(book, declaration)
     if book.rules.files:
         yield from _circles(book)
+        yield from _sheet_lists(book)
 
 
 def follows_from_rules(finding: Finding, book: Book) -> bool:
@@ -78,11 +81,10 @@ def _declaration(book: Book, declaration: tree.Declaration) -> Iterator[Finding]
                     check.variable(name)
             yield from check.steps(declaration.body)
         case tree.Opening() | tree.SheetSection():
-            check = CodeCheck(book, Freedom.SHOW)
-            for name in declaration.stats if isinstance(declaration, tree.SheetSection) else ():
-                check.variable(name)
-            yield from check.steps(declaration.body)
+            yield from CodeCheck(book, Freedom.SHOW).steps(declaration.body)
             yield from CodeCheck(book, Freedom.SHOW).steps(declaration.paper)
+        case tree.WordSet():
+            yield from _taken_kinds(book, declaration)
         case tree.Board():
             yield from CodeCheck(book, Freedom.SHOW).steps(declaration.body)
         case tree.Chapter():
@@ -93,6 +95,52 @@ def _declaration(book: Book, declaration: tree.Declaration) -> Iterator[Finding]
                         "undefined-name", name, "no-rule", nearest(name, rules.values(), "en")
                     )
             yield from CodeCheck(book, Freedom.SHOW).steps(declaration.body)
+
+
+def _sheet_lists(book: Book) -> Iterator[Finding]:
+    check, listed = CodeCheck(book, Freedom.SHOW), set()
+    for section in book.rules.each(tree.SheetSection):
+        for name in section.stats:
+            key = check.scope.variable(name)
+            if key is None:
+                check.undeclared(name)
+            elif check.scope.kind(name) in ("memory", "setting"):
+                yield problem("wrong-kind", name, "not-for-sheet")
+            elif key in listed:
+                yield problem("duplicate-name", name, "on-sheet-twice", _KEEP_ONE)
+            listed.add(key)
+        for step in all_steps(section.paper):
+            if isinstance(step, tree.Show) and step.kind in ("row", "draw"):
+                yield problem("wrong-kind", step, "not-on-paper-sheet")
+    yield from check.findings
+
+
+def _taken_kinds(book: Book, named: tree.WordSet | tree.Routine) -> Iterator[Finding]:
+    """A parameter could never be of a kind whose name means another."""
+    for name in named.spellings:
+        is_kind_too = isinstance(named, tree.WordSet) and book.rules.named(name, "kind")
+        if is_kind_too or english(name.text) in PARAMETER_KINDS:
+            yield problem("duplicate-name", name, "kind-taken")
+
+
+def _fields(book: Book, routine: tree.Routine) -> Iterator[Finding]:
+    """The parameters of data and of kinds, each of which must be readable as a field."""
+    seen: dict[str, tuple[tree.Parameter, ast.Name]] = {}
+    for parameter in routine.parameters:
+        if routine.kind == "kind" and parameter.kind == "paragraph":
+            yield problem("wrong-kind", parameter.name, "trait-paragraph")
+        for name in parameter.spellings:
+            key = book.rules.field_key(name)
+            first, other = seen.setdefault(key, (parameter, name))
+            if routine.kind == "kind" and key in _PARTS_OF_EVERY_NAME:
+                yield problem("duplicate-name", name, "trait-taken")
+            elif routine.table and key == "rows":
+                yield problem("duplicate-name", name, "rows-taken")
+            elif first is not parameter and not find_named([first], name):
+                yield problem("duplicate-name", name, "same-field", _KEEP_ONE, other=other.text)
+            else:
+                continue
+            break
 
 
 def _variable(book: Book, variable: tree.Variable) -> Iterator[Finding]:
@@ -112,14 +160,21 @@ def _variable(book: Book, variable: tree.Variable) -> Iterator[Finding]:
 
 
 def _routine(book: Book, routine: tree.Routine) -> Iterator[Finding]:
-    for name in routine.spellings if routine.kind not in FREEDOMS else ():
-        if command_word(name.text):
-            yield problem("duplicate-name", name, "rule-is-keyword")
+    if keywords := [name for name in routine.spellings if _is_keyword(name, routine.kind)]:
+        phrase = "view-is-step" if routine.kind == "view" else "rule-is-keyword"
+        yield from (problem("duplicate-name", name, phrase) for name in keywords)
+    elif routine.kind == "kind":
+        yield from _taken_kinds(book, routine)
+    if routine.kind in ("kind", "data"):
+        yield from _fields(book, routine)
     defaults = CodeCheck(book, Freedom.COMPUTE)
     for parameter in routine.parameters:
         if parameter.default:
+            known = len(defaults.findings)
             defaults.term(parameter.default)
-            if routine.kind == "kind" and not is_literal(parameter.default):
+            defaults.argument(parameter, parameter.default)
+            is_sound = len(defaults.findings) == known
+            if routine.kind == "kind" and is_sound and not is_literal(parameter.default):
                 yield problem("bad-argument", parameter.default, "trait-changes")
     yield from defaults.findings
     for name in (name for result in routine.results for name in result.needed_with):
@@ -138,6 +193,13 @@ def _routine(book: Book, routine: tree.Routine) -> Iterator[Finding]:
         yield from _choice(book, choice, routine)
     if not routine.broken:
         yield from _omissions(routine)
+
+
+def _is_keyword(name: ast.Name, kind: str) -> bool:
+    """Whether a line that begins with it would be taken for something else."""
+    if kind == "view":
+        return is_step_word(name.text)
+    return kind not in FREEDOMS and command_word(name.text) is not None
 
 
 def _omissions(routine: tree.Routine) -> Iterator[Finding]:

@@ -28,6 +28,8 @@ class Section:
         self.clauses = list(clauses(body))
         self.operands = [operand for clause in self.clauses for operand in operands(clause)]
         self.references = [each for clause in self.clauses for each in self._references(clause)]
+        if self.paragraph:
+            self.references += (Reference(each, "link") for each in self.paragraph.leads_to)
         self.broken = [clause for clause in self.clauses if isinstance(clause, ast.Broken)]
 
     def _references(self, clause: Clause) -> Iterator[Reference]:

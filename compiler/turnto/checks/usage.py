@@ -8,6 +8,8 @@ from turnto.checks.mentions import Mention
 from turnto.checks.names import misuse
 from turnto.checks.survey import Survey
 from turnto.diagnostics import Finding
+from turnto.model.book import Book
+from turnto.model.rules.data import all_asked_for
 from turnto.names import fold
 from turnto.syntax import ast
 
@@ -24,6 +26,7 @@ def find_uses(survey: Survey) -> Uses:
     # The rules may do anything with their own names, and with the book's that they mention.
     unclear.update(key for key, each in survey.book.names.items() if each.origin)
     unclear.update(survey.book.rules.words, survey.book.rules.refused)
+    unclear.update(_listed_by_rules(survey.book))
     uses = defaultdict(list)
     for mention in survey.mentions:
         key: str | None = mention.name.key
@@ -35,6 +38,14 @@ def find_uses(survey: Survey) -> Uses:
             if is_wrong or mention.meaning in ("doubtful", "declared-below"):
                 unclear.add(key)
     return [(each, uses[key]) for key, each in survey.book.names.items() if key not in unclear]
+
+
+def _listed_by_rules(book: Book) -> list[str]:
+    """The names of each kind that some `declared(…)` goes through."""
+    grouped = {key: each.group for key, each in book.names.items() if each.group}
+    code = [file.declarations for file in book.rules.files] if grouped else []
+    kinds = all_asked_for(book.rules, code, "kind")
+    return [key for key, kind in grouped.items() if kind in kinds]
 
 
 def unused_declarations(uses: Uses) -> Iterator[Finding]:

@@ -112,7 +112,7 @@ def _sheet(book: Book, volume: Volume, voice: Voice, everything: list[ast.Statem
                 voice,
             )
             for section in book.rules.each(tree.SheetSection)
-            if section.lines or section.stats
+            if section.lines or section.stats or section.paper
         ],
     )
 
@@ -183,7 +183,7 @@ def _how_to_play(
         "series": book.is_series,
         "dice": any(has_dice(value) for value in rolled if value)
         or any(isinstance(each, ast.RuleCall) for each in everything),
-        "sheet": bool(sheet.stats or sheet.has_items or sheet.has_flags),
+        "sheet": bool(sheet.stats or sheet.has_items or sheet.has_flags or sheet.sections),
         "codewords": bool(sheet.codewords or sheet.other_codewords),
         "counters": bool(sheet.counters),
         "passages": any(isinstance(each, ast.Conditional) for each in everything),

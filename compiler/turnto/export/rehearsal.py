@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from turnto.checks.mentions import names_in
 from turnto.diagnostics import Finding, Span
 from turnto.errors import PlayError
+from turnto.export.code import CodeWriter
 from turnto.export.numbering import number_paragraphs
-from turnto.export.rules.recital import Recital
+from turnto.export.passages import print_section
+from turnto.export.wording.phrases import Run, Text
 from turnto.export.wording.voice import Voice
 from turnto.messages import Message
 from turnto.model.book import Book
@@ -22,7 +23,8 @@ _Piece = tuple[ast.Node, Callable[[], object]]
 def rehearse(book: Book) -> Iterator[Finding]:
     if not book.rules.files:
         return
-    recital = Voice(book, number_paragraphs(book)).recital
+    voice = Voice(book, number_paragraphs(book))
+    recital = voice.recital
     try:
         recital.start()
     except PlayError as error:
@@ -52,7 +54,6 @@ def rehearse(book: Book) -> Iterator[Finding]:
     ]
     outcomes: dict[ast.Call, list[ast.Outcome]] = {}
     unprinted: set[ast.Node] = set()
-    has_kinds = any(each.group for each in book.names.values())
     for node in nodes(list(book.paragraphs.values())):
         if isinstance(node, ast.RuleCall):
             outcomes[node.call] = node.outcomes
@@ -60,19 +61,39 @@ def rehearse(book: Book) -> Iterator[Finding]:
                 unprinted.update(nodes(node.call))
         elif isinstance(node, ast.Call) and node.routine and node.routine.paper:
             pieces.append((node, partial(recital.of_call, node, outcomes.get(node))))
-        elif isinstance(node, ast.Amount | ast.Has | ast.Comparison) and has_kinds:
-            pieces.append((node, partial(_word_kinds, recital, node)))
-    yield from _faults(book, [each for each in pieces if each[0] not in unprinted])
+    faults = [*_faults(book, [each for each in pieces if each[0] not in unprinted])]
+    # Words of the author's own excuse a wording that cannot be worked out, but not a refusal.
+    unseen = _faults(book, [each for each in pieces if each[0] in unprinted])
+    faults += (each for each in unseen if each.code == "bad-argument")
+    yield from faults or _faults_of_kinds(book, voice)
 
 
-def _word_kinds(recital: Recital, node: ast.Amount | ast.Has | ast.Comparison) -> None:
-    if isinstance(node, ast.Amount):
-        for verb in ("gain", "lose") if node.quantity else ("lose",):
-            recital.of_kind(node.name, verb, node.quantity)
-        return
-    for name in names_in(node):
-        for which in ("has", "lacks", "count"):
-            recital.of_kind(name, which)
+def _faults_of_kinds(book: Book, voice: Voice) -> list[Finding]:
+    """Which of a kind's wordings a line needs is known only by putting that line into words."""
+    worded = {key for key, each in book.names.items() if each.group and each.group.wordings}
+    findings: list[Finding] = []
+
+    def word_kind(name: ast.Name, which: str, count: ast.Expression | None) -> Text:
+        try:
+            return voice.recital.of_kind(name, which, count)
+        except PlayError as error:
+            findings.append(_finding(book, name, error))
+            return [Run(name.text)]
+
+    def has_one(root: ast.Node) -> bool:
+        return any(isinstance(each, ast.Name) and each.key in worded for each in nodes(root))
+
+    if not worded:
+        return findings
+    voice.quantities.word_kind = word_kind
+    for stat in (each for each in book.names.values() if each.kind == "stat" and has_one(each)):
+        voice.changes.bounds(stat.name)
+        if stat.start:
+            voice.quantities.steps(stat.start)
+    for paragraph in filter(has_one, book.paragraphs.values()):
+        print_section(book, voice, paragraph)
+        CodeWriter(book, voice).paragraph(paragraph)
+    return findings
 
 
 def _faults(book: Book, pieces: list[_Piece]) -> Iterator[Finding]:
@@ -80,13 +101,16 @@ def _faults(book: Book, pieces: list[_Piece]) -> Iterator[Finding]:
         try:
             recite()
         except PlayError as error:
-            span = _first_use(book) if book.rules.is_built_in(node) else node.span
-            if error.rejected is not None:
-                yield Finding("bad-argument", span, Message("rules.rejected", why=error.rejected))
-                continue
-            values = {"file": node.span.file, "line": node.span.line, **error.message.values}
-            hint = Message("rules.cannot-print-hint") if isinstance(node, ast.Call) else None
-            yield Finding("rule-fault", span, Message("rules.cannot-print", **values), hint)
+            yield _finding(book, node, error)
+
+
+def _finding(book: Book, node: ast.Node, error: PlayError) -> Finding:
+    span = _first_use(book) if book.rules.is_built_in(node) else node.span
+    if error.rejected is not None:
+        return Finding("bad-argument", span, Message("rules.rejected", why=error.rejected))
+    values = {"file": node.span.file, "line": node.span.line, **error.message.values}
+    hint = Message("rules.cannot-print-hint") if isinstance(node, ast.Call) else None
+    return Finding("rule-fault", span, Message("rules.cannot-print", **values), hint)
 
 
 def _at_start(book: Book, fault: Message) -> Finding:

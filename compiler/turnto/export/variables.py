@@ -51,9 +51,9 @@ def sheet_sections(book: Book) -> dict[str | None, tree.SheetSection]:
 
 def _traits(details: ast.Call, book: Book) -> dict[str, Any]:
     assert details.routine is not None
-    keys = (book.rules.field_key(each.name) for each in details.routine.parameters)
+    names = (each.spellings for each in details.routine.parameters)
     values = call_arguments(details, book, lambda each: compile_expression(each, book))
-    return dict(zip(keys, map(literal_value, values), strict=True))
+    return book.rules.fields(zip(names, map(literal_value, values), strict=True))
 
 
 def _declared(declaration: ast.Declaration, quantities: Quantities, book: Book) -> bundle.Variable:
@@ -79,7 +79,7 @@ def _declared(declaration: ast.Declaration, quantities: Quantities, book: Book) 
         variable["max"] = compiled(declaration.maximum)
     if declaration.attributes:
         variable["attributes"] = {
-            name.key: constant(to) or 0 for name, to in declaration.attributes
+            key: constant(to) or 0 for key, to in book.rules.attribute_fields(declaration).items()
         }
     if declaration.details and declaration.group:
         variable["group"] = declaration.group.name.key

@@ -11,7 +11,7 @@ from turnto.model.rules.calls import bind_calls
 from turnto.model.rules.data import bind_data
 from turnto.model.rules.system import RuleSystem
 from turnto.model.rules.variables import adopt_variables, bind_names
-from turnto.model.series import authors, find_stubs, is_same
+from turnto.model.series import authors, find_stubs, has_same_traits, is_same
 from turnto.names import fold, unique_key
 from turnto.syntax import ast
 from turnto.syntax.traversal import statements
@@ -41,6 +41,7 @@ def gather_volumes(
     _choose_language(book)
     adopt_variables(book)
     bind_calls(book)
+    _compare_traits(book)
     bind_data(book)
     book.stubs = find_stubs(book)
     written = [volume for volume in volumes if not volume.unwritten] or volumes[:1]
@@ -105,11 +106,24 @@ def _declare(book: Book, volume: Volume, declaration: ast.Declaration) -> None:
         return
     if first.guessed:
         book.names[name.key] = declaration
-    elif is_new_here and is_same(first, declaration):
+    elif is_new_here and ((first.details and declaration.details) or is_same(first, declaration)):
         book.repeats.add(declaration)
     else:
         phrase = "declared-otherwise" if is_new_here else "duplicate-name"
         book.findings.append(_duplicate(phrase, name.text, name.span, first.span))
+
+
+def _compare_traits(book: Book) -> None:
+    """Whether two books declare a name of a kind alike is known only once the traits are bound."""
+    faulty = {finding.span[:2] for finding in book.findings}
+    for repeat in [each for each in book.repeats if each.details]:
+        first, name = book.names[repeat.name.key], repeat.name
+        if not has_same_traits(first, repeat):
+            book.repeats.remove(repeat)
+            if faulty.isdisjoint([first.span[:2], repeat.span[:2]]):
+                book.findings.append(
+                    _duplicate("declared-otherwise", name.text, name.span, first.span)
+                )
 
 
 def _add_section(book: Book, volume: Volume, section: ast.Paragraph | ast.Page) -> None:

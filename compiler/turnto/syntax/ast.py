@@ -441,6 +441,8 @@ class Paragraph(Node):
     body: Block = field(default_factory=list)
     unreadable: bool = False
     """Its heading had an error, so `name` is a guess."""
+    leads_to: list[Target] = field(default_factory=list)
+    """The paragraphs in its chapter's data that the rules may go to with no call of their own."""
 
 
 @dataclass(slots=True, eq=False)

@@ -78,6 +78,14 @@ def command_word(word: str) -> str | None:
     return _COMMANDS.get(fold(word))
 
 
+def is_step_word(word: str) -> bool:
+    """Whether a line of a rules file that begins with it is anything but a call."""
+    try:
+        return _tree("rules", "statement", f"{word}()").data != "call"
+    except UnexpectedInput:
+        return True
+
+
 @lru_cache(maxsize=1 << 10)
 def nearest_command(word: str) -> str | None:
     """The spelling of the command that this word is, or is a slip for."""

@@ -5,7 +5,7 @@ from typing import Any
 from turnto.messages import Message
 from turnto.syntax import ast
 from turnto.syntax.commands import CommandReader, unquoted
-from turnto.syntax.grammar import Unreadable
+from turnto.syntax.grammar import Unreadable, parse
 from turnto.syntax.lines import Line
 from turnto.syntax.rules import tree
 from turnto.syntax.salvage import first_word
@@ -32,8 +32,18 @@ def read_entry(line: Line) -> ast.Entry:
     return ast.Entry(line.span(), scores, None, word=reader.name(word))
 
 
+def _parse(reader: CommandReader, start: str, word: ast.Name, routine: tree.Routine) -> Any:
+    """A slip is answered with the command's own parameters, in the language that it is spelt in."""
+    language = "en" if word.text.isascii() else "ru"
+    arguments = [f"{each.spelling(language)} = …" for each in routine.parameters]
+    listed = ", ".join(["", *arguments] if routine.kind == "kind" else arguments)
+    example = Message(f"syntax.example-{routine.kind}", command=word.text, arguments=listed)
+    hint = Message("syntax.write-it-so", example=example)
+    return parse(reader.line, reader.offset, len(reader.line.text), start, hint)
+
+
 def _declaration(reader: CommandReader, kind: ast.Name, routine: tree.Routine) -> ast.Declaration:
-    labelled, arguments = reader.parse("detailed", "kind").children
+    labelled, arguments = _parse(reader, "detailed", kind, routine).children
     token, label = labelled.children
     name = reader.name(token)
     details = ast.Call(reader.line.span(), kind, _without_dice(reader, arguments))
@@ -41,7 +51,7 @@ def _declaration(reader: CommandReader, kind: ast.Name, routine: tree.Routine) -
 
 
 def _data_line(reader: CommandReader, name: ast.Name, routine: tree.Routine) -> ast.DataLine:
-    parsed, arrow = reader.parse("given", "data").children
+    parsed, arrow = _parse(reader, "given", name, routine).children
     arguments = _without_dice(reader, parsed)
     if arrow is not None:
         target = reader.target(arrow.children[0])

@@ -77,9 +77,9 @@ class _TreeBuilder:
         if block.childless:
             self._fault_once(block, Unreadable(line.span(), "no-block", Message("syntax.unindent")))
             block = next(block for block in reversed(self.stack) if not block.childless)
-            if self.section is None:
-                # That it has no heading above it either is the same mistake.
-                self.stack[0].faulted = True
+            if self.section is None or isinstance(block.owner, ast.DataLine):
+                # That it has no heading above it either, or is no row, is the same mistake.
+                (block if self.section else self.stack[0]).faulted = True
         try:
             if len(self.stack) > DEEPEST_BLOCK:
                 too_deep = Unreadable(line.span(), "too-deep", limit=DEEPEST_BLOCK)
@@ -189,6 +189,8 @@ class _TreeBuilder:
             for roll in block.body[-_LINES_BACK_TO_ROLL:]:
                 if isinstance(roll, ast.Branching):
                     roll.incomplete = True
+            if any(isinstance(each, ast.DataLine) for each in block.body):
+                raise Unreadable(line.span(), "lone-row", Message("syntax.row-goes"))
             raise Unreadable(line.span(), "lone-outcome", Message("syntax.outcome-goes"))
         self._add_broken(line, block)
 
@@ -210,6 +212,11 @@ class _TreeBuilder:
             owner.incomplete = True
         if isinstance(statement, ast.Broken) or isinstance(owner, ast.Broken):
             pass
+        elif isinstance(owner, ast.DataLine):
+            error = Unreadable(span, "no-block", Message("syntax.unindent"))
+            if self.rules[owner.call.name.key].table:
+                error = Unreadable(span, "not-a-row", example("entry"))
+            self._fault_once(block, error)
         elif isinstance(owner, ast.Branching):
             self._fault_once(block, Unreadable(span, "not-an-outcome", example("outcome")))
         elif isinstance(owner, ast.Medium):

@@ -37,8 +37,8 @@ def given_routines(
 def _record(book: Book, line: ast.DataLine, worked_out: Compile) -> Expression:
     data = line.call.routine
     assert data is not None
-    keys = (book.rules.field_key(each.name) for each in data.parameters)
-    fields = dict(zip(keys, call_arguments(line.call, book, worked_out), strict=True))
+    names = (each.spellings for each in data.parameters)
+    fields = book.rules.fields(zip(names, call_arguments(line.call, book, worked_out), strict=True))
     if data.table:
         fields["rows"] = ["list", *_rows(line, data.table.dice)]
     return ["record", *(part for field in fields.items() for part in field)]

@@ -4,13 +4,16 @@ An argument that only play can know, such as `RANK + 3`, is passed as its words.
 """
 
 from bisect import bisect_right
+from collections import ChainMap
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from turnto.bundle import format as bundle
 from turnto.bundle.format import Expression
 from turnto.diagnostics import Span
-from turnto.export.expressions import call_arguments, listed_outcomes
+from turnto.errors import PlayError
+from turnto.export.expressions import call_arguments, compile_expression, listed_outcomes
 from turnto.export.rules.given import given_routines
 from turnto.export.rules.program import Program
 from turnto.export.variables import compile_variables
@@ -81,6 +84,7 @@ class Recital:
         if wording is None:
             return []
         arguments: list[Expression] = [["name", name.key], self._argument(count) if count else None]
+        self._open(self._chapter_at(name.span))
         values = [self._machine.value(each) for each in arguments]
         return _one_line(self._recite(self._compile(wording, wording.paper, wording), values))
 
@@ -141,8 +145,10 @@ class Recital:
         rules_alone["startOrder"] = Starts(book).order
         rules_alone["routines"] = [
             *self.program.routines,
-            *given_routines(book, [], self._argument),
+            *given_routines(book, book.chapters, lambda each: compile_expression(each, book)),
         ]
+        first = next((each for each in book.chapters if book.start in each.paragraphs), None)
+        paragraphs[0]["chapter"] = (first.key or "") if first else ""
         rules_alone["paragraphs"] = paragraphs
         machine = Machine(Story(rules_alone), State(frames=[Frame(paragraphs[0])]), Dice())
         machine.roll_start_values()
@@ -152,12 +158,28 @@ class Recital:
         """Make it the chapter that `given` is about."""
         machine = self._machine
         if chapter and not self._has_data:
-            # Putting data into words may need the machine, so the machine is made without it.
+            # Putting data into words may need the machine, so that is made with the code for play.
             self._has_data = True
-            given = [*given_routines(self.book, self.book.chapters, self._argument)]
+            given = [*given_routines(self.book, self.book.chapters, self._datum)]
             machine.story.routines.update({each["id"]: each for each in given})
         self._chapter = chapter
         machine.frame.paragraph["chapter"] = (chapter.key or "") if chapter else ""
+
+    def _datum(self, value: ast.Passed) -> Expression:
+        """A fault in one line's words is found at that line, and must not spoil the others."""
+        try:
+            return self._argument(value)
+        except PlayError:
+            return 0
+
+    @cached_property
+    def _data_targets(self) -> dict[Chapter | None, dict[str, ast.Target]]:
+        """The paragraphs in each chapter's data, and under None in all of it."""
+        found: dict[Chapter | None, dict[str, ast.Target]] = {None: {}}
+        for chapter in self.book.chapters:
+            found[chapter] = _targets(line.call for line in chapter.data)
+            found[None].update(found[chapter])
+        return found
 
     @cached_property
     def _chapters_with_data(self) -> list[tuple[str, int, Chapter | None]]:
@@ -201,9 +223,8 @@ class Recital:
     def _recite(
         self, routine: bundle.Routine, values: list[object], call: ast.Call | None = None
     ) -> list[Said]:
-        calls = [line.call for line in self._chapter.data] if self._chapter else []
-        passed = (part for each in (*calls, call) if each for part in within(each))
-        targets = {each.key: each for each in passed if isinstance(each, ast.Target)}
+        of_data = self._data_targets
+        targets = ChainMap(_targets([call] if call else []), of_data[self._chapter], of_data[None])
 
         def text(runs: bundle.Text) -> Text:
             words: Text = []
@@ -225,6 +246,11 @@ class Recital:
             return Said(kind, [text(event["text"])])
 
         return [*map(said, self._machine.recite(routine, values))]
+
+
+def _targets(calls: Iterable[ast.Call]) -> dict[str, ast.Target]:
+    passed = (part for call in calls for part in within(call))
+    return {each.key: each for each in passed if isinstance(each, ast.Target)}
 
 
 def _one_line(lines: list[Said]) -> Text:

@@ -64,6 +64,10 @@ class TermWriter:
         ]
 
     def argument(self, parameter: tree.Parameter, term: tree.Term) -> Expression:
+        rules = self.book.rules
+        words, given = rules.word_set(parameter.own_kind), rules.word_given(parameter, term)
+        if words and given and (word := find_named(words.words, given)):
+            return ["text", word.name.text]
         return self.term(term) if parameter.kind in ("number", "condition") else self.handle(term)
 
     def handle(self, term: tree.Term) -> Expression:

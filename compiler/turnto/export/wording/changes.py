@@ -1,5 +1,6 @@
 """Changes to the character sheet, as clauses that can stand alone or follow an "if"."""
 
+from functools import partial
 from typing import Literal
 
 from turnto.export.wording.nouns import Noun
@@ -35,17 +36,17 @@ class Changes:
         limit = self._limits(amount.name, upper=verb == "gain", lower=verb == "lose")
         if verb == "gain" and noun.kind == "item":
             limit = self._qualities(amount.name)
-        subject = self.quantities.subject(noun)
+        subject = partial(self.quantities.held, amount.name)
         if quantity is None:
             key = "all-counted" if noun.counted else "all-item" if noun.kind == "item" else "all"
-            text = say(f"lose.{key}", label=noun.label, many=noun.many, subject=subject)
+            text = say(f"lose.{key}", label=noun.label, many=noun.many, subject=subject())
             return _with_asides(text, [] if self._may_be_zero(amount.name) else limit)
         goods = "item" if noun.kind == "item" else "counted" if noun.counted else None
         number = constant(quantity)
         if number is not None and goods:
             return _with_asides(say(f"{verb}.{goods}", what=self._goods(noun, number)), limit)
         if number is not None:
-            return _with_asides(say(f"{verb}.score", subject=subject, amount=number), limit)
+            return _with_asides(say(f"{verb}.score", subject=subject(), amount=number), limit)
         bounds = dice_range(quantity)
         if bounds and goods and noun.forms:
             form = self.phrases.plural(noun.forms, bounds[1])
@@ -53,7 +54,7 @@ class Changes:
             steps = self.quantities.steps(quantity)
             return _with_asides(say(f"{verb}.{goods}", what=what), steps, limit)
         floor = say("limit.not-negative") if self._may_be_negative(quantity) else []
-        text = self._after_working_out(quantity, say(f"{verb}.result", subject=subject))
+        text = self._after_working_out(quantity, say(f"{verb}.result", subject=subject()))
         return _with_asides(text, floor, limit)
 
     def payment(self, amount: ast.Amount) -> Text:
@@ -61,7 +62,10 @@ class Changes:
         noun = self.quantities.noun(amount.name)
         number = constant(amount.quantity)
         if number is None:
-            value, subject = self.quantities.value(amount.quantity), self.quantities.subject(noun)
+            value, subject = (
+                self.quantities.value(amount.quantity),
+                self.quantities.held(amount.name),
+            )
             text = self.phrases.say("guard.pay-value", value=value, subject=subject)
         else:
             key = "guard.pay-item" if noun.kind == "item" else "guard.pay"
@@ -94,9 +98,9 @@ class Changes:
     def _new_value(self, name: ast.Name, value: ast.Expression) -> Text:
         say = self.phrases.say
         noun = self.quantities.noun(name)
-        subject = self.quantities.subject(noun)
+        subject = self.quantities.held(name)
         number = constant(value)
-        if number is not None and noun.forms:
+        if number is not None and noun.forms and not self.quantities.has_own_count(name):
             count = self.quantities.count(noun, number)
             return say("set.counted" if number else "set.none", count=count, many=noun.many)
         if number is not None or isinstance(value, ast.Name):

@@ -105,7 +105,11 @@ class Conditions:
         if number is None:
             values = {"left": self.quantities.value(left), "right": self.quantities.value(right)}
             return self.phrases.say(f"compare.{operator}", **values)
-        if isinstance(left, ast.Name) and (noun := self.quantities.noun(left)).forms:
+        if (
+            isinstance(left, ast.Name)
+            and (noun := self.quantities.noun(left)).forms
+            and not self.quantities.has_own_count(left)
+        ):
             if (operator, number) == ("=", 0):
                 return self.phrases.say("has.counted-not", many=noun.many)
             key = "own.<-stuff" if operator == "<" and len(noun.forms) == 1 else f"own.{operator}"

@@ -22,6 +22,9 @@ class Quantities:
     def noun(self, name: ast.Name) -> Noun:
         return self._nouns.get(name.key) or Noun("local", name.text)
 
+    def has_own_count(self, name: ast.Name) -> bool:
+        return bool(self.word_kind(name, "count", None))
+
     def thing(self, noun: Noun) -> Text:
         """One item or flag: "the coil of rope"."""
         if noun.kind == "flag" and not noun.has_label:
@@ -44,13 +47,17 @@ class Quantities:
             return self.phrases.say(f"subject.{key}", label=noun.many)
         return self.phrases.say(f"subject.{noun.kind}", label=noun.label)
 
+    def held(self, name: ast.Name) -> Text:
+        """The same, in its kind's own words if there are any."""
+        return self.word_kind(name, "count", None) or self.subject(self.noun(name))
+
     def value(self, expression: ast.Expression) -> Text:
         """As a noun phrase: "your Luck plus 2"."""
         known = constant(expression)
         if known is not None:
             return [Run(numeral(known))]
         if isinstance(expression, ast.Name):
-            return self.word_kind(expression, "count", None) or self.subject(self.noun(expression))
+            return self.held(expression)
         if isinstance(expression, ast.Dice):
             return self.phrases.say("value.dice", dice=self.dice(expression))
         if isinstance(expression, ast.Call):

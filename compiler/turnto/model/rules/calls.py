@@ -61,7 +61,9 @@ class _Binder:
         self._settled.update(nodes(details))
         for parameter, value in details.passed.items():
             if not is_fixed(value):
-                self._report("bad-argument", value, "trait-changes")
+                # The rules file has the finding for a trait that is a paragraph.
+                if parameter.kind != "paragraph":
+                    self._report("bad-argument", value, "trait-changes")
                 self._refuse(value)
                 details.passed[parameter] = ast.Number(value.span, 0)
 
@@ -90,7 +92,7 @@ class _Binder:
             return
         rules = self.book.rules
         key = member.field.bound = rules.field_key(member.field)
-        attributes = {name.key: value for name, value in declaration.attributes}
+        attributes = rules.attribute_fields(declaration)
         if declaration.details:
             member.value = number_trait(declaration.details, key, rules)
             if member.value is None:
@@ -153,6 +155,8 @@ class _Binder:
                 return ast.Target(value.span, name, self.book.volume_at(value.span).folder)
         elif kind in NAME_KINDS and isinstance(value, ast.Name):
             declared = self.book.names.get(value.key)
+            if declared is None and group:
+                rules.wanted[value] = group
             if declared is None or declared.guessed or self._fits(declared, kind, group):
                 return ast.Handle(value.span, value)
         elif (

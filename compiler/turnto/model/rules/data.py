@@ -25,12 +25,18 @@ def bind_data(book: Book) -> None:
         _link(chapter, reach)
 
 
-def data_named(rules: RuleSystem, call: tree.Call) -> tree.Routine | None:
-    """What a `given(…)` asks for."""
-    if rules.called(call) or BUILT_INS.get(call.name.key, ("",))[0] != "given":
+def asked_for(rules: RuleSystem, call: tree.Call, kind: str) -> tree.Routine | None:
+    """The `data` that a `given(…)` reads, or the `kind` that a `declared(…)` lists."""
+    built_in = "given" if kind == "data" else "declared"
+    if rules.called(call) or BUILT_INS.get(call.name.key, ("",))[0] != built_in:
         return None
     name = call.arguments[0].value if call.arguments else None
-    return rules.named(name, "data") if isinstance(name, ast.Name) else None
+    return rules.named(name, kind) if isinstance(name, ast.Name) else None
+
+
+def all_asked_for(rules: RuleSystem, code: object, kind: str) -> set[tree.Routine]:
+    calls = (each for each in nodes(code) if isinstance(each, tree.Call))
+    return {asked for call in calls if (asked := asked_for(rules, call, kind))}
 
 
 def _repeats(chapter: Chapter) -> Iterator[Finding]:
@@ -66,6 +72,7 @@ def _link(chapter: Chapter, reach: "_Reach") -> None:
     for line in chapter.data:
         passed = within(line.call)
         targets[line.call.routine] += (each for each in passed if isinstance(each, ast.Target))
+    unlinked = reach.of_anything & targets.keys()
     for paragraph in chapter.paragraphs:
         for statement in statements(paragraph.body):
             if isinstance(statement, ast.RuleCall) and statement.call.routine:
@@ -73,6 +80,10 @@ def _link(chapter: Chapter, reach: "_Reach") -> None:
                 statement.leads_to = [
                     each for data in targets if data in read for each in targets[data]
                 ]
+                unlinked -= read
+    anywhere = [each for data in targets if data in unlinked for each in targets[data]]
+    for paragraph in chapter.paragraphs:
+        paragraph.leads_to = anywhere
 
 
 class _Reach:
@@ -84,6 +95,9 @@ class _Reach:
             data for each in rules.each(tree.Reaction) for data in self._read_on_the_way(each.body)
         }
         self._known: dict[tree.Routine, set[tree.Routine]] = {}
+        uncalled = [*rules.each(tree.Reaction), *rules.each(tree.Choice)]
+        self.of_anything = self._read_on_the_way(uncalled)
+        """What reactions, and the choices of every paragraph, may go to."""
 
     def of_rule(self, rule: tree.Routine) -> set[tree.Routine]:
         if rule not in self._known:
@@ -100,7 +114,7 @@ class _Reach:
                 can_go |= isinstance(node, tree.Goto)
                 if not isinstance(node, tree.Call):
                     continue
-                if data := data_named(self._rules, node):
+                if data := asked_for(self._rules, node, "data"):
                     read.add(data)
                 elif (routine := self._rules.called(node)) and routine not in called:
                     called.add(routine)

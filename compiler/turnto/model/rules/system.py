@@ -1,5 +1,6 @@
 """The rules files that a book uses, with their names gathered."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -44,8 +45,10 @@ BUILT_INS = {
 }
 """By either spelling: its English name, and how many arguments it takes."""
 
-_FIELDS = {
-    **{"подпись": "label", "начало": "start", "мин": "min", "макс": "max"},
+_PARTS_OF_A_NAME = {"подпись": "label", "начало": "start", "мин": "min", "макс": "max"}
+_RUSSIAN_FIELDS = {
+    # These two Cyrillic letters look the same as the Latin.
+    **{"\N{CYRILLIC SMALL LETTER HA}": "x", "\N{CYRILLIC SMALL LETTER U}": "y"},
     **{"строки": "rows", "от": "low", "до": "high", "значение": "entry"},
     **{"ключ": "key", "знак": "sign", "цвет": "colour", "узор": "texture", "размер": "size"},
     **{
@@ -56,7 +59,8 @@ _FIELDS = {
         "выбран": "chosen",
     },
 }
-"""The parts of names, tables, legends and pieces, which Turnto itself reads or writes."""
+_FIELDS = {word: pair[1] for pair in _RUSSIAN_FIELDS.items() for word in pair}
+"""The parts of tables, cells, legends and pieces, which Turnto itself reads or writes."""
 
 
 def find_named(candidates: Iterable[_Named], name: ast.Name) -> _Named | None:
@@ -80,6 +84,8 @@ class RuleSystem:
     """The `use` lines whose files do not exist, each with the file that it probably means."""
     refused: set[str] = field(default_factory=set)
     """The names in a story's arguments that no parameter took, folded."""
+    wanted: dict[ast.Name, tree.Routine] = field(default_factory=dict)
+    """The undeclared names that a story passes where one of a kind is needed, with that kind."""
     available: list[str] = field(default_factory=list)
     """The names of the files that could have been meant."""
 
@@ -98,13 +104,14 @@ class RuleSystem:
             for word in words.words:
                 self._add(seen, word)
         self.ids = {variable: variable.name.key for variable in self.variables.values()}
-        self._traits: dict[str, str] = {}
+        meanings: dict[str, set[str]] = defaultdict(set)
         for routine in self.each(tree.Routine):
             for parameter in routine.parameters:
                 self._settle_kind(parameter)
-                if routine.kind in ("kind", "data"):
-                    spellings = (name.key for name in parameter.spellings[1:])
-                    self._traits.update(dict.fromkeys(spellings, parameter.name.key))
+                for name in parameter.spellings if routine.kind in ("kind", "data") else ():
+                    meanings[name.key].add(parameter.name.key)
+        # A spelling that two parameters share is a field of its own, which both of them fill.
+        self._traits = {key: min(mains) for key, mains in meanings.items() if len(mains) == 1}
 
     def each(self, kind: type[_Kind]) -> Iterator[_Kind]:
         return (each for file in self.files for each in file.declarations if isinstance(each, kind))
@@ -125,6 +132,15 @@ class RuleSystem:
 
     def word_set(self, name: ast.Name | None) -> tree.WordSet | None:
         return self.word_sets.get(fold(name.text)) if name else None
+
+    def word_given(self, parameter: tree.Parameter, term: tree.Term) -> ast.Name | None:
+        """What a plain text in the rules' code says, where the parameter takes a set's words."""
+        if not isinstance(term, tree.Text) or not self.word_set(parameter.own_kind):
+            return None
+        match list(term.versions.values()):
+            case [[ast.Words(text=text)]]:
+                return ast.Name(term.span, text)
+        return None
 
     @property
     def words(self) -> set[str]:
@@ -160,8 +176,27 @@ class RuleSystem:
 
     def field_key(self, name: ast.Name) -> str:
         key = fold(name.text)
-        main = _FIELDS.get(key) or self._traits.get(key, key)
-        return self.attribute_key(name) or self.attribute_key(ast.Name(name.span, main)) or main
+        if key in _FIELDS:
+            return _FIELDS[key]
+        main = ast.Name(name.span, _PARTS_OF_A_NAME.get(key) or self._traits.get(key, key))
+        if main.text != key and not self.attribute_key(name):
+            return _FIELDS.get(main.text) or self.attribute_key(main) or main.text
+        return self.attribute_key(name) or key
+
+    def fields(self, values: Iterable[tuple[list[ast.Name], _Kind]]) -> dict[str, _Kind]:
+        """Each value under the key of every one of its spellings."""
+        return {self.field_key(name): value for names, value in values for name in names}
+
+    def attribute_fields(self, item: ast.Declaration) -> dict[str, ast.Expression]:
+        """Also by the keys that `thing[STAT]` asks for."""
+
+        def spellings(name: ast.Name) -> list[ast.Name]:
+            key = fold(name.text)
+            known = (self.attributes.get(key) or self.variables.get(key)) if name.bound else None
+            return known.spellings if known else [name]
+
+        fields = self.fields((spellings(name), value) for name, value in item.attributes)
+        return {**fields, **{name.key: value for name, value in item.attributes}}
 
     def _settle_kind(self, parameter: tree.Parameter) -> None:
         name = parameter.own_kind

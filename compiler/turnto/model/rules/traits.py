@@ -28,11 +28,15 @@ def is_literal(term: tree.Term) -> bool:
 def number_trait(details: ast.Call, key: str, rules: RuleSystem) -> int | None:
     """None unless the kind has a trait of that key which is a number."""
     for parameter in details.routine.parameters if details.routine else ():
-        if rules.field_key(parameter.name) == key and parameter.kind in ("number", "condition"):
-            given = details.passed.get(parameter)
-            if isinstance(given, ast.Expression):
-                return constant(given) or 0
-            return _literal_number(parameter.default) or 0
+        if key not in map(rules.field_key, parameter.spellings):
+            continue
+        given = details.passed.get(parameter)
+        number = _literal_number(parameter.default) if given is None else None
+        if isinstance(given, ast.Expression):
+            number = constant(given)
+        if parameter.kind in ("number", "condition"):
+            return number or 0
+        return number if parameter.kind == "any" else None
     return None
 
 

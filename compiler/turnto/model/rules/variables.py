@@ -50,7 +50,8 @@ def adopt_variables(book: Book) -> None:
 
 def _redeclares(declaration: ast.Declaration, rules: RuleSystem) -> bool:
     variable = rules.variables.get(declaration.name.key)
-    return bool(variable and variable.declaration and variable.declaration.kind == declaration.kind)
+    theirs = variable.declaration if variable else None
+    return bool(theirs and theirs.kind == declaration.kind and not declaration.details)
 
 
 def _bind(root: object, keys: dict[str, str]) -> None:

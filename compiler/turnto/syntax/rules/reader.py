@@ -24,6 +24,25 @@ _HAS_CODE = re.compile(
     r"|правило|функция|процедура|показ|данные|вид|при|лист|вступление|поле|выбор)\b",
     re.IGNORECASE,
 )
+_EXAMPLES = {
+    "declaration": {
+        "words": "words слова",
+        "sheet": "sheet лист",
+        "data-declaration": "data данные",
+        "kind-declaration": "kind вид",
+        "view": "view показ",
+        "opening": "opening вступление",
+        "board": "board поле",
+    },
+    "statement": {
+        "table": "table таблица",
+        "like": "like как",
+        "wording": "wording формулировка",
+        "draw": "draw нарисовать",
+        "option": "option вариант",
+    },
+}
+"""The lines that have an example of their own, each with its first word."""
 
 
 @dataclass
@@ -45,6 +64,12 @@ def parse_rules(path: str, text: str) -> tree.RulesFile:
         reader.read(outline)
     file.names = {name.key for name in nodes(file.declarations) if isinstance(name, ast.Name)}
     return file
+
+
+def _example(line: Line, start: str) -> Message:
+    word = fold(re.split(r"\W", line.text, maxsplit=1)[0])
+    own = (name for name, words in _EXAMPLES[start].items() if word in words.split())
+    return example(next(own, start))
 
 
 def _join(line: Line, more: Line) -> None:
@@ -176,7 +201,8 @@ class _Reader:
 
     def _parse(self, outline: _Outline, start: str) -> tuple[Any, StepReader]:
         line = outline.line
-        return parse(line, 0, len(line.text), start, example(start), "rules"), StepReader(line, 0)
+        parsed = parse(line, 0, len(line.text), start, _example(line, start), "rules")
+        return parsed, StepReader(line, 0)
 
     def _childless(self, outline: _Outline) -> None:
         if outline.block:
@@ -206,6 +232,8 @@ class _Reader:
             owner.like = reader.like(parsed)
         elif parsed.data == "wording" and owner.kind == "kind":
             wording = reader.wording(parsed)
+            if not parts[1] and not outline.block:
+                raise Unreadable(span, "empty-block", example("wording"))
             wording = owner.wordings.setdefault(wording.name.text, wording)
             self._paper(wording.paper, parts[1] and reader.text(parts[1]), outline)
         elif parsed.data == "outcomes" and owner.kind == "rule":

@@ -42,7 +42,7 @@ NAME_KINDS = ("name", "stat", "item", "flag", "codeword", "counter")
 PARAMETER_KINDS = ("number", "text", "condition", "paragraph", "list", *NAME_KINDS)
 _WORDINGS = ("gain", "lose", "has", "lacks", "count")
 _IN_A_WORDING = {"it": "это", "count": "сколько"}
-_OWNERS = {"once": "data", "table": "data", "like": "kind", "wording": "kind"}
+_OWNERS = {"once": "data", "table": "data", "like": "kind", "wording": "kind", "paper": "papered"}
 _MOST_RULED_LINES = 40
 
 
