@@ -124,7 +124,7 @@ def test_real_dice_say_what_they_are_for(reader: Reader) -> None:
     board = begun(reader, "")
     keys(reader, "d")
     board.click(BO, (18, 19))
-    expect(reader.page.get_by_text("Roll for the digging.").last).to_be_in_viewport()
+    expect(reader.page.locator(".instruction")).to_be_in_viewport()
     expect(reader.page.locator("#announcer")).to_have_text("Roll for the digging. Roll 1 die (d6).")
     expect(board.grid.locator(".target")).to_have_count(0)
     reader.page.reload()
