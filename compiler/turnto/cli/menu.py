@@ -7,6 +7,7 @@ from turnto.runtime.processor import Event
 
 _FEW = 8
 _MOST_NOTABLE = 24
+_SMALL_MAP = 80
 
 
 class Menu:
@@ -23,6 +24,11 @@ class Menu:
                 self.marks[cell] = self.marks.get(cell) or choice.mark
                 is_notable = choice.mark or any(covers(piece, *cell) for piece in pieces)
                 (notable if is_notable else ordinary).append(choice)
+        self.has_cells = bool(self.marks)
+        if drawn and len(ordinary) * 2 > len(drawn["rows"]) * len(drawn["rows"][0]) > _SMALL_MAP:
+            # Marks on most of a large map would only hide it.
+            kept = {Cell(**choice.cell) for choice in notable if choice.cell}
+            self.marks = {cell: mark for cell, mark in self.marks.items() if cell in kept}
         self.unlisted = [
             *(notable if len(notable) > _MOST_NOTABLE else ()),
             *(ordinary if len(ordinary) > _FEW else ()),

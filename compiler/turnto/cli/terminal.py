@@ -99,7 +99,7 @@ class Terminal:
             for notice in self.game.notices:
                 self.transcript.problem(notice.render(self.console.language))
             self._show()
-        elif self._menu.marks and (cell := CELL.fullmatch(entry)):
+        elif self._menu.has_cells and (cell := CELL.fullmatch(entry)):
             self._cell(int(cell[1]), int(cell[2]))
         elif self._move(command, entry):
             self._show()
@@ -192,7 +192,7 @@ class Terminal:
         game = self.game
         # If the board has a fault, the choices can still be taken by their numbers.
         self._menu = Menu(game.choices, None, renumber)
-        board = game.board() if self._menu.marks else []
+        board = game.board() if self._menu.has_cells else []
         drawn = first_map(board)
         if board:
             self._menu = Menu(game.choices, drawn, renumber)

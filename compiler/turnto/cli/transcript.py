@@ -189,7 +189,9 @@ class Transcript:
     def _events(self, events: Iterable[Event]) -> None:
         for is_row, group in groupby(events, lambda event: event["type"] == "row"):
             if is_row:
-                self.screen.print(_table(list(group)))
+                for number, rows in enumerate(_tables(group)):
+                    self.screen.line(min(number, 1))
+                    self.screen.print(_table(rows))
             else:
                 for event in _with_dice_in_logs(group):
                     self._event(event)
@@ -263,6 +265,16 @@ def _with_dice_in_logs(events: Iterable[Event]) -> list[Event]:
         changes = [each for each in joined[start:] if each["type"] == "change"]
         joined[start:] = [{**event, "rolls": rolls}, *changes]
     return joined
+
+
+def _tables(rows: Iterable[Event]) -> list[list[Event]]:
+    """A header below ordinary rows begins another table."""
+    tables: list[list[Event]] = []
+    for row in rows:
+        if not tables or (row["head"] and not tables[-1][-1]["head"]):
+            tables.append([])
+        tables[-1].append(row)
+    return tables
 
 
 def _table(rows: list[Event]) -> Table:

@@ -37,13 +37,19 @@ def print_said(lines: list[Said]) -> list[Block]:
             printed.append(print_map(drawn))
         elif kind not in ("head", "row"):
             printed.append(Line("prose" if kind == "prose" else "instruction", cells[0]))
-        elif printed and isinstance(last := printed[-1], Grid):
+        elif printed and isinstance(last := printed[-1], Grid) and _continues(last, kind):
             last.rows.append((kind == "head", cells))
         else:
             if printed and isinstance(last := printed[-1], Line) and last.kind == "instruction":
                 last.kind = "lead"
             printed.append(Grid([(kind == "head", cells)]))
     return _run_together(printed)
+
+
+def _continues(table: Grid, kind: str) -> bool:
+    """A header below ordinary rows begins another table."""
+    is_all_header, _ = table.rows[-1]
+    return kind == "row" or is_all_header
 
 
 def _is_printed(statement: ast.Statement) -> bool:

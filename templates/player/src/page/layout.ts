@@ -19,6 +19,16 @@ function past(events: readonly GameEvent[], from: number, ...types: string[]): n
   return at;
 }
 
+/** A header below ordinary rows begins another table. */
+function pastTable(events: readonly GameEvent[], from: number): number {
+  const isRow = (event: GameEvent | undefined, head: boolean) =>
+    event?.type === "row" && event.head === head;
+  let at = from;
+  while (isRow(events[at], true)) at++;
+  while (isRow(events[at], false)) at++;
+  return at;
+}
+
 function table(rows: EventOf<"row">[]): HTMLElement {
   const hasWords = (column: number) =>
     rows.some(({ head, cells }) => !head && /^\s*\p{L}/u.test(plainText(cells[column] ?? [])));
@@ -88,7 +98,7 @@ export function layOut(
     if (at < next) continue;
     const told = event.type === "roll" ? past(events, at, "roll", "change") : at;
     if (event.type === "row") {
-      next = past(events, at, "row");
+      next = pastTable(events, at);
       parent.append(table(events.slice(at, next) as EventOf<"row">[]));
     } else if (isLog(events[told])) {
       next = past(events, told + 1, "change");
