@@ -29,6 +29,17 @@ def test_a_file_may_build_on_its_built_in_namesake(load):
     assert turnto.play(load(STORY.format("fabled_lands"), files=files)).stats["LUCK"] == 2
 
 
+def test_a_built_in_system_may_have_parts(load, tmp_path, monkeypatch):
+    shelf = tmp_path / "shelf"
+    (shelf / "caves").mkdir(parents=True)
+    (shelf / "caves.rules").write_text('use "caves/body"\nstat A = B + 1')
+    (shelf / "caves/body.rules").write_text("stat B = 1")
+    monkeypatch.setattr("turnto.files.rules.built_in_rules", lambda: shelf)
+    assert turnto.play(load(STORY.format("caves"))).stats == {"B": 1, "A": 2}
+    assert turnto.play(load(STORY.format('"caves/body"'))).stats == {"B": 1}
+    assert problems(load(STORY.format('"caves/mind"'))) == [("undefined-name", "caves/mind")]
+
+
 def test_a_file_that_uses_only_itself_finds_nothing(load):
     assert problems(load(STORY.format("own"), "use own")) == [("undefined-name", "own")]
 

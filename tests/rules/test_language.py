@@ -6,7 +6,7 @@ import pytest
 
 import turnto
 from books import labels, outline, play
-from player.interpreters import Play, in_both
+from rules.reading import first_printed, played, said
 from turnto.errors import PlayError
 from turnto.export.numbering import number_paragraphs
 from turnto.export.printing import make_document
@@ -22,26 +22,6 @@ memory kept = []
 function twice (x, by (ru на): number = 2)
     return x * by
 """
-
-
-def said(reports):
-    events = (event for report in reports for event in report["events"])
-    return [
-        "".join(run if isinstance(run, str) else run["text"] for run in event["text"])
-        for event in events
-        if event["type"] == "text" and event["style"] == "log"
-    ]
-
-
-def played(book, *moves, dice=()):
-    assert [each.message for each in turnto.check(book) if each.severity == "error"] == []
-    reports = in_both(Play(turnto.compile(book), list(moves), dice=list(dice)))
-    assert [each["error"] for each in reports if each["error"]] == []
-    return reports
-
-
-def first_printed(book):
-    return outline(make_document(book, number_paragraphs(book)).sections[0].blocks)
 
 
 @pytest.fixture

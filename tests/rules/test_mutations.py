@@ -128,6 +128,91 @@ FABLED = """\
 ! store "House"
 * Go -> a
 """
+BOARD_RULES = """\
+words ground (ru почва): rock (ru камень), sand
+stat HOUR = 0, max = 9
+memory here = {x: 1, y: 1}
+kind herb (ru трава) (worth (ru цена): number, soil: ground = "sand", twin: herb = none, tags = [])
+    like item
+    wording gain "pick {amount(count, it)}"
+    wording lose
+        if count = none
+            say "drop {it}"
+    wording has en "you hold {it}" ru "есть {it}"
+    wording count "your {it}"
+    if worth < 1
+        reject "Worthless: {worth}."
+kind oath
+    like flag
+data fen (size: number = 2)
+    once
+data patch (plant: herb, x: number, y: number)
+    if x > given(fen).size
+        reject "Outside."
+data floor
+    once
+    table 2d6: ground
+data dusk (hour: number, then: paragraph)
+view chart (land)
+    let pieces = [{x: here.x, y: here.y, label: "You", sign: "@", size: 1}]
+    draw land, [{key: "rock", label: "Rock", colour: "#888"}], pieces
+opening
+    for each in given(dusk)
+        say "At {each.hour}, turn to {each.then}."
+    paper
+        for line in given(floor).rows
+            row line.low, line.high, line.entry
+        chart(grid(given(fen).size, 2, "rock"))
+board
+    chart(grid(2, 2, "sand"))
+on change herb
+    for each in given(dusk)
+        if HOUR >= each.hour
+            -> each.then
+rule wander (over: ground = "камень")
+    paper "Wander over {over}."
+    ask goal: "Where?"
+        for cell in cells(distances(grid(2, 2, over), [here], [over]), [1])
+            option cell at cell, "+": "Go"
+    set here = goal
+    cue "Roll."
+    gain 1d6 HOUR
+    for each in given(patch)
+        gain each.plant.worth HOUR
+sheet "Day" for HOUR, lines = 1
+    for plant in declared(herb)
+        row plant, plant.soil
+    paper
+        head "Herb", "Soil"
+        say "Keep count."
+chapter "Herbs" for herb, patch
+    Pick them.
+"""
+BOARD_STORY = """\
+! use own
+! herb mint "mint|mints", 2, soil = rock, tags = [1, "a"]
+! трава rue, цена = 1 + 2, twin = mint
+! oath vow "a vow"
+! stat gold = mint + 1, max = rue + 5
+= Fen
+! fen size = 3
+! patch mint, 1, y = HOUR + 2
+! floor
+    ? 2-4, 12: камень
+    ? else: sand
+! dusk 5 -> old-b
+== a
+! wander sand
+! gain mint.worth rue, vow
+* (if has mint or rue > 1, pay rue) On -> a
+* Back
+    ! lose all mint
+    ! set rue = rue * 2
+    -> old-b
+= End
+== old-b
+! end
+"""
 TOKEN = re.compile(r"\w+|[^\w\s]")
 
 
@@ -162,7 +247,7 @@ def exercise(book, chance):
     with suppress(TurntoError):
         game = turnto.play(bundle, seed=chance.randrange(99))
         for _ in range(12):
-            _ = game.stats, game.sections()
+            _ = game.stats, game.sections(), game.board()
             if game.number_wanted:
                 game.turn_to(game.number_wanted[0])
             elif game.choices:
@@ -173,21 +258,24 @@ def exercise(book, chance):
 def test_the_originals_are_sound(load):
     assert exercise(load(STORY, RULES), random.Random(0))
     assert exercise(load(FABLED), random.Random(0))
+    assert exercise(load(BOARD_STORY, BOARD_RULES), random.Random(0))
 
 
-@pytest.mark.parametrize("part", ["rules", "story", "fabled"])
+@pytest.mark.parametrize("part", ["rules", "story", "fabled", "board rules", "board story"])
 def test_damage_never_crashes(part, load):
     sound = 0
+    story, rules = (BOARD_STORY, BOARD_RULES) if "board" in part else (STORY, RULES)
+    story = FABLED if part == "fabled" else story
     for seed in range(ROUNDS // 3 if part == "fabled" else ROUNDS):
         chance = random.Random(f"{part} {seed}")
-        story = FABLED if part == "fabled" else STORY
-        texts = (
-            (story, mutated(RULES, chance)) if part == "rules" else (mutated(story, chance), RULES)
-        )
+        if part.endswith("rules"):
+            texts = story, mutated(rules, chance)
+        else:
+            texts = mutated(story, chance), rules
         try:
             sound += exercise(load(*texts), chance)
         except Exception as error:
-            changed = set("\n".join(texts).split("\n")) ^ set(f"{story}\n{RULES}".split("\n"))
+            changed = set("\n".join(texts).split("\n")) ^ set(f"{story}\n{rules}".split("\n"))
             error.add_note(f"Seed {seed} changed: {sorted(changed)}")
             raise
     assert sound
