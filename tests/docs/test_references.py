@@ -85,10 +85,12 @@ def test_signatures_are_as_described():
     ("grammar", "page"), [("story", "language"), ("expressions", "language"), ("walk", "walks")]
 )
 def test_every_keyword_is_described(grammar, page):
-    pairs = re.findall(r"/\((\S+)\|(\S+)\)\\b/i", grammar_text(f"{grammar}.lark"))
+    pairs = re.findall(r"/\(([^\s|]+)\|(\S+)\)\\b/i", grammar_text(f"{grammar}.lark"))
     # These two are read only to be refused or ignored.
     words = [word for pair in pairs if pair[0] not in ("use", "planned") for word in pair]
     spelt = [word.replace(r"\s+", " ").replace("[её]", "ё") for word in words]
+    # Of a word that may be either of two, the page need give only the first.
+    spelt = [re.sub(r"\((\w+)\|\w+\)", r"\1", word) for word in spelt]
     assert spelt
     assert missing(spelt, text(page)) == []
 
