@@ -4,11 +4,11 @@ import type { GameEvent } from "../runtime/format";
 import type { Game } from "../runtime/game";
 import { fill, make, part, set } from "./dom";
 import { layOut } from "./layout";
-import { pieceLine } from "./map/describe";
 import type { MapEvent } from "./map/geometry";
 import { LiveMap } from "./map/live-map";
 import { Targets } from "./map/targets";
-import type { Typesetter } from "./typesetter";
+import { showLatest } from "./scrolling";
+import { line, type Typesetter } from "./typesetter";
 
 const isMap = (event: GameEvent): event is MapEvent => event.type === "map";
 
@@ -27,8 +27,10 @@ export class Board {
   ) {
     this.map = new LiveMap(typesetter.wording, choose);
     part("board-toggle").addEventListener("click", () => {
-      this.unfold(!part("board").classList.contains("open"));
+      if (!part("to-map").hidden) this.takeLead();
+      else this.unfold(!part("board").classList.contains("open"));
     });
+    part("to-map").addEventListener("click", () => this.takeLead());
   }
 
   /** After a fault nothing can be picked. */
@@ -40,26 +42,45 @@ export class Board {
     layOut(lines, rest, this.typesetter);
     const targets = map && new Targets(map, game && isPlayable ? game.choices : []);
     this.offered = targets?.numbers ?? new Set();
-    this.showHint(this.offered.size ? map : undefined);
+    this.showHint(game);
     const isInRule = Boolean(game?.machine.state.calls.length);
-    this.leads = map !== undefined && (isInRule || this.offered.size > 0);
+    const leads = map !== undefined && (isInRule || this.offered.size > 0);
     const isShown = map !== undefined || lines.hasChildNodes();
-    document.documentElement.dataset.board = this.leads ? "leads" : isShown ? "beside" : "";
+    this.place(leads ? "leads" : isShown ? "beside" : "");
     part("board").hidden = !isShown;
     part("map-part").hidden = !map;
     fill(part("board-brief"), [lines.querySelector("p")?.textContent]);
-    if (this.leads) this.unfold(false);
     const goesOn = game === this.game && game?.paragraph.chapter === this.chapter;
     this.map.show(map && targets ? { map, targets } : null, goesOn);
     this.game = game;
     this.chapter = game?.paragraph.chapter;
   }
 
-  /** The list of choices says that there are more on the map, and whose they are. */
-  private showHint(map: MapEvent | undefined): void {
-    const chosen = map?.pieces.find((piece) => piece.chosen);
-    const hint = make("p.detail", make("i", this.typesetter.wording.say("map-hint")));
-    fill(part("map-hint"), [chosen ? pieceLine(chosen) : hint]).hidden = !map;
+  /** For prose that is too long to be read next to the map, until the reader has done with it. */
+  standAside(): void {
+    this.place("beside", true);
+    this.map.refit();
+  }
+
+  /** The rule's question, or else a word that there are choices on the map too. */
+  private showHint(game: Game | null): void {
+    const caption = game?.caption?.text;
+    const text = caption ?? [this.typesetter.wording.say("map-hint")];
+    fill(part("map-hint"), [line("p", text)]).hidden = !caption && !this.offered.size;
+  }
+
+  private place(where: "leads" | "beside" | "", isWaiting = false): void {
+    this.leads = where === "leads";
+    document.documentElement.dataset.board = where;
+    part("to-map").hidden = !isWaiting;
+    if (this.leads) this.unfold(false);
+  }
+
+  private takeLead(): void {
+    this.place("leads");
+    this.map.refit();
+    showLatest();
+    part("map").focus({ preventScroll: true });
   }
 
   /** A fault in the board is shown in its place, and play goes on. */

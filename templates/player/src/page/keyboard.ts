@@ -99,6 +99,7 @@ export class Keyboard {
 
   /** Beside the prose on a narrow screen, it too is folded away. */
   private toMap(): boolean {
+    if (part("to-map").offsetParent) return this.press("to-map");
     const toggle = part("board-toggle");
     if (toggle.offsetParent) this.press(toggle.id);
     return this.reach(part("map").offsetParent ? part("map") : toggle);

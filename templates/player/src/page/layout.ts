@@ -107,6 +107,8 @@ export function layOut(
       (event.type === "change" ? placeForChange(parent) : parent).append(typesetter.set(event));
     }
   }
+  // On a board a log tells of many things at once, and any line may be the news.
+  if (typesetter.story.bundle.board !== undefined) return parent;
   for (const log of parent.querySelectorAll(".record")) fold(log, typesetter);
   return parent;
 }

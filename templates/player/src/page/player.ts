@@ -11,25 +11,13 @@ import { Notices } from "./notices";
 import { PagesDialog } from "./pages-dialog";
 import { Prompt } from "./prompt";
 import { SavesDialog } from "./saves-dialog";
+import { holdPrompt, proseFits, showLatest } from "./scrolling";
 import { Session } from "./session";
 import { Sheet } from "./sheet";
 import type { Shelf } from "./shelf";
 import { Transcript } from "./transcript";
 import { Typesetter } from "./typesetter";
 import type { Wording } from "./wording";
-
-/** Within a rule the controls stay under the reader's finger, and its log grows upwards. */
-function holdPrompt(turn: HTMLElement): void {
-  part("situation").scrollIntoView({ block: "end", behavior: "instant" });
-  const isCut = turn.getBoundingClientRect().top < part("top").offsetHeight;
-  if (isCut) turn.scrollIntoView({ block: "start", behavior: "instant" });
-}
-
-/** Beside the map the text scrolls by itself: to its end, or to the start of a turn that is long. */
-function showLatest(turn: HTMLElement | undefined): void {
-  const reading = part("reading");
-  reading.scrollTop = turn ? turn.offsetTop : reading.scrollHeight;
-}
 
 export class Player {
   private readonly session: Session;
@@ -76,7 +64,9 @@ export class Player {
     // A game that was not taken up stays the autosave until the reader moves in the new one.
     if (!autosave.exists) notices.push(...this.save());
     this.show(notices);
-    if (this.board.leads) showLatest(this.cue ? undefined : this.transcript.latest);
+    this.makeRoom();
+    if (this.board.leads) showLatest();
+    else if (this.session.play.turns.length > 1) this.transcript.latest?.scrollIntoView();
   }
 
   get isOnMap(): boolean {
@@ -121,9 +111,9 @@ export class Player {
     if (!this.session.canUndo) return;
     try {
       this.session.undo();
-      this.moved([], this.wording.say("undone"));
+      this.moved([], true);
       // The text has been read already; it is the choices that are wanted again.
-      if (this.board.leads) showLatest(undefined);
+      if (this.board.leads) showLatest();
       else part("situation").scrollIntoView({ block: "end", behavior: "instant" });
     } catch (error) {
       this.show([this.wording.explain(error)]);
@@ -161,12 +151,16 @@ export class Player {
     return game && books.length > 1 ? game.book.title : title;
   }
 
-  /** What the dice that are wanted are for, if the rule has just said so. */
-  private get cue(): string {
+  /** What the rule has just said that it wants the dice or a cell for. */
+  private get request(): string {
     const { game, turns } = this.session.play;
     const event = last(last(turns) ?? []);
     const isCue = game?.diceWanted && event?.type === "text" && event.style === "instruction";
-    return isCue ? plainText(event.text) : "";
+    return plainText((isCue ? event : game?.caption)?.text ?? []);
+  }
+
+  private makeRoom(): void {
+    if (this.board.leads && !proseFits(this.transcript.latest)) this.board.standAside();
   }
 
   private saveNotices(): string[] {
@@ -182,13 +176,15 @@ export class Player {
     return worked && trouble ? [trouble] : [];
   }
 
-  private moved(notices: string[] = [], lead = ""): void {
+  private moved(notices: string[] = [], isUndo = false): void {
     const focused = document.activeElement as HTMLElement | null;
     const brief = this.show([...notices, ...this.save()]);
+    if (!isUndo) this.makeRoom();
+    const lead = isUndo ? this.wording.say("undone") : "";
     const { turns } = this.session.play;
     const events = last(turns) ?? [];
     const told = events.map((event) => this.typesetter.inWords(event));
-    this.notices.announce([lead, ...told, this.cue, brief]);
+    this.notices.announce([lead, ...told, this.request, brief]);
     const asking = this.session.play.question && part("question");
     const start = asking ?? this.transcript.latest ?? part("situation");
     // A reader who is entering dice goes on entering them.
@@ -196,10 +192,10 @@ export class Player {
     const arrived = events.some(({ type }) => type === "enter");
     // The log is announced, so play on the map goes on until there is prose to read.
     const hasProse = events.some((event) => event.type === "text" && event.style === "prose");
-    const playsOn = this.board.offered.size > 0 && !hasProse;
+    const playsOn = this.board.offered.size > 0 && (isUndo || !hasProse);
     if (playsOn) part("map").focus({ preventScroll: true });
     else if (arrived || !entering) start.focus({ preventScroll: true });
-    if (this.board.leads) showLatest(this.cue ? undefined : start);
+    if (this.board.leads) showLatest();
     else if (turns.length <= 1) window.scrollTo({ top: 0, behavior: "instant" });
     else if (!arrived && this.session.play.game?.machine.state.calls.length) holdPrompt(start);
     else start.scrollIntoView({ block: "start" });

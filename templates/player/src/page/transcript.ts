@@ -11,6 +11,8 @@ import type { Typesetter } from "./typesetter";
 interface Shown {
   turn: Turn;
   section: HTMLElement;
+  /** It showed nothing but what was picked. */
+  isQuiet: boolean;
   /** Where the turn left the reader. */
   paragraph: string;
 }
@@ -19,7 +21,6 @@ interface Shown {
 const TURNS_SHOWN = 80;
 
 const isArrival = (event: GameEvent): event is EventOf<"enter"> => event.type === "enter";
-const isQuiet = (turn: Turn) => turn.every(({ type }) => type === "picked");
 
 /** Cut before each arrival, or before the pages that lead up to it. */
 function visits(events: Turn): GameEvent[][] {
@@ -56,7 +57,7 @@ export class Transcript {
     if (game?.bundle.board !== undefined) this.showFrom(this.shown.length - TURNS_SHOWN);
     // An action adds to the paragraph in hand, so the text is current from the last arrival.
     const current = turns.map((turn) => turn.some(isArrival)).lastIndexOf(true);
-    const news = turns.map(isQuiet).lastIndexOf(false);
+    const news = this.shown.map(({ isQuiet }) => isQuiet).lastIndexOf(false);
     for (const [index, { section }] of this.shown.entries()) {
       section.classList.toggle("stale", index < news);
       section.classList.toggle("earlier", index < current);
@@ -93,9 +94,13 @@ export class Transcript {
 
   private add(turn: Turn, game: Game): void {
     const section = set(make("section.turn"), { tabindex: "-1" });
-    section.classList.toggle("quiet", isQuiet(turn));
+    // A question about the map stands by the choices. In the log it would drown what happens.
+    const isCaption = (event: GameEvent) => event === game.caption || game.answered.has(event);
+    const told = game.bundle.board === undefined ? turn : turn.filter((each) => !isCaption(each));
+    const isQuiet = told.every(({ type }) => type === "picked");
+    section.classList.toggle("quiet", isQuiet);
     let paragraph = last(this.shown)?.paragraph ?? "";
-    const events = [...(paragraph ? turn : this.opening(turn, game)), ...this.back(turn, game)];
+    const events = [...(paragraph ? told : this.opening(told, game)), ...this.back(turn, game)];
     for (const visit of visits(events)) {
       const arrival = visit.find(isArrival)?.paragraph;
       if (arrival) section.append(this.bookTitle(paragraph, arrival));
@@ -106,7 +111,7 @@ export class Transcript {
       }
     }
     this.element.append(section);
-    this.shown.push({ turn, section, paragraph });
+    this.shown.push({ turn, section, isQuiet, paragraph });
   }
 
   /** In a series, above the first paragraph and wherever the reader passes into another book. */

@@ -53,6 +53,8 @@ function wayIn({ waysIn }: Story, wanted?: string): Volume {
 export class Game extends View {
   /** What in the save no longer fitted the book. */
   notices: Message[] = [];
+  /** The captions that have been answered, those of a save's moves among them. */
+  readonly answered = new WeakSet<GameEvent>();
   private readonly history: Moment[] = [];
   private checkpoint: Checkpoint = { state: newState(), moves: [], begun: true };
 
@@ -185,6 +187,7 @@ export class Game extends View {
   private pick(choice: Choice): void {
     // Pauses are left out, so that a save loads with or without them.
     if (choice.key !== GO_ON && choice.key !== SETTLE) this.recordMove(choice.key);
+    if (this.caption) this.answered.add(this.caption);
     this.machine.pick(choice);
   }
 

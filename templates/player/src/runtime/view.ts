@@ -1,9 +1,18 @@
 // All that can be seen of a play without making a move.
 
-import type { Bundle, Ending, GameEvent, Kind, Paragraph, Variable, Volume } from "./format";
+import type {
+  Bundle,
+  Ending,
+  EventOf,
+  GameEvent,
+  Kind,
+  Paragraph,
+  Variable,
+  Volume,
+} from "./format";
 import type { Machine } from "./machine";
 import type { Choice, DiceWanted } from "./offers";
-import type { Story } from "./state";
+import { last, type Story } from "./state";
 
 export class View {
   readonly bundle: Bundle;
@@ -59,6 +68,13 @@ export class View {
   /** What the reader has been shown since the last move. */
   get events(): readonly GameEvent[] {
     return this.machine.events;
+  }
+
+  /** The instruction that comes last before choices on cells, and so is the question. */
+  get caption(): EventOf<"text"> | undefined {
+    const event = last(this.events);
+    const isInstruction = event?.type === "text" && event.style === "instruction";
+    return isInstruction && this.choices.some(({ cell }) => cell) ? event : undefined;
   }
 
   get unusedDice(): number[] {

@@ -36,7 +36,7 @@ export function cellInWords(map: MapEvent, cell: Cell, options: Option[], wordin
     .join(". ");
 }
 
-export function pieceLine({ label, sign, note, now, most }: Piece): HTMLElement {
+function pieceLine({ label, sign, note, now, most }: Piece): HTMLElement {
   return make(
     "p",
     make("b", label || sign),

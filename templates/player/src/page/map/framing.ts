@@ -18,21 +18,30 @@ import {
 const LARGEST = 44;
 export const FINGER = 24;
 
+/** In cells, from a chosen piece. */
+const NEAR = 3;
+
 /** Where the reader is about to act, or null if nowhere. */
 function action(map: MapEvent, targets: Cell[]): Box | null {
   const chosen = map.pieces.filter((piece) => piece.chosen && isOn(map, piece));
-  const box = union([...targets, ...chosen].map(boxOf));
+  const isNear = ({ x, y }: Cell) =>
+    chosen.every((piece) => Math.max(Math.abs(piece.x - x), Math.abs(piece.y - y)) <= NEAR);
+  const box = union([...targets.filter(isNear), ...chosen].map(boxOf));
   return box && widened(box, 0.5, wholeOf(map));
 }
 
 /** Shows all that matters. If fingers could not play at that size, shows the action alone. */
 export function frame(camera: Camera, map: MapEvent, targets: Cell[], afresh: boolean): void {
   const matters = inhabited(map, targets);
-  const roomy = widened(matters, 2, wholeOf(map));
+  const around = widened(matters, 2, wholeOf(map));
+  // A map that all but fits is shown whole, and then never has to move.
+  const isNearlyAll =
+    camera.scaleFor(wholeOf(map)) > Math.min(camera.scaleFor(around), LARGEST) * 0.8;
+  const roomy = isNearlyAll ? wholeOf(map) : around;
   const scale = Math.min(camera.scaleFor(roomy), LARGEST);
   const busy = action(map, targets);
   if (busy && scale < FINGER && matchMedia("(pointer: coarse)").matches) {
-    const close = Math.max(scale, Math.min(camera.scaleFor(busy), FINGER * 1.25));
+    const close = Math.max(scale, Math.min(camera.scaleFor(busy), FINGER * 1.1));
     const isFine = holds(camera.seen, busy) && camera.scale >= Math.min(close, FINGER);
     if (afresh || !isFine) camera.centre(busy, close);
   } else if (afresh || !holds(camera.seen, matters) || camera.scale < scale * 0.7) {

@@ -1,10 +1,12 @@
-// The mouse and fingers on the map: pointing, tapping, dragging, pinching and the wheel.
+// The mouse and fingers on the map: pointing, tapping, holding, dragging, pinching and the wheel.
 
 import type { Point } from "./camera";
 
 export interface Gestures {
   /** Null when the mouse has left. */
   hover(point: Point | null): void;
+  /** A finger that rests, which is its way of pointing. */
+  hold(point: Point): void;
   tap(point: Point, byFinger: boolean): void;
   pan(by: Point): void;
   zoom(factor: number, about: Point): void;
@@ -12,12 +14,15 @@ export interface Gestures {
 
 /** A press that wanders less than this many pixels is still a tap. */
 const SLACK = 8;
+const HOLD_MILLISECONDS = 450;
 
 const apart = (one: Point, other: Point) => Math.hypot(one.x - other.x, one.y - other.y);
 
 export function watchGestures(element: HTMLElement, on: Gestures): void {
   const pressed = new Map<number, Point>();
   let [dragged, byFinger] = [false, false];
+  let isHeld = false;
+  let holding: number | undefined;
   const pointOf = ({ clientX, clientY }: MouseEvent): Point => {
     const { left, top } = element.getBoundingClientRect();
     return { x: clientX - left, y: clientY - top };
@@ -29,6 +34,13 @@ export function watchGestures(element: HTMLElement, on: Gestures): void {
     byFinger = event.pointerType === "touch";
     pressed.set(event.pointerId, pointOf(event));
     element.setPointerCapture(event.pointerId);
+    isHeld = false;
+    clearTimeout(holding);
+    if (!byFinger) return;
+    holding = setTimeout(() => {
+      isHeld = !dragged;
+      if (isHeld) on.hold(pointOf(event));
+    }, HOLD_MILLISECONDS);
   });
   element.addEventListener("pointermove", (event) => {
     const [from, to] = [pressed.get(event.pointerId), pointOf(event)];
@@ -43,14 +55,17 @@ export function watchGestures(element: HTMLElement, on: Gestures): void {
     on.zoom(apart(to, other) / apart(from, other), between);
   });
   for (const type of ["pointerup", "pointercancel"] as const) {
-    element.addEventListener(type, ({ pointerId }) => pressed.delete(pointerId));
+    element.addEventListener(type, ({ pointerId }) => {
+      pressed.delete(pointerId);
+      clearTimeout(holding);
+    });
   }
   element.addEventListener("pointerleave", ({ pointerType }) => {
     if (pointerType !== "touch") on.hover(null);
   });
   element.addEventListener("click", (event) => {
     // The second half of a double click would land on a choice that the reader has not seen.
-    if (!dragged && event.detail < 2) on.tap(pointOf(event), byFinger);
+    if (!dragged && !isHeld && event.detail < 2) on.tap(pointOf(event), byFinger);
   });
   const wheel = (event: WheelEvent) => {
     event.preventDefault();

@@ -50,6 +50,7 @@ export class LiveMap {
     this.menu = new CellMenu(choose);
     watchGestures(this.element, {
       hover: (point) => this.hover(point),
+      hold: (point) => this.describe(this.cellAt(point)),
       tap: (point, byFinger) => this.tap(point, byFinger),
       pan: (by) => {
         this.clear();
@@ -87,10 +88,16 @@ export class LiveMap {
     const { right, bottom } = wholeOf(map);
     const counts = { "aria-colcount": String(right), "aria-rowcount": String(bottom) };
     set(this.element, { ...counts, "aria-label": mapInWords(map, this.wording) });
-    this.viewport.show(map, targets.all, !before);
+    this.viewport.show(map, targets.lit, !before);
     this.placeCursor(this.restingPlace(scene, before));
     if (this.byKeyboard) this.moveCursor(this.cursor);
     else this.hover(this.mouse);
+  }
+
+  /** After the page's layout has changed. */
+  refit(): void {
+    this.clear();
+    this.viewport.refit();
   }
 
   private get byKeyboard(): boolean {
@@ -167,7 +174,9 @@ export class LiveMap {
     if (!cell || dismissed) return;
     this.placeCursor(cell);
     // A finger hides a small cell, so the menu shows what it has hit before anything is done.
-    this.pick(byFinger && this.viewport.camera.scale < FINGER);
+    // So it does where nothing is highlighted, since the tap may have been only to look.
+    const isDoubtful = this.viewport.camera.scale < FINGER || this.scene?.targets.isFaint(cell);
+    this.pick(byFinger && isDoubtful);
   }
 
   private pick(confirms = false): void {

@@ -11,9 +11,9 @@ export function terrainOf({ legend }: MapEvent, key: Ground): Terrain {
   return legend.find((each) => each.key === key) ?? { ...unlisted, colour: "", texture: "" };
 }
 
-/** Punctuation is only a text map's way of shading, which colour does better. */
+/** Punctuation, rings and blocks are only a text map's way of shading, which colour does better. */
 function showsSign({ sign, colour }: Terrain): boolean {
-  return colour ? /[\p{L}\p{N}\p{Sc}\p{So}]/u.test(sign) : sign.trim() !== "";
+  return colour ? /(?![°○◦●□■░▒▓█])[\p{L}\p{N}\p{Sc}\p{So}]/u.test(sign) : sign.trim() !== "";
 }
 
 /** The textures are patterns in page.html. */

@@ -22,7 +22,7 @@ export class Viewport {
 
   constructor() {
     this.element.append(shape("svg.drawing", { "aria-hidden": "true" }, this.world, this.rulers));
-    new ResizeObserver(() => this.measure() && this.aim(true)).observe(this.element);
+    new ResizeObserver(() => this.refit()).observe(this.element);
     part("zoom-in").addEventListener("click", () => this.step(1.4));
     part("zoom-out").addEventListener("click", () => this.step(1 / 1.4));
     part("zoom-fit").addEventListener("click", () => this.fit());
@@ -32,6 +32,10 @@ export class Viewport {
     Object.assign(this, { map, targets });
     if (isNew) this.steered = false;
     this.aim(this.measure() || isNew);
+  }
+
+  refit(): void {
+    if (this.measure()) this.aim(true);
   }
 
   /** Picks out the cell's numbers on the rulers. */
