@@ -69,7 +69,7 @@ FIELD, TEAM, WHO = ["get", "field"], ["get", "moles"], ["get", "who"]
 MOLE = _at(TEAM, WHO)
 
 
-def _orders() -> list[Operation]:
+def _orders(roams: bool) -> list[Operation]:
     """Every burrow can be walked to. North can be dug, and the mole's own cell has two options."""
     north = ["record", "x", _at(MOLE, "x"), "y", ["-", _at(MOLE, "y"), 1]]
     cell = _at(local("cells"), local("n"))
@@ -81,7 +81,7 @@ def _orders() -> list[Operation]:
     ]
     return _labelled(
         let("options", ["list", *fixed]),
-        let("cells", ["cells", FIELD, literal(["o"])]),
+        let("cells", ["cells", FIELD, literal(["o", " "] if roams else ["o"])]),
         "next",
         let("n", ["+", local("n"), 1]),
         _unless(["<=", local("n"), ["size", local("cells")]], "done"),
@@ -109,6 +109,7 @@ def _play() -> list[Operation]:
         _unless(local("who"), "hour"),
         _unless([">", local("who"), 0], "done"),
         _set("who", local("who")),
+        op("text", style="instruction", text=[{"value": _at(MOLE, "label")}, "’s orders?"]),
         op("ask", options=["call", "orders"], into="order"),
         _unless(["=", deed, text("dig")], "walk"),
         op("cue", text=["Roll for the digging."]),
@@ -138,14 +139,17 @@ def field() -> list[list[str]]:
     return [list(row.ljust(41)) for row in rows]
 
 
-def burrow(story: str = STORY) -> Bundle:
-    """Paragraph 2 is played on the map, until "Go up" leads on to its own choice."""
+def burrow(story: str = STORY, roams: bool = False) -> Bundle:
+    """Paragraph 2 is played on the map, until "Go up" leads on to its own choice.
+
+    A mole that `roams` can walk to any cell of soil too.
+    """
     row = ["Ada the Elder", "10", "12", "10/12", "11", "10", "digging north"]
     table = [
         op("row", cells=[[title] for title in COLUMNS], head=True),
         op("row", cells=[[cell] for cell in row]),
     ]
-    routines = {"orders": _orders(), "board": _board(), "team": table}
+    routines = {"orders": _orders(roams), "board": _board(), "team": table}
     memories = {"field": literal(field()), "moles": literal(MOLES), "who": 0, "hour": 0}
     bundle = with_rule(*_play(), story=story, memories=memories, **routines)
     sheet = [{"title": "Moles", "routine": "team"}]

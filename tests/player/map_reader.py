@@ -1,5 +1,8 @@
 """The live map on a reader's page, found by what is drawn."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from playwright.sync_api import Locator, Page
 
 Point = tuple[float, float]
@@ -50,6 +53,14 @@ class LiveMap:
     def tap(self, *cells: tuple[int, int]) -> None:
         for cell in cells:
             self.page.touchscreen.tap(*self.middle(*cell))
+
+    @contextmanager
+    def holding(self, x: int, y: int) -> Iterator[None]:
+        device = self.page.context.new_cdp_session(self.page)
+        finger = dict(zip("xy", self.middle(x, y), strict=True))
+        device.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+        yield
+        device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def swipe(self, *fingers: tuple[Point, Point]) -> None:
         """Each finger goes from its first point to its second."""

@@ -59,6 +59,22 @@ def test_prose_takes_the_page_back_and_the_map_stays_to_hand(reader: Reader) -> 
     expect(board.grid).to_be_focused()
 
 
+def test_long_prose_is_read_before_the_map_takes_the_page(reader: Reader) -> None:
+    reader.page.set_viewport_size({"width": 360, "height": 640})
+    bundle = burrow()
+    prose = op("text", text=["A long way down. " * 60])
+    next(each for each in bundle["routines"] if each["id"] == "orders")["code"][-2:-2] = [prose]
+    board = LiveMap(reader.open(bundle))
+    reader.choose("Begin")
+    board.click((21, 20))
+    expect(board.grid).to_be_hidden()
+    expect(reader.page.locator(".turn .prose")).to_be_in_viewport(ratio=0.5)
+    reader.press("To the map")
+    expect(board.grid).to_be_focused()
+    board.click((22, 21))
+    assert board.stands("A") == (22, 21)
+
+
 def test_a_long_game_keeps_few_moves_on_the_page_and_resumes(reader: Reader) -> None:
     page = sized(reader, 1280, 800)
     page.evaluate("for (let n = 0; n < 200; n++) document.querySelector('#choices button').click()")
@@ -70,6 +86,13 @@ def test_a_long_game_keeps_few_moves_on_the_page_and_resumes(reader: Reader) -> 
     expect(page.locator("#board-lines")).to_have_text("Hour 200")
     reader.press("Show earlier moves")
     expect(page.locator(".turn")).to_have_count(160)
+
+
+def test_a_run_of_changes_is_summed_in_a_book_with_a_board(reader: Reader) -> None:
+    changes = [op("set", variable="life", value=value) for value in (8, 7, 6, 9)]
+    page = reader.open({**with_rule(*changes, board=[]), "board": "board"})
+    reader.choose("Begin")
+    expect(page.locator(".change")).to_contain_text(["9 → 6", "6 → 9"])
 
 
 def test_a_map_in_the_text_is_a_picture(reader: Reader) -> None:

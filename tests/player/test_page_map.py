@@ -27,7 +27,7 @@ def test_a_piece_and_then_a_cell_by_mouse(reader: Reader) -> None:
     expect(reader.page.locator("#map-hint")).to_have_text("Pick a highlighted cell on the map.")
     board.click((22, 21), ADA)
     expect(board.grid.locator(".token.chosen")).to_have_text("A")
-    expect(reader.page.locator("#map-hint")).to_have_text("Ada 6/6")
+    expect(reader.page.locator("#map-hint")).to_have_text("Ada’s orders?")
     expect(board.grid.locator(".mark")).to_have_text("↑")
     board.click((22, 21))
     assert board.stands("A") == (22, 21)
@@ -116,6 +116,7 @@ def test_a_move_by_keyboard_and_screen_reader(reader: Reader) -> None:
     keys(reader, "Shift+ArrowLeft " * 5)
     expect(board.cursor).to_have_text("Soil. Column 1, row 19")
     assert board.shows(1, 19)
+    expect(board.grid.locator(".beacon")).to_have_text(["P", "A", "B"])
     keys(reader, "1")
     expect(page.locator("#board-lines")).to_have_text("Hour 2")
 
@@ -132,6 +133,37 @@ def test_real_dice_say_what_they_are_for(reader: Reader) -> None:
     keys(reader, "6")
     expect(reader.page.locator(".log").last).to_have_text("Dug 6 worms.")
     expect(board.grid).to_be_focused()
+
+
+def test_a_question_about_the_map_stays_out_of_the_log(reader: Reader) -> None:
+    board = begun(reader)
+    board.click(BO)
+    expect(reader.page.locator("#announcer")).to_contain_text("Bo’s orders?")
+    board.click((18, 19), ADA)
+    for _ in range(2):
+        expect(reader.page.locator("#map-hint")).to_have_text("Ada’s orders?")
+        expect(reader.page.locator("#transcript")).not_to_contain_text("orders?")
+        reader.page.reload()
+
+
+def test_choices_all_over_the_map_are_faint_and_a_tap_on_one_is_confirmed(phone: Reader) -> None:
+    page = phone.open(burrow(roams=True))
+    phone.choose("Begin")
+    board = LiveMap(page)
+    framed = board.cell_side
+    board.tap(BO)
+    assert board.cell_side == framed
+    expect(board.grid.locator(".target.plain")).to_have_count(0)
+    board.tap((19, 22))
+    board.menu.tap()
+    assert board.stands("B") == (19, 22)
+
+
+def test_a_resting_finger_describes_without_picking(phone: Reader) -> None:
+    board = begun(phone)
+    with board.holding(*ADA):
+        expect(board.tooltip).to_contain_text("Ada 6/6")
+    expect(board.grid.locator(".token.chosen")).to_have_count(0)
 
 
 def test_a_tap_picks_or_else_describes(phone: Reader) -> None:

@@ -13,6 +13,7 @@ export function holdPrompt(turn: HTMLElement): void {
 export function showLatest(): void {
   const reading = part("reading");
   reading.scrollTop = reading.scrollHeight;
+  part("prompt").scrollTop = 0;
 }
 
 /** Whether all that the turn has from its first prose on can be seen at once next to the map. */

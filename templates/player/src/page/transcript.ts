@@ -22,6 +22,22 @@ const TURNS_SHOWN = 80;
 
 const isArrival = (event: GameEvent): event is EventOf<"enter"> => event.type === "enter";
 
+/** A run of changes to one variable, as when each of many pieces takes its share, becomes one. */
+function summed(events: Turn): Turn {
+  const kept: GameEvent[] = [];
+  for (const event of events) {
+    const before = last(kept);
+    const goesOn =
+      event.type === "change" &&
+      before?.type === "change" &&
+      before.variable === event.variable &&
+      before.to > before.from === event.to > event.from;
+    if (goesOn) kept[kept.length - 1] = { ...before, to: event.to };
+    else kept.push(event);
+  }
+  return kept;
+}
+
 /** Cut before each arrival, or before the pages that lead up to it. */
 function visits(events: Turn): GameEvent[][] {
   const cut: GameEvent[][] = [[]];
@@ -96,7 +112,8 @@ export class Transcript {
     const section = set(make("section.turn"), { tabindex: "-1" });
     // A question about the map stands by the choices. In the log it would drown what happens.
     const isCaption = (event: GameEvent) => event === game.caption || game.answered.has(event);
-    const told = game.bundle.board === undefined ? turn : turn.filter((each) => !isCaption(each));
+    const told =
+      game.bundle.board === undefined ? turn : summed(turn.filter((each) => !isCaption(each)));
     const isQuiet = told.every(({ type }) => type === "picked");
     section.classList.toggle("quiet", isQuiet);
     let paragraph = last(this.shown)?.paragraph ?? "";

@@ -35,12 +35,15 @@ export function frame(camera: Camera, map: MapEvent, targets: Cell[], afresh: bo
   const matters = inhabited(map, targets);
   const around = widened(matters, 2, wholeOf(map));
   // A map that all but fits is shown whole, and then never has to move.
-  const isNearlyAll =
-    camera.scaleFor(wholeOf(map)) > Math.min(camera.scaleFor(around), LARGEST) * 0.8;
+  const least = Math.max(Math.min(camera.scaleFor(around), LARGEST) * 0.8, FINGER);
+  const isNearlyAll = camera.scaleFor(wholeOf(map)) >= least;
   const roomy = isNearlyAll ? wholeOf(map) : around;
   const scale = Math.min(camera.scaleFor(roomy), LARGEST);
   const busy = action(map, targets);
-  if (busy && scale < FINGER && matchMedia("(pointer: coarse)").matches) {
+  const isTooSmall = scale < FINGER && matchMedia("(pointer: coarse)").matches;
+  // While dice are entered nothing is offered, but the action is still where it was.
+  if (isTooSmall && !busy && !afresh) return;
+  if (isTooSmall && busy) {
     const close = Math.max(scale, Math.min(camera.scaleFor(busy), FINGER * 1.1));
     const isFine = holds(camera.seen, busy) && camera.scale >= Math.min(close, FINGER);
     if (afresh || !isFine) camera.centre(busy, close);

@@ -65,7 +65,9 @@ export class LiveMap {
       if (this.handle(event)) event.preventDefault();
     });
     this.element.addEventListener("focus", () => {
-      if (this.byKeyboard) this.describe(this.cursor);
+      if (!this.byKeyboard) return;
+      this.describe(this.cursor);
+      this.hideTooltip();
     });
     this.element.addEventListener("blur", () => this.hideTooltip());
     part("map-tools").addEventListener("click", () => this.clear());
@@ -92,6 +94,8 @@ export class LiveMap {
     this.placeCursor(this.restingPlace(scene, before));
     if (this.byKeyboard) this.moveCursor(this.cursor);
     else this.hover(this.mouse);
+    // It would cover what the move has done.
+    this.hideTooltip();
   }
 
   /** After the page's layout has changed. */
@@ -142,9 +146,11 @@ export class LiveMap {
     const tooltip = fill(part("map-tooltip"), cell ? cellLines(map, cell, options) : []);
     tooltip.hidden = !cell;
     if (!cell) return;
-    // It keeps clear of the cell's neighbours, which are likely to be wanted next.
+    // It keeps clear of the cell's neighbours and of the chosen piece, which may be wanted next.
     const { camera } = this.viewport;
-    placeBy(tooltip, camera.toPixels(cell.x - 0.5, cell.y - 0.5), camera.scale * 1.5 + 2);
+    const chosen = map.pieces.find((piece) => piece.chosen);
+    const above = cell.y < (chosen?.y ?? (camera.seen.top + camera.seen.bottom) / 2 + 1);
+    placeBy(tooltip, camera.toPixels(cell.x - 0.5, cell.y - 0.5), camera.scale * 1.5 + 2, above);
   }
 
   private hideTooltip(): void {

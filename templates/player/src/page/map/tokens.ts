@@ -10,6 +10,8 @@ const RADIUS = 13;
 const disc = (selector: string, r: number, fill = "") =>
   shape(selector, { cx: MIDDLE, cy: MIDDLE, r, fill });
 
+export const signOf = ({ sign, label }: Piece) => sign || ([...label][0] ?? "");
+
 function gauge({ now, most }: Piece): SVGElement[] {
   if (now === null || most === null || most <= 0) return [];
   const share = clamp(now / most, 0, 1);
@@ -30,15 +32,15 @@ function badge({ badge }: Piece): SVGElement[] {
 
 /** The outer group puts it in its place, which leaves the inner one free to be animated. */
 export function drawToken(piece: Piece): SVGElement {
-  const { colour, sign, label, size, chosen } = piece;
+  const { colour, size, chosen } = piece;
   const counter = shape(
     "g",
     { transform: `scale(${size})` },
-    chosen && disc("circle.ring", RADIUS + 3),
+    chosen && disc("circle.ring", RADIUS + 4.5),
     shape("circle.shadow", { cx: MIDDLE + 0.6, cy: MIDDLE + 1.6, r: RADIUS + 0.6 }),
     disc(colour ? "circle.disc" : "circle.disc.bare", RADIUS, colour),
     disc("circle.shine", RADIUS - 1.4, "url(#texture-shine)"),
-    glyph(`text.${inkOn(colour)}`, sign || ([...label][0] ?? ""), MIDDLE, MIDDLE - 0.3, 15.5),
+    glyph(`text.${inkOn(colour)}`, signOf(piece), MIDDLE, MIDDLE - 0.3, 15.5),
     ...gauge(piece),
     ...badge(piece),
   );

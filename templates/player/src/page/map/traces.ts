@@ -40,7 +40,12 @@ function tally(then: Piece, now: Piece): SVGElement[] {
   if (then.now === null || now.now === null || then.now === now.now) return [];
   const change = now.now - then.now;
   const [selector, text] = change > 0 ? ["up", `+${change}`] : ["down", numeral(change)];
-  return [glyph(`text.tally.${selector}`, text, middle(now)[0] - 9, (now.y - 1) * SIDE + 2, 18)];
+  // Within the piece's own cell, or in a crowd it would seem to be a neighbour's.
+  const [x, y] = [(now.x - 1) * SIDE + 9, (now.y - 1) * SIDE + 7];
+  return [
+    square(`rect.touched.${selector}`, now, 1, now.size),
+    glyph(`text.tally.${selector}`, text, x, y, 20),
+  ];
 }
 
 /** Sets the tokens moving, and gives what lies under them and over them. */

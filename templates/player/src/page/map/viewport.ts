@@ -2,6 +2,7 @@
 
 import type { Cell } from "../../runtime/format";
 import { fill, part } from "../dom";
+import { drawBeacons } from "./beacons";
 import { Camera, type Point } from "./camera";
 import { follow, frame } from "./framing";
 import { boxOf, type MapEvent, SIDE, wholeOf, widened } from "./geometry";
@@ -13,6 +14,7 @@ export class Viewport {
   /** What is put in here moves with the map. */
   readonly world = shape("g.world");
   private readonly rulers = shape("g");
+  private readonly beacons = shape("g");
   private readonly element = part("map");
   private map: MapEvent | null = null;
   private targets: Cell[] = [];
@@ -21,7 +23,9 @@ export class Viewport {
   private steered = false;
 
   constructor() {
-    this.element.append(shape("svg.drawing", { "aria-hidden": "true" }, this.world, this.rulers));
+    this.element.append(
+      shape("svg.drawing", { "aria-hidden": "true" }, this.world, this.beacons, this.rulers),
+    );
     new ResizeObserver(() => this.refit()).observe(this.element);
     part("zoom-in").addEventListener("click", () => this.step(1.4));
     part("zoom-out").addEventListener("click", () => this.step(1 / 1.4));
@@ -94,5 +98,6 @@ export class Viewport {
     this.world.classList.toggle("glides", glides);
     this.world.style.transform = `translate(${x}px, ${y}px) scale(${this.camera.scale / SIDE})`;
     this.point(this.current);
+    if (this.map) fill(this.beacons, drawBeacons(this.camera, this.map));
   }
 }
