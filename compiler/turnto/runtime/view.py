@@ -133,12 +133,12 @@ class View:
         machine = self._machine
         return [
             (section["title"], machine.recite(self._story.routines[section["routine"]], []))
-            for section in (self.bundle.get("sheet", []) if machine.state.starts else [])
+            for section in (self.bundle.get("sheet", []) if self._has_start_values else [])
         ]
 
     def board(self) -> list[Event]:
         """The live picture of the game: the `map`, `text` and `row` events of the rules' board."""
-        if "board" not in self.bundle or not self._machine.state.starts:
+        if "board" not in self.bundle or not self._has_start_values:
             return []
         events = self._machine.recite(self._story.routines[self.bundle["board"]], [])
         return [event for event in events if event["type"] in ("map", "text", "row")]
@@ -168,8 +168,11 @@ class View:
             **({"number_wanted": list(self.number_wanted)} if self.number_wanted else {}),
         }
 
+    @property
+    def _has_start_values(self) -> bool:
+        return bool(self._machine.state.starts) or not self._story.stored
+
     def _value(self, variable: Variable) -> Any:
-        state = self._machine.state
-        if "formula" in variable and state.starts:
+        if "formula" in variable and self._has_start_values:
             return self._machine.value(["get", variable["id"]])
-        return state.values.get(variable["id"], 0)
+        return self._machine.state.values.get(variable["id"], 0)

@@ -81,10 +81,14 @@ export class View {
     return [...this.machine.dice.given];
   }
 
+  private get hasStartValues(): boolean {
+    return this.machine.state.starts.size > 0 || this.story.stored.length === 0;
+  }
+
   /** A derived stat is 0 until the start is rolled. */
   score({ id, formula }: Variable): number {
-    const { starts, values } = this.machine.state;
-    const isDerived = formula !== undefined && starts.size > 0;
+    const { values } = this.machine.state;
+    const isDerived = formula !== undefined && this.hasStartValues;
     return Number((isDerived ? this.machine.value(["get", id]) : values.get(id)) ?? 0);
   }
 
@@ -96,13 +100,13 @@ export class View {
   /** The live picture of the game: `map`, `text` and `row` events. */
   board(): GameEvent[] {
     const { board } = this.bundle;
-    if (board === undefined || !this.machine.state.starts.size) return [];
+    if (board === undefined || !this.hasStartValues) return [];
     return this.machine.recite(board).filter(({ type }) => ["map", "text", "row"].includes(type));
   }
 
   /** The rules' own parts of the sheet: each title, with its `text` and `row` events. */
   sections(): [string, GameEvent[]][] {
-    const sections = this.machine.state.starts.size ? (this.bundle.sheet ?? []) : [];
+    const sections = this.hasStartValues ? (this.bundle.sheet ?? []) : [];
     return sections.map(({ title, routine }) => [title, this.machine.recite(routine)]);
   }
 }
