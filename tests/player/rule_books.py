@@ -138,8 +138,115 @@ COMBAT_RATIO = """\
     ? evade -> gorge
 """
 
+DARK_SPHERE = """\
+! use dark_sphere
+! stat LIFE = 30
+! stat MAGIC = 9
+! stat GOLD = 2
+! stat SILVER = 2
+! stat IRON = 2
+! stat MUSHROOMS = 4
+! spell spark "Spark", cost = 2, harm = 3, rating = 7
+! spell balm "Balm", cost = 1, heal = 2
+! note toll "The ogre's price", text = "One diamond"
+! creature goblin "Goblin", attack = 3, defence = 2, life = 8, loyalty = 2
+! creature shaman "Shaman", attack = 1, defence = 1, life = 6, magic = 4, spell = spark
+! creature slinger "Slinger", attack = 2, defence = 1, life = 6, range = 3
+! creature ogre "Ogre", attack = 4, defence = 1, life = 12, harm = 3, size = 2, charm = 3
+! creature ghoul "Ghoul", attack = 2, defence = 0, life = 8, loyalty = 1, undead = yes
+
+== gate
+! gain 2 goblin, shaman, spark, balm, toll
+* Go down to the barrow -> barrow
+* Go down to the pit -> pit
+
+= The Barrow
+! level 1, size = 7, cave_in = 2, eat = 4, drink = 5, sleep = 6, magic = 2
+! digging
+    ? 2-3: fountain
+    ? 4-5: stone
+    ? 6: void
+    ? 7: earth
+    ? 8-9: spring
+    ? 10-11: metal
+    ? 12: mushrooms
+! stone
+    ? 1-4: gem
+    ? else: rock
+! metal
+    ? 1-4: iron
+    ? else: silver
+! enemy ghoul, x = 1, y = 1, tunnels = yes
+! neutral ogre, x = 6, y = 4
+! on_turn 3, every = 5 -> raid
+! on_turn 12 -> pit
+! on_find gem -> quake
+! on_meeting ogre -> parley
+! on_cell 4, 2 -> quake
+! on_defeat ghoul -> quake
+! on_condition followers() = 0 -> gate
+! action "Hail the ogre" -> parley
+
+== barrow
+! dungeon
+
+== raid
+! appear ghoul, x = 2, y = 6, count = 2
+! appear slinger, x = 5, y = 5, side = ally
+! dungeon
+
+== quake
+! test RESISTANCE
+    ? success
+        ! reshape lava, 2, 2, 2, 1
+        ! heal 2
+    ? failure
+        ! reshape rock, 3, 3, 3, 1
+        ! hurt 1d6, goblin
+        ! morale -1
+! dungeon
+
+== parley
+* Duel
+    ! duel ogre
+        ? win
+        ? failure
+            ! provoke ogre
+* Pay
+    ! recruit ogre
+* Make a pact
+    ! ally ogre
+* Frighten
+    ! cast spark
+        ? success
+            ! dismiss ogre
+        ? failure
+            ! pacify ghoul
+! dungeon
+
+= The Pit
+! level 2, size = 7, cave = 7, sleep = 0
+! digging
+    ? else: earth
+! terrain lake, 1, 4, 2, 1
+! terrain fountain, 6, 4
+! enemy ghoul, x = 3, y = 2, count = 3
+! enemy slinger, x = 1, y = 7, guards = yes
+! enemy shaman, x = 4, y = 7
+! enemy ogre, x = 6, y = 6
+! on_condition enemies() = 0 -> gate
+! on_death -> dark
+
+== pit
+! dungeon
+
+== dark
+! end death
+"""
+
 BOOKS = {
     "fabled_lands": FABLED_LANDS,
     "skill_stamina_luck": SKILL_STAMINA_LUCK,
     "combat_ratio": COMBAT_RATIO,
+    "dark_sphere": DARK_SPHERE,
 }
