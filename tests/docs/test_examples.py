@@ -35,7 +35,7 @@ from turnto.export.numbering import number_paragraphs
 from turnto.export.printing import make_document
 
 GUIDES = ("guide", "language", "commands", "walks", "python", "architecture", "bundle")
-SYSTEMS = ("rules", "boards", "fabled-lands", "skill-stamina-luck", "combat-ratio")
+SYSTEMS = ("rules", "boards", "fabled-lands", "skill-stamina-luck", "combat-ratio", "dark-sphere")
 PAGES = ["README.md", *(f"docs/{name}.md" for name in (*GUIDES, *SYSTEMS))]
 
 EXAMPLE = re.compile(

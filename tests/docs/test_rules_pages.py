@@ -28,13 +28,23 @@ def is_public(declaration):
     if not isinstance(declaration, tree.Routine):
         return False
     is_for_stories = declaration.aliases or declaration.paper
-    return declaration.kind == "rule" or (declaration.kind == "function" and is_for_stories)
+    return declaration.kind in ("rule", "data", "kind") or (
+        declaration.kind == "function" and is_for_stories
+    )
 
 
 @pytest.mark.parametrize("path", SYSTEMS, ids=lambda path: path.stem)
 def test_every_public_name_of_a_system_is_described(path):
-    file = parse_rules(path.name, path.read_text(encoding="utf-8"))
-    public = list(filter(is_public, file.declarations))
+    declarations = [
+        declaration
+        for each in (path, *path.with_suffix("").glob("*.rules"))
+        for declaration in parse_rules(each.name, each.read_text(encoding="utf-8")).declarations
+    ]
+    public = list(filter(is_public, declarations))
+    # A story writes a set's words, but never its name.
+    public += [
+        word for each in declarations if isinstance(each, tree.WordSet) for word in each.words
+    ]
     routines = [each for each in public if isinstance(each, tree.Routine)]
     parts = [part for each in routines for part in (*each.parameters, *each.results)]
     words = [name.text for each in (*public, *parts) for name in each.spellings]

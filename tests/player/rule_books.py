@@ -186,6 +186,7 @@ DARK_SPHERE = """\
 ! on_defeat ghoul -> quake
 ! on_condition followers() = 0 -> gate
 ! action "Hail the ogre" -> parley
+! action "Look round" -> barrow
 
 == barrow
 ! dungeon
@@ -236,6 +237,9 @@ DARK_SPHERE = """\
 ! enemy ogre, x = 6, y = 6
 ! on_condition enemies() = 0 -> gate
 ! on_death -> dark
+// A reload replays every move since the last point, so points come often.
+! on_turn 2, every = 1 -> pit
+! action "Look round" -> pit
 
 == pit
 ! dungeon
