@@ -122,15 +122,15 @@ def test_the_level_conditions():
         "Troll: wounds for 3; covers 2×2 cells.",
         # In the order in which they are looked at, and not that in which they were written.
         "Event | Turn to",
-        f"Hour 5 has come, and again every 10 hours | {raid}",
         f"You have found: gem × 3 | {home}",
-        f"You meet: Troll, if you have the note The toll | {raid}",
+        f"You meet: Troll (if you have the note The toll) | {raid}",
         f"A creature of yours is at 7:1 | {home}",
         f"You have defeated: Shaman | {home}",
         f"As soon as you have at least 5 gold | {home}",
+        f"Hour 5 has come, and again every 10 hours | {raid}",
         f"The Sphere’s Life is 0 | {dark}",
         "Whenever you wish | Turn to",
-        f"Pay the troll, if you have at least 1 diamond | {raid}",
+        f"Pay the troll (if you have at least 1 diamond) | {raid}",
     ]
 
 
