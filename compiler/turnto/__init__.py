@@ -3,7 +3,9 @@
 What is listed in `__all__` is the public API. The modules beneath it may change.
 """
 
-from turnto.api import build, check, compile, graph, load, load_bundle, load_text, play
+from turnto.analysis.proof.result import Proof
+from turnto.analysis.walkthroughs import Walkthrough
+from turnto.api import build, check, compile, graph, load, load_bundle, load_text, play, prove
 from turnto.bundle.format import Bundle
 from turnto.diagnostics import Diagnostic
 from turnto.errors import (
@@ -29,9 +31,11 @@ __all__ = [
     "Graph",
     "MoveError",
     "PlayError",
+    "Proof",
     "SaveError",
     "SetupError",
     "TurntoError",
+    "Walkthrough",
     "build",
     "check",
     "compile",
@@ -40,4 +44,5 @@ __all__ = [
     "load_bundle",
     "load_text",
     "play",
+    "prove",
 ]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 
+from turnto.analysis.proof.result import Proof
 from turnto.bundle.format import Bundle
 from turnto.bundle.validation import check_bundle
 from turnto.diagnostics import Diagnostic
@@ -20,6 +21,7 @@ from turnto.messages import Message
 from turnto.model.book import Book
 from turnto.resources import LANGUAGES
 from turnto.runtime.game import Game
+from turnto.walks.finding import find_walks
 
 AnyPath = str | PathLike[str]
 CELL = re.compile(r"([0-9]{1,9})(?:\s*[:,]\s*|\s+)([0-9]{1,9})")
@@ -102,6 +104,40 @@ def play(
     for move in filter(None, choose.split(",")) if isinstance(choose, str) else choose:
         make_move(game, str(move))
     return game
+
+
+def prove(
+    source: Book | AnyPath,
+    *,
+    seconds: float | None = None,
+    reach: Iterable[str] = (),
+    obtain: Iterable[str] = (),
+    book: str | None = None,
+    walks: Iterable[AnyPath] | None = None,
+    language: str | None = None,
+) -> Proof:
+    """Whether the book can be won, and what no play can do.
+
+    `walks` are plays to learn from. By default they are the book's own, if `source` is a path.
+    """
+    from turnto.analysis.proof.proving import prove_book
+
+    loaded = _loaded(source)
+    checked = check(loaded, language=language)
+    if any(each.severity == "error" for each in checked):
+        return Proof("unknown", checked, was_searched=False)
+    if walks is None:
+        walks = () if isinstance(source, Book) else find_walks(Path(source))
+    return prove_book(
+        loaded,
+        checked,
+        language or loaded.language,
+        seconds=seconds,
+        reach=[reach] if isinstance(reach, str) else reach,
+        obtain=[obtain] if isinstance(obtain, str) else obtain,
+        first_book=book,
+        walks=map(Path, walks),
+    )
 
 
 def make_move(game: Game, move: str) -> None:

@@ -37,12 +37,17 @@ SEVERITIES: dict[str, Severity] = {
     "after-exit": "warning",
     "empty-block": "warning",
     "choice-as-prose": "warning",
+    "unwinnable": "error",
+    "stuck": "error",
+    "fault-in-play": "error",
+    "impossible-condition": "warning",
+    "unreachable-in-play": "warning",
 }
 
 # A book with any other error has no meaning to build, so those cannot be silenced.
 SILENCEABLE = frozenset(
     {code for code, severity in SEVERITIES.items() if severity == "warning"}
-    | {"dead-end", "roll-gap", "roll-overlap"}
+    | {"dead-end", "roll-gap", "roll-overlap", "unwinnable", "stuck", "fault-in-play"}
 )
 
 

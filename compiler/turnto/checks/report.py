@@ -74,17 +74,16 @@ def check_book(
     `rehearse` finds what only running the rules can, and so is used only on a book with no errors.
     """
     survey = Survey(book)
-    report = _Report(survey, language or book.language)
+    report = Report(survey, language or book.language)
     report.add(book.findings)
     if not any(finding.code == "empty-book" for finding in book.findings):
         _run_checks(survey, report)
     if rehearse and not any(each.severity == "error" for each in report.diagnostics):
         report.add(rehearse(book))
-    order = {path: place for place, (path, _) in enumerate(report.files.values())}
-    return sorted(report.diagnostics, key=lambda each: (order[each.file], each.line, each.column))
+    return report.in_order()
 
 
-def _run_checks(survey: Survey, report: "_Report") -> None:
+def _run_checks(survey: Survey, report: "Report") -> None:
     """The order matters: a check of flow passes over paragraphs that have an error by then."""
     # A duplicate of an unreadable heading has no finding of its own, and no place in the graph.
     survey.faulty.update(survey.sections.at(each.span) for each in survey.book.duplicates)
@@ -103,7 +102,7 @@ def _run_checks(survey: Survey, report: "_Report") -> None:
     report.add(routes.paragraphs_with_no_way_out(graph))
 
 
-class _Report:
+class Report:
     def __init__(self, survey: Survey, language: str) -> None:
         self._survey = survey
         self._language = language
@@ -115,7 +114,20 @@ class _Report:
         }
         self.diagnostics: dict[Diagnostic, None] = {}
 
-    def add(self, findings: Iterable[Finding]) -> None:
+    @classmethod
+    def after(cls, book: Book, language: str, checked: list[Diagnostic]) -> "Report":
+        """For adding to what `check_book` has found."""
+        report = cls(Survey(book), language)
+        report.diagnostics = dict.fromkeys(checked)
+        return report
+
+    def in_order(self) -> list[Diagnostic]:
+        order = {path: place for place, (path, _) in enumerate(self.files.values())}
+        return sorted(self.diagnostics, key=lambda each: (order[each.file], each.line, each.column))
+
+    def add(self, findings: Iterable[Finding]) -> list[Diagnostic]:
+        """Gives those that are not silenced."""
+        added = []
         # The list lets a check finish before its own findings mark any section as faulty.
         for finding in list(findings):
             span = finding.span
@@ -133,3 +145,5 @@ class _Report:
             placed = replace(finding, paragraph=paragraph)
             diagnostic = Diagnostic.of(placed, level, self._language, *self.files[span.file])
             self.diagnostics[diagnostic] = None
+            added.append(diagnostic)
+        return added

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import click
 
-from turnto.cli import authoring, playing, testing
+from turnto.cli import authoring, playing, proving, testing
 from turnto.cli.console import Console
 from turnto.errors import BookError, PlayError, TurntoError
 from turnto.messages import Message
@@ -31,6 +31,7 @@ for _command in (
     authoring.graph,
     playing.play,
     testing.test,
+    proving.prove,
 ):
     cli.add_command(_command)
 

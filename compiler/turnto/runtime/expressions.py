@@ -46,7 +46,7 @@ def evaluate(expression: Expression, context: Context) -> Value:
         return result
     if name in _FORMS:
         return _FORMS[name](context, *expression[1:])
-    return _FUNCTIONS[name](context, *[evaluate(part, context) for part in expression[1:]])
+    return FUNCTIONS[name](context, *[evaluate(part, context) for part in expression[1:]])
 
 
 def as_number(value: Value, context: Context) -> int:
@@ -213,7 +213,7 @@ _FORMS: dict[str, Callable[..., Value]] = {
 }
 
 # These take their operands' values.
-_FUNCTIONS: dict[str, Callable[..., Value]] = {
+FUNCTIONS: dict[str, Callable[..., Value]] = {
     "=": _equal,
     "!=": lambda context, left, right: 1 - _equal(context, left, right),
     "not": lambda _, value: int(not is_true(value)),

@@ -61,7 +61,7 @@ class Game(View):
         self._checkpoint = _Checkpoint(State())
         if save is None:
             self.real_dice = bool(real_dice)
-            self._begin(_way_in(bundle, book))
+            self._begin(way_in(bundle, book))
         else:
             checked = check_save(self._story, save)
             self._load(checked, checked.get("realDice", False) if real_dice is None else real_dice)
@@ -229,7 +229,7 @@ class Game(View):
             book = self._story.books[
                 self._story.paragraphs[save["frames"][-1]["paragraph"]]["book"]
             ]
-            self._begin(book if "start" in book else _way_in(self.bundle, None))
+            self._begin(book if "start" in book else way_in(self.bundle, None))
         if not all(map(self._replay, save["moves"])):
             self.notices.append(Message("errors.save-paragraph-changed", paragraph=self.paragraph))
         if machine.state.calls and not self.notices:
@@ -264,7 +264,7 @@ class Game(View):
         return choice is not None
 
 
-def _way_in(bundle: Bundle, wanted: str | None) -> Volume:
+def way_in(bundle: Bundle, wanted: str | None) -> Volume:
     ways = [book for book in bundle["books"] if book.get("entry", True)]
     for book in ways:
         if wanted is None or fold(wanted) == fold(book["id"]):

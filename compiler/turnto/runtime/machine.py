@@ -12,11 +12,21 @@ from turnto.runtime import operations
 from turnto.runtime.dice import Dice, NeedsDice
 from turnto.runtime.offers import GO_ON, READ_ON, SETTLE, Choice, DiceWanted, Offer
 from turnto.runtime.processor import Event, Processor
-from turnto.runtime.state import Call, Frame, Menu
+from turnto.runtime.state import Call, Frame, Menu, Story
 from turnto.runtime.values import Fault, Rejection, Value
 
 _STACK_ROOM = 4_000
 """Python's own limit could be met by calls that are well within `DEEPEST_CALL`."""
+
+
+def opening_routine(story: Story, book: Volume) -> Routine:
+    code: list[Operation] = [
+        *({"op": "start", "variable": name} for name in story.start_order),
+        {"op": "started", "chapter": book.get("front")},
+        *({"op": "call", "routine": name} for name in story.bundle.get("onStart", [])),
+        {"op": "goto", "to": book["start"]},
+    ]
+    return {"id": "", "file": "", "line": 0, "parameters": [], "code": code}
 
 
 class Machine(Processor):
@@ -24,13 +34,7 @@ class Machine(Processor):
         """Work out the start values, run the rules' own set-up, and enter the first paragraph."""
         self.state.frames = [Frame(self.story.paragraphs[book["start"]])]
         self.state.values = {variable["id"]: 0 for variable in self.story.stored}
-        code: list[Operation] = [
-            *({"op": "start", "variable": name} for name in self.story.start_order),
-            {"op": "started", "chapter": book.get("front")},
-            *({"op": "call", "routine": name} for name in self.story.bundle.get("onStart", [])),
-            {"op": "goto", "to": book["start"]},
-        ]
-        self.state.calls = [Call({"id": "", "file": "", "line": 0, "parameters": [], "code": code})]
+        self.state.calls = [Call(opening_routine(self.story, book))]
         self.go_on()
 
     def roll_start_values(self) -> None:

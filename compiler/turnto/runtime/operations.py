@@ -33,15 +33,15 @@ def _started(machine: Processor, operation: Operation) -> None:
 
 def _set(machine: Processor, operation: Operation) -> None:
     variable = machine.story.variables[operation["variable"]]
-    _change(machine, variable, machine.work_out(operation["value"]))
+    change(machine, variable, machine.work_out(operation["value"]))
 
 
 def _set_named(machine: Processor, operation: Operation) -> None:
     variable = named_variable(machine.work_out(operation["name"]), machine)
-    _change(machine, variable, machine.work_out(operation["value"]))
+    change(machine, variable, machine.work_out(operation["value"]))
 
 
-def _change(machine: Processor, variable: Variable, value: Value) -> None:
+def change(machine: Processor, variable: Variable, value: Value) -> None:
     if "formula" in variable:
         raise Fault("derived")
     changed = [variable] if machine.store(variable, value) else []

@@ -1,0 +1,1 @@
+"""What can happen in play: proofs, exact odds and random readers."""

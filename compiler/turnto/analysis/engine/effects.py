@@ -1,0 +1,280 @@
+"""All that a piece of code may read and change, through whatever routines it calls.
+
+Rules change variables through names that they are given, so this follows the names and paragraphs
+that a value may hold, without regard to the order of operations.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from turnto.analysis.engine.code import (
+    forms,
+    may_divide_by_zero,
+    next_positions,
+    operands,
+    shown,
+    start_slot,
+    used,
+)
+from turnto.analysis.engine.limits import Limits
+from turnto.bundle.format import Expression, Operation, Routine
+from turnto.runtime.state import Story
+from turnto.runtime.values import NAME
+
+Handle = tuple[str, str]
+"""`name` or `paragraph`, and an id."""
+_Handles = frozenset[Handle]
+_NONE: _Handles = frozenset()
+_PASSING_ON = frozenset(("list", "record", "put", "append", "without", "fill", "throw"))
+
+
+@dataclass
+class Effect:
+    reads: set[str] = field(default_factory=set)
+    """Variables and start slots. What is only shown is left out."""
+    raises: set[str] = field(default_factory=set)
+    lowers: set[str] = field(default_factory=set)
+    goes_to: set[str] = field(default_factory=set)
+    endings: set[str] = field(default_factory=set)
+
+
+def reachable(routine: Routine, chapter: str | None = None) -> list[Operation]:
+    """Its operations, less those behind a constant test or meant for another chapter."""
+    code, seen, waiting = routine["code"], set(), [0]
+    while waiting:
+        if (position := waiting.pop()) not in seen and position < len(code):
+            seen.add(position)
+            match code[position]:
+                case {"op": "if", "condition": ["=", ["chapter"], ["text", key]], "else": other}:
+                    waiting.append(position + 1 if key == chapter else other)
+                case operation:
+                    waiting += next_positions(operation, position)
+    return [code[position] for position in sorted(seen)]
+
+
+class Effects:
+    def __init__(self, story: Story) -> None:
+        self.story = story
+        self.limits = Limits(story)
+        self.kept: dict[str, set[Handle]] = defaultdict(set)
+        """What each memory may ever hold."""
+        self.locals: dict[str, set[Handle]] = defaultdict(set)
+        """The same for the locals of paragraphs, taken together by name."""
+        self._known: dict[object, Effect] = {}
+        self._bodies: dict[tuple[str, str | None], list[Operation]] = {}
+        self._minds_chapters = any(
+            form == ["chapter"]
+            for routine in story.routines.values()
+            for operation in routine["code"]
+            for expression in used(operation)
+            for form in forms(expression)
+        )
+        if story.routines:
+            self._fill_memories()
+
+    def of(self, operation: Operation, chapter: str | None) -> Effect:
+        """Of an operation of a paragraph in that chapter, or one that begins the book."""
+        chapter = chapter if self._minds_chapters else None
+        if operation["op"] == "call" and not any(map(self._is_active, used(operation))):
+            # Most calls differ only in their numbers and texts.
+            tracer = _Tracer(self, chapter)
+            given = tuple(tracer.handles(each, None) for each in used(operation))
+            key = (operation["routine"], chapter, given, operation.get("into"))
+            if key not in self._known:
+                self._known[key] = _Tracer(self, chapter).follow(operation)
+            return self._known[key]
+        return _Tracer(self, chapter).follow(operation)
+
+    def of_reactions(self, variable: str, chapter: str | None) -> Effect:
+        """What may follow when it is set, apart from the settling of limits."""
+        chapter = chapter if self._minds_chapters else None
+        changed = [self.story.variables[variable], *self.limits.moved_by(variable)]
+        due = tuple(name for each in changed for name in each.get("reactions", ()))
+        if (due, chapter) not in self._known:
+            calls: list[Operation] = [{"op": "call", "routine": name} for name in due]
+            self._known[due, chapter] = _Tracer(self, chapter).follow(*calls)
+        return self._known[due, chapter]
+
+    def body(self, routine: str, chapter: str | None) -> list[Operation]:
+        if (routine, chapter) not in self._bodies:
+            self._bodies[routine, chapter] = reachable(self.story.routines[routine], chapter)
+        return self._bodies[routine, chapter]
+
+    def _is_active(self, expression: Expression) -> bool:
+        return any(form[0] in ("get", "start", "call") for form in forms(expression))
+
+    def _fill_memories(self) -> None:
+        story = self.story
+        opening: list[Operation] = [
+            *(
+                {"op": "start", "variable": each["id"]}
+                for each in story.stored
+                if each["kind"] == "memory"
+            ),
+            *({"op": "call", "routine": name} for name in story.bundle.get("onStart", [])),
+        ]
+        firsts = {
+            story.paragraphs[each["start"]].get("chapter")
+            for each in story.books.values()
+            if "start" in each
+        }
+        sites = [(operation, chapter) for chapter in firsts for operation in opening]
+        sites += [
+            (operation, paragraph.get("chapter"))
+            for paragraph in story.paragraphs.values()
+            for operation in paragraph["code"]
+            if operation["op"] in ("call", "let", "set")
+        ]
+        before = -1
+        while before != (before := sum(map(len, (*self.kept.values(), *self.locals.values())))):
+            self._known.clear()
+            for operation, chapter in sites:
+                if operation["op"] == "set":
+                    self.of_reactions(operation["variable"], chapter)
+                else:
+                    self.of(operation, chapter)
+
+
+class _Tracer:
+    def __init__(self, effects: Effects, chapter: str | None) -> None:
+        self._effects = effects
+        self._story = effects.story
+        self._chapter = chapter
+        self._effect = Effect()
+        self._called: dict[str, None] = {}
+        self._held: dict[tuple[str, str | None], set[Handle]] = defaultdict(set)
+        """By routine and local; its result is the local None."""
+        self._has_grown = False
+        self._named: set[str] = set()
+
+    def follow(self, *operations: Operation) -> Effect:
+        self._has_grown = True
+        while self._has_grown:
+            self._has_grown = False
+            for operation in operations:
+                self._operation(operation, None)
+            for routine in [*self._called]:
+                for operation in self._effects.body(routine, self._chapter):
+                    self._operation(operation, routine)
+            self._has_grown &= bool(self._called)
+        return self._effect
+
+    def handles(self, expression: Expression, routine: str | None) -> _Handles:
+        """Those that its value may hold. Its reads are noted on the way."""
+        if not isinstance(expression, list):
+            return _NONE
+        parts = [self.handles(part, routine) for part in operands(expression)]
+        match expression:
+            case ["get", variable]:
+                return self._read(variable)
+            case ["start", variable]:
+                self._effect.reads.add(start_slot(variable))
+                return self._mention(self._effects.kept.get(variable, set()))
+            case ["local", local]:
+                return self._mention(self._slot(routine, local))
+            case ["name" | "paragraph" as kind, key]:
+                return self._mention({(kind, key)})
+            case ["names", kind]:
+                return self._mention({("name", each[NAME]) for each in self._story.names_of(kind)})
+            case ["call", callee, *_]:
+                return self._call(callee, parts)
+            case ["if", *_]:
+                return parts[1] | parts[2]
+            case ["at", *_]:
+                return self._parts(parts[0])
+        return _NONE.union(*parts) if expression[0] in _PASSING_ON else _NONE
+
+    def _parts(self, whole: _Handles) -> _Handles:
+        """A list's elements, or the names among a name's attributes."""
+        found: set[Handle] = set(whole)
+        for kind, key in whole:
+            waiting = [self._story.variables[key].get("attributes")] if kind == "name" else []
+            while waiting:
+                value = waiting.pop()
+                if isinstance(value, dict) and NAME in value:
+                    found.add(("name", value[NAME]))
+                elif isinstance(value, dict | list):
+                    waiting += value.values() if isinstance(value, dict) else value
+        return self._mention(found)
+
+    def _mention(self, handles: set[Handle]) -> _Handles:
+        """Whoever holds a name can read it, its start and its limits."""
+        for key in [key for kind, key in handles if kind == "name" and key not in self._named]:
+            self._named.add(key)
+            self._effect.reads.add(start_slot(key))
+            self._read(key)
+        return frozenset(handles)
+
+    def _read(self, variable: str) -> _Handles:
+        if variable in self._story.formulas:
+            return self._call(self._story.formulas[variable], [])
+        self._effect.reads.add(variable)
+        return self._mention(self._effects.kept.get(variable, set()))
+
+    def _slot(self, routine: str | None, local: str) -> set[Handle]:
+        return self._effects.locals[local] if routine is None else self._held[routine, local]
+
+    def _add(self, held: set[Handle], more: _Handles) -> None:
+        self._has_grown |= not more <= held
+        held |= more
+
+    def _call(self, callee: str, arguments: list[_Handles]) -> _Handles:
+        self._has_grown |= callee not in self._called
+        self._called[callee] = None
+        for parameter, given in zip(
+            self._story.routines[callee]["parameters"], arguments, strict=False
+        ):
+            self._add(self._held[callee, parameter], given)
+        return frozenset(self._held[callee, None])
+
+    def _operation(self, operation: Operation, routine: str | None) -> None:
+        for expression in filter(may_divide_by_zero, shown(operation)):
+            self.handles(expression, routine)
+        parts = [self.handles(each, routine) for each in used(operation)]
+        match operation["op"]:
+            case "start":
+                start = self._story.variables[operation["variable"]]["start"]
+                self._add(self._effects.kept[operation["variable"]], self.handles(start, None))
+            case "let":
+                self._add(self._slot(routine, operation["local"]), parts[0])
+            case "ask":
+                self._add(self._slot(routine, operation["into"]), parts[0])
+            case "call":
+                result = self._call(operation["routine"], parts)
+                if "into" in operation:
+                    self._add(self._slot(routine, operation["into"]), result)
+            case "leave" if routine is not None and parts:
+                self._add(self._held[routine, None], parts[0])
+            case "set" if routine is not None:
+                name = operation["variable"]
+                self._write(name, ["get", name], operation["value"], parts[0])
+            case "set-named":
+                for name in (key for kind, key in parts[0] if kind == "name"):
+                    self._write(name, operation["name"], operation["value"], parts[1])
+            case "goto":
+                self._effect.goes_to.add(operation["to"])
+            case "goto-named":
+                self._effect.goes_to |= {key for kind, key in parts[0] if kind == "paragraph"}
+            case "end":
+                self._effect.endings.add(operation["ending"])
+
+    def _write(self, name: str, itself: Expression, value: Expression, held: _Handles) -> None:
+        variable, effect = self._story.variables[name], self._effect
+        if variable["kind"] == "memory":
+            self._add(self._effects.kept[name], held)
+        match value:
+            case ["-", same, ["max", _, 0]] | ["min", same, 0] if same == itself:
+                effect.lowers.add(name)
+            case ["+", same, ["max", _, 0]] if same == itself:
+                effect.raises.add(name)
+            case _:
+                effect.raises.add(name)
+                effect.lowers.add(name)
+        moved = self._effects.limits.moved_by(name)
+        effect.raises.update(each["id"] for each in moved)
+        effect.lowers.update(each["id"] for each in moved)
+        for each in (variable, *moved):
+            for reaction in each.get("reactions", ()):
+                # A reaction runs only if the value changed, so the old one matters.
+                effect.reads.add(each["id"])
+                self._call(reaction, [])

@@ -1,0 +1,243 @@
+"""When two plays have the same future: a key that forgets what is never read again."""
+
+import marshal
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+import networkx as nx
+
+from turnto.analysis.engine.code import (
+    box_slot,
+    forms,
+    may_divide_by_zero,
+    operands,
+    shown,
+    start_slot,
+    used,
+)
+from turnto.analysis.engine.effects import Effects
+from turnto.analysis.engine.liveness import LiveLocals, locals_in
+from turnto.analysis.engine.runner import Point
+from turnto.bundle.format import Expression, Operation, Paragraph
+from turnto.runtime.state import Frame
+
+_PLAIN_FORMAT = 2
+"""Marshal's later formats give different bytes for equal values that are shared differently."""
+_COMPARISONS = ("<", "<=", ">", ">=", "=", "!=")
+
+
+class _Remembered(NamedTuple):
+    values: list[str]
+    capped: list[tuple[str, int]]
+    starts: list[str]
+    slots: frozenset[str]
+
+
+def links(paragraph: Paragraph, effects: Effects) -> Iterator[str]:
+    """Where play can go from it, by detours too, but not by returning."""
+    chapter = paragraph.get("chapter")
+    for operation in paragraph["code"]:
+        if "to" in operation:
+            yield operation["to"]
+        elif operation["op"] == "call":
+            yield from effects.of(operation, chapter).goes_to
+        elif operation["op"] == "set":
+            yield from effects.of_reactions(operation["variable"], chapter).goes_to
+
+
+class Keys:
+    def __init__(
+        self, effects: Effects, kept: Collection[str] = (), only: Collection[str] | None = None
+    ) -> None:
+        """`kept` variables are never forgotten. Play ends outside the `only` paragraphs."""
+        self._effects = effects
+        self._story = story = effects.story
+        self._live_locals = LiveLocals(story)
+        paragraphs = (
+            story.paragraphs if only is None else {key: story.paragraphs[key] for key in only}
+        )
+        self._kept = set(kept)
+        self._tests: dict[str, set[str]] = defaultdict(set)
+        self._sources: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+        """By paragraph and variable: what that is set from there."""
+        self._own_locals: dict[str, list[str]] = {}
+        self._thresholds: dict[str, int] = defaultdict(int)
+        self._uncapped = set(kept)
+        for paragraph in paragraphs.values():
+            self._survey(paragraph)
+        self._limit_inputs = {
+            each["id"]: self._reads_of(each["min"], each.get("max")) for each in story.moving_limits
+        }
+        for name, inputs in self._limit_inputs.items():
+            self._uncapped |= {name, *inputs}
+        if effects.limits.is_tangled:
+            self._kept.update(self._limit_inputs)
+        self._ahead = self._read_ahead(paragraphs)
+        self._remembered: dict[tuple[str, ...], _Remembered] = {}
+
+    def of(self, point: Point) -> bytes:
+        state = point.state
+        frames = [self._frame(each) for each in state.frames]
+        where = tuple([each[0] for each in frames])
+        values, capped, starts, slots = self._remembered.get(where) or self._remember(where)
+        held = state.values
+        is_beginning = bool(state.calls) and not state.calls[0].routine["id"]
+        calls, awaited = [], None
+        for call in reversed(state.calls):
+            live = self._live_locals.of(call.routine)[call.position]
+            known = [call.locals.get(name, 0) for name in live if name != awaited]
+            calls.append((call.routine["id"], call.position, known))
+            awaited = call.into
+        parts = (
+            point.status,
+            point.options if point.status == "answer" and isinstance(point.options, list) else None,
+            (point.options[0], point.options[-1]) if isinstance(point.options, range) else None,
+            point.detail,
+            frames,
+            calls,
+            # One start value may be worked out from another.
+            (held, state.starts) if is_beginning else [held[name] for name in values],
+            [min(held[name], cap) for name, cap in capped],
+            [state.starts.get(name, 0) for name in starts],
+            sorted([tick for tick in state.ticks if box_slot(*tick) in slots]),
+        )
+        return marshal.dumps(parts, _PLAIN_FORMAT)
+
+    def _frame(self, frame: Frame) -> tuple[str, object]:
+        key = frame.paragraph["id"]
+        known = [frame.locals.get(name, 0) for name in self._own_locals.get(key, ())]
+        menus = [tuple(menu) for menu in frame.menus]
+        return key, (frame.position, known, frame.waiting, sorted(frame.spent), menus)
+
+    def _remember(self, where: tuple[str, ...]) -> _Remembered:
+        live = self._kept.union(*(self._ahead.get(key, ()) for key in where))
+        if len(where) > 1:
+            # What a detour sets matters to the paragraph that it returns to.
+            live = self._with_sources(live, self._sources.keys())
+        live = self._with_sources(live, ())
+        names = [each["id"] for each in self._story.stored]
+        remembered = self._remembered[where] = _Remembered(
+            [name for name in names if name in live and name in self._uncapped],
+            [
+                (name, self._thresholds[name] + 1)
+                for name in names
+                if name in live and name not in self._uncapped
+            ],
+            [name for name in names if start_slot(name) in live],
+            frozenset(live),
+        )
+        return remembered
+
+    def _with_sources(self, live: set[str], paragraphs: Collection[str]) -> set[str]:
+        feeding = [
+            self._limit_inputs,
+            *(self._sources[key] for key in paragraphs if key in self._sources),
+        ]
+        while True:
+            more = [
+                inputs
+                for table in feeding
+                for name, inputs in table.items()
+                if name in live and not inputs <= live
+            ]
+            if not more:
+                return live
+            live = live.union(*more)
+
+    def _read_ahead(self, paragraphs: dict[str, Paragraph]) -> dict[str, set[str]]:
+        graph: nx.DiGraph[str] = nx.DiGraph()
+        graph.add_nodes_from(paragraphs)
+        for key, paragraph in paragraphs.items():
+            graph.add_edges_from(
+                (key, to) for to in links(paragraph, self._effects) if to in paragraphs
+            )
+        groups = nx.condensation(graph)
+        # A detour's paragraphs may set what their caller goes on to test.
+        detoured = {
+            each["to"]
+            for paragraph in paragraphs.values()
+            for each in paragraph["code"]
+            if each["op"] == "detour"
+        }
+        helpers = (
+            {
+                key
+                for first in detoured
+                if first in graph
+                for key in (first, *nx.descendants(graph, first))
+            }
+            if len(detoured) < 50
+            else set(paragraphs)
+        )
+        helpers &= self._sources.keys()
+        ahead: dict[int, set[str]] = {}
+        for group in reversed(list(nx.topological_sort(groups))):
+            members = groups.nodes[group]["members"]
+            live = self._kept.union(
+                *(ahead[each] for each in groups.successors(group)),
+                *(self._tests[key] for key in members),
+            )
+            makes_detours = any(
+                each["op"] == "detour" for key in members for each in paragraphs[key]["code"]
+            )
+            ahead[group] = self._with_sources(live, members | helpers if makes_detours else members)
+        return {key: ahead[group] for key, group in groups.graph["mapping"].items()}
+
+    def _reads_of(self, *expressions: Expression, chapter: str | None = None) -> set[str]:
+        return self._effects.of({"op": "if", "condition": ["list", *expressions]}, chapter).reads
+
+    def _survey(self, paragraph: Paragraph) -> None:
+        key, chapter = paragraph["id"], paragraph.get("chapter")
+        tests, own_locals = self._tests[key], set()
+        for operation in paragraph["code"]:
+            deciding = [*used(operation), *filter(may_divide_by_zero, shown(operation))]
+            if not deciding and operation["op"] != "call":
+                continue
+            own_locals |= locals_in(*deciding)
+            parts = [form for each in deciding for form in forms(each)]
+            tests.update(box_slot(key, form[1]) for form in parts if form[0] == "ticked")
+            reads = self._effects.of(operation, chapter).reads
+            if operation["op"] == "set":
+                self._survey_change(operation, paragraph, reads)
+                continue
+            tests |= reads
+            is_plain = operation["op"] in ("if", "choice") and deciding == used(operation)
+            self._uncapped |= (
+                self._not_just_compared(operation["condition"], chapter) if is_plain else reads
+            )
+        # These are read once, straight after they are written.
+        self._own_locals[key] = sorted(own_locals - {"#amount", "#outcome"})
+
+    def _survey_change(self, operation: Operation, paragraph: Paragraph, reads: set[str]) -> None:
+        name, value, key = operation["variable"], operation["value"], paragraph["id"]
+        changed = [self._story.variables[name], *self._effects.limits.moved_by(name)]
+        if reacting := {each["id"] for each in changed if each.get("reactions")}:
+            reacting |= self._effects.of_reactions(name, paragraph.get("chapter")).reads
+            self._tests[key] |= reacting
+            self._uncapped |= reacting
+        if may_divide_by_zero(value):
+            self._tests[key] |= reads
+        if reads - {name}:
+            self._sources[key][name] |= reads
+        match value:
+            case ["+", ["get", same], int(more)] if same == name and more >= 0:
+                pass
+            case _:
+                self._uncapped |= reads
+
+    def _not_just_compared(self, test: Expression, chapter: str | None) -> set[str]:
+        """A count that only grows, and is only compared with numbers, is all one above them."""
+        match test:
+            case ["and" | "or" | "not", *_]:
+                return set().union(
+                    *(self._not_just_compared(each, chapter) for each in operands(test))
+                )
+            case ["get", str(name)] if name not in self._story.formulas:
+                return set()
+            case [sign, ["get", str(name)], int(number)] if (
+                sign in _COMPARISONS and name not in self._story.formulas
+            ):
+                self._thresholds[name] = max(self._thresholds[name], number)
+                return set()
+        return self._reads_of(test, chapter=chapter)

@@ -1,0 +1,337 @@
+"""Plays a bundle as the reference interpreter does, but fast, and showing nothing.
+
+It knows that a play has a fault, and not how to word it: replay the play in a `Game` for that.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Any, Literal, NamedTuple, NoReturn
+
+from turnto.analysis.engine.code import Place, shown
+from turnto.analysis.engine.limits import Limits
+from turnto.analysis.engine.translation import Compiled, Translator
+from turnto.bundle.format import Expression, Page, Routine, Variable, Volume
+from turnto.limits import MOST_STEPS
+from turnto.runtime.dice import Dice, NeedsDice
+from turnto.runtime.expressions import as_number, as_text, evaluate
+from turnto.runtime.grids import as_cell
+from turnto.runtime.machine import Machine, opening_routine
+from turnto.runtime.offers import Offer
+from turnto.runtime.state import Call, Frame, State, Story
+from turnto.runtime.values import Fault, Value, as_list
+
+READ_ON = -1
+"""Among the positions that an offer has open."""
+
+Status = Literal["choice", "answer", "dice", "stop", "victory", "death", "end", "stuck", "fault"]
+Throw = tuple[int, int, int]
+"""How many dice, their sides, and their sum."""
+
+
+class Point(NamedTuple):
+    """Where a play has come to rest. Nothing may change its state."""
+
+    state: State
+    status: Status
+    options: Sequence[Value]
+    """The positions of open choices and secrets, a rule's answers, or the dice's sums."""
+    detail: Any
+    """For dice: their count, their sides, and the sums before them in the same operation.
+    For a fault: its phrase."""
+
+
+class Runner(Machine):
+    def __init__(
+        self,
+        story: Story,
+        *,
+        is_tracing: bool = False,
+        watched: Collection[str] = (),
+        stops: Iterable[Place] = (),
+    ) -> None:
+        super().__init__(story, State(), Dice())
+        self.limits = Limits(story)
+        self.is_tracing = is_tracing
+        self.watched = watched
+        self.stops: dict[str, set[int]] = {}
+        """The positions before which play rests, with the status `stop`."""
+        for paragraph, position in stops:
+            self.stops.setdefault(paragraph, set()).add(position)
+        self.throw: Callable[[int, int], int] | None = None
+        """Gives the sum of so many dice of so many sides. Without it, play rests at dice."""
+
+        self.status: Status = "stop"
+        self.options: Sequence[Value] = ()
+        self.detail: Any = None
+        self.entered: list[str] = []
+        """This and the next three grow until `forget` or `restore`."""
+        self.rolled: list[Throw] = []
+        self.held: list[Place] = []
+        """With `is_tracing`: the conditions that were found true."""
+        self.changes: list[tuple[str, int, int]] = []
+        """Each watched variable that changed, from what and to what."""
+
+        self._translator = Translator(self)
+        self._compiled: dict[int, Compiled] = {}
+        self._openings: dict[str, Routine] = {}
+        self._bounds: dict[str, tuple[Any, Any]] = {}
+        self._has_values = {
+            key: any(
+                shown(each)
+                for page in chapter["pages"]
+                for each in page["code"]
+                if each["op"] != "map"
+            )
+            for key, chapter in story.chapters.items()
+        }
+        self._zeros = {variable["id"]: 0 for variable in story.stored}
+        self._sums: tuple[int, ...] = ()
+        self._sums_ahead: tuple[int, ...] = ()
+        self._sums_used = 0
+        self.throwing_at = 0
+        """The position of the operation that last rolled."""
+        self._is_leaving_stop = False
+        self._is_glancing = False
+
+    # Driving it
+
+    def begin(self, book: Volume) -> None:
+        if book["id"] not in self._openings:
+            self._openings[book["id"]] = opening_routine(self.story, book)
+        self.state = State(
+            self._zeros.copy(),
+            frames=[Frame(self.story.paragraphs[book["start"]])],
+            calls=[Call(self._openings[book["id"]])],
+        )
+        self.forget()
+        self.go_on()
+
+    def take(self, option: Value) -> None:
+        """One of `options`, or anything at a stop."""
+        status, top = self.status, self.state.top
+        if status == "choice":
+            assert isinstance(top, Frame)
+            if option == READ_ON:
+                top.waiting = ()
+            elif (secret := top.paragraph["code"][option])["op"] == "secret":
+                self.state.frames[-1] = Frame(self.story.paragraphs[secret["to"]])
+                self._run(self.arrive)
+                return
+            else:
+                self._enter_choice(option)
+        elif status == "answer":
+            top.locals[top.code[top.position - 1]["into"]] = option
+        else:
+            self._sums_ahead = (*self.detail[2], option) if status == "dice" else ()
+            stops = self.stops.get(top.paragraph["id"], ()) if isinstance(top, Frame) else ()
+            self._is_leaving_stop = top.position in stops
+        self._run()
+
+    def move_for(self, index: int) -> str:
+        """What `--choose` calls the option at that index."""
+        option = self.options[index]
+        if self.status == "answer":
+            return f"@{option}" if isinstance(self.options, range) else str(index + 1)
+        code = self.frame.code
+        if option != READ_ON and code[option]["op"] == "secret":
+            return f"@{self.story.paragraphs[code[option]['to']]['number']}"
+        listed = self.options[: index + 1]
+        return str(sum(each == READ_ON or code[each]["op"] == "choice" for each in listed))
+
+    def point(self) -> Point:
+        """The state is not copied: `restore` before playing on."""
+        return Point(self.state, self.status, self.options, self.detail)
+
+    def restore(self, point: Point) -> None:
+        self.state = point.state.copy()
+        _, self.status, self.options, self.detail = point
+        self.forget()
+
+    def forget(self) -> None:
+        self.entered, self.rolled, self.held, self.changes = [], [], [], []
+        self.events.clear()
+
+    def go_on(self) -> None:
+        self._run()
+
+    def _run(self, first: Callable[[], None] | None = None) -> None:
+        self.steps, self.running = 0, True
+        state, compiled = self.state, self._compiled
+        try:
+            if first:
+                first()
+            while self.running:
+                if state.calls:
+                    top: Any = state.calls[-1]
+                    key = id(top.routine)
+                else:
+                    top = state.frames[-1]
+                    key = id(top.paragraph)
+                if key not in compiled:
+                    compiled[key] = self._translator.translate(top)
+                compiled[key](self, top)
+                if self.steps > MOST_STEPS:
+                    self.count_steps()
+        except NeedsDice as need:
+            state.top.position = self.throwing_at
+            self._rest("dice", range(need.count, need.count * need.sides + 1))
+            self.detail = need.count, need.sides, self._sums
+        except (Fault, ZeroDivisionError, RecursionError) as fault:
+            self._rest("fault")
+            known = {ZeroDivisionError: "division-by-zero", RecursionError: "too-deep"}
+            self.detail = known.get(type(fault)) or str(fault)
+
+    def _rest(self, status: Status, options: Sequence[Value] = ()) -> None:
+        self.status, self.options, self.detail, self.running = status, options, None, False
+
+    # What the translated code calls
+
+    def count_steps(self) -> None:
+        if self.steps > MOST_STEPS:
+            self.fail("runaway" if self.state.calls else "endless")
+
+    def fail(self, phrase: str) -> NoReturn:
+        raise Fault(phrase)
+
+    def halts(self, frame: Frame, position: int) -> bool:
+        if self._is_leaving_stop:
+            self._is_leaving_stop = False
+            return False
+        frame.position = position
+        self._rest("stop", (None,))
+        return True
+
+    def offer_choices(self, frame: Frame, guards: dict[int, Any], may_read_on: bool) -> None:
+        options = frame.waiting
+        if guards:
+            values, known = self.state.values, frame.locals
+            options = tuple(
+                [
+                    each
+                    for each in options
+                    if each not in guards or guards[each](self, values, known)
+                ]
+            )
+        if options:
+            self._rest("choice", (*options, READ_ON) if may_read_on else options)
+        elif may_read_on:
+            frame.waiting = ()
+        else:
+            self._rest("stuck")
+
+    def ask(self, options: Value, into: str) -> None:
+        for option in as_list(options):
+            if len(as_list(option)) not in (2, 4):
+                self.fail("broken-code")
+            as_text(option[1], self)
+            if len(option) == 4 and option[2] is not None:
+                as_cell(option[2])
+        self.state.top.locals[into] = None
+        if options:
+            self._rest("answer", [option[0] for option in options])
+
+    def leave(self, result: Value) -> None:
+        self.result = result
+        if (into := self.state.calls.pop().into) is not None:
+            self.set_local(into, result)
+
+    def begin_throw(self, position: int) -> None:
+        """An operation that rested at its dice begins again, with the sums that it was given."""
+        self._sums, self._sums_ahead, self._sums_used = self._sums_ahead, (), 0
+        self.throwing_at = position
+
+    def glance(self, expression: Expression) -> None:
+        self._is_glancing = True
+        try:
+            as_text(evaluate(expression, self), self)
+        finally:
+            self._is_glancing = False
+
+    # What the reference interpreter's own operations call
+
+    def roll(self, count: int, sides: int) -> int:
+        if self._sums_used < len(self._sums) and not self._is_glancing:
+            total = self._sums[self._sums_used]
+            self._sums_used += 1
+            # The sums before the last were recorded when they were given.
+            if self._sums_used < len(self._sums):
+                return total
+        elif self.throw:
+            total = self.throw(count, sides)
+        elif self._is_glancing:
+            total = count
+        else:
+            raise NeedsDice(count, sides)
+        self.rolled.append((count, sides, total))
+        return total
+
+    def wait(self, offer: Offer) -> None:
+        if offer.number:
+            self._rest("answer", range(offer.number[0], offer.number[1] + 1))
+        else:
+            assert self.state.ending is not None
+            self._rest(self.state.ending)
+
+    def arrive(self) -> None:
+        state = self.state
+        if state.calls:
+            state.calls = []
+        paragraph = state.frames[-1].paragraph
+        self.entered.append(paragraph["id"])
+        if "chapter" in paragraph:
+            self.open_chapter(paragraph["chapter"])
+
+    def open_chapter(self, chapter: str | None) -> None:
+        if chapter is not None and self._has_values[chapter]:
+            super().open_chapter(chapter)
+
+    def show_pages(self, pages: list[Page]) -> None:
+        for operation in (each for page in pages for each in page["code"] if each["op"] != "map"):
+            for expression in shown(operation):
+                self.glance(expression)
+
+    def store(self, variable: Variable, value: Value) -> bool:
+        name, values = variable["id"], self.state.values
+        if variable["kind"] == "memory":
+            self.story.sizes.bounded(value)
+        else:
+            if name not in self._bounds:
+                compile_bound = self._translator.function_of
+                highest = compile_bound(variable["max"]) if "max" in variable else None
+                self._bounds[name] = compile_bound(variable["min"]), highest
+            lowest, highest = self._bounds[name]
+            value = as_number(value, self)
+            value = max(
+                min(value, highest(self, values)) if highest else value, lowest(self, values)
+            )
+        old, values[name] = values[name], value
+        if value is old or value == old:
+            return False
+        if name in self.watched:
+            self.changes.append((name, old, value))
+        return True
+
+    def settle(self, variables: list[Variable], at_start: bool = True) -> list[Variable]:
+        # The rest were kept within their limits as their start values were worked out.
+        moving = variables if self.limits.is_tangled else self.story.moving_limits
+        return super().settle(moving, at_start)
+
+    def call_function(self, name: str, arguments: list[Value]) -> Value:
+        calls, routine = self.state.calls, self.story.routines[name]
+        depth = len(calls)
+        self.push_call(routine, arguments)
+        while len(calls) > depth:
+            key = id(calls[-1].routine)
+            if key not in self._compiled:
+                self._compiled[key] = self._translator.translate(calls[-1])
+            self._compiled[key](self, calls[-1])
+            if self.steps > MOST_STEPS:
+                self.count_steps()
+        return self.result
+
+
+def faces(throws: Iterable[Throw]) -> list[int]:
+    """Single dice that give those sums, as `--dice` takes them."""
+    dice = []
+    for count, _, total in throws:
+        dice += [(total + each) // count for each in range(count)]
+    return dice

@@ -1,0 +1,173 @@
+"""A paragraph or a routine as a Python function, which runs until control leaves it.
+
+Python has no `goto`, so each straight run of operations is a block under `if pc <= its position`:
+a jump forwards sets `pc` and skips the blocks between, and one backwards goes round a loop.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from turnto.analysis.engine.code import has_dice, next_positions, shown, used
+from turnto.analysis.engine.expressions import ExpressionWriter
+from turnto.bundle.format import Expression, Operation
+from turnto.runtime.operations import OPERATIONS, change
+from turnto.runtime.state import Call, Frame
+
+if TYPE_CHECKING:
+    from turnto.analysis.engine.runner import Runner
+
+Compiled = Callable[["Runner", Any], None]
+"""Takes the frame or the call whose code it is."""
+
+_SILENT = frozenset(("text", "row", "picture", "break", "pause", "cue"))
+_STRAIGHT = _SILENT | {"let", "tick"}
+
+
+class Translator:
+    def __init__(self, runner: "Runner") -> None:
+        self._runner = runner
+        self._story = runner.story
+        self._writer = ExpressionWriter(runner.story, runner)
+        self._writer.globals |= {"Frame": Frame, "change": change, "OPERATIONS": OPERATIONS}
+
+    def function_of(self, expression: Expression) -> Callable[["Runner", Any], int]:
+        """Of the runner and its values."""
+        source = f"lambda m, v: {self._writer.number(expression)}"
+        compiled: Callable[[Runner, Any], int] = eval(source, self._writer.globals)
+        return compiled
+
+    def translate(self, top: Frame | Call) -> Compiled:
+        paragraph = top.paragraph["id"] if isinstance(top, Frame) else None
+        code = top.code
+        stops = self._runner.stops.get(paragraph, set()) if paragraph else set()
+        starts = sorted({0, *stops, *self._block_starts(code)} - {len(code)})
+        lines = ["def run(m, top):", " v, L, pc = m.state.values, top.locals, top.position"]
+        lines.append(" while True:")
+        for first, last in zip(starts, [*starts[1:], len(code)], strict=True):
+            block = [f"if m.halts(top, {first}): return"] if first in stops else []
+            block.append(f"m.steps += {last - first}")
+            for position in range(first, last):
+                block += self._operation(code, position, paragraph)
+            lines += [f"  if pc <= {first}:", *(f"   {line}" for line in block)]
+        lines.append("  m.fail('broken-code')")
+        defined: dict[str, Compiled] = {}
+        # Names and texts reach the source only through `repr`, so a book cannot write code here.
+        exec("\n".join(lines), self._writer.globals, defined)
+        return defined["run"]
+
+    def _block_starts(self, code: list[Operation]) -> Iterator[int]:
+        for position, operation in enumerate(code):
+            if self._rolls(operation) or operation["op"] == "offer":
+                yield position
+            if operation["op"] not in _STRAIGHT:
+                yield position + 1
+                yield from next_positions(operation, position)
+
+    def _rolls(self, operation: Operation) -> bool:
+        if operation["op"] == "start":
+            return has_dice(self._story.variables[operation["variable"]]["start"])
+        return operation["op"] != "choice" and any(map(has_dice, used(operation)))
+
+    def _operation(self, code: list[Operation], position: int, paragraph: str | None) -> list[str]:
+        operation, writer = code[position], self._writer
+        lines = [f"m.begin_throw({position})"] if self._rolls(operation) else []
+        resume = f"top.position = {position + 1}"
+        match operation["op"]:
+            case "text" | "row":
+                lines += map(self._glance, shown(operation))
+            case "let" if paragraph is None:
+                lines.append(f"L[{operation['local']!r}] = {writer.value(operation['value']).text}")
+            case "let":
+                value = writer.value(operation["value"]).text
+                lines.append(f"m.set_local({operation['local']!r}, {value})")
+            case "tick":
+                lines.append(f"m.state.ticks |= {{({paragraph!r}, {operation['box']!r})}}")
+            case "set":
+                lines += self._set(operation, resume)
+            case "if":
+                lines.append(f"if not {writer.test(operation['condition'])}:")
+                lines += [f" {line}" for line in _jump(position, operation["else"])]
+                if paragraph and self._runner.is_tracing:
+                    lines.append(f"else: m.held.append({(paragraph, position)!r})")
+            case "skip":
+                lines += _jump(position, operation["next"])
+            case "roll":
+                lines += self._roll(operation, position)
+            case "choice" | "secret":
+                lines.append(f"if {position} not in top.spent: top.waiting += ({position},)")
+                lines += _jump(position, operation.get("next", position + 1))
+            case "offer":
+                guards = writer.constant(self._guards(code, paragraph))
+                lines += [resume, f"return m.offer_choices(top, {guards}, {'readOn' in operation})"]
+            case "goto":
+                target = writer.constant(self._story.paragraphs[operation["to"]])
+                lines += [f"m.state.frames[-1] = Frame({target})", "return m.arrive()"]
+            case "call":
+                routine = writer.constant(self._story.routines[operation["routine"]])
+                listed = ", ".join(writer.value(each).text for each in used(operation))
+                into = operation.get("into")
+                lines += [resume, f"return m.push_call({routine}, [{listed}], {into!r})"]
+            case "leave":
+                lines.append(f"return m.leave({writer.value(operation.get('value')).text})")
+            case "ask":
+                options = writer.value(operation["options"]).text
+                lines += [resume, f"return m.ask({options}, {operation['into']!r})"]
+            case name if name not in _SILENT:
+                lines += [resume, f"return OPERATIONS[{name!r}](m, {writer.constant(operation)})"]
+        return lines
+
+    def _glance(self, expression: Expression) -> str:
+        """Nobody reads the text, but its faults and its dice are part of the play."""
+        if has_dice(expression):
+            return f"m.glance({self._writer.constant(expression)})"
+        text, is_integer = self._writer.value(expression)
+        return text if is_integer else f"as_text({text}, m)"
+
+    def _set(self, operation: Operation, resume: str) -> list[str]:
+        name, writer = operation["variable"], self._writer
+        variable = self._story.variables[name]
+        is_alone = not (
+            variable.get("reactions")
+            or "formula" in variable
+            or name in self._runner.watched
+            or self._runner.limits.moved_by(name)
+        )
+        value = writer.value(operation["value"]).text
+        if not is_alone:
+            return [resume, f"return change(m, {writer.constant(variable)}, {value})"]
+        if variable["kind"] == "memory":
+            return [f"v[{name!r}] = m.story.sizes.bounded({value})"]
+        value = writer.number(operation["value"])
+        if "max" in variable:
+            value = f"min({value}, {writer.number(variable['max'])})"
+        return [f"v[{name!r}] = max({value}, {writer.number(variable['min'])})"]
+
+    def _roll(self, operation: Operation, position: int) -> list[str]:
+        lines = [f"score = {self._writer.number(operation['value'])}", f"pc = {operation['else']}"]
+        # Backwards, so that the first outcome that holds the score has the last word.
+        for outcome in reversed(operation["outcomes"]):
+            for low, high in outcome["scores"]:
+                least, most = ("score" if each is None else each for each in (low, high))
+                lines.append(f"if {least} <= score <= {most}: pc = {outcome['next']}")
+        return [*lines, f"if pc <= {position}: m.count_steps(); continue"]
+
+    def _guards(self, code: list[Operation], paragraph: str | None) -> dict[int, Any]:
+        """By position, for the choices that have a condition or show a value."""
+        guards = {}
+        for position, operation in enumerate(code):
+            if operation["op"] != "choice":
+                continue
+            parts = [*map(self._glance, shown(operation))]
+            if parts or "condition" in operation:
+                test = self._writer.test(operation.get("condition", 1))
+                if self._runner.is_tracing and "condition" in operation:
+                    test = f"{test} and not m.held.append({(paragraph, position)!r})"
+                result = f"({', '.join(parts)}, {test})[-1]" if parts else test
+                guards[position] = eval(f"lambda m, v, L: {result}", self._writer.globals)
+        return guards
+
+
+def _jump(position: int, target: int) -> list[str]:
+    if target > position:
+        return [f"pc = {target}"]
+    return [f"pc = {target}", "m.count_steps()", "continue"]

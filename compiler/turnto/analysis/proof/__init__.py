@@ -1,0 +1,1 @@
+"""`prove`: plays show what can happen, and abstractions of the book show what cannot."""

@@ -1,0 +1,117 @@
+"""The choices after which the book can no longer be won, where there are too many plays to list."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from turnto.analysis.proof.diagrams import States, Tracking
+from turnto.analysis.proof.evidence import Evidence, Seen, Trace
+from turnto.analysis.proof.exhaustive import pick_of
+from turnto.analysis.proof.flow import Edge
+from turnto.analysis.proof.goals import VICTORY, Deadline, Pick
+from turnto.analysis.proof.reachability import Approach, forwards
+from turnto.analysis.proof.refining import TOO_HARD, Abstraction
+from turnto.analysis.proof.searching import Wanderer, follow_ranks
+from turnto.bundle.format import Volume
+
+_STEPS_FOR_ONE = 1_500
+_STEPS_AT_RANDOM = 5_000
+
+
+def fatal_picks(
+    abstraction: Abstraction, evidence: Evidence, books: Sequence[Volume], deadline: Deadline
+) -> list[tuple[Pick, bool, Trace]]:
+    """Each comes with whether it is always fatal, and a play in which it is. There may be more."""
+    encoding = abstraction.encoding
+    two_valued = [name for name, codes in encoding.codes.items() if len(codes) <= 2]
+    for tracked in (encoding.codes, two_valued, ()):
+        try:
+            losses = _Losses(Tracking(encoding, tracked), evidence, deadline.share(0.5))
+        except TOO_HARD:
+            encoding.manager.gc()
+        else:
+            return list(losses.shown(books, deadline))
+    return []
+
+
+class _Losses:
+    def __init__(self, tracking: Tracking, evidence: Evidence, deadline: Deadline) -> None:
+        self._tracking = tracking
+        self._evidence = evidence
+        flow, encoding = tracking.flow, tracking.encoding
+        self._winning = Approach(tracking, {flow.goals[VICTORY]: encoding.true}, deadline)
+        reached = dict.fromkeys(flow.order, encoding.true)
+        with suppress(*TOO_HARD):
+            reached = forwards(tracking, deadline)
+        self._safe: dict[Pick, dict[int, States]] = defaultdict(dict)
+        """By node: the states from which the pick may still lead to victory."""
+        self._doomed: dict[Pick, dict[int, States]] = defaultdict(dict)
+        self._ever_safe: set[Pick] = set()
+        for edge in flow.edges:
+            if edge.pick:
+                self._weigh(edge, edge.pick, reached.get(edge.source, encoding.false))
+
+    def _weigh(self, edge: Edge, pick: Pick, reached: States) -> None:
+        tracking = self._tracking
+        safe = self._safe[pick][edge.source] = tracking.before(edge, self._winning.at(edge.target))
+        if (reached & safe).satisfiable():
+            self._ever_safe.add(pick)
+        doomed = tracking.before(edge, reached) & self._winning.at(edge.source) & ~safe
+        if doomed.satisfiable():
+            self._doomed[pick][edge.source] = doomed
+
+    def shown(
+        self, books: Sequence[Volume], deadline: Deadline
+    ) -> Iterator[tuple[Pick, bool, Trace]]:
+        found: dict[Pick, Trace] = {}
+        paragraphs = {pick.paragraph for pick in self._doomed}
+        for (paragraph, _), kept in self._evidence.offers.items():
+            for seen in kept if paragraph in paragraphs else ():
+                self._look_at(seen, found)
+        self._wander(books, found, deadline.share(0.4))
+        # Those that are always fatal matter most.
+        missing = sorted(
+            self._doomed.keys() - found.keys(), key=lambda pick: (pick in self._ever_safe, pick)
+        )
+        for pick in missing:
+            if pick not in found:
+                with suppress(*TOO_HARD):
+                    self._search(pick, books, found, deadline.share(0.3))
+        return ((pick, pick not in self._ever_safe, trace) for pick, trace in found.items())
+
+    def _wander(
+        self, books: Sequence[Volume], found: dict[Pick, Trace], deadline: Deadline
+    ) -> None:
+        """Most are common enough to be met by chance, which is cheaper than a search for each."""
+        evidence, wanderer = self._evidence, Wanderer(self._evidence)
+        ignoring, evidence.on_offer = evidence.on_offer, lambda seen: self._look_at(seen, found)
+        count = -1
+        while count != (count := len(found)) and count < len(self._doomed):
+            wanderer.wander(books, _STEPS_AT_RANDOM, deadline)
+        evidence.on_offer = ignoring
+
+    def _search(
+        self, pick: Pick, books: Sequence[Volume], found: dict[Pick, Trace], deadline: Deadline
+    ) -> None:
+        def is_done(seen: Seen) -> bool:
+            self._look_at(seen, found)
+            return pick in found
+
+        ways_in = self._tracking.flow.ways_in
+        approach = Approach(self._tracking, self._doomed[pick], deadline, ways_in)
+        if approach.way_in is not None:
+            book = books[ways_in.index(approach.way_in)]
+            follow_ranks(self._evidence, approach, book, is_done, _STEPS_FOR_ONE, deadline)
+
+    def _look_at(self, seen: Seen, found: dict[Pick, Trace]) -> None:
+        for option in seen.point.options if seen.point.status == "choice" else ():
+            pick = pick_of(seen, option)
+            if pick in found or pick not in self._doomed:
+                continue
+            nodes = self._tracking.flow.nodes_for(seen.point.state, is_at_offer=True)
+            bits = self._tracking.bits_of(seen.point.state)
+            safe = self._safe[pick]
+            if any(self._winning.at(node).eval(bits) for node in nodes) and not any(
+                node in safe and safe[node].eval(bits) for node in nodes
+            ):
+                found[pick] = self._evidence.step(seen, option).trace

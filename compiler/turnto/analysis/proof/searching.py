@@ -1,0 +1,118 @@
+"""Looks for real plays: at random, or led by an abstraction."""
+
+import heapq
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Sequence
+
+from turnto.analysis.proof.evidence import Evidence, Seen, site_of
+from turnto.analysis.proof.goals import Deadline
+from turnto.analysis.proof.reachability import Approach
+from turnto.bundle.format import Volume
+
+_LENGTHS_OF_A_STROLL = (20, 100, 1_000)
+_MOST_MOVES_UNDONE = 12
+_MOST_OPTIONS = 40
+_TRIES_AT_A_RULE = 12
+_OFF_COURSE = 1 << 60
+
+
+class Wanderer:
+    """Strolls on from places that plays have come to, and prefers what has been tried least."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self._evidence = evidence
+        self._taken: Counter[object] = Counter()
+
+    def wander(self, books: Sequence[Volume], steps: int, deadline: Deadline) -> None:
+        evidence, chance, taken = self._evidence, self._evidence.chance, self._taken
+        while steps > 0 and deadline.left:
+            sites = list(evidence.offers)
+            if sites and chance.random() < 0.9:
+                site = min(chance.choices(sites, k=4), key=taken.__getitem__)
+                seen = chance.choice(evidence.offers[site])
+                taken[site] += 1
+            else:
+                seen = evidence.begin(chance.choice(books))
+            steps -= self._stroll(seen, chance.choice(_LENGTHS_OF_A_STROLL), deadline)
+
+    def _stroll(self, seen: Seen, length: int, deadline: Deadline) -> int:
+        """Like a reader with a finger in the page, it takes back what ends the game."""
+        evidence, chance, taken = self._evidence, self._evidence.chance, self._taken
+        behind = deque([seen], _MOST_MOVES_UNDONE)
+        steps = 1
+        evidence.load_dice()
+        while steps < length and behind[0].point.options and deadline.left:
+            if not seen.point.options:
+                seen = chance.choice([each for each in behind if each.point.options])
+                evidence.load_dice()
+            behind.append(seen)
+            option = chance.choice(options := seen.point.options)
+            if seen.point.status == "choice":
+                site = site_of(seen.point)
+                option = min(option, chance.choice(options), key=lambda each: taken[site, each])
+                taken[site, option] += 1
+                taken[site] += 1
+            seen = evidence.step(seen, option, throws_dice=True)
+            evidence.keep(seen)
+            steps += 1 + evidence.runner.steps // 100
+        return steps
+
+
+def follow_ranks(
+    evidence: Evidence,
+    approach: Approach,
+    book: Volume,
+    is_done: Callable[[Seen], bool],
+    steps: int,
+    deadline: Deadline,
+    patience: int = 1,
+) -> Seen | None:
+    """Best first. Where the abstraction is exact, the ranks lead straight to its targets."""
+    tracking = approach.tracking
+    first = evidence.begin(book)
+    waiting = [(0, 0, 0, first)]
+    known: set[bytes] = set()
+    crowding: Counter[object] = Counter()
+    if is_done(first):
+        return first
+    while waiting and steps > 0:
+        deadline.check()
+        _, inherited, _, parent = heapq.heappop(waiting)
+        for seen in onward(evidence, parent):
+            steps -= 1 + evidence.runner.steps // 100
+            if is_done(seen):
+                return seen
+            point = seen.point
+            if not point.options or (key := evidence.keys.of(point)) in known:
+                continue
+            known.add(key)
+            rank, room = inherited, 4 * _MOST_OPTIONS
+            if nodes := tracking.flow.nodes_for(point.state, point.status == "choice"):
+                bits = tracking.bits_of(point.state)
+                ranks = [each for node in nodes if (each := approach.rank(node, bits)) is not None]
+                rank, room = min(ranks, default=_OFF_COURSE), 3
+            # Endless states of one rank, such as more and more money, must not hold up the rest.
+            crowding[place := (site_of(point), point.status, rank)] += 1
+            tier = crowding[place] // room + (rank == _OFF_COURSE)
+            if tier < patience:
+                heapq.heappush(waiting, (tier, rank, len(known), seen))
+    return None
+
+
+def onward(evidence: Evidence, seen: Seen) -> Iterator[Seen]:
+    """The story's own dice are tried one score at a time, and a rule's by a few whole tries."""
+    options = seen.point.options
+    calls = seen.point.state.calls
+    if seen.point.status == "dice" and calls and calls[-1].routine["id"]:
+        for _ in range(_TRIES_AT_A_RULE):
+            evidence.load_dice()
+            option = evidence.chance.choice(
+                (options[0], options[-1], evidence.chance.choice(options))
+            )
+            yield evidence.step(seen, option, throws_dice=True)
+        return
+    if len(options) > _MOST_OPTIONS:
+        options = [options[0], *evidence.chance.sample(options, _MOST_OPTIONS - 2), options[-1]]
+    # The highest dice first: among equal routes, that of the strongest hero is likelier to last.
+    for option in reversed(options) if seen.point.status == "dice" else options:
+        yield evidence.step(seen, option)

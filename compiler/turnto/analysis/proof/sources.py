@@ -1,0 +1,73 @@
+"""Ties goals to what the author wrote."""
+
+import difflib
+from collections import defaultdict, deque
+from collections.abc import Iterator
+
+from turnto.analysis.proof.goals import Goal
+from turnto.bundle.format import Paragraph
+from turnto.errors import MoveError
+from turnto.messages import Message
+from turnto.model.book import Book
+from turnto.names import fold, paragraph_key
+from turnto.runtime.state import Story
+from turnto.syntax import ast
+from turnto.syntax.traversal import nodes
+
+
+def conditions(
+    paragraph: ast.Paragraph, compiled: Paragraph
+) -> Iterator[tuple[Goal, list[ast.Node]]]:
+    """Each `if` and each guarded choice, with its conditions and payments."""
+    written: dict[tuple[str, int], deque[list[ast.Node]]] = defaultdict(deque)
+    for node in nodes(paragraph.body):
+        if isinstance(node, ast.Branch) and node.condition:
+            written["if", node.span.line].append([node.condition])
+        elif isinstance(node, ast.Choice | ast.Link):
+            written["choice", node.span.line].append(
+                [*node.guards.conditions, *node.guards.payments]
+            )
+    for position, operation in enumerate(compiled["code"]):
+        is_the_rules_own = operation.get("key", "").startswith("+ ")
+        waiting = (
+            None if is_the_rules_own else written.get((operation["op"], operation.get("line", 0)))
+        )
+        if waiting and (parts := waiting.popleft()):
+            yield Goal("condition", compiled["id"], position), parts
+
+
+def paragraph_named(story: Story, name: str) -> str:
+    """Its id. In a series the folder may be left out, if one book alone has the name."""
+    folder, _, bare = name.strip().rpartition("/")
+    key = f"{fold(folder)}/{paragraph_key(bare)}" if folder else paragraph_key(bare)
+    found = [each for each in story.paragraphs if key in (each, each.rpartition("/")[2])]
+    names = [story.paragraphs[each]["name"] for each in found]
+    if len(found) > 1:
+        raise MoveError(Message("proof.several-paragraphs", name=name, names=", ".join(names)))
+    if not found:
+        raise _unknown(
+            "paragraph", name, {key: each["name"] for key, each in story.paragraphs.items()}
+        )
+    return found[0]
+
+
+def variable_named(story: Story, name: str) -> str:
+    held = {each["id"]: each for each in story.stored if not each.get("hidden")}
+    if (key := fold(name.strip())) in held:
+        return key
+    for each in held.values():
+        if key in each.get("aliases", ()):
+            return each["id"]
+    raise _unknown("name", name, {key: each["name"] for key, each in held.items()})
+
+
+def _unknown(what: str, name: str, known: dict[str, str]) -> MoveError:
+    close = difflib.get_close_matches(fold(name), known, 1)
+    hint = Message("findings.did-you-mean", name=known[close[0]]) if close else ""
+    return MoveError(Message(f"proof.unknown-{what}", name=name, hint=hint))
+
+
+def planned_codewords(book: Book) -> set[str]:
+    """Those that a book which is not yet written may give."""
+    planned = {key for volume in book.volumes if volume.unwritten for key in volume.declared}
+    return {key for key in planned if key in book.names and book.names[key].kind == "codeword"}

@@ -1,0 +1,75 @@
+"""What a flow must know of one paragraph: its menus, and the variables that last for one visit."""
+
+from functools import partial
+
+from turnto.analysis.engine.code import used
+from turnto.analysis.engine.liveness import locals_in
+from turnto.analysis.proof.menus import Menus
+from turnto.analysis.proof.quantities import Quantities
+from turnto.analysis.proof.terms import Term, all_of, as_test
+from turnto.bundle.format import Expression, Paragraph
+from turnto.runtime.state import Frame
+
+AMOUNT, OUTCOME = "#amount", "#outcome"
+"""The compiler's own locals, each read only straight after it is written."""
+_NOT_ALWAYS_NUMBERS = ("call", "at", "if", "get", "local", "throw")
+
+
+class Visit:
+    def __init__(self, paragraph: Paragraph, quantities: Quantities) -> None:
+        self.paragraph = paragraph
+        self.key = paragraph["id"]
+        self.code = code = paragraph["code"]
+        self.menus = Menus(code)
+        self._quantities = quantities
+        self.detours = [each["to"] for each in code if each["op"] == "detour"]
+        slot = partial(quantities.of_visit, self.key if self.detours else None)
+        read = locals_in(*(each for operation in code for each in used(operation)))
+        read -= {
+            each["local"]
+            for each in code
+            if each["op"] == "let" and not self._is_number(each["value"])
+        }
+        self.locals = {
+            name: slot(f"let {name}", None, partial(_local, name))
+            for name in sorted(read - {AMOUNT, OUTCOME})
+        }
+        self.flags = {
+            choice: slot(f"waits {choice}", (0, 1), partial(_is_waiting, choice))
+            for choice in self.menus.flagged
+        }
+        self.variables = [*self.locals.values(), *self.flags.values()]
+        self._known: dict[str, Term] = {name: ("var", each) for name, each in self.locals.items()}
+
+    def _is_number(self, value: Expression) -> bool:
+        if not isinstance(value, list) or value[0] not in _NOT_ALWAYS_NUMBERS:
+            return True
+        return value[0] == "get" and value[1] in self._quantities.numbers
+
+    def term(self, expression: Expression, amount: Term | None = None) -> Term:
+        known = self._known if amount is None else {**self._known, AMOUNT: amount}
+        return self._quantities.term(expression, self.paragraph, known)
+
+    def is_open(self, choice: int, offer: int) -> Term:
+        waits: Term = ("var", self.flags[choice]) if choice in self.flags else ("any", 0, 1)
+        waits = 1 if self.menus.is_certain(choice, offer) else waits
+        return as_test(all_of(waits, self.term(self.code[choice].get("condition", 1))))
+
+    def after_outcome(self, position: int, outcome: str | None) -> int:
+        """Where the rule that was called just before that position leads, with that outcome."""
+        while True:
+            match self.code[position]:
+                case {"op": "if", "condition": ["=", ["local", "#outcome"], ["text", came]]}:
+                    if came == outcome:
+                        return position + 1
+                    position = self.code[position]["else"]
+                case _:
+                    return position
+
+
+def _local(name: str, frame: Frame) -> object:
+    return frame.locals.get(name, 0)
+
+
+def _is_waiting(choice: int, frame: Frame) -> int:
+    return int(choice in frame.waiting or any(choice in menu.waiting for menu in frame.menus))

@@ -1,0 +1,117 @@
+"""A play that an author can follow, replay with `turnto play`, or keep as a walk."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from turnto.bundle.format import Bundle
+from turnto.errors import PlayError
+from turnto.messages import Message
+from turnto.runtime.game import Game
+from turnto.runtime.processor import Event
+from turnto.walks.words import loosely
+
+_DICE_IN_A_LINE = 24
+
+
+@dataclass
+class Step:
+    """A move, and all that follows from it until the next."""
+
+    move: str | None = None
+    """As `--choose` takes it. The first step, the start of the game, has none."""
+    words: str = ""
+    """The choice's words, or nothing for a typed number."""
+    is_clear: bool = True
+    """Whether the words alone tell it from the other choices."""
+    dice: list[int] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    paragraph: str = ""
+    """Where the reader then is."""
+
+
+@dataclass
+class Walkthrough:
+    """It has been played in the reference interpreter."""
+
+    choose: list[str]
+    dice: list[int]
+    book: str | None
+    """The book of a series to begin in, unless that is the first."""
+    steps: list[Step] = field(repr=False)
+    game: Game | None = field(repr=False)
+    """As the play leaves it. None if it fails before it has begun."""
+    error: PlayError | None = None
+    """The fault that its last move ends in."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "choose": self.choose,
+            "dice": self.dice,
+            **({"book": self.book} if self.book else {}),
+        }
+
+    def as_walk(self, language: str) -> str:
+        """The text of a `.walk` file."""
+
+        def line(phrase: str, **values: object) -> str:
+            return Message(f"proof.walk-{phrase}", **values).render(language)
+
+        lines = [line("book", name=self.book)] if self.book else []
+        where = None
+        for step in self.steps:
+            for start in range(0, len(step.dice), _DICE_IN_A_LINE):
+                lines.append(
+                    line(
+                        "dice", dice=" ".join(map(str, step.dice[start : start + _DICE_IN_A_LINE]))
+                    )
+                )
+            if step.move and step.move.startswith("@"):
+                lines.append(line("type", number=step.move[1:]))
+            elif step.move and step.is_clear:
+                lines.append(line("choose", words=_plain(step.words)))
+            elif step.move:
+                lines += [f"// {_plain(step.words)}", line("choose", words=step.move)]
+            if step.paragraph and where != (where := step.paragraph):
+                lines += [line("paragraph", name=step.paragraph), ""]
+        if self.game and self.game.ending:
+            lines.append(line(self.game.ending))
+        return "\n".join(lines).rstrip() + "\n"
+
+
+def replay(
+    bundle: Bundle, moves: Sequence[str], dice: Sequence[int], book: str | None = None
+) -> Walkthrough:
+    """`book` is an id, and is left out of the result if that is where play begins anyway."""
+    first = next(each["id"] for each in bundle["books"] if each.get("entry", True))
+    result = Walkthrough(list(moves), list(dice), None if book == first else book, [Step()], None)
+
+    def note(step: Step, game: Game) -> None:
+        used = sum(len(each.dice) for each in result.steps)
+        step.dice = result.dice[used : len(dice) - len(game.unused_dice)]
+        step.events, step.paragraph = game.events, game.paragraph
+
+    try:
+        game = result.game = Game(bundle, dice=dice, book=book, real_dice=False)
+        note(result.steps[0], game)
+        for move in moves:
+            result.steps.append(step := Step(move))
+            play: Callable[[int], None] = game.turn_to if move.startswith("@") else game.choose
+            if not move.startswith("@"):
+                step.words = game.choices[int(move) - 1].text
+                step.is_clear = _is_clear(step.words, [each.text for each in game.choices])
+            play(int(move.removeprefix("@")))
+            note(step, game)
+    except PlayError as error:
+        result.error = error
+        result.steps[-1].dice = result.dice[sum(len(each.dice) for each in result.steps) :]
+    return result
+
+
+def _plain(words: str) -> str:
+    return " ".join(words.replace("\\", " ").split())
+
+
+def _is_clear(words: str, offered: list[str]) -> bool:
+    is_wordy = any(letter.isalpha() for letter in words[:1])
+    return is_wordy and [*map(loosely, offered)].count(loosely(words)) == 1

@@ -1,0 +1,145 @@
+"""`prove` on random books, against trying every choice and every die in the reference interpreter."""
+
+import os
+import random
+import re
+
+import pytest
+
+import turnto
+from analysis.small_books import RULES, brute_force, small_book, state_of
+from random_books import random_book
+from turnto.analysis.engine.effects import Effects
+from turnto.analysis.engine.runner import Runner
+from turnto.analysis.proof.exhaustive import Exhaustive
+from turnto.analysis.proof.goals import VICTORY, Deadline, Goal
+from turnto.analysis.proof.refining import Abstraction
+from turnto.analysis.proof.unfolding import make_flow
+from turnto.api import make_move
+from turnto.runtime.state import Story
+
+BOOKS = int(os.environ.get("TURNTO_RANDOM_BOOKS", "30"))
+AMPLE = 300
+"""Seconds. A proof that has decided everything stops at once."""
+
+
+def listable(folder, seed, has_rules):
+    """The first book from that seed on that has few enough states."""
+    (folder / "small.rules").write_text(RULES)
+    for attempt in range(50):
+        text = small_book(seed * 50 + attempt, has_rules)
+        (folder / "story.turn").write_text(text)
+        book = turnto.load(folder)
+        if all(each.severity != "error" for each in turnto.check(book)):
+            bundle = turnto.compile(book)
+            try:
+                if truth := brute_force(bundle):
+                    return text, book, bundle, truth
+            except turnto.PlayError:
+                continue
+    raise AssertionError("no book could be listed")
+
+
+def replayed(bundle, walkthrough):
+    play = walkthrough.to_json()
+    game = turnto.play(bundle, choose=play["choose"], dice=play["dice"])
+    assert (game.unused_dice, game.save()["drawn"]) == ([], 0)
+    return game
+
+
+def found(proof, code, field):
+    return {getattr(each, field) for each in proof.diagnostics if each.code == code}
+
+
+def assert_never_lies(proof, bundle, truth):
+    winning = truth.winning()
+    assert proof.verdict in ("unknown", "winnable" if winning else "unwinnable")
+    if proof.verdict == "winnable":
+        assert replayed(bundle, proof.walkthrough).ending == "victory"
+    assert found(proof, "unreachable-in-play", "paragraph").isdisjoint(truth.entered)
+    assert found(proof, "impossible-condition", "line").isdisjoint(truth.held)
+    for finding, play in proof.examples.items():
+        game = replayed(bundle, play)
+        assert (finding.code, game.stuck, game.paragraph) == ("stuck", True, finding.paragraph)
+    for each in proof.answers:
+        assert each.answer in ("unknown", "yes" if each.name.lower() in truth.gained else "no")
+    for each in proof.fatal_choices:
+        *before, last = each.walkthrough.steps
+        dice = [die for step in before for die in step.dice]
+        game = turnto.play(bundle, choose=each.walkthrough.choose[:-1], dice=dice)
+        game.real_dice = True
+        make_move(game, last.move)
+        assert state_of(game) in truth.graph
+        assert state_of(game) not in winning
+        if each.always and each.choice.startswith("Pick"):
+            assert not [
+                after
+                for _, words, after in truth.picks
+                if words == each.choice and after in winning
+            ]
+
+
+def assert_tells_all(proof, text, bundle, truth):
+    assert (proof.verdict != "unknown", proof.undecided) == (True, [])
+    assert found(proof, "stuck", "paragraph") == truth.stuck
+    unreached = found(proof, "unreachable-in-play", "paragraph") | found(
+        proof, "unreachable-paragraph", "paragraph"
+    )
+    assert unreached == {each["id"] for each in bundle["paragraphs"]} - truth.entered
+    # One within another, or in a paragraph that nobody enters, goes without saying.
+    paragraph, expected = None, set()
+    for number, line in enumerate(text.split("\n"), 1):
+        paragraph = line[3:] if line.startswith("== ") else paragraph
+        if (
+            re.match(r"! if|\* \((if|pay)", line)
+            and paragraph in truth.entered
+            and number not in truth.held
+        ):
+            expected.add(number)
+    assert found(proof, "impossible-condition", "line") >= expected
+
+
+@pytest.mark.parametrize("has_rules", [False, True])
+@pytest.mark.parametrize("seed", range(BOOKS))
+def test_a_small_book_is_decided_in_full(tmp_path, seed, has_rules):
+    text, book, bundle, truth = listable(tmp_path, seed, has_rules)
+    proof = turnto.prove(book, seconds=AMPLE, obtain=["A", "B"])
+    assert_never_lies(proof, bundle, truth)
+    assert_tells_all(proof, text, bundle, truth)
+    winning = truth.winning()
+    fatal = {
+        words for before, words, after in truth.picks if before in winning and after not in winning
+    }
+    assert (proof.exhaustive, {each.choice for each in proof.fatal_choices}) == (True, fatal)
+
+
+@pytest.mark.parametrize("has_rules", [False, True])
+@pytest.mark.parametrize("seed", range(BOOKS))
+def test_the_abstractions_alone_never_lie(tmp_path, monkeypatch, seed, has_rules):
+    monkeypatch.setattr(Exhaustive, "go_on", lambda *_: None)
+    monkeypatch.setattr(Exhaustive, "is_complete", False)
+    _, book, bundle, truth = listable(tmp_path, seed, has_rules)
+    assert_never_lies(turnto.prove(book, seconds=0.5, obtain=["A", "B"]), bundle, truth)
+
+
+@pytest.mark.parametrize("seed", range(BOOKS))
+def test_no_detail_rules_out_what_a_reader_of_an_endless_book_does(seed):
+    story = Story(bundle := turnto.compile(turnto.load_text(random_book(seed))))
+    chance, runner, done = random.Random(seed), Runner(story, is_tracing=True), set()
+    runner.throw = lambda count, sides: sum(chance.randint(1, sides) for _ in range(count))
+    for _ in range(100):
+        runner.begin(bundle["books"][0])
+        for _ in range(60):
+            if runner.options:
+                runner.take(chance.choice(runner.options))
+        done |= {Goal("paragraph", key) for key in runner.entered}
+        done |= {Goal("condition", *place) for place in runner.held}
+        done |= {VICTORY} if runner.status == "victory" else set()
+        done |= {Goal("stuck", runner.frame.paragraph["id"])} if runner.status == "stuck" else set()
+    flow = make_flow(Effects(story), bundle["books"])
+    for detail in (0, 5):
+        abstraction = Abstraction(flow, detail, Deadline(AMPLE))
+        for goal in list(flow.goals):
+            if flow.allows(goal):
+                abstraction.decide(goal, flow.ways_in, lambda *_: False, Deadline(0.01))
+        assert [goal for goal in done if not flow.allows(goal)] == []
