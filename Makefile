@@ -5,10 +5,13 @@ BIN := .venv/bin
 PLAYER := templates/player/player.js
 BOOKS := $(wildcard book/*/)
 
-.PHONY: demo test lint print-packages test-packages clean
+.PHONY: demo bench test lint print-packages test-packages clean
 
 demo: print-packages $(PLAYER)
 	@for book in $(BOOKS); do $(BIN)/turnto build "$$book" --strict --out dist || exit 1; done
+
+bench: .venv/.installed
+	PYTHONPATH=tests $(BIN)/python -m benchmarks.proofs
 
 test: lint
 	$(BIN)/pytest -q -n auto

@@ -115,7 +115,8 @@ def open_world(paragraphs, seed=0):
 
         def near(number=number):
             is_far = chance.random() < 0.03
-            return f"p{chance.randrange(towns) if is_far else (number + chance.randint(-25, 25)) % towns}"
+            step = chance.randrange(towns) if is_far else chance.randint(-25, 25)
+            return f"p{(number + step) % towns}"
 
         word = chance.choice(words)
         lines += [f"== p{number}"]

@@ -62,7 +62,8 @@ class _Writer:
         yield "! allow dead-end"
         yield "! codeword A, B, C"
         yield "! stat cap = 1d2 + 1, max = start"
-        yield f"! stat gold = {self.chance.randint(0, 3)}, max = {self.chance.choice(['4', 'cap + 1'])}"
+        most = self.chance.choice(["4", "cap + 1"])
+        yield f"! stat gold = {self.chance.randint(0, 3)}, max = {most}"
         yield "! stat debt, min = -2, max = 1"
         for at, place in enumerate(self.places):
             onward = [*self.places[at + 1 :], "home", "pit"]
@@ -71,7 +72,8 @@ class _Writer:
             self.numbers = ["gold", "cap", "debt", *["score"] * 2 * has_score]
             yield from self.block(onward, 0, self.chance.randint(1, 3))
             for _ in range(self.chance.randint(1, 2)):
-                yield f"* {self.guards()}Pick § -> {self.chance.choice([*self.places, *onward[:2]])}"
+                target = self.chance.choice([*self.places, *onward[:2]])
+                yield f"* {self.guards()}Pick § -> {target}"
         self.numbers = ["gold", "cap", "debt"]
         yield "== aside"
         yield from self.block(["pit", "home"], 1, 2, may_detour=False)
@@ -133,7 +135,8 @@ class _Writer:
             return f"{self.chance.choice(['', '', 'not '])}has {self.chance.choice('ABC')}"
         if kind < 5:
             other = self.chance.choice([*self.numbers, -1, 0, 1, 2, 3, 4])
-            return f"{self.chance.choice(self.numbers)} {self.chance.choice(['=', '!=', '<', '>=', '>'])} {other}"
+            sign = self.chance.choice(["=", "!=", "<", ">=", ">"])
+            return f"{self.chance.choice(self.numbers)} {sign} {other}"
         return f"{self.condition(1)} {self.chance.choice(['and', 'and', 'or'])} {self.condition(1)}"
 
     def guards(self, is_action=False):

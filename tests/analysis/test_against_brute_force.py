@@ -1,4 +1,4 @@
-"""`prove` on random books, against trying every choice and every die in the reference interpreter."""
+"""`prove` on random books, against trying every choice and die in the reference interpreter."""
 
 import os
 import random

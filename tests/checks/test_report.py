@@ -32,7 +32,8 @@ def test_each_documented_example_gives_just_its_code(code, section, tmp_path):
     examples = re.findall(r"```turn( in-series)?\n(.*?)```", section, re.DOTALL)
     assert examples
     for in_series, example in examples:
-        alone = [each.code for each in turnto.check(turnto.load_text(example))]
+        book = turnto.load_text(example)
+        alone = [each.code for each in turnto.check(book) or turnto.prove(book).diagnostics]
         assert (codes_in_series(example, tmp_path) if in_series else alone) == [code]
     assert section.split("\n\n")[1].lower().startswith(SEVERITIES[code])
 

@@ -34,7 +34,7 @@ from turnto.export.document import Option
 from turnto.export.numbering import number_paragraphs
 from turnto.export.printing import make_document
 
-GUIDES = ("guide", "language", "commands", "walks", "python", "architecture", "bundle")
+GUIDES = ("guide", "language", "commands", "walks", "python", "architecture", "bundle", "prove")
 SYSTEMS = ("rules", "boards", "fabled-lands", "skill-stamina-luck", "combat-ratio", "dark-sphere")
 PAGES = ["README.md", *(f"docs/{name}.md" for name in (*GUIDES, *SYSTEMS))]
 

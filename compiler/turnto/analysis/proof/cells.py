@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
+from math import gcd
 
 from networkx.utils import UnionFind
 
@@ -21,7 +22,11 @@ class Cells:
         numbers: dict[str, list[int]] = defaultdict(list)
         moving: set[str] = set()
         """Those that do more than grow and be compared with numbers."""
+        self._strides: dict[str, int] = defaultdict(int)
+        """All of a variable's values are multiples of this."""
         for edge in flow.edges:
+            if changed := edge.variable:
+                self._strides[changed] = gcd(self._strides[changed], _stride(edge.value, changed))
             for involved, term in _relations(edge):
                 wide = [each for each in involved if flow.ranges[each] != (0, 1)]
                 if wide:
@@ -35,17 +40,20 @@ class Cells:
             found = shared.get(kin[name], [])
             sizes = [*map(abs, found)]
             useful = 2 * sum(sizes) + 8 if name in moving else max(sizes, default=0) + 1
-            self.could_be_finer |= detail < min(useful, max(high, -low)) and name in numbers
-            near = max(min(useful, detail), 1)
+            stride = self._strides[name] = self._strides[name] or 1
+            self.could_be_finer |= detail * stride < min(useful, max(high, -low)) and bool(found)
+            near = max(min(useful // stride + 1, detail), 1)
             thresholds = sorted(set(found), key=abs)[-_MOST_THRESHOLDS:]
-            cuts = {*range(-near, near + 2), *thresholds, *(each + 1 for each in thresholds)}
-            self._cuts[name] = [low, *sorted(each for each in cuts if low < each <= high), high + 1]
+            cuts = {low, high + 1, *thresholds, *(each + 1 for each in thresholds)}
+            cuts.update(each * stride for each in range(-near, near + 2))
+            within = (each for each in cuts if low <= each <= high + 1)
+            self._cuts[name] = sorted({-(-each // stride) * stride for each in within})
 
     def count(self, name: str) -> int:
         return len(self._cuts[name]) - 1
 
     def range_of(self, name: str, cell: int) -> Range:
-        return self._cuts[name][cell], self._cuts[name][cell + 1] - 1
+        return self._cuts[name][cell], self._cuts[name][cell + 1] - self._strides[name]
 
     def cell_of(self, name: str, value: int) -> int:
         """The nearest, for a value that the variable cannot have."""
@@ -66,6 +74,15 @@ def _numbers_in(term: Term) -> list[int]:
         each for leaf in leaves(term) for each in ([leaf] if isinstance(leaf, int) else leaf[1:])
     ]
     return [each for each in found if isinstance(each, int) and abs(each) < LARGEST]
+
+
+def _stride(term: Term, name: str) -> int:
+    """What it is a multiple of, provided that the variable of that name is one too."""
+    if isinstance(term, int):
+        return abs(term)
+    if term[0] in ("+", "-", "min", "max"):
+        return gcd(*(_stride(part, name) for part in term[1:]))
+    return 0 if term == ("var", name) else 1
 
 
 def _only_grows(term: Term) -> bool:

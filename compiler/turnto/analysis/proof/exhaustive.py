@@ -59,7 +59,7 @@ class Exhaustive:
                 steps -= 1 + self._evidence.runner.steps // 100
 
     def fatal_picks(self) -> Iterator[tuple[Pick, bool, Trace]]:
-        """Once it is complete: each that can throw victory away, whether it always does, and how."""
+        """Each that can throw victory away, whether it always does, and a play that shows it."""
         winning, waiting = set(self._victories), [*self._victories]
         while waiting:
             fresh = set(self._sources[waiting.pop()]) - winning
