@@ -16,6 +16,7 @@ _DEEPEST = 20
 """Python's compiler takes only so many brackets within one another."""
 _LITERALS = frozenset(("text", "name", "paragraph", "names", "list", "record"))
 _TESTS = frozenset(("<", "<=", ">", ">=", "=", "!=", "and", "or", "not", "ticked"))
+_OWN_FIELDS = frozenset(("label", "kind", "forms", "start", "min", "max"))
 _GIVES_INTEGER = frozenset(("dice", "size", "find"))
 
 
@@ -31,7 +32,23 @@ def _too_large() -> int:
 def _at(context: Context, whole: Value, key: Value) -> Value:
     if type(whole) is list and type(key) is int and 0 < key <= len(whole):
         return whole[key - 1]
+    if type(whole) is dict:
+        field = key.get(NAME) if type(key) is dict else key
+        if type(field) is str:
+            if NAME not in whole:
+                return whole.get(field)
+            name, variables = whole[NAME], context.story.variables
+            if type(name) is str and name in variables and field not in _OWN_FIELDS:
+                return variables[name].get("attributes", {}).get(field, 0)
     return FUNCTIONS["at"](context, whole, key)
+
+
+def _number(value: Value, context: Context) -> int:
+    if type(value) is dict and type(name := value.get(NAME)) is str:
+        held = context.state.values.get(name)
+        if type(held) is int:
+            return held
+    return as_number(value, context)
 
 
 class ExpressionWriter:
@@ -43,7 +60,7 @@ class ExpressionWriter:
             **{f"f_{name}": function for name, function in FUNCTIONS.items()},
             "f_at": _at,
             "equal": FUNCTIONS["="],
-            "number": as_number,
+            "number": _number,
             "as_text": as_text,
             "evaluate": evaluate,
             "too_large": _too_large,

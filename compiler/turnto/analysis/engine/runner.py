@@ -4,19 +4,20 @@ It knows that a play has a fault, and not how to word it: replay the play in a `
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple, NoReturn
 
 from turnto.analysis.engine.code import Place, shown
 from turnto.analysis.engine.limits import Limits
 from turnto.analysis.engine.translation import Compiled, Translator
-from turnto.bundle.format import Expression, Page, Routine, Variable, Volume
+from turnto.bundle.format import Expression, Page, Paragraph, Routine, Variable, Volume
 from turnto.limits import MOST_STEPS
 from turnto.runtime.dice import Dice, NeedsDice
 from turnto.runtime.expressions import as_number, as_text, evaluate
 from turnto.runtime.grids import as_cell
 from turnto.runtime.machine import Machine, opening_routine
 from turnto.runtime.offers import Offer
-from turnto.runtime.state import Call, Frame, State, Story
+from turnto.runtime.state import Call, Frame, Menu, State, Story
 from turnto.runtime.values import Fault, Value, as_list
 
 READ_ON = -1
@@ -74,14 +75,12 @@ class Runner(Machine):
         self._compiled: dict[int, Compiled] = {}
         self._openings: dict[str, Routine] = {}
         self._bounds: dict[str, tuple[Any, Any]] = {}
-        self._has_values = {
-            key: any(
-                shown(each)
-                for page in chapter["pages"]
-                for each in page["code"]
-                if each["op"] != "map"
-            )
+        self._exits: dict[str, dict[int, tuple[Paragraph, int]]] = {}
+        self.chapters_with_values = {
+            key
             for key, chapter in story.chapters.items()
+            for page in chapter["pages"]
+            if any(shown(each) for each in page["code"] if each["op"] != "map")
         }
         self._zeros = {variable["id"]: 0 for variable in story.stored}
         self._sums: tuple[int, ...] = ()
@@ -107,24 +106,57 @@ class Runner(Machine):
 
     def take(self, option: Value) -> None:
         """One of `options`, or anything at a stop."""
-        status, top = self.status, self.state.top
+        status = self.status
         if status == "choice":
-            assert isinstance(top, Frame)
-            if option == READ_ON:
-                top.waiting = ()
-            elif (secret := top.paragraph["code"][option])["op"] == "secret":
-                self.state.frames[-1] = Frame(self.story.paragraphs[secret["to"]])
-                self._run(self.arrive)
+            frames = self.state.frames
+            paragraph = frames[-1].paragraph
+            exits = self._exits.get(paragraph["id"])
+            if exits is None:
+                exits = self._exits[paragraph["id"]] = self._find_exits(paragraph)
+            if option in exits:
+                target, steps = exits[option]
+                frames[-1] = Frame(target, 0, {})
+                if target.get("chapter") in self.chapters_with_values:
+                    self._run(self.arrive, steps)
+                    return
+                self.entered.append(target["id"])
+                self._run(None, steps)
                 return
+            if option == READ_ON:
+                frames[-1].waiting = ()
             else:
                 self._enter_choice(option)
-        elif status == "answer":
+            self._run()
+            return
+        top = self.state.top
+        if status == "answer":
             top.locals[top.code[top.position - 1]["into"]] = option
         else:
             self._sums_ahead = (*self.detail[2], option) if status == "dice" else ()
             stops = self.stops.get(top.paragraph["id"], ()) if isinstance(top, Frame) else ()
             self._is_leaving_stop = top.position in stops
         self._run()
+
+    def _enter_choice(self, position: int) -> None:
+        frame = self.state.frames[-1]
+        others = frame.waiting
+        if not frame.paragraph["code"][position].get("repeat"):
+            at = others.index(position)
+            others = others[:at] + others[at + 1 :]
+            frame.spent += (position,)
+        # A named tuple's own constructor is written in Python, and is slow.
+        frame.menus += (tuple.__new__(Menu, (frame.position - 1, others)),)
+        frame.waiting, frame.position = (), position + 1
+
+    def _find_exits(self, paragraph: Paragraph) -> dict[int, tuple[Paragraph, int]]:
+        """The options that only lead on, and so need no menu: where to, and in how many steps."""
+        code, stops, exits = paragraph["code"], self.stops.get(paragraph["id"], ()), {}
+        for position, (operation, after) in enumerate(pairwise(code)):
+            if operation["op"] == "secret":
+                exits[position] = self.story.paragraphs[operation["to"]], 0
+            elif (operation["op"], after["op"]) == ("choice", "goto") and position + 1 not in stops:
+                exits[position] = self.story.paragraphs[after["to"]], 1
+        return exits
 
     def move_for(self, index: int) -> str:
         """What `--choose` calls the option at that index."""
@@ -153,8 +185,8 @@ class Runner(Machine):
     def go_on(self) -> None:
         self._run()
 
-    def _run(self, first: Callable[[], None] | None = None) -> None:
-        self.steps, self.running = 0, True
+    def _run(self, first: Callable[[], None] | None = None, steps: int = 0) -> None:
+        self.steps, self.running = steps, True
         state, compiled = self.state, self._compiled
         try:
             if first:
@@ -166,9 +198,10 @@ class Runner(Machine):
                 else:
                     top = state.frames[-1]
                     key = id(top.paragraph)
-                if key not in compiled:
-                    compiled[key] = self._translator.translate(top)
-                compiled[key](self, top)
+                run = compiled.get(key)
+                if run is None:
+                    run = compiled[key] = self._translator.translate(top)
+                run(self, top)
                 if self.steps > MOST_STEPS:
                     self.count_steps()
         except NeedsDice as need:
@@ -201,18 +234,14 @@ class Runner(Machine):
         return True
 
     def offer_choices(self, frame: Frame, guards: dict[int, Any], may_read_on: bool) -> None:
-        options = frame.waiting
-        if guards:
-            values, known = self.state.values, frame.locals
-            options = tuple(
-                [
-                    each
-                    for each in options
-                    if each not in guards or guards[each](self, values, known)
-                ]
-            )
+        values, known = self.state.values, frame.locals
+        options: tuple[int, ...] = ()
+        for each in frame.waiting:
+            if each not in guards or guards[each](self, values, known):
+                options += (each,)
         if options:
-            self._rest("choice", (*options, READ_ON) if may_read_on else options)
+            self.options = (*options, READ_ON) if may_read_on else options
+            self.status, self.detail, self.running = "choice", None, False
         elif may_read_on:
             frame.waiting = ()
         else:
@@ -277,11 +306,11 @@ class Runner(Machine):
             state.calls = []
         paragraph = state.frames[-1].paragraph
         self.entered.append(paragraph["id"])
-        if "chapter" in paragraph:
+        if paragraph.get("chapter") in self.chapters_with_values:
             self.open_chapter(paragraph["chapter"])
 
     def open_chapter(self, chapter: str | None) -> None:
-        if chapter is not None and self._has_values[chapter]:
+        if chapter in self.chapters_with_values:
             super().open_chapter(chapter)
 
     def show_pages(self, pages: list[Page]) -> None:

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 
 Compiled = Callable[["Runner", Any], None]
 """Takes the frame or the call whose code it is."""
+Guards = dict[int, Any]
 
+_OPTIONS = ("choice", "secret")
 _SILENT = frozenset(("text", "row", "picture", "break", "pause", "cue"))
 _STRAIGHT = _SILENT | {"let", "tick"}
 
@@ -41,13 +43,17 @@ class Translator:
         code = top.code
         stops = self._runner.stops.get(paragraph, set()) if paragraph else set()
         starts = sorted({0, *stops, *self._block_starts(code)} - {len(code)})
+        guards = self._guards(code, paragraph)
+        menus = {} if stops else _plain_menus(code)
         lines = ["def run(m, top):", " v, L, pc = m.state.values, top.locals, top.position"]
         lines.append(" while True:")
         for first, last in zip(starts, [*starts[1:], len(code)], strict=True):
             block = [f"if m.halts(top, {first}): return"] if first in stops else []
             block.append(f"m.steps += {last - first}")
             for position in range(first, last):
-                block += self._operation(code, position, paragraph)
+                if position in menus:
+                    block += self._whole_menu(code, menus[position], guards)
+                block += self._operation(code, position, paragraph, guards)
             lines += [f"  if pc <= {first}:", *(f"   {line}" for line in block)]
         lines.append("  m.fail('broken-code')")
         defined: dict[str, Compiled] = {}
@@ -59,7 +65,7 @@ class Translator:
         for position, operation in enumerate(code):
             if self._rolls(operation) or operation["op"] == "offer":
                 yield position
-            if operation["op"] not in _STRAIGHT:
+            if operation["op"] not in _STRAIGHT and self._fixed_start(operation) is None:
                 yield position + 1
                 yield from next_positions(operation, position)
 
@@ -68,7 +74,34 @@ class Translator:
             return has_dice(self._story.variables[operation["variable"]]["start"])
         return operation["op"] != "choice" and any(map(has_dice, used(operation)))
 
-    def _operation(self, code: list[Operation], position: int, paragraph: str | None) -> list[str]:
+    def _fixed_start(self, operation: Operation) -> int | None:
+        if operation["op"] != "start":
+            return None
+        variable = self._story.variables[operation["variable"]]
+        value, low, high = variable["start"], variable["min"], variable.get("max")
+        if not isinstance(value, int):
+            return None
+        is_within = not (isinstance(low, int) and value < low)
+        return value if is_within and not (isinstance(high, int) and value > high) else None
+
+    def _whole_menu(self, code: list[Operation], way: list[int], guards: Guards) -> list[str]:
+        """While no choice is spent, all that lie on the way to the offer can wait at once."""
+        options = tuple(each for each in way if code[each]["op"] in _OPTIONS)
+        lines = [f"m.steps += {len(way) - 1}", f"top.waiting += {options}"]
+        lines += self._offer(code[way[-1]], way[-1], guards)
+        return ["if not top.spent:", *(f" {line}" for line in lines)]
+
+    def _offer(self, operation: Operation, position: int, guards: Guards) -> list[str]:
+        lines, may_read_on = [f"top.position = {position + 1}"], "readOn" in operation
+        if not guards and not may_read_on:
+            rest = "m.status, m.options, m.detail, m.running = 'choice', top.waiting, None, False"
+            lines.append(f"if top.waiting: {rest}; return")
+        known = self._writer.constant(guards)
+        return [*lines, f"return m.offer_choices(top, {known}, {may_read_on})"]
+
+    def _operation(
+        self, code: list[Operation], position: int, paragraph: str | None, guards: Guards
+    ) -> list[str]:
         operation, writer = code[position], self._writer
         lines = [f"m.begin_throw({position})"] if self._rolls(operation) else []
         resume = f"top.position = {position + 1}"
@@ -97,11 +130,17 @@ class Translator:
                 lines.append(f"if {position} not in top.spent: top.waiting += ({position},)")
                 lines += _jump(position, operation.get("next", position + 1))
             case "offer":
-                guards = writer.constant(self._guards(code, paragraph))
-                lines += [resume, f"return m.offer_choices(top, {guards}, {'readOn' in operation})"]
+                lines += self._offer(operation, position, guards)
+            case "start" if (fixed := self._fixed_start(operation)) is not None:
+                lines.append(f"v[{operation['variable']!r}] = {fixed}")
             case "goto":
                 target = writer.constant(self._story.paragraphs[operation["to"]])
-                lines += [f"m.state.frames[-1] = Frame({target})", "return m.arrive()"]
+                lines.append(f"m.state.frames[-1] = Frame({target}, 0, {{}})")
+                chapter = self._story.paragraphs[operation["to"]].get("chapter")
+                if paragraph is None or chapter in self._runner.chapters_with_values:
+                    lines.append("return m.arrive()")
+                else:
+                    lines.append(f"return m.entered.append({operation['to']!r})")
             case "call":
                 routine = writer.constant(self._story.routines[operation["routine"]])
                 listed = ", ".join(writer.value(each).text for each in used(operation))
@@ -139,8 +178,9 @@ class Translator:
             return [f"v[{name!r}] = m.story.sizes.bounded({value})"]
         value = writer.number(operation["value"])
         if "max" in variable:
-            value = f"min({value}, {writer.number(variable['max'])})"
-        return [f"v[{name!r}] = max({value}, {writer.number(variable['min'])})"]
+            value = f"a if (a := {value}) < (b := {writer.number(variable['max'])}) else b"
+        lowest = writer.number(variable["min"])
+        return [f"a = {value}", f"v[{name!r}] = a if a > (b := {lowest}) else b"]
 
     def _roll(self, operation: Operation, position: int) -> list[str]:
         lines = [f"score = {self._writer.number(operation['value'])}", f"pc = {operation['else']}"]
@@ -151,7 +191,7 @@ class Translator:
                 lines.append(f"if {least} <= score <= {most}: pc = {outcome['next']}")
         return [*lines, f"if pc <= {position}: m.count_steps(); continue"]
 
-    def _guards(self, code: list[Operation], paragraph: str | None) -> dict[int, Any]:
+    def _guards(self, code: list[Operation], paragraph: str | None) -> Guards:
         """By position, for the choices that have a condition or show a value."""
         guards = {}
         for position, operation in enumerate(code):
@@ -165,6 +205,26 @@ class Translator:
                 result = f"({', '.join(parts)}, {test})[-1]" if parts else test
                 guards[position] = eval(f"lambda m, v, L: {result}", self._writer.globals)
         return guards
+
+
+def _plain_menus(code: list[Operation]) -> dict[int, list[int]]:
+    """By its first choice, each run of positions that only gathers choices and offers them."""
+    menus, seen = {}, set()
+    for first, operation in enumerate(code):
+        if operation["op"] not in _OPTIONS or first in seen:
+            continue
+        way, position = [], first
+        while position < len(code) and position not in seen:
+            way.append(position)
+            step = code[position]
+            if step["op"] == "offer":
+                menus[first] = way
+                break
+            if step["op"] not in _OPTIONS and (step["op"] != "text" or shown(step)):
+                break
+            seen.add(position)
+            position = step.get("next", position + 1)
+    return menus
 
 
 def _jump(position: int, target: int) -> list[str]:
