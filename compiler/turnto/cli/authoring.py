@@ -9,6 +9,7 @@ import turnto
 from turnto.api import refuse_errors
 from turnto.cli import options
 from turnto.cli.console import Console
+from turnto.export.drawing import render_svg
 from turnto.export.formats import DEFAULT_FORMATS, FORMATS, write_book
 from turnto.files.rules import built_in_names
 from turnto.files.starter import write_starter
@@ -114,12 +115,14 @@ def build(
 @options.path
 @options.shuffle
 @options.language
-@options.output_format("dot")
+@options.output_format("dot", "svg")
 @click.pass_obj
 def graph(console: Console, path: Path, seed: int, output: str) -> None:
     """Print the map of a book, even one with errors."""
     book_map = turnto.graph(console.load(path), seed=seed)
     if output == "json":
         console.json(book_map.to_json())
+    elif output == "svg":
+        click.echo(render_svg(book_map))
     else:
         click.echo(book_map.to_dot() if output == "dot" else book_map.to_text())

@@ -1,7 +1,7 @@
 """The map of a book: its paragraphs and the links between them."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from turnto.export.numbering import Numbers
 from turnto.model.book import Book
@@ -9,6 +9,13 @@ from turnto.syntax import ast
 from turnto.syntax.traversal import statements
 
 _COLOURS = {"victory": "palegreen", "death": "lightpink", "end": "lightgrey"}
+
+
+class Part(NamedTuple):
+    """A book of a series, or a chapter."""
+
+    place: int
+    title: str
 
 
 @dataclass(frozen=True)
@@ -23,6 +30,12 @@ class Graph:
     """The other ways into a series."""
     planned: dict[str, int | None] = field(default_factory=dict)
     """The places in planned books that links lead to, each with its number if it has one yet."""
+    parts: dict[str, tuple[Part, ...]] = field(default_factory=dict)
+    """For each name, its book and then its chapter, where there is more than one to tell apart."""
+
+    @property
+    def starts(self) -> list[str]:
+        return [self.start, *self.other_starts] if self.start else []
 
     def to_json(self) -> dict[str, Any]:
         written = [{"name": name, "number": each} for name, each in self.numbers.items()]
@@ -75,7 +88,22 @@ def make_graph(book: Book, numbers: Numbers, links: list[tuple[str, str]]) -> Gr
         start=starts[0] if starts else None,
         other_starts=starts[1:],
         planned={names[key]: numbers.get(key) for key in book.stubs},
+        parts={names[key]: each for key, each in _parts(book).items() if key in names},
     )
+
+
+def _parts(book: Book) -> dict[str, tuple[Part, ...]]:
+    parts: dict[str, tuple[Part, ...]] = {}
+    for number, volume in enumerate(book.volumes):
+        outer = (Part(number, volume.title),) if book.is_series else ()
+        parts |= {key: outer for key in book.stubs if book.volume_of(key) is volume}
+        chapters = [each for each in volume.chapters if each.paragraphs]
+        for place, chapter in enumerate(chapters):
+            title = chapter.pages[0].title if chapter.pages else ""
+            inner = (Part(place, title),) if len(chapters) > 1 else ()
+            for paragraph in chapter.paragraphs:
+                parts.setdefault(paragraph.name.key, outer + inner)
+    return parts
 
 
 def _quoted(text: str) -> str:
