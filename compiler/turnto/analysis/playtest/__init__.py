@@ -1,0 +1,1 @@
+"""Random readers, and what becomes of them."""

@@ -1,0 +1,109 @@
+"""A reader who picks at random. The seed and a run's index settle all that happens in the run."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+from random import Random
+from typing import Any
+
+from turnto.analysis.engine.runner import Runner, faces
+from turnto.analysis.playtest.result import OUTCOMES, Outcome
+from turnto.analysis.playtest.tally import Tally, Trouble
+from turnto.bundle.format import Bundle, Volume
+from turnto.runtime.state import Story
+from turnto.syntax.memory import collector_paused
+
+_OUTCOMES: dict[str, Outcome] = {**{each: each for each in OUTCOMES}, "fault": "stuck"}
+
+
+@contextmanager
+def _stack_room() -> Iterator[None]:
+    """As the reference interpreter has, so that no run fails by how deep its caller was."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(limit + 4_000)
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+
+
+class Reader:
+    def __init__(self, bundle: Bundle, book: Volume, seed: int, max_choices: int) -> None:
+        self.story = Story(bundle)
+        self.book = book
+        self.seed = seed
+        self.max_choices = max_choices
+        shown = [each for each in self.story.stored if not each.get("hidden")]
+        self.codewords = [each["id"] for each in shown if each["kind"] == "codeword"]
+        self.worked_out = [each["id"] for each in shown if isinstance(each["start"], list)]
+        """The names whose start value is not a plain number, and so may be rolled."""
+
+        # Python promises that `random()` after an integer seed never changes; `choice` may.
+        self._chance = Random()
+        # It would drop the sign of a seed.
+        self._first_seed = (2 * abs(seed) + (seed < 0)) << 64
+        self._runner = Runner(self.story)
+        self._runner.throw = self._throw
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Translated code cannot be sent to another process, which makes its own."""
+        bundle = {**self.story.bundle, "pictures": {}}
+        return Reader, (bundle, self.book, self.seed, self.max_choices)
+
+    @collector_paused()
+    @_stack_room()
+    def play(self, indices: range, tally: Tally) -> None:
+        runner, random = self._runner, self._chance.random
+        take, most = runner.take, self.max_choices
+        for index in indices:
+            self._begin(index)
+            steps, length = runner.steps, 0
+            while (options := runner.options) and length < most:
+                take(options[int(random() * len(options))])
+                steps += runner.steps
+                length += 1
+            tally.steps += steps
+            self._count(index, length, tally)
+
+    @_stack_room()
+    def retrace(self, index: int) -> tuple[list[str], list[int]]:
+        """A run's moves and dice, which are too slow to note for every run."""
+        runner, moves = self._runner, list[str]()
+        self._begin(index)
+        while runner.options and len(moves) < self.max_choices:
+            picked = int(self._chance.random() * len(runner.options))
+            moves.append(runner.move_for(picked))
+            runner.take(runner.options[picked])
+        return moves, faces(runner.rolled)
+
+    def _begin(self, index: int) -> None:
+        self._chance.seed(self._first_seed + index)
+        self._runner.begin(self.book)
+
+    def _throw(self, count: int, sides: int) -> int:
+        total, random = count, self._chance.random
+        for _ in range(count):
+            total += int(random() * sides)
+        return total
+
+    def _count(self, index: int, length: int, tally: Tally) -> None:
+        runner = self._runner
+        state, entered = runner.state, runner.entered
+        outcome = _OUTCOMES.get(runner.status, "unfinished")
+        last = state.frames[-1].paragraph["id"]
+        if not entered or entered[-1] != last:
+            entered.append(last)
+        tally.visits.update(set(entered))
+        tally.links.update(set(pairwise(entered)))
+        tally.lengths[length, outcome] += 1
+        tally.finishes[last, entered[-2] if len(entered) > 1 else "", outcome] += 1
+        tally.codewords[outcome].update(filter(state.values.get, self.codewords))
+        if state.starts:
+            for name in self.worked_out:
+                tally.starts[name, state.starts[name], outcome] += 1
+        if outcome == "stuck":
+            routine = state.calls[-1].routine["id"] if state.calls else ""
+            trouble = Trouble(last, routine, runner.detail or "")
+            tally.troubles[trouble] += 1
+            tally.note_example(trouble, (length, index))

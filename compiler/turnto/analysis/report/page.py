@@ -1,0 +1,88 @@
+"""The report: one page that fetches nothing and runs no script."""
+
+from collections.abc import Callable
+from functools import partial
+
+from turnto.analysis.figures import Figures
+from turnto.analysis.playtest.result import Outcome, Playtest
+from turnto.analysis.proof.result import Proof
+from turnto.analysis.report import charts
+from turnto.analysis.report.codewords import find_codewords
+from turnto.analysis.report.heat import HeatMap
+from turnto.analysis.report.odds import OddsTable
+from turnto.analysis.walkthroughs import Step, Walkthrough
+from turnto.checks.links import written_links
+from turnto.export.drawing import draw
+from turnto.export.graph import make_graph
+from turnto.export.numbering import number_paragraphs
+from turnto.messages import Message
+from turnto.model.book import Book
+from turnto.resources import template_file, templates
+
+_STYLES = ("page", "map", "charts")
+
+
+def render_report(
+    book: Book,
+    playtest: Playtest | None,
+    *,
+    proof: Proof | None = None,
+    odds: OddsTable | None = None,
+    language: str | None = None,
+    command: Callable[[Walkthrough], str] | None = None,
+) -> str:
+    """A book with errors has no playtest. `command` gives the line that replays a play."""
+    language = language or book.language
+    figures = Figures(language)
+    graph = make_graph(book, number_paragraphs(book), written_links(book))
+    # The numbers depend on a shuffle, which this page is not told.
+    heat = HeatMap(draw(graph, numbered=False), playtest)
+    # A chart of no victories would be empty, and deaths still show what the dice are worth.
+    is_lost = playtest and not playtest.endings["victory"] and playtest.endings["death"]
+    charted: Outcome = "death" if is_lost else "victory"
+    styles = (template_file(f"report/{name}.css").read_text(encoding="utf-8") for name in _STYLES)
+    return (
+        templates()
+        .get_template("report/page.html")
+        .render(
+            book=book,
+            language=language,
+            style="\n".join(styles),
+            say=partial(_say, language),
+            count=figures.count,
+            share=figures.share,
+            playtest=playtest,
+            proof=proof,
+            odds=odds,
+            heat=heat,
+            titles={each.name.full: each.title for each in book.paragraphs.values()},
+            finishes=_finishes(playtest) if playtest else [],
+            charted=charted,
+            charts=charts,
+            codewords=find_codewords(book),
+            command=command,
+            entered=_entered,
+        )
+    )
+
+
+def _say(language: str, phrase: str, /, **values: object) -> str:
+    return Message(phrase if "." in phrase else f"report.{phrase}", **values).render(language)
+
+
+def _finishes(playtest: Playtest) -> list[tuple[str, Outcome, int]]:
+    """The commonest first. Deaths have their own table, and an unfinished run stops anywhere."""
+    found = [
+        (name, outcome, runs)
+        for name, endings in playtest.last_paragraphs.items()
+        for outcome, runs in endings.items()
+        if runs and outcome not in ("death", "unfinished")
+    ]
+    return sorted(found, key=lambda each: -each[2])
+
+
+def _entered(play: Walkthrough, step: Step) -> list[str]:
+    paragraphs = play.game.machine.story.paragraphs if play.game else {}
+    return [
+        paragraphs[each["paragraph"]]["name"] for each in step.events if each["type"] == "enter"
+    ]
