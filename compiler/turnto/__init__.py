@@ -3,9 +3,24 @@
 What is listed in `__all__` is the public API. The modules beneath it may change.
 """
 
+from turnto.analysis.odds.result import Odds
+from turnto.analysis.playtest.result import Playtest
 from turnto.analysis.proof.result import Proof
 from turnto.analysis.walkthroughs import Walkthrough
-from turnto.api import build, check, compile, graph, load, load_bundle, load_text, play, prove
+from turnto.api import (
+    build,
+    check,
+    compile,
+    freeze,
+    graph,
+    load,
+    load_bundle,
+    load_text,
+    odds,
+    play,
+    playtest,
+    prove,
+)
 from turnto.bundle.format import Bundle
 from turnto.diagnostics import Diagnostic
 from turnto.errors import (
@@ -30,7 +45,9 @@ __all__ = [
     "Game",
     "Graph",
     "MoveError",
+    "Odds",
     "PlayError",
+    "Playtest",
     "Proof",
     "SaveError",
     "SetupError",
@@ -39,10 +56,13 @@ __all__ = [
     "build",
     "check",
     "compile",
+    "freeze",
     "graph",
     "load",
     "load_bundle",
     "load_text",
+    "odds",
     "play",
+    "playtest",
     "prove",
 ]

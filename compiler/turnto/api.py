@@ -1,10 +1,12 @@
 """The public functions. The checks are imported where they are used, because networkx is slow."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 
+from turnto.analysis.odds.result import Odds
+from turnto.analysis.playtest.result import MAX_CHOICES, Playtest
 from turnto.analysis.proof.result import Proof
 from turnto.bundle.format import Bundle
 from turnto.bundle.validation import check_bundle
@@ -12,6 +14,7 @@ from turnto.diagnostics import Diagnostic
 from turnto.errors import BookError, FileError, MoveError
 from turnto.export.bundling import make_bundle
 from turnto.export.formats import DEFAULT_FORMATS, write_book
+from turnto.export.freezing import freeze_book
 from turnto.export.graph import Graph, make_graph
 from turnto.export.numbering import number_paragraphs
 from turnto.export.rehearsal import rehearse
@@ -71,6 +74,11 @@ def build(
     """Write the book in each format and return the paths. On any failure nothing is written."""
     formats = to.split(",") if isinstance(to, str) else to
     return write_book(_sound(book), formats, Path(out), seed)
+
+
+def freeze(book: Book | AnyPath, *, seed: int = 0) -> list[Path]:
+    """Record the numbers beside the book, and return the paths. Those frozen before are kept."""
+    return freeze_book(_sound(book), seed)
 
 
 def graph(book: Book | AnyPath, *, seed: int = 0) -> Graph:
@@ -137,6 +145,45 @@ def prove(
         obtain=[obtain] if isinstance(obtain, str) else obtain,
         first_book=book,
         walks=map(Path, walks),
+    )
+
+
+def odds(
+    source: Book | AnyPath,
+    *,
+    starts: Mapping[str, int] | None = None,
+    book: str | None = None,
+    seconds: float | None = None,
+) -> Odds:
+    """The exact chances of every roll and of victory. `starts` replaces start values."""
+    from turnto.analysis.odds.reckoning import book_odds
+
+    return book_odds(_sound(source), starts=starts, first_book=book, seconds=seconds)
+
+
+def playtest(
+    source: Book | AnyPath,
+    *,
+    runs: int | None = None,
+    seed: int = 0,
+    max_choices: int = MAX_CHOICES,
+    book: str | None = None,
+    jobs: int | None = 1,
+    language: str | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Playtest:
+    """Random readers. `jobs=None` uses every core, and then a script needs a main guard."""
+    from turnto.analysis.playtest.playtesting import playtest_book
+
+    return playtest_book(
+        _sound(source),
+        runs=runs,
+        seed=seed,
+        max_choices=max_choices,
+        first_book=book,
+        jobs=jobs,
+        language=language,
+        progress=progress,
     )
 
 

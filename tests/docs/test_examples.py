@@ -34,9 +34,10 @@ from turnto.export.document import Option
 from turnto.export.numbering import number_paragraphs
 from turnto.export.printing import make_document
 
-GUIDES = ("guide", "language", "commands", "walks", "python", "architecture", "bundle", "prove")
+GUIDES = ("guide", "language", "commands", "walks", "python", "architecture", "bundle")
+TOOLS = ("prove", "odds", "playtest", "numbering")
 SYSTEMS = ("rules", "boards", "fabled-lands", "skill-stamina-luck", "combat-ratio", "dark-sphere")
-PAGES = ["README.md", *(f"docs/{name}.md" for name in (*GUIDES, *SYSTEMS))]
+PAGES = ["README.md", *(f"docs/{name}.md" for name in (*GUIDES, *TOOLS, *SYSTEMS))]
 
 EXAMPLE = re.compile(
     r"^```(?P<info>[^\n]*)\n(?P<body>.*?)^```$|\| Prints \|\n[-|]+\n(?P<rows>(?:\|[^\n]*\n)+)",

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import click
 
-from turnto.cli import authoring, playing, proving, testing
+from turnto.cli import authoring, freezing, odds, playing, playtesting, proving, testing
 from turnto.cli.console import Console
 from turnto.errors import BookError, PlayError, TurntoError
 from turnto.messages import Message
@@ -29,9 +29,12 @@ for _command in (
     authoring.check,
     authoring.build,
     authoring.graph,
+    freezing.freeze,
     playing.play,
     testing.test,
     proving.prove,
+    odds.odds,
+    playtesting.playtest,
 ):
     cli.add_command(_command)
 

@@ -8,6 +8,7 @@ import click
 import turnto
 from turnto.cli import options
 from turnto.cli.console import Console
+from turnto.cli.reporting import report_option, save_report
 from turnto.cli.routes import replay_command, route_lines
 from turnto.files.output import write_files
 from turnto.messages import Message
@@ -47,6 +48,7 @@ def _walk_file(_: click.Context, __: click.Parameter, path: Path | None) -> Path
     metavar="FILE.walk",
     help="Save the walkthrough: that of the first question, or else of the victory.",
 )
+@report_option
 @options.strict
 @options.language
 @options.output_format()
@@ -59,6 +61,7 @@ def prove(
     seconds: float | None,
     first_book: str | None,
     walk: Path | None,
+    report: Path | None,
     strict: bool,
     output: str,
 ) -> int:
@@ -73,6 +76,8 @@ def prove(
         walks=find_walks(path),
         language=console.language,
     )
+    if report and proof.was_searched:
+        save_report(console, book, path, report, proof=proof, first_book=first_book)
     if output == "json":
         console.json(proof.to_json())
     else:

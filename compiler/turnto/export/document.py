@@ -80,6 +80,8 @@ class Section:
     blocks: list[Block]
     boxes: list[str] = field(default_factory=list)
     """The label of each tick box by its number; a lone box has an empty one."""
+    key: str | None = None
+    """That of the paragraph that it is, or that it is an aside of."""
 
 
 @dataclass

@@ -1,49 +1,77 @@
 """The number of every paragraph: a seeded shuffle around what the source pins."""
 
-from collections.abc import Iterator
-from itertools import count, islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, count, islice
 from typing import TypeVar
 
+from turnto.export.capacity import capacity
+from turnto.export.lengths import outline_of
+from turnto.export.spreading import spread
 from turnto.model.book import Book, Volume
 from turnto.model.pins import Group, Pins, find_pins
+from turnto.model.sections import numbered_sections
 from turnto.runtime.dice import draw
+from turnto.syntax.memory import collector_paused
 
 Numbers = dict[str, int]
-"""By paragraph key. Each book of a series has its own run of numbers."""
+"""By the key of a paragraph or an aside. Each book of a series has its own run of numbers."""
 
 _Item = TypeVar("_Item")
 _MOST_RETRIES = 20_000
 
 
-def number_paragraphs(book: Book, seed: int = 0) -> Numbers:
-    """A place in a planned book has a number only if the source pins it."""
+@collector_paused()
+def number_paragraphs(book: Book, seed: int = 0, is_rough: bool = False) -> Numbers:
+    """A place in a planned book has a number only if the source pins it.
+
+    Rough numbers are quicker, and are for those who show them to nobody.
+    """
     pins = find_pins(book)
     numbers: Numbers = {}
     for volume in book.volumes:
-        numbers |= _number_volume(volume, pins, seed)
+        numbers |= _number_volume(volume, pins, seed, is_rough)
     return numbers | {key: pins.fixed[key] for key in book.stubs if key in pins.fixed}
 
 
-def _number_volume(volume: Volume, pins: Pins, seed: int) -> Numbers:
-    chapters = [[each.name.key for each in chapter.paragraphs] for chapter in volume.chapters]
-    home = {key: index for index, keys in enumerate(chapters) for key in keys}
+def _number_volume(volume: Volume, pins: Pins, seed: int, is_rough: bool) -> Numbers:
+    sections = numbered_sections(volume)
+    home = {each.key: each.chapter for each in sections}
+    chapters: list[list[str]] = [[] for _ in volume.chapters]
+    for key, chapter in home.items():
+        chapters[chapter].append(key)
     fixed = {key: number for key, number in pins.fixed.items() if key in home}
+    # These are asides, which give way to a pin.
+    pinned = set(fixed.values())
+    fixed |= {
+        key: number
+        for key, number in volume.frozen.items()
+        if key not in fixed and number not in pinned
+    }
     groups = [group for group in pins.floating if next(iter(group)) in home]
     groups.sort(key=lambda group: min(group.values()) - max(group.values()))
-    shuffler = _Shuffler(seed)
+    is_shuffled = volume.numbering.order == "shuffled"
+    shuffler = _Shuffler(seed) if is_shuffled else _SourceOrder(chapters, fixed)
     while True:
-        slots = _slots(chapters, fixed)
+        slots = _free_slots(chapters, fixed) if volume.frozen else _slots(chapters, fixed)
         placed = _place_groups(groups, slots, home, shuffler)
         if placed is not None:
             break
         # The widest group fits nowhere, so it forces a gap.
         fixed.update(_lowest_place(groups.pop(0), slots, home, set(fixed.values())))
     numbers = fixed | placed
+    movable = {key: chapter for key, chapter in home.items() if key not in numbers}
     taken = set(placed.values())
     for keys, free in zip(chapters, slots, strict=True):
-        loose = [key for key in keys if key not in numbers]
+        loose = [key for key in keys if key in movable]
         places = shuffler.shuffled([number for number in free if number not in taken])
         numbers.update(zip(loose, places, strict=True))
+    if is_shuffled and len(movable) > 1 and not is_rough:
+        letters, lines = capacity(volume.design)
+        outlines = {each.key: outline_of(each, letters) for each in sections}
+        order = spread(
+            sorted(numbers, key=numbers.__getitem__), outlines, movable, lines, shuffler.pick
+        )
+        numbers = dict(zip(order, sorted(numbers.values()), strict=True))
     return {key: numbers[key] for key in home}
 
 
@@ -54,16 +82,59 @@ class _Shuffler:
         self.seed = seed
         self.index = count()
 
+    def pick(self, count: int) -> int:
+        return draw(self.seed, next(self.index), count)
+
     def shuffled(self, items: list[_Item]) -> list[_Item]:
         items = items.copy()
         for last in range(len(items) - 1, 0, -1):
-            other = draw(self.seed, next(self.index), last + 1)
+            other = self.pick(last + 1)
             items[last], items[other] = items[other], items[last]
         return items
 
-    def rotated(self, items: list[_Item]) -> Iterator[_Item]:
-        first = draw(self.seed, next(self.index), len(items))
-        return (items[index - len(items)] for index in range(first, first + len(items)))
+    def places_for(self, key: str, slots: list[int]) -> Iterator[int]:
+        first = self.pick(len(slots))
+        return (slots[index - len(slots)] for index in range(first, first + len(slots)))
+
+
+class _SourceOrder(_Shuffler):
+    def __init__(self, chapters: list[list[str]], fixed: Numbers) -> None:
+        super().__init__(0)
+        loose = ([key for key in keys if key not in fixed] for keys in chapters)
+        self._ranks = {key: rank for keys in loose for rank, key in enumerate(keys)}
+
+    def shuffled(self, items: list[_Item]) -> list[_Item]:
+        return items
+
+    def places_for(self, key: str, slots: list[int]) -> Iterator[int]:
+        nearest = sorted(range(len(slots)), key=lambda index: abs(index - self._ranks[key]))
+        return (slots[index] for index in nearest)
+
+
+def _free_slots(chapters: list[list[str]], fixed: Numbers) -> list[list[int]]:
+    """In a frozen book: the gaps among a chapter's own numbers, and then those after the end."""
+    taken = set(fixed.values())
+    # A gap that is wider than the book was forced by a pin, and does not make a chapter longer.
+    size = sum(map(len, chapters))
+    end = max((number for number in taken if number <= size), default=0)
+    slots = []
+    for keys in chapters:
+        own = [fixed[key] for key in keys if key in fixed]
+        first, last = (min(own), max(own)) if own else (end + 1, end)
+        while first > 1 and first - 1 not in taken:
+            first -= 1
+        while last < end and last + 1 not in taken:
+            last += 1
+        places = chain(range(first, min(last, size) + 1), count(end + 1))
+        slots.append(list(islice(_claimed(places, taken), len(keys) - len(own))))
+    return slots
+
+
+def _claimed(numbers: Iterable[int], taken: set[int]) -> Iterator[int]:
+    for number in numbers:
+        if number not in taken:
+            taken.add(number)
+            yield number
 
 
 def _slots(chapters: list[list[str]], fixed: Numbers) -> list[list[int]]:
@@ -97,7 +168,7 @@ def _place_groups(
 
     def places(group: Group) -> Iterator[Numbers]:
         anchor = next(iter(group))
-        for number in shuffler.rotated(slots[home[anchor]]):
+        for number in shuffler.places_for(anchor, slots[home[anchor]]):
             place = {key: number + offset - group[anchor] for key, offset in group.items()}
             if all(place[key] in free[home[key]] for key in place):
                 yield place

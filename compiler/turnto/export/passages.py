@@ -8,6 +8,7 @@ from turnto.export.paper_map import print_map
 from turnto.export.rules.recital import Said
 from turnto.export.wording.phrases import Run, Text, capitalised, joined, plain, sentence, stopped
 from turnto.export.wording.voice import Voice
+from turnto.model.asides import asides_of, offers_choices
 from turnto.model.book import Book, Image
 from turnto.model.flow import Waiting, added_choices, always_leaves, heading_boxes, pauses
 from turnto.syntax import ast
@@ -17,17 +18,28 @@ _MOST_CLAUSES = 3
 _STOPS = (".", "!", "?", "…")
 
 
-def print_section(book: Book, voice: Voice, section: ast.Paragraph | ast.Page) -> Section:
-    if isinstance(section, ast.Page):
-        return Section(None, section.title, _Printer(book, voice, {}, {}).block(section.body))
+def print_page(book: Book, voice: Voice, page: ast.Page) -> Section:
+    return Section(None, page.title, _Printer(book, voice, {}, {}).block(page.body))
+
+
+def print_paragraph(book: Book, voice: Voice, section: ast.Paragraph) -> list[Section]:
+    """It, and then any asides of it that have numbers."""
+    key = section.name.key
     branches = heading_boxes(section)
     letters = voice.phrases.raw("box.letters")
     labels = {
         branch: "" if len(branches) == 1 else letters[index : index + 1] or str(index + 1)
         for index, branch in enumerate(branches)
     }
-    printed = _Printer(book, voice, pauses(section.body), labels).block(section.body)
-    return Section(voice.numbers[section.name.key], section.title, printed, [*labels.values()])
+    printer = _Printer(book, voice, pauses(section.body), labels)
+    printer.number = voice.numbers[key]
+    if f"{key}#1" in voice.numbers:
+        printer.asides = {each: voice.numbers[own] for each, own in asides_of(section).items()}
+    printed = printer.block(section.body)
+    return [
+        Section(voice.numbers[key], section.title, printed, [*labels.values()], key),
+        *(Section(number, None, blocks, key=key) for number, blocks in printer.moved.items()),
+    ]
 
 
 def print_said(lines: list[Said]) -> list[Block]:
@@ -74,6 +86,10 @@ class _Printer:
         # A secret is the reader's to find, so nothing is said of passing one by.
         self.pauses = {node for node, kinds in waiting.items() if kinds - {"secret"}}
         self.boxes = boxes
+        self.number = 0
+        """That of the paragraph or the aside that is being printed."""
+        self.asides: Mapping[ast.Branch, int] = {}
+        self.moved: dict[int, list[Block]] = {}
 
     def block(self, block: ast.Block) -> list[Block]:
         printed: list[Block] = []
@@ -222,7 +238,7 @@ class _Printer:
         return self.say(phrase)
 
     def _branch(self, branch: ast.Branch, earlier: list[ast.Branch], is_last: bool) -> list[Block]:
-        rest = self._short(branch.body)
+        rest = self._set_aside(branch) if branch in self.asides else self._short(branch.body)
         if branch.wording is not None:
             return self._reworded_branch(branch, rest)
         body = [] if rest else self.block(branch.body)
@@ -248,6 +264,18 @@ class _Printer:
         if not rest and is_last:
             return []
         return [Line("condition", self._then(lead, rest or self.say("flow.nothing")))]
+
+    def _set_aside(self, branch: ast.Branch) -> Text:
+        """Prints its passage under its own number, and gives the words that lead there."""
+        home, self.number = self.number, self.asides[branch]
+        passage = self.moved[self.number] = self.block(branch.body)
+        comes_back = not always_leaves(branch.body) and not offers_choices(branch)
+        if comes_back:
+            passage.append(Line("instruction", self.say("flow.after-aside", number=_bold(home))))
+        self.number = home
+        return self.say(
+            "flow.aside" if comes_back else "flow.jump", number=_bold(self.asides[branch])
+        )
 
     def _reworded_branch(self, branch: ast.Branch, rest: Text) -> list[Block]:
         """The author's `as` stands for the "if …"; what then happens must still be printed."""
@@ -286,6 +314,10 @@ class _Printer:
             if isinstance(block, Line):
                 block.kind = "lead" if isinstance(below, Table | Grid) else "condition"
         return printed
+
+
+def _bold(number: int) -> Text:
+    return [Run(str(number), strong=True, number=number)]
 
 
 def _lead_past(previous: ast.Statement | None) -> str:

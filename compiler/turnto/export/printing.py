@@ -1,16 +1,18 @@
 """A checked book as a printed document: its sections in order, its sheet and its conventions."""
 
+from collections import defaultdict
 from collections.abc import Container
+from itertools import groupby
 
 from turnto.checks.mentions import names_in
 from turnto.checks.operands import operands
 from turnto.export.document import Document, Section, Sheet, SheetPart, SheetStat
 from turnto.export.numbering import Numbers
-from turnto.export.passages import print_said, print_section
+from turnto.export.passages import print_page, print_paragraph, print_said
 from turnto.export.variables import sheet_sections
 from turnto.export.wording.phrases import Text, joined, numeral, plain, sentence
 from turnto.export.wording.voice import Voice
-from turnto.model.book import Book, Volume
+from turnto.model.book import Book, Chapter, Volume
 from turnto.model.flow import always_leaves, heading_boxes
 from turnto.model.pins import find_pins
 from turnto.model.values import constant
@@ -51,35 +53,35 @@ def make_document(book: Book, numbers: Numbers, volume: Volume | None = None) ->
 
 def _sections(book: Book, volume: Volume, voice: Voice) -> list[Section]:
     """Paragraphs go by number. A chapter's pages go before the first of its own run of numbers."""
-    numbers = {each.name.key: voice.numbers[each.name.key] for each in volume.paragraphs}
-    order: list[tuple[float, ast.Paragraph | ast.Page]] = [
-        (numbers[paragraph.name.key], paragraph) for paragraph in volume.paragraphs
-    ]
-    by_number = sorted(numbers.values())
-    home = {numbers[p.name.key]: chapter for chapter in volume.chapters for p in chapter.paragraphs}
-    runs: dict[object, list[list[int]]] = {}
-    for index, number in enumerate(by_number):
-        own = runs.setdefault(home[number], [])
-        if not index or home[by_number[index - 1]] is not home[number]:
-            own.append([])
-        own[-1].append(number)
-    pinned = {number for key, number in find_pins(book).fixed.items() if key in numbers}
+    order: list[tuple[float, Section]] = []
+    home: dict[int, Chapter] = {}
+    for chapter in volume.chapters:
+        for paragraph in chapter.paragraphs:
+            for section in print_paragraph(book, voice, paragraph):
+                assert section.number is not None
+                home[section.number] = chapter
+                order.append((section.number, section))
+    runs: dict[Chapter, list[list[int]]] = defaultdict(list)
+    for chapter, numbers in groupby(sorted(home), home.__getitem__):
+        runs[chapter].append(list(numbers))
+    own = (each.name.key for each in volume.paragraphs if each.name.key not in volume.frozen)
+    fixed = find_pins(book).fixed
+    pinned = {fixed[key] for key in own if key in fixed}
     place = 0.0
     for index, chapter in enumerate(volume.chapters):
         if not chapter.paragraphs:
-            place = by_number[-1] + 0.5
+            place = max(home) + 0.5
         elif index:
-            # A pin may have put one of its paragraphs among another chapter's.
+            # A pin, or an edit since a freeze, may have put a paragraph among another chapter's.
             later = [run for run in runs[chapter] if run[0] > place] or [[int(place) + 1]]
-            first = next((run for run in later if not pinned.issuperset(run)), later[0])
-            place = first[0] - 0.5
-        order += [(place, page) for page in chapter.pages]
-    order.sort(key=lambda entry: entry[0])
-    printed = {section: print_section(book, voice, section) for _, section in order}
-    for chapter in (each for each in volume.chapters if each.pages):
-        opening = voice.recital.of_opening(chapter, on_paper=True)
-        printed[chapter.pages[-1]].blocks += print_said(opening)
-    return list(printed.values())
+            least = max(map(len, later)) // 4 + 1 if volume.frozen else 0
+            fitting = (run for run in later if not pinned.issuperset(run) and len(run) >= least)
+            place = next(fitting, later[0])[0] - 0.5
+        pages = [print_page(book, voice, page) for page in chapter.pages]
+        if pages:
+            pages[-1].blocks += print_said(voice.recital.of_opening(chapter, on_paper=True))
+        order += [(place, page) for page in pages]
+    return [section for _, section in sorted(order, key=lambda entry: entry[0])]
 
 
 def _sheet(book: Book, volume: Volume, voice: Voice, everything: list[ast.Statement]) -> Sheet:

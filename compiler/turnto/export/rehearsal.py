@@ -7,7 +7,7 @@ from turnto.diagnostics import Finding, Span
 from turnto.errors import PlayError
 from turnto.export.code import CodeWriter
 from turnto.export.numbering import number_paragraphs
-from turnto.export.passages import print_section
+from turnto.export.passages import print_paragraph
 from turnto.export.wording.phrases import Run, Text
 from turnto.export.wording.voice import Voice
 from turnto.messages import Message
@@ -23,7 +23,7 @@ _Piece = tuple[ast.Node, Callable[[], object]]
 def rehearse(book: Book) -> Iterator[Finding]:
     if not book.rules.files:
         return
-    voice = Voice(book, number_paragraphs(book))
+    voice = Voice(book, number_paragraphs(book, is_rough=True))
     recital = voice.recital
     try:
         recital.start()
@@ -91,7 +91,7 @@ def _faults_of_kinds(book: Book, voice: Voice) -> list[Finding]:
         if stat.start:
             voice.quantities.steps(stat.start)
     for paragraph in filter(has_one, book.paragraphs.values()):
-        print_section(book, voice, paragraph)
+        print_paragraph(book, voice, paragraph)
         CodeWriter(book, voice).paragraph(paragraph)
     return findings
 

@@ -4,16 +4,20 @@ import os
 from pathlib import Path
 
 from turnto.errors import FileError
+from turnto.files.design import read_design
 from turnto.files.folders import files_below
+from turnto.files.frozen import numbers_path, read_entries
 from turnto.files.pictures import load_pictures
 from turnto.files.rules import load_rules
 from turnto.files.series import SERIES_FILE, read_series, refuse_part_of_series, series_file
-from turnto.files.settings import read_levels
+from turnto.files.settings import read_levels, read_numbering, read_tables
 from turnto.files.text import read_text, tidy
 from turnto.messages import Message
-from turnto.model.book import Book, Level, Volume
+from turnto.model.book import Book, Volume
+from turnto.model.frozen import frozen_numbers
 from turnto.model.gathering import gather_book, gather_volumes
 from turnto.model.rules.system import RuleSystem
+from turnto.model.sections import numbered_sections
 from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.story import parse_story
@@ -43,8 +47,24 @@ def load_book(path: Path) -> Book:
         book = _lone_book(_printable(path.stem), texts, folder)
     book.folder = "" if folder == Path() else str(folder)
     load_pictures(book, folder)
-    book.levels = _levels(folder)
+    _add_settings(book, path, folder)
     return book
+
+
+def _add_settings(book: Book, path: Path, folder: Path) -> None:
+    """In a series, what a book's own `book.toml` says wins over that of the whole."""
+    shared = read_tables(folder)
+    book.levels = read_levels(shared["lint"])
+    for volume in book.volumes:
+        own = [read_tables(volume.path)] if volume.path else []
+        volume.levels = read_levels(own[0]["lint"]) if own else {}
+        for tables in (shared, *own):
+            volume.numbering = read_numbering(tables["numbering"], volume.numbering)
+            volume.design = read_design(tables["print"], volume.design)
+        volume.numbers_file = numbers_path(volume.path or path)
+        if volume.numbers_file.exists():
+            entries = read_entries(volume.numbers_file)
+            volume.frozen = frozen_numbers(entries, numbered_sections(volume))
 
 
 def _series(path: Path) -> Book:
@@ -62,8 +82,8 @@ def _series(path: Path) -> Book:
     rules = load_rules({name: text for own in texts for name, text in own.items()}, root)
     volumes = []
     for each, own in zip(listings, texts, strict=True):
-        files, levels = _parsed(own, rules, each.name), _levels(each.path)
-        volumes.append(Volume(each.name, files, each.name, entry=each.is_start, levels=levels))
+        files = _parsed(own, rules, each.name)
+        volumes.append(Volume(each.name, files, each.name, entry=each.is_start, path=each.path))
     book = gather_volumes(_folder_name(root), volumes, title, rules)
     for each, volume in zip(listings, volumes, strict=True):
         if names_starts and each.is_start and volume.planned:
@@ -82,10 +102,6 @@ def _texts(sources: list[Path], root: Path) -> dict[str, str]:
 
 def _parsed(texts: dict[str, str], rules: RuleSystem, home: str = "") -> list[ast.StoryFile]:
     return [parse_story(path, text, home, rules.commands) for path, text in texts.items()]
-
-
-def _levels(folder: Path) -> dict[str, Level]:
-    return read_levels(folder / "book.toml") if (folder / "book.toml").exists() else {}
 
 
 def _folder_name(folder: Path) -> str:

@@ -1,27 +1,69 @@
 """`book.toml`."""
 
 import difflib
+import json
 import tomllib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from turnto.diagnostics import SEVERITIES, SILENCEABLE
 from turnto.errors import FileError
 from turnto.files.text import read_text
 from turnto.messages import Message
 from turnto.model.book import Level
+from turnto.model.settings import Numbering
 
 _LEVELS: tuple[Level, ...] = ("off", "warning", "error")
+_ORDERS: tuple[Literal["shuffled", "source"], ...] = ("shuffled", "source")
+_TABLES = ("lint", "numbering", "print")
+_Value = TypeVar("_Value")
 
 
-def read_levels(path: Path) -> dict[str, Level]:
-    """The `[lint]` table: a level for each finding that it names."""
-    settings = read_toml(path)
-    only_known(settings, ["lint"], path)
-    levels = settings.get("lint", {})
-    if not isinstance(levels, dict):
-        raise FileError(Message("files.lint-table", path=path))
+class Table(NamedTuple):
+    """One table of one `book.toml`."""
+
+    path: Path
+    values: dict[str, Any]
+
+    def choice(self, key: str, allowed: Sequence[_Value], otherwise: _Value) -> _Value:
+        value = self.values.get(key, otherwise)
+        plain = value.strip().lower() if isinstance(value, str) else value
+        for each in allowed:
+            if each == plain and type(each) is type(plain):
+                return each
+        raise self.refusal(key, ", ".join(map(json.dumps, allowed)))
+
+    def refusal(self, key: str, allowed: object) -> FileError:
+        value = json.dumps(self.values[key], ensure_ascii=False, default=str)
+        return FileError(
+            Message("files.bad-setting", path=self.path, key=key, value=value, allowed=allowed)
+        )
+
+
+def read_tables(folder: Path) -> dict[str, Table]:
+    """Every table that a `book.toml` can have, empty if it has not or if there is none."""
+    path = folder / "book.toml"
+    settings = read_toml(path) if path.exists() else {}
+    only_known(settings, _TABLES, path)
+    for name, values in settings.items():
+        if not isinstance(values, dict):
+            phrase = "files.lint-table" if name == "lint" else "files.not-a-table"
+            raise FileError(Message(phrase, path=path, table=name))
+    return {name: Table(path, settings.get(name, {})) for name in _TABLES}
+
+
+def read_numbering(table: Table, inherited: Numbering) -> Numbering:
+    only_known(table.values, ["order", "move_spoilers"], table.path)
+    return Numbering(
+        table.choice("order", _ORDERS, inherited.order),
+        table.choice("move_spoilers", (True, False), inherited.move_spoilers),
+    )
+
+
+def read_levels(table: Table) -> dict[str, Level]:
+    """A level for each finding that `[lint]` names."""
+    path, levels = table
     only_known(levels, SEVERITIES, path)
     for code, level in levels.items():
         if level not in _LEVELS:

@@ -1,11 +1,14 @@
 """A whole book: the trees of its files, with its names and paragraphs gathered."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
 from turnto.diagnostics import Finding, Span
 from turnto.messages import Message
+from turnto.model.design import Design
 from turnto.model.rules.system import RuleSystem
+from turnto.model.settings import Numbering
 from turnto.names import fold
 from turnto.syntax import ast
 
@@ -53,6 +56,14 @@ class Volume:
     """The keys of the names that its own files declare."""
     levels: dict[str, Level] = field(default_factory=dict)
     """From a `book.toml` in its own folder, which wins over that of the series."""
+    path: Path | None = None
+    """In a series, its folder on disk."""
+    numbering: Numbering = field(default_factory=Numbering)
+    design: Design = field(default_factory=Design)
+    numbers_file: Path | None = None
+    """Where its numbers are frozen, or would be."""
+    frozen: dict[str, int] = field(default_factory=dict)
+    """By the key of a paragraph or an aside."""
 
     @property
     def unwritten(self) -> bool:

@@ -1,4 +1,4 @@
-"""The numbers that the source itself decides: named numbers, secrets and the start."""
+"""The numbers that no shuffle may change: frozen and named numbers, secrets and the start."""
 
 from dataclasses import dataclass, field
 
@@ -25,6 +25,10 @@ class Pins:
 def find_pins(book: Book) -> Pins:
     """Each demand is taken in source order; one that cannot hold is reported and left out."""
     solver = _Solver(book)
+    frozen = {key: number for volume in book.volumes for key, number in volume.frozen.items()}
+    for key in (key for key in frozen if key in solver.paragraphs):
+        solver.pin(key, frozen[key], solver.paragraphs[key].name.span)
+    solver.frozen = set(solver.pins.fixed)
     unnumbered = []
     for key, paragraph in solver.paragraphs.items():
         solver.paragraph = paragraph
@@ -72,6 +76,7 @@ class _Solver:
         self.clusters: dict[str, _Cluster] = {}
         self.ties: dict[str, Span] = {}
         self.paragraph: ast.Paragraph | None = None
+        self.frozen: set[str] = set()
 
     def holders(self, key: str) -> dict[int, str]:
         """Who has each number in this paragraph's volume."""
@@ -85,6 +90,7 @@ class _Solver:
         hint = "start-is-one" if start else "change-one"
         for member, place in sorted(wanted.items(), key=lambda pair: pair[0] != key):
             held, holder = self.pins.fixed.get(member, place), holders.get(place, member)
+            hint = "thaw" if not self.frozen.isdisjoint((member, holder)) else hint
             if held != place:
                 return self.clash(span, "two-numbers", member, hint, number=place, other=held)
             if not 1 <= place <= LARGEST_PARAGRAPH_NUMBER:

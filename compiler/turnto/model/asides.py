@@ -1,0 +1,60 @@
+"""The conditional passages that can be printed under numbers of their own.
+
+An aside is part of its paragraph in play. Only on paper does the reader turn to it.
+"""
+
+from collections.abc import Iterator
+
+from turnto.model.flow import added_choices, always_leaves, pauses
+from turnto.syntax import ast
+from turnto.syntax.traversal import blocks, links, statements
+
+
+def asides_of(paragraph: ast.Paragraph) -> dict[ast.Branch, str]:
+    """Each with its key, in source order."""
+    found = _movable(paragraph.body, set(pauses(paragraph.body)), is_top=True)
+    return {branch: f"{paragraph.name.key}#{count}" for count, branch in enumerate(found, 1)}
+
+
+def _movable(
+    block: ast.Block, waiting: set[ast.Node], is_top: bool = False
+) -> Iterator[ast.Branch]:
+    for index, statement in enumerate(block):
+        if not isinstance(statement, ast.Conditional):
+            for inner in blocks(statement):
+                yield from _movable(inner, waiting)
+            continue
+        is_last = is_top and index == len(block) - 1
+        is_last = is_last and not any(map(_offers, statements(block[:index])))
+        for branch in statement.branches:
+            if _can_move(branch, waiting, is_last):
+                yield branch
+            yield from _movable(branch.body, waiting)
+
+
+def _can_move(branch: ast.Branch, waiting: set[ast.Node], is_last: bool) -> bool:
+    inside = list(statements(branch.body))
+    if branch.wording is not None or not any(isinstance(each, ast.Prose) for each in inside):
+        return False
+    if branch in waiting or any(each in waiting or _needs_its_number(each) for each in inside):
+        return False
+    # Choices are made when the paragraph runs out, so they must all be in one place.
+    return always_leaves(branch.body) or not any(map(_offers, inside)) or is_last
+
+
+def _offers(statement: ast.Statement) -> bool:
+    is_choice = isinstance(statement, ast.Choice | ast.Secret)
+    return is_choice or bool(links(statement) or added_choices(statement))
+
+
+def _needs_its_number(statement: ast.Statement) -> bool:
+    """It speaks of "this paragraph", or of a box by that number."""
+    if isinstance(statement, ast.Conditional):
+        return any(branch.kind == "once" for branch in statement.branches)
+    return isinstance(statement, ast.Detour) or (
+        isinstance(statement, ast.Secret) and statement.relative
+    )
+
+
+def offers_choices(branch: ast.Branch) -> bool:
+    return any(map(_offers, statements(branch.body)))
