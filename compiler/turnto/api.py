@@ -13,10 +13,11 @@ from turnto.bundle.validation import check_bundle
 from turnto.diagnostics import Diagnostic
 from turnto.errors import BookError, FileError, MoveError
 from turnto.export.bundling import make_bundle
-from turnto.export.formats import DEFAULT_FORMATS, write_book
+from turnto.export.formats import Order, write_book
 from turnto.export.freezing import freeze_book
 from turnto.export.graph import Graph, make_graph
 from turnto.export.numbering import number_paragraphs
+from turnto.export.print_warnings import PrintWarning
 from turnto.export.rehearsal import rehearse
 from turnto.files.loading import book_from_text, load_book
 from turnto.files.text import read_json
@@ -67,13 +68,24 @@ def compile(book: Book | AnyPath, *, seed: int = 0) -> Bundle:
 def build(
     book: Book | AnyPath,
     *,
-    to: str | Iterable[str] = DEFAULT_FORMATS,
+    to: str | Iterable[str] | None = None,
     out: AnyPath = "dist",
     seed: int = 0,
+    theme: str | None = None,
+    proof: bool = False,
+    warn: Callable[[PrintWarning], None] | None = None,
+    progress: Callable[[str, int], None] | None = None,
 ) -> list[Path]:
-    """Write the book in each format and return the paths. On any failure nothing is written."""
-    formats = to.split(",") if isinstance(to, str) else to
-    return write_book(_sound(book), formats, Path(out), seed)
+    """Write the book in each format and return the paths. On any failure nothing is written.
+
+    `to` is by default `pdf,html,json`, or with `proof` the proof copy alone. `warn` is given each
+    warning about the printed pages, and `progress` the name of a PDF and how many pages are set.
+    """
+    loaded = _loaded(book)
+    diagnostics = check(loaded)
+    refuse_errors(diagnostics)
+    order = Order(seed, theme, proof, diagnostics, warn=warn, progress=progress)
+    return write_book(loaded, to.split(",") if isinstance(to, str) else to, Path(out), order)
 
 
 def freeze(book: Book | AnyPath, *, seed: int = 0) -> list[Path]:

@@ -9,10 +9,13 @@ import turnto
 from turnto.api import refuse_errors
 from turnto.cli import options
 from turnto.cli.console import Console
+from turnto.cli.page_count import page_count
 from turnto.export.drawing import render_svg
-from turnto.export.formats import DEFAULT_FORMATS, FORMATS, write_book
+from turnto.export.formats import DEFAULT_FORMATS, FORMATS, Order, write_book
+from turnto.export.print_warnings import PrintWarning
 from turnto.files.rules import built_in_names
 from turnto.files.starter import write_starter
+from turnto.model.design import THEMES
 from turnto.resources import LANGUAGES
 
 
@@ -60,7 +63,9 @@ def check(console: Console, path: Path, strict: bool, output: str) -> int:
     return 1 if errors or (strict and diagnostics) else 0
 
 
-def _formats(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> list[str]:
+def _formats(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> list[str] | None:
+    if not values:
+        return None
     names = [name.lower() for name in options.split_list(values)]
     if not names or not FORMATS.keys() >= set(names):
         raise click.BadParameter(f"{','.join(values)!r} is not a list of {', '.join(FORMATS)}.")
@@ -73,15 +78,19 @@ def _formats(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> 
     "--to",
     "formats",
     multiple=True,
-    default=[",".join(DEFAULT_FORMATS)],
-    show_default=True,
     callback=_formats,
     metavar="FORMATS",
-    help="What to write.",
+    help=f"What to write, of {', '.join(FORMATS)}.  [default: {','.join(DEFAULT_FORMATS)}]",
 )
 @click.option(
     "--out", type=options.ANY_PATH, default="dist", show_default=True, help="Where to write it."
 )
+@click.option(
+    "--theme",
+    type=click.Choice(THEMES, case_sensitive=False),
+    help="The look of the pages, in place of that in book.toml.",
+)
+@click.option("--proof", is_flag=True, help="Write a proof copy in place of the PDF.")
 @options.shuffle
 @options.strict
 @options.language
@@ -90,8 +99,10 @@ def _formats(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> 
 def build(
     console: Console,
     path: Path,
-    formats: list[str],
+    formats: list[str] | None,
     out: Path,
+    theme: str | None,
+    proof: bool,
     seed: int,
     strict: bool,
     output: str,
@@ -102,11 +113,18 @@ def build(
     refuse_errors(diagnostics, strict)
     if output == "text":
         console.diagnostics(diagnostics, err=True)
-    written = write_book(book, formats, out, seed)
+    warnings: list[PrintWarning] = []
+    with page_count(console.language) as progress:
+        order = Order(seed, theme, proof, diagnostics, console.language, warnings.append, progress)
+        written = write_book(book, formats, out, order)
     if output == "json":
         listed = [each.to_json() for each in diagnostics]
-        console.json({"files": list(map(str, written)), "diagnostics": listed})
+        of_pages = {"print_warnings": [each.to_json() for each in warnings]} if warnings else {}
+        console.json({"files": list(map(str, written)), "diagnostics": listed, **of_pages})
         return
+    level = click.style(console.words("warning"), fg="yellow", bold=True)
+    for each in warnings:
+        click.echo(f"{out / each.file}: {level}: {each.message} [{each.code}]", err=True)
     for file in written:
         console.say("wrote", path=file)
 

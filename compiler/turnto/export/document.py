@@ -19,6 +19,7 @@ class Figure:
     kind: ClassVar[str] = "figure"
     image: Image
     caption: str
+    is_full_page: bool = False
 
 
 @dataclass

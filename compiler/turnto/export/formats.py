@@ -1,39 +1,70 @@
 """The formats that `build` writes, all from one numbering."""
 
 import json
-from collections.abc import Callable, Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from pathlib import Path
 
 from turnto.bundle.format import Bundle
+from turnto.diagnostics import Diagnostic
 from turnto.export.bundling import make_bundle
+from turnto.export.document import Document
 from turnto.export.html import render_html
 from turnto.export.numbering import number_paragraphs
 from turnto.export.pdf import render_pdf
+from turnto.export.print_warnings import PrintWarning
 from turnto.export.printing import make_document
 from turnto.files.output import write_files
-from turnto.model.book import Book
+from turnto.model.book import Book, Volume
+from turnto.model.design import THEMES, Design
 
 _Files = dict[str, bytes]
 """By name, without the suffix."""
 
 
+@dataclass(frozen=True)
+class Order:
+    """How a book is to be built, beyond its formats."""
+
+    seed: int = 0
+    theme: str | None = None
+    proof: bool = False
+    diagnostics: Sequence[Diagnostic] = ()
+    """For the margins of a proof copy."""
+    language: str | None = None
+    """Of the warnings."""
+    warn: Callable[[PrintWarning], None] | None = None
+    progress: Callable[[str, int], None] | None = None
+    """Is told the name of a PDF, and how many of its pages are set."""
+
+
 class _Edition:
-    def __init__(self, book: Book, seed: int) -> None:
+    def __init__(self, book: Book, order: Order) -> None:
         self.book = book
-        self.numbers = number_paragraphs(book, seed)
+        self.order = order
+        self.numbers = number_paragraphs(book, order.seed)
+        self.warnings: list[PrintWarning] = []
+        self._documents: dict[Volume, Document] = {}
 
     @cached_property
     def bundle(self) -> Bundle:
         return make_bundle(self.book, self.numbers)
 
     def pdf(self) -> _Files:
-        book = self.book
-        return {
-            volume.folder or book.name: render_pdf(make_document(book, self.numbers, volume))
-            for volume in book.volumes
-            if not volume.unwritten
-        }
+        if self.order.proof:
+            return self._proof()
+        return {stem: self._printed(f"{stem}.pdf", volume) for stem, volume in self._volumes()}
+
+    def epub(self) -> _Files:
+        from turnto.export.epub import render_epub
+
+        return self._each_volume(render_epub)
+
+    def docx(self) -> _Files:
+        from turnto.export.docx import render_docx
+
+        return self._each_volume(render_docx)
 
     def html(self) -> _Files:
         return {self.book.name: render_html(self.bundle).encode()}
@@ -42,26 +73,70 @@ class _Edition:
         text = json.dumps(self.bundle, ensure_ascii=False, separators=(",", ":"))
         return {self.book.name: text.encode() + b"\n"}
 
+    def _printed(self, name: str, volume: Volume) -> bytes:
+        progress = partial(self.order.progress, name) if self.order.progress else None
+        del progress
+        return render_pdf(self._document(volume))
+
+    def _proof(self) -> _Files:
+        from turnto.export.proof_copy import render_proof
+
+        diagnostics = list(self.order.diagnostics)
+        return {
+            f"{stem}-proof": render_proof(self.book, self.numbers, volume, diagnostics)
+            for stem, volume in self._volumes()
+        }
+
+    def _each_volume(self, render: Callable[[Document, Design], bytes]) -> _Files:
+        return {
+            stem: render(self._document(volume), self._design(volume))
+            for stem, volume in self._volumes()
+        }
+
+    def _volumes(self) -> Iterator[tuple[str, Volume]]:
+        written = (volume for volume in self.book.volumes if not volume.unwritten)
+        return ((volume.folder or self.book.name, volume) for volume in written)
+
+    def _design(self, volume: Volume) -> Design:
+        return replace(volume.design, theme=self.order.theme or volume.design.theme)
+
+    def _document(self, volume: Volume) -> Document:
+        from turnto.export.typography import typeset
+
+        if volume not in self._documents:
+            self._documents[volume] = typeset(make_document(self.book, self.numbers, volume))
+        return self._documents[volume]
+
 
 FORMATS: dict[str, Callable[[_Edition], _Files]] = {
     "pdf": _Edition.pdf,
     "html": _Edition.html,
     "json": _Edition.json,
+    "epub": _Edition.epub,
+    "docx": _Edition.docx,
 }
 DEFAULT_FORMATS = ("pdf", "html", "json")
 
 
-def write_book(book: Book, formats: Iterable[str], folder: Path, seed: int) -> list[Path]:
-    """The book must be free of errors."""
-    wanted = list(dict.fromkeys(name.strip().lower() for name in formats))
+def write_book(book: Book, formats: Iterable[str] | None, folder: Path, order: Order) -> list[Path]:
+    """The book must be free of errors. A proof copy takes the place of the PDF."""
+    if formats is None:
+        formats = () if order.proof else DEFAULT_FORMATS
+    names = [name.strip().lower() for name in formats]
+    wanted = list(dict.fromkeys([*names, "pdf"] if order.proof else names))
     for name in wanted:
         if name not in FORMATS:
             raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {name!r}")
-    edition = _Edition(book, seed)
+    if order.theme not in (None, *THEMES):
+        raise ValueError(f"theme must be one of {', '.join(THEMES)}, not {order.theme!r}")
+    edition = _Edition(book, order)
     contents = {
         folder / f"{stem}.{name}": data
         for name in wanted
         for stem, data in FORMATS[name](edition).items()
     }
     write_files(contents)
+    if order.warn:
+        for warning in edition.warnings:
+            order.warn(warning)
     return list(contents)

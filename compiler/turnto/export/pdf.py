@@ -30,10 +30,15 @@ def render_print_html(document: Document) -> str:
 
 
 def render_pdf(document: Document) -> bytes:
+    return html_to_pdf(render_print_html(document))
+
+
+def html_to_pdf(source: str) -> bytes:
+    """Any page of HTML, with the bundled fonts at hand and nothing else to fetch."""
     weasyprint = _import_weasyprint()
     from weasyprint.text.fonts import FontConfiguration
 
-    html = weasyprint.HTML(string=render_print_html(document), url_fetcher=_fetcher(weasyprint))
+    html = weasyprint.HTML(string=source, url_fetcher=_fetcher(weasyprint))
     pdf: bytes = html.write_pdf(font_config=FontConfiguration())
     return pdf
 

@@ -1,11 +1,86 @@
-"""What `book.toml` says about the printed page."""
+"""What `book.toml` says about the printed page. Lengths are in millimetres."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from turnto.model.book import Image
+
+THEMES = ("classic", "modern", "antique")
+TRIMS = {"A5": (148, 210), "A4": (210, 297), "6x9": (152.4, 228.6), "pocket": (110, 178)}
+COLUMN_GAP = 7
+LEADING = 1.34
+"""From one line to the next, in type sizes. No theme sets its lines closer."""
+POINT = 25.4 / 72
+
+
+class Margins(NamedTuple):
+    top: float
+    bottom: float
+    inside: float
+    outside: float
+
+
+class Face(NamedTuple):
+    """One file of an author's typeface."""
+
+    data: bytes
+    is_bold: bool
+    is_italic: bool
+
+
+class OwnFile(NamedTuple):
+    folder: Path
+    """That of the `book.toml` that names it. Nothing that it refers to may lie outside."""
+    name: str
 
 
 @dataclass(frozen=True)
 class Design:
     width: float = 148
     height: float = 210
-    """In millimetres, after trimming."""
+    """After trimming."""
     columns: int = 1
+    theme: str = THEMES[0]
+    type_size: float = 10
+    """In points. A theme scales its typeface to look this size."""
+    own_margins: dict[str, float] = field(default_factory=dict)
+    bleed: float = 0
+    inside_bleed: bool = True
+    crop_marks: bool = False
+    dice: bool = False
+    contents: bool = True
+    cover: "Image | None" = None
+    cover_in_pdf: bool = True
+    full_page: tuple["Image", ...] = ()
+    imprint: str = ""
+    """For the back of the title page."""
+    description: str = ""
+    keywords: tuple[str, ...] = ()
+    fonts: tuple[Face, ...] = ()
+    heading_fonts: tuple[Face, ...] = ()
+    css: tuple[OwnFile, ...] = ()
+    templates: dict[str, str] = field(default_factory=dict)
+    """The text of each that replaces or adds to ours, by name."""
+    folder: Path | None = None
+    """Where the templates' own pictures are."""
+
+    @property
+    def margins(self) -> Margins:
+        top = max(round(8 + self.height * 0.057), 15)
+        outside = max(round(self.width * 0.09), 10)
+        # The binding swallows some of the inside margin.
+        return Margins(top, top - 2, outside + 6, outside)._replace(**self.own_margins)
+
+    @property
+    def text_width(self) -> float:
+        return self.width - self.margins.inside - self.margins.outside
+
+    @property
+    def text_height(self) -> float:
+        return self.height - self.margins.top - self.margins.bottom
+
+    @property
+    def column_width(self) -> float:
+        return (self.text_width - COLUMN_GAP * (self.columns - 1)) / self.columns
