@@ -5,6 +5,7 @@ that a value may hold, without regard to the order of operations.
 """
 
 from collections import defaultdict
+from collections.abc import Set
 from dataclasses import dataclass, field
 
 from turnto.analysis.engine.code import (
@@ -19,7 +20,7 @@ from turnto.analysis.engine.code import (
 from turnto.analysis.engine.limits import Limits
 from turnto.bundle.format import Expression, Operation, Routine
 from turnto.runtime.state import Story
-from turnto.runtime.values import NAME
+from turnto.runtime.values import NAME, Value
 
 Handle = tuple[str, str]
 """`name` or `paragraph`, and an id."""
@@ -62,6 +63,7 @@ class Effects:
         """The same for the locals of paragraphs, taken together by name."""
         self._known: dict[object, Effect] = {}
         self._bodies: dict[tuple[str, str | None], list[Operation]] = {}
+        self._parts: dict[_Handles, _Handles] = {}
         self._minds_chapters = any(
             form == ["chapter"]
             for routine in story.routines.values()
@@ -99,6 +101,20 @@ class Effects:
         if (routine, chapter) not in self._bodies:
             self._bodies[routine, chapter] = reachable(self.story.routines[routine], chapter)
         return self._bodies[routine, chapter]
+
+    def parts_of(self, whole: _Handles) -> _Handles:
+        if whole not in self._parts:
+            found = set(whole)
+            names = (key for kind, key in whole if kind == "name")
+            waiting: list[Value] = [self.story.variables[key].get("attributes") for key in names]
+            while waiting:
+                value = waiting.pop()
+                if isinstance(value, dict) and NAME in value:
+                    found.add(("name", value[NAME]))
+                elif isinstance(value, dict | list):
+                    waiting += value.values() if isinstance(value, dict) else value
+            self._parts[whole] = frozenset(found)
+        return self._parts[whole]
 
     def _is_active(self, expression: Expression) -> bool:
         return any(form[0] in ("get", "start", "call") for form in forms(expression))
@@ -145,7 +161,7 @@ class _Tracer:
         self._held: dict[tuple[str, str | None], set[Handle]] = defaultdict(set)
         """By routine and local; its result is the local None."""
         self._has_grown = False
-        self._named: set[str] = set()
+        self._mentioned: set[Handle] = set()
 
     def follow(self, *operations: Operation) -> Effect:
         self._has_grown = True
@@ -186,21 +202,13 @@ class _Tracer:
 
     def _parts(self, whole: _Handles) -> _Handles:
         """A list's elements, or the names among a name's attributes."""
-        found: set[Handle] = set(whole)
-        for kind, key in whole:
-            waiting = [self._story.variables[key].get("attributes")] if kind == "name" else []
-            while waiting:
-                value = waiting.pop()
-                if isinstance(value, dict) and NAME in value:
-                    found.add(("name", value[NAME]))
-                elif isinstance(value, dict | list):
-                    waiting += value.values() if isinstance(value, dict) else value
-        return self._mention(found)
+        return self._mention(self._effects.parts_of(whole))
 
-    def _mention(self, handles: set[Handle]) -> _Handles:
+    def _mention(self, handles: Set[Handle]) -> _Handles:
         """Whoever holds a name can read it, its start and its limits."""
-        for key in [key for kind, key in handles if kind == "name" and key not in self._named]:
-            self._named.add(key)
+        fresh = handles - self._mentioned
+        self._mentioned |= fresh
+        for key in (key for kind, key in fresh if kind == "name"):
             self._effect.reads.add(start_slot(key))
             self._read(key)
         return frozenset(handles)

@@ -3,7 +3,7 @@
 import marshal
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import networkx as nx
 
@@ -78,24 +78,12 @@ class Keys:
 
     def of(self, point: Point) -> bytes:
         state = point.state
-        frames = [self._frame(each) for each in state.frames]
-        where = tuple([each[0] for each in frames])
+        where = tuple([each.paragraph["id"] for each in state.frames])
         values, capped, starts, slots = self._remembered.get(where) or self._remember(where)
         held = state.values
         is_beginning = bool(state.calls) and not state.calls[0].routine["id"]
-        calls, awaited = [], None
-        for call in reversed(state.calls):
-            live = self._live_locals.of(call.routine)[call.position]
-            known = [call.locals.get(name, 0) for name in live if name != awaited]
-            calls.append((call.routine["id"], call.position, known))
-            awaited = call.into
         parts = (
-            point.status,
-            point.options if point.status == "answer" and isinstance(point.options, list) else None,
-            (point.options[0], point.options[-1]) if isinstance(point.options, range) else None,
-            point.detail,
-            frames,
-            calls,
+            self._place(point),
             # One start value may be worked out from another.
             (held, state.starts) if is_beginning else [held[name] for name in values],
             [min(held[name], cap) for name, cap in capped],
@@ -103,6 +91,35 @@ class Keys:
             sorted([tick for tick in state.ticks if box_slot(*tick) in slots]),
         )
         return marshal.dumps(parts, _PLAIN_FORMAT)
+
+    def of_place(self, point: Point) -> bytes:
+        """The part of its key that says nothing of variables or boxes."""
+        return marshal.dumps(self._place(point), _PLAIN_FORMAT)
+
+    def live(self, where: tuple[str, ...]) -> frozenset[str]:
+        """The variables and slots that matter while the frames are in those paragraphs."""
+        return (self._remembered.get(where) or self._remember(where)).slots
+
+    def cap(self, name: str) -> int | None:
+        """The value above which that variable's values are all one."""
+        return None if name in self._uncapped else self._thresholds[name] + 1
+
+    def _place(self, point: Point) -> tuple[Any, ...]:
+        state = point.state
+        calls, awaited = [], None
+        for call in reversed(state.calls):
+            live = self._live_locals.of(call.routine)[call.position]
+            known = [call.locals.get(name, 0) for name in live if name != awaited]
+            calls.append((call.routine["id"], call.position, known))
+            awaited = call.into
+        return (
+            point.status,
+            point.options if point.status == "answer" and isinstance(point.options, list) else None,
+            (point.options[0], point.options[-1]) if isinstance(point.options, range) else None,
+            point.detail,
+            [self._frame(each) for each in state.frames],
+            calls,
+        )
 
     def _frame(self, frame: Frame) -> tuple[str, object]:
         key = frame.paragraph["id"]
