@@ -1,0 +1,1 @@
+"""`odds`: a book as a decision process, whose chances are solved for and never sampled."""

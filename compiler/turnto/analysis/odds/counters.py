@@ -1,0 +1,80 @@
+"""Counts that a rule keeps, which would make every round a new state and yet decide little."""
+
+from collections.abc import Iterator
+
+from turnto.analysis.engine.code import has_dice, may_divide_by_zero, operands, shown, used
+from turnto.analysis.engine.liveness import LiveLocals, locals_in
+from turnto.bundle.format import Expression, Operation, Routine
+from turnto.runtime.state import Story
+
+_COMPARISONS = ("<", "<=", ">", ">=", "=", "!=")
+
+
+def with_counts_capped(code: list[Operation]) -> list[Operation]:
+    """A local that only grows, and is only compared with numbers, stops just above them."""
+    counts = {name for each in code if (name := _counted(each))}
+    caps: dict[str, int | None] = dict.fromkeys(counts, 1)
+    for operation in code:
+        expressions = [] if _counted(operation) else [*used(operation), *shown(operation)]
+        for name, number in (use for each in expressions for use in _uses(each, counts)):
+            cap = caps[name]
+            caps[name] = None if cap is None or number is None else max(cap, number + 1)
+    return [
+        {**each, "value": ["min", each["value"], cap]}
+        if (cap := caps.get(_counted(each) or ""))
+        else each
+        for each in code
+    ]
+
+
+def without_breathers(routine: Routine, story: Story) -> list[Operation]:
+    """A long fight counts its blows only to ask "Fight on" now and then, with no other answer."""
+    code = routine["code"]
+    for at, operation in enumerate(routine["code"]):
+        if operation["op"] != "if" or not _is_a_breather(block := code[at : operation["else"]]):
+            continue
+        shorter = [*code[:at], {"op": "skip", "next": operation["else"]}, *code[at + 1 :]]
+        live = LiveLocals(story).of({**routine, "id": "#shorter", "code": shorter})
+        if all(
+            each.get("local", each.get("into")) not in live[operation["else"]] for each in block
+        ):
+            code = shorter
+    return code
+
+
+def _is_a_breather(block: list[Operation]) -> bool:
+    """Whether an `if` and its block only set locals, and ask a question that has one answer."""
+    steps = [each["op"] for each in block if each["op"] not in ("let", "text", "break", "if")]
+    if steps != ["ask"]:
+        return False
+    expressions = [part for each in block for part in (*used(each), *shown(each))]
+    options = next(each["options"] for each in block if each["op"] == "ask")
+    additions = [
+        each for each in block if each.get("value") and ["local", each["local"]] == options
+    ]
+    is_risky = any(has_dice(each) or may_divide_by_zero(each) for each in expressions)
+    # The first only makes the empty list.
+    return len(additions) == 2 and not is_risky
+
+
+def _counted(operation: Operation) -> str | None:
+    match operation:
+        case {"op": "let", "local": str(name), "value": ["+", ["local", same], int(step)]}:
+            return name if same == name and step >= 0 else None
+    return None
+
+
+def _uses(expression: Expression, counts: set[str]) -> Iterator[tuple[str, int | None]]:
+    """Each use of one of those locals, with the number that it is compared with, if that is all."""
+    if not isinstance(expression, list) or counts.isdisjoint(locals_in(expression)):
+        return
+    match expression:
+        case [sign, ["local", name], int(number)] | [sign, int(number), ["local", name]] if (
+            sign in _COMPARISONS
+        ):
+            yield name, number
+        case ["local", name]:
+            yield name, None
+        case _:
+            for part in operands(expression):
+                yield from _uses(part, counts)

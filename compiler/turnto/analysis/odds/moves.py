@@ -1,0 +1,151 @@
+"""Where a packed state leads. One run of the interpreter serves all that agree on what it read."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Collection
+
+from turnto.analysis.engine.code import Place
+from turnto.analysis.engine.keys import Keys
+from turnto.analysis.engine.runner import Point
+from turnto.analysis.odds.budget import Budget, TooMany
+from turnto.analysis.odds.dice import chances_of_sums
+from turnto.analysis.odds.memo import Changes, Move
+from turnto.analysis.odds.packing import SPOT, Packing
+from turnto.analysis.odds.probing import Probe
+from turnto.analysis.odds.spots import Spot, Stride, is_opening
+from turnto.runtime.state import Frame, State, Story
+
+_RUN, _NEW_SPOT, _NEW_PARAGRAPH, _JOIN = 28, 15, 900, 1.5
+"""Their costs."""
+_MOST_JOINED = 200
+_DEEPEST_JOIN = 40
+_MOST_WAYS = 6**6
+
+
+class Moves:
+    def __init__(
+        self,
+        story: Story,
+        keys: Keys,
+        packing: Packing,
+        stops: Collection[Place],
+        rolls: Collection[Place],
+        budget: Budget,
+    ) -> None:
+        self.budget = budget
+        self.packing = packing
+        self.spots: list[Spot] = []
+        self._story = story
+        self._keys = keys
+        self._rolls = rolls
+        self._probe = Probe(story, packing, stops)
+        self._known: dict[object, Spot] = {}
+        self._live: dict[tuple[str, ...], int] = {}
+        self._joining: set[tuple[int, Stride]] = set()
+
+    def state_at(self, point: Point, hero: int) -> int:
+        spot = self._spot(point)
+        return hero & spot.live | spot.number
+
+    def top_of(self, place: Place) -> Spot:
+        """A visit that begins at that position."""
+        state = State(frames=[Frame(self._story.paragraphs[place[0]], place[1])])
+        return self._spot(Point(state, "stop", (None,), None))
+
+    def of(self, state: int, stride: Stride = Stride.ROUND) -> Move:
+        spot = self.spots[state & SPOT]
+        if move := spot.memos[stride].find(state):
+            return move
+        if stride == Stride.STEP:
+            return spot.memos[stride].keep(state, self._run(spot, state))
+        move = self.of(state, Stride(stride - 1))
+        if len(self._joining) < _DEEPEST_JOIN:
+            self._joining.add((state, stride))
+            try:
+                move = self._join(move, state, stride)
+            finally:
+                self._joining.remove((state, stride))
+        return spot.memos[stride].keep(state, move)
+
+    def _run(self, spot: Spot, state: int) -> Move:
+        point, probe = spot.point, self._probe
+        count = len(point.options)
+        self.budget.need(count * _RUN)
+        chances, ways = (1 / count,) * count, 1
+        if spot.status == "dice":
+            self.budget.need(count * point.detail[0] ** 1.5 / 10)
+            chances, ways = chances_of_sums(*point.detail[:2]), point.detail[1] ** point.detail[0]
+        reads = 0
+        effects: dict[tuple[int, int], float] = defaultdict(float)
+        changes: Changes = defaultdict(float)
+        for option, chance in zip(point.options, chances, strict=True):
+            sheet = probe.step_from(point, state, option)
+            after = self._spot(probe.point())
+            written, bits = sheet.writes()
+            reads |= sheet.reads
+            effects[after.live & ~written, after.live & bits | after.number] += chance
+            for name, old, new in probe.changes:
+                changes[name, new < old] += chance * abs(new - old)
+            self.budget.spend(_RUN + probe.steps / 2 + len(sheet))
+        return Move(reads, tuple(effects), array("d", effects.values()), changes, _few(ways))
+
+    def _join(self, first: Move, state: int, stride: Stride) -> Move:
+        """It, and the moves after it, as far as the next states that must be listed."""
+        if not any(self.spots[bits & SPOT].passed_by <= stride for _, bits in first.effects):
+            return first
+        # A reader's options must stay apart from the dice that follow them.
+        most = 1 if self.spots[state & SPOT].is_decision else _MOST_JOINED
+        reads, ways = first.reads, 1
+        effects: dict[tuple[int, int], float] = defaultdict(float)
+        changes: Changes = defaultdict(float, first.changes)
+        for (keep, bits), chance in zip(first.effects, first.chances, strict=True):
+            after = state & keep | bits
+            is_passed = self.spots[bits & SPOT].passed_by <= stride
+            is_passed &= (after, stride) not in self._joining
+            if not is_passed or len((then := self.of(after, stride)).effects) > most:
+                effects[keep, bits] += chance
+                continue
+            reads |= then.reads & keep
+            ways = max(ways, then.ways)
+            for (kept, added), share in zip(then.effects, then.chances, strict=True):
+                effects[keep & kept, bits & kept | added] += chance * share
+            for key, amount in then.changes.items():
+                changes[key] += chance * amount
+            self.budget.spend(_JOIN * (2 + len(then.effects)))
+        chances = array("d", effects.values())
+        return Move(reads, tuple(effects), chances, changes, _few(first.ways * ways))
+
+    def _spot(self, point: Point) -> Spot:
+        key: object = point.status
+        if point.options:
+            place = self._keys.of_place(point)
+            self.budget.spent += len(place) / 40
+            if point.status == "stop":
+                key = place, point.state.frames[-1].locals.get("#outcome")
+            else:
+                key = place, point.options if point.status == "choice" else None
+        if (spot := self._known.get(key)) is None:
+            if len(self.spots) > SPOT:
+                raise TooMany
+            spot = self._known[key] = Spot(
+                len(self.spots), point, self._live_at(point), self._rolls
+            )
+            self.spots.append(spot)
+            self.budget.spent += _NEW_SPOT
+        return spot
+
+    def _live_at(self, point: Point) -> int:
+        state = point.state
+        if not point.options:
+            return 0
+        if is_opening(state):
+            return self.packing.everything
+        where = tuple([each.paragraph["id"] for each in state.frames])
+        if where not in self._live:
+            self._live[where] = self.packing.mask(self._keys.live(where))
+            self.budget.spent += _NEW_PARAGRAPH
+        return self._live[where]
+
+
+def _few(ways: int) -> int:
+    return ways if ways <= _MOST_WAYS else 1

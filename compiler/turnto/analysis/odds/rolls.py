@@ -1,0 +1,218 @@
+"""One roll by itself: how it ends for some heroes, and what it costs them."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from turnto.analysis.engine.code import Place, used
+from turnto.analysis.engine.liveness import locals_in
+from turnto.analysis.odds.budget import SECOND, TooMany
+from turnto.analysis.odds.graph import Graph, Heroes, Unforeseen
+from turnto.analysis.odds.memo import Changes
+from turnto.analysis.odds.packing import SPOT
+from turnto.analysis.odds.process import Process
+from turnto.analysis.odds.sites import Site
+from turnto.analysis.odds.solving import Solver
+from turnto.analysis.odds.spots import Spot
+from turnto.runtime.state import Frame
+
+_SOLVING, _HERO = 1500, 0.5
+"""Their costs."""
+_ENTERING = SECOND / 2
+
+
+@dataclass
+class Reckoning:
+    outcomes: dict[str, float]
+    death: float
+    changes: Changes
+    best: float | None
+    """Of the first outcome, if the reader has any say."""
+    ways: int
+    """How many equally likely throws its largest move has."""
+
+
+class Rolls:
+    """Heroes are told apart only by the fields that a roll turns out to read.
+
+    These are learnt by trying: a move that reads another makes the work begin again.
+    """
+
+    def __init__(self, process: Process) -> None:
+        self._process = process
+        self._moves = process.moves
+        self._budget = process.budget
+        self._needs: dict[object, int] = defaultdict(int)
+        self._known: dict[object, Reckoning] = {}
+        self._ready: dict[int, Heroes] = {}
+
+    def for_arrivals(self, site: Site, arrivals: Heroes) -> Reckoning:
+        return self._reckon(site, lambda _: arrivals)
+
+    def for_the_start(self, site: Site) -> Reckoning:
+        found = self._reckon(site, partial(self._starting, site, []))
+        if found.outcomes.keys() <= {"end", "fault"}:
+            # The rule cannot be played until the book has told it something.
+            reads, story = self._process.effect(site).reads, self._process.story
+            order = {key: at for at, key in enumerate(story.paragraphs)}
+            needed = [x for x in self._process.set_ups if self._process.effect(x).raises & reads]
+            earlier = [x for x in needed if order[x.place[0]] <= order[site.place[0]]]
+            if needed:
+                return self._reckon(site, partial(self._starting, site, earlier or needed))
+        return found
+
+    def _reckon(self, site: Site, heroes_for: Callable[[int], Heroes]) -> Reckoning:
+        kind = self.kind(site)
+        while True:
+            needed = self._needs[kind]
+            try:
+                heroes = self._merged(heroes_for(needed), needed | SPOT)
+                # Large books have the same fight in many places.
+                key = kind, frozenset(self._merged(heroes, needed).items())
+                if key not in self._known or kind is site:
+                    self._known[key] = self._solve(site, heroes, needed)
+                return self._known[key]
+            except Unforeseen as more:
+                self._needs[kind] |= more.reads
+
+    def kind(self, site: Site) -> object:
+        """The same for sites that play alike."""
+        operation = site.operation
+        if locals_in(*used(operation)):
+            return site
+        scores = [each["scores"] for each in operation.get("outcomes", ())]
+        about = operation.get("routine"), site.paragraph.get("chapter"), site.listed
+        return repr((about, used(operation), scores))
+
+    def _merged(self, heroes: Heroes, mask: int) -> Heroes:
+        self._budget.spend(_HERO * len(heroes))
+        merged: Heroes = defaultdict(float)
+        total = sum(heroes.values())
+        for hero, weight in heroes.items():
+            merged[hero & mask] += weight / total
+        return merged
+
+    def _starting(self, site: Site, set_ups: list[Site], needed: int) -> Heroes:
+        """They enter its paragraph at the top, or are put before it if they cannot come so."""
+        if needed not in self._ready:
+            newborn = self._merged(self._process.newborn(needed), needed | SPOT)
+            ready = self._until(
+                newborn, lambda x: x.rest == "ready", lambda x: x.is_opening, needed
+            )
+            self._ready[needed] = ready or newborn
+        heroes = self._ready[needed]
+        for each in set_ups:
+            heroes = self._after_set_up(each, heroes, needed)
+        above = site.paragraph["code"][: site.position]
+        if all(each["op"] in ("text", "row") for each in above):
+            return self._put(heroes, site.place)
+        entering = self._put(heroes, (site.place[0], 0))
+        return self._entering(site, entering, needed) or self._put(heroes, site.place)
+
+    def _entering(self, site: Site, heroes: Heroes, needed: int) -> Heroes:
+        """Nobody, if the lines above the roll are too much to follow, as a market may be."""
+        budget, key = self._budget, site.place[0]
+        limit, budget.limit = budget.limit, min(budget.limit, budget.spent + _ENTERING)
+        try:
+            is_there = partial(_is_at, site.place)
+            return self._until(heroes, is_there, lambda spot: spot.where[0] == key, needed)
+        except TooMany:
+            if budget.limit == limit:
+                raise
+            return {}
+        finally:
+            budget.limit = limit
+
+    def _after_set_up(self, site: Site, heroes: Heroes, needed: int) -> Heroes:
+        """Its own paragraph would forget whatever is not used after it."""
+        written = self._process.packing.mask(self._process.effect(site).raises)
+        top, after = self._moves.top_of(site.place), defaultdict[int, float](float)
+        for hero, weight in heroes.items():
+            move = self._moves.of(state := hero & ~SPOT | top.number)
+            if move.reads & ~needed:
+                raise Unforeseen(move.reads)
+            keep, bits = move.effects[0]
+            after[hero & ~written | (state & keep | bits) & written] += weight
+        return after
+
+    def _put(self, heroes: Heroes, place: Place) -> Heroes:
+        top, placed = self._moves.top_of(place), defaultdict[int, float](float)
+        for hero, weight in heroes.items():
+            placed[hero & top.live | top.number] += weight
+        return placed
+
+    def _until(
+        self,
+        heroes: Heroes,
+        is_there: Callable[[Spot], bool],
+        is_on_the_way: Callable[[Spot], bool],
+        needed: int,
+    ) -> Heroes:
+        """Those whom random play brings there."""
+
+        def rank(spot: Spot) -> int | None:
+            return 0 if is_on_the_way(spot) and not is_there(spot) else None
+
+        graph = Graph(self._moves, heroes, rank, needed)
+        graph.explore()
+        arrived = [each for each in graph.exits() if is_there(graph.spot(each))]
+        if len(arrived) < 2:
+            return {graph.states[each]: 1.0 for each in arrived}
+        self._budget.spent += _SOLVING
+        visits = Solver(graph).visits()
+        return {graph.states[each]: float(visits[each]) for each in arrived if visits[each]}
+
+    def _solve(self, site: Site, heroes: Heroes, needed: int) -> Reckoning:
+        # The first move is made here, because a rule may send the hero back to where he began.
+        begun: Heroes = defaultdict(float)
+        taken = [(self._moves.of(hero), weight) for hero, weight in heroes.items()]
+        for hero, (move, weight) in zip(heroes, taken, strict=True):
+            if move.reads & ~needed:
+                raise Unforeseen(move.reads)
+            self._budget.spend(_HERO * len(move.effects))
+            for (keep, bits), chance in zip(move.effects, move.chances, strict=True):
+                begun[hero & keep | bits] += weight * chance
+        graph = Graph(self._moves, begun, lambda spot: None if _is_over(spot) else 0, needed)
+        graph.explore()
+        self._budget.spent += _SOLVING
+        solver = Solver(graph)
+        visits = solver.visits()
+
+        names = {each: self._name(site, graph.spot(each)) for each in graph.exits()}
+        outcomes: dict[str, float] = defaultdict(float)
+        for number, name in names.items():
+            outcomes[name] += float(visits[number])
+        if endless := solver.endless(visits):
+            outcomes["endless"] += endless
+        death = sum(visits[each] for each in names if graph.spot(each).status == "death")
+        taken += zip(graph.moves, visits[graph.sources].tolist(), strict=True)
+        changes: Changes = defaultdict(float)
+        for move, times in taken:
+            for key, amount in move.changes.items():
+                changes[key] += times * amount
+        best = None
+        if site.listed and any(graph.spot(each).is_decision for each in graph.sources):
+            best = solver.best([each for each, name in names.items() if name == site.listed[0]])
+        ways = max(move.ways for move, _ in taken)
+        return Reckoning(dict(outcomes), float(death), changes, best, ways)
+
+    def _name(self, site: Site, spot: Spot) -> str:
+        if spot.status == "death" or spot.rest == "revival":
+            return site.dying
+        if not spot.point.options:
+            return spot.status
+        if spot.place not in site.ends:
+            return f"-> {self._process.story.paragraphs[spot.where[-1]]['name']}"
+        if site.rule:
+            return site.names.get(spot.outcome, "done")
+        return site.names.get(spot.place[1], "else")
+
+
+def _is_at(place: Place, spot: Spot) -> bool:
+    return spot.status == "stop" and spot.place == place
+
+
+def _is_over(spot: Spot) -> bool:
+    is_in_the_story = isinstance(spot.point.state.top, Frame)
+    return spot.rest == "revival" or (is_in_the_story and spot.status != "dice")

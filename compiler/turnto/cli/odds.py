@@ -1,0 +1,157 @@
+"""`odds`."""
+
+import re
+from pathlib import Path
+
+import click
+
+import turnto
+from turnto.analysis.odds.result import Odds, RollOdds
+from turnto.api import refuse_errors
+from turnto.cli import options
+from turnto.cli.console import Console
+from turnto.errors import MoveError
+from turnto.messages import Message
+
+_SETTING = re.compile(r"(.+?)\s*=\s*([-−+]?[0-9]{1,18})")
+_OWN_OUTCOMES = ("death", "victory", "end", "fault", "endless", "done")
+_BAR = 20
+
+
+@click.command()
+@options.path
+@click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="STAT=N",
+    help="Start with that value instead of the book's. May be repeated.",
+)
+@click.option(
+    "--seconds",
+    type=click.FloatRange(0, 10**6),
+    help="About how long to work.  [default: from 10 to 30, by the book's size]",
+)
+@click.option("--book", "first_book", metavar="FOLDER", help="In a series, begin in this book.")
+@options.language
+@options.output_format()
+@click.pass_obj
+def odds(
+    console: Console,
+    path: Path,
+    settings: tuple[str, ...],
+    seconds: float | None,
+    first_book: str | None,
+    output: str,
+) -> int:
+    """Work out the exact chances of every roll, and of victory."""
+    from turnto.analysis.odds.reckoning import book_odds
+
+    book = console.load(path)
+    starts = dict(_setting(part) for each in settings for part in each.split(","))
+    refuse_errors(turnto.check(book, language=console.language))
+    found = book_odds(book, starts=starts, first_book=first_book, seconds=seconds)
+    if output == "json":
+        console.json(found.to_json())
+    else:
+        _Printer(found, console.language).print()
+    return 0
+
+
+def _setting(text: str) -> tuple[str, int]:
+    match = _SETTING.fullmatch(text.strip())
+    if match is None:
+        raise MoveError(Message("odds.not-a-setting", text=text))
+    return match[1], int(match[2].replace("−", "-"))
+
+
+class _Printer:
+    def __init__(self, found: Odds, language: str) -> None:
+        self._odds = found
+        self._language = language
+        names = [self._name(x, name) for x in found.rolls for name in x.outcomes or ()]
+        self._width = min(max(map(len, names), default=0), 24)
+
+    def print(self) -> None:
+        rolls = self._odds.rolls
+        for hero in ("random_play", "start", None):
+            if group := [each for each in rolls if each.hero == hero]:
+                click.secho(self._words(f"heading-{hero or 'unknown'}") + "\n", bold=True)
+                for roll in group:
+                    self._roll(roll)
+                if hero is None:
+                    click.echo()
+        if not rolls:
+            click.echo(self._words("no-rolls") + "\n")
+        self._victory()
+
+    def _roll(self, roll: RollOdds) -> None:
+        name = click.style(roll.paragraph, bold=True)
+        click.echo(f"{roll.file}:{roll.line}: {name}: {roll.command}")
+        if roll.outcomes is None:
+            return
+        for outcome, chance in roll.outcomes.items():
+            fraction = roll.fractions.get(outcome, "")
+            click.echo(self._row(self._name(roll, outcome), self._width, chance, fraction))
+        notes = []
+        for outcome, chance in (roll.best_answers or {}).items():
+            best = self._percent(chance)
+            notes.append(self._words("best-answers", name=self._name(roll, outcome), chance=best))
+        if roll.death and "death" not in roll.outcomes:
+            notes.append(self._words("dies", chance=self._percent(roll.death)))
+        for phrase, amounts in (("loses", roll.expected_loss), ("gains", roll.expected_gain)):
+            if amounts:
+                notes.append(self._words(phrase, amounts=self._amounts(amounts)))
+        if roll.expected_visits == 0:
+            notes.append(self._words("never-reached"))
+        click.echo("".join(f"  {note}\n" for note in notes))
+
+    def _victory(self) -> None:
+        found = self._odds
+        if found.has_victory:
+            click.secho(self._words("heading-victory"), bold=True)
+            self._table({"best-play": found.best_play, "random-play": found.random_play})
+        else:
+            click.secho(self._words("no-victory"), bold=True)
+        if found.endings:
+            click.secho("\n" + self._words("heading-endings"), bold=True)
+            self._table({f"ending-{name}": x for name, x in found.endings.items() if x})
+        else:
+            click.echo("\n" + self._words("too-many"))
+
+    def _table(self, chances: dict[str, float | None]) -> None:
+        rows = {self._words(phrase): chance for phrase, chance in chances.items()}
+        width = max(map(len, rows))
+        for name, chance in rows.items():
+            unknown = f"  {name:<{width}}  {self._words('unknown')}"
+            click.echo(unknown if chance is None else self._row(name, width, chance))
+
+    def _row(self, name: str, width: int, chance: float, fraction: str = "") -> str:
+        bar = "█" * round(chance * _BAR)
+        return f"  {name:<{width}}  {self._percent(chance):>7}  {bar:<{_BAR}}  {fraction}".rstrip()
+
+    def _name(self, roll: RollOdds, outcome: str) -> str:
+        own = self._words(f"ending-{outcome}") if outcome in _OWN_OUTCOMES else outcome
+        return roll.spellings.get(self._language, {}).get(outcome, own)
+
+    def _amounts(self, amounts: dict[str, float]) -> str:
+        return ", ".join(
+            f"{self._odds.labels[name]} {self._number(amount, 2)}"
+            for name, amount in amounts.items()
+        )
+
+    def _percent(self, chance: float) -> str:
+        """Only what is certain shows as 100, and only what is impossible as 0."""
+        if chance in (0, 1):
+            return f"{chance:.0%}"
+        if chance > 0.999:
+            return f">{self._number(99.9, 1)}%"
+        return f"{self._number(100 * chance, 1)}%"
+
+    def _number(self, number: float, places: int) -> str:
+        least = 10**-places
+        text = f"{'<' * (number < least)}{max(number, least):.{places}f}"
+        return text.replace(".", self._words("decimal-point"))
+
+    def _words(self, phrase: str, /, **values: object) -> str:
+        return Message(f"odds.{phrase}", **values).render(self._language)
