@@ -29,6 +29,8 @@ fi
 if [ "$1" = test ]; then
     need chromium has_chromium
     need poppler-utils command -v pdftotext
+    need epubcheck command -v epubcheck
+    need default-jre-headless command -v java
     need git command -v git
     need nodejs command -v node
     need npm command -v npm

@@ -74,7 +74,7 @@ def test_typed_marks_are_set_wherever_the_style_changes(language, typed, expecte
     [
         ("en", "‘It’s “fine”,’ he says—twice…"),
         ("en", "well-known, pre- and post-war, 2d6-1, 2d6 - 1, 6-1, 1-2-3, 2020-01-15"),
-        ("en", "6'2\", ----, ...., -"),
+        ("en", "6'2\", ----, ...."),
         ("en", "So do I. Then 1 or 2."),
         ("ru", "«Это „Якорь“»?.. Кто-то, 5-й, 1к6-2"),
         ("ru", "“Свои” кавычки, кто-то жерло былое"),

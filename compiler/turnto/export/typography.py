@@ -50,6 +50,10 @@ def typeset_text(text: Text, language: str) -> Text:
     ]
 
 
+def typeset_string(string: str, language: str) -> str:
+    return plain(typeset_text([Run(string)], language))
+
+
 _TYPED = re.compile(r"(?<!\.)\.{3}(?!\.)|(?<!-)-{2,3}(?!-)|^-(?=[^\W\d_])")
 
 
@@ -198,7 +202,7 @@ class _Setter:
         return typeset_text(text, self.language)
 
     def string(self, string: str) -> str:
-        return plain(self.text([Run(string)]))
+        return typeset_string(string, self.language)
 
     def strings(self, strings: list[str]) -> list[str]:
         return [self.string(each) for each in strings]

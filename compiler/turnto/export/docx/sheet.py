@@ -1,0 +1,78 @@
+"""The character sheet and the lists of codewords, as tables to write in."""
+
+from turnto.export.document import Document, SheetPart, SheetStat
+from turnto.export.docx.blocks import Room
+from turnto.export.docx.markup import Element, paragraph, table
+from turnto.export.wording.phrases import Run, Text
+
+_LINE = 370
+_WORDS_ACROSS = 3
+
+
+def write_sheet(document: Document, room: Room) -> list[Element]:
+    sheet, words = document.sheet, document.words
+    written = []
+    if sheet.stats:
+        head = [[paragraph("Table Heading", each)] for each in ("", words["start"], words["now"])]
+        rows = [head, *(_stat(stat, stat.start) for stat in sheet.stats)]
+        written.append(table("Table Grid", room.shared([5, 2, 3]), rows, heads=1, height=_LINE))
+    parts = [
+        *[SheetPart(words["items"], 6)] * sheet.has_items,
+        *[SheetPart(words["flags"], 2)] * sheet.has_flags,
+        *sheet.sections,
+        *[SheetPart(words["detours"], 1)] * sheet.has_detours,
+    ]
+    if not (written or parts):
+        return []
+    if len(sheet.stats) < 4:
+        parts.append(SheetPart(words["notes"], 2))
+    for part in parts:
+        written += _part(part, room)
+    return [paragraph("heading 1", words["sheet"]), *written]
+
+
+def _stat(stat: SheetStat, start: str) -> list[list[Element]]:
+    label = [paragraph("Table Text", [Run(stat.label, strong=True)])]
+    note = [paragraph("Small Print", stat.note)] if stat.note else []
+    return [label + note, [paragraph("Table Number", start)]]
+
+
+def _part(part: SheetPart, room: Room) -> list[Element]:
+    written = [paragraph("Subheading", part.title)]
+    written += [paragraph("Small Print", note) for note in part.notes]
+    if part.stats:
+        rows = [_stat(stat, "" if stat.start == "0" else stat.start) for stat in part.stats]
+        written.append(table("Table Grid", room.shared([1, 1]), rows, height=_LINE))
+    blank: list[list[list[Element]]] = [[]] * part.lines
+    if part.columns:
+        head = [[paragraph("Table Heading", column)] for column in part.columns]
+        widths = room.shared([2] + [1] * (len(head) - 1))
+        written.append(table("Table Grid", widths, [head, *blank], heads=1, height=_LINE))
+    elif blank:
+        written.append(table("Ruled Lines", [room.measure], blank, height=_LINE))
+    return written
+
+
+def write_words(document: Document, room: Room) -> list[Element]:
+    sheet, words = document.sheet, document.words
+
+    def ticked(names: list[str]) -> list[Text]:
+        box = [Run("", box=True), Run("\N{NO-BREAK SPACE}")]
+        return [[*box, Run(name, em=True)] for name in names]
+
+    def listed(texts: list[Text]) -> list[Element]:
+        cells = [[paragraph("Table Text", text)] for text in texts]
+        down = -(-len(cells) // _WORDS_ACROSS)
+        rows = [cells[start::down] for start in range(down)]
+        return [table("Word List", room.shared([1] * _WORDS_ACROSS), rows)] if rows else []
+
+    written = []
+    if sheet.codewords or sheet.other_codewords:
+        written += [paragraph("heading 1", words["codewords"]), *listed(ticked(sheet.codewords))]
+    if sheet.other_codewords:
+        written.append(paragraph("Subheading", words["other-codewords"]))
+        written += listed(ticked(sheet.other_codewords))
+    if sheet.counters:
+        written.append(paragraph("Subheading" if written else "heading 1", words["counters"]))
+        written += listed([[Run(name, em=True), Run(" ____")] for name in sheet.counters])
+    return written
