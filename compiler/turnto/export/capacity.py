@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
-from turnto.model.design import Design
+from turnto.model.design import LEADING, POINT, Design
+
+_LETTER = 0.39
+"""The mean width of a letter in type sizes: a little less than in any theme's English."""
 
 
 class Capacity(NamedTuple):
@@ -13,5 +16,7 @@ class Capacity(NamedTuple):
 
 
 def capacity(design: Design) -> Capacity:
-    letters = round((design.width - 32) / design.columns / 1.8)
-    return Capacity(letters, 2 * design.columns * round((design.height - 36) / 5))
+    """It holds for every theme, so that trying another changes no number."""
+    em = design.type_size * POINT
+    lines = int(design.text_height / (LEADING * em))
+    return Capacity(round(design.column_width / (_LETTER * em)), 2 * design.columns * lines)

@@ -1,5 +1,6 @@
 """The printed book as plain data, which any format for paper can set."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
@@ -70,6 +71,17 @@ class Map:
 
 
 Block = Line | Figure | Break | Passage | Option | Table | Grid | Map
+
+
+def figures(blocks: list[Block]) -> Iterator[Figure]:
+    for block in blocks:
+        if isinstance(block, Figure):
+            yield block
+        elif isinstance(block, Passage | Option):
+            yield from figures(block.blocks)
+        elif isinstance(block, Table):
+            for _, cell in block.rows:
+                yield from figures(cell)
 
 
 @dataclass

@@ -15,6 +15,7 @@ from turnto.export.numbering import number_paragraphs
 from turnto.export.pdf import render_pdf
 from turnto.export.print_warnings import PrintWarning
 from turnto.export.printing import make_document
+from turnto.export.typography import typeset
 from turnto.files.output import write_files
 from turnto.model.book import Book, Volume
 from turnto.model.design import THEMES, Design
@@ -75,8 +76,14 @@ class _Edition:
 
     def _printed(self, name: str, volume: Volume) -> bytes:
         progress = partial(self.order.progress, name) if self.order.progress else None
-        del progress
-        return render_pdf(self._document(volume))
+        pdf, remarks = render_pdf(self._document(volume), self._design(volume), progress)
+        language = self.order.language or self.book.language
+        self.warnings += dict.fromkeys(
+            PrintWarning(code, name, message.render(language), links)
+            for code, message, links in remarks
+            if code != "same-spread" or volume.numbering.order == "shuffled"
+        )
+        return pdf
 
     def _proof(self) -> _Files:
         from turnto.export.proof_copy import render_proof
@@ -101,8 +108,6 @@ class _Edition:
         return replace(volume.design, theme=self.order.theme or volume.design.theme)
 
     def _document(self, volume: Volume) -> Document:
-        from turnto.export.typography import typeset
-
         if volume not in self._documents:
             self._documents[volume] = typeset(make_document(self.book, self.numbers, volume))
         return self._documents[volume]

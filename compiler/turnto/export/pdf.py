@@ -1,72 +1,73 @@
 """The printed document as a PDF, through Jinja2 and WeasyPrint."""
 
-import contextlib
-import io
-import logging
-from importlib.resources import files
-from types import ModuleType
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
-from turnto.errors import SetupError
-from turnto.export.bundling import data_uri
+from turnto.errors import FileError, TurntoError
 from turnto.export.document import Document
-from turnto.export.line_breaks import clusters
+from turnto.export.press import inspection
+from turnto.export.press.engine import Engine, listening
+from turnto.export.press.frames import pictures_in, read_frames
+from turnto.export.press.imposition import impose, mount, set_boxes
+from turnto.export.press.inspection import Remark
+from turnto.export.press.markup import Markup
 from turnto.messages import Message
-from turnto.resources import templates
-
-_FONT_SCHEME = "turnto-font:"
-_FACES = [
-    ("PT_Serif-Web-Regular.ttf", "normal", "normal"),
-    ("PT_Serif-Web-Italic.ttf", "normal", "italic"),
-    ("PT_Serif-Web-Bold.ttf", "bold", "normal"),
-    ("PT_Serif-Web-BoldItalic.ttf", "bold", "italic"),
-]
+from turnto.model.design import Design
 
 
-def render_print_html(document: Document) -> str:
-    faces = [(_FONT_SCHEME + name, weight, style) for name, weight, style in _FACES]
-    template = templates().get_template("print/book.html")
-    return template.render(book=document, faces=faces, data_uri=data_uri, clusters=clusters)
+class Printed(NamedTuple):
+    pdf: bytes
+    remarks: list[Remark]
 
 
-def render_pdf(document: Document) -> bytes:
-    return html_to_pdf(render_print_html(document))
+def render_print_html(document: Document, design: Design | None = None) -> str:
+    """The text, without what goes in the margins."""
+    return Markup(document, design or Design(), []).text()
+
+
+def render_pdf(
+    document: Document, design: Design, progress: Callable[[int], None] | None = None
+) -> Printed:
+    """`progress` is told how many pages are set."""
+    try:
+        return _printed(document, design, progress)
+    except Exception as error:
+        if isinstance(error, TurntoError) or not (design.css or design.templates):
+            raise
+        raise FileError(Message("printing.style-fault", cause=repr(error))) from None
 
 
 def html_to_pdf(source: str) -> bytes:
     """Any page of HTML, with the bundled fonts at hand and nothing else to fetch."""
-    weasyprint = _import_weasyprint()
-    from weasyprint.text.fonts import FontConfiguration
-
-    html = weasyprint.HTML(string=source, url_fetcher=_fetcher(weasyprint))
-    pdf: bytes = html.write_pdf(font_config=FontConfiguration())
-    return pdf
+    engine = Engine(Design())
+    return engine.write(engine.lay_out(source))
 
 
-def _import_weasyprint() -> ModuleType:
-    # Without its libraries it prints a banner of its own before it raises.
-    try:
-        with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
-            import weasyprint
-    except (OSError, ImportError) as error:
-        cause = str(error).split(":")[0]
-        raise SetupError(Message("commands.no-pdf-libraries", cause=cause)) from None
-    logging.getLogger("fontTools").setLevel(logging.ERROR)
-    module: ModuleType = weasyprint
-    return module
+def _printed(document: Document, design: Design, progress: Callable[[int], None] | None) -> Printed:
+    def count(frames: int) -> None:
+        if progress:
+            progress(-(-frames // design.columns))
 
-
-def _fetcher(weasyprint: ModuleType) -> Any:
-    """Serves our fonts and embedded pictures. An SVG that names a file or a host gets nothing."""
-    fetcher = weasyprint.urls.URLFetcher(allowed_protocols=["data"])
-    fetch_data = fetcher.fetch
-    fonts = {_FONT_SCHEME + name: name for name, _, _ in _FACES}
-
-    def fetch(url: str, headers: object = None) -> Any:
-        if url not in fonts:
-            return fetch_data(url, headers)
-        data = files("fontpkg_pt_serif").joinpath(f"files/{fonts[url]}").read_bytes()
-        return weasyprint.urls.URLFetcherResponse(url, data, {"Content-Type": "font/ttf"})
-
-    fetcher.fetch = fetch
-    return fetcher
+    count(0)
+    engine = Engine(design)
+    markup = Markup(document, design, engine.own_css)
+    complaints: list[str] = []
+    with listening(count if progress else None, complaints):
+        text = engine.lay_out(markup.text())
+    pages = impose(read_frames(text), design)
+    with listening(None, complaints):
+        book = engine.lay_out(markup.margins(pages))
+    mount(pages, book, design)
+    pdf = engine.write(book, partial(set_boxes, design))
+    remarks = [
+        *inspection.same_spread(pages),
+        *inspection.low_resolution(pictures_in(book) + pictures_in(text)),
+        *inspection.missing_letters(book, engine.fonts, bool(design.css)),
+    ]
+    if design.css or design.templates:
+        causes = [*engine.refusals, *complaints]
+        remarks += [
+            Remark("own-style", Message("printing.own-style", cause=each)) for each in causes
+        ]
+    return Printed(pdf, remarks)

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from turnto.checks.mentions import names_in
 from turnto.checks.operands import operands
-from turnto.export.document import Document, Section, Sheet, SheetPart, SheetStat
+from turnto.export.document import Document, Section, Sheet, SheetPart, SheetStat, figures
 from turnto.export.numbering import Numbers
 from turnto.export.passages import print_page, print_paragraph, print_said
 from turnto.export.variables import sheet_sections
@@ -44,6 +44,10 @@ def make_document(book: Book, numbers: Numbers, volume: Volume | None = None) ->
             for each in voice.recital.chapters
         ],
     )
+    full_page = {image.data for image in volume.design.full_page}
+    for section in document.sections:
+        for figure in figures(section.blocks):
+            figure.is_full_page = figure.image.data in full_page
     if book.is_series:
         place, count = book.volumes.index(volume) + 1, len(book.volumes)
         document.series = book.title

@@ -1,11 +1,156 @@
 """The `[print]` table of `book.toml`."""
 
+import difflib
+import json
+import re
+from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar
 
+from turnto.errors import FileError
+from turnto.files import own_style
 from turnto.files.settings import Table, only_known
-from turnto.model.design import Design
+from turnto.messages import Message
+from turnto.model.design import LEADING, POINT, THEMES, TRIMS, Design, Margins
+
+_Value = TypeVar("_Value")
+_NUMBER = r"([0-9]{1,4}(?:[.,][0-9]{1,6})?)"
+_MILLIMETRES = {"": 1, "mm": 1, "мм": 1, "cm": 10, "см": 10, "in": 25.4, "pt": POINT}
+_UNIT = f"({'|'.join(_MILLIMETRES)})"
+_SIDES = (70, 500)
+_TYPE_SIZES = (7, 24)
+_LEAST_TYPE_SIZES_ACROSS, _LEAST_LINES = 10, 10
 
 
 def read_design(table: Table, inherited: Design) -> Design:
-    only_known(table.values, ["columns"], table.path)
-    return replace(inherited, columns=table.choice("columns", (1, 2), inherited.columns))
+    margins = {f"margin_{side}": side for side in Margins._fields}
+    only_known(table.values, [*_READERS, *margins, "trim", "type_size"], table.path)
+    given = table.values
+    changes = {key: read(table, key) for key, read in _READERS.items() if key in given}
+    if "trim" in given:
+        changes["width"], changes["height"] = _trim(table)
+    if "type_size" in given:
+        changes["own_type_size"] = _type_size(table)
+    if "templates" in given:
+        changes["folder"] = table.path.parent
+    own = {side: _length(table, key, 5, 80) for key, side in margins.items() if key in given}
+    design = replace(inherited, own_margins=inherited.own_margins | own, **changes)
+    _refuse_cramped(design, table)
+    return design
+
+
+def _refuse_cramped(design: Design, table: Table) -> None:
+    size, width, height = design.type_size, design.column_width, design.text_height
+    em = size * POINT
+    if width < _LEAST_TYPE_SIZES_ACROSS * em or height < _LEAST_LINES * LEADING * em:
+        room = {"width": max(round(width), 0), "height": max(round(height), 0)}
+        raise FileError(
+            Message("printing.no-room", path=table.path, columns=design.columns, size=size, **room)
+        )
+
+
+def _refusal(table: Table, key: str, names: Collection[str], allowed: object) -> FileError:
+    value = table.values[key]
+    spellings = {name.lower(): name for name in names}
+    for meant in difflib.get_close_matches(str(value).lower(), spellings, 1):
+        written = json.dumps(value, ensure_ascii=False, default=str)
+        values = {"path": table.path, "key": key, "value": written, "meant": spellings[meant]}
+        return FileError(Message("printing.misspelt-value", **values))
+    return table.refusal(key, allowed)
+
+
+def _theme(table: Table, key: str) -> str:
+    if (name := str(table.values[key]).strip().lower()) in THEMES:
+        return name
+    raise _refusal(table, key, THEMES, ", ".join(map(json.dumps, THEMES)))
+
+
+def _trim(table: Table) -> tuple[float, float]:
+    # A Russian keyboard has its own А and х.
+    written = str(table.values["trim"]).lower().translate(str.maketrans("ах×", "axx", " "))
+    for name, size in TRIMS.items():
+        if written == name.lower():
+            return size
+    if match := re.fullmatch(f"{_NUMBER}{_UNIT}x{_NUMBER}{_UNIT}", written):
+        width, height = (
+            _millimetres(match[1], match[2] or match[4]),
+            _millimetres(*match.group(3, 4)),
+        )
+        if all(_SIDES[0] <= side <= _SIDES[1] for side in (width, height)):
+            return width, height
+    raise _refusal(table, "trim", () if match else TRIMS, Message("printing.a-trim"))
+
+
+def _millimetres(number: str, unit: str) -> float:
+    return round(float(number.replace(",", ".")) * _MILLIMETRES[unit], 3)
+
+
+def _length(table: Table, key: str, least: int, most: int) -> float:
+    match = re.fullmatch(f"{_NUMBER} *{_UNIT}", str(table.values[key]).strip().lower())
+    if match and least <= (length := _millimetres(*match.groups())) <= most:
+        return length
+    raise table.refusal(key, Message("printing.a-length", least=least, most=most))
+
+
+def _type_size(table: Table) -> float:
+    least, most = _TYPE_SIZES
+    match = re.fullmatch(f"{_NUMBER} *(pt)?", str(table.values["type_size"]).strip())
+    if match and least <= (size := float(match[1].replace(",", "."))) <= most:
+        return size
+    raise table.refusal("type_size", Message("printing.a-type-size", least=least, most=most))
+
+
+def _switch(table: Table, key: str) -> bool:
+    return table.choice(key, (True, False), False)
+
+
+def _text(table: Table, key: str, expected: str = "a-text") -> str:
+    if isinstance(value := table.values[key], str):
+        return value.strip()
+    raise table.refusal(key, Message(f"printing.{expected}"))
+
+
+def _texts(table: Table, key: str) -> tuple[str, ...]:
+    value = table.values[key]
+    values = value if isinstance(value, list) else [value]
+    if all(isinstance(each, str) for each in values):
+        return tuple(each.strip() for each in values)
+    raise table.refusal(key, Message("printing.a-list"))
+
+
+def _opened(load: own_style.Loader[_Value], table: Table, key: str, name: str) -> _Value:
+    try:
+        return load(table.path.parent, name)
+    except FileError as error:
+        place = {"path": table.path, "key": key}
+        raise FileError(Message("printing.in-setting", cause=error.message, **place)) from None
+
+
+def _file(load: own_style.Loader[_Value], table: Table, key: str) -> _Value:
+    return _opened(load, table, key, _text(table, key, "a-file"))
+
+
+def _files(load: own_style.Loader[_Value], table: Table, key: str) -> tuple[_Value, ...]:
+    return tuple(_opened(load, table, key, name) for name in _texts(table, key))
+
+
+_READERS: dict[str, Callable[[Table, str], Any]] = {
+    "theme": _theme,
+    "columns": lambda table, key: table.choice(key, (1, 2), 1),
+    "bleed": partial(_length, least=0, most=15),
+    "inside_bleed": _switch,
+    "crop_marks": _switch,
+    "dice": _switch,
+    "contents": _switch,
+    "cover": partial(_file, own_style.picture),
+    "cover_in_pdf": _switch,
+    "full_page": partial(_files, own_style.picture),
+    "imprint": _text,
+    "description": _text,
+    "keywords": _texts,
+    "fonts": partial(_files, own_style.face),
+    "heading_fonts": partial(_files, own_style.face),
+    "css": partial(_files, own_style.stylesheet),
+    "templates": partial(_file, own_style.templates),
+}

@@ -32,11 +32,13 @@ def load_pictures(book: Book, folder: Path | None) -> None:
             if isinstance(picture, ast.Picture):
                 key = (str(PurePosixPath(picture.span.file).parent), picture.path)
                 if key not in loaded:
-                    loaded[key] = _load(folder, *key, book.is_series)
+                    loaded[key] = load_picture(folder, *key, book.is_series)
                 book.images[picture.span] = loaded[key]
 
 
-def _load(folder: Path | None, beside: str, written: str, in_series: bool) -> Image | Message:
+def load_picture(
+    folder: Path | None, beside: str, written: str, in_series: bool
+) -> Image | Message:
     relative = written.replace("\\", "/")
     if re.match(r"/|[A-Za-z][A-Za-z0-9+.-]*:", relative):
         return Message("files.picture-outside", path=written)

@@ -26,7 +26,8 @@ class Face(NamedTuple):
     """One file of an author's typeface."""
 
     data: bytes
-    is_bold: bool
+    weights: tuple[int, ...]
+    """400 for regular and 700 for bold. A variable font has both."""
     is_italic: bool
 
 
@@ -43,8 +44,7 @@ class Design:
     """After trimming."""
     columns: int = 1
     theme: str = THEMES[0]
-    type_size: float = 10
-    """In points. A theme scales its typeface to look this size."""
+    own_type_size: float | None = None
     own_margins: dict[str, float] = field(default_factory=dict)
     bleed: float = 0
     inside_bleed: bool = True
@@ -65,6 +65,12 @@ class Design:
     """The text of each that replaces or adds to ours, by name."""
     folder: Path | None = None
     """Where the templates' own pictures are."""
+
+    @property
+    def type_size(self) -> float:
+        """In points. A theme scales its typeface to look this size."""
+        suited = 9 if self.column_width < 60 else 12 if self.column_width > 150 else 10
+        return self.own_type_size or suited
 
     @property
     def margins(self) -> Margins:

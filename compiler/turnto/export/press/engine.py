@@ -1,0 +1,134 @@
+"""WeasyPrint, with our fonts, and with no way to any file outside the book or to any host."""
+
+import contextlib
+import io
+import logging
+import mimetypes
+import os
+import threading
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+from urllib.parse import quote, unquote, urlsplit
+
+from turnto.errors import FileError, SetupError
+from turnto.export.press.fonts import SCHEME, Fonts
+from turnto.files.own_style import find_inside
+from turnto.files.text import read_bytes, read_text
+from turnto.messages import Message
+from turnto.model.design import Design
+
+# Only a web address lets CSS name a file by a relative path. This one never leaves `_fetch`.
+_BOOK = "https://book.invalid/"
+_WRITING = threading.Lock()
+
+
+class Engine:
+    def __init__(self, design: Design) -> None:
+        self._weasyprint = weasyprint = _import_weasyprint()
+        self.fonts = Fonts(design)
+        self.refusals: list[Message] = []
+        """Why each file that was asked for was not given."""
+        folders = [design.folder, *(each.folder for each in design.css)]
+        self._folders: dict[str, Path] = {str(at): each for at, each in enumerate(folders) if each}
+        self.own_css = [f"{_BOOK}{at}/{quote(each.name)}" for at, each in enumerate(design.css, 1)]
+        self._fetcher = weasyprint.urls.URLFetcher(allowed_protocols=["data"])
+        self._fetch_data, self._fetcher.fetch = self._fetcher.fetch, self._fetch
+        self._font_config = weasyprint.text.fonts.FontConfiguration()
+        weasyprint.CSS(
+            string=self.fonts.css, font_config=self._font_config, url_fetcher=self._fetcher
+        )
+
+    def lay_out(self, source: str) -> Any:
+        base = f"{_BOOK}0/" if "0" in self._folders else None
+        html = self._weasyprint.HTML(string=source, base_url=base, url_fetcher=self._fetcher)
+        return html.render(font_config=self._font_config)
+
+    def write(self, document: Any, finisher: Callable[[Any, Any], None] | None = None) -> bytes:
+        with _no_clock():
+            pdf: bytes = document.write_pdf(finisher=finisher)
+        return pdf
+
+    def _fetch(self, url: str, headers: object = None) -> Any:
+        if url.lower().startswith("data:"):
+            return self._fetch_data(url, headers)
+        if url.startswith(SCHEME):
+            data, kind = self.fonts.read(unquote(url.removeprefix(SCHEME))), "font/ttf"
+        else:
+            try:
+                data, kind = self._own_file(url)
+            except FileError as error:
+                self.refusals.append(error.message)
+                raise
+        return self._weasyprint.urls.URLFetcherResponse(url, data, {"Content-Type": kind})
+
+    def _own_file(self, url: str) -> tuple[bytes, str]:
+        place, _, name = unquote(urlsplit(url).path[1:]).partition("/")
+        if not url.startswith(_BOOK) or place not in self._folders:
+            raise FileError(Message("printing.file-outside", path=url.replace(_BOOK, "../")))
+        path = find_inside(self._folders[place], name)
+        if path.suffix.lower() == ".css" or url in self.own_css:
+            return read_text(path).encode(), "text/css; charset=utf-8"
+        return read_bytes(path), mimetypes.guess_type(path)[0] or "application/octet-stream"
+
+
+class _Listener(logging.Handler):
+    def __init__(self, hear: Callable[[logging.LogRecord], None]) -> None:
+        super().__init__()
+        self._hear, self._thread = hear, threading.get_ident()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.thread == self._thread:
+            self._hear(record)
+
+
+@contextlib.contextmanager
+def listening(pages: Callable[[int], None] | None, complaints: list[str]) -> Iterator[None]:
+    """WeasyPrint's log is the only place where it tells of its progress and of faulty CSS."""
+
+    def hear(record: logging.LogRecord) -> None:
+        arguments = record.args if isinstance(record.args, tuple) else ()
+        if record.levelno >= logging.WARNING:
+            # `Engine.refusals` has better words for these.
+            if not str(record.msg).startswith(("Failed to load", "Relative URI")):
+                complaints.append(record.getMessage()[:200])
+        elif pages and str(record.msg).endswith("Page %d") and isinstance(arguments[0], int):
+            pages(arguments[0])
+
+    logger, steps = logging.getLogger("weasyprint"), logging.getLogger("weasyprint.progress")
+    listener, level = _Listener(hear), steps.level
+    logger.addHandler(listener)
+    steps.setLevel(logging.INFO if pages else level)
+    try:
+        yield
+    finally:
+        logger.removeHandler(listener)
+        steps.setLevel(level)
+
+
+@contextlib.contextmanager
+def _no_clock() -> Iterator[None]:
+    """fontTools stamps each font that it saves with the time, unless this variable gives one."""
+    name = "SOURCE_DATE_EPOCH"
+    with _WRITING:
+        before = os.environ.get(name)
+        os.environ[name] = "0"
+        try:
+            yield
+        finally:
+            del os.environ[name]
+            os.environ.update({} if before is None else {name: before})
+
+
+def _import_weasyprint() -> ModuleType:
+    # Without its libraries it prints a banner of its own before it raises.
+    try:
+        with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+            import weasyprint
+    except (OSError, ImportError) as error:
+        cause = str(error).split(":")[0]
+        raise SetupError(Message("commands.no-pdf-libraries", cause=cause)) from None
+    logging.getLogger("fontTools").setLevel(logging.ERROR)
+    module: ModuleType = weasyprint
+    return module
