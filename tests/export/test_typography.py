@@ -88,7 +88,7 @@ def test_runs_keep_their_own_words_links_and_boxes():
     text = [Run("", box=True), Run(' "So... '), Run("go", em=True), Run('" -- ')]
     text += [Run("12", strong=True, number=12), Run(" now")]
     result = typeset_text(text, "en")
-    assert shown(result) == ["", " “So… ", "go", "”~— ", "12", " now"]
+    assert shown(result) == ["", " “So… ", "go", "”~—~", "12", " now"]
     assert [run[1:] for run in result] == [run[1:] for run in text]
 
 

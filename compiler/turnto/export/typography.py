@@ -42,12 +42,13 @@ def typeset_text(text: Text, language: str) -> Text:
     # From here on no rule changes the line's length, so the runs keep their borders.
     for pattern, replacement in _RULES[language]:
         line = pattern.sub(replacement, line)
-    links = {end for run, end in zip(text, ends, strict=True) if run.number}
-    line = _COUNT.sub(lambda space: " " if space.start() in links else _NBSP, line)
-    return [
-        run._replace(text=line[start:end]) if run.text else run
-        for run, start, end in zip(text, [0, *ends], ends, strict=False)
-    ]
+    spans = list(zip(text, [0, *ends], ends, strict=False))
+    # A paragraph's number counts nothing, and alone on a line it would look like a heading.
+    links = {start: end for run, start, end in spans if run.number}
+    after_links = set(links.values())
+    line = _COUNT.sub(lambda space: " " if space.start() in after_links else _NBSP, line)
+    line = re.sub(r" (?=\d)", lambda space: _NBSP if space.end() in links else " ", line)
+    return [run._replace(text=line[start:end]) if run.text else run for run, start, end in spans]
 
 
 def typeset_string(string: str, language: str) -> str:

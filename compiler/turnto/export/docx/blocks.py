@@ -108,6 +108,8 @@ class Blocks:
             width = min(width, raster.width * twips(100) / 100)
         size = (Twips(max(round(side), 1)) for side in (width, width * raster.aspect))
         inline = self._part.new_pic_inline(io.BytesIO(raster.data), *size)
+        # Unless told otherwise, LibreOffice pads a picture out of the text's width.
+        inline.attrib.update(dict.fromkeys(("distT", "distB", "distL", "distR"), "0"))
         # python-docx numbers a picture by those already in the body, which is filled last.
         self._pictures += 1
         inline.docPr.set("id", str(self._pictures))

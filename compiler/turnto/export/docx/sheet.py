@@ -3,7 +3,7 @@
 from turnto.export.document import Document, SheetPart, SheetStat
 from turnto.export.docx.blocks import Room
 from turnto.export.docx.markup import Element, paragraph, table
-from turnto.export.wording.phrases import Run, Text
+from turnto.export.wording.phrases import Run, Text, plain
 
 _LINE = 370
 _WORDS_ACROSS = 3
@@ -39,14 +39,18 @@ def _stat(stat: SheetStat, start: str) -> list[list[Element]]:
 
 def _part(part: SheetPart, room: Room) -> list[Element]:
     written = [paragraph("Subheading", part.title)]
-    written += [paragraph("Small Print", note) for note in part.notes]
+    written += [paragraph("Sheet Note", note) for note in part.notes]
     if part.stats:
         rows = [_stat(stat, "" if stat.start == "0" else stat.start) for stat in part.stats]
         written.append(table("Table Grid", room.shared([1, 1]), rows, height=_LINE))
-    blank: list[list[list[Element]]] = [[]] * part.lines
+    styles = ["Table Label"] * (part.lines - 1) + ["Table Text"]
+    blank = [[[paragraph(style)]] for style in styles[: part.lines]]
     if part.columns:
         head = [[paragraph("Table Heading", column)] for column in part.columns]
-        widths = room.shared([2] + [1] * (len(head) - 1))
+        lengths = [len(plain(column)) + 3 for column in part.columns]
+        # The first column is for a name.
+        lengths[0] = max(lengths[0], sum(lengths) // 4)
+        widths = room.shared(lengths)
         written.append(table("Table Grid", widths, [head, *blank], heads=1, height=_LINE))
     elif blank:
         written.append(table("Ruled Lines", [room.measure], blank, height=_LINE))

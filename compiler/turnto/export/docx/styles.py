@@ -71,9 +71,10 @@ _PARAGRAPHS = {
     "Table Number": _Style("Table Text", align="center"),
     "Table Heading": _Style("Table Number", size=8.5, keeps_with_next=True),
     "Table Side Heading": _Style("Table Heading", align="left"),
-    "Table Gap": _Style(size=4),
+    "Table Gap": _Style(size=6, keeps_with_next=True),
     "Map Square": replace(_HEADING, size=7),
     "Small Print": _Style(size=8.5, space=(0, 30)),
+    "Sheet Note": _Style("Small Print", keeps_with_next=True),
     "footer": _Style(size=8.5, italic=True, align="center"),
 }
 _CHARACTERS = {
