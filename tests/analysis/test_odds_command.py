@@ -7,8 +7,7 @@ import sys
 import pytest
 
 from books import ROOT
-from turnto.cli import odds
-from turnto.cli.main import cli, run
+from turnto.cli.main import run
 from turnto.resources import catalogue
 
 STORY = """\
@@ -25,7 +24,6 @@ STORY = """\
 
 @pytest.fixture
 def said(tmp_path, monkeypatch, capsys):
-    monkeypatch.setitem(cli.commands, "odds", odds.odds)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "story.turn").write_text(STORY, encoding="utf-8")
 
@@ -92,3 +90,10 @@ def test_both_languages_have_every_phrase():
 def test_the_command_line_starts_without_numpy():
     code = "import sys, turnto.cli.odds; sys.exit('numpy' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize(("command", "words"), [("odds", "72,2"), ("prove", "Мост")])
+def test_the_report_has_what_the_command_found(tmp_path, command, words):
+    (story := tmp_path / "story.turn").write_text(STORY, encoding="utf-8")
+    assert run([command, str(story), "--report", str(page := tmp_path / "page.html")]) == 0
+    assert words in page.read_text(encoding="utf-8")

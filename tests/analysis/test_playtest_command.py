@@ -11,20 +11,15 @@ from textwrap import dedent
 import pytest
 
 from analysis.test_playtest import CAVES, TRAPS
-from turnto.cli.main import cli, run
-from turnto.cli.playtesting import playtest
+from turnto.cli.main import run
 
-PROGRAM = (
-    "from turnto.cli import main, playtesting;"
-    "main.cli.add_command(playtesting.playtest); main.main()"
-)
+PROGRAM = "from turnto.cli.main import main; main()"
 
 
 @pytest.fixture
 def turnto(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("TURNTO_DEBUG", "1")
-    monkeypatch.setitem(cli.commands, "playtest", playtest)
     Path("caves.turn").write_text(dedent(CAVES))
     Path("traps.turn").write_text(dedent(TRAPS))
 

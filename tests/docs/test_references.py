@@ -60,7 +60,9 @@ def test_the_readme_lists_every_page():
 @pytest.mark.parametrize("name", cli.commands)
 def test_every_option_is_described(name):
     general, *sections = text("commands").split("\n## ")
-    (own,) = (each for each in sections if each.startswith(f"{name}\n"))
+    own = "".join(each for each in sections if each.startswith(f"{name}\n"))
+    if page := re.search(rf"\[`turnto {name}\b[^]]*\]\((\w+)\.md", general):
+        own = text(page[1])
     options = [each for each in cli.commands[name].params if isinstance(each, click.Option)]
     assert missing([flag for each in options for flag in each.opts], general + own) == []
 

@@ -7,9 +7,11 @@ import click
 
 import turnto
 from turnto.analysis.odds.result import Odds, RollOdds
+from turnto.analysis.report.odds import OddsRow, OddsTable
 from turnto.api import refuse_errors
 from turnto.cli import options
 from turnto.cli.console import Console
+from turnto.cli.reporting import report_option, save_report
 from turnto.errors import MoveError
 from turnto.messages import Message
 
@@ -33,6 +35,7 @@ _BAR = 20
     help="About how long to work.  [default: from 10 to 30, by the book's size]",
 )
 @click.option("--book", "first_book", metavar="FOLDER", help="In a series, begin in this book.")
+@report_option
 @options.language
 @options.output_format()
 @click.pass_obj
@@ -42,15 +45,17 @@ def odds(
     settings: tuple[str, ...],
     seconds: float | None,
     first_book: str | None,
+    report: Path | None,
     output: str,
 ) -> int:
     """Work out the exact chances of every roll, and of victory."""
-    from turnto.analysis.odds.reckoning import book_odds
-
     book = console.load(path)
     starts = dict(_setting(part) for each in settings for part in each.split(","))
     refuse_errors(turnto.check(book, language=console.language))
-    found = book_odds(book, starts=starts, first_book=first_book, seconds=seconds)
+    found = turnto.odds(book, starts=starts, book=first_book, seconds=seconds)
+    if report:
+        table = _Printer(found, console.language).table()
+        save_report(console, book, path, report, odds=table, first_book=first_book)
     if output == "json":
         console.json(found.to_json())
     else:
@@ -84,6 +89,14 @@ class _Printer:
         if not rolls:
             click.echo(self._words("no-rolls") + "\n")
         self._victory()
+
+    def table(self) -> OddsTable:
+        """For the report."""
+        rows = []
+        for roll in self._odds.rolls:
+            chances = {self._name(roll, name): each for name, each in (roll.outcomes or {}).items()}
+            rows.append(OddsRow(roll.paragraph, roll.command, chances or None))
+        return OddsTable(rows, self._odds.best_play, self._odds.random_play)
 
     def _roll(self, roll: RollOdds) -> None:
         name = click.style(roll.paragraph, bold=True)
