@@ -159,6 +159,6 @@ def _map(drawn: printed.Map, room: Room) -> list[Element]:
         for sign, label in drawn.legend
         for style, words in (("Table Number", sign), ("Table Text", label))
     ]
-    if legend := [cells[start : start + 4] for start in range(0, len(cells), 4)]:
-        written.append(table("Word List", room.shared([1, 6, 1, 6]), legend, indent=room.indent))
+    if legend := [cells[start : start + 6] for start in range(0, len(cells), 6)]:
+        written.append(table("Word List", room.shared([1, 5] * 3), legend, indent=room.indent))
     return written
