@@ -3,14 +3,14 @@ import re
 
 import pypdf
 import pytest
-import weasyprint
 from PIL import Image
 from weasyprint.formatting_structure import boxes
-from weasyprint.text.fonts import FontConfiguration
 
 import turnto
 from books import ROOT, document, pdf_text
 from turnto.export import pdf
+from turnto.export.press.engine import Engine
+from turnto.model.design import Design
 
 SAMPLE = ROOT / "book" / "drowned-bell"
 
@@ -36,6 +36,8 @@ def test_printed_numbers_lead_where_the_bundle_says(sample):
     paragraphs = turnto.compile(SAMPLE, seed=3)["paragraphs"]
     numbers = {paragraph["id"]: paragraph["number"] for paragraph in paragraphs}
     story = pdf_text(sample).rpartition("Character sheet")[0]
+    # A running head is the first line of its page, and a full-page picture has a page to itself.
+    story = re.sub(r"\f.*", "", story)
     pieces = re.split(r"(?m)^\f? {20,}(\d+) *$", story)
     printed = dict(zip(map(int, pieces[1::2]), pieces[2::2], strict=True))
     assert list(printed) == sorted(numbers.values())
@@ -48,6 +50,7 @@ def test_printed_numbers_lead_where_the_bundle_says(sample):
 def test_numbers_are_links_to_their_paragraphs(sample):
     reader = pypdf.PdfReader(sample)
     targets = {note["/Dest"] for page in reader.pages for note in page.get("/Annots", [])}
+    targets = {name for name in targets if name.startswith("p")}
     assert len(targets) > 80
     for name in targets:
         page = reader.pages[reader.get_destination_page_number(reader.named_destinations[name])]
@@ -90,11 +93,10 @@ def test_no_line_breaks_early_before_a_styled_word():
     words = ["если", "вы", "идёте", "по", "длинной", "дороге", "то", "увидите", "замок", "и"]
     lines = (" ".join(chance.choices(words, k=chance.randint(9, 14))) for _ in range(250))
     source = "== a\n" + "".join(f"* {line} *дом*; потом -> a\n" for line in lines)
-    html = pdf.render_print_html(document(source))
-    laid_out = weasyprint.HTML(string=html, url_fetcher=pdf._fetcher(weasyprint))
+    laid_out = Engine(Design()).lay_out(pdf.render_print_html(document(source)))
     broken = [
         line.width / box.width
-        for page in laid_out.render(font_config=FontConfiguration()).pages
+        for page in laid_out.pages
         for box in page._page_box.descendants()
         if box.element_tag == "p" and isinstance(box, boxes.BlockBox)
         for line in box.children[:-1]

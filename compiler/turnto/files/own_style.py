@@ -64,7 +64,7 @@ def face(folder: Path, written: str) -> Face:
         metrics = font["OS/2"]
         is_variable = "fvar" in font and any(axis.axisTag == "wght" for axis in font["fvar"].axes)
         weight = 700 if metrics.usWeightClass >= _LEAST_BOLD else 400
-        return Face(data, (400, 700) if is_variable else (weight,), bool(metrics.fsSelection & 1))
+        return Face(data, None if is_variable else weight, bool(metrics.fsSelection & 1))
     except Exception:  # A damaged table can raise anything.
         raise FileError(Message("printing.not-a-font", path=written)) from None
 

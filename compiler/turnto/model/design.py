@@ -26,8 +26,8 @@ class Face(NamedTuple):
     """One file of an author's typeface."""
 
     data: bytes
-    weights: tuple[int, ...]
-    """400 for regular and 700 for bold. A variable font has both."""
+    weight: int | None
+    """400 for regular, 700 for bold, and none for a variable font."""
     is_italic: bool
 
 

@@ -11,23 +11,17 @@ SCHEME = "turnto-font:"
 class FontFace(NamedTuple):
     family: str
     name: str
-    weight: int
+    weight: int | None
+    """A variable font must be given none, or it is measured in one weight and drawn in another."""
     is_italic: bool
 
     @property
     def rule(self) -> str:
+        weight = f"font-weight: {self.weight};" if self.weight else ""
         return (
             f'@font-face {{ font-family: "{self.family}"; src: url("{SCHEME}{self.name}"); '
-            f"font-weight: {self.weight}; font-style: {'italic' if self.is_italic else 'normal'} }}"
+            f"font-style: {'italic' if self.is_italic else 'normal'}; {weight} }}"
         )
-
-
-def _variable(family: str, stem: str) -> list[FontFace]:
-    return [
-        FontFace(family, f"{stem}{'-Italic' * is_italic}[wght].ttf", weight, is_italic)
-        for weight in (400, 700)
-        for is_italic in (False, True)
-    ]
 
 
 _PACKAGES = {
@@ -41,8 +35,10 @@ _BUNDLED = [
     FontFace("PT Serif", "PT_Serif-Web-Italic.ttf", 400, True),
     FontFace("PT Serif", "PT_Serif-Web-Bold.ttf", 700, False),
     FontFace("PT Serif", "PT_Serif-Web-BoldItalic.ttf", 700, True),
-    *_variable("Source Sans", "SourceSans3"),
-    *_variable("EB Garamond", "EBGaramond"),
+    FontFace("Source Sans", "SourceSans3[wght].ttf", None, False),
+    FontFace("Source Sans", "SourceSans3-Italic[wght].ttf", None, True),
+    FontFace("EB Garamond", "EBGaramond[wght].ttf", None, False),
+    FontFace("EB Garamond", "EBGaramond-Italic[wght].ttf", None, True),
 ]
 
 
@@ -54,9 +50,7 @@ class Fonts:
             for face in faces:
                 name = f"own-{len(self._own)}"
                 self._own[name] = face.data
-                self.faces += [
-                    FontFace(family, name, each, face.is_italic) for each in face.weights
-                ]
+                self.faces.append(FontFace(family, name, face.weight, face.is_italic))
 
     @property
     def css(self) -> str:

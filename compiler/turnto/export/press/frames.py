@@ -21,6 +21,8 @@ class Frame:
     is_column: bool = False
     start: str = ""
     """`page` or `recto`, if what begins in it must head a page."""
+    is_headed: bool = False
+    """It begins with a title of its own, and needs no running one."""
     heading: str = ""
     """That of the chapter, or other part, that it is in."""
     sections: list[str] = field(default_factory=list)
@@ -45,7 +47,9 @@ def read_frames(document: Any) -> list[Frame]:
             seen.add(box.element)
             if is_new and not place:
                 frame.start, frame.plate_of = get("data-start", ""), get("data-plate-of", "")
+                frame.is_headed = bool(frame.start or get("data-heading"))
             heading = get("data-heading", heading)
+            frame.heading = frame.heading if place else heading
             frame.sections.append(get("id", ""))
             if (written := get("data-number", "")).isdecimal():
                 number = int(written)
@@ -54,7 +58,6 @@ def read_frames(document: Any) -> list[Frame]:
                 else:
                     frame.continued = number
                 frame.links += [(number, target) for target in _targets(box)]
-        frame.heading = heading
         frames.append(frame)
     return frames
 

@@ -11,7 +11,7 @@ from turnto.export.document import Document, Section, figures
 from turnto.export.line_breaks import clusters
 from turnto.export.press.dice import PIPS, throws
 from turnto.export.press.imposition import Page, is_recto, paper_beyond_trim
-from turnto.export.press.tables import arranged
+from turnto.export.press.tables import arranged, label_width
 from turnto.messages import Message
 from turnto.model.book import Image
 from turnto.model.design import COLUMN_GAP, LEADING, POINT, Design
@@ -33,6 +33,7 @@ class Markup:
             "resolution": _resolution,
             "clusters": clusters,
             "arranged": arranged,
+            "label_width": label_width,
             "figures": figures,
             "pips": PIPS,
         }
@@ -54,7 +55,7 @@ class Markup:
                 "is_cover": page.is_cover,
                 "range": page.range,
                 "heading": first.heading if first else "",
-                "has_head": bool(first and not first.start and not first.plate_of),
+                "has_head": bool(first and not first.is_headed and not first.plate_of),
                 "columns": len(page.frames),
                 "dice": next(dice[index % 2]) if self._design.dice and page.range else (),
             }
@@ -116,7 +117,7 @@ def _sandbox(own: dict[str, str]) -> Any:
     from jinja2.sandbox import ImmutableSandboxedEnvironment
 
     def load_own(name: str) -> tuple[str, str, None] | None:
-        return (own[name], f"{name}", None) if name in own else None
+        return (own[name], name, None) if name in own else None
 
     ours, theirs = PackageLoader("turnto.templates", "print"), FunctionLoader(load_own)
     return ImmutableSandboxedEnvironment(

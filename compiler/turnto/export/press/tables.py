@@ -1,15 +1,16 @@
-"""Fits a rule's tables to the measure: narrow ones side by side, and wide ones smaller or turned."""
+"""Fits tables to the measure: narrow ones side by side, and wide ones smaller or turned."""
 
 from dataclasses import dataclass
 from itertools import groupby, takewhile, zip_longest
 from typing import ClassVar
 
-from turnto.export.document import Block, Grid
+from turnto.export.document import Block, Grid, Table
 from turnto.export.wording.phrases import Text, plain
 
-_LETTER, _PADDING = 0.46, 0.6
-"""In type sizes, at the size in which tables are set."""
-_SMALLEST = 0.8
+_LETTER, _CAPITAL, _PADDING = 0.47, 0.68, 0.62
+"""In type sizes, at the size in which tables are set, and enough for Russian in any theme."""
+_SMALLEST = 0.75
+_NARROWEST = 6
 _FEWEST_TO_FOLD, _MOST_ON_A_SHELF = 10, 44
 
 
@@ -43,6 +44,10 @@ def arranged(blocks: list[Block], measure: float, is_tight: bool) -> list[Block 
     return placed
 
 
+def label_width(table: Table) -> float:
+    return max((_width(plain(label)) for label, _ in table.rows), default=0) + 2 * _PADDING
+
+
 def _shelved(grids: list[Grid], measure: float) -> list[Fitted | Shelf]:
     heights = [len(each.rows) for each in grids]
     whole = [_fitted(each, measure / 2 - 1) for each in grids]
@@ -62,6 +67,7 @@ def _shelved(grids: list[Grid], measure: float) -> list[Fitted | Shelf]:
 
 
 def _fitted(grid: Grid, measure: float) -> Fitted:
+    measure = max(measure, _NARROWEST)
     if measure / _least_width(grid) < _SMALLEST:
         grid = min(grid, Grid([(False, list(each)) for each in _columns(grid)]), key=_least_width)
     head = [cells for _, cells in takewhile(lambda row: row[0], grid.rows[:-1])]
@@ -72,13 +78,17 @@ def _columns(grid: Grid) -> list[tuple[Text, ...]]:
     return list(zip_longest(*(cells for _, cells in grid.rows), fillvalue=[]))
 
 
+def _width(text: str) -> float:
+    return sum(_CAPITAL if letter.isupper() else _LETTER for letter in text)
+
+
 def _least_width(grid: Grid) -> float:
     words = ([word for cell in each for word in plain(cell).split(" ")] for each in _columns(grid))
-    return sum(max(map(len, each)) * _LETTER + _PADDING for each in words) or _PADDING
+    return sum(max(map(_width, each)) + _PADDING for each in words) or _PADDING
 
 
 def _usual_width(grid: Grid) -> float:
     """At which three cells in four take one line."""
-    lengths = (sorted(len(plain(cell)) for cell in each) for each in _columns(grid))
-    usual = sum(each[(len(each) - 1) * 3 // 4] * _LETTER + _PADDING for each in lengths)
+    lengths = (sorted(_width(plain(cell)) for cell in each) for each in _columns(grid))
+    usual = sum(each[(len(each) - 1) * 3 // 4] + _PADDING for each in lengths)
     return max(usual, _least_width(grid))
