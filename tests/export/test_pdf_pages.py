@@ -213,3 +213,19 @@ def test_progress_counts_the_pages(build):
     build(progress=lambda *each: told.append(each))
     assert told == [("book.pdf", page) for page in range(len(told))]
     assert len(told) > 2
+
+
+def test_sixteen_bit_grey_keeps_its_tone(build, folder):
+    Image.new("I;16", (9, 9), 100 * 257).save(folder / "scan.png")
+    built = build("== a\n![](scan.png)\n! end")
+    assert built.reader.pages[built.page_of(1)].images[0].image.getpixel((4, 4)) == 100
+
+
+def test_a_long_title_caption_or_imprint_loses_no_word(build, folder):
+    Image.new("L", (10, 90)).save(folder / "tall.png")
+    source = f'! title "{"title " * 20}"\n== a\n![{"caption " * 30}](tall.png)\n! end'
+    settings = f'trim = "150x100"\nfull_page = "tall.png"\nimprint = "{"imprint " * 300}"'
+    pages = [page.lower() for page in build(source, settings, theme="antique").pages]
+    assert pages[0].count("title") == 20
+    assert max(page.count("caption") for page in pages) == 30
+    assert "".join(pages).count("imprint") == 300

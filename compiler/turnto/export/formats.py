@@ -88,11 +88,12 @@ class _Edition:
     def _proof(self) -> _Files:
         from turnto.export.proof_copy import render_proof
 
-        diagnostics = list(self.order.diagnostics)
-        return {
-            f"{stem}-proof": render_proof(self.book, self.numbers, volume, diagnostics)
-            for stem, volume in self._volumes()
-        }
+        diagnostics, files = list(self.order.diagnostics), {}
+        for stem, volume in self._volumes():
+            if self.order.progress:
+                self.order.progress(f"{stem}-proof.pdf", 0)
+            files[f"{stem}-proof"] = render_proof(self.book, self.numbers, volume, diagnostics)
+        return files
 
     def _each_volume(self, render: Callable[[Document, Design], bytes]) -> _Files:
         return {

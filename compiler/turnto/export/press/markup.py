@@ -1,23 +1,19 @@
 """The HTML of the text and of the pages' margins, from our templates or the author's."""
 
-import io
 import traceback
 from collections.abc import Iterator
 from typing import Any
 
 from turnto.errors import FileError
-from turnto.export.bundling import data_uri
 from turnto.export.document import Document, Section, figures
 from turnto.export.line_breaks import clusters
 from turnto.export.press.dice import PIPS, throws
 from turnto.export.press.imposition import Page, is_recto, paper_beyond_trim
+from turnto.export.press.pictures import printable_uri, resolution
 from turnto.export.press.tables import arranged, label_width
 from turnto.messages import Message
-from turnto.model.book import Image
 from turnto.model.design import COLUMN_GAP, LEADING, POINT, Design
 from turnto.resources import templates
-
-_SCREEN_DPI = 96
 
 
 class Markup:
@@ -29,8 +25,8 @@ class Markup:
             "book": document,
             "design": _plain(design) | {"css": own_css},
             "contents": _contents(document.sections) if design.contents else [],
-            "data_uri": data_uri,
-            "resolution": _resolution,
+            "data_uri": printable_uri,
+            "resolution": resolution,
             "clusters": clusters,
             "arranged": arranged,
             "label_width": label_width,
@@ -75,6 +71,7 @@ def _plain(design: Design) -> dict[str, object]:
         *("width", "height", "columns", "theme", "type_size", "margins", "bleed", "crop_marks"),
         *("text_width", "text_height", "column_width", "cover", "imprint", "description"),
         "keywords",
+        "dice",
     )
     em = design.type_size * POINT
     return {name: getattr(design, name) for name in names} | {
@@ -98,17 +95,6 @@ def _contents(sections: list[Section]) -> list[dict[str, Any]]:
         elif entries:
             entries[-1]["numbers"].append(section.number)
     return entries if sum(bool(each["numbers"]) for each in entries) > 1 else []
-
-
-def _resolution(image: Image) -> int:
-    """A scan says how large it is meant to be."""
-    if image.media_type == "image/svg+xml":
-        return _SCREEN_DPI
-    from PIL import Image as Pillow
-
-    with Pillow.open(io.BytesIO(image.data)) as opened:
-        dpi = float(opened.info.get("dpi", (0,))[0])
-    return round(dpi) if _SCREEN_DPI < dpi <= 2400 else _SCREEN_DPI
 
 
 def _sandbox(own: dict[str, str]) -> Any:
