@@ -33,6 +33,7 @@ from turnto.errors import (
     TurntoError,
 )
 from turnto.export.graph import Graph
+from turnto.export.print_warnings import PrintWarning
 from turnto.model.book import Book
 from turnto.runtime.game import Game
 
@@ -48,6 +49,7 @@ __all__ = [
     "Odds",
     "PlayError",
     "Playtest",
+    "PrintWarning",
     "Proof",
     "SaveError",
     "SetupError",

@@ -12,6 +12,7 @@ The words after a fence's backticks say what is done with it:
     console             a `$ turnto …` line and all that it prints
     sh                  its `turnto` commands must succeed
     python              executed
+    toml                a book.toml, which must be accepted
     text                left alone
 
 In a table whose last column is "Prints", the column before it holds a line that is printed with
@@ -147,6 +148,12 @@ class Reader:
 
     def python(self, body):
         exec(body, {})
+
+    def toml(self, body):
+        (folder := Path("settings")).mkdir(exist_ok=True)
+        (folder / "story.turn").write_text("== a\n! end")
+        (folder / "book.toml").write_text(body, encoding="utf-8")
+        assert errors(folder) == []
 
     def text(self, body):
         pass

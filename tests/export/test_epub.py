@@ -15,8 +15,8 @@ from random_books import random_book
 from turnto.errors import FileError
 from turnto.export import document as printed
 from turnto.export.epub import render_epub
-from turnto.export.epub.pictures import rasterised
 from turnto.export.numbering import number_paragraphs
+from turnto.export.pictures import rasterised
 from turnto.export.printing import make_document
 from turnto.export.wording.phrases import Run
 from turnto.model.book import Image

@@ -9,10 +9,10 @@ from docx.parts.document import DocumentPart
 from docx.shared import Twips
 
 from turnto.export import document as printed
+from turnto.export.archives import xml_safe
 from turnto.export.docx.markup import Element, element, paragraph, table, twips
 from turnto.export.docx.styles import INDENT, Styles
-from turnto.export.epub.archive import xml_safe
-from turnto.export.epub.pictures import Raster, rasterised
+from turnto.export.pictures import Raster, rasterised
 from turnto.export.wording.phrases import Text, plain
 from turnto.model.book import Image
 

@@ -8,7 +8,7 @@ from docx.oxml.ns import qn
 from docx.oxml.parser import OxmlElement
 from docx.oxml.xmlchemy import BaseOxmlElement
 
-from turnto.export.epub.archive import xml_safe
+from turnto.export.archives import xml_safe
 from turnto.export.wording.phrases import Run, Text
 
 Element = BaseOxmlElement

@@ -2,10 +2,10 @@
 
 import uuid
 
+from turnto.export.archives import edition_date, xml_safe, zipped
 from turnto.export.document import Document, Figure
-from turnto.export.epub.archive import edition_date, xml_safe, zipped
-from turnto.export.epub.pictures import Raster, rasterised
 from turnto.export.epub.screens import make_contents, make_screens
+from turnto.export.pictures import Raster, rasterised
 from turnto.export.typography import typeset_string
 from turnto.model.book import Image
 from turnto.model.design import Design

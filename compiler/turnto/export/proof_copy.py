@@ -1,0 +1,93 @@
+"""`--proof`: the book in source order, with names, incoming links and findings in the margin."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from turnto.checks.links import written_links
+from turnto.diagnostics import Diagnostic
+from turnto.export.document import Section
+from turnto.export.numbering import Numbers
+from turnto.export.pdf import html_to_pdf
+from turnto.export.press.markup import Markup
+from turnto.export.printing import make_document
+from turnto.export.typography import typeset
+from turnto.model.book import Book, Volume
+from turnto.model.design import Design
+from turnto.resources import catalogue
+from turnto.syntax import ast
+
+_MOST_LINKS_LISTED = 30
+
+
+@dataclass
+class _Entry:
+    section: Section
+    name: str = ""
+    place: str = ""
+    sources: list[tuple[int, str, bool]] = field(default_factory=list)
+    """Each paragraph that leads here: its number, its name, and whether it is in this volume."""
+    findings: list[Diagnostic] = field(default_factory=list)
+
+
+class _ProofMarkup(Markup):
+    def proof(self, **values: object) -> str:
+        return self._render("proof/copy.html", **values)
+
+
+def render_proof(
+    book: Book, numbers: Numbers, volume: Volume, diagnostics: Sequence[Diagnostic]
+) -> bytes:
+    document = typeset(make_document(book, numbers, volume))
+    entries = list(_entries(book, numbers, volume, document.sections, diagnostics))
+    placed = {finding for entry in entries for finding in entry.findings}
+    own_files = {str(Path(book.folder, each.path)) for each in (*volume.files, *book.rules.files)}
+    others = [
+        (Path(each.file).name, each)
+        for each in diagnostics
+        if each not in placed and each.file in own_files
+    ]
+    markup = _ProofMarkup(document, Design(), [])
+    words = catalogue(book.language, "proof-copy")
+    return html_to_pdf(
+        markup.proof(entries=entries, others=others, words=words, most=_MOST_LINKS_LISTED)
+    )
+
+
+def _entries(
+    book: Book,
+    numbers: Numbers,
+    volume: Volume,
+    sections: list[Section],
+    diagnostics: Sequence[Diagnostic],
+) -> Iterator[_Entry]:
+    printed: dict[str | None, list[Section]] = defaultdict(list)
+    for section in sections:
+        printed[section.key].append(section)
+    sources: dict[str, list[str]] = defaultdict(list)
+    for source, target in written_links(book):
+        sources[target].append(source)
+    findings: dict[str | None, list[Diagnostic]] = defaultdict(list)
+    for finding in diagnostics:
+        findings[finding.paragraph].append(finding)
+
+    def described(key: str) -> tuple[int, str, bool]:
+        name, is_here = book.paragraphs[key].name, book.volume_of(key) is volume
+        return numbers[key], name.text if is_here else name.full, is_here
+
+    pages = iter(printed[None])
+    for chapter in volume.chapters:
+        yield from (_Entry(next(pages), place=_place(page)) for page in chapter.pages)
+        for paragraph in chapter.paragraphs:
+            name = paragraph.name
+            own, *asides = sorted(
+                printed[name.key], key=lambda each: each.number != numbers[name.key]
+            )
+            links = sorted(map(described, sources[name.key]))
+            yield _Entry(own, name.text, _place(paragraph), links, findings[name.full])
+            yield from (_Entry(each, sources=[described(name.key)]) for each in asides)
+
+
+def _place(section: ast.Paragraph | ast.Page) -> str:
+    return f"{section.span.file}:{section.span.line}"
