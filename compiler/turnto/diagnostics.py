@@ -49,6 +49,7 @@ SILENCEABLE = frozenset(
     {code for code, severity in SEVERITIES.items() if severity == "warning"}
     | {"dead-end", "roll-gap", "roll-overlap", "unwinnable", "stuck", "fault-in-play"}
 )
+_SUGGESTING = ("findings.did-you-mean", "findings.typed-latin", "findings.typed-cyrillic")
 
 
 class Span(NamedTuple):
@@ -90,17 +91,19 @@ class Diagnostic:
     source_line: str
     paragraph: str | None
     name: str | None
+    suggestion: str | None = None
+    """What the hint says was probably meant, to put in that place."""
 
     @classmethod
     def of(
         cls, finding: Finding, severity: Severity, language: str, file: str, lines: list[str]
     ) -> "Diagnostic":
-        span = finding.span
+        span, hint = finding.span, finding.hint
         return cls(
             code=finding.code,
             severity=severity,
             summary=finding.message.render(language),
-            hint=finding.hint.render(language) if finding.hint else None,
+            hint=hint.render(language) if hint else None,
             file=file,
             line=span.line,
             column=span.column,
@@ -108,6 +111,7 @@ class Diagnostic:
             source_line=lines[span.line - 1],
             paragraph=finding.paragraph,
             name=finding.name,
+            suggestion=str(hint.values["name"]) if hint and hint.key in _SUGGESTING else None,
         )
 
     @property

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import click
 
-from turnto.cli import authoring, freezing, odds, playing, playtesting, proving, testing
+from turnto.cli import authoring, editing, freezing, odds, playing, playtesting, proving, testing
 from turnto.cli.console import Console
 from turnto.errors import BookError, PlayError, TurntoError
 from turnto.messages import Message
@@ -35,6 +35,7 @@ for _command in (
     proving.prove,
     odds.odds,
     playtesting.playtest,
+    editing.lsp,
 ):
     cli.add_command(_command)
 

@@ -23,7 +23,11 @@ def files_below(folder: Path, suffix: str) -> list[Path]:
             for name in names
             if name.lower().endswith(suffix) and not name.startswith((".", "~$"))
         ]
-    return sorted(found, key=lambda path: (_name_order(path.relative_to(folder)), path))
+    return in_name_order(found, folder)
+
+
+def in_name_order(paths: list[Path], folder: Path) -> list[Path]:
+    return sorted(paths, key=lambda path: (_name_order(path.relative_to(folder)), path))
 
 
 def find_alike(place: Path, relative: str) -> Path:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from turnto.errors import FileError
 from turnto.files.settings import read_toml
+from turnto.files.sources import Sources
 from turnto.limits import LARGEST_PARAGRAPH_NUMBER
 from turnto.messages import Message
 from turnto.model.frozen import Entry
@@ -34,8 +35,8 @@ def _beside(story: Path) -> Path:
     return story.with_name(f"{story.stem}.{NUMBERS_FILE}")
 
 
-def read_entries(path: Path) -> list[Entry]:
-    document = read_toml(path)
+def read_entries(path: Path, sources: Sources) -> list[Entry]:
+    document = read_toml(path, sources)
     lines, version = document.get("paragraphs"), document.get("version")
     if document.get("format") != _FORMAT or not isinstance(lines, dict) or type(version) is not int:
         raise FileError(Message("files.not-numbers", path=path))

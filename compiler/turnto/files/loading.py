@@ -11,7 +11,8 @@ from turnto.files.pictures import load_pictures
 from turnto.files.rules import load_rules
 from turnto.files.series import SERIES_FILE, read_series, refuse_part_of_series, series_file
 from turnto.files.settings import read_levels, read_numbering, read_tables
-from turnto.files.text import read_text, tidy
+from turnto.files.sources import Sources
+from turnto.files.text import tidy
 from turnto.messages import Message
 from turnto.model.book import Book, Volume
 from turnto.model.frozen import frozen_numbers
@@ -22,36 +23,39 @@ from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.story import parse_story
 
+NO_FILE = "(no story)"
 
-def load_book(path: Path) -> Book:
+
+def load_book(path: Path, sources: Sources | None = None) -> Book:
     """A `.turn` file, a folder of them, or a series: its folder or its `series.toml`."""
+    sources = sources or Sources()
     is_folder = os.path.isdir(path)  # noqa: PTH112 (unlike Path.is_dir, it never raises)
     folder = path if is_folder else path.parent
     if not is_folder and fold(path.name) == SERIES_FILE:
-        book = _series(path)
+        book = _series(path, sources)
     elif is_folder and (listing := series_file(folder)):
-        book = _series(listing)
+        book = _series(listing, sources)
     elif is_folder:
         refuse_part_of_series(path)
-        sources = files_below(path, ".turn")
-        if not sources:
+        stories = sources.stories_below(path)
+        if not stories:
             for misnamed in files_below(path, ".turn.txt"):
                 raise FileError(Message("files.txt-added", path=misnamed))
             raise FileError(Message("files.no-sources", path=path))
-        book = _lone_book(_folder_name(folder), _texts(sources, folder), folder)
+        book = _lone_book(_folder_name(folder), _texts(stories, folder, sources), folder, sources)
     elif path.suffix.lower() in (".json", ".walk", ".toml", ".html", ".rules", ".pdf"):
         raise FileError(Message("files.not-a-source", path=path))
     else:
-        texts = _texts([path], folder)
+        texts = _texts([path], folder, sources)
         refuse_part_of_series(path)
-        book = _lone_book(_printable(path.stem), texts, folder)
+        book = _lone_book(_printable(path.stem), texts, folder, sources)
     book.folder = "" if folder == Path() else str(folder)
     load_pictures(book, folder)
-    _add_settings(book, path, folder)
+    _add_settings(book, path, folder, sources)
     return book
 
 
-def _add_settings(book: Book, path: Path, folder: Path) -> None:
+def _add_settings(book: Book, path: Path, folder: Path, sources: Sources) -> None:
     """In a series, what a book's own `book.toml` says wins over that of the whole."""
     shared = read_tables(folder)
     book.levels = read_levels(shared["lint"])
@@ -63,11 +67,11 @@ def _add_settings(book: Book, path: Path, folder: Path) -> None:
             volume.design = read_design(tables["print"], volume.design)
         volume.numbers_file = numbers_path(volume.path or path)
         if volume.numbers_file.exists():
-            entries = read_entries(volume.numbers_file)
+            entries = read_entries(volume.numbers_file, sources)
             volume.frozen = frozen_numbers(entries, numbered_sections(volume))
 
 
-def _series(path: Path) -> Book:
+def _series(path: Path, sources: Sources) -> Book:
     root = path.parent
     title, listings, names_starts = read_series(path)
     for source in files_below(root, ".turn"):
@@ -75,11 +79,11 @@ def _series(path: Path) -> Book:
             raise FileError(Message("files.series-stray", path=source))
     texts = []
     for each in listings:
-        sources = files_below(each.path, ".turn")
-        if not sources:
+        stories = sources.stories_below(each.path)
+        if not stories:
             raise FileError(Message("files.series-no-sources", path=each.path))
-        texts.append(_texts(sources, root))
-    rules = load_rules({name: text for own in texts for name, text in own.items()}, root)
+        texts.append(_texts(stories, root, sources))
+    rules = load_rules({name: text for own in texts for name, text in own.items()}, root, sources)
     volumes = []
     for each, own in zip(listings, texts, strict=True):
         files = _parsed(own, rules, each.name)
@@ -91,13 +95,13 @@ def _series(path: Path) -> Book:
     return book
 
 
-def _lone_book(name: str, texts: dict[str, str], folder: Path | None) -> Book:
-    rules = load_rules(texts, folder)
+def _lone_book(name: str, texts: dict[str, str], folder: Path | None, sources: Sources) -> Book:
+    rules = load_rules(texts, folder, sources)
     return gather_book(name, _parsed(texts, rules), rules)
 
 
-def _texts(sources: list[Path], root: Path) -> dict[str, str]:
-    return {_printable(each.relative_to(root).as_posix()): read_text(each) for each in sources}
+def _texts(stories: list[Path], root: Path, sources: Sources) -> dict[str, str]:
+    return {_printable(each.relative_to(root).as_posix()): sources.read(each) for each in stories}
 
 
 def _parsed(texts: dict[str, str], rules: RuleSystem, home: str = "") -> list[ast.StoryFile]:
@@ -108,9 +112,17 @@ def _folder_name(folder: Path) -> str:
     return _printable(Path(os.path.abspath(folder)).name)  # noqa: PTH100 (a link keeps its name)
 
 
+def load_rules_alone(path: Path, sources: Sources) -> Book:
+    """A rules file that no story uses yet, with an empty story in `NO_FILE`."""
+    story = f'! use "{path.stem}"\n! allow unused-declaration\n== 1\n! end'
+    book = _lone_book(path.stem, {NO_FILE: story}, path.parent, sources)
+    book.folder = str(path.parent)
+    return book
+
+
 def book_from_text(text: str, name: str) -> Book:
     """A book that has no folder, and so no pictures."""
-    book = _lone_book(name, {f"{name}.turn": tidy(text)}, None)
+    book = _lone_book(name, {f"{name}.turn": tidy(text)}, None, Sources())
     load_pictures(book, None)
     return book
 

@@ -4,7 +4,8 @@ import difflib
 from pathlib import Path, PurePosixPath
 
 from turnto.files.folders import files_below, find_alike
-from turnto.files.text import read_text, tidy
+from turnto.files.sources import Sources
+from turnto.files.text import tidy
 from turnto.model.rules.system import RuleSystem
 from turnto.names import fold
 from turnto.resources import built_in_rules
@@ -22,9 +23,15 @@ def built_in_names() -> list[str]:
     return sorted(name.removesuffix(_SUFFIX) for name in names if name.endswith(_SUFFIX))
 
 
-def load_rules(stories: dict[str, str], folder: Path | None) -> RuleSystem:
+def built_in_file(span_file: str) -> Path | None:
+    """Where a built-in rules file is installed. None for any other file."""
+    is_built_in = span_file.startswith(_BUILT_IN)
+    return Path(str(built_in_rules()), span_file.removeprefix(_BUILT_IN)) if is_built_in else None
+
+
+def load_rules(stories: dict[str, str], folder: Path | None, sources: Sources) -> RuleSystem:
     """`stories` holds each story file's text, by its path from `folder`."""
-    loader = _Loader(folder)
+    loader = _Loader(folder, sources)
     for path, text in stories.items():
         for use in rules_used(path, text):
             loader.use(use)
@@ -33,7 +40,8 @@ def load_rules(stories: dict[str, str], folder: Path | None) -> RuleSystem:
 
 
 class _Loader:
-    def __init__(self, folder: Path | None) -> None:
+    def __init__(self, folder: Path | None, sources: Sources) -> None:
+        self._sources = sources
         self.root = folder.resolve() if folder else None
         self.files: list[tree.RulesFile] = []
         self.missing: list[tuple[ast.Setting, str | None]] = []
@@ -80,7 +88,7 @@ class _Loader:
                 continue
             # A file that uses its own name builds on the built-in one.
             if is_ours and (relative := tidy(path.relative_to(self.root).as_posix())) != user:
-                return relative, read_text(path)
+                return relative, self._sources.read(path)
         return None
 
     def _built_in(self, name: str) -> tuple[str, str] | None:

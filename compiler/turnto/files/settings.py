@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from turnto.diagnostics import SEVERITIES, SILENCEABLE
 from turnto.errors import FileError
-from turnto.files.text import read_text
+from turnto.files.sources import Sources
 from turnto.messages import Message
 from turnto.model.book import Level
 from turnto.model.settings import Numbering
@@ -73,9 +73,10 @@ def read_levels(table: Table) -> dict[str, Level]:
     return levels
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_toml(path: Path, sources: Sources | None = None) -> dict[str, Any]:
+    text = (sources or Sources()).read(path)
     try:
-        return tomllib.loads(read_text(path).replace("\N{NO-BREAK SPACE}", " "))
+        return tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))
     except (ValueError, RecursionError) as error:
         raise FileError(Message("files.not-toml", path=path, cause=error)) from None
 

@@ -19,7 +19,7 @@ _MARKED = (
     (codecs.BOM_UTF8, "utf-8"),
 )
 _DOCUMENTS = (b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0")
-_LINE_END = re.compile("\r\r\n|\r\n?|[\x85\u2028\u2029]")
+LINE_END = re.compile("\r\r\n|\r\n?|[\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\x0c\x1a]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _ENOUGH_LETTERS = 200
@@ -42,6 +42,11 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
+    return tidy(read_untidied(path))
+
+
+def read_untidied(path: Path) -> str:
+    """As an editor shows it."""
     data = read_bytes(path)
     if data.startswith(_DOCUMENTS):
         raise FileError(Message("files.document", path=path))
@@ -59,7 +64,7 @@ def read_text(path: Path) -> str:
     if "\x00" in text:
         line = tidy(text.partition("\x00")[0]).count("\n") + 1
         raise FileError(Message("files.nul", path=path, line=line))
-    return tidy(text)
+    return text
 
 
 def read_json(path: Path) -> object:
@@ -79,7 +84,7 @@ def _whole_if_possible(digits: str) -> int | float:
 
 def tidy(text: str) -> str:
     """One kind of line end, composed letters, and nothing that cannot be seen or printed."""
-    text = _CONTROL.sub("", _INVISIBLE.sub("", _LINE_END.sub("\n", text)))
+    text = _CONTROL.sub("", _INVISIBLE.sub("", LINE_END.sub("\n", text)))
     return unicodedata.normalize("NFC", text)
 
 

@@ -98,6 +98,14 @@ def example(name: str) -> Message:
 
 
 @cache
+def keywords(grammar: str) -> frozenset[str]:
+    """Every word that is a keyword somewhere in it, folded."""
+    text = "".join(grammar_text(f"{name}.lark") for name in ("expressions", "shared", grammar))
+    patterns = " ".join(re.findall(r"/(\S+)\\b/i", text)).replace("[её]", "е")
+    return frozenset(re.findall(r"(?<!\\)[^\W\d]{2,}|(?<=\|)и", patterns))
+
+
+@cache
 def parser(grammar: str, strict: bool = False) -> Lark:
     text = "".join(grammar_text(f"{name}.lark") for name in ("expressions", "shared", grammar))
     # Wherever interegular is installed, Lark compares all the terminals, which doubles its time.

@@ -1,0 +1,98 @@
+"""Which stretches of a file are what. Prose is left plain."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal
+
+from turnto.editor.places import Stretch
+from turnto.editor.project import Project
+from turnto.syntax.grammar import keywords
+
+Colour = Literal[
+    "comment",
+    "keyword",
+    "operator",
+    "string",
+    "number",
+    "chapter",
+    "paragraph",
+    "name",
+    "routine",
+    "parameter",
+    "outcome",
+    "local",
+]
+
+_TOKEN = re.compile(
+    r"""(?P<string>"(?:\\.|[^"\\])*"|«[^»]*»|[“„][^”“]*[”“])|(?P<operator>[-–—−]+>|→|[!?*]|[<>]=?|==?)"""
+    r"|(?P<number>\b[0-9]*[dкд]?[0-9]+\b)|(?P<word>\w+)",
+    re.IGNORECASE,
+)
+_CODE_IN_PROSE = re.compile(
+    r"^\s*\*\s+(?:\([^)]*\))?|\[\[(?:\([^)]*\))?|\]\]|(?:[-–—−]+>|→)(?=\s*[-\w/]+\s*(?:$|\]\]))"
+)
+_CODE_LINE = re.compile(r"\s*(?:!\s*\w|\?\s|==|[-–—−]+>|→)")
+
+
+def colours(project: Project, path: Path) -> list[tuple[Stretch, Colour]]:
+    """In order, and never overlapping."""
+    buffer = project.buffer(path)
+    named: dict[int, list[tuple[Stretch, Colour]]] = {}
+    for each in project.occurrences_of_file(path):
+        place = buffer.stretch(each.span)
+        named.setdefault(place.line, []).append((place, each.symbol.kind))
+    is_rules = path.suffix.lower() == ".rules"
+    found: list[tuple[Stretch, Colour]] = []
+    is_continued = is_in_chapter = False
+    for number, line in enumerate(buffer.lines):
+        own, start = named.get(number, []), len(line) - len(line.lstrip())
+        if is_rules and line[:1].strip():
+            is_in_chapter = bool(re.match(r"(?i)(chapter|глава)\b", line))
+        is_code = (
+            not (is_in_chapter and start)
+            if is_rules
+            else is_continued or bool(_CODE_LINE.match(line))
+        )
+        is_continued = is_code and line.rstrip().endswith("\\")
+        if line.startswith("//", start):
+            own = [(Stretch(path, number, start, len(line)), "comment")]
+        elif line.startswith("= ", start) and not is_rules:
+            own = [(Stretch(path, number, start, len(line)), "chapter")]
+        else:
+            parts = (
+                [(0, len(line))]
+                if is_code
+                else []
+                if is_rules
+                else [each.span() for each in _CODE_IN_PROSE.finditer(line)]
+            )
+            own = own + [
+                (Stretch(path, number, *span), colour)
+                for part in parts
+                for span, colour in _tokens(line, *part, is_rules)
+            ]
+        end = 0
+        # A name is told by what it means, before it is guessed from how it looks.
+        for place, colour in sorted(own, key=lambda each: each[0].start):
+            if end <= place.start < place.end:
+                found.append((place, colour))
+                end = place.end
+    return found
+
+
+def _tokens(
+    line: str, start: int, end: int, is_rules: bool
+) -> Iterator[tuple[tuple[int, int], Colour]]:
+    if line[start : start + 2] in ("[[", "]]"):
+        yield (start, start + 2), "operator"
+    kinds: dict[str | None, Colour] = {
+        "string": "string",
+        "operator": "operator",
+        "number": "number",
+    }
+    for token in _TOKEN.finditer(line, start, end):
+        if token.lastgroup in kinds:
+            yield token.span(), kinds[token.lastgroup]
+        elif token[0].lower().replace("ё", "е") in keywords("rules" if is_rules else "story"):
+            yield token.span(), "keyword"

@@ -1,0 +1,146 @@
+"""What could be typed at the cursor. In prose that is nothing."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from turnto.diagnostics import SILENCEABLE
+from turnto.editor.hovering import opening_words
+from turnto.editor.places import Stretch
+from turnto.editor.project import Project
+from turnto.files.rules import built_in_names
+from turnto.model.rules.system import BUILT_INS
+from turnto.names import fold
+from turnto.syntax import ast
+from turnto.syntax.grammar import COMMAND_SPELLINGS, command_word
+from turnto.syntax.rules import tree
+
+_WORD = re.compile(r"[-\w/]*$")
+_NAME = re.compile(r"\w*$")
+_BEFORE_A_TARGET = re.compile(r"([-‐‑–—−]+>|→|\[\[(\([^)]*\))?)\s*$")
+_IN_GUARDS = re.compile(r"(^\s*\*\s+|\[\[)\([^)]*$|\{[^}]*$")
+_COMMAND = re.compile(r"\s*!\s*(\w*)")
+_CONDITION_WORDS = {"en": "has not and or", "ru": "есть не и или"}
+_GUARD_WORDS = {"en": "if pay once repeat", "ru": "если заплатить однажды повторно"}
+_ENDINGS = {"en": "victory death", "ru": "победа гибель"}
+_HELD = {"gain": (), "lose": (), "visit": ("counter",)}
+
+
+class Completion(NamedTuple):
+    text: str
+    kind: Literal["paragraph", "name", "routine", "keyword"]
+    detail: str = ""
+
+
+def completions(
+    project: Project, path: Path, line: int, column: int
+) -> tuple[Stretch, list[Completion]]:
+    """What they would replace, and all that fit there. The editor sifts them by what is typed."""
+    lines = project.buffer(path).lines
+    before = lines[line][:column] if line < len(lines) else ""
+    word, name = (len(before) - len(re.findall(each, before[-200:])[0]) for each in (_WORD, _NAME))
+    if (
+        before.lstrip().startswith("//")
+        or before.count('"') % 2
+        or before.count("«") > before.count("»")
+    ):
+        return Stretch(path, line, name, column), []
+    if path.suffix.lower() == ".rules":
+        return Stretch(path, line, name, column), list(_in_rules(project, path, line))
+    command = _COMMAND.match(before)
+    keyword = command and command.end() < len(before) and command_word(command[1])
+    if _BEFORE_A_TARGET.search(before[:word]) or keyword in ("detour", "start"):
+        return Stretch(path, line, word, column), list(_paragraphs(project, path))
+    if keyword in ("allow", "use"):
+        words = sorted(SILENCEABLE) if keyword == "allow" else built_in_names()
+        return Stretch(path, line, word, column), [Completion(each, "keyword") for each in words]
+    found: Iterator[Completion] = iter(())
+    if command and command.end() == len(before):
+        found = _commands(project)
+    elif command:
+        found = _after_command(project, command[1])
+    elif re.fullmatch(r"\s*\?\s+\w*", before):
+        found = _outcomes(project, lines[:line], len(before) - len(before.lstrip()))
+    elif _IN_GUARDS.search(before):
+        found = iter(
+            [*_names(project), *_words(project, _GUARD_WORDS), *_words(project, _CONDITION_WORDS)]
+        )
+    return Stretch(path, line, name, column), list(found)
+
+
+def _words(project: Project, words: dict[str, str]) -> list[Completion]:
+    return [Completion(each, "keyword") for each in words[project.book.language].split()]
+
+
+def _paragraphs(project: Project, path: Path) -> Iterator[Completion]:
+    file = project.files.get(path)
+    home = next((each.folder for each in project.book.volumes if file in each.files), "")
+    for each in project.book.paragraphs.values():
+        name = each.name.text if each.name.home == home else each.name.full
+        yield Completion(name, "paragraph", each.title or opening_words(each))
+
+
+def _commands(project: Project) -> Iterator[Completion]:
+    language = project.book.language
+    yield from (Completion(each, "keyword") for each in COMMAND_SPELLINGS[language == "ru" :: 2])
+    for each in dict.fromkeys(project.book.rules.commands.values()):
+        yield Completion(each.spelling(language), "routine")
+
+
+def _names(project: Project, kinds: tuple[str, ...] = ()) -> Iterator[Completion]:
+    for each in project.book.names.values():
+        if not kinds or each.kind in kinds:
+            spelling = (
+                each.origin.spelling(project.book.language) if each.origin else each.name.text
+            )
+            yield Completion(spelling, "name", each.label or "")
+
+
+def _after_command(project: Project, word: str) -> Iterator[Completion]:
+    keyword, language = command_word(word), project.book.language
+    if keyword == "end":
+        yield from _words(project, _ENDINGS)
+    elif keyword in _HELD:
+        yield from _names(project, _HELD[keyword])
+    elif keyword in ("if", "else", "set", "let", "roll", "stat"):
+        yield from (*_names(project), *_words(project, _CONDITION_WORDS))
+    elif rule := project.book.rules.commands.get(fold(word)):
+        yield from (
+            Completion(f"{each.spelling(language)} = ", "keyword") for each in rule.parameters
+        )
+        yield from _names(project)
+
+
+def _outcomes(project: Project, above: list[str], indent: int) -> Iterator[Completion]:
+    owners = (
+        each for each in reversed(above) if each.strip() and len(each) - len(each.lstrip()) < indent
+    )
+    command = _COMMAND.match(next(owners, ""))
+    rule = project.book.rules.commands.get(fold(command[1])) if command else None
+    language = project.book.language
+    yield from (
+        Completion(each.spelling(language), "keyword") for each in (rule.results if rule else ())
+    )
+    yield Completion("иначе" if language == "ru" else "else", "keyword")
+
+
+def _in_rules(project: Project, path: Path, line: int) -> Iterator[Completion]:
+    rules, file = project.book.rules, project.files.get(path)
+    source_line = project.buffer(path).source_line(line)
+    declarations = file.declarations if isinstance(file, tree.RulesFile) else []
+    owner: ast.Node | None = next(
+        (each for each in reversed(declarations) if each.span.line <= source_line), None
+    )
+    own = (
+        each.text
+        for each in project.occurrences_of_file(path)
+        if owner and each.symbol.owner is owner
+    )
+    yield from (Completion(each, "name") for each in dict.fromkeys(own))
+    yield from (Completion(each.name.text, "name", each.kind) for each in rules.ids)
+    callable_ = (
+        each for each in rules.each(tree.Routine) if each.kind in ("function", "procedure", "view")
+    )
+    yield from (Completion(each.name.text, "routine", each.kind) for each in callable_)
+    yield from (Completion(each, "routine") for each in BUILT_INS)

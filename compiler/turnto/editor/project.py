@@ -1,0 +1,132 @@
+"""One book as it stands in the editor, with what is worked out from it kept for reuse."""
+
+from collections import defaultdict
+from functools import cached_property
+from pathlib import Path
+
+from turnto.analysis.odds.result import RollOdds
+from turnto.checks.report import check_book
+from turnto.diagnostics import Diagnostic, Finding, Span
+from turnto.editor.occurrences import Occurrence, Symbol, occurrences_in
+from turnto.editor.places import Buffer, Stretch
+from turnto.errors import FileError
+from turnto.export.numbering import Numbers, number_paragraphs
+from turnto.export.rehearsal import rehearse
+from turnto.files.loading import NO_FILE, book_from_text, load_book, load_rules_alone
+from turnto.files.rules import built_in_file
+from turnto.files.sources import Sources
+from turnto.files.text import read_untidied
+from turnto.model.book import Book
+from turnto.syntax import ast
+from turnto.syntax.rules import tree
+
+_SECONDS_FOR_ODDS = 1.5
+
+
+class Project:
+    def __init__(self, home: Path, drafts: dict[Path, str], language: str | None = None) -> None:
+        self.home = home
+        self.drafts = drafts
+        self._chosen_language = language
+        self._buffers: dict[Path, Buffer] = {}
+        self.failure: FileError | None = None
+        """Why the book could not be read, in which case `book` is empty."""
+        try:
+            load = load_rules_alone if home.suffix.lower() == ".rules" else load_book
+            self.book: Book = load(home, Sources(drafts))
+        except FileError as error:
+            self.failure = error
+            self.book = book_from_text("", "book")
+
+    @property
+    def language(self) -> str:
+        return self._chosen_language or self.book.language
+
+    @cached_property
+    def files(self) -> dict[Path, ast.StoryFile | tree.RulesFile]:
+        sources: list[ast.StoryFile | tree.RulesFile] = [*self.book.files, *self.book.rules.files]
+        return (
+            {}
+            if self.failure
+            else {self.path_of(each.path): each for each in sources if each.path != NO_FILE}
+        )
+
+    def has(self, path: Path) -> bool:
+        return path in self.files or (self.failure is not None and path.is_relative_to(self.home))
+
+    def path_of(self, file: str) -> Path:
+        """Of a span's file."""
+        return built_in_file(file) or Path(self.book.folder, file)
+
+    def buffer(self, path: Path) -> Buffer:
+        if path not in self._buffers:
+            text = self.drafts[path] if path in self.drafts else read_untidied(path)
+            self._buffers[path] = Buffer(path, text)
+        return self._buffers[path]
+
+    def stretch(self, span: Span) -> Stretch:
+        return self.buffer(self.path_of(span.file)).stretch(span)
+
+    @cached_property
+    def numbers(self) -> Numbers:
+        return number_paragraphs(self.book) if self.book.paragraphs else {}
+
+    @cached_property
+    def diagnostics(self) -> list[Diagnostic]:
+        """Those of `check`."""
+        return [] if self.failure else check_book(self.book, self.language, rehearse)
+
+    @cached_property
+    def odds(self) -> list[RollOdds]:
+        """Nothing while the book has errors."""
+        from turnto.analysis.odds.reckoning import book_odds
+
+        if self.failure or any(each.severity == "error" for each in self.diagnostics):
+            return []
+        return book_odds(self.book, seconds=_SECONDS_FOR_ODDS).rolls
+
+    @cached_property
+    def problems(self) -> dict[Path, list[tuple[Stretch, Diagnostic]]]:
+        """For each of the author's files, even if it has none."""
+        found: dict[Path, list[tuple[Stretch, Diagnostic]]] = {path: [] for path in self.files}
+        for each in self.diagnostics:
+            if (path := Path(each.file)) in found:
+                span = Span("", each.line, each.column, each.length)
+                found[path].append((self.buffer(path).stretch(span), each))
+        for path in (each for each in self.drafts if self.failure and self.has(each)):
+            assert self.failure is not None
+            finding = Finding("unreadable", Span("", 1, 1, 0), self.failure.message)
+            found[path] = [
+                (
+                    Stretch(path, 0, 0, 0),
+                    Diagnostic.of(finding, "error", self.language, str(path), [""]),
+                )
+            ]
+        return found
+
+    @cached_property
+    def occurrences(self) -> dict[Symbol, list[Occurrence]]:
+        found = defaultdict(list)
+        for each in occurrences_in(self.book):
+            found[each.symbol].append(each)
+        return found
+
+    @cached_property
+    def _by_file(self) -> dict[str, list[Occurrence]]:
+        found = defaultdict(list)
+        for each in (each for all_of_one in self.occurrences.values() for each in all_of_one):
+            found[each.span.file].append(each)
+        return found
+
+    def occurrences_of_file(self, path: Path) -> list[Occurrence]:
+        return self._by_file[self.files[path].path] if path in self.files else []
+
+    def occurrence_at(self, path: Path, line: int, column: int) -> Occurrence | None:
+        """The cursor may be just after the name."""
+        buffer = self.buffer(path)
+        for each in self.occurrences_of_file(path):
+            if buffer.line_of(each.span.line) == line:
+                place = buffer.stretch(each.span)
+                if place.start <= column <= place.end:
+                    return each
+        return None

@@ -1,0 +1,218 @@
+"""The requests that the language server answers."""
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+
+from turnto.editor.colouring import colours
+from turnto.editor.completion import completions
+from turnto.editor.fixing import fixes
+from turnto.editor.hovering import hover
+from turnto.editor.renaming import rename, renameable
+from turnto.editor.structure import Heading, folds, outline
+from turnto.errors import TurntoError
+from turnto.lsp.positions import Positions
+from turnto.lsp.server import Server, to_protocol
+
+_TOKEN_TYPES = {
+    "comment": "comment",
+    "keyword": "keyword",
+    "operator": "operator",
+    "string": "string",
+    "number": "number",
+    "chapter": "namespace",
+    "paragraph": "class",
+    "name": "variable",
+    "local": "variable",
+    "routine": "function",
+    "parameter": "parameter",
+    "outcome": "enumMember",
+}
+_LEGEND = list(dict.fromkeys(_TOKEN_TYPES.values()))
+_COMPLETION_KINDS = {
+    "paragraph": types.CompletionItemKind.Reference,
+    "name": types.CompletionItemKind.Variable,
+    "routine": types.CompletionItemKind.Function,
+    "keyword": types.CompletionItemKind.Keyword,
+}
+_SYMBOL_KINDS = {
+    "chapter": types.SymbolKind.Namespace,
+    "paragraph": types.SymbolKind.Class,
+    "name": types.SymbolKind.Variable,
+    "routine": types.SymbolKind.Function,
+}
+
+
+def make_server(language: str | None = None) -> Server:
+    server = Server(language)
+    feature = server.feature
+    for method in (types.INITIALIZED, types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS):
+        feature(method)(lambda _: server.note_folders())
+    for method in (types.TEXT_DOCUMENT_DID_SAVE, types.WORKSPACE_DID_CHANGE_WATCHED_FILES):
+        feature(method)(lambda _: server.note_disk())
+    for method in (types.TEXT_DOCUMENT_DID_OPEN, types.TEXT_DOCUMENT_DID_CHANGE):
+        feature(method)(lambda params: server.note_document(params.text_document.uri))
+    feature(types.TEXT_DOCUMENT_DID_CLOSE)(
+        lambda params: server.note_document(params.text_document.uri, is_open=False)
+    )
+    feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=[*">[!/"]))(
+        _complete
+    )
+    feature(types.TEXT_DOCUMENT_HOVER)(_hover)
+    feature(types.TEXT_DOCUMENT_DEFINITION)(_definition)
+    feature(types.TEXT_DOCUMENT_REFERENCES)(_references)
+    feature(types.TEXT_DOCUMENT_PREPARE_RENAME)(_prepare_rename)
+    feature(types.TEXT_DOCUMENT_RENAME)(_rename)
+    feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)(_outline)
+    feature(types.TEXT_DOCUMENT_FOLDING_RANGE)(_folds)
+    feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, types.SemanticTokensLegend(_LEGEND, []))(
+        _colours
+    )
+    feature(
+        types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix])
+    )(_fixes)
+    return server
+
+
+def _complete(ls: Server, params: types.CompletionParams) -> list[types.CompletionItem] | None:
+    if not (looked := ls.look_at(params.text_document.uri)):
+        return None
+    project, positions, path = looked
+    place, found = completions(project, *positions.cursor(path, params.position))
+    where = positions.range(place)
+    return [
+        types.CompletionItem(
+            each.text.removesuffix(" = "),
+            kind=_COMPLETION_KINDS[each.kind],
+            detail=each.detail or None,
+            text_edit=types.TextEdit(where, each.text),
+        )
+        for each in found
+    ]
+
+
+def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
+    if not (looked := ls.look_at(params.text_document.uri)):
+        return None
+    project, positions, path = looked
+    text = hover(project, *positions.cursor(path, params.position))
+    return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, text)) if text else None
+
+
+def _uses(
+    ls: Server, uri: str, position: types.Position, defined: tuple[bool, ...]
+) -> list[types.Location]:
+    if not (looked := ls.look_at(uri)):
+        return []
+    project, positions, path = looked
+    found = project.occurrence_at(*positions.cursor(path, position))
+    uses = project.occurrences[found.symbol] if found else []
+    return [
+        positions.location(project.stretch(each.span))
+        for each in uses
+        if (each.use == "defined") in defined
+    ]
+
+
+def _definition(ls: Server, params: types.DefinitionParams) -> list[types.Location] | None:
+    return _uses(ls, params.text_document.uri, params.position, (True,)) or None
+
+
+def _references(ls: Server, params: types.ReferenceParams) -> list[types.Location]:
+    return _uses(
+        ls, params.text_document.uri, params.position, (False, params.context.include_declaration)
+    )
+
+
+def _refusal(error: TurntoError, language: str) -> JsonRpcException:
+    return JsonRpcException(error.message.render(language), types.LSPErrorCodes.RequestFailed)
+
+
+def _prepare_rename(ls: Server, params: types.PrepareRenameParams) -> types.Range | None:
+    if not (looked := ls.look_at(params.text_document.uri)):
+        return None
+    project, positions, path = looked
+    cursor = positions.cursor(path, params.position)
+    try:
+        found = project.occurrence_at(*cursor) and renameable(project, *cursor)
+    except TurntoError as error:
+        raise _refusal(error, project.language) from None
+    return found and positions.range(project.stretch(found.span))
+
+
+def _rename(ls: Server, params: types.RenameParams) -> types.WorkspaceEdit | None:
+    # Edits to a file that has changed on disk would land in the wrong places.
+    ls.books.refresh()
+    if not (looked := ls.look_at(params.text_document.uri)):
+        return None
+    project, positions, path = looked
+    cursor = positions.cursor(path, params.position)
+    try:
+        return project.occurrence_at(*cursor) and positions.changes(
+            rename(project, *cursor, params.new_name)
+        )
+    except TurntoError as error:
+        raise _refusal(error, project.language) from None
+
+
+def _symbol(heading: Heading, positions: Positions) -> types.DocumentSymbol:
+    place = heading.place
+    whole = types.Range(
+        types.Position(place.line, 0),
+        positions.position(place.path, max(heading.last_line, place.line), None),
+    )
+    children = [_symbol(each, positions) for each in heading.children]
+    return types.DocumentSymbol(
+        heading.name or "?",
+        _SYMBOL_KINDS[heading.kind],
+        whole,
+        positions.range(place),
+        heading.detail or None,
+        children=children,
+    )
+
+
+def _outline(ls: Server, params: types.DocumentSymbolParams) -> list[types.DocumentSymbol] | None:
+    looked = ls.look_at(params.text_document.uri)
+    return looked and [_symbol(each, looked[1]) for each in outline(looked[0], looked[2])]
+
+
+def _folds(ls: Server, params: types.FoldingRangeParams) -> list[types.FoldingRange] | None:
+    looked = ls.look_at(params.text_document.uri)
+    return looked and [types.FoldingRange(*each) for each in folds(looked[0], looked[2])]
+
+
+def _colours(ls: Server, params: types.SemanticTokensParams) -> types.SemanticTokens | None:
+    if not (looked := ls.look_at(params.text_document.uri)):
+        return None
+    project, positions, path = looked
+    data, last = [], types.Position(0, 0)
+    for place, colour in colours(project, path):
+        where = positions.range(place)
+        start = where.start
+        across = start.character - (last.character if start.line == last.line else 0)
+        data += [
+            start.line - last.line,
+            across,
+            where.end.character - start.character,
+            _LEGEND.index(_TOKEN_TYPES[colour]),
+            0,
+        ]
+        last = start
+    return types.SemanticTokens(data)
+
+
+def _fixes(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction] | None:
+    if not (looked := ls.look_at(params.text_document.uri)):
+        return None
+    project, positions, path = looked
+    return [
+        types.CodeAction(
+            fix.title,
+            types.CodeActionKind.QuickFix,
+            [to_protocol(diagnostic, positions.range(place))],
+            edit=positions.changes([fix.edit]),
+        )
+        for place, diagnostic in project.problems.get(path, ())
+        if params.range.start.line <= place.line <= params.range.end.line
+        for fix in fixes(project, place, diagnostic)
+    ]

@@ -1,0 +1,145 @@
+"""`turnto lsp` as an editor meets it: a process on standard input and output."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+STORY = "! слово Якорь\n== пристань\n* 🔔 Плыть -> море\n! получить Якорь\n"
+OTHER = "== море\n! если есть Якорь -> пристань\n! конец\n"
+
+
+class Editor:
+    def __init__(self, folder, encoding):
+        self.folder, self.count, self.notices = folder, 0, []
+        command = [Path(sys.executable).with_name("turnto"), "lsp", "--stdio"]
+        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        capabilities = {"general": {"positionEncodings": [encoding]}}
+        self.ask("initialize", processId=None, rootUri=folder.as_uri(), capabilities=capabilities)
+        self.tell("initialized")
+
+    def document(self, name):
+        return {"uri": (self.folder / name).as_uri()}
+
+    def tell(self, method, id=None, **params):
+        message = {"jsonrpc": "2.0", "method": method, "params": params} | (
+            {"id": id} if id else {}
+        )
+        body = json.dumps(message).encode()
+        self.process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        self.process.stdin.flush()
+
+    def receive(self):
+        headers = dict(line.split(b": ") for line in iter(self.process.stdout.readline, b"\r\n"))
+        return json.loads(self.process.stdout.read(int(headers[b"Content-Length"])))
+
+    def ask(self, method, **params):
+        self.count += 1
+        self.tell(method, self.count, **params)
+        while (message := self.receive()).get("id") != self.count:
+            self.notices.append(message)
+        return message.get("error") or message["result"]
+
+    def ask_at(self, method, name, line, character, **params):
+        position = {"line": line, "character": character}
+        return self.ask(
+            f"textDocument/{method}", textDocument=self.document(name), position=position, **params
+        )
+
+    def open(self, name):
+        text = (self.folder / name).read_text(encoding="utf-8")
+        self.tell(
+            "textDocument/didOpen",
+            textDocument=self.document(name) | {"languageId": "turnto", "version": 1, "text": text},
+        )
+
+    def findings(self, name):
+        while True:
+            message = self.notices.pop(0) if self.notices else self.receive()
+            if message.get("params", {}).get("uri") == self.document(name)["uri"]:
+                return message["params"]["diagnostics"]
+
+
+@pytest.fixture
+def start(tmp_path):
+    (folder := tmp_path / "моя книга").mkdir()
+    (folder / "a.turn").write_text(STORY + "! конец\n", encoding="utf-8")
+    (folder / "b.turn").write_text(OTHER, encoding="utf-8")
+    editors = []
+
+    def begin(encoding="utf-16"):
+        editors.append(editor := Editor(folder, encoding))
+        editor.open("a.turn")
+        return editor
+
+    yield begin
+    for editor in editors:
+        editor.ask("shutdown")
+        editor.tell("exit")
+        assert editor.process.communicate(timeout=60)[0] == b""
+
+
+def span(line, first, last):
+    return {"start": {"line": line, "character": first}, "end": {"line": line, "character": last}}
+
+
+@pytest.mark.parametrize(
+    ("encoding", "first", "last"), [("utf-16", 14, 18), ("utf-8", 21, 29), ("utf-32", 13, 17)]
+)
+def test_positions_after_emoji_and_cyrillic(start, encoding, first, last):
+    editor = start(encoding)
+    (found,) = editor.ask_at("definition", "a.turn", 2, first)
+    assert found["uri"] == editor.document("b.turn")["uri"]
+    changes = editor.ask_at("rename", "a.turn", 2, last, newName="океан")["changes"]
+    assert changes[editor.document("a.turn")["uri"]] == [
+        {"range": span(2, first, last), "newText": "океан"}
+    ]
+    assert len(changes) == 2
+
+
+def test_findings_follow_typing_and_reach_other_files(start):
+    editor = start()
+    assert editor.findings("a.turn") == []
+    document = editor.document("a.turn")
+    for version, text, end in ((2, "порт", 11), (3, "пристань", 7)):
+        change = {"range": span(1, 3, end), "text": text}
+        editor.tell(
+            "textDocument/didChange",
+            textDocument=document | {"version": version},
+            contentChanges=[change],
+        )
+        found = [(each["code"], each["range"]) for each in editor.findings("b.turn")]
+        assert found == [("unknown-paragraph", span(1, 21, 29))] * (text == "порт")
+
+
+def test_every_request_is_answered(start):
+    editor = start()
+    document = editor.document("a.turn")
+
+    def ask(method, **params):
+        return editor.ask(f"textDocument/{method}", textDocument=document, **params)
+
+    assert "Где проверяют: море" in editor.ask_at("hover", "a.turn", 0, 9)["contents"]["value"]
+    assert (
+        len(editor.ask_at("references", "a.turn", 0, 9, context={"includeDeclaration": False})) == 2
+    )
+    assert [each["label"] for each in editor.ask_at("completion", "a.turn", 2, 14)] == [
+        "пристань",
+        "море",
+    ]
+    assert editor.ask_at("prepareRename", "a.turn", 0, 9) == span(0, 8, 13)
+    assert "уже занято" in editor.ask_at("rename", "a.turn", 1, 4, newName="море")["message"]
+    assert [each["name"] for each in ask("documentSymbol")] == ["Якорь", "пристань"]
+    assert ask("foldingRange") == [{"startLine": 1, "endLine": 4}]
+    # "!" and "слово" and "Якорь", each as its distance from the last and its length.
+    data = ask("semanticTokens/full")["data"]
+    assert [data[at : at + 3] for at in (0, 5, 10)] == [[0, 0, 1], [0, 2, 5], [0, 6, 5]]
+    editor.tell(
+        "textDocument/didChange",
+        textDocument=document | {"version": 2},
+        contentChanges=[{"text": STORY + "-> мор"}],
+    )
+    actions = ask("codeAction", range=span(4, 3, 3), context={"diagnostics": []})
+    assert [each["title"] for each in actions] == ["Заменить на «море»", "Создать параграф «мор»"]
