@@ -132,7 +132,8 @@ def test_refusals(desk, cursor, new, words):
     desk.write(
         {
             "a.turn": "! use fabled_lands\n! codeword Key\n== a\nSome prose.\n"
-            "! if has Key or RANK > 1 -> b\n! gain Key\n== b\n! if ( -> b\n! secret -> 9\n== 9\n! end"
+            "! if has Key or RANK > 1 -> b\n! gain Key\n"
+            "== b\n! if ( -> b\n! secret -> 9\n== 9\n! end"
         }
     )
     with pytest.raises(CannotRename, match=words):

@@ -57,9 +57,8 @@ def printed_links(path, columns):
         for note in (each for each in notes if re.fullmatch(r"p\d+", each["/Dest"])):
             xs, ys = sorted(map(float, note["/Rect"][::2])), sorted(map(float, note["/Rect"][1::2]))
             at, (*_, top) = place(page, xs[0], ys[0]), place(page, xs[0], ys[1])
-            assert digits_in(page, xs[0] + 1, top, xs[1] - 1, at[2]) == [
-                number := int(note["/Dest"][1:])
-            ]
+            number = int(note["/Dest"][1:])
+            assert digits_in(page, xs[0] + 1, top, xs[1] - 1, at[2]) == [number]
             if above := bisect_right(headings, at, key=lambda each: each[0]):
                 links[headings[above - 1][1]].add(number)
     return links
@@ -113,7 +112,8 @@ def test_a_long_book_in_two_columns(tmp_path):
 
 
 def test_the_proof_copy(tmp_path):
-    source = "! codeword Spare\n== quay\n* Sail -> 30\n* Swim -> cave\n== 30\n-> cave\n== cave\n! end\n== stray\n! end"
+    source = "! codeword Spare\n== quay\n* Sail -> 30\n* Swim -> cave\n"
+    source += "== 30\n-> cave\n== cave\n! end\n== stray\n! end"
     numbers = turnto.graph(book := turnto.load_text(source)).numbers
     (path,) = turnto.build(book, to="pdf", out=tmp_path, proof=True)
     text = " ".join(

@@ -42,7 +42,8 @@ def render_proof(
     document = typeset(make_document(book, numbers, volume))
     entries = list(_entries(book, numbers, volume, document.sections, diagnostics))
     placed = {finding for entry in entries for finding in entry.findings}
-    own_files = {str(Path(book.folder, each.path)) for each in (*volume.files, *book.rules.files)}
+    paths = [*(each.path for each in volume.files), *(each.path for each in book.rules.files)]
+    own_files = {str(Path(book.folder, path)) for path in paths}
     others = [
         (Path(each.file).name, each)
         for each in diagnostics

@@ -16,6 +16,7 @@ from turnto.runtime.state import Story
 from turnto.syntax import ast
 from turnto.syntax.traversal import nodes
 
+_ENDLESS = ("endless", "runaway")
 _AT_A_LIMIT = ("too-many-detours", "number-too-large", "value-too-long", "value-too-large")
 _MOST_MOVES_TO_A_LIMIT = 30
 """A reader who must go round a loop for longer than this to meet a limit is not to be feared."""
@@ -36,7 +37,9 @@ class Findings:
         return play if play and _shows(play, goal, self._story) else None
 
     def shown_by_plays(self) -> Iterator[tuple[Finding, Walkthrough]]:
-        for goal in self._prover.evidence.traces:
+        loops = [goal for goal in self._prover.evidence.traces if goal.detail in _ENDLESS]
+        # One loop is met from many paragraphs, and each replay of it is slow.
+        for goal in (each for each in self._prover.evidence.traces if each not in loops[1:]):
             if goal.kind not in ("stuck", "fault") or not (play := self.walkthrough(goal)):
                 continue
             heading = self._book.paragraphs[goal.key].name

@@ -56,7 +56,7 @@ class Proof:
     reached: int = 0
     """How many paragraphs some play was seen to enter."""
     exhaustive: bool = False
-    """Every play was followed, so no fatal choice and no fault is missing either."""
+    """Every play was followed, so no fatal choice is missing either."""
 
     def to_json(self) -> dict[str, Any]:
         def with_play(fields: dict[str, Any], play: Walkthrough | None) -> dict[str, Any]:
