@@ -236,6 +236,24 @@ def test_a_planned_book_may_yet_give_its_codewords(tmp_path):
     )
 
 
+def test_a_planned_codeword_is_not_called_unobtainable(tmp_path):
+    first = "== a\n* (if has Bell) Ring -> a\n* Sail -> second/port"
+    folder = series(tmp_path, first=first, second="! planned\n! codeword Bell")
+    proof = turnto.prove(folder, seconds=AMPLE, obtain="Bell")
+    assert (proof.answers[0].answer, proof.awaits_a_book, proof.undecided) == ("unknown", True, [])
+
+
+def test_the_limit_on_detours_makes_no_choice_fatal():
+    proof = prove("== a\n! detour shop\n! end victory\n== shop\n* Leave -> a\n* Pay\n    ! return")
+    assert (proof.verdict, proof.fatal_choices) == ("winnable", [])
+
+
+def test_a_walk_that_cannot_be_written_gives_one_json_document(tmp_path, capsys):
+    (story := tmp_path / "toll.turn").write_text(TOLL.format("en"))
+    status, output = command(capsys, "prove", story, "--walk", story / "a.walk", "--format", "json")
+    assert (status, list(json.loads(output.out))) == (2, ["error"])
+
+
 def test_a_victory_from_a_later_book_names_it(tmp_path):
     folder = series(tmp_path, first="== a\n! end", second="== b\n* Win\n    ! end victory")
     assert turnto.prove(folder, seconds=AMPLE).walkthrough.to_json() == {

@@ -92,7 +92,7 @@ def assert_agrees(source, out, columns=1):
             opening = on_pages[following] if following != paragraph.get("chapter") else set()
             assert printed[number] == here | opening, paragraph["name"]
             for abroad in (each for each in targets if each["book"] != volume["id"]):
-                assert re.search(rf"\b{abroad['number']} (\w+ )+«", text), paragraph["name"]
+                assert re.search(rf"\b{abroad['number']} в книге", text), paragraph["name"]
 
 
 @pytest.mark.parametrize("name", ["drowned-bell", "three-shores", "dark-sphere"])

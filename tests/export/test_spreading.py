@@ -111,7 +111,7 @@ def test_spoilers_get_numbers_of_their_own(tmp_path):
     }
     back = "Now go back to 1, and read on from where you left it."
     assert printed[1][:3] == [
-        "If you have the codeword Anchor, turn to 2, then come back here.",
+        "If you have the codeword Anchor, turn to 2, then come back here and skip the other cases.",
         "Otherwise, turn to 3.",
         "If the box above is empty, tick it and turn to 4, then come back here.",
     ]

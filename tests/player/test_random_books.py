@@ -20,7 +20,10 @@ from random_books import random_book
 from turnto.bundle.validation import schema
 
 BATCHES, BOOKS, MOVES = 8, 15, 60
-RULE_OPERATIONS = {"row", "set-named", "goto-named", "call", "leave", "ask", "ask-number", "pause"}
+RULE_OPERATIONS = {
+    *("row", "set-named", "goto-named", "call", "leave", "ask", "ask-number", "pause"),
+    *("map", "cue", "reject"),
+}
 
 
 def random_move(chance: random.Random, play: Play, report: Report) -> Move:

@@ -86,9 +86,12 @@ def replay(
     first = next(each["id"] for each in bundle["books"] if each.get("entry", True))
     result = Walkthrough(list(moves), list(dice), None if book == first else book, [Step()], None)
 
+    used = 0
+
     def note(step: Step, game: Game) -> None:
-        used = sum(len(each.dice) for each in result.steps)
+        nonlocal used
         step.dice = result.dice[used : len(dice) - len(game.unused_dice)]
+        used += len(step.dice)
         step.events, step.paragraph = game.events, game.paragraph
 
     try:
@@ -104,7 +107,7 @@ def replay(
             note(step, game)
     except PlayError as error:
         result.error = error
-        result.steps[-1].dice = result.dice[sum(len(each.dice) for each in result.steps) :]
+        result.steps[-1].dice = result.dice[used:]
     return result
 
 

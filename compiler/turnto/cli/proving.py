@@ -78,13 +78,14 @@ def prove(
     )
     if report and proof.was_searched:
         save_report(console, book, path, report, proof=proof, first_book=first_book)
+    play = proof.answers[0].walkthrough if proof.answers else proof.walkthrough
+    if walk and play:
+        write_files({walk: play.as_walk(book.language).encode()})
     if output == "json":
         console.json(proof.to_json())
     else:
         _Printer(console, path).proof(proof, len(book.paragraphs))
-    play = proof.answers[0].walkthrough if proof.answers else proof.walkthrough
     if walk and play:
-        write_files({walk: play.as_walk(book.language).encode()})
         console.say("wrote", err=output == "json", path=walk)
     elif walk:
         click.echo(Message("proof.no-walk", path=walk).render(console.language), err=True)
@@ -115,7 +116,11 @@ class _Printer:
             if each.walkthrough:
                 self._route(each.walkthrough)
         self._say("reached", reached=proof.reached, paragraphs=paragraphs)
-        if proof.exhaustive or not proof.undecided:
+        if proof.awaits_a_book:
+            self._say("awaits-a-book")
+        elif proof.verdict == "unknown":
+            self._say("needs-more")
+        elif proof.exhaustive or not proof.undecided:
             self._say("all-plays" if proof.exhaustive else "all-decided")
 
     def _say(self, phrase: str, bold: bool = False, **values: object) -> None:

@@ -238,7 +238,9 @@ class _Printer:
         return self.say(phrase)
 
     def _branch(self, branch: ast.Branch, earlier: list[ast.Branch], is_last: bool) -> list[Block]:
-        rest = self._set_aside(branch) if branch in self.asides else self._short(branch.body)
+        rest = (
+            self._set_aside(branch, is_last) if branch in self.asides else self._short(branch.body)
+        )
         if branch.wording is not None:
             return self._reworded_branch(branch, rest)
         body = [] if rest else self.block(branch.body)
@@ -265,7 +267,7 @@ class _Printer:
             return []
         return [Line("condition", self._then(lead, rest or self.say("flow.nothing")))]
 
-    def _set_aside(self, branch: ast.Branch) -> Text:
+    def _set_aside(self, branch: ast.Branch, is_last: bool) -> Text:
         """Prints its passage under its own number, and gives the words that lead there."""
         home, self.number = self.number, self.asides[branch]
         passage = self.moved[self.number] = self.block(branch.body)
@@ -273,9 +275,9 @@ class _Printer:
         if comes_back:
             passage.append(Line("instruction", self.say("flow.after-aside", number=_bold(home))))
         self.number = home
-        return self.say(
-            "flow.aside" if comes_back else "flow.jump", number=_bold(self.asides[branch])
-        )
+        # The passage may have changed what the other branches test.
+        phrase = "flow.jump" if not comes_back else "flow.aside" if is_last else "flow.aside-only"
+        return self.say(phrase, number=_bold(self.asides[branch]))
 
     def _reworded_branch(self, branch: ast.Branch, rest: Text) -> list[Block]:
         """The author's `as` stands for the "if …"; what then happens must still be printed."""

@@ -75,7 +75,11 @@ class Exhaustive:
 
     def _number(self, seen: Seen) -> int:
         point = seen.point
-        key = self._evidence.keys.of(point) if point.options else point.status.encode()
+        key = (
+            self._evidence.keys.of(point)
+            if point.options
+            else f"{point.status} {point.detail}".encode()
+        )
         if point.status == "fault":
             self._is_thorough &= point.detail in _SAME_FOR_EQUAL_KEYS
         if key not in self._numbers:
@@ -85,6 +89,7 @@ class Exhaustive:
             self._evidence.keep(seen)
             if point.options:
                 self._waiting.append((number, seen))
-            elif point.status == "victory":
+            elif point.status == "victory" or point.detail == "too-many-detours":
+                # That limit is the screen's, and no choice is to be called fatal because of it.
                 self._victories.append(number)
         return self._numbers[key]

@@ -128,7 +128,9 @@ class Findings:
 
     def undecided(self) -> list[OpenQuestion]:
         found = []
-        for goal in self._prover.undecided:
+        for goal in (
+            each for each in self._prover.undecided if not self._prover.awaits_a_book(each)
+        ):
             if goal.kind == "paragraph" or goal.kind == "condition" or goal.kind == "stuck":
                 paragraph = self._story.paragraphs[goal.key]
                 line = (

@@ -60,6 +60,11 @@ class Prover:
     def has_listed_all_plays(self) -> bool:
         return self._exhaustive.is_complete and not self._unlisted_books
 
+    def awaits_a_book(self, goal: Goal) -> bool:
+        """Whether only a planned book's codewords keep it from being ruled out."""
+        is_refuted = self.has_listed_all_plays or not self._flow.allows(goal)
+        return is_refuted and goal in self._awaiting and goal not in self.evidence.traces
+
     def is_possible(self, goal: Goal) -> bool | None:
         if goal in self.evidence.traces:
             return True
@@ -171,4 +176,8 @@ class Prover:
             for goal in sorted(self._awaiting):
                 if flow.allows(goal):
                     abstraction.decide(goal, flow.ways_in, lambda *_: False, deadline.share(0.2))
-        self._awaiting = set(filter(flow.allows, self._awaiting))
+        self._awaiting = {
+            goal
+            for goal in self._awaiting
+            if flow.allows(goal) or (goal.kind == "obtain" and goal.key in free)
+        }

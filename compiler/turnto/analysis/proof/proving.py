@@ -82,6 +82,7 @@ def prove_book(
     proof.fatal_choices = findings.fatal_choices()
     proof.undecided = findings.undecided()
     proof.reached = sum(Goal("paragraph", key) in prover.evidence.traces for key in written)
+    proof.awaits_a_book = any(map(prover.awaits_a_book, prover.undecided))
     proof.exhaustive = prover.has_listed_all_plays
     return proof
 

@@ -52,6 +52,8 @@ class Proof:
     undecided: list[OpenQuestion] = field(default_factory=list)
     was_searched: bool = True
     """False if `check` found errors, which leave nothing to prove."""
+    awaits_a_book: bool = False
+    """Something cannot happen as the series stands, but a planned book may change that."""
     has_victory: bool = True
     reached: int = 0
     """How many paragraphs some play was seen to enter."""
@@ -75,6 +77,7 @@ class Proof:
                 with_play(vars(each), each.walkthrough) for each in self.fatal_choices
             ],
             "undecided": [vars(each) for each in self.undecided],
+            "awaits_a_book": self.awaits_a_book,
             "reached": self.reached,
             "exhaustive": self.exhaustive,
         }

@@ -11,7 +11,9 @@ from turnto.analysis.proof.goals import Goal
 from turnto.bundle.format import Volume
 from turnto.runtime.values import Value
 
-_STEPS_FOR_SHORTENING = 600_000
+_STEPS_FOR_A_MOVE = 10
+_VISITS_COMPARED = 40
+_STEPS_FOR_SHORTENING = 900_000
 """Operations that may be replayed for the route to a victory. Other routes get a tenth."""
 
 
@@ -82,7 +84,7 @@ class _Player:
                     runner.take(option)
                 else:
                     return None
-                self.steps += runner.steps
+                self.steps += _STEPS_FOR_A_MOVE + runner.steps
                 route.dice.extend(faces(runner.rolled))
                 if on_move:
                     on_move()
@@ -164,7 +166,7 @@ def _without_errands(player: _Player, legs: list[_Leg]) -> Iterator[list[_Leg]]:
             needed = {name for name in needed if now[name] > 0 or name in always}
             is_as_good = (
                 each
-                for each in visits[legs[index].site]
+                for each in (*visits[legs[index].site][:_VISITS_COMPARED], index)
                 if all(values[each][name] >= now[name] for name in needed)
             )
             index = next(is_as_good) - 1
