@@ -3,6 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PLAYER := templates/player/player.js
+IDE := templates/ide/static/main.js
 BOOKS := $(wildcard book/*/)
 
 .PHONY: demo bench test lint print-packages test-packages clean
@@ -16,7 +17,7 @@ bench: .venv/.installed
 test: lint
 	$(BIN)/pytest -q -n auto
 
-lint: test-packages $(PLAYER) node_modules/.installed
+lint: test-packages $(PLAYER) $(IDE)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -39,5 +40,8 @@ node_modules/.installed: package.json package-lock.json | test-packages
 $(PLAYER): .venv/.installed tools/build_player.py $(shell find templates/player/src -name '*.ts')
 	$(BIN)/python tools/build_player.py
 
+$(IDE): .venv/.installed node_modules/.installed tools/build_ide.py $(shell find templates/ide/src templates/player/src -type f)
+	$(BIN)/python tools/build_ide.py
+
 clean:
-	rm -rf .venv node_modules build dist $(PLAYER) *.egg-info
+	rm -rf .venv node_modules build dist $(PLAYER) $(dir $(IDE)) *.egg-info

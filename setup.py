@@ -1,4 +1,4 @@
-"""Adds one step to the build: compiling the web player, which is kept as TypeScript."""
+"""Adds to the build the compiling of the web player and the IDE, which are kept as TypeScript."""
 
 import runpy
 
@@ -6,10 +6,11 @@ from setuptools import setup
 from setuptools.command.build_py import build_py
 
 
-class BuildWithPlayer(build_py):
+class BuildWithFrontEnd(build_py):
     def run(self) -> None:
         runpy.run_path("tools/build_player.py", run_name="__main__")
+        runpy.run_path("tools/build_ide.py")["build_if_possible"]()
         super().run()
 
 
-setup(cmdclass={"build_py": BuildWithPlayer})
+setup(cmdclass={"build_py": BuildWithFrontEnd})

@@ -1,5 +1,3 @@
-import os
-import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -7,12 +5,10 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser
 
 from player.interpreters import PLAYER, ROOT
 from player.reader import Reader
-
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -22,15 +18,6 @@ def built_player() -> None:
     newest = max(path.stat().st_mtime for path in (PLAYER / "src").rglob("*.ts"))
     if not script.exists() or script.stat().st_mtime < newest:
         subprocess.run([sys.executable, ROOT / "tools" / "build_player.py"], check=True)
-
-
-@pytest.fixture(scope="session")
-def browser() -> Iterator[Browser]:
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-    chromium = os.environ.get("TURNTO_CHROMIUM") or next(filter(None, found), None)
-    assert chromium, "These tests need chromium on PATH, or its path in TURNTO_CHROMIUM."
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=_QUIET)
 
 
 def _reading(browser: Browser, folder: Path, **device: Any) -> Iterator[Reader]:

@@ -35,6 +35,7 @@ for _command in (
     proving.prove,
     odds.odds,
     playtesting.playtest,
+    editing.ide,
     editing.lsp,
 ):
     cli.add_command(_command)

@@ -13,9 +13,16 @@ def write_starter(folder: Path, language: str, rules: str | None = None) -> list
     """Only into a new or empty folder, so that nobody's work is touched."""
     if os.path.lexists(folder) and not _is_empty_folder(folder):
         raise FileError(Message("commands.not-empty", path=folder))
+    return add_starter(folder, language, rules)
+
+
+def add_starter(folder: Path, language: str, rules: str | None = None) -> list[Path]:
+    """Beside whatever is there, and never in its place."""
     name = f"{rules}-{language}" if rules else language
     sources = sorted(template_file(f"starter/{name}").iterdir(), key=lambda each: each.name)
     contents = {folder / source.name: source.read_bytes() for source in sources}
+    if any(map(os.path.lexists, contents)):
+        raise FileError(Message("commands.not-empty", path=folder))
     write_files(contents)
     return list(contents)
 

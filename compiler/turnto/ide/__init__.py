@@ -1,0 +1,1 @@
+"""`turnto ide`: the local server behind the editor's window."""

@@ -1,0 +1,113 @@
+"""The web application: the window's files, its questions and its events."""
+
+import asyncio
+import json
+import logging
+import traceback
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Mount, WebSocketRoute
+from starlette.routing import Route as HttpRoute
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from turnto.errors import TurntoError
+from turnto.ide.desk import Desk
+from turnto.ide.folder import OutsideError
+from turnto.ide.guard import Guard
+from turnto.ide.keeping.watching import watch
+from turnto.ide.page import built_files, window_page
+from turnto.ide.question import Question, Route
+from turnto.ide.routes import book, documents, jobs, language, map, names, playing, preview
+from turnto.messages import Message
+
+_PANES = (book, documents, jobs, language, map, names, playing, preview)
+
+
+def make_app(desk: Desk, token: str, port: int) -> ASGIApp:
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        stop = asyncio.Event()
+        watcher = asyncio.create_task(watch(desk, stop))
+        try:
+            yield
+        finally:
+            stop.set()
+            desk.close()
+            await watcher
+
+    async def tell_events(socket: WebSocket) -> None:
+        await _tell_events(desk, socket)
+
+    routes: list[BaseRoute] = [
+        HttpRoute("/", _endpoint(desk, lambda _: window_page(desk, token, port))),
+        WebSocketRoute("/events", tell_events),
+        Mount("/static", StaticFiles(directory=built_files())),
+    ]
+    for pane in _PANES:
+        for name, route in pane.ROUTES.items():
+            routes.append(HttpRoute(f"/api/{name}", _endpoint(desk, route), methods=["POST"]))
+        for name, route in getattr(pane, "PAGES", {}).items():
+            routes.append(HttpRoute(f"/{name}", _endpoint(desk, route)))
+    return Guard(Starlette(routes=routes, lifespan=lifespan), token, port)
+
+
+def _endpoint(desk: Desk, route: Route) -> Callable[[Request], Awaitable[Response]]:
+    async def endpoint(request: Request) -> Response:
+        fields: object = {**request.query_params, **request.path_params}
+        if request.method == "POST":
+            try:
+                fields = await request.json()
+            except (ValueError, RecursionError, ClientDisconnect):
+                fields = None
+        if not isinstance(fields, Mapping):
+            return _json({"error": Message("ide-shell.not-json").render("en")}, 400)
+        return await run_in_threadpool(_answer, Question(desk, fields), route)
+
+    return endpoint
+
+
+def _answer(question: Question, route: Route) -> Response:
+    try:
+        answer = question.answer(route)
+        return answer if isinstance(answer, Response) else _json(answer)
+    except TurntoError as error:
+        message, status = error.message, 403 if isinstance(error, OutsideError) else 400
+    except OSError as error:
+        message = Message("commands.system-error", path=error.filename or "", cause=error.strerror)
+        status = 400
+    except Exception as error:
+        logging.getLogger("turnto").debug("A route failed", exc_info=True)
+        cause = traceback.format_exception_only(error)[-1].strip()
+        message, status = Message("commands.our-fault", cause=cause), 500
+    text = message.render(question.language).replace(f"{question.desk.folder.root}/", "")
+    return _json({"error": text, "code": message.key}, status)
+
+
+def _json(data: object, status: int = 200) -> Response:
+    """Half a surrogate pair, which a browser can hold, goes back as the escape that it came as."""
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return Response(text.encode(errors="backslashreplace"), status, media_type="application/json")
+
+
+async def _tell_events(desk: Desk, socket: WebSocket) -> None:
+    with desk.events.listening() as queue:
+
+        async def forward() -> None:
+            with suppress(WebSocketDisconnect, RuntimeError):
+                while True:
+                    await socket.send_text(json.dumps(await queue.get()))
+
+        await socket.accept()
+        forwarding = asyncio.create_task(forward())
+        try:
+            while (await socket.receive())["type"] != "websocket.disconnect":
+                pass
+        finally:
+            forwarding.cancel()

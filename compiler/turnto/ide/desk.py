@@ -1,0 +1,41 @@
+"""All that one running IDE holds: the folder, the book as last read, and the open tabs."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+from turnto.editor.project import Project
+from turnto.ide.events import Events
+from turnto.ide.folder import Folder
+
+
+class Desk:
+    def __init__(self, home: Path) -> None:
+        self.folder = Folder(home if home.is_dir() else home.parent)
+        self.home = self.folder.root if home.is_dir() else self.folder.root / home.name
+        """What was opened: the folder itself, or a lone story in it."""
+        self.events = Events()
+        self.lock = threading.RLock()
+        """Held while a project is in use, since it works things out as it is asked."""
+        self._changes = 0
+        self._kept: tuple[object, Project] | None = None
+        self._closers: list[Callable[[], None]] = []
+
+    def project(self, drafts: dict[Path, str], language: str) -> Project:
+        """Each tab sends its own unsaved text, so one tab never sees another's."""
+        key = (self._changes, language, drafts)
+        if self._kept is None or self._kept[0] != key:
+            self.folder.refuse_links_out()
+            self._kept = key, Project(self.home, drafts, language)
+        return self._kept[1]
+
+    def disk_changed(self) -> None:
+        """Never waits, so that a slow check cannot hold up a save."""
+        self._changes += 1
+
+    def on_close(self, callback: Callable[[], None]) -> None:
+        self._closers.append(callback)
+
+    def close(self) -> None:
+        while self._closers:
+            self._closers.pop()()

@@ -1,0 +1,77 @@
+"""The book at a glance, and the starter book for an empty folder."""
+
+from turnto.editor.overview import Entry, entries
+from turnto.files.rules import built_in_names
+from turnto.files.starter import add_starter
+from turnto.ide.question import BadQuestion, Question, Route
+from turnto.resources import LANGUAGES
+
+
+def _overview(question: Question) -> object:
+    project = question.project
+    book = project.book
+    found = [] if project.failure else entries(project)
+    places = {each.key: place for place, each in enumerate(found)}
+    failure = project.failure and project.failure.message
+    return {
+        "title": "" if failure else book.title,
+        "language": book.language,
+        "failure": failure and _without_root(question, failure.render(question.language)),
+        "isEmpty": bool(failure and failure.key == "files.no-sources"),
+        "stories": [
+            question.desk.folder.relative(path)
+            for path in project.files
+            if path.suffix.lower() == ".turn"
+        ],
+        "paragraphs": [_paragraph(question, each) for each in found],
+        "links": [[places[each.key], places[to]] for each in found for to in each.leads_to],
+        "problems": [
+            {
+                "place": question.place(place),
+                "severity": each.severity,
+                "code": each.code,
+                "summary": each.summary,
+                "hint": each.hint,
+                "paragraph": each.paragraph,
+            }
+            for path, problems in ({} if failure else project.problems).items()
+            if question.is_own(path)
+            for place, each in problems
+        ],
+    }
+
+
+def _without_root(question: Question, text: str) -> str:
+    return text.replace(f"{question.desk.folder.root}/", "")
+
+
+def _paragraph(question: Question, entry: Entry) -> dict[str, object]:
+    return {
+        "key": entry.key,
+        "name": entry.name,
+        "number": entry.number,
+        "title": entry.title,
+        "opening": entry.opening,
+        "place": question.place(entry.place),
+        "lastLine": entry.last_line,
+        "words": entry.words,
+        "ending": entry.ending,
+        "isStart": entry.is_start,
+        "unreachable": entry.is_unreachable,
+        "part": entry.part,
+    }
+
+
+def _starter(question: Question) -> object:
+    language, rules = question.text("bookLanguage"), question.text("rules", "")
+    if language not in LANGUAGES:
+        raise BadQuestion("bookLanguage")
+    if rules and rules not in built_in_names():
+        raise BadQuestion("rules")
+    desk = question.desk
+    written = add_starter(desk.folder.root, language, rules or None)
+    desk.disk_changed()
+    return [desk.folder.relative(each) for each in written]
+
+
+ROUTES: dict[str, Route] = {"overview": _overview, "starter": _starter}

@@ -1,0 +1,122 @@
+// The book as the server last read it, with this tab's unsaved text.
+
+import { computed, effect, signal } from "@preact/signals";
+import { drafts, edits, files } from "../documents/store";
+import { call, onEvent, ServerError } from "./server";
+import { language } from "./wording";
+
+const PAUSE_IN_TYPING_MS = 200;
+
+/** Part of one line. All count from 0, and columns are UTF-16 units. */
+export interface Place {
+  path: string;
+  line: number;
+  start: number;
+  end: number;
+}
+
+export interface Edit {
+  place: Place;
+  text: string;
+}
+
+export interface Paragraph {
+  key: string;
+  /** As declared; `folder/name` in a series. */
+  name: string;
+  number: number;
+  title: string | null;
+  opening: string;
+  /** Of its name, in its heading. */
+  place: Place;
+  lastLine: number;
+  words: number;
+  ending: "victory" | "death" | "end" | null;
+  isStart: boolean;
+  unreachable: boolean;
+  /** Its book and chapter, where there is more than one. */
+  part: string;
+}
+
+export interface Problem {
+  place: Place;
+  severity: "error" | "warning";
+  code: string;
+  summary: string;
+  hint: string | null;
+  /** The name of the paragraph that it stands in. */
+  paragraph: string | null;
+}
+
+export interface Overview {
+  title: string;
+  language: string;
+  /** Why the book cannot be read at all. */
+  failure: string | null;
+  /** There is no story yet. */
+  isEmpty: boolean;
+  stories: string[];
+  paragraphs: Paragraph[];
+  /** Pairs of places in `paragraphs`. */
+  links: [number, number][];
+  problems: Problem[];
+  /** The value of `edits` that it answers to. While the two differ, its places may be stale. */
+  edits: number;
+}
+
+const UNREAD: Overview = {
+  title: "",
+  language: "en",
+  failure: null,
+  isEmpty: false,
+  stories: [],
+  paragraphs: [],
+  links: [],
+  problems: [],
+  edits: -1,
+};
+
+export const overview = signal(UNREAD);
+export const paragraphsByKey = computed(
+  () => new Map(overview.value.paragraphs.map((each) => [each.key, each])),
+);
+
+/** `call`, about the book as it stands in this tab. */
+export function ask<T>(route: string, body: object = {}, abort?: AbortSignal): Promise<T> {
+  return call(route, { ...body, drafts: drafts() }, abort);
+}
+
+let timer: number | undefined;
+let isReading = false;
+let isWantedAgain = false;
+
+/** One reading at a time, so that a slow book does not build up a queue of them. */
+async function read(): Promise<void> {
+  isWantedAgain = isReading;
+  if (isReading) return;
+  isReading = true;
+  const asked = edits.peek();
+  try {
+    overview.value = { ...(await ask<Overview>("overview")), edits: asked };
+  } catch (error) {
+    if (!(error instanceof ServerError)) throw error;
+    if (error.status) overview.value = { ...UNREAD, failure: error.message, edits: asked };
+  } finally {
+    isReading = false;
+    if (isWantedAgain) refreshOverview();
+  }
+}
+
+/** Needed only after a change on disk that `edits` and `files` do not show. */
+export function refreshOverview(): void {
+  clearTimeout(timer);
+  timer = setTimeout(read, overview.peek() === UNREAD ? 0 : PAUSE_IN_TYPING_MS);
+}
+
+export function followBook(): void {
+  effect(() => {
+    void [edits.value, files.value, language.value];
+    refreshOverview();
+  });
+  for (const type of ["connected", "disk"]) onEvent(type, refreshOverview);
+}

@@ -1,0 +1,3 @@
+export function Paragraphs() {
+  return <div />;
+}
