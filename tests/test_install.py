@@ -1,13 +1,15 @@
-"""Turnto installed as its users install it: outside the checkout, and with no Node."""
+"""Turnto installed as its users install it: outside the checkout, with Node or without."""
 
 import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from books import ROOT
+from ide.window import Served
 
 
 def run(*command, cwd, **options):
@@ -31,8 +33,21 @@ def repository(tmp_path):
     return copy
 
 
+def without_node(folder):
+    """An environment with every program of this one but Node's."""
+    folder.mkdir()
+    for place in map(Path, reversed(os.get_exec_path())):
+        for program in place.iterdir() if place.is_dir() else ():
+            if program.name not in ("node", "nodejs", "npm", "npx"):
+                (folder / program.name).unlink(missing_ok=True)
+                (folder / program.name).symlink_to(program)
+    alone = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
+    return alone | {"PATH": str(folder)}
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_new_and_build_work_after_an_install(repository, tmp_path, source):
+def test_it_works_after_an_install_on_a_computer_with_no_node(repository, tmp_path, source):
+    alone = without_node(tmp_path / "programs")
     requirement = f"git+{repository.as_uri()}"
     if source == "wheel":
         # By way of the source distribution, so that it is shown to be whole too.
@@ -41,9 +56,8 @@ def test_new_and_build_work_after_an_install(repository, tmp_path, source):
     run(sys.executable, "-m", "venv", "--without-pip", "env", cwd=tmp_path)
     programs = tmp_path / "env" / "bin"
     pip = [sys.executable, "-m", "pip", "--python", programs / "python"]
-    run(*pip, "install", "--no-compile", requirement, cwd=tmp_path)
+    run(*pip, "install", "--no-compile", requirement, cwd=tmp_path, env=alone)
     shutil.rmtree(repository)
-    alone = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
     for command in ("new", "build", "test"):
         run(programs / "turnto", command, "x", cwd=tmp_path, env=alone)
     assert (tmp_path / "dist" / "x.pdf").read_bytes().startswith(b"%PDF")
@@ -51,3 +65,16 @@ def test_new_and_build_work_after_an_install(repository, tmp_path, source):
     assert "quay" in run(
         programs / "turnto", "play", "dist/x.json", "--format", "json", cwd=tmp_path
     )
+    if source == "git":
+        ide = [programs / "turnto", "ide", "x", "--no-browser"]
+        refusal = subprocess.run(ide, cwd=tmp_path, env=alone, capture_output=True, text=True)
+        assert refusal.returncode == 2
+        assert "Install Node.js" in refusal.stderr
+        return
+    served = Served(tmp_path / "x", [programs / "turnto"], env=alone)
+    try:
+        assert "cm-content" in served.request("GET", "/static/main.js").text
+        assert "@codemirror/view" in served.request("GET", "/static/licences.txt").text
+        assert served.call("overview")["title"] == "The Dark Lighthouse"
+    finally:
+        served.stop()

@@ -1,11 +1,7 @@
-import os
 import re
-import shutil
-from concurrent.futures import ThreadPoolExecutor
 from html.parser import HTMLParser
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 import turnto
 from analysis.test_playtest import CAVES, TRAPS
@@ -150,19 +146,10 @@ def test_a_rare_thing_is_not_rounded_away():
     assert Figures("ru").share(1, 8) == "12,5%"
 
 
-def test_the_map_works_in_a_browser(tmp_path):
+def test_the_map_works_in_a_browser(tmp_path, browser):
     (file := tmp_path / "r.html").write_text(report(CAVES), encoding="utf-8")
-    chromium = os.environ.get("TURNTO_CHROMIUM") or shutil.which("chromium")
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    # The player's tests may already have a Playwright running in this thread.
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(use_the_map, file, chromium, quiet).result()
-
-
-def use_the_map(file, chromium, arguments):
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=arguments)
-        page = browser.new_context(offline=True, viewport={"width": 390, "height": 760}).new_page()
+    with browser.new_context(offline=True, viewport={"width": 390, "height": 760}) as context:
+        page = context.new_page()
         page.goto(file.as_uri())
         assert page.evaluate("document.documentElement.scrollWidth") == 390
 

@@ -25,15 +25,15 @@ def eventually(condition):
 
 
 class Served:
-    def __init__(self, home: Path, **process_options):
-        self.home = home
+    def __init__(self, home: Path, program=TURNTO, **process_options):
+        self.home, self.program = home, program
         self.folder = home if home.is_dir() else home.parent
         self.port = 0
         self.start(**process_options)
 
     def start(self, **process_options):
         """After a stop, on the same port, as a book's own port would be."""
-        command = [*TURNTO, "ide", self.home, "--no-browser", "--port", str(self.port)]
+        command = [*self.program, "ide", self.home, "--no-browser", "--port", str(self.port)]
         self.process = subprocess.Popen(
             command, stdout=subprocess.PIPE, text=True, **process_options
         )

@@ -1,12 +1,17 @@
 """A new book to begin from."""
 
 import os
+import re
 from pathlib import Path
 
 from turnto.errors import FileError
 from turnto.files.output import write_files
+from turnto.files.text import tidy
 from turnto.messages import Message
 from turnto.resources import template_file
+
+_STORY = "story.turn"
+_TITLE = re.compile("^(! title|! название) .*", re.MULTILINE)
 
 
 def write_starter(folder: Path, language: str, rules: str | None = None) -> list[Path]:
@@ -16,15 +21,30 @@ def write_starter(folder: Path, language: str, rules: str | None = None) -> list
     return add_starter(folder, language, rules)
 
 
-def add_starter(folder: Path, language: str, rules: str | None = None) -> list[Path]:
+def add_starter(
+    folder: Path, language: str, rules: str | None = None, title: str = "", is_blank: bool = False
+) -> list[Path]:
     """Beside whatever is there, and never in its place."""
-    name = f"{rules}-{language}" if rules else language
-    sources = sorted(template_file(f"starter/{name}").iterdir(), key=lambda each: each.name)
-    contents = {folder / source.name: source.read_bytes() for source in sources}
+    texts = _blank(language, rules) if is_blank else _sample(language, rules)
+    if title := " ".join(title.split()):
+        quoted = title.replace("\\", "\\\\").replace('"', '\\"')
+        texts[_STORY] = _TITLE.sub(lambda line: f'{line[1]} "{quoted}"', texts[_STORY])
+    contents = {folder / name: tidy(text).encode(errors="replace") for name, text in texts.items()}
     if any(map(os.path.lexists, contents)):
         raise FileError(Message("commands.not-empty", path=folder))
     write_files(contents)
     return list(contents)
+
+
+def _sample(language: str, rules: str | None) -> dict[str, str]:
+    name = f"{rules}-{language}" if rules else language
+    sources = sorted(template_file(f"starter/{name}").iterdir(), key=lambda each: each.name)
+    return {each.name: each.read_text(encoding="utf-8") for each in sources}
+
+
+def _blank(language: str, rules: str | None) -> dict[str, str]:
+    text = template_file(f"starter/blank-{language}.turn").read_text(encoding="utf-8")
+    return {_STORY: text.replace("RULES", rules) if rules else re.sub(".*RULES\n", "", text)}
 
 
 def _is_empty_folder(folder: Path) -> bool:

@@ -24,10 +24,20 @@ from turnto.ide.guard import Guard
 from turnto.ide.keeping.watching import watch
 from turnto.ide.page import built_files, window_page
 from turnto.ide.question import Question, Route
-from turnto.ide.routes import book, documents, jobs, language, map, names, playing, preview
+from turnto.ide.routes import (
+    book,
+    documents,
+    jobs,
+    language,
+    map,
+    names,
+    playing,
+    preview,
+    searching,
+)
 from turnto.messages import Message
 
-_PANES = (book, documents, jobs, language, map, names, playing, preview)
+_PANES = (book, documents, jobs, language, map, names, playing, preview, searching)
 
 
 def make_app(desk: Desk, token: str, port: int) -> ASGIApp:

@@ -69,7 +69,8 @@ def _starter(question: Question) -> object:
     if rules and rules not in built_in_names():
         raise BadQuestion("rules")
     desk = question.desk
-    written = add_starter(desk.folder.root, language, rules or None)
+    title, is_blank = question.text("title", ""), question.field("isBlank", bool, False)
+    written = add_starter(desk.folder.root, language, rules or None, title, is_blank)
     desk.disk_changed()
     return [desk.folder.relative(each) for each in written]
 

@@ -32,7 +32,12 @@ export function address(path: string, query: Record<string, string | number> = {
 }
 
 /** Rejects with a `ServerError` in the window's language, or an `AbortError`. */
-export async function call<T>(route: string, body: object = {}, abort?: AbortSignal): Promise<T> {
+export async function call<T>(
+  route: string,
+  body: object = {},
+  abort?: AbortSignal,
+  outlivesTab = false,
+): Promise<T> {
   let response: Response;
   let text: string;
   try {
@@ -43,6 +48,7 @@ export async function call<T>(route: string, body: object = {}, abort?: AbortSig
       // With the page's own `no-referrer`, some browsers would send no origin either.
       referrerPolicy: "strict-origin",
       signal: abort,
+      keepalive: outlivesTab,
     });
     text = await response.text();
   } catch (error) {

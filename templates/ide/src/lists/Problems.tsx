@@ -1,3 +1,113 @@
+// The findings of `check`, each a click from its line.
+
+import "./lists.css";
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { overview, type Problem } from "../core/book";
+import { reveal } from "../core/navigation";
+import { complain } from "../core/notices";
+import { preference } from "../core/preferences";
+import { say } from "../core/wording";
+import { fixesFor } from "../editor/fixes";
+import { Sign } from "./Paragraphs";
+
+const PAGE = 100;
+/** The fixes of so many are fetched unasked; the rest wait to be pointed at. */
+const FIXED_AT_ONCE = 5;
+
+export const showsProblems = preference("shows-problems", true);
+
 export function Problems() {
-  return <div />;
+  const { problems, failure, edits } = overview.value;
+  const most = useSignal(PAGE);
+  const errors = problems.filter(({ severity }) => severity === "error");
+  const warnings = problems.filter(({ severity }) => severity === "warning");
+  const counts = [
+    errors.length && say("lists.errors", { count: errors.length }),
+    warnings.length && say("lists.warnings", { count: warnings.length }),
+  ].filter(Boolean);
+  const summary = failure ? say("lists.unreadable") : counts.join(", ") || say("lists.no-problems");
+  const state = failure || errors.length ? "error" : warnings.length ? "warning" : "victory";
+  return (
+    <section id="problems" aria-label={say("lists.problems")}>
+      <button
+        type="button"
+        id="problems-toggle"
+        aria-expanded={showsProblems.value}
+        onClick={() => {
+          showsProblems.value = !showsProblems.value;
+        }}
+      >
+        <b>{say("lists.problems")}</b>
+        <span class={`sign-${state}`} role="status">
+          {edits >= 0 && summary}
+        </span>
+      </button>
+      <ul hidden={!showsProblems.value}>
+        {failure && <li class="problem-failure">{failure}</li>}
+        {[...errors, ...warnings].slice(0, most.value).map((problem, index) => (
+          <Row key={index} problem={problem} isFirst={index < FIXED_AT_ONCE} />
+        ))}
+        {problems.length > most.value && (
+          <li>
+            <button
+              type="button"
+              class="link"
+              onClick={() => {
+                most.value += 10 * PAGE;
+              }}
+            >
+              {say("lists.more")}
+            </button>
+          </li>
+        )}
+      </ul>
+    </section>
+  );
+}
+
+function Row({ problem, isFirst }: { problem: Problem; isFirst: boolean }) {
+  const { place, severity, summary, hint, paragraph, code } = problem;
+  const fixes = useSignal<Awaited<ReturnType<typeof fixesFor>>>([]);
+  const isPointedAt = useSignal(false);
+  const isWanted = (isFirst || isPointedAt.value) && showsProblems.value;
+  useEffect(() => {
+    let isCurrent = true;
+    const offer = (found: typeof fixes.value) => {
+      if (isCurrent) fixes.value = found;
+    };
+    if (isWanted) fixesFor(problem).then(offer, () => offer([]));
+    else offer([]);
+    return () => {
+      isCurrent = false;
+    };
+  }, [problem, isWanted]);
+  const point = () => {
+    isPointedAt.value = true;
+  };
+  return (
+    <li onPointerEnter={point} onFocusIn={point}>
+      <button type="button" class="problem" title={code} onClick={() => reveal(place)}>
+        <Sign kind={severity} sign="●" />
+        <span>
+          {summary} <span class="quiet">{hint}</span>
+        </span>
+        <span class="problem-place">
+          {paragraph ?? place.path}, {say("lists.line", { line: place.line + 1 })}
+        </span>
+      </button>
+      <span class="problem-fixes">
+        {fixes.value.map(({ title, apply }) => (
+          <button
+            key={title}
+            type="button"
+            class="link"
+            onClick={() => Promise.resolve(apply()).catch(complain)}
+          >
+            {title}
+          </button>
+        ))}
+      </span>
+    </li>
+  );
 }

@@ -1,3 +1,143 @@
-export function Search() {
-  return <div />;
+// Search and replace, across the book.
+
+import "./lists.css";
+import { type Signal, signal, useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { ask, type Edit, overview, type Place } from "../core/book";
+import { paragraphAt, reveal } from "../core/navigation";
+import { complain, notify } from "../core/notices";
+import { say } from "../core/wording";
+import { applyEdits, edits } from "../documents/store";
+import { replaceAll, takeBack, undoable } from "./replacing";
+
+const PAUSE_MS = 150;
+
+interface Match {
+  place: Place;
+  before: string;
+  text: string;
+  after: string;
+}
+
+export const sought = signal("");
+const replacement = signal("");
+const options = { matchCase: signal(false), wholeWords: signal(false), proseOnly: signal(false) };
+
+function search() {
+  const chosen = Object.entries(options).map(([name, option]) => [name, option.value]);
+  return { words: sought.value, ...Object.fromEntries(chosen) };
+}
+
+async function replace(only?: Place): Promise<void> {
+  const before = edits.peek();
+  const all = await ask<Edit[]>("replace", { ...search(), with: replacement.peek(), only });
+  // The places would be those of a text that is gone.
+  if (edits.peek() !== before) return notify(say("lists.changed-meanwhile"));
+  if (only) return applyEdits(all);
+  await replaceAll(all);
+  notify(say("lists.replaced", { count: all.length }));
+}
+
+export function Search({ visible }: { visible: boolean }) {
+  const found = useSignal<{ count: number; matches: Match[] } | null>(null);
+  const asked = search();
+  useEffect(() => {
+    if (!asked.words) found.value = null;
+    if (!asked.words || !visible) return;
+    const abort = new AbortController();
+    const timer = setTimeout(() => {
+      ask<typeof found.value>("search", asked, abort.signal).then((answer) => {
+        found.value = answer;
+      }, complain);
+    }, PAUSE_MS);
+    return () => {
+      clearTimeout(timer);
+      abort.abort();
+    };
+  }, [JSON.stringify(asked), overview.value, visible]);
+
+  const { count = 0, matches = [] } = found.value ?? {};
+  return (
+    <>
+      <search class="search-form">
+        <Field id="search-words" label={say("lists.find")} text={sought} />
+        <Field id="search-with" label={say("lists.replace-with")} text={replacement} />
+        {Object.entries(options).map(([name, option]) => (
+          <label key={name}>
+            <input
+              type="checkbox"
+              checked={option}
+              onChange={({ currentTarget }) => {
+                option.value = currentTarget.checked;
+              }}
+            />{" "}
+            {say(`lists.${name}`)}
+          </label>
+        ))}
+        <p class="search-buttons">
+          <button
+            type="button"
+            class="button"
+            disabled={!count}
+            onClick={() => replace().catch(complain)}
+          >
+            {say("lists.replace-all")}
+          </button>
+          {undoable.value && (
+            <button type="button" class="button" onClick={takeBack}>
+              {say("lists.take-back")}
+            </button>
+          )}
+        </p>
+        <p class="quiet" role="status">
+          {found.value && say(count ? "lists.matches" : "lists.no-matches", { count })}
+          {count > matches.length && ` ${say("lists.first-shown", { count: matches.length })}`}
+        </p>
+      </search>
+      <ul class="matches">
+        {matches.map((match) => (
+          <Found key={JSON.stringify(match.place)} {...match} />
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function Field({ id, label, text }: { id: string; label: string; text: Signal<string> }) {
+  return (
+    <input
+      id={id}
+      aria-label={label}
+      placeholder={label}
+      autocomplete="off"
+      value={text}
+      onInput={({ currentTarget }) => {
+        text.value = currentTarget.value;
+      }}
+    />
+  );
+}
+
+function Found({ place, before, text, after }: Match) {
+  return (
+    <li>
+      <button type="button" class="match" onClick={() => reveal(place)}>
+        <span class="quiet">{paragraphAt(place.path, place.line)?.name ?? place.path}</span>
+        <span>
+          {before}
+          <mark>{text}</mark>
+          {after}
+        </span>
+      </button>
+      <button
+        type="button"
+        class="icon"
+        title={say("lists.replace-this")}
+        aria-label={say("lists.replace-this")}
+        onClick={() => replace(place).catch(complain)}
+      >
+        ⇄
+      </button>
+    </li>
+  );
 }

@@ -19,6 +19,7 @@ import { PlayPane } from "../play/PlayPane";
 import { PrintPane } from "../print/PrintPane";
 import { ToolsPane } from "../tools/ToolsPane";
 import { Divider } from "./Divider";
+import { Help } from "./Help";
 import { Tabs } from "./Tabs";
 import { TopBar } from "./TopBar";
 import { Welcome } from "./Welcome";
@@ -45,6 +46,7 @@ export function Window() {
     <div class="window">
       <TopBar />
       {isBlank.value ? <Welcome /> : <Panes />}
+      <Help />
       <Notices />
     </div>
   );
