@@ -88,11 +88,11 @@ def make_graph(book: Book, numbers: Numbers, links: list[tuple[str, str]]) -> Gr
         start=starts[0] if starts else None,
         other_starts=starts[1:],
         planned={names[key]: numbers.get(key) for key in book.stubs},
-        parts={names[key]: each for key, each in _parts(book).items() if key in names},
+        parts={names[key]: each for key, each in parts_of(book).items() if key in names},
     )
 
 
-def _parts(book: Book) -> dict[str, tuple[Part, ...]]:
+def parts_of(book: Book) -> dict[str, tuple[Part, ...]]:
     parts: dict[str, tuple[Part, ...]] = {}
     for number, volume in enumerate(book.volumes):
         outer = (Part(number, volume.title),) if book.is_series else ()

@@ -4,6 +4,7 @@ from turnto.editor.overview import Entry, entries
 from turnto.files.rules import built_in_names
 from turnto.files.starter import add_starter
 from turnto.ide.question import BadQuestion, Question, Route
+from turnto.ide.routes.map import chart
 from turnto.resources import LANGUAGES
 
 
@@ -25,6 +26,7 @@ def _overview(question: Question) -> object:
         ],
         "paragraphs": [_paragraph(question, each) for each in found],
         "links": [[places[each.key], places[to]] for each in found for to in each.leads_to],
+        "chart": chart(question),
         "problems": [
             {
                 "place": question.place(place),

@@ -2,6 +2,7 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { drafts, edits, files } from "../documents/store";
+import type { ChartNotes } from "../map/chart";
 import { call, onEvent, ServerError } from "./server";
 import { language } from "./wording";
 
@@ -60,6 +61,7 @@ export interface Overview {
   /** Pairs of places in `paragraphs`. */
   links: [number, number][];
   problems: Problem[];
+  chart?: ChartNotes;
   /** The value of `edits` that it answers to. While the two differ, its places may be stale. */
   edits: number;
 }

@@ -1,0 +1,53 @@
+"""What a map of a draft needs besides its paragraphs: those still to be written, and a search."""
+
+from typing import NamedTuple
+
+from turnto.editor.places import Stretch
+from turnto.editor.project import Project
+from turnto.model.book import Book
+from turnto.names import fold
+from turnto.syntax import ast
+from turnto.syntax.traversal import inlines, statements, targets
+
+
+class LooseEnd(NamedTuple):
+    """A paragraph that links lead to, and that is not there."""
+
+    key: str
+    name: str
+    is_planned: bool
+    """It lies in a planned book of the series, so its absence is no mistake."""
+    place: Stretch
+    """Of the first link to it."""
+    sources: list[str]
+
+
+def loose_ends(project: Project) -> list[LooseEnd]:
+    book = project.book
+    found: dict[str, LooseEnd] = {}
+    for source, paragraph in book.paragraphs.items():
+        for target in (*targets(paragraph.body), *paragraph.leads_to):
+            if (key := target.key) in book.paragraphs:
+                continue
+            if key not in found:
+                place = project.stretch(target.span)
+                found[key] = LooseEnd(key, target.full, book.is_unwritten(key), place, [])
+            if source not in found[key].sources[-1:]:
+                found[key].sources.append(source)
+    return list(found.values())
+
+
+def paragraphs_saying(book: Book, words: str) -> list[str]:
+    """The keys of those whose prose or choices hold all of the words, or parts of words."""
+    wanted = fold(words).split()
+    texts = ((key, fold(_text(each))) for key, each in book.paragraphs.items()) if wanted else ()
+    return [key for key, text in texts if all(word in text for word in wanted)]
+
+
+def _text(paragraph: ast.Paragraph) -> str:
+    lines = (
+        "".join(part.text for part in inlines(each.parts) if isinstance(part, ast.Words))
+        for each in statements(paragraph.body)
+        if isinstance(each, ast.Prose | ast.Choice)
+    )
+    return "\n".join([paragraph.title or "", *lines])

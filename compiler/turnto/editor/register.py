@@ -1,0 +1,107 @@
+"""Every codeword, item, flag, counter and stat of a book, with the lines that use it."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from turnto.checks.mentions import Mention
+from turnto.checks.survey import Survey
+from turnto.checks.usage import find_uses
+from turnto.editor.occurrences import Occurrence, Use
+from turnto.editor.places import Stretch
+from turnto.editor.project import Project
+from turnto.files.rules import built_in_file
+from turnto.syntax import ast
+
+Doubt = Literal["undeclared", "unused", "never-gained", "never-tested"]
+_ONLY_TAKING = {"has", "number", "amount", "lose", "pay"}
+_ONLY_CHANGING = {"gain", "visit", "set", "lose"}
+_LONGEST_LINE = 120
+
+
+class Line(NamedTuple):
+    use: Use
+    place: Stretch
+    text: str
+    paragraph: str | None
+
+
+class Entry(NamedTuple):
+    key: str
+    name: str
+    kind: str | None
+    """One of the language's five, unless it is undeclared."""
+    own_kind: str | None
+    """The rules' own kind that it is of."""
+    label: str | None
+    built_in: str | None
+    """The built-in rules that declare it."""
+    doubt: Doubt | None
+    lines: list[Line]
+
+
+def register(project: Project) -> list[Entry]:
+    """In the order of declaration, and then those that are not declared."""
+    if project.failure:
+        return []
+    survey = Survey(project.book)
+    found = {
+        symbol.key: its for symbol, its in project.occurrences.items() if symbol.kind == "name"
+    }
+    doubts = {each.name.key: _doubt(each, mentions) for each, mentions in find_uses(survey)}
+    entries = []
+    for key, declaration in project.book.names.items():
+        lines = list(_lines(project, survey, found.get(key, [])))
+        origin = declaration.origin
+        # The workings of built-in rules are not the author's business until the story names them.
+        if lines or not origin or origin.kind == declaration.kind:
+            entries.append(_declared(project, key, declaration, doubts.get(key), lines))
+    for key, its in found.items():
+        if key not in project.book.names and all(each.use != "defined" for each in its):
+            lines = list(_lines(project, survey, its))
+            entries.append(Entry(key, its[0].text, None, None, None, None, "undeclared", lines))
+    return entries
+
+
+def _declared(
+    project: Project, key: str, declaration: ast.Declaration, doubt: Doubt | None, lines: list[Line]
+) -> Entry:
+    language, origin, group = project.book.language, declaration.origin, declaration.group
+    rules_file = built_in_file(origin.span.file) if origin else None
+    return Entry(
+        key,
+        origin.spelling(language) if origin else declaration.name.text,
+        declaration.kind,
+        group.spelling(language) if group else None,
+        declaration.label,
+        rules_file.stem if rules_file else None,
+        doubt,
+        lines,
+    )
+
+
+def _doubt(declaration: ast.Declaration, mentions: list[Mention]) -> Doubt | None:
+    roles = {each.role for each in mentions}
+    if not roles:
+        return "unused"
+    if roles <= _ONLY_TAKING and declaration.start is None:
+        return "never-gained"
+    # A sword's bonus tells in a fight, though no line asks for the sword.
+    is_read_by_rules = declaration.attributes or declaration.group
+    return "never-tested" if roles <= _ONLY_CHANGING and not is_read_by_rules else None
+
+
+def _lines(project: Project, survey: Survey, occurrences: list[Occurrence]) -> Iterator[Line]:
+    for span, _, _, use in occurrences:
+        if built_in_file(span.file):
+            continue
+        place = project.stretch(span)
+        text = project.buffer(place.path).lines[place.line]
+        paragraph = survey.sections.at(span).paragraph
+        yield Line(use, place, _around(text, place), paragraph.name.full if paragraph else None)
+
+
+def _around(text: str, place: Stretch) -> str:
+    """A guard may stand deep in a long line of prose."""
+    start = 0 if place.end <= _LONGEST_LINE else max(0, place.start - _LONGEST_LINE // 3)
+    end = start + _LONGEST_LINE
+    return "…" * bool(start) + text[start:end].strip() + "…" * (end < len(text))

@@ -1,0 +1,144 @@
+// What the map shows and where the author is on it. It does nothing while the pane is hidden.
+
+import { computed, effect, signal, untracked } from "@preact/signals";
+import { overview } from "../core/book";
+import { currentParagraph, playedPath, playFrom, reveal } from "../core/navigation";
+import { preference } from "../core/preferences";
+import { isDark } from "../core/theme";
+import { say } from "../core/wording";
+import { type Chart, chartOf, type Spot } from "./chart";
+import { spoken } from "./describing";
+import { type Scene, Stagehand } from "./scene";
+import { type Step, Trail } from "./Trail";
+import { Viewport } from "./Viewport";
+
+export const DEPTHS = [1, 2, 3];
+
+export class MapState {
+  /** How many steps of a neighbourhood are shown, or 0 for the whole book. */
+  readonly depth = preference("map-depth", 0);
+  readonly chart = computed(() => chartOf(overview.value));
+  readonly scene = signal<Scene | undefined>(undefined);
+  readonly failure = signal("");
+  readonly hovered = signal<string | undefined>(undefined);
+  readonly found = signal<readonly string[]>([]);
+  /** For a screen reader. */
+  readonly announcement = signal("");
+  /** It follows the cursor, but the keys can walk on from there. */
+  private readonly chosen = signal<string | undefined>(undefined);
+  readonly current = computed(() => this.chart.value.get(this.chosen.value));
+  viewport?: Viewport;
+
+  private readonly scope = computed(() => {
+    const centre = this.depth.value ? (this.current.value ?? this.chart.value.start) : undefined;
+    return centre ? `${this.depth.value} ${centre.key}` : "";
+  });
+  private readonly stagehand = new Stagehand();
+  private readonly trail = new Trail((key) =>
+    // A neighbourhood is laid out anew at each step, so there the written order holds.
+    this.depth.peek() ? 0 : (this.scene.peek()?.shape(key)?.box[0] ?? 0),
+  );
+  private wanted?: { chart: Chart; scope: string };
+  private isStaging = false;
+
+  attach(canvas: HTMLCanvasElement): () => void {
+    const viewport = new Viewport(canvas, () => {
+      this.hovered.value = undefined;
+    });
+    this.viewport = viewport;
+    return () => viewport.close();
+  }
+
+  /** Follows the book, the cursor and the play, until what it returns is called. */
+  follow(): () => void {
+    const cursorKey = computed(() => currentParagraph.value?.key);
+    const lastPlayed = computed(() => playedPath.value.at(-1));
+    const stops = [
+      effect(() => this.viewport?.bringIntoSight(lastPlayed.value)),
+      effect(() => {
+        if (!cursorKey.value) return;
+        this.chosen.value = cursorKey.value;
+        this.viewport?.bringIntoSight(cursorKey.value);
+      }),
+      effect(() => {
+        this.wanted = { chart: this.chart.value, scope: this.scope.value };
+        untracked(() => void this.stage());
+      }),
+      effect(() =>
+        this.viewport?.mark({
+          current: this.chosen.value,
+          hovered: this.hovered.value,
+          played: playedPath.value,
+          found: this.found.value,
+        }),
+      ),
+      isDark.subscribe(() => this.viewport?.recolour()),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+      this.wanted = undefined;
+    };
+  }
+
+  /** One layout at a time, so that a large book does not build up a queue of them. */
+  private async stage(): Promise<void> {
+    if (this.isStaging) return;
+    this.isStaging = true;
+    while (this.wanted) {
+      const { chart, scope } = this.wanted;
+      this.wanted = undefined;
+      const shown = scope ? chart.around(scope.slice(2), Number.parseInt(scope, 10)) : chart;
+      try {
+        const before = this.scene.peek();
+        const scene = shown.spots.length ? await this.stagehand.stage(shown, scope) : undefined;
+        this.viewport?.show(scene);
+        this.scene.value = scene;
+        this.failure.value = "";
+        const key = this.chosen.peek();
+        if (before && !before.shape(key)) this.viewport?.bringIntoSight(key);
+      } catch (error) {
+        this.failure.value = error instanceof Error ? error.message : String(error);
+      }
+    }
+    this.isStaging = false;
+  }
+
+  /** Shows it on the map, close enough to read, and says what it is. */
+  goTo(spot: Spot | undefined, preface = ""): void {
+    if (!spot) return;
+    this.chosen.value = spot.key;
+    this.hovered.value = undefined;
+    if (!this.depth.peek()) this.viewport?.bringIntoSight(spot.key, true);
+    this.announcement.value = preface + spoken(this.chart.peek(), spot, playedPath.peek());
+  }
+
+  walk(way: "onward" | "back" | 1 | -1): void {
+    const chart = this.chart.peek();
+    const here = this.current.peek()?.key;
+    if (here === undefined) {
+      this.goTo(chart.start);
+      return;
+    }
+    const isSideways = typeof way === "number";
+    const step: Step | undefined = isSideways
+      ? this.trail.sidestep(chart, here, way)
+      : this.trail.follow(chart, here, way);
+    if (!step) {
+      this.announcement.value = say(`map.no-way-${isSideways ? "aside" : way}`);
+      return;
+    }
+    const { spot, place, among } = step;
+    this.goTo(spot, among > 1 ? `${say("map.one-of", { place, among })}: ` : "");
+  }
+
+  /** In the editor. The cursor goes after the name, so that a slip of the hand replaces nothing. */
+  open(spot: Spot | undefined, focus: boolean): void {
+    if (!spot) return;
+    this.chosen.value = spot.key;
+    reveal({ ...spot.place, start: spot.place.end }, focus);
+  }
+
+  play(spot: Spot | undefined): void {
+    if (spot?.state === "written") playFrom(spot.key);
+  }
+}

@@ -1,0 +1,41 @@
+// What is written in each paragraph's box, and how wide that makes it.
+
+import type { Spot } from "./chart";
+
+export const FAMILY = 'system-ui, "Segoe UI", Roboto, "DejaVu Sans", sans-serif';
+export const NAME_FONT = `12px ${FAMILY}`;
+export const PADDING = 8;
+export const SIGN_ROOM = 14;
+const LONGEST_NAME = 20;
+const NARROWEST = 44;
+
+export type Sign = "start" | "victory" | "death" | "end";
+
+export interface Label {
+  signs: Sign[];
+  /** Empty where the name says it already. */
+  number: string;
+  name: string;
+  width: number;
+}
+
+const ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+ruler.font = NAME_FONT;
+
+/** Numbers are dealt anew as a book grows, so each gets the room of the longest. */
+export function labeller(spots: Spot[]): (spot: Spot) => Label {
+  const highest = spots.reduce((most, spot) => Math.max(most, spot.number ?? 0), 10);
+  const numberRoom = ruler.measureText(`${"0".repeat(String(highest).length)} `).width;
+  return (spot) => {
+    // The frame says which book it is in.
+    const bare = spot.state === "missing" ? spot.name : spot.name.replace(/^.*\//, "");
+    const letters = [...bare];
+    const name =
+      letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : bare;
+    const number = spot.number && String(spot.number) !== bare ? String(spot.number) : "";
+    const signs = [spot.isStart && ("start" as const), spot.ending].flatMap((each) => each || []);
+    const text = ruler.measureText(name).width + (number ? numberRoom : 0);
+    const width = Math.max(NARROWEST, Math.ceil(text) + signs.length * SIGN_ROOM + 2 * PADDING);
+    return { signs, number, name, width };
+  };
+}
