@@ -7,6 +7,7 @@ import click
 
 import turnto
 from turnto.analysis.odds.result import Odds, RollOdds
+from turnto.analysis.odds.words import OddsWords
 from turnto.analysis.report.odds import OddsRow, OddsTable
 from turnto.api import refuse_errors
 from turnto.cli import options
@@ -16,7 +17,6 @@ from turnto.errors import MoveError
 from turnto.messages import Message
 
 _SETTING = re.compile(r"(.+?)\s*=\s*([-−+]?[0-9]{1,18})")
-_OWN_OUTCOMES = ("death", "victory", "end", "fault", "endless", "done")
 _BAR = 20
 
 
@@ -73,28 +73,30 @@ def _setting(text: str) -> tuple[str, int]:
 class _Printer:
     def __init__(self, found: Odds, language: str) -> None:
         self._odds = found
-        self._language = language
-        names = [self._name(x, name) for x in found.rolls for name in x.outcomes or ()]
+        self._words = OddsWords(found, language)
+        names = [self._words.name(x, name) for x in found.rolls for name in x.outcomes or ()]
         self._width = min(max(map(len, names), default=0), 24)
 
     def print(self) -> None:
         rolls = self._odds.rolls
         for hero in ("random_play", "start", None):
             if group := [each for each in rolls if each.hero == hero]:
-                click.secho(self._words(f"heading-{hero or 'unknown'}") + "\n", bold=True)
+                click.secho(self._words.say(f"heading-{hero or 'unknown'}") + "\n", bold=True)
                 for roll in group:
                     self._roll(roll)
                 if hero is None:
                     click.echo()
         if not rolls:
-            click.echo(self._words("no-rolls") + "\n")
+            click.echo(self._words.say("no-rolls") + "\n")
         self._victory()
 
     def table(self) -> OddsTable:
         """For the report."""
         rows = []
         for roll in self._odds.rolls:
-            chances = {self._name(roll, name): each for name, each in (roll.outcomes or {}).items()}
+            chances = {
+                self._words.name(roll, name): each for name, each in (roll.outcomes or {}).items()
+            }
             rows.append(OddsRow(roll.paragraph, roll.command, chances or None))
         return OddsTable(rows, self._odds.best_play, self._odds.random_play)
 
@@ -105,66 +107,30 @@ class _Printer:
             return
         for outcome, chance in roll.outcomes.items():
             fraction = roll.fractions.get(outcome, "")
-            click.echo(self._row(self._name(roll, outcome), self._width, chance, fraction))
-        notes = []
-        for outcome, chance in (roll.best_answers or {}).items():
-            best = self._percent(chance)
-            notes.append(self._words("best-answers", name=self._name(roll, outcome), chance=best))
-        if roll.death and "death" not in roll.outcomes:
-            notes.append(self._words("dies", chance=self._percent(roll.death)))
-        for phrase, amounts in (("loses", roll.expected_loss), ("gains", roll.expected_gain)):
-            if amounts:
-                notes.append(self._words(phrase, amounts=self._amounts(amounts)))
-        if roll.expected_visits == 0:
-            notes.append(self._words("never-reached"))
-        click.echo("".join(f"  {note}\n" for note in notes))
+            click.echo(self._row(self._words.name(roll, outcome), self._width, chance, fraction))
+        click.echo("".join(f"  {note}\n" for note in self._words.notes(roll)))
 
     def _victory(self) -> None:
         found = self._odds
         if found.has_victory:
-            click.secho(self._words("heading-victory"), bold=True)
+            click.secho(self._words.say("heading-victory"), bold=True)
             self._table({"best-play": found.best_play, "random-play": found.random_play})
         else:
-            click.secho(self._words("no-victory"), bold=True)
+            click.secho(self._words.say("no-victory"), bold=True)
         if found.endings:
-            click.secho("\n" + self._words("heading-endings"), bold=True)
+            click.secho("\n" + self._words.say("heading-endings"), bold=True)
             self._table({f"ending-{name}": x for name, x in found.endings.items() if x})
         else:
-            click.echo("\n" + self._words("too-many"))
+            click.echo("\n" + self._words.say("too-many"))
 
     def _table(self, chances: dict[str, float | None]) -> None:
-        rows = {self._words(phrase): chance for phrase, chance in chances.items()}
+        rows = {self._words.say(phrase): chance for phrase, chance in chances.items()}
         width = max(map(len, rows))
         for name, chance in rows.items():
-            unknown = f"  {name:<{width}}  {self._words('unknown')}"
+            unknown = f"  {name:<{width}}  {self._words.say('unknown')}"
             click.echo(unknown if chance is None else self._row(name, width, chance))
 
     def _row(self, name: str, width: int, chance: float, fraction: str = "") -> str:
         bar = "█" * round(chance * _BAR)
-        return f"  {name:<{width}}  {self._percent(chance):>7}  {bar:<{_BAR}}  {fraction}".rstrip()
-
-    def _name(self, roll: RollOdds, outcome: str) -> str:
-        own = self._words(f"ending-{outcome}") if outcome in _OWN_OUTCOMES else outcome
-        return roll.spellings.get(self._language, {}).get(outcome, own)
-
-    def _amounts(self, amounts: dict[str, float]) -> str:
-        return ", ".join(
-            f"{self._odds.labels[name]} {self._number(amount, 2)}"
-            for name, amount in amounts.items()
-        )
-
-    def _percent(self, chance: float) -> str:
-        """Only what is certain shows as 100, and only what is impossible as 0."""
-        if chance in (0, 1):
-            return f"{chance:.0%}"
-        if chance > 0.999:
-            return f">{self._number(99.9, 1)}%"
-        return f"{self._number(100 * chance, 1)}%"
-
-    def _number(self, number: float, places: int) -> str:
-        least = 10**-places
-        text = f"{'<' * (number < least)}{max(number, least):.{places}f}"
-        return text.replace(".", self._words("decimal-point"))
-
-    def _words(self, phrase: str, /, **values: object) -> str:
-        return Message(f"odds.{phrase}", **values).render(self._language)
+        percent = self._words.percent(chance)
+        return f"  {name:<{width}}  {percent:>7}  {bar:<{_BAR}}  {fraction}".rstrip()

@@ -10,8 +10,9 @@ from turnto.model.book import Image
 
 @dataclass
 class Line:
-    kind: Literal["prose", "instruction", "condition", "lead", "ending"]
-    """A `lead` is an instruction that introduces what follows, and must stay with it."""
+    kind: Literal["prose", "instruction", "condition", "lead", "ending", "unprintable"]
+    """A `lead` is an instruction that introduces what follows, and must stay with it. Only an
+    excerpt of a book with errors has `unprintable` lines, which are as the author typed them."""
     text: Text
 
 

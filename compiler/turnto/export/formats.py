@@ -125,7 +125,18 @@ DEFAULT_FORMATS = ("pdf", "html", "json")
 
 
 def write_book(book: Book, formats: Iterable[str] | None, folder: Path, order: Order) -> list[Path]:
-    """The book must be free of errors. A proof copy takes the place of the PDF."""
+    files, warnings = render_book(book, formats, order)
+    write_files({folder / name: data for name, data in files.items()})
+    if order.warn:
+        for warning in warnings:
+            order.warn(warning)
+    return [folder / name for name in files]
+
+
+def render_book(
+    book: Book, formats: Iterable[str] | None, order: Order
+) -> tuple[dict[str, bytes], list[PrintWarning]]:
+    """Each file by its name. The book must be free of errors. A proof copy replaces the PDF."""
     if formats is None:
         formats = () if order.proof else DEFAULT_FORMATS
     names = [name.strip().lower() for name in formats]
@@ -136,13 +147,7 @@ def write_book(book: Book, formats: Iterable[str] | None, folder: Path, order: O
     if order.theme not in (None, *THEMES):
         raise ValueError(f"theme must be one of {', '.join(THEMES)}, not {order.theme!r}")
     edition = _Edition(book, order)
-    contents = {
-        folder / f"{stem}.{name}": data
-        for name in wanted
-        for stem, data in FORMATS[name](edition).items()
+    files = {
+        f"{stem}.{name}": data for name in wanted for stem, data in FORMATS[name](edition).items()
     }
-    write_files(contents)
-    if order.warn:
-        for warning in edition.warnings:
-            order.warn(warning)
-    return list(contents)
+    return files, edition.warnings

@@ -11,6 +11,12 @@ from turnto.model.sections import numbered_sections
 
 
 def freeze_book(book: Book, seed: int) -> list[Path]:
+    contents = frozen_files(book, seed)
+    write_files(contents)
+    return list(contents)
+
+
+def frozen_files(book: Book, seed: int) -> dict[Path, bytes]:
     numbers = number_paragraphs(book, seed)
     contents = {}
     for volume in book.volumes:
@@ -20,5 +26,4 @@ def freeze_book(book: Book, seed: int) -> list[Path]:
                 Entry(each.name, numbers[each.key], sketch_of(each.body)) for each in sections
             )
             contents[volume.numbers_file] = entries_text(entries, book.language).encode()
-    write_files(contents)
-    return list(contents)
+    return contents

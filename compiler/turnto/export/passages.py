@@ -18,11 +18,15 @@ _MOST_CLAUSES = 3
 _STOPS = (".", "!", "?", "…")
 
 
-def print_page(book: Book, voice: Voice, page: ast.Page) -> Section:
-    return Section(None, page.title, _Printer(book, voice, {}, {}).block(page.body))
+def print_page(
+    book: Book, voice: Voice, page: ast.Page, kind: "type[Printer] | None" = None
+) -> Section:
+    return Section(None, page.title, (kind or Printer)(book, voice, {}, {}).block(page.body))
 
 
-def print_paragraph(book: Book, voice: Voice, section: ast.Paragraph) -> list[Section]:
+def print_paragraph(
+    book: Book, voice: Voice, section: ast.Paragraph, kind: "type[Printer] | None" = None
+) -> list[Section]:
     """It, and then any asides of it that have numbers."""
     key = section.name.key
     branches = heading_boxes(section)
@@ -31,7 +35,7 @@ def print_paragraph(book: Book, voice: Voice, section: ast.Paragraph) -> list[Se
         branch: "" if len(branches) == 1 else letters[index : index + 1] or str(index + 1)
         for index, branch in enumerate(branches)
     }
-    printer = _Printer(book, voice, pauses(section.body), labels)
+    printer = (kind or Printer)(book, voice, pauses(section.body), labels)
     printer.number = voice.numbers[key]
     if f"{key}#1" in voice.numbers:
         printer.asides = {each: voice.numbers[own] for each, own in asides_of(section).items()}
@@ -72,7 +76,7 @@ def _is_printed(statement: ast.Statement) -> bool:
     return not isinstance(statement, ast.Allow | ast.DataLine)
 
 
-class _Printer:
+class Printer:
     def __init__(
         self,
         book: Book,

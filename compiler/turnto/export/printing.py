@@ -44,15 +44,19 @@ def make_document(book: Book, numbers: Numbers, volume: Volume | None = None) ->
             for each in voice.recital.chapters
         ],
     )
-    full_page = {image.data for image in volume.design.full_page}
-    for section in document.sections:
-        for figure in figures(section.blocks):
-            figure.is_full_page = figure.image.data in full_page
+    mark_full_pages(document.sections, volume)
     if book.is_series:
         place, count = book.volumes.index(volume) + 1, len(book.volumes)
         document.series = book.title
         document.place = plain(voice.phrases.say("series.place", place=place, count=count))
     return document
+
+
+def mark_full_pages(sections: list[Section], volume: Volume) -> None:
+    full_page = {image.data for image in volume.design.full_page}
+    for section in sections:
+        for figure in figures(section.blocks):
+            figure.is_full_page = figure.image.data in full_page
 
 
 def _sections(book: Book, volume: Volume, voice: Voice) -> list[Section]:

@@ -1,6 +1,6 @@
 """`odds`, from a checked book to its chances."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 
@@ -33,11 +33,17 @@ def book_odds(
     starts: Mapping[str, int] | None = None,
     first_book: str | None = None,
     seconds: float | None = None,
+    watch: Callable[[Budget], None] | None = None,
 ) -> Odds:
-    """The book must have no errors. `starts` replaces start values, by any of their names."""
+    """The book must have no errors. `starts` replaces start values, by any of their names.
+
+    `watch` is given the budget before any of it is spent, to follow the progress by.
+    """
     bundle = with_starts(make_bundle(book, number_paragraphs(book)), starts or {})
     work = SECOND * (default_seconds(len(book.paragraphs)) if seconds is None else seconds)
     budget = Budget(work)
+    if watch:
+        watch(budget)
     process = Process(book, bundle, way_in(bundle, first_book), budget)
     sharing = Sharing(process)
     whole = sharing.run(work)

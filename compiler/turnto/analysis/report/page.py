@@ -10,7 +10,8 @@ from turnto.analysis.report import charts
 from turnto.analysis.report.codewords import find_codewords
 from turnto.analysis.report.heat import HeatMap
 from turnto.analysis.report.odds import OddsTable
-from turnto.analysis.walkthroughs import Step, Walkthrough
+from turnto.analysis.route_words import entered
+from turnto.analysis.walkthroughs import Walkthrough
 from turnto.checks.links import written_links
 from turnto.export.drawing import draw
 from turnto.export.graph import make_graph
@@ -61,7 +62,7 @@ def render_report(
             charts=charts,
             codewords=find_codewords(book),
             command=command,
-            entered=_entered,
+            entered=entered,
         )
     )
 
@@ -79,10 +80,3 @@ def _finishes(playtest: Playtest) -> list[tuple[str, Outcome, int]]:
         if runs and outcome not in ("death", "unfinished")
     ]
     return sorted(found, key=lambda each: -each[2])
-
-
-def _entered(play: Walkthrough, step: Step) -> list[str]:
-    paragraphs = play.game.machine.story.paragraphs if play.game else {}
-    return [
-        paragraphs[each["paragraph"]]["name"] for each in step.events if each["type"] == "enter"
-    ]

@@ -1,0 +1,54 @@
+"""The paragraph or page at a line, as it will print."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from turnto.diagnostics import Diagnostic
+from turnto.editor.places import Stretch
+from turnto.editor.project import Project
+from turnto.errors import FileError
+from turnto.export.excerpt import Excerpt, make_excerpt
+from turnto.export.press.screen import ScreenPage
+from turnto.messages import Message
+from turnto.model.design import Design
+from turnto.syntax import ast
+
+
+@dataclass
+class Preview:
+    part: ast.Paragraph | ast.Page
+    lines: range
+    """Those of its file that have this preview."""
+    excerpt: Excerpt
+    design: Design
+    page: ScreenPage
+    errors: list[tuple[Stretch, Diagnostic]]
+    """Those on its own lines."""
+    template_fault: Message | None
+    """Why it is set with our templates and not the author's."""
+
+
+def preview_at(project: Project, path: Path, line: int, theme: str | None = None) -> Preview | None:
+    """Above a file's first heading it is that of the first. None if the file has no heading."""
+    story = project.files.get(path)
+    if not isinstance(story, ast.StoryFile) or not story.sections:
+        return None
+    buffer = project.buffer(path)
+    starts = [*(buffer.line_of(each.span.line) for each in story.sections), len(buffer.lines)]
+    index = min(max(bisect_right(starts, line) - 1, 0), len(story.sections) - 1)
+    part, own_lines = story.sections[index], range(starts[index], starts[index + 1])
+    excerpt = make_excerpt(project.book, project.numbers, part)
+    design = project.book.volume_at(part.span).design
+    design = replace(design, theme=theme or design.theme)
+    try:
+        page, fault = ScreenPage(excerpt.document, design), None
+    except FileError as error:
+        page, fault = ScreenPage(excerpt.document, replace(design, templates={})), error.message
+    errors = [
+        (place, each)
+        for place, each in project.problems[path]
+        if each.severity == "error" and place.line in own_lines
+    ]
+    lines = range(own_lines.start if index else 0, own_lines.stop)
+    return Preview(part, lines, excerpt, design, page, errors, fault)

@@ -1,0 +1,65 @@
+"""The jobs that make files."""
+
+from turnto.checks.links import written_links
+from turnto.export.drawing import render_svg
+from turnto.export.formats import Order, render_book
+from turnto.export.freezing import frozen_files
+from turnto.export.graph import make_graph
+from turnto.export.print_warnings import PrintWarning
+from turnto.ide.jobs.orders import Data
+from turnto.ide.jobs.task import Task
+from turnto.messages import Message
+
+
+def edition(task: Task) -> Data:
+    def set_pages(file: str, pages: int) -> None:
+        phrase = "printing.progress" if pages else "printing.begun"
+        task.progress(Message(phrase, file=file, page=pages))
+
+    kind, is_proof = task.order.kind, task.order.kind == "proof-copy"
+    task.progress(Message("ide-tools.stage-wording"))
+    order = Order(
+        theme=task.order.theme,
+        proof=is_proof,
+        diagnostics=task.project.diagnostics,
+        language=task.order.language,
+        progress=set_pages,
+    )
+    files, warnings = render_book(task.book, None if is_proof else [kind], order)
+    for name, data in files.items():
+        task.keep(name, data)
+    return {"warnings": [_described(task, each) for each in warnings]}
+
+
+def _described(task: Task, warning: PrintWarning) -> Data:
+    if not warning.links:
+        return {"file": warning.file, "text": warning.message, "links": []}
+    # The usual words advise an option of the command line.
+    book, stem = task.book, warning.file.removesuffix(".pdf")
+    volume = next(each for each in book.volumes if (each.folder or book.name) == stem)
+    keys = {
+        number: key.partition("#")[0]
+        for key, number in task.project.numbers.items()
+        if book.volume_of(key) is volume
+    }
+    return {
+        "file": warning.file,
+        "text": task.say("ide-tools.same-spread"),
+        "links": [
+            [{"name": str(number), "key": keys.get(number)} for number in link]
+            for link in warning.links
+        ],
+    }
+
+
+def book_map(task: Task) -> Data:
+    task.progress(Message("ide-tools.stage-map"))
+    graph = make_graph(task.book, task.project.numbers, written_links(task.book))
+    task.keep(f"{task.book.name}-map.svg", render_svg(graph).encode())
+    return {"warnings": []}
+
+
+def freeze(task: Task) -> Data:
+    for path, data in frozen_files(task.book, seed=0).items():
+        task.files[task.relative(path)] = data
+    return {"sentence": task.say("ide-tools.frozen")}

@@ -1,0 +1,57 @@
+"""Tells whether a job would find the book as it did before."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from turnto.editor.project import Project
+from turnto.errors import FileError
+from turnto.files.text import read_text, tidy
+from turnto.ide.jobs.orders import EXPORTS, KINDS
+from turnto.model.book import Image
+from turnto.walks.finding import find_walks
+
+
+def fingerprints(project: Project, kinds: Iterable[str] = KINDS) -> dict[str, str]:
+    """For each kind of job. They are the same for a draft and for that draft once it is saved."""
+    needs = {kind: _BESIDES_THE_STORY.get(kind) for kind in kinds}
+    story = _digest(_story(project))
+    digests = {need: _digest([story, *need(project)]) for need in set(needs.values()) if need}
+    return {kind: digests[need] if need else story for kind, need in needs.items()}
+
+
+def _digest(parts: Iterable[object]) -> str:
+    digest = hashlib.sha256()
+    for part in parts:
+        digest.update(part if isinstance(part, bytes) else ascii(part).encode())
+    return digest.hexdigest()
+
+
+def _story(project: Project) -> Iterator[object]:
+    yield from ((file.path, file.lines) for file in project.files.values())
+    yield project.book.levels
+    yield from ((each.title, each.entry, each.levels) for each in project.book.volumes)
+
+
+def _walks(project: Project) -> Iterator[object]:
+    with suppress(FileError, OSError):
+        yield from ((str(each), _text(project, each)) for each in find_walks(project.home))
+
+
+def _looks(project: Project) -> Iterator[object]:
+    book = project.book
+    yield from dict.fromkeys(each.data for each in book.images.values() if isinstance(each, Image))
+    yield project.numbers
+    for volume in book.volumes:
+        yield volume.design
+        yield from (_text(project, each.folder / each.name) for each in volume.design.css)
+
+
+def _text(project: Project, path: Path) -> str:
+    with suppress(FileError):
+        return tidy(project.drafts[path]) if path in project.drafts else read_text(path)
+    return ""
+
+
+_BESIDES_THE_STORY = {"walks": _walks, "prove": _walks, **dict.fromkeys(EXPORTS, _looks)}

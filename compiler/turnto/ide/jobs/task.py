@@ -1,0 +1,106 @@
+"""A job as its own process sees it: the book, and the ways of pointing into it."""
+
+import threading
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+
+from turnto.analysis.figures import Figures
+from turnto.analysis.route_words import worded_steps
+from turnto.analysis.walkthroughs import Walkthrough
+from turnto.diagnostics import Diagnostic
+from turnto.editor.project import Project
+from turnto.errors import FileError
+from turnto.ide.jobs.orders import OUTPUT_FOLDER, Data, JobOrder, Progress
+from turnto.messages import Message
+from turnto.syntax import ast
+
+_SECONDS_BETWEEN_LOOKS = 0.2
+
+
+class Task:
+    def __init__(self, order: JobOrder, tell: Callable[[Progress], None]) -> None:
+        self.order = order
+        self.figures = Figures(order.language)
+        self.files: dict[str, bytes] = {}
+        self._tell = tell
+        self.progress(Message("ide-tools.stage-reading"))
+        self.project = Project(order.home, {}, order.language)
+        self.book = self.project.book
+
+    def say(self, key: str, /, **values: object) -> str:
+        return Message(key, **values).render(self.order.language)
+
+    def progress(self, stage: Message, share: float | None = None) -> None:
+        self._tell(Progress(stage.render(self.order.language), share))
+
+    @contextmanager
+    def following(self, stage: Message, share: Callable[[], float]) -> Iterator[None]:
+        """For work that tells nobody how far it has come, but can be asked."""
+        finished = threading.Event()
+
+        def follow() -> None:
+            while not finished.wait(_SECONDS_BETWEEN_LOOKS):
+                self.progress(stage, min(share(), 1))
+
+        self.progress(stage, 0)
+        follower = threading.Thread(target=follow, daemon=True)
+        follower.start()
+        try:
+            yield
+        finally:
+            finished.set()
+            follower.join()
+
+    def keep(self, name: str, data: bytes) -> None:
+        self.files[f"{OUTPUT_FOLDER}/{name}"] = data
+
+    def relative(self, path: Path) -> str:
+        return path.relative_to(self.order.root).as_posix()
+
+    def paragraph(self, name: str) -> Data:
+        return {"name": name, "key": self._keys.get(name)}
+
+    def spot(self, file: str | Path, line: int) -> Data | None:
+        """A line, and how far it is below a paragraph's heading, which finds it after edits."""
+        path = Path(self.book.folder, file)
+        if not path.is_relative_to(self.order.root):
+            return None
+        try:
+            line_of = self.project.buffer(path).line_of
+        except FileError:
+            return {"path": self.relative(path), "line": 0}
+        spot: Data = {"path": self.relative(path), "line": line_of(line)}
+        story = self.project.files.get(path)
+        sections = story.sections if isinstance(story, ast.StoryFile) else []
+        above = bisect_right(sections, line, key=lambda each: each.span.line)
+        if above and isinstance(section := sections[above - 1], ast.Paragraph):
+            below = line_of(line) - line_of(section.span.line)
+            spot |= {"key": section.name.key, "name": section.name.full, "below": below}
+        return spot
+
+    def finding(self, found: Diagnostic, play: Walkthrough | None = None) -> Data:
+        return {
+            "text": found.summary,
+            "hint": found.hint,
+            "severity": found.severity,
+            "spot": self.spot(found.file, found.line),
+            "walkthrough": self.walkthrough(play),
+        }
+
+    def walkthrough(self, play: Walkthrough | None, with_steps: bool = False) -> Data | None:
+        if play is None:
+            return None
+        steps = [
+            {"move": move, "entered": list(map(self.paragraph, entered)), "notes": notes}
+            for move, entered, notes in (
+                worded_steps(play, self.order.language) if with_steps else ()
+            )
+        ]
+        return {**play.to_json(), "steps": steps}
+
+    @cached_property
+    def _keys(self) -> dict[str, str]:
+        return {each.name.full: key for key, each in self.book.paragraphs.items()}

@@ -1,0 +1,103 @@
+// Prove, odds, playtest, the walks and every export.
+
+import "./tools.css";
+import { useEffect } from "preact/hooks";
+import { say } from "../core/wording";
+import { ThemeField, triedTheme } from "../print/theme";
+import { announcement, followJobs } from "./jobs";
+import { Odds } from "./Odds";
+import { Playtest } from "./Playtest";
+import { Prove } from "./Prove";
+import { List, type Named, ParagraphLink, type Spot, SpotLink } from "./results";
+import { Tool } from "./Tool";
+
+const EXPORTS = ["pdf", "proof-copy", "epub", "docx", "html", "json", "map"];
+
+interface Walked {
+  sentence: string;
+  walks: { passed: boolean; spot: Spot; text: string | null; hint: string | null }[];
+}
+
+interface Printed {
+  warnings: { file: string; text: string; links: [Named, Named][] }[];
+}
+
+export function ToolsPane({ visible }: { visible: boolean }) {
+  useEffect(() => (visible ? followJobs() : undefined), [visible]);
+  return (
+    <div class="tools">
+      <div>
+        <h2>{say("tools.test-heading")}</h2>
+        <Prove />
+        <Odds />
+        <Playtest />
+        <Walks />
+      </div>
+      <div>
+        <h2>{say("tools.publish-heading")}</h2>
+        {EXPORTS.map((kind) => (
+          <Export key={kind} kind={kind} />
+        ))}
+        <Tool<{ sentence: string }> kind="freeze">{({ sentence }) => <p>{sentence}</p>}</Tool>
+      </div>
+      <p class="spoken" role="status">
+        {announcement}
+      </p>
+    </div>
+  );
+}
+
+function Walks() {
+  return (
+    <Tool<Walked> kind="walks">
+      {({ sentence, walks }) => (
+        <>
+          <p class="tool-verdict" data-tone={walks[0] && (walks[0].passed ? "yes" : "no")}>
+            {sentence}
+          </p>
+          <List items={walks} class="tool-findings">
+            {({ passed, spot, text, hint }) => (
+              <div class="tool-line" data-tone={passed ? "yes" : "no"}>
+                <p>
+                  <SpotLink spot={spot}>{passed ? spot.path : undefined}</SpotLink>{" "}
+                  {text ?? say("tools.passed")} <span class="quiet">{hint}</span>
+                </p>
+              </div>
+            )}
+          </List>
+        </>
+      )}
+    </Tool>
+  );
+}
+
+function Export({ kind }: { kind: string }) {
+  const isThemed = kind === "pdf";
+  return (
+    <Tool<Printed>
+      kind={kind}
+      isExport
+      fields={isThemed && <ThemeField />}
+      options={() => ({ theme: isThemed ? triedTheme.peek() : "" })}
+    >
+      {({ warnings }) =>
+        warnings.map(({ file, text, links }) => (
+          <div key={file + text} class="tool-line" data-tone="warning">
+            <div>
+              <p>
+                <span class="quiet">{file}:</span> {text}
+              </p>
+              <List items={links} class="tool-names" first={20}>
+                {([from, to]) => (
+                  <>
+                    <ParagraphLink to={from} /> → <ParagraphLink to={to} />
+                  </>
+                )}
+              </List>
+            </div>
+          </div>
+        ))
+      }
+    </Tool>
+  );
+}
