@@ -20,8 +20,8 @@ from turnto.syntax.traversal import nodes
 from turnto.syntax.walk import parse_walk
 from turnto.walks.finding import find_walks
 
-_PARAGRAPH_NAME = re.compile(r"\w[-\w]*")
-_NAME = re.compile(r"(?![dкд][0-9]+$)[^\W\d]\w*", re.IGNORECASE)
+PARAGRAPH_NAME = re.compile(r"\w[-\w]*")
+NAME = re.compile(r"(?![dкд][0-9]+$)[^\W\d]\w*", re.IGNORECASE)
 _FROZEN_KEY = re.compile(r"""\s*["']?([^"'#=\s]+)(?:#[0-9]+)?["']?\s*=\s*[\[0-9]""")
 
 
@@ -50,7 +50,7 @@ def rename(project: Project, path: Path, line: int, column: int, new_name: str) 
     """Of something with several names, only the one at the cursor changes."""
     old, new_name = renameable(project, path, line, column), tidy(new_name).strip()
     is_paragraph = old.symbol.kind == "paragraph"
-    if not (_PARAGRAPH_NAME if is_paragraph else _NAME).fullmatch(new_name):
+    if not (PARAGRAPH_NAME if is_paragraph else NAME).fullmatch(new_name):
         raise CannotRename("bad-paragraph-name" if is_paragraph else "bad-name", name=new_name)
     _refuse_clash(project, old, new_name)
     _refuse_unreadable(project, old)
@@ -106,11 +106,12 @@ def _in_walks(project: Project, old: Occurrence) -> Iterator[Stretch]:
         buffer = project.buffer(path)
         for step in parse_walk(str(path), tidy(buffer.text)).steps:
             if old.symbol.kind == "name":
-                named = (each for each in nodes(step.condition) if isinstance(each, ast.Name))
+                parts = nodes([step.condition, step.name])
+                named = (each for each in parts if isinstance(each, ast.Name))
                 yield from (
                     buffer.stretch(each.span) for each in named if fold(each.text) == fold(old.text)
                 )
-            elif step.kind in ("paragraph", "visited") and _means(
+            elif step.kind in ("paragraph", "visited", "start") and _means(
                 project, step.words, old.symbol.key
             ):
                 length = len(step.words.rpartition("/")[2])

@@ -15,6 +15,7 @@ from turnto.syntax.lines import Line, read_lines
 
 _ABOUT_CELLS = re.compile(r"(\w+\s+){0,2}(cell|клетк[аи])\b", re.IGNORECASE)
 _ABOUT_SHEET = re.compile(r"(\w+\s+){1,3}(sheet|листе?)\b", re.IGNORECASE)
+_SETTING = re.compile(r"(start|given|set|начало|дано|задать)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,8 @@ class Step:
     """The column and row of the choice that is meant."""
     entry: tuple[str, ...] = ()
     """The row, the column and the value that are expected on the sheet."""
+    name: ast.Name | None = None
+    """What is given or set."""
 
 
 @dataclass
@@ -66,6 +69,9 @@ def _built(kind: str, parts: list[Any], span: Span, fragment: Fragment) -> Step:
     if kind == "type":
         sign = "" if parts[0] is None else "-" if parts[0].type == "MINUS" else "+"
         return Step(kind, span, sign, (fragment.integer(parts[1]),))
+    if kind in ("given", "set"):
+        value = fragment.integer(parts[3]) * (-1 if parts[2] else 1)
+        return Step(kind, span, numbers=(value,), name=fragment.name(parts[0]))
     if kind == "condition":
         return Step(kind, span, condition=fragment.condition(parts[0]))
     if kind in ("choose_cell", "choice_cell"):
@@ -98,7 +104,7 @@ def _entry(words: str) -> tuple[str, ...]:
 
 
 def _hint(line: Line) -> Message:
-    for name, pattern in (("cell", _ABOUT_CELLS), ("sheet", _ABOUT_SHEET)):
+    for name, pattern in (("cell", _ABOUT_CELLS), ("sheet", _ABOUT_SHEET), ("set", _SETTING)):
         if pattern.match(line.text):
             return Message("syntax.write-it-so", example=Message(f"walks.example-{name}"))
     return example("step")

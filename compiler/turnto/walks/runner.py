@@ -18,6 +18,7 @@ from turnto.walks.cells import expect_cells
 from turnto.walks.choices import choice_number, expect_choice
 from turnto.walks.failure import Failed, listing
 from turnto.walks.sheet import expect_entry, expect_line, lines_of
+from turnto.walks.staging import Staging, by_any_name, set_in_play, settable
 from turnto.walks.words import loosely
 
 _LONGEST_QUOTE = 80
@@ -32,7 +33,13 @@ class WalkResult:
     dice: list[int] = field(default_factory=list)
     book: str | None = None
     moves: list[str] = field(default_factory=list)
-    """What was played, as `--choose` takes it."""
+    """What was played or tried, as `--choose` takes it, and `id=5` for a `set`."""
+    staging: Staging = field(default_factory=Staging)
+
+    @property
+    def is_staged(self) -> bool:
+        """Whether it does what no reader could."""
+        return self.staging != Staging() or any("=" in move for move in self.moves)
 
 
 def run_walk_file(bundle: Bundle, path: Path) -> WalkResult:
@@ -55,12 +62,10 @@ def run_walk(bundle: Bundle, path: Path, text: str) -> WalkResult:
     try:
         if not walk.steps:
             raise Failed("empty")
-        for step in (step for step in walk.steps if step.kind == "book"):
+        for step in (step for step in walk.steps if step.kind in ("book", "start", "given")):
             span = step.span
-            if result.book is not None:
-                raise Failed("two-books")
-            result.book = step.words
-        game = Game(bundle, seed=result.seed, dice=result.dice, book=result.book)
+            _prepare(bundle, step, result)
+        game = result.staging.begin(bundle, result.seed, result.dice, result.book)
         player = _Player(game, result.moves, len(result.dice))
         for step in walk.steps:
             span = step.span
@@ -71,6 +76,22 @@ def run_walk(bundle: Bundle, path: Path, text: str) -> WalkResult:
     except (Failed, MoveError, PlayError) as error:
         result.failure = Finding("walk", span, error.message)
     return result
+
+
+def _prepare(bundle: Bundle, step: Step, result: WalkResult) -> None:
+    if step.name:
+        result.staging.given[settable(bundle, step.name)["id"]] = step.numbers[0]
+    elif result.book is not None or result.staging.start is not None:
+        raise Failed("two-books" if step.kind == "book" and result.book else "two-starts")
+    elif step.kind == "book":
+        result.book = step.words
+    else:
+        found = [each for each in bundle["paragraphs"] if _is_named(each["name"], step.words)]
+        if len(found) > 1:
+            raise Failed("several-starts", names=listing(each["name"] for each in found))
+        if not found:
+            raise Failed("unknown-start", name=step.words)
+        result.staging.start = found[0]["id"]
 
 
 def _is_named(paragraph: str, wanted: str) -> bool:
@@ -91,13 +112,17 @@ class _Player:
         match step.kind:
             case "choose":
                 number = choice_number(game, step)
-                game.choose(number)
                 self.moves.append(str(number))
+                game.choose(number)
             case "type":
                 offset = {"+": 1, "-": -1}.get(step.words)
                 number = game.number + offset * step.numbers[0] if offset else step.numbers[0]
-                game.turn_to(number)
                 self.moves.append(f"@{number}")
+                game.turn_to(number)
+            case "set" if step.name:
+                key = settable(game.bundle, step.name)["id"]
+                self.moves.append(f"{key}={step.numbers[0]}")
+                set_in_play(game, key, step.numbers[0])
             case "paragraph" if not _is_named(game.paragraph, step.words):
                 raise Failed("elsewhere", wanted=step.words, paragraph=game.paragraph)
             case "visited" if not any(_is_named(each, step.words) for each in game.path):
@@ -131,11 +156,8 @@ class _Player:
 
     def _expect(self, condition: ast.Condition) -> None:
         machine = self.game.machine
-        variables = {
-            key: each for key, each in machine.story.variables.items() if each["kind"] != "memory"
-        }
-        known = {alias: key for key, each in variables.items() for alias in each.get("aliases", ())}
-        known.update({key: key for key in variables})
+        known = by_any_name(self.game.bundle)
+        variables = {each["id"]: each for each in known.values()}
         names = []
         for node in nodes(condition):
             if isinstance(node, ast.Call | ast.Member):
@@ -143,7 +165,7 @@ class _Player:
             if isinstance(node, ast.Name):
                 if node.key not in known:
                     raise Failed("unknown-name", name=node.text)
-                node.bound = known[node.key]
+                node.bound = known[node.key]["id"]
                 names.append(node)
         if not machine.value(compile_with(condition, variables, lambda _: 0)):
             values = {f"{name.text} = {machine.value(['get', name.key])}": None for name in names}

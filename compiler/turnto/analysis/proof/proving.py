@@ -90,7 +90,7 @@ def prove_book(
 def _hints(bundle: Bundle, walks: Iterable[Path]) -> Iterator[Hint]:
     for path in walks:
         walk = run_walk_file(bundle, path)
-        if walk.failure is None:
+        if walk.failure is None and not walk.is_staged:
             yield Hint(way_in(bundle, walk.book), walk.moves, Dice(walk.seed, walk.dice))
 
 
