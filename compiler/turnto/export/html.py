@@ -15,31 +15,60 @@ _MAP_STYLES = ("map-drawing", "board", "board-layout")
 
 def render_html(bundle: Bundle) -> str:
     script = _player_script() + 'turnto.require("page/main").start();\n'
-    style = "\n".join(_read(f"player/styles/{name}.css") for name in _STYLES + _MAP_STYLES)
+    style = player_style()
     policy = (
         f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; "
         "img-src data:; base-uri 'none'; form-action 'none'"
     )
-    has_pages = any(chapter["pages"] for chapter in bundle["chapters"]) or bool(
-        bundle.get("manual")
-    )
-    data = _embedded({"bundle": bundle, "phrases": _phrases(bundle["language"], script)})
-    has_dice = '["dice",' in data
+    phrases = {
+        key: text
+        for key, text in player_phrases(bundle["language"]).items()
+        if key.startswith("player.") or f'"{key.removeprefix("errors.")}"' in script
+    }
     return (
         templates()
         .get_template("player/page.html")
+        .render(
+            bundle=bundle,
+            policy=policy,
+            style=style,
+            skeleton=player_skeleton(bundle),
+            script=script,
+            data=_embedded({"bundle": bundle, "phrases": phrases}),
+        )
+    )
+
+
+def player_style() -> str:
+    return "\n".join(_read(f"player/styles/{name}.css") for name in _STYLES + _MAP_STYLES)
+
+
+def player_skeleton(bundle: Bundle) -> str:
+    """What the page's body holds before play begins."""
+    has_pages = any(chapter["pages"] for chapter in bundle["chapters"]) or bool(
+        bundle.get("manual")
+    )
+    has_dice = '["dice",' in json.dumps(bundle)
+    return (
+        templates()
+        .get_template("player/skeleton.html")
         .render(
             bundle=bundle,
             say=catalogue(bundle["language"], "player"),
             has_pages=has_pages,
             has_dice=has_dice,
             shortcuts=_shortcuts(bundle, has_pages, has_dice),
-            policy=policy,
-            style=style,
-            script=script,
-            data=data,
         )
     )
+
+
+def player_phrases(language: str) -> dict[str, str]:
+    """The player's own, and the errors, of which a page needs only those that its script names."""
+    return {
+        f"{name}.{key}": text
+        for name in ("player", "errors")
+        for key, text in catalogue(language, name).items()
+    }
 
 
 def _read(name: str) -> str:
@@ -62,15 +91,6 @@ def _hash(source: str) -> str:
 def _embedded(data: object) -> str:
     """JSON with no `<`, so that nothing in it can end the script element that holds it."""
     return json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-
-
-def _phrases(language: str, script: str) -> dict[str, str]:
-    """The player's own phrases, and those errors that its script names."""
-    errors = catalogue(language, "errors")
-    return {
-        **{f"player.{key}": text for key, text in catalogue(language, "player").items()},
-        **{f"errors.{key}": text for key, text in errors.items() if f'"{key}"' in script},
-    }
 
 
 def _shortcuts(bundle: Bundle, has_pages: bool, has_dice: bool) -> list[tuple[str, str]]:

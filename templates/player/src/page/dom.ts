@@ -37,7 +37,7 @@ export function spoken(text: string): HTMLElement {
   return make("span.spoken", text);
 }
 
-/** A part of page.html. */
+/** A part of skeleton.html. */
 export function part<T extends HTMLElement = HTMLElement>(id: string): T {
   const element = document.getElementById(id);
   if (!element) throw new Error(`The page has no #${id}.`);

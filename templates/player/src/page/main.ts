@@ -1,47 +1,15 @@
 // Starts the player in page.html, from the book and the phrases that are embedded there.
 
-import { GO_ON } from "../runtime/offers";
 import { readScript } from "./address";
+import { connectControls } from "./controls";
 import { part } from "./dom";
 import { Keyboard } from "./keyboard";
 import { Player } from "./player";
+import { Session } from "./session";
 import { browserStorage, Shelf } from "./shelf";
 import { setUpTheme } from "./theme";
+import { Typesetter } from "./typesetter";
 import { Wording } from "./wording";
-
-function onClick(id: string, action: () => void): void {
-  part(id).addEventListener("click", action);
-}
-
-function connectControls(player: Player): void {
-  onClick("undo", player.undo);
-  onClick("restart", player.restart);
-  onClick("open-saves", player.openSaves);
-  onClick("open-pages", player.openPages);
-  onClick("real-dice", player.switchRoller);
-  onClick("sheet-toggle", () => {
-    const open = part("sheet").classList.toggle("open");
-    part("sheet-toggle").setAttribute("aria-expanded", String(open));
-  });
-  let lastKey: string | undefined;
-  part("book").addEventListener("click", (event) => {
-    const choice = (event.target as Element).closest<HTMLElement>("[data-choice]");
-    if (!choice) return;
-    event.preventDefault();
-    const { key } = choice.dataset;
-    // The second half of a double click would land on a choice that the reader has not seen.
-    // On a board, though, the same choice is pressed again and again to let time pass.
-    const isAgain = key === GO_ON || (key === lastKey && player.isOnMap);
-    if (event.detail > 1 && !isAgain) return;
-    lastKey = key;
-    player.choose(Number(choice.dataset.choice));
-  });
-  for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.addEventListener("click", ({ target }) => {
-      if (target === dialog || (target as Element).closest(".dismiss")) dialog.close();
-    });
-  }
-}
 
 export function start(): void {
   const { bundle, phrases } = JSON.parse(part("data").textContent ?? "");
@@ -49,7 +17,9 @@ export function start(): void {
   const wording = new Wording(phrases);
   const script = readScript(location.hash);
   const shelf = new Shelf(storage, bundle, location.pathname);
-  const player = new Player(bundle, wording, shelf, script === "unreadable" ? null : script);
+  const session = new Session(bundle);
+  const typesetter = new Typesetter(session.story, wording);
+  const player = new Player(session, typesetter, shelf, script === "unreadable" ? null : script);
   setUpTheme(storage);
   connectControls(player);
   new Keyboard();

@@ -1,7 +1,7 @@
 // Joins the parts of the page to the session: every action changes it, then shows it afresh.
 
 import type { Message } from "../runtime/errors";
-import { type Bundle, plainText } from "../runtime/format";
+import { plainText } from "../runtime/format";
 import { last } from "../runtime/state";
 import { randomScript, type Script } from "./address";
 import { Autosave } from "./autosave";
@@ -12,18 +12,17 @@ import { PagesDialog } from "./pages-dialog";
 import { Prompt } from "./prompt";
 import { SavesDialog } from "./saves-dialog";
 import { holdPrompt, proseFits, showLatest } from "./scrolling";
-import { Session } from "./session";
+import type { Session } from "./session";
 import { Sheet } from "./sheet";
 import type { Shelf } from "./shelf";
 import { Transcript } from "./transcript";
-import { Typesetter } from "./typesetter";
+import type { Typesetter } from "./typesetter";
 import type { Wording } from "./wording";
 
 export class Player {
-  private readonly session: Session;
   private readonly autosave: Autosave;
-  private readonly typesetter: Typesetter;
-  private readonly transcript: Transcript;
+  private readonly wording: Wording;
+  protected readonly transcript: Transcript;
   private readonly prompt: Prompt;
   private readonly board: Board;
   private readonly sheet: Sheet;
@@ -33,14 +32,14 @@ export class Player {
   private autosaving = true;
 
   constructor(
-    bundle: Bundle,
-    private readonly wording: Wording,
+    protected readonly session: Session,
+    private readonly typesetter: Typesetter,
     private readonly shelf: Shelf,
     private readonly script: Script | null,
   ) {
-    this.session = new Session(bundle);
+    const { wording } = typesetter;
+    this.wording = wording;
     this.autosave = new Autosave(shelf, this.session, script);
-    this.typesetter = new Typesetter(this.session.story, wording);
     this.transcript = new Transcript(this.typesetter);
     this.prompt = new Prompt(this.session, wording, this);
     this.board = new Board(this.typesetter, this.choose);
@@ -137,7 +136,7 @@ export class Player {
   };
 
   /** A book that does not ask who rolls keeps to the reader's last word on it. */
-  private begin(): void {
+  protected begin(): void {
     const { script, session } = this;
     const before = session.bundle.askWhoRolls ? undefined : session.play.game?.realDice;
     session.begin(
@@ -159,7 +158,7 @@ export class Player {
     return plainText((isCue ? event : game?.caption)?.text ?? []);
   }
 
-  private makeRoom(): void {
+  protected makeRoom(): void {
     if (this.board.leads && !proseFits(this.transcript.latest)) this.board.standAside();
   }
 
@@ -168,7 +167,7 @@ export class Player {
   }
 
   /** Gives a notice when saving stops working. The line under the choices says so all the while. */
-  private save(): string[] {
+  protected save(): string[] {
     const worked = this.autosaving;
     this.autosaving = this.autosave.write();
     const trouble = this.autosaving ? "" : this.wording.say(this.shelf.trouble);
@@ -176,7 +175,7 @@ export class Player {
     return worked && trouble ? [trouble] : [];
   }
 
-  private moved(notices: string[] = [], isUndo = false): void {
+  protected moved(notices: string[] = [], isUndo = false): void {
     const focused = document.activeElement as HTMLElement | null;
     const brief = this.show([...notices, ...this.save()]);
     if (!isUndo) this.makeRoom();
@@ -201,7 +200,7 @@ export class Player {
     else start.scrollIntoView({ block: "start" });
   }
 
-  private show(notices: string[]): string {
+  protected show(notices: string[]): string {
     const { game, turns, fault } = this.session.play;
     this.transcript.show(turns, game);
     this.transcript.openLinks(fault ? null : game);

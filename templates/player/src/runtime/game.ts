@@ -58,8 +58,12 @@ export class Game extends View {
   private readonly history: Moment[] = [];
   private checkpoint: Checkpoint = { state: newState(), moves: [], begun: true };
 
-  constructor(bundle: Bundle, options: GameOptions = {}) {
-    super(new Machine(new Story(bundle), newState(), new Dice(options.seed ?? 0, options.dice)));
+  constructor(
+    bundle: Bundle,
+    options: GameOptions = {},
+    machine = new Machine(new Story(bundle), newState(), new Dice(options.seed ?? 0, options.dice)),
+  ) {
+    super(machine);
     const { save, book, realDice, paced = false } = options;
     this.machine.paced = paced;
     this.machine.onArrival = () => this.arrived();
@@ -155,7 +159,7 @@ export class Game extends View {
     };
   }
 
-  private move(play: () => void): void {
+  protected move(play: () => void): void {
     const { machine } = this;
     this.history.push({
       state: copyState(machine.state),

@@ -10,7 +10,7 @@ import { Processor } from "./processor";
 import { copyState, last, newFrame, sourceOf, topOf } from "./state";
 
 export class Machine extends Processor {
-  private steps = 0;
+  protected steps = 0;
 
   /** Work out the start values, run the rules' own set-up, and enter the first paragraph. */
   begin(book: Volume): void {
@@ -107,6 +107,10 @@ export class Machine extends Processor {
     perform(this, operation);
   }
 
+  protected twin(): Machine {
+    return new Machine(this.story, copyState(this.state), new Dice(0));
+  }
+
   /** An operation that runs out of dice is taken back, to be begun again when there are more. */
   private stepOrWait(): void {
     const { dice, events } = this;
@@ -151,7 +155,7 @@ export class Machine extends Processor {
   }
 
   private aside<T>(work: (twin: Machine) => T): T {
-    const twin = new Machine(this.story, copyState(this.state), new Dice(0));
+    const twin = this.twin();
     return twin.placingFaults(() => work(twin));
   }
 
