@@ -1,0 +1,200 @@
+"""The bundle of a book that may have errors. Play stops at a faulty line, and nowhere else."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from turnto.bundle.format import Bundle, Operation
+from turnto.diagnostics import SEVERITIES, Diagnostic
+from turnto.editor.patching import STAND_IN, STOP, Patch
+from turnto.editor.project import Project
+from turnto.export.bundling import make_bundle
+from turnto.export.numbering import Numbers, number_paragraphs
+from turnto.files.rules import built_in_file
+from turnto.model.sections import numbered_sections
+from turnto.names import fold
+from turnto.syntax import ast
+from turnto.syntax.lines import Line
+
+_MOST_ROUNDS = 12
+_MARK = re.compile(f"{STOP}([0-9]+)")
+
+
+@dataclass
+class Draft:
+    bundle: Bundle | None
+    """None if nothing can be played; `stops` then begins with the reason."""
+    stops: list[Diagnostic] = field(default_factory=list)
+    """A `reject` whose text is `STOP` and a number stands for the one at that position."""
+    left_out: list[Diagnostic] = field(default_factory=list)
+    """Errors in declarations, rules, pages and headings, which play goes on without."""
+    dead_ends: dict[str, Diagnostic] = field(default_factory=dict)
+    """By the paragraph's id. Such a paragraph plays until the reader is stuck."""
+
+
+def make_draft(project: Project) -> Draft:
+    """Taking a line out may break others, so it goes round until the copy is sound."""
+    mender, copy = _Mender(project), project
+    for _ in range(_MOST_ROUNDS):
+        if copy.failure or any(each.code == "empty-book" for each in copy.diagnostics):
+            break
+        if not (errors := _errors(copy)):
+            return mender.finish(copy)
+        if not mender.mend(copy, errors):
+            break
+        copy = Project(project.home, project.drafts | mender.texts(), project.language)
+    return Draft(None, _errors(project))
+
+
+def _errors(project: Project) -> list[Diagnostic]:
+    """Those without which the book has no meaning; `book.toml` may call others errors too."""
+    return [
+        each
+        for each in project.diagnostics
+        if each.severity == SEVERITIES[each.code] == "error" and each.code != "dead-end"
+    ]
+
+
+class _Mender:
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.draft = Draft(None)
+        self._patches: dict[Path, Patch] = {}
+        self._attempts: Counter[tuple[Path, int]] = Counter()
+        self._removed: list[tuple[str, Diagnostic]] = []
+        """The first line of each thing that was taken out, with the reason."""
+        self._causes: dict[tuple[Path, int], Diagnostic] = {}
+
+    def texts(self) -> dict[Path, str]:
+        return {path: patch.text() for path, patch in self._patches.items()}
+
+    def mend(self, copy: Project, errors: list[Diagnostic]) -> bool:
+        """Whether there was anything to be done."""
+        by_line: dict[tuple[Path, int], tuple[Line, list[tuple[int, Diagnostic]]]] = {}
+        for patch in self._patches.values():
+            patch.begin_round()
+        for error in errors:
+            path = Path(error.file)
+            patch = self._patch(path)
+            number = patch.own_line(error.line) if patch else None
+            if patch and number and (line := patch.line_at(number)):
+                by_line.setdefault((path, line.span().line), (line, []))[1].append((number, error))
+        # From the foot up, so that what is done to a block outlasts what is done within it.
+        for place, (line, faults) in sorted(by_line.items(), reverse=True):
+            cause = faults[0][1] if copy is self.project else self._blame(place, faults[0][1])
+            self._causes.setdefault(place, cause)
+            self._attempts[place] += 1
+            self._mend_line(place, line, faults, cause)
+        return bool(by_line)
+
+    def _patch(self, path: Path) -> Patch | None:
+        file = self.project.files.get(path)
+        if file and path not in self._patches and not built_in_file(file.path):
+            self._patches[path] = Patch(file.lines.copy())
+            self._patches[path].begin_round()
+        return self._patches.get(path)
+
+    def _blame(self, place: tuple[Path, int], error: Diagnostic) -> Diagnostic:
+        """The author's own mistake, of which an error in the patched copy is only an effect."""
+        if place in self._causes:
+            return self._causes[place]
+        words = set(_words(error.name or error.source_line))
+        related = (cause for text, cause in self._removed if words.intersection(_words(text)))
+        return next(related, self._removed[0][1] if self._removed else error)
+
+    def _mend_line(
+        self,
+        place: tuple[Path, int],
+        line: Line,
+        faults: list[tuple[int, Diagnostic]],
+        cause: Diagnostic,
+    ) -> None:
+        patch, attempt = self._patches[place[0]], self._attempts[place]
+        file, section = self.project.files[place[0]], patch.section_of(line)
+        if not isinstance(file, ast.StoryFile):
+            self._leave_out(patch.remove_declaration(line), cause)
+        elif section is line:
+            self._mend_heading(patch, file, line, cause, attempt == 1)
+        elif (declared := self._declared(file, line)) and section is None and attempt == 1:
+            patch.redeclare(line, declared)
+            self._leave_out(line, cause)
+        elif section is None or section.kind == "page":
+            patch.replace(line)
+            self._leave_out(line, cause)
+        elif attempt == 1 and all(each.code == "unknown-paragraph" for _, each in faults):
+            for number, each in reversed(faults):
+                patch.redirect(each, number, self._stop(each if cause is faults[0][1] else cause))
+        elif attempt == 1 and line.kind != "outcome":
+            patch.stop_gently(line, self._stop(cause))
+        else:
+            is_held = line.kind == "outcome" or attempt > 2
+            patch.stop((is_held and patch.parent_of(line)) or line, self._stop(cause))
+        if section and section.kind == "heading" and (parent := patch.parent_of(line)):
+            self._causes.setdefault((place[0], parent.span().line), cause)
+
+    def _mend_heading(
+        self, patch: Patch, file: ast.StoryFile, line: Line, cause: Diagnostic, is_first: bool
+    ) -> None:
+        section = next((each for each in file.sections if each.span.line == line.span().line), None)
+        is_slip = isinstance(section, ast.Paragraph) and section.unreadable
+        if is_first and is_slip and isinstance(section, ast.Paragraph):
+            patch.replace(line, f"== {section.name.text}")
+        else:
+            patch.remove_section(line)
+        self._leave_out(line, cause)
+
+    def _declared(self, file: ast.StoryFile, line: Line) -> list[ast.Declaration]:
+        """Those on the line that mean much the same with nothing but a name."""
+        return [
+            each
+            for each in file.declarations
+            if each.span.line == line.span().line
+            and self.project.book.names.get(each.name.key) is each
+            and each.kind != "stat"
+            and not each.details
+        ]
+
+    def _leave_out(self, line: Line, cause: Diagnostic) -> None:
+        self._removed.append((line.text, cause))
+        if cause not in self.draft.left_out:
+            self.draft.left_out.append(cause)
+
+    def _stop(self, cause: Diagnostic) -> int:
+        self.draft.stops.append(cause)
+        return len(self.draft.stops) - 1
+
+    def finish(self, copy: Project) -> Draft:
+        draft, project = self.draft, self.project
+        draft.left_out.sort(key=lambda each: (each.file, each.line))
+        draft.bundle = make_bundle(copy.book, self._numbers(copy))
+        dead_ends = {
+            each.paragraph: each for each in project.diagnostics if each.code == "dead-end"
+        }
+        for paragraph in draft.bundle["paragraphs"]:
+            if paragraph["name"] in dead_ends:
+                draft.dead_ends[paragraph["id"]] = dead_ends[paragraph["name"]]
+            if draft.stops:
+                paragraph["code"] = [*map(_as_stop, paragraph["code"])]
+            if STAND_IN in paragraph["id"]:
+                paragraph.pop("chapter", None)
+        return draft
+
+    def _numbers(self, copy: Project) -> Numbers:
+        """Those of the book as it is written, so that the play agrees with the other panes."""
+        if copy is self.project:
+            return copy.numbers
+        numbers = self.project.numbers
+        keys = (each.key for volume in copy.book.volumes for each in numbered_sections(volume))
+        unknown = dict.fromkeys(keys, max(numbers.values(), default=0) + 1)
+        return number_paragraphs(copy.book, is_rough=True) | unknown | numbers
+
+
+def _as_stop(operation: Operation) -> Operation:
+    text = operation["text"] if operation["op"] == "text" else []
+    is_mark = len(text) == 1 and isinstance(text[0], str) and _MARK.fullmatch(text[0])
+    return {"op": "reject", "text": text} if is_mark else operation
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w[-\w]*", fold(text))

@@ -1,0 +1,151 @@
+"""The Play pane: the player's frame, the draft to play in it, and walks."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from starlette.responses import HTMLResponse
+
+from turnto.bundle.format import Bundle
+from turnto.diagnostics import Diagnostic, Span
+from turnto.editor.draft import Draft, make_draft
+from turnto.editor.patching import STAND_IN, STOP
+from turnto.editor.project import Project
+from turnto.editor.recording import Move, Play, write_walk
+from turnto.errors import MoveError
+from turnto.export.html import player_phrases, player_skeleton, player_style
+from turnto.files.text import tidy
+from turnto.ide.question import BadQuestion, Question, Route
+from turnto.messages import Message
+from turnto.names import fold
+from turnto.resources import templates
+from turnto.walks.finding import find_walks
+from turnto.walks.runner import run_walk
+from turnto.walks.staging import Staging
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+)
+_drafts: WeakKeyDictionary[Project, Draft] = WeakKeyDictionary()
+
+
+def frame(question: Question) -> HTMLResponse:
+    template = templates().get_template("ide/frame.html")
+    page = template.render(style=player_style(), token=question.text("token", ""))
+    return HTMLResponse(page, headers={"content-security-policy": _POLICY})
+
+
+def edition(question: Question) -> object:
+    """Nothing but the digest, if that is the one that the window says it has."""
+    project, draft = question.project, _draft(question)
+    answer: dict[str, object] = {
+        "bundle": draft.bundle,
+        "failure": project.failure and project.failure.message.render(question.language),
+        "stops": [_finding(question, each) for each in draft.stops],
+        "leftOut": [_finding(question, each) for each in draft.left_out],
+        "deadEnds": [[key, _finding(question, each)] for key, each in draft.dead_ends.items()],
+        "files": [
+            [file.path, question.desk.folder.relative(path)]
+            for path, file in project.files.items()
+            if _is_editable(question, path)
+        ],
+    }
+    digest = hashlib.sha256(json.dumps(answer).encode()).hexdigest()
+    if digest == question.text("known", ""):
+        return {"digest": digest}
+    if draft.bundle:
+        answer["skeleton"] = player_skeleton(draft.bundle)
+        answer["phrases"] = player_phrases(draft.bundle["language"])
+    return {**answer, "digest": digest, "stopMark": STOP, "standInMark": STAND_IN}
+
+
+def walks(question: Question) -> object:
+    """Those there are, and how the path of a new one has to begin for `test` to find it."""
+    home = question.desk.home
+    others = [each for each in home.parent.glob("*.turn") if each != home] if home.is_file() else []
+    return {
+        "paths": [question.desk.folder.relative(each) for each in find_walks(home)],
+        "prefix": f"walks/{home.stem}-" if others else "walks/",
+    }
+
+
+def read_walk(question: Question) -> object:
+    """What it plays, as far as its first step that fails."""
+    path, bundle = question.path(), _bundle(question)
+    walk = run_walk(bundle, path, tidy(question.project.buffer(path).text))
+    failure = walk.failure and Diagnostic.of(
+        walk.failure, "error", question.language, str(path), walk.lines
+    )
+    # The pane shows a fault in play where it happens, and in better words.
+    is_fault = walk.failure and walk.failure.message.key == "errors.fault"
+    books = (each["id"] for each in bundle["books"] if fold(each["id"]) == fold(walk.book or ""))
+    return {
+        "script": {
+            "choose": walk.moves,
+            "dice": walk.dice,
+            "seed": walk.seed % 2**32,
+            "book": next(books, None),
+            "start": walk.staging.start,
+            "given": list(walk.staging.given.items()),
+        },
+        "failure": _finding(question, failure) if failure and not is_fault else None,
+    }
+
+
+def walk_text(question: Question) -> object:
+    try:
+        given = {str(key): int(value) for key, value in question.field("given", list, [])}
+        play = Play(
+            Staging(question.text("start", "") or None, given),
+            question.text("book", "") or None,
+            _dice(question.field("dice", list)),
+            [
+                Move(str(each["kind"]), str(each["key"]), int(each["value"]), _dice(each["dice"]))
+                for each in question.field("moves", list)
+            ],
+        )
+    except (TypeError, ValueError, LookupError, OverflowError):
+        raise BadQuestion("moves") from None
+    return {"text": write_walk(question.project.book, _bundle(question), play)}
+
+
+def _dice(listed: Any) -> list[int]:
+    return [int(each) for each in listed]
+
+
+def _draft(question: Question) -> Draft:
+    project = question.project
+    if project not in _drafts:
+        _drafts[project] = make_draft(project)
+    return _drafts[project]
+
+
+def _bundle(question: Question) -> Bundle:
+    bundle = _draft(question).bundle
+    if bundle is None:
+        raise MoveError(Message("ide-play.unplayable"))
+    return bundle
+
+
+def _is_editable(question: Question, path: Path) -> bool:
+    return question.is_own(path) and (path in question.drafts or path.exists())
+
+
+def _finding(question: Question, found: Diagnostic) -> dict[str, object]:
+    path, span = Path(found.file), Span("", found.line, found.column, found.length)
+    place = None
+    if _is_editable(question, path):
+        place = question.place(question.project.buffer(path).stretch(span))
+    return {"text": found.message, "place": place}
+
+
+ROUTES: dict[str, Route] = {
+    "play-edition": edition,
+    "play-walks": walks,
+    "play-read-walk": read_walk,
+    "play-walk-text": walk_text,
+}
+PAGES: dict[str, Route] = {"play-frame": frame}

@@ -1,0 +1,56 @@
+// Play beside the text: the real player in a frame, and the author's controls around it.
+
+import "./play.css";
+import { useSignal, useSignalEffect } from "@preact/signals";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { overview } from "../core/book";
+import { playRequest } from "../core/navigation";
+import { address } from "../core/server";
+import { isDark } from "../core/theme";
+import { say } from "../core/wording";
+import { Controls, Timeline } from "./Controls";
+import type { FrameWindow } from "./contract";
+import { Remarks } from "./Remarks";
+import { SheetEditor } from "./SheetEditor";
+import { beginPlay, fetchEdition, setFrame, status } from "./state";
+
+export function PlayPane({ visible }: { visible: boolean }) {
+  const [frame, setLoaded] = useState<FrameWindow | null>(null);
+  const showsSheet = useSignal(false);
+  // A new token must not load the frame again, which would lose the play.
+  const source = useMemo(() => address("play-frame"), []);
+  const [book, dark] = [overview.value, isDark.value];
+  useEffect(() => {
+    setFrame(frame);
+    return () => setFrame(null);
+  }, [frame]);
+  useEffect(() => {
+    if (visible && book.edits >= 0) void fetchEdition();
+  }, [visible, book, frame]);
+  useEffect(() => {
+    frame?.document.documentElement.setAttribute("data-theme", dark ? "dark" : "light");
+  }, [frame, dark]);
+  useSignalEffect(() => {
+    const request = playRequest.value;
+    if (!request) return;
+    playRequest.value = null;
+    beginPlay((stage) =>
+      "from" in request ? stage.beginAt(request.from) : stage.follow(request.walkthrough),
+    );
+  });
+  const now = status.value;
+  return (
+    <div class="play">
+      <Controls showsSheet={showsSheet} />
+      {now && showsSheet.value && <SheetEditor status={now} />}
+      <iframe
+        class={now ? "play-frame" : "play-frame unready"}
+        title={say("play.frame")}
+        src={source}
+        onLoad={({ currentTarget }) => setLoaded(currentTarget.contentWindow)}
+      />
+      <Remarks />
+      {now && <Timeline status={now} />}
+    </div>
+  );
+}
