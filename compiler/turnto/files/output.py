@@ -1,8 +1,10 @@
 """Writing files so that a failure leaves the old ones as they were."""
 
 import os
-from collections.abc import Mapping
-from contextlib import suppress
+import secrets
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from turnto.errors import FileError
@@ -31,3 +33,43 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
         for draft_path in drafts.values():
             with suppress(OSError):
                 draft_path.unlink(missing_ok=True)
+
+
+@contextmanager
+def staged(path: Path, data: bytes) -> Iterator[Path]:
+    """A hidden file beside `path`, safely on disk and with its permissions, to be moved there.
+
+    It is removed unless it has been moved. Failures are left as `OSError`.
+    """
+    draft = path.with_name(f".turnto-{secrets.token_hex(6)}.part")
+    try:
+        with draft.open("xb") as stream:
+            _take_rights(draft, path)
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        yield draft
+        _flush_folder(path.parent)
+    finally:
+        with suppress(OSError):
+            draft.unlink(missing_ok=True)
+
+
+def _take_rights(draft: Path, original: Path) -> None:
+    """As far as this user and this kind of disk allow."""
+    with suppress(OSError):
+        if hasattr(os, "chown"):
+            os.chown(draft, -1, original.stat().st_gid)
+            os.chown(draft, original.stat().st_uid, -1)
+    with suppress(OSError):
+        shutil.copymode(original, draft)
+
+
+def _flush_folder(folder: Path) -> None:
+    """So that the move outlasts a power cut. Windows cannot open a folder, and need not."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

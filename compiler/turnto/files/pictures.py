@@ -66,13 +66,13 @@ def load_picture(
         data = read_bytes(path)
     except FileError as error:
         return error.message
-    media_type = _media_type(data, path.suffix.lower())
+    media_type = media_type_of(data, path.suffix.lower())
     if media_type is None:
         return Message("files.picture-damaged", path=written)
     return Image(unicodedata.normalize("NFC", path.relative_to(root).as_posix()), media_type, data)
 
 
-def _media_type(data: bytes, suffix: str) -> str | None:
+def media_type_of(data: bytes, suffix: str) -> str | None:
     if suffix == ".svg":
         try:
             is_svg = ElementTree.fromstring(data).tag == "{http://www.w3.org/2000/svg}svg"

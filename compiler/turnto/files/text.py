@@ -12,10 +12,10 @@ from turnto.messages import Message
 
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
 _MARKED = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
     (codecs.BOM_UTF8, "utf-8"),
 )
 _DOCUMENTS = (b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0")
@@ -47,17 +47,22 @@ def read_text(path: Path) -> str:
 
 def read_untidied(path: Path) -> str:
     """As an editor shows it."""
-    data = read_bytes(path)
+    return decode(read_bytes(path), path)
+
+
+def decode(data: bytes, path: Path) -> str:
+    """Without the byte order mark, which no editor counts as a column."""
     if data.startswith(_DOCUMENTS):
         raise FileError(Message("files.document", path=path))
-    encoding = _encoding(data)
+    encoding = encoding_of(data)
     try:
-        text = data.decode(encoding)
+        text = data.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         if _CONTROL.search(data.decode(encoding, "replace")):
             raise FileError(Message("files.binary", path=path)) from None
         line = tidy(data[: error.start].decode(encoding, "replace")).count("\n") + 1
-        raise FileError(Message("files.damaged", path=path, line=line, encoding=encoding)) from None
+        name = encoding.removesuffix("-le").removesuffix("-be")
+        raise FileError(Message("files.damaged", path=path, line=line, encoding=name)) from None
     text = _COLOUR_CODE.sub("", text)
     if len(_CONTROL.findall(text)) > len(text) // 100 + 2:
         raise FileError(Message("files.binary", path=path))
@@ -84,14 +89,22 @@ def _whole_if_possible(digits: str) -> int | float:
 
 def tidy(text: str) -> str:
     """One kind of line end, composed letters, and nothing that cannot be seen or printed."""
-    text = _CONTROL.sub("", _INVISIBLE.sub("", LINE_END.sub("\n", text)))
+    text = without_controls(_INVISIBLE.sub("", LINE_END.sub("\n", text)))
     return unicodedata.normalize("NFC", text)
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKED:
-        if data.startswith(mark):
-            return encoding
+def without_controls(text: str) -> str:
+    """Too many of them, or one NUL, and a file is not taken for text."""
+    return _CONTROL.sub("", text)
+
+
+def byte_order_mark(data: bytes) -> bytes:
+    return next((mark for mark, _ in _MARKED if data.startswith(mark)), b"")
+
+
+def encoding_of(data: bytes) -> str:
+    if mark := byte_order_mark(data):
+        return dict(_MARKED)[mark]
     if b"\x00" in data:
         # In UTF-16, every other byte of English or Russian text is one of these.
         for encoding, high in (("utf-16-le", data[1::2]), ("utf-16-be", data[::2])):

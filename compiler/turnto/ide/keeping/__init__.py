@@ -1,0 +1,1 @@
+"""Keeping the author's text: saving, merging and earlier versions."""

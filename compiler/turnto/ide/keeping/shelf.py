@@ -1,0 +1,193 @@
+"""The book's files as a whole: listed, made, renamed, deleted and brought back."""
+
+import os
+import re
+import threading
+from contextlib import suppress
+from itertools import count
+from pathlib import Path, PurePosixPath
+from weakref import WeakKeyDictionary, proxy
+
+from turnto.errors import FileError
+from turnto.files.folders import find_alike, in_name_order
+from turnto.files.frozen import NUMBERS_FILE, numbers_path
+from turnto.files.output import staged
+from turnto.files.pictures import media_type_of
+from turnto.files.text import read_bytes, read_text, tidy
+from turnto.ide.desk import Desk
+from turnto.ide.keeping.keeper import Keeper, writing
+from turnto.ide.keeping.naming import PICTURES, TEXTS, free_name, is_hidden, is_of
+from turnto.messages import Message
+from turnto.names import fold
+from turnto.walks.finding import find_walks
+
+_MENTION = re.compile(r'(?:^[ \t]*!.*?|=[ \t]*|^[ \t]*\w+[ \t]+)"([^"\n]+)"|\]\((.+?\.\w+)\)', re.M)
+"""What may be the name of a file, in a story, a rules file or book.toml."""
+
+_shelves: WeakKeyDictionary[Desk, "Shelf"] = WeakKeyDictionary()
+_shelves_lock = threading.Lock()
+
+
+def shelf_of(desk: Desk) -> "Shelf":
+    with _shelves_lock:
+        if desk not in _shelves:
+            _shelves[desk] = Shelf(proxy(desk))
+        return _shelves[desk]
+
+
+class Shelf:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._folder = desk.folder
+        self._made: set[Path] = set()
+        """A lone story does not mention a new file yet."""
+        self.keeper = Keeper(desk.folder, self.names)
+
+    @property
+    def is_lone(self) -> bool:
+        return self._desk.home != self._folder.root
+
+    def names(self) -> list[str]:
+        root = self._folder.root
+        paths = self._of_lone_story() if self.is_lone else self._all_below(root)
+        own = [path for path in paths if self._folder.holds(path) and os.path.isfile(path)]  # noqa: PTH113
+        names = map(self._folder.relative, in_name_order(own, root))
+        return [name for name in names if is_of(name, TEXTS + PICTURES)]
+
+    def deleted(self) -> list[str]:
+        """Those that only the history still has."""
+        with suppress(FileError):
+            names = self.keeper.history.names()
+            gone = (name for name in names if not os.path.lexists(self._folder.root / name))
+            return [name for name in gone if not (self.is_lone and self._is_other_story(name))]
+        return []
+
+    def create(self, typed: str, data: bytes, suffixes: tuple[str, ...] = TEXTS) -> str:
+        with self.keeper.lock:
+            name = free_name(self._folder, typed, suffixes)
+            if self.is_lone and self._is_other_story(name):
+                raise FileError(Message("ide-documents.lone-story", path=self._desk.home.name))
+            self.put(name, data)
+            return name
+
+    def put(self, name: str, data: bytes) -> None:
+        """Where there is no file."""
+        path = self._folder.resolve(name).resolve()
+        with self.keeper.lock, writing(name):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with staged(path, data) as draft:
+                self._move(draft, path)
+            self._made.add(self._folder.resolve(name))
+
+    def add_picture(self, file_name: str, data: bytes) -> str:
+        """Under a name that is free and easy to write in a story. The same picture is kept once."""
+        given = PurePosixPath(file_name)
+        suffix = given.suffix.lower()
+        if suffix not in PICTURES or media_type_of(data, suffix) is None:
+            raise FileError(Message("files.picture-damaged", path=file_name))
+        stem = "-".join(re.findall(r"\w+", tidy(given.stem).lower()))[:80] or "picture"
+        with self.keeper.lock:
+            for number in count(1):
+                wanted = f"pictures/{stem}{f'-{number}' * (number > 1)}{suffix}"
+                path = find_alike(self._folder.root, wanted)
+                name = self._folder.relative(path)
+                if not os.path.lexists(path):
+                    return self.create(name, data, PICTURES)
+                if self._folder.holds(path) and path.is_file() and read_bytes(path) == data:
+                    self._made.add(path)
+                    break
+        return name
+
+    def rename(self, name: str, typed: str) -> str:
+        with self.keeper.lock:
+            old = self._existing(name)
+            new_name = free_name(self._folder, typed, (old.suffix.lower(),), own=name)
+            new = self._folder.resolve(new_name)
+            is_home = old == self._desk.home
+            if new.parent != old.parent and (is_home or old.is_symlink()):
+                raise FileError(Message("ide-documents.cannot-move", path=name))
+            moves = {old: new, **self._companions(old, new)} if new != old else {}
+            for source, target in moves.items():
+                own = self._folder.relative(source)
+                free_name(self._folder, self._folder.relative(target), TEXTS + PICTURES, own)
+            for source, target in moves.items():
+                with writing(self._folder.relative(target)):
+                    target.parent.mkdir(parents=True, exist_ok=True)
+                    self._move(source, target)
+                self.keeper.follow(self._folder.relative(source), self._folder.relative(target))
+                self._made.add(target)
+                if source == self._desk.home:
+                    self._desk.home = target
+            return new_name
+
+    def delete(self, name: str) -> None:
+        """Only once the history has it."""
+        with self.keeper.lock:
+            path = self._existing(name)
+            if path == self._desk.home:
+                raise FileError(Message("ide-documents.only-story", path=name))
+            self.keeper.history.keep(name, read_bytes(path), "deleted")
+            with writing(name):
+                path.unlink()
+
+    def _existing(self, name: str) -> Path:
+        if not (path := self._folder.resolve(name)).is_file():
+            raise FileError(Message("files.missing", path=name))
+        return path
+
+    def _move(self, source: Path, target: Path) -> None:
+        """Never onto another file, though a name may change its case."""
+        if os.path.lexists(target) and not os.path.samestat(source.lstat(), target.lstat()):
+            raise FileError(Message("ide-documents.taken", path=self._folder.relative(target)))
+        source.rename(target)
+
+    def _companions(self, old: Path, new: Path) -> dict[Path, Path]:
+        """The files that are found by a story's name: its frozen numbers, and sometimes walks."""
+        if old.suffix.lower() != ".turn":
+            return {}
+        found = {}
+        if (numbers := old.with_name(f"{old.stem}.{NUMBERS_FILE}")).exists():
+            stays = new.parent == old.parent
+            found[numbers] = old.with_name(f"{new.stem}.{NUMBERS_FILE}" if stays else NUMBERS_FILE)
+        for walk in find_walks(old) if old == self._desk.home else ():
+            if fold(walk.name[: len(old.stem)]) == fold(old.stem):
+                found[walk] = walk.with_name(new.stem + walk.name[len(old.stem) :])
+        return found
+
+    def _is_other_story(self, name: str) -> bool:
+        return is_of(name, (".turn",)) and self._folder.root / name != self._desk.home
+
+    @staticmethod
+    def _all_below(root: Path) -> set[Path]:
+        """A folder that cannot be read hides only its own files."""
+        found = set()
+        for parent, folders, names in os.walk(root):
+            folders[:] = [name for name in folders if not is_hidden(name)]
+            found |= {Path(parent, name) for name in names}
+        return found
+
+    def _of_lone_story(self) -> set[Path]:
+        """By what it mentions, since reading the whole book would keep a long one from opening."""
+        root, story = self._folder.root, self._desk.home
+        unread = [story, root / "book.toml"]
+        found = {*unread, *self._made.copy()}
+        with suppress(OSError, FileError):
+            found |= {numbers_path(story), *find_walks(story)}
+        while unread:
+            for path in self._mentioned_in(unread.pop()) - found:
+                found.add(path)
+                if is_of(path.name, (".rules",)):
+                    unread.append(path)
+        return found
+
+    def _mentioned_in(self, path: Path) -> set[Path]:
+        found = set()
+        with suppress(FileError):
+            text = read_text(self._folder.resolve(self._folder.relative(path)))
+            for mention in {quoted or picture for quoted, picture in _MENTION.findall(text)}:
+                name = mention.replace("\\", "/")
+                name += "" if is_of(name, (".rules", ".css", *PICTURES)) else ".rules"
+                with suppress(OSError, FileError):
+                    self._folder.resolve(name)
+                    found.add(find_alike(self._folder.root, name))
+        return found

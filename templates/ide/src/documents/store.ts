@@ -1,0 +1,233 @@
+// The files that this tab has open, and their unsaved text.
+
+import { ChangeSet } from "@codemirror/state";
+import { batch, effect, signal } from "@preact/signals";
+import { type Edit, overview } from "../core/book";
+import { openPath } from "../core/navigation";
+import { complain, notify } from "../core/notices";
+import { call, onEvent, ServerError } from "../core/server";
+import { say } from "../core/wording";
+import type { Sight } from "./disk";
+import { Doc, type Owner } from "./doc";
+import { type Draft, isUnsaved, textOf } from "./draft";
+import { recover } from "./journal";
+
+export { Doc, OUTSIDE } from "./doc";
+
+/** The text is shown even if the browser's storage does not answer. */
+const LONGEST_WAIT_FOR_STORAGE_MS = 3000;
+const PAUSE_FOR_CLOSED_TAB_MS = 500;
+const BETWEEN_SEARCHES_FOR_DRAFTS_MS = 2000;
+
+/** The paths of the book's files, pictures too. */
+export const files = signal<readonly string[]>([]);
+/** Those that only the history still has. */
+export const deletedFiles = signal<readonly string[]>([]);
+/** A single story was opened, and not its folder. */
+export const isLone = signal(false);
+/** Goes up whenever the text of any file changes. */
+export const edits = signal(0);
+export const docs = signal<readonly Doc[]>([]);
+
+const opening = new Map<string, Promise<Doc>>();
+const failedOpenings = signal(0);
+let recovered: Promise<unknown> = Promise.resolve();
+let listings = 0;
+let isListed = false;
+
+export const openDoc = (path: string) => docs.peek().find((doc) => doc.path === path);
+
+const owner: Owner = {
+  changed() {
+    edits.value = edits.peek() + 1;
+  },
+  mayMove: (to) => !openDoc(to),
+  moved(from, to) {
+    batch(() => {
+      files.value = [...new Set(files.peek().map((path) => (path === from ? to : path)))];
+      docs.value = [...docs.peek()];
+      if (openPath.peek() === from) openPath.value = to;
+    });
+  },
+};
+
+const patiently = (storing: Promise<unknown>) =>
+  Promise.race([storing, new Promise((go) => setTimeout(go, LONGEST_WAIT_FOR_STORAGE_MS))]);
+
+function add(draft: Draft): Doc {
+  const doc = new Doc(draft, owner);
+  docs.value = [...docs.peek(), doc];
+  return doc;
+}
+
+async function load(path: string): Promise<Doc> {
+  await recovered;
+  const sight = openDoc(path) ? undefined : await call<Sight>("read", { path });
+  const known = openDoc(path);
+  if (known) return known;
+  if (sight?.state === "unreadable") throw new ServerError(sight.cause, 400);
+  if (sight?.state !== "text") {
+    throw new ServerError(say("documents.no-file", { path }), 400, "files.missing");
+  }
+  const text = textOf(sight.text);
+  const doc = add({ path, text, base: text, version: sight.version, sent: null });
+  await patiently(doc.journal.caughtUp());
+  // News of a change may have overtaken the answer.
+  void doc.check();
+  return doc;
+}
+
+export function open(path: string): Promise<Doc> {
+  let doc = opening.get(path);
+  if (!doc) {
+    doc = load(path).finally(() => opening.delete(path));
+    opening.set(path, doc);
+    doc.catch(() => failedOpenings.value++);
+  }
+  return doc;
+}
+
+/** What was unsaved goes into the history first. */
+export async function close(doc: Doc, last?: () => Promise<unknown>): Promise<void> {
+  await doc.close(last);
+  docs.value = docs.peek().filter((each) => each !== doc);
+  owner.changed();
+}
+
+const differsFromDisk = (doc: Doc) => doc.isUnsaved.peek() || doc.trouble.peek() !== null;
+
+export function drafts(): Record<string, string> {
+  const own = docs.peek().filter(differsFromDisk);
+  return Object.fromEntries(own.map((doc) => [doc.path, doc.text.toString()]));
+}
+
+/** All are made, or none. If there are several, the history keeps each file's old text. */
+export async function applyEdits(all: readonly Edit[]): Promise<void> {
+  const touched = await Promise.all([...new Set(all.map(({ place }) => place.path))].map(open));
+  const planned = touched.map((doc) => {
+    const own = all.filter(({ place }) => place.path === doc.path);
+    const changes = own.map(({ place, text }) => {
+      const line = place.line < doc.text.lines ? doc.text.line(place.line + 1) : undefined;
+      if (!line || place.end > line.length) {
+        throw new Error(say("documents.changed-again", { path: doc.path }));
+      }
+      return { from: line.from + place.start, to: line.from + place.end, insert: text };
+    });
+    return { doc, changes: ChangeSet.of(changes, doc.text.length) };
+  });
+  const reason = all.length > 1 ? "replace" : undefined;
+  for (const { doc, changes } of planned) doc.change(changes, undefined, reason);
+}
+
+/** Rejects if something could not be saved. */
+export async function saveAll(): Promise<void> {
+  const due = docs.peek().filter(differsFromDisk);
+  await Promise.all(due.map((doc) => doc.save()));
+  for (const doc of due) {
+    const trouble = doc.trouble.peek();
+    if (trouble?.kind === "failed") throw new Error(trouble.cause);
+    if (trouble) throw new Error(say("documents.needs-answer", { path: doc.path }));
+  }
+}
+
+/** Never over another file. Gives the path as it was stored. */
+export async function createFile(path: string, text: string): Promise<string> {
+  return changeFiles("create-file", { path, text });
+}
+
+export async function changeFiles(route: string, body: object): Promise<string> {
+  const { path } = await call<{ path: string }>(route, body);
+  await Promise.all(docs.peek().map((doc) => doc.check()));
+  await refreshFiles();
+  return path;
+}
+
+export async function refreshFiles(): Promise<void> {
+  const listing = ++listings;
+  const found = await call<{ files: string[]; deleted: string[]; isLone: boolean }>("files");
+  if (listing < listings && isListed) return;
+  const isFirst = !isListed;
+  isListed = true;
+  batch(() => {
+    if (isFirst || String(found.files) !== String(files.peek())) files.value = found.files;
+    deletedFiles.value = found.deleted;
+    isLone.value = found.isLone;
+  });
+}
+
+/** True once the draft is safe in this tab's care. */
+async function adopt(orphan: Draft): Promise<boolean> {
+  if (!isUnsaved(orphan)) return true;
+  const known = openDoc(orphan.path);
+  if (known && !(await known.adopt(orphan))) return false;
+  const doc = known ?? add(orphan);
+  owner.changed();
+  void doc.check().then(() => {
+    if (doc.isUnsaved.peek()) notify(say("documents.recovered", { path: doc.path }));
+  });
+  return (
+    (await doc.journal.caughtUp()) ||
+    saveAll().then(
+      () => true,
+      () => false,
+    )
+  );
+}
+
+function catchUp(): void {
+  for (const doc of docs.peek()) void doc.check();
+  // Being offline is shown in the top bar.
+  refreshFiles().catch((error) => error.status && complain(error));
+}
+
+/** A file that is gone is let go of, unless it is being read or has words that are nowhere else. */
+function tidyUp(): void {
+  effect(() => {
+    for (const doc of docs.value) {
+      const isIdle = !doc.isUnsaved.value && doc.path !== openPath.value;
+      if (isIdle && doc.trouble.value?.kind === "missing") close(doc).catch(complain);
+    }
+  });
+  effect(() => {
+    void [overview.value, docs.value, failedOpenings.value];
+    const [listed, path] = [files.value, openPath.peek()];
+    if (isListed && path && !listed.includes(path) && !openDoc(path) && !opening.has(path)) {
+      openPath.value = listed.find((each) => /\.turn$/i.test(each)) ?? "";
+    }
+  });
+}
+
+function guardLeaving(): void {
+  const saveNow = () => {
+    for (const doc of docs.peek()) if (doc.isUnsaved.peek()) void doc.save();
+  };
+  addEventListener("pagehide", saveNow);
+  addEventListener("blur", saveNow);
+  document.addEventListener("visibilitychange", saveNow);
+  addEventListener("beforeunload", (event) => {
+    saveNow();
+    const isAtRisk = (doc: Doc) => doc.isUnsaved.peek() && !doc.journal.isSafe.peek();
+    if (docs.peek().some(isAtRisk)) event.preventDefault();
+  });
+}
+
+/** Called once, as the window opens. */
+export function startKeeping(): void {
+  // A browser that refuses storage has no drafts to give back. `isSafe` then warns of that.
+  const search = (pause: number) => recover(adopt, pause).catch(() => {});
+  recovered = patiently(search(0));
+  void recovered.then(catchUp);
+  setInterval(() => {
+    if (!document.hidden) void search(PAUSE_FOR_CLOSED_TAB_MS);
+  }, BETWEEN_SEARCHES_FOR_DRAFTS_MS);
+  for (const type of ["connected", "disk"]) onEvent(type, catchUp);
+  onEvent<{ versions: Record<string, string | null>; isSave?: boolean }>("documents", (event) => {
+    for (const [path, version] of Object.entries(event.versions)) {
+      const doc = openDoc(path);
+      if (doc) void doc.check(version);
+      else if (event.isSave) owner.changed();
+    }
+  });
+  tidyUp();
+  guardLeaving();
+}
