@@ -51,7 +51,7 @@ def completions(
     command = _COMMAND.match(before)
     keyword = command and command.end() < len(before) and command_word(command[1])
     if _BEFORE_A_TARGET.search(before[:word]) or keyword in ("detour", "start"):
-        return Stretch(path, line, word, column), list(_paragraphs(project, path))
+        return Stretch(path, line, word, column), list(paragraph_completions(project, path))
     if keyword in ("allow", "use"):
         words = sorted(SILENCEABLE) if keyword == "allow" else built_in_names()
         return Stretch(path, line, word, column), [Completion(each, "keyword") for each in words]
@@ -73,7 +73,7 @@ def _words(project: Project, words: dict[str, str]) -> list[Completion]:
     return [Completion(each, "keyword") for each in words[project.book.language].split()]
 
 
-def _paragraphs(project: Project, path: Path) -> Iterator[Completion]:
+def paragraph_completions(project: Project, path: Path) -> Iterator[Completion]:
     file = project.files.get(path)
     home = next((each.folder for each in project.book.volumes if file in each.files), "")
     for each in project.book.paragraphs.values():

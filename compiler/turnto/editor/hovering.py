@@ -72,13 +72,13 @@ def _signature(routine: tree.Routine, language: str) -> str:
 
 def _places(project: Project, found: Occurrence, use: Use, phrase: str) -> Iterator[str]:
     spans = (each.span for each in project.occurrences[found.symbol] if each.use == use)
-    names = list(dict.fromkeys(_section_at(project, span) for span in spans))
+    names = list(dict.fromkeys(section_at(project, span) for span in spans))
     if names:
         listed = ", ".join(map(_plain, names[:_MOST_PLACES])) + ", …" * (len(names) > _MOST_PLACES)
         yield _say(project, phrase, places=listed)
 
 
-def _section_at(project: Project, span: Span) -> str:
+def section_at(project: Project, span: Span) -> str:
     file = project.files.get(project.path_of(span.file))
     sections = file.sections if isinstance(file, ast.StoryFile) else []
     above = sections[: bisect_right(sections, span.line, key=lambda each: each.span.line)]

@@ -1,0 +1,177 @@
+"""Where new lines belong: near the cursor, but never where they would break what is there."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from turnto.editor.places import Buffer, Edit, Stretch
+from turnto.model.flow import always_leaves, statement_leaves
+from turnto.syntax import ast
+from turnto.syntax.traversal import links
+
+INDENT = "    "
+
+
+@dataclass(frozen=True)
+class Nature:
+    """What the new lines do to the flow of a paragraph."""
+
+    offers: bool = False
+    """They are a choice."""
+    interrupts: bool = False
+    """Choices above them would be offered early, and dropped."""
+    leaves: bool = False
+    leads_on: bool = False
+    """The paragraph needs no other exit."""
+
+
+class Spot(NamedTuple):
+    line: int
+    indent: str
+    replaces: bool = False
+    """The new lines take the place of that one, and do not go before it."""
+
+
+class Sheet:
+    """A story file's tree beside its text."""
+
+    def __init__(self, file: ast.StoryFile, buffer: Buffer) -> None:
+        self.file = file
+        self.buffer = buffer
+        self.lines = buffer.lines
+
+    def line_of(self, node: ast.Node) -> int:
+        return self.buffer.line_of(node.span.line)
+
+    def section_at(self, line: int) -> ast.Paragraph | ast.Page | None:
+        above = (each for each in reversed(self.file.sections) if self.line_of(each) <= line)
+        return next(above, None)
+
+    def after_section(self, line: int) -> int:
+        """The line after the last words of the section, or the preamble, that holds this one."""
+        below = (self.line_of(each) for each in self.file.sections if self.line_of(each) > line)
+        following = next(below, None)
+        end = len(self.lines) if following is None else self._with_its_comments(following)
+        while end and not self.lines[end - 1].strip():
+            end -= 1
+        return end
+
+    def write(self, spot: Spot, lines: list[str]) -> Edit:
+        unit = "\t" if "\t" in spot.indent else INDENT
+        indented = [spot.indent + each.replace(INDENT, unit) for each in lines]
+        if spot.replaces:
+            return Edit(self.whole(spot.line), self.buffer.line_end.join(indented))
+        return self.after(spot.line - 1, indented)
+
+    def after(self, line: int, lines: list[str]) -> Edit:
+        """It hangs on the end of that line, so several can follow one another there."""
+        if line < 0:
+            return self.buffer.insertion(0, lines)
+        text = "".join(self.buffer.line_end + each for each in lines)
+        end = len(self.lines[line])
+        return Edit(Stretch(self.buffer.path, line, end, end), text)
+
+    def whole(self, line: int) -> Stretch:
+        return Stretch(self.buffer.path, line, 0, len(self.lines[line]))
+
+    def stopgap(self, section: ast.Paragraph | ast.Page) -> int | None:
+        """The line of the plain ending that a new paragraph has until it leads somewhere."""
+        last = section.body[-1] if section.body else None
+        is_plain = isinstance(last, ast.End) and last.ending == "end" and last.wording is None
+        return self.line_of(last) if last and is_plain else None
+
+    def spot(self, section: ast.Paragraph | ast.Page, cursor: int, nature: Nature) -> Spot:
+        block, opener = section.body, self.line_of(section)
+        while inner := self._inner_block(block, opener, cursor, nature):
+            block, opener = inner
+        is_outermost = block is section.body
+        if is_outermost and nature.leads_on and (stopgap := self.stopgap(section)):
+            return Spot(stopgap, "", replaces=True)
+        written = self._written(block, opener)
+        if written:
+            indent = self._indent(self.line_of(written[0]))
+        else:
+            outer = self._indent(opener)
+            indent = "" if is_outermost else outer + ("\t" if "\t" in outer else INDENT)
+        above = [each for each in written if self.line_of(each) <= cursor]
+        if nature.leaves and not always_leaves(written):
+            # Anything left below it would never be read.
+            above = written
+        if barrier := next((each for each in above if _bars(each, block, nature)), None):
+            return Spot(self._with_its_comments(self.line_of(barrier)), indent)
+        line = self._after_statement(above[-1]) if above else self._after_line(opener)
+        if cursor < line or above != [each for each in written if self.line_of(each) <= cursor]:
+            return Spot(line, indent)
+        if self.lines[cursor].strip():
+            return Spot(cursor + 1, indent)
+        # A blank line below the section's last words parts it from the next, and must stay.
+        end = self.after_section(cursor)
+        is_spare = cursor < end or self.lines[cursor] != ""
+        return Spot(cursor, indent, replaces=True) if is_spare else Spot(end, indent)
+
+    def _written(self, block: ast.Block, opener: int) -> ast.Block:
+        """Without the jump that an arrow on the opening line adds."""
+        return [each for each in block if self.line_of(each) >= self._after_line(opener)]
+
+    def _inner_block(
+        self, block: ast.Block, opener: int, cursor: int, nature: Nature
+    ) -> tuple[ast.Block, int] | None:
+        above = [each for each in self._written(block, opener) if self.line_of(each) <= cursor]
+        clauses = _clauses(above[-1]) if above else []
+        clause = next((each for each in reversed(clauses) if self.line_of(each) <= cursor), None)
+        if clause is None or isinstance(clause, ast.Entry):
+            return None
+        line = self.line_of(clause)
+        if cursor < self._after_line(line):
+            is_sibling = nature.offers and isinstance(clause, ast.Choice)
+            is_inside = not is_sibling and not (nature.leaves and always_leaves(clause.body))
+        else:
+            is_inside = cursor < self._after_block(line) or self._depth(cursor) > self._depth(line)
+        return (clause.body, line) if is_inside else None
+
+    def _indent(self, line: int) -> str:
+        text = self.lines[line]
+        return text[: len(text) - len(text.lstrip())]
+
+    def _depth(self, line: int) -> int:
+        return len(self._indent(line).replace("\t", INDENT))
+
+    def _after_line(self, line: int) -> int:
+        while line + 1 < len(self.lines) and self.lines[line].rstrip().endswith("\\"):
+            line += 1
+        return line + 1
+
+    def _after_block(self, opener: int) -> int:
+        end = self._after_line(opener)
+        for line in range(end, len(self.lines)):
+            text = self.lines[line].strip()
+            if line >= end and text and not text.startswith("//"):
+                if self._depth(line) <= self._depth(opener):
+                    break
+                end = self._after_line(line)
+        return end
+
+    def _after_statement(self, statement: ast.Statement) -> int:
+        if isinstance(statement, ast.Prose | ast.Picture):
+            return self._after_line(self.line_of(statement))
+        last = statement.branches[-1] if isinstance(statement, ast.Conditional) else statement
+        return self._after_block(self.line_of(last))
+
+    def _with_its_comments(self, line: int) -> int:
+        while line and self.lines[line - 1].lstrip().startswith("//"):
+            line -= 1
+        return line
+
+
+def _clauses(statement: ast.Statement) -> list[ast.Branch | ast.Outcome | ast.Choice]:
+    if isinstance(statement, ast.Conditional):
+        return [*statement.branches]
+    if isinstance(statement, ast.Branching):
+        return [*statement.outcomes]
+    return [statement] if isinstance(statement, ast.Choice) else []
+
+
+def _bars(statement: ast.Statement, block: ast.Block, nature: Nature) -> bool:
+    """Whether the new lines must go above it."""
+    is_offer = isinstance(statement, ast.Choice | ast.Secret) or bool(links(statement))
+    would_drop = nature.interrupts and not nature.leaves and not always_leaves(block)
+    return statement_leaves(statement) or (is_offer and would_drop)

@@ -1,0 +1,107 @@
+"""What the forms can offer: a book's paragraphs and names, and the commands of its rules."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from turnto.editor.completion import paragraph_completions
+from turnto.editor.project import Project
+from turnto.files.rules import built_in_names
+from turnto.model.book import Book
+from turnto.model.rules.system import find_named
+from turnto.resources import catalogue
+from turnto.syntax import ast
+from turnto.syntax.rules import tree
+from turnto.syntax.traversal import nodes
+
+Data = dict[str, Any]
+
+
+def stock(project: Project, path: Path) -> Data:
+    book = project.book
+    return {
+        "paragraphs": [
+            {"name": each.text, "detail": each.detail}
+            for each in paragraph_completions(project, path)
+        ],
+        "names": [_name(book, each) for each in book.names.values()],
+        "commands": [_command(book, each) for each in dict.fromkeys(book.rules.commands.values())],
+        "systems": [] if book.rules.files else built_in_names(),
+    }
+
+
+def advice(book: Book, routine: tree.Routine, topic: str) -> str:
+    """What the wording knows of a built-in rule, and its rules file has no way to say."""
+    if not book.rules.is_built_in(routine):
+        return ""
+    key = f"{Path(routine.span.file).stem}-{routine.name.text}-{topic}"
+    return str(catalogue(book.language, "ide-editor").get(key, ""))
+
+
+def table_words(book: Book, routine: tree.Routine) -> list[str]:
+    return _words(book, routine.table.words if routine.table else None)
+
+
+def _words(book: Book, name: ast.Name | None) -> list[str]:
+    words = book.rules.word_set(name)
+    return [each.spelling(book.language) for each in words.words] if words else []
+
+
+def _name(book: Book, declaration: ast.Declaration) -> Data:
+    origin, group = declaration.origin, declaration.group
+    return {
+        "name": origin.spelling(book.language) if origin else declaration.name.text,
+        "kind": group.name.text if group else declaration.kind,
+        "label": declaration.label or "",
+        "isCounted": declaration.kind not in ("codeword", "flag"),
+        "isFixed": bool(origin and origin.kind == "derived"),
+    }
+
+
+def _command(book: Book, routine: tree.Routine) -> Data:
+    language, table = book.language, routine.table
+    return {
+        "key": routine.name.text,
+        "name": routine.spelling(language),
+        "kind": routine.kind,
+        "isCounted": routine.like == "item",
+        "about": next(_wordings(routine, language), ""),
+        "parameters": [_parameter(book, routine, each) for each in routine.parameters],
+        "outcomes": [
+            {
+                "key": each.name.text,
+                "label": each.label.plain(language) if each.label else each.spelling(language),
+                "isOptional": each.optional,
+                "needs": [parameter.name.text for parameter in needed_with(routine, each)],
+            }
+            for each in routine.results
+        ],
+        "tableWords": table_words(book, routine) if table else None,
+    }
+
+
+def needed_with(routine: tree.Routine, result: tree.Result) -> list[tree.Parameter]:
+    return [found for each in result.needed_with if (found := find_named(routine.parameters, each))]
+
+
+def _parameter(book: Book, routine: tree.Routine, parameter: tree.Parameter) -> Data:
+    group, default = book.rules.named(parameter.own_kind, "kind"), parameter.default
+    return {
+        "key": parameter.name.text,
+        "name": parameter.spelling(book.language),
+        "kind": parameter.kind,
+        "group": group.name.text if group else None,
+        "words": _words(book, parameter.own_kind),
+        "isNeeded": default is None,
+        "usual": str(default.value) if isinstance(default, ast.Number) else "",
+        "example": advice(book, routine, parameter.name.text),
+    }
+
+
+def _wordings(routine: tree.Routine, language: str) -> Iterator[str]:
+    """The sentences that it always prints, with a gap for each value."""
+    for step in routine.paper:
+        if isinstance(step, tree.Show) and step.kind == "say":
+            for text in (each for each in nodes(step) if isinstance(each, tree.Text)):
+                parts = text.versions[text.language_for(language)]
+                yield "".join(each.text if isinstance(each, ast.Words) else "…" for each in parts)

@@ -1,0 +1,80 @@
+// Suggestions while code is typed. Prose gets none, and Enter takes none that was not picked.
+
+import {
+  acceptCompletion,
+  autocompletion,
+  type CompletionContext,
+  type CompletionResult,
+  moveCompletionSelection,
+  selectedCompletion,
+} from "@codemirror/autocomplete";
+import type { Command } from "@codemirror/view";
+import { ask, overview, type Place } from "../core/book";
+import { looks } from "./colouring";
+import { ARROW, sortLine } from "./lines";
+import { cursorAt } from "./stage";
+
+const TARGET = /[-/\p{L}\p{M}\p{N}_]*$/u;
+const BEFORE_A_TARGET = new RegExp(String.raw`(${ARROW}\s*|\[\[(\([^)]*\)\s*)?)$`);
+const IN_GUARDS = /(^\s*\*\s+|\[\[)\([^)]*$|\{[^}]*$/;
+const LONGEST_CODE = 300;
+
+interface Offered {
+  place: Place;
+  options: { text: string; kind: string; detail: string }[];
+}
+
+/** From the overview, because reading a long book again would take longer than typing the name. */
+function paragraphs(path: string, from: number): CompletionResult {
+  const all = overview.peek().paragraphs;
+  const home = `${path.split("/")[0]}/`;
+  const options = all.map(({ name, title, opening }) => ({
+    label: name.startsWith(home) ? name.slice(home.length) : name,
+    detail: title ?? opening,
+  }));
+  return { from, options, validFor: new RegExp(`^${TARGET.source}`, "u") };
+}
+
+async function suggest(context: CompletionContext): Promise<CompletionResult | null> {
+  const { state, pos, explicit } = context;
+  const { grammar } = state.facet(looks);
+  const [line, at] = [state.doc.lineAt(pos), cursorAt(pos)];
+  const before = line.text.slice(Math.max(at.column - LONGEST_CODE, 0), at.column);
+  const typed = TARGET.exec(before)?.[0] ?? "";
+  const { kind } = sortLine(line.text);
+  if (kind === "comment" || (grammar !== "story" && grammar !== "rules")) return null;
+  if (grammar === "story") {
+    const opener = BEFORE_A_TARGET.exec(before.slice(0, before.length - typed.length));
+    const isText = kind === "prose" && !before.includes("[[");
+    if (opener && !isText) return paragraphs(at.path, pos - typed.length);
+    if (kind !== "command" && kind !== "outcome" && !IN_GUARDS.test(before)) return null;
+  }
+  if (!explicit && !/\p{L}$|^\s*[!?] $/u.test(before)) return null;
+  const calling = new AbortController();
+  context.addEventListener("abort", () => calling.abort());
+  const offered = await ask<Offered>("completions", at, calling.signal).catch(() => null);
+  return (
+    offered && {
+      from: line.from + offered.place.start,
+      options: offered.options.map(({ text, detail }) => ({
+        label: text.replace(/ = $/, ""),
+        apply: text,
+        detail,
+      })),
+      validFor: /^[\p{L}\p{M}\p{N}_]*$/u,
+    }
+  );
+}
+
+export const completion = autocompletion({
+  override: [suggest],
+  selectOnOpen: false,
+  icons: false,
+  interactionDelay: 0,
+  maxRenderedOptions: 50,
+});
+
+/** The one that is picked, or else the first. */
+export const takeSuggestion: Command = (view) =>
+  (selectedCompletion(view.state) !== null || moveCompletionSelection(true)(view)) &&
+  acceptCompletion(view);

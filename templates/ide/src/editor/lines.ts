@@ -1,0 +1,71 @@
+// What a line is, by its first mark, as the compiler sorts them.
+
+import { countColumn, type Line, type Text } from "@codemirror/state";
+
+export type Grammar = "story" | "rules" | "walk" | "plain";
+export type LineKind =
+  | "blank"
+  | "comment"
+  | "heading"
+  | "page"
+  | "break"
+  | "choice"
+  | "outcome"
+  | "jump"
+  | "command"
+  | "prose";
+
+export const ARROW = "(?:[-‐‑–—−]{1,3}>|→)";
+export const TAB_SIZE = 4;
+
+const GRAMMARS: Record<string, Grammar> = { turn: "story", rules: "rules", walk: "walk" };
+const MARKS: [LineKind, RegExp][] = [
+  ["blank", /^$/],
+  ["comment", /^\/\//],
+  ["heading", /^==\s*(?=[\p{L}\p{N}_])/u],
+  ["page", /^=\s+/],
+  ["break", /^\*\s+\*\s+\*\s*$/],
+  ["choice", /^\*\s+/],
+  ["outcome", /^\?\s+/],
+  ["jump", new RegExp(`^(?=${ARROW})`)],
+  ["command", /^!\s*(?=[\p{L}\p{N}_]|$)/u],
+];
+
+export function grammarOf(path: string): Grammar {
+  return GRAMMARS[path.slice(path.lastIndexOf(".") + 1).toLowerCase()] ?? "plain";
+}
+
+export function marginOf(text: string): string {
+  return text.slice(0, text.length - text.trimStart().length);
+}
+
+export function depthOf(text: string): number {
+  return countColumn(marginOf(text), TAB_SIZE);
+}
+
+/** `content` is where the line goes on after its indent and its mark. */
+export function sortLine(text: string): { kind: LineKind; content: number } {
+  const bare = text.trimStart();
+  const margin = text.length - bare.length;
+  for (const [kind, mark] of MARKS) {
+    const found = mark.exec(bare);
+    if (found) return { kind, content: margin + found[0].length };
+  }
+  return { kind: "prose", content: margin };
+}
+
+export function isHeading(text: string): boolean {
+  return text.includes("=") && ["heading", "page"].includes(sortLine(text).kind);
+}
+
+/** The line that this one carries on after a backslash, or else itself. */
+export function firstOfJoined(doc: Text, line: Line): Line {
+  let first = line;
+  while (first.number > 1 && !isHeading(first.text)) {
+    const above = doc.line(first.number - 1);
+    const backslashes = /\\+$/.exec(above.text.trimEnd().slice(-9))?.[0].length ?? 0;
+    if (backslashes % 2 === 0 || sortLine(above.text).kind === "comment") break;
+    first = above;
+  }
+  return first;
+}

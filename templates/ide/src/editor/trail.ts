@@ -1,0 +1,80 @@
+// Opening what other panes ask for, and the way back from each such jump.
+
+import { EditorView } from "@codemirror/view";
+import { effect, signal, untracked } from "@preact/signals";
+import type { Place } from "../core/book";
+import { type Cursor, cursor, openPath, reveal, revealed } from "../core/navigation";
+import { recall, remember } from "../core/preferences";
+import { bookId } from "../core/server";
+import { files, open } from "../documents/store";
+import { rangeOf, show, view } from "./stage";
+
+const LONGEST_TRAIL = 100;
+const LAST_CURSOR = `cursor.${bookId}`;
+
+export const behind = signal<readonly Place[]>([]);
+export const ahead = signal<readonly Place[]>([]);
+/** Why the file cannot be shown. */
+export const failure = signal("");
+
+let retraced: Place | undefined;
+let obeyed = revealed.peek();
+
+function placeOf({ path, line, column }: Cursor): Place {
+  return { path, line, start: column, end: column };
+}
+
+export function retrace(from: typeof behind, to: typeof behind): boolean {
+  const [place, here] = [from.peek().at(-1), cursor.peek()];
+  if (place) {
+    from.value = from.peek().slice(0, -1);
+    if (here) to.value = [...to.peek(), placeOf(here)];
+    retraced = place;
+    reveal(place);
+  }
+  return true;
+}
+
+function noteJump(from: Cursor | null, to: Place): void {
+  if (to === retraced || !from || (from.path === to.path && from.line === to.line)) return;
+  behind.value = [...behind.peek().slice(-LONGEST_TRAIL), placeOf(from)];
+  ahead.value = [];
+}
+
+function select(place: Place): void {
+  const { from, to } = rangeOf(view.state.doc, place);
+  const yMargin = view.scrollDOM.clientHeight / 4;
+  const effects = EditorView.scrollIntoView(from, { y: "start", yMargin });
+  view.dispatch({ selection: { anchor: from, head: to }, effects });
+}
+
+async function obey(path: string): Promise<void> {
+  const doc = await (path ? open(path) : null)?.catch((error: Error) => error);
+  if (path !== openPath.peek()) return;
+  const [from, wish] = [cursor.peek(), revealed.peek()];
+  failure.value = doc instanceof Error ? doc.message : "";
+  show(doc instanceof Error ? null : (doc ?? null));
+  if (!doc || doc instanceof Error) return;
+  if (wish && wish !== obeyed && wish.place.path === path) {
+    obeyed = wish;
+    noteJump(from, wish.place);
+    select(wish.place);
+    if (wish.focus) view.focus();
+  } else if (!from) {
+    const last = recall<Cursor>(LAST_CURSOR, { path: "", line: 0, column: 0 });
+    if (last.path === path) select(placeOf(last));
+  }
+}
+
+export function followNavigation(): () => void {
+  const keepPlace = () => cursor.peek() && remember(LAST_CURSOR, cursor.peek());
+  addEventListener("pagehide", keepPlace);
+  const stop = effect(() => {
+    const [path] = [openPath.value, revealed.value, files.value];
+    untracked(() => obey(path));
+  });
+  return () => {
+    removeEventListener("pagehide", keepPlace);
+    stop();
+  };
+}
