@@ -13,6 +13,7 @@ from turnto.export.press.screen import ScreenPage
 from turnto.messages import Message
 from turnto.model.design import Design
 from turnto.syntax import ast
+from turnto.syntax.memory import collector_paused
 
 
 @dataclass
@@ -29,6 +30,7 @@ class Preview:
     """Why it is set with our templates and not the author's."""
 
 
+@collector_paused()
 def preview_at(project: Project, path: Path, line: int, theme: str | None = None) -> Preview | None:
     """Above a file's first heading it is that of the first. None if the file has no heading."""
     story = project.files.get(path)

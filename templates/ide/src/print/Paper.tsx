@@ -50,13 +50,14 @@ export function Paper({ preview }: { preview: Preview }) {
   }, [page]);
 
   const { width, height, scale } = size;
+  const box = (times: number) => ({ width: `${width * times}px`, height: `${height * times}px` });
   return (
     <div class="print-desk" ref={desk}>
-      <div class="print-room" style={{ width: width * scale, height: height * scale }}>
+      <div class="print-room" style={box(scale)}>
         <iframe
           title={say("print.frame")}
           src={source}
-          style={{ width: width || "100%", height: height || "100%", scale: String(scale) }}
+          style={{ ...box(1), scale: String(scale) }}
           onLoad={(event) => setPage(event.currentTarget.contentDocument)}
         />
       </div>

@@ -34,7 +34,7 @@ const USUAL_HYPHEN_LIMITS = [5, 2, 2];
 
 const LEAVES = `
 html { overflow: hidden; background: none !important; text-rendering: geometricPrecision; }
-body { width: max-content; padding: 4mm !important; }
+body { width: max-content; padding: 3mm 2mm !important; }
 .turnto-leaf { width: fit-content; margin: 0 auto; padding: ${MARGIN_MM}mm; background: white; box-shadow: 0 1px 7px #0004; }
 .turnto-leaf + .turnto-leaf { margin-top: 5mm; }
 .turnto-leaf > section { margin-bottom: 0; }
