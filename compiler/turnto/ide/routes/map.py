@@ -35,12 +35,12 @@ def chart(question: Question) -> object:
 def _layout(question: Question) -> object:
     """The page measures its own labels and sends bare shapes, so this never locks the desk."""
     widths = _numbers("widths", question.field("widths", list), _WIDEST)
+    if not widths or min(widths) < 1:
+        raise BadQuestion("widths")
     count = len(widths)
     groups = [_numbers("groups", each, 2**31) for each in question.field("groups", list)]
     pairs = [_numbers("links", each, count) for each in question.field("links", list)]
     starts = _numbers("starts", question.field("starts", list), count)
-    if not widths or min(widths) < 1:
-        raise BadQuestion("widths")
     if len(groups) != count or any(len(each) > _DEEPEST for each in groups):
         raise BadQuestion("groups")
     if any(len(each) != 2 for each in pairs):

@@ -37,7 +37,10 @@ export function HoverCard({ map, room }: { map: MapState; room: HTMLElement | nu
       <Heading spot={spot} />
       {spot.opening && <p class="map-opening">{spot.opening}</p>}
       {spot.error && <p class="map-error">{spot.error}</p>}
-      <p class="quiet">{[...where, linkCounts(map.chart.value, spot)].join(" · ")}</p>
+      <p class="quiet">
+        {where.length > 0 && [where.join(" · "), <br key="end" />]}
+        {linkCounts(map.chart.value, spot)}
+      </p>
     </div>
   );
 }

@@ -8,8 +8,8 @@ import { isDark } from "../core/theme";
 import { say } from "../core/wording";
 import { type Chart, chartOf, type Spot } from "./chart";
 import { spoken } from "./describing";
-import { type Scene, Stagehand } from "./scene";
-import { type Step, Trail } from "./Trail";
+import { type Neighbourhood, type Scene, Stagehand } from "./scene";
+import { Trail } from "./Trail";
 import { Viewport } from "./Viewport";
 
 export const DEPTHS = [1, 2, 3];
@@ -29,16 +29,17 @@ export class MapState {
   readonly current = computed(() => this.chart.value.get(this.chosen.value));
   viewport?: Viewport;
 
-  private readonly scope = computed(() => {
-    const centre = this.depth.value ? (this.current.value ?? this.chart.value.start) : undefined;
-    return centre ? `${this.depth.value} ${centre.key}` : "";
-  });
+  private readonly centre = computed(() =>
+    this.depth.value ? (this.current.value ?? this.chart.value.start)?.key : undefined,
+  );
   private readonly stagehand = new Stagehand();
   private readonly trail = new Trail((key) =>
     // A neighbourhood is laid out anew at each step, so there the written order holds.
     this.depth.peek() ? 0 : (this.scene.peek()?.shape(key)?.box[0] ?? 0),
   );
-  private wanted?: { chart: Chart; scope: string };
+  /** The map moves for what has changed, and not each time that its pane is shown. */
+  private readonly seen: { cursor?: string; played?: string } = {};
+  private wanted?: { chart: Chart; scope?: Neighbourhood };
   private isStaging = false;
 
   attach(canvas: HTMLCanvasElement): () => void {
@@ -54,14 +55,18 @@ export class MapState {
     const cursorKey = computed(() => currentParagraph.value?.key);
     const lastPlayed = computed(() => playedPath.value.at(-1));
     const stops = [
-      effect(() => this.viewport?.bringIntoSight(lastPlayed.value)),
       effect(() => {
-        if (!cursorKey.value) return;
-        this.chosen.value = cursorKey.value;
+        if (lastPlayed.value !== this.seen.played) this.viewport?.bringIntoSight(lastPlayed.value);
+        this.seen.played = lastPlayed.value;
+      }),
+      effect(() => {
+        if (!cursorKey.value || cursorKey.value === this.seen.cursor) return;
+        this.seen.cursor = this.chosen.value = cursorKey.value;
         this.viewport?.bringIntoSight(cursorKey.value);
       }),
       effect(() => {
-        this.wanted = { chart: this.chart.value, scope: this.scope.value };
+        const [centre, depth] = [this.centre.value, this.depth.value];
+        this.wanted = { chart: this.chart.value, scope: centre ? { centre, depth } : undefined };
         untracked(() => void this.stage());
       }),
       effect(() =>
@@ -87,10 +92,9 @@ export class MapState {
     while (this.wanted) {
       const { chart, scope } = this.wanted;
       this.wanted = undefined;
-      const shown = scope ? chart.around(scope.slice(2), Number.parseInt(scope, 10)) : chart;
       try {
         const before = this.scene.peek();
-        const scene = shown.spots.length ? await this.stagehand.stage(shown, scope) : undefined;
+        const scene = chart.spots.length ? await this.stagehand.stage(chart, scope) : undefined;
         this.viewport?.show(scene);
         this.scene.value = scene;
         this.failure.value = "";
@@ -120,7 +124,7 @@ export class MapState {
       return;
     }
     const isSideways = typeof way === "number";
-    const step: Step | undefined = isSideways
+    const step = isSideways
       ? this.trail.sidestep(chart, here, way)
       : this.trail.follow(chart, here, way);
     if (!step) {

@@ -6,7 +6,7 @@ import { aim, Backdrop, type Camera, resize, sightOf } from "./Backdrop";
 import { type Marks, paintMarks } from "./painting";
 import { readPalette } from "./palette";
 import { centreOf, grown, overlap, type Rect, type Scene, type Shape } from "./scene";
-import { NAMES_FROM } from "./shapes";
+import { LABELS_FROM, NAMES_FROM } from "./shapes";
 
 const CLOSEST = 2.5;
 const CLOSEST_FIT = 1.15;
@@ -43,6 +43,7 @@ export class Viewport {
       ])
       .constrain((view) => this.tethered(view))
       .on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<HTMLCanvasElement, unknown>) => {
+        if (String(transform) === String(this.view)) return;
         this.view = transform;
         if (sourceEvent) this.takeOver();
         onMove();
@@ -65,6 +66,7 @@ export class Viewport {
     this.redraw();
     if (!scene) return;
     this.limitZoom();
+    const isSameScope = before && JSON.stringify(before.scope) === JSON.stringify(scene.scope);
     if (before && !before.scope && scene.scope) {
       this.left = { view: this.view, isFitted: this.isFitted };
     }
@@ -72,8 +74,11 @@ export class Viewport {
       this.isFitted = false;
       this.moveTo(this.left.view);
       this.bringIntoSight(this.marks.current);
-    } else if (this.isFitted || before?.scope !== scene.scope) {
+    } else if (this.isFitted || !isSameScope) {
       this.fit();
+      // A neighbourhood is for reading, even if not all of it is then in sight.
+      const centre = scene.shape(scene.scope?.centre);
+      if (centre && this.view.k < NAMES_FROM) this.approach(centre, LABELS_FROM);
     } else {
       this.steady(before, scene);
     }
@@ -112,11 +117,10 @@ export class Viewport {
   bringIntoSight(key: string | undefined, legibly = false): void {
     const shape = this.scene?.shape(key);
     if (!shape || !this.width) return;
-    const isTooSmall = legibly && this.view.k < NAMES_FROM;
+    const isTooSmall = legibly && this.view.k < LABELS_FROM;
     const [left, top, right, bottom] = grown(this.onScreen(shape), this.isFitted ? 0 : 16);
     if (isTooSmall || left < 0 || top < 0 || right > this.width || bottom > this.height) {
-      this.isFitted = false;
-      this.centreOn(shape.box, isTooSmall ? 1 : this.view.k);
+      this.approach(shape, isTooSmall ? 1 : this.view.k);
     }
   }
 
@@ -178,6 +182,19 @@ export class Viewport {
 
   private limitZoom(): void {
     this.zoomer.scaleExtent([Math.min(0.5, this.fittingScale() * 0.8), CLOSEST]);
+  }
+
+  /** As near the middle as it can be without much blank space coming into sight. */
+  private approach(shape: Shape, scale: number): void {
+    const [, , width, height] = this.scene?.bounds ?? shape.box;
+    const held = (at: number, size: number, room: number) => {
+      const half = Math.min(size, (room - 40) / scale) / 2;
+      return Math.max(half, Math.min(size - half, at));
+    };
+    const [across, down] = centreOf(shape.box);
+    const [x, y] = [held(across, width, this.width), held(down, height, this.height)];
+    this.isFitted = false;
+    this.centreOn([x, y, x, y], scale);
   }
 
   private centreOn(box: Rect, scale: number): void {

@@ -1,6 +1,6 @@
 // The keys of the map. They go by position, so that they work in a Russian layout too.
 
-import type { MapState } from "./MapState";
+import { DEPTHS, type MapState } from "./MapState";
 
 export const ZOOM_STEP = 1.5;
 const PAN_STEP = 90;
@@ -28,7 +28,7 @@ function actionOf(map: MapState, event: KeyboardEvent, search: () => void) {
     Enter: () => map.open(map.current.peek(), true),
     KeyP: () => map.play(map.current.peek()),
     KeyN: () => {
-      map.depth.value = (map.depth.peek() + 1) % 4;
+      map.depth.value = (map.depth.peek() + 1) % (DEPTHS.length + 1);
     },
     "+": zoomIn,
     "=": zoomIn,

@@ -53,14 +53,15 @@ function paintWires(brush: Brush, scene: Scene, sight: Rect): number {
   const wires = seen.length - staying.length > MOST_PASSING ? staying : seen;
   // The more links there are that cut across the page, the fainter each must be.
   const far = wires.filter((each) => each.curve.isFar).length;
-  const farAlpha = Math.max(0.06, Math.min(0.45, 40 / (far + 1)));
+  const farAlpha = Math.max(0.04, Math.min(0.45, 40 / (far + 1)));
+  const alpha = Math.max(0.12, Math.min(0.85, 500 / (wires.length + 1)));
   const isStraight = wires.length > MOST_CURVES;
   pen.strokeStyle = pen.fillStyle = palette.line;
   // A line of at most one pixel of the screen is drawn several times faster than a wider one.
   const hairline = 1 / pen.getTransform().a;
   pen.lineWidth = wires.length > 300 ? hairline : Math.max(1, 0.8 / scale);
   for (const wire of wires) {
-    pen.globalAlpha = wire.curve.isFar ? farAlpha : isStraight ? 0.45 : 0.85;
+    pen.globalAlpha = wire.curve.isFar ? farAlpha : alpha;
     if (isStraight) {
       pen.beginPath();
       pen.moveTo(...centreOf(wire.from.box));
@@ -87,7 +88,12 @@ export function paintMarks(brush: Brush, scene: Scene, sight: Rect, marks: Marks
   const trace = (wires: Wire[], colour: string, width: number) => {
     pen.strokeStyle = pen.fillStyle = colour;
     pen.lineWidth = width * Math.max(1, 0.7 / scale);
-    for (const wire of wires) if (overlap(wire.curve.bounds, near)) strokeWire(brush, wire);
+    for (const wire of wires.filter((each) => overlap(each.curve.bounds, near))) {
+      // These cross other paragraphs, whose names must show through.
+      pen.globalAlpha = wire.curve.isFar ? Math.max(0.15, Math.min(0.55, 6 / wires.length)) : 1;
+      strokeWire(brush, wire);
+    }
+    pen.globalAlpha = 1;
   };
   const { played, found, current, hovered } = marks;
   trace(stepsOf(scene, played), palette.played, 3);
@@ -98,7 +104,7 @@ export function paintMarks(brush: Brush, scene: Scene, sight: Rect, marks: Marks
     const wires = scene.wiresOf(lit.spot.key);
     const arriving = wires.filter((wire) => wire.from !== lit);
     const leaving = wires.filter((wire) => wire.from === lit);
-    trace(arriving, palette.ink, 1.2);
+    trace(arriving, palette.ink, 1);
     trace(leaving, palette.accent, 1.6);
   }
   for (const shape of inSight([current])) drawHalo(brush, shape, "current");

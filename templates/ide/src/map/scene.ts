@@ -21,6 +21,11 @@ interface LaidOut {
   curves: Curve[];
 }
 
+export interface Neighbourhood {
+  centre: string;
+  depth: number;
+}
+
 export interface Shape {
   spot: Spot;
   label: Label;
@@ -71,8 +76,8 @@ export class Scene {
     readonly chart: Chart,
     labels: Label[],
     { structure, layout, curves }: LaidOut,
-    /** The key that it is the neighbourhood of, and the depth. Empty for the whole book. */
-    readonly scope: string,
+    /** None for the whole book. */
+    readonly scope?: Neighbourhood,
   ) {
     this.bounds = [0, 0, layout.width, layout.height];
     this.shapes = chart.spots.map((spot, at) => ({
@@ -133,7 +138,8 @@ export class Stagehand {
   /** The whole book's is kept apart, so that coming back from a neighbourhood costs nothing. */
   private readonly kept: { whole?: LaidOut; part?: LaidOut } = {};
 
-  async stage(chart: Chart, scope: string): Promise<Scene> {
+  async stage(whole: Chart, scope?: Neighbourhood): Promise<Scene> {
+    const chart = scope ? whole.around(scope.centre, scope.depth) : whole;
     const labels = chart.spots.map(labeller(chart.spots));
     const request = {
       widths: labels.map((label) => label.width),

@@ -4,9 +4,10 @@ import { FAMILY, NAME_FONT, PADDING, SIGN_ROOM, type Sign } from "./labels";
 import type { Palette } from "./palette";
 import { centreOf, grown, type Rect, type Shape } from "./scene";
 
-/** The scales below which names, and then numbers, are too small to read. */
-export const NAMES_FROM = 0.58;
-export const NUMBERS_FROM = 0.34;
+/** The least scales at which a box holds its whole label, its name alone, and its number alone. */
+export const LABELS_FROM = 0.65;
+export const NAMES_FROM = 0.42;
+export const NUMBERS_FROM = 0.3;
 
 export interface Brush {
   pen: CanvasRenderingContext2D;
@@ -69,16 +70,17 @@ export function drawShape(brush: Brush, shape: Shape): void {
   pen.stroke();
   pen.setLineDash([]);
   pen.textBaseline = "middle";
-  if (scale < NAMES_FROM) drawNumber(brush, shape);
+  if (scale < LABELS_FROM) drawShortLabel(brush, shape);
   else drawLabel(brush, shape);
 }
 
-function drawNumber({ pen, palette }: Brush, { spot, box }: Shape): void {
+function drawShortLabel({ pen, palette, scale }: Brush, { spot, label, box }: Shape): void {
+  const [size, text] = scale < NAMES_FROM ? [23, String(spot.number ?? "?")] : [16, label.name];
   const [x, y] = centreOf(box);
-  pen.font = `22px ${FAMILY}`;
+  pen.font = `${size}px ${FAMILY}`;
   pen.textAlign = "center";
   pen.fillStyle = palette.ink;
-  pen.fillText(String(spot.number ?? "?"), x, y + 2, box[2] - box[0] - 4);
+  pen.fillText(text, x, y + 1.5, box[2] - box[0] - (label.signs.length ? 20 : 6));
 }
 
 function drawLabel(brush: Brush, { spot, label, box }: Shape): void {
@@ -110,7 +112,7 @@ export function drawBadges(brush: Brush, { spot, label, box }: Shape, least: num
   const size = Math.max(1, least / scale);
   const isDistant = scale < NUMBERS_FROM;
   const [x, y] = centreOf(box);
-  for (const sign of scale < NAMES_FROM ? label.signs : []) {
+  for (const sign of scale < LABELS_FROM ? label.signs : []) {
     const own = sign === "start" || sign === "victory" ? Math.max(size, 1.1 / scale) : size;
     stamp(brush, SIGNS[sign], inkOf(sign, palette), isDistant ? x : box[0], y, own, true);
   }

@@ -14,14 +14,20 @@ import {
   groupOf,
   isIn,
   kindOf,
+  linesOf,
   type Order,
 } from "./entries";
 import { Row } from "./Row";
 
 const WIDE_PIXELS = 760;
-const COLUMNS: Column[] = ["name", "kind", ...COUNTED];
 /** In a narrow pane, they stand for the headings. */
-const SIGNS: Partial<Record<Column, string>> = { gained: "+", lost: "−", set: "=", tested: "?" };
+const SIGNS: Partial<Record<Column, string>> = {
+  gained: "+",
+  lost: "−",
+  set: "=",
+  tested: "?",
+  named: "§",
+};
 
 export function NamesPane({ visible }: { visible: boolean }) {
   const { entries, failure } = useEntries(visible);
@@ -33,6 +39,7 @@ export function NamesPane({ visible }: { visible: boolean }) {
   const groups = groupsOf(entries ?? []);
   const group = groups.has(wantedGroup) ? wantedGroup : "all";
   const rows = chosen(entries ?? [], group, text, order);
+  const counted = COUNTED.filter((use) => entries?.some((each) => linesOf(each, use).length));
   const absence = entries && !rows.length && (entries.length ? "none-found" : "empty");
   return (
     <div class={isWide ? "names wide" : "names"} ref={pane}>
@@ -64,13 +71,27 @@ export function NamesPane({ visible }: { visible: boolean }) {
         )}
         {rows.length > 0 && (
           <table aria-label={say("names.table")}>
-            <Head order={order} isWide={isWide} onOrder={setOrder} />
+            <Head
+              columns={["name", "kind", ...counted]}
+              order={order}
+              isWide={isWide}
+              onOrder={setOrder}
+            />
             {rows.map((entry) => (
-              <Row key={entry.key} entry={entry} isWide={isWide} />
+              <Row key={entry.key} entry={entry} counted={counted} isWide={isWide} />
             ))}
           </table>
         )}
       </div>
+      {!isWide && rows.length > 0 && (
+        <p class="names-key quiet" aria-hidden="true">
+          {counted.map((use) => (
+            <span key={use}>
+              <b>{SIGNS[use]}</b> {say(`names.${use}`)}
+            </span>
+          ))}
+        </p>
+      )}
     </div>
   );
 }
@@ -84,17 +105,18 @@ function groupsOf(entries: Entry[]): Map<string, string> {
 }
 
 interface HeadProps {
+  columns: Column[];
   order: Order;
   isWide: boolean;
   onOrder(order: Order): void;
 }
 
-function Head({ order, isWide, onOrder }: HeadProps) {
+function Head({ columns, order, isWide, onOrder }: HeadProps) {
   const direction = order.isDescending ? "descending" : "ascending";
   return (
     <thead>
       <tr>
-        {COLUMNS.map((column) => {
+        {columns.map((column) => {
           const title = say(`names.${column}`);
           const isSorted = column === order.column;
           // Counts are most telling from the largest.

@@ -3,18 +3,21 @@
 import { useState } from "preact/hooks";
 import { reveal } from "../core/navigation";
 import { say } from "../core/wording";
-import { COUNTED, type Entry, kindOf, type Line, linesOf, USES, type Use } from "./entries";
+import { fold } from "../map/chart";
+import { type Entry, kindOf, type Line, linesOf, USES, type Use } from "./entries";
 
 const MOST_IN_A_CELL = 3;
 const MOST_AT_FIRST = 40;
 
 interface Props {
   entry: Entry;
+  /** The uses that have a column. */
+  counted: Use[];
   /** There is room to name places in the cells, and not only to count them. */
   isWide: boolean;
 }
 
-export function Row({ entry, isWide }: Props) {
+export function Row({ entry, counted, isWide }: Props) {
   const [isOpen, setOpen] = useState(false);
   const toggle = () => setOpen(!isOpen);
   const label = entry.label?.split("|")[0];
@@ -25,19 +28,22 @@ export function Row({ entry, isWide }: Props) {
           <button type="button" class="names-name" aria-expanded={isOpen} onClick={toggle}>
             {entry.name}
           </button>
-          {label && label !== entry.name && <span class="names-label quiet"> {label}</span>}
+          {label && fold(label) !== fold(entry.name) && (
+            <span class="names-label quiet"> {label}</span>
+          )}
+          {entry.doubt && " "}
           {entry.doubt && (
             <span class={`names-doubt ${entry.doubt}`}>{say(`names.${entry.doubt}`)}</span>
           )}
         </th>
         <td class="quiet">{kindOf(entry)}</td>
-        {COUNTED.map((use) => (
+        {counted.map((use) => (
           <Cell key={use} use={use} lines={linesOf(entry, use)} isWide={isWide} onMore={toggle} />
         ))}
       </tr>
       {isOpen && (
         <tr>
-          <td class="names-uses" colSpan={2 + COUNTED.length}>
+          <td class="names-uses" colSpan={2 + counted.length}>
             {entry.builtIn && (
               <p class="quiet">{say("names.built-in", { rules: entry.builtIn })}</p>
             )}
@@ -74,10 +80,13 @@ function Cell({ use, lines, isWide, onMore }: CellProps) {
       </td>
     );
   }
-  const left = lines.length - MOST_IN_A_CELL;
+  const firsts = lines.filter(
+    (line, at) => whereOf(line) !== whereOf(lines[at - 1] ?? line) || !at,
+  );
+  const left = firsts.length - MOST_IN_A_CELL;
   return (
     <td>
-      {lines.slice(0, MOST_IN_A_CELL).map((line, place) => (
+      {firsts.slice(0, MOST_IN_A_CELL).map((line, place) => (
         <button
           key={place}
           type="button"

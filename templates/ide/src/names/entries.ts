@@ -7,8 +7,9 @@ import { fold } from "../map/chart";
 export type Use = "defined" | "gained" | "lost" | "set" | "tested" | "named";
 export type Column = "name" | "kind" | Use;
 
-export const COUNTED: Use[] = ["gained", "lost", "set", "tested"];
-export const USES: Use[] = ["defined", ...COUNTED, "named"];
+export const COUNTED: Use[] = ["gained", "lost", "set", "tested", "named"];
+export const USES: Use[] = ["defined", ...COUNTED];
+const KINDS = [null, "codeword", "item", "flag", "counter", "stat"];
 
 export interface Line {
   use: Use;
@@ -59,7 +60,11 @@ export function chosen(entries: Entry[], group: string, text: string, order: Ord
   const { column, isDescending } = order;
   const rank = (a: Entry, b: Entry) => {
     if (column === "name") return compare(a.name, b.name);
-    if (column === "kind") return compare(kindOf(a), kindOf(b));
+    if (column === "kind") {
+      return (
+        compare(a.ownKind ?? "", b.ownKind ?? "") || KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind)
+      );
+    }
     return linesOf(a, column).length - linesOf(b, column).length;
   };
   return entries
