@@ -129,6 +129,8 @@ def test_damaged_samples_still_make_a_sound_bundle(tmp_path, sample):
     for seed in range(DAMAGED_COPIES):
         chance = random.Random(seed)
         path = chance.choice([each for each in sources if each.is_relative_to(folder)])
-        draft = make_draft(Project(folder, {path: damaged(path.read_text("utf-8"), chance)}))
+        project = Project(folder, {path: damaged(path.read_text("utf-8"), chance)})
+        draft = make_draft(project)
         assert draft.bundle is not None, (seed, path.name, draft.stops[0])
         check_bundle(draft.bundle)
+        assert {*draft.stops, *draft.left_out} <= set(project.diagnostics)

@@ -1,5 +1,6 @@
 """The Play pane, as an author uses it."""
 
+import json
 import subprocess
 
 from playwright.sync_api import expect
@@ -53,6 +54,7 @@ class Play:
         expect(self.page.get_by_role("dialog")).to_have_count(0)
         folder = self.window.served.folder
         walk = folder / "walks" / f"{name}.walk"
-        result = subprocess.run([*TURNTO, "test", folder, walk], capture_output=True, text=True)
-        assert (result.returncode, "passed: 1." in result.stdout) == (0, True), result
+        command = [*TURNTO, "test", folder, walk, "--format", "json"]
+        report = json.loads(subprocess.run(command, capture_output=True).stdout)
+        assert [each["failure"] for each in report["walks"]] == [None]
         return [line for line in walk.read_text(encoding="utf-8").splitlines() if line]

@@ -134,7 +134,7 @@ def test_a_draft_plays_up_to_its_error(window):
 
 
 def test_loops_and_faults_show_their_line(window):
-    rules = 'rule spin\n    paper\n        say "Spin."\n    while 1 = 1\n        let x = range(1, 90000)\n'
+    rules = 'rule spin\n    paper "Spin."\n    while 1 = 1\n        let x = range(1, 90000)\n'
     story = (
         "! use own\n! stat zero\n== hall\n* Loop -> loop\n* Spin\n    ! spin\n* Share\n"
         "    Halves.\n    ! set zero = 1 / zero\n* Stop -> stub\n== loop\nRound.\n-> loop\n"
@@ -143,7 +143,7 @@ def test_loops_and_faults_show_their_line(window):
     play = Play(window({"story.turn": story, "own.rules": rules}))
     for choice, shown, cause, place in [
         ("Loop", "Round.", "jumps on and on", "story.turn, line 1[13]"),
-        ("Spin", "Spin.", "runs on and on", "own.rules, line [45]"),
+        ("Spin", "Spin.", "runs on and on", "own.rules, line [34]"),
         ("Share", "Halves.", "zero", "story.turn, line 9"),
         ("Stop", "Unfinished.", "stub", "story.turn, line 14"),
     ]:

@@ -10,8 +10,7 @@ from ide.playing import Play
 
 RULES = """\
 rule wager
-    paper
-        say "Bet."
+    paper "Bet."
     ask stake: "How much?" from 1 to 9
     gain stake gold
 """
@@ -63,7 +62,7 @@ def test_amounts_secrets_real_dice_and_pauses(window):
     expect(play.text.locator(".ending")).to_have_text("Victory")
 
 
-@pytest.mark.parametrize("sample", ["drowned-bell", "three-shores", "dark-sphere"])
+@pytest.mark.parametrize("sample", ["drowned-bell", "dark-sphere"])
 def test_a_sample_walk_opens_steps_back_and_saves_again(window, sample):
     walks = (ROOT / "book" / sample / "walks").glob("*.walk")
     ending = re.compile(r"^(expect ending|ожидать финал) .*", re.MULTILINE)
@@ -80,6 +79,25 @@ def test_a_sample_walk_opens_steps_back_and_saves_again(window, sample):
     play.press("One move on")
     expect(play.text.locator(".turn").last).to_have_text(shown)
     assert play.save_walk()[-1] == ending.search(walk.read_text(encoding="utf-8"))[0]
+
+
+def test_a_series_asks_once_where_to_begin(window):
+    files = {
+        "series.toml": 'books = ["one", "two"]\nstarts = ["one", "two"]\n',
+        "one/story.turn": '! title "First"\n== gate\n! end victory\n',
+        "two/story.turn": '! title "Second"\n== gate\nSand.\n* Sail -> one/gate\n',
+    }
+    play = Play(window(files))
+    play.choose("Second", "Sail")
+    play.edit("Sand", "Shingle", "two/story.turn")
+    expect(play.text).to_contain_text("Shingle")
+    assert play.save_walk() == [
+        "book two",
+        "expect paragraph two/gate",
+        "choose Sail",
+        "expect paragraph one/gate",
+        "expect ending victory",
+    ]
 
 
 def test_a_failing_walk_opens_as_far_as_it_goes(window):

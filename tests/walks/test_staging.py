@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 import turnto
+from turnto.editor.project import Project
+from turnto.editor.renaming import rename
 from turnto.walks.runner import run_walk
 
 BUNDLE = turnto.compile(
@@ -57,3 +59,12 @@ def test_it_fails_and_says_why(walk, line, words):
     assert failure.span.line == line
     said = (each.render("en") for each in (failure.message, failure.hint) if each)
     assert words in " ".join(said)
+
+
+def test_renaming_reaches_these_steps(tmp_path):
+    story, walk = tmp_path / "book.turn", tmp_path / "a.walk"
+    story.write_text("! stat gold\n== hall\n! end\n")
+    walk.write_text("start hall\ngiven gold = 1\nset gold = 2\n")
+    project = Project(tmp_path, {})
+    edits = [*rename(project, story, 0, 8, "coins"), *rename(project, story, 1, 4, "porch")]
+    assert project.buffer(walk).edited(edits) == "start porch\ngiven coins = 1\nset coins = 2\n"

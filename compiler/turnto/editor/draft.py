@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
 from turnto.bundle.format import Bundle, Operation
@@ -72,8 +73,8 @@ class _Mender:
     def mend(self, copy: Project, errors: list[Diagnostic]) -> bool:
         """Whether there was anything to be done."""
         by_line: dict[tuple[Path, int], tuple[Line, list[tuple[int, Diagnostic]]]] = {}
-        for patch in self._patches.values():
-            patch.begin_round()
+        for begun in self._patches.values():
+            begun.begin_round()
         for error in errors:
             path = Path(error.file)
             patch = self._patch(path)
@@ -101,7 +102,9 @@ class _Mender:
             return self._causes[place]
         words = set(_words(error.name or error.source_line))
         related = (cause for text, cause in self._removed if words.intersection(_words(text)))
-        return next(related, self._removed[0][1] if self._removed else error)
+        own = _errors(self.project)
+        nearby = (each for each in own if each.paragraph and each.paragraph == error.paragraph)
+        return next(chain(related, nearby, (cause for _, cause in self._removed), own))
 
     def _mend_line(
         self,
@@ -137,8 +140,7 @@ class _Mender:
         self, patch: Patch, file: ast.StoryFile, line: Line, cause: Diagnostic, is_first: bool
     ) -> None:
         section = next((each for each in file.sections if each.span.line == line.span().line), None)
-        is_slip = isinstance(section, ast.Paragraph) and section.unreadable
-        if is_first and is_slip and isinstance(section, ast.Paragraph):
+        if is_first and isinstance(section, ast.Paragraph) and section.unreadable:
             patch.replace(line, f"== {section.name.text}")
         else:
             patch.remove_section(line)

@@ -41,6 +41,8 @@ def write_walk(book: Book, bundle: Bundle, play: Play) -> str:
     """It is played as it is written, and ends before any move that meets a fault."""
     try:
         return _Writer(book, bundle, play).text()
+    except PlayError:
+        raise MoveError(Message("ide-play.nothing-played")) from None
     except (MoveError, Failed, LookupError, StopIteration):
         raise MoveError(Message("ide-play.out-of-date")) from None
 

@@ -47,6 +47,12 @@ def edition(question: Question) -> object:
         "stops": [_finding(question, each) for each in draft.stops],
         "leftOut": [_finding(question, each) for each in draft.left_out],
         "deadEnds": [[key, _finding(question, each)] for key, each in draft.dead_ends.items()],
+        "language": question.language,
+        "stats": [
+            [each.name.text, question.place(project.stretch(each.name.span))]
+            for each in project.book.names.values()
+            if each.kind == "stat" and _is_editable(question, project.path_of(each.name.span.file))
+        ],
         "files": [
             [file.path, question.desk.folder.relative(path)]
             for path, file in project.files.items()

@@ -21,6 +21,8 @@ export interface Edition {
   standInMark: string;
   leftOut: Finding[];
   deadEnds: [paragraph: string, Finding][];
+  /** Where each stat is declared, by its name. */
+  stats: [string, Place][];
   /** The author's own files: as the bundle names each, and as the window does. */
   files: [string, string][];
 }

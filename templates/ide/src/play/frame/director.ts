@@ -60,7 +60,8 @@ export class Director implements Stage {
       return;
     }
     if (move < session.made.length) session.rewind(move);
-    recording.wanted = move;
+    // Pushing against a halt must not make it forget how far the play had gone.
+    recording.wanted = session.hindrance ? Math.max(recording.wanted, move) : move;
     this.advance(session, "latest", () => {
       player.refresh();
       player.scrollToLatest();
@@ -166,7 +167,6 @@ export class Director implements Stage {
     connectControls(player);
     part<HTMLButtonElement>("open-saves").disabled = true;
     part("roller").before(part("open-pages"));
-    part("open-pages").classList.add("plain");
     const keys = [...document.querySelectorAll(".help kbd")];
     for (const key of keys) if (/^[ST]$/.test(key.textContent ?? "")) key.parentElement?.remove();
   }

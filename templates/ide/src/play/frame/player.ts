@@ -9,6 +9,7 @@ import { Wording } from "../../../../player/src/page/wording";
 import type { GameEvent } from "../../../../player/src/runtime/format";
 import type { Host } from "../contract";
 import type { DraftSession } from "../replay/session";
+import { showChoices } from "./scroll";
 import { troubleOf } from "./trouble";
 
 class LinkingTypesetter extends Typesetter {
@@ -57,6 +58,7 @@ export class DraftPlayer extends Player {
     if (this.isOnMap) showLatest();
     else if (!top) scrollTo({ top: 0, behavior: "instant" });
     else scrollBy({ top: top.getBoundingClientRect().top - 8, behavior: "instant" });
+    if (this.draft.hindrance || this.draft.play.fault) showChoices();
   }
 
   /** With the same dice, and the moves still there to step through. */

@@ -2,25 +2,33 @@
 
 import { part } from "../../../../player/src/page/dom";
 
+const MARGIN = 8;
+
 const turns = () => [...document.querySelectorAll("#transcript > .turn")];
+
+/** How far the choices, or what stands in their place, reach below what can be seen. */
+function overhang(): number {
+  const sheet = part("sheet");
+  const covered = getComputedStyle(sheet).position === "fixed" ? sheet.offsetHeight : 0;
+  return part("situation").getBoundingClientRect().bottom - (innerHeight - covered);
+}
+
+export function showChoices(): void {
+  if (overhang() > 0) scrollBy({ top: overhang() + MARGIN, behavior: "instant" });
+}
 
 /** The function that it gives scrolls the new page to the same place. */
 export function markScroll(): () => void {
   const at = turns().findIndex((turn) => turn.getBoundingClientRect().bottom > 0);
   const top = turns()[at]?.getBoundingClientRect().top;
-  const [y, beside] = [scrollY, part("reading").scrollTop];
-  const hiddenPart = () => {
-    const room =
-      innerHeight - (innerWidth - part("sheet").offsetWidth < 2 ? part("sheet").offsetHeight : 0);
-    return part("situation").getBoundingClientRect().bottom - room;
-  };
-  const sawChoices = hiddenPart() <= 0;
+  const [y, besideMap] = [scrollY, part("reading").scrollTop];
+  const sawChoices = overhang() <= 0;
   return () => {
     const now = turns()[at]?.getBoundingClientRect().top;
     const shift = top === undefined || now === undefined ? y - scrollY : now - top;
     scrollBy({ top: shift, behavior: "instant" });
-    part("reading").scrollTop = beside;
+    part("reading").scrollTop = besideMap;
     // Text that grows as it is written must not push the choices out of sight.
-    if (sawChoices && hiddenPart() > 0) scrollBy({ top: hiddenPart() + 8, behavior: "instant" });
+    if (sawChoices) showChoices();
   };
 }

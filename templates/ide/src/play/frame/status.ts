@@ -7,8 +7,8 @@ import type { DraftGame } from "../replay/machine";
 import type { DraftSession } from "../replay/session";
 
 export function statusOf(session: DraftSession): Status {
-  const { game, recording, story, made, edition } = session;
-  const path = game?.ids.filter((id) => !id.includes(edition.standInMark)) ?? [];
+  const { game, recording, story, made, play } = session;
+  const path = play.turns.flat().flatMap((each) => (each.type === "enter" ? [each.paragraph] : []));
   const at = path.at(-1) ?? "";
   const name = story.paragraphs.get(at)?.name ?? "";
   return {

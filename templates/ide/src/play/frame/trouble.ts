@@ -12,7 +12,7 @@ export function troubleOf(
   if (!game) return null;
   const { fault, frame } = game.machine;
   if (!fault) return (game.stuck && new Map(edition.deadEnds).get(game.paragraph.id)) || null;
-  const { cause, file, line } = fault.values;
+  const { cause, file, line, name } = fault.values;
   const text = typeof cause === "object" ? String(cause.values.text) : "";
   const stop = text.startsWith(edition.stopMark) && text.slice(edition.stopMark.length);
   if (stop) return edition.stops[Number(stop)] ?? null;
@@ -24,5 +24,6 @@ export function troubleOf(
   // In the built-in rules, the story's line that called them is the one that can be mended.
   const { paragraph, position } = frame;
   const caller = placeOf(paragraph.file, paragraph.code[position - 1]?.line ?? paragraph.line);
-  return { text: render(fault), place: placeOf(file, line) ?? (file ? caller : null) };
+  const declared = new Map(edition.stats).get(String(name)) ?? null;
+  return { text: render(fault), place: placeOf(file, line) ?? (file ? caller : declared) };
 }

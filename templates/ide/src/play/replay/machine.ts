@@ -2,7 +2,7 @@
 
 import { Dice, NeedsDice } from "../../../../player/src/runtime/dice";
 import { Fault, type Message, TurntoError } from "../../../../player/src/runtime/errors";
-import type { Value } from "../../../../player/src/runtime/format";
+import type { GameEvent, Page, Value } from "../../../../player/src/runtime/format";
 import { Game } from "../../../../player/src/runtime/game";
 import { Machine } from "../../../../player/src/runtime/machine";
 import { GO_ON, newOffer } from "../../../../player/src/runtime/offers";
@@ -58,6 +58,16 @@ export class DraftMachine extends TimedMachine {
     }
   }
 
+  /** The transcript reads pages over again. A fault in them is not to take the play with it. */
+  override read(pages: readonly Page[]): GameEvent[] {
+    try {
+      return super.read(pages);
+    } catch (error) {
+      if (error instanceof TurntoError) return [];
+      throw error;
+    }
+  }
+
   override arrive(): void {
     this.firstValues ??= new Map(this.state.values);
     super.arrive();
@@ -110,10 +120,6 @@ export class DraftGame extends Game {
   /** A walk has no pauses and no real dice, so it could not say that the sheet changed there. */
   get canAmend(): boolean {
     return !(this.machine.fault || this.ending || this.isAtPause || this.diceWanted);
-  }
-
-  get ids(): readonly string[] {
-    return this.visited;
   }
 
   /** The rules react, and then the operation that was waiting is done again. */

@@ -25,14 +25,18 @@ export class Names {
 
 /** One that is gone has become the newcomer that stands in its place, if there is one. */
 function present<T extends Named>(id: string, seen: Map<string, T[]>, now: T[]): string {
-  const before = seen.get(id) ?? [];
-  const [old, known] = [before.findIndex((each) => each.id === id), new Set(before.map(idOf))];
-  const earlier = new Set(before.slice(0, old).map(idOf));
-  const place = now.findLastIndex((each) => earlier.has(each.id)) + 1;
-  const heir = old >= 0 && !known.has(now[place]?.id ?? id) ? now[place] : undefined;
-  const found = now.find((each) => each.id === id) ?? heir;
-  if (found) seen.set(found.id, now);
-  return found?.id ?? id;
+  const before = seen.get(id)?.map(idOf) ?? [];
+  const found = now.some((each) => each.id === id) ? id : heir(id, before, now.map(idOf));
+  if (found !== undefined) seen.set(found, now);
+  return found ?? id;
+}
+
+/** Its place is counted from the nearest one above it that is still there. */
+function heir(id: string, before: string[], now: string[]): string | undefined {
+  const old = before.indexOf(id);
+  const above = before.slice(0, old).findLastIndex((each) => now.includes(each));
+  const found = now[now.indexOf(before[above] ?? "") + old - above];
+  return old < 0 || found === undefined || before.includes(found) ? undefined : found;
 }
 
 const idOf = ({ id }: Named) => id;

@@ -218,6 +218,8 @@ export class DraftSession extends Session {
     const { id: at, name: from } = game.paragraph;
     game.realDice = move.isReal;
     game.machine.paced = move.isPaced;
+    // The transcript is set after the replay, and must still know which lines were questions.
+    if (game.caption) game.answered.add(game.caption);
     try {
       const dice = this.rolling(game.machine, move, () => perform(game, act));
       this.made.push({ act, dice, turns });
