@@ -25,17 +25,22 @@ def stock(project: Project, path: Path) -> Data:
             for each in paragraph_completions(project, path)
         ],
         "names": [_name(book, each) for each in book.names.values()],
-        "commands": [_command(book, each) for each in dict.fromkeys(book.rules.commands.values())],
+        "commands": [
+            _command(project, each) for each in dict.fromkeys(book.rules.commands.values())
+        ],
         "systems": [] if book.rules.files else built_in_names(),
     }
 
 
-def advice(book: Book, routine: tree.Routine, topic: str) -> str:
+def advice(book: Book, routine: tree.Routine, topic: str, language: str | None = None) -> str:
     """What the wording knows of a built-in rule, and its rules file has no way to say."""
     if not book.rules.is_built_in(routine):
         return ""
-    key = f"{Path(routine.span.file).stem}-{routine.name.text}-{topic}"
-    return str(catalogue(book.language, "ide-editor").get(key, ""))
+    phrases, key = (
+        catalogue(language or book.language, "ide-editor"),
+        f"{routine.name.text}-{topic}",
+    )
+    return str(phrases.get(f"{Path(routine.span.file).stem}-{key}", phrases.get(f"any-{key}", "")))
 
 
 def table_words(book: Book, routine: tree.Routine) -> list[str]:
@@ -58,15 +63,15 @@ def _name(book: Book, declaration: ast.Declaration) -> Data:
     }
 
 
-def _command(book: Book, routine: tree.Routine) -> Data:
-    language, table = book.language, routine.table
+def _command(project: Project, routine: tree.Routine) -> Data:
+    book, language, table = project.book, project.book.language, routine.table
     return {
         "key": routine.name.text,
         "name": routine.spelling(language),
         "kind": routine.kind,
         "isCounted": routine.like == "item",
         "about": next(_wordings(routine, language), ""),
-        "parameters": [_parameter(book, routine, each) for each in routine.parameters],
+        "parameters": [_parameter(project, routine, each) for each in routine.parameters],
         "outcomes": [
             {
                 "key": each.name.text,
@@ -84,11 +89,13 @@ def needed_with(routine: tree.Routine, result: tree.Result) -> list[tree.Paramet
     return [found for each in result.needed_with if (found := find_named(routine.parameters, each))]
 
 
-def _parameter(book: Book, routine: tree.Routine, parameter: tree.Parameter) -> Data:
+def _parameter(project: Project, routine: tree.Routine, parameter: tree.Parameter) -> Data:
+    book = project.book
     group, default = book.rules.named(parameter.own_kind, "kind"), parameter.default
     return {
         "key": parameter.name.text,
         "name": parameter.spelling(book.language),
+        "label": advice(book, routine, f"{parameter.name.text}-label", project.language),
         "kind": parameter.kind,
         "group": group.name.text if group else None,
         "words": _words(book, parameter.own_kind),

@@ -28,16 +28,19 @@ def quoted(text: str) -> str:
     return '"' + re.sub(r'["\\]', r"\\\g<0>", text) + '"'
 
 
-def as_words(text: str) -> str:
-    """Within a choice or a link, where arrows and brackets would be read as code."""
-    text = re.sub(r"[\\\[\]]|^\(", r"\\\g<0>", text)
+def _unmarked(text: str) -> str:
+    text = re.sub(r"[\\\[\]]", r"\\\g<0>", text)
     return re.sub(ARROW, lambda arrow: f"{arrow[0][:-1]}\\{arrow[0][-1]}", text)
 
 
+def as_words(text: str) -> str:
+    """Within a choice or a link, where a bracket at the start would hold guards."""
+    return "\\" * text.startswith("(") + _unmarked(text)
+
+
 def as_prose(text: str) -> str:
-    return re.sub(r"^(?:[=!?/]|\*(?=\s))", r"\\\g<0>", as_words(text)).removeprefix(
-        "\\" if text.startswith("(") else ""
-    )
+    """On a line of its own, where a mark at the start would make it something else."""
+    return re.sub(r"^(?:[=!?/]|\*(?=\s))", r"\\\g<0>", _unmarked(text))
 
 
 def indented(lines: list[str]) -> list[str]:
@@ -144,13 +147,13 @@ class Writer:
         if kind == "paragraph":
             return self.target(text)
         if kind == "list":
-            return self._list(text, answers.text("kind"))
+            return self._list(text, answers.text("kind"), declares=parameter.default is None)
         return quoted(text) if kind == "text" and not parameter.own_kind else text
 
-    def _list(self, text: str, kind: str) -> str:
+    def _list(self, text: str, kind: str, declares: bool) -> str:
         text = text[1:-1].strip() if re.fullmatch(r"\[[^\[\]]*\]", text) else text
         items = [each.strip() for each in text.split(",") if each.strip()]
-        if all(NAME.fullmatch(each.replace(" ", "_")) for each in items):
+        if declares and all(NAME.fullmatch(each.replace(" ", "_")) for each in items):
             names = (self.name(Answers({"name": each, "kind": kind}), "item") for each in items)
             text = ", ".join(names)
         elif len(text) > _LONGEST_LIST:

@@ -2,7 +2,7 @@
 
 import "./editor.css";
 import "./controls.css";
-import { effect } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { onEvent } from "../core/server";
 import { say } from "../core/wording";
@@ -17,16 +17,17 @@ import { failure, followNavigation } from "./trail";
 
 setExtensions(extensions);
 
+const hasFile = computed(() => shown.value !== null);
+
 export function EditorPane() {
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    holder.current?.append(view.dom);
     // If the server is away, the window says so already.
     const learn = () => learnKeywords().catch(() => {});
     void learn();
-    // At once, and not at the next drawing: what is hidden can be neither measured nor focused.
-    const hide = () => void holder.current?.toggleAttribute("hidden", !shown.value);
-    const stops = [hide, applyChoices, applyLooks, underline].map((each) => effect(each));
+    // At once, and not at the next drawing: until then it could be neither measured nor focused.
+    const attach = () => holder.current?.replaceChildren(...(hasFile.value ? [view.dom] : []));
+    const stops = [attach, applyChoices, applyLooks, underline].map((each) => effect(each));
     stops.push(followNavigation(), onEvent("connected", learn));
     return () => {
       for (const stop of stops) stop();
@@ -36,7 +37,7 @@ export function EditorPane() {
     <>
       <Toolbar />
       <div ref={holder} class="tt-holder" />
-      {!shown.value && <p class="empty">{failure.value || say("editor.no-file")}</p>}
+      {!hasFile.value && <p class="empty">{failure.value || say("editor.no-file")}</p>}
       <StatusLine />
       {dialog.value}
     </>

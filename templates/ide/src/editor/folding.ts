@@ -7,7 +7,7 @@ import { depthOf, isHeading, sortLine } from "./lines";
 
 function foldUnder({ doc }: EditorState, line: Line): { from: number; to: number } | null {
   const { kind } = sortLine(line.text);
-  if (kind === "blank" || kind === "comment") return null;
+  if (kind === "blank" || kind === "comment" || line.number === doc.lines) return null;
   const ends = (text: string) => {
     if (kind === "page") return isHeading(text) && sortLine(text).kind === "page";
     return kind === "heading" ? isHeading(text) : depthOf(text) <= depthOf(line.text);

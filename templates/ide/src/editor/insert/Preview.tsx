@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { ask, type Edit } from "../../core/book";
 import { say } from "../../core/wording";
 import { sortLine } from "../lines";
+import { rangeOf, view } from "../stage";
 
 const PAUSE_BEFORE_PREVIEW_MS = 80;
 const PAUSE_BEFORE_CHECK_MS = 400;
@@ -73,6 +74,11 @@ interface Props {
 
 export function Preview({ path, insertion, findings, isUrgent }: Props) {
   const edits = insertion?.edits.filter(({ text }) => text) ?? [];
+  const replaced = insertion?.edits
+    .filter(({ place }) => place.path === path)
+    .map(({ place }) => rangeOf(view.state.doc, place))
+    .map(({ from, to }) => view.state.sliceDoc(from, to))
+    .find((text) => sortLine(text).kind === "command");
   return (
     <section class="tt-preview" aria-label={say("editor.preview")}>
       {edits.map(({ place, text }, index) => (
@@ -85,6 +91,7 @@ export function Preview({ path, insertion, findings, isUrgent }: Props) {
           <Lines text={text} />
         </div>
       ))}
+      {replaced && <small>{say("editor.stopgap", { line: replaced })}</small>}
       <div role="status">
         {insertion?.wanted && <p class={isUrgent ? "tt-error" : "quiet"}>{insertion.wanted}</p>}
         {findings.map(({ severity, message }) => (

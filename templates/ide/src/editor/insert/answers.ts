@@ -22,6 +22,8 @@ export type FormName =
 export interface Parameter {
   key: string;
   name: string;
+  /** Plainer words for its name, if there are any. */
+  label: string;
   kind: string;
   /** The key of the rules' own kind that it takes. */
   group: string | null;

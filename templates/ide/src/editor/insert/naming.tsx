@@ -106,7 +106,7 @@ export function Amount(props: { answers: Answers; isPrice?: boolean; isAll?: boo
   return (
     <NameField
       answers={answers}
-      label={say(isPrice ? "editor.price" : "editor.thing")}
+      label={say(isPrice ? "editor.paid" : "editor.thing")}
       kinds={kindsFrom("item", stock, isPrice)}
       isChanged
       after={
@@ -157,7 +157,7 @@ export function Condition({ answers, least }: { answers: Answers; least: number 
 function Argument({ answers, parameter }: { answers: Answers; parameter: Parameter }) {
   const stock = useContext(StockContext);
   const { kind, group, words, isNeeded, usual } = parameter;
-  const field = { answers, field: "text", label: spoken(parameter.name) };
+  const field = { answers, field: "text", label: parameter.label || spoken(parameter.name) };
   const blank = ["", isNeeded ? "" : say("editor.usual")] as const;
   if (words.length) {
     return <SelectField {...field} options={[blank, ...words.map((w) => [w, w] as const)]} />;
@@ -186,7 +186,7 @@ function Argument({ answers, parameter }: { answers: Answers; parameter: Paramet
     wide = (
       <>
         <TextField {...field} placeholder={say("editor.list-hint")} isCode />
-        {!text.includes("(") && text.split(",").some(isNew) && (
+        {isNeeded && !text.includes("(") && text.split(",").some(isNew) && (
           <KindField answers={answers} kinds={["item", "flag"]} label={say("editor.new-kinds")} />
         )}
       </>
