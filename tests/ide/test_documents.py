@@ -2,6 +2,7 @@
 
 import base64
 import codecs
+import errno
 import gzip
 import io
 import os
@@ -173,6 +174,23 @@ def test_a_change_made_while_the_save_is_being_written_wins(book, monkeypatch):
     assert opened.append("Mine.") == {"state": "stale"}
     assert opened.data() == b"Theirs."
     assert not list(opened.folder.glob("*.part"))
+
+
+def no_room(_):
+    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+@pytest.mark.parametrize(
+    ("call", "stand_in", "said"),
+    [("fsync", no_room, "The disk is full"), ("access", lambda *_: False, "is read-only")],
+)
+def test_a_failed_save_says_why_and_leaves_the_file_whole(book, monkeypatch, call, stand_in, said):
+    opened = book()
+    with monkeypatch.context() as patch, pytest.raises(FileError, match=said):
+        patch.setattr(os, call, stand_in)
+        opened.append("More.")
+    assert opened.data().decode() == STORY
+    assert not list(opened.folder.rglob("*.part"))
 
 
 def test_a_later_server_knows_which_save_got_through(book):

@@ -201,8 +201,9 @@ class Keeper:
             reason: Reason = "writing" if old.is_ours else "first"
             if shrinkage >= _LARGE_DELETION:
                 reason = "deletion"
-            kept = self.history.versions(name)
-            is_kept = bool(kept) and kept[-1].digest == version_of(old.data)
+            # The page may just have kept it, alone or as one of two sides.
+            latest = self.history.versions(name)[-2:]
+            is_kept = version_of(old.data) in (each.digest for each in latest)
             if old.data and not is_kept and (reason != "writing" or self._is_due(name)):
                 self.history.keep(name, old.data, reason)
         except FileError as error:

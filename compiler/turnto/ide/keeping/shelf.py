@@ -50,9 +50,9 @@ class Shelf:
     def names(self) -> list[str]:
         root = self._folder.root
         paths = self._of_lone_story() if self.is_lone else self._all_below(root)
-        own = [path for path in paths if self._folder.holds(path) and os.path.isfile(path)]  # noqa: PTH113
-        names = map(self._folder.relative, in_name_order(own, root))
-        return [name for name in names if is_of(name, TEXTS + PICTURES)]
+        shown = (path for path in paths if is_of(self._folder.relative(path), TEXTS + PICTURES))
+        own = [path for path in filter(os.path.isfile, shown) if self._folder.holds(path)]
+        return [self._folder.relative(path) for path in in_name_order(own, root)]
 
     def deleted(self) -> list[str]:
         """Those that only the history still has."""

@@ -153,7 +153,11 @@ function Row({ path, show }: { path: string; show: Show }) {
       >
         <Name path={path} />
       </button>
-      {isTroubled && <span class="file-mark">{say("documents.not-saved")}</span>}
+      {isTroubled && (
+        <span class="file-mark" title={say("documents.not-saved")}>
+          ●
+        </span>
+      )}
       {!isTroubled && errors > 0 && (
         <span class="file-mark" title={say("documents.errors", { count: errors })}>
           {errors}

@@ -10,7 +10,7 @@ import { language, say } from "../core/wording";
 import { useAttempt } from "./Attempt";
 import { changesBetween } from "./comparing";
 import { Differences } from "./Differences";
-import type { Version } from "./disk";
+import type { Sight, Version } from "./disk";
 import type { Doc } from "./doc";
 import { changeFiles, open } from "./store";
 
@@ -66,7 +66,12 @@ export function HistoryDialog({ path }: { path: string }) {
     if (doc) {
       doc.change(changesBetween(doc.text.toString(), text), undefined, "restore");
       void doc.save();
-    } else await changeFiles("undelete-file", { path, id: version.id });
+    } else {
+      const sight = await call<Sight>("read", { path });
+      await (sight.state === "unreadable"
+        ? changeFiles("put-back", { path, text, over: sight.version })
+        : changeFiles("undelete-file", { path, id: version.id }));
+    }
     openPath.value = path;
     hide();
     notify(say("documents.restored", { path, time: when(version) }));

@@ -149,7 +149,10 @@ export async function refreshFiles(): Promise<void> {
   const isFirst = !isListed;
   isListed = true;
   batch(() => {
-    if (isFirst || String(found.files) !== String(files.peek())) files.value = found.files;
+    // A file that could not be opened may have been mended, and a new list has it tried again.
+    const isUnopened = !openDoc(openPath.peek());
+    if (isFirst || isUnopened || String(found.files) !== String(files.peek()))
+      files.value = found.files;
     deletedFiles.value = found.deleted;
     isLone.value = found.isLone;
   });
