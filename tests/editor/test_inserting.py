@@ -153,6 +153,32 @@ def test_a_jump_goes_below_the_rest_of_its_block(desk):
     assert not codes(desk)
 
 
+def test_an_indented_empty_line_is_within_the_block_above(desk):
+    (desk.folder / "story.turn").write_text("== a\n* Wait\n    Time passes.\n    \n")
+    text = put(desk.write({}), "passes.\n    |", "jump", target="b")
+    assert text.startswith("== a\n* Wait\n    Time passes.\n    -> b\n\n== b\n")
+
+
+def test_prose_that_is_indented_for_its_looks_stays_outside_a_new_choice(desk):
+    desk.write({"story.turn": "== a\n\tOne.\n\tTwo.\n* Stop\n\t! end\n"})
+    put(desk, "One|", "choice", words="Look", result="Nothing.")
+    text = put(desk, "Stop|", "choice", words="Again", target="a")
+    assert text == ("== a\n\tOne.\n\t* Look\n\t\tNothing.\n\tTwo.\n* Stop\n\t! end\n* Again -> a\n")
+    assert not codes(desk)
+
+
+def test_in_a_series_a_target_may_be_in_another_book(desk):
+    files = {
+        "series.toml": 'title = "Shores"\nbooks = ["salt", "reed"]\n',
+        "salt/story.turn": "== 1\nSalt.\n! end\n",
+        "reed/story.turn": "== 1\nReed.\n! end\n",
+    }
+    offered = stock(*desk.write(files).file("salt/story.turn"))["paragraphs"]
+    assert [each["name"] for each in offered] == ["1", "reed/1"]
+    text = put(desk, "Salt|", "jump", "salt/story.turn", target="reed/1")
+    assert text == "== 1\nSalt.\n-> reed/1\n"
+
+
 def test_tabs_are_followed(desk):
     desk.write({"story.turn": "== a\n* Try\n\tYou try.\n* Leave\n\t! end\n"})
     text = put(desk, "You t|ry", "roll", dice="1d2", rows=[{"words": "No."}, {}])

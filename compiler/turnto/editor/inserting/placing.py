@@ -85,28 +85,25 @@ class Sheet:
             block, opener = inner
         is_outermost = block is section.body
         if is_outermost and nature.leads_on and (stopgap := self.stopgap(section)):
-            return Spot(stopgap, "", replaces=True)
+            return Spot(stopgap, self._indent(stopgap), replaces=True)
         written = self._written(block, opener)
-        if written:
-            indent = self._indent(self.line_of(written[0]))
+        at_cursor = [each for each in written if self.line_of(each) <= cursor]
+        # Anything left below an exit would never be read.
+        above = written if nature.leaves else at_cursor
+        if barrier := next((each for each in above if _bars(each, block, nature)), None):
+            line = self.line_of(barrier)
+            return Spot(self._with_its_comments(line), self._indent(line))
+        # Prose may be indented for its looks, and must not become the block of the new lines.
+        if neighbours := written[len(above) :][:1] or written:
+            indent = self._indent(min(map(self.line_of, neighbours), key=self._depth))
         else:
             outer = self._indent(opener)
             indent = "" if is_outermost else outer + ("\t" if "\t" in outer else INDENT)
-        above = [each for each in written if self.line_of(each) <= cursor]
-        if nature.leaves and not always_leaves(written):
-            # Anything left below it would never be read.
-            above = written
-        if barrier := next((each for each in above if _bars(each, block, nature)), None):
-            return Spot(self._with_its_comments(self.line_of(barrier)), indent)
         line = self._after_statement(above[-1]) if above else self._after_line(opener)
-        if cursor < line or above != [each for each in written if self.line_of(each) <= cursor]:
+        if cursor < line or above != at_cursor or cursor >= self.after_section(cursor):
             return Spot(line, indent)
-        if self.lines[cursor].strip():
-            return Spot(cursor + 1, indent)
-        # A blank line below the section's last words parts it from the next, and must stay.
-        end = self.after_section(cursor)
-        is_spare = cursor < end or self.lines[cursor] != ""
-        return Spot(cursor, indent, replaces=True) if is_spare else Spot(end, indent)
+        is_blank = not self.lines[cursor].strip()
+        return Spot(cursor, indent, replaces=True) if is_blank else Spot(cursor + 1, indent)
 
     def _written(self, block: ast.Block, opener: int) -> ast.Block:
         """Without the jump that an arrow on the opening line adds."""

@@ -1,7 +1,7 @@
 // The book's problems, underlined. An underline moves with its text until the next check.
 
 import { type Diagnostic, forEachDiagnostic, setDiagnostics } from "@codemirror/lint";
-import type { EditorState } from "@codemirror/state";
+import type { EditorState, Text } from "@codemirror/state";
 import { overview, type Problem } from "../core/book";
 import { complain } from "../core/notices";
 import { edits } from "../documents/store";
@@ -9,6 +9,7 @@ import { fixesFor } from "./fixes";
 import { cursorAt, rangeOf, shownPath, view } from "./stage";
 
 const problems = new WeakMap<Diagnostic, Problem>();
+let last: { text: Text; problems: string } | undefined;
 
 /** Each in the place where it now stands. */
 export function problemsIn(state: EditorState, from: number, to: number): Problem[] {
@@ -49,6 +50,10 @@ export function underline(): void {
   const [path, checked] = [shownPath(), overview.value];
   if (path === undefined || checked.edits !== edits.peek()) return;
   const own = checked.problems.filter(({ place }) => place.path === path);
+  // New underlines would close a tooltip that is being read.
+  const now = { text: view.state.doc, problems: JSON.stringify(own) };
+  if (now.text === last?.text && now.problems === last.problems) return;
+  last = now;
   const diagnostics = own.map((problem) => {
     const diagnostic: Diagnostic = {
       ...rangeOf(view.state.doc, problem.place),
