@@ -18,10 +18,11 @@ function Heading({ spot }: { spot: Spot }) {
   );
 }
 
-export function HoverCard({ map, room }: { map: MapState; room: HTMLElement | null }) {
+export function HoverCard({ map }: { map: MapState }) {
   const spot = map.chart.value.get(map.hovered.value);
   const shape = map.scene.value?.shape(spot?.key);
-  if (!spot || !shape || !room || !map.viewport) return null;
+  if (!spot || !shape || !map.viewport) return null;
+  const room = map.viewport.canvas;
   const [left, top, , bottom] = map.viewport.onScreen(shape);
   const style = {
     width: `${Math.min(CARD_WIDTH, room.clientWidth - 2 * GAP)}px`,

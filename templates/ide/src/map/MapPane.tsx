@@ -67,7 +67,7 @@ export function MapPane({ visible }: { visible: boolean }) {
           />
         </div>
         {visible && <Status map={map} />}
-        {visible && <HoverCard map={map} room={canvas.current} />}
+        {visible && <HoverCard map={map} />}
         <p class="spoken" aria-live="polite">
           {map.announcement}
         </p>

@@ -33,7 +33,7 @@ export class Viewport {
   private readonly zoomer = zoom<HTMLCanvasElement, unknown>().clickDistance(SLACK);
 
   constructor(
-    private readonly canvas: HTMLCanvasElement,
+    readonly canvas: HTMLCanvasElement,
     onMove: () => void,
   ) {
     this.zoomer

@@ -1,6 +1,7 @@
 // The book as a graph, before anything has a position.
 
 import type { Overview, Paragraph, Place } from "../core/book";
+import { fold } from "../core/fold";
 
 /** A book of a series, or a chapter: its place among its fellows, and its title. */
 export type Part = [place: number, title: string];
@@ -121,11 +122,6 @@ export function chartOf({ paragraphs, links, problems, chart }: Overview): Chart
     spots.push({ key, name, place, parts, state: isPlanned ? "planned" : "missing" });
   }
   return new Chart(spots, all);
-}
-
-/** As the compiler compares names. */
-export function fold(text: string): string {
-  return text.toLowerCase().normalize("NFC").replaceAll("ё", "е");
 }
 
 /** Best first: by number, by whole name, by part of a name, and then those in `saying`. */

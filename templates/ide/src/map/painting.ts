@@ -58,9 +58,10 @@ function paintWires(brush: Brush, scene: Scene, sight: Rect): number {
   const isStraight = wires.length > MOST_CURVES;
   pen.strokeStyle = pen.fillStyle = palette.line;
   // A line of at most one pixel of the screen is drawn several times faster than a wider one.
-  const hairline = 1 / pen.getTransform().a;
-  pen.lineWidth = wires.length > 300 ? hairline : Math.max(1, 0.8 / scale);
+  const hairline = 0.99 / pen.getTransform().a;
+  const width = wires.length > 150 ? hairline : Math.max(1, 0.8 / scale);
   for (const wire of wires) {
+    pen.lineWidth = wire.curve.isFar ? hairline : width;
     pen.globalAlpha = wire.curve.isFar ? farAlpha : alpha;
     if (isStraight) {
       pen.beginPath();

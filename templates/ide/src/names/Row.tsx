@@ -1,9 +1,9 @@
 // One name: a line of the table, and under it when opened every line that uses it.
 
 import { useState } from "preact/hooks";
+import { fold } from "../core/fold";
 import { reveal } from "../core/navigation";
 import { say } from "../core/wording";
-import { fold } from "../map/chart";
 import { type Entry, kindOf, type Line, linesOf, USES, type Use } from "./entries";
 
 const MOST_IN_A_CELL = 3;

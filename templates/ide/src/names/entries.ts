@@ -1,8 +1,8 @@
 // The rows of the table, and how they are chosen and ordered.
 
 import type { Place } from "../core/book";
+import { fold } from "../core/fold";
 import { language, say } from "../core/wording";
-import { fold } from "../map/chart";
 
 export type Use = "defined" | "gained" | "lost" | "set" | "tested" | "named";
 export type Column = "name" | "kind" | Use;
