@@ -33,8 +33,8 @@ def main() -> None:
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     order: JobOrder = pickle.load(sys.stdin.buffer)
     threading.Thread(target=_end_with_server, args=[sys.stdin.fileno()], daemon=True).start()
-    if sys.platform != "win32":
-        os.nice(_NICENESS)  # Typing comes first.
+    if sys.platform != "win32" and order.kind == "playtest":
+        os.nice(_NICENESS)  # It takes every core, and typing comes first.
 
     def tell(answer: Progress | Outcome) -> None:
         pickle.dump(answer, answers)

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from starlette.responses import Response
 
-from turnto.errors import FileError
+from turnto.errors import FileError, TurntoError
 from turnto.files.text import read_bytes
 from turnto.ide.desk import Desk
 from turnto.ide.jobs.fingerprint import fingerprints
@@ -94,7 +94,7 @@ def _amount(question: Question, name: str) -> int | None:
         return None
     if not 1 <= (amount := question.number(name)) <= _MOST[name]:
         label = Message(f"ide-tools.{name}")
-        raise FileError(Message("ide-tools.out-of-range", name=label, most=_MOST[name]))
+        raise TurntoError(Message("ide-tools.out-of-range", name=label, most=_MOST[name]))
     return amount
 
 
