@@ -5,7 +5,7 @@ import { useSignal, useSignalEffect } from "@preact/signals";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { overview } from "../core/book";
 import { playRequest } from "../core/navigation";
-import { address } from "../core/server";
+import { address, onEvent } from "../core/server";
 import { isDark } from "../core/theme";
 import { say } from "../core/wording";
 import { Controls, Timeline } from "./Controls";
@@ -17,8 +17,15 @@ import { beginPlay, fetchEdition, setFrame, status } from "./state";
 export function PlayPane({ visible }: { visible: boolean }) {
   const [frame, setLoaded] = useState<FrameWindow | null>(null);
   const showsSheet = useSignal(false);
+  const [hasFailed, setFailed] = useState(false);
+  const [attempt, setAttempt] = useState(0);
   // A new token must not load the frame again, which would lose the play.
-  const source = useMemo(() => address("play-frame"), []);
+  const source = useMemo(() => address("play-frame", { attempt }), [attempt]);
+  useEffect(() => {
+    if (!hasFailed) return undefined;
+    // The server may have been away when the pane was first shown.
+    return onEvent("connected", () => setAttempt((count) => count + 1));
+  }, [hasFailed]);
   const [book, dark] = [overview.value, isDark.value];
   useEffect(() => {
     setFrame(frame);
@@ -47,7 +54,12 @@ export function PlayPane({ visible }: { visible: boolean }) {
         class={now ? "play-frame" : "play-frame unready"}
         title={say("play.frame")}
         src={source}
-        onLoad={({ currentTarget }) => setLoaded(currentTarget.contentWindow)}
+        key={source}
+        onLoad={({ currentTarget }) => {
+          const loaded = currentTarget.contentDocument?.defaultView as FrameWindow | undefined;
+          setFailed(!loaded?.openStage);
+          setLoaded(loaded?.openStage ? loaded : null);
+        }}
       />
       <Remarks />
       {now && <Timeline status={now} />}

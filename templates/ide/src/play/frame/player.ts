@@ -58,7 +58,10 @@ export class DraftPlayer extends Player {
     if (this.isOnMap) showLatest();
     else if (!top) scrollTo({ top: 0, behavior: "instant" });
     else scrollBy({ top: top.getBoundingClientRect().top - 8, behavior: "instant" });
-    if (this.draft.hindrance || this.draft.play.fault) showChoices();
+    if (!this.draft.hindrance && !this.draft.play.fault) return;
+    showChoices();
+    // The pane is about to say why, which takes some of the frame's height.
+    setTimeout(showChoices);
   }
 
   /** With the same dice, and the moves still there to step through. */

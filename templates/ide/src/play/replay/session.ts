@@ -185,14 +185,8 @@ export class DraftSession extends Session {
     if (!game || game.machine.fault) return null;
     const isSame = next && JSON.stringify(recognise(game, next)) === JSON.stringify(act);
     const { id: at, name: from } = game.paragraph;
-    const move = {
-      ...(isSame ? next : { dice: [] }),
-      act,
-      at,
-      from,
-      isReal: game.realDice,
-      isPaced,
-    };
+    const leg = isSame ? next : { dice: [], isPaced };
+    const move = { ...leg, act, at, from, isReal: game.realDice };
     const rest = recording.moves.slice(made.length + (isSame ? 1 : 0));
     const done = recording.moves.slice(0, made.length);
     const refusal = this.make(game, move, act);
