@@ -33,6 +33,11 @@ export function EditorPane() {
       for (const stop of stops) stop();
     };
   }, []);
+  // The browser gives the focus back without the cursor, and the first letter typed would be lost.
+  const hasDialog = dialog.value !== null;
+  useLayoutEffect(() => {
+    if (!hasDialog && hasFile.peek()) view.focus();
+  }, [hasDialog]);
   return (
     <>
       <Toolbar />
