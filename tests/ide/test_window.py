@@ -71,6 +71,18 @@ def test_a_paragraph_among_thousands_is_found_by_keyboard(window):
     expect(rows).to_have_attribute("aria-current", "true")
 
 
+def test_a_click_finds_its_line_though_the_list_is_behind_the_text(window):
+    opened = window(BOOK)
+    page = opened.page
+    expect(opened.editor).to_contain_text("waits")
+    expect(page.locator(".problem")).to_contain_text("moor")
+    page.route("**/api/overview", lambda route: route.abort())
+    opened.editor.focus()
+    page.keyboard.insert_text("// One.\n// Two.\n")
+    page.locator(".problem").click()
+    eventually(lambda: selection(opened) == "moor")
+
+
 def test_search_and_replace_reach_every_file_and_can_be_taken_back(window):
     opened = window(BOOK)
     search, read = opened.show("search"), opened.served.read
@@ -103,6 +115,7 @@ def test_language_and_theme_are_switched_and_remembered(window):
 def test_f6_goes_round_the_panes_and_arrows_along_the_tabs(window):
     opened = window(BOOK)
     page = opened.page
+    expect(opened.editor).to_contain_text("waits")
     opened.editor.focus()
     for key, stop in [
         ("F6", "#problems-toggle"),

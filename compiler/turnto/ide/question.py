@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from turnto.editor.places import Edit, Stretch
 from turnto.editor.project import Project
@@ -43,7 +43,7 @@ class Question:
             return default
         if type(value) is not kind:
             raise BadQuestion(name)
-        return cast(_Value, value)
+        return value
 
     def text(self, name: str, default: str = _REQUIRED) -> str:
         return self.field(name, str, default)
@@ -81,7 +81,10 @@ class Question:
         return path, line, len(before.decode("utf-16-le", "ignore"))
 
     def place(self, stretch: Stretch) -> Place:
-        """The file must be the author's own, and not a built-in rules file."""
+        """The file must be the author's own, and not a built-in rules file.
+
+        The page's `stamp` goes back with it, so that the page can allow for later typing.
+        """
         lines = self.project.buffer(stretch.path).lines
         line = lines[stretch.line] if stretch.line < len(lines) else ""
         return {
@@ -89,6 +92,7 @@ class Question:
             "line": stretch.line,
             "start": _units(line[: stretch.start]),
             "end": _units(line[: stretch.end]),
+            **({"stamp": self.number("stamp")} if "stamp" in self.fields else {}),
         }
 
     def is_own(self, path: Path) -> bool:

@@ -14,6 +14,8 @@ export interface Place {
   line: number;
   start: number;
   end: number;
+  /** The value of `edits` when the server was asked. */
+  stamp?: number;
 }
 
 export interface Edit {
@@ -85,7 +87,7 @@ export const paragraphsByKey = computed(
 
 /** `call`, about the book as it stands in this tab. */
 export function ask<T>(route: string, body: object = {}, abort?: AbortSignal): Promise<T> {
-  return call(route, { ...body, drafts: drafts() }, abort);
+  return call(route, { ...body, drafts: drafts(), stamp: edits.peek() }, abort);
 }
 
 let timer: number | undefined;

@@ -2,6 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import { overview, type Paragraph, type Place, paragraphsByKey } from "./book";
+import { drifted } from "./drift";
 import { preference } from "./preferences";
 import { bookId } from "./server";
 
@@ -55,7 +56,7 @@ export const currentParagraph = computed(() => {
 export function reveal(place: Place, focus = true): void {
   if (focus && toolRoom.peek() === "all") toolRoom.value = "beside";
   openPath.value = place.path;
-  revealed.value = { place, focus };
+  revealed.value = { place: drifted(place), focus };
 }
 
 /** The cursor goes to the end of its name, so that a slip of the hand replaces nothing. */

@@ -4,6 +4,7 @@ import "./documents.css";
 import type { FunctionComponent } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { overview } from "../core/book";
+import { fold } from "../core/fold";
 import { IconButton } from "../core/IconButton";
 import { openPath, toolRoom } from "../core/navigation";
 import { complain, notify } from "../core/notices";
@@ -41,8 +42,7 @@ export function FilesPane() {
   const [shown, setShown] = useState<{ Dialog: FunctionComponent<Props>; path: string }>();
   const picker = useRef<HTMLInputElement>(null);
   const show: Show = (Dialog, path) => setShown({ Dialog, path });
-  const folded = (text: string) => text.normalize().toLowerCase().replaceAll("ё", "е");
-  const fits = (path: string) => folded(path).includes(folded(wanted.trim()));
+  const fits = (path: string) => fold(path).includes(fold(wanted.trim()));
   const [listed, deleted] = [files.value.filter(fits), deletedFiles.value.filter(fits)];
   return (
     <>

@@ -3,6 +3,7 @@
 import { ChangeSet } from "@codemirror/state";
 import { batch, effect, signal } from "@preact/signals";
 import { type Edit, overview } from "../core/book";
+import { noteChange } from "../core/drift";
 import { openPath } from "../core/navigation";
 import { complain, notify } from "../core/notices";
 import { call, onEvent, ServerError } from "../core/server";
@@ -56,6 +57,11 @@ const patiently = (storing: Promise<unknown>) =>
 
 function add(draft: Draft): Doc {
   const doc = new Doc(draft, owner);
+  let before = doc.text;
+  doc.subscribe((changes) => {
+    noteChange({ stamp: edits.peek(), path: doc.path, before, changes });
+    before = doc.text;
+  });
   docs.value = [...docs.peek(), doc];
   return doc;
 }

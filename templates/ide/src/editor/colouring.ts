@@ -2,8 +2,9 @@
 
 import { Facet, type Line, type Range, type Text } from "@codemirror/state";
 import { Decoration, type EditorView, ViewPlugin } from "@codemirror/view";
+import { fold } from "../core/fold";
 import { depthOf, firstOfJoined, type Grammar, marginOf, sortLine } from "./lines";
-import { fold, Tokens } from "./tokens";
+import { Tokens } from "./tokens";
 
 export interface Looks {
   grammar: Grammar;

@@ -1,5 +1,7 @@
 // The parts of one line, found without the server so that colours never lag behind typing.
 
+import { fold } from "../core/fold";
+
 import { ARROW, type LineKind } from "./lines";
 
 /** Offsets in the line, and a class without its `tt-`. */
@@ -20,10 +22,6 @@ const INLINE = new RegExp(
 const ARROWS = new RegExp(String.raw`\\.|\[\[.*?\]\]|(?<arrow>${ARROW})`, "g");
 const LETTER = /[\p{L}\p{N}]/u;
 const STYLES = [[], ["em"], ["strong"], ["em", "strong"]];
-
-export function fold(name: string): string {
-  return name.toLowerCase().normalize("NFC").replaceAll("ё", "е");
-}
 
 export class Tokens {
   readonly all: Token[] = [];

@@ -4,6 +4,7 @@ import "./lists.css";
 import { computed, signal, useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { overview, type Paragraph } from "../core/book";
+import { fold } from "../core/fold";
 import { currentParagraph, revealParagraph } from "../core/navigation";
 import { say } from "../core/wording";
 
@@ -11,10 +12,6 @@ const ROW = 44;
 const ENDING_SIGNS = { victory: "★", death: "†", end: "■" };
 
 const filter = signal("");
-
-function fold(text: string): string {
-  return text.toLowerCase().replaceAll("ё", "е");
-}
 
 /** What is called just that comes first. */
 const listed = computed(() => {

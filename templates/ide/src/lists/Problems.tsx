@@ -43,7 +43,7 @@ export function Problems() {
           {edits >= 0 && summary}
         </span>
       </button>
-      <ul hidden={!showsProblems.value}>
+      <ul hidden={!showsProblems.value || state === "victory"}>
         {failure && <li class="problem-failure">{failure}</li>}
         {[...errors, ...warnings].slice(0, most.value).map((problem, index) => (
           <Row key={index} problem={problem} isFirst={index < FIXED_AT_ONCE} />
