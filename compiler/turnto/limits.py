@@ -19,3 +19,15 @@ MOST_CODE_TOKENS = 400
 """Words and signs in one command, which also bounds how deep an expression can be."""
 DEEPEST_BRACKET = 40
 LARGEST_FILE = 256 * 2**20
+MOST_ARCHIVE_FILES = 50_000
+LARGEST_ARCHIVE_FILE = 128 * 2**20
+"""Once unpacked. It also bounds a piece of XML."""
+MOST_UNPACKED = 384 * 2**20
+"""All that is read from one archive."""
+MOST_XML_NODES = 5_000_000
+"""Elements and attributes, each of which takes about 200 bytes of memory."""
+DEEPEST_XML = 150
+MOST_MANUSCRIPT_LINES = 1_000_000
+LARGEST_MANUSCRIPT_TEXT = 64 * 2**20
+MOST_PIXELS = 64_000_000
+"""Of a picture that is imported."""
