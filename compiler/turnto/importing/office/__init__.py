@@ -1,0 +1,1 @@
+"""Readers of word processors' documents: Word's `.docx`, and Writer's `.odt` and `.fodt`."""

@@ -1,0 +1,177 @@
+"""A document's paragraphs as they are gathered, and the blocks that each comes to."""
+
+import re
+from dataclasses import dataclass, field
+from enum import Enum
+from itertools import groupby
+from typing import NamedTuple
+
+from turnto.files.text import tidy
+from turnto.importing.manuscript import Block, Picture, Run
+
+_SPACES = re.compile("[\t\n\r\x0b\x85\u2028\u2029]")
+_GAPS = re.compile("  +")
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_MOST_STARS = 3
+
+
+class Look(NamedTuple):
+    em: bool = False
+    strong: bool = False
+    hidden: bool = False
+    raised: bool = False
+    font: str = ""
+
+
+class Place(NamedTuple):
+    """What a paragraph takes from the table, note or box that holds it."""
+
+    line: int | None = None
+    """That of the paragraph to which a note or a box is tied."""
+    row: int | None = None
+    is_aside: bool = False
+    is_comment: bool = False
+
+
+class Break(Enum):
+    LINE = "line"
+    PAGE = "page"
+
+
+class Bookmark(NamedTuple):
+    name: str
+
+
+class Reference(NamedTuple):
+    """A cross-reference that was saved without its text. Its target may come later."""
+
+    name: str
+    look: Look
+    wants_number: bool
+
+
+Piece = Run | Break | Bookmark | Picture | Reference
+
+
+@dataclass(slots=True, eq=False)
+class Paragraph:
+    line: int
+    place: Place
+    heading: int = 0
+    centred: bool = False
+    is_title: bool = False
+    label: Run | None = None
+    """Its automatic number or bullet."""
+    pieces: list[Piece] = field(default_factory=list)
+    hidden: list[str] = field(default_factory=list)
+    before: list["Paragraph"] = field(default_factory=list)
+    after: list["Paragraph"] = field(default_factory=list)
+    notes: int = 0
+
+    @property
+    def text(self) -> str:
+        return "".join(each.text for each in self.pieces if isinstance(each, Run))
+
+    def tied(self, *, is_aside: bool = False, is_comment: bool = False) -> Place:
+        """The place of a note or a box that belongs to this paragraph."""
+        own = self.place
+        return Place(self.line, own.row, own.is_aside or is_aside, own.is_comment or is_comment)
+
+    def add_note(self, note: list["Paragraph"]) -> None:
+        """Stars mark it, since digits would run into a link's number."""
+        self.notes += 1
+        marker = "*" * self.notes if self.notes <= _MOST_STARS else "*" + raised(str(self.notes))
+        self.pieces.append(Run(marker))
+        if note:
+            note[0].pieces[:0] = [Run(f"{marker} ")]
+        self.after += note
+
+    def add_box(self, box: list["Paragraph"]) -> None:
+        """A box that holds only a number is the paragraph's heading, set in the margin."""
+        is_number = "\n".join(each.text for each in box).strip(" \n.§#№").isdecimal()
+        (self.before if is_number else self.after).extend(box)
+
+
+def raised(text: str) -> str:
+    return text.translate(_RAISED)
+
+
+def one_line(text: str) -> str:
+    return tidy(_SPACES.sub(" ", text).replace("\xad", "").replace("\u2011", "-"))
+
+
+class Setter:
+    """Sets paragraphs as blocks. What stands in empty space passes to the next block."""
+
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
+        self._anchors: list[str] = []
+        self._gap = self._page = False
+
+    def set(self, paragraph: Paragraph) -> None:
+        for each in paragraph.before:
+            self.set(each)
+        runs = [paragraph.label, paragraph.label._replace(text=" ")] if paragraph.label else []
+        pictures: list[Picture] = []
+        for piece in paragraph.pieces:
+            if isinstance(piece, Run):
+                runs.append(piece)
+            elif isinstance(piece, Bookmark):
+                self._anchors.append(piece.name)
+            elif isinstance(piece, Picture):
+                # A picture in the middle of a sentence waits for the end of the line.
+                if runs:
+                    pictures.append(piece)
+                else:
+                    self._add(paragraph, [], piece)
+            elif isinstance(piece, Break):
+                self._end_line(paragraph, runs, pictures)
+                runs, pictures = [], []
+                self._page |= piece is Break.PAGE
+        self._end_line(paragraph, runs, pictures)
+        if hidden := _joined([Run("".join(paragraph.hidden))]):
+            self.blocks.append(Block(hidden, paragraph.line, is_comment=True))
+        for each in paragraph.after:
+            self.set(each)
+
+    def _end_line(self, paragraph: Paragraph, runs: list[Run], pictures: list[Picture]) -> None:
+        if runs := _joined(runs):
+            self._add(paragraph, runs, None)
+        elif not paragraph.hidden and paragraph.place.line is None:
+            self._gap = True
+        for picture in pictures:
+            self._add(paragraph, [], picture)
+
+    def _add(self, paragraph: Paragraph, runs: list[Run], picture: Picture | None) -> None:
+        place = paragraph.place
+        block = Block(
+            runs,
+            paragraph.line,
+            heading=paragraph.heading if runs and not place.is_aside else 0,
+            centred=paragraph.centred,
+            picture=picture,
+            row=place.row,
+            is_aside=place.is_aside,
+            is_comment=place.is_comment,
+        )
+        self.blocks.append(block)
+        if runs and not place.is_comment:
+            block.anchors, self._anchors = tuple(self._anchors), []
+            block.after_gap, block.after_form_feed = self._gap, self._page
+            self._gap = self._page = False
+
+
+def _joined(runs: list[Run]) -> list[Run]:
+    """Word cuts a run wherever it was edited, even inside a number or a composed letter."""
+    joined = [
+        Run(text, *style)
+        for style, alike in groupby(runs, key=lambda run: run[1:])
+        if (text := _GAPS.sub(" ", one_line("".join(run.text for run in alike))))
+    ]
+    worded = [index for index, run in enumerate(joined) if run.text.strip()]
+    if not worded:
+        return []
+    joined = joined[worded[0] : worded[-1] + 1]
+    joined[0] = joined[0]._replace(text=joined[0].text.lstrip())
+    joined[-1] = joined[-1]._replace(text=joined[-1].text.rstrip())
+    return joined
