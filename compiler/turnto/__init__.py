@@ -13,6 +13,7 @@ from turnto.api import (
     compile,
     freeze,
     graph,
+    import_book,
     load,
     load_bundle,
     load_text,
@@ -34,6 +35,7 @@ from turnto.errors import (
 )
 from turnto.export.graph import Graph
 from turnto.export.print_warnings import PrintWarning
+from turnto.importing.result import Imported
 from turnto.model.book import Book
 from turnto.runtime.game import Game
 
@@ -45,6 +47,7 @@ __all__ = [
     "FileError",
     "Game",
     "Graph",
+    "Imported",
     "MoveError",
     "Odds",
     "PlayError",
@@ -60,6 +63,7 @@ __all__ = [
     "compile",
     "freeze",
     "graph",
+    "import_book",
     "load",
     "load_bundle",
     "load_text",

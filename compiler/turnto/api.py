@@ -1,6 +1,7 @@
 """The public functions. The checks are imported where they are used, because networkx is slow."""
 
 import re
+import warnings
 from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
@@ -21,6 +22,8 @@ from turnto.export.print_warnings import PrintWarning
 from turnto.export.rehearsal import rehearse
 from turnto.files.loading import book_from_text, load_book
 from turnto.files.text import read_json
+from turnto.importing.kinds import is_importable
+from turnto.importing.result import Imported
 from turnto.messages import Message
 from turnto.model.book import Book
 from turnto.resources import LANGUAGES
@@ -32,7 +35,11 @@ CELL = re.compile(r"([0-9]{1,9})(?:\s*[:,]\s*|\s+)([0-9]{1,9})")
 
 
 def load(path: AnyPath) -> Book:
-    """Read a `.turn` file, a folder of them or a series. Mistakes in it are left for `check`."""
+    """Read a `.turn` file, a folder of them, a series or a manuscript. Mistakes are for `check`."""
+    if is_importable(Path(path)):
+        from turnto.importing.loading import load_import
+
+        return load_import(Path(path))
     return load_book(Path(path))
 
 
@@ -48,6 +55,20 @@ def load_bundle(path: AnyPath) -> Bundle:
         return check_bundle(data)
     except FileError as error:
         raise FileError(Message("files.in-file", path=path, cause=error.message)) from None
+
+
+def import_book(
+    file: AnyPath,
+    *,
+    out: AnyPath | None = None,
+    story: str | None = None,
+    language: str | None = None,
+) -> Imported:
+    """Make a book's folder of a manuscript or a Twine story. `story` picks one of an archive's."""
+    from turnto.importing import converting, saving
+
+    folder = Path(converting.book_name(Path(file)) if out is None else out)
+    return saving.import_book(Path(file), folder, language, story)
 
 
 def check(book: Book | AnyPath, *, language: str | None = None) -> list[Diagnostic]:
@@ -73,6 +94,7 @@ def build(
     seed: int = 0,
     theme: str | None = None,
     proof: bool = False,
+    renumber: bool = False,
     warn: Callable[[PrintWarning], None] | None = None,
     progress: Callable[[str, int], None] | None = None,
 ) -> list[Path]:
@@ -80,10 +102,13 @@ def build(
 
     `to` is by default `pdf,html,json`, or with `proof` the proof copy alone. `warn` is given each
     warning about the printed pages, and `progress` the name of a PDF and how many pages are set.
+    With `renumber`, wording that depends on the old numbers is told through `warnings.warn`.
     """
-    loaded = _loaded(book)
+    loaded = _loaded(book).unpinned() if renumber else _loaded(book)
     diagnostics = check(loaded)
     refuse_errors(diagnostics)
+    for each in spoilt_by_renumbering(diagnostics) if renumber else ():
+        warnings.warn(f"{each.file}:{each.line}: {each.message}", stacklevel=2)
     order = Order(seed, theme, proof, diagnostics, warn=warn, progress=progress)
     return write_book(loaded, to.split(",") if isinstance(to, str) else to, Path(out), order)
 
@@ -214,6 +239,11 @@ def make_move(game: Game, move: str) -> None:
 
 def is_bundle_path(path: Path) -> bool:
     return path.suffix.lower() == ".json" and not path.is_dir()
+
+
+def spoilt_by_renumbering(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
+    codes = ("hidden-link", "typed-number", "doubtful-reading")
+    return [each for each in diagnostics if each.code in codes]
 
 
 def refuse_errors(diagnostics: list[Diagnostic], strict: bool = False) -> None:

@@ -17,6 +17,7 @@ from turnto.checks import (
     usage,
     values,
 )
+from turnto.checks.hidden_links import hidden_links
 from turnto.checks.lookalikes import mixed_alphabets
 from turnto.checks.rules_files import follows_from_rules, rules_files
 from turnto.checks.silencing import Levels, bad_allowances
@@ -52,6 +53,7 @@ _LINE_CHECKS = (
     bad_allowances,
     mixed_alphabets,
     typed_numbers,
+    hidden_links,
     slips.choices_as_prose,
     series.codeword_letters,
     series.rival_secrets,
@@ -123,7 +125,10 @@ class Report:
 
     def in_order(self) -> list[Diagnostic]:
         order = {path: place for place, (path, _) in enumerate(self.files.values())}
-        return sorted(self.diagnostics, key=lambda each: (order[each.file], each.line, each.column))
+        return sorted(
+            self.diagnostics,
+            key=lambda each: (order.get(each.file, 0), each.file, each.line, each.column),
+        )
 
     def add(self, findings: Iterable[Finding]) -> list[Diagnostic]:
         """Gives those that are not silenced."""
@@ -142,8 +147,10 @@ class Report:
             if follows_from_rules(finding, self._survey.book):
                 continue
             paragraph = section.paragraph.name.full if section.paragraph else None
-            placed = replace(finding, paragraph=paragraph)
+            origin = self._survey.book.origin
+            placed = replace(origin.reworded(finding) if origin else finding, paragraph=paragraph)
             diagnostic = Diagnostic.of(placed, level, self._language, *self.files[span.file])
+            diagnostic = origin.placed(diagnostic, span) if origin else diagnostic
             self.diagnostics[diagnostic] = None
             added.append(diagnostic)
         return added

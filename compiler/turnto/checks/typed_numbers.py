@@ -53,6 +53,8 @@ _DIGIT = re.compile("[0-9]")
 
 
 def typed_numbers(survey: Survey) -> Iterator[Finding]:
+    if survey.book.origin:
+        return  # Every number of a manuscript has been judged, and any doubt is told.
     pinned = {(survey.book.volume_of(key), number) for key, number in survey.pins.fixed.items()}
     sources = {file.path: file.lines for file in survey.book.files}
     for section in survey.sections:

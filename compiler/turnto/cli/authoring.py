@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 import turnto
-from turnto.api import refuse_errors
+from turnto.api import refuse_errors, spoilt_by_renumbering
 from turnto.cli import options
 from turnto.cli.console import Console
 from turnto.cli.page_count import page_count
@@ -15,6 +15,7 @@ from turnto.export.formats import DEFAULT_FORMATS, FORMATS, Order, write_book
 from turnto.export.print_warnings import PrintWarning
 from turnto.files.rules import built_in_names
 from turnto.files.starter import write_starter
+from turnto.messages import Message
 from turnto.model.design import THEMES
 from turnto.resources import LANGUAGES
 
@@ -92,6 +93,7 @@ def _formats(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> 
 )
 @click.option("--proof", is_flag=True, help="Write a proof copy in place of the PDF.")
 @options.shuffle
+@options.renumber
 @options.strict
 @options.language
 @options.output_format()
@@ -104,15 +106,20 @@ def build(
     theme: str | None,
     proof: bool,
     seed: int,
+    renumber: bool,
     strict: bool,
     output: str,
 ) -> None:
     """Write a PDF to print, a web page to play and a JSON bundle."""
     book = console.load(path)
+    book = book.unpinned() if renumber else book
     diagnostics = turnto.check(book, language=console.language)
     refuse_errors(diagnostics, strict)
     if output == "text":
         console.diagnostics(diagnostics, err=True)
+    if spoilt := len(spoilt_by_renumbering(diagnostics)) * renumber:
+        warning = Message("importing.renumbered-unsafely", count=spoilt).render(console.language)
+        click.secho(f"{console.words('warning')}: {warning}", fg="yellow", err=True)
     warnings: list[PrintWarning] = []
     with page_count(console.language) as progress:
         order = Order(seed, theme, proof, diagnostics, console.language, warnings.append, progress)
@@ -132,12 +139,14 @@ def build(
 @click.command()
 @options.path
 @options.shuffle
+@options.renumber
 @options.language
 @options.output_format("dot", "svg")
 @click.pass_obj
-def graph(console: Console, path: Path, seed: int, output: str) -> None:
+def graph(console: Console, path: Path, seed: int, renumber: bool, output: str) -> None:
     """Print the map of a book, even one with errors."""
-    book_map = turnto.graph(console.load(path), seed=seed)
+    book = console.load(path)
+    book_map = turnto.graph(book.unpinned() if renumber else book, seed=seed)
     if output == "json":
         console.json(book_map.to_json())
     elif output == "svg":

@@ -9,7 +9,17 @@ from itertools import pairwise
 
 import click
 
-from turnto.cli import authoring, editing, freezing, odds, playing, playtesting, proving, testing
+from turnto.cli import (
+    authoring,
+    editing,
+    freezing,
+    importing,
+    odds,
+    playing,
+    playtesting,
+    proving,
+    testing,
+)
 from turnto.cli.console import Console
 from turnto.errors import BookError, PlayError, TurntoError
 from turnto.messages import Message
@@ -20,12 +30,13 @@ from turnto.messages import Message
 def cli() -> None:
     """Write a gamebook once; check it, print it and play it.
 
-    PATH is a .turn file, or a folder of them.
+    PATH is a .turn file, a folder of them, or a manuscript with numbered paragraphs.
     """
 
 
 for _command in (
     authoring.new,
+    importing.import_,
     authoring.check,
     authoring.build,
     authoring.graph,

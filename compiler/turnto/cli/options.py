@@ -33,6 +33,9 @@ strict: Decorator = click.option("--strict", is_flag=True, help="Fail on warning
 shuffle: Decorator = click.option(
     "--seed", default=0, show_default=True, help="Which shuffle numbers the paragraphs."
 )
+renumber: Decorator = click.option(
+    "--renumber", is_flag=True, help="Shuffle even the paragraphs that are named by numbers."
+)
 
 
 def output_format(*extra: str) -> Decorator:

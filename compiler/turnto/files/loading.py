@@ -51,11 +51,11 @@ def load_book(path: Path, sources: Sources | None = None) -> Book:
         book = _lone_book(_printable(path.stem), texts, folder, sources)
     book.folder = "" if folder == Path() else str(folder)
     load_pictures(book, folder)
-    _add_settings(book, path, folder, sources)
+    add_settings(book, path, folder, sources)
     return book
 
 
-def _add_settings(book: Book, path: Path, folder: Path, sources: Sources) -> None:
+def add_settings(book: Book, path: Path, folder: Path, sources: Sources) -> None:
     """In a series, what a book's own `book.toml` says wins over that of the whole."""
     shared = read_tables(folder)
     book.levels = read_levels(shared["lint"])

@@ -27,6 +27,7 @@ from turnto.ide.question import Question, Route
 from turnto.ide.routes import (
     book,
     documents,
+    importing,
     jobs,
     language,
     map,
@@ -37,7 +38,7 @@ from turnto.ide.routes import (
 )
 from turnto.messages import Message
 
-_PANES = (book, documents, jobs, language, map, names, playing, preview, searching)
+_PANES = (book, documents, importing, jobs, language, map, names, playing, preview, searching)
 
 
 def make_app(desk: Desk, token: str, port: int) -> ASGIApp:

@@ -1,5 +1,6 @@
 """One request from the window, with its fields checked and its places converted."""
 
+import base64
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from functools import cached_property
@@ -53,6 +54,12 @@ class Question:
 
     def path(self, name: str = "path") -> Path:
         return self.desk.folder.resolve(self.text(name))
+
+    def upload(self) -> bytes:
+        try:
+            return base64.b64decode(self.text("data"), validate=True)
+        except ValueError:
+            raise BadQuestion("data") from None
 
     def say(self, key: str, /, **values: object) -> str:
         return Message(key, **values).render(self.language)

@@ -1,10 +1,10 @@
 """A whole book: the trees of its files, with its names and paragraphs gathered."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Protocol
 
-from turnto.diagnostics import Finding, Span
+from turnto.diagnostics import Diagnostic, Finding, Span
 from turnto.messages import Message
 from turnto.model.design import Design
 from turnto.model.rules.system import RuleSystem
@@ -13,6 +13,14 @@ from turnto.names import fold
 from turnto.syntax import ast
 
 Level = Literal["off", "warning", "error"]
+
+
+class Origin(Protocol):
+    """The manuscript that a book's source was made from, and that its findings must speak of."""
+
+    def reworded(self, finding: Finding) -> Finding: ...
+
+    def placed(self, diagnostic: Diagnostic, span: Span) -> Diagnostic: ...
 
 
 @dataclass(frozen=True)
@@ -106,6 +114,9 @@ class Book:
     levels: dict[str, Level] = field(default_factory=dict)
     """The findings whose level `book.toml` changes."""
     rules: RuleSystem = field(default_factory=RuleSystem)
+    origin: Origin | None = None
+    names_pin: bool = True
+    """A paragraph that is named by a number has that number."""
 
     def __post_init__(self) -> None:
         self._by_file = {file.path: volume for volume in self.volumes for file in volume.files}
@@ -139,6 +150,14 @@ class Book:
     @property
     def sections(self) -> list[ast.Paragraph | ast.Page]:
         return [section for file in self.files for section in file.sections]
+
+    def unpinned(self) -> "Book":
+        """To be shuffled afresh. Only the start and secrets keep their numbers."""
+        volumes = [
+            replace(each, frozen={}, numbering=replace(each.numbering, order="shuffled"))
+            for each in self.volumes
+        ]
+        return replace(self, volumes=volumes, names_pin=False)
 
     def volume_at(self, span: Span) -> Volume:
         return self._by_file.get(span.file, self.volumes[0])

@@ -30,9 +30,11 @@ def find_pins(book: Book) -> Pins:
         solver.pin(key, frozen[key], solver.paragraphs[key].name.span)
     solver.frozen = set(solver.pins.fixed)
     unnumbered = []
+    named_by_secrets = set() if book.names_pin else _named_by_secrets(book)
     for key, paragraph in solver.paragraphs.items():
         solver.paragraph = paragraph
-        if is_number(paragraph.name.text):
+        is_pinning = book.names_pin or key in named_by_secrets or key in book.stubs
+        if is_pinning and is_number(paragraph.name.text):
             # Python refuses to convert a very long string of digits.
             solver.pin(key, int(paragraph_key(paragraph.name.text)[:20]), paragraph.name.span)
         for secret in statements(paragraph.body):
@@ -57,6 +59,16 @@ def find_pins(book: Book) -> Pins:
     clusters = dict.fromkeys(solver.clusters.values())
     solver.pins.floating = [each.group for each in clusters if len(each.group) > 1]
     return solver.pins
+
+
+def _named_by_secrets(book: Book) -> set[str]:
+    """The reader works out the number that each of these is called."""
+    return {
+        each.target.key
+        for paragraph in book.paragraphs.values()
+        for each in statements(paragraph.body)
+        if isinstance(each, ast.Secret) and each.number is None
+    }
 
 
 class _Cluster:

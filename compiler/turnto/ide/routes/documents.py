@@ -1,6 +1,5 @@
 """The author's files: their text, their names and their earlier versions."""
 
-import base64
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -173,11 +172,7 @@ def _undelete(question: Question, shelf: Shelf) -> str:
 
 
 def _add_picture(question: Question, shelf: Shelf) -> str:
-    try:
-        data = base64.b64decode(question.text("data"), validate=True)
-    except ValueError:
-        raise BadQuestion("data") from None
-    return shelf.add_picture(question.text("name"), data)
+    return shelf.add_picture(question.text("name"), question.upload())
 
 
 def _picture(question: Question) -> object:

@@ -10,8 +10,12 @@ export const isPicture = (path: string) =>
 
 /** Copies it into the book's `pictures` folder, and gives the path by which any story can show it. */
 export async function addPicture(file: File): Promise<string> {
+  return changeFiles("add-picture", { name: file.name, data: await base64Of(file) });
+}
+
+export async function base64Of(file: File): Promise<string> {
   if (file.size > LARGEST_MEGABYTES * 2 ** 20) {
-    throw new Error(say("documents.large-picture", { path: file.name, limit: LARGEST_MEGABYTES }));
+    throw new Error(say("documents.too-large", { path: file.name, limit: LARGEST_MEGABYTES }));
   }
   const address = await new Promise<string>((resolve, reject) => {
     const reader = new FileReader();
@@ -19,5 +23,5 @@ export async function addPicture(file: File): Promise<string> {
     reader.onerror = () => reject(reader.error);
     reader.readAsDataURL(file);
   });
-  return changeFiles("add-picture", { name: file.name, data: address.split(",")[1] ?? "" });
+  return address.split(",")[1] ?? "";
 }

@@ -6,6 +6,7 @@ import { start } from "../core/start";
 import { isDark, switchTheme } from "../core/theme";
 import { language, say } from "../core/wording";
 import { SaveState } from "../documents/SaveState";
+import { ImportButton, ImportReport } from "../importing/Import";
 import { showsHelp } from "./Help";
 
 const FRAME = "M2 3h12v10H2z";
@@ -31,6 +32,8 @@ export function TopBar() {
       <h1>{title}</h1>
       <SaveState />
       <span class="top-bar-gap" />
+      <ImportButton label={say("import.button")} class="icon other-language" />
+      <ImportReport />
       <button
         type="button"
         class="icon other-language"

@@ -8,6 +8,7 @@ import { call } from "../core/server";
 import { start } from "../core/start";
 import { language, say } from "../core/wording";
 import { refreshFiles } from "../documents/store";
+import { ImportButton } from "../importing/Import";
 
 const RULES = ["", "skill_stamina_luck", "fabled_lands", "combat_ratio", "dark_sphere"];
 const LANGUAGES = { en: "English", ru: "Русский" };
@@ -76,6 +77,7 @@ export function Welcome() {
           <button type="submit" class="button" disabled={isBusy}>
             {say("shell.begin-blank")}
           </button>
+          <ImportButton label={say("import.welcome")} class="button" />
         </p>
       </form>
     </main>

@@ -1,0 +1,60 @@
+"""Wording that depends on the paragraphs' numbers, which renumbering would make wrong."""
+
+import re
+from collections.abc import Iterator
+
+from turnto.checks.survey import Survey
+from turnto.diagnostics import Finding
+from turnto.messages import Message
+from turnto.syntax import ast
+
+_SUM = (
+    r"(?:add|adding|subtract\w*|deduct\w*|take\s+away|multipl\w+|double|halve|plus|minus"
+    r"|прибав\w*|добав(?:ь|ля|ив|ит)\w*|отним\w*|отня\w*|вычт\w*|вычес\w*|вычит\w*|умнож\w*|удво\w*"
+    r"|сложи\w*|плюс|минус)"
+)
+_PLACE = r"(?:section|paragraph|entry|reference|page|(?:параграф|пункт|страниц|секци|эпизод)\w*)"
+_OFFSET = r"\(\s*[-+‐‑‒–—−]\s*[0-9]{2,4}\s*\)"
+_HINT = re.compile(rf"{_PLACE}|number|номер|{_OFFSET}", re.IGNORECASE)
+_HIDDEN = re.compile(
+    rf"""
+    \b{_SUM}\b [^.!?]{{0,80}}? \b(?:
+        {_PLACE}(?:['’]s)?\s+number | number\s+of\s+(?:\w+\s+){{1,3}}{_PLACE}
+        | (?:to|from)\s+(?:the|this|that|your)\s+(?:current\s+)?
+          (?:section|paragraph|entry|reference)
+        | номер\w*\s+(?:\w+\s+){{0,3}}{_PLACE} | (?:к|от|из)\s+(?:\w+\s+){{0,2}}параграф\w*
+        | текущ\w+\s+номер\w* )\b
+    | \b(?:turn|go|return)\w*\s+(?:\w+\s+)?to\s+(?:
+        (?:that|this|the\s+(?:same|resulting|new|matching|corresponding|noted))
+        \s+(?:{_PLACE}|number)
+        | the\s+(?:{_PLACE}|number)
+        \s+(?:number|with|whose|of|that|which|you|equal|matching|on|given|bearing) )\b
+    | \b{_PLACE},?\s+(?:
+        (?:с|под)\s+(?:\w+\s+){{1,2}}номером | номер\s+которого | чей\s+номер | равн\w+
+        | соответствующ\w+
+        | (?:с|из|на)\s+котор\w+\s+(?:\w+\s+)?(?:пришл|приш[её]л|попал|перешл)\w* )\b
+    | \b(?:получивш|полученн|соответствующ|запомненн|записанн)\w+\s+{_PLACE}
+    | {_OFFSET}
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_MENTION = re.compile(r"(?:\b(?:section|paragraph|параграф\w*)\s+|§\s*)[0-9]+\b", re.IGNORECASE)
+
+
+def hidden_link_in(text: str) -> re.Match[str] | None:
+    """Where the reader is told to work a number out. An item's `(+40)` is such a sum."""
+    return _HIDDEN.search(text) if _HINT.search(text) else None
+
+
+def hidden_links(survey: Survey) -> Iterator[Finding]:
+    """A manuscript has these among its doubts already, and a `secret` moves with its target."""
+    if survey.book.names_pin or survey.book.origin:
+        return
+    for section in survey.sections:
+        if any(isinstance(each, ast.Secret) for each in section.clauses):
+            continue
+        for line in (each.line for each in section.clauses if isinstance(each, ast.Prose)):
+            if found := hidden_link_in(line.text) or _MENTION.search(line.text):
+                message = Message("importing.doubt-hidden", text=found[0])
+                hint = Message("importing.settle-hidden")
+                yield Finding("hidden-link", line.span(*found.span()), message, hint)

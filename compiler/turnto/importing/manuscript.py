@@ -1,0 +1,70 @@
+"""A manuscript as every kind of file gives it: lines of styled text, not yet understood."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from turnto.messages import Message
+
+
+class Run(NamedTuple):
+    text: str
+    """Tidied, and with no line end in it."""
+    em: bool = False
+    strong: bool = False
+    anchor: str | None = None
+    """The bookmark that a hyperlink or a cross-reference within the file leads to."""
+
+
+class Picture(NamedTuple):
+    suffix: str
+    """Such as `.png`. The data is of a kind that a book can hold."""
+    data: bytes
+    caption: str = ""
+
+
+@dataclass(slots=True, eq=False)
+class Block:
+    """A line of a text file, or of a document's paragraph up to a break that the author typed."""
+
+    runs: list[Run]
+    """An automatic number or bullet comes first, as it is shown, followed by a space."""
+    line: int
+    """From 1: the line of a text file, or else which of the document's paragraphs it is."""
+    heading: int = 0
+    """The level of its heading style, if it has one."""
+    centred: bool = False
+    anchors: tuple[str, ...] = ()
+    """The bookmarks that stand in it, or in the empty space before it."""
+    picture: Picture | None = None
+    """A picture is a block of its own, with no runs."""
+    row: int | None = None
+    """In a table, something that the blocks of one row share."""
+    after_gap: bool = False
+    """An empty line comes before it."""
+    after_form_feed: bool = False
+    is_aside: bool = False
+    """A footnote or a table of contents: kept, but never taken for a heading."""
+    is_comment: bool = False
+    """Not for the reader, like a note in the margin. It becomes a comment."""
+    text: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.text = "".join(run.text for run in self.runs)
+
+
+class Loss(NamedTuple):
+    """Something in the file that a book cannot hold, such as a chart or a damaged picture."""
+
+    line: int
+    message: Message
+
+
+@dataclass
+class Manuscript:
+    blocks: list[Block]
+    """In reading order, and none of them empty."""
+    title: str = ""
+    author: str = ""
+    may_be_wrapped: bool = False
+    """The end of a line need not be the end of a paragraph, as in a text file."""
+    losses: list[Loss] = field(default_factory=list)

@@ -1,0 +1,261 @@
+"""Which lines are headings and which are page numbers.
+
+No line can be judged alone. Each candidate gets a score from what stands around it, and the
+headings are the rising chain of numbers with the best total. That is done twice: the first chain
+shows how this author writes a heading, and what it leaves over shows where the pages fall.
+"""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Hashable
+from dataclasses import dataclass
+from itertools import pairwise
+from math import log2
+
+from turnto.importing.manuscript import Block
+from turnto.importing.reading.candidates import After, Before, Candidate, find_candidates
+from turnto.importing.reading.cues import AWAITED
+from turnto.importing.reading.pagination import Pagination
+
+_BEFORE: dict[Before, float] = {
+    "nothing": 1,
+    "link": 1.5,
+    "stop": 0.5,
+    "number": 0,
+    "label": 0,
+    "score": -2,
+    "open": -2.5,
+    "dangling": -5,
+}
+_AFTER: dict[After, float] = {"capital": 0, "number": -1.5, "small": -3, "nothing": -3}
+_LONGEST_LIST = 30
+_USUAL = 0.8
+"""The share of the headings that makes a look the author's own."""
+_FEWEST_TO_LEARN_FROM = 4
+
+
+@dataclass
+class Skeleton:
+    headings: list[Candidate]
+    """In the order written."""
+    pages: list[Candidate]
+    out_of_order: set[Candidate]
+    """Of the headings. One that repeats a number is left for `check` to tell."""
+    doubtful_pages: set[Candidate]
+
+
+def find_skeleton(blocks: list[Block], linked: set[int], anchored: set[str]) -> Skeleton:
+    """`linked` are the numbers that seem to be linked to, and `anchored` the bookmarks that are."""
+    candidates = find_candidates(blocks)
+    listed = _list_items(candidates, linked)
+    scores = {
+        each: _score(each, blocks[each.index], linked, anchored) - listed.get(each, 0)
+        for each in candidates
+        if each.number
+    }
+    chain = _best_chain(scores)
+    rivals = Counter(each.number for each in candidates)
+    for each in Pagination(_without(candidates, chain)).expected(candidates):
+        if each in scores and (rivals[each.number] > 1 or each.number not in linked):
+            scores[each] -= 2
+    oddness = _oddness(list(scores), chain, blocks)
+    chain = _best_chain({each: score - oddness[each] for each, score in scores.items()})
+    chain = _with_text(chain, candidates, linked)
+
+    pagination = Pagination(spare := _without(candidates, chain))
+    surely_pages = {*pagination.run, *pagination.expected(spare)}
+    usual = [each for each in spare if each in scores and not oddness[each] and each not in listed]
+    strays = _strays(usual, chain, surely_pages, scores, linked, blocks)
+    taken = {each.index for each in (*chain, *strays)}
+    rest = {each.index: each for each in _without(spare, strays)}
+    pages = [each for each in rest.values() if _is_page(each, surely_pages, rest, taken, blocks)]
+    doubtful = {
+        each
+        for each in pages
+        if each not in surely_pages
+        and not each.is_at_form_feed
+        and each.before in ("link", "stop")
+        and each.after == "capital"
+    }
+    headings = sorted([*chain, *strays], key=lambda each: each.index)
+    uses = Counter(each.number for each in headings)
+    return Skeleton(headings, pages, {each for each in strays if uses[each.number] == 1}, doubtful)
+
+
+def _without(candidates: list[Candidate], others: list[Candidate]) -> list[Candidate]:
+    left_out = set(others)
+    return [each for each in candidates if each not in left_out]
+
+
+def _score(candidate: Candidate, block: Block, linked: set[int], anchored: set[str]) -> float:
+    is_inline = candidate.rest is not None
+    score = 3 + _BEFORE[candidate.before] + _AFTER[candidate.after]
+    score += 1.5 if candidate.number in linked or candidate.number == 1 else -1.2
+    score += 4 * bool(block.heading) + 2 * candidate.is_signed
+    score += 0.3 * block.centred + 0.5 * block.runs[0].strong + 0.2 * block.after_gap
+    score += 2 * (not anchored.isdisjoint(block.anchors))
+    score -= 3 * candidate.is_in_table + 2 * (block.row is not None)
+    score -= 1.2 * (candidate.is_at_form_feed and candidate.may_be_page)
+    score -= 0.5 * is_inline + 2 * (candidate.form in ("N…", "page N"))
+    return score
+
+
+def _list_items(candidates: list[Candidate], linked: set[int]) -> dict[Candidate, float]:
+    """Short runs of 1, 2, 3, as in the rules at the front, with what counts against each."""
+    runs: list[list[Candidate]] = []
+    open_runs: dict[str, list[Candidate]] = {}
+    for each in (each for each in candidates if not each.may_be_page and not each.is_signed):
+        run = open_runs.pop(each.form, [])
+        if each.number == 1:
+            runs.append(run := [])
+        if each.number == len(run) + 1:
+            run.append(each)
+            open_runs[each.form] = run
+    numbers = Counter(each.number for each in candidates)
+    found: dict[Candidate, float] = {}
+    for run in runs:
+        if 1 < len(run) <= _LONGEST_LIST and 2 * sum(c.before == "link" for c in run) < len(run):
+            is_unlinked = bool(linked) and linked.isdisjoint(each.number for each in run[1:])
+            found |= {c: 7 if is_unlinked else 1.5 * (numbers[c.number] > 1) for c in run}
+    return {each: against for each, against in found.items() if against}
+
+
+def _best_chain(scores: dict[Candidate, float]) -> list[Candidate]:
+    """A Fenwick tree gives the best chain that ends on any lower number."""
+    ranks = {number: rank for rank, number in enumerate(sorted({c.number for c in scores}), 1)}
+    nothing: tuple[float, int, Candidate | None] = (0, -1, None)
+    tree = [nothing] * (len(ranks) + 1)
+    ending_on = defaultdict(lambda: nothing, {0: nothing})
+    earlier: dict[Candidate, Candidate | None] = {}
+    for each, score in scores.items():
+        options, rank = [ending_on[each.number - 1]], ranks[each.number] - 1
+        while rank:
+            options.append(tree[rank])
+            rank &= rank - 1
+        total, _, earlier[each] = max(
+            (total - _gap_cost(last, each), index, last)
+            for total, index, last in [*options, nothing]
+        )
+        # Of two that do equally well, the later wins: rules and contents come first.
+        entry = (total + score, each.index, each)
+        ending_on[each.number] = max(ending_on[each.number], entry)
+        rank = ranks[each.number]
+        while rank < len(tree):
+            tree[rank] = max(tree[rank], entry)
+            rank += rank & -rank
+    chain, last = [], max(tree)[2]
+    while last:
+        chain.append(last)
+        last = earlier[last]
+    return chain[::-1]
+
+
+def _gap_cost(last: Candidate | None, following: Candidate) -> float:
+    gap = following.number - (last.number if last else 0)
+    return 0 if gap == 1 else min(0.4 + 0.3 * log2(gap), 2)
+
+
+def _looks(candidate: Candidate, blocks: list[Block]) -> tuple[Hashable, ...]:
+    block = blocks[candidate.index]
+    return (
+        candidate.form,
+        candidate.rest is None,
+        bool(block.heading),
+        block.centred,
+        block.runs[0].strong,
+        block.after_gap or block.after_form_feed or not candidate.index,
+        block.row is None,
+    )
+
+
+def _oddness(
+    candidates: list[Candidate], chain: list[Candidate], blocks: list[Block]
+) -> dict[Candidate, float]:
+    """How far each is from the look that most headings have."""
+    columns = zip(*(_looks(each, blocks) for each in chain), strict=True)
+    usual = {
+        place: look
+        for place, column in enumerate(columns if len(chain) >= _FEWEST_TO_LEARN_FROM else ())
+        for look, count in Counter(column).most_common(1)
+        if count >= _USUAL * len(chain)
+    }
+    return {
+        each: 1.3 * sum(looks[place] != look for place, look in usual.items())
+        for each in candidates
+        if (looks := _looks(each, blocks))
+    }
+
+
+def _with_text(
+    chain: list[Candidate], candidates: list[Candidate], linked: set[int]
+) -> list[Candidate]:
+    """A number with nothing under it is a page's, unless a link awaits that paragraph."""
+    empty = {a for a, b in pairwise(chain) if a.rest is None and b.index == a.index + 1}
+    empty |= {each for each in candidates[-1:] if each.after == "nothing"}
+    return [
+        each for each in chain if each not in empty or each.number in linked or not each.may_be_page
+    ]
+
+
+def _strays(
+    usual: list[Candidate],
+    chain: list[Candidate],
+    pages: set[Candidate],
+    scores: dict[Candidate, float],
+    linked: set[int],
+    blocks: list[Block],
+) -> list[Candidate]:
+    """Headings that are out of order, or repeat a number."""
+    taken = {each.number for each in chain}
+    looks = {_looks(each, blocks) for each in chain}
+    indexes = [each.index for each in chain]
+    found = []
+    for each in usual:
+        is_sound = each.before in ("link", "stop", "nothing") and each.after == "capital"
+        if not is_sound or scores[each] <= 0 or _looks(each, blocks) not in looks:
+            continue
+        place = bisect_left(indexes, each.index)
+        is_awaited = each.number not in taken and (each.number in linked or each.number == 1)
+        is_marked = each.is_signed or bool(blocks[each.index].heading)
+        is_repeat = any(
+            each.number == other.number for other in chain[max(place - 1, 0) : place + 1]
+        )
+        if each.may_be_page:
+            is_slip = is_repeat and not each.is_at_form_feed and not pages
+        else:
+            is_item = each.rest is not None and each.number <= _LONGEST_LIST
+            is_slip = is_repeat or (each.before == "link" and not is_item)
+        if is_awaited or (place and (is_marked or is_slip)):
+            found.append(each)
+            taken.add(each.number)
+    return found
+
+
+def _is_page(
+    candidate: Candidate,
+    surely: set[Candidate],
+    spare: dict[int, Candidate],
+    headings: set[int],
+    blocks: list[Block],
+) -> bool:
+    index, block = candidate.index, blocks[candidate.index]
+    if not candidate.may_be_page or block.row is not None or block.heading:
+        return False
+    is_expected = candidate in surely or candidate.is_at_form_feed
+    following = spare.get(index + 1)
+    if candidate.before == "dangling":
+        # Either the link's own number, or a page's between the link and its number.
+        if following and following.may_be_page:
+            return candidate in surely and following not in surely
+        text = blocks[index + 1].text if index + 1 < len(blocks) else ""
+        is_awaited = index + 1 not in headings and AWAITED.match(text)
+        if candidate in surely and candidate.is_at_form_feed:
+            return True
+        return bool(is_awaited) or (candidate.after == "small" and is_expected)
+    is_in_column = any(
+        index + step in spare and spare[index + step].form == "N" for step in (-1, 1)
+    )
+    is_in_column &= candidate.before != "link"
+    return candidate in surely or not (
+        candidate.is_in_table or is_in_column or candidate.form == "[N]"
+    )

@@ -1,0 +1,220 @@
+"""Which numbers are links. The words around each are weighed against the book's habits."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from turnto.checks.hidden_links import hidden_link_in
+from turnto.importing.reading.cues import LARGEST_AMOUNT, NUMBER, Cue, cues
+from turnto.importing.reading.flow import Passage, slice_runs
+from turnto.importing.reading.sections import Outline, Section
+
+_HABIT = 0.1
+"""The share of a book's links that makes a form one of its own."""
+_FEWEST_FOR_A_HABIT = 3
+_YEARS = range(1000, 2200)
+
+
+class Link(NamedTuple):
+    start: int
+    end: int
+    target: int
+    has_words: bool = False
+    """It is a hyperlink on words, and not on a number."""
+
+
+class Doubt(NamedTuple):
+    phrase: str
+    start: int
+    end: int
+    target: int | None = None
+
+
+@dataclass
+class Reading:
+    """Of one passage."""
+
+    links: list[Link] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+
+
+class _Found(NamedTuple):
+    section: Section
+    passage: Passage
+    cue: Cue
+
+
+def read_links(outline: Outline) -> dict[Passage, Reading]:
+    readings: dict[Passage, Reading] = {}
+    found: list[_Found] = []
+    for section in outline.sections:
+        for passage in section.passages:
+            readings[passage] = reading = Reading()
+            if passage.first.is_comment:
+                continue
+            _follow_hyperlinks(passage, outline.targets, reading)
+            found += (
+                _Found(section, passage, cue)
+                for cue in _one_each([*cues(passage.text), *_bold_numbers(passage)])
+                if not any(each.start < cue.end and cue.start < each.end for each in reading.links)
+            )
+            if hidden := hidden_link_in(passage.text):
+                reading.doubts.append(Doubt("hidden", *hidden.span()))
+    habits = _Habits(outline, found, readings)
+    for each in found:
+        is_link, doubt = habits.judge(each)
+        start, end, number, *_ = each.cue
+        readings[each.passage].links += [Link(start, end, number)] if is_link else []
+        readings[each.passage].doubts += [Doubt(doubt, start, end, number)] if doubt else []
+    for reading in readings.values():
+        reading.links.sort()
+    return readings
+
+
+def _follow_hyperlinks(passage: Passage, targets: dict[str, int], reading: Reading) -> None:
+    end = 0
+    for anchor, runs in groupby(passage.runs, key=lambda run: run.anchor):
+        text = "".join(run.text for run in runs)
+        start, end = end, end + len(text)
+        if anchor not in targets or anchor is None or not text.strip():
+            continue
+        target = targets[anchor]
+        numbers = [
+            each
+            for each in NUMBER.finditer(passage.text)
+            if each.start() < end and start < each.end()
+        ]
+        cued = {each.start for each in cues(passage.text)} if len(numbers) else set()
+        printed = [each for each in numbers if int(each[0]) == target]
+        printed = printed or [
+            each for each in numbers if each.start() in cued or not any(map(str.isalpha, text))
+        ]
+        if any(each.end > start for each in reading.links):
+            continue
+        if printed:
+            reading.links.append(Link(*printed[-1].span(), target))
+            if int(printed[-1][0]) != target:
+                reading.doubts.append(Doubt("mismatch", *printed[-1].span(), target))
+        elif not any(
+            end <= each.start < end + 20 and each.number == target for each in cues(passage.text)
+        ):
+            start += len(text) - len(text.lstrip())
+            reading.links.append(Link(start, start + len(text.strip()), target, has_words=True))
+
+
+def _bold_numbers(passage: Passage) -> Iterator[Cue]:
+    start = 0
+    for is_bold, runs in groupby(passage.runs, key=lambda run: run.strong):
+        text = "".join(run.text for run in runs)
+        digits = text.strip(" .,;()")
+        if is_bold and start and NUMBER.fullmatch(digits) and int(digits):
+            at = start + text.index(digits)
+            if (
+                NUMBER.match(passage.text, at)
+                and not passage.text[at + len(digits) :][:1].isalnum()
+            ):
+                yield Cue(at, at + len(digits), int(digits), "bold", "possible")
+        start += len(text)
+
+
+def _one_each(found: list[Cue]) -> list[Cue]:
+    """One cue to a number: the first, which is that of its words."""
+    return sorted({each.start: each for each in reversed(found)}.values())
+
+
+class _Habits:
+    def __init__(
+        self, outline: Outline, found: list[_Found], readings: dict[Passage, Reading]
+    ) -> None:
+        self._numbers = {each.number for each in outline.sections if each.number}
+        self._highest = max(self._numbers, default=0)
+        inside = [
+            each for each in found if each.section.number and each.cue.number in self._numbers
+        ]
+        firm = [each for each in inside if each.cue.strength in ("sure", "likely")]
+        hyperlinks = [link for each in readings.values() for link in each.links]
+        self._forms = Counter(each.cue.form for each in found if each.cue.strength != "mention")
+        self._total = len(firm) + len(hyperlinks)
+        self._linked = (
+            {each.cue.number for each in firm} | {each.target for each in hyperlinks} | {1}
+        )
+        self._with_exits = {each.section for each in firm}
+        self._with_exits |= {
+            section
+            for section in outline.sections
+            if any(readings[each].links for each in section.passages)
+        }
+        self._links_are_bold = sum(map(_is_bold, firm)) > len(firm) * 0.7
+        self._in_lists = _list_labels(found)
+        # A form that finds the paragraphs which nothing else leads to is how this author links.
+        weak = [each.cue for each in inside if each.cue.strength == "possible"]
+        self._rescuing_here = {
+            (section, cue.form)
+            for section, _, cue in inside
+            if cue.strength == "possible"
+            and cue.number not in self._linked
+            and cue.form != "counted"
+        }
+        rescued = Counter(
+            form for form, _ in {(c.form, c.number) for c in weak if c.number not in self._linked}
+        )
+        self._rescuing = {
+            form
+            for form, count in rescued.items()
+            if count >= max(_FEWEST_FOR_A_HABIT, self._forms[form] / 3)
+        }
+
+    def judge(self, found: _Found) -> tuple[bool, str | None]:
+        """Whether it is a link, and the phrase of any doubt about that."""
+        section, passage, cue = found
+        exists = cue.number in self._numbers
+        if not section.number or passage.first.is_aside:
+            # The rules' own examples lead nowhere, and must not become errors.
+            is_named = cue.strength == "sure" or (cue.strength == "likely" and cue.number == 1)
+            return exists and is_named and found not in self._in_lists, None
+        if cue.strength == "sure":
+            return True, None
+        if cue.strength == "mention":
+            return False, "mention" if exists else None
+        if found in self._in_lists:
+            return False, None
+        is_habit = self._forms[cue.form] >= max(1, _HABIT * self._total)
+        if cue.strength == "likely":
+            if exists:
+                is_odd = self._links_are_bold and not _is_bold(found)
+                return (False, "unlinked") if is_odd and not is_habit else (True, None)
+            is_year = cue.number in _YEARS and cue.number > self._highest * 1.2
+            is_near = cue.number <= self._highest * 1.2
+            return (True, None) if (is_habit or is_near) and not is_year else (False, "unlinked")
+        if not exists or cue.number == section.number:
+            return False, None
+        if cue.form in self._rescuing or (
+            self._links_are_bold and _is_bold(found) and cue.form != "bold"
+        ):
+            return True, None
+        if cue.form == "bold" and not self._links_are_bold:
+            return False, None
+        is_needed = cue.number not in self._linked or (section, cue.form) in self._rescuing_here
+        is_large = cue.number > LARGEST_AMOUNT and cue.form in ("go", "to")
+        is_only_exit = section not in self._with_exits and passage.text[cue.end :] in ("", ".")
+        return (True, "linked") if is_needed or is_large or is_only_exit else (False, "unlinked")
+
+
+def _is_bold(found: _Found) -> bool:
+    return all(run.strong for run in slice_runs(found.passage.runs, found.cue.start, found.cue.end))
+
+
+def _list_labels(found: list[_Found]) -> set[_Found]:
+    """In "you may (1) fight or (2) flee", the numbers stand before their words and count from 1."""
+    labels: set[_Found] = set()
+    for _, own in groupby(found, key=lambda each: each.passage):
+        brackets = [each for each in own if each.cue.form == "brackets"]
+        run: list[_Found] = []
+        for each in brackets:
+            following = each.passage.text[each.cue.end + 1 :].lstrip()[:1]
+            if each.cue.number == len(run) + 1 and following.isalpha():
+                run.append(each)
+        labels.update(run if len(run) > 1 else ())
+    return labels

@@ -1,0 +1,65 @@
+"""Writes an imported book, and never over anything."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from turnto.checks.links import written_links
+from turnto.checks.report import check_book
+from turnto.errors import FileError
+from turnto.files.output import write_files
+from turnto.importing.converting import book_name, convert
+from turnto.importing.loading import book_of
+from turnto.importing.result import Imported
+from turnto.importing.script import STORY, Script
+from turnto.messages import Message
+
+
+def import_book(path: Path, folder: Path, language: str | None, story: str | None) -> Imported:
+    """Into a new folder, or one that holds nothing but the original."""
+    if os.path.lexists(folder) and not _holds_only(folder, path):
+        raise FileError(Message("importing.not-empty", path=folder))
+    return _write(convert(path, story), path, folder, STORY, language)
+
+
+def import_beside(path: Path, folder: Path, language: str | None, joins_book: bool) -> Imported:
+    """Under names that are free. If it joins a book, that keeps its own title and start."""
+    script = convert(path)
+    stem = book_name(path).lstrip(".~") or "story" if joins_book else "story"
+    if joins_book:
+        script.comment_out_settings()
+    for name in list(script.pictures):
+        if os.path.lexists(folder / name):
+            taken = Path(name)
+            free = _free_names(folder / taken.parent, taken.stem, taken.suffix)
+            names = (f"{taken.parent}/{each}" for each in free)
+            script.move_picture(name, next(each for each in names if each not in script.pictures))
+    return _write(script, path, folder, next(_free_names(folder, stem, ".turn")), language)
+
+
+def _write(script: Script, path: Path, folder: Path, name: str, language: str | None) -> Imported:
+    book = book_of(script, path)
+    diagnostics = check_book(book, language)
+    contents = {folder / name: script.text.encode(errors="replace")}
+    contents |= {folder / each: data for each, data in script.pictures.items()}
+    write_files(contents)
+    counts = len(book.paragraphs), len(written_links(book)), script.counts
+    doubts = [
+        (each.span.line, each.message.render(language or book.language)) for each in script.doubts
+    ]
+    return Imported(list(contents), book.language, *counts, diagnostics, doubts)
+
+
+def _holds_only(folder: Path, original: Path) -> bool:
+    with suppress(OSError):
+        return all(
+            each.name.startswith(".") or each.samefile(original) for each in folder.iterdir()
+        )
+    return False
+
+
+def _free_names(folder: Path, stem: str, suffix: str) -> Iterator[str]:
+    names = (f"{stem}-{number}{suffix}" if number > 1 else stem + suffix for number in count(1))
+    return (name for name in names if not os.path.lexists(folder / name))

@@ -1,0 +1,125 @@
+"""The `.turn` text that an import writes, with the place in the original of each line of it."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+from turnto.diagnostics import Finding, Span
+from turnto.importing.manuscript import Picture
+from turnto.messages import Message
+from turnto.syntax.lines import ARROW
+
+STORY = "story.turn"
+_LINES_TO_GUESS_FROM = 2000
+
+# A lone `[` is left alone: escaped, it would take the first bracket of a link that follows it.
+_MARK = re.compile(r"[\\*{]|\[\[|!(?=\[)")
+_SETTING = re.compile("! (?:title|author|language|start|название|автор|язык|начало) ")
+_LINE_MARK = re.compile(rf"==\s*\w|=\s|\?\s|{ARROW}|!\s*\w|//")
+
+
+class Spot(NamedTuple):
+    """A place in the original. Lines and columns count from 1."""
+
+    line: int
+    text: str = ""
+    """The whole of that line."""
+    column: int = 1
+    length: int = 0
+    file: str = ""
+    """Where the original is a folder, the path from it."""
+
+
+def escaped(words: str) -> str:
+    """Words within a line of prose."""
+    return _MARK.sub(r"\\\g<0>", words)
+
+
+def as_prose(line: str) -> str:
+    """A whole line, which must not begin like a command."""
+    return f"\\{line}" if _LINE_MARK.match(line) else line
+
+
+def quoted(words: str) -> str:
+    return '"' + " ".join(words.split()).replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def language_of(lines: Iterable[str]) -> str:
+    sample = " ".join(islice(lines, _LINES_TO_GUESS_FROM))
+    cyrillic, latin = (len(re.findall(letters, sample)) for letters in ("[А-яЁё]", "[A-Za-z]"))
+    return "ru" if cyrillic > latin else "en"
+
+
+@dataclass
+class Script:
+    language: str
+    lines: list[str] = field(default_factory=list)
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    """By their paths from the book's folder."""
+    doubts: list[Finding] = field(default_factory=list)
+    """What the author should settle. Each stands at the comment that says so."""
+    counts: dict[str, int] = field(default_factory=dict)
+    """For the report, by the key of a phrase such as `importing.count-pages`."""
+    _spots: list[list[tuple[int, Spot]]] = field(default_factory=list)
+    _picture_paths: dict[bytes, str] = field(default_factory=dict)
+
+    @property
+    def text(self) -> str:
+        return "".join(f"{line}\n" for line in self.lines)
+
+    def add(
+        self, line: str, spot: Spot | None = None, within: Iterable[tuple[int, Spot]] = ()
+    ) -> None:
+        """`within` places parts of it, each from a column on. The default spot is the last."""
+        spot = spot or (self._spots[-1][0][1] if self._spots else Spot(1))
+        self.lines.append(line)
+        self._spots.append([(0, spot), *within])
+
+    def code(self, phrase: str, spot: Spot | None = None, /, **values: object) -> None:
+        """The line `importing.code-PHRASE`, with the keywords of the book's language."""
+        self.add(Message(f"importing.code-{phrase}", **values).render(self.language), spot)
+
+    def gap(self) -> None:
+        if self.lines and self.lines[-1]:
+            self.add("")
+
+    def comment(self, words: str, spot: Spot | None = None, indent: str = "") -> None:
+        self.add(f"{indent}// {' '.join(words.split())}", spot)
+
+    def doubt(
+        self,
+        code: str,
+        spot: Spot,
+        message: Message,
+        hint: Message | None = None,
+        name: str | None = None,
+        indent: str = "",
+    ) -> None:
+        mark = Message("importing.settle", doubt=message).render(self.language)
+        self.comment(mark, spot, indent)
+        span = Span(STORY, len(self.lines), 1, len(self.lines[-1]))
+        self.doubts.append(Finding(code, span, message, hint, name=name))
+
+    def picture(self, picture: Picture) -> str:
+        """Keeps it, and gives the mark that shows it."""
+        name = f"pictures/{len(self._picture_paths) + 1}{picture.suffix}"
+        path = self._picture_paths.setdefault(picture.data, name)
+        self.pictures[path] = picture.data
+        caption = " ".join(picture.caption.split()).replace("[", "(").replace("]", ")")
+        return f"![{escaped(caption)}]({path})"
+
+    def move_picture(self, old: str, new: str) -> None:
+        self.pictures[new] = self.pictures.pop(old)
+        self.lines = [line.replace(f"]({old})", f"]({new})") for line in self.lines]
+
+    def comment_out_settings(self) -> None:
+        self.lines = [f"// {line}" if _SETTING.match(line) else line for line in self.lines]
+
+    def spot_of(self, span: Span) -> Spot:
+        if not self._spots:
+            return Spot(1)
+        spots = self._spots[min(span.line, len(self._spots)) - 1]
+        return spots[bisect_right(spots, span.column, key=lambda each: each[0]) - 1][1]

@@ -1,0 +1,161 @@
+"""A manuscript, once read, as the source of a book."""
+
+import re
+from collections import deque
+
+from turnto.importing.manuscript import Block, Manuscript
+from turnto.importing.prose import Mark, prose_line
+from turnto.importing.reading.flow import Passage
+from turnto.importing.reading.links import Doubt, Link, Reading, read_links
+from turnto.importing.reading.sections import Outline, Section, outline_of
+from turnto.importing.script import Script, Spot, escaped, language_of, quoted
+from turnto.messages import Message
+
+_CODES = {"hidden": "hidden-link", "mismatch": "link-mismatch"}
+_SCENE_BREAK = re.compile(r"(?:\*\s*){3,}")
+_LONGEST_TITLE = 80
+_BY_LINE = re.compile(r"(?:by|автор:?)\s+(.{3,60})", re.IGNORECASE)
+
+
+def write_manuscript(manuscript: Manuscript, name: str) -> Script | None:
+    """None if it has no numbered paragraphs. `name` serves if it has no title."""
+    outline = outline_of(manuscript)
+    if not any(each.number for each in outline.sections):
+        return None
+    return _Writer(manuscript, outline).write(name)
+
+
+class _Writer:
+    def __init__(self, manuscript: Manuscript, outline: Outline) -> None:
+        self._manuscript, self._outline = manuscript, outline
+        self._readings = read_links(outline)
+        self._losses = deque(sorted(manuscript.losses, key=lambda each: each.line))
+        self._script = Script(language_of(each.text for each in manuscript.blocks))
+
+    def write(self, name: str) -> Script:
+        script, sections = self._script, self._outline.sections
+        title, author = self._take_title()
+        script.code("title", title=quoted(title or name))
+        if author:
+            script.code("author", author=quoted(author))
+        script.code("language")
+        numbers = [each.number for each in sections if each.number]
+        if 1 in numbers[1:] and numbers[0] != 1:
+            script.code("start", name=1)
+        for section in sections:
+            self._section(section)
+        self._tell_losses(None)
+        script.counts["importing.count-pages"] = sum(
+            each.text.strip()[-1:].isdigit() for each in self._outline.furniture
+        )
+        return script
+
+    def _take_title(self) -> tuple[str, str]:
+        """The first line is the title if it looks like one, and is then not printed twice."""
+        manuscript, sections = self._manuscript, self._outline.sections
+        title, author, front = manuscript.title, manuscript.author, sections[0]
+        if front.number:
+            return title, author
+        lines = [each for each in front.passages if each.text and not each.first.is_comment]
+        first = front.title or (lines[0].text if lines else "")
+        is_title = len(first) <= _LONGEST_TITLE and not re.search(r"[.:,;]$", first)
+        is_title &= not _is_a_front_page(first) and (
+            bool(front.title) or not self._links_in(lines[:1])
+        )
+        if first and (first.casefold() == title.casefold() or (is_title and not title)):
+            title = first
+            if front.title:
+                front.title = ""
+            else:
+                front.passages.remove(lines.pop(0))
+            by_line = _BY_LINE.fullmatch(lines[0].text) if lines else None
+            author = author or (by_line[1] if by_line else "")
+        return title, author
+
+    def _links_in(self, passages: list[Passage]) -> bool:
+        return any(self._readings[each].links for each in passages)
+
+    def _section(self, section: Section) -> None:
+        script = self._script
+        spot = _spot_of(section.heading) if section.heading else None
+        script.gap()
+        if section.number:
+            title = f" {quoted(section.title)}" if section.title else ""
+            script.add(f"== {section.number}{title}", spot)
+        elif section.title or any(not each.first.is_comment for each in section.passages):
+            untitled = Message("importing.front-page").render(script.language)
+            script.add(f"= {section.title or untitled}".rstrip("\\"), spot)
+        if section.is_out_of_order and spot and self._is_mostly_in_order:
+            self._doubt("doubtful-reading", spot, "out-of-order", number=section.number)
+        for passage in section.passages:
+            self._tell_losses(passage.first.line)
+            self._passage(passage, self._readings[passage])
+        if section.number and not self._links_in(section.passages):
+            script.code("end", spot)
+
+    @property
+    def _is_mostly_in_order(self) -> bool:
+        return self._outline.strays * 10 <= max(len(self._outline.sections), 20)
+
+    def _passage(self, passage: Passage, reading: Reading) -> None:
+        script, block = self._script, passage.first
+        if block.picture:
+            script.add(script.picture(block.picture), Spot(block.line))
+        elif block in self._outline.doubtful_pages:
+            self._doubt("doubtful-reading", _spot_of(block), "page", number=passage.text)
+        elif block in self._outline.furniture:
+            mark = Message("importing.of-the-page", text=passage.text).render(script.language)
+            script.comment(mark, passage.spot())
+        elif block.is_comment:
+            script.comment(passage.text, passage.spot())
+        elif _SCENE_BREAK.fullmatch(passage.text):
+            script.add("* * *", passage.spot())
+        elif passage.text:
+            for doubt in reading.doubts:
+                self._doubt_link(passage, doubt)
+            runs = (
+                [run._replace(strong=True) for run in passage.runs]
+                if block.heading
+                else passage.runs
+            )
+            line, columns = prose_line(runs, (_mark(passage, each) for each in reading.links))
+            spots = (passage.spot(each.start, each.end) for each in reading.links)
+            script.add(line, passage.spot(), zip(columns, spots, strict=True))
+
+    def _doubt_link(self, passage: Passage, doubt: Doubt) -> None:
+        phrase, start, end, target = doubt
+        code = _CODES.get(phrase, "doubtful-reading")
+        self._doubt(
+            code, passage.spot(start, end), phrase, text=passage.text[start:end], number=target
+        )
+
+    def _doubt(self, code: str, spot: Spot, phrase: str, **values: object) -> None:
+        message = Message(f"importing.doubt-{phrase}", **values)
+        name = values.get("number")
+        hint = Message(f"importing.settle-{phrase}", **values)
+        self._script.doubt(code, spot, message, hint, str(name) if name else None)
+
+    def _tell_losses(self, before_line: int | None) -> None:
+        while self._losses and (before_line is None or self._losses[0].line <= before_line):
+            line, message = self._losses.popleft()
+            self._script.doubt("not-imported", Spot(line), message)
+
+
+def _spot_of(block: Block) -> Spot:
+    text = block.text.strip()
+    return Spot(
+        block.line, block.text, block.text.find(text) + 1, len(text.split()[0]) if text else 0
+    )
+
+
+def _is_a_front_page(title: str) -> bool:
+    names = "introduction|rules|prologue|background|how to|contents"
+    names += "|вступление|введение|правила|пролог|предисловие|как играть"
+    return bool(re.match(rf"(?:the\s+)?(?:{names})\b", title, re.IGNORECASE))
+
+
+def _mark(passage: Passage, link: Link) -> Mark:
+    if not link.has_words:
+        return Mark(link.start, link.end, f"[[{link.target}]]")
+    words = re.sub(r"^\(|(?<!\\)[\[\]]", r"\\\g<0>", escaped(passage.text[link.start : link.end]))
+    return Mark(link.start, link.end, f"[[{words} -> {link.target}]]")

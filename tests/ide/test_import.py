@@ -1,0 +1,35 @@
+import base64
+
+from playwright.sync_api import expect
+
+import turnto
+
+TALE = "Болото\n\n1\nИдти (2)? Или прибавьте 40 к номеру этого параграфа.\n\n2\nВы дома.\n"
+
+
+def bring(page, button, name, data):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name=button, exact=True).click()
+    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": data})
+
+
+def test_a_manuscript_becomes_the_book_of_an_empty_folder(window):
+    tab = window({})
+    bring(tab.page, "Import a manuscript…", "tale.doc", b"\xd0\xcf\x11\xe0" + bytes(600))
+    expect(tab.page.locator(".notice")).to_contain_text(".docx")
+    assert "/" not in tab.page.locator(".notice").inner_text().split("tale.doc")[0]
+    bring(tab.page, "Import a manuscript…", "tale.txt", TALE.encode("cp1251"))
+    report = tab.page.get_by_role("dialog")
+    expect(report).to_contain_text("Paragraphs: 2. Links: 1.")
+    report.get_by_role("button", name="прибавьте 40").click()
+    expect(tab.editor).to_contain_text("Идти ([[2]])?")
+    expect(tab.page).to_have_title("Болото — Turnto")
+
+
+def test_an_import_joins_a_book_and_replaces_nothing(serve):
+    mine = '! title "Mine"\n== start\n-> 1\n'
+    served = serve({"tale.turn": mine})
+    made = served.call("import", name="tale.txt", data=base64.b64encode(TALE.encode()).decode())
+    assert (made["path"], served.read("tale.turn")) == ("tale-2.turn", mine)
+    book = turnto.load(served.folder)
+    assert (book.title, book.start.name.text, turnto.check(book)) == ("Mine", "start", [])
