@@ -1,0 +1,178 @@
+"""A whole story as a book: its settings, declarations and paragraphs."""
+
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+from turnto.importing.manuscript import Picture
+from turnto.importing.script import Script, Spot, language_of, quoted
+from turnto.importing.twine import nodes
+from turnto.importing.twine.expanding import Includer, count_visits, lead_back, targets
+from turnto.importing.twine.naming import ParagraphNames
+from turnto.importing.twine.nodes import Node, walk
+from turnto.importing.twine.ordering import is_hard_to_check, ordered
+from turnto.importing.twine.pictures import find_picture
+from turnto.importing.twine.roles import Role, is_silent, markup_of, role_of
+from turnto.importing.twine.sentences import with_whole_sentences
+from turnto.importing.twine.spelling import Speller
+from turnto.importing.twine.starting import signed_stats, start_values
+from turnto.importing.twine.story import Passage, Story
+from turnto.importing.twine.sugarcube import silenced
+from turnto.importing.twine.terms import ONCE
+from turnto.importing.twine.translating import Translator
+from turnto.importing.twine.variables import Variables
+from turnto.importing.twine.writing import Writer
+from turnto.messages import Message
+
+_FLOOR = -1_000_000
+"""A stat must have a least value, and a variable of Twine's has none."""
+
+
+class BookMaker:
+    def __init__(self, story: Story, folder: Path) -> None:
+        self._story, self._folder = story, folder
+        # Of two passages with one name the later is used, as in Twine's compilers.
+        self._named = {each.name: each for each in story.passages}
+        self._roles = {each: self._role(each) for each in story.passages}
+        self._markup = markup_of(story)
+        self._read = {each.name: self._parsed(each) for each in self._all("story")}
+        self._includer = Includer(self._read)
+        prose = (node for body in self._read.values() for node in walk(body))
+        words = (node.text for node in prose if isinstance(node, nodes.Text | nodes.Link))
+        self._script = Script(language_of(words))
+        self._spell = Speller(self._script.language)
+
+    def _role(self, passage: Passage) -> Role:
+        role = role_of(passage)
+        if role == "story" and (self._named[passage.name] is not passage or not passage.name):
+            return "aside"
+        return "story" if passage.name == self._story.start != "" and role == "startup" else role
+
+    def _all(self, role: Role) -> list[Passage]:
+        return [each for each, own in self._roles.items() if own == role]
+
+    def _parsed(self, passage: Passage) -> list[Node]:
+        body = self._markup(passage, self._named).read()
+        return [*(silenced(body) if is_silent(passage) else body)]
+
+    def _joined(self, role: Role) -> list[Node]:
+        """Harlowe runs them in the order of their names."""
+        return [
+            node
+            for each in sorted(self._all(role), key=lambda each: each.name)
+            for node in (*self._parsed(each), nodes.Break(each.heading))
+        ]
+
+    def script(self, title: str) -> Script | None:
+        if not self._read:
+            return None
+        start = next(key for key in (self._story.start, "Start", *self._read) if key in self._read)
+        bodies, startup = self._bodies(start)
+        scripts = " ".join(each.text for each in self._all("aside"))
+        everything = [node for body in (startup, *bodies.values()) for node in body]
+        variables = Variables(everything, scripts, self._script.language)
+        translators = {key: Translator(variables) for key in bodies}
+        startup = translators[start].translated(startup)
+        bodies = {key: translators[key].translated(body) for key, body in bodies.items()}
+        signed = signed_stats([node for body in (startup, *bodies.values()) for node in body])
+        starts, startup = start_values(startup)
+        if any(start in targets(body) for body in bodies.values()):
+            spot = self._named[start].heading
+            startup = [nodes.If(spot, [nodes.Branch(spot, "", ONCE, startup)])]
+        bodies[start] = [*startup, *bodies[start]]
+
+        names = ParagraphNames(bodies)
+        writer = Writer(self._script, names, cache(self._picture))
+        self._settings(title, names[start], start)
+        for codeword in variables.codewords:
+            self._script.add(self._spell.code("codeword", name=codeword))
+        for stat in variables.stats:
+            value = self._spell.term(starts[stat]) if stat in starts else 0
+            code = "signed-stat" if stat in signed else "stat"
+            self._script.add(self._spell.code(code, name=stat, value=value, least=_FLOOR))
+        for key, body in bodies.items():
+            self._paragraph(writer, key, names[key], ordered(body, translators[key].let_name))
+        self._asides(writer)
+        return self._script
+
+    def _bodies(self, start: str) -> tuple[dict[str, list[Node]], list[Node]]:
+        header, footer = self._joined("header"), self._joined("footer")
+        startup = self._includer.expanded(self._joined("startup"), ())
+        framing = [self._includer.expanded(each, ()) for each in (header, footer)]
+        bodies = {}
+        for key, read in self._read.items():
+            body = self._includer.expanded(read, (key,))
+            bodies[key] = [*framing[0], *body, nodes.Break(self._named[key].heading), *framing[1]]
+        linked = {start, *(each for body in (startup, *bodies.values()) for each in targets(body))}
+        # A passage that is only ever shown within others has all its words in them.
+        shown = Includer(self._read)
+        for key in (key for key in bodies if key in linked or key not in self._includer.included):
+            shown.expanded(self._read[key], (key,))
+        shown.expanded([*header, *footer, *self._joined("startup")], ())
+        for key in shown.included - linked:
+            del bodies[key]
+        for key in linked & self._named.keys() - self._read.keys():
+            if role_of(passage := self._named[key]) != "aside" or not passage.tags:
+                bodies[key] = [*self._parsed(passage), nodes.Break(passage.heading)]
+        count_visits(bodies)
+        lead_back(bodies)
+        return bodies, startup
+
+    def _picture(self, source: str) -> Picture | None:
+        """SugarCube may name a passage that holds the picture."""
+        holder = self._named.get(source)
+        return find_picture(holder.text.strip() if holder else source, self._folder)
+
+    def _setting(self, name: str) -> str:
+        passage = self._named.get(name)
+        body = walk(self._parsed(passage) if passage else ())
+        return "".join(
+            each.text if isinstance(each, nodes.Text | nodes.Link) else " " for each in body
+        )
+
+    def _settings(self, title: str, start_name: str, start: str) -> None:
+        script, story = self._script, self._story
+        written = self._named.get("StoryTitle")
+        title = story.title.strip() or (written.text.strip() if written else "") or title
+        script.code("title", title=quoted(title))
+        if author := self._setting("StoryAuthor").strip():
+            script.code("author", author=quoted(author))
+        script.code("language")
+        script.code("start", self._named[start].heading, name=start_name)
+        data = self._named.get("StoryData")
+        spot = data.heading if data else Spot(1)
+        if story.has_damaged_data:
+            self._doubt(spot, "data")
+        if story.start and story.start != start:
+            self._doubt(spot, "start", name=story.start, other=start)
+        if story.others:
+            self._doubt(spot, "others", name=title, names=", ".join(story.others))
+        script.gap()
+
+    def _doubt(self, spot: Spot, what: str, **values: object) -> None:
+        message = Message(f"twine.doubt-{what}", **values)
+        self._script.doubt("not-imported", spot, message, Message(f"twine.settle-{what}"))
+
+    def _paragraph(self, writer: Writer, key: str, name: str, body: list[Node]) -> None:
+        passage = self._named[key]
+        self._script.gap()
+        self._script.add(f"== {name}", passage.heading)
+        if key != name.replace("_", " ") and key != name:
+            writer.comment(key, passage.heading)
+        if passage.tags:
+            writer.comment(self._spell.phrase("tags", tags=" ".join(passage.tags)), passage.heading)
+        if is_hard_to_check(body):
+            self._script.add(self._spell.code("allow", code="dead-end"))
+        writer.block(with_whole_sentences(body))
+
+    def _asides(self, writer: Writer) -> None:
+        uses = Counter(each.name for each in self._story.passages)
+        for passage in self._all("aside"):
+            self._script.gap()
+            writer.count("passages")
+            tags = f" [{' '.join(passage.tags)}]" if passage.tags else ""
+            writer.comment(f"TWINE: :: {passage.name}{tags}", passage.heading)
+            if uses[passage.name] > 1 and role_of(passage) == "story":
+                self._doubt(passage.heading, "twice", name=passage.name)
+            if not passage.text.lstrip().startswith("data:"):
+                writer.comment(passage.text, passage.heading)

@@ -1,0 +1,205 @@
+"""Harlowe: `(macro: …)` calls and their `[hooks]`."""
+
+import re
+from collections.abc import Container
+from functools import partial
+from typing import ClassVar, NamedTuple
+
+from turnto.importing.script import Spot
+from turnto.importing.twine import nodes
+from turnto.importing.twine.code import STRING, arguments
+from turnto.importing.twine.markup import LINK, Markup
+from turnto.importing.twine.nodes import Node
+from turnto.importing.twine.story import Passage
+from turnto.importing.twine.terms import UNKNOWN, negated
+
+_CALL = r"\([A-Za-z][\w-]*+:(?!/)"
+_BRACKET = re.compile(rf"{STRING}|\\.|[()]", re.S)
+_CHAINED = re.compile(rf"\s*+\+\s*+(?={_CALL})")
+_ATTACHED = re.compile(rf"\s*+(?:(?P<link>{LINK})|(?:\|(?P<name>\w++)[>)])?\[(?P<rest>=++)?)")
+_NAME_AFTER = re.compile(r"[<(](\w++)\|")
+_ASIDE = re.compile(r"\(\w++:\s[^\W\d][\w\s,.!?]*+\)")
+_STYLES = re.compile(
+    r"text.*|font|colou?r|b[4g].*|background|border.*|align|css|t8n.*|transition.*|"
+    r"(?:hover|link|line|char)style|(?:float)?box|opacity|size|cornerradius|button|collapse|"
+    r"enchant.*|hook|nobr"
+)
+_CLICKS = re.compile(r"link(?:re(?:place|veal|peat|run)|append)?|click(?:replace|append|prepend)?")
+_CONDITIONS = ("if", "unless", "elseif", "else")
+_COMMANDS = (
+    *("set", "put", "goto", "redirect", "linkgoto", "clickgoto", "linkundo"),
+    *("print", "either", "random", "display"),
+)
+_PATIENCE, _SHORT_CALL = 8, 200
+"""After so many calls that never close, only short ones are looked for, to keep time linear."""
+
+
+class _Call(NamedTuple):
+    name: str
+    code: str
+    source: str
+    spot: Spot
+
+
+class Harlowe(Markup):
+    marks: ClassVar[dict[str, str]] = {
+        "call": _CALL,
+        "hook": r"(?:\|\w++[>)])?\[",
+        "hook_end": r"\]",
+        "collapse": "[{}]",
+        "verbatim": "`++",
+        "variable": r"\$[^\W\d]\w*+",
+        "heading": r"^[ \t]*+#{1,6}+",
+        "aligner": r"^[ \t]*+(?:==++>|<==++>?|=++><=++|=*+\|++=++|=++\|++)[ \t]*+$",
+        "emphasis": r"\*{1,3}+|//|''|~~|\^\^",
+    }
+    is_harlowe = True
+
+    def __init__(self, passage: Passage, known: Container[str]) -> None:
+        super().__init__(passage, known)
+        self._unclosed = 0
+        self._hooks: dict[str, str] = {}
+        self._last_if: dict[int, tuple[list[Node], int]] = {}
+
+    on_aligner = Markup.on_joint
+
+    def on_collapse(self, mark: str) -> None:
+        if mark == "{" and self.text.find("}", self.position, self.position + 20_000) > 0:
+            self.collapses += 1
+        elif mark == "}" and self.collapses:
+            self.collapses -= 1
+        else:
+            self.say(mark)
+
+    def on_hook(self, opener: str) -> None:
+        self.open("]", partial(self._hooked, [], opener[1:-2]))
+
+    def on_hook_end(self, mark: str) -> None:
+        if self.reach("]"):
+            self.close()
+        else:
+            self.say(mark)
+
+    def on_variable(self, source: str) -> None:
+        if self.text.startswith("[", self.position):
+            self._attach([_Call("if", source, source, self.spot)])
+        else:
+            super().on_variable(source)
+
+    def on_call(self, opener: str) -> None:
+        calls: list[_Call] = []
+        begin = self.start
+        while call := self._call(begin):
+            calls.append(call)
+            if call.name in _COMMANDS or not (plus := _CHAINED.match(self.text, self.position)):
+                break
+            begin = plus.end()
+        if not calls:
+            self.say(opener)
+        elif calls[-1].name in _COMMANDS:
+            self.add(*(nodes.Kept(each.spot, each.source) for each in calls[:-1]))
+            self._command(calls[-1])
+        else:
+            self._attach(calls)
+
+    def _call(self, begin: int) -> _Call | None:
+        limit = len(self.text) if self._unclosed < _PATIENCE else begin + _SHORT_CALL
+        depth = 0
+        for mark in _BRACKET.finditer(self.text, begin, limit):
+            depth += (mark[0] == "(") - (mark[0] == ")")
+            if not depth:
+                self.position = mark.end()
+                source = self.text[begin : self.position]
+                name, _, code = source[1:-1].partition(":")
+                spot = self.passage.spot(begin, self.position)
+                return _Call(re.sub("[-_]", "", name).lower(), code, source, spot)
+        self._unclosed += 1
+        return None
+
+    def _attach(self, calls: list[_Call]) -> None:
+        """These calls change the hook or the link that follows them."""
+        attached = _ATTACHED.match(self.text, self.position)
+        if attached and attached["link"]:
+            self.start, self.position = attached.span("link")
+            self.add(*self._hooked(calls, "", [self.link(attached["link"])]))
+        elif attached:
+            self.position = attached.end()
+            closer = "=" if attached["rest"] else "]"
+            self.open(closer, partial(self._hooked, calls, attached["name"] or ""))
+        else:
+            for call in calls:
+                if call.name == "linkrevealgoto":
+                    self.add(*self._changed(call, []))
+                elif _ASIDE.fullmatch(call.source) and not _STYLES.fullmatch(call.name):
+                    # Bare words are no Harlowe: this is an aside, such as (note: it is dark).
+                    self.say(call.source)
+                else:
+                    is_style = bool(_STYLES.fullmatch(call.name))
+                    self.add(nodes.Kept(call.spot, call.source, is_style=is_style))
+
+    def _command(self, call: _Call) -> None:
+        passed = [self.term(each) for each in arguments(call.code)] or [UNKNOWN]
+        if call.name in ("set", "put"):
+            self.add(*self.assignments(call.code))
+        elif call.name in ("goto", "redirect"):
+            self.add(self.goto(passed[0]))
+        elif call.name == "display":
+            self.include(passed[0])
+        elif call.name in ("print", "either", "random"):
+            self.show(passed[0] if call.name == "print" else self.term(call.source))
+        elif call.name == "linkundo":
+            self.add(nodes.Link(call.spot, self._words(call), nodes.BACK))
+        else:
+            self.add(nodes.Link(call.spot, self._words(call), None, [self.goto(passed[-1])]))
+
+    def _words(self, call: _Call) -> str:
+        first = next(iter(arguments(call.code)), "")
+        words = self.term(first)
+        if words.kind == "text":
+            return self.label(words.text)
+        return self._hooks.get(first[1:], first.lstrip("?"))
+
+    def _hooked(self, calls: list[_Call], name: str, body: list[Node]) -> list[Node]:
+        if after := _NAME_AFTER.match(self.text, self.position):
+            name, self.position = after[1], after.end()
+        if name:
+            self._hooks[name] = nodes.words_of(body)
+        elif not calls:
+            closer = "]" if self.source == "]" else ""
+            return [nodes.Text(self.spot, "["), *body, nodes.Text(self.spot, closer)]
+        # Wherever a condition stands among the calls, it governs the others.
+        ordered = sorted(calls[::-1], key=lambda each: each.name in _CONDITIONS)
+        for index, call in enumerate(ordered):
+            kept = nodes.Kept(call.spot, call.source)
+            body = self._changed(call, body) if len(ordered) - index <= 3 else [kept, *body]
+        return body
+
+    def _changed(self, call: _Call, body: list[Node]) -> list[Node]:
+        if call.name in _CONDITIONS:
+            return self._branch(call, body)
+        if call.name == "linkrevealgoto":
+            target = self.term((arguments(call.code) or [""])[-1])
+            return [nodes.Link(call.spot, self._words(call), None, [*body, self.goto(target)])]
+        if _CLICKS.fullmatch(call.name):
+            repeats = call.name in ("linkrepeat", "linkrerun")
+            return [nodes.Link(call.spot, self._words(call), None, body, repeats)]
+        if _STYLES.fullmatch(call.name):
+            return [nodes.Kept(call.spot, call.source, is_style=True), *body]
+        return [nodes.Kept(call.spot, call.source, body)]
+
+    def _branch(self, call: _Call, body: list[Node]) -> list[Node]:
+        test = None if call.name == "else" else self.term(call.code)
+        test = negated(test) if test and call.name == "unless" else test
+        branch = nodes.Branch(call.spot, call.source, test, body)
+        around = self.frames[-1].body
+        owner, index = self._last_if.get(len(self.frames), (None, 0))
+        above = around[index] if owner is around and index < len(around) else None
+        if call.name.startswith("else"):
+            if not isinstance(above, nodes.If) or above.branches[-1].test is None:
+                return [nodes.Kept(call.spot, call.source, body)]
+            above.branches.append(branch)
+            while len(around) > index + 1 and nodes.is_blank(around[-1]):
+                around.pop()
+            return []
+        self._last_if[len(self.frames)] = around, len(around)
+        return [nodes.If(call.spot, [branch])]

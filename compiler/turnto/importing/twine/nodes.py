@@ -1,0 +1,133 @@
+"""What a passage is made of, whichever story format it was written in."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from turnto.importing.script import Spot
+from turnto.importing.twine.terms import Term
+
+BACK = "\0"
+"""The target of a link to whichever passage the reader came from."""
+
+
+@dataclass(slots=True)
+class Node:
+    spot: Spot
+
+
+@dataclass(slots=True)
+class Text(Node):
+    text: str
+    em: bool = False
+    strong: bool = False
+
+
+@dataclass(slots=True)
+class Break(Node):
+    is_rule: bool = False
+
+
+@dataclass(slots=True)
+class Image(Node):
+    source: str
+    caption: str = ""
+
+
+@dataclass(slots=True)
+class Link(Node):
+    """With no target, it runs its body and stays in the passage."""
+
+    text: str
+    target: str | None
+    body: list[Node] = field(default_factory=list)
+    repeats: bool = False
+
+
+@dataclass(slots=True)
+class Goto(Node):
+    target: str
+
+
+@dataclass(slots=True)
+class End(Node):
+    """Where the reader is left with no link."""
+
+
+@dataclass(slots=True)
+class Remark(Node):
+    """The author's own comment, or other words that no reader sees."""
+
+    text: str
+
+
+@dataclass(slots=True)
+class Macro(Node):
+    source: str
+
+
+@dataclass(slots=True)
+class Kept(Macro):
+    """Not translated. Its body may never have run, or have run many times."""
+
+    body: list[Node] = field(default_factory=list)
+    is_style: bool = False
+    """It only changes how things look."""
+
+
+@dataclass(slots=True)
+class Set(Macro):
+    name: str
+    value: Term
+
+
+@dataclass(slots=True)
+class Let(Node):
+    name: str
+    value: Term
+
+
+@dataclass(slots=True)
+class Show(Macro):
+    value: Term
+
+
+@dataclass(slots=True)
+class Include(Macro):
+    name: str
+
+
+@dataclass(slots=True)
+class Pick(Macro):
+    """One of its options, at random."""
+
+    options: list[list[Node]]
+
+
+@dataclass(slots=True)
+class Branch(Macro):
+    test: Term | None
+    body: list[Node]
+
+
+@dataclass(slots=True)
+class If(Node):
+    branches: list[Branch]
+
+
+def walk(nodes: Iterable[Node], into_links: bool = True) -> Iterator[Node]:
+    for node in nodes:
+        yield node
+        if isinstance(node, If):
+            yield from walk(node.branches, into_links)
+        elif isinstance(node, Pick):
+            yield from walk((each for option in node.options for each in option), into_links)
+        elif isinstance(node, Branch | Kept) or (into_links and isinstance(node, Link)):
+            yield from walk(node.body, into_links)
+
+
+def is_blank(node: Node) -> bool:
+    return isinstance(node, Break) or (isinstance(node, Text) and not node.text.strip())
+
+
+def words_of(nodes: Iterable[Node]) -> str:
+    return "".join(each.text for each in walk(nodes) if isinstance(each, Text))

@@ -1,0 +1,43 @@
+"""A Twine story as either kind of file gives it."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from turnto.importing.script import Spot
+
+
+@dataclass(eq=False)
+class Passage:
+    name: str
+    tags: list[str]
+    text: str
+    heading: Spot
+    first_line: int
+    """The line of the file on which its text begins."""
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [0, *(each.end() for each in re.finditer("\n", self.text))]
+
+    def spot(self, start: int, end: int) -> Spot:
+        index = bisect_right(self._starts, start) - 1
+        line, column = self.lines[index], start - self._starts[index]
+        length = min(end - start, len(line) - column)
+        return Spot(self.first_line + index, line, column + 1, length, self.heading.file)
+
+
+@dataclass
+class Story:
+    passages: list[Passage] = field(default_factory=list)
+    title: str = ""
+    format: str = ""
+    start: str = ""
+    others: list[str] = field(default_factory=list)
+    """The names of the stories that share its archive."""
+    has_damaged_data: bool = False
