@@ -22,7 +22,12 @@ _DOCUMENTS = (b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0")
 LINE_END = re.compile("\r\r\n|\r\n?|[\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\x0c\x1a]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
-_ENOUGH_LETTERS = 200
+_CYRILLIC = ("cp1251", "koi8-r", "cp866", "mac-cyrillic", "iso8859-5")
+_ENOUGH_LETTERS = 12
+_SAMPLE = 200_000
+_COMMON = re.compile("(?i)[оеаинтсрвл]")
+_MAC_LETTERS = re.compile(rb"[\x80-\x9f][\xdf-\xfe]|[\xe0-\xfe]\xdf")
+"""A capital or a `я`. The other letters are as in Windows-1251, which is far likelier."""
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _WESTERN_WORDS = {letter.encode("cp1252") for letter in "àáåèéíôöøÀÁÅÈÉÍÔÖØ×÷"}
 """Letters and signs that stand alone in Western text."""
@@ -120,15 +125,28 @@ def encoding_of(data: bytes) -> str:
 def _legacy_encoding(data: bytes) -> str:
     """Russian words are made wholly of high bytes; a Western accent stands among Latin letters.
 
-    This is surer than a statistical detector on the few words of a short file.
+    This is surer than a statistical detector on the few words of a short file, so the detector
+    only chooses among the Russian encodings.
     """
-    words = re.findall(rb"[A-Za-z\xc0-\xff]+", data)
+    sample = b"\n".join(line for line in data.splitlines() if not line.isascii())[:_SAMPLE]
+    words = re.findall(rb"[A-Za-z\xc0-\xff]+", sample)
     high = [word for word in words if not word.isascii()]
     russian = sum(len(word) for word in high if min(word) >= 0xC0 and word not in _WESTERN_WORDS)
     western = sum(1 for word in high if min(word) < 0xC0)
     if russian <= western:
         return "cp1252"
-    # KOI8-R is Windows-1251 with the cases swapped, and most letters of any text are small.
-    letters = b"".join(high)
-    small = sum(byte >= 0xE0 for byte in letters)
-    return "koi8-r" if len(letters) > _ENOUGH_LETTERS and small < len(letters) / 4 else "cp1251"
+    if len(sample) - len(sample.decode("ascii", "ignore")) < _ENOUGH_LETTERS:
+        return "cp1251"
+
+    import chardet
+
+    guess = chardet.detect(sample, include_encodings=_CYRILLIC, no_match_encoding="cp1251")
+    name = codecs.lookup(guess["encoding"] or "cp1251").name
+    if name == "koi8-r":
+        # To the detector, Windows-1251 in capitals looks like KOI8-R in small letters.
+        return max(
+            ("cp1251", name), key=lambda each: len(_COMMON.findall(sample.decode(each, "replace")))
+        )
+    if name == "mac-cyrillic" and not _MAC_LETTERS.search(sample):
+        return "cp1251"
+    return name if name in _CYRILLIC else "cp1251"

@@ -15,7 +15,7 @@ TWEE = (".twee", ".tw", ".tw2", ".twee2")
 PAGES = (".html", ".htm")
 TO_SAVE_AGAIN = (".doc", ".rtf", ".pdf", ".pages", ".epub")
 
-_TURNTO_HEADING = re.compile(r"""^[ \t]*==[ \t]*\w[-\w]*[^\S\n]*(?:["“«].*)?$""", re.MULTILINE)
+_TURNTO_HEADING = re.compile(r"""^[^\S\n]*==[^\S\n]*[-\w]+[^\S\n]*(?:["“«].*)?$""", re.MULTILINE)
 
 
 def is_importable(path: Path) -> bool:

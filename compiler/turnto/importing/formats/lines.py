@@ -1,0 +1,142 @@
+"""Gathers marked-up text into blocks, for the formats that have anchors and hyperlinks."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from turnto.files.text import tidy
+from turnto.importing.manuscript import Block, Loss, Manuscript, Picture, Run
+from turnto.messages import Message
+
+NUMBER_ALONE = re.compile(r"\W{0,4}([0-9]{1,7})\W{0,4}")
+_NUMBERED = re.compile(r"\D{0,12}([0-9]{1,7})\b")
+_NAMES_A_NUMBER = re.compile(r"(?:p|par|para|paragraph|s|§)?[-_]?([0-9]{1,7})")
+_SPACE = re.compile(r"[ \t\n\v]+")
+_LONGEST_ADDRESS = 120
+
+
+class Form(NamedTuple):
+    """What a block owes to the place where it stands."""
+
+    heading: int = 0
+    centred: bool = False
+    row: int | None = None
+    is_aside: bool = False
+    is_comment: bool = False
+
+
+class Lines:
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
+        self.line = 1
+        self.form = Form()
+        self.after_gap = False
+        self.after_form_feed = False
+        self._runs: list[Run] = []
+        self._anchors: list[str] = []
+        self._losses: list[Loss] = []
+
+    def write(self, run: Run) -> None:
+        self._runs.append(run)
+
+    def mark(self, anchor: str | None) -> None:
+        """It goes to this line, or if that stays empty, to the next."""
+        if anchor:
+            self._anchors.append(anchor_name(anchor))
+
+    def anchor_of(self, address: str, own_name: str = "") -> str | None:
+        """An address outside the file is a loss."""
+        file, _, fragment = address.strip().partition("#")
+        if unquote(file).removeprefix("./") in ("", own_name):
+            return anchor_name(fragment) or None
+        self.lose("address", address=unquote(address))
+        return None
+
+    def end_line(self) -> None:
+        if self._runs and (runs := list(_spaced(self._runs))):
+            self._add(Block(runs, self.line, **self.form._asdict()))
+        self._runs = []
+
+    def add_picture(self, picture: Picture, caption: str) -> None:
+        self.end_line()
+        self._add(Block([], self.line, picture=picture._replace(caption=one_line(caption))))
+
+    def add_comment(self, text: str) -> None:
+        if text := one_line(text):
+            self.blocks.append(Block([Run(text)], self.line, is_comment=True))
+
+    def lose(self, what: str, **values: str) -> None:
+        shown = {key: one_line(value)[:_LONGEST_ADDRESS] for key, value in values.items()}
+        self._losses.append(Loss(self.line, Message(f"manuscripts.lost-{what}", **shown)))
+
+    def manuscript(self, title: str, author: str) -> Manuscript:
+        self.end_line()
+        self._settle_anchors()
+        self._losses.sort(key=lambda loss: loss.line)
+        return Manuscript(self.blocks, one_line(title), one_line(author), losses=self._losses)
+
+    def _add(self, block: Block) -> None:
+        block.anchors = tuple(self._anchors)
+        block.after_gap, block.after_form_feed = self.after_gap, self.after_form_feed
+        self._anchors, self.after_gap, self.after_form_feed = [], False, False
+        self.blocks.append(block)
+        if "\ufffd" in block.text:
+            self.lose("letters")
+
+    def _settle_anchors(self) -> None:
+        """Authors write `#45` for paragraph 45 without ever making such an anchor."""
+        known = {anchor for block in self.blocks for anchor in block.anchors}
+        unknown = [
+            (block, run)
+            for block in self.blocks
+            for run in block.runs
+            if run.anchor and run.anchor not in known
+        ]
+        numbered = self._by_number() if unknown else {}
+        for block, run in unknown:
+            anchor = run.anchor or ""
+            named = _NAMES_A_NUMBER.fullmatch(anchor)
+            if named and (target := numbered.get(int(named[1]))):
+                target.anchors += () if anchor in known else (anchor,)
+                known.add(anchor)
+            elif not re.search("[0-9]", block.text):
+                self.line = block.line
+                self.lose("target", text=run.text, name=anchor)
+
+    def _by_number(self) -> dict[int, Block]:
+        found: dict[int, list[Block]] = defaultdict(list)
+        for block in self.blocks:
+            match = (_NUMBERED.match if block.heading else NUMBER_ALONE.fullmatch)(block.text)
+            if match and block.row is None and not block.is_aside and not block.is_comment:
+                found[int(match[1])].append(block)
+        best = {key: [b for b in blocks if b.heading] or blocks for key, blocks in found.items()}
+        return {number: blocks[0] for number, blocks in best.items() if len(blocks) == 1}
+
+
+def anchor_name(written: str) -> str:
+    return one_line(unquote(written)).lower()
+
+
+def one_line(text: str) -> str:
+    return " ".join(tidy(text).split())
+
+
+def _spaced(runs: list[Run]) -> Iterator[Run]:
+    """As a browser shows them: one space between words, and none at the ends."""
+    kept: list[Run] = []
+    for look, group in groupby(runs, key=lambda run: run[1:]):
+        text = _SPACE.sub(" ", tidy("".join(run.text for run in group)))
+        if not kept:
+            text = text.lstrip()
+        elif kept[-1].text.endswith(" "):
+            text = text.removeprefix(" ")
+        if text:
+            kept.append(Run(text, *look))
+    while kept and kept[-1].text.isspace():
+        kept.pop()
+    yield from kept[:-1]
+    if kept:
+        yield kept[-1]._replace(text=kept[-1].text.rstrip())

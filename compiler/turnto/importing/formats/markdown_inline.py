@@ -1,0 +1,141 @@
+"""What stands within Markdown's lines: emphasis, links, pictures and a little HTML."""
+
+import html
+import re
+from collections.abc import Iterator
+from itertools import count
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from turnto.importing.formats.lines import Lines
+from turnto.importing.formats.pictures import PictureFiles
+from turnto.importing.manuscript import Run
+
+_MARKUP = re.compile(r"[*_\[<&\\`{]")
+_LINE_MARK = re.compile("\x01([0-9]+)\x02")
+"""Carries a line's number through the parser. Tidied text never has these characters."""
+_PIECE = re.compile(r".{1,5000}(?: |$)|[^ ]+ ?")
+"""The parser's time is quadratic in the length of what it is given."""
+_ID = re.compile(r"\{:? ?#([^\s{}]+)[^{}]{0,80}\}|\{\.[a-z][^{}]{0,80}\}|\{width=[^{}]{0,80}\}")
+_WIKI_LINK = re.compile(r"\[\[#([^\[\]|<>]+)(?:\|([^\[\]]+))?\]\]")
+_SPAN = re.compile(r"\[([^\[\]]*)\](?=\{[#.])")
+_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)")
+_ATTRIBUTE = re.compile(r"""\s([-\w]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
+_BREAKING = re.compile(r"p|div|center|h[1-6]|br|hr|li|[uod]l|d[td]|blockquote|t[rdh]|table|pre")
+_IGNORED = re.compile(
+    r"a|img|span|font|u|s|del|ins|su[bp]|small|big|code|kbd|mark|t(?:head|body|foot)"
+    r"|section|details|summary|figure|figcaption|html|body"
+)
+
+
+class Inline:
+    def __init__(self, lines: Lines, pictures: PictureFiles, own_name: str) -> None:
+        self.rows = count(1)
+        self._lines = lines
+        self._pictures = pictures
+        self._own_name = own_name
+        self._parser = MarkdownIt("commonmark")
+        self._references: dict[str, object] = {}
+        self._em = self._strong = 0
+        self._anchor: str | None = None
+
+    def define(self, line: str) -> bool:
+        """Takes in a reference such as `[cave]: #45`, if the line is one."""
+        return not self._parser.parse(line, self._references)
+
+    def read(self, texts: list[tuple[int, str]]) -> None:
+        """Lines with their numbers. Emphasis or a link may run from one to the next."""
+        self._em = self._strong = 0
+        self._anchor = None
+        source = " ".join(f"\x01{number}\x02 {text}" for number, text in texts)
+        if _MARKUP.search(source):
+            source = _WIKI_LINK.sub(lambda it: f"[{it[2] or it[1]}](<#{slug_of(it[1])}>)", source)
+            for token in self._tokens(_SPAN.sub(r"\1", source)):
+                self._take(token)
+        else:
+            self._write(source)
+        self._lines.end_line()
+
+    def _tokens(self, source: str) -> Iterator[Token]:
+        for piece in _PIECE.findall(source):
+            yield from self._parser.parseInline(piece, self._references)[0].children or ()
+
+    def _take(self, token: Token) -> None:
+        kind = token.type.partition("_")[0]
+        if kind == "em":
+            self._em += token.nesting
+        elif kind == "strong":
+            self._strong += token.nesting
+        elif kind == "link":
+            is_bare_address = token.markup == "autolink"
+            self._link("" if is_bare_address else str(token.attrs.get("href", "")))
+        elif kind == "image":
+            caption = "".join(each.content for each in token.children or ())
+            self._picture(str(token.attrs["src"]), caption or str(token.attrs.get("title", "")))
+        elif kind == "html":
+            self._tag(token.content)
+        else:
+            self._write(token.content)
+
+    def _write(self, source: str) -> None:
+        for index, text in enumerate(_LINE_MARK.split(source)):
+            if index % 2:
+                self._lines.end_line()
+                self._lines.line = int(text)
+                continue
+            if "{" in text:
+                for name in _ID.findall(text):
+                    self._lines.mark(name)
+                text = _ID.sub("", text)
+            self._lines.write(Run(text, self._em > 0, self._strong > 0, self._anchor))
+
+    def _link(self, address: str) -> None:
+        self._anchor = self._lines.anchor_of(address, self._own_name) if address else None
+
+    def _picture(self, address: str, caption: str) -> None:
+        caption = _LINE_MARK.sub("", caption)
+        if picture := self._pictures.find(address):
+            self._lines.add_picture(picture, caption)
+        else:
+            self._lines.lose("picture-file", name=address)
+            self._lines.add_comment(caption)
+
+    def _tag(self, source: str) -> None:
+        """What is not HTML, such as `<your name>`, is the author's text."""
+        found = _TAG.match(source)
+        name, opens = (found[2].lower(), not found[1]) if found else ("", False)
+        values = {
+            key.lower(): html.unescape("".join(value)) for key, *value in _ATTRIBUTE.findall(source)
+        }
+        step = 1 if opens else -1
+        if name in ("em", "i"):
+            self._em = max(self._em + step, 0)
+        elif name in ("strong", "b"):
+            self._strong = max(self._strong + step, 0)
+        elif _BREAKING.fullmatch(name):
+            self._lines.end_line()
+            self._reform(name, opens, "center" in source.lower())
+        elif not _IGNORED.fullmatch(name) or (opens and not values and " " in source.strip("</ >")):
+            self._write(source)
+            return
+        self._lines.mark(values.get("id") or values.get("name"))
+        if name == "a":
+            self._link(values.get("href", ""))
+        elif name == "img":
+            self._picture(values.get("src", ""), values.get("alt", ""))
+
+    def _reform(self, name: str, opens: bool, centres: bool) -> None:
+        form = self._lines.form
+        if name[1:].isdigit():
+            form = form._replace(heading=int(name[1]) if opens else 0)
+        elif name == "tr":
+            form = form._replace(row=next(self.rows) if opens else None)
+        if centres or (not opens and name != "br"):
+            form = form._replace(centred=opens)
+        self._lines.form = form
+
+
+def slug_of(heading: str) -> str:
+    """As GitHub and most editors make it."""
+    return re.sub(r"[^-\w ]", "", heading.lower()).replace(" ", "-")
