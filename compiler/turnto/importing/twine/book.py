@@ -164,6 +164,9 @@ class BookMaker:
         if is_hard_to_check(body):
             self._script.add(self._spell.code("allow", code="dead-end"))
         writer.block(with_whole_sentences(body))
+        for target in dict.fromkeys(targets(body)):
+            if target not in self._named:
+                writer.comment(self._spell.phrase("dead-link", name=target), passage.heading)
 
     def _asides(self, writer: Writer) -> None:
         uses = Counter(each.name for each in self._story.passages)

@@ -25,6 +25,8 @@ _TOKEN = re.compile(
     rf"{STRING}|\([\w-]++:|[$\w][\w.]*+|[=!]==?|[-+*/<>]=|&&|\|\||\+\+|--|\\.|\S", re.S
 )
 _SEPARATOR = re.compile(rf"{STRING}|\\.|[][(){{}},;]", re.S)
+_OBJECT = re.compile(r"(\$\w++)\s*+(?:to|=)\s*+\{(.*)\}", re.S)
+_FIELD = re.compile(r"""["']?(\w++)["']?\s*+:(.*)""", re.S)
 _COMPARISONS = {
     **dict.fromkeys(("is", "eq", "==", "==="), "="),
     **dict.fromkeys(("isnot", "neq", "!=", "!=="), "!="),
@@ -44,6 +46,15 @@ def arguments(code: str) -> list[str]:
             pieces.append(code[start : mark.start()])
             start = mark.end()
     return [each.strip() for each in (*pieces, code[start:]) if each.strip()]
+
+
+def fields(assignment: str) -> list[str]:
+    """`$hero to {luck: 7}` sets `$hero.luck`."""
+    whole = _OBJECT.fullmatch(assignment)
+    found = [_FIELD.fullmatch(each) for each in arguments(whole[2])] if whole else []
+    if not whole or not found or not all(found):
+        return [assignment]
+    return [f"{whole[1]}.{each[1]} to {each[2]}" for each in found if each]
 
 
 def read_term(code: str, passage: str, is_harlowe: bool) -> Term:

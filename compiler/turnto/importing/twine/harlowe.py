@@ -119,6 +119,8 @@ class Harlowe(Markup):
     def _attach(self, calls: list[_Call]) -> None:
         """These calls change the hook or the link that follows them."""
         attached = _ATTACHED.match(self.text, self.position)
+        if attached and "\n" in attached[0] and not any(_takes_hook(c.name) for c in calls):
+            attached = None
         if attached and attached["link"]:
             self.start, self.position = attached.span("link")
             self.add(*self._hooked(calls, "", [self.link(attached["link"])]))
@@ -168,7 +170,7 @@ class Harlowe(Markup):
             closer = "]" if self.source == "]" else ""
             return [nodes.Text(self.spot, "["), *body, nodes.Text(self.spot, closer)]
         # Wherever a condition stands among the calls, it governs the others.
-        ordered = sorted(calls[::-1], key=lambda each: each.name in _CONDITIONS)
+        ordered = sorted(calls, key=lambda each: each.name not in _CONDITIONS)[::-1]
         for index, call in enumerate(ordered):
             kept = nodes.Kept(call.spot, call.source)
             body = self._changed(call, body) if len(ordered) - index <= 3 else [kept, *body]
@@ -203,3 +205,7 @@ class Harlowe(Markup):
             return []
         self._last_if[len(self.frames)] = around, len(around)
         return [nodes.If(call.spot, [branch])]
+
+
+def _takes_hook(name: str) -> bool:
+    return name in (*_CONDITIONS, "live", "after", "event", "for") or bool(_CLICKS.fullmatch(name))

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from turnto.importing.script import Spot
 from turnto.importing.twine import nodes
-from turnto.importing.twine.code import arguments, read_assignment, read_term
+from turnto.importing.twine.code import arguments, fields, read_assignment, read_term
 from turnto.importing.twine.nodes import Node
 from turnto.importing.twine.pages import attributes, without_entities
 from turnto.importing.twine.story import Passage
@@ -69,7 +69,7 @@ class Markup:
         self._absent: set[str] = set()
 
     def read(self) -> list[Node]:
-        pattern = _pattern(type(self))
+        pattern = _pattern(*(_SHARED | self.marks).items())
         while mark := pattern.search(self.text, self.position):
             self._plain(mark.start())
             self.start, self.position = mark.span()
@@ -137,7 +137,8 @@ class Markup:
     def assignments(self, code: str) -> list[Node]:
         return [
             nodes.Set(self.spot, each, *read_assignment(each, self.passage.name, self.is_harlowe))
-            for each in arguments(code)
+            for whole in arguments(code)
+            for each in fields(whole)
         ]
 
     def goto(self, target: Term) -> Node:
@@ -291,6 +292,5 @@ def _labelled(link: nodes.Link, body: list[Node]) -> list[Node]:
 
 
 @cache
-def _pattern(reader: type[Markup]) -> re.Pattern[str]:
-    marks = _SHARED | reader.marks
-    return re.compile("|".join(f"(?P<{name}>{each})" for name, each in marks.items()), re.M)
+def _pattern(*marks: tuple[str, str]) -> re.Pattern[str]:
+    return re.compile("|".join(f"(?P<{name}>{each})" for name, each in marks), re.M)

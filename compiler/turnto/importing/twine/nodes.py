@@ -131,3 +131,16 @@ def is_blank(node: Node) -> bool:
 
 def words_of(nodes: Iterable[Node]) -> str:
     return "".join(each.text for each in walk(nodes) if isinstance(each, Text))
+
+
+def as_remarks(unseen: Iterable[Node]) -> Iterator[Node]:
+    """What no reader can come to is kept for the author."""
+    for node in walk(unseen):
+        if isinstance(node, Text | Remark):
+            yield Remark(node.spot, node.text)
+        elif isinstance(node, Link):
+            yield Remark(node.spot, f"[[{node.text} -> {node.target or ''}]]")
+        elif isinstance(node, Goto):
+            yield Remark(node.spot, f"-> {node.target}")
+        elif isinstance(node, Macro | Image):
+            yield Remark(node.spot, node.source)

@@ -13,12 +13,12 @@ from turnto.importing.twine.terms import FALSE, ONCE, TRUE, Term
 
 _CHANGES = (nodes.Set, nodes.Let, nodes.Goto)
 _LARGEST_TEST = 120
-_PLAINLY_SEEN = 3
+_PLAINLY_SEEN = 2
 
 
 def ordered(body: list[Node], let_name: Callable[[str], str], ends: bool = True) -> list[Node]:
     """With `ends`, a reader who is left with no link comes to an ending."""
-    body = _with_links_ordered(body, let_name)
+    body = _prepared(body, let_name)
     first = next((at for at, node in enumerate(body) if _offers(node)), len(body))
     is_open = ends and first < len(body) and _stranded(body) != FALSE
     if is_open or _interrupted(body, False)[0]:
@@ -29,18 +29,29 @@ def ordered(body: list[Node], let_name: Callable[[str], str], ends: bool = True)
     return _ended(body) if ends and body else body
 
 
-def _with_links_ordered(body: list[Node], let_name: Callable[[str], str]) -> list[Node]:
+def _prepared(body: list[Node], let_name: Callable[[str], str]) -> list[Node]:
+    """With each link's own block in order, and nothing but remarks after a jump."""
     result = []
-    for node in body:
+    for index, node in enumerate(body):
         if isinstance(node, nodes.Link) and node.body:
             node = replace(node, body=ordered(node.body, let_name, ends=False))
         elif isinstance(node, nodes.If):
-            branches = [
-                replace(b, body=_with_links_ordered(b.body, let_name)) for b in node.branches
-            ]
+            branches = [replace(b, body=_prepared(b.body, let_name)) for b in node.branches]
             node = nodes.If(node.spot, branches)
         result.append(node)
+        if _always([node], (nodes.Goto,)):
+            return [*result, *nodes.as_remarks(body[index + 1 :])]
     return result
+
+
+def _always(body: list[Node], kinds: tuple[type[nodes.Link | nodes.Goto], ...]) -> bool:
+    """Whether every way through it meets one of these that has a target."""
+    return any(
+        (not node.branches[-1].test and all(_always(each.body, kinds) for each in node.branches))
+        if isinstance(node, nodes.If)
+        else isinstance(node, kinds) and node.target is not None
+        for node in body
+    )
 
 
 def _offers(node: Node) -> bool:
@@ -154,20 +165,11 @@ def is_hard_to_check(body: list[Node]) -> bool:
         for branch in node.branches
         if branch.test
     ]
-    if not tests or isinstance(body[-1], nodes.End) or _always_exits(body):
+    if not tests or isinstance(body[-1], nodes.End) or _always(body, (nodes.Link, nodes.Goto)):
         return False
     compared = [part for test in tests for part in test.walk() if part.kind in terms.OPPOSITES]
     return (
         sum(len(test.names) for test in tests) > _PLAINLY_SEEN
         or any([each.kind for each in part.parts] != ["name", "number"] for part in compared)
         or any(isinstance(node, nodes.Link) and node.target is None for node in walk(body))
-    )
-
-
-def _always_exits(body: list[Node]) -> bool:
-    return any(
-        (not node.branches[-1].test and all(_always_exits(each.body) for each in node.branches))
-        if isinstance(node, nodes.If)
-        else isinstance(node, nodes.Link | nodes.Goto) and node.target is not None
-        for node in body
     )

@@ -22,7 +22,11 @@ class Speller:
         """`within` is how tightly the operator around it binds."""
         match term.kind:
             case "number":
-                return f"({term.number})" if term.number < 0 and within > 5 else str(term.number)
+                return (
+                    f"({term.number})"
+                    if term.number < 0 and within > _BINDING["+"]
+                    else str(term.number)
+                )
             case "name":
                 return term.text
             case "die":

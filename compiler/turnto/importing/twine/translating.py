@@ -178,10 +178,7 @@ def _settled(spot: Spot, branches: list[nodes.Branch]) -> list[Node]:
     unseen: list[Node] = []
     for branch in branches:
         if branch.test == FALSE or (live and live[-1].test is None):
-            texts = (
-                n.text for n in nodes.walk(branch.body) if isinstance(n, nodes.Text | nodes.Link)
-            )
-            unseen += [nodes.Remark(branch.spot, " ".join([branch.source, *texts]))]
+            unseen += nodes.as_remarks([branch])
         else:
             live.append(replace(branch, test=None) if branch.test == TRUE else branch)
     if live and live[0].test is not None:

@@ -33,6 +33,10 @@ class Variables:
                 self._learn(node.name, value)
         kept = [node.source for node in walk(body) if isinstance(node, nodes.Kept)]
         named = re.findall(r"(?:\$|variables\.)(\w+)", " ".join([scripts, *kept]))
+        sourced = {f"${each}" for each in named} | {n.name for n in sets if n.value.kind != "name"}
+        for node in sets:
+            if node.value.kind == "name" and node.value.text not in sourced:
+                self._kinds.setdefault(node.name, "truth")
         # These may be given values that the book never sees.
         self._meddled = {f"${each}" for each in named} | {
             node.name for node in sets if node.value.kind not in ("text", "either", "truth")

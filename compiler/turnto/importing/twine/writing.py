@@ -43,7 +43,7 @@ class Writer:
         """Whether it always leaves. What follows a jump is never seen, and becomes comments."""
         for index, node in enumerate(body):
             if self._node(node):
-                self._unseen(body[index + 1 :])
+                self.block([*nodes.as_remarks(body[index + 1 :])])
                 return True
         self._end_line()
         return False
@@ -99,15 +99,6 @@ class Writer:
                 self._add("* * *", node.spot)
         return isinstance(node, nodes.Goto | nodes.End)
 
-    def _unseen(self, body: list[Node]) -> None:
-        for node in nodes.walk(body):
-            if isinstance(node, nodes.Text | nodes.Remark):
-                self.comment(node.text, node.spot)
-            elif isinstance(node, nodes.Link):
-                self.comment(f"[[{node.text} -> {node.target or ''}]]", node.spot)
-            elif isinstance(node, nodes.Macro | nodes.Image):
-                self.comment(node.source, node.spot)
-
     def _keep(self, node: nodes.Kept) -> None:
         self.comment(f"TWINE: {node.source}", node.spot)
         # A header's macro stands in every paragraph, and is reported once.
@@ -139,7 +130,8 @@ class Writer:
         first = branches[0]
         if first.test and len(branches) == 2 and not branches[1].test and _is_silent(first.body):
             self.block(first.body)
-            branches = [first := replace(branches[1], test=negated(first.test))]
+            opposite = negated(first.test)
+            branches = [first := replace(branches[1], test=opposite)]
         seen = [each for each in first.body if not nodes.is_blank(each)]
         if (
             len(branches) == len(seen) == 1
