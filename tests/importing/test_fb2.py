@@ -80,7 +80,7 @@ def test_a_note_follows_its_paragraph_and_is_no_link(read):
     story = section(1, 'An ell<a l:href="#n2" type="note">2</a>.') + section(2, "End.")
     notes = f'<body name="notes">{section(2, "A measure.", "n")}</body>'
     blocks = read(book(story, rest=notes)).blocks
-    assert [each.text for each in blocks] == ["1", "An ell[2].", "[2] A measure.", "2", "End."]
+    assert [each.text for each in blocks] == ["1", "An ell².", "² A measure.", "2", "End."]
     assert blocks[2].is_aside and not any(run.anchor for run in blocks[1].runs)
 
 

@@ -97,6 +97,14 @@ def test_front_matter_and_comments(read):
     assert comments == ["year: 3", "mend", "12", "this"]
 
 
+def test_a_footnote_is_an_aside_with_a_raised_mark(read):
+    blocks = read("An ell[^1].\n\n[^1]: A measure.").blocks
+    assert [(each.text, each.is_aside) for each in blocks] == [
+        ("An ell¹.", False),
+        ("¹ A measure.", True),
+    ]
+
+
 def test_a_table_shares_rows(read):
     blocks = read("Foe | Skill\n--|--:\nRat | 5\n\nOn.").blocks
     assert [each.text for each in blocks] == ["Foe", "Skill", "Rat", "5", "On."]

@@ -6,7 +6,14 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from turnto.errors import FileError
-from turnto.importing.formats.lines import NUMBER_ALONE, Form, Lines, anchor_name, one_line
+from turnto.importing.formats.lines import (
+    NUMBER_ALONE,
+    Form,
+    Lines,
+    anchor_name,
+    note_mark,
+    one_line,
+)
 from turnto.importing.formats.mending import decoded, mended
 from turnto.importing.formats.pictures import from_base64, picture_of
 from turnto.importing.formats.xml import IllFormed, check_size, parse_xml
@@ -141,12 +148,11 @@ class _Reader:
         return self._lines.anchor_of(address if is_outside else f"#{address}")
 
     def _call_note(self, link: Element, look: Run) -> bool:
-        """A bare mark gets brackets, so that it is not read as a paragraph's number."""
         note = self._notes.get(_target_of(link))
         if note is None:
             return False
         text = "".join(link.itertext())
-        self._lines.write(look._replace(text=_as_mark(text)))
+        self._lines.write(look._replace(text=note_mark(text)))
         self._called.append(note)
         return True
 
@@ -156,7 +162,7 @@ class _Reader:
         for note in self._called:
             if note not in self._shown:
                 for title in note.findall("title"):
-                    self._lines.write(Run(_as_mark(_text_of(title)) + " "))
+                    self._lines.write(Run(note_mark(_text_of(title)) + " "))
                     self._shown.add(title)
                     self._join_first_paragraph(note)
                 self._contents(note, Run(""), 0)
@@ -228,11 +234,6 @@ def _unprinted_numbers(bodies: list[Element]) -> dict[Element, str]:
 def _opening_of(section: Element) -> str:
     title = section.find("title")
     return _text_of(section.find("*"))[:3] if title is None else _text_of(title)
-
-
-def _as_mark(text: str) -> str:
-    number = NUMBER_ALONE.fullmatch(text)
-    return f"[{number[1]}]" if number else text
 
 
 def _name_of(author: Element) -> str:

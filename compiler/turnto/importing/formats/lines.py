@@ -14,7 +14,8 @@ from turnto.messages import Message
 NUMBER_ALONE = re.compile(r"\W{0,4}([0-9]{1,7})\W{0,4}")
 _NUMBERED = re.compile(r"\D{0,12}([0-9]{1,7})\b")
 _NAMES_A_NUMBER = re.compile(r"(?:p|par|para|paragraph|s|§)?[-_]?([0-9]{1,7})")
-_SPACE = re.compile(r"[ \t\n\v]+")
+_SPACE = re.compile(r" [ \t\n\v]+|[\t\n\v][ \t\n\v]*")
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LONGEST_ADDRESS = 120
 
 
@@ -56,7 +57,7 @@ class Lines:
         return None
 
     def end_line(self) -> None:
-        if self._runs and (runs := list(_spaced(self._runs))):
+        if any(run.text.strip() for run in self._runs) and (runs := list(_spaced(self._runs))):
             self._add(Block(runs, self.line, **self.form._asdict()))
         self._runs = []
 
@@ -118,6 +119,12 @@ class Lines:
 
 def anchor_name(written: str) -> str:
     return one_line(unquote(written)).lower()
+
+
+def note_mark(text: str) -> str:
+    """Raised, since `[1]` would be read as a link to a paragraph."""
+    number = NUMBER_ALONE.fullmatch(text)
+    return number[1].translate(_RAISED) if number else text
 
 
 def one_line(text: str) -> str:

@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 from turnto.files.text import tidy
-from turnto.importing.formats.lines import NUMBER_ALONE, Form, Lines
+from turnto.importing.formats.lines import NUMBER_ALONE, Form, Lines, note_mark
 from turnto.importing.formats.markdown_inline import Inline, slug_of
 from turnto.importing.formats.pictures import PictureFiles
 from turnto.importing.formats.plain import lines_of
@@ -135,7 +135,7 @@ class _Reader:
             text = text[:-1]
         if "[^" in text:
             is_note = bool((note := _FOOTNOTE.match(text)) and note[2])
-            text = _FOOTNOTE.sub(lambda it: rf"\[{it[1]}\]" + it[2] * (not is_note), text)
+            text = _FOOTNOTE.sub(lambda it: note_mark(f"({it[1]})") + it[2] * (not is_note), text)
             if is_note:
                 self._alone(index, [text], Form(is_aside=True))
                 return

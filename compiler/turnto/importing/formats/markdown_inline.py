@@ -29,13 +29,19 @@ _IGNORED = re.compile(
 )
 
 
+class _Parser(MarkdownIt):
+    def normalizeLink(self, url: str) -> str:
+        """No browser will see it, and escaping it is slow."""
+        return url
+
+
 class Inline:
     def __init__(self, lines: Lines, pictures: PictureFiles, own_name: str) -> None:
         self.rows = count(1)
         self._lines = lines
         self._pictures = pictures
         self._own_name = own_name
-        self._parser = MarkdownIt("commonmark")
+        self._parser = _Parser("commonmark")
         self._references: dict[str, object] = {}
         self._em = self._strong = 0
         self._anchor: str | None = None
