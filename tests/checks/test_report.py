@@ -39,7 +39,9 @@ def test_each_documented_example_gives_just_its_code(code, section, tmp_path):
 
 
 def test_every_code_is_documented():
-    assert {code for code, _ in EXAMPLES} >= SEVERITIES.keys()
+    importing = (ROOT / "docs/importing.md").read_text(encoding="utf-8")
+    of_manuscripts = set(re.findall(r"^\| `([a-z-]+)` \|", importing, re.MULTILINE))
+    assert {code for code, _ in EXAMPLES} | of_manuscripts >= SEVERITIES.keys()
 
 
 def test_the_documented_way_of_silencing_works():

@@ -1,4 +1,4 @@
-"""Manuscripts whose right reading is marked: ⟦12⟧ is a heading, ⟨45⟩ a link and ⟪7⟫ a page number."""
+"""Model-labelled manuscripts: ⟦12⟧ is a heading, ⟨45⟩ a link and ⟪7⟫ a page number."""
 
 import re
 from collections import Counter

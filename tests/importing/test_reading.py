@@ -104,7 +104,7 @@ def test_page_numbers_and_tables_are_no_headings(tmp_path):
 def test_paragraphs_may_be_written_in_any_order(tmp_path):
     order = [1, 57, 12, 300, 4, 88, 9]
     story = "".join(
-        f"⟦{a}⟧\nTurn to ⟨{b}⟩.\n\n" for a, b in zip(order, order[1:] + [1], strict=True)
+        f"⟦{a}⟧\nTurn to ⟨{b}⟩.\n\n" for a, b in zip(order, [*order[1:], 1], strict=True)
     )
     assert_read(story, tmp_path)
 
@@ -160,12 +160,16 @@ def test_generated_scans_are_read_within_the_goal(tmp_path):
     assert wrong <= 0.01 * total
 
 
-@pytest.mark.parametrize("sample", SAMPLES, ids=lambda each: each.stem)
-def test_whole_manuscripts_are_read_within_the_goal(tmp_path, sample):
-    marked = sample.read_text(encoding="utf-8")
-    (headings, links), (wanted_headings, wanted) = read(load(marked, tmp_path)), expected(marked)
-    assert headings == wanted_headings
-    assert (links & wanted).total() >= 0.98 * max(links.total(), wanted.total())
+def test_whole_manuscripts_are_read_within_the_goal(tmp_path):
+    right = found = total = 0
+    for sample in SAMPLES:
+        marked = sample.read_text(encoding="utf-8")
+        headings, links = read(load(marked, tmp_path))
+        wanted_headings, wanted = expected(marked)
+        assert (sample.name, headings) == (sample.name, wanted_headings)
+        right += (links & wanted).total()
+        found, total = found + links.total(), total + wanted.total()
+    assert right >= 0.99 * max(found, total) > 1000
 
 
 @pytest.mark.parametrize("sample", [*SAMPLES, 1, 2], ids=lambda each: str(each)[-8:])

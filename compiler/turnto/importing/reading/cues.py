@@ -35,6 +35,7 @@ _GOING = _ending(
     rf"\b{words.GOING}\s+(?:(?:(?!{words.BY}\b)\w+\s+){{0,2}}(?:на|к|ко|в|во|с|со)\s*{_NAMED}"
     rf"|{PLACE}|{LESSER_PLACE})|\bсм\.\s*{_NAMED}|\b(?:вам|тебе)\s+(?:на|к|в)\s*{_NAMED}"
     r"|\b(?:see|read|consult)\s+(?:the\s+)?(?:§|section|paragraph)"
+    r"|(?<!\byou\s)(?<!\bcan\s)(?<!\bto\s)(?<!\bI\s)\bsee"
 )
 _PLACE = _ending(rf"(?<!\w){PLACE}\s*(?:№|#|no\.|number|номер)?")
 _FROM = pattern(
@@ -46,6 +47,7 @@ _ARROW = _ending(rf"{ARROW}\s*{_NAMED}")
 _DASH = pattern(rf"(?P<lead>.?)(?P<space>\s*){DASH}{{1,3}}(?P<gap>\s*)$")
 _THEN = _ending(rf"\b(?:то|тогда|иначе|then|otherwise|else)\s*,?\s*{_NAMED}")
 _ONTO = _ending(rf"\b(?:на|к|ко)\s*{_NAMED}")
+_NOW_ONE_NOW_ANOTHER = pattern(r"\bто\s+(?:#,\s+то\s+[0-9]|[0-9]+,\s+то\s+#)")
 _OR = _ending(r",\s+(?:or|или|либо)")
 _TO = _ending(
     rf"(?:[,;:]|{DASH}|\b(?:or|and|otherwise|else|then|not))\s*(?:back\s+)?(?:to|at)\s*{_NAMED}"
@@ -56,7 +58,9 @@ _GETTING = pattern(rf"\b{words.GETTING}\b[^.;!?]*$")
 _CHOOSING = pattern(
     r"\b(?:may|can|will|want|wish|to|мож\w+|хо[тч]\w+|\w{2,}[аеиоуыя]ть(?:ся)?|\w+ти)\b"
 )
-_PRICED = pattern(rf"{DASH}\s*[0-9]+\s*{words.UNIT}\b[^.;!?]*,(?P<item>[^.;!?,]*)$")
+_PRICED = pattern(
+    rf"(?:{DASH}|сто[ия]т|costs?|\bпо)\s*[0-9]+\s*{words.UNIT}\b[^.;!?]*,(?P<item>[^.;!?,]*)$"
+)
 _SHOUTED = re.compile(rf"\b[A-ZА-ЯЁ]{{3,}}\s*{DASH}+\s*$")
 _LISTED = pattern(r"[)\]]?\s*(?:,|,?\s*(?:or|или|либо))\s*(?:to|на|к)?\s*")
 _LEADER = re.compile(r"(?:(?P<colon>:)|(?P<comma>,)|(?P<question>\?)|(?P<dots>\.{3,}|…|\t|\|))\s*$")
@@ -67,7 +71,7 @@ _HAS_STAT = pattern(
 _STAT_SUBJECT = pattern(
     rf"\b{words.STAT}(?:\s+score)?\s+(?:(?:will|now|then|must|to|should)\s+)*\w+\s+(?:back\s+)?to\s*$"
 )
-_SPELT = pattern(rf"\b{words.SPELT_NUMBER}\s*\($")
+_LAST_WORD = re.compile(r"(\w*)\s*\($")
 _BY = pattern(rf"\b{words.BY}\b(?:(?!\b(?:то|и|тогда|иначе)\b|{DASH}\s)[^.;!?])*$")
 _CONDITION = pattern(rf"\b{words.CONDITION}\b[^.!?]*$")
 _UNIT = pattern(rf"\)?\s*(?:%|°|{words.UNIT}\b)")
@@ -151,16 +155,18 @@ def _in_brackets(before: str, after: str, number: int) -> tuple[str, Strength] |
     is_score = _STAT.search(before) and not _HAS_STAT.search(before)
     # "(1) take the sword" numbers the items of a list.
     is_label = not before.strip(" \t([") and after.strip(" ).]")
-    if is_score or is_label or _SPELT.search(before):
+    word = _LAST_WORD.search(before[-15:])
+    is_spelt = word and words.NUMBERS_IN_WORDS.get(word[1].lower()) == number
+    if is_score or is_label or is_spelt:
         return "", "possible"
     got = number <= LARGEST_AMOUNT and _GETTING.search(before)
     is_count = (
-        got and not _is_offer(got[0]) and not _CONDITION.search(before) and "?" not in after[:3]
+        got and not is_offer(got[0]) and not _CONDITION.search(before) and "?" not in after[:3]
     )
     return ("counted", "possible") if is_count else ("brackets", "likely")
 
 
-def _is_offer(text: str) -> bool:
+def is_offer(text: str) -> bool:
     return bool(_CHOOSING.search(text) or _CONDITION.search(text))
 
 
@@ -177,6 +183,8 @@ def _with_no_verb(
         return _after_dash(dash, before, after, number)
     if _ONTO.search(before):
         return None if _BY.search(before) else ("onto", "likely")
+    if _NOW_ONE_NOW_ANOTHER.search(f"{before}#{after[:12]}"):
+        return None
     if _THEN.search(before) or (follows_link and _OR.search(before)):
         return "then", "likely"
     if _TO.search(before) and not re.search(r"[0-9]\W*to\s*$", before):
@@ -204,15 +212,15 @@ def _after_dash(
         # "1–3" is a range, and "on a 6 — 45." is a link.
         is_last = re.match(r"\s*(?:$|[.;)])|,\s+(?!то\b|turn\b|go\b)", after)
         return ("dash", "likely") if dash["space"] and is_last else None
-    if not lead:
+    if not lead or (lead == "?" and re.match(rf"{DASH}\s", before)):
         return "speech", "possible"
     if is_close and "-" in dash[0] and "--" not in dash[0]:
         # A minus, or a name such as Т-34, unless this is how the author links.
         return ("hyphen", "possible") if dash["space"] or not lead.isupper() else None
     # In "bread — 3 coins, a lamp — 5", the unit is understood.
     priced = _PRICED.search(before)
-    is_amount = (priced and not _is_offer(priced["item"])) or after.startswith(" и ")
-    is_amount = is_amount or (number <= 2 * LARGEST_AMOUNT and _SHOUTED.search(before))
+    is_amount = (priced and not is_offer(priced["item"])) or after.startswith(" и ")
+    is_amount = is_amount or (number <= 2 * LARGEST_AMOUNT and bool(_SHOUTED.search(before)))
     return (
         ("counted", "possible")
         if is_amount and not _CONDITION.search(before)

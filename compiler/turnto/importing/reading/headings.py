@@ -6,11 +6,11 @@ shows how this author writes a heading, and what it leaves over shows where the 
 """
 
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass
 from itertools import pairwise
-from math import log2
+from math import inf, log2
 
 from turnto.importing.manuscript import Block
 from turnto.importing.reading.candidates import After, Before, Candidate, find_candidates
@@ -28,6 +28,8 @@ _BEFORE: dict[Before, float] = {
     "dangling": -5,
 }
 _AFTER: dict[After, float] = {"capital": 0, "number": -1.5, "small": -3, "nothing": -3}
+_Chain = tuple[float, int, Candidate | None]
+"""Its total, and the block and the candidate that it ends on."""
 _LONGEST_LIST = 30
 _USUAL = 0.8
 """The share of the headings that makes a look the author's own."""
@@ -69,6 +71,7 @@ def find_skeleton(blocks: list[Block], linked: set[int], anchored: set[str]) -> 
     taken = {each.index for each in (*chain, *strays)}
     rest = {each.index: each for each in _without(spare, strays)}
     pages = [each for each in rest.values() if _is_page(each, surely_pages, rest, taken, blocks)]
+    pages = [each for each in pages if each in surely_pages or pagination.is_plausible(each)]
     doubtful = {
         each
         for each in pages
@@ -123,12 +126,12 @@ def _list_items(candidates: list[Candidate], linked: set[int]) -> dict[Candidate
 def _best_chain(scores: dict[Candidate, float]) -> list[Candidate]:
     """A Fenwick tree gives the best chain that ends on any lower number."""
     ranks = {number: rank for rank, number in enumerate(sorted({c.number for c in scores}), 1)}
-    nothing: tuple[float, int, Candidate | None] = (0, -1, None)
-    tree = [nothing] * (len(ranks) + 1)
-    ending_on = defaultdict(lambda: nothing, {0: nothing})
+    nothing: _Chain = (0, -1, None)
+    tree: list[_Chain] = [(-inf, -1, None)] * (len(ranks) + 1)
+    ending_on: dict[int, _Chain] = {}
     earlier: dict[Candidate, Candidate | None] = {}
     for each, score in scores.items():
-        options, rank = [ending_on[each.number - 1]], ranks[each.number] - 1
+        options, rank = [ending_on.get(each.number - 1, nothing)], ranks[each.number] - 1
         while rank:
             options.append(tree[rank])
             rank &= rank - 1
@@ -138,12 +141,12 @@ def _best_chain(scores: dict[Candidate, float]) -> list[Candidate]:
         )
         # Of two that do equally well, the later wins: rules and contents come first.
         entry = (total + score, each.index, each)
-        ending_on[each.number] = max(ending_on[each.number], entry)
+        ending_on[each.number] = max(ending_on.get(each.number, entry), entry)
         rank = ranks[each.number]
         while rank < len(tree):
             tree[rank] = max(tree[rank], entry)
             rank += rank & -rank
-    chain, last = [], max(tree)[2]
+    chain, last = [], max(nothing, *tree)[2]
     while last:
         chain.append(last)
         last = earlier[last]

@@ -1,5 +1,6 @@
 """Which numbers are links. The words around each are weighed against the book's habits."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -7,14 +8,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from turnto.checks.hidden_links import hidden_link_in
-from turnto.importing.reading.cues import LARGEST_AMOUNT, NUMBER, Cue, cues
+from turnto.importing.reading.cues import LARGEST_AMOUNT, NUMBER, Cue, cues, is_offer
 from turnto.importing.reading.flow import Passage, slice_runs
 from turnto.importing.reading.sections import Outline, Section
+from turnto.importing.reading.words import YEARS
 
 _HABIT = 0.1
 """The share of a book's links that makes a form one of its own."""
 _FEWEST_FOR_A_HABIT = 3
-_YEARS = range(1000, 2200)
 
 
 class Link(NamedTuple):
@@ -62,6 +63,7 @@ def read_links(outline: Outline) -> dict[Passage, Reading]:
             )
             if hidden := hidden_link_in(passage.text):
                 reading.doubts.append(Doubt("hidden", *hidden.span()))
+    found = list(_with_counts_doubted(found))
     habits = _Habits(outline, found, readings)
     for each in found:
         is_link, doubt = habits.judge(each)
@@ -124,6 +126,27 @@ def _one_each(found: list[Cue]) -> list[Cue]:
     return sorted({each.start: each for each in reversed(found)}.values())
 
 
+def _with_counts_doubted(found: list[_Found]) -> Iterator[_Found]:
+    """A small "(2)" that offers nothing, where other links look different, may be a count."""
+    for _, group in groupby(found, key=lambda each: each.section):
+        own = list(group)
+        firm = [each for each in own if each.cue.strength in ("sure", "likely")]
+        forms = {each.cue.form for each in firm if not _may_count(each)}
+        for each in own:
+            if forms and each.cue.form not in forms and _may_count(each):
+                each = each._replace(cue=each.cue._replace(form="counted", strength="possible"))
+            yield each
+
+
+def _may_count(found: _Found) -> bool:
+    start, end, number, form, _ = found.cue
+    if number > LARGEST_AMOUNT or form not in ("brackets", "dash", "onto"):
+        return False
+    text = found.passage.text
+    before, after = re.split("[.!?]", text[max(start - 200, 0) : start])[-1], text[end : end + 200]
+    return not is_offer(before) and not re.match(r"[^.!]*\?|\)?,?\s+(?:if|если)\b", after)
+
+
 class _Habits:
     def __init__(
         self, outline: Outline, found: list[_Found], readings: dict[Passage, Reading]
@@ -147,15 +170,14 @@ class _Habits:
             if any(readings[each].links for each in section.passages)
         }
         self._links_are_bold = sum(map(_is_bold, firm)) > len(firm) * 0.7
+        self._has_hyperlinks = len(hyperlinks) > 9 * len(firm)
         self._in_lists = _list_labels(found)
         # A form that finds the paragraphs which nothing else leads to is how this author links.
         weak = [each.cue for each in inside if each.cue.strength == "possible"]
         self._rescuing_here = {
             (section, cue.form)
             for section, _, cue in inside
-            if cue.strength == "possible"
-            and cue.number not in self._linked
-            and cue.form != "counted"
+            if cue.strength == "possible" and cue.number not in self._linked
         }
         rescued = Counter(
             form for form, _ in {(c.form, c.number) for c in weak if c.number not in self._linked}
@@ -184,12 +206,15 @@ class _Habits:
         if cue.strength == "likely":
             if exists:
                 is_odd = self._links_are_bold and not _is_bold(found)
+                is_odd |= self._has_hyperlinks and cue.number <= LARGEST_AMOUNT
                 return (False, "unlinked") if is_odd and not is_habit else (True, None)
-            is_year = cue.number in _YEARS and cue.number > self._highest * 1.2
+            is_year = cue.number in YEARS and cue.number > self._highest * 1.2
             is_near = cue.number <= self._highest * 1.2
             return (True, None) if (is_habit or is_near) and not is_year else (False, "unlinked")
         if not exists or cue.number == section.number:
             return False, None
+        if cue.form == "counted":
+            return (False, "unlinked") if cue.number in self._linked else (True, "linked")
         if cue.form in self._rescuing or (
             self._links_are_bold and _is_bold(found) and cue.form != "bold"
         ):

@@ -7,8 +7,10 @@ from statistics import median
 
 from turnto.importing.manuscript import Block
 from turnto.importing.reading.candidates import Candidate
+from turnto.importing.reading.words import YEARS
 
 _MOST_UNNUMBERED_PAGES = 3
+_FEWEST_TO_TRUST = 4
 _LEEWAY = 0.3
 """How much of a page a number may be from where it is expected."""
 _LONGEST_RUNNING_HEAD = 70
@@ -31,6 +33,15 @@ class Pagination:
             if each.may_be_page and (miss := self._miss(each)) <= _LEEWAY:
                 best[each.number] = min(best.get(each.number, (1, each)), (miss, each), key=_first)
         return {each for _, each in best.values()}
+
+    def is_plausible(self, candidate: Candidate) -> bool:
+        """Where the pages are known, a number that is far from its page's is something else."""
+        if len(self.run) < _FEWEST_TO_TRUST:
+            return candidate.number not in YEARS or candidate.is_at_form_feed
+        place = bisect_left(self.run, candidate.index, key=lambda each: each.index)
+        lowest = self.run[place - 1].number if place else 0
+        highest = self.run[place].number if place < len(self.run) else lowest + 10
+        return lowest < candidate.number < highest or candidate.is_at_form_feed
 
     def _miss(self, candidate: Candidate) -> float:
         number = candidate.number

@@ -12,6 +12,7 @@ def pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.IGNORECASE)
 
 
+YEARS = range(1000, 2200)
 DASH = "[-‐‑‒–—−―]"
 ARROW = rf"(?:{DASH}{{1,3}}>|=>|>>|[→⇒➔➜►▶☞])"
 
@@ -29,7 +30,8 @@ LESSER_PLACE = _any(
 TURN = _any("turn turning turns turned flip tum")
 """The last is how a scanner reads the first."""
 GO = _any(
-    """go going goes return returning proceed proceeding continue continuing head heading move
+    """go going continues resumes return
+    returning proceed proceeding continue continuing head heading move
     moving skip jump refer advance back come read reading carry_on resume hurry run flee escape
     press_on start begin (?:take|lead|bring|send)s?_you"""
 )
@@ -77,10 +79,14 @@ NEXT_CLAUSE = _any(
     или либо а и но если иначе чтобы когда где для сразу немедленно снова только при после не
     в_противном в_случае соответственно предварительно"""
 )
-SPELT_NUMBER = _any(
-    """one two three four five six seven eight nine ten eleven twelve twenty fifty hundred
-    один одн[ауо] дв[ае] три четыре пять шесть семь восемь девять десять двадцать сто"""
-)
+NUMBERS_IN_WORDS = {
+    word: number
+    for names in (
+        "one two three four five six seven eight nine ten eleven twelve",
+        "одну два три четыре пять шесть семь восемь девять десять одиннадцать двенадцать",
+    )
+    for number, word in enumerate(names.split(), 1)
+}
 GETTING = _any(
     """find finds contains? holds? sells? costs? carry gain receive
     находи* нашл* наш[её]л получа* леж[иа]т прода* сто[ия]т"""
