@@ -68,7 +68,7 @@ def test_a_paragraph_among_thousands_is_found_by_keyboard(window):
     page.keyboard.press("Enter")
     expect(opened.editor).to_be_focused()
     expect(opened.editor).to_contain_text("Ёлка.")
-    expect(rows).to_have_attribute("aria-current", "true")
+    expect(page.locator(".paragraph-row[aria-current=true]")).to_be_in_viewport()
 
 
 def test_a_click_finds_its_line_though_the_list_is_behind_the_text(window):

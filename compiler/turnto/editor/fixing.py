@@ -1,19 +1,25 @@
-"""Quick fixes: correct the spelling, create the paragraph, declare the name."""
+"""Quick fixes: correct or join a name, create the paragraph, declare the name."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from turnto.diagnostics import Diagnostic
+from turnto.editor.ordering import section_to_follow
 from turnto.editor.places import Edit, Stretch
 from turnto.editor.project import Project
 from turnto.messages import Message
 from turnto.names import fold
 from turnto.syntax import ast
+from turnto.syntax.lines import ARROW
 
 _DECLARED_AS = {
     "undefined-codeword": ("codeword", "item", "flag"),
     "undefined-name": ("stat", "counter"),
 }
+_SPACED_NAME = re.compile(
+    rf"(?:^\s*==|{ARROW})\s*(?P<name>\w[-\w/]*(?P<rest>(?: +\w[-\w]*)+))\s*(?:$|\]\]|\")"
+)
 
 
 class Fix(NamedTuple):
@@ -29,6 +35,11 @@ def fixes(project: Project, place: Stretch, diagnostic: Diagnostic) -> Iterator[
         yield Fix(
             say("fix-spelling", name=diagnostic.suggestion), Edit(place, diagnostic.suggestion)
         )
+    for spaced in _SPACED_NAME.finditer(project.buffer(place.path).lines[place.line]):
+        if spaced.start("rest") <= place.start < spaced.end("rest"):
+            joined = "_".join(spaced["name"].split())
+            whole = place._replace(start=spaced.start("name"), end=spaced.end("name"))
+            yield Fix(say("fix-spelling", name=joined), Edit(whole, joined))
     file, name = project.files.get(place.path), diagnostic.name
     if not name or not isinstance(file, ast.StoryFile):
         return
@@ -51,6 +62,8 @@ def fixes(project: Project, place: Stretch, diagnostic: Diagnostic) -> Iterator[
 def _new_paragraph(project: Project, file: ast.StoryFile, line: int, name: str) -> Edit | None:
     """After the paragraph that leads to it, or at the end of the other book that it is in."""
     folder, _, name = name.rpartition("/")
+    if above := [each for each in file.sections if each.span.line <= line]:
+        line = section_to_follow(file, above[-1], line).span.line
     following = next((each.span.line for each in file.sections if each.span.line > line), None)
     if folder:
         volume = next(

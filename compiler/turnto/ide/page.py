@@ -8,6 +8,7 @@ from starlette.responses import HTMLResponse
 
 from turnto.errors import SetupError
 from turnto.ide.desk import Desk
+from turnto.ide.keeping.history import History
 from turnto.messages import Message
 from turnto.resources import LANGUAGES, catalogue, template_file, templates
 
@@ -20,7 +21,12 @@ def built_files() -> Path:
 
 
 def book_id(home: Path) -> str:
-    """The same for a book every time, to keep its drafts apart from another's in the browser."""
+    """The same for a book every time, to keep its drafts apart from another's in the browser.
+
+    Lone stories in one folder each have their own, which a rename in the window keeps.
+    """
+    if not home.is_dir():
+        home = home.parent / History(home.parent).first_name(home.name)
     return hashlib.sha256(os.fsencode(home)).hexdigest()[:16]
 
 

@@ -10,6 +10,7 @@ from turnto.editor.inserting.forms import FORMS, Piece, routine_of
 from turnto.editor.inserting.placing import Nature, Sheet
 from turnto.editor.inserting.stock import advice
 from turnto.editor.inserting.writing import Writer
+from turnto.editor.ordering import section_to_follow
 from turnto.editor.places import Edit, Stretch
 from turnto.editor.project import Project
 from turnto.files.rules import built_in_names
@@ -92,7 +93,7 @@ class _Inserter:
         if result.edits and not result.caret:
             result.caret = len(result.edits[0].text)
         for name in writer.paragraphs.values():
-            self._below_section(writer.new_paragraph(name))
+            self._below_section(writer.new_paragraph(name), self._line_to_follow())
         if writer.declarations:
             self._declare(list(writer.declarations.values()))
         return result
@@ -120,8 +121,14 @@ class _Inserter:
                 sheet = self._sheet_of(chapter.paragraphs[0])
                 self.result.add(sheet.after(sheet.after_section(-1) - 1, ["", heading, *data, ""]))
 
-    def _below_section(self, lines: list[str]) -> None:
-        end = self.sheet.after_section(self.selection.line)
+    def _line_to_follow(self) -> int:
+        if self.section is None or not self.result.edits:
+            return self.selection.line
+        line = self.result.edits[0].place.line + 1
+        return self.sheet.line_of(section_to_follow(self.sheet.file, self.section, line))
+
+    def _below_section(self, lines: list[str], holding: int | None = None) -> None:
+        end = self.sheet.after_section(self.selection.line if holding is None else holding)
         self.result.add(self.sheet.after(end - 1, lines if end else lines[1:]))
 
     def _declare(self, lines: list[str]) -> None:

@@ -107,6 +107,22 @@ class History:
         with self._writing():
             _write(self._place("receipts.json"), json.dumps(latest).encode())
 
+    def first_name(self, name: str) -> str:
+        """What a lone story was called before the window renamed it. No two have the same."""
+        return self._first_names().get(name, name)
+
+    def pass_on_first_name(self, old: str, new: str) -> None:
+        """The two change places, since another story may yet be given the old name."""
+        names = self._first_names() | {new: self.first_name(old), old: self.first_name(new)}
+        with self._writing():
+            _write(self._place("first-names.json"), json.dumps(names).encode())
+
+    def _first_names(self) -> dict[str, str]:
+        with suppress(FileError):
+            if isinstance(found := read_json(self._place("first-names.json")), dict):
+                return {name: str(first) for name, first in found.items()}
+        return {}
+
     def _place(self, *parts: str) -> Path:
         """A book from a stranger may have links here, to have files read or written elsewhere."""
         path = self._root

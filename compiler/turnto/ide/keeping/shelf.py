@@ -118,6 +118,8 @@ class Shelf:
                 self._made.add(target)
                 if source == self._desk.home:
                     self._desk.home = target
+                    with suppress(FileError):
+                        self.keeper.history.pass_on_first_name(source.name, target.name)
             return new_name
 
     def delete(self, name: str) -> None:

@@ -18,7 +18,8 @@ export function Dialog({ title, onClose, class: kind, children }: Props) {
     const shown = dialog.current;
     shown?.showModal();
     const first = (selector: string) => shown?.querySelector<HTMLElement>(selector);
-    (first("[autofocus]") ?? first("input, select, textarea"))?.focus();
+    const field = first('input:not([type="radio"]), select, textarea') ?? first("input");
+    (first("[autofocus]") ?? field)?.focus();
     return () => shown?.close();
   }, []);
   return (

@@ -11,6 +11,7 @@ import { problemsIn } from "./findings";
 import { askFresh, type Fix, fixesFor } from "./fixes";
 import { cursorAt, view } from "./stage";
 import { applyTogether } from "./together";
+import { openWhenReady } from "./Waiting";
 
 interface Uses {
   name: string;
@@ -78,7 +79,8 @@ function UsesDialog({ name, uses }: Uses) {
 
 export async function startRename(): Promise<void> {
   const at = here();
-  openDialog(<RenameDialog at={at} old={await ask<string>("renameable", at)} />);
+  const form = ask<string>("renameable", at).then((old) => <RenameDialog at={at} old={old} />);
+  openWhenReady(say("editor.rename-do"), form);
 }
 
 function RenameDialog({ at, old }: { at: Cursor; old: string }) {

@@ -74,6 +74,18 @@ export const view = new EditorView({
     publish();
   },
 });
+// The list of problems grows as they are typed, and must not cover the line being written.
+let lastHeight = 0;
+new ResizeObserver(() => {
+  const { top, height } = view.scrollDOM.getBoundingClientRect();
+  const { head } = view.state.selection.main;
+  const at = view.hasFocus && height < lastHeight ? view.coordsAtPos(head) : null;
+  if (at && at.bottom > top + height && at.top < top + lastHeight) {
+    view.dispatch({ effects: EditorView.scrollIntoView(head, { yMargin: 20 }) });
+  }
+  lastHeight = height;
+}).observe(view.scrollDOM);
+
 /** The view's state, for what is drawn around it. */
 export const shownState = signal(view.state);
 

@@ -1,5 +1,6 @@
 // Opening what other panes ask for, and the way back from each such jump.
 
+import type { Text } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { effect, signal, untracked } from "@preact/signals";
 import type { Place } from "../core/book";
@@ -7,9 +8,11 @@ import { type Cursor, cursor, openPath, reveal, revealed } from "../core/navigat
 import { recall, remember } from "../core/preferences";
 import { bookId } from "../core/server";
 import { files, open } from "../documents/store";
+import { sortLine } from "./lines";
 import { rangeOf, show, view } from "./stage";
 
 const LONGEST_TRAIL = 100;
+const LINES_IN_VIEW = 12;
 const LAST_CURSOR = `cursor.${bookId}`;
 
 export const behind = signal<readonly Place[]>([]);
@@ -48,6 +51,15 @@ function select(place: Place): void {
   view.dispatch({ selection: { anchor: from, head: to }, effects });
 }
 
+/** Where a newcomer can type or insert at once: after the first line of prose, if that is near. */
+function endOfOpening(text: Text): number {
+  for (let number = 1; number <= Math.min(text.lines, LINES_IN_VIEW); number++) {
+    const line = text.line(number);
+    if (sortLine(line.text).kind === "prose") return line.to;
+  }
+  return 0;
+}
+
 async function obey(path: string): Promise<void> {
   const doc = await (path ? open(path) : null)?.catch((error: Error) => error);
   if (path !== openPath.peek()) return;
@@ -63,6 +75,8 @@ async function obey(path: string): Promise<void> {
   } else if (!from) {
     const last = recall<Cursor>(LAST_CURSOR, { path: "", line: 0, column: 0 });
     if (last.path === path) select(placeOf(last));
+    else view.dispatch({ selection: { anchor: endOfOpening(view.state.doc) } });
+    if (document.activeElement === document.body) view.focus();
   }
 }
 

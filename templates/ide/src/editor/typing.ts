@@ -8,7 +8,7 @@ import { ARROW, type Grammar, isHeading, marginOf, sortLine, TAB_SIZE } from "./
 
 export const INDENT = " ".repeat(TAB_SIZE);
 
-const LEADS_AWAY = new RegExp(`${ARROW}\\s*[^\\s\\]]+\\s*$`);
+const LEADS_AWAY = new RegExp(`${ARROW}\\s*[^\\s\\]][^\\]]*$`);
 const STORY_OPENER =
   /^(if|else|once|roll|paper|screen|если|иначе|однажды|бросок|бумага|экран)(\s|$)/i;
 const RULES_OPENER =

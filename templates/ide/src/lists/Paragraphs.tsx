@@ -4,7 +4,7 @@ import "./lists.css";
 import { computed, signal, useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { overview, type Paragraph } from "../core/book";
-import { fold } from "../core/fold";
+import { foldLoosely } from "../core/fold";
 import { currentParagraph, revealParagraph } from "../core/navigation";
 import { say } from "../core/wording";
 
@@ -15,11 +15,12 @@ const filter = signal("");
 
 /** What is called just that comes first. */
 const listed = computed(() => {
-  const [words, all] = [fold(filter.value.trim()), overview.value.paragraphs];
+  const [words, all] = [foldLoosely(filter.value.trim()), overview.value.paragraphs];
   if (!words) return all;
-  const isExact = ({ name, number }: Paragraph) => fold(name) === words || `${number}` === words;
+  const isExact = ({ name, number }: Paragraph) =>
+    foldLoosely(name) === words || `${number}` === words;
   const holds = (each: Paragraph) =>
-    fold(`${each.name} ${each.title ?? ""} ${each.opening} ${each.part}`).includes(words);
+    foldLoosely(`${each.name} ${each.title ?? ""} ${each.opening} ${each.part}`).includes(words);
   return [...all.filter(isExact), ...all.filter((each) => !isExact(each) && holds(each))];
 });
 
@@ -50,10 +51,12 @@ export function Paragraphs({ visible }: { visible: boolean }) {
 
   function onKeyDown(event: KeyboardEvent): void {
     const step = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10 }[event.key];
-    const row = rows[picked.value];
+    const row = listed.peek()[picked.value];
     if (step) pick(picked.value + step);
-    else if (event.key === "Enter" && row) revealParagraph(row.key);
-    else if (event.key === "Escape") filter.value = "";
+    else if (event.key === "Enter" && row) {
+      revealParagraph(row.key);
+      filter.value = "";
+    } else if (event.key === "Escape") filter.value = "";
     else return;
     event.preventDefault();
   }
@@ -75,6 +78,7 @@ export function Paragraphs({ visible }: { visible: boolean }) {
           value={filter}
           onInput={({ currentTarget }) => {
             filter.value = currentTarget.value;
+            picked.value = 0;
           }}
           onKeyDown={onKeyDown}
         />

@@ -1,7 +1,7 @@
 // The book as a graph, before anything has a position.
 
 import type { Overview, Paragraph, Place } from "../core/book";
-import { fold } from "../core/fold";
+import { foldLoosely } from "../core/fold";
 
 /** A book of a series, or a chapter: its place among its fellows, and its title. */
 export type Part = [place: number, title: string];
@@ -126,7 +126,7 @@ export function chartOf({ paragraphs, links, problems, chart }: Overview): Chart
 
 /** Best first: by number, by whole name, by part of a name, and then those in `saying`. */
 export function matches(chart: Chart, query: string, saying: readonly string[]): Spot[] {
-  const wanted = fold(query.trim());
+  const wanted = foldLoosely(query.trim());
   if (!wanted) return [];
   const tests: ((spot: Spot, name: string) => boolean)[] = [
     (spot) => String(spot.number) === wanted,
@@ -134,7 +134,7 @@ export function matches(chart: Chart, query: string, saying: readonly string[]):
     (_, name) => name.startsWith(wanted),
     (_, name) => name.includes(wanted),
   ];
-  const names = chart.spots.map((spot) => fold(spot.name));
+  const names = chart.spots.map((spot) => foldLoosely(spot.name));
   const named = tests.flatMap((test) => chart.spots.filter((it, at) => test(it, names[at] ?? "")));
   return [...new Set([...named, ...saying.flatMap((key) => chart.get(key) ?? [])])];
 }

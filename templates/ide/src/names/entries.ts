@@ -1,7 +1,7 @@
 // The rows of the table, and how they are chosen and ordered.
 
 import type { Place } from "../core/book";
-import { fold } from "../core/fold";
+import { foldLoosely } from "../core/fold";
 import { language, say } from "../core/wording";
 
 export type Use = "defined" | "gained" | "lost" | "set" | "tested" | "named";
@@ -55,7 +55,7 @@ export function isIn(entry: Entry, group: string): boolean {
 }
 
 export function chosen(entries: Entry[], group: string, text: string, order: Order): Entry[] {
-  const wanted = fold(text.trim());
+  const wanted = foldLoosely(text.trim());
   const { compare } = new Intl.Collator(language.value, { numeric: true });
   const { column, isDescending } = order;
   const rank = (a: Entry, b: Entry) => {
@@ -69,7 +69,8 @@ export function chosen(entries: Entry[], group: string, text: string, order: Ord
   };
   return entries
     .filter(
-      (each) => isIn(each, group) && fold(`${each.name} ${each.label ?? ""}`).includes(wanted),
+      (each) =>
+        isIn(each, group) && foldLoosely(`${each.name} ${each.label ?? ""}`).includes(wanted),
     )
     .sort((a, b) => (isDescending ? -1 : 1) * rank(a, b) || compare(a.name, b.name));
 }

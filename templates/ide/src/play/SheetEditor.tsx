@@ -1,6 +1,7 @@
 // The whole character sheet, to be written on: as the play begins, and as it stands now.
 
 import { useState } from "preact/hooks";
+import { foldLoosely } from "../core/fold";
 import { IconButton } from "../core/IconButton";
 import { say } from "../core/wording";
 import type { SheetRow, Status } from "./contract";
@@ -82,7 +83,7 @@ export function SheetEditor({ status: { sheet, canAmend, start } }: { status: St
   const groups = new Map(KINDS.map((kind): [string, SheetRow[]] => [say(`play.kind-${kind}`), []]));
   for (const row of sheet) {
     const title = row.group ?? say(`play.kind-${row.kind}`);
-    const isFound = `${row.label} ${row.id}`.toLowerCase().includes(sought.trim().toLowerCase());
+    const isFound = foldLoosely(`${row.label} ${row.id}`).includes(foldLoosely(sought.trim()));
     if (isFound) groups.set(title, [...(groups.get(title) ?? []), row]);
   }
   return (

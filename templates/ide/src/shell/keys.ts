@@ -11,13 +11,15 @@ const STOPS = [
   '.tool-side [role="tab"][aria-selected="true"]',
 ];
 
-/** Once the pane has been drawn. */
+/** As soon as the pane is drawn, and before the next key, which must not land in the book. */
 function focus(selector: string): void {
-  requestAnimationFrame(() => {
+  const attempt = () => {
     const target = document.querySelector<HTMLElement>(selector);
     target?.focus();
     if (target instanceof HTMLInputElement) target.select();
-  });
+    return target === document.activeElement;
+  };
+  queueMicrotask(() => attempt() || requestAnimationFrame(attempt));
 }
 
 function leaveFullTool(): void {

@@ -9,11 +9,12 @@ import { Dialog } from "../../core/Dialog";
 import { complain, notify } from "../../core/notices";
 import { say } from "../../core/wording";
 import { addPicture } from "../../documents/pictures";
-import { closeDialog, openDialog, replaceDialog } from "../dialogs";
+import { closeDialog } from "../dialogs";
 import { askFresh } from "../fixes";
 import { grammarOf } from "../lines";
 import { cursorAt, rangeOf, shownState, view } from "../stage";
 import { applyTogether } from "../together";
+import { openWhenReady } from "../Waiting";
 import { Answers, type FormName, type Stock, StockContext } from "./answers";
 import { FORMS, fightOf, firstAnswers, upload } from "./forms";
 import { type Insertion, Preview, usePreview } from "./Preview";
@@ -34,18 +35,10 @@ export function openForm(wish: FormName, picture?: File): void {
     return;
   }
   upload.value = picture;
-  const waiting = (
-    <Dialog title={say(`editor.form-${wish}`)} onClose={closeDialog} class="tt-insert">
-      <p class="empty">{say("editor.loading")}</p>
-    </Dialog>
-  );
-  openDialog(waiting);
-  ask<Stock>("insertion-stock", { path })
-    .then((stock) => replaceDialog(waiting, <InsertDialog wish={wish} stock={stock} />))
-    .catch((error) => {
-      replaceDialog(waiting, null);
-      complain(error);
-    });
+  const form = ask<Stock>("insertion-stock", { path }).then((stock) => (
+    <InsertDialog wish={wish} stock={stock} />
+  ));
+  openWhenReady(say(`editor.form-${wish}`), form, "tt-insert");
 }
 
 /** A command needs rules first, and rules with no fight still have their other commands. */

@@ -151,6 +151,11 @@ interface ListProps extends Omit<FieldProps, "label"> {
 
 export function ListField({ answers, field, least, adds, children }: ListProps) {
   const parts = answers.parts(field);
+  const add = ({ currentTarget }: { currentTarget: HTMLElement }) => {
+    answers.add(field);
+    // Once the new row has been drawn.
+    queueMicrotask(() => currentTarget.previousElementSibling?.querySelector("input")?.focus());
+  };
   return (
     <>
       {parts.map((part, index) => (
@@ -165,7 +170,7 @@ export function ListField({ answers, field, least, adds, children }: ListProps) 
           )}
         </div>
       ))}
-      <button type="button" class="link tt-add" onClick={() => answers.add(field)}>
+      <button type="button" class="link tt-add" onClick={add}>
         {say(`editor.${adds}`)}
       </button>
     </>
