@@ -11,8 +11,11 @@ BOOKS := $(wildcard book/*/)
 demo: print-packages $(PLAYER)
 	@for book in $(BOOKS); do $(BIN)/turnto build "$$book" --strict --out dist || exit 1; done
 
-bench: .venv/.installed
-	PYTHONPATH=tests $(BIN)/python -m benchmarks.proofs
+# An installed package has its bytecode, so the one that is timed must too.
+bench: test-packages $(PLAYER) $(IDE)
+	$(BIN)/pip install --quiet --editable ".[bench]"
+	$(BIN)/python -m compileall -q compiler
+	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ONLY)
 
 test: lint
 	$(BIN)/pytest -q -n auto

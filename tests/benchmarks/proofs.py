@@ -1,16 +1,11 @@
 """Times `turnto prove` on the books that it must decide, each as a whole process."""
 
 import json
-import subprocess
-import sys
-import tempfile
-import time
-from pathlib import Path
 
 from analysis.hard_books import adventure, forks, open_world
+from benchmarks.measuring import TURNTO, cost, head, row
 from books import ROOT
 
-TURNTO = Path(sys.executable).with_name("turnto")
 GENERATED = [
     ("60 forks, one winning route", forks(60), 10),
     ("60 forks, exclusive codewords", forks(60, is_winnable=False), 10),
@@ -20,28 +15,20 @@ GENERATED = [
 ]
 
 
-def timed(*arguments):
-    began = time.perf_counter()
-    done = subprocess.run([TURNTO, *arguments, "--format", "json"], capture_output=True)
-    return time.perf_counter() - began, json.loads(done.stdout)
+def measure(title, path, goal):
+    checking, proving = (
+        cost(TURNTO, command, path, "--format", "json", statuses=(0, 1))
+        for command in ("check", "prove")
+    )
+    proof, times = json.loads(proving.output), proving.seconds / checking.seconds
+    figures = [f"{proving.seconds:.1f} s", f"{goal} s" if goal else "", f"{times:.0f}"]
+    row(title, proof["verdict"], f"{len(proof['undecided']):,}", *figures)
 
 
-def row(title, path, goal):
-    checking, _ = timed("check", path)
-    proving, proof = timed("prove", path)
-    figures = [f"{proving:.1f} s", f"{goal} s" if goal else "", f"{proving / checking:.0f}"]
-    print(f"| {title} | {proof['verdict']} | {len(proof['undecided']):,} | {' | '.join(figures)} |")
-
-
-def main():
-    print("| Book | Verdict | Undecided | Time | Goal | Times `check` |\n|---|---|---|---|---|---|")
+def run(folder):
+    head("Book", "Verdict", "Undecided", "Time", "Goal", "Times `check`")
     for name in ("drowned-bell", "three-shores"):
-        row(f"`{name}`", ROOT / "book" / name, None)
-    with tempfile.TemporaryDirectory() as folder:
-        for title, text, goal in GENERATED:
-            (path := Path(folder, "book.turn")).write_text(text, encoding="utf-8")
-            row(title, path, goal)
-
-
-if __name__ == "__main__":
-    main()
+        measure(f"`{name}`", ROOT / "book" / name, None)
+    for title, text, goal in GENERATED:
+        (path := folder / "book.turn").write_text(text, encoding="utf-8")
+        measure(title, path, goal)

@@ -32,6 +32,7 @@ def assert_read(marked, folder):
         "Proceed to step 4. GOBLIN SKILL 7 STAMINA 5. Turn to ⟨45⟩.",
         "Your STAMINA will return to 8. You go to 3 inns, and pay three (3) coins. Turn to ⟨45⟩.",
         "You may (1) fight or (2) flee. SKILL (7). It was built long ago (1604). Turn to ⟨45⟩.",
+        "So the legend says.[2] Now run [⟨45⟩].",
         "Lead turns to 4 gold pieces. It is 3.5 miles, at 4:27. Turn to ⟨45⟩.",
         "Пойдёте налево (⟨416⟩) или направо — ⟨211⟩?",
         "Налево - ⟨211⟩, направо – ⟨45⟩, прямо—⟨27⟩, назад -- ⟨4⟩.",

@@ -157,7 +157,8 @@ def _in_brackets(before: str, after: str, number: int) -> tuple[str, Strength] |
     is_label = not before.strip(" \t([") and after.strip(" ).]")
     word = _LAST_WORD.search(before[-15:])
     is_spelt = word and words.NUMBERS_IN_WORDS.get(word[1].lower()) == number
-    if is_score or is_label or is_spelt:
+    is_footnote = number <= LARGEST_AMOUNT and re.search(r"\S\[$", before)
+    if is_score or is_label or is_spelt or is_footnote:
         return "", "possible"
     got = number <= LARGEST_AMOUNT and _GETTING.search(before)
     is_count = (
