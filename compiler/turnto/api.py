@@ -1,34 +1,35 @@
-"""The public functions. The checks are imported where they are used, because networkx is slow."""
+"""The public functions. Each imports what it alone needs, which keeps the start quick."""
+
+from __future__ import annotations
 
 import re
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from turnto.analysis.odds.result import Odds
-from turnto.analysis.playtest.result import MAX_CHOICES, Playtest
-from turnto.analysis.proof.result import Proof
-from turnto.bundle.format import Bundle
-from turnto.bundle.validation import check_bundle
 from turnto.diagnostics import Diagnostic
 from turnto.errors import BookError, FileError, MoveError
-from turnto.export.bundling import make_bundle
-from turnto.export.formats import Order, write_book
-from turnto.export.freezing import freeze_book
-from turnto.export.graph import Graph, make_graph
 from turnto.export.numbering import number_paragraphs
-from turnto.export.print_warnings import PrintWarning
-from turnto.export.rehearsal import rehearse
 from turnto.files.loading import book_from_text, load_book
 from turnto.files.text import read_json
 from turnto.importing.kinds import is_importable
-from turnto.importing.result import Imported
+from turnto.limits import MAX_CHOICES
 from turnto.messages import Message
 from turnto.model.book import Book
 from turnto.resources import LANGUAGES
-from turnto.runtime.game import Game
 from turnto.walks.finding import find_walks
+
+if TYPE_CHECKING:
+    from turnto.analysis.odds.result import Odds
+    from turnto.analysis.playtest.result import Playtest
+    from turnto.analysis.proof.result import Proof
+    from turnto.bundle.format import Bundle
+    from turnto.export.graph import Graph
+    from turnto.export.print_warnings import PrintWarning
+    from turnto.importing.result import Imported
+    from turnto.runtime.game import Game
 
 AnyPath = str | PathLike[str]
 CELL = re.compile(r"([0-9]{1,9})(?:\s*[:,]\s*|\s+)([0-9]{1,9})")
@@ -50,6 +51,8 @@ def load_text(text: str, *, name: str = "book") -> Book:
 
 def load_bundle(path: AnyPath) -> Bundle:
     """Read a compiled `.json` bundle, and refuse a damaged one."""
+    from turnto.bundle.validation import check_bundle
+
     data = read_json(Path(path))
     try:
         return check_bundle(data)
@@ -77,11 +80,18 @@ def check(book: Book | AnyPath, *, language: str | None = None) -> list[Diagnost
 
     if language not in (None, *LANGUAGES):
         raise ValueError(f"language must be one of {', '.join(LANGUAGES)}, not {language!r}")
-    return check_book(_loaded(book), language, rehearse)
+    loaded = _loaded(book)
+    if not loaded.rules.files:
+        return check_book(loaded, language)
+    from turnto.export.rehearsal import rehearse
+
+    return check_book(loaded, language, rehearse)
 
 
 def compile(book: Book | AnyPath, *, seed: int = 0) -> Bundle:
     """The bundle, numbered by the shuffle `seed`. Raises `BookError` if the book has errors."""
+    from turnto.export.bundling import make_bundle
+
     sound = _sound(book)
     return make_bundle(sound, number_paragraphs(sound, seed))
 
@@ -104,6 +114,8 @@ def build(
     warning about the printed pages, and `progress` the name of a PDF and how many pages are set.
     With `renumber`, wording that depends on the old numbers is told through `warnings.warn`.
     """
+    from turnto.export.formats import Order, write_book
+
     loaded = _loaded(book).unpinned() if renumber else _loaded(book)
     diagnostics = check(loaded)
     refuse_errors(diagnostics)
@@ -115,12 +127,15 @@ def build(
 
 def freeze(book: Book | AnyPath, *, seed: int = 0) -> list[Path]:
     """Record the numbers beside the book, and return the paths. Those frozen before are kept."""
+    from turnto.export.freezing import freeze_book
+
     return freeze_book(_sound(book), seed)
 
 
 def graph(book: Book | AnyPath, *, seed: int = 0) -> Graph:
     """The map, even of a book with errors."""
     from turnto.checks.links import written_links
+    from turnto.export.graph import make_graph
 
     loaded = _loaded(book)
     return make_graph(loaded, number_paragraphs(loaded, seed), written_links(loaded))
@@ -139,6 +154,8 @@ def play(
 
     In a series, `book` is the folder of the book to begin in.
     """
+    from turnto.runtime.game import Game
+
     if isinstance(source, dict):
         bundle = source
     elif isinstance(source, Book) or not is_bundle_path(Path(source)):
@@ -166,6 +183,7 @@ def prove(
     `walks` are plays to learn from. By default they are the book's own, if `source` is a path.
     """
     from turnto.analysis.proof.proving import prove_book
+    from turnto.analysis.proof.result import Proof
 
     loaded = _loaded(source)
     checked = check(loaded, language=language)

@@ -7,6 +7,8 @@ MOST_SIDES = 1_000_000
 LARGEST_PARAGRAPH_NUMBER = 1_000_000
 MOST_STEPS = 100_000
 """Operations between two moves of the reader."""
+MAX_CHOICES = 1_000
+"""Of one random reader, unless a playtest is told otherwise."""
 MOST_DETOURS = 100
 """Detours that have not yet returned."""
 DEEPEST_CALL = 40

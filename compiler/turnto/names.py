@@ -1,7 +1,6 @@
 """When two spellings are the same name, and the keys that are made of words."""
 
 import unicodedata
-from collections import Counter
 from functools import lru_cache
 
 _KEY_LENGTH = 60
@@ -22,8 +21,8 @@ def is_number(name: str) -> bool:
     return name.isascii() and name.isdigit()
 
 
-def unique_key(key: str, used: Counter[str]) -> str:
+def unique_key(key: str, used: dict[str, int]) -> str:
     """Saves hold keys, so they are made of the author's words and not of positions."""
     key = " ".join(key.split())[:_KEY_LENGTH].replace("#", "")
-    used[key] += 1
+    used[key] = used.get(key, 0) + 1
     return key if used[key] == 1 else f"{key} #{used[key]}"

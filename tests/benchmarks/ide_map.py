@@ -1,19 +1,15 @@
-"""Times the IDE's map in Chromium: its first picture, and its frames while it is dragged.
-
-Run it as `PYTHONPATH=tests .venv/bin/python tests/benchmarks/ide_map.py`.
-"""
+"""Times the IDE's map in Chromium: its first picture, and its frames while it is dragged."""
 
 import os
 import shutil
 import subprocess
-import tempfile
 import time
-from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
 from analysis.hard_books import adventure, open_world
+from benchmarks.measuring import head, row
 from ide.window import Served, Window
 
 BOOKS = [
@@ -73,24 +69,18 @@ def measure(window):
     return [*counts, f"{first:.1f} s", whole, dragged(window), close]
 
 
-def main():
-    print("Frames are in milliseconds: the median, and the longest. 17 is the screen's own pace.\n")
-    print("| Book | Paragraphs | Links | First picture | Whole map | Halfway in | Close |")
-    print("|---|---|---|---|---|---|---|")
+def run(folder):
+    head("Book", "Paragraphs", "Links", "First picture", "Whole map", "Halfway in", "Close")
     chromium = os.environ.get("TURNTO_CHROMIUM") or shutil.which("chromium")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
+        browser = playwright.chromium.launch(executable_path=chromium, args=quiet)
         for title, story in BOOKS:
-            with tempfile.TemporaryDirectory() as folder:
-                Path(folder, "story.turn").write_text(story, encoding="utf-8")
-                served = Served(Path(folder), stderr=subprocess.DEVNULL)
-                context = browser.new_context(viewport={"width": 1440, "height": 860}, locale="en")
-                try:
-                    print(f"| {title} | {' | '.join(measure(Window(context, served)))} |")
-                finally:
-                    context.close()
-                    served.stop()
-
-
-if __name__ == "__main__":
-    main()
+            (folder / "story.turn").write_text(story, encoding="utf-8")
+            served = Served(folder, stderr=subprocess.DEVNULL)
+            context = browser.new_context(viewport={"width": 1440, "height": 860}, locale="en")
+            try:
+                row(title, *measure(Window(context, served)))
+            finally:
+                context.close()
+                served.stop()

@@ -10,7 +10,6 @@ from turnto.api import refuse_errors, spoilt_by_renumbering
 from turnto.cli import options
 from turnto.cli.console import Console
 from turnto.cli.page_count import page_count
-from turnto.export.drawing import render_svg
 from turnto.export.formats import DEFAULT_FORMATS, FORMATS, Order, write_book
 from turnto.export.print_warnings import PrintWarning
 from turnto.files.rules import built_in_names
@@ -150,6 +149,8 @@ def graph(console: Console, path: Path, seed: int, renumber: bool, output: str) 
     if output == "json":
         console.json(book_map.to_json())
     elif output == "svg":
+        from turnto.export.drawing import render_svg
+
         click.echo(render_svg(book_map))
     else:
         click.echo(book_map.to_dot() if output == "dot" else book_map.to_text())

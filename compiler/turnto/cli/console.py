@@ -31,8 +31,8 @@ class Console:
     def language(self) -> str:
         return self.chosen_language or self.book_language or system_language()
 
-    def load(self, path: Path) -> turnto.Book:
-        book = turnto.load(path)
+    def load(self, path: Path) -> "turnto.Book":
+        self._book = book = turnto.load(path)
         self.book_language = book.language
         return book
 

@@ -1,31 +1,52 @@
 """The `turnto` command, and the one place where a failure becomes a message and an exit status."""
 
+import atexit
+import gc
 import io
 import os
 import sys
-import traceback
 from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
 from itertools import pairwise
 
 import click
 
-from turnto.cli import (
-    authoring,
-    editing,
-    freezing,
-    importing,
-    odds,
-    playing,
-    playtesting,
-    proving,
-    testing,
-)
 from turnto.cli.console import Console
 from turnto.errors import BookError, PlayError, TurntoError
 from turnto.messages import Message
 
+_MODULES = {
+    **dict.fromkeys(("new", "check", "build", "graph"), "authoring"),
+    **dict.fromkeys(("ide", "lsp"), "editing"),
+    "freeze": "freezing",
+    "import": "importing",
+    "odds": "odds",
+    "play": "playing",
+    "playtest": "playtesting",
+    "prove": "proving",
+    "test": "testing",
+}
+_SELDOM = 1_000_000
+"""New objects between searches for cycles. A book is millions of them, and none is garbage."""
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+
+class _Commands(click.Group):
+    """Loads only the command that is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # With all of them loaded, Click can suggest the one that was meant.
+        for module in {_MODULES[cmd_name]} if cmd_name in _MODULES else set(_MODULES.values()):
+            for each in vars(import_module(f"turnto.cli.{module}")).values():
+                if isinstance(each, click.Command):
+                    self.add_command(each)
+        return self.commands.get(cmd_name)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="turnto", prog_name="turnto")
 def cli() -> None:
     """Write a gamebook once; check it, print it and play it.
@@ -34,40 +55,40 @@ def cli() -> None:
     """
 
 
-for _command in (
-    authoring.new,
-    importing.import_,
-    authoring.check,
-    authoring.build,
-    authoring.graph,
-    freezing.freeze,
-    playing.play,
-    testing.test,
-    proving.prove,
-    odds.odds,
-    playtesting.playtest,
-    editing.ide,
-    editing.lsp,
-):
-    cli.add_command(_command)
-
-
 def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A terminal has its own encoding; a pipe or a file gets UTF-8 on every system.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    sys.exit(run(sys.argv[1:]))
+    gc.set_threshold(_SELDOM)
+    console, status = _console_for(sys.argv[1:]), 2
+    # Registered first, it runs last. Freeing the console's book bit by bit would only waste time.
+    atexit.register(lambda _: _leave(status), console)
+    try:
+        status = run(sys.argv[1:], console)
+    except SystemExit as leaving:  # Click's way out of a broken pipe, and of shell completion.
+        status = int(leaving.code or 0)
+    sys.exit(status)
 
 
-def run(arguments: Sequence[str]) -> int:
+def _leave(status: int) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError, ValueError, AttributeError):
+            stream.flush()
+    os._exit(status)
+
+
+def _console_for(arguments: Sequence[str]) -> Console:
     # Known before the arguments are parsed, since wrong usage must be reported as JSON too.
-    as_json = "--format=json" in arguments or ("--format", "json") in pairwise(arguments)
-    console = Console(as_json)
+    return Console("--format=json" in arguments or ("--format", "json") in pairwise(arguments))
+
+
+def run(arguments: Sequence[str], console: Console | None = None) -> int:
+    console = console or _console_for(arguments)
     try:
         return cli.main(arguments, "turnto", obj=console, standalone_mode=False) or 0
     except click.ClickException as error:
-        if as_json:
+        if console.as_json:
             console.json({"error": error.format_message()})
         else:
             error.show()
@@ -87,6 +108,8 @@ def run(arguments: Sequence[str]) -> int:
     except Exception as error:
         if os.environ.get("TURNTO_DEBUG"):
             raise
+        import traceback
+
         cause = traceback.format_exception_only(error)[-1].strip()
         console.failure(Message("commands.our-fault", cause=cause))
         return 2

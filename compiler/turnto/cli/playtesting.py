@@ -8,12 +8,13 @@ import click
 
 import turnto
 from turnto.analysis.figures import Figures
-from turnto.analysis.playtest.result import MAX_CHOICES, Mishap, Playtest
+from turnto.analysis.playtest.result import Mishap, Playtest
 from turnto.api import refuse_errors
 from turnto.cli import options
 from turnto.cli.console import Console
 from turnto.cli.reporting import progress_bar, report_option, save_report
 from turnto.cli.routes import replay_command
+from turnto.limits import MAX_CHOICES
 from turnto.messages import Message
 
 _MOST_LISTED = 5

@@ -1,8 +1,11 @@
 """A checked book as a bundle."""
 
 import base64
-from collections.abc import Iterator
-from itertools import count
+import json
+from collections.abc import Callable, Iterator
+from itertools import chain, count
+
+import orjson
 
 from turnto.bundle import format as bundle
 from turnto.export.code import CodeWriter
@@ -15,13 +18,43 @@ from turnto.model.book import Book, Chapter, Image, Volume
 from turnto.model.rules.starts import Starts
 from turnto.names import fold
 from turnto.syntax import ast
+from turnto.syntax.memory import collector_paused
 
 
 def data_uri(image: Image) -> str:
     return f"data:{image.media_type};base64,{base64.b64encode(image.data).decode()}"
 
 
+@collector_paused()
 def make_bundle(book: Book, numbers: Numbers) -> bundle.Bundle:
+    return _bundle(book, numbers, lambda paragraph: paragraph)
+
+
+@collector_paused()
+def bundle_json(book: Book, numbers: Numbers) -> bytes:
+    """Each paragraph is encoded as it is made, since as JSON it takes a fifth of the memory."""
+    written = bytearray()
+
+    def write(paragraph: bundle.Paragraph) -> None:
+        written.extend(b"," * bool(written) + _encoded(paragraph))
+
+    pieces: list[bytes | bytearray] = []
+    for key, value in _bundle(book, numbers, write).items():
+        pieces += [b"," if pieces else b"{", _encoded(key), b":"]
+        pieces += [b"[", written, b"]"] if key == "paragraphs" else [_encoded(value)]
+    return b"".join([*pieces, b"}\n"])
+
+
+def _encoded(data: object) -> bytes:
+    try:
+        return orjson.dumps(data)
+    except TypeError:  # The longest expressions are nested deeper than it will go.
+        return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _bundle(
+    book: Book, numbers: Numbers, keep: Callable[[bundle.Paragraph], bundle.Paragraph | None]
+) -> bundle.Bundle:
     assert book.start is not None
     voice = Voice(book, numbers)
     chapters = {chapter: chapter.key for chapter in book.chapters if chapter.key is not None}
@@ -29,21 +62,29 @@ def make_bundle(book: Book, numbers: Numbers) -> bundle.Bundle:
     whole["variables"] = compile_variables(book, voice.quantities, voice.recital.program)
     whole["books"] = [_volume(volume, chapters, book) for volume in book.volumes]
     whole["chapters"] = [_chapter(key, chapter, voice, book) for chapter, key in chapters.items()]
-    whole["paragraphs"] = [
+    images = {image.name: image for image in book.images.values() if isinstance(image, Image)}
+
+    def add_pictures(code: list[bundle.Operation]) -> None:
+        for name in (operation["picture"] for operation in code if "picture" in operation):
+            if name not in whole["pictures"]:
+                whole["pictures"][name] = data_uri(images[name])
+
+    for page in (page for chapter in whole["chapters"] for page in chapter["pages"]):
+        add_pictures(page["code"])
+    paragraphs = (
         _paragraph(paragraph, chapters.get(chapter), voice, book)
         for chapter in book.chapters
         for paragraph in chapter.paragraphs
-    ]
-    whole["paragraphs"] += _stubs(book, voice)
+    )
+    for compiled in chain(paragraphs, _stubs(book, voice)):
+        if images:
+            add_pictures(compiled["code"])
+        if kept := keep(compiled):
+            whole["paragraphs"].append(kept)
     if book.rules.files:
         _add_rules(whole, book, voice)
     if book.author:
         whole["author"] = book.author
-    images = {image.name: image for image in book.images.values() if isinstance(image, Image)}
-    pages = [page for chapter in whole["chapters"] for page in chapter["pages"]]
-    for code in (*(page["code"] for page in pages), *(p["code"] for p in whole["paragraphs"])):
-        for name in (operation["picture"] for operation in code if "picture" in operation):
-            whole["pictures"].setdefault(name, data_uri(images[name]))
     return whole
 
 

@@ -1,6 +1,5 @@
 """A paragraph's tree as the flat code that interpreters run."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -28,7 +27,7 @@ class CodeWriter:
         self.voice = voice
         self.code: list[Operation] = []
         self.boxes: list[str] = []
-        self._keys: Counter[str] = Counter()
+        self._keys: dict[str, int] = {}
         self._pauses: Mapping[ast.Node, Waiting] = {}
         self._links_are_choices = False
 
@@ -68,8 +67,11 @@ class CodeWriter:
         return self.code
 
     def emit(self, op: str, at: ast.Node | None = None, **fields: Any) -> Operation:
-        self.code.append({"op": op, **fields, **({"line": at.span.line} if at else {})})
-        return self.code[-1]
+        operation = {"op": op, **fields}
+        if at:
+            operation["line"] = at.span.line
+        self.code.append(operation)
+        return operation
 
     def key(self, words: str) -> str:
         return unique_key(words, self._keys)
@@ -80,6 +82,9 @@ class CodeWriter:
     def _text(self, text: Text, keys: Mapping[Any, str] | None = None) -> bundle.Text:
         runs: bundle.Text = []
         for run in text:
+            if not (run.em or run.strong or run.source):
+                _add_plain(runs, run.text)
+                continue
             styled: bundle.StyledRun = {"text": run.text}
             if isinstance(run.source, ast.Value):
                 styled = {"value": self.expression(run.source.expression)}
@@ -93,17 +98,27 @@ class CodeWriter:
                 styled["choice"] = keys[run.source]
             if styled.keys() != {"text"}:
                 runs.append(styled)
-            elif runs and isinstance(runs[-1], str):
-                runs[-1] += run.text
             else:
-                runs.append(run.text)
+                _add_plain(runs, run.text)
         return runs
 
     def block(self, block: ast.Block) -> None:
         for statement in block:
-            self._pause(statement)
-            self._announce(statement)
-            self._statement(statement)
+            if statement in self._pauses:
+                self._pause(statement)
+            # Nearly all of a book is these three, and they have no instruction to announce.
+            if type(statement) is ast.Prose:
+                self._prose(statement)
+            elif type(statement) is ast.Choice:
+                self._choice(statement)
+            elif type(statement) is ast.Jump and statement.wording is None:
+                self._goto(statement)
+            else:
+                self._announce(statement)
+                self._statement(statement)
+
+    def _goto(self, jump: ast.Jump) -> None:
+        self.code.append({"op": "goto", "to": jump.target.key, "line": jump.span.line})
 
     def _pause(self, node: ast.Node) -> None:
         if node in self._pauses:
@@ -120,8 +135,9 @@ class CodeWriter:
 
     def _statement(self, statement: ast.Statement) -> None:
         match statement:
-            case ast.Prose():
-                self._prose(statement)
+            case ast.Change():
+                for amount in statement.amounts:
+                    self._change(statement.verb, amount)
             case ast.Picture():
                 image = self.book.images[statement.span]
                 assert isinstance(image, Image)
@@ -130,23 +146,18 @@ class CodeWriter:
                 self.emit("break")
             case ast.Medium(medium="screen"):
                 self.block(statement.body)
-            case ast.Choice():
-                self._choice(statement)
             case ast.Conditional():
                 self._conditional(statement)
             case ast.Roll():
                 self._roll(statement)
             case ast.RuleCall():
                 write_call(self, statement)
-            case ast.Change():
-                for amount in statement.amounts:
-                    self._change(statement.verb, amount)
             case ast.Visit():
                 self._assign(statement.name, ["+", self.expression(statement.name), 1])
             case ast.Set() | ast.Let():
                 self._assign(statement.name, self.expression(statement.value))
             case ast.Jump():
-                self.emit("goto", statement, to=statement.target.key)
+                self._goto(statement)
             case ast.Detour() | ast.Secret():
                 op = "detour" if isinstance(statement, ast.Detour) else "secret"
                 key = self.key(f"{op} {statement.target.key}")
@@ -185,6 +196,9 @@ class CodeWriter:
         self._assign(name, ["+" if verb == "gain" else "-", current, quantity])
 
     def _prose(self, prose: ast.Prose) -> None:
+        if words := _plain_words(prose.parts):
+            self.code.append({"op": "text", "text": [words]})
+            return
         text = self.voice.prose(prose.parts)
         keys = {
             link: self.key(f"-> {link.target.key}")
@@ -197,30 +211,35 @@ class CodeWriter:
             self._offered(link, link.guards, fields, [ast.Jump(link.span, link.target)])
 
     def _choice(self, choice: ast.Choice) -> None:
-        text = self.voice.prose(choice.parts)
-        if text:
-            key = "* " + fold(plain(text))
+        shown: bundle.Text
+        if words := _plain_words(choice.parts):
+            shown, key = [words], "* " + fold(words)
+        elif text := self.voice.prose(choice.parts):
+            shown, key = self._text(text), "* " + fold(plain(text))
         else:
             jump = choice.body[-1]
             assert isinstance(jump, ast.Jump)
-            text, key = self.voice.instruction(jump), f"-> {jump.target.key}"
-        fields: dict[str, Any] = {"key": self.key(key), "text": self._text(text)}
-        if note := self.voice.guards(choice.guards):
-            fields["note"] = self._text(note)
-        self._offered(choice, choice.guards, fields, choice.body)
+            shown, key = self._text(self.voice.instruction(jump)), f"-> {jump.target.key}"
+        fields: dict[str, Any] = {"key": self.key(key), "text": shown}
+        guards = choice.guards
+        if guards.conditions or guards.payments:
+            fields["note"] = self._text(self.voice.guards(guards))
+        self._offered(choice, guards, fields, choice.body)
 
     def _offered(
         self, node: ast.Node, guards: ast.Guards, fields: dict[str, Any], body: ast.Block
     ) -> None:
-        tests = [self.expression(condition) for condition in guards.conditions]
-        tests += self._affordable(guards.payments)
+        tests = list(map(self.expression, guards.conditions))
+        if guards.payments:
+            tests += self._affordable(guards.payments)
         if guards.once:
             tests.append(["not", ["ticked", fields["key"]]])
         if tests:
             fields["condition"] = tests[0] if len(tests) == 1 else ["and", *tests]
         if guards.repeat:
             fields["repeat"] = True
-        choice = self.emit("choice", node, **fields)
+        choice: Operation = {"op": "choice", **fields, "line": node.span.line}
+        self.code.append(choice)
         if guards.once:
             self._tick(fields["key"])
         for payment in guards.payments:
@@ -297,3 +316,17 @@ class CodeWriter:
     def land(self, exits: list[Operation]) -> None:
         for skip in exits:
             skip["next"] = len(self.code)
+
+
+def _plain_words(parts: list[ast.Inline]) -> str:
+    """Nothing, unless it is all one stretch of words with no style."""
+    if len(parts) == 1 and type(only := parts[0]) is ast.Words and not (only.em or only.strong):
+        return only.text
+    return ""
+
+
+def _add_plain(runs: bundle.Text, words: str) -> None:
+    if runs and isinstance(runs[-1], str):
+        runs[-1] += words
+    elif words:
+        runs.append(words)

@@ -71,8 +71,9 @@ class _Edition:
         return {self.book.name: render_html(self.bundle).encode()}
 
     def json(self) -> _Files:
-        text = json.dumps(self.bundle, ensure_ascii=False, separators=(",", ":"))
-        return {self.book.name: text.encode() + b"\n"}
+        from turnto.export.bundling import bundle_json
+
+        return {self.book.name: bundle_json(self.book, self.numbers)}
 
     def _printed(self, name: str, volume: Volume) -> bytes:
         progress = partial(self.order.progress, name) if self.order.progress else None

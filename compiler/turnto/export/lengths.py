@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 
 from turnto.model.sections import Numbered
 from turnto.syntax import ast
-from turnto.syntax.traversal import blocks, inlines, within
+from turnto.syntax.traversal import blocks, within
 
 _HEADING_LINES = 2
 _LETTERS_IN_A_LINK = 3
 _LETTERS_IN_A_COMMAND = 12
 
 
-@dataclass
+@dataclass(slots=True)
 class Outline:
     lines: int = _HEADING_LINES
     """No more than it will take in print."""
@@ -25,19 +25,16 @@ def outline_of(section: Numbered, letters_in_a_line: int) -> Outline:
     waiting = [section.body]
     while waiting:
         for statement in waiting.pop():
-            if isinstance(statement, ast.Prose | ast.Choice):
-                letters = 0
-                for part in inlines(statement.parts):
-                    if isinstance(part, ast.Words):
-                        letters += len(part.text)
-                    elif isinstance(part, ast.Link):
-                        letters += _LETTERS_IN_A_LINK
-                        outline.targets.append(part.target.key)
-                outline.lines += 1 + letters // letters_in_a_line
-            elif isinstance(statement, ast.Jump | ast.Detour | ast.Secret):
+            if isinstance(statement, (ast.Prose, ast.Choice)):
+                outline.lines += 1 + _letters(statement.parts, outline) // letters_in_a_line
+                if type(statement) is ast.Choice:
+                    waiting.append(statement.body)
+                continue
+            if isinstance(statement, (ast.Jump, ast.Detour, ast.Secret)):
                 outline.targets.append(statement.target.key)
                 letters_of_commands += _LETTERS_IN_A_COMMAND * (statement.wording is None)
-            elif isinstance(statement, ast.Conditional):
+                continue
+            if isinstance(statement, ast.Conditional):
                 outline.lines += len(statement.branches)
                 moved = [
                     section.asides[each] for each in statement.branches if each in section.asides
@@ -59,3 +56,15 @@ def outline_of(section: Numbered, letters_in_a_line: int) -> Outline:
             waiting += blocks(statement)
     outline.lines += letters_of_commands // letters_in_a_line
     return outline
+
+
+def _letters(parts: list[ast.Inline], outline: Outline) -> int:
+    """Notes the links among them too."""
+    letters = 0
+    for part in parts:
+        if type(part) is ast.Words:
+            letters += len(part.text)
+        elif type(part) is ast.Link:
+            outline.targets.append(part.target.key)
+            letters += _LETTERS_IN_A_LINK + _letters(part.words, outline)
+    return letters

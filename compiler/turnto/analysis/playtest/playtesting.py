@@ -5,11 +5,12 @@ from time import perf_counter
 
 from turnto.analysis.playtest import workers
 from turnto.analysis.playtest.reader import Reader
-from turnto.analysis.playtest.result import MAX_CHOICES, Playtest
+from turnto.analysis.playtest.result import Playtest
 from turnto.analysis.playtest.summary import summarise
 from turnto.analysis.playtest.tally import Tally
 from turnto.export.bundling import make_bundle
 from turnto.export.numbering import number_paragraphs
+from turnto.limits import MAX_CHOICES
 from turnto.model.book import Book
 from turnto.runtime.game import way_in
 

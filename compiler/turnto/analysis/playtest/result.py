@@ -10,8 +10,6 @@ OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 Endings = dict[Outcome, int]
 """How many runs ended in each way. It always has all five."""
 
-MAX_CHOICES = 1_000
-
 
 @dataclass(frozen=True)
 class Deaths:

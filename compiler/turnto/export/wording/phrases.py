@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from turnto.resources import catalogue
@@ -30,7 +30,7 @@ _SLOT = re.compile(r"(\*?)\{(\w+)\}\1")
 
 
 def plain(text: Text) -> str:
-    return "".join(run.text for run in text)
+    return "".join([run.text for run in text])
 
 
 def capitalised(text: Text) -> Text:
@@ -50,7 +50,12 @@ def sentence(text: Text, stop: str = ".") -> Text:
 
 
 def joined(texts: Iterable[Text], separator: str) -> Text:
-    return [run for text in texts if text for run in (Run(separator), *text)][1:]
+    whole: Text = []
+    for text in texts:
+        if whole and text:
+            whole.append(Run(separator))
+        whole += text
+    return whole
 
 
 def numeral(value: int) -> str:
@@ -75,15 +80,13 @@ class Phrases:
 
     def fill(self, template: str, /, **slots: Text | str | int) -> Text:
         text: Text = []
-        pieces = _SLOT.split(template)
-        for index in range(0, len(pieces), 3):
-            if pieces[index]:
-                text.append(Run(pieces[index]))
-            if index + 2 < len(pieces):
-                value = slots[pieces[index + 2]]
-                if isinstance(value, int):
-                    value = numeral(value)
-                text += value if isinstance(value, list) else [Run(value, bool(pieces[index + 1]))]
+        for piece in _pieces(template):
+            if isinstance(piece, Run):
+                text.append(piece)
+            elif isinstance(value := slots[piece.name], list):
+                text += value
+            else:
+                text.append(Run(numeral(value) if isinstance(value, int) else value, piece.em))
         return text
 
     def listed(self, texts: Sequence[Text]) -> Text:
@@ -97,6 +100,21 @@ class Phrases:
         return forms[min(_plural_index(self.language, abs(count)), len(forms) - 1)]
 
 
+class _Slot(NamedTuple):
+    name: str
+    em: bool
+
+
+@lru_cache(maxsize=1 << 12)
+def _pieces(template: str) -> list[Run | _Slot]:
+    pieces: list[Run | _Slot] = []
+    end = 0
+    for slot in _SLOT.finditer(template):
+        pieces += [Run(template[end : slot.start()]), _Slot(slot[2], bool(slot[1]))]
+        end = slot.end()
+    return [each for each in (*pieces, Run(template[end:])) if each[0]]
+
+
 @cache
 def _flattened(language: str) -> dict[str, Any]:
     tables = catalogue(language, "paper")
@@ -107,6 +125,8 @@ def _flattened(language: str) -> dict[str, Any]:
 
 @cache
 def _plural_index(language: str, count: int) -> int:
+    if language == "en":
+        return 0 if count == 1 else 2
     from babel import Locale
 
     return {"one": 0, "few": 1}.get(Locale(language).plural_form(count), 2)
