@@ -9,6 +9,8 @@ MOST_STEPS = 100_000
 """Operations between two moves of the reader."""
 MAX_CHOICES = 1_000
 """Of one random reader, unless a playtest is told otherwise."""
+MOST_WORK = 20_000_000
+"""On dice and lists between two moves, as `runtime/work.py` counts it."""
 MOST_DETOURS = 100
 """Detours that have not yet returned."""
 DEEPEST_CALL = 40
@@ -20,7 +22,18 @@ DEEPEST_BLOCK = 50
 MOST_CODE_TOKENS = 400
 """Words and signs in one command, which also bounds how deep an expression can be."""
 DEEPEST_BRACKET = 40
+LARGEST_TEXT = 64 * 2**20
+"""In UTF-8. This and the next three hold for one file, and for all of a book's together."""
+MOST_LINES = 500_000
+MOST_SIGNS = 2_000_000
+MOST_PARAGRAPHS = 100_000
 LARGEST_FILE = 256 * 2**20
+"""A picture, a font or an archive."""
+LARGEST_BUNDLE = 128 * 2**20
+"""It holds the pictures too, as does a published Twine story, which has the same limit."""
+LARGEST_SAVE = 32 * 2**20
+MOST_JSON_SIGNS = 12_000_000
+"""Opening brackets, commas and colons, each of which may take over 100 bytes of memory."""
 MOST_ARCHIVE_FILES = 50_000
 LARGEST_ARCHIVE_FILE = 128 * 2**20
 """Once unpacked. It also bounds a piece of XML."""

@@ -105,9 +105,17 @@ def run(arguments: Sequence[str], console: Console | None = None) -> int:
         path = error.filename or ""
         console.failure(Message("commands.system-error", path=path, cause=error.strerror))
         return 2
+    except MemoryError as error:
+        # The traceback holds on to all that filled the memory.
+        error.__traceback__ = error.__context__ = None
+        console.failure(Message("files.out-of-memory"))
+        return 2
     except Exception as error:
         if os.environ.get("TURNTO_DEBUG"):
             raise
+        if isinstance(error, RecursionError):
+            console.failure(Message("files.nested-too-deeply"))
+            return 2
         import traceback
 
         cause = traceback.format_exception_only(error)[-1].strip()

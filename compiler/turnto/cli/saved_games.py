@@ -8,6 +8,7 @@ from turnto.bundle.format import Bundle
 from turnto.errors import FileError, SaveError
 from turnto.files.output import write_files
 from turnto.files.text import read_json
+from turnto.limits import LARGEST_SAVE
 from turnto.messages import Message
 from turnto.runtime import saves
 from turnto.runtime.game import Game
@@ -21,7 +22,7 @@ def load_game(
     real_dice: bool | None = None,
     paced: bool = False,
 ) -> Game:
-    save = read_json(path)
+    save = read_json(path, LARGEST_SAVE)
     try:
         # JSON's null would otherwise be taken for no save at all.
         save = {} if save is None else save
@@ -39,7 +40,7 @@ def save_game(game: Game, path: Path) -> None:
 
 def _holds_a_save(path: Path) -> bool:
     try:
-        data = read_json(path)
+        data = read_json(path, LARGEST_SAVE)
     except FileError:
         return False
     return isinstance(data, dict) and data.get("format") == saves.FORMAT

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from turnto.errors import FileError
+from turnto.files.bulk import Bulk
 from turnto.files.design import read_design
 from turnto.files.folders import files_below
 from turnto.files.frozen import numbers_path, read_entries
@@ -122,7 +123,8 @@ def load_rules_alone(path: Path, sources: Sources) -> Book:
 
 def book_from_text(text: str, name: str) -> Book:
     """A book that has no folder, and so no pictures."""
-    book = _lone_book(name, {f"{name}.turn": tidy(text)}, None, Sources())
+    text = Bulk().add(tidy(text), Path(name))
+    book = _lone_book(name, {f"{name}.turn": text}, None, Sources())
     load_pictures(book, None)
     return book
 

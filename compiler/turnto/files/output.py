@@ -3,6 +3,8 @@
 import os
 import secrets
 import shutil
+import signal
+import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,15 +12,38 @@ from pathlib import Path
 from turnto.errors import FileError
 from turnto.messages import Message
 
+_STOPS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """A signal to stop is put off until the end. Only the main thread ever hears one."""
+    heard: list[int] = []
+    handlers = {}
+    if threading.current_thread() is threading.main_thread():
+        for number in (getattr(signal, name) for name in _STOPS if hasattr(signal, name)):
+            if signal.getsignal(number) is not None:
+                handlers[number] = signal.signal(number, lambda each, _: heard.append(each))
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        for number in heard:
+            signal.raise_signal(number)
+
+
+@_uninterrupted()
 def write_files(contents: Mapping[Path, bytes]) -> None:
     """All are written in full, beside their places, before any replaces its forerunner."""
     drafts: dict[Path, Path] = {}
+    new_folders: list[Path] = []
     path = Path()
     try:
         for path, data in contents.items():
             if path.is_dir():
                 raise FileError(Message("files.not-a-file", path=path))
+            new_folders += [each for each in reversed(path.parents) if not each.exists()]
             path.parent.mkdir(parents=True, exist_ok=True)
             drafts[path] = path.with_name(f".turnto-{os.getpid()}-{len(drafts)}.part")
             with drafts[path].open("wb") as draft:
@@ -33,6 +58,10 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
         for draft_path in drafts.values():
             with suppress(OSError):
                 draft_path.unlink(missing_ok=True)
+        # After a success none of them is empty, and so none is removed.
+        for folder in reversed(new_folders):
+            with suppress(OSError):
+                folder.rmdir()
 
 
 @contextmanager

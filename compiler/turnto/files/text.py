@@ -7,7 +7,7 @@ import unicodedata
 from pathlib import Path
 
 from turnto.errors import FileError
-from turnto.limits import LARGEST_FILE
+from turnto.limits import LARGEST_BUNDLE, LARGEST_FILE, LARGEST_TEXT, MOST_JSON_SIGNS
 from turnto.messages import Message
 
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
@@ -33,12 +33,12 @@ _WESTERN_WORDS = {letter.encode("cp1252") for letter in "àáåèéíôöøÀÁ�
 """Letters and signs that stand alone in Western text."""
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, largest: int = LARGEST_FILE) -> bytes:
     try:
         if path.exists() and not path.is_file():
             raise FileError(Message("files.not-a-file", path=path))
-        if path.stat().st_size > LARGEST_FILE:
-            raise FileError(Message("files.too-large", path=path, limit=LARGEST_FILE >> 20))
+        if path.stat().st_size > largest:
+            raise FileError(Message("files.too-large", path=path, limit=largest >> 20))
         return path.read_bytes()
     except (FileNotFoundError, NotADirectoryError):
         raise FileError(Message("files.missing", path=path)) from None
@@ -52,7 +52,7 @@ def read_text(path: Path) -> str:
 
 def read_untidied(path: Path) -> str:
     """As an editor shows it."""
-    return decode(read_bytes(path), path)
+    return decode(read_bytes(path, LARGEST_TEXT), path)
 
 
 def decode(data: bytes, path: Path) -> str:
@@ -69,7 +69,7 @@ def decode(data: bytes, path: Path) -> str:
         name = encoding.removesuffix("-le").removesuffix("-be")
         raise FileError(Message("files.damaged", path=path, line=line, encoding=name)) from None
     text = _COLOUR_CODE.sub("", text)
-    if len(_CONTROL.findall(text)) > len(text) // 100 + 2:
+    if len(text) - len(without_controls(text)) > len(text) // 100 + 2:
         raise FileError(Message("files.binary", path=path))
     if "\x00" in text:
         line = tidy(text.partition("\x00")[0]).count("\n") + 1
@@ -77,8 +77,12 @@ def decode(data: bytes, path: Path) -> str:
     return text
 
 
-def read_json(path: Path) -> object:
-    text = read_text(path)
+def read_json(path: Path, largest: int = LARGEST_BUNDLE) -> object:
+    data = read_bytes(path, largest)
+    if len(data) - len(data.translate(None, b"[{,:")) > MOST_JSON_SIGNS:
+        raise FileError(Message("files.too-many-values", path=path, limit=MOST_JSON_SIGNS))
+    text = tidy(decode(data, path))
+    del data
     try:
         return json.loads(text, parse_float=_whole_if_possible)
     except (ValueError, RecursionError) as error:

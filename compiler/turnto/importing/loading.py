@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from turnto.diagnostics import Diagnostic, Finding, Span
+from turnto.files.bulk import Bulk
 from turnto.files.loading import add_settings
 from turnto.files.pictures import media_type_of
 from turnto.files.sources import Sources
@@ -29,9 +30,8 @@ def load_import(path: Path) -> Book:
 
 def book_of(script: Script, path: Path) -> Book:
     rules = RuleSystem()
-    book = gather_book(
-        book_name(path), [parse_story(STORY, script.text, "", rules.commands)], rules
-    )
+    story = parse_story(STORY, Bulk().add(script.text, path), "", rules.commands)
+    book = gather_book(book_name(path), [story], rules)
     book.origin = _Origin(script, path)
     book.findings += script.doubts
     images = {

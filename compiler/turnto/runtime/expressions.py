@@ -20,12 +20,14 @@ from turnto.runtime.values import (
     record_key,
     tagged,
 )
+from turnto.runtime.work import WORK
 
 
 class Context(Protocol):
     story: Story
     state: State
 
+    def spend(self, work: int) -> None: ...
     def roll(self, count: int, sides: int) -> int: ...
     def show_roll(self, total: Value) -> None: ...
     def call_function(self, name: str, arguments: list[Value]) -> Value: ...
@@ -46,7 +48,11 @@ def evaluate(expression: Expression, context: Context) -> Value:
         return result
     if name in _FORMS:
         return _FORMS[name](context, *expression[1:])
-    return FUNCTIONS[name](context, *[evaluate(part, context) for part in expression[1:]])
+    operands = [evaluate(part, context) for part in expression[1:]]
+    value = FUNCTIONS[name](context, *operands)
+    if name in WORK and operands:
+        context.spend(WORK[name](operands[0], value))
+    return value
 
 
 def as_number(value: Value, context: Context) -> int:

@@ -149,7 +149,7 @@ class Machine(Processor):
 
     @contextmanager
     def _faults(self) -> Iterator[None]:
-        self.steps = 0
+        self.steps = self.work = 0
         self.starting = None
         self.thrown = []
         limit = sys.getrecursionlimit()

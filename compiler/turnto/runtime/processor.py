@@ -5,13 +5,14 @@ from collections.abc import Callable
 from typing import Any
 
 from turnto.bundle.format import MAP_PARTS, Expression, Page, Routine, Text, Variable
-from turnto.limits import DEEPEST_CALL
+from turnto.limits import DEEPEST_CALL, MOST_WORK
 from turnto.runtime.dice import Dice, NeedsDice
 from turnto.runtime.expressions import as_number, as_text, evaluate
 from turnto.runtime.maps import map_event
 from turnto.runtime.offers import Offer
 from turnto.runtime.state import Call, Frame, State, Story
 from turnto.runtime.values import PARAGRAPH, Fault, Value, tagged
+from turnto.runtime.work import DIE
 
 Event = dict[str, Any]
 """Something for the reader to see. `docs/bundle.md` lists the types."""
@@ -30,6 +31,7 @@ class Processor(ABC):
         """Called when a paragraph is entered or returned to, before any of its code runs."""
         self.running = False
         self.steps = 0
+        self.work = 0
         self.starting: str | None = None
         """The variable whose start value or limits are being worked out."""
         self.thrown: list[dict[str, int]] = []
@@ -53,7 +55,13 @@ class Processor(ABC):
         self.show_roll(total)
         return total
 
+    def spend(self, work: int) -> None:
+        self.work += work
+        if self.work > MOST_WORK:
+            raise Fault("overworked")
+
     def roll(self, count: int, sides: int) -> int:
+        self.spend(count * DIE)
         total = 0
         for rolled in range(count):
             value = self.dice.next_known(sides)

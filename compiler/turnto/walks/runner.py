@@ -8,6 +8,7 @@ from turnto.bundle.format import Bundle
 from turnto.diagnostics import Finding, Span
 from turnto.errors import FileError, MoveError, PlayError
 from turnto.export.expressions import compile_with
+from turnto.files.bulk import Bulk
 from turnto.files.text import read_text
 from turnto.messages import Message
 from turnto.runtime.game import Game
@@ -44,7 +45,7 @@ class WalkResult:
 
 def run_walk_file(bundle: Bundle, path: Path) -> WalkResult:
     try:
-        text = read_text(path)
+        text = Bulk().add(read_text(path), path)
     except FileError as error:
         return WalkResult(path, [""], Finding("walk", Span(str(path), 1, 1, 1), error.message))
     return run_walk(bundle, path, text)

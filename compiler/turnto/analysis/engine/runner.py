@@ -277,6 +277,9 @@ class Runner(Machine):
 
     # What the reference interpreter's own operations call
 
+    def spend(self, work: int) -> None:
+        """Only the reference interpreter, in which every play is replayed, counts work."""
+
     def roll(self, count: int, sides: int) -> int:
         if self._sums_used < len(self._sums) and not self._is_glancing:
             total = self._sums[self._sums_used]

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from turnto.errors import FileError
+from turnto.files.bulk import Bulk
 from turnto.files.text import decode, read_bytes, tidy
 from turnto.importing.script import Spot
 from turnto.importing.twine.story import Passage, Story
+from turnto.limits import LARGEST_BUNDLE
 from turnto.messages import Message
 from turnto.names import fold
 
@@ -20,7 +22,7 @@ _ENTITY = re.compile(r"&#?\w{1,32};")
 
 
 def read_page(path: Path, wanted: str | None) -> Story:
-    text = tidy(decode(read_bytes(path), path))
+    text = tidy(decode(read_bytes(path, LARGEST_BUNDLE), path))
     stories = list(_stories(text))
     if not stories:
         phrase = "twine-1" if re.search(r'id="store-?area"', text, re.I) else "not-a-story"
@@ -32,6 +34,7 @@ def read_page(path: Path, wanted: str | None) -> Story:
         raise FileError(Message("twine.no-such-story", path=path, name=wanted, names=names))
     if wanted is None:
         named[0].others = [each.title for each in stories[1:]]
+    Bulk().add("\n".join(each.text for each in named[0].passages), path)
     return named[0]
 
 

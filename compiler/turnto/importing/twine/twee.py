@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from turnto.files.bulk import Bulk
 from turnto.files.folders import files_below, in_name_order
 from turnto.files.text import read_text
 from turnto.importing.kinds import TWEE
@@ -16,12 +17,13 @@ _TWEE2_POSITION = re.compile(r"<[-\d.]+,[-\d.]+>$")
 
 
 def read_twee(path: Path) -> Story:
-    story = Story()
+    story, bulk = Story(), Bulk()
     if path.is_dir():
         for file in in_name_order([one for each in TWEE for one in files_below(path, each)], path):
-            story.passages += _passages(read_text(file), file.relative_to(path).as_posix())
+            text = bulk.add(read_text(file), file)
+            story.passages += _passages(text, file.relative_to(path).as_posix())
     else:
-        story.passages += _passages(read_text(path), "")
+        story.passages += _passages(bulk.add(read_text(path), path), "")
     for passage in story.passages:
         if passage.name == "StoryData" and passage.text.strip():
             _read_data(story, passage.text)

@@ -19,10 +19,12 @@ import {
   same,
   tagged,
 } from "./values";
+import { workOf } from "./work";
 
 export interface Context {
   readonly story: Story;
   readonly state: State;
+  spend(work: number): void;
   roll(count: number, sides: number): number;
   showRoll(total: Value): void;
   callFunction(name: string, values: Value[]): Value;
@@ -68,11 +70,17 @@ export function evaluate(expression: Expression, context: Context): Value {
     }
     default: {
       const [name, ...parts] = expression;
-      if (!isArithmetic(name)) return FUNCTIONS[name](context, ...parts.map(value));
+      if (!isArithmetic(name)) return apply(name, parts.map(value), context);
       const [left = 0, right = 0] = parts.map((part) => asNumber(value(part), context));
       return operate(name, left, right);
     }
   }
+}
+
+function apply(name: FunctionName, operands: Value[], context: Context): Value {
+  const made = FUNCTIONS[name](context, ...operands);
+  context.spend(workOf(name, operands[0] ?? null, made));
+  return made;
 }
 
 /** A name counts as its value. */

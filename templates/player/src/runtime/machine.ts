@@ -161,6 +161,7 @@ export class Machine extends Processor {
 
   private placingFaults<T>(work: () => T): T {
     this.steps = 0;
+    this.work = 0;
     this.starting = null;
     this.thrown = [];
     try {

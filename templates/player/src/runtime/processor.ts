@@ -14,11 +14,12 @@ import type {
   Value,
   Variable,
 } from "./format";
-import { DEEPEST_CALL } from "./limits";
+import { DEEPEST_CALL, MOST_WORK } from "./limits";
 import { mapEvent } from "./maps";
 import { newOffer, type Offer } from "./offers";
 import { type Frame, last, type State, type Story, topOf } from "./state";
 import { bounded, PARAGRAPH, same, tagged } from "./values";
+import { DIE } from "./work";
 
 export abstract class Processor {
   events: GameEvent[] = [];
@@ -31,6 +32,7 @@ export abstract class Processor {
   starting: string | null = null;
   result: Value = null;
   protected running = false;
+  protected work = 0;
   /** The dice not yet shown. */
   protected thrown: Die[] = [];
 
@@ -62,7 +64,13 @@ export abstract class Processor {
     return asNumber(this.workOut(expression), this);
   }
 
+  spend(work: number): void {
+    this.work += work;
+    if (this.work > MOST_WORK) throw new Fault("overworked");
+  }
+
   roll(count: number, sides: number): number {
+    this.spend(count * DIE);
     const { dice } = this;
     let total = 0;
     for (let rolled = 0; rolled < count; rolled++) {

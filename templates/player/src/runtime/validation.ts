@@ -2,7 +2,7 @@
 
 import { Fault, isStackOverflow, type Message, message, TurntoError } from "./errors";
 import { SAVE_FORMAT, SAVE_VERSION, type Save } from "./format";
-import { LARGEST_INTEGER } from "./limits";
+import { LARGEST_INTEGER, MOST_DETOURS } from "./limits";
 import type { Story } from "./state";
 import { bounded } from "./values";
 
@@ -31,9 +31,9 @@ function integer(low: number, high: number): Shape {
   return when((value) => Number.isInteger(value) && low <= Number(value) && Number(value) <= high);
 }
 
-function list(item: Shape, fewest = 0): Shape {
+function list(item: Shape, fewest = 0, most = Number.POSITIVE_INFINITY): Shape {
   return (value, place) => {
-    if (!Array.isArray(value) || value.length < fewest) damaged(place);
+    if (!Array.isArray(value) || value.length < fewest || value.length > most) damaged(place);
     for (const [index, each] of value.entries()) item(each, `${place}[${index}]`);
   };
 }
@@ -78,7 +78,7 @@ const wholeSave = record({
   starts: values,
   boxes: table(list(box)),
   chapters: strings,
-  frames: list(frame, 1),
+  frames: list(frame, 1, MOST_DETOURS + 1),
   path: strings,
   moves: strings,
   dice: list(integer(1, Number.POSITIVE_INFINITY)),
