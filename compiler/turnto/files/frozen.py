@@ -38,10 +38,10 @@ def _beside(story: Path) -> Path:
 def read_entries(path: Path, sources: Sources) -> list[Entry]:
     document = read_toml(path, sources)
     lines, version = document.get("paragraphs"), document.get("version")
+    if document.get("format") == _FORMAT and type(version) is int and version > _VERSION:
+        raise FileError(Message("files.newer-numbers", path=path))
     if document.get("format") != _FORMAT or not isinstance(lines, dict) or type(version) is not int:
         raise FileError(Message("files.not-numbers", path=path))
-    if version > _VERSION:
-        raise FileError(Message("files.newer-numbers", path=path))
     entries: list[Entry] = []
     seen: dict[int | str, str] = {}
     for name, value in lines.items():
