@@ -6,7 +6,7 @@ from typing import Any
 from turnto.bundle import format as bundle
 from turnto.bundle.format import Expression, Operation
 from turnto.export.expressions import compile_expression
-from turnto.export.link_labels import link_label
+from turnto.export.link_labels import link_labels
 from turnto.export.literals import literal
 from turnto.export.rules.calls import write_call, write_choice
 from turnto.export.rules.recital import Said
@@ -206,8 +206,9 @@ class CodeWriter:
         }
         has_value = any(isinstance(run.source, ast.Value) for run in text)
         self.emit("text", prose if has_value else None, text=self._text(text, keys))
+        labels = link_labels(text) if keys else {}
         for link, key in keys.items():
-            fields = {"key": key, "text": self._text(link_label(text, link)), "inline": True}
+            fields = {"key": key, "text": self._text(labels[link]), "inline": True}
             self._offered(link, link.guards, fields, [ast.Jump(link.span, link.target)])
 
     def _choice(self, choice: ast.Choice) -> None:

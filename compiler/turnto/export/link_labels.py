@@ -1,29 +1,40 @@
 """What an inline link is called in a list of choices."""
 
 import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from itertools import groupby
 
 from turnto.export.wording.phrases import Run, Text, plain
 from turnto.syntax import ast
 
 _SENTENCE_END = re.compile(r"[.!?…][\"”’»)]*\s+(?=[^a-zа-яё\s(—–-])")
-_CLAUSE_END = re.compile(r"[,;:]\s+|\s+(?=(?:or|или|либо)\s)")
+_CLAUSE_END = re.compile(r"[,;:]\s+|(?<!\s)\s++(?=(?:or|или|либо)\s)")
 _FEWEST_WORDS = 4
 
 
-def link_label(line: Text, link: ast.Link) -> Text:
+def link_labels(line: Text) -> dict[ast.Link, Text]:
     """Its own words; or else its sentence, cut down to its clause where links share one."""
-    own = [run for run in line if run.source is link]
-    if link.words:
-        closing = next(index for index, run in enumerate(own) if run.target is not None)
-        return own[: closing - 1]
-    text = plain(line)
-    places = _link_places(line)
-    begin, end = places.pop(link)
+    text, places = plain(line), _link_places(line)
     breaks = [0, *(match.end() for match in _SENTENCE_END.finditer(text)), len(text)]
-    index = max(index for index, place in enumerate(breaks) if place <= begin)
-    start, stop = breaks[index], next(place for place in breaks if place >= end)
-    earlier = max((after for _, after in places.values() if after <= begin), default=0)
-    later = min((before for before, _ in places.values() if before >= end), default=len(text))
+    ends = [0, *(end for _, end in places.values())]
+    begins = [*(begin for begin, _ in places.values()), len(text)]
+    labels = {}
+    for index, (link, runs) in enumerate(_link_runs(line)):
+        if link.words:
+            closing = next(at for at, run in enumerate(runs) if run.target is not None)
+            labels[link] = runs[: closing - 1]
+        else:
+            clause = _clause(text, breaks, places[link], ends[index], begins[index + 1])
+            labels[link] = [Run(clause.strip())]
+    return labels
+
+
+def _clause(text: str, breaks: list[int], place: tuple[int, int], earlier: int, later: int) -> str:
+    """`earlier` is where the link before it ends, and `later` where the next begins."""
+    begin, end = place
+    index = bisect_right(breaks, begin) - 1
+    start, stop = breaks[index], breaks[bisect_left(breaks, end)]
     if earlier > start:
         cut = _CLAUSE_END.search(text, earlier, begin)
         start = cut.end() if cut else earlier
@@ -33,7 +44,13 @@ def link_label(line: Text, link: ast.Link) -> Text:
     if later < stop:
         cut = _CLAUSE_END.search(text, end, later)
         stop = cut.start() if cut else end
-    return [Run(text[start:stop].strip())]
+    return text[start:stop]
+
+
+def _link_runs(line: Text) -> Iterator[tuple[ast.Link, Text]]:
+    for source, runs in groupby(line, key=lambda run: run.source):
+        if isinstance(source, ast.Link):
+            yield source, list(runs)
 
 
 def _link_places(line: Text) -> dict[ast.Link, tuple[int, int]]:

@@ -98,7 +98,8 @@ def cues(text: str) -> Iterator[Cue]:
         start, end = match.span()
         before = text[max(0, start - _REACH) : start].replace("\u00ad", "")
         after = text[end : end + _REACH]
-        is_listed = last and _LISTED.fullmatch(text, last.end, start) and _NEW_OFFER.match(after)
+        between = text[last.end : start] if last and start - last.end < _REACH else ""
+        is_listed = _LISTED.fullmatch(between) and _NEW_OFFER.match(after)
         if last and is_listed and last.strength != "possible" and not _UNIT.match(after):
             judged: tuple[str, Strength] | None = last.form, _weaker(last.strength)
         else:

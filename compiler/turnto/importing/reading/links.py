@@ -1,6 +1,7 @@
 """Which numbers are links. The words around each are weighed against the book's habits."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from turnto.importing.reading.flow import Passage, slice_runs
 from turnto.importing.reading.sections import Outline, Section
 from turnto.importing.reading.words import YEARS
 
+_NEAR = 20
 _HABIT = 0.1
 """The share of a book's links that makes a form one of its own."""
 _FEWEST_FOR_A_HABIT = 3
@@ -56,10 +58,11 @@ def read_links(outline: Outline) -> dict[Passage, Reading]:
             if passage.first.is_comment:
                 continue
             _follow_hyperlinks(passage, outline.targets, reading)
+            taken = {at for each in reading.links for at in range(each.start, each.end)}
             found += (
                 _Found(section, passage, cue)
                 for cue in _one_each([*cues(passage.text), *_bold_numbers(passage)])
-                if not any(each.start < cue.end and cue.start < each.end for each in reading.links)
+                if cue.start not in taken
             )
             if hidden := hidden_link_in(passage.text):
                 reading.doubts.append(Doubt("hidden", *hidden.span()))
@@ -76,32 +79,33 @@ def read_links(outline: Outline) -> dict[Passage, Reading]:
 
 
 def _follow_hyperlinks(passage: Passage, targets: dict[str, int], reading: Reading) -> None:
+    if not any(run.anchor in targets for run in passage.runs):
+        return
+    numbers = list(NUMBER.finditer(passage.text))
+    cued = {each.start for each in cues(passage.text)}
     end = 0
     for anchor, runs in groupby(passage.runs, key=lambda run: run.anchor):
         text = "".join(run.text for run in runs)
         start, end = end, end + len(text)
-        if anchor not in targets or anchor is None or not text.strip():
+        target = targets.get(anchor or "")
+        if not target or not text.strip() or (reading.links and reading.links[-1].end > start):
             continue
-        target = targets[anchor]
-        numbers = [
-            each
-            for each in NUMBER.finditer(passage.text)
-            if each.start() < end and start < each.end()
+        first = bisect_right(numbers, start, key=re.Match.end)
+        last = bisect_left(numbers, end, key=re.Match.start)
+        has_words = any(map(str.isalpha, text))
+        printed = [each for each in numbers[first:last] if int(each[0]) == target] or [
+            each for each in numbers[first:last] if each.start() in cued or not has_words
         ]
-        cued = {each.start for each in cues(passage.text)} if len(numbers) else set()
-        printed = [each for each in numbers if int(each[0]) == target]
-        printed = printed or [
-            each for each in numbers if each.start() in cued or not any(map(str.isalpha, text))
-        ]
-        if any(each.end > start for each in reading.links):
-            continue
+        # In "hide (45)" the number that follows is the link, and must not be printed twice.
+        is_numbered = any(
+            each.start() in cued and each.start() < end + _NEAR and int(each[0]) == target
+            for each in numbers[last : last + 1]
+        )
         if printed:
             reading.links.append(Link(*printed[-1].span(), target))
             if int(printed[-1][0]) != target:
                 reading.doubts.append(Doubt("mismatch", *printed[-1].span(), target))
-        elif not any(
-            end <= each.start < end + 20 and each.number == target for each in cues(passage.text)
-        ):
+        elif not is_numbered:
             start += len(text) - len(text.lstrip())
             reading.links.append(Link(start, start + len(text.strip()), target, has_words=True))
 
