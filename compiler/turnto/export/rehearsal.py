@@ -20,9 +20,11 @@ from turnto.syntax.traversal import nodes
 _Piece = tuple[ast.Node, Callable[[], object]]
 
 
-def rehearse(book: Book) -> Iterator[Finding]:
+def rehearse(book: Book, among: list[ast.Paragraph] | None = None) -> Iterator[Finding]:
+    """Of its paragraphs, only those in `among`, if that is given."""
     if not book.rules.files:
         return
+    paragraphs = list(book.paragraphs.values()) if among is None else among
     voice = Voice(book, number_paragraphs(book, is_rough=True))
     recital = voice.recital
     try:
@@ -54,7 +56,7 @@ def rehearse(book: Book) -> Iterator[Finding]:
     ]
     outcomes: dict[ast.Call, list[ast.Outcome]] = {}
     unprinted: set[ast.Node] = set()
-    for node in nodes(list(book.paragraphs.values())):
+    for node in nodes(paragraphs):
         if isinstance(node, ast.RuleCall):
             outcomes[node.call] = node.outcomes
             if node.wording is not None:
@@ -65,10 +67,10 @@ def rehearse(book: Book) -> Iterator[Finding]:
     # Words of the author's own excuse a wording that cannot be worked out, but not a refusal.
     unseen = _faults(book, [each for each in pieces if each[0] in unprinted])
     faults += (each for each in unseen if each.code == "bad-argument")
-    yield from faults or _faults_of_kinds(book, voice)
+    yield from faults or _faults_of_kinds(book, voice, paragraphs)
 
 
-def _faults_of_kinds(book: Book, voice: Voice) -> list[Finding]:
+def _faults_of_kinds(book: Book, voice: Voice, paragraphs: list[ast.Paragraph]) -> list[Finding]:
     """Which of a kind's wordings a line needs is known only by putting that line into words."""
     worded = {key for key, each in book.names.items() if each.group and each.group.wordings}
     findings: list[Finding] = []
@@ -90,7 +92,7 @@ def _faults_of_kinds(book: Book, voice: Voice) -> list[Finding]:
         voice.changes.bounds(stat.name)
         if stat.start:
             voice.quantities.steps(stat.start)
-    for paragraph in filter(has_one, book.paragraphs.values()):
+    for paragraph in filter(has_one, paragraphs):
         print_paragraph(book, voice, paragraph)
         CodeWriter(book, voice).paragraph(paragraph)
     return findings
