@@ -9,12 +9,14 @@ _KEY_LENGTH = 60
 @lru_cache(maxsize=1 << 17)
 def fold(name: str) -> str:
     """The form in which names are compared: no letter case, one normal form, ё as е."""
-    return unicodedata.normalize("NFC", name.casefold()).replace("ё", "е")
+    folded = unicodedata.normalize("NFC", name.casefold()).replace("ё", "е")
+    return name if folded == name else folded  # One string serves as both.
 
 
+@lru_cache(maxsize=1 << 17)
 def paragraph_key(name: str) -> str:
     """Like `fold`, and `007` is paragraph `7`."""
-    return name.lstrip("0") or "0" if is_number(name) else fold(name)
+    return name.lstrip("0") or "0" if is_number(name) else fold.__wrapped__(name)
 
 
 def is_number(name: str) -> bool:

@@ -10,7 +10,7 @@ from rules.reading import first_printed, played, said
 from turnto.errors import PlayError
 from turnto.export.numbering import number_paragraphs
 from turnto.export.printing import make_document
-from turnto.syntax.grammar import STARTS, parser
+from turnto.syntax.tables import STARTS, lark_parser
 
 NAMES = """\
 attribute weight (ru вес)
@@ -38,7 +38,7 @@ def run(load):
 
 @pytest.mark.parametrize("grammar", STARTS)
 def test_no_grammar_is_ambiguous(grammar):
-    parser(grammar, strict=True)
+    lark_parser(grammar, strict=True)
 
 
 TERMS = {

@@ -8,8 +8,8 @@ from outlines import body, meaning, story
 from turnto.model.values import constant
 from turnto.resources import grammar_text
 from turnto.syntax import ast
-from turnto.syntax.grammar import COMMAND_SPELLINGS, STARTS, command_word, example, parse, parser
-from turnto.syntax.lines import read_lines
+from turnto.syntax.grammar import COMMAND_SPELLINGS, STARTS, command_word
+from turnto.syntax.tables import lark_parser
 
 DECLARATIONS = [
     ('! title "T"', '! название "T"'),
@@ -78,19 +78,7 @@ def test_other_spellings_of_commands_mean_the_same(plain, other):
 
 @pytest.mark.parametrize("grammar", STARTS)
 def test_the_grammars_have_no_conflicts(grammar):
-    parser(grammar, strict=True)
-
-
-@pytest.mark.parametrize("start", ["heading", "target"])
-@pytest.mark.parametrize("name", ["a", " old-harbour ", "7", "ёж_2"])
-def test_the_short_cut_for_a_lone_name_agrees_with_the_grammar(start, name):
-    [line] = read_lines("book.turn", [f"x{name}x"])
-    quick = parse(line, 1, 1 + len(name), start, example("jump"))
-    full = parser("story").parse(name, start=start)
-    assert quick == full
-    assert (
-        len({(tree.children[0].start_pos, tree.children[0].end_pos) for tree in (quick, full)}) == 1
-    )
+    lark_parser(grammar, strict=True)
 
 
 def test_the_list_of_commands_agrees_with_the_grammar():

@@ -45,20 +45,15 @@ def unknown_rules(survey: Survey) -> Iterator[Finding]:
 
 
 def named_outcomes(survey: Survey) -> Iterator[Finding]:
-    rolls = (
-        each for part in survey.sections for each in part.clauses if isinstance(each, ast.Roll)
-    )
-    for outcome in (outcome for roll in rolls for outcome in roll.outcomes):
+    for outcome in (each for _, roll in survey.sections.each(ast.Roll) for each in roll.outcomes):
         if outcome.name:
             hint = Message("syntax.write-it-so", example=Message("syntax.example-outcome"))
             yield about("undefined-name", outcome.name, "named-outcome", hint)
 
 
 def bad_pictures(survey: Survey) -> Iterator[Finding]:
-    for section in survey.sections:
-        for picture in section.clauses:
-            if isinstance(picture, ast.Picture):
-                image = survey.book.images.get(picture.span)
-                if isinstance(image, Message):
-                    hint = say(_PICTURE_HINTS[image.key]) if image.key in _PICTURE_HINTS else None
-                    yield Finding("bad-picture", picture.span, image, hint, name=picture.path)
+    for _, picture in survey.sections.each(ast.Picture):
+        image = survey.book.images.get(picture.span)
+        if isinstance(image, Message):
+            hint = say(_PICTURE_HINTS[image.key]) if image.key in _PICTURE_HINTS else None
+            yield Finding("bad-picture", picture.span, image, hint, name=picture.path)

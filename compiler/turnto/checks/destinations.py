@@ -1,5 +1,7 @@
 """Where a link leads, or was meant to lead."""
 
+from functools import cached_property
+
 from turnto.checks.sections import Section, Sections
 from turnto.checks.suggestions import Speller
 from turnto.model.book import Book, Volume
@@ -11,6 +13,7 @@ from turnto.syntax.salvage import probable_names
 class Destinations:
     def __init__(self, book: Book, sections: Sections) -> None:
         self._book = book
+        self._sections = sections
         self.pages: dict[str, Section] = {}
         """By title, since `= harbour` may be a slip for `== harbour`."""
         self.guesses: dict[str, str] = {}
@@ -25,14 +28,19 @@ class Destinations:
                 if isinstance(heading, ast.Paragraph) and heading.unreadable:
                     for name in probable_names(file.lines[heading.span.line - 1]):
                         self.guesses[ast.target_key(name, heading.name.home)] = heading.name.key
-        linked = {each.target.key for section in sections for each in section.references}
-        linked.update(volume.start.name.key for volume in book.volumes if volume.start)
-        self._spellers: dict[Volume, Speller] = {}
-        for volume in book.volumes:
+        self._folders = Speller(fold(volume.folder) for volume in book.volumes)
+
+    @cached_property
+    def _spellers(self) -> dict[Volume, Speller]:
+        volumes = self._book.volumes
+        linked = {each.target.key for section in self._sections for each in section.references}
+        linked.update(volume.start.name.key for volume in volumes if volume.start)
+        spellers = {}
+        for volume in volumes:
             keys = {paragraph_key(each.name.text): each.name.key for each in volume.paragraphs}
             in_use = {name for name, key in keys.items() if key in linked}
-            self._spellers[volume] = Speller((name for name in keys if not is_number(name)), in_use)
-        self._folders = Speller(fold(volume.folder) for volume in book.volumes)
+            spellers[volume] = Speller((name for name in keys if not is_number(name)), in_use)
+        return spellers
 
     def volume_meant(self, key: str) -> Volume | None:
         """The volume that the key points into, or else the one that was probably meant."""

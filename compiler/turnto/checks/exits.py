@@ -41,10 +41,18 @@ def _ends_in_an_exit(block: ast.Block) -> bool:
     return always_leaves(last.body) if isinstance(last, ast.Choice) else bool(last and links(last))
 
 
+def _only_jumps(statement: ast.Statement) -> bool:
+    """Whether it is a choice with nothing under it."""
+    body = statement.body if type(statement) is ast.Choice else ()
+    return len(body) == 1 and type(body[0]) is ast.Jump
+
+
 def _after_exit(block: ast.Block) -> Iterator[Finding]:
     leaving = None
     for statement in block:
         if leaving is None:
+            if type(statement) is ast.Prose or _only_jumps(statement):
+                continue
             for inner in blocks(statement):
                 yield from _after_exit(inner)
             leaving = statement if statement_leaves(statement) else None

@@ -15,9 +15,9 @@ _SUM = (
 )
 _PLACE = r"(?:section|paragraph|entry|reference|page|(?:параграф|пункт|страниц|секци|эпизод)\w*)"
 _OFFSET = r"\(\s*[-+‐‑‒–—−]\s*[0-9]{2,4}\s*\)"
-_HINT = re.compile(rf"{_PLACE}|number|номер|{_OFFSET}", re.IGNORECASE)
-_HIDDEN = re.compile(
-    rf"""
+# These are slow to compile and most books need none, so they are left as text.
+_HINT = rf"(?i){_PLACE}|number|номер|{_OFFSET}"
+_HIDDEN = rf"""(?ix)
     \b{_SUM}\b [^.!?]{{0,80}}? \b(?:
         {_PLACE}(?:['’]s)?\s+number | number\s+of\s+(?:\w+\s+){{1,3}}{_PLACE}
         | (?:to|from)\s+(?:the|this|that|your)\s+(?:current\s+)?
@@ -35,15 +35,13 @@ _HIDDEN = re.compile(
         | (?:с|из|на)\s+котор\w+\s+(?:\w+\s+)?(?:пришл|приш[её]л|попал|перешл)\w* )\b
     | \b(?:получивш|полученн|соответствующ|запомненн|записанн)\w+\s+{_PLACE}
     | {_OFFSET}
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
-_MENTION = re.compile(r"(?:\b(?:section|paragraph|параграф\w*)\s+|§\s*)[0-9]+\b", re.IGNORECASE)
+"""
+_MENTION = r"(?i)(?:\b(?:section|paragraph|параграф\w*)\s+|§\s*)[0-9]+\b"
 
 
 def hidden_link_in(text: str) -> re.Match[str] | None:
     """Where the reader is told to work a number out. An item's `(+40)` is such a sum."""
-    return _HIDDEN.search(text) if _HINT.search(text) else None
+    return re.search(_HIDDEN, text) if re.search(_HINT, text) else None
 
 
 def hidden_links(survey: Survey) -> Iterator[Finding]:
@@ -51,10 +49,10 @@ def hidden_links(survey: Survey) -> Iterator[Finding]:
     if survey.book.names_pin or survey.book.origin:
         return
     for section in survey.sections:
-        if any(isinstance(each, ast.Secret) for each in section.clauses):
+        if ast.Secret in section.kinds:
             continue
-        for line in (each.line for each in section.clauses if isinstance(each, ast.Prose)):
-            if found := hidden_link_in(line.text) or _MENTION.search(line.text):
+        for line in (each.line for each in section.each(ast.Prose)):
+            if found := hidden_link_in(line.text) or re.search(_MENTION, line.text):
                 message = Message("importing.doubt-hidden", text=found[0])
                 hint = Message("importing.settle-hidden")
                 yield Finding("hidden-link", line.span(*found.span()), message, hint)

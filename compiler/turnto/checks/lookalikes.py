@@ -19,7 +19,7 @@ def mixed_alphabets(survey: Survey) -> Iterator[Finding]:
     names: list[ast.Name | ast.Target] = [each.name for each in survey.declarations()]
     names += [m.name for m in survey.mentions if m.role == "let" and m.meaning == "let-below"]
     names += [each.name for _, each in survey.sections.paragraphs() if not each.unreadable]
-    for name in names:
+    for name in (each for each in names if not each.text.isascii()):
         latin, cyrillic = _LATIN.findall(name.text), _CYRILLIC.findall(name.text)
         if latin and cyrillic:
             # A letter with no lookalike shows which alphabet was meant; failing that, most do.

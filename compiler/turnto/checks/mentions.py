@@ -36,12 +36,15 @@ def find_mentions(book: Book, sections: Sections, doubtful: set[str]) -> list[Me
     meanings.update(dict.fromkeys(doubtful, "doubtful"))
     mentions = list(_in_declarations(book, meanings))
     for section in sections:
-        mentions += _in_section(section, meanings)
+        if section.operands:
+            mentions += _in_section(section, meanings)
     return mentions
 
 
 def names_in(node: ast.Expression | ast.Condition | None) -> list[ast.Name]:
-    return [leaf for leaf in leaves(node) if isinstance(leaf, ast.Name)] if node else []
+    if node is None or isinstance(node, ast.Number):
+        return []
+    return [leaf for leaf in leaves(node) if isinstance(leaf, ast.Name)]
 
 
 def _in_declarations(book: Book, meanings: dict[str, Meaning]) -> Iterator[Mention]:

@@ -40,8 +40,10 @@ def operands(clause: Clause) -> Iterator[Operand]:
 
 def _with_nested(operand: Operand) -> Iterator[Operand]:
     yield operand
-    for part in within(operand.expression) if operand.expression else ():
-        if isinstance(part, ast.Handle | ast.Member):
+    if operand.expression is None or isinstance(operand.expression, (ast.Name, ast.Number)):
+        return
+    for part in within(operand.expression):
+        if isinstance(part, (ast.Handle, ast.Member)):
             yield Operand("passed" if isinstance(part, ast.Handle) else "member", part.name)
         elif isinstance(part, ast.Condition):
             for inner in _in_condition(part):

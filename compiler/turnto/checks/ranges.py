@@ -51,7 +51,8 @@ class Ranges:
         for key, declaration in [*numbers.items()] * 2:
             self._narrow(key, declaration, key in changed)
         for section in sections:
-            if any(operand.role == "let" for operand in section.operands):
+            may_let = ast.Let in section.kinds or section.broken
+            if may_let and any(operand.role == "let" for operand in section.operands):
                 self._follow_lets(section.body, {})
 
     def in_play(self, expression: ast.Expression) -> Scores:

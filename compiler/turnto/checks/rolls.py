@@ -58,7 +58,7 @@ def listed_scores(roll: ast.Branching) -> Scores:
 
 def _rolls(survey: Survey) -> Iterator[tuple[ast.Branching, ast.Expression]]:
     """The rolls, and the tables that pages give to the rules, each with what is rolled."""
-    for clause in (each for section in survey.sections for each in section.clauses):
+    for _, clause in survey.sections.each(ast.Branching):
         if isinstance(clause, ast.Roll):
             yield clause, clause.value
         elif isinstance(clause, ast.DataLine) and (data := clause.call.routine) and data.table:

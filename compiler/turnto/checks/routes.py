@@ -1,5 +1,6 @@
 """The book as a graph: what cannot be reached, cannot be left, or has nowhere to return to."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 
@@ -22,8 +23,9 @@ class Routes:
         self.links: list[Edge] = []
         self.detours: list[Edge] = []
         self._entrances: list[Hashable] = []
-        linked = {each.target.key for section in survey.sections for each in section.references}
         pages = survey.destinations.pages
+        references = (each for section in survey.sections for each in section.references)
+        linked = {each.target.key for each in references} if pages else set()
         meant_as_paragraphs = {
             pages[key] for key in linked - survey.book.paragraphs.keys() if key in pages
         }
@@ -75,18 +77,20 @@ class Routes:
     def with_way_out(self) -> set[Hashable]:
         survey = self.survey
         ends, returns = self._entrances.copy(), []
-        targets = (target for _, target in self.links + self.detours)
-        ends += [key for key in targets if isinstance(key, str) and survey.book.is_unwritten(key)]
+        if survey.book.is_series:
+            targets = (target for _, target in self.links + self.detours)
+            ends += [
+                key for key in targets if isinstance(key, str) and survey.book.is_unwritten(key)
+            ]
         for section, paragraph in survey.sections.paragraphs():
-            kinds = set(map(type, section.clauses))
             if (
-                ast.End in kinds
-                or _has_ending_rule(section)
+                ast.End in section.kinds
+                or (ast.RuleCall in section.kinds and _has_ending_rule(section))
                 or section in survey.faulty
                 or section in survey.dead_ends
             ):
                 ends.append(paragraph.name.key)
-            elif ast.Return in kinds:
+            elif ast.Return in section.kinds:
                 returns.append(paragraph.name.key)
         direct = _reach(ends, _reversed(self.links + self.detours))
         if not returns:
@@ -107,15 +111,15 @@ class Routes:
 
 def returns_without_detours(routes: Routes) -> Iterator[Finding]:
     for section, paragraph in routes.survey.sound_paragraphs():
-        stray = next((each for each in section.clauses if isinstance(each, ast.Return)), None)
-        if stray and paragraph.name.key not in routes.on_detour:
+        if ast.Return in section.kinds and paragraph.name.key not in routes.on_detour:
+            stray = section.each(ast.Return)[0]
             name = paragraph.name.text
             hint = say("detour-or-jump", name=name)
             yield Finding("dead-end", stray.span, say("return-without-detour"), hint, name=name)
 
 
 def unreachable_paragraphs(routes: Routes) -> Iterator[Finding]:
-    if routes.reachable is None:
+    if routes.reachable is None or routes.reachable.issuperset(routes.survey.book.paragraphs):
         return
     linked = {target for source, target in routes.links + routes.detours if source != target}
     for _, paragraph in routes.survey.sound_paragraphs():
@@ -131,14 +135,14 @@ def paragraphs_with_no_way_out(routes: Routes) -> Iterator[Finding]:
     if routes.reachable is None or routes.survey.book.open_world or routes.has_broken("open"):
         return
     trapped = routes.reachable - routes.with_way_out()
-    for _, paragraph in routes.survey.sound_paragraphs():
+    for _, paragraph in routes.survey.sound_paragraphs() if trapped else ():
         volume = routes.survey.book.volume_at(paragraph.span)
         if paragraph.name.key in trapped and not volume.open_world:
             yield about("no-way-out", paragraph.name, "no-way-out", say("end-or-open"))
 
 
 def _has_ending_rule(section: Section) -> bool:
-    rules = (each.call.routine for each in section.clauses if isinstance(each, ast.RuleCall))
+    rules = (each.call.routine for each in section.each(ast.RuleCall))
     return any(
         isinstance(step, tree.End) for rule in rules if rule for step in all_steps(rule.body)
     )
@@ -150,10 +154,14 @@ def _reversed(edges: list[Edge]) -> Iterator[Edge]:
 
 def _reach(sources: Iterable[Hashable], edges: Iterable[Edge]) -> set[Hashable]:
     """The sources, and all that the edges lead to from them."""
-    import networkx  # Slow to import, and `turnto graph` and `play` may not need it.
-
-    graph: networkx.DiGraph[Hashable] = networkx.DiGraph()
-    starts = list(dict.fromkeys(sources))
-    graph.add_nodes_from(starts)
-    graph.add_edges_from(edges)
-    return {node for layer in networkx.bfs_layers(graph, starts) for node in layer}
+    onward = defaultdict(list)
+    for source, target in edges:
+        onward[source].append(target)
+    reached = set(sources)
+    waiting = list(reached)
+    while waiting:
+        for target in onward.get(waiting.pop(), ()):
+            if target not in reached:
+                reached.add(target)
+                waiting.append(target)
+    return reached

@@ -13,12 +13,11 @@ from turnto.syntax.rules import tree
 
 def wrong_outcomes(survey: Survey) -> Iterator[Finding]:
     unsound = {finding.span[:2] for finding in survey.book.findings}
-    for section in survey.sections:
-        for each in section.clauses:
-            rule = each.call.routine if isinstance(each, ast.RuleCall) else None
-            if isinstance(each, ast.RuleCall) and rule and rule.kind == "rule" and not rule.broken:
-                has_error = each.incomplete or each.span[:2] in unsound
-                yield from _of_call(each, rule, survey.book.language, has_error)
+    for _, each in survey.sections.each(ast.RuleCall):
+        rule = each.call.routine
+        if rule and rule.kind == "rule" and not rule.broken:
+            has_error = each.incomplete or each.span[:2] in unsound
+            yield from _of_call(each, rule, survey.book.language, has_error)
 
 
 def _of_call(

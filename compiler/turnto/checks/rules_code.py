@@ -125,7 +125,7 @@ class CodeCheck:
         self._within.pop()
 
     def _step(self, step: tree.Step) -> None:
-        if isinstance(step, tree.Ask | tree.Pause | tree.Goto | tree.End | tree.Change):
+        if isinstance(step, (tree.Ask, tree.Pause, tree.Goto, tree.End, tree.Change)):
             self._needs(Freedom.ACT, step)
         match step:
             case tree.Let():

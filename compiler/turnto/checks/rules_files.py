@@ -149,7 +149,7 @@ def _variable(book: Book, variable: tree.Variable) -> Iterator[Finding]:
         if term:
             check.term(term)
     for node in nodes(variable.declaration):
-        if isinstance(node, ast.Call | ast.Member):
+        if isinstance(node, (ast.Call, ast.Member)):
             yield problem("syntax", node, "not-in-declaration")
             return
     declared = variable.declaration

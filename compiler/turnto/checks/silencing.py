@@ -41,7 +41,5 @@ def bad_allowances(survey: Survey) -> Iterator[Finding]:
 
 
 def _allowed_codes(survey: Survey) -> Iterator[tuple[Section, ast.Name]]:
-    for section in survey.sections:
-        for clause in section.clauses:
-            if isinstance(clause, ast.Allow):
-                yield from ((section, code) for code in clause.codes)
+    for section, allow in survey.sections.each(ast.Allow):
+        yield from ((section, code) for code in allow.codes)

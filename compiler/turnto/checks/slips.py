@@ -16,18 +16,17 @@ _LAST_ARROW = re.compile(rf"(?<!\\){ARROW}\s*+([-\w/]++)$")
 def empty_blocks(survey: Survey) -> Iterator[Finding]:
     """With the indent forgotten, what was meant for some readers happens to all."""
     for section, _ in survey.sound_paragraphs():
-        for clause in section.clauses:
-            if isinstance(clause, ast.Conditional):
-                last = clause.branches[-1]
-                if not last.body and last.wording is None:
-                    yield Finding("empty-block", last.span, say("empty-block"), say("indent-under"))
+        for conditional in section.each(ast.Conditional):
+            last = conditional.branches[-1]
+            if not last.body and last.wording is None:
+                yield Finding("empty-block", last.span, say("empty-block"), say("indent-under"))
 
 
 def choices_as_prose(survey: Survey) -> Iterator[Finding]:
     book = survey.book
     for section, _ in survey.sections.paragraphs():
         for clause in section.clauses:
-            if isinstance(clause, ast.Prose) and _LIST_MARK.match(clause.line.text):
+            if type(clause) is ast.Prose and _LIST_MARK.match(clause.line.text):
                 arrow = _LAST_ARROW.search(clause.line.text)
                 if arrow and book.volume_at(clause.span).key(arrow[1]) in book.paragraphs:
                     hint = say("star-and-space")

@@ -22,10 +22,11 @@ class Survey:
         self.mentions = find_mentions(book, self.sections, self.doubtful)
         self.ranges = Ranges(book, self.sections, self.mentions, self.doubtful)
         self.speller = Speller(book.names, {mention.name.key for mention in self.mentions})
+        unwritten = {file.path for each in book.volumes if each.unwritten for file in each.files}
         self.drafts = {
             section
             for section, paragraph in self.sections.paragraphs()
-            if book.volume_at(paragraph.span).unwritten
+            if paragraph.span.file in unwritten
         }
         """The paragraphs of planned books, whose flow is not judged."""
         self.faulty: set[Section] = set()
@@ -42,8 +43,7 @@ class Survey:
     def settings(self, name: str) -> Iterator[ast.Setting]:
         return (each for file in self.book.files for each in file.settings if each.name == name)
 
-    def sound_paragraphs(self) -> Iterator[tuple[Section, ast.Paragraph]]:
+    def sound_paragraphs(self) -> list[tuple[Section, ast.Paragraph]]:
         """The paragraphs with no error: only their flow is worth judging."""
-        for section, paragraph in self.sections.paragraphs():
-            if section not in self.faulty and section not in self.drafts:
-                yield section, paragraph
+        unsound = self.faulty | self.drafts
+        return [pair for pair in self.sections.paragraphs() if pair[0] not in unsound]

@@ -31,8 +31,8 @@ _CARRIES_ON = (
     r"if|unless|when|and|or|but|to|for|now|then|instead|otherwise|immediately|at\sonce|straight"
     r"|если|когда|и|или|либо|а|но|чтобы|иначе|сейчас|немедленно|в\sпротивном"
 )
-_TYPED = re.compile(
-    rf"""
+# It is slow to compile, so that is left until a line needs it.
+_TYPED = rf"""(?ix)
     \b(?:
         (?:{_VERB}) (?:{_GAP}(?:{_ADVERB})){{0,2}} {_GAP} (?:to|к|ко|на|в)\b
         | {_OPENING_VERB}
@@ -46,10 +46,9 @@ _TYPED = re.compile(
         | \s*+ (?: $ | {ARROW} | [^\w\s-] | -\s )
         | {_GAP} (?:{_CARRIES_ON}) \b (?!\s+[0-9]+\s+\w) )
     ))
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
-_DIGIT = re.compile("[0-9]")
+"""
+_NUMBER_BEGINS = re.compile(r"[0-9](?<![A-Za-z0-9>].)(?<!>\s.)")
+"""Not within a name, and not as the end of a link."""
 
 
 def typed_numbers(survey: Survey) -> Iterator[Finding]:
@@ -60,9 +59,9 @@ def typed_numbers(survey: Survey) -> Iterator[Finding]:
     for section in survey.sections:
         for clause in section.clauses:
             line = _text_of(clause, sources)
-            if line is None or not _DIGIT.search(line.text):
+            if line is None or not _NUMBER_BEGINS.search(line.text):
                 continue
-            for match in _TYPED.finditer(line.text):
+            for match in re.finditer(_TYPED, line.text):
                 number = match["number"]
                 if (survey.book.volume_at(clause.span), int(number)) not in pinned:
                     span = line.span(*match.span("number"))
@@ -72,7 +71,7 @@ def typed_numbers(survey: Survey) -> Iterator[Finding]:
 
 def _text_of(clause: Clause, sources: dict[str, list[str]]) -> Line | None:
     """Its source, if the reader will see words from it."""
-    if isinstance(clause, (ast.Prose, ast.Choice)):
+    if type(clause) is ast.Prose or type(clause) is ast.Choice:
         return clause.line
     if isinstance(clause, ast.Outcome) or not clause.wording:
         return None

@@ -24,7 +24,9 @@ def impossible_arithmetic(survey: Survey) -> Iterator[Finding]:
     for declaration in survey.declarations():
         expressions += [declaration.start, *limits(declaration)]
         expressions += [value for _, value in declaration.attributes]
-    for expression in expressions:
+    for expression in (
+        each for each in expressions if isinstance(each, (ast.Arithmetic, ast.Call))
+    ):
         try:
             _work_out(expression)
         except _Impossible as error:

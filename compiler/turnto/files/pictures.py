@@ -28,7 +28,7 @@ _MEDIA_TYPES = {
 def load_pictures(book: Book, folder: Path | None) -> None:
     loaded: dict[tuple[str, str], Image | Message] = {}
     for section in book.sections:
-        for picture in statements(section.body):
+        for picture in statements(section.body) if section.has_pictures else ():
             if isinstance(picture, ast.Picture):
                 key = (str(PurePosixPath(picture.span.file).parent), picture.path)
                 if key not in loaded:

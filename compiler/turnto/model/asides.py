@@ -43,7 +43,7 @@ def _can_move(branch: ast.Branch, waiting: set[ast.Node], is_last: bool) -> bool
 
 
 def _offers(statement: ast.Statement) -> bool:
-    is_choice = isinstance(statement, ast.Choice | ast.Secret)
+    is_choice = isinstance(statement, (ast.Choice, ast.Secret))
     return is_choice or bool(links(statement) or added_choices(statement))
 
 

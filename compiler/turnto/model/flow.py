@@ -17,6 +17,8 @@ def always_leaves(block: ast.Block) -> bool:
 
 
 def statement_leaves(statement: ast.Statement) -> bool:
+    if isinstance(statement, (ast.Jump, ast.End, ast.Return)):
+        return True
     if isinstance(statement, ast.Conditional):
         return statement.branches[-1].kind == "else" and all(map(always_leaves, blocks(statement)))
     if isinstance(statement, ast.RuleCall) and not statement.outcomes:
@@ -26,11 +28,13 @@ def statement_leaves(statement: ast.Statement) -> bool:
         )
     if isinstance(statement, ast.Branching):
         return bool(statement.outcomes) and all(map(always_leaves, blocks(statement)))
-    return isinstance(statement, ast.Jump | ast.End | ast.Return)
+    return False
 
 
 def interrupts(statement: ast.Statement) -> bool:
     """Whether waiting choices are offered before it: it leaves, rolls or changes the state."""
+    if isinstance(statement, (ast.Prose, ast.Choice)):
+        return False
     if isinstance(statement, ast.Let):
         return has_dice(statement.value)
     if isinstance(statement, ast.RuleCall):
@@ -39,7 +43,7 @@ def interrupts(statement: ast.Statement) -> bool:
         return rule is None or bool(rule.body) or not rule.choices
     return isinstance(
         statement,
-        ast.Jump | ast.End | ast.Return | ast.Detour | ast.Roll | ast.Change | ast.Set | ast.Visit,
+        (ast.Jump, ast.End, ast.Return, ast.Detour, ast.Roll, ast.Change, ast.Set, ast.Visit),
     )
 
 
@@ -58,7 +62,7 @@ def pauses(block: ast.Block) -> dict[ast.Node, Waiting]:
 
 def _waiting_after(block: ast.Block, waiting: Waiting, found: dict[ast.Node, Waiting]) -> Waiting:
     for statement in block:
-        if interrupts(statement) and waiting:
+        if waiting and interrupts(statement):
             found[statement] = waiting
             waiting = _NOTHING
         if isinstance(statement, ast.Choice):

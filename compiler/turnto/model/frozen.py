@@ -35,7 +35,7 @@ def sketch_of(body: ast.Block) -> Sketch:
 def _words(body: ast.Block) -> Iterator[str]:
     """Links are left out, since a rename changes them."""
     for statement in statements(body):
-        if isinstance(statement, ast.Prose | ast.Choice):
+        if isinstance(statement, (ast.Prose, ast.Choice)):
             yield from (
                 each.text for each in inlines(statement.parts) if isinstance(each, ast.Words)
             )

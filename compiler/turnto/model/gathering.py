@@ -178,7 +178,7 @@ def _guess_language(book: Book) -> str:
         part.text
         for section in book.sections
         for statement in statements(section.body)
-        if isinstance(statement, ast.Prose | ast.Choice)
+        if isinstance(statement, (ast.Prose, ast.Choice))
         for part in statement.parts
         if isinstance(part, ast.Words)
     )

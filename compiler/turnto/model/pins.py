@@ -32,12 +32,14 @@ def find_pins(book: Book) -> Pins:
     unnumbered = []
     named_by_secrets = set() if book.names_pin else _named_by_secrets(book)
     for key, paragraph in solver.paragraphs.items():
+        if not paragraph.has_secrets and not paragraph.name.text.isdigit():
+            continue
         solver.paragraph = paragraph
         is_pinning = book.names_pin or key in named_by_secrets or key in book.stubs
         if is_pinning and is_number(paragraph.name.text):
             # Python refuses to convert a very long string of digits.
             solver.pin(key, int(paragraph_key(paragraph.name.text)[:20]), paragraph.name.span)
-        for secret in statements(paragraph.body):
+        for secret in statements(paragraph.body) if paragraph.has_secrets else ():
             if not isinstance(secret, ast.Secret) or secret.target.key not in solver.paragraphs:
                 continue
             if secret.number is None:
@@ -66,6 +68,7 @@ def _named_by_secrets(book: Book) -> set[str]:
     return {
         each.target.key
         for paragraph in book.paragraphs.values()
+        if paragraph.has_secrets
         for each in statements(paragraph.body)
         if isinstance(each, ast.Secret) and each.number is None
     }

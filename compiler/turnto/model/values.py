@@ -17,7 +17,7 @@ OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 def constant(expression: ast.Expression) -> int | None:
     """Its value, if it has no dice or names and does not divide by zero."""
-    if isinstance(expression, ast.Number | ast.Member):
+    if isinstance(expression, (ast.Number, ast.Member)):
         return expression.value
     if not isinstance(expression, ast.Arithmetic):
         return None

@@ -1,11 +1,12 @@
 """The tree of a story file. Nodes compare by identity, so they can key what is known about them."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
 from turnto.diagnostics import Finding, Span
 from turnto.names import fold, paragraph_key
 from turnto.syntax.lines import Line
+from turnto.syntax.nodes import node_class
 
 if TYPE_CHECKING:
     from turnto.syntax.rules import tree
@@ -13,12 +14,12 @@ if TYPE_CHECKING:
 _Value = TypeVar("_Value")
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Node:
     span: Span
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Name(Node):
     text: str
     bound: str | None = None
@@ -29,17 +30,17 @@ class Name(Node):
         return self.bound or fold(self.text)
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Target(Node):
     """A paragraph's name, in its heading or in a link to it."""
 
     text: str
     home: str = ""
     """In a series, the folder of the book that it is written in."""
+    key: str = field(init=False)
 
-    @property
-    def key(self) -> str:
-        return target_key(self.text, self.home)
+    def __post_init__(self) -> None:
+        self.key = target_key(self.text, self.home) if self.home else paragraph_key(self.text)
 
     @property
     def local(self) -> str:
@@ -68,18 +69,18 @@ def target_key(text: str, home: str) -> str:
 # Expressions
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Number(Node):
     value: int
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Dice(Node):
     count: int
     sides: int
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Arithmetic(Node):
     operator: str
     """One of + - * /. A lone minus is a subtraction from 0."""
@@ -87,7 +88,7 @@ class Arithmetic(Node):
     right: "Expression"
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Member(Node):
     """`mail.defence`, `STAMINA.max` or `STAMINA.start`."""
 
@@ -97,7 +98,7 @@ class Member(Node):
     """An item's attribute, once it is looked up."""
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Call(Node):
     """Of a function in an expression, or of a rule in a `RuleCall`."""
 
@@ -111,12 +112,12 @@ class Call(Node):
 Expression = Number | Dice | Name | Arithmetic | Member | Call
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Has(Node):
     name: Name
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Comparison(Node):
     operator: str
     """One of = != < <= > >=."""
@@ -124,12 +125,12 @@ class Comparison(Node):
     right: Expression
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Not(Node):
     condition: "Condition"
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Logic(Node):
     operator: Literal["and", "or"]
     conditions: list["Condition"]
@@ -138,7 +139,7 @@ class Logic(Node):
 Condition = Has | Comparison | Not | Logic
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Argument(Node, Generic[_Value]):
     name: Name | None
     value: _Value
@@ -146,17 +147,17 @@ class Argument(Node, Generic[_Value]):
     """The value as typed, since `old-harbour` is a paragraph or a subtraction as the rule says."""
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Quoted(Node):
     text: str
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Listing(Node):
     items: "list[Passed]"
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Handle(Node):
     """A name that is passed as itself and not as its value, so that a rule can change it."""
 
@@ -167,7 +168,7 @@ Passed = Expression | Condition | Quoted | Listing | Handle | Target
 """What a story can give to a rule or a function."""
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Amount(Node):
     """`2 meal`; a bare name is one, and `all` is None."""
 
@@ -175,7 +176,7 @@ class Amount(Node):
     quantity: Expression | None
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Guards:
     conditions: list[Condition] = field(default_factory=list)
     payments: list[Amount] = field(default_factory=list)
@@ -183,21 +184,25 @@ class Guards:
     repeat: bool = False
 
 
+NO_GUARDS = Guards()
+"""Shared by every choice and link that has none, and so never changed."""
+
+
 # Within a line of prose
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Inline(Node):
     em: bool = field(default=False, kw_only=True)
     strong: bool = field(default=False, kw_only=True)
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Words(Inline):
     text: str
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Link(Inline):
     """A choice within prose. On a page or in `as "…"` it only prints the number."""
 
@@ -206,7 +211,7 @@ class Link(Inline):
     guards: Guards
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Value(Inline):
     """`{gold}`. Outside `! screen` it is only its `text`, and an error if that name is declared."""
 
@@ -218,7 +223,7 @@ class Value(Inline):
 # Statements
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Statement(Node):
     wording: list[Inline] | None = field(default=None, kw_only=True)
     """What `as "…"` gives in place of the generated wording."""
@@ -227,24 +232,24 @@ class Statement(Node):
 Block = list[Statement]
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Prose(Statement):
     parts: list[Inline]
     line: Line
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Picture(Statement):
     path: str
     caption: str
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class SceneBreak(Statement):
     pass
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Choice(Statement):
     """Here and wherever a line ends in `-> target`, that is a `Jump` at the end of `body`."""
 
@@ -254,35 +259,35 @@ class Choice(Statement):
     body: Block = field(default_factory=list)
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Jump(Statement):
     target: Target
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Change(Statement):
     verb: Literal["gain", "lose"]
     amounts: list[Amount]
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Visit(Statement):
     name: Name
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Set(Statement):
     name: Name
     value: Expression
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Let(Statement):
     name: Name
     value: Expression
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Branch(Node):
     kind: Literal["if", "once", "else"]
     condition: Condition | None
@@ -290,7 +295,7 @@ class Branch(Node):
     body: Block = field(default_factory=list)
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Conditional(Statement):
     """An `if` or a `once`, with its `else if`s and `else`."""
 
@@ -301,7 +306,7 @@ Scores = list[tuple[int | None, int | None]]
 """Inclusive ranges; None is no bound."""
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Outcome(Node):
     """`? 2-5` has scores, `? success` has a name, and `? else` has neither."""
 
@@ -310,7 +315,7 @@ class Outcome(Node):
     body: Block = field(default_factory=list)
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Branching(Statement):
     """A roll or a rule call: what outcomes stand under."""
 
@@ -319,19 +324,19 @@ class Branching(Statement):
     """A line under it had an error, so some of its outcomes may be missing."""
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Roll(Branching):
     value: Expression
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class RuleCall(Branching):
     call: Call
     leads_to: list[Target] = field(default_factory=list, kw_only=True)
     """The paragraphs in its chapter's data that the rule may go to."""
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Entry(Outcome):
     """`? 2-5: earth`, a row of a table that a page gives to the rules."""
 
@@ -340,47 +345,47 @@ class Entry(Outcome):
     """The word's main spelling, once it is looked up."""
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class DataLine(RuleCall):
     """A line on a chapter's page that tells the rules something about the chapter."""
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Detour(Statement):
     target: Target
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Return(Statement):
     pass
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Secret(Statement):
     target: Target
     number: int | None
     relative: bool
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Medium(Statement):
     medium: Literal["paper", "screen"]
     body: Block = field(default_factory=list)
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class End(Statement):
     ending: Literal["victory", "death", "end"]
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Allow(Statement):
     """Silences findings: in its paragraph, or before the first heading in the whole book."""
 
     codes: list[Name]
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Broken(Statement):
     """A line that could not be read, and what lies under it.
 
@@ -394,7 +399,7 @@ class Broken(Statement):
     """The command that it probably is, in English."""
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class UnknownCommand(Broken):
     name: Name = field(kw_only=True)
 
@@ -402,14 +407,14 @@ class UnknownCommand(Broken):
 # Declarations
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Setting(Node):
     name: Literal["title", "author", "language", "use", "start", "open", "planned"]
     value: str
     """The span is the value's."""
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Declaration(Node):
     kind: Literal["codeword", "flag", "item", "counter", "stat"]
     name: Name
@@ -434,8 +439,18 @@ class Declaration(Node):
 # A file
 
 
-@dataclass(slots=True, eq=False)
-class Paragraph(Node):
+@node_class
+class Headed(Node):
+    """What its body holds at any depth, so that the search for such things can pass it by."""
+
+    has_calls: bool = field(default=False, kw_only=True)
+    """A `Call` or a `Member`."""
+    has_pictures: bool = field(default=False, kw_only=True)
+    has_secrets: bool = field(default=False, kw_only=True)
+
+
+@node_class
+class Paragraph(Headed):
     name: Target
     title: str | None
     body: Block = field(default_factory=list)
@@ -445,13 +460,13 @@ class Paragraph(Node):
     """The paragraphs in its chapter's data that the rules may go to with no call of their own."""
 
 
-@dataclass(slots=True, eq=False)
-class Page(Node):
+@node_class
+class Page(Headed):
     title: str
     body: Block = field(default_factory=list)
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class StoryFile:
     path: str
     lines: list[str]

@@ -1,18 +1,19 @@
 """One line of code as its node: a heading, a declaration, a command, a choice or an outcome."""
 
+import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from lark import Token
-
 from turnto.messages import Message
 from turnto.syntax import ast
-from turnto.syntax.expressions import Fragment, Parsed
+from turnto.syntax.expressions import Fragment
 from turnto.syntax.grammar import Unreadable, command_word, example, parse
-from turnto.syntax.lines import Line, unescape
+from turnto.syntax.lines import PLAIN_NAME, Line, unescape
+from turnto.syntax.parser import Token, Tree
 from turnto.syntax.prose import read_offer, read_text
 from turnto.syntax.salvage import first_word, salvage
 
+_PLAIN_HEADING = re.compile(PLAIN_NAME)
 _SETTINGS = ("title", "author", "language", "use", "start", "open", "planned")
 _LISTED: dict[str, Literal["codeword", "flag", "counter"]] = {
     "codewords": "codeword",
@@ -32,6 +33,10 @@ Command = ast.Statement | ast.Setting | list[ast.Declaration] | Else
 
 
 def read_heading(line: Line) -> ast.Paragraph:
+    if plain := _PLAIN_HEADING.fullmatch(line.text, line.content):
+        return ast.Paragraph(
+            line.span(), ast.Target(line.span(line.content), plain[0], line.home), None
+        )
     reader = CommandReader(line)
     name, title = reader.parse("heading", "heading").children
     target = ast.Target(reader.span(name), str(name), line.home)
@@ -79,7 +84,7 @@ def read_command(line: Line) -> Command:
     tree = reader.parse("command", keyword)
     if tree.data in _SETTINGS:
         return reader.setting(tree)
-    if tree.data in (*_LISTED, "item", "stat"):
+    if tree.data in ("codewords", "flags", "counters", "item", "stat"):
         return reader.declarations(tree)
     if tree.data in ("if_", "else_if", "else_", "once"):
         branch = reader.branch(tree)
@@ -115,7 +120,7 @@ def unquoted(token: Token | None) -> str | None:
 
 class CommandReader(Fragment):
     def __init__(self, line: Line) -> None:
-        super().__init__(line, line.content)
+        self.line, self.offset = line, line.content
 
     def parse(self, start: str, usage: str) -> Any:
         return parse(self.line, self.offset, len(self.line.text), start, example(usage))
@@ -124,7 +129,7 @@ class CommandReader(Fragment):
         if tree is None:
             return None
         quoted = tree.children[0]
-        begin, end = self.offset + quoted.start_pos + 1, self.offset + quoted.end_pos - 1
+        begin, end = self.offset + quoted.start + 1, self.offset + quoted.end - 1
         return read_text(self.line, begin, end) if quoted[1:-1].strip() else []
 
     def arrow(self, tree: Any) -> ast.Block:
@@ -151,12 +156,12 @@ class CommandReader(Fragment):
             value = self.target(value).text
         elif value and value.type == "STRING":
             value = unquoted(value)
-        return ast.Setting(self.span(tree), tree.data[:], str(value))
+        return ast.Setting(self.span(tree), tree.data, str(value))
 
     def declarations(self, tree: Any) -> list[ast.Declaration]:
         if tree.data in _LISTED:
             return [self._declaration(_LISTED[tree.data], part) for part in tree.children]
-        declaration = self._declaration(tree.data[:], tree.children[0])
+        declaration = self._declaration(tree.data, tree.children[0])
         return [read_declaration(self, declaration, tree.children[1:])]
 
     def _declaration(self, kind: Any, part: Any) -> ast.Declaration:
@@ -164,8 +169,8 @@ class CommandReader(Fragment):
         name = self.name(token)
         return ast.Declaration(name.span, kind, name, unquoted(label) or None)
 
-    def branch(self, tree: Parsed) -> ast.Branch:
-        parts: list[Any] = tree.children
+    def branch(self, tree: Tree) -> ast.Branch:
+        parts = tree.children
         tail = {part.data: part for part in parts[-1].children}
         condition = self.condition(parts[0]) if len(parts) > 1 else None
         kind: Any = {"once": "once", "else_": "else"}.get(tree.data, "if")
@@ -175,7 +180,7 @@ class CommandReader(Fragment):
     def statement(self, tree: Any) -> ast.Statement:
         span = self.line.span()
         if tree.data in ("paper", "screen"):
-            return ast.Medium(span, tree.data[:])
+            return ast.Medium(span, tree.data)
         if tree.data == "allow":
             return ast.Allow(span, [self.name(code) for code in tree.children])
         *parts, last = tree.children
@@ -183,7 +188,7 @@ class CommandReader(Fragment):
         match tree.data:
             case "gain" | "lose":
                 amounts = [self.amount(part) for part in parts]
-                return ast.Change(span, tree.data[:], amounts, wording=wording)
+                return ast.Change(span, tree.data, amounts, wording=wording)
             case "visit":
                 return ast.Visit(span, self.name(parts[0]), wording=wording)
             case "set" | "let":

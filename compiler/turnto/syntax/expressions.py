@@ -1,10 +1,8 @@
-"""Lark's trees of expressions, conditions and guards as typed nodes."""
+"""The parser's trees of expressions, conditions and guards as typed nodes."""
 
 import re
 from collections.abc import Callable
 from typing import Any, TypeVar
-
-from lark import Token, Tree
 
 from turnto.diagnostics import Span
 from turnto.limits import LARGEST_INTEGER, MOST_DICE, MOST_SIDES
@@ -12,9 +10,10 @@ from turnto.messages import Message
 from turnto.syntax import ast
 from turnto.syntax.grammar import Unreadable, example
 from turnto.syntax.lines import Line, unescape
+from turnto.syntax.parser import Token, Tree
 
-Parsed = Tree[Any]
 _Value = TypeVar("_Value")
+_MOST_DIGITS = len(str(LARGEST_INTEGER))
 _CONDITIONS = ("has", "negated", "all_of", "any_of", "compare")
 
 OPERATORS = {
@@ -38,33 +37,31 @@ class Fragment:
         self.line = line
         self.offset = offset
 
-    def span(self, part: Token | Parsed) -> Span:
-        tokens = [part] if isinstance(part, Token) else list(part.scan_values(bool))
-        if not tokens:
+    def span(self, part: Token | Tree) -> Span:
+        if not part.end:
             return self.line.span()
-        start, end = tokens[0].start_pos or 0, tokens[-1].end_pos or 0
-        return self.line.span(self.offset + start, self.offset + end)
+        return self.line.span(self.offset + part.start, self.offset + part.end)
 
     def name(self, token: Token) -> ast.Name:
         return ast.Name(self.span(token), str(token))
 
-    def target(self, tree: Parsed) -> ast.Target:
-        return ast.Target(self.span(tree), "/".join(tree.scan_values(bool)), self.line.home)
+    def target(self, tree: Tree) -> ast.Target:
+        return ast.Target(self.span(tree), "/".join(filter(None, tree.children)), self.line.home)
 
     def integer(self, token: Token, digits: str | None = None) -> int:
         digits = (token if digits is None else digits).lstrip("0") or "0"
-        if len(digits) > len(str(LARGEST_INTEGER)) or int(digits) > LARGEST_INTEGER:
+        if len(digits) > _MOST_DIGITS or int(digits) > LARGEST_INTEGER:
             raise Unreadable(self.span(token), "number-too-large")
         return int(digits)
 
-    def expression(self, tree: Parsed, *, dice: bool = True) -> ast.Expression:
+    def expression(self, tree: Tree, *, dice: bool = True) -> ast.Expression:
         span = self.span(tree)
-        parts: list[Any] = tree.children
+        parts = tree.children
         match tree.data:
             case "number":
                 return ast.Number(span, self.integer(parts[0]))
             case "name":
-                return self.name(parts[0])
+                return ast.Name(span, str(parts[0]))
             case "dice" if dice:
                 return self._dice(parts[0])
             case "dice":
@@ -81,14 +78,16 @@ class Fragment:
                     return ast.Number(span, -operand.value)
                 return ast.Arithmetic(span, "-", ast.Number(span, 0), operand)
             case "member" if parts[0].data == "name":
+                self.line.has_calls = True
                 return ast.Member(span, self.name(parts[0].children[0]), self.name(parts[1]))
             case "call":
+                self.line.has_calls = True
                 passed = self.arguments(parts[1], lambda each: self.passed(each, dice=dice))
                 return ast.Call(span, self.name(parts[0]), passed)
         raise Unreadable(span, "number-wanted" if tree.data in _CONDITIONS else "not-a-number")
 
-    def passed(self, tree: Parsed, *, dice: bool = True) -> ast.Passed:
-        parts: list[Any] = tree.children
+    def passed(self, tree: Tree, *, dice: bool = True) -> ast.Passed:
+        parts = tree.children
         if tree.data == "quoted":
             return ast.Quoted(self.span(tree), unescape(parts[0][1:-1]).strip())
         if tree.data == "listing":
@@ -101,16 +100,14 @@ class Fragment:
         arguments = []
         for argument in tree.children if tree else ():
             name, *_, value = argument.children
-            tokens = list(value.scan_values(bool))
-            code = self.line.text[self.offset :]
-            source = code[tokens[0].start_pos : tokens[-1].end_pos] if tokens else ""
+            source = self.line.text[self.offset + value.start : self.offset + value.end]
             named = self.name(name) if name else None
             arguments.append(ast.Argument(self.span(argument), named, read(value), source))
         return arguments
 
-    def condition(self, tree: Parsed) -> ast.Condition:
+    def condition(self, tree: Tree) -> ast.Condition:
         span = self.span(tree)
-        parts: list[Any] = tree.children
+        parts = tree.children
         match tree.data:
             case "has" if parts[1].data == "name":
                 return ast.Has(span, self.name(parts[1].children[0]))
@@ -131,8 +128,8 @@ class Fragment:
                 raise Unreadable(span, "condition-wanted", hint)
         raise Unreadable(span, "condition-wanted", Message("syntax.compare-it"))
 
-    def amount(self, tree: Parsed, *, dice: bool = True) -> ast.Amount:
-        parts: list[Any] = tree.children
+    def amount(self, tree: Tree, *, dice: bool = True) -> ast.Amount:
+        parts = tree.children
         name = self.name(parts[-1])
         if tree.data == "everything":
             return ast.Amount(name.span, name, None)
@@ -140,10 +137,9 @@ class Fragment:
             return ast.Amount(name.span, name, ast.Number(name.span, 1))
         return ast.Amount(self.span(tree), name, self.expression(parts[0], dice=dice))
 
-    def guards(self, tree: Parsed) -> ast.Guards:
+    def guards(self, tree: Tree) -> ast.Guards:
         guards = ast.Guards()
-        each: list[Any] = tree.children
-        for guard in each:
+        for guard in tree.children:
             if guard.data == "guard_if":
                 guards.conditions.append(self.condition(guard.children[0]))
             elif guard.data == "guard_pay":

@@ -1,28 +1,18 @@
-"""Lark, behind a cache, with its errors put in a writer's words."""
+"""The parser, behind a cache, with its errors put in a writer's words."""
 
 import difflib
 import re
 from functools import cache, lru_cache
-from typing import Any
-
-from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken, lexer
 
 from turnto.diagnostics import Finding, Span
 from turnto.limits import DEEPEST_BRACKET, MOST_CODE_TOKENS
 from turnto.messages import Message
 from turnto.names import fold
-from turnto.resources import grammar_text
 from turnto.syntax.lines import Line
+from turnto.syntax.parser import Stumble, Tree, parser
 from turnto.syntax.spelling import skeleton
-
-STARTS = {
-    "story": [
-        *("heading", "command", "outcome", "jump", "target", "guards", "shown"),
-        *("passed", "given", "detailed", "entry"),
-    ],
-    "rules": ["declaration", "statement", "slot"],
-    "walk": ["step"],
-}
+from turnto.syntax.tables import STARTS as STARTS
+from turnto.syntax.tables import source_of
 
 _COMMAND_WORDS = {
     "title": "название",
@@ -58,7 +48,6 @@ COMMAND_SPELLINGS = [spelling for pair in _COMMAND_WORDS.items() for spelling in
 _COMMANDS = {fold(word): pair[0] for pair in _COMMAND_WORDS.items() for word in pair}
 _SKELETONS = {skeleton(fold(spelling)): spelling for spelling in COMMAND_SPELLINGS}
 
-_LONE_NAME = re.compile(r"\s*+(\w[-\w]*+)\s*")
 _QUOTES = '"«»“”„'
 _QUOTED = re.compile(r'"[^"]*"|«[^«»]*»|“[^“”]*”')
 _SIGN = re.compile(r"\w+|[^\w\s]")
@@ -82,7 +71,7 @@ def is_step_word(word: str) -> bool:
     """Whether a line of a rules file that begins with it is anything but a call."""
     try:
         return _tree("rules", "statement", f"{word}()").data != "call"
-    except UnexpectedInput:
+    except Stumble:
         return True
 
 
@@ -93,6 +82,7 @@ def nearest_command(word: str) -> str | None:
     return _SKELETONS[close[0]] if close else None
 
 
+@cache
 def example(name: str) -> Message:
     return Message("syntax.write-it-so", example=Message(f"syntax.example-{name}"))
 
@@ -100,45 +90,26 @@ def example(name: str) -> Message:
 @cache
 def keywords(grammar: str) -> frozenset[str]:
     """Every word that is a keyword somewhere in it, folded."""
-    text = "".join(grammar_text(f"{name}.lark") for name in ("expressions", "shared", grammar))
-    patterns = " ".join(re.findall(r"/(\S+)\\b/i", text)).replace("[её]", "е")
+    patterns = " ".join(re.findall(r"/(\S+)\\b/i", source_of(grammar))).replace("[её]", "е")
     return frozenset(re.findall(r"(?<!\\)[^\W\d]{2,}|(?<=\|)и", patterns))
 
 
-@cache
-def parser(grammar: str, strict: bool = False) -> Lark:
-    text = "".join(grammar_text(f"{name}.lark") for name in ("expressions", "shared", grammar))
-    # Wherever interegular is installed, Lark compares all the terminals, which doubles its time.
-    compares, lexer.has_interegular = lexer.has_interegular, lexer.has_interegular and strict
-    try:
-        return Lark(text, parser="lalr", start=STARTS[grammar], strict=strict)
-    finally:
-        lexer.has_interegular = compares
-
-
-@lru_cache(maxsize=1 << 14)
-def _tree(grammar: str, start: str, code: str) -> Tree[Token]:
-    # Most code is a lone paragraph name, which needs no parser.
-    if start in ("target", "heading") and (name := _LONE_NAME.fullmatch(code)):
-        token = Token("PARAGRAPH", name[1], name.start(1), end_pos=name.end(1))
-        children: list[Any] = [token, None]
-        return Tree(start, children)
-    return parser(grammar).parse(code, start=start)
+@lru_cache(maxsize=1 << 12)
+def _tree(grammar: str, start: str, code: str) -> Tree:
+    return parser(grammar).parse(code, start)
 
 
 def parse(
     line: Line, begin: int, end: int, start: str, hint: Message, grammar: str = "story"
-) -> Tree[Token]:
+) -> Tree:
     """Read `line.text[begin:end]`. Token positions count from `begin`."""
     code = line.text[begin:end]
     if len(code) > DEEPEST_BRACKET:
         _refuse_huge(code, line.span(begin, end))
     try:
         return _tree(grammar, start, code)
-    except UnexpectedInput as error:
-        at_end = isinstance(error, UnexpectedToken) and error.token.type == "$END"
-        position = len(code) if at_end else error.pos_in_stream or 0
-        raise _explain(line, begin, code, position, hint) from None
+    except Stumble as stumble:
+        raise _explain(line, begin, code, stumble.position, hint) from None
 
 
 def _refuse_huge(code: str, span: Span) -> None:

@@ -1,8 +1,10 @@
 """Source text as lines, sorted by their first mark."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Literal
 
 from turnto.diagnostics import Span
@@ -11,11 +13,16 @@ LineKind = Literal["heading", "page", "break", "choice", "outcome", "jump", "com
 
 ARROW = r"(?:[-‐‑–—−]{1,3}>|→)"
 ESCAPE = r"\\(?P<escaped>[^\w\s])"
+PLAIN_NAME = r"\w[-\w]{0,99}+"
+"""Most paragraphs' names, which need no parser."""
 
+_MARK_BEGINS = "=*?!-‐‑–—−→"
 _MARK = re.compile(
     rf"(?P<heading>==\s*(?=\w))|(?P<page>=\s+)|(?P<break>\*\s+\*\s+\*$)|(?P<choice>\*\s+)"
     rf"|(?P<outcome>\?\s+)|(?P<jump>(?={ARROW}))|(?P<command>!\s*(?=\w))|(?P<prose>)"
 )
+_new_tuple = tuple.__new__
+"""Makes a `Span` in half the time that its own constructor takes."""
 
 
 @dataclass(slots=True)
@@ -32,46 +39,63 @@ class Line:
     """For each source line in it: its offset in `text`, its number, and its first column."""
     home: str = ""
     """In a series, the folder of its book."""
+    has_calls: bool = False
+    """Set once a call or an `a.b` has been read from it."""
 
     def span(self, start: int = 0, end: int | None = None) -> Span:
-        end = len(self.text) if end is None else end
-        for offset, number, column in reversed(self.pieces):
-            if offset <= start:
-                return Span(self.file, number, column + start - offset, max(end - start, 1))
-            end = min(end, offset - 1)
-        raise ValueError(start)
+        if end is None:
+            end = len(self.text)
+        pieces = self.pieces
+        offset, number, column = pieces[-1]
+        if start < offset:
+            following = bisect_right(pieces, start, key=itemgetter(0))
+            offset, number, column = pieces[following - 1]
+            end = min(end, pieces[following][0] - 1)
+        length = end - start if end > start else 1
+        return _new_tuple(Span, (self.file, number, column + start - offset, length))
 
 
 def read_lines(file: str, source: list[str], home: str = "") -> Iterator[Line]:
     """Every line that means something: blank lines and comments are left out."""
-    index = 0
-    while index < len(source):
-        raw = source[index]
-        index += 1
+    last_joined = 0
+    for number, raw in enumerate(source, 1):
         text = raw.strip()
-        if not text or text.startswith("//"):
+        if not text or number <= last_joined:
             continue
-        margin = len(raw) - len(raw.lstrip())
-        kind, content = _mark(text)
-        pieces = [(0, index, margin + 1)]
-        joined, length = [], 0
-        while _continues(text):
-            text = text[:-1].rstrip()
-            following = source[index] if index < len(source) else ""
-            if not following.strip() or _mark(following.strip())[0] in ("heading", "page"):
-                break
-            index += 1
-            joined.append(text)
-            length += len(text) + 1
-            pieces.append((length, index, len(following) - len(following.lstrip()) + 1))
-            text = following.strip()
-        text = " ".join([*joined, text])
-        indent = margin + 3 * raw.count("\t", 0, margin)
-        yield Line(file, kind, indent, text, min(content, len(text)), pieces, home)
+        first = text[0]
+        if first == "/" and text.startswith("//"):
+            continue
+        margin = indent = 0
+        if raw[0] != first:
+            margin = raw.index(first)
+            indent = margin + 3 * raw.count("\t", 0, margin)
+        kind, content = _mark(text) if first in _MARK_BEGINS else ("prose", 0)
+        line = Line(file, kind, indent, text, content, [(0, number, margin + 1)], home)
+        if text[-1] == "\\":
+            last_joined = _join_following(line, source, number)
+        yield line
+
+
+def _join_following(line: Line, source: list[str], number: int) -> int:
+    """Gives the number of the last source line that it takes."""
+    text, joined, length = line.text, [], 0
+    while _continues(text):
+        text = text[:-1].rstrip()
+        following = source[number] if number < len(source) else ""
+        if not following.strip() or _mark(following.strip())[0] in ("heading", "page"):
+            break
+        number += 1
+        joined.append(text)
+        length += len(text) + 1
+        line.pieces.append((length, number, len(following) - len(following.lstrip()) + 1))
+        text = following.strip()
+    line.text = " ".join([*joined, text])
+    line.content = min(line.content, len(line.text))
+    return number
 
 
 def unescape(text: str) -> str:
-    return re.sub(ESCAPE, r"\g<escaped>", text)
+    return re.sub(ESCAPE, r"\g<escaped>", text) if "\\" in text else text
 
 
 def _mark(text: str) -> tuple[LineKind, int]:

@@ -9,7 +9,7 @@ from turnto.messages import Message
 from turnto.syntax import ast
 from turnto.syntax.expressions import Fragment
 from turnto.syntax.grammar import Unreadable, example, parse
-from turnto.syntax.lines import ARROW, ESCAPE, Line, unescape
+from turnto.syntax.lines import ARROW, ESCAPE, PLAIN_NAME, Line, unescape
 
 _LINK = r"\[\[(?P<link>(?:[^\[\]\\]|\\.)*+)\]\]"
 _MARKS = re.compile(
@@ -18,7 +18,11 @@ _MARKS = re.compile(
     r"|(?<!\{)\{(?P<value>[^{}]++)\}|(?P<stars>\*++))"
 )
 _ARROWS = re.compile(rf"{ESCAPE}|{_LINK}|(?P<arrow>{ARROW})")
+_OPENER = re.compile(r"[\\\[!{*]")
+_PLAIN_OFFER = re.compile(rf"\s*+([^\\\[{{*]*[^\\\[{{*\s])\s++->\s*+({PLAIN_NAME})\s*+")
+_GUARDED = re.compile(r"\s*+\(")
 _BRACKETS = re.compile(r"[()]")
+_GUARDS_ARE = Message("syntax.guards-are")
 _STARS = {"em": 1, "strong": 2}
 
 
@@ -32,6 +36,18 @@ class _Stars:
 
 def read_prose(line: Line, on_screen: bool) -> list[ast.Statement]:
     """A line of prose; more than one statement where pictures break it up."""
+    if _is_plain(line.text):
+        span = line.span()
+        return [ast.Prose(span, [ast.Words(span, line.text)], line)]
+    return _marked_prose(line, on_screen)
+
+
+def _is_plain(text: str) -> bool:
+    has_marks = "[" in text or "*" in text or "{" in text or "\\" in text
+    return not has_marks and bool(text.strip())
+
+
+def _marked_prose(line: Line, on_screen: bool) -> list[ast.Statement]:
     statements: list[ast.Statement] = []
     parts: list[ast.Inline] = []
 
@@ -64,14 +80,20 @@ def read_offer(
     line: Line, begin: int, end: int, is_link: bool
 ) -> tuple[ast.Guards, list[ast.Inline], ast.Target | None]:
     """`(guards) words -> target`: a choice, or the inside of a link."""
-    usage = example("link" if is_link else "choice")
-    begin, end = _trim(line.text, begin, end)
-    guards = ast.Guards()
-    if line.text.startswith("(", begin, end):
+    guards = ast.NO_GUARDS
+    if bracket := _GUARDED.match(line.text, begin, end):
+        begin = bracket.end() - 1
         close = _closing_bracket(line.text, begin, end)
-        tree = parse(line, begin, close, "guards", Message("syntax.guards-are"))
-        guards = Fragment(line, begin).guards(tree)
+        guards = Fragment(line, begin).guards(parse(line, begin, close, "guards", _GUARDS_ARE))
         begin = close
+    if plain := _PLAIN_OFFER.fullmatch(line.text, begin, end):
+        _, (start, stop), (name_start, name_stop) = plain.regs
+        target = ast.Target(line.span(name_start, name_stop), plain[2], line.home)
+        return guards, [ast.Words(line.span(start, stop), plain[1])], target
+    usage = example("link" if is_link else "choice")
+    if guards is ast.NO_GUARDS:
+        begin, end = _trim(line.text, begin, end)
+    end = begin + len(line.text[begin:end].rstrip())
     arrows = [match for match in _ARROWS.finditer(line.text, begin, end) if match["arrow"]]
     if not arrows and not is_link:
         return guards, read_text(line, *_trim(line.text, begin, end)), None
@@ -92,7 +114,7 @@ def _closing_bracket(text: str, begin: int, end: int) -> int:
         depth += 1 if bracket.group() == "(" else -1
         if depth == 0:
             return bracket.end()
-    return end
+    return _trim(text, begin, end)[1]
 
 
 def scan(
@@ -105,7 +127,9 @@ def scan(
     parts: list[ast.Inline | ast.Picture] = []
     opened: dict[str, _Stars] = {}
     position = begin
-    while match := _MARKS.search(text, position, end):
+    while (opener := _OPENER.search(text, position, end)) and (
+        match := _MARKS.search(text, opener.start(), end)
+    ):
         if match.start() > position:
             plain = text[position : match.start()]
             parts.append(ast.Words(line.span(position, match.start()), plain))
@@ -164,7 +188,7 @@ def _value(line: Line, match: re.Match[str], on_screen: bool) -> ast.Value | Non
     begin, end = match.span("value")
     try:
         tree = parse(line, begin, end, "shown", example("value"))
-        expression = Fragment(line, begin).expression(tree.children[0], dice=False)  # type: ignore[arg-type]
+        expression = Fragment(line, begin).expression(tree.children[0], dice=False)
     except Unreadable:
         return None
     return ast.Value(line.span(*match.span()), expression, match.group(), on_screen)

@@ -12,6 +12,7 @@ from turnto.syntax.salvage import first_word
 
 
 def read_rule_command(line: Line, routine: tree.Routine) -> ast.RuleCall | list[ast.Declaration]:
+    line.has_calls = True
     word = first_word(line)
     reader = CommandReader(line)
     name = ast.Name(line.span(line.content, line.content + len(word)), word)
@@ -65,6 +66,7 @@ def _data_line(reader: CommandReader, name: ast.Name, routine: tree.Routine) -> 
 
 def _without_dice(reader: CommandReader, arguments: Any) -> list[ast.Argument[ast.Passed]]:
     """What is printed once must be the same in every game."""
-    for dice in arguments.find_data("dice") if arguments else ():
-        raise Unreadable(reader.span(dice), "no-dice-here", Message("syntax.same-every-game"))
+    for part in arguments.subtrees() if arguments else ():
+        if part.data == "dice":
+            raise Unreadable(reader.span(part), "no-dice-here", Message("syntax.same-every-game"))
     return reader.arguments(arguments, reader.passed)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import chain, pairwise
 
 from turnto.limits import DEEPEST_BLOCK
 from turnto.messages import Message
@@ -17,7 +18,9 @@ from turnto.syntax.rules import tree
 from turnto.syntax.salvage import first_word, guess_declarations, guess_heading, salvage
 
 _PROSE = (ast.Prose, ast.Picture, ast.SceneBreak)
-_USE = re.compile(r"^[^\S\n]*![^\S\n]*(use|правила)\b", re.IGNORECASE | re.MULTILINE)
+_HOLD_ANYTHING = {ast.Paragraph, ast.Choice, ast.Conditional, ast.Branch, ast.Outcome}
+_MAY_USE = re.compile(r"!\s*+(?i:use|правила)")
+_USE = re.compile(r"^[^\S\n]*![^\S\n]*(use|правила)\b", re.IGNORECASE)
 _LINES_BACK_TO_ROLL = 5
 """How far above an outcome that was not indented its roll may be."""
 
@@ -33,15 +36,16 @@ def parse_story(
     """
     story = ast.StoryFile(path, text.split("\n"))
     builder = _TreeBuilder(story, rules or {})
-    for line in read_lines(path, story.lines, home):
-        builder.add(line)
+    for line, following in pairwise(chain(read_lines(path, story.lines, home), [None])):
+        assert line is not None
+        builder.add(line, following is not None and following.indent > line.indent)
     builder.close_blocks(-1)
     return story
 
 
 def rules_used(path: str, text: str) -> list[ast.Setting]:
     """Its `use` lines, which are needed before the rest can be read."""
-    if not _USE.search(text):
+    if not _MAY_USE.search(text):
         return []
     lines = (line if _USE.match(line) else "" for line in text.split("\n"))
     return parse_story(path, "\n".join(lines)).settings
@@ -67,13 +71,18 @@ class _TreeBuilder:
         self.rules = rules
         self.section: ast.Paragraph | ast.Page | None = None
         self.stack = [_OpenBlock(-1, None, story.preamble)]
+        self._has_block = False
 
-    def add(self, line: Line) -> None:
+    def add(self, line: Line, has_block: bool) -> None:
+        """`has_block` says that the next line is deeper. Without one, nothing need be opened."""
+        self._has_block = has_block
         if line.kind in ("heading", "page"):
             self._begin_section(line)
             return
-        self.close_blocks(line.indent)
         block = self.stack[-1]
+        if block.indent >= line.indent:
+            self.close_blocks(line.indent)
+            block = self.stack[-1]
         if block.childless:
             self._fault_once(block, Unreadable(line.span(), "no-block", Message("syntax.unindent")))
             block = next(block for block in reversed(self.stack) if not block.childless)
@@ -90,6 +99,8 @@ class _TreeBuilder:
         except Unreadable as error:
             self._fault(error)
             self._add_broken(line, block)
+        if line.has_calls and self.section:
+            self.section.has_calls = True
 
     def close_blocks(self, indent: int) -> None:
         while len(self.stack) > 1 and self.stack[-1].indent >= indent:
@@ -114,6 +125,8 @@ class _TreeBuilder:
             case "prose":
                 on_screen = isinstance(block.owner, ast.Medium) and block.owner.medium == "screen"
                 for statement in read_prose(line, on_screen):
+                    if self.section and isinstance(statement, ast.Picture):
+                        self.section.has_pictures = True
                     self._place(statement, block)
             case "break":
                 self._place(ast.SceneBreak(line.span()), block)
@@ -139,6 +152,8 @@ class _TreeBuilder:
             # Before the first heading, a command like no other is most likely a declaration.
             keyword = command.keyword or ("stat" if self.section is None else None)
             self.story.declarations += guess_declarations(line, keyword)
+        if isinstance(command, ast.Secret) and self.section:
+            self.section.has_secrets = True
         if isinstance(command, ast.Statement):
             self._place(command, block)
         else:
@@ -151,7 +166,7 @@ class _TreeBuilder:
                 self._fault(Unreadable(line.span(), "late-declaration", hint))
         if isinstance(command, ast.Conditional):
             self._open(line, command, command.branches[0].body)
-        elif isinstance(command, ast.Medium | ast.Broken):
+        elif isinstance(command, (ast.Medium, ast.Broken)):
             self._open(line, command, command.body)
         elif isinstance(command, ast.Branching):
             # Lines that have no place among the outcomes are kept beside the roll.
@@ -160,6 +175,8 @@ class _TreeBuilder:
             self._open_childless(line, block)
 
     def _routine(self, line: Line) -> tree.Routine | None:
+        if not self.rules:
+            return None
         word = first_word(line) if line.kind == "command" else ""
         return None if command_word(word) else self.rules.get(fold(word))
 
@@ -207,6 +224,12 @@ class _TreeBuilder:
 
     def _place(self, statement: ast.Statement, block: _OpenBlock) -> None:
         """Add a statement where it may stand; elsewhere add it too, and say so."""
+        is_anywhere = type(block.owner) in _HOLD_ANYTHING and self.section is not None
+        if not is_anywhere or type(statement) is ast.DataLine:
+            self._judge_place(statement, block)
+        block.body.append(statement)
+
+    def _judge_place(self, statement: ast.Statement, block: _OpenBlock) -> None:
         owner, span = block.owner, statement.span
         if isinstance(owner, ast.Branching):
             owner.incomplete = True
@@ -234,14 +257,14 @@ class _TreeBuilder:
         ):
             hint = Message("syntax.page-or-paragraph")
             self._fault_once(block, Unreadable(span, "command-on-page", hint))
-        block.body.append(statement)
 
     def _open(self, line: Line, owner: ast.Node, body: ast.Block) -> None:
-        self.stack.append(_OpenBlock(line.indent, owner, body, body.copy()))
-        body.clear()
+        if self._has_block:
+            self.stack.append(_OpenBlock(line.indent, owner, body, body.copy()))
+            body.clear()
 
     def _open_childless(self, line: Line, block: _OpenBlock) -> None:
-        if not self.stack[-1].childless:
+        if self._has_block and not self.stack[-1].childless:
             self.stack.append(_OpenBlock(line.indent, None, block.body, childless=True))
 
     def _fault_once(self, block: _OpenBlock, error: Unreadable) -> None:

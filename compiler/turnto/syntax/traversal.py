@@ -10,40 +10,54 @@ from turnto.syntax import ast
 Clause = ast.Statement | ast.Branch | ast.Outcome
 """What one line of a paragraph becomes."""
 
+_WITH_BLOCKS = {
+    *(ast.Choice, ast.Medium, ast.Broken, ast.UnknownCommand),
+    *(ast.Conditional, ast.Roll, ast.RuleCall, ast.DataLine),
+}
+
 
 def blocks(statement: ast.Statement) -> list[ast.Block]:
     """The blocks directly under a statement."""
-    if isinstance(statement, ast.Choice | ast.Medium | ast.Broken):
+    if type(statement) not in _WITH_BLOCKS:
+        return []
+    if isinstance(statement, (ast.Choice, ast.Medium, ast.Broken)):
         return [statement.body]
+    return [part.body for part in _alternatives(statement)]
+
+
+def _alternatives(statement: ast.Statement) -> list[ast.Branch] | list[ast.Outcome]:
     if isinstance(statement, ast.Conditional):
-        return [branch.body for branch in statement.branches]
-    if isinstance(statement, ast.Branching):
-        return [outcome.body for outcome in statement.outcomes]
-    return []
+        return statement.branches
+    return statement.outcomes if isinstance(statement, ast.Branching) else []
 
 
 def statements(block: ast.Block) -> Iterator[ast.Statement]:
     """Every statement, at any depth."""
     for statement in block:
         yield statement
-        for inner in blocks(statement):
-            yield from statements(inner)
+        if type(statement) in _WITH_BLOCKS:
+            for inner in blocks(statement):
+                yield from statements(inner)
 
 
-def clauses(block: ast.Block) -> Iterator[Clause]:
+def clauses(block: ast.Block) -> list[Clause]:
     """Every statement at any depth, and each branch and outcome just before its own block."""
+    found: list[Clause] = []
+    _add_clauses(block, found)
+    return found
+
+
+def _add_clauses(block: ast.Block, found: list[Clause]) -> None:
     for statement in block:
-        yield statement
-        if isinstance(statement, ast.Conditional):
-            for branch in statement.branches:
-                yield branch
-                yield from clauses(branch.body)
-        elif isinstance(statement, ast.Branching):
-            for outcome in statement.outcomes:
-                yield outcome
-                yield from clauses(outcome.body)
-        elif isinstance(statement, (ast.Choice, ast.Medium, ast.Broken)):
-            yield from clauses(statement.body)
+        found.append(statement)
+        if type(statement) not in _WITH_BLOCKS:
+            continue
+        if isinstance(statement, (ast.Choice, ast.Medium, ast.Broken)):
+            _add_clauses(statement.body, found)
+        else:
+            for part in _alternatives(statement):
+                found.append(part)
+                _add_clauses(part.body, found)
 
 
 def inlines(parts: list[ast.Inline]) -> Iterator[ast.Inline]:
@@ -64,7 +78,7 @@ def links(statement: ast.Statement) -> list[ast.Link]:
 def targets(block: ast.Block) -> Iterator[ast.Target]:
     """Where a paragraph's written links lead, secrets and detours included."""
     for statement in statements(block):
-        if isinstance(statement, ast.Jump | ast.Detour | ast.Secret):
+        if isinstance(statement, (ast.Jump, ast.Detour, ast.Secret)):
             yield statement.target
         for link in links(statement):
             yield link.target
@@ -75,7 +89,7 @@ def targets(block: ast.Block) -> Iterator[ast.Target]:
 
 def leaves(node: ast.Expression | ast.Condition) -> Iterator[ast.Number | ast.Dice | ast.Name]:
     """The numbers, dice and names in an expression or a condition."""
-    if isinstance(node, ast.Arithmetic | ast.Comparison):
+    if isinstance(node, (ast.Arithmetic, ast.Comparison)):
         yield from leaves(node.left)
         yield from leaves(node.right)
     elif isinstance(node, ast.Logic):
@@ -119,7 +133,9 @@ def nodes(root: object) -> Iterator[ast.Node]:
     while waiting:
         each = waiting.pop()
         kind: Any = type(each)
-        if kind is list or kind is tuple:
+        if kind is ast.Words:
+            yield each
+        elif kind is list or kind is tuple:
             waiting += each[::-1]
         elif kind is dict:
             waiting += each.values()

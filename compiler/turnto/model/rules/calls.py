@@ -22,7 +22,11 @@ _TARGET = re.compile(r"[-\w]+(?:/[-\w]+)?")
 def bind_calls(book: Book) -> None:
     binder = _Binder(book)
     declarations = [file.declarations for file in book.files]
-    for node in nodes([declarations, [[file.preamble, file.sections] for file in book.files]]):
+    blocks = [
+        [file.preamble, [each.body for each in file.sections if each.has_calls]]
+        for file in book.files
+    ]
+    for node in nodes([declarations, blocks]):
         if type(node) in _VISITED:
             binder.visit(node)
 
@@ -51,7 +55,7 @@ class _Binder:
             self._details(node.details)
         else:
             for each in nodes(node):
-                if isinstance(each, ast.Call | ast.Member) and each not in self._settled:
+                if isinstance(each, (ast.Call, ast.Member)) and each not in self._settled:
                     self._report("syntax", each, "not-in-declaration")
                     self._refuse(each)
 

@@ -11,7 +11,7 @@ def is_fixed(value: ast.Passed) -> bool:
         return all(map(is_fixed, value.items))
     if isinstance(value, ast.Expression):
         return constant(value) is not None
-    return isinstance(value, ast.Quoted | ast.Handle)
+    return isinstance(value, (ast.Quoted, ast.Handle))
 
 
 def is_literal(term: tree.Term) -> bool:

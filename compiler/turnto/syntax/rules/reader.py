@@ -184,7 +184,7 @@ class _Reader:
                         line.span(), {language: read_template(line, 0, len(line.text))}
                     )
                     declaration.body.append(tree.Show(line.span(), "prose", [prose]))
-        elif isinstance(declaration, tree.Variable | tree.Routine):
+        elif isinstance(declaration, (tree.Variable, tree.Routine)):
             for each in outline.block:
                 with self.recovering(each, getattr(declaration, "body", None)):
                     self._member(declaration, each)
@@ -192,7 +192,7 @@ class _Reader:
                 declaration.broken = len(self.file.findings) > faults
         elif isinstance(declaration, tree.WordSet):
             self._childless(outline)
-        elif isinstance(declaration, tree.Opening | tree.SheetSection):
+        elif isinstance(declaration, (tree.Opening, tree.SheetSection)):
             for each in outline.block:
                 with self.recovering(each, declaration.body):
                     self._step_or_paper(declaration, each)
@@ -280,14 +280,14 @@ class _Reader:
     def _step(self, steps: tree.Steps, outline: _Outline) -> None:
         parsed, reader = self._parse(outline, "statement")
         step = reader.step(parsed)
-        takes_block = isinstance(step, tree.If | tree.Loop) or (
+        takes_block = isinstance(step, (tree.If, tree.Loop)) or (
             isinstance(step, tree.Ask) and not step.bounds
         )
         if not takes_block:
             self._childless(outline)
         elif not outline.block:
             raise Unreadable(step.span, "empty-block", Message("syntax.indent-block"))
-        if isinstance(step, tree.Loop | tree.Ask):
+        if isinstance(step, (tree.Loop, tree.Ask)):
             step.body = self._steps(outline.block)
         elif isinstance(step, tree.If):
             step.branches[0][1].extend(self._steps(outline.block))

@@ -19,7 +19,7 @@ class Terms(Fragment):
         match kind:
             case "number" | "dice" | "name":
                 leaf = self.expression(parsed)
-                assert isinstance(leaf, ast.Number | ast.Dice | ast.Name)
+                assert isinstance(leaf, (ast.Number, ast.Dice, ast.Name))
                 return leaf
             case "arithmetic" | "compare":
                 operands = [self.term(parts[0]), self.term(parts[2])]
@@ -57,7 +57,7 @@ class Terms(Fragment):
             language, quoted = pair
             if language.lower() in versions:
                 raise Unreadable(self.span(language), "language-twice", found=language)
-            begin, end = self.offset + quoted.start_pos + 1, self.offset + quoted.end_pos - 1
+            begin, end = self.offset + quoted.start + 1, self.offset + quoted.end - 1
             versions[language.lower()] = read_template(self.line, begin, end)
         return tree.Text(self.span(parsed), versions)
 
@@ -73,7 +73,7 @@ class Terms(Fragment):
 def read_template(line: Line, begin: int, end: int) -> list[ast.Inline]:
     parts = []
     for part in scan(line, begin, end, _slot):
-        if isinstance(part, ast.Picture | ast.Link):
+        if isinstance(part, (ast.Picture, ast.Link)):
             raise Unreadable(part.span, "words-only")
         parts.append(part)
     return parts

@@ -39,7 +39,7 @@ def all_steps(steps: tree.Steps) -> Iterator[tree.Step]:
         if isinstance(step, tree.If):
             for _, body in step.branches:
                 yield from all_steps(body)
-        elif isinstance(step, tree.Loop | tree.Ask):
+        elif isinstance(step, (tree.Loop, tree.Ask)):
             yield from all_steps(step.body)
 
 
@@ -50,7 +50,7 @@ def is_changed(parameter: tree.Parameter, routine: tree.Routine) -> bool:
     places = (
         step.place if isinstance(step, tree.Set) else step.name
         for step in steps
-        if isinstance(step, tree.Set | tree.Change)
+        if isinstance(step, (tree.Set, tree.Change))
     )
     return any(isinstance(place, ast.Name) and place.text in spellings for place in places)
 

@@ -1,25 +1,26 @@
 """The tree of a rules file."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from turnto.diagnostics import Finding
 from turnto.syntax import ast
 from turnto.syntax.ast import Argument, Dice, Name, Node, Number
+from turnto.syntax.nodes import node_class
 
 ANY_LANGUAGE = ""
 
 # Terms. Unlike a story's expressions, they may be texts, lists and records as well as numbers.
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Operation(Node):
     operator: str
     """An arithmetic or comparing sign, or `not`, `and`, `or` or `has`."""
     operands: list["Term"]
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Slot(ast.Inline):
     """`{foe.name}`, or with forms `{wound|point|points}`, which shows the form for that number."""
 
@@ -27,7 +28,7 @@ class Slot(ast.Inline):
     forms: list[str]
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Text(Node):
     versions: dict[str, list[ast.Inline]]
     """Of `Words` and `Slot`s, by language."""
@@ -40,17 +41,17 @@ class Text(Node):
         return "".join(part.text for part in parts if isinstance(part, ast.Words))
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Listing(Node):
     items: list["Term"]
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Record(Node):
     fields: list[tuple[Name, "Term"]]
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Part(Node):
     """`foe.name` has a field, and `foes[1]` has a key."""
 
@@ -59,7 +60,7 @@ class Part(Node):
     key: "Term | None"
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Call(Node):
     name: Name
     arguments: list[Argument["Term"]]
@@ -70,7 +71,7 @@ Term = Number | Dice | Name | Operation | Text | Listing | Record | Part | Call
 # Steps
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Step(Node):
     pass
 
@@ -78,19 +79,19 @@ class Step(Node):
 Steps = list[Step]
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Let(Step):
     name: Name
     value: Term
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Set(Step):
     place: Term
     value: Term
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Change(Step):
     verb: str
     name: Name
@@ -98,12 +99,12 @@ class Change(Step):
     """None is `all`."""
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class If(Step):
     branches: list[tuple[Term | None, Steps]]
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Loop(Step):
     """`for name in term`, or with no name `while term`."""
 
@@ -112,34 +113,34 @@ class Loop(Step):
     body: Steps = field(default_factory=list)
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Break(Step):
     pass
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Return(Step):
     value: Term | None
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Outcome(Step):
     name: Name
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Show(Step):
     kind: str
     """`say`, `log`, `cue`, `head`, `row`, `draw`, or in a chapter `prose`."""
     terms: list[Term]
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Reject(Step):
     reason: Term
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Ask(Step):
     """For a number between `bounds`, or else for one of the options that its block gives."""
 
@@ -149,7 +150,7 @@ class Ask(Step):
     body: Steps = field(default_factory=list)
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Option(Step):
     value: Term
     label: Term
@@ -157,22 +158,22 @@ class Option(Step):
     """The cell that it is offered on, and perhaps a mark to draw there."""
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Pause(Step):
     label: Text
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Goto(Step):
     paragraph: Term
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class End(Step):
     ending: str
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Do(Step):
     call: Call
 
@@ -180,7 +181,7 @@ class Do(Step):
 # Declarations
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Named(Node):
     """Something with a name, and perhaps other names: `check (ru проверка)`."""
 
@@ -199,7 +200,7 @@ class Named(Node):
         return next((name.text for each, name in self.aliases if each == language), self.name.text)
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Variable(Named):
     kind: str
     """A story's kinds, or `setting`, `derived`, `memory` or `attribute`."""
@@ -211,12 +212,12 @@ class Variable(Named):
     """A note for the printed sheet."""
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class WordSet(Named):
     words: list[Named]
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Parameter(Named):
     kind: str
     default: Term | None
@@ -224,13 +225,13 @@ class Parameter(Named):
     """A kind or a set of words that the rules declare. `kind` is then `name` or `text`."""
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Table(Node):
     dice: Dice
     words: Name
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Result(Named):
     """One of a rule's outcomes."""
 
@@ -239,14 +240,14 @@ class Result(Named):
     """If there are any, it can happen only when one of these arguments is given."""
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Choice(Node):
     text: Text
     condition: Term | None
     body: Steps = field(default_factory=list)
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Routine(Named):
     kind: str
     """`rule`, `function`, `procedure`, `view`, `data`, `kind`, or a kind's `wording`."""
@@ -265,14 +266,14 @@ class Routine(Named):
     """A line of it could not be read, so it may not lack what it seems to."""
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Reaction(Node):
     event: Literal["start", "death", "change"]
     names: list[Name]
     body: Steps = field(default_factory=list)
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class SheetSection(Node):
     title: Text
     lines: int
@@ -281,7 +282,7 @@ class SheetSection(Node):
     paper: Steps = field(default_factory=list)
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Opening(Node):
     """What closes the pages of each chapter that has data."""
 
@@ -290,12 +291,12 @@ class Opening(Node):
     """What follows it in print alone."""
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Board(Node):
     body: Steps = field(default_factory=list)
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class Chapter(Node):
     title: Text
     needs: list[Name]
@@ -308,7 +309,7 @@ Declaration = (
 )
 
 
-@dataclass(slots=True, eq=False)
+@node_class
 class RulesFile:
     path: str
     lines: list[str]
