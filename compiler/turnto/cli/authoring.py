@@ -121,7 +121,9 @@ def build(
         click.secho(f"{console.words('warning')}: {warning}", fg="yellow", err=True)
     warnings: list[PrintWarning] = []
     with page_count(console.language) as progress:
-        order = Order(seed, theme, proof, diagnostics, console.language, warnings.append, progress)
+        order = Order(
+            seed, theme, proof, diagnostics, console.language, warnings.append, progress, jobs=None
+        )
         written = write_book(book, formats, out, order)
     if output == "json":
         listed = [each.to_json() for each in diagnostics]

@@ -1,24 +1,24 @@
-"""The formats that `build` writes, all from one numbering."""
+"""The formats that `build` writes, all from one numbering. Each imports what it alone needs."""
 
-import json
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from turnto.bundle.format import Bundle
 from turnto.diagnostics import Diagnostic
-from turnto.export.bundling import make_bundle
-from turnto.export.document import Document
-from turnto.export.html import render_html
 from turnto.export.numbering import number_paragraphs
-from turnto.export.pdf import render_pdf
 from turnto.export.print_warnings import PrintWarning
-from turnto.export.printing import make_document
-from turnto.export.typography import typeset
 from turnto.files.output import write_files
 from turnto.model.book import Book, Volume
 from turnto.model.design import THEMES, Design
+
+if TYPE_CHECKING:
+    from turnto.bundle.format import Bundle
+    from turnto.export.document import Document
+    from turnto.export.press.inspection import Remark
 
 _Files = dict[str, bytes]
 """By name, without the suffix."""
@@ -38,6 +38,8 @@ class Order:
     warn: Callable[[PrintWarning], None] | None = None
     progress: Callable[[str, int], None] | None = None
     """Is told the name of a PDF, and how many of its pages are set."""
+    jobs: int | None = 1
+    """How many PDFs of a series to set at once. `None` is one for each core."""
 
 
 class _Edition:
@@ -50,12 +52,25 @@ class _Edition:
 
     @cached_property
     def bundle(self) -> Bundle:
+        from turnto.export.bundling import make_bundle
+
         return make_bundle(self.book, self.numbers)
 
     def pdf(self) -> _Files:
+        from turnto.export.pdf_series import Copy, render_pdfs
+
         if self.order.proof:
             return self._proof()
-        return {stem: self._printed(f"{stem}.pdf", volume) for stem, volume in self._volumes()}
+        volumes, files = list(self._volumes()), {}
+        copies = [
+            Copy(f"{stem}.pdf", self._document(volume), self._design(volume))
+            for stem, volume in volumes
+        ]
+        printed = render_pdfs(copies, self.order.jobs, self.order.progress)
+        for (stem, volume), (pdf, remarks) in zip(volumes, printed, strict=True):
+            files[stem] = pdf
+            self._warn_of(remarks, f"{stem}.pdf", volume)
+        return files
 
     def epub(self) -> _Files:
         from turnto.export.epub import render_epub
@@ -68,6 +83,8 @@ class _Edition:
         return self._each_volume(render_docx)
 
     def html(self) -> _Files:
+        from turnto.export.html import render_html
+
         return {self.book.name: render_html(self.bundle).encode()}
 
     def json(self) -> _Files:
@@ -75,16 +92,13 @@ class _Edition:
 
         return {self.book.name: bundle_json(self.book, self.numbers)}
 
-    def _printed(self, name: str, volume: Volume) -> bytes:
-        progress = partial(self.order.progress, name) if self.order.progress else None
-        pdf, remarks = render_pdf(self._document(volume), self._design(volume), progress)
+    def _warn_of(self, remarks: list[Remark], name: str, volume: Volume) -> None:
         language = self.order.language or self.book.language
         self.warnings += dict.fromkeys(
             PrintWarning(code, name, message.render(language), links)
             for code, message, links in remarks
             if code != "same-spread" or volume.numbering.order == "shuffled"
         )
-        return pdf
 
     def _proof(self) -> _Files:
         from turnto.export.proof_copy import render_proof
@@ -110,6 +124,9 @@ class _Edition:
         return replace(volume.design, theme=self.order.theme or volume.design.theme)
 
     def _document(self, volume: Volume) -> Document:
+        from turnto.export.printing import make_document
+        from turnto.export.typography import typeset
+
         if volume not in self._documents:
             self._documents[volume] = typeset(make_document(self.book, self.numbers, volume))
         return self._documents[volume]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from time import perf_counter
 
+from turnto import processes
 from turnto.analysis.playtest import workers
 from turnto.analysis.playtest.reader import Reader
 from turnto.analysis.playtest.result import Playtest
@@ -51,7 +52,7 @@ def playtest_book(
             progress(done, runs)
 
     played(0)
-    jobs = min(jobs or workers.cores(), workers.MOST_JOBS)
+    jobs = min(jobs or processes.cores(), processes.MOST_JOBS)
     _play(reader, range(done, runs), jobs, tally, played)
     return summarise(book, reader, tally, language or book.language)
 

@@ -24,6 +24,7 @@ def edition(task: Task) -> Data:
         diagnostics=task.project.diagnostics,
         language=task.order.language,
         progress=set_pages,
+        jobs=None,
     )
     files, warnings = render_book(task.book, None if is_proof else [kind], order)
     for name, data in files.items():

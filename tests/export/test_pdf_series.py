@@ -1,0 +1,102 @@
+"""The volumes of a series, set by several processes at once."""
+
+import multiprocessing
+import os
+import subprocess
+import sys
+
+import pytest
+
+import turnto
+from turnto import processes
+from turnto.export.formats import Order, render_book, write_book
+
+BOOKS = ["long", "short", "last"]
+
+
+@pytest.fixture
+def series(tmp_path):
+    for name in BOOKS:
+        (tmp_path / name).mkdir()
+        words = "word " * (900 if name == "long" else 1)
+        story = f"== a\n{words}\n* On -> b\n== b\n\N{CJK UNIFIED IDEOGRAPH-4E00}\n! end victory\n"
+        (tmp_path / name / "story.turn").write_text(story, encoding="utf-8")
+    (tmp_path / "series.toml").write_text(f"books = {BOOKS}\n")
+    return tmp_path
+
+
+def built(series, jobs):
+    told = []
+    order = Order(progress=lambda *news: told.append(news), jobs=jobs)
+    return *render_book(turnto.load(series), ["pdf"], order), told
+
+
+def test_workers_give_the_same_bytes_warnings_and_progress(series, monkeypatch):
+    alone = files, warnings, told = built(series, 1)
+    assert list(files) == [name for name, pages in told if not pages]
+    assert list(files) == [f"{each}.pdf" for each in BOOKS]
+    assert {each.file for each in warnings} == set(files)
+    for method in {processes.start_method(), "spawn"}:
+        context = multiprocessing.get_context(method)
+        monkeypatch.setattr(processes, "get_context", lambda _, context=context: context)
+        assert built(series, 2) == alone
+
+
+@pytest.mark.parametrize("mishap", ["interrupt", "lost worker", "faulty template"])
+def test_a_mishap_leaves_no_file_and_no_worker(series, mishap):
+    def progress(*_):
+        if mishap == "interrupt":
+            raise KeyboardInterrupt
+        if mishap == "lost worker" and len(children := multiprocessing.active_children()) == 2:
+            children[0].kill()
+            children[0].join()
+
+    if mishap == "faulty template":
+        (series / "book.toml").write_text('[print]\ntemplates = "own"\n')
+        (series / "own").mkdir()
+        (series / "own" / "title.html").write_text("{{ nothing }}")
+    failure = {"interrupt": KeyboardInterrupt, "lost worker": turnto.SetupError}
+    with pytest.raises(failure.get(mishap, turnto.FileError)):
+        write_book(turnto.load(series), ["pdf"], series / "dist", Order(progress=progress, jobs=2))
+    assert (multiprocessing.active_children(), (series / "dist").exists()) == ([], False)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it forks")
+def test_busy_workers_end_with_a_parent_that_is_killed():
+    script = (
+        "import multiprocessing, time\n"
+        "from turnto import processes\n"
+        "with processes.workers(2, lambda *_: time.sleep(60), None, 'fork'):\n"
+        "    print(*(each.pid for each in multiprocessing.active_children()), flush=True)\n"
+        "    time.sleep(60)\n"
+    )
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as parent:
+        assert len(parent.stdout.readline().split()) == 2
+        parent.kill()
+        # The workers hold its output open for as long as they live.
+        assert parent.communicate(timeout=30)[0] == b""
+
+
+def test_a_script_needs_no_main_guard(series, monkeypatch):
+    monkeypatch.delattr(processes, "workers")
+    assert len(turnto.build(series, to="pdf", out=series / "dist")) == len(BOOKS)
+
+
+@pytest.mark.parametrize(
+    ("files", "cores"),
+    [
+        ({}, 8),
+        ({"cpu.max": "max 100000\n"}, 8),
+        ({"cpu.max": "150000 100000\n"}, 2),
+        ({"cpu.max": "9900000 100000\n"}, 8),
+        ({"cpu/cpu.cfs_quota_us": "-1\n", "cpu/cpu.cfs_period_us": "100000\n"}, 8),
+        ({"cpu/cpu.cfs_quota_us": "50000\n", "cpu/cpu.cfs_period_us": "100000\n"}, 1),
+    ],
+)
+def test_a_container_s_quota_limits_the_cores(files, cores, tmp_path, monkeypatch):
+    (tmp_path / "cpu").mkdir()
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    monkeypatch.setattr(processes, "_GROUPS", tmp_path)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(8), raising=False)
+    assert processes.cores() == cores
