@@ -14,6 +14,7 @@ from turnto.export.press.inspection import Remark
 from turnto.export.press.markup import Markup
 from turnto.messages import Message
 from turnto.model.design import Design
+from turnto.syntax.memory import collector_paused
 
 
 class Printed(NamedTuple):
@@ -38,12 +39,14 @@ def render_pdf(
         raise FileError(Message("printing.style-fault", cause=repr(error))) from None
 
 
+@collector_paused()
 def html_to_pdf(source: str) -> bytes:
     """Any page of HTML, with the bundled fonts at hand and nothing else to fetch."""
     engine = Engine(Design())
     return engine.write(engine.lay_out(source))
 
 
+@collector_paused()
 def _printed(document: Document, design: Design, progress: Callable[[int], None] | None) -> Printed:
     def count(frames: int) -> None:
         if progress:

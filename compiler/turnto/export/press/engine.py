@@ -54,7 +54,7 @@ class Engine:
         if url.lower().startswith("data:"):
             return self._fetch_data(url, headers)
         if url.startswith(SCHEME):
-            data, kind = self.fonts.read(unquote(url.removeprefix(SCHEME))), "font/ttf"
+            data, kind = self.fonts.read_for_setting(unquote(url.removeprefix(SCHEME))), "font/ttf"
         else:
             try:
                 data, kind = self._own_file(url)

@@ -3,6 +3,7 @@
 from importlib.resources import files
 from typing import NamedTuple
 
+from turnto.export.press.kerning import without_kerned_spaces
 from turnto.model.design import Design
 
 SCHEME = "turnto-font:"
@@ -55,6 +56,11 @@ class Fonts:
     @property
     def css(self) -> str:
         return "\n".join(face.rule for face in self.faces)
+
+    def read_for_setting(self, name: str) -> bytes:
+        """Of the bundled families, only PT Serif kerns its spaces."""
+        is_kerned = any(face.name == name and face.family == "PT Serif" for face in _BUNDLED)
+        return without_kerned_spaces(self.read(name)) if is_kerned else self.read(name)
 
     def read(self, name: str) -> bytes:
         if name in self._own:

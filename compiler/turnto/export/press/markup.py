@@ -32,6 +32,7 @@ class Markup:
             "label_width": label_width,
             "figures": figures,
             "pips": PIPS,
+            "is_on_screen": False,
         }
 
     def text(self) -> str:
@@ -81,6 +82,7 @@ def _plain(design: Design) -> dict[str, object]:
         "measure": design.column_width / em,
         "wide_measure": design.text_width / em,
         "lines": int(design.text_height / (LEADING * em)),
+        "has_own_style": bool(design.css or design.templates),
         "has_fonts": bool(design.fonts),
         "has_heading_fonts": bool(design.heading_fonts),
     }

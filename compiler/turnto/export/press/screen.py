@@ -42,7 +42,7 @@ class ScreenPage(Markup):
     def __init__(self, document: Document, design: Design) -> None:
         super().__init__(document, design, [])
         self.assets: dict[str, Asset] = {}
-        text = self._render("print/book.html", data_uri=self._picture)
+        text = self._render("print/book.html", data_uri=self._picture, is_on_screen=True)
         self.source = _SOURCE.sub(self._template_picture, text)
         self.styles = [self._font_rules()]
         self.styles += (self._own_css(each.folder, each.name, set()) for each in design.css)
