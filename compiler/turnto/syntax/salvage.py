@@ -10,7 +10,7 @@ from turnto.syntax.lines import ARROW, Line
 _WORD = re.compile(r"\w+")
 _PARAGRAPH = re.compile(r"\w[-\w]*")
 _IN_ANOTHER_BOOK = re.compile(r"(?<![-\w])\w[-\w]*+/\w[-\w]*+")
-_DESTINATION = re.compile(rf"(?:{ARROW}|\[\[|\))([-\w\s]*+)(?!>)|{ARROW}\W*+(\w[-\w]*+)")
+_DESTINATION = re.compile(rf"(?:{ARROW}|\[\[|\))([-\w\s]*+)(?!>)|{ARROW}\W*+(\w[-\w]*+)?")
 _LABEL = re.compile(r'["«“][^"»”]*["»”]?')
 _DECLARING = ("codeword", "flag", "counter", "item", "stat")
 
