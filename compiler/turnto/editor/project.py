@@ -1,17 +1,18 @@
 """One book as it stands in the editor, with what is worked out from it kept for reuse."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
 from turnto.analysis.odds.result import RollOdds
-from turnto.checks.report import check_book
 from turnto.diagnostics import Diagnostic, Finding, Span
+from turnto.editor.live.following import Follower
+from turnto.editor.live.text import LiveText
 from turnto.editor.occurrences import Occurrence, Symbol, occurrences_in
 from turnto.editor.places import Buffer, Stretch
 from turnto.errors import FileError
 from turnto.export.numbering import Numbers, number_paragraphs
-from turnto.export.rehearsal import rehearse
 from turnto.files.loading import NO_FILE, book_from_text, load_book, load_rules_alone
 from turnto.files.rules import built_in_file
 from turnto.files.sources import Sources
@@ -21,6 +22,9 @@ from turnto.syntax import ast
 from turnto.syntax.rules import tree
 
 _SECONDS_FOR_ODDS = 1.5
+
+Problems = dict[Path, list[tuple[Stretch, Diagnostic]]]
+Buffers = Callable[[Path], Buffer | LiveText]
 
 
 class Project:
@@ -74,7 +78,11 @@ class Project:
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
         """Those of `check`."""
-        return [] if self.failure else check_book(self.book, self.language, rehearse)
+        return [] if self.failure else self._follower.first_diagnostics
+
+    @cached_property
+    def _follower(self) -> Follower:
+        return Follower(self.book, self.drafts, self.path_of, self._chosen_language)
 
     @cached_property
     def odds(self) -> list[RollOdds]:
@@ -86,13 +94,9 @@ class Project:
         return book_odds(self.book, seconds=_SECONDS_FOR_ODDS).rolls
 
     @cached_property
-    def problems(self) -> dict[Path, list[tuple[Stretch, Diagnostic]]]:
+    def problems(self) -> Problems:
         """For each of the author's files, even if it has none."""
-        found: dict[Path, list[tuple[Stretch, Diagnostic]]] = {path: [] for path in self.files}
-        for each in self.diagnostics:
-            if (path := Path(each.file)) in found:
-                span = Span("", each.line, each.column, each.length)
-                found[path].append((self.buffer(path).stretch(span), each))
+        found = self._placed(self.diagnostics, self.buffer)
         for path in (each for each in self.drafts if self.failure and self.has(each)):
             assert self.failure is not None
             finding = Finding("unreadable", Span("", 1, 1, 0), self.failure.message)
@@ -102,6 +106,28 @@ class Project:
                     Diagnostic.of(finding, "error", self.language, str(path), [""]),
                 )
             ]
+        return found
+
+    def problems_after(self, drafts: dict[Path, str]) -> Problems | None:
+        """Those of a later text, if they can be had without reading the whole book again.
+
+        Nothing else here moves on to that text, except `later_buffer`.
+        """
+        if self.failure or not self._follower.follow(drafts):
+            return None
+        return self._placed(self._follower.diagnostics, self.later_buffer)
+
+    def later_buffer(self, path: Path) -> Buffer | LiveText:
+        """As `problems_after` last saw it."""
+        return self._follower.text(path) or self.buffer(path)
+
+    def _placed(self, diagnostics: list[Diagnostic], buffer_of: Buffers) -> Problems:
+        found: Problems = {path: [] for path in self.files}
+        paths = {str(path): path for path in found}
+        for each in diagnostics:
+            if path := paths.get(each.file):
+                span = Span("", each.line, each.column, each.length)
+                found[path].append((buffer_of(path).stretch(span), each))
         return found
 
     @cached_property

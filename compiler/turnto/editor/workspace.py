@@ -27,6 +27,10 @@ class Workspace:
     def open_files(self) -> list[Path]:
         return list(self._drafts)
 
+    @property
+    def drafts(self) -> dict[Path, str]:
+        return dict(self._drafts)
+
     def change(self, path: Path, text: str | None) -> None:
         """What an editor holds for a file, or None once it is closed."""
         if text is None:
@@ -55,7 +59,7 @@ class Workspace:
 
     def _project_at(self, home: Path) -> Project:
         if home not in self._projects:
-            self._projects[home] = Project(home, dict(self._drafts), self.language)
+            self._projects[home] = Project(home, self.drafts, self.language)
         return self._projects[home]
 
     def _home_of(self, path: Path) -> Path:

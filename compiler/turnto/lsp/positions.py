@@ -6,7 +6,7 @@ from lsprotocol import types
 from pygls import uris
 
 from turnto.editor.places import Edit, Stretch
-from turnto.editor.project import Project
+from turnto.editor.project import Buffers
 
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
@@ -17,9 +17,9 @@ def path_of(uri: str) -> Path | None:
 
 
 class Positions:
-    def __init__(self, project: Project, encoding: str, known_uris: dict[Path, str]) -> None:
+    def __init__(self, buffer_of: Buffers, encoding: str, known_uris: dict[Path, str]) -> None:
         """An open file keeps the address that its editor spelt."""
-        self._project = project
+        self._buffer_of = buffer_of
         self._codec, self._size = _UNITS.get(encoding, _UNITS["utf-16"])
         self._known_uris = known_uris
 
@@ -27,14 +27,14 @@ class Positions:
         return self._known_uris.get(path) or path.as_uri()
 
     def cursor(self, path: Path, position: types.Position) -> tuple[Path, int, int]:
-        lines = self._project.buffer(path).lines
+        lines = self._buffer_of(path).lines
         line = lines[position.line] if position.line < len(lines) else ""
         before = line.encode(self._codec, "replace")[: position.character * self._size]
         return path, position.line, len(before.decode(self._codec, "ignore"))
 
     def position(self, path: Path, line: int, column: int | None) -> types.Position:
         """With no column, the end of the line."""
-        lines = self._project.buffer(path).lines
+        lines = self._buffer_of(path).lines
         before = lines[line][:column] if line < len(lines) else ""
         return types.Position(line, len(before.encode(self._codec, "replace")) // self._size)
 

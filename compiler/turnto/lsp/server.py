@@ -8,13 +8,14 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from turnto.diagnostics import Diagnostic
-from turnto.editor.project import Project
+from turnto.editor.project import Buffers, Problems, Project
 from turnto.editor.workspace import SUFFIXES, Workspace
 from turnto.lsp.positions import Positions, path_of
 
 _PAUSE_IN_TYPING = 0.1
-"""Seconds."""
+"""Seconds to wait before reading a whole book again."""
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
+_Findings = dict[str, list[types.Diagnostic]]
 
 
 def to_protocol(diagnostic: Diagnostic, where: types.Range) -> types.Diagnostic:
@@ -32,16 +33,19 @@ class Server(LanguageServer):
         self.books = Workspace()
         self.books.language = language
         self._uris: dict[Path, str] = {}
-        self._published: dict[str, list[types.Diagnostic]] = {}
+        self._published: _Findings = {}
         self._changed: set[Path] = set()
         self._timer: asyncio.TimerHandle | None = None
+        self._followed: dict[Project, list[Path]] = {}
+        """The books as they were last read, each with the files whose findings it gives."""
+        self._is_about_to_follow = False
 
     def look_at(self, uri: str) -> tuple[Project, Positions, Path] | None:
         path = path_of(uri)
         if path is None or path.suffix.lower() not in SUFFIXES:
             return None
         project = self.books.project_of(path)
-        return project, Positions(project, self.workspace.position_encoding or "", self._uris), path
+        return project, self._positions(project.buffer), path
 
     def note_folders(self) -> None:
         uris = [each.uri for each in self.workspace.folders.values()] or [self.workspace.root_uri]
@@ -54,28 +58,64 @@ class Server(LanguageServer):
 
     def note_document(self, uri: str, is_open: bool = True) -> None:
         if path := path_of(uri):
+            is_typing = is_open and path in self.books.open_files
             self._uris[path] = uri
             self._changed.add(path)
             self.books.change(
                 path, self.workspace.get_text_document(uri).source if is_open else None
             )
-            self._publish_soon()
+            if not (is_typing and self._followed):
+                self._publish_soon()
+            elif not self._is_about_to_follow:
+                self._is_about_to_follow = True
+                asyncio.get_running_loop().call_soon(self._follow)
+
+    def _positions(self, buffer_of: Buffers) -> Positions:
+        return Positions(buffer_of, self.workspace.position_encoding or "", self._uris)
 
     def _publish_soon(self) -> None:
+        self._followed = {}
         if self._timer:
             self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(_PAUSE_IN_TYPING, self._publish)
+        self._timer = asyncio.get_running_loop().call_later(_PAUSE_IN_TYPING, self._read_again)
 
-    def _publish(self) -> None:
-        found: dict[str, list[types.Diagnostic]] = {uri: [] for uri in self._published}
-        for opened in self.books.open_files:
-            if looked := self.look_at(self._uris[opened]):
-                project, positions, _ = looked
-                for path, problems in project.problems.items():
-                    if project is self.books.project_of(path) if path in self._uris else True:
-                        found[positions.uri(path)] = [
-                            to_protocol(each, positions.range(place)) for place, each in problems
-                        ]
+    def _follow(self) -> None:
+        self._is_about_to_follow = False
+        found: _Findings = {}
+        drafts = self.books.drafts
+        for project, paths in self._followed.items():
+            if (problems := project.problems_after(drafts)) is None:
+                self._publish_soon()
+                return
+            found |= self._in_protocol(problems, paths, project.later_buffer)
+        if self._followed:
+            self._publish(found)
+
+    def _read_again(self) -> None:
+        found: _Findings = {}
+        opened = (each for each in self.books.open_files if each.suffix.lower() in SUFFIXES)
+        followed = {}
+        for project in dict.fromkeys(map(self.books.project_of, opened)):
+            followed[project] = paths = [
+                path
+                for path in project.problems
+                if path not in self._uris or project is self.books.project_of(path)
+            ]
+            found |= self._in_protocol(project.problems, paths, project.buffer)
+        self._followed = followed
+        self._publish(found)
+
+    def _in_protocol(self, problems: Problems, paths: list[Path], buffer_of: Buffers) -> _Findings:
+        positions = self._positions(buffer_of)
+        return {
+            positions.uri(path): [
+                to_protocol(each, positions.range(place)) for place, each in problems[path]
+            ]
+            for path in paths
+        }
+
+    def _publish(self, found: _Findings) -> None:
+        found = {uri: [] for uri in self._published} | found
         changed = {self._uris[path] for path in self._changed}
         for uri, diagnostics in found.items():
             if uri in changed or diagnostics != self._published.get(uri, []):
