@@ -13,6 +13,8 @@ MOST_WORK = 20_000_000
 """On dice and lists between two moves, as `runtime/work.py` counts it."""
 MOST_DETOURS = 100
 """Detours that have not yet returned."""
+MOST_UNDOS = 10_000
+"""Moves that a `Game` remembers."""
 DEEPEST_CALL = 40
 """Rules and functions that are running within one another."""
 LONGEST_VALUE = 100_000

@@ -78,7 +78,7 @@ def test_books_that_share_a_folder_keep_their_own_walks(tmp_path):
 
 @pytest.mark.parametrize(
     "folder",
-    [*(ROOT / "book").iterdir(), *(ROOT / "templates" / "starter").iterdir()],
+    [*(ROOT / "book").iterdir(), *(ROOT / "templates" / "starter").glob("*/")],
     ids=lambda p: p.name,
 )
 def test_our_own_books_are_clean_and_pass_their_walks(folder):

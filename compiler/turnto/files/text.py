@@ -20,7 +20,7 @@ _MARKED = (
 )
 _DOCUMENTS = (b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0")
 LINE_END = re.compile("\r\r\n|\r\n?|[\x85\u2028\u2029]")
-_INVISIBLE = re.compile("[\ufeff\u200b\x0c\x1a]")
+_INVISIBLE = "\ufeff\u200b\x0c\x1a"
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _CYRILLIC = ("cp1251", "koi8-r", "cp866", "mac-cyrillic", "iso8859-5")
 _ENOUGH_LETTERS = 12
@@ -28,7 +28,9 @@ _SAMPLE = 200_000
 _COMMON = re.compile("(?i)[оеаинтсрвл]")
 _MAC_LETTERS = re.compile(rb"[\x80-\x9f][\xdf-\xfe]|[\xe0-\xfe]\xdf")
 """A capital or a `я`. The other letters are as in Windows-1251, which is far likelier."""
-_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
+_CONTROLS = "".join(map(chr, [*range(0x09), *range(0x0E, 0x1A), *range(0x1B, 0x20)]))
+_JSON_ESCAPE = re.compile(r"(?i)\\(?:\\|ud[89ab]..\\ud[c-f]..|(?P<half>ud[89a-f]..))")
+"""Half of a surrogate pair is valid JSON, but could never be written out again."""
 _WESTERN_WORDS = {letter.encode("cp1252") for letter in "àáåèéíôöøÀÁÅÈÉÍÔÖØ×÷"}
 """Letters and signs that stand alone in Western text."""
 
@@ -63,7 +65,7 @@ def decode(data: bytes, path: Path) -> str:
     try:
         text = data.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
-        if _CONTROL.search(data.decode(encoding, "replace")):
+        if any(map(data.decode(encoding, "replace").__contains__, _CONTROLS)):
             raise FileError(Message("files.binary", path=path)) from None
         line = tidy(data[: error.start].decode(encoding, "replace")).count("\n") + 1
         name = encoding.removesuffix("-le").removesuffix("-be")
@@ -83,6 +85,7 @@ def read_json(path: Path, largest: int = LARGEST_BUNDLE) -> object:
         raise FileError(Message("files.too-many-values", path=path, limit=MOST_JSON_SIGNS))
     text = tidy(decode(data, path))
     del data
+    text = _JSON_ESCAPE.sub(lambda each: r"\ufffd" if each["half"] else each[0], text)
     try:
         return json.loads(text, parse_float=_whole_if_possible)
     except (ValueError, RecursionError) as error:
@@ -98,13 +101,22 @@ def _whole_if_possible(digits: str) -> int | float:
 
 def tidy(text: str) -> str:
     """One kind of line end, composed letters, and nothing that cannot be seen or printed."""
-    text = without_controls(_INVISIBLE.sub("", LINE_END.sub("\n", text)))
-    return unicodedata.normalize("NFC", text)
+    if any(sign in text for sign in "\r\x85\u2028\u2029"):
+        text = LINE_END.sub("\n", text)
+    return unicodedata.normalize("NFC", _without(_INVISIBLE + _CONTROLS, text))
 
 
 def without_controls(text: str) -> str:
     """Too many of them, or one NUL, and a file is not taken for text."""
-    return _CONTROL.sub("", text)
+    return _without(_CONTROLS, text)
+
+
+def _without(signs: str, text: str) -> str:
+    """To look for each sign by itself is several times quicker than one pattern."""
+    for sign in signs:
+        if sign in text:
+            text = text.replace(sign, "")
+    return text
 
 
 def byte_order_mark(data: bytes) -> bytes:

@@ -1,11 +1,13 @@
 """One reader's play: the machine, with the path so far, undo and saves."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from turnto.bundle.format import Bundle, Volume
 from turnto.errors import MoveError, TurntoError
+from turnto.limits import MOST_UNDOS
 from turnto.messages import Message
 from turnto.names import fold
 from turnto.runtime.dice import Dice, possible_die
@@ -57,7 +59,7 @@ class Game(View):
         """What in the save no longer fitted the book."""
         self._machine.paced = paced
         self._machine.on_arrival = self._arrived
-        self._history: list[_Moment] = []
+        self._history: deque[_Moment] = deque(maxlen=MOST_UNDOS)
         self._checkpoint = _Checkpoint(State())
         if save is None:
             self.real_dice = bool(real_dice)

@@ -12,6 +12,17 @@ import { Typesetter } from "./typesetter";
 import { Wording } from "./wording";
 
 export function start(): void {
+  try {
+    openBook();
+  } catch (error) {
+    const notice = part("damaged");
+    notice.hidden = false;
+    document.body.replaceChildren(notice);
+    console.info(error);
+  }
+}
+
+function openBook(): void {
   const { bundle, phrases } = JSON.parse(part("data").textContent ?? "");
   const storage = browserStorage();
   const wording = new Wording(phrases);
