@@ -15,7 +15,7 @@ from turnto.cli.main import cli
 from turnto.resources import grammar_text
 from turnto.runtime.dice import Dice
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 ENDING = "== here\n! end"
 
 
@@ -54,7 +54,8 @@ def test_links_and_images_resolve(page):
 
 
 def test_the_readme_lists_every_page():
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in prose(PAGES[0])] == []
+    links = [f"({page.relative_to(ROOT).as_posix()})" for page in PAGES[1:]]
+    assert [link for link in links if link not in prose(PAGES[0])] == []
 
 
 @pytest.mark.parametrize("name", cli.commands)
@@ -88,8 +89,7 @@ def test_signatures_are_as_described():
 )
 def test_every_keyword_is_described(grammar, page):
     pairs = re.findall(r"/\(([^\s|]+)\|(\S+)\)\\b/i", grammar_text(f"{grammar}.lark"))
-    # These two are read only to be refused or ignored.
-    words = [word for pair in pairs if pair[0] not in ("use", "planned") for word in pair]
+    words = [word for pair in pairs for word in pair]
     spelt = [word.replace(r"\s+", " ").replace("[её]", "ё") for word in words]
     # Of a word that may be either of two, the page need give only the first.
     spelt = [re.sub(r"\((\w+)\|\w+\)", r"\1", word) for word in spelt]
@@ -98,11 +98,12 @@ def test_every_keyword_is_described(grammar, page):
 
 
 def test_the_limits_are_as_described():
-    table = text("language").partition("\n## Limits")[2]
+    table = text("limits")
     described = [int(each.replace(",", "")) for each in re.findall(r"([0-9,]+) \|\n", table)]
     actual = {name: value for name, value in vars(limits).items() if name.isupper()}
-    actual["LARGEST_FILE"] >>= 20
-    assert sorted(described) == sorted(actual.values())
+    del actual["MAX_CHOICES"]  # A playtest's default, which can be raised.
+    in_megabytes = (value if value % 2**20 else value >> 20 for value in actual.values())
+    assert sorted(described) == sorted(in_megabytes)
 
 
 @pytest.mark.parametrize("seed", [0, 7, 2**32 - 1])
