@@ -90,3 +90,12 @@ def test_slips_are_matched_among_thousands_of_names():
     chain = "".join(f"== cellar{n}\n-> celar{n + 1}\n" for n in range(2000))
     found = check_book(book(f"{chain}== cellar2000\n! end"))
     assert [each.hint for each in found] == [f"Did you mean “cellar{n + 1}”?" for n in range(2000)]
+
+
+@pytest.mark.parametrize("mark", ["[[", "*a ", "{", "![", "![a](", "(", "*a* \\\n"])
+def test_a_very_long_line_of_marks_is_only_prose(mark):
+    assert codes(f"== a\nx {mark * 20_000}x\n! end") == []
+
+
+def test_a_very_long_line_of_arrows_is_one_error():
+    assert codes(f"== a\n{'-> ' * 100_000}\n! end") == ["syntax"]

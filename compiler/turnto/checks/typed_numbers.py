@@ -47,8 +47,8 @@ _TYPED = rf"""(?ix)
         | {_GAP} (?:{_CARRIES_ON}) \b (?!\s+[0-9]+\s+\w) )
     ))
 """
-_NUMBER_BEGINS = re.compile(r"[0-9](?<![A-Za-z0-9>].)(?<!>\s.)")
-"""Not within a name, and not as the end of a link."""
+_NUMBER_BEGINS = re.compile(r"[0-9](?<![A-Za-z0-9>].)(?<![<=>]\s.)")
+"""Not within a name, a comparison or the end of a link."""
 
 
 def typed_numbers(survey: Survey) -> Iterator[Finding]:
@@ -76,4 +76,4 @@ def _text_of(clause: Clause, sources: dict[str, list[str]]) -> Line | None:
     if isinstance(clause, ast.Outcome) or not clause.wording:
         return None
     file, number, column, _ = clause.wording[0].span
-    return Line(file, "prose", 0, sources[file][number - 1][column - 1 :], 0, [(0, number, column)])
+    return Line(file, "prose", 0, sources[file][number - 1][column - 1 :], 0, number, column)

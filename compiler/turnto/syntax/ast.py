@@ -41,6 +41,8 @@ class Target(Node):
 
     def __post_init__(self) -> None:
         self.key = target_key(self.text, self.home) if self.home else paragraph_key(self.text)
+        if self.key == self.text:
+            self.text = self.key  # All the links to a paragraph then share one string.
 
     @property
     def local(self) -> str:

@@ -35,24 +35,33 @@ class Line:
     text: str
     content: int
     """Where `text` goes on after the mark."""
-    pieces: list[tuple[int, int, int]]
-    """For each source line in it: its offset in `text`, its number, and its first column."""
+    number: int
+    column: int
+    """Where `text` begins in the source."""
     home: str = ""
     """In a series, the folder of its book."""
     has_calls: bool = False
     """Set once a call or an `a.b` has been read from it."""
+    joins: list[tuple[int, int, int]] | None = None
+    """For each further source line in it: its offset in `text`, its number, and its column."""
+
+    @property
+    def pieces(self) -> list[tuple[int, int, int]]:
+        """Like `joins`, with its first source line too."""
+        return [(0, self.number, self.column), *(self.joins or ())]
 
     def span(self, start: int = 0, end: int | None = None) -> Span:
         if end is None:
             end = len(self.text)
-        pieces = self.pieces
-        offset, number, column = pieces[-1]
-        if start < offset:
-            following = bisect_right(pieces, start, key=itemgetter(0))
-            offset, number, column = pieces[following - 1]
-            end = min(end, pieces[following][0] - 1)
-        length = end - start if end > start else 1
-        return _new_tuple(Span, (self.file, number, column + start - offset, length))
+        number, column = self.number, self.column + start
+        if self.joins:
+            following = bisect_right(self.joins, start, key=itemgetter(0))
+            if following < len(self.joins):
+                end = min(end, self.joins[following][0] - 1)
+            if following:
+                offset, number, column = self.joins[following - 1]
+                column += start - offset
+        return _new_tuple(Span, (self.file, number, column, end - start if end > start else 1))
 
 
 def read_lines(file: str, source: list[str], home: str = "") -> Iterator[Line]:
@@ -70,15 +79,16 @@ def read_lines(file: str, source: list[str], home: str = "") -> Iterator[Line]:
             margin = raw.index(first)
             indent = margin + 3 * raw.count("\t", 0, margin)
         kind, content = _mark(text) if first in _MARK_BEGINS else ("prose", 0)
-        line = Line(file, kind, indent, text, content, [(0, number, margin + 1)], home)
+        line = Line(file, kind, indent, text, content, number, margin + 1, home)
         if text[-1] == "\\":
-            last_joined = _join_following(line, source, number)
+            last_joined = _join_following(line, source)
         yield line
 
 
-def _join_following(line: Line, source: list[str], number: int) -> int:
+def _join_following(line: Line, source: list[str]) -> int:
     """Gives the number of the last source line that it takes."""
-    text, joined, length = line.text, [], 0
+    text, number, joined, length = line.text, line.number, [], 0
+    line.joins = []
     while _continues(text):
         text = text[:-1].rstrip()
         following = source[number] if number < len(source) else ""
@@ -87,7 +97,7 @@ def _join_following(line: Line, source: list[str], number: int) -> int:
         number += 1
         joined.append(text)
         length += len(text) + 1
-        line.pieces.append((length, number, len(following) - len(following.lstrip()) + 1))
+        line.joins.append((length, number, len(following) - len(following.lstrip()) + 1))
         text = following.strip()
     line.text = " ".join([*joined, text])
     line.content = min(line.content, len(line.text))

@@ -74,7 +74,8 @@ def _example(line: Line, start: str) -> Message:
 
 def _join(line: Line, more: Line) -> None:
     shift = len(line.text) + 1
-    line.pieces += [(offset + shift, number, column) for offset, number, column in more.pieces]
+    line.joins = line.joins or []
+    line.joins += [(offset + shift, number, column) for offset, number, column in more.pieces]
     line.text += " " + more.text
 
 
