@@ -24,6 +24,7 @@ READ_ON = -1
 """Among the positions that an offer has open."""
 
 Status = Literal["choice", "answer", "dice", "stop", "victory", "death", "end", "stuck", "fault"]
+FAULTS = (Fault, ZeroDivisionError, RecursionError)
 Throw = tuple[int, int, int]
 """How many dice, their sides, and their sum."""
 
@@ -71,7 +72,7 @@ class Runner(Machine):
         self.changes: list[tuple[str, int, int]] = []
         """Each watched variable that changed, from what and to what."""
 
-        self._translator = Translator(self)
+        self.translator = Translator(self)
         self._compiled: dict[int, Compiled] = {}
         self._openings: dict[str, Routine] = {}
         self._bounds: dict[str, tuple[Any, Any]] = {}
@@ -114,13 +115,7 @@ class Runner(Machine):
             if exits is None:
                 exits = self._exits[paragraph["id"]] = self._find_exits(paragraph)
             if option in exits:
-                target, steps = exits[option]
-                frames[-1] = Frame(target, 0, {})
-                if target.get("chapter") in self.chapters_with_values:
-                    self._run(self.arrive, steps)
-                    return
-                self.entered.append(target["id"])
-                self._run(None, steps)
+                self.enter(*exits[option])
                 return
             if option == READ_ON:
                 frames[-1].waiting = ()
@@ -136,6 +131,27 @@ class Runner(Machine):
             stops = self.stops.get(top.paragraph["id"], ()) if isinstance(top, Frame) else ()
             self._is_leaving_stop = top.position in stops
         self._run()
+
+    def enter(self, paragraph: Paragraph, steps: int) -> None:
+        """From a choice, which took so many steps to lead there."""
+        self.state.frames[-1] = Frame(paragraph, 0, {})
+        if paragraph.get("chapter") in self.chapters_with_values:
+            self._run(self.arrive, steps)
+        else:
+            self.entered.append(paragraph["id"])
+            self._run(None, steps)
+
+    def give_up(self, cause: Status | BaseException) -> None:
+        """Rests with nothing to take."""
+        if isinstance(cause, str):
+            self._rest(cause)
+        else:
+            self._rest("fault")
+            known: dict[type, str] = {
+                ZeroDivisionError: "division-by-zero",
+                RecursionError: "too-deep",
+            }
+            self.detail = known.get(type(cause)) or str(cause)
 
     def _enter_choice(self, position: int) -> None:
         frame = self.state.frames[-1]
@@ -200,7 +216,7 @@ class Runner(Machine):
                     key = id(top.paragraph)
                 run = compiled.get(key)
                 if run is None:
-                    run = compiled[key] = self._translator.translate(top)
+                    run = compiled[key] = self.translator.translate(top)
                 run(self, top)
                 if self.steps > MOST_STEPS:
                     self.count_steps()
@@ -208,10 +224,8 @@ class Runner(Machine):
             state.top.position = self.throwing_at
             self._rest("dice", range(need.count, need.count * need.sides + 1))
             self.detail = need.count, need.sides, self._sums
-        except (Fault, ZeroDivisionError, RecursionError) as fault:
-            self._rest("fault")
-            known = {ZeroDivisionError: "division-by-zero", RecursionError: "too-deep"}
-            self.detail = known.get(type(fault)) or str(fault)
+        except FAULTS as fault:
+            self.give_up(fault)
 
     def _rest(self, status: Status, options: Sequence[Value] = ()) -> None:
         self.status, self.options, self.detail, self.running = status, options, None, False
@@ -327,7 +341,7 @@ class Runner(Machine):
             self.story.sizes.bounded(value)
         else:
             if name not in self._bounds:
-                compile_bound = self._translator.function_of
+                compile_bound = self.translator.function_of
                 highest = compile_bound(variable["max"]) if "max" in variable else None
                 self._bounds[name] = compile_bound(variable["min"]), highest
             lowest, highest = self._bounds[name]
@@ -354,7 +368,7 @@ class Runner(Machine):
         while len(calls) > depth:
             key = id(calls[-1].routine)
             if key not in self._compiled:
-                self._compiled[key] = self._translator.translate(calls[-1])
+                self._compiled[key] = self.translator.translate(calls[-1])
             self._compiled[key](self, calls[-1])
             if self.steps > MOST_STEPS:
                 self.count_steps()

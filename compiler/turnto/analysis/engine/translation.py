@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from turnto.analysis.engine.code import has_dice, next_positions, shown, used
 from turnto.analysis.engine.expressions import ExpressionWriter
-from turnto.bundle.format import Expression, Operation
+from turnto.bundle.format import Expression, Operation, Variable
 from turnto.runtime.operations import OPERATIONS, change
 from turnto.runtime.state import Call, Frame
 
@@ -21,8 +21,8 @@ Compiled = Callable[["Runner", Any], None]
 Guards = dict[int, Any]
 
 _OPTIONS = ("choice", "secret")
-_SILENT = frozenset(("text", "row", "picture", "break", "pause", "cue"))
-_STRAIGHT = _SILENT | {"let", "tick"}
+SILENT = frozenset(("text", "row", "picture", "break", "pause", "cue"))
+_STRAIGHT = SILENT | {"let", "tick"}
 
 
 class Translator:
@@ -38,13 +38,37 @@ class Translator:
         compiled: Callable[[Runner, Any], int] = eval(source, self._writer.globals)
         return compiled
 
+    def plain_visit(
+        self, changes: list[Operation], offers: list[tuple[Expression, tuple[Any, ...]]]
+    ) -> Callable[["Runner", Any], Any]:
+        """It makes the changes, and joins the offers whose conditions hold or that have none."""
+        parts = []
+        for condition, offered in offers:
+            known = self._writer.constant(offered)
+            is_open = condition is None
+            parts.append(
+                known if is_open else f"({known} if {self._writer.test(condition)} else ())"
+            )
+        lines = [line for each in changes for line in self._set_alone(each)]
+        lines += [f"open = {parts[0]}", *(f"open += {each}" for each in parts[1:]), "return open"]
+        return self._defined(["def run(m, v):", *(f" {line}" for line in lines)])
+
+    def changes_alone(self, variable: Variable) -> bool:
+        """Nothing else follows from a change to it."""
+        return not (
+            variable.get("reactions")
+            or "formula" in variable
+            or variable["id"] in self._runner.watched
+            or self._runner.limits.moved_by(variable["id"])
+        )
+
     def translate(self, top: Frame | Call) -> Compiled:
         paragraph = top.paragraph["id"] if isinstance(top, Frame) else None
         code = top.code
         stops = self._runner.stops.get(paragraph, set()) if paragraph else set()
         starts = sorted({0, *stops, *self._block_starts(code)} - {len(code)})
         guards = self._guards(code, paragraph)
-        menus = {} if stops else _plain_menus(code)
+        menus = {} if stops else plain_menus(code)
         lines = ["def run(m, top):", " v, L, pc = m.state.values, top.locals, top.position"]
         lines.append(" while True:")
         for first, last in zip(starts, [*starts[1:], len(code)], strict=True):
@@ -56,6 +80,9 @@ class Translator:
                 block += self._operation(code, position, paragraph, guards)
             lines += [f"  if pc <= {first}:", *(f"   {line}" for line in block)]
         lines.append("  m.fail('broken-code')")
+        return self._defined(lines)
+
+    def _defined(self, lines: list[str]) -> Compiled:
         defined: dict[str, Compiled] = {}
         # Names and texts reach the source only through `repr`, so a book cannot write code here.
         exec("\n".join(lines), self._writer.globals, defined)
@@ -151,7 +178,7 @@ class Translator:
             case "ask":
                 options = writer.value(operation["options"]).text
                 lines += [resume, f"return m.ask({options}, {operation['into']!r})"]
-            case name if name not in _SILENT:
+            case name if name not in SILENT:
                 lines += [resume, f"return OPERATIONS[{name!r}](m, {writer.constant(operation)})"]
         return lines
 
@@ -163,19 +190,17 @@ class Translator:
         return text if is_integer else f"as_text({text}, m)"
 
     def _set(self, operation: Operation, resume: str) -> list[str]:
+        variable, writer = self._story.variables[operation["variable"]], self._writer
+        if self.changes_alone(variable):
+            return self._set_alone(operation)
+        value = writer.value(operation["value"]).text
+        return [resume, f"return change(m, {writer.constant(variable)}, {value})"]
+
+    def _set_alone(self, operation: Operation) -> list[str]:
         name, writer = operation["variable"], self._writer
         variable = self._story.variables[name]
-        is_alone = not (
-            variable.get("reactions")
-            or "formula" in variable
-            or name in self._runner.watched
-            or self._runner.limits.moved_by(name)
-        )
-        value = writer.value(operation["value"]).text
-        if not is_alone:
-            return [resume, f"return change(m, {writer.constant(variable)}, {value})"]
         if variable["kind"] == "memory":
-            return [f"v[{name!r}] = m.story.sizes.bounded({value})"]
+            return [f"v[{name!r}] = m.story.sizes.bounded({writer.value(operation['value']).text})"]
         value = writer.number(operation["value"])
         if "max" in variable:
             value = f"a if (a := {value}) < (b := {writer.number(variable['max'])}) else b"
@@ -207,7 +232,7 @@ class Translator:
         return guards
 
 
-def _plain_menus(code: list[Operation]) -> dict[int, list[int]]:
+def plain_menus(code: list[Operation]) -> dict[int, list[int]]:
     """By its first choice, each run of positions that only gathers choices and offers them."""
     menus, seen = {}, set()
     for first, operation in enumerate(code):

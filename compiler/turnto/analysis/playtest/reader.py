@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from turnto.analysis.engine.runner import Runner, faces
+from turnto.analysis.engine.shortcuts import Shortcuts
 from turnto.analysis.playtest.result import OUTCOMES, Outcome
 from turnto.analysis.playtest.tally import Tally, Trouble
 from turnto.bundle.format import Bundle, Volume
@@ -45,6 +46,7 @@ class Reader:
         self._first_seed = (2 * abs(seed) + (seed < 0)) << 64
         self._runner = Runner(self.story)
         self._runner.throw = self._throw
+        self._shortcuts = Shortcuts(self._runner)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Translated code cannot be sent to another process, which makes its own."""
@@ -56,13 +58,18 @@ class Reader:
     def play(self, indices: range, tally: Tally) -> None:
         runner, random = self._runner, self._chance.random
         take, most = runner.take, self.max_choices
+        stage_after, wander = self._shortcuts.stage_after, self._shortcuts.wander
         for index in indices:
             self._begin(index)
             steps, length = runner.steps, 0
             while (options := runner.options) and length < most:
-                take(options[int(random() * len(options))])
-                steps += runner.steps
+                option = options[int(random() * len(options))]
                 length += 1
+                if stage := stage_after(option):
+                    length += wander(stage, random, most - length)
+                else:
+                    take(option)
+                steps += runner.steps
             tally.steps += steps
             self._count(index, length, tally)
 

@@ -1,0 +1,147 @@
+"""Random play through plain paragraphs, with none of a runner's frames and menus.
+
+Most paragraphs are plain: text, perhaps a change to a number, and choices that only lead on.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import groupby
+from typing import Any
+
+from turnto.analysis.engine.code import forms, shown, used
+from turnto.analysis.engine.runner import FAULTS, Runner
+from turnto.analysis.engine.translation import SILENT, plain_menus
+from turnto.bundle.format import Operation, Paragraph
+from turnto.limits import MOST_STEPS
+from turnto.runtime.state import Frame
+
+_ARITHMETIC = frozenset(("+", "-", "*", "/", "%", "min", "max", "if"))
+_OPERATORS = _ARITHMETIC | {"<", "<=", ">", ">=", "=", "!=", "and", "or", "not"}
+
+_Ways = tuple["Stage", ...]
+
+
+class Stage:
+    """A paragraph that a choice leads to."""
+
+    __slots__ = ("id", "paragraph", "steps", "visit", "ways")
+
+    def __init__(self, paragraph: Paragraph, prepare: Callable[..., _Ways | None]) -> None:
+        self.paragraph = paragraph
+        self.id: str = paragraph["id"]
+        self.steps = 0
+        """As the runner would count them."""
+        self.ways: _Ways = ()
+        """Where its choices lead, if a visit changes nothing and they are always open."""
+        self.visit: Callable[[Runner, Any], _Ways | None] = partial(prepare, self)
+        """Makes its changes and gives the open ways, or none if it is not plain."""
+
+
+class Shortcuts:
+    """For a runner that traces, watches and stops at nothing."""
+
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+        self._stages = {
+            key: Stage(each, self._prepare) for key, each in runner.story.paragraphs.items()
+        }
+
+    def stage_after(self, option: Any) -> Stage | None:
+        """If that option of the runner's is a choice that only leads on."""
+        if self._runner.status != "choice" or option < 0:
+            return None
+        code = self._runner.state.frames[-1].paragraph["code"]
+        return self._stages[code[option + 1]["to"]] if _leads_on(code, option) else None
+
+    def wander(self, stage: Stage, random: Callable[[], float], most: int) -> int:
+        """Enters `stage`, and goes on for as long as the paragraphs are plain.
+
+        Returns how many more choices it made, which is at most `most`.
+        """
+        runner = self._runner
+        values, note, steps, made = runner.state.values, runner.entered.append, 0, 0
+        fault = None
+        try:
+            while (ways := stage.ways or stage.visit(runner, values)) and made < most:
+                note(stage.id)
+                steps += stage.steps
+                made += 1
+                stage = ways[int(random() * len(ways))]
+        except FAULTS as error:
+            ways, fault = (), error
+        if ways is None:
+            runner.enter(stage.paragraph, 1)
+        else:
+            runner.state.frames[-1] = Frame(stage.paragraph)
+            runner.steps = stage.steps
+            note(stage.id)
+            runner.give_up(fault or ("stop" if ways else "stuck"))
+        runner.steps += steps
+        return made
+
+    def _prepare(self, stage: Stage, runner: Runner, values: Any) -> _Ways | None:
+        """The first visit. Most of a long book may never have one."""
+        code = stage.paragraph["code"]
+        first, menu = next(iter(plain_menus(code).items()), (0, []))
+        if not menu or not self._is_plain(stage.paragraph, first, menu):
+            stage.visit = _not_plain
+            return None
+        stage.steps = 1 + first + len(menu)
+        changes = [each for each in code[:first] if each["op"] == "set"]
+        choices = [
+            (code[each].get("condition"), self._stages[code[each + 1]["to"]])
+            for each in menu
+            if code[each]["op"] == "choice"
+        ]
+        if not changes and all(condition is None for condition, _ in choices):
+            stage.ways = tuple(way for _, way in choices)
+            return stage.ways
+        grouped = groupby(choices, lambda choice: choice[0])
+        offers = [(condition, tuple(way for _, way in its)) for condition, its in grouped]
+        stage.visit = runner.translator.plain_visit(changes, offers)
+        ways: _Ways = stage.visit(runner, values)
+        return ways
+
+    def _is_plain(self, paragraph: Paragraph, first: int, menu: list[int]) -> bool:
+        code, runner = paragraph["code"], self._runner
+        return (
+            paragraph.get("chapter") not in runner.chapters_with_values
+            and len(code) < MOST_STEPS
+            and "readOn" not in code[menu[-1]]
+            and all(
+                each["op"] in SILENT or (each["op"] == "set" and self._is_plain_change(each))
+                for each in code[:first]
+            )
+            and all(code[each]["op"] == "text" or _leads_on(code, each) for each in menu[:-1])
+            and all(self._needs_no_frame(code[each]) for each in (*range(first), *menu))
+        )
+
+    def _is_plain_change(self, operation: Operation) -> bool:
+        variable = self._runner.story.variables[operation["variable"]]
+        return (
+            self._is_number(variable["id"])
+            and self._runner.translator.changes_alone(variable)
+            and self._are_plain([variable["min"], variable.get("max")])
+        )
+
+    def _needs_no_frame(self, operation: Operation) -> bool:
+        return not shown(operation) and self._are_plain(used(operation))
+
+    def _are_plain(self, expressions: list[Any]) -> bool:
+        return all(
+            self._is_number(form[1]) if form[0] in ("get", "start") else form[0] in _OPERATORS
+            for expression in expressions
+            for form in forms(expression)
+        )
+
+    def _is_number(self, name: str) -> bool:
+        variable = self._runner.story.variables[name]
+        return variable["kind"] != "memory" and "formula" not in variable
+
+
+def _leads_on(code: list[Operation], position: int) -> bool:
+    return bool(code[position]["op"] == "choice" and code[position + 1]["op"] == "goto")
+
+
+def _not_plain(*_: object) -> None:
+    return None
