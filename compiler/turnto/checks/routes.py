@@ -1,8 +1,8 @@
 """The book as a graph: what cannot be reached, cannot be left, or has nowhere to return to."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from turnto.checks.finding import about, say
 from turnto.checks.sections import Section
@@ -11,6 +11,11 @@ from turnto.diagnostics import Finding
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.traversal import all_steps
+
+if TYPE_CHECKING:
+    from networkx import DiGraph
+
+    Graph = DiGraph[Hashable]
 
 Edge = tuple[Hashable, Hashable]
 
@@ -57,6 +62,10 @@ class Routes:
                         self.detours.append((source, key))
 
     @cached_property
+    def _graph(self) -> "Graph":
+        return _graph_of(self.links + self.detours)
+
+    @cached_property
     def reachable(self) -> set[Hashable] | None:
         """None where the start is in doubt."""
         if self.has_broken("start"):
@@ -68,11 +77,12 @@ class Routes:
             if volume.start is None or len(named) > 1:
                 return None
             starts.append(volume.start.name.key)
-        return _reach([*starts, *self._entrances], self.links + self.detours)
+        return _reach([*starts, *self._entrances], self._graph)
 
     @cached_property
     def on_detour(self) -> set[Hashable]:
-        return _reach((target for _, target in self.detours), self.links) if self.detours else set()
+        targets = [target for _, target in self.detours]
+        return _reach(targets, _graph_of(self.links)) if targets else set()
 
     def with_way_out(self) -> set[Hashable]:
         survey = self.survey
@@ -92,7 +102,7 @@ class Routes:
                 ends.append(paragraph.name.key)
             elif ast.Return in section.kinds:
                 returns.append(paragraph.name.key)
-        direct = _reach(ends, _reversed(self.links + self.detours))
+        direct = _reach(ends, self._graph, backwards=True)
         if not returns:
             return direct
         # A return walks back, through copies of the links, to each detour that can lead to it.
@@ -101,7 +111,7 @@ class Routes:
         homeward += [(("back", b), ("back", a)) for a, b in self.links if a in self.on_detour]
         homeward += [(("back", target), source) for source, target in self.detours]
         # The detours are left out: one that only comes back is no way out for its paragraph.
-        return _reach(direct, _reversed(self.links + homeward))
+        return _reach(direct, _graph_of(self.links + homeward), backwards=True)
 
     def has_broken(self, keyword: str) -> bool:
         """Whether a line that could not be read was probably this declaration."""
@@ -148,20 +158,19 @@ def _has_ending_rule(section: Section) -> bool:
     )
 
 
-def _reversed(edges: list[Edge]) -> Iterator[Edge]:
-    return ((target, source) for source, target in edges)
+def _graph_of(edges: Iterable[Edge]) -> "Graph":
+    import networkx  # Slow to import, and `turnto graph` does not need it.
+
+    graph: Graph = networkx.DiGraph()
+    graph.add_edges_from(edges)
+    return graph
 
 
-def _reach(sources: Iterable[Hashable], edges: Iterable[Edge]) -> set[Hashable]:
+def _reach(sources: Iterable[Hashable], graph: "Graph", backwards: bool = False) -> set[Hashable]:
     """The sources, and all that the edges lead to from them."""
-    onward = defaultdict(list)
-    for source, target in edges:
-        onward[source].append(target)
-    reached = set(sources)
-    waiting = list(reached)
-    while waiting:
-        for target in onward.get(waiting.pop(), ()):
-            if target not in reached:
-                reached.add(target)
-                waiting.append(target)
-    return reached
+    import networkx
+
+    starts = list(dict.fromkeys(sources))
+    graph.add_nodes_from(starts)
+    layers = networkx.bfs_layers(graph.reverse(copy=False) if backwards else graph, starts)
+    return {node for layer in layers for node in layer}
