@@ -69,12 +69,16 @@ def measure(window):
     return [*counts, f"{first:.1f} s", whole, dragged(window), close]
 
 
-def run(folder):
-    head("Book", "Paragraphs", "Links", "First picture", "Whole map", "Halfway in", "Close")
+def launch_chromium(playwright):
     chromium = os.environ.get("TURNTO_CHROMIUM") or shutil.which("chromium")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    return playwright.chromium.launch(executable_path=chromium, args=quiet)
+
+
+def run(folder):
+    head("Book", "Paragraphs", "Links", "First picture", "Whole map", "Halfway in", "Close")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=quiet)
+        browser = launch_chromium(playwright)
         for title, story in BOOKS:
             (folder / "story.turn").write_text(story, encoding="utf-8")
             served = Served(folder, stderr=subprocess.DEVNULL)

@@ -1,12 +1,16 @@
-"""From a keystroke to fresh findings, in a real `turnto lsp`, beside a whole `check`."""
+"""From a keystroke to fresh findings, in a real `turnto lsp` and in the IDE in Chromium."""
 
 import json
 import subprocess
 import time
 from statistics import median
 
+from playwright.sync_api import sync_playwright
+
 from benchmarks.equivalents import Tale
+from benchmarks.ide_map import launch_chromium
 from benchmarks.measuring import TURNTO, cost, head, row
+from ide.window import Served, Window
 
 PARAGRAPHS = 4000
 FILES = 40
@@ -23,6 +27,20 @@ TYPING = {
 }
 # Until these letters are in, the line is only prose.
 _UNTIMED = {"A heading": 3, "A declaration": 2}
+
+# The list of problems quotes what follows each of these, so every letter changes it.
+IN_THE_IDE = {"Prose": ("Turn to ", "765"), "A link": ("[[p7777]]", "654")}
+_WATCH = """() => {
+  window.shown = new Promise((done) => {
+    let began;
+    addEventListener("keydown", (event) => { began = event.timeStamp; }, { once: true, capture: true });
+    const changes = { subtree: true, childList: true, characterData: true };
+    const observer = new MutationObserver(() => {
+      if (began) done(performance.now() - began), observer.disconnect();
+    });
+    observer.observe(document.querySelector("#problems"), changes);
+  });
+}"""
 
 
 class Editor:
@@ -114,6 +132,39 @@ def _measure(folder, texts):
         editor.close()
 
 
+def _in_the_ide(browser, folder):
+    served = Served(folder)
+    context = browser.new_context(viewport={"width": 1440, "height": 860}, locale="en-GB")
+    try:
+        page = Window(context, served).page
+        times = {}
+        for turn, (kind, (opening, letters)) in enumerate(IN_THE_IDE.items()):
+            page.locator(".paragraph-row").nth(5 + turn).click()
+            page.locator("#pane-editor .cm-content").focus()
+            for key in ("ArrowDown", "Home", "Enter", "ArrowUp"):
+                page.keyboard.press(key)
+            page.keyboard.insert_text(opening)
+            for _ in range(opening.count("]")):
+                page.keyboard.press("ArrowLeft")
+            page.wait_for_timeout(6000)
+            times[kind] = []
+            for key in [*letters, *["Backspace"] * len(letters)] * 3:
+                page.evaluate(_WATCH)
+                page.keyboard.press(key)
+                times[kind].append(page.evaluate("shown") / 1000)
+                page.wait_for_timeout(100)
+        return times
+    finally:
+        context.close()
+        served.stop()
+
+
+def _rows(results):
+    for kind, first in results[0].items():
+        figures = (of(each[kind]) for each in results for of in (median, max))
+        row(kind, len(first), *(f"{each * 1000:.0f}" for each in figures))
+
+
 def run(folder):
     text = Tale(PARAGRAPHS).turn()
     top, *paragraphs = text.split("\n== ")
@@ -124,20 +175,12 @@ def run(folder):
         _measure(folder / "many", [top + parts[0], *parts[1:]]),
     ]
     layouts = ("One file", f"{FILES} files")
-    head(
-        f"Keystroke, at {PARAGRAPHS:,} paragraphs",
-        "Count",
-        *(f"{layout}: {figure}, ms" for layout in layouts for figure in ("median", "worst")),
-    )
-    for kind in TYPING:
-        times = [typed[kind] for _, typed in results]
-        row(
-            kind,
-            len(times[0]),
-            *(f"{of(each) * 1000:.0f}" for each in times for of in (median, max)),
-        )
-    row(
-        "A whole `turnto check`",
-        "",
-        *(c for whole, _ in results for c in (f"{whole * 1000:.0f}", "")),
-    )
+    titles = [f"{layout}: {figure}, ms" for layout in layouts for figure in ("median", "worst")]
+    head(f"`turnto lsp`, {PARAGRAPHS:,} paragraphs", "Keystrokes", *titles)
+    _rows([typed for _, typed in results])
+    one, many = (f"{whole * 1000:.0f}" for whole, _ in results)
+    row("A whole `turnto check`, as a process", "", one, "", many, "")
+    head("The IDE, from the key to a changed list of problems", "Keystrokes", *titles)
+    with sync_playwright() as playwright:
+        browser = launch_chromium(playwright)
+        _rows([_in_the_ide(browser, folder / each) for each in ("one", "many")])

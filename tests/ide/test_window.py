@@ -143,3 +143,16 @@ def test_every_phrase_that_the_window_names_exists():
     named = set(re.findall(r'say\(\s*"(\w+\.[-\w]+)"', text))
     assert len(named) > 50
     assert named - phrases == set()
+
+
+def test_problems_and_underlines_follow_typing_without_the_overview(window):
+    opened = window("== start\nRain.\n! end\n")
+    page = opened.page
+    expect(page.locator("#problems")).to_contain_text("None")
+    page.route("**/api/overview", lambda route: route.abort())
+    opened.type("🔔 [[moor]]")
+    expect(page.locator(".problem")).to_contain_text("moor")
+    expect(page.locator(".cm-lintRange-error")).to_have_text("moor")
+    eventually(lambda: "moor" in opened.served.read())
+    opened.type(" [[fen]]")
+    expect(page.locator(".cm-lintRange-error")).to_have_text(["moor", "fen"])

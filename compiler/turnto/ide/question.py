@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from turnto.editor.places import Edit, Stretch
-from turnto.editor.project import Project
+from turnto.editor.project import Buffers, Project
 from turnto.errors import TurntoError
 from turnto.ide.desk import Desk
 from turnto.messages import Message
@@ -87,12 +87,12 @@ class Question:
         before = lines[line].encode("utf-16-le", "replace")[: column * 2]
         return path, line, len(before.decode("utf-16-le", "ignore"))
 
-    def place(self, stretch: Stretch) -> Place:
+    def place(self, stretch: Stretch, buffer_of: Buffers | None = None) -> Place:
         """The file must be the author's own, and not a built-in rules file.
 
         The page's `stamp` goes back with it, so that the page can allow for later typing.
         """
-        lines = self.project.buffer(stretch.path).lines
+        lines = (buffer_of or self.project.buffer)(stretch.path).lines
         line = lines[stretch.line] if stretch.line < len(lines) else ""
         return {
             "path": self.desk.folder.relative(stretch.path),

@@ -1,6 +1,7 @@
 """The book at a glance, and the starter book for an empty folder."""
 
 from turnto.editor.overview import Entry, entries
+from turnto.editor.project import Buffers, Problems
 from turnto.files.rules import built_in_names
 from turnto.files.starter import add_starter
 from turnto.ide.question import BadQuestion, Question, Route
@@ -11,6 +12,8 @@ from turnto.resources import LANGUAGES
 def _overview(question: Question) -> object:
     project = question.project
     book = project.book
+    problems = [] if project.failure else _listed(question, project.problems, project.buffer)
+    question.desk.follow_last_project()
     found = [] if project.failure else entries(project)
     places = {each.key: place for place, each in enumerate(found)}
     failure = project.failure and project.failure.message
@@ -27,20 +30,34 @@ def _overview(question: Question) -> object:
         "paragraphs": [_paragraph(question, each) for each in found],
         "links": [[places[each.key], places[to]] for each in found for to in each.leads_to],
         "chart": chart(question),
-        "problems": [
-            {
-                "place": question.place(place),
-                "severity": each.severity,
-                "code": each.code,
-                "summary": each.summary,
-                "hint": each.hint,
-                "paragraph": each.paragraph,
-            }
-            for path, problems in ({} if failure else project.problems).items()
-            if question.is_own(path)
-            for place, each in problems
-        ],
+        "problems": problems,
     }
+
+
+def _problems(question: Question) -> object:
+    """Those of the overview, sooner. None if they have to wait for it."""
+    desk = question.desk
+    with desk.typing_lock:
+        project = desk.followed(question.language)
+        if project and (found := project.problems_after(question.drafts)) is not None:
+            return _listed(question, found, project.later_buffer)
+    return None
+
+
+def _listed(question: Question, found: Problems, buffer_of: Buffers) -> list[object]:
+    return [
+        {
+            "place": question.place(place, buffer_of),
+            "severity": each.severity,
+            "code": each.code,
+            "summary": each.summary,
+            "hint": each.hint,
+            "paragraph": each.paragraph,
+        }
+        for path, problems in found.items()
+        if question.is_own(path)
+        for place, each in problems
+    ]
 
 
 def _without_root(question: Question, text: str) -> str:
@@ -77,4 +94,4 @@ def _starter(question: Question) -> object:
     return [desk.folder.relative(each) for each in written]
 
 
-ROUTES: dict[str, Route] = {"overview": _overview, "starter": _starter}
+ROUTES: dict[str, Route] = {"overview": _overview, "problems": _problems, "starter": _starter}

@@ -90,7 +90,7 @@ def _save(question: Question) -> object:
         if writer:
             with suppress(FileError):  # Without it, the worst is a needless question.
                 keeper.history.add_receipt(writer, serial)
-    question.desk.disk_changed()
+    question.desk.disk_changed(saved=name)
     question.desk.events.send("documents", versions={name: saved.version}, isSave=True)
     return {
         "state": "saved",

@@ -1,12 +1,13 @@
 // The book as the server last read it, with this tab's unsaved text.
 
-import { computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { drafts, edits, files } from "../documents/store";
 import type { ChartNotes } from "../map/chart";
 import { call, onEvent, ServerError } from "./server";
 import { language } from "./wording";
 
 const PAUSE_IN_TYPING_MS = 200;
+const LONGEST_PAUSE_MS = 1000;
 
 /** Part of one line. All count from 0, and columns are UTF-16 units. */
 export interface Place {
@@ -81,6 +82,8 @@ const UNREAD: Overview = {
 };
 
 export const overview = signal(UNREAD);
+/** The newest problems. During typing they are ahead of the overview's. */
+export const checked = signal<Pick<Overview, "problems" | "edits">>(UNREAD);
 export const paragraphsByKey = computed(
   () => new Map(overview.value.paragraphs.map((each) => [each.key, each])),
 );
@@ -93,34 +96,65 @@ export function ask<T>(route: string, body: object = {}, abort?: AbortSignal): P
 let timer: number | undefined;
 let isReading = false;
 let isWantedAgain = false;
+let lastReadingMs = 0;
+let isChecking = false;
 
 /** One reading at a time, so that a slow book does not build up a queue of them. */
 async function read(): Promise<void> {
   isWantedAgain = isReading;
   if (isReading) return;
   isReading = true;
-  const asked = edits.peek();
+  const [asked, began] = [edits.peek(), performance.now()];
   try {
-    overview.value = { ...(await ask<Overview>("overview")), edits: asked };
+    show({ ...(await ask<Overview>("overview")), edits: asked });
   } catch (error) {
     if (!(error instanceof ServerError)) throw error;
-    if (error.status) overview.value = { ...UNREAD, failure: error.message, edits: asked };
+    if (error.status) show({ ...UNREAD, failure: error.message, edits: asked });
   } finally {
     isReading = false;
+    lastReadingMs = performance.now() - began;
     if (isWantedAgain) refreshOverview();
+    void check();
   }
+}
+
+function show(read: Overview): void {
+  batch(() => {
+    overview.value = read;
+    if (read.edits >= checked.peek().edits) checked.value = read;
+  });
+}
+
+/** After most keystrokes the server can find the problems without reading the book again. */
+async function check(): Promise<void> {
+  const asked = edits.peek();
+  if (isChecking || checked.peek() === UNREAD || checked.peek().edits === asked) return;
+  isChecking = true;
+  const problems = await ask<Problem[] | null>("problems").catch(() => null);
+  isChecking = false;
+  if (problems && asked > checked.peek().edits) checked.value = { problems, edits: asked };
+  if (edits.peek() !== asked) return check();
+  // A long reading would slow the next keystrokes, so it waits for a longer pause.
+  if (problems && overview.peek().edits !== asked && lastReadingMs > PAUSE_IN_TYPING_MS) {
+    readAfter(Math.min(lastReadingMs, LONGEST_PAUSE_MS));
+  }
+}
+
+function readAfter(milliseconds: number): void {
+  clearTimeout(timer);
+  timer = setTimeout(read, milliseconds);
 }
 
 /** Needed only after a change on disk that `edits` and `files` do not show. */
 export function refreshOverview(): void {
-  clearTimeout(timer);
-  timer = setTimeout(read, overview.peek() === UNREAD ? 0 : PAUSE_IN_TYPING_MS);
+  readAfter(overview.peek() === UNREAD ? 0 : PAUSE_IN_TYPING_MS);
 }
 
 export function followBook(): void {
   effect(() => {
     void [edits.value, files.value, language.value];
     refreshOverview();
+    queueMicrotask(check);
   });
   for (const type of ["connected", "disk"]) onEvent(type, refreshOverview);
 }

@@ -2,7 +2,7 @@
 
 import { type Diagnostic, forEachDiagnostic, setDiagnostics } from "@codemirror/lint";
 import type { EditorState, Text } from "@codemirror/state";
-import { overview, type Problem } from "../core/book";
+import { checked, type Problem } from "../core/book";
 import { complain } from "../core/notices";
 import { edits } from "../documents/store";
 import { fixesFor } from "./fixes";
@@ -47,9 +47,9 @@ function explain(diagnostic: Diagnostic, problem: Problem): HTMLElement {
 
 /** For an effect. A check of older text is passed over, since another is on its way. */
 export function underline(): void {
-  const [path, checked] = [shownPath(), overview.value];
-  if (path === undefined || checked.edits !== edits.peek()) return;
-  const own = checked.problems.filter(({ place }) => place.path === path);
+  const [path, newest] = [shownPath(), checked.value];
+  if (path === undefined || newest.edits !== edits.peek()) return;
+  const own = newest.problems.filter(({ place }) => place.path === path);
   // New underlines would close a tooltip that is being read.
   const now = { text: view.state.doc, problems: JSON.stringify(own) };
   if (now.text === last?.text && now.problems === last.problems) return;

@@ -3,7 +3,7 @@
 import "./lists.css";
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { overview, type Problem } from "../core/book";
+import { checked, overview, type Problem } from "../core/book";
 import { reveal } from "../core/navigation";
 import { complain } from "../core/notices";
 import { preference } from "../core/preferences";
@@ -18,7 +18,8 @@ const FIXED_AT_ONCE = 5;
 export const showsProblems = preference("shows-problems", true);
 
 export function Problems() {
-  const { problems, failure, edits } = overview.value;
+  const { problems, edits } = checked.value;
+  const { failure } = overview.value;
   const most = useSignal(PAGE);
   const errors = problems.filter(({ severity }) => severity === "error");
   const warnings = problems.filter(({ severity }) => severity === "warning");
@@ -46,7 +47,11 @@ export function Problems() {
       <ul hidden={!showsProblems.value || state === "victory"}>
         {failure && <li class="problem-failure">{failure}</li>}
         {[...errors, ...warnings].slice(0, most.value).map((problem, index) => (
-          <Row key={index} problem={problem} isFirst={index < FIXED_AT_ONCE} />
+          <Row
+            key={`${index} ${problem.summary}`}
+            problem={problem}
+            isFirst={index < FIXED_AT_ONCE}
+          />
         ))}
         {problems.length > most.value && (
           <li>
@@ -71,7 +76,10 @@ function Row({ problem, isFirst }: { problem: Problem; isFirst: boolean }) {
   const fixes = useSignal<Awaited<ReturnType<typeof fixesFor>>>([]);
   const isPointedAt = useSignal(false);
   const isWanted = (isFirst || isPointedAt.value) && showsProblems.value;
+  // Fixes need the whole book, so they are not asked for ahead of the overview.
+  const isRead = checked.value === overview.value;
   useEffect(() => {
+    if (!isRead) return;
     let isCurrent = true;
     const offer = (found: typeof fixes.value) => {
       if (isCurrent) fixes.value = found;
@@ -81,7 +89,7 @@ function Row({ problem, isFirst }: { problem: Problem; isFirst: boolean }) {
     return () => {
       isCurrent = false;
     };
-  }, [problem, isWanted]);
+  }, [problem, isWanted, isRead]);
   const point = () => {
     isPointedAt.value = true;
   };
