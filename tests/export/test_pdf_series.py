@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import subprocess
 import sys
+import tempfile
 
 import pytest
 
@@ -43,8 +44,10 @@ def test_workers_give_the_same_bytes_warnings_and_progress(series, monkeypatch):
 
 
 @pytest.mark.parametrize("mishap", ["interrupt", "lost worker", "faulty template"])
-def test_a_mishap_leaves_no_file_and_no_worker(series, mishap):
-    def progress(*_):
+def test_a_mishap_leaves_no_file_and_no_worker(series, mishap, monkeypatch):
+    def progress(_, pages):
+        if not pages:
+            return
         if mishap == "interrupt":
             raise KeyboardInterrupt
         if mishap == "lost worker" and len(children := multiprocessing.active_children()) == 2:
@@ -55,10 +58,13 @@ def test_a_mishap_leaves_no_file_and_no_worker(series, mishap):
         (series / "book.toml").write_text('[print]\ntemplates = "own"\n')
         (series / "own").mkdir()
         (series / "own" / "title.html").write_text("{{ nothing }}")
+    (scratch := series / "scratch").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
     failure = {"interrupt": KeyboardInterrupt, "lost worker": turnto.SetupError}
     with pytest.raises(failure.get(mishap, turnto.FileError)):
         write_book(turnto.load(series), ["pdf"], series / "dist", Order(progress=progress, jobs=2))
     assert (multiprocessing.active_children(), (series / "dist").exists()) == ([], False)
+    assert not any(scratch.iterdir())
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it forks")

@@ -18,7 +18,7 @@ SAMPLES = sorted((ROOT / "book").iterdir())
 def sections(source):
     """What is in each paragraph and page, without the addresses of links and pictures."""
     source = re.sub(r'</?a\b[^>]*>| src="[^"]*"', "", source)
-    return re.findall(r'<section id="s\d+"[^>]*>(.*?)</section>', source, re.DOTALL)
+    return re.findall(r'(?s)<section (?:id="s\d|[^>]*data-number)[^>]*>(.*?)</section>', source)
 
 
 def words(preview):

@@ -1,6 +1,7 @@
 """The printed document as a PDF, through Jinja2 and WeasyPrint."""
 
 from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
@@ -31,36 +32,37 @@ def render_pdf(
     document: Document, design: Design, progress: Callable[[int], None] | None = None
 ) -> Printed:
     """`progress` is told how many pages are set."""
+    if progress:
+        progress(0)
     try:
-        return _printed(document, design, progress)
+        with collector_paused(), closing(Engine(design)) as engine:
+            return _printed(engine, document, design, progress)
     except Exception as error:
-        if isinstance(error, TurntoError) or not (design.css or design.templates):
+        if isinstance(error, TurntoError) or not design.has_own_style:
             raise
         raise FileError(Message("printing.style-fault", cause=repr(error))) from None
 
 
-@collector_paused()
 def html_to_pdf(source: str) -> bytes:
     """Any page of HTML, with the bundled fonts at hand and nothing else to fetch."""
-    engine = Engine(Design())
-    return engine.write(engine.lay_out(source))
+    with collector_paused(), closing(Engine(Design())) as engine:
+        return engine.write(engine.lay_out(source))
 
 
-@collector_paused()
-def _printed(document: Document, design: Design, progress: Callable[[int], None] | None) -> Printed:
+def _printed(
+    engine: Engine, document: Document, design: Design, progress: Callable[[int], None] | None
+) -> Printed:
     def count(frames: int) -> None:
         if progress:
             progress(-(-frames // design.columns))
 
-    count(0)
-    engine = Engine(design)
     markup = Markup(document, design, engine.own_css)
     complaints: list[str] = []
     with listening(count if progress else None, complaints):
-        text = engine.lay_out(markup.text())
+        text = engine.lay_out(markup.text(), is_lean=not design.has_own_style)
     pages = impose(read_frames(text), design)
     with listening(None, complaints):
-        book = engine.lay_out(markup.margins(pages))
+        book = engine.lay_out(markup.margins(pages), is_lean=not design.has_own_style)
     mount(pages, book, design)
     pdf = engine.write(book, partial(set_boxes, design))
     remarks = [
@@ -68,7 +70,7 @@ def _printed(document: Document, design: Design, progress: Callable[[int], None]
         *inspection.low_resolution(pictures_in(book) + pictures_in(text)),
         *inspection.missing_letters(book, engine.fonts, bool(design.css)),
     ]
-    if design.css or design.templates:
+    if design.has_own_style:
         causes = [*engine.refusals, *complaints]
         remarks += [
             Remark("own-style", Message("printing.own-style", cause=each)) for each in causes

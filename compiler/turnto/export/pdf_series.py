@@ -1,5 +1,6 @@
 """Sets the volumes of a series at the same time, and reports as if they were set in turn."""
 
+import tempfile
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from multiprocessing.connection import Connection, wait
@@ -34,7 +35,11 @@ def render_pdfs(
         return [_render(each, progress) for each in copies]
     printed: list[Printed] = []
     try:
-        with processes.workers(jobs, _work, copies) as pipes:
+        with (
+            # A worker that is killed cannot clear away its own files.
+            tempfile.TemporaryDirectory(prefix="turnto-", ignore_cleanup_errors=True) as scratch,
+            processes.workers(jobs, _work, (copies, scratch)) as pipes,
+        ):
             for news in _in_order(pipes, len(copies)):
                 if isinstance(news, Exception):
                     raise news
@@ -81,7 +86,8 @@ def _in_order(pipes: list[Connection], count: int) -> Iterator[_News]:
             yield (news := waiting.popleft())
 
 
-def _work(pipe: Connection, copies: Sequence[Copy]) -> None:
+def _work(pipe: Connection, given: tuple[Sequence[Copy], str]) -> None:
+    copies, tempfile.tempdir = given
     while True:
         copy = copies[pipe.recv()]
         try:

@@ -67,6 +67,10 @@ class Design:
     """Where the templates' own pictures are."""
 
     @property
+    def has_own_style(self) -> bool:
+        return bool(self.css or self.templates)
+
+    @property
     def type_size(self) -> float:
         """In points. A theme scales its typeface to look this size."""
         suited = 9 if self.column_width < 60 else 12 if self.column_width > 150 else 10

@@ -5,8 +5,11 @@ import io
 import logging
 import mimetypes
 import os
+import re
 import threading
 from collections.abc import Callable, Iterator
+from functools import cache
+from importlib.resources import files
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -40,10 +43,17 @@ class Engine:
             string=self.fonts.css, font_config=self._font_config, url_fetcher=self._fetcher
         )
 
-    def lay_out(self, source: str) -> Any:
+    def lay_out(self, source: str, is_lean: bool = False) -> Any:
+        """`is_lean` promises that it has no footnotes and no margin boxes."""
         base = f"{_BOOK}0/" if "0" in self._folders else None
         html = self._weasyprint.HTML(string=source, base_url=base, url_fetcher=self._fetcher)
+        if is_lean:
+            html._ua_stylesheets = lambda *_, **__: [_lean_defaults(self._weasyprint)]
         return html.render(font_config=self._font_config)
+
+    def close(self) -> None:
+        """Removes the copies of the fonts, which WeasyPrint leaves to the cycle collector."""
+        self._font_config.__del__()
 
     def write(self, document: Any, finisher: Callable[[Any, Any], None] | None = None) -> bytes:
         with _no_clock():
@@ -71,6 +81,19 @@ class Engine:
         if path.suffix.lower() == ".css" or url in self.own_css:
             return read_text(path).encode(), "text/css; charset=utf-8"
         return read_bytes(path), mimetypes.guess_type(path)[0] or "application/octet-stream"
+
+
+@cache
+def _lean_defaults(weasyprint: ModuleType) -> Any:
+    """WeasyPrint's own CSS, less what `is_lean` does without.
+
+    It makes six styles for the markers and notes of every element, and eighteen for the margins
+    of every page.
+    """
+    css = files("weasyprint.css").joinpath("html5_ua.css").read_text("utf-8")
+    css = re.sub(r"(?m)^(?=::)", "li", css)
+    css = re.sub(r"(?ms)^@page \{.*?^\}|^@counter-style .*?\}$", "", css)
+    return weasyprint.CSS(string=css)
 
 
 class _Listener(logging.Handler):

@@ -73,6 +73,7 @@ def _plain(design: Design) -> dict[str, object]:
         *("text_width", "text_height", "column_width", "cover", "imprint", "description"),
         "keywords",
         "dice",
+        "has_own_style",
     )
     em = design.type_size * POINT
     return {name: getattr(design, name) for name in names} | {
@@ -82,7 +83,6 @@ def _plain(design: Design) -> dict[str, object]:
         "measure": design.column_width / em,
         "wide_measure": design.text_width / em,
         "lines": int(design.text_height / (LEADING * em)),
-        "has_own_style": bool(design.css or design.templates),
         "has_fonts": bool(design.fonts),
         "has_heading_fonts": bool(design.heading_fonts),
     }
