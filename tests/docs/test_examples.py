@@ -35,7 +35,7 @@ from turnto.export.document import Option
 from turnto.export.numbering import number_paragraphs
 from turnto.export.printing import make_document
 
-GUIDES = ("guide", "language", "commands", "walks", "python", "architecture", "bundle")
+GUIDES = ("guide", "ru/start", "language", "commands", "walks", "python", "bundle")
 TOOLS = ("prove", "odds", "playtest", "numbering")
 SYSTEMS = ("rules", "boards", "fabled-lands", "skill-stamina-luck", "combat-ratio", "dark-sphere")
 PAGES = ["README.md", *(f"docs/{name}.md" for name in (*GUIDES, *TOOLS, *SYSTEMS))]
@@ -143,7 +143,8 @@ class Reader:
 
     def sh(self, body):
         for command in re.findall(r"(?:^|&& )(turnto [^\n#&>]*)", body, re.MULTILINE):
-            status, output = turnto_says(command)
+            # The editor would serve until it is stopped.
+            status, output = turnto_says(command + " --help" * command.startswith("turnto ide"))
             assert status == 0, output
 
     def python(self, body):
