@@ -11,7 +11,7 @@ from benchmarks.measuring import TURNTO, cost, head, row
 SIZES = (400, 4_000)
 GOAL = 25
 # Enough that starting up is a small part of the time, for either.
-RUNS, INK_CHOICES = 100_000, 100_000
+RUNS, INK_CHOICES = 60_000, 100_000
 INK_READER = Path(__file__).with_name("peers") / "ink_reader.cjs"
 
 

@@ -5,15 +5,18 @@ import re
 from turnto.export.wording.phrases import Run, Text, plain
 
 _LONGEST_UNBROKEN = 32
+_WIDE_LETTER = 0.62
+"""In type sizes. Hardly any line of text has letters so wide on average."""
 _EDGES = re.compile(r"([^ ]*)(.* |)([^ ]*)", re.DOTALL)
 
 
-def clusters(text: Text) -> list[Text]:
+def clusters(text: Text, measure: float = 0) -> list[Text]:
     """The runs in groups. A group of several is a word that changes style, and is kept whole.
 
     WeasyPrint may break a line far too early when it has to back out of such a word, or when the
     space before one overhangs the margin; so that space is a group of its own. A number or a box
-    also takes the word before it: alone on a line it would look like a heading.
+    also takes the word before it: alone on a line it would look like a heading. Groups are
+    slow to set, and text that is sure to fit in `measure` type sizes needs none.
     """
     groups: list[Text] = []
     word: Text = []
@@ -24,8 +27,8 @@ def clusters(text: Text) -> list[Text]:
         word.clear()
 
     runs = _merged(text)
-    if len(runs) == 1:
-        return [runs]
+    if len(runs) == 1 or len(plain(runs)) * _WIDE_LETTER < measure:
+        return [[run] for run in runs]
     for run in runs:
         edges = _EDGES.fullmatch(run.text)
         assert edges is not None

@@ -49,7 +49,7 @@ class Engine:
         html = self._weasyprint.HTML(string=source, base_url=base, url_fetcher=self._fetcher)
         if is_lean:
             html._ua_stylesheets = lambda *_, **__: [_lean_defaults(self._weasyprint)]
-        return html.render(font_config=self._font_config)
+        return _on_wide_stack(lambda: html.render(font_config=self._font_config))
 
     def close(self) -> None:
         """Removes the copies of the fonts, which WeasyPrint leaves to the cycle collector."""
@@ -81,6 +81,16 @@ class Engine:
         if path.suffix.lower() == ".css" or url in self.own_css:
             return read_text(path).encode(), "text/css; charset=utf-8"
         return read_bytes(path), mimetypes.guess_type(path)[0] or "application/octet-stream"
+
+
+def _on_wide_stack(work: Callable[[], Any]) -> Any:
+    """Python keeps its frames in small chunks, and asks the system for one whenever a call crosses
+    an edge, which layout does 100,000 times. A huge frame leaves room for all that are above it.
+    """
+    return work()
+
+
+_on_wide_stack.__code__ = _on_wide_stack.__code__.replace(co_stacksize=2**16)
 
 
 @cache
