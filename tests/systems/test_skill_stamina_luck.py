@@ -3,7 +3,7 @@
 import pytest
 
 from player.interpreters import ROOT, Play, compiled, in_both
-from turnto.bundle.format import plain_text
+from systems.trials import branches, choices, play_through, shown
 from turnto.cli.main import run
 
 HERO = {"SKILL": 8, "STAMINA": 10, "LUCK": 7}
@@ -15,33 +15,14 @@ LUCKY, UNLUCKY = [1, 1], [6, 6]
 TEST, LEAVE, NEVER = FIGHT, FLEE, FINISH = "1", "2", "3"
 
 
-def branches(call, *outcomes):
-    """A call whose outcomes each lead to an ending of the same name."""
-    listed = "".join(f"    ? {each} -> {each}\n" for each in outcomes)
-    return f"{call}\n{listed}" + "".join(f"== {each}\n! end\n" for each in outcomes)
-
-
 def play(story, dice=(), moves=(), *, language="en", paced=False, real_dice=False, **stats):
     head = "".join(f"! stat {name} = {value}\n" for name, value in (HERO | stats).items())
-    bundle = compiled(f"! language {language}\n! use skill_stamina_luck\n{head}== a\n{story}")
-    reports = in_both(Play(bundle, list(moves), dice=list(dice), paced=paced, real_dice=real_dice))
-    assert [each["error"] for each in reports] == [None] * len(reports)
-    assert reports[-1]["unused_dice"] == []
-    # A die that was not given would have come from the generator.
-    assert reports[-1]["save"]["drawn"] == 0
-    return reports[-1]
+    source = f"! language {language}\n! use skill_stamina_luck\n{head}== a\n{story}"
+    return play_through(source, dice, moves, paced=paced, real_dice=real_dice)
 
 
 def where(report):
     return report["path"][-1], report["stats"]["STAMINA"]
-
-
-def choices(report):
-    return [each["text"] for each in report["offer"]["choices"]]
-
-
-def shown(report, style):
-    return [plain_text(each["text"]) for each in report["events"] if each.get("style") == style]
 
 
 @pytest.mark.parametrize(
