@@ -58,13 +58,14 @@ def test_the_readme_lists_every_page():
     assert [link for link in links if link not in prose(PAGES[0])] == []
 
 
-@pytest.mark.parametrize("name", cli.commands)
+@pytest.mark.parametrize("name", cli.list_commands(click.Context(cli)))
 def test_every_option_is_described(name):
     general, *sections = text("commands").split("\n## ")
     own = "".join(each for each in sections if each.startswith(f"{name}\n"))
     if page := re.search(rf"\[`turnto {name}\b[^]]*\]\((\w+)\.md", general):
         own = text(page[1])
-    options = [each for each in cli.commands[name].params if isinstance(each, click.Option)]
+    command = cli.get_command(click.Context(cli), name)
+    options = [each for each in command.params if isinstance(each, click.Option)]
     assert missing([flag for each in options for flag in each.opts], general + own) == []
 
 
