@@ -31,7 +31,7 @@ class Destinations:
         self._folders = Speller(fold(volume.folder) for volume in book.volumes)
 
     @cached_property
-    def _spellers(self) -> dict[Volume, Speller]:
+    def spellers(self) -> dict[Volume, Speller]:
         volumes = self._book.volumes
         linked = {each.target.key for section in self._sections for each in section.references}
         linked.update(volume.start.name.key for volume in volumes if volume.start)
@@ -66,5 +66,5 @@ class Destinations:
             return self.guesses[key]
         if key in self.pages or is_number(name):
             return None
-        meant = self._spellers[volume].meant(name)
+        meant = self.spellers[volume].meant(name)
         return volume.key(meant) if meant else None

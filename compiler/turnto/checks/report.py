@@ -29,7 +29,7 @@ from turnto.syntax import ast
 from turnto.syntax.memory import collector_paused
 from turnto.syntax.rules import tree
 
-_LINE_CHECKS = (
+LINE_CHECKS = (
     rules_files,
     rule_calls.wrong_outcomes,
     links.unknown_paragraphs,
@@ -58,7 +58,7 @@ _LINE_CHECKS = (
     series.codeword_letters,
     series.rival_secrets,
 )
-_USAGE_CHECKS = (
+USAGE_CHECKS = (
     usage.unused_declarations,
     usage.codewords_never_gained,
     usage.codewords_never_tested,
@@ -86,14 +86,17 @@ def check_book(
 
 
 def _run_checks(survey: Survey, report: "Report") -> None:
-    """The order matters: a check of flow passes over paragraphs that have an error by then."""
+    """The order matters: a check of flow passes over paragraphs that have an error by then.
+
+    `editor/live/revision.py` keeps to the same order.
+    """
     # A duplicate of an unreadable heading has no finding of its own, and no place in the graph.
     survey.faulty.update(survey.sections.at(each.span) for each in survey.book.duplicates)
     report.add(survey.pins.findings)
-    for check in _LINE_CHECKS:
+    for check in LINE_CHECKS:
         report.add(check(survey))
     uses = usage.find_uses(survey)
-    for check_usage in _USAGE_CHECKS:
+    for check_usage in USAGE_CHECKS:
         report.add(check_usage(uses))
     graph = routes.Routes(survey)
     report.add(exits.dead_ends(survey))

@@ -166,14 +166,14 @@ def _meaning(setting: ast.Setting) -> str:
 def _choose_language(book: Book) -> None:
     setting = _settings(book, book.files, ("language",)).get("language")
     language = _LANGUAGES.get(fold(setting.value)) if setting else None
-    book.language = language or _guess_language(book)
+    book.language = language or guess_language(book)
     if setting and language is None:
         message = Message("gathering.unknown-language", name=setting.value)
         hint = Message("gathering.languages")
         book.findings.append(Finding("syntax", setting.span, message, hint, name=setting.value))
 
 
-def _guess_language(book: Book) -> str:
+def guess_language(book: Book) -> str:
     prose = (
         part.text
         for section in book.sections

@@ -67,9 +67,7 @@ class Reader:
         return Excerpt(part, section, heading, self._footing(section, has_data))
 
     def _footing(self, section: Section, has_data: bool) -> object:
-        book, clauses = self._book, section.clauses
-        secrets = (each for each in clauses if isinstance(each, ast.Secret))
-        calls = (each for each in clauses if isinstance(each, ast.RuleCall))
+        book, secrets, calls = self._book, section.each(ast.Secret), section.each(ast.RuleCall)
         parts = nodes(section.body) if book.rules.attributes else ()
         return (
             [(each.target.text, each.number, each.relative) for each in secrets],

@@ -15,7 +15,7 @@ from turnto.files.sources import Sources
 from turnto.files.text import read_untidied
 from turnto.model.book import Book
 from turnto.model.frozen import Entry, frozen_numbers
-from turnto.model.gathering import _guess_language
+from turnto.model.gathering import guess_language
 from turnto.model.sections import numbered_sections
 from turnto.syntax import ast
 from turnto.syntax.memory import collector_paused
@@ -139,7 +139,7 @@ class Follower:
             for part in each.parts
         )
         # With no prose, the guess is made from a file's lines, which are not kept up.
-        return has_words and _guess_language(book) == book.language
+        return has_words and guess_language(book) == book.language
 
     def _keeps_numbers(self) -> bool:
         """A renamed paragraph is matched to its frozen number by its words."""

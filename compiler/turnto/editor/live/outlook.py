@@ -8,6 +8,7 @@ from turnto.checks.names import misuse
 from turnto.checks.sections import Section
 from turnto.checks.survey import Survey
 from turnto.model.book import Book
+from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.traversal import nodes
 
@@ -20,18 +21,23 @@ class Outlook(NamedTuple):
 
 
 def outlook_of(survey: Survey, section: Section, mentions: list[Mention]) -> Outlook:
-    clauses = section.clauses
+    book = survey.book
     names = (
         [(each.name.key, each.role, each.meaning, misuse(survey, each)) for each in mentions],
-        [each.words for each in section.broken],
+        {fold(word) for each in section.broken for word in each.words} & book.names.keys(),
     )
     links = (
         [(target.key, kind) for target, kind, _ in section.references],
-        [(each.targets, each.keyword) for each in section.broken],
-        {type(each) for each in clauses if isinstance(each, ast.End | ast.Return)},
-        {each.call.routine for each in clauses if isinstance(each, ast.RuleCall)},
+        [
+            (key, each.keyword)
+            for each in section.broken
+            for key in map(book.volume_at(each.span).key, each.targets)
+            if key in book.paragraphs or book.is_unwritten(key)
+        ],
+        section.kinds & {ast.End, ast.Return},
+        {each.call.routine for each in section.each(ast.RuleCall)},
     )
-    return Outlook(names, links, _wording(survey.book, section))
+    return Outlook(names, links, _wording(book, section))
 
 
 def _wording(book: Book, section: Section) -> object:

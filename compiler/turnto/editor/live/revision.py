@@ -12,16 +12,17 @@ from itertools import chain
 from turnto.checks import exits, links, names, routes, slips, usage
 from turnto.checks.mentions import Mention, find_mentions
 from turnto.checks.ranges import CHANGING_ROLES, Ranges
-from turnto.checks.report import _LINE_CHECKS, _USAGE_CHECKS, Report
+from turnto.checks.report import LINE_CHECKS, USAGE_CHECKS, Report
 from turnto.checks.rules_files import rules_files
 from turnto.checks.sections import Section
 from turnto.checks.survey import Survey
 from turnto.diagnostics import Diagnostic, Finding
 from turnto.editor.live.book import LiveBook, Part
+from turnto.editor.live.edges import Edges, KeptRoutes
 from turnto.editor.live.excerpts import Excerpt
 from turnto.editor.live.layout import Chosen, Layout
 from turnto.editor.live.outlook import outlook_of
-from turnto.editor.live.spelling import LastingSpeller
+from turnto.editor.live.spelling import LastingSpeller, Linked
 from turnto.export.rehearsal import rehearse
 from turnto.syntax import ast
 
@@ -29,7 +30,7 @@ Check = Callable[[Survey], Iterable[Finding]]
 
 _FLOW_CHECKS = (exits.dead_ends, exits.lines_after_exits, slips.empty_blocks)
 _OF_THE_WHOLE = (rules_files, links.unknown_paragraphs, names.undefined_names)
-_OWN_LINE_CHECKS = [each for each in _LINE_CHECKS if each not in _OF_THE_WHOLE]
+_OWN_LINE_CHECKS = [each for each in LINE_CHECKS if each not in _OF_THE_WHOLE]
 
 
 class Revision:
@@ -49,7 +50,7 @@ class Revision:
         self._astray = set(filter(self._is_astray, sections))
         self._allowing = set(filter(_allows, sections))
         survey.speller = self._speller = LastingSpeller(survey.speller)
-        spellers = survey.destinations._spellers
+        spellers = survey.destinations.spellers
         self._spellers = {volume: LastingSpeller(each) for volume, each in spellers.items()}
         spellers.update(self._spellers)
 
@@ -60,6 +61,7 @@ class Revision:
         self._usage: list[Finding] | None = None
         self._routes: tuple[list[Finding], list[Finding]] | None = None
         self._routes_rest_on: object = None
+        self._edges: dict[Section, Edges] = {}
         self._unrehearsed: set[Section] | None = None
         """None unless the rest of the book is known to be sound."""
 
@@ -70,7 +72,7 @@ class Revision:
         return (
             old.footing == new.footing
             and old.part.rules.refused & first_refused <= new.part.rules.refused
-            and not (section in clashes and ast.Secret in map(type, section.clauses))
+            and not (section in clashes and ast.Secret in section.kinds)
             and not (self.book.stubs and self._survey.pins.findings)
         )
 
@@ -110,7 +112,7 @@ class Revision:
         if not any(each.code == "empty-book" for each in self._read):
             survey.faulty.update(survey.sections.at(each.span) for each in book.duplicates)
             report.add(survey.pins.findings)
-            for check in _LINE_CHECKS:
+            for check in LINE_CHECKS:
                 report.add(self._of_lines(check))
             report.add(self._of_usage())
             report.add(self._of_flow(exits.dead_ends))
@@ -138,7 +140,7 @@ class Revision:
     def _of_usage(self) -> list[Finding]:
         if self._usage is None:
             uses = usage.find_uses(self._survey)
-            self._usage = [finding for check in _USAGE_CHECKS for finding in check(uses)]
+            self._usage = [finding for check in USAGE_CHECKS for finding in check(uses)]
         return self._usage
 
     def _of_flow(self, check: Check) -> list[Finding]:
@@ -156,7 +158,7 @@ class Revision:
         survey = self._survey
         rest_on = survey.faulty.copy(), survey.dead_ends.copy()
         if self._routes is None or rest_on != self._routes_rest_on:
-            graph = routes.Routes(survey)
+            graph = KeptRoutes(survey, self._edges, self._astray)
             report.add(returns := list(routes.returns_without_detours(graph)))
             lost = [
                 *routes.unreachable_paragraphs(graph),
@@ -204,8 +206,9 @@ class Revision:
     def _relink(self, section: Section) -> None:
         (self._astray.add if self._is_astray(section) else self._astray.discard)(section)
         self._routes = None
+        self._edges.pop(section, None)
         for volume, speller in self._spellers.items():
-            speller.begin_again(_Linked(self._survey, volume.key))
+            speller.begin_again(Linked(self._survey, volume.key))
 
     def _is_astray(self, section: Section) -> bool:
         return any(each.target.key not in self.book.paragraphs for each in section.references)
@@ -228,24 +231,9 @@ class Revision:
         return view
 
 
-class _Linked:
-    """The names in a volume that something leads to. Only a misspelling needs to know."""
-
-    def __init__(self, survey: Survey, key_of: Callable[[str], str]) -> None:
-        self._survey, self._key_of = survey, key_of
-        self._keys: set[str] | None = None
-
-    def __contains__(self, name: object) -> bool:
-        if self._keys is None:
-            sections, volumes = self._survey.sections, self._survey.book.volumes
-            self._keys = {each.target.key for section in sections for each in section.references}
-            self._keys.update(each.start.name.key for each in volumes if each.start)
-        return self._key_of(str(name)) in self._keys
-
-
 def _changers(mentions: list[Mention]) -> dict[str, Mention]:
     return {m.name.key: m for m in mentions if m.role in CHANGING_ROLES and m.meaning == "declared"}
 
 
 def _allows(section: Section) -> bool:
-    return ast.Allow in map(type, section.clauses)
+    return ast.Allow in section.kinds
