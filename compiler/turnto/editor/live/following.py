@@ -135,7 +135,7 @@ class Follower:
             isinstance(part, ast.Words)
             for section in book.sections
             for each in section.body
-            if isinstance(each, ast.Prose)
+            if isinstance(each, ast.Prose | ast.Choice)
             for part in each.parts
         )
         # With no prose, the guess is made from a file's lines, which are not kept up.
