@@ -33,7 +33,8 @@ IN_THE_IDE = {"Prose": ("Turn to ", "765"), "A link": ("[[p7777]]", "654")}
 _WATCH = """() => {
   window.shown = new Promise((done) => {
     let began;
-    addEventListener("keydown", (event) => { began = event.timeStamp; }, { once: true, capture: true });
+    const note = (event) => { began = event.timeStamp; };
+    addEventListener("keydown", note, { once: true, capture: true });
     const changes = { subtree: true, childList: true, characterData: true };
     const observer = new MutationObserver(() => {
       if (began) done(performance.now() - began), observer.disconnect();
@@ -133,7 +134,7 @@ def _measure(folder, texts):
 
 
 def _in_the_ide(browser, folder):
-    served = Served(folder)
+    served = Served(folder, stderr=subprocess.DEVNULL)
     context = browser.new_context(viewport={"width": 1440, "height": 860}, locale="en-GB")
     try:
         page = Window(context, served).page
@@ -156,7 +157,7 @@ def _in_the_ide(browser, folder):
         return times
     finally:
         context.close()
-        served.stop()
+        served.kill()
 
 
 def _rows(results):

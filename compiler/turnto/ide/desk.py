@@ -7,6 +7,7 @@ from pathlib import Path
 from turnto.editor.project import Project
 from turnto.ide.events import Events
 from turnto.ide.folder import Folder
+from turnto.ide.typed import Typed
 
 
 class Desk:
@@ -21,6 +22,7 @@ class Desk:
         self._kept: tuple[object, Project] | None = None
         self.typing_lock = threading.Lock()
         """Held while typing is followed, which must not wait for work on the whole book."""
+        self.typed = Typed()
         self._upheavals = 0
         """The changes on disk other than our own saves of a story."""
         self._read_in: object = None

@@ -6,6 +6,7 @@ from turnto.files.rules import built_in_names
 from turnto.files.starter import add_starter
 from turnto.ide.question import BadQuestion, Question, Route
 from turnto.ide.routes.map import chart
+from turnto.ide.typed import Splice
 from turnto.resources import LANGUAGES
 
 
@@ -35,13 +36,24 @@ def _overview(question: Question) -> object:
 
 
 def _problems(question: Question) -> object:
-    """Those of the overview, sooner. None if they have to wait for it."""
-    desk = question.desk
+    """Those of the overview, sooner, or else None if they have to wait for it."""
+    desk, problems = question.desk, None
+    base, version = question.text("base", ""), question.text("version", "")
+    splices = question.field("splices", dict, {})
+    changes = {desk.folder.resolve(path): _splice(each) for path, each in splices.items()}
     with desk.typing_lock:
+        drafts = desk.typed.drafts_after(base, version, changes)
         project = desk.followed(question.language)
-        if project and (found := project.problems_after(question.drafts)) is not None:
-            return _listed(question, found, project.later_buffer)
-    return None
+        if project and drafts is not None and (found := project.problems_after(drafts)):
+            problems = _listed(question, found, project.later_buffer)
+    return {"isKnown": drafts is not None, "problems": problems}
+
+
+def _splice(value: object) -> Splice:
+    match value:
+        case [int(start), int(end), list(lines)] if all(type(each) is str for each in lines):
+            return start, end, lines
+    raise BadQuestion("splices")
 
 
 def _listed(question: Question, found: Problems, buffer_of: Buffers) -> list[object]:

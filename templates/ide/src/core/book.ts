@@ -4,10 +4,11 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { drafts, edits, files } from "../documents/store";
 import type { ChartNotes } from "../map/chart";
 import { call, onEvent, ServerError } from "./server";
+import { quickProblems } from "./typed";
 import { language } from "./wording";
 
 const PAUSE_IN_TYPING_MS = 200;
-const LONGEST_PAUSE_MS = 1000;
+const LONGEST_PAUSE_MS = 1500;
 
 /** Part of one line. All count from 0, and columns are UTF-16 units. */
 export interface Place {
@@ -98,6 +99,7 @@ let isReading = false;
 let isWantedAgain = false;
 let lastReadingMs = 0;
 let isChecking = false;
+let isFollowing = false;
 
 /** One reading at a time, so that a slow book does not build up a queue of them. */
 async function read(): Promise<void> {
@@ -130,24 +132,21 @@ async function check(): Promise<void> {
   const asked = edits.peek();
   if (isChecking || checked.peek() === UNREAD || checked.peek().edits === asked) return;
   isChecking = true;
-  const problems = await ask<Problem[] | null>("problems").catch(() => null);
+  const problems = await quickProblems().catch(() => null);
   isChecking = false;
   if (problems && asked > checked.peek().edits) checked.value = { problems, edits: asked };
+  const wasFollowing = isFollowing;
+  isFollowing = problems !== null;
+  if (wasFollowing && !isFollowing) refreshOverview();
   if (edits.peek() !== asked) return check();
-  // A long reading would slow the next keystrokes, so it waits for a longer pause.
-  if (problems && overview.peek().edits !== asked && lastReadingMs > PAUSE_IN_TYPING_MS) {
-    readAfter(Math.min(lastReadingMs, LONGEST_PAUSE_MS));
-  }
-}
-
-function readAfter(milliseconds: number): void {
-  clearTimeout(timer);
-  timer = setTimeout(read, milliseconds);
 }
 
 /** Needed only after a change on disk that `edits` and `files` do not show. */
 export function refreshOverview(): void {
-  readAfter(overview.peek() === UNREAD ? 0 : PAUSE_IN_TYPING_MS);
+  // A long reading would slow the next keystrokes, so it waits for a longer pause if it can.
+  const patience = isFollowing ? Math.min(lastReadingMs, LONGEST_PAUSE_MS) : 0;
+  clearTimeout(timer);
+  timer = setTimeout(read, overview.peek() === UNREAD ? 0 : Math.max(patience, PAUSE_IN_TYPING_MS));
 }
 
 export function followBook(): void {

@@ -100,7 +100,7 @@ export async function close(doc: Doc, last?: () => Promise<unknown>): Promise<vo
   owner.changed();
 }
 
-const differsFromDisk = (doc: Doc) => doc.isUnsaved.peek() || doc.trouble.peek() !== null;
+export const differsFromDisk = (doc: Doc) => doc.isUnsaved.peek() || doc.trouble.peek() !== null;
 
 export function drafts(): Record<string, string> {
   const own = docs.peek().filter(differsFromDisk);
