@@ -54,7 +54,7 @@ def series(folder):
         (folder / name / "story.turn").write_text(text, encoding="utf-8")
     (folder / "series.toml").write_text(f"books = {json.dumps(names)}\n", encoding="utf-8")
     cores = sorted(os.sched_getaffinity(0))
-    build = [TURNTO, "build", folder, "--to", "pdf", "--out", folder / "dist"]
+    build = [TURNTO, "build", folder, "--to", "pdf", "--out", folder / "dist", "--format", "json"]
     one, two = (cost(*build, cores=cores[:count]).seconds for count in (1, 2))
     head("Series", "One core", "Two cores", "Ratio", "Goal")
     times = [f"{one:.1f} s", f"{two:.1f} s", f"{two / one:.2f}"]

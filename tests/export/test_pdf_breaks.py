@@ -65,13 +65,21 @@ def test_a_table_longer_than_the_page_repeats_its_header():
     assert set(headers) == {1}
 
 
-def test_a_justified_line_has_equal_spaces(tmp_path):
+@pytest.mark.parametrize("theme", ["classic", "antique"])
+def test_a_justified_line_has_equal_spaces(theme, tmp_path):
     book = document(
         "== a\n‘Yes. A Very odd way, Tom. You will. And **so** " + "on " * 30 + "\n! end"
     )
-    (tmp_path / "a.pdf").write_bytes(render_pdf(book, Design()).pdf)
+    (tmp_path / "a.pdf").write_bytes(render_pdf(book, Design(theme=theme)).pdf)
     command = ["pdftotext", "-bbox", "-enc", "UTF-8", str(tmp_path / "a.pdf"), "-"]
     found = subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
     edges = re.findall(r'xMin="([\d.]+)".*?xMax="([\d.]+)"', found.partition("Yes.")[2])[:10]
     gaps = [float(edges[at + 1][0]) - float(edges[at][1]) for at in range(9)]
     assert max(gaps) - min(gaps) < 0.3
+
+
+def test_lean_default_styles_change_nothing(monkeypatch):
+    book = document("! stat gold\n! codeword Bell\n== a\n! gain Bell\n* (if has Bell) On -> a")
+    lean, lay_out = render_pdf(book, Design()).pdf, Engine.lay_out
+    monkeypatch.setattr(Engine, "lay_out", lambda self, source, is_lean: lay_out(self, source))
+    assert render_pdf(book, Design()).pdf == lean
