@@ -22,6 +22,7 @@ STORY = "== a\n! end\n"
         ("a.turn", "== a\n", limits.MOST_PARAGRAPHS + 1, "over 100000"),
         ("a.twee", ":: a\n", limits.MOST_LINES + 1, "over 500000 lines"),
         ("a.txt", "a\n", limits.MOST_MANUSCRIPT_LINES + 1, "too large to import"),
+        ("a.fb2", "<p>a</p>", limits.MOST_LINES + 1, "too large to import"),
         ("a.json", "[", limits.MOST_JSON_SIGNS + 1, "over 12000000 brackets"),
         ("a.json", "[", 100_000, "JSON"),
     ],

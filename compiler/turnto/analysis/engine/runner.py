@@ -19,6 +19,7 @@ from turnto.runtime.machine import Machine, opening_routine
 from turnto.runtime.offers import Offer
 from turnto.runtime.state import Call, Frame, Menu, State, Story
 from turnto.runtime.values import Fault, Value, as_list
+from turnto.runtime.work import DIE
 
 READ_ON = -1
 """Among the positions that an offer has open."""
@@ -202,7 +203,7 @@ class Runner(Machine):
         self._run()
 
     def _run(self, first: Callable[[], None] | None = None, steps: int = 0) -> None:
-        self.steps, self.running = steps, True
+        self.steps, self.work, self.running = steps, 0, True
         state, compiled = self.state, self._compiled
         try:
             if first:
@@ -292,7 +293,7 @@ class Runner(Machine):
     # What the reference interpreter's own operations call
 
     def spend(self, work: int) -> None:
-        """Only the reference interpreter, in which every play is replayed, counts work."""
+        """Work on lists is counted only by the reference interpreter, when a play is replayed."""
 
     def roll(self, count: int, sides: int) -> int:
         if self._sums_used < len(self._sums) and not self._is_glancing:
@@ -302,6 +303,7 @@ class Runner(Machine):
             if self._sums_used < len(self._sums):
                 return total
         elif self.throw:
+            super().spend(count * DIE)
             total = self.throw(count, sides)
         elif self._is_glancing:
             total = count

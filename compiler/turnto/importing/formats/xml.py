@@ -11,10 +11,12 @@ from defusedxml.ElementTree import DefusedXMLParser
 
 from turnto.errors import FileError
 from turnto.files.text import byte_order_mark, encoding_of
-from turnto.limits import DEEPEST_XML, LARGEST_ARCHIVE_FILE, MOST_XML_NODES
+from turnto.limits import DEEPEST_XML, LARGEST_ARCHIVE_FILE, MOST_LINES, MOST_XML_NODES
 from turnto.messages import Message
 
 _DECLARED = re.compile(rb"""<\?xml[^<>]{0,80}?encoding\s*=\s*["']([-\w. ]{1,40})["']""")
+_PARAGRAPH_END = re.compile(rb"</(?:w:|text:)?p>")
+"""Each paragraph would be a line of the story."""
 _LONG_NAMESPACE = re.compile(rb"""xmlns(?::[^\s=:]+)?\s*=\s*(?:"[^"]{300}|'[^']{300})""")
 """It would be copied into every name that uses it."""
 
@@ -46,7 +48,8 @@ class IllFormed(FileError):
 
 def check_size(data: bytes, path: Path) -> None:
     nodes = data.count(b"<") - data.count(b"</") + data.count(b"=")
-    if len(data) > LARGEST_ARCHIVE_FILE or nodes > MOST_XML_NODES:
+    is_too_large = len(data) > LARGEST_ARCHIVE_FILE or nodes > MOST_XML_NODES
+    if is_too_large or len(_PARAGRAPH_END.findall(data)) > MOST_LINES:
         raise FileError(Message("manuscripts.too-long", path=path))
 
 
