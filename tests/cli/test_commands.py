@@ -195,5 +195,6 @@ def test_a_failing_walk_fails_the_test(turnto):
 
 
 def test_help_loads_no_heavy_library():
-    script = "import sys, turnto.cli.main; print({'weasyprint', 'networkx'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+    script = "import sys, turnto.cli.main; turnto.cli.main.run(['--help']); "
+    script += "print({'weasyprint', 'networkx'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith("\nset()\n")

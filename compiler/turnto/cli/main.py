@@ -15,6 +15,7 @@ import click
 from turnto.cli.console import Console
 from turnto.errors import BookError, PlayError, TurntoError
 from turnto.messages import Message
+from turnto.syntax.memory import keep_all_that_is_read
 
 _MODULES = {
     **dict.fromkeys(("new", "check", "build", "graph"), "authoring"),
@@ -60,7 +61,10 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A terminal has its own encoding; a pipe or a file gets UTF-8 on every system.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    gc.set_threshold(_SELDOM)
+    if sys.argv[1:2] not in (["ide"], ["lsp"]):
+        gc.set_threshold(_SELDOM)
+    if sys.argv[1:2] in (["check"], ["build"], ["graph"], ["import"]):
+        keep_all_that_is_read()
     console, status = _console_for(sys.argv[1:]), 2
     # Registered first, it runs last. Freeing the console's book bit by bit would only waste time.
     atexit.register(lambda _: _leave(status), console)

@@ -132,6 +132,8 @@ def encoding_of(data: bytes) -> str:
             if sum(map(high.count, b"\x00\x04\x20")) > 0.8 * len(high):
                 return encoding
     as_utf8 = data.decode("utf-8", "replace")
+    if "\ufffd" not in as_utf8:
+        return "utf-8"
     faults = as_utf8.count("\ufffd") - data.count("\ufffd".encode())
     beyond_ascii = len(as_utf8) - len(as_utf8.encode("ascii", "ignore"))
     # Legacy text is almost never valid UTF-8, so a few faults among sound letters are damage.

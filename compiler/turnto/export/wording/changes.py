@@ -17,13 +17,23 @@ class Changes:
         self.rules = book.rules
         self.quantities = quantities
         self.phrases = quantities.phrases
+        self._worded: dict[tuple[str, str, int], Text] = {}
 
     def change(self, verb: str, amounts: list[ast.Amount]) -> list[Text]:
         nouns = [self.quantities.noun(amount.name) for amount in amounts]
         if len(nouns) > 1 and all(noun.kind == "codeword" for noun in nouns):
             words = self.phrases.listed([[Run(noun.label, em=True)] for noun in nouns])
             return [self.phrases.say(f"{verb}.codewords", all=words)]
-        return [self._gain_or_lose(verb, amount) for amount in amounts]
+        return [self._remembered(verb, amount) for amount in amounts]
+
+    def _remembered(self, verb: str, amount: ast.Amount) -> Text:
+        """A book says "gain 2 gold" again and again. Rules may word it anew each time."""
+        if self.rules.files or not isinstance(amount.quantity, ast.Number):
+            return self._gain_or_lose(verb, amount)
+        key = verb, amount.name.text, amount.quantity.value
+        if key not in self._worded:
+            self._worded[key] = self._gain_or_lose(verb, amount)
+        return self._worded[key].copy()
 
     def _gain_or_lose(self, verb: str, amount: ast.Amount) -> Text:
         if own := self.quantities.word_kind(amount.name, verb, amount.quantity):
