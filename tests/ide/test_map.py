@@ -107,19 +107,20 @@ def test_the_wheel_buttons_keys_and_fingers_move_the_map(chart):
 
     shown.pane.get_by_role("button", name="Fit the whole map").click()
     comes_to(lambda: shown.at("yard"), [x, y])
+    across, down = shown.on_page("yard")
+    browser = shown.window.context.new_cdp_session(shown.page)
+    for event, spread in (("touchStart", [40]), ("touchMove", [60]), ("touchEnd", [])):
+        fingers = [{"x": across + way * each, "y": down} for each in spread for way in (-1, 1)]
+        browser.send("Input.dispatchTouchEvent", {"type": event, "touchPoints": fingers})
+    comes_to(height, 1.5 * fitted)
+
+    # The wheel comes last: d3-zoom drops a touch that begins within 150 ms of it.
+    shown.press("0")
+    comes_to(height, fitted)
     shown.page.mouse.move(*shown.on_page("yard"))
     shown.page.mouse.wheel(0, -200)
     eventually(lambda: height() > 1.2 * fitted)
     comes_to(lambda: shown.at("yard"), [x, y])
-
-    shown.press("0")
-    comes_to(height, fitted)
-    x, y = shown.on_page("yard")
-    browser = shown.window.context.new_cdp_session(shown.page)
-    for event, spread in (("touchStart", [40]), ("touchMove", [60]), ("touchEnd", [])):
-        fingers = [{"x": x + way * each, "y": y} for each in spread for way in (-1, 1)]
-        browser.send("Input.dispatchTouchEvent", {"type": event, "touchPoints": fingers})
-    comes_to(height, 1.5 * fitted)
 
 
 def test_only_a_new_structure_is_laid_out_and_the_current_paragraph_keeps_its_place(chart):

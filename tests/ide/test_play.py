@@ -143,7 +143,7 @@ def test_loops_and_faults_show_their_line(window):
     play = Play(window({"story.turn": story, "own.rules": rules}))
     for choice, shown, cause, place in [
         ("Loop", "Round.", "jumps on and on", "story.turn, line 1[13]"),
-        ("Spin", "Spin.", "runs on and on", "own.rules, line [34]"),
+        ("Spin", "Spin.", "giving the reader a choice", "own.rules, line [34]"),
         ("Share", "Halves.", "zero", "story.turn, line 9"),
         ("Stop", "Unfinished.", "stub", "story.turn, line 14"),
     ]:
