@@ -9,6 +9,7 @@ from turnto.files.output import write_files
 from turnto.files.text import tidy
 from turnto.messages import Message
 from turnto.resources import template_file
+from turnto.syntax.lines import quoted
 
 _STORY = "story.turn"
 _TITLE = re.compile("^(! title|! название) .*", re.MULTILINE)
@@ -26,9 +27,8 @@ def add_starter(
 ) -> list[Path]:
     """Beside whatever is there, and never in its place."""
     texts = _blank(language, rules) if is_blank else _sample(language, rules)
-    if title := " ".join(title.split()):
-        quoted = title.replace("\\", "\\\\").replace('"', '\\"')
-        texts[_STORY] = _TITLE.sub(lambda line: f'{line[1]} "{quoted}"', texts[_STORY])
+    if title.strip():
+        texts[_STORY] = _TITLE.sub(lambda line: f"{line[1]} {quoted(title)}", texts[_STORY])
     contents = {folder / name: tidy(text).encode(errors="replace") for name, text in texts.items()}
     if any(map(os.path.lexists, contents)):
         raise FileError(Message("commands.not-empty", path=folder))

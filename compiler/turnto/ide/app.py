@@ -97,7 +97,7 @@ def _answer(question: Question, route: Route) -> Response:
         logging.getLogger("turnto").debug("A route failed", exc_info=True)
         cause = traceback.format_exception_only(error)[-1].strip()
         message, status = Message("commands.our-fault", cause=cause), 500
-    text = message.render(question.language).replace(f"{question.desk.folder.root}/", "")
+    text = question.desk.folder.tell(message, question.language)
     return _json({"error": text, "code": message.key}, status)
 
 

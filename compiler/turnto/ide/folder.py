@@ -29,6 +29,10 @@ class Folder:
     def relative(self, path: Path) -> str:
         return path.relative_to(self.root).as_posix()
 
+    def tell(self, message: Message, language: str) -> str:
+        """With its paths as the author knows them, from this folder."""
+        return message.render(language).replace(f"{self.root}/", "")
+
     def holds(self, path: Path) -> bool:
         try:
             return path.is_relative_to(self.root) and path.resolve().is_relative_to(self.root)

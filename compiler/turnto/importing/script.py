@@ -10,6 +10,7 @@ from typing import NamedTuple
 from turnto.diagnostics import Finding, Span
 from turnto.importing.manuscript import Picture
 from turnto.messages import Message
+from turnto.model.gathering import language_by_letters
 from turnto.syntax.lines import ARROW
 
 STORY = "story.turn"
@@ -43,14 +44,8 @@ def as_prose(line: str) -> str:
     return f"\\{line}" if _LINE_MARK.match(line) else line
 
 
-def quoted(words: str) -> str:
-    return '"' + " ".join(words.split()).replace("\\", "\\\\").replace('"', '\\"') + '"'
-
-
 def language_of(lines: Iterable[str]) -> str:
-    sample = " ".join(islice(lines, _LINES_TO_GUESS_FROM))
-    cyrillic, latin = (len(re.findall(letters, sample)) for letters in ("[А-яЁё]", "[A-Za-z]"))
-    return "ru" if cyrillic > latin else "en"
+    return language_by_letters(" ".join(islice(lines, _LINES_TO_GUESS_FROM)))
 
 
 @dataclass

@@ -8,8 +8,9 @@ from turnto.importing.prose import Mark, prose_line
 from turnto.importing.reading.flow import Passage
 from turnto.importing.reading.links import Doubt, Link, Reading, read_links
 from turnto.importing.reading.sections import Outline, Section, outline_of
-from turnto.importing.script import Script, Spot, escaped, language_of, quoted
+from turnto.importing.script import Script, Spot, escaped, language_of
 from turnto.messages import Message
+from turnto.syntax.lines import quoted
 
 _CODES = {"hidden": "hidden-link", "mismatch": "link-mismatch"}
 _SCENE_BREAK = re.compile(r"(?:\*\s*){3,}")

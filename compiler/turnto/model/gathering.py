@@ -184,5 +184,9 @@ def guess_language(book: Book) -> str:
     )
     sample = " ".join(islice(prose, _LINES_TO_GUESS_FROM))
     sample = sample or " ".join(book.files[0].lines[:_LINES_TO_GUESS_FROM])
+    return language_by_letters(sample)
+
+
+def language_by_letters(sample: str) -> str:
     cyrillic, latin = (len(re.findall(letters, sample)) for letters in ("[А-яЁё]", "[A-Za-z]"))
     return "ru" if cyrillic > latin else "en"

@@ -104,6 +104,10 @@ def _join_following(line: Line, source: list[str]) -> int:
     return number
 
 
+def quoted(words: str) -> str:
+    return '"' + " ".join(words.split()).replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
 def unescape(text: str) -> str:
     return re.sub(ESCAPE, r"\g<escaped>", text) if "\\" in text else text
 

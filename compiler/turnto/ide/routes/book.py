@@ -21,7 +21,7 @@ def _overview(question: Question) -> object:
     return {
         "title": "" if failure else book.title,
         "language": book.language,
-        "failure": failure and _without_root(question, failure.render(question.language)),
+        "failure": failure and question.desk.folder.tell(failure, question.language),
         "isEmpty": bool(failure and failure.key == "files.no-sources"),
         "stories": [
             question.desk.folder.relative(path)
@@ -70,10 +70,6 @@ def _listed(question: Question, found: Problems, buffer_of: Buffers) -> list[obj
         if question.is_own(path)
         for place, each in problems
     ]
-
-
-def _without_root(question: Question, text: str) -> str:
-    return text.replace(f"{question.desk.folder.root}/", "")
 
 
 def _paragraph(question: Question, entry: Entry) -> dict[str, object]:

@@ -37,7 +37,7 @@ def _name(question: Question, suffixes: tuple[str, ...] = TEXTS) -> str:
 
 
 def _worded(question: Question, message: Message) -> str:
-    return message.render(question.language).replace(f"{question.desk.folder.root}/", "")
+    return question.desk.folder.tell(message, question.language)
 
 
 def _files(question: Question) -> object:

@@ -26,7 +26,7 @@ def _import(question: Question) -> object:
             joins_book = bool(files_below(root, ".turn"))
             made = import_beside(original, root, question.language, joins_book)
         except FileError as error:
-            cause = error.message.render(question.language).replace(f"{scratch.root}/", "")
+            cause = scratch.tell(error.message, question.language)
             raise FileError(Message("ide-import.failed", cause=cause)) from None
     desk.disk_changed()
     path = desk.folder.relative(made.files[0])

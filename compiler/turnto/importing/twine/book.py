@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from turnto.importing.manuscript import Picture
-from turnto.importing.script import Script, Spot, language_of, quoted
+from turnto.importing.script import Script, Spot, language_of
 from turnto.importing.twine import nodes
 from turnto.importing.twine.expanding import Includer, count_visits, lead_back, targets
 from turnto.importing.twine.naming import ParagraphNames
@@ -23,6 +23,7 @@ from turnto.importing.twine.translating import Translator
 from turnto.importing.twine.variables import Variables
 from turnto.importing.twine.writing import Writer
 from turnto.messages import Message
+from turnto.syntax.lines import quoted
 
 _FLOOR = -1_000_000
 """A stat must have a least value, and a variable of Twine's has none."""
