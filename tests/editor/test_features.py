@@ -66,9 +66,10 @@ def test_rules_that_no_story_uses_are_checked(desk):
 
 
 def test_a_book_that_cannot_be_read_says_why(desk):
-    desk.write({"book.toml": "[lnit]"}).workspace.change(desk.folder / "a.turn", "== a\n! end")
+    desk.write({"b.rules": "%PDF"})
+    desk.workspace.change(desk.folder / "a.turn", "! use b\n== a\n! end")
     project, path = desk.file("a.turn")
-    assert "Did you mean: lint" in project.problems[path][0][1].message
+    assert "not plain text" in project.problems[path][0][1].message
 
 
 def test_a_place_is_right_after_what_the_compiler_tidies_away(desk):

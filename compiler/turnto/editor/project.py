@@ -1,7 +1,9 @@
 """One book as it stands in the editor, with what is worked out from it kept for reuse."""
 
+import os
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -13,10 +15,11 @@ from turnto.editor.occurrences import Occurrence, Symbol, occurrences_in
 from turnto.editor.places import Buffer, Stretch
 from turnto.errors import FileError
 from turnto.export.numbering import Numbers, number_paragraphs
+from turnto.files.faults import Faults
 from turnto.files.loading import NO_FILE, book_from_text, load_book, load_rules_alone
 from turnto.files.rules import built_in_file
 from turnto.files.sources import Sources
-from turnto.files.text import read_untidied
+from turnto.files.text import read_untidied, tidy
 from turnto.model.book import Book
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
@@ -35,9 +38,13 @@ class Project:
         self._buffers: dict[Path, Buffer] = {}
         self.failure: FileError | None = None
         """Why the book could not be read, in which case `book` is empty."""
+        self._faults, sources = Faults(are_fatal=False), Sources(drafts)
         try:
-            load = load_rules_alone if home.suffix.lower() == ".rules" else load_book
-            self.book: Book = load(home, Sources(drafts))
+            self.book: Book = (
+                load_rules_alone(home, sources)
+                if home.suffix.lower() == ".rules"
+                else load_book(home, sources, self._faults)
+            )
         except FileError as error:
             self.failure = error
             self.book = book_from_text("", "book")
@@ -56,7 +63,9 @@ class Project:
         )
 
     def has(self, path: Path) -> bool:
-        return path in self.files or (self.failure is not None and path.is_relative_to(self.home))
+        if self.failure:
+            return path.is_relative_to(self.home)
+        return path in self.files or any(each.path == path for each in self._faults.found)
 
     def path_of(self, file: str) -> Path:
         """Of a span's file."""
@@ -79,6 +88,22 @@ class Project:
     def diagnostics(self) -> list[Diagnostic]:
         """Those of `check`."""
         return [] if self.failure else self._follower.first_diagnostics
+
+    @cached_property
+    def faults(self) -> list[Diagnostic]:
+        """Those of its settings, which `check` would stop at. The book is read without them."""
+        found = []
+        for path, line, message in [] if self.failure else self._faults.found:
+            try:
+                lines = tidy(self.buffer(path).text).split("\n")
+            except FileError:
+                self._buffers[path], lines = Buffer(path, ""), [""]
+            span = Span("", line or 1, 1, len(lines[(line or 1) - 1]))
+            finding = Finding("unreadable", span, message)
+            worded = Diagnostic.of(finding, "error", self.language, str(path), lines)
+            summary = worded.summary.replace(f"{self.book.folder}{os.sep}", "")
+            found.append(replace(worded, summary=summary))
+        return found
 
     @cached_property
     def _follower(self) -> Follower:
@@ -122,9 +147,10 @@ class Project:
         return self._follower.text(path) or self.buffer(path)
 
     def _placed(self, diagnostics: list[Diagnostic], buffer_of: Buffers) -> Problems:
-        found: Problems = {path: [] for path in self.files}
+        found: Problems = {Path(each.file): [] for each in self.faults}
+        found |= {path: [] for path in self.files}
         paths = {str(path): path for path in found}
-        for each in diagnostics:
+        for each in (*self.faults, *diagnostics):
             if path := paths.get(each.file):
                 span = Span("", each.line, each.column, each.length)
                 found[path].append((buffer_of(path).stretch(span), each))

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from turnto.errors import FileError
 from turnto.files import own_style
-from turnto.files.settings import Table, only_known
+from turnto.files.settings import Table
 from turnto.messages import Message
 from turnto.model.design import LEADING, POINT, THEMES, TRIMS, Design, Margins
 
@@ -18,26 +18,32 @@ _Value = TypeVar("_Value")
 _NUMBER = r"([0-9]{1,4}(?:[.,][0-9]{1,6})?)"
 _MILLIMETRES = {"": 1, "mm": 1, "мм": 1, "cm": 10, "см": 10, "in": 25.4, "pt": POINT}
 _UNIT = f"({'|'.join(_MILLIMETRES)})"
+_MARGINS = {f"margin_{side}": side for side in Margins._fields}
 _SIDES = (70, 500)
 _TYPE_SIZES = (7, 24)
 _LEAST_TYPE_SIZES_ACROSS, _LEAST_LINES = 10, 10
 
 
 def read_design(table: Table, inherited: Design) -> Design:
-    margins = {f"margin_{side}": side for side in Margins._fields}
-    only_known(table.values, [*_READERS, *margins, "trim", "type_size"], table.path)
-    given = table.values
-    changes = {key: read(table, key) for key, read in _READERS.items() if key in given}
-    if "trim" in given:
-        changes["width"], changes["height"] = _trim(table)
-    if "type_size" in given:
-        changes["own_type_size"] = _type_size(table)
-    if "templates" in given:
-        changes["folder"] = table.path.parent
-    own = {side: _length(table, key, 5, 80) for key, side in margins.items() if key in given}
-    design = replace(inherited, own_margins=inherited.own_margins | own, **changes)
-    _refuse_cramped(design, table)
-    return design
+    design = inherited
+    for key in table.values:
+        with table.file.reading(table.name, key):
+            design = replace(design, **_changes(table, key, design))
+    with table.file.reading(table.name):
+        _refuse_cramped(design, table)
+        return design
+    return inherited
+
+
+def _changes(table: Table, key: str, design: Design) -> dict[str, Any]:
+    if key in _MARGINS:
+        return {"own_margins": design.own_margins | {_MARGINS[key]: _length(table, key, 5, 80)}}
+    if key == "trim":
+        return dict(zip(("width", "height"), _trim(table), strict=True))
+    if key == "type_size":
+        return {"own_type_size": _type_size(table)}
+    folder = {"folder": table.path.parent} if key == "templates" else {}
+    return {key: _READERS[key](table, key), **folder}
 
 
 def _refuse_cramped(design: Design, table: Table) -> None:
@@ -154,3 +160,6 @@ _READERS: dict[str, Callable[[Table, str], Any]] = {
     "css": partial(_files, own_style.stylesheet),
     "templates": partial(_file, own_style.templates),
 }
+PRINT_KEYS = (*_READERS, *_MARGINS, "trim", "type_size")
+FILE_KEYS = ("cover", "full_page", "fonts", "heading_fonts", "css", "templates")
+"""Those whose values are paths."""

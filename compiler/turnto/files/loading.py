@@ -5,7 +5,8 @@ from pathlib import Path
 
 from turnto.errors import FileError
 from turnto.files.bulk import Bulk
-from turnto.files.design import read_design
+from turnto.files.design import PRINT_KEYS, read_design
+from turnto.files.faults import Faults
 from turnto.files.folders import files_below
 from turnto.files.frozen import numbers_path, read_entries
 from turnto.files.pictures import load_pictures
@@ -16,10 +17,12 @@ from turnto.files.sources import Sources
 from turnto.files.text import tidy
 from turnto.messages import Message
 from turnto.model.book import Book, Volume
+from turnto.model.design import Design
 from turnto.model.frozen import frozen_numbers
 from turnto.model.gathering import gather_book, gather_volumes
 from turnto.model.rules.system import RuleSystem
 from turnto.model.sections import numbered_sections
+from turnto.model.settings import Numbering
 from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.story import parse_story
@@ -27,15 +30,24 @@ from turnto.syntax.story import parse_story
 NO_FILE = "(no story)"
 
 
-def load_book(path: Path, sources: Sources | None = None) -> Book:
+def load_book(path: Path, sources: Sources | None = None, faults: Faults | None = None) -> Book:
     """A `.turn` file, a folder of them, or a series: its folder or its `series.toml`."""
-    sources = sources or Sources()
+    sources, faults = sources or Sources(), faults or Faults()
+    book = load_stories(path, sources, faults)
+    folder = Path(book.folder)
+    load_pictures(book, folder)
+    add_settings(book, path, folder, sources, faults)
+    return book
+
+
+def load_stories(path: Path, sources: Sources, faults: Faults) -> Book:
+    """Without its pictures, its `book.toml` or its frozen numbers."""
     is_folder = os.path.isdir(path)  # noqa: PTH112 (unlike Path.is_dir, it never raises)
     folder = path if is_folder else path.parent
     if not is_folder and fold(path.name) == SERIES_FILE:
-        book = _series(path, sources)
+        book = _series(path, sources, faults)
     elif is_folder and (listing := series_file(folder)):
-        book = _series(listing, sources)
+        book = _series(listing, sources, faults)
     elif is_folder:
         refuse_part_of_series(path)
         stories = sources.stories_below(path)
@@ -51,48 +63,54 @@ def load_book(path: Path, sources: Sources | None = None) -> Book:
         refuse_part_of_series(path)
         book = _lone_book(_printable(path.stem), texts, folder, sources)
     book.folder = "" if folder == Path() else str(folder)
-    load_pictures(book, folder)
-    add_settings(book, path, folder, sources)
     return book
 
 
-def add_settings(book: Book, path: Path, folder: Path, sources: Sources) -> None:
+def add_settings(
+    book: Book, path: Path, folder: Path, sources: Sources, faults: Faults | None = None
+) -> None:
     """In a series, what a book's own `book.toml` says wins over that of the whole."""
-    shared = read_tables(folder)
+    faults = faults or Faults()
+    shared = read_tables(folder, PRINT_KEYS, sources, faults)
     book.levels = read_levels(shared["lint"])
+    numbering = read_numbering(shared["numbering"], Numbering())
+    design = read_design(shared["print"], Design())
     for volume in book.volumes:
-        own = [read_tables(volume.path)] if volume.path else []
-        volume.levels = read_levels(own[0]["lint"]) if own else {}
-        for tables in (shared, *own):
-            volume.numbering = read_numbering(tables["numbering"], volume.numbering)
-            volume.design = read_design(tables["print"], volume.design)
+        volume.numbering, volume.design = numbering, design
+        if volume.path:
+            own = read_tables(volume.path, PRINT_KEYS, sources, faults)
+            volume.levels = read_levels(own["lint"])
+            volume.numbering = read_numbering(own["numbering"], numbering)
+            volume.design = read_design(own["print"], design)
         volume.numbers_file = numbers_path(volume.path or path)
         if volume.numbers_file.exists():
-            entries = read_entries(volume.numbers_file, sources)
-            volume.frozen = frozen_numbers(entries, numbered_sections(volume))
+            with faults.reading(volume.numbers_file):
+                entries = read_entries(volume.numbers_file, sources)
+                volume.frozen = frozen_numbers(entries, numbered_sections(volume))
 
 
-def _series(path: Path, sources: Sources) -> Book:
+def _series(path: Path, sources: Sources, faults: Faults) -> Book:
     root = path.parent
-    title, listings, names_starts = read_series(path)
     for source in files_below(root, ".turn"):
         if source.parent == root:
-            raise FileError(Message("files.series-stray", path=source))
-    texts = []
-    for each in listings:
-        stories = sources.stories_below(each.path)
-        if not stories:
-            raise FileError(Message("files.series-no-sources", path=each.path))
-        texts.append(_texts(stories, root, sources))
+            faults.add(source, None, Message("files.series-stray", path=source))
+    series = read_series(path, sources, faults)
+    texts = [_texts(each.stories, root, sources) for each in series.listings]
     rules = load_rules({name: text for own in texts for name, text in own.items()}, root, sources)
     volumes = []
-    for each, own in zip(listings, texts, strict=True):
+    for each, own in zip(series.listings, texts, strict=True):
         files = _parsed(own, rules, each.name)
-        volumes.append(Volume(each.name, files, each.name, entry=each.is_start, path=each.path))
-    book = gather_volumes(_folder_name(root), volumes, title, rules)
-    for each, volume in zip(listings, volumes, strict=True):
-        if names_starts and each.is_start and volume.planned:
-            raise FileError(Message("files.series-planned-start", path=path, name=each.name))
+        is_way_in = each.name in series.starts or not series.starts
+        volumes.append(Volume(each.name, files, each.name, entry=is_way_in, path=each.path))
+    book = gather_volumes(_folder_name(root), volumes, series.title, rules)
+    for volume in volumes:
+        if volume.folder in series.starts and volume.planned:
+            with series.file.reading("starts"):
+                phrase = "files.series-planned-start"
+                raise FileError(Message(phrase, path=path, name=volume.folder))
+    if not any(volume.entry for volume in volumes):
+        for volume in volumes:
+            volume.entry = not volume.unwritten
     return book
 
 

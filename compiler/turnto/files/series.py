@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from turnto.errors import FileError
-from turnto.files.settings import only_known, read_toml
+from turnto.files.faults import Faults
+from turnto.files.settings import SettingsFile, read_toml, refuse_unknown
+from turnto.files.sources import Sources
 from turnto.files.text import tidy
 from turnto.messages import Message
 from turnto.names import fold
@@ -24,7 +26,16 @@ class Listing:
     name: str
     """As `series.toml` spells it."""
     path: Path
-    is_start: bool
+    stories: list[Path]
+
+
+@dataclass(frozen=True)
+class Series:
+    file: SettingsFile
+    title: str | None
+    listings: list[Listing]
+    starts: list[str]
+    """The names of the books that `starts` lists. Without it, every book is a way in."""
 
 
 def series_file(folder: Path) -> Path | None:
@@ -33,21 +44,53 @@ def series_file(folder: Path) -> Path | None:
     return None
 
 
-def read_series(path: Path) -> tuple[str | None, list[Listing], bool]:
-    """The title, the books in order, and whether `starts` names the ways in."""
-    settings = read_toml(path)
-    only_known(settings, ["title", "books", "starts"], path)
-    title = settings.get("title", "")
-    if not isinstance(title, str):
-        raise _fault("title", path)
-    names = _folder_names(settings.get("books"), "books", path)
-    starts = _folder_names(settings["starts"], "starts", path) if "starts" in settings else names
-    folders = {key: _book_folder(name, path) for key, name in names.items()}
-    for key, name in starts.items():
-        if key not in names:
-            raise _fault("unknown-start", path, name=name, books=", ".join(names.values()))
-    listings = [Listing(name, folders[key], key in starts) for key, name in names.items()]
-    return tidy(title).strip() or None, listings, "starts" in settings
+def read_series(path: Path, sources: Sources, faults: Faults) -> Series:
+    """If no book that it lists can be had, the folders beside it stand in for the list."""
+    file = SettingsFile(path, faults).read(sources)
+    settings, title = file.values, ""
+    for key, value in settings.items():
+        with file.reading(key):
+            refuse_unknown(key, ["title", "books", "starts"], path)
+            if key == "title" and not isinstance(value, str):
+                raise _fault("title", path)
+            title = value if key == "title" else title
+    names: dict[str, str] = {}
+    # A list that is missing may be the line that is already at fault.
+    if "books" in settings or not faults.found:
+        with file.reading("books"):
+            names = _folder_names(settings.get("books"), "books", path)
+    listings = []
+    for name in names.values():
+        with file.reading("books"):
+            listings.append(_listing(name, file, sources))
+    listings = listings or _found_beside(file, sources)
+    starts = {}
+    if "starts" in settings:
+        with file.reading("starts"):
+            starts = _folder_names(settings["starts"], "starts", path)
+            for key, name in starts.items():
+                if names and key not in names:
+                    raise _fault("unknown-start", path, name=name, books=", ".join(names.values()))
+    ways_in = [each.name for each in listings if fold(each.name) in starts]
+    return Series(file, tidy(title).strip() or None, listings, ways_in)
+
+
+def _listing(name: str, file: SettingsFile, sources: Sources) -> Listing:
+    folder = _book_folder(name, file)
+    if not (stories := sources.stories_below(folder)):
+        raise FileError(Message("files.series-no-sources", path=folder))
+    return Listing(name if fold(name) == fold(folder.name) else tidy(folder.name), folder, stories)
+
+
+def _found_beside(file: SettingsFile, sources: Sources) -> list[Listing]:
+    found = []
+    for folder in sorted(filter(Path.is_dir, file.path.parent.iterdir())):
+        with suppress(FileError):
+            (name,) = _folder_names([folder.name], "books", file.path).values()
+            found.append(_listing(name, file, sources))
+    if not found:
+        raise FileError(file.faults.found[0].message)
+    return found
 
 
 def refuse_part_of_series(path: Path) -> None:
@@ -93,15 +136,19 @@ def _named(folder: Path, name: str) -> list[Path]:
     return sorted(each for each in folder.iterdir() if fold(each.name) == fold(name))
 
 
-def _book_folder(name: str, path: Path) -> Path:
-    root = path.parent
+def _book_folder(name: str, file: SettingsFile) -> Path:
+    """For a misspelt name it is the folder that was meant, so that the slip is one fault."""
+    path, root = file.path, file.path.parent
     try:
         found = [each for each in _named(root, name) if each.is_dir()]
         if not found:
             folders = {fold(each.name): each.name for each in root.iterdir() if each.is_dir()}
-            if close := difflib.get_close_matches(fold(name), folders, 1):
-                raise _fault("misspelt", path, name=name, meant=tidy(folders[close[0]]))
-            raise _fault("missing", path, name=name)
+            listed = _folder_names(file.values["books"], "books", path)
+            if not (close := difflib.get_close_matches(fold(name), folders.keys() - listed, 1)):
+                raise _fault("missing", path, name=name)
+            found = [root / folders[close[0]]]
+            with file.reading("books"):
+                raise _fault("misspelt", path, name=name, meant=tidy(found[0].name))
         if root.resolve() not in found[0].resolve().parents:
             raise _fault("outside", path, name=name)
     except OSError as error:

@@ -60,7 +60,7 @@ def _outcome(order: JobOrder, tell: Callable[[Progress], None]) -> Outcome:
             raise task.project.failure
         outcome.fingerprint = fingerprints(task.project, [order.kind])[order.kind]
         # A map is most wanted while the book is unfinished.
-        found = [] if order.kind == "map" else task.project.diagnostics
+        found = [] if order.kind == "map" else [*task.project.faults, *task.project.diagnostics]
         if errors := [task.finding(each) for each in found if each.severity == "error"]:
             raise TurntoError(Message("ide-tools.has-errors"))
         outcome.result = _WORK[order.kind](task)

@@ -30,7 +30,7 @@ def _digest(parts: Iterable[object]) -> str:
 
 def _story(project: Project) -> Iterator[object]:
     yield from ((file.path, file.lines) for file in project.files.values())
-    yield project.book.levels
+    yield project.book.title, project.book.levels, project.failure, project.faults
     yield from ((each.title, each.entry, each.levels) for each in project.book.volumes)
 
 

@@ -92,6 +92,9 @@ def _save(question: Question) -> object:
                 keeper.history.add_receipt(writer, serial)
     question.desk.disk_changed(saved=name)
     question.desk.events.send("documents", versions={name: saved.version}, isSave=True)
+    if not is_of(name, (".turn", ".rules", ".walk")):
+        # Stylesheets, and much that settings lead to, are read from the disk alone.
+        question.desk.events.send("disk")
     return {
         "state": "saved",
         "version": saved.version,
