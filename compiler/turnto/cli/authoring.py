@@ -10,6 +10,7 @@ from turnto.api import refuse_errors, spoilt_by_renumbering
 from turnto.cli import options
 from turnto.cli.console import Console
 from turnto.cli.page_count import page_count
+from turnto.cli.showing import Styled, show
 from turnto.export.formats import DEFAULT_FORMATS, FORMATS, Order, write_book
 from turnto.export.print_warnings import PrintWarning
 from turnto.files.rules import built_in_names
@@ -118,7 +119,7 @@ def build(
         console.diagnostics(diagnostics, err=True)
     if spoilt := len(spoilt_by_renumbering(diagnostics)) * renumber:
         warning = Message("importing.renumbered-unsafely", count=spoilt).render(console.language)
-        click.secho(f"{console.words('warning')}: {warning}", fg="yellow", err=True)
+        show(Styled(f"{console.words('warning')}: {warning}", "yellow"), err=True)
     warnings: list[PrintWarning] = []
     with page_count(console.language) as progress:
         order = Order(
@@ -130,9 +131,9 @@ def build(
         of_pages = {"print_warnings": [each.to_json() for each in warnings]} if warnings else {}
         console.json({"files": list(map(str, written)), "diagnostics": listed, **of_pages})
         return
-    level = click.style(console.words("warning"), fg="yellow", bold=True)
+    level = Styled(console.words("warning"), "yellow", bold=True)
     for each in warnings:
-        click.echo(f"{out / each.file}: {level}: {each.message} [{each.code}]", err=True)
+        show(f"{out / each.file}: ", level, f": {each.message} [{each.code}]", err=True)
     for file in written:
         console.say("wrote", path=file)
 
@@ -153,6 +154,6 @@ def graph(console: Console, path: Path, seed: int, renumber: bool, output: str) 
     elif output == "svg":
         from turnto.export.drawing import render_svg
 
-        click.echo(render_svg(book_map))
+        show(render_svg(book_map))
     else:
-        click.echo(book_map.to_dot() if output == "dot" else book_map.to_text())
+        show(book_map.to_dot() if output == "dot" else book_map.to_text())

@@ -6,9 +6,8 @@ import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
-import click
-
 import turnto
+from turnto.cli.showing import Styled, show, visible
 from turnto.diagnostics import Diagnostic
 from turnto.messages import Message
 
@@ -40,10 +39,10 @@ class Console:
         return Message(f"commands.{phrase}", **values).render(self.language)
 
     def say(self, phrase: str, /, err: bool = False, **values: object) -> None:
-        click.echo(self.words(phrase, **values), err=err)
+        show(self.words(phrase, **values), err=err)
 
     def json(self, document: object) -> None:
-        click.echo(json.dumps(document, ensure_ascii=False, indent=2))
+        show(json.dumps(document, ensure_ascii=False, indent=2))
 
     def failure(self, message: Message, diagnostics: Sequence[Diagnostic] = ()) -> None:
         text = message.render(self.language)
@@ -52,27 +51,27 @@ class Console:
             self.json({"error": text, **(listed if diagnostics else {})})
         else:
             self.diagnostics(diagnostics, err=True)
-            click.secho(text, fg="red", err=True)
+            show(Styled(text, "red"), err=True)
 
     def diagnostics(self, diagnostics: Sequence[Diagnostic], err: bool = False) -> None:
         for each in diagnostics:
-            click.echo(self._rendered(each), err=err)
+            show(*self._rendered(each), err=err)
 
-    def _rendered(self, diagnostic: Diagnostic) -> str:
+    def _rendered(self, diagnostic: Diagnostic) -> list[str | Styled]:
         colour = _COLOURS[diagnostic.severity]
-        level = click.style(self.words(diagnostic.severity), fg=colour, bold=True)
-        place = f"{diagnostic.file}:{diagnostic.line}:{diagnostic.column}"
         before, marked, after = _excerpt(diagnostic)
-        underline = click.style("^" * max(_width(marked), 1), fg=colour, bold=True)
         number = str(diagnostic.line)
-        lines = [
-            f"{place}: {level}: {click.style(diagnostic.summary, bold=True)} [{diagnostic.code}]",
-            f"  {number} | {before}{marked}{after}",
-            f"  {' ' * len(number)} | {' ' * _width(before)}{underline}",
+        return [
+            f"{diagnostic.file}:{diagnostic.line}:{diagnostic.column}: ",
+            Styled(self.words(diagnostic.severity), colour, bold=True),
+            ": ",
+            Styled(diagnostic.summary, bold=True),
+            f" [{diagnostic.code}]\n",
+            f"  {number} | {before}{marked}{after}\n",
+            f"  {' ' * len(number)} | {' ' * _width(before)}",
+            Styled("^" * max(_width(marked), 1), colour, bold=True),
+            f"\n  {diagnostic.hint}\n" if diagnostic.hint else "\n",
         ]
-        if diagnostic.hint:
-            lines.append(f"  {diagnostic.hint}")
-        return "\n".join(lines) + "\n"
 
 
 def _excerpt(diagnostic: Diagnostic) -> tuple[str, str, str]:
@@ -80,7 +79,8 @@ def _excerpt(diagnostic: Diagnostic) -> tuple[str, str, str]:
     line, start = diagnostic.source_line, diagnostic.column - 1
     end = start + diagnostic.length
     before, marked, after = (
-        part.replace("\t", "    ") for part in (line[:start], line[start:end], line[end:].rstrip())
+        visible(part).replace("\t", "    ")
+        for part in (line[:start], line[start:end], line[end:].rstrip())
     )
     if len(before + marked + after) <= _WIDEST_EXCERPT:
         return before, marked, after

@@ -6,6 +6,7 @@ import click
 
 from turnto.cli import options
 from turnto.cli.console import Console
+from turnto.cli.showing import show
 
 
 @click.command()
@@ -27,7 +28,7 @@ def ide(console: Console, path: Path, port: int | None, no_browser: bool) -> int
 
     def announce(address: str) -> None:
         address += f"&language={console.chosen_language}" if console.chosen_language else ""
-        click.echo(address)
+        show(address)
         console.say("ide-running", err=True)
         if not no_browser:
             # Some browsers do not return until they are closed.

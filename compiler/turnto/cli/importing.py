@@ -7,6 +7,7 @@ import click
 import turnto
 from turnto.cli import options
 from turnto.cli.console import Console
+from turnto.cli.showing import show
 from turnto.messages import Message
 
 
@@ -30,7 +31,7 @@ def import_(console: Console, file: Path, out: Path | None, story: str | None, o
         console.json(made.to_json())
         return
     console.diagnostics(made.diagnostics)
-    click.echo("\n".join(made.summary(console.language)))
+    show("\n".join(made.summary(console.language)))
     console.say("wrote", path=made.files[0])
     if made.diagnostics:
-        click.echo(Message("importing.to-settle").render(console.language))
+        show(Message("importing.to-settle").render(console.language))

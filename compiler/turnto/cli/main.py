@@ -13,6 +13,7 @@ from itertools import pairwise
 import click
 
 from turnto.cli.console import Console
+from turnto.cli.showing import show
 from turnto.errors import BookError, PlayError, TurntoError
 from turnto.messages import Message
 from turnto.syntax.memory import keep_all_that_is_read
@@ -95,7 +96,9 @@ def run(arguments: Sequence[str], console: Console | None = None) -> int:
         if console.as_json:
             console.json({"error": error.format_message()})
         else:
-            error.show()
+            usage = io.StringIO()
+            error.show(usage)
+            show(usage.getvalue().removesuffix("\n"), err=True)
         return 2
     except BookError as error:
         console.failure(error.message, error.diagnostics)

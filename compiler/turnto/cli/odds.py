@@ -13,6 +13,7 @@ from turnto.api import refuse_errors
 from turnto.cli import options
 from turnto.cli.console import Console
 from turnto.cli.reporting import report_option, save_report
+from turnto.cli.showing import Styled, show
 from turnto.errors import MoveError
 from turnto.messages import Message
 
@@ -81,13 +82,13 @@ class _Printer:
         rolls = self._odds.rolls
         for hero in ("random_play", "start", None):
             if group := [each for each in rolls if each.hero == hero]:
-                click.secho(self._words.say(f"heading-{hero or 'unknown'}") + "\n", bold=True)
+                show(Styled(self._words.say(f"heading-{hero or 'unknown'}") + "\n", bold=True))
                 for roll in group:
                     self._roll(roll)
                 if hero is None:
-                    click.echo()
+                    show()
         if not rolls:
-            click.echo(self._words.say("no-rolls") + "\n")
+            show(self._words.say("no-rolls") + "\n")
         self._victory()
 
     def table(self) -> OddsTable:
@@ -101,34 +102,34 @@ class _Printer:
         return OddsTable(rows, self._odds.best_play, self._odds.random_play)
 
     def _roll(self, roll: RollOdds) -> None:
-        name = click.style(roll.paragraph, bold=True)
-        click.echo(f"{roll.file}:{roll.line}: {name}: {roll.command}")
+        name = Styled(roll.paragraph, bold=True)
+        show(f"{roll.file}:{roll.line}: ", name, f": {roll.command}")
         if roll.outcomes is None:
             return
         for outcome, chance in roll.outcomes.items():
             fraction = roll.fractions.get(outcome, "")
-            click.echo(self._row(self._words.name(roll, outcome), self._width, chance, fraction))
-        click.echo("".join(f"  {note}\n" for note in self._words.notes(roll)))
+            show(self._row(self._words.name(roll, outcome), self._width, chance, fraction))
+        show("".join(f"  {note}\n" for note in self._words.notes(roll)))
 
     def _victory(self) -> None:
         found = self._odds
         if found.has_victory:
-            click.secho(self._words.say("heading-victory"), bold=True)
+            show(Styled(self._words.say("heading-victory"), bold=True))
             self._table({"best-play": found.best_play, "random-play": found.random_play})
         else:
-            click.secho(self._words.say("no-victory"), bold=True)
+            show(Styled(self._words.say("no-victory"), bold=True))
         if found.endings:
-            click.secho("\n" + self._words.say("heading-endings"), bold=True)
+            show(Styled("\n" + self._words.say("heading-endings"), bold=True))
             self._table({f"ending-{name}": x for name, x in found.endings.items() if x})
         else:
-            click.echo("\n" + self._words.say("too-many"))
+            show("\n" + self._words.say("too-many"))
 
     def _table(self, chances: dict[str, float | None]) -> None:
         rows = {self._words.say(phrase): chance for phrase, chance in chances.items()}
         width = max(map(len, rows))
         for name, chance in rows.items():
             unknown = f"  {name:<{width}}  {self._words.say('unknown')}"
-            click.echo(unknown if chance is None else self._row(name, width, chance))
+            show(unknown if chance is None else self._row(name, width, chance))
 
     def _row(self, name: str, width: int, chance: float, fraction: str = "") -> str:
         bar = "█" * round(chance * _BAR)

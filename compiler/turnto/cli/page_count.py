@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from turnto.cli.showing import visible
 from turnto.messages import Message
 
 
@@ -30,7 +31,8 @@ def page_count(language: str) -> Iterator[Callable[[str, int], None] | None]:
 
     def show(file: str, pages: int) -> None:
         message = Message("printing.progress" if pages else "printing.begun", file=file, page=pages)
-        line.update(task, description=message.render(language), visible=True, refresh=not pages)
+        words = visible(message.render(language))
+        line.update(task, description=words, visible=True, refresh=not pages)
 
     with line:
         yield show

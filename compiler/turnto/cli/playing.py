@@ -12,6 +12,7 @@ from turnto.bundle.format import Bundle
 from turnto.cli import options
 from turnto.cli.console import Console
 from turnto.cli.saved_games import load_game, save_game
+from turnto.cli.showing import show
 from turnto.export.bundling import make_bundle
 from turnto.export.numbering import number_paragraphs
 from turnto.limits import MOST_SIDES
@@ -84,7 +85,7 @@ def play(
     else:
         game = begin(real_dice=asks or real_dice)
     for notice in game.notices:
-        click.echo(notice.render(console.language), err=True)
+        show(notice.render(console.language), err=True)
     moves = options.split_list(choose)
     if output == "json":
         for move in moves:

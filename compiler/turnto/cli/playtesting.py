@@ -14,6 +14,7 @@ from turnto.cli import options
 from turnto.cli.console import Console
 from turnto.cli.reporting import progress_bar, report_option, save_report
 from turnto.cli.routes import replay_command
+from turnto.cli.showing import Styled, show
 from turnto.limits import MAX_CHOICES
 from turnto.messages import Message
 
@@ -114,7 +115,7 @@ class _Printer:
         return Message(f"playtest.{phrase}", **values).render(self._language)
 
     def _say(self, phrase: str, bold: bool = False, **values: object) -> None:
-        click.secho(self._words(phrase, **values), bold=bold)
+        show(Styled(self._words(phrase, **values), bold=bold))
 
     def _listed(self, parts: Iterable[str], count: int, most: int) -> str:
         more = self._words("and-more", count=count - most) if count > most else ""
@@ -129,12 +130,12 @@ class _Printer:
                 f"{self._figures.count(count):>{digits}} {self._figures.share(count, runs):>6}"
             )
             bar = "█" * round(_BAR * count / runs)
-            bar = bar and "  " + click.style(bar, fg=_COLOURS.get(outcome))
-            click.echo(f"  {self._words(outcome):<{widest}}  {figures}{bar}")
+            coloured = ("  ", Styled(bar, _COLOURS.get(outcome))) if bar else ()
+            show(f"  {self._words(outcome):<{widest}}  {figures}", *coloured)
 
     def _deadliest(self) -> None:
         if deadliest := self._result.deadliest:
-            click.echo()
+            show()
             self._say("deadliest", bold=True)
         for each in deadliest[:_MOST_LISTED]:
             line = self._words("deaths", **vars(each))
@@ -142,12 +143,12 @@ class _Printer:
                 ways = (f"{name} ({self._figures.count(n)})" for name, n in each.came_from.items())
                 listed = self._listed(ways, len(each.came_from), _MOST_SOURCES)
                 line += self._words("came-from", paragraphs=listed)
-            click.echo(line)
+            show(line)
         self._more(len(deadliest))
 
     def _mishaps(self, heading: str, mishaps: list[Mishap], runs: int) -> None:
         if mishaps:
-            click.echo()
+            show()
             self._say(heading, bold=True, runs=runs)
         for each in mishaps[:_MOST_LISTED]:
             # A run-time error's message says where it is.

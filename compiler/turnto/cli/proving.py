@@ -10,6 +10,7 @@ from turnto.cli import options
 from turnto.cli.console import Console
 from turnto.cli.reporting import report_option, save_report
 from turnto.cli.routes import replay_command, route_lines
+from turnto.cli.showing import Styled, show
 from turnto.files.output import write_files
 from turnto.messages import Message
 from turnto.walks.finding import find_walks
@@ -88,7 +89,7 @@ def prove(
     if walk and play:
         console.say("wrote", err=output == "json", path=walk)
     elif walk:
-        click.echo(Message("proof.no-walk", path=walk).render(console.language), err=True)
+        show(Message("proof.no-walk", path=walk).render(console.language), err=True)
     has_errors = any(each.severity == "error" for each in proof.diagnostics)
     return 1 if has_errors or (strict and proof.diagnostics) else 0
 
@@ -124,13 +125,13 @@ class _Printer:
             self._say("all-plays" if proof.exhaustive else "all-decided")
 
     def _say(self, phrase: str, bold: bool = False, **values: object) -> None:
-        click.secho(Message(f"proof.{phrase}", **values).render(self._console.language), bold=bold)
+        show(Styled(Message(f"proof.{phrase}", **values).render(self._console.language), bold=bold))
 
     def _route(self, play: "Walkthrough") -> None:
         for line in route_lines(play, self._console.language):
-            click.echo(line)
+            show(line)
         self._say("replay", command=replay_command(play, self._path))
-        click.echo()
+        show()
 
     def _fatal_choices(self, proof: "Proof") -> None:
         for always in (True, False):
@@ -154,4 +155,4 @@ class _Printer:
     def _more(self, count: int) -> None:
         if count > _MOST_LISTED:
             self._say("more", count=count - _MOST_LISTED)
-        click.echo()
+        show()

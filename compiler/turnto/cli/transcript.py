@@ -1,6 +1,5 @@
 """A play as text in the terminal."""
 
-import re
 from collections.abc import Iterable
 from itertools import groupby
 
@@ -14,6 +13,7 @@ from turnto.cli import framing
 from turnto.cli.console import Console
 from turnto.cli.maps import TextMap
 from turnto.cli.menu import Menu, cell_name
+from turnto.cli.showing import CONTROL, visible
 from turnto.export.wording.phrases import Phrases
 from turnto.resources import catalogue
 from turnto.runtime.game import Game
@@ -25,7 +25,6 @@ from turnto.runtime.processor import Event
 _WIDEST = 88
 _TALLEST_MAP = 20
 """Rows. A taller map is trimmed, so that the choices below it do not push it off the screen."""
-_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
 class Transcript:
@@ -236,9 +235,11 @@ class Transcript:
 
 
 def _harmless(text: Text) -> Text:
-    """A bundle may come from anyone, and must not be able to steer the terminal."""
-    text.plain = _CONTROL.sub(" ", text.plain)
-    return text
+    """As `visible`, with each style kept on its own words."""
+    pieces = text.divide(edge for sign in CONTROL.finditer(text.plain) for edge in sign.span())
+    for sign in pieces[1::2]:
+        sign.plain = visible(sign.plain)
+    return Text().join(pieces)
 
 
 def _indented(event: Event) -> Event:
