@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from turnto.diagnostics import Diagnostic
 from turnto.errors import BookError, FileError, MoveError
 from turnto.export.numbering import number_paragraphs
+from turnto.files.guard import Folder
 from turnto.files.loading import book_from_text, load_book
 from turnto.files.text import read_json
 from turnto.importing.kinds import is_importable
@@ -33,6 +34,13 @@ if TYPE_CHECKING:
 
 AnyPath = str | PathLike[str]
 CELL = re.compile(r"([0-9]{1,9})(?:\s*[:,]\s*|\s+)([0-9]{1,9})")
+
+
+class _Default(str):
+    """Unlike the same name given by the caller, it may not be a link out of the book's folder."""
+
+
+_DIST = _Default("dist")
 
 
 def load(path: AnyPath) -> Book:
@@ -71,6 +79,8 @@ def import_book(
     from turnto.importing import converting, saving
 
     folder = Path(converting.book_name(Path(file)) if out is None else out)
+    if out is None:
+        Folder(Path(file) if Path(file).is_dir() else Path(file).parent).refuse_leaving(folder)
     return saving.import_book(Path(file), folder, language, story)
 
 
@@ -100,7 +110,7 @@ def build(
     book: Book | AnyPath,
     *,
     to: str | Iterable[str] | None = None,
-    out: AnyPath = "dist",
+    out: AnyPath = _DIST,
     seed: int = 0,
     theme: str | None = None,
     proof: bool = False,
@@ -122,7 +132,8 @@ def build(
     for each in spoilt_by_renumbering(diagnostics) if renumber else ():
         warnings.warn(f"{each.file}:{each.line}: {each.message}", stacklevel=2)
     order = Order(seed, theme, proof, diagnostics, warn=warn, progress=progress)
-    return write_book(loaded, to.split(",") if isinstance(to, str) else to, Path(out), order)
+    folder = None if out is _DIST else Path(out)
+    return write_book(loaded, to.split(",") if isinstance(to, str) else to, folder, order)
 
 
 def freeze(book: Book | AnyPath, *, seed: int = 0) -> list[Path]:

@@ -61,7 +61,7 @@ def test_the_words_around_them_stay_whole(printed):
 
 
 def test_json_keeps_its_meaning(printed):
-    assert "Swim\\x9b31m" in repr(json.loads(printed("play book --choose 1 --format json")))
+    assert json.loads(printed("play book --format json"))["choices"] == ["Swim\x9b31m", "Sink\x7f"]
 
 
 @pytest.mark.parametrize("settings", ['[print]\ncover = "\\u001b[8m.png"', '"\\u001b[8m" = 1'])

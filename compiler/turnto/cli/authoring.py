@@ -4,6 +4,7 @@ import shlex
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 import turnto
 from turnto.api import refuse_errors, spoilt_by_renumbering
@@ -11,7 +12,7 @@ from turnto.cli import options
 from turnto.cli.console import Console
 from turnto.cli.page_count import page_count
 from turnto.cli.showing import Styled, show
-from turnto.export.formats import DEFAULT_FORMATS, FORMATS, Order, write_book
+from turnto.export.formats import DEFAULT_FOLDER, DEFAULT_FORMATS, FORMATS, Order, write_book
 from turnto.export.print_warnings import PrintWarning
 from turnto.files.rules import built_in_names
 from turnto.files.starter import write_starter
@@ -84,7 +85,12 @@ def _formats(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> 
     help=f"What to write, of {', '.join(FORMATS)}.  [default: {','.join(DEFAULT_FORMATS)}]",
 )
 @click.option(
-    "--out", type=options.ANY_PATH, default="dist", show_default=True, help="Where to write it."
+    "--out",
+    type=Path,  # Click's own type would look at where the default leads.
+    metavar="PATH",
+    default=str(DEFAULT_FOLDER),
+    show_default=True,
+    help="Where to write it.",
 )
 @click.option(
     "--theme",
@@ -121,11 +127,12 @@ def build(
         warning = Message("importing.renumbered-unsafely", count=spoilt).render(console.language)
         show(Styled(f"{console.words('warning')}: {warning}", "yellow"), err=True)
     warnings: list[PrintWarning] = []
+    is_named = click.get_current_context().get_parameter_source("out") != ParameterSource.DEFAULT
     with page_count(console.language) as progress:
         order = Order(
             seed, theme, proof, diagnostics, console.language, warnings.append, progress, jobs=None
         )
-        written = write_book(book, formats, out, order)
+        written = write_book(book, formats, out if is_named else None, order)
     if output == "json":
         listed = [each.to_json() for each in diagnostics]
         of_pages = {"print_warnings": [each.to_json() for each in warnings]} if warnings else {}

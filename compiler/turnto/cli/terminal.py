@@ -10,6 +10,7 @@ from turnto.cli.menu import Menu
 from turnto.cli.saved_games import load_game, save_game
 from turnto.cli.transcript import Transcript
 from turnto.errors import MoveError, TurntoError
+from turnto.files.guard import Folder
 from turnto.messages import Message
 from turnto.names import fold
 from turnto.runtime.game import Game
@@ -80,9 +81,16 @@ class Terminal:
             if _command(entry or "") == "rules":
                 self._rules()
 
+    def _file(self, entry: str) -> Path:
+        """The default is named by the bundle, which may come from anyone."""
+        if named := entry.partition(" ")[2].strip().strip('"'):
+            return Path(named)
+        default = Path(f"{self.game.bundle['id']}.save.json")
+        Folder(Path()).follow(default)
+        return default
+
     def _obey(self, entry: str) -> None:
         game, command = self.game, _command(entry)
-        file = Path(entry.partition(" ")[2].strip().strip('"') or f"{game.bundle['id']}.save.json")
         if command == "sheet":
             self.transcript.sheet(game)
         elif command == "map":
@@ -92,10 +100,10 @@ class Terminal:
         elif command == "dice":
             self._switch_roller()
         elif command == "save":
-            save_game(game, file)
+            save_game(game, file := self._file(entry))
             self.transcript.aside(self.console.words("saved", path=file))
         elif command == "load":
-            self.game = load_game(game.bundle, file, paced=True)
+            self.game = load_game(game.bundle, self._file(entry), paced=True)
             for notice in self.game.notices:
                 self.transcript.problem(notice.render(self.console.language))
             self._show()

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from turnto.diagnostics import Diagnostic
 from turnto.export.numbering import number_paragraphs
 from turnto.export.print_warnings import PrintWarning
+from turnto.files.guard import Folder
 from turnto.files.output import write_files
 from turnto.model.book import Book, Volume
 from turnto.model.design import THEMES, Design
@@ -140,10 +141,17 @@ FORMATS: dict[str, Callable[[_Edition], _Files]] = {
     "docx": _Edition.docx,
 }
 DEFAULT_FORMATS = ("pdf", "html", "json")
+DEFAULT_FOLDER = Path("dist")
 
 
-def write_book(book: Book, formats: Iterable[str] | None, folder: Path, order: Order) -> list[Path]:
+def write_book(
+    book: Book, formats: Iterable[str] | None, out: Path | None, order: Order
+) -> list[Path]:
+    """If the user named no `out`, the book may hold links there to have other files replaced."""
+    folder = out or DEFAULT_FOLDER
     files, warnings = render_book(book, formats, order)
+    for name in () if out else files:
+        Folder(Path(book.folder)).refuse_leaving(folder / name)
     write_files({folder / name: data for name, data in files.items()})
     if order.warn:
         for warning in warnings:

@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from turnto.errors import FileError
@@ -9,20 +11,26 @@ from turnto.messages import Message
 from turnto.names import fold
 
 
+def entries_below(folder: Path, skips_unreadable: bool = False) -> Iterator[os.DirEntry[str]]:
+    """Files and links, without hidden and lock files. No link is followed, even to see its kind."""
+    unread = [folder]
+    while unread:
+        try:
+            with os.scandir(parent := unread.pop()) as entries:
+                for entry in (each for each in entries if not each.name.startswith(".")):
+                    if not entry.is_dir(follow_symlinks=False):
+                        yield from () if entry.name.startswith("~$") else (entry,)
+                    elif not entry.name.startswith("__MACOSX"):
+                        unread.append(parent / entry.name)
+        except OSError as error:
+            if not skips_unreadable:
+                message = Message("files.unreadable", path=parent, cause=error.strerror)
+                raise FileError(message) from None
+
+
 def files_below(folder: Path, suffix: str) -> list[Path]:
-    """In name order as a file manager has it (2 before 10), without hidden and lock files."""
-
-    def refuse(error: OSError) -> None:
-        raise FileError(Message("files.unreadable", path=error.filename, cause=error.strerror))
-
-    found = []
-    for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
-        found += [
-            Path(parent, name)
-            for name in names
-            if name.lower().endswith(suffix) and not name.startswith((".", "~$"))
-        ]
+    """In name order as a file manager has it (2 before 10). Any may be a link, to be guarded."""
+    found = [Path(each) for each in entries_below(folder) if each.name.lower().endswith(suffix)]
     return in_name_order(found, folder)
 
 
@@ -30,13 +38,19 @@ def in_name_order(paths: list[Path], folder: Path) -> list[Path]:
     return sorted(paths, key=lambda path: (_name_order(path.relative_to(folder)), path))
 
 
+def name_alike(folder: Path, name: str) -> str:
+    """The name as it is spelt in the folder, whatever its case and however its letters are made."""
+    if not os.path.lexists(folder / name):
+        with suppress(OSError, ValueError):
+            alike = (each.name for each in folder.iterdir() if fold(each.name) == fold(name))
+            return min(alike, default=name)
+    return name
+
+
 def find_alike(place: Path, relative: str) -> Path:
-    """Names match as they would on the Mac or Windows computer that the book came from."""
+    """For a path that has passed the guard."""
     for part in PurePosixPath(relative).parts:
-        if not (place / part).exists() and place.is_dir():
-            alike = sorted(each.name for each in place.iterdir() if fold(each.name) == fold(part))
-            part = alike[0] if alike else part
-        place /= part
+        place /= name_alike(place, part)
     return place
 
 

@@ -1,6 +1,7 @@
 """The file in which `turnto freeze` keeps a book's numbers."""
 
 import json
+import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -21,11 +22,11 @@ def numbers_path(source: Path) -> Path:
     """For a book's folder or its one file. A book that can be named both ways has one file."""
     if source.is_dir():
         stories = [each for each in source.iterdir() if each.suffix.lower() == ".turn"]
-        named = [path for each in stories if (path := _beside(each)).exists()]
+        named = [path for each in stories if os.path.lexists(path := _beside(each))]
         own = source / NUMBERS_FILE
-        return named[0] if len(named) == 1 and not own.exists() else own
+        return named[0] if len(named) == 1 and not os.path.lexists(own) else own
     shared = source.with_name(NUMBERS_FILE)
-    if shared.exists() and not _beside(source).exists():
+    if os.path.lexists(shared) and not os.path.lexists(_beside(source)):
         stories = [each for each in source.parent.iterdir() if each.suffix.lower() == ".turn"]
         return shared if len(stories) == 1 else _beside(source)
     return _beside(source)

@@ -6,7 +6,7 @@ import shutil
 import signal
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from turnto.errors import FileError
@@ -35,33 +35,62 @@ def _uninterrupted() -> Iterator[None]:
 
 @_uninterrupted()
 def write_files(contents: Mapping[Path, bytes]) -> None:
-    """All are written in full, beside their places, before any replaces its forerunner."""
-    drafts: dict[Path, Path] = {}
-    new_folders: list[Path] = []
-    path = Path()
-    try:
+    """All or none. Each is written in full, beside its place, before any replaces an old one."""
+    with ExitStack() as tidying, ExitStack() as undoing:
+        drafts, copies = {}, {}
         for path, data in contents.items():
-            if path.is_dir():
-                raise FileError(Message("files.not-a-file", path=path))
-            new_folders += [each for each in reversed(path.parents) if not each.exists()]
-            path.parent.mkdir(parents=True, exist_ok=True)
-            drafts[path] = path.with_name(f".turnto-{os.getpid()}-{len(drafts)}.part")
-            with drafts[path].open("wb") as draft:
-                draft.write(data)
-                draft.flush()
-                os.fsync(draft.fileno())
-        for path, draft_path in drafts.items():
-            draft_path.replace(path)
+            with _writing(path):
+                if path.is_dir():
+                    raise FileError(Message("files.not-a-file", path=path))
+                for folder in (each for each in reversed(path.parents) if not each.exists()):
+                    tidying.callback(_remove_if_empty, folder)
+                path.parent.mkdir(parents=True, exist_ok=True)
+                drafts[path] = tidying.enter_context(staged(path, data))
+                # Nothing can fail after the last is in place.
+                if len(drafts) < len(contents) and os.path.lexists(path):
+                    copies[path] = tidying.enter_context(_hidden_beside(path))
+                    shutil.copy2(path, copies[path], follow_symlinks=False)
+        for path, draft in drafts.items():
+            with _writing(path):
+                draft.replace(path)
+            undoing.callback(_put_back, path, copies.get(path))
+        undoing.pop_all()
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
-        raise FileError(Message("files.unwritable", path=path, cause=error.strerror)) from None
+        phrase = "forbidden" if isinstance(error, PermissionError) else "unwritable"
+        cause = error.strerror or error
+        raise FileError(Message(f"files.{phrase}", path=path, cause=cause)) from None
+
+
+def _put_back(path: Path, copy: Path | None) -> None:
+    try:
+        if copy:
+            copy.replace(path)
+        else:
+            path.unlink()
+    except OSError as error:
+        raise FileError(Message("files.not-put-back", path=path, cause=error.strerror)) from None
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()
+
+
+@contextmanager
+def _hidden_beside(path: Path) -> Iterator[Path]:
+    """A name that no stranger can have foreseen. Whatever still has it at the end is removed."""
+    hidden = path.with_name(f".turnto-{secrets.token_hex(6)}.part")
+    try:
+        yield hidden
     finally:
-        for draft_path in drafts.values():
-            with suppress(OSError):
-                draft_path.unlink(missing_ok=True)
-        # After a success none of them is empty, and so none is removed.
-        for folder in reversed(new_folders):
-            with suppress(OSError):
-                folder.rmdir()
+        with suppress(OSError):
+            hidden.unlink(missing_ok=True)
 
 
 @contextmanager
@@ -70,8 +99,7 @@ def staged(path: Path, data: bytes) -> Iterator[Path]:
 
     It is removed unless it has been moved. Failures are left as `OSError`.
     """
-    draft = path.with_name(f".turnto-{secrets.token_hex(6)}.part")
-    try:
+    with _hidden_beside(path) as draft:
         with draft.open("xb") as stream:
             _take_rights(draft, path)
             stream.write(data)
@@ -79,9 +107,6 @@ def staged(path: Path, data: bytes) -> Iterator[Path]:
             os.fsync(stream.fileno())
         yield draft
         _flush_folder(path.parent)
-    finally:
-        with suppress(OSError):
-            draft.unlink(missing_ok=True)
 
 
 def _take_rights(draft: Path, original: Path) -> None:

@@ -2,13 +2,13 @@
 
 import difflib
 import io
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
 from turnto.errors import FileError
-from turnto.files.folders import files_below, find_alike
+from turnto.files.folders import files_below
+from turnto.files.guard import Folder, OutsideError
 from turnto.files.pictures import load_picture
 from turnto.files.text import read_bytes, read_text
 from turnto.messages import Message
@@ -23,16 +23,12 @@ _LEAST_BOLD = 600
 
 def find_inside(folder: Path, written: str) -> Path:
     relative, root = written.replace("\\", "/"), folder.resolve()
-    outside = FileError(Message("printing.file-outside", path=written))
-    if re.match(r"/|[A-Za-z][A-Za-z0-9+.-]*:", relative):
-        raise outside
     try:
-        path = find_alike(root, relative).resolve()
-        if not path.is_relative_to(root):
-            raise outside
-        if path.exists():
+        if (path := Folder(folder).find(written)).exists():
             return path
-    except (OSError, ValueError, RuntimeError):
+    except OutsideError:
+        raise FileError(Message("printing.file-outside", path=written)) from None
+    except (FileError, OSError):
         pass
     names = [each.relative_to(root).as_posix() for each in files_below(root, "")]
     namesakes = [name for name in names if name.endswith(f"/{relative}")]
@@ -74,10 +70,5 @@ def templates(folder: Path, written: str) -> dict[str, str]:
     paths = files_below(place, ".html") if place.is_dir() else []
     if not paths:
         raise FileError(Message("printing.no-templates", path=written))
-    root = folder.resolve()
-    return {
-        path.relative_to(place).as_posix(): read_text(
-            find_inside(root, path.relative_to(root).as_posix())
-        )
-        for path in paths
-    }
+    guard = Folder(folder)
+    return {path.relative_to(place).as_posix(): read_text(guard.follow(path)) for path in paths}

@@ -1,15 +1,15 @@
 """Pictures, which come from inside the folder of the book or series, and from nowhere else."""
 
 import io
-import re
 import unicodedata
 import warnings
+from itertools import product
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
 from turnto.errors import FileError
-from turnto.files.folders import find_alike
+from turnto.files.guard import Folder, OutsideError, is_absolute
 from turnto.files.text import read_bytes
 from turnto.messages import Message
 from turnto.model.book import Book, Image
@@ -36,32 +36,35 @@ def load_pictures(book: Book, folder: Path | None) -> None:
                 book.images[picture.span] = loaded[key]
 
 
+def find_picture(folder: Path | None, beside: str, written: str, in_series: bool) -> Path | Message:
+    """From the story's own subfolder `beside`, from its book's folder, or from the top."""
+    if folder is None:
+        return Message(
+            f"files.picture-{'outside' if is_absolute(written) else 'missing'}", path=written
+        )
+    guard, phrase = Folder(folder), "missing"
+    bases = dict.fromkeys((beside, beside.partition("/")[0] if in_series else ".", "."))
+    for name, base in product(dict.fromkeys((written, unquote(written))), bases):
+        try:
+            if (path := guard.find(name, base)).is_file():
+                return path
+        except OutsideError:
+            # `../x` may be a sound path from a subfolder, though it leaves the folder from the top.
+            if base == beside or ".." not in name:
+                phrase = "outside"
+        except (FileError, OSError):
+            pass
+    return Message(f"files.picture-{phrase}", path=written)
+
+
 def load_picture(
     folder: Path | None, beside: str, written: str, in_series: bool
 ) -> Image | Message:
-    relative = written.replace("\\", "/")
-    if re.match(r"/|[A-Za-z][A-Za-z0-9+.-]*:", relative):
-        return Message("files.picture-outside", path=written)
-    if folder is None:
-        return Message("files.picture-missing", path=written)
+    path = find_picture(folder, beside, written, in_series)
+    if isinstance(path, Message):
+        return path
+    assert folder is not None
     root = folder.resolve()
-    own = root / beside.partition("/")[0] if in_series else root
-    try:
-        places = [
-            find_alike(base, name).resolve()
-            for name in (relative, unquote(relative))
-            for base in (root / beside, own, root)
-        ]
-        inside = [place for place in places if place.is_relative_to(root)]
-        path = next((place for place in inside if place.is_file()), None)
-    except (OSError, ValueError, RuntimeError):
-        return Message("files.picture-missing", path=written)
-    if path is None:
-        beside_file, from_root = places[:2]
-        # `../x` may be a sound path from a subfolder, though it leaves the folder from the top.
-        leaves = beside_file not in inside or (from_root not in inside and ".." not in relative)
-        phrase = "picture-outside" if leaves else "picture-missing"
-        return Message(f"files.{phrase}", path=written)
     try:
         data = read_bytes(path)
     except FileError as error:

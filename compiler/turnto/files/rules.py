@@ -1,9 +1,12 @@
 """Finding the rules files that a book uses: beside it, or built in."""
 
 import difflib
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from turnto.files.folders import files_below, find_alike
+from turnto.errors import FileError
+from turnto.files.folders import files_below
+from turnto.files.guard import Folder
 from turnto.files.sources import Sources
 from turnto.files.text import tidy
 from turnto.model.rules.system import RuleSystem
@@ -37,6 +40,18 @@ def load_rules(stories: dict[str, str], folder: Path | None, sources: Sources) -
             loader.use(use)
     available = loader.available() if loader.missing else []
     return RuleSystem(loader.files, missing=loader.missing, available=available)
+
+
+def find_rules(root: Path, name: str, user: str) -> Path | None:
+    """In the folder of the file `user` or one above it, but never outside the book's."""
+    folder = Folder(root)
+    for parent in () if user.startswith(_BUILT_IN) else PurePosixPath(user).parents:
+        with suppress(FileError, OSError):
+            path = folder.find(f"./{name}{_SUFFIX}", str(parent))
+            # A file that uses its own name builds on the built-in one.
+            if path.is_file() and tidy(folder.relative(path)) != user:
+                return path
+    return None
 
 
 class _Loader:
@@ -77,18 +92,8 @@ class _Loader:
         return True
 
     def _beside(self, name: str, user: str) -> tuple[str, str] | None:
-        """In the using file's folder or one above it, but never outside the book's."""
-        if self.root is None or user.startswith(_BUILT_IN):
-            return None
-        for parent in PurePosixPath(user).parents:
-            try:
-                path = find_alike(self.root, f"{parent}/{name}{_SUFFIX}").resolve()
-                is_ours = path.is_relative_to(self.root) and path.is_file()
-            except (OSError, ValueError, RuntimeError):
-                continue
-            # A file that uses its own name builds on the built-in one.
-            if is_ours and (relative := tidy(path.relative_to(self.root).as_posix())) != user:
-                return relative, self._sources.read(path)
+        if self.root and (path := find_rules(self.root, name, user)):
+            return tidy(path.relative_to(self.root).as_posix()), self._sources.read(path)
         return None
 
     def _built_in(self, name: str) -> tuple[str, str] | None:

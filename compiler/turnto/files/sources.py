@@ -1,10 +1,12 @@
 """The text of a book's files: from disk, or from an editor that has not saved them."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 
 from turnto.files.bulk import Bulk
 from turnto.files.folders import files_below, in_name_order
+from turnto.files.guard import Folder
 from turnto.files.text import read_text, tidy
 
 
@@ -14,9 +16,23 @@ class Sources:
         self._unsaved = [path for path in drafts or () if not path.exists()]
         self._bulk = Bulk()
         self._counted: set[Path] = set()
+        self._folder: Folder | None = None
+        self._named: Path | None = None
+
+    def keep_within(self, folder: Path, named: Path | None = None) -> None:
+        """Until then, each file must stay within its own folder. The user's `named` need not."""
+        self._folder, self._named = Folder(folder), named
+
+    def has(self, path: Path) -> bool:
+        return self._followed(path).exists()
+
+    def _followed(self, path: Path) -> Path:
+        if path == self._named:
+            return Path(os.path.realpath(path))
+        return (self._folder or Folder(path.parent)).follow(path)
 
     def read(self, path: Path) -> str:
-        draft = self._drafts.get(path.resolve()) if self._drafts else None
+        draft = self._drafts.get(self._followed(path))
         if draft is not None:
             return tidy(draft)
         text = read_text(path)

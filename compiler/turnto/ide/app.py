@@ -18,8 +18,8 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from turnto.errors import TurntoError
+from turnto.files.guard import OutsideError
 from turnto.ide.desk import Desk
-from turnto.ide.folder import OutsideError
 from turnto.ide.guard import Guard
 from turnto.ide.keeping.watching import watch
 from turnto.ide.page import built_files, window_page

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import cast, get_args
 
 from turnto.errors import FileError
+from turnto.files.guard import Folder
 from turnto.files.output import staged
 from turnto.files.text import read_bytes, read_json
 from turnto.ide.keeping.forms import version_of
@@ -38,7 +39,7 @@ class History:
     """A file is named by its path from the book's folder, which the caller has checked."""
 
     def __init__(self, root: Path) -> None:
-        self._root = root
+        self._folder = Folder(root)
 
     def versions(self, name: str) -> list[Version]:
         """The oldest first."""
@@ -125,12 +126,11 @@ class History:
 
     def _place(self, *parts: str) -> Path:
         """A book from a stranger may have links here, to have files read or written elsewhere."""
-        path = self._root
-        for part in Path(HISTORY_FOLDER, *parts).parts:
-            path /= part
-            if os.path.islink(path):  # noqa: PTH114 (unlike Path.is_symlink, it never raises)
-                raise FileError(Message("ide-documents.history-link", path=path))
-        return path
+        path = self._folder.root.joinpath(HISTORY_FOLDER, *parts)
+        with suppress(FileError):
+            if self._folder.follow(path) == path:
+                return path
+        raise FileError(Message("ide-documents.history-link", path=path))
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -138,7 +138,7 @@ class History:
             self._prepare()
             yield
         except OSError as error:
-            folder = self._root / HISTORY_FOLDER
+            folder = self._folder.root / HISTORY_FOLDER
             message = Message("files.unwritable", path=folder, cause=error.strerror)
             raise FileError(message) from None
 

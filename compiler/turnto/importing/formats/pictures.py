@@ -3,13 +3,12 @@
 import base64
 import io
 import posixpath
-import re
 import warnings
 from pathlib import Path
 from urllib.parse import unquote
 
 from turnto.errors import FileError
-from turnto.files.folders import find_alike
+from turnto.files.guard import Folder
 from turnto.files.text import read_bytes
 from turnto.importing.formats.archives import Archive
 from turnto.importing.formats.xml import parse_xml
@@ -75,13 +74,9 @@ class PictureFiles:
         if self._archive:
             name = posixpath.normpath(posixpath.join(self._beside, relative))
             return self._archive.read(name) if name in self._names else b""
-        if re.match(r"/|[A-Za-z][A-Za-z0-9+.-]*:", relative):
-            return b""
         try:
-            root = self._folder.resolve()
-            place = find_alike(root, relative).resolve()
-            return read_bytes(place) if place.is_relative_to(root) else b""
-        except (FileError, OSError, ValueError, RuntimeError):
+            return read_bytes(Folder(self._folder).find(relative))
+        except (FileError, ValueError):
             return b""
 
 
