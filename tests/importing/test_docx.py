@@ -199,8 +199,8 @@ def test_a_reference_with_no_result_is_worked_out(read):
         bookmark("b", r("Hall")), own=numbered(1)
     )
     book = read(body, numbering=definition(1, level(0, "%1.", start=31)))
-    assert links(book) == [("30", "a"), ("31", "b")]
-    assert losses(book) == [(1, "field"), (1, "reference")]
+    assert links(book) == [("30", "a"), ("31", "b"), ("?", "gone")]
+    assert losses(book) == [(1, "field")]
 
 
 def test_a_field_that_never_ends_loses_no_words(read):
@@ -300,7 +300,7 @@ def test_pictures_and_what_cannot_be_held(read):
     targets = {"map": "media/map.png", "torn": "/word/media/torn.png", "far": "file:///map.png"}
     book = read(body, [(key, "image", target) for key, target in targets.items()])
     assert texts(book) == ["Turn to 5.", "", ""]
-    assert [each.picture.caption for each in book.blocks[1:]] == ["A map", "Old"]
+    assert [each.picture.description for each in book.blocks[1:]] == ["A map", "Old"]
     assert losses(book) == [(3, "picture"), (4, "linked-picture"), (5, "object")]
 
 

@@ -80,10 +80,10 @@ def test_a_link_finds_its_target(read, link, target):
     assert source.runs[0].anchor in found.anchors
 
 
-def test_links_that_lead_nowhere_or_outside_are_reported(read):
+def test_links_that_lead_outside_are_reported(read):
     manuscript = read("[in](#cave)\n[out](https://example.org/)")
     assert texts(manuscript) == ["in", "out"]
-    assert [loss.line for loss in manuscript.losses] == [1, 2]
+    assert [loss.line for loss in manuscript.losses] == [2]
 
 
 def test_front_matter_and_comments(read):

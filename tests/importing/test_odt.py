@@ -167,7 +167,7 @@ def test_frames(read):
     ]
     book = read("".join(p(f"<draw:frame>{each}</draw:frame>") for each in insides))
     assert texts(book) == ["", "A sign."]
-    assert (book.blocks[0].picture.suffix, book.blocks[0].picture.caption) == (".png", "A map")
+    assert (book.blocks[0].picture.suffix, book.blocks[0].picture.description) == (".png", "A map")
     assert losses(book) == [(3, "linked-picture"), (4, "object")]
 
 

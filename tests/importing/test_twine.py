@@ -186,7 +186,7 @@ def test_pictures(convert):
     source = f"data:image/png;base64,{base64.b64encode(data.getvalue()).decode()}"
     script, book = convert(f':: Start\n<img alt="Map" src="{source}"><img src="gone.png">')
     assert script.pictures == {"pictures/1.png": data.getvalue()}
-    assert "![Map](pictures/1.png)" in script.lines
+    assert {"![](pictures/1.png)", "// Map"} <= set(script.lines)
     assert (errors(book), len(script.doubts)) == ([], 1)
 
 

@@ -9,7 +9,12 @@ from turnto.export.wording.phrases import Run, Text, plain
 from turnto.syntax import ast
 
 _SENTENCE_END = re.compile(r"[.!?…][\"”’»)]*\s+(?=[^a-zа-яё\s(—–-])")
-_CLAUSE_END = re.compile(r"[,;:]\s+|(?<!\s)\s++(?=(?:or|или|либо)\s)")
+_CLAUSE_END = re.compile(
+    r"[,;:](?![0-9])\s*|(?<=[.!?…])(?=[A-ZА-ЯЁ])"
+    r"|(?<!\s)\s++(?=(?:or|или|либо)\s)"
+)
+_CLOSING = re.compile(r"[)\]\"”’»*⁰¹²³⁴-⁹]*")
+"""What belongs to the link before it, as the bracket of `(57)` does."""
 _FEWEST_WORDS = 4
 
 
@@ -37,14 +42,19 @@ def _clause(text: str, breaks: list[int], place: tuple[int, int], earlier: int, 
     start, stop = breaks[index], breaks[bisect_left(breaks, end)]
     if earlier > start:
         cut = _CLAUSE_END.search(text, earlier, begin)
-        start = cut.end() if cut else earlier
+        start = cut.end() if cut else _after_closing(text, earlier)
     elif index and breaks[index - 1] >= earlier and len(text[start:begin].split()) < _FEWEST_WORDS:
         # "Turn to 57." says nothing without the sentence before it.
         start = breaks[index - 1]
     if later < stop:
         cut = _CLAUSE_END.search(text, end, later)
-        stop = cut.start() if cut else end
+        stop = cut.start() if cut else _after_closing(text, end)
     return text[start:stop]
+
+
+def _after_closing(text: str, end: int) -> int:
+    closing = _CLOSING.match(text, end)
+    return closing.end() if closing else end
 
 
 def _link_runs(line: Text) -> Iterator[tuple[ast.Link, Text]]:

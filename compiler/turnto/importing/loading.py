@@ -51,6 +51,9 @@ class _Origin:
         self._script, self._path = script, path
 
     def reworded(self, finding: Finding) -> Finding:
+        if finding.code == "unknown-paragraph" and finding.name == self._script.nowhere:
+            message, hint = Message("manuscripts.dead-link"), Message("manuscripts.mend-dead-link")
+            return replace(finding, message=message, hint=hint)
         if finding.code == "duplicate-paragraph":
             first = self._script.spot_of(
                 Span(STORY, int(str(finding.message.values["line"])), 1, 0)

@@ -1,9 +1,11 @@
 """A manuscript as every kind of file gives it: lines of styled text, not yet understood."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from turnto.messages import Message
+
+Shift = Literal["", "raised", "lowered"]
 
 
 class Run(NamedTuple):
@@ -13,6 +15,9 @@ class Run(NamedTuple):
     strong: bool = False
     anchor: str | None = None
     """The bookmark that a hyperlink or a cross-reference within the file leads to."""
+    struck: bool = False
+    shift: Shift = ""
+    """These two serve while a file is read: `formats/typography.py` leaves neither."""
 
 
 class Picture(NamedTuple):
@@ -20,6 +25,8 @@ class Picture(NamedTuple):
     """Such as `.png`. The data is of a kind that a book can hold."""
     data: bytes
     caption: str = ""
+    description: str = ""
+    """Its alternative text, which the page does not show."""
 
 
 @dataclass(slots=True, eq=False)
@@ -68,3 +75,5 @@ class Manuscript:
     may_be_wrapped: bool = False
     """The end of a line need not be the end of a paragraph, as in a text file."""
     losses: list[Loss] = field(default_factory=list)
+    references: set[str] = field(default_factory=set)
+    """The bookmarks of its cross-references, whose text is not typed but taken from them."""

@@ -18,6 +18,12 @@ _LINES_TO_GUESS_FROM = 2000
 
 # A lone `[` is left alone: escaped, it would take the first bracket of a link that follows it.
 _MARK = re.compile(r"[\\*{]|\[\[|!(?=\[)")
+_NO_WORDING = re.compile(
+    r"^\S*(?:://|:\\)|\.(?:png|jpe?g|gif|webp|svg|bmp|tiff?)$"
+    r"|^(?:image|img|picture|alt(?: text)?|рисунок|изображение)?[\s\d_-]*$"
+    r"|automatically generated|AI-generated content|автоматически созданное|созданное искусств",
+    re.IGNORECASE,
+)
 _SETTING = re.compile("! (?:title|author|language|start|название|автор|язык|начало) ")
 _LINE_MARK = re.compile(rf"==\s*\w|=\s|\?\s|{ARROW}|!\s*\w|//")
 
@@ -44,6 +50,11 @@ def as_prose(line: str) -> str:
     return f"\\{line}" if _LINE_MARK.match(line) else line
 
 
+def is_wording(description: str) -> bool:
+    """Programs describe a picture by its address, its file's name or a guess of their own."""
+    return not _NO_WORDING.search(description.strip())
+
+
 def language_of(lines: Iterable[str]) -> str:
     return language_by_letters(" ".join(islice(lines, _LINES_TO_GUESS_FROM)))
 
@@ -64,6 +75,11 @@ class Script:
     @property
     def text(self) -> str:
         return "".join(f"{line}\n" for line in self.lines)
+
+    @property
+    def nowhere(self) -> str:
+        """The name that a link is given when its target is lost. No paragraph has it."""
+        return Message("manuscripts.name-nowhere").render(self.language)
 
     def add(
         self, line: str, spot: Spot | None = None, within: Iterable[tuple[int, Spot]] = ()
@@ -98,13 +114,15 @@ class Script:
         span = Span(STORY, len(self.lines), 1, len(self.lines[-1]))
         self.doubts.append(Finding(code, span, message, hint, name=name))
 
-    def picture(self, picture: Picture) -> str:
-        """Keeps it, and gives the mark that shows it."""
+    def picture(self, picture: Picture, spot: Spot, indent: str = "") -> None:
+        """Keeps it and shows it. Its description is not for the page, and becomes a comment."""
         name = f"pictures/{len(self._picture_paths) + 1}{picture.suffix}"
         path = self._picture_paths.setdefault(picture.data, name)
         self.pictures[path] = picture.data
         caption = " ".join(picture.caption.split()).replace("[", "(").replace("]", ")")
-        return f"![{escaped(caption)}]({path})"
+        self.add(f"{indent}![{escaped(caption)}]({path})", spot)
+        if is_wording(picture.description):
+            self.comment(picture.description, spot, indent)
 
     def move_picture(self, old: str, new: str) -> None:
         self.pictures[new] = self.pictures.pop(old)

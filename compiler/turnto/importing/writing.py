@@ -3,6 +3,7 @@
 import re
 from collections import deque
 
+from turnto.importing.lost_links import LostLink, LostLinks
 from turnto.importing.manuscript import Block, Manuscript
 from turnto.importing.prose import Mark, prose_line
 from turnto.importing.reading.flow import Passage
@@ -30,7 +31,14 @@ class _Writer:
     def __init__(self, manuscript: Manuscript, outline: Outline) -> None:
         self._manuscript, self._outline = manuscript, outline
         self._readings = read_links(outline)
+        lost = LostLinks(manuscript)
+        self._lost = {
+            passage: lost.take_from(passage, self._readings[passage], bool(section.number))
+            for section in outline.sections
+            for passage in section.passages
+        }
         self._losses = deque(sorted(manuscript.losses, key=lambda each: each.line))
+        self._texts = {each.line: each.text for each in reversed(manuscript.blocks) if each.runs}
         self._script = Script(language_of(each.text for each in manuscript.blocks))
 
     def write(self, name: str) -> Script:
@@ -74,7 +82,7 @@ class _Writer:
         return title, author
 
     def _links_in(self, passages: list[Passage]) -> bool:
-        return any(self._readings[each].links for each in passages)
+        return any(self._readings[each].links or self._lost[each] for each in passages)
 
     def _section(self, section: Section) -> None:
         script = self._script
@@ -101,7 +109,7 @@ class _Writer:
     def _passage(self, passage: Passage, reading: Reading) -> None:
         script, block = self._script, passage.first
         if block.picture:
-            script.add(script.picture(block.picture), Spot(block.line))
+            script.picture(block.picture, Spot(block.line))
         elif block in self._outline.doubtful_pages:
             self._doubt("doubtful-reading", _spot_of(block), "page", number=passage.text)
         elif block in self._outline.furniture:
@@ -119,9 +127,23 @@ class _Writer:
                 if block.heading
                 else passage.runs
             )
-            line, columns = prose_line(runs, (_mark(passage, each) for each in reading.links))
-            spots = (passage.spot(each.start, each.end) for each in reading.links)
+            marks = [_mark(passage, each, each.target) for each in reading.links]
+            marks += [mark for each in self._lost[passage] for mark in self._lose(passage, each)]
+            marks.sort()
+            line, columns = prose_line(runs, marks)
+            spots = (passage.spot(each.start, each.end) for each in marks)
             script.add(line, passage.spot(), zip(columns, spots, strict=True))
+
+    def _lose(self, passage: Passage, lost: LostLink) -> list[Mark]:
+        """A dead link stays one in the book, so that it is an error until it is mended."""
+        script, spot = self._script, passage.spot(lost.start, lost.end)
+        text = passage.text[lost.start : lost.end]
+        message = Message(f"manuscripts.link-{lost.kind}", text=text)
+        if lost.kind == "dead":
+            script.comment(Message("importing.settle", doubt=message).render(script.language), spot)
+            return [_mark(passage, lost, script.nowhere)]
+        script.doubt("link-mismatch" if lost.kind == "numbered" else "not-imported", spot, message)
+        return []
 
     def _doubt_link(self, passage: Passage, doubt: Doubt) -> None:
         phrase, start, end, target = doubt
@@ -139,7 +161,7 @@ class _Writer:
     def _tell_losses(self, before_line: int | None) -> None:
         while self._losses and (before_line is None or self._losses[0].line <= before_line):
             line, message = self._losses.popleft()
-            self._script.doubt("not-imported", Spot(line), message)
+            self._script.doubt("not-imported", Spot(line, self._texts.get(line, "")), message)
 
 
 def _spot_of(block: Block) -> Spot:
@@ -155,8 +177,8 @@ def _is_a_front_page(title: str) -> bool:
     return bool(re.match(rf"(?:the\s+)?(?:{names})\b", title, re.IGNORECASE))
 
 
-def _mark(passage: Passage, link: Link) -> Mark:
+def _mark(passage: Passage, link: Link | LostLink, target: int | str) -> Mark:
     if not link.has_words:
-        return Mark(link.start, link.end, f"[[{link.target}]]")
+        return Mark(link.start, link.end, f"[[{target}]]")
     words = re.sub(r"^\(|(?<!\\)[\[\]]", r"\\\g<0>", escaped(passage.text[link.start : link.end]))
-    return Mark(link.start, link.end, f"[[{words} -> {link.target}]]")
+    return Mark(link.start, link.end, f"[[{words} -> {target}]]")

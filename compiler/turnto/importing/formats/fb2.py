@@ -25,6 +25,7 @@ _CONTAINERS = {"body", "section", "title", "annotation", "epigraph", "cite", "po
 _BLOCKS = _PARAGRAPHS | _CONTAINERS | {"table", "tr", "empty-line", "br", "div"}
 _EMPHATIC = ("emphasis", "em", "i", "epigraph")
 _STRONG = ("strong", "b", "th")
+_STRUCK = ("strikethrough", "strike", "s", "del")
 _NOTES = re.compile(r"(?i)note|comment|примеч|сноск|коммент")
 _NUMBERED = re.compile(r"\W{0,3}(?:[^\W\d]{1,9}\.? ?)?[0-9]+(?:[.:)]|\W*$)")
 
@@ -103,6 +104,10 @@ class _Reader:
             look = look._replace(em=True)
         elif tag in _STRONG:
             look = look._replace(strong=True)
+        elif tag in _STRUCK:
+            look = look._replace(struck=True)
+        elif tag in ("sup", "sub"):
+            look = look._replace(shift="raised" if tag == "sup" else "lowered")
         elif tag == "a":
             if self._call_note(element, look):
                 return
@@ -177,15 +182,15 @@ class _Reader:
             self._shown.add(note[1])
 
     def _picture(self, image: Element) -> None:
-        name, caption = _target_of(image), image.get("title") or image.get("alt") or ""
+        name, caption = _target_of(image), image.get("title", "")
         if name not in self._pictures:
             self._pictures[name] = picture_of(from_base64(self._binaries.get(name, "")))
         self._lines.mark(image.get("id"))
         if picture := self._pictures[name]:
-            self._lines.add_picture(picture, caption)
+            self._lines.add_picture(picture, caption, image.get("alt", ""))
         else:
             self._lines.lose("picture", name=_address_of(image).removeprefix("#"))
-            self._lines.add_comment(caption)
+            self._lines.add_comment(caption or image.get("alt", ""))
 
 
 def _divided(bodies: list[Element]) -> tuple[list[Element], list[Element]]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from turnto.files.text import tidy
+from turnto.importing.formats.typography import flattened, raised
 from turnto.importing.manuscript import Block, Loss, Manuscript, Picture, Run
 from turnto.messages import Message
 
@@ -15,7 +16,6 @@ NUMBER_ALONE = re.compile(r"\W{0,4}([0-9]{1,7})\W{0,4}")
 _NUMBERED = re.compile(r"\D{0,12}([0-9]{1,7})\b")
 _NAMES_A_NUMBER = re.compile(r"(?:p|par|para|paragraph|s|§)?[-_]?([0-9]{1,7})")
 _SPACE = re.compile(r" [ \t\n\v]+|[\t\n\v][ \t\n\v]*")
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LONGEST_ADDRESS = 120
 
 
@@ -61,9 +61,10 @@ class Lines:
             self._add(Block(runs, self.line, **self.form._asdict()))
         self._runs = []
 
-    def add_picture(self, picture: Picture, caption: str) -> None:
+    def add_picture(self, picture: Picture, caption: str, description: str = "") -> None:
         self.end_line()
-        self._add(Block([], self.line, picture=picture._replace(caption=one_line(caption))))
+        picture = picture._replace(caption=one_line(caption), description=one_line(description))
+        self._add(Block([], self.line, picture=picture))
 
     def add_comment(self, text: str) -> None:
         if text := one_line(text):
@@ -76,8 +77,9 @@ class Lines:
     def manuscript(self, title: str, author: str) -> Manuscript:
         self.end_line()
         self._settle_anchors()
-        self._losses.sort(key=lambda loss: loss.line)
-        return Manuscript(self.blocks, one_line(title), one_line(author), losses=self._losses)
+        return flattened(
+            Manuscript(self.blocks, one_line(title), one_line(author), losses=self._losses)
+        )
 
     def _add(self, block: Block) -> None:
         block.anchors = tuple(self._anchors)
@@ -90,22 +92,12 @@ class Lines:
     def _settle_anchors(self) -> None:
         """Authors write `#45` for paragraph 45 without ever making such an anchor."""
         known = {anchor for block in self.blocks for anchor in block.anchors}
-        unknown = [
-            (block, run)
-            for block in self.blocks
-            for run in block.runs
-            if run.anchor and run.anchor not in known
-        ]
+        unknown = {run.anchor for block in self.blocks for run in block.runs if run.anchor} - known
         numbered = self._by_number() if unknown else {}
-        for block, run in unknown:
-            anchor = run.anchor or ""
+        for anchor in sorted(unknown):
             named = _NAMES_A_NUMBER.fullmatch(anchor)
             if named and (target := numbered.get(int(named[1]))):
-                target.anchors += () if anchor in known else (anchor,)
-                known.add(anchor)
-            elif not re.search("[0-9]", block.text):
-                self.line = block.line
-                self.lose("target", text=run.text, name=anchor)
+                target.anchors += (anchor,)
 
     def _by_number(self) -> dict[int, Block]:
         found: dict[int, list[Block]] = defaultdict(list)
@@ -124,7 +116,7 @@ def anchor_name(written: str) -> str:
 def note_mark(text: str) -> str:
     """Raised, since `[1]` would be read as a link to a paragraph."""
     number = NUMBER_ALONE.fullmatch(text)
-    return number[1].translate(_RAISED) if number else text
+    return raised(number[1]) if number else text
 
 
 def one_line(text: str) -> str:

@@ -10,9 +10,10 @@ from markdown_it.token import Token
 
 from turnto.importing.formats.lines import Lines
 from turnto.importing.formats.pictures import PictureFiles
-from turnto.importing.manuscript import Run
+from turnto.importing.manuscript import Run, Shift
+from turnto.importing.script import is_wording
 
-_MARKUP = re.compile(r"[*_\[<&\\`{]")
+_MARKUP = re.compile(r"[*_\[<&\\`{~^]")
 _LINE_MARK = re.compile("\x01([0-9]+)\x02")
 """Carries a line's number through the parser. Tidied text never has these characters."""
 _PIECE = re.compile(r".{1,5000}(?: |$)|[^ ]+ ?")
@@ -20,11 +21,13 @@ _PIECE = re.compile(r".{1,5000}(?: |$)|[^ ]+ ?")
 _ID = re.compile(r"\{:? ?#([^\s{}]+)[^{}]{0,80}\}|\{\.[a-z][^{}]{0,80}\}|\{width=[^{}]{0,80}\}")
 _WIKI_LINK = re.compile(r"\[\[#([^\[\]|<>]+)(?:\|([^\[\]]+))?\]\]")
 _SPAN = re.compile(r"\[([^\[\]]*)\](?=\{[#.])")
+_SHIFTED = re.compile(r"(?<=[^\s~^\\\[])([~^])([-+−]?[0-9]{1,4}[-+]?)\1(?![~^])")
+"""As Pandoc writes them: `m^2^` and `H~2~O`."""
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)")
 _ATTRIBUTE = re.compile(r"""\s([-\w]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 _BREAKING = re.compile(r"p|div|center|h[1-6]|br|hr|li|[uod]l|d[td]|blockquote|t[rdh]|table|pre")
 _IGNORED = re.compile(
-    r"a|img|span|font|u|s|del|ins|su[bp]|small|big|code|kbd|mark|t(?:head|body|foot)"
+    r"a|img|span|font|u|ins|small|big|code|kbd|mark|t(?:head|body|foot)"
     r"|section|details|summary|figure|figcaption|html|body"
 )
 
@@ -41,9 +44,10 @@ class Inline:
         self._lines = lines
         self._pictures = pictures
         self._own_name = own_name
-        self._parser = _Parser("commonmark")
+        self._parser = _Parser("commonmark").enable("strikethrough")
         self._references: dict[str, object] = {}
-        self._em = self._strong = 0
+        self._em = self._strong = self._struck = 0
+        self._shift: Shift = ""
         self._anchor: str | None = None
 
     def define(self, line: str) -> bool:
@@ -52,11 +56,12 @@ class Inline:
 
     def read(self, texts: list[tuple[int, str]]) -> None:
         """Lines with their numbers. Emphasis or a link may run from one to the next."""
-        self._em = self._strong = 0
-        self._anchor = None
+        self._em = self._strong = self._struck = 0
+        self._anchor, self._shift = None, ""
         source = " ".join(f"\x01{number}\x02 {text}" for number, text in texts)
         if _MARKUP.search(source):
             source = _WIKI_LINK.sub(lambda it: f"[{it[2] or it[1]}](<#{slug_of(it[1])}>)", source)
+            source = _SHIFTED.sub(_as_html, source)
             for token in self._tokens(_SPAN.sub(r"\1", source)):
                 self._take(token)
         else:
@@ -73,12 +78,15 @@ class Inline:
             self._em += token.nesting
         elif kind == "strong":
             self._strong += token.nesting
+        elif kind == "s":
+            self._struck += token.nesting
         elif kind == "link":
             is_bare_address = token.markup == "autolink"
             self._link("" if is_bare_address else str(token.attrs.get("href", "")))
         elif kind == "image":
             caption = "".join(each.content for each in token.children or ())
-            self._picture(str(token.attrs["src"]), caption or str(token.attrs.get("title", "")))
+            title = str(token.attrs.get("title", ""))
+            self._picture(str(token.attrs["src"]), caption if is_wording(caption) else title)
         elif kind == "html":
             self._tag(token.content)
         else:
@@ -94,18 +102,19 @@ class Inline:
                 for name in _ID.findall(text):
                     self._lines.mark(name)
                 text = _ID.sub("", text)
-            self._lines.write(Run(text, self._em > 0, self._strong > 0, self._anchor))
+            run = Run(text, self._em > 0, self._strong > 0, self._anchor)
+            self._lines.write(run._replace(struck=self._struck > 0, shift=self._shift))
 
     def _link(self, address: str) -> None:
         self._anchor = self._lines.anchor_of(address, self._own_name) if address else None
 
-    def _picture(self, address: str, caption: str) -> None:
+    def _picture(self, address: str, caption: str, description: str = "") -> None:
         caption = _LINE_MARK.sub("", caption)
         if picture := self._pictures.find(address):
-            self._lines.add_picture(picture, caption)
+            self._lines.add_picture(picture, caption, description)
         else:
             self._lines.lose("picture-file", name=address)
-            self._lines.add_comment(caption)
+            self._lines.add_comment(caption or description)
 
     def _tag(self, source: str) -> None:
         """What is not HTML, such as `<your name>`, is the author's text."""
@@ -119,6 +128,10 @@ class Inline:
             self._em = max(self._em + step, 0)
         elif name in ("strong", "b"):
             self._strong = max(self._strong + step, 0)
+        elif name in ("s", "del", "strike"):
+            self._struck = max(self._struck + step, 0)
+        elif name in ("sup", "sub"):
+            self._shift = "" if not opens else "raised" if name == "sup" else "lowered"
         elif _BREAKING.fullmatch(name):
             self._lines.end_line()
             self._reform(name, opens, "center" in source.lower())
@@ -129,7 +142,7 @@ class Inline:
         if name == "a":
             self._link(values.get("href", ""))
         elif name == "img":
-            self._picture(values.get("src", ""), values.get("alt", ""))
+            self._picture(values.get("src", ""), "", values.get("alt", ""))
 
     def _reform(self, name: str, opens: bool, centres: bool) -> None:
         form = self._lines.form
@@ -140,6 +153,11 @@ class Inline:
         if centres or (not opens and name != "br"):
             form = form._replace(centred=opens)
         self._lines.form = form
+
+
+def _as_html(shifted: re.Match[str]) -> str:
+    tag = "sup" if shifted[1] == "^" else "sub"
+    return f"<{tag}>{shifted[2]}</{tag}>"
 
 
 def slug_of(heading: str) -> str:

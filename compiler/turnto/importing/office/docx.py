@@ -255,30 +255,30 @@ class _Reader:
         else:
             paragraph.add_note(note)
 
-    def _drawing(self, parent: Element, paragraph: Paragraph, caption: str) -> None:
+    def _drawing(self, parent: Element, paragraph: Paragraph, description: str) -> None:
         for each in _children(parent):
-            caption = each.get("descr") or each.get("alt") or caption
+            description = each.get("descr") or each.get("alt") or description
             if each.tag == "x-docPr":
-                caption = caption or each.get("title", "")
+                description = description or each.get("title", "")
             elif each.tag == "txbxContent":
                 paragraph.add_box(self._story(each, paragraph.tied()))
             elif each.tag in ("x-blip", "x-imagedata"):
-                self._picture(each, paragraph, caption or each.get("x-title", ""))
+                self._picture(each, paragraph, description or each.get("x-title", ""))
             elif each.tag == "x-textpath" and each.get("string"):
                 paragraph.pieces.append(Run(each.get("string", "")))
             elif each.tag in _OBJECTS:
                 self._transcript.lose(paragraph, "object")
             else:
-                self._drawing(each, paragraph, caption)
+                self._drawing(each, paragraph, description)
 
-    def _picture(self, element: Element, paragraph: Paragraph, caption: str) -> None:
+    def _picture(self, element: Element, paragraph: Paragraph, description: str) -> None:
         key = element.get("r-embed") or element.get("r-id") or element.get("r-link")
         relation = self._part.relations.get(key or "")
         if relation and relation.is_outside:
             self._transcript.lose(paragraph, "linked-picture", address=relation.target)
         elif key:
             versions = [self._package.data(relation.target)] if relation else []
-            self._transcript.add_picture(paragraph, versions, caption)
+            self._transcript.add_picture(paragraph, versions, description)
 
 
 def _ends_after_text(paragraph: Element) -> bool:

@@ -222,13 +222,14 @@ class _Reader:
                 place = paragraph.tied(is_aside=True, is_comment=look.hidden)
                 paragraph.add_note(self._story(child(each, "text-note-body"), place))
             case "text-note-ref":
-                self._inline(each, paragraph, look._replace(raised=True), None)
+                self._inline(each, paragraph, look._replace(shift="raised"), None)
             case "office-annotation":
                 paragraph.after += self._story(each, paragraph.tied(is_comment=True))
             case "text-hidden-text" if each.get("text-is-hidden") != "false":
                 paragraph.hidden.append(each.get("text-string-value") or each.text or "")
             case tag if tag in _REFERENCES:
                 name = each.get("text-ref-name", "")
+                self._transcript.references.add(name)
                 if each.text or len(each) or look.hidden:
                     self._inline(each, paragraph, look, anchor or name)
                 else:
@@ -265,8 +266,8 @@ class _Reader:
                 data for each in images if (data := self._package.picture(each)) is not None
             ]
             if versions:
-                caption = shape.findtext("svg-desc") or shape.findtext("svg-title", "")
-                self._transcript.add_picture(paragraph, versions, caption)
+                description = shape.findtext("svg-desc") or shape.findtext("svg-title", "")
+                self._transcript.add_picture(paragraph, versions, description)
             else:
                 address = images[0].get("xlink-href", "")
                 self._transcript.lose(paragraph, "linked-picture", address=address)

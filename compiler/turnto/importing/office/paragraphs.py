@@ -7,11 +7,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from turnto.files.text import tidy
-from turnto.importing.manuscript import Block, Picture, Run
+from turnto.importing.formats.typography import raised
+from turnto.importing.manuscript import Block, Picture, Run, Shift
 
 _SPACES = re.compile("[\t\n\r\x0b\x85\u2028\u2029]")
 _GAPS = re.compile("  +")
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _MOST_STARS = 3
 
 
@@ -19,8 +19,12 @@ class Look(NamedTuple):
     em: bool = False
     strong: bool = False
     hidden: bool = False
-    raised: bool = False
+    shift: Shift = ""
     font: str = ""
+    struck: bool = False
+
+    def run(self, text: str, anchor: str | None = None) -> Run:
+        return Run(text, self.em, self.strong, anchor, self.struck, self.shift)
 
 
 class Place(NamedTuple):
@@ -72,6 +76,11 @@ class Paragraph:
     def text(self) -> str:
         return "".join(each.text for each in self.pieces if isinstance(each, Run))
 
+    @property
+    def is_struck(self) -> bool:
+        runs = [each for each in self.pieces if isinstance(each, Run) and each.text.strip()]
+        return bool(runs) and all(run.struck for run in runs)
+
     def tied(self, *, is_aside: bool = False, is_comment: bool = False) -> Place:
         """The place of a note or a box that belongs to this paragraph."""
         own = self.place
@@ -92,10 +101,6 @@ class Paragraph:
         (self.before if is_number else self.after).extend(box)
 
 
-def raised(text: str) -> str:
-    return text.translate(_RAISED)
-
-
 def one_line(text: str) -> str:
     return tidy(_SPACES.sub(" ", text).replace("\xad", "").replace("\u2011", "-"))
 
@@ -113,6 +118,8 @@ class Setter:
             self.set(each)
         runs = [paragraph.label, paragraph.label._replace(text=" ")] if paragraph.label else []
         pictures: list[Picture] = []
+        if runs and paragraph.is_struck:
+            runs = [run._replace(struck=True) for run in runs]
         for piece in paragraph.pieces:
             if isinstance(piece, Run):
                 runs.append(piece)

@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from turnto.importing.formats.pictures import picture_of
+from turnto.importing.formats.typography import flattened
 from turnto.importing.manuscript import Loss, Manuscript, Picture, Run
 from turnto.importing.office import names
 from turnto.importing.office.paragraphs import (
@@ -16,7 +17,6 @@ from turnto.importing.office.paragraphs import (
     Reference,
     Setter,
     one_line,
-    raised,
 )
 from turnto.importing.office.symbols import deciphered
 from turnto.messages import Message
@@ -29,6 +29,7 @@ class Transcript:
     def __init__(self, path: Path) -> None:
         self.rows = count(1)
         self.line = 0
+        self.references: set[str] = set()
         self._path = path
         self._losses: list[Loss] = []
         self._words: list[str] = []
@@ -46,8 +47,7 @@ class Transcript:
         if look.hidden:
             paragraph.hidden.append(text)
         elif text:
-            shown = raised(text) if look.raised and anchor is None else text
-            paragraph.pieces.append(Run(shown, look.em, look.strong, anchor))
+            paragraph.pieces.append(look.run(text, anchor))
 
     def open_bookmark(self, paragraph: Paragraph, name: str) -> None:
         paragraph.pieces.append(Bookmark(name))
@@ -65,13 +65,13 @@ class Transcript:
         self.lose(paragraph, "address", address=one_line(address))
         return None
 
-    def add_picture(self, paragraph: Paragraph, versions: list[bytes], caption: str) -> None:
+    def add_picture(self, paragraph: Paragraph, versions: list[bytes], description: str) -> None:
         """Takes the first version that a book can hold."""
         for data in versions:
             if data not in self._pictures:
                 self._pictures[data] = picture_of(data, "")
             if picture := self._pictures[data]:
-                paragraph.pieces.append(picture._replace(caption=one_line(caption).strip()))
+                paragraph.pieces.append(picture._replace(description=one_line(description).strip()))
                 return
         self.lose(paragraph, "picture")
 
@@ -88,24 +88,27 @@ class Transcript:
         setter = Setter()
         for paragraph in paragraphs:
             setter.set(paragraph)
-        return Manuscript(
+        manuscript = Manuscript(
             setter.blocks,
             title=_styled_title(paragraphs) or names.chosen_title(one_line(title).strip()),
             author=names.chosen_author(one_line(author).strip()),
-            losses=sorted(self._losses, key=lambda loss: loss.line),
+            losses=self._losses,
+            references=self.references,
         )
+        return flattened(manuscript)
 
     def _resolved(self, paragraph: Paragraph, reference: Reference) -> Run:
-        name, text = reference.name, ""
-        if name in self._starts:
-            target, start = self._starts[name]
-            end = min(self._ends.get(name, start), start + _LONGEST_QUOTE)
-            quoted = "".join(each[:_LONGEST_QUOTE] for each in self._words[start:end]).strip()
-            label = target.label.text.rstrip(".") if target.label else ""
-            text = label if label and (reference.wants_number or not quoted) else quoted
+        name = reference.name
+        if name not in self._starts:
+            return reference.look.run("?", name)
+        target, start = self._starts[name]
+        end = min(self._ends.get(name, start), start + _LONGEST_QUOTE)
+        quoted = "".join(each[:_LONGEST_QUOTE] for each in self._words[start:end]).strip()
+        label = target.label.text.rstrip(".") if target.label else ""
+        text = label if label and (reference.wants_number or not quoted) else quoted
         if not text:
             self.lose(paragraph, "reference", name=one_line(name))
-        return Run(text[:_LONGEST_QUOTE], reference.look.em, reference.look.strong, name)
+        return reference.look.run(text[:_LONGEST_QUOTE], name)
 
 
 def _with_their_notes(paragraphs: list[Paragraph]) -> Iterator[Paragraph]:

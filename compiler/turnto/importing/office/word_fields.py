@@ -79,7 +79,8 @@ class Fields:
             return
         own.words = [quoted or bare for quoted, bare in _TOKEN.findall("".join(own.code))]
         # A bookmark's name alone is short for a reference to it.
-        if own.word(0).lower() in self._bookmarks and not re.fullmatch("[A-Z]+", own.word(0)):
+        is_bookmark = own.word(0).lower() in self._bookmarks or own.word(0).startswith("_Ref")
+        if is_bookmark and not re.fullmatch("[A-Z]+", own.word(0)):
             own.words.insert(0, "REF")
         if own.kind == "HYPERLINK":
             address = "" if own.word(1).startswith("\\") else own.word(1)
@@ -87,6 +88,8 @@ class Fields:
             own.anchor = self.bookmark(name)
         elif own.kind in (*_REFERENCES, "GOTOBUTTON"):
             own.anchor = own.anchor or self.bookmark(own.word(1))
+        if own.kind in _REFERENCES and not own.is_contents:
+            self._transcript.references.add(self.bookmark(own.word(1)) or "")
         own.is_contents |= own.kind in ("TOC", "INDEX")
 
     def write(self, paragraph: Paragraph, text: str, look: Look, anchor: str | None) -> None:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from turnto.importing.manuscript import Shift
 from turnto.importing.office import names
 from turnto.importing.office.paragraphs import Look
 from turnto.importing.office.trees import NOTHING, child, whole
@@ -12,7 +13,11 @@ Settings = dict[str, str]
 _OFF = ("0", "false", "off")
 _DEEPEST = 50
 _BODY_TEXT = 9
-_KEPT = {"b", "i", "vanish", "vertAlign", "rStyle", "jc", "outlineLvl", "numId", "ilvl"}
+_KEPT = {
+    *("b", "i", "strike", "dstrike", "vanish", "vertAlign"),
+    *("rStyle", "jc", "outlineLvl", "numId", "ilvl"),
+}
+_SHIFTS: dict[str, Shift] = {"superscript": "raised", "subscript": "lowered"}
 
 
 class Style(NamedTuple):
@@ -78,8 +83,14 @@ class Styles:
             return is_on(paragraph.run, name) != is_on(character, name)
 
         rest = paragraph.run | character | direct
-        is_raised = rest.get("vertAlign") == "superscript"
-        return Look(toggled("i"), toggled("b"), toggled("vanish"), is_raised, rest.get("font", ""))
+        return Look(
+            em=toggled("i"),
+            strong=toggled("b"),
+            hidden=toggled("vanish"),
+            shift=_SHIFTS.get(rest.get("vertAlign", ""), ""),
+            font=rest.get("font", ""),
+            struck=toggled("strike") or is_on(rest, "dstrike"),
+        )
 
     def named(self, key: str) -> Style:
         if key not in self._known:

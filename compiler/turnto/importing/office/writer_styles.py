@@ -26,7 +26,11 @@ class Style(NamedTuple):
             look = look._replace(hidden=display == "none")
         if position := settings.get("style-text-position"):
             height = whole(position.partition("%")[0], 0)
-            look = look._replace(raised=position.startswith("super") or height > 0)
+            is_raised = position.startswith("super") or height > 0
+            is_lowered = position.startswith(("sub", "-"))
+            look = look._replace(shift="raised" if is_raised else "lowered" if is_lowered else "")
+        if line := settings.get("style-text-line-through-style"):
+            look = look._replace(struck=line != "none")
         if font := settings.get("style-font-name"):
             look = look._replace(font=font.rstrip("0123456789"))
         return look

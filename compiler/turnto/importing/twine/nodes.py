@@ -30,7 +30,7 @@ class Break(Node):
 @dataclass(slots=True)
 class Image(Node):
     source: str
-    caption: str = ""
+    description: str = ""
 
 
 @dataclass(slots=True)

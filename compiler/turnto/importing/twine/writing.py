@@ -115,10 +115,13 @@ class Writer:
 
     def _image(self, node: nodes.Image) -> None:
         if picture := self._find_picture(node.source):
-            self._add(self._script.picture(picture._replace(caption=node.caption)), node.spot)
+            self._script.picture(
+                picture._replace(description=node.description), node.spot, self._indent
+            )
+            self._written += 1
         else:
             address = "" if node.source.startswith("data:") else node.source
-            self.comment(f"{node.caption} {address}".strip(), node.spot)
+            self.comment(f"{node.description} {address}".strip(), node.spot)
             self._doubt("picture", node.source, node.spot)
 
     def _if(self, branches: list[nodes.Branch]) -> bool:
