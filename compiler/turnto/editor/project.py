@@ -12,7 +12,7 @@ from turnto.diagnostics import Diagnostic, Finding, Span
 from turnto.editor.live.following import Follower
 from turnto.editor.live.text import LiveText
 from turnto.editor.occurrences import Occurrence, Symbol, occurrences_in
-from turnto.editor.places import Buffer, Stretch
+from turnto.editor.places import Buffer, Edit, Stretch
 from turnto.errors import FileError
 from turnto.export.numbering import Numbers, number_paragraphs
 from turnto.files.faults import Faults
@@ -76,6 +76,11 @@ class Project:
             text = self.drafts[path] if path in self.drafts else read_untidied(path)
             self._buffers[path] = Buffer(path, text)
         return self._buffers[path]
+
+    def edited(self, edits: list[Edit]) -> "Project":
+        paths = {each.place.path for each in edits}
+        drafts = self.drafts | {path: self.buffer(path).edited(edits) for path in paths}
+        return Project(self.home, drafts, self.language)
 
     def stretch(self, span: Span) -> Stretch:
         return self.buffer(self.path_of(span.file)).stretch(span)
