@@ -44,6 +44,7 @@ def load_stories(path: Path, sources: Sources, faults: Faults) -> Book:
     """Without its pictures, its `book.toml` or its frozen numbers."""
     is_folder = os.path.isdir(path)  # noqa: PTH112 (unlike Path.is_dir, it never raises)
     folder = path if is_folder else path.parent
+    sources.keep_within(folder, path)
     if not is_folder and fold(path.name) == SERIES_FILE:
         book = _series(path, sources, faults)
     elif is_folder and (listing := series_file(folder)):
@@ -71,6 +72,7 @@ def add_settings(
 ) -> None:
     """In a series, what a book's own `book.toml` says wins over that of the whole."""
     faults = faults or Faults()
+    book.folder = "" if folder == Path() else str(folder)
     shared = read_tables(folder, PRINT_KEYS, sources, faults)
     book.levels = read_levels(shared["lint"])
     numbering = read_numbering(shared["numbering"], Numbering())
@@ -83,8 +85,8 @@ def add_settings(
             volume.numbering = read_numbering(own["numbering"], numbering)
             volume.design = read_design(own["print"], design)
         volume.numbers_file = numbers_path(volume.path or path)
-        if volume.numbers_file.exists():
-            with faults.reading(volume.numbers_file):
+        with faults.reading(volume.numbers_file):
+            if sources.has(volume.numbers_file):
                 entries = read_entries(volume.numbers_file, sources)
                 volume.frozen = frozen_numbers(entries, numbered_sections(volume))
 
@@ -134,6 +136,7 @@ def _folder_name(folder: Path) -> str:
 def load_rules_alone(path: Path, sources: Sources) -> Book:
     """A rules file that no story uses yet, with an empty story in `NO_FILE`."""
     story = f'! use "{path.stem}"\n! allow unused-declaration\n== 1\n! end'
+    sources.keep_within(path.parent)
     book = _lone_book(path.stem, {NO_FILE: story}, path.parent, sources)
     book.folder = str(path.parent)
     return book

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from turnto.errors import FileError
 from turnto.files.faults import Faults
+from turnto.files.guard import Folder, is_absolute
 from turnto.files.settings import SettingsFile, read_toml, refuse_unknown
 from turnto.files.sources import Sources
 from turnto.files.text import tidy
@@ -84,7 +85,7 @@ def _listing(name: str, file: SettingsFile, sources: Sources) -> Listing:
 
 def _found_beside(file: SettingsFile, sources: Sources) -> list[Listing]:
     found = []
-    for folder in sorted(filter(Path.is_dir, file.path.parent.iterdir())):
+    for folder in _folders_in(file.path.parent):
         with suppress(FileError):
             (name,) = _folder_names([folder.name], "books", file.path).values()
             found.append(_listing(name, file, sources))
@@ -118,7 +119,7 @@ def _folder_names(entries: object, key: str, path: Path) -> dict[str, str]:
         if not isinstance(entry, str) or not entry.strip():
             raise _fault("list", path, key=key)
         name = tidy(entry).strip().replace("\\", "/").removeprefix("./")
-        if re.match(r"/|[A-Za-z]:", name) or ".." in name.split("/"):
+        if is_absolute(name) or ".." in name.split("/"):
             raise _fault("outside", path, name=entry)
         name = name.rstrip("/")
         letters = "".join(each for each in name if unicodedata.category(each)[0] != "M")
@@ -136,21 +137,28 @@ def _named(folder: Path, name: str) -> list[Path]:
     return sorted(each for each in folder.iterdir() if fold(each.name) == fold(name))
 
 
+def _folders_in(root: Path) -> list[Path]:
+    """Without links that lead out of it, or back to it."""
+    inside = filter(Folder(root).holds, root.iterdir())
+    return sorted(each for each in inside if each.is_dir() and not each.samefile(root))
+
+
 def _book_folder(name: str, file: SettingsFile) -> Path:
     """For a misspelt name it is the folder that was meant, so that the slip is one fault."""
     path, root = file.path, file.path.parent
     try:
-        found = [each for each in _named(root, name) if each.is_dir()]
+        named = _named(root, name)
+        if not all(map(Folder(root).holds, named)):
+            raise _fault("outside", path, name=name)
+        found = [each for each in named if each in _folders_in(root)]
         if not found:
-            folders = {fold(each.name): each.name for each in root.iterdir() if each.is_dir()}
+            folders = {fold(each.name): each.name for each in _folders_in(root)}
             listed = _folder_names(file.values["books"], "books", path)
             if not (close := difflib.get_close_matches(fold(name), folders.keys() - listed, 1)):
                 raise _fault("missing", path, name=name)
             found = [root / folders[close[0]]]
             with file.reading("books"):
                 raise _fault("misspelt", path, name=name, meant=tidy(found[0].name))
-        if root.resolve() not in found[0].resolve().parents:
-            raise _fault("outside", path, name=name)
     except OSError as error:
         raise FileError(Message("files.unreadable", path=root, cause=error.strerror)) from None
     return found[0]

@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import os
 import tomllib
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -109,7 +110,7 @@ def read_tables(
     """Every table that a `book.toml` can have, empty if it has not or if there is none."""
     path = folder / SETTINGS_FILE
     file = SettingsFile(path, faults)
-    if path.exists():
+    if os.path.lexists(path):
         file.read(sources)
     known = {"lint": SEVERITIES, "numbering": _NUMBERING_KEYS, "print": print_keys}
     tables = {name: Table(file, name, {}) for name in known}

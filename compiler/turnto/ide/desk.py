@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from turnto.editor.project import Project
+from turnto.files.guard import Folder
 from turnto.ide.events import Events
-from turnto.ide.folder import Folder
 from turnto.ide.typed import Typed
 
 

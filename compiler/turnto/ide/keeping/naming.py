@@ -6,7 +6,7 @@ import unicodedata
 from pathlib import Path, PurePosixPath
 
 from turnto.errors import FileError
-from turnto.ide.folder import Folder
+from turnto.files.guard import Folder
 from turnto.messages import Message
 from turnto.names import fold
 
