@@ -1,5 +1,6 @@
 """Findings: as the compiler raises them, and as people and programs receive them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -29,6 +30,7 @@ SEVERITIES: dict[str, Severity] = {
     "no-way-out": "warning",
     "codeword-never-gained": "warning",
     "codeword-never-tested": "warning",
+    "never-gained": "warning",
     "codeword-letter": "warning",
     "unused-declaration": "warning",
     "unknown-attribute": "warning",
@@ -37,6 +39,10 @@ SEVERITIES: dict[str, Severity] = {
     "after-exit": "warning",
     "empty-block": "warning",
     "choice-as-prose": "warning",
+    "stale-condition": "warning",
+    "silent-change": "warning",
+    "change-after-choice": "warning",
+    "same-label": "warning",
     "hidden-link": "warning",
     "link-mismatch": "warning",
     "doubtful-reading": "warning",
@@ -76,6 +82,7 @@ class Finding:
     hint: Message | None = None
     paragraph: str | None = None
     name: str | None = None
+    root: str | None = None
 
 
 @dataclass(frozen=True)
@@ -97,6 +104,8 @@ class Diagnostic:
     name: str | None
     suggestion: str | None = None
     """What the hint says was probably meant, to put in that place."""
+    root: str | None = None
+    """The paragraph whose own finding of this code is the cause of this one."""
 
     @classmethod
     def of(
@@ -116,6 +125,7 @@ class Diagnostic:
             paragraph=finding.paragraph,
             name=finding.name,
             suggestion=str(hint.values["name"]) if hint and hint.key in _SUGGESTING else None,
+            root=finding.root,
         )
 
     @property
@@ -132,4 +142,12 @@ class Diagnostic:
             "column": self.column,
             "paragraph": self.paragraph,
             "name": self.name,
+            **({"root": self.root} if self.root else {}),
         }
+
+
+def without_consequences(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """For a person to read: a finding is left out where its root is there to speak for it."""
+    listed = list(diagnostics)
+    roots = {(each.code, each.severity, each.paragraph) for each in listed}
+    return [e for e in listed if not (e.root and (e.code, e.severity, e.root) in roots)]

@@ -59,7 +59,9 @@ def test_damaged_books_are_reported_in_both_languages(seed):
 def test_the_deepest_condition_in_the_deepest_block_is_checked(opener, condition):
     depth = DEEPEST_BLOCK - 1
     nest = "".join(f"{' ' * level}{opener}\n" for level in range(depth))
-    text = f"! stat gold\n== a\n! let x = gold\n{nest}{' ' * depth}! if {condition} -> a\n! end"
+    text = (
+        f"! stat gold = 1d6\n== a\n! let x = gold\n{nest}{' ' * depth}! if {condition} -> a\n! end"
+    )
     assert codes(text) == []
 
 
@@ -81,7 +83,7 @@ def test_a_long_chain_of_limits_needs_no_deep_stack():
 def test_many_conditions_do_not_hide_that_two_are_complementary():
     flags = [f"f{n}" for n in range(200)]
     tests = "".join(f"! if has {flag} or has A\n    Words.\n" for flag in flags)
-    text = f"! flag A, {', '.join(flags)}\n== a\n! if has A -> b\n{tests}"
+    text = f"! allow never-gained\n! flag A, {', '.join(flags)}\n== a\n! if has A -> b\n{tests}"
     assert codes(text + "! if not has A -> b\n== b\n! end") == []
     assert codes(text + "== b\n! end") == ["dead-end"]
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from turnto.checks.operands import Role, limits
+from turnto.checks.operands import Role, limits, operands
 from turnto.checks.sections import Section, Sections
 from turnto.model.book import Book
 from turnto.syntax import ast
-from turnto.syntax.traversal import leaves, within
+from turnto.syntax.traversal import clauses, leaves, within
 
 Meaning = Literal["declared", "local", "unknown", "let-below", "declared-below", "doubtful"]
 """A `doubtful` name has an error where it is declared or let, which is all that need be said."""
@@ -45,6 +45,17 @@ def names_in(node: ast.Expression | ast.Condition | None) -> list[ast.Name]:
     if node is None or isinstance(node, ast.Number):
         return []
     return [leaf for leaf in leaves(node) if isinstance(leaf, ast.Name)]
+
+
+def names_used(block: ast.Block) -> set[str]:
+    """The keys of all that it names, at any depth."""
+    return {
+        name.key
+        for clause in clauses(block)
+        for operand in operands(clause)
+        for name in (operand.name, *names_in(operand.expression))
+        if name
+    }
 
 
 def _in_declarations(book: Book, meanings: dict[str, Meaning]) -> Iterator[Mention]:

@@ -18,9 +18,12 @@ from turnto.checks import (
     values,
 )
 from turnto.checks.hidden_links import hidden_links
+from turnto.checks.labels import same_labels
 from turnto.checks.lookalikes import mixed_alphabets
 from turnto.checks.rules_files import follows_from_rules, rules_files
 from turnto.checks.silencing import Levels, bad_allowances
+from turnto.checks.silent_changes import silent_changes
+from turnto.checks.stale_conditions import stale_conditions
 from turnto.checks.survey import Survey
 from turnto.checks.typed_numbers import typed_numbers
 from turnto.diagnostics import SEVERITIES, Diagnostic, Finding
@@ -55,12 +58,15 @@ LINE_CHECKS = (
     typed_numbers,
     hidden_links,
     slips.choices_as_prose,
+    stale_conditions,
+    silent_changes,
+    same_labels,
     series.codeword_letters,
     series.rival_secrets,
 )
 USAGE_CHECKS = (
     usage.unused_declarations,
-    usage.codewords_never_gained,
+    usage.names_never_gained,
     usage.codewords_never_tested,
 )
 

@@ -1,6 +1,7 @@
 """The book as a graph: what cannot be reached, cannot be left, or has nowhere to return to."""
 
 from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     Graph = DiGraph[Hashable]
 
 Edge = tuple[Hashable, Hashable]
+_MOST_NAMED = 5
 
 
 class Routes:
@@ -84,6 +86,26 @@ class Routes:
         targets = [target for _, target in self.detours]
         return _reach(targets, _graph_of(self.links)) if targets else set()
 
+    def by_root(self, keys: list[str]) -> dict[str, list[str]]:
+        """Those that none of the others leads to, each with those that hang on it.
+
+        The first of a ring is its root, and a paragraph that several roots lead to hangs on one.
+        """
+        import networkx
+
+        among = set(keys)
+        graph = _graph_of(edge for edge in self.links + self.detours if among.issuperset(edge))
+        graph.add_nodes_from(keys)
+        rings = networkx.condensation(graph)
+        place = {key: index for index, key in enumerate(keys)}
+        hanging: dict[str, list[str]] = {}
+        for key in keys:
+            if key in graph and not rings.in_degree(rings.graph["mapping"][key]):
+                reached = _reach([key], graph)
+                graph.remove_nodes_from(reached)
+                hanging[key] = sorted(map(str, reached - {key}), key=place.__getitem__)
+        return hanging
+
     def with_way_out(self) -> set[Hashable]:
         survey = self.survey
         ends, returns = self._entrances.copy(), []
@@ -131,14 +153,24 @@ def returns_without_detours(routes: Routes) -> Iterator[Finding]:
 def unreachable_paragraphs(routes: Routes) -> Iterator[Finding]:
     if routes.reachable is None or routes.reachable.issuperset(routes.survey.book.paragraphs):
         return
-    linked = {target for source, target in routes.links + routes.detours if source != target}
-    for _, paragraph in routes.survey.sound_paragraphs():
-        name = paragraph.name
-        if name.key not in routes.reachable:
-            hint = say(
-                "linked-from-unreachable" if name.key in linked else "link-to-it", name=name.full
+    names = {each.name.key: each.name for _, each in routes.survey.sound_paragraphs()}
+    lost = [key for key in names if key not in routes.reachable]
+    for root, hanging in routes.by_root(lost).items():
+        name = names[root]
+        some = ", ".join(names[key].full for key in hanging[:_MOST_NAMED])
+        yield about(
+            "unreachable-paragraph",
+            name,
+            "unreachable-root" if hanging else "unreachable",
+            say("link-to-it", name=name.full),
+            count=len(hanging),
+            names=some + ", …" * (len(hanging) > _MOST_NAMED),
+        )
+        hint = say("linked-from-unreachable", name=name.full)
+        for key in hanging:
+            yield replace(
+                about("unreachable-paragraph", names[key], "unreachable", hint), root=name.full
             )
-            yield about("unreachable-paragraph", name, "unreachable", hint)
 
 
 def paragraphs_with_no_way_out(routes: Routes) -> Iterator[Finding]:

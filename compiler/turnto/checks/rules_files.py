@@ -25,6 +25,7 @@ _OF_A_NAME = (
     "unused-declaration",
     "codeword-never-gained",
     "codeword-never-tested",
+    "never-gained",
 )
 _PARTS_OF_EVERY_NAME = ("label", "kind", "forms", "start", "min", "max")
 _KEEP_ONE = Message("findings.keep-one")

@@ -10,10 +10,12 @@ from turnto.checks.survey import Survey
 from turnto.diagnostics import Finding
 from turnto.model.book import Book
 from turnto.model.rules.data import all_asked_for
+from turnto.model.values import constant
 from turnto.names import fold
 from turnto.syntax import ast
 
 Uses = list[tuple[ast.Declaration, list[Mention]]]
+_GIVING = ("gain", "set", "visit", "passed")
 
 
 def find_uses(survey: Survey) -> Uses:
@@ -54,26 +56,32 @@ def unused_declarations(uses: Uses) -> Iterator[Finding]:
             yield about("unused-declaration", declaration.name, "unused", say("use-or-remove"))
 
 
-def codewords_never_gained(uses: Uses) -> Iterator[Finding]:
-    for mentions in _of_codewords(uses):
-        if all(mention.role in ("has", "lose") for mention in mentions) and (
-            name := _first(mentions, "has") or _first(mentions, "lose")
-        ):
-            hint = say("gain-it", name=name.text)
-            yield about("codeword-never-gained", name, "never-gained", hint)
+def names_never_gained(uses: Uses) -> Iterator[Finding]:
+    for declaration, mentions in uses:
+        if not _starts_at_zero(declaration) or any(each.role in _GIVING for each in mentions):
+            continue
+        # A stat that stays 0 may be a bonus that is yet to be tuned.
+        roles = ("has", "pay", "lose") + ("number",) * (declaration.kind != "stat")
+        if name := next(filter(None, (_first(mentions, role) for role in roles)), None):
+            hint = say("visit-it" if declaration.kind == "counter" else "gain-it", name=name.text)
+            if declaration.kind == "codeword":
+                yield about("codeword-never-gained", name, "never-gained", hint)
+            else:
+                yield about("never-gained", name, "name-never-gained", hint)
+
+
+def _starts_at_zero(declaration: ast.Declaration) -> bool:
+    """And can rise only where the story says so: the rules may hand out their own kinds."""
+    start = constant(declaration.start) if declaration.start else 0
+    return start == 0 and declaration.minimum is None and not declaration.group
 
 
 def codewords_never_tested(uses: Uses) -> Iterator[Finding]:
-    for mentions in _of_codewords(uses):
-        if all(mention.role in ("gain", "lose") for mention in mentions) and (
-            name := _first(mentions, "gain")
-        ):
+    for declaration, mentions in uses:
+        is_untested = all(mention.role in ("gain", "lose") for mention in mentions)
+        if declaration.kind == "codeword" and is_untested and (name := _first(mentions, "gain")):
             hint = say("test-it", name=name.text)
             yield about("codeword-never-tested", name, "never-tested", hint)
-
-
-def _of_codewords(uses: Uses) -> Iterator[list[Mention]]:
-    return (mentions for declaration, mentions in uses if declaration.kind == "codeword")
 
 
 def _first(mentions: list[Mention], role: str) -> ast.Name | None:

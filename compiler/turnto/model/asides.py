@@ -5,9 +5,9 @@ An aside is part of its paragraph in play. Only on paper does the reader turn to
 
 from collections.abc import Iterator
 
-from turnto.model.flow import added_choices, always_leaves, pauses
+from turnto.model.flow import always_leaves, offers_choices, pauses
 from turnto.syntax import ast
-from turnto.syntax.traversal import blocks, links, statements
+from turnto.syntax.traversal import blocks, statements
 
 
 def asides_of(paragraph: ast.Paragraph) -> dict[ast.Branch, str]:
@@ -25,7 +25,7 @@ def _movable(
                 yield from _movable(inner, waiting)
             continue
         is_last = is_top and index == len(block) - 1
-        is_last = is_last and not any(map(_offers, statements(block[:index])))
+        is_last = is_last and not offers_choices(block[:index])
         for branch in statement.branches:
             if _can_move(branch, waiting, is_last):
                 yield branch
@@ -39,12 +39,7 @@ def _can_move(branch: ast.Branch, waiting: set[ast.Node], is_last: bool) -> bool
     if branch in waiting or any(each in waiting or _needs_its_number(each) for each in inside):
         return False
     # Choices are made when the paragraph runs out, so they must all be in one place.
-    return always_leaves(branch.body) or not any(map(_offers, inside)) or is_last
-
-
-def _offers(statement: ast.Statement) -> bool:
-    is_choice = isinstance(statement, (ast.Choice, ast.Secret))
-    return is_choice or bool(links(statement) or added_choices(statement))
+    return always_leaves(branch.body) or not offers_choices(branch.body) or is_last
 
 
 def _needs_its_number(statement: ast.Statement) -> bool:
@@ -54,7 +49,3 @@ def _needs_its_number(statement: ast.Statement) -> bool:
     return isinstance(statement, ast.Detour) or (
         isinstance(statement, ast.Secret) and statement.relative
     )
-
-
-def offers_choices(branch: ast.Branch) -> bool:
-    return any(map(_offers, statements(branch.body)))

@@ -53,6 +53,23 @@ def added_choices(statement: ast.Statement) -> list[tree.Choice]:
     return rule.choices if rule else []
 
 
+def offers(statement: ast.Statement) -> bool:
+    """Whether this line itself gives the reader a way on, or an action."""
+    is_choice = isinstance(statement, (ast.Choice, ast.Secret))
+    return is_choice or bool(links(statement) or added_choices(statement))
+
+
+def offers_choices(block: ast.Block) -> bool:
+    return any(map(offers, statements(block)))
+
+
+def is_action(statement: ast.Statement) -> bool:
+    """Whether it offers something after which the reader may choose again."""
+    if isinstance(statement, ast.Choice):
+        return not always_leaves(statement.body)
+    return bool(added_choices(statement))
+
+
 def pauses(block: ast.Block) -> dict[ast.Node, Waiting]:
     """The statements, and the `once` branches, that choices may be waiting in front of."""
     found: dict[ast.Node, Waiting] = {}

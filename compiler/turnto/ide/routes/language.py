@@ -15,7 +15,7 @@ _MOST_PARAGRAPHS_TO_RECHECK = 600
 """A longer book takes so long to check that a form would seem to hang."""
 _LETTERS_AROUND_A_USE = 60
 _TRUE_OF_ANYTHING_NEW = (
-    *("codeword-never-gained", "codeword-never-tested"),
+    *("codeword-never-gained", "codeword-never-tested", "never-gained"),
     *("unused-declaration", "unreachable-paragraph"),
 )
 
