@@ -230,7 +230,7 @@ def test_own_wording_never_loses_the_number():
         ENGLISH, '! if has rope as "If you kept the rope" -> 57', '! detour 58 as ""'
     ) == [
         "If you kept the rope, turn to 57. If not, read on.",
-        "Turn to 58.",
+        "Note this paragraph’s number and turn to 58. When you come back, read on from here.",
     ]
 
 
@@ -244,6 +244,31 @@ def test_gaining_an_item_says_what_the_rules_make_of_it():
     assert printed(declarations, "! gain ring") == [
         "Add the ring to your possessions (Defence +1, MAGIC +2, small)."
     ]
+
+
+def test_a_stat_that_can_be_below_zero_is_spoken_of_as_a_number():
+    lines = ["! if favour = 0 -> 57", "! if not has favour -> 58", "! lose all favour"]
+    assert printed("! stat favour = -2, min = -5\n", *lines) == [
+        "If your favour is exactly 0, turn to 57. If not, read on.",
+        "If your favour is at most 0, turn to 58. If not, read on.",
+        "Lose all your favour (if it is below 0, it stays as it is).",
+    ]
+
+
+def test_items_with_one_label_are_told_apart_by_their_bonuses():
+    declarations = (
+        '! use fabled_lands\n! item a "sword", combat = 1\n! item b "sword", combat = 2\n'
+    )
+    assert printed(declarations, "! gain a", "! if has b -> 57", "! lose 2 b") == [
+        "Add the sword (COMBAT +1) to your possessions.",
+        "If you have the sword (COMBAT +2), turn to 57. If not, read on.",
+        "Cross 2 swords (COMBAT +2) off your possessions.",
+    ]
+
+
+def test_a_condition_that_an_action_would_change_says_when_it_is_judged():
+    lines = ["* Search", "  ! gain rope", "! if has rope", "  * Climb -> 57"]
+    assert printed(ENGLISH, *lines)[1] == "If, before you choose, you have the coil of rope:"
 
 
 def test_several_boxes_are_lettered():

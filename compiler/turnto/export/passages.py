@@ -1,16 +1,25 @@
 """A paragraph's tree as what a reader of the printed page is told."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from itertools import zip_longest
 
+from turnto.checks.mentions import names_used
+from turnto.checks.stale_conditions import stale_branches
 from turnto.export.document import Block, Break, Figure, Grid, Line, Option, Passage, Section, Table
 from turnto.export.paper_map import print_map
 from turnto.export.rules.recital import Said
 from turnto.export.wording.phrases import Run, Text, capitalised, joined, plain, sentence, stopped
 from turnto.export.wording.voice import Voice
-from turnto.model.asides import asides_of, offers_choices
+from turnto.model.asides import asides_of
 from turnto.model.book import Book, Image
-from turnto.model.flow import Waiting, added_choices, always_leaves, heading_boxes, pauses
+from turnto.model.flow import (
+    Waiting,
+    added_choices,
+    always_leaves,
+    heading_boxes,
+    offers_choices,
+    pauses,
+)
 from turnto.syntax import ast
 from turnto.syntax.traversal import blocks, links, statements
 
@@ -36,6 +45,7 @@ def print_paragraph(
         for index, branch in enumerate(branches)
     }
     printer = (kind or Printer)(book, voice, pauses(section.body), labels)
+    printer.stale = stale_branches(section.body)
     printer.number = voice.numbers[key]
     if f"{key}#1" in voice.numbers:
         printer.asides = {each: voice.numbers[own] for each, own in asides_of(section).items()}
@@ -92,6 +102,8 @@ class Printer:
         self.boxes = boxes
         self.number = 0
         """That of the paragraph or the aside that is being printed."""
+        self.stale: Container[ast.Branch] = ()
+        """The branches whose conditions an action would seem to change."""
         self.asides: Mapping[ast.Branch, int] = {}
         self.moved: dict[int, list[Block]] = {}
 
@@ -108,9 +120,15 @@ class Printer:
                 if isinstance(statement, ast.Jump) and statement.wording is None:
                     printed.append(Line("condition", self._then(lead, self._inline([statement]))))
                     continue
-                printed.append(Line("lead", self._then(lead, self.say("flow.read-on"))))
+                printed.append(self._pause(lead, self.say("flow.read-on"), shown[index:]))
             printed += self._statement(statement, following)
         return _run_together(printed)
+
+    def _pause(self, lead: Text, going_on: Text, rest: ast.Block) -> Line:
+        """Where the reader may yet choose again, it must say that what went before is closed."""
+        is_final = always_leaves(rest) and not offers_choices(rest)
+        closing = [] if is_final else self.say("flow.closed")
+        return Line("lead", joined([self._then(lead, going_on), closing], " "))
 
     def _statement(self, statement: ast.Statement, following: ast.Statement | None) -> list[Block]:
         match statement:
@@ -137,12 +155,14 @@ class Printer:
             case ast.Secret():
                 return [Line("instruction", self.voice.secret(statement))]
         text = self.voice.instruction(statement)
-        if isinstance(statement, ast.Jump | ast.Detour) and statement.wording is not None:
+        if isinstance(statement, ast.Jump | ast.Detour) and text and statement.wording:
             # Whatever the author's wording, the reader cannot do without the number.
             if not _leads_to(text, statement.target):
                 text = joined([text, sentence(self.voice.jump(statement.target))], " ")
-        elif isinstance(statement, ast.Detour):
-            text = joined([text, self.say("flow.after-detour")], " ")
+        elif isinstance(statement, ast.Jump | ast.Detour):
+            text = sentence(joined(self.voice.clauses(statement) or [], " "))
+            if isinstance(statement, ast.Detour):
+                text = joined([text, self.say("flow.after-detour")], " ")
         return [Line("instruction", text)] if text else []
 
     def _inline(self, block: ast.Block) -> Text:
@@ -251,11 +271,13 @@ class Printer:
         if branch.kind == "once":
             box = self._box(branch)
             if branch in self.pauses:
-                pause = self._then(self.say("flow.no-choice"), self.say("box.tick-now"))
+                pause = self._pause(
+                    self.say("flow.no-choice"), self.say("box.tick-now"), branch.body
+                )
                 lead = sentence(self.say("box.empty", box=box), ":")
                 return [
                     Line("lead", lead),
-                    Passage([Line("lead", pause), *self.block(branch.body)]),
+                    Passage([pause, *self.block(branch.body)]),
                 ]
             key = "box.tick-and" if rest else "box.tick-and-read" if body else "box.tick"
             lead = sentence(self.say(key, box=box, rest=rest), ":" if body else ".")
@@ -264,7 +286,8 @@ class Printer:
             lead = self._failing(earlier, "flow.otherwise")
         else:
             clause = self.voice.conditions.clause(branch.condition)
-            lead = self.say("flow.else-if" if earlier else "flow.if", clause=clause)
+            phrase = "flow.else-if" if earlier else "flow.if"
+            lead = self.say(phrase + "-before" * (branch in self.stale), clause=clause)
         if body:
             return [Line("lead", sentence(lead, ":")), Passage(body)]
         if not rest and is_last:
@@ -275,13 +298,15 @@ class Printer:
         """Prints its passage under its own number, and gives the words that lead there."""
         home, self.number = self.number, self.asides[branch]
         passage = self.moved[self.number] = self.block(branch.body)
-        comes_back = not always_leaves(branch.body) and not offers_choices(branch)
+        comes_back = not always_leaves(branch.body) and not offers_choices(branch.body)
         if comes_back:
             passage.append(Line("instruction", self.say("flow.after-aside", number=_bold(home))))
         self.number = home
         # The passage may have changed what the other branches test.
         phrase = "flow.jump" if not comes_back else "flow.aside" if is_last else "flow.aside-only"
-        return self.say(phrase, number=_bold(self.asides[branch]))
+        words = self.say(phrase, number=_bold(self.asides[branch]))
+        shares_results = not names_used(branch.body) <= self.book.names.keys()
+        return self.say("flow.keeping", rest=words) if shares_results else words
 
     def _reworded_branch(self, branch: ast.Branch, rest: Text) -> list[Block]:
         """The author's `as` stands for the "if …"; what then happens must still be printed."""

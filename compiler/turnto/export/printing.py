@@ -4,23 +4,22 @@ from collections import defaultdict
 from collections.abc import Container
 from itertools import groupby
 
-from turnto.checks.mentions import names_in
-from turnto.checks.operands import operands
+from turnto.checks.mentions import names_used
 from turnto.export.document import Document, Section, Sheet, SheetPart, SheetStat, figures
+from turnto.export.how_to_play import how_to_play
 from turnto.export.numbering import Numbers
 from turnto.export.passages import print_page, print_paragraph, print_said
 from turnto.export.variables import sheet_sections
-from turnto.export.wording.phrases import Text, joined, numeral, plain, sentence
+from turnto.export.wording.phrases import joined, numeral, plain, sentence
 from turnto.export.wording.voice import Voice
 from turnto.model.book import Book, Chapter, Volume
-from turnto.model.flow import always_leaves, heading_boxes
 from turnto.model.pins import find_pins
 from turnto.model.values import constant
 from turnto.names import fold
 from turnto.resources import catalogue
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
-from turnto.syntax.traversal import clauses, has_dice, links, statements
+from turnto.syntax.traversal import statements
 
 
 def make_document(book: Book, numbers: Numbers, volume: Volume | None = None) -> Document:
@@ -34,7 +33,7 @@ def make_document(book: Book, numbers: Numbers, volume: Volume | None = None) ->
         author=volume.author,
         language=book.language,
         words=catalogue(book.language, "paper")["heading"],
-        how_to_play=_how_to_play(book, volume, voice, sheet, everything),
+        how_to_play=how_to_play(book, volume, voice, sheet, everything),
         sheet=sheet,
         sections=_sections(book, volume, voice),
         rules=[
@@ -106,7 +105,8 @@ def _sheet(book: Book, volume: Volume, voice: Voice, everything: list[ast.Statem
         return sorted((voice.quantities.noun(name).heading for name in names), key=fold)
 
     own = volume.declared if book.is_series else set(book.names)
-    borrowed = _names_used(volume) - own if book.is_series else set()
+    bodies = [paragraph.body for paragraph in volume.paragraphs] if book.is_series else []
+    borrowed = {key for body in bodies for key in names_used(body)} - own
     return Sheet(
         stats=[_stat(each, voice) for each in plain_names.values() if _is_on_sheet(each)],
         has_items=bool(labels("item")),
@@ -143,17 +143,6 @@ def _is_on_sheet(declaration: ast.Declaration) -> bool:
     return declaration.kind == "stat" and not is_setting
 
 
-def _names_used(volume: Volume) -> set[str]:
-    lines = (clause for paragraph in volume.paragraphs for clause in clauses(paragraph.body))
-    return {
-        name.key
-        for clause in lines
-        for operand in operands(clause)
-        for name in (operand.name, *names_in(operand.expression))
-        if name
-    }
-
-
 def _stat(stat: ast.Declaration, voice: Voice) -> SheetStat:
     say = voice.phrases.say
     start = constant(stat.start) if stat.start else 0
@@ -171,44 +160,3 @@ def _stat(stat: ast.Declaration, voice: Voice) -> SheetStat:
     return SheetStat(
         label, "" if start is None else numeral(start), joined(map(sentence, notes), " ")
     )
-
-
-def _how_to_play(
-    book: Book, volume: Volume, voice: Voice, sheet: Sheet, everything: list[ast.Statement]
-) -> list[Text]:
-    """Only the conventions that this book uses."""
-    assert volume.start is not None
-    choices = [each for each in everything if isinstance(each, ast.Choice)]
-    guards = [choice.guards for choice in choices]
-    guards += [link.guards for each in everything for link in links(each)]
-    rolled = [stat.start for stat in book.names.values()]
-    for each in everything:
-        if isinstance(each, ast.Roll | ast.Let | ast.Set):
-            rolled.append(each.value)
-        elif isinstance(each, ast.Change):
-            rolled += [amount.quantity for amount in each.amounts]
-    used = {
-        "start": volume.entry,
-        "no-start": not volume.entry,
-        "series": book.is_series,
-        "dice": any(has_dice(value) for value in rolled if value)
-        or any(isinstance(each, ast.RuleCall) for each in everything),
-        "sheet": bool(sheet.stats or sheet.has_items or sheet.has_flags or sheet.sections),
-        "codewords": bool(sheet.codewords or sheet.other_codewords),
-        "counters": bool(sheet.counters),
-        "passages": any(isinstance(each, ast.Conditional) for each in everything),
-        "boxes": any(each.once for each in guards) or any(map(heading_boxes, volume.paragraphs)),
-        "payments": any(each.payments for each in guards),
-        "actions": any(not always_leaves(choice.body) for choice in choices),
-        "detours": book.is_series and sheet.has_detours,
-        "secrets": any(isinstance(each, ast.Secret) for each in everything),
-    }
-    phrases = voice.phrases
-    start = voice.number(volume.start.name)
-    first = next(each.title for each in book.volumes if each.entry)
-
-    def say(topic: str) -> Text:
-        table = "how-in-series" if book.is_series and f"how-in-series.{topic}" in phrases else "how"
-        return phrases.say(f"{table}.{topic}", number=start, series=book.title, first=first)
-
-    return [say(topic) for topic in used if used[topic]]

@@ -58,7 +58,7 @@ def _traits(details: ast.Call, book: Book) -> dict[str, Any]:
 
 def _declared(declaration: ast.Declaration, quantities: Quantities, book: Book) -> bundle.Variable:
     key, origin = declaration.name.key, declaration.origin
-    noun = quantities.noun(declaration.name)
+    noun = quantities.declared[key]
 
     def compiled(value: ast.Expression | str | None) -> bundle.Expression:
         if value is None:

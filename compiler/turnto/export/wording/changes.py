@@ -4,7 +4,7 @@ from functools import partial
 from typing import Literal
 
 from turnto.export.wording.nouns import Noun
-from turnto.export.wording.phrases import Run, Text, joined, numeral
+from turnto.export.wording.phrases import Run, Text, joined
 from turnto.export.wording.quantities import Quantities, dice_range
 from turnto.model.book import Book
 from turnto.model.values import constant
@@ -45,12 +45,14 @@ class Changes:
             return say(f"{verb}.{noun.kind}", label=noun.label, thing=self.quantities.thing(noun))
         limit = self._limits(amount.name, upper=verb == "gain", lower=verb == "lose")
         if verb == "gain" and noun.kind == "item":
-            limit = self._qualities(amount.name)
+            qualities = "" if noun.is_qualified else self.quantities.qualities(amount.name)
+            limit = [Run(qualities)] if qualities else []
         subject = partial(self.quantities.held, amount.name)
         if quantity is None:
             key = "all-counted" if noun.counted else "all-item" if noun.kind == "item" else "all"
             text = say(f"lose.{key}", label=noun.label, many=noun.many, subject=subject())
-            return _with_asides(text, [] if self._may_be_zero(amount.name) else limit)
+            debt = say("limit.stays") if self.quantities.may_be_negative(amount.name) else []
+            return _with_asides(text, debt, [] if self._may_be_zero(amount.name) else limit)
         goods = "item" if noun.kind == "item" else "counted" if noun.counted else None
         number = constant(quantity)
         if number is not None and goods:
@@ -63,9 +65,8 @@ class Changes:
             what = say("value.count", number=f"{bounds[0]}–{bounds[1]}", form=form)
             steps = self.quantities.steps(quantity)
             return _with_asides(say(f"{verb}.{goods}", what=what), steps, limit)
-        floor = say("limit.not-negative") if self._may_be_negative(quantity) else []
         text = self._after_working_out(quantity, say(f"{verb}.result", subject=subject()))
-        return _with_asides(text, floor, limit)
+        return _with_asides(text, self._floor(quantity), limit)
 
     def payment(self, amount: ast.Amount) -> Text:
         assert amount.quantity is not None
@@ -80,7 +81,8 @@ class Changes:
         else:
             key = "guard.pay-item" if noun.kind == "item" else "guard.pay"
             text = self.phrases.say(key, what=self._goods(noun, number))
-        return joined([text, self._limits(amount.name, upper=False)], "; ")
+        limit = self._limits(amount.name, upper=False)
+        return joined([text, self._floor(amount.quantity), limit], "; ")
 
     def visit(self, name: ast.Name) -> Text:
         return self.phrases.say("set.visit", label=self.quantities.noun(name).label)
@@ -110,7 +112,7 @@ class Changes:
         noun = self.quantities.noun(name)
         subject = self.quantities.held(name)
         number = constant(value)
-        if number is not None and noun.forms and not self.quantities.has_own_count(name):
+        if number is not None and self.quantities.is_owned(name):
             count = self.quantities.count(noun, number)
             return say("set.counted" if number else "set.none", count=count, many=noun.many)
         if number is not None or isinstance(value, ast.Name):
@@ -153,38 +155,14 @@ class Changes:
             return self.quantities.thing(noun)
         return self.quantities.count(noun, number)
 
-    def _qualities(self, name: ast.Name) -> Text:
-        """The attributes that a reader must know of: bonuses to stats, and those with wording."""
-        language = self.phrases.language
-        notes = []
-        for attribute, value in self.names[name.key].attributes:
-            declared = self.rules.attributes.get(attribute.key)
-            amount = constant(value) or 0
-            if not amount or attribute.bound is None:
-                continue
-            if declared is None:
-                label = self.quantities.noun(attribute).label
-            elif declared.label:
-                label = declared.label.plain(language)
-            else:
-                notes += [[Run(declared.paper.plain(language))]] if declared.paper else []
-                continue
-            notes.append([Run(f"{label} {'+' * (amount > 0)}{numeral(amount)}")])
-        return joined(notes, ", ")
+    def _floor(self, amount: ast.Expression) -> Text:
+        may_be = self.quantities.may_be_negative(amount)
+        return self.phrases.say("limit.not-negative") if may_be else []
 
     def _may_be_zero(self, name: ast.Name) -> bool:
         low = self.names[name.key].minimum if name.key in self.names else None
         least = None if isinstance(low, str) else constant(low) if low else 0
         return least is not None and least <= 0
-
-    def _may_be_negative(self, value: ast.Expression) -> bool:
-        if isinstance(value, ast.Arithmetic):
-            return value.operator == "-" or any(
-                map(self._may_be_negative, (value.left, value.right))
-            )
-        if isinstance(value, ast.Name):
-            return value.key not in self.names or bool(self.bounds(value, upper=False))
-        return isinstance(value, ast.Number) and value.value < 0
 
 
 def _with_asides(text: Text, *asides: Text) -> Text:

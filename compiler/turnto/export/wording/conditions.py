@@ -105,11 +105,8 @@ class Conditions:
         if number is None:
             values = {"left": self.quantities.value(left), "right": self.quantities.value(right)}
             return self.phrases.say(f"compare.{operator}", **values)
-        if (
-            isinstance(left, ast.Name)
-            and (noun := self.quantities.noun(left)).forms
-            and not self.quantities.has_own_count(left)
-        ):
+        if isinstance(left, ast.Name) and self.quantities.is_owned(left):
+            noun = self.quantities.noun(left)
             if (operator, number) == ("=", 0):
                 return self.phrases.say("has.counted-not", many=noun.many)
             key = "own.<-stuff" if operator == "<" and len(noun.forms) == 1 else f"own.{operator}"
@@ -124,7 +121,8 @@ class Conditions:
             return own
         noun = self.quantities.noun(name)
         suffix = "" if holds else "-not"
-        if noun.counted and (len(noun.forms) > 1 or not holds):
+        is_counted = noun.counted and not self.quantities.may_be_negative(name)
+        if is_counted and (len(noun.forms) > 1 or not holds):
             return self.phrases.say(f"has.counted{suffix}", one=noun.label, many=noun.many)
         if noun.kind in ("codeword", "flag", "item"):
             thing = self.quantities.thing(noun)

@@ -1,7 +1,7 @@
 """What a declared name is called in a sentence."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import inflection
 
@@ -53,6 +53,14 @@ class Noun:
     name: str | None = None
     """What heads it on the sheet, where no form of its label can."""
     has_label: bool = True
+    is_qualified: bool = False
+
+    def told_by(self, qualities: str) -> "Noun":
+        """For one of several with the same label: "sword (Combat +1)"."""
+        if not qualities:
+            return self
+        label, *forms = (f"{each} ({qualities})" for each in (self.label, *self.forms))
+        return replace(self, label=label, forms=tuple(forms), is_qualified=True)
 
     @property
     def many(self) -> str:

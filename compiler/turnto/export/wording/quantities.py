@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from turnto.checks.labels import namesakes
 from turnto.export.wording.nouns import Noun, noun_for
 from turnto.export.wording.phrases import Phrases, Run, Text, numeral
 from turnto.model.book import Book
@@ -17,13 +18,63 @@ class Quantities:
         self.word_function: Callable[[ast.Call], Text] = lambda call: [Run(call.name.text)]
         self.word_kind: Callable[[ast.Name, str, ast.Expression | None], Text] = lambda *_: []
         """The clause that a rules file gives for a name of one of its own kinds, if any."""
-        self._nouns = {key: noun_for(each, book.language) for key, each in book.names.items()}
+        self._book = book
+        self.declared = {key: noun_for(each, book.language) for key, each in book.names.items()}
+        """As labelled. Walks and saves quote these labels, so only sentences add to them."""
+        self._nouns = self.declared.copy()
+        for group in namesakes(book):
+            for each in group:
+                key = each.name.key
+                self._nouns[key] = self._nouns[key].told_by(self.qualities(each.name))
 
     def noun(self, name: ast.Name) -> Noun:
         return self._nouns.get(name.key) or Noun("local", name.text)
 
-    def has_own_count(self, name: ast.Name) -> bool:
-        return bool(self.word_kind(name, "count", None))
+    def qualities(self, name: ast.Name) -> str:
+        """The attributes that a reader must know of: bonuses to stats, and those with wording."""
+        language = self.phrases.language
+        notes = []
+        for attribute, value in self._book.names[name.key].attributes:
+            declared = self._book.rules.attributes.get(attribute.key)
+            amount = constant(value) or 0
+            if not amount or attribute.bound is None:
+                continue
+            if declared is None:
+                label = self.noun(attribute).label
+            elif declared.label:
+                label = declared.label.plain(language)
+            else:
+                notes += [declared.paper.plain(language)] if declared.paper else []
+                continue
+            notes.append(f"{label} {'+' * (amount > 0)}{numeral(amount)}")
+        return ", ".join(notes)
+
+    def may_be_negative(self, value: ast.Expression) -> bool:
+        if (known := constant(value)) is not None:
+            return known < 0
+        if isinstance(value, ast.Arithmetic):
+            parts = value.left, value.right
+            return value.operator == "-" or any(map(self.may_be_negative, parts))
+        if isinstance(value, ast.Member):
+            return self.may_be_negative(value.name)
+        if not isinstance(value, ast.Name):
+            return isinstance(value, ast.Call)
+        declaration = self._book.names.get(value.key)
+        if declaration is None:
+            return True
+        low = declaration.start if isinstance(declaration.minimum, str) else declaration.minimum
+        if low is None or (least := constant(low)) is None:
+            # A limit may name its own stat, so names are not followed.
+            return low is not None and dice_range(low) is None
+        return least < 0
+
+    def is_owned(self, name: ast.Name) -> bool:
+        """Whether "you have 3" or "you have none" can be said of it. That leaves no room for −2."""
+        return (
+            bool(self.noun(name).forms)
+            and not self.may_be_negative(name)
+            and not self.word_kind(name, "count", None)
+        )
 
     def thing(self, noun: Noun) -> Text:
         """One item or flag: "the coil of rope"."""
