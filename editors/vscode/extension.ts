@@ -7,7 +7,6 @@ let client: LanguageClient | undefined;
 
 export function activate(): Promise<void> {
   const command = workspace.getConfiguration("turnto").get("command", "turnto");
-  const fileEvents = workspace.createFileSystemWatcher("**/*.{turn,rules,walk,toml}");
   client = new LanguageClient(
     "turnto",
     "Turnto",
@@ -17,7 +16,6 @@ export function activate(): Promise<void> {
         scheme: "file",
         language,
       })),
-      synchronize: { fileEvents },
     },
   );
   return client.start();

@@ -1,6 +1,7 @@
 """`turnto lsp` as an editor meets it: a process on standard input and output."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -12,12 +13,15 @@ OTHER = "== море\n! если есть Якорь -> пристань\n! ко
 
 
 class Editor:
-    def __init__(self, folder, encoding):
+    def __init__(self, folder, encoding, has_root):
         self.folder, self.count, self.notices = folder, 0, []
         command = [Path(sys.executable).with_name("turnto"), "lsp", "--stdio"]
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         capabilities = {"general": {"positionEncodings": [encoding]}}
-        self.ask("initialize", processId=None, rootUri=folder.as_uri(), capabilities=capabilities)
+        watching = {"dynamicRegistration": True, "relativePatternSupport": True}
+        capabilities["workspace"] = {"didChangeWatchedFiles": watching}
+        root = folder.as_uri() if has_root else None
+        self.ask("initialize", processId=None, rootUri=root, capabilities=capabilities)
         self.tell("initialized")
 
     def document(self, name):
@@ -49,7 +53,7 @@ class Editor:
         )
 
     def open(self, name):
-        text = (self.folder / name).read_text(encoding="utf-8")
+        text = (self.folder / name).read_bytes().decode()
         self.tell(
             "textDocument/didOpen",
             textDocument=self.document(name) | {"languageId": "turnto", "version": 1, "text": text},
@@ -69,8 +73,11 @@ def start(tmp_path):
     (folder / "b.turn").write_text(OTHER, encoding="utf-8")
     editors = []
 
-    def begin(encoding="utf-16"):
-        editors.append(editor := Editor(folder, encoding))
+    def begin(encoding="utf-16", files=None, has_root=True):
+        for name, text in (files or {}).items():
+            (folder / name).parent.mkdir(exist_ok=True)
+            (folder / name).write_bytes(text.encode())
+        editors.append(editor := Editor(folder, encoding, has_root))
         editor.open("a.turn")
         return editor
 
@@ -143,3 +150,59 @@ def test_every_request_is_answered(start):
     )
     actions = ask("codeAction", range=span(4, 3, 3), context={"diagnostics": []})
     assert [each["title"] for each in actions] == ["Заменить на «море»", "Создать параграф «мор»"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "end"), [("utf-16", "\n"), ("utf-8", "\r\n"), ("utf-32", "\r")]
+)
+def test_only_line_feeds_and_returns_end_a_line(start, encoding, end):
+    codec, size = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2)}.get(
+        encoding, ("utf-32-le", 4)
+    )
+    odd = [f"Тут{sign}море 🔔{sign}[[море]]" for sign in "\u2028\u2029\x85\x0b\x0c\x1c\x1e"]
+    lines = ["== пристань", *odd, "🔔 тихое море", "-> море\x0c"]
+    editor = start(encoding, {"a.turn": end.join(lines)})
+    document = editor.document("a.turn")
+
+    def at(line, words):
+        return span(line, *[len(words.encode(codec)) // size] * 2)
+
+    changes = [
+        {"range": at(8, "🔔 тихое"), "text": f" [[море]]{end}Это"},
+        {"range": at(1, "Тут\u2028море 🔔"), "text": "!"},
+        # A column past the end of a line stands for that end.
+        {"range": span(9, 99, 99), "text": "."},
+    ]
+    editor.tell(
+        "textDocument/didChange", textDocument=document | {"version": 2}, contentChanges=changes
+    )
+    lines[8:9] = ["🔔 тихое [[море]]", "Это море."]
+    lines[1] = lines[1].replace("🔔", "🔔!")
+    expected = [re.sub(r"(\[\[|-> )море", r"\1океан", each) for each in lines]
+    edits = editor.ask_at("rename", "a.turn", 10, 3, newName="океан")["changes"][document["uri"]]
+    for each in edits:
+        first, last = each["range"]["start"], each["range"]["end"]
+        old = lines[first["line"]].encode(codec)
+        before, after = old[: first["character"] * size], old[last["character"] * size :]
+        lines[first["line"]] = before.decode(codec) + each["newText"] + after.decode(codec)
+    assert lines == expected
+
+
+@pytest.mark.parametrize("has_root", [True, False])
+def test_a_subfolder_is_found_and_watched(start, tmp_path, has_root):
+    (tmp_path / "моя книга" / "b.turn").unlink()
+    editor = start(files={"часть/b.turn": OTHER}, has_root=has_root)
+    patterns = []
+    while (message := editor.receive())["method"] == "client/registerCapability":
+        (registration,) = message["params"]["registrations"]
+        assert registration["method"] == "workspace/didChangeWatchedFiles"
+        patterns += [each["globPattern"] for each in registration["registerOptions"]["watchers"]]
+    assert message["params"]["diagnostics"] == []
+    pattern = "**/*.{turn,rules,walk,toml}"
+    beyond_root = {"baseUri": editor.folder.as_uri(), "pattern": pattern}
+    assert (pattern if has_root else beyond_root) in patterns
+
+    (editor.folder / "часть/b.turn").write_text("== река\n! конец\n", encoding="utf-8")
+    changed = editor.document("часть/b.turn") | {"type": 2}
+    editor.tell("workspace/didChangeWatchedFiles", changes=[changed])
+    assert "unknown-paragraph" in [each["code"] for each in editor.findings("a.turn")]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from turnto.diagnostics import Span
 from turnto.files.text import LINE_END, tidy
 
-_EDITORS_LINE_END = re.compile("\r\n|\r|\n")
+EDITORS_LINE_END = re.compile("\r\n|\r|\n")
 _ANY_LINE_END = re.compile(f"{LINE_END.pattern}|\n")
 
 
@@ -30,14 +30,14 @@ class Buffer:
     def __init__(self, path: Path, text: str) -> None:
         self.path = path
         self.text = text
-        self.lines = _EDITORS_LINE_END.split(text)
-        first_end = _EDITORS_LINE_END.search(text)
+        self.lines = EDITORS_LINE_END.split(text)
+        first_end = EDITORS_LINE_END.search(text)
         self.line_end = first_end[0] if first_end else "\n"
         self._starts = [(0, 0)]
         """Where each of the compiler's lines begins. More signs end a line for it than here."""
         line = line_start = 0
         for end in _ANY_LINE_END.finditer(text):
-            if breaks := len(_EDITORS_LINE_END.findall(end[0])):
+            if breaks := len(EDITORS_LINE_END.findall(end[0])):
                 line, line_start = line + breaks, end.end()
             self._starts.append((line, end.end() - line_start))
 
@@ -53,6 +53,8 @@ class Buffer:
 
             # Each is the last column that fits, so that an accent stays with its letter.
             start, end = (bisect_right(columns, each, key=tidied) - 1 for each in (start, end))
+            while end > start + 1 and not tidy(raw[end - 1]):
+                end -= 1
         return Stretch(self.path, line, offset + min(start, len(raw)), offset + min(end, len(raw)))
 
     def line_of(self, source_line: int) -> int:

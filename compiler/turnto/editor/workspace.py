@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
+from turnto.editor.neighbours import widest_home
 from turnto.editor.project import Project
 from turnto.errors import FileError
 from turnto.files.series import series_file
@@ -30,6 +31,9 @@ class Workspace:
     @property
     def drafts(self) -> dict[Path, str]:
         return dict(self._drafts)
+
+    def is_opened(self, path: Path) -> bool:
+        return any(path.is_relative_to(root) for root in self.roots)
 
     def change(self, path: Path, text: str | None) -> None:
         """What an editor holds for a file, or None once it is closed."""
@@ -67,22 +71,23 @@ class Workspace:
         for folder in path.parents:
             if series_file(folder) and self._project_at(folder).has(path):
                 return folder
-        home = path.parent
-        for folder in path.parents:
-            if not any(folder.is_relative_to(root) for root in self.roots):
-                break
+        opened = [each for each in path.parents if self.is_opened(each)]
+        for folder in opened or path.parents:
             if (folder / "book.toml").exists():
                 return folder
-            if self._stories_in(folder):
-                home = folder
-        for folder in dict.fromkeys((home, path.parent)):
-            if self._holds_one_book(folder):
-                return folder
+        if opened:
+            highest = next(filter(self._stories_in, reversed(opened)), path.parent)
+            home = next(filter(self._holds_one_book, dict.fromkeys((highest, path.parent))), path)
+        else:
+            has_several = len(self._stories_in(path.parent)) > 1
+            home = path.parent if has_several and self._holds_one_book(path.parent) else path
+            if home != path or path.suffix.lower() == ".turn":
+                home = widest_home(path, home, Sources(self._drafts))
+        if home != path:
+            return home
         if path.suffix.lower() == ".rules":
-            users = (
-                each for each in self._stories_in(path.parent) if self._project_at(each).has(path)
-            )
-            return next(users, path)
+            homes = map(self._home_of, self._stories_in(path.parent))
+            return next((each for each in homes if self._project_at(each).has(path)), path)
         return path
 
     def _stories_in(self, folder: Path) -> list[Path]:
@@ -92,10 +97,7 @@ class Workspace:
         return sorted(each for each in found if each.suffix.lower() == ".turn")
 
     def _holds_one_book(self, folder: Path) -> bool:
-        """Two titles are two books. A folder that was not opened is not searched through."""
-        is_opened = any(folder.is_relative_to(root) for root in self.roots)
-        if not is_opened and len(self._stories_in(folder)) < 2:
-            return False
+        """Two titles are two books."""
         sources, stories, titles = Sources(self._drafts), [], 0
         with suppress(FileError):
             for story in (stories := sources.stories_below(folder)):

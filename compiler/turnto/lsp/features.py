@@ -45,14 +45,16 @@ _SYMBOL_KINDS = {
 def make_server(language: str | None = None) -> Server:
     server = Server(language)
     feature = server.feature
-    for method in (types.INITIALIZED, types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS):
-        feature(method)(lambda _: server.note_folders())
+    feature(types.INITIALIZED)(lambda _: server.begin())
+    feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)(lambda _: server.note_folders())
     for method in (types.TEXT_DOCUMENT_DID_SAVE, types.WORKSPACE_DID_CHANGE_WATCHED_FILES):
         feature(method)(lambda _: server.note_disk())
-    for method in (types.TEXT_DOCUMENT_DID_OPEN, types.TEXT_DOCUMENT_DID_CHANGE):
-        feature(method)(lambda params: server.note_document(params.text_document.uri))
+    feature(types.TEXT_DOCUMENT_DID_OPEN)(
+        lambda params: server.note_document(params.text_document.uri, params.text_document.text)
+    )
+    feature(types.TEXT_DOCUMENT_DID_CHANGE)(lambda params: server.note_changes(params))
     feature(types.TEXT_DOCUMENT_DID_CLOSE)(
-        lambda params: server.note_document(params.text_document.uri, is_open=False)
+        lambda params: server.note_document(params.text_document.uri, None)
     )
     feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=[*">[!/"]))(
         _complete

@@ -1,11 +1,12 @@
 """Between the editor package's places and the protocol's, whose columns count code units."""
 
+from itertools import islice
 from pathlib import Path
 
 from lsprotocol import types
 from pygls import uris
 
-from turnto.editor.places import Edit, Stretch
+from turnto.editor.places import EDITORS_LINE_END, Edit, Stretch
 from turnto.editor.project import Buffers
 
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
@@ -29,8 +30,25 @@ class Positions:
     def cursor(self, path: Path, position: types.Position) -> tuple[Path, int, int]:
         lines = self._buffer_of(path).lines
         line = lines[position.line] if position.line < len(lines) else ""
+        return path, position.line, self._column(line, position)
+
+    def _column(self, line: str, position: types.Position) -> int:
         before = line.encode(self._codec, "replace")[: position.character * self._size]
-        return path, position.line, len(before.decode(self._codec, "ignore"))
+        return len(before.decode(self._codec, "ignore"))
+
+    def changed(self, text: str, change: types.TextDocumentContentChangeEvent) -> str:
+        if not isinstance(change, types.TextDocumentContentChangePartial):
+            return change.text
+        start, end = (self._offset(text, each) for each in (change.range.start, change.range.end))
+        return text[:start] + change.text + text[end:]
+
+    def _offset(self, text: str, position: types.Position) -> int:
+        start = 0
+        if position.line:
+            above = next(islice(EDITORS_LINE_END.finditer(text), position.line - 1, None), None)
+            start = above.end() if above else len(text)
+        end = EDITORS_LINE_END.search(text, start)
+        return start + self._column(text[start : end.start() if end else None], position)
 
     def position(self, path: Path, line: int, column: int | None) -> types.Position:
         """With no column, the end of the line."""

@@ -1,16 +1,19 @@
 """Keeps the workspace in step with the editor, and publishes findings."""
 
 import asyncio
+from functools import reduce
 from importlib.metadata import version
 from pathlib import Path
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from turnto.diagnostics import Diagnostic
 from turnto.editor.project import Buffers, Problems, Project
 from turnto.editor.workspace import SUFFIXES, Workspace
 from turnto.lsp.positions import Positions, path_of
+from turnto.lsp.watching import watch
 
 _PAUSE_IN_TYPING = 0.1
 """Seconds to wait before reading a whole book again."""
@@ -23,12 +26,20 @@ def to_protocol(diagnostic: Diagnostic, where: types.Range) -> types.Diagnostic:
     return types.Diagnostic(where, diagnostic.message, severity, diagnostic.code, source="turnto")
 
 
+class _Protocol(LanguageServerProtocol):
+    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
+    def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> None:
+        """pygls would end lines at U+2028 and at form feeds, which the protocol does not."""
+        self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE](params)
+
+
 class Server(LanguageServer):
     def __init__(self, language: str | None = None) -> None:
         super().__init__(
             "turnto",
             version("turnto"),
             text_document_sync_kind=types.TextDocumentSyncKind.Incremental,
+            protocol_cls=_Protocol,
         )
         self.books = Workspace()
         self.books.language = language
@@ -39,6 +50,7 @@ class Server(LanguageServer):
         self._followed: dict[Project, list[Path]] = {}
         """The books as they were last read, each with the files whose findings it gives."""
         self._is_about_to_follow = False
+        self._watched: set[Path] = set()
 
     def look_at(self, uri: str) -> tuple[Project, Positions, Path] | None:
         path = path_of(uri)
@@ -46,6 +58,10 @@ class Server(LanguageServer):
             return None
         project = self.books.project_of(path)
         return project, self._positions(project.buffer), path
+
+    def begin(self) -> None:
+        watch(self)
+        self.note_folders()
 
     def note_folders(self) -> None:
         uris = [each.uri for each in self.workspace.folders.values()] or [self.workspace.root_uri]
@@ -56,14 +72,19 @@ class Server(LanguageServer):
         self.books.refresh()
         self._publish_soon()
 
-    def note_document(self, uri: str, is_open: bool = True) -> None:
+    def note_changes(self, params: types.DidChangeTextDocumentParams) -> None:
+        uri, drafts = params.text_document.uri, self.books.drafts
+        if (path := path_of(uri)) and path in drafts:
+            positions = self._positions(lambda each: self.books.project_of(each).buffer(each))
+            self.note_document(uri, reduce(positions.changed, params.content_changes, drafts[path]))
+
+    def note_document(self, uri: str, text: str | None) -> None:
+        """None once it is closed."""
         if path := path_of(uri):
-            is_typing = is_open and path in self.books.open_files
+            is_typing = text is not None and path in self.books.open_files
             self._uris[path] = uri
             self._changed.add(path)
-            self.books.change(
-                path, self.workspace.get_text_document(uri).source if is_open else None
-            )
+            self.books.change(path, text)
             if not (is_typing and self._followed):
                 self._publish_soon()
             elif not self._is_about_to_follow:
@@ -96,6 +117,9 @@ class Server(LanguageServer):
         opened = (each for each in self.books.open_files if each.suffix.lower() in SUFFIXES)
         followed = {}
         for project in dict.fromkeys(map(self.books.project_of, opened)):
+            if not self.books.is_opened(project.home) and project.home not in self._watched:
+                self._watched.add(project.home)
+                watch(self, project.home)
             followed[project] = paths = [
                 path
                 for path in project.problems
