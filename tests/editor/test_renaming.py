@@ -158,3 +158,33 @@ def test_a_sample_book_still_checks_and_walks(desk, book, file, cursor):
     assert turnto.check(desk.folder) == []
     assert sorted(turnto.graph(desk.folder).numbers.values()) == before
     assert book == "dark-sphere" or run(["test", str(desk.folder)]) == 0
+
+
+@pytest.mark.parametrize(
+    ("files", "cursor"),
+    [
+        ({"a.turn": "== a\n-> old\n== old\n! end\n== §\nNo way on.\n"}, ("a.turn", "|§\nNo")),
+        ({"a.turn": "== a\n-> §\n== §\n! end\n", "b.turn": "== old\n! end"}, ("a.turn", "== |§")),
+        ({"a.turn": "== a\n-> §\n== §\n! end\n== OLD\n! end"}, ("a.turn", "-> |§")),
+        ({"a.turn": "! flag old\n! item §\n== a\n! gain old\n! end"}, ("a.turn", "item |§")),
+        ({"a.turn": "! flag §, old\n== a\n! gain §\n! end"}, ("a.turn", "flag |§")),
+        (
+            {
+                "a.turn": "! use own\n== a\n! old\n! end",
+                "own.rules": 'rule old\n    paper "A."\nrule §\n    paper "B."\n',
+            },
+            ("own.rules", '|§\n    paper "B'),
+        ),
+    ],
+)
+def test_one_of_two_with_the_same_name(desk, files, cursor):
+    assert_renames(desk, files, "old", "fresh", cursor)
+
+
+def test_a_name_that_two_books_of_a_series_declare_is_one_name(desk):
+    files = {
+        "series.toml": 'books = ["one", "two"]',
+        "one/a.turn": "! flag §\n== a\n! gain §\n-> two/a",
+        "two/a.turn": "! flag §\n== a\n! if has § -> a\n! end",
+    }
+    assert_renames(desk, files, "old", "fresh", ("two/a.turn", "flag |§"))

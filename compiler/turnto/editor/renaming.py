@@ -53,11 +53,14 @@ def rename(project: Project, path: Path, line: int, column: int, new_name: str) 
     if not (PARAGRAPH_NAME if is_paragraph else NAME).fullmatch(new_name):
         raise CannotRename("bad-paragraph-name" if is_paragraph else "bad-name", name=new_name)
     _refuse_clash(project, old, new_name)
+    repeats = _repeats(project, old)
+    if old in repeats:
+        return [Edit(project.stretch(old.span), new_name)]
     _refuse_unreadable(project, old)
     same = (
         each
         for each in project.occurrences[old.symbol]
-        if is_paragraph or fold(each.text) == fold(old.text)
+        if each not in repeats and (is_paragraph or fold(each.text) == fold(old.text))
     )
     places = [
         *(project.stretch(each.span) for each in same),
@@ -65,8 +68,24 @@ def rename(project: Project, path: Path, line: int, column: int, new_name: str) 
         *_in_frozen(project, old),
     ]
     edits = [Edit(place, new_name) for place in dict.fromkeys(places)]
-    _refuse_new_errors(project, edits)
+    if not repeats:  # A repeat's own errors come to light once it has the name to itself.
+        _refuse_new_errors(project, edits)
     return edits
+
+
+def _repeats(project: Project, old: Occurrence) -> list[Occurrence]:
+    """Definitions that come after the name is taken. Every use means the first one."""
+    refused = {
+        (Path(each.file), each.line, each.column)
+        for each in project.diagnostics
+        if each.code in ("duplicate-paragraph", "duplicate-name")
+    }
+    defined = [each for each in project.occurrences[old.symbol] if each.use == "defined"]
+    return [
+        each
+        for each in defined
+        if len(defined) > 1 and (project.path_of(each.span.file), *each.span[1:3]) in refused
+    ]
 
 
 def _refuse_clash(project: Project, old: Occurrence, new_name: str) -> None:
@@ -92,10 +111,8 @@ def _refuse_unreadable(project: Project, old: Occurrence) -> None:
 
 
 def _refuse_new_errors(project: Project, edits: list[Edit]) -> None:
-    paths = {each.place.path for each in edits}
-    drafts = project.drafts | {path: project.buffer(path).edited(edits) for path in paths}
     known = Counter(each.code for each in project.diagnostics)
-    for each in Project(project.home, drafts, project.language).diagnostics:
+    for each in project.edited(edits).diagnostics:
         known[each.code] -= 1
         if each.severity == "error" and known[each.code] < 0:
             raise CannotRename("would-break", cause=each.summary)

@@ -43,11 +43,9 @@ def insert(project: Project, selection: Stretch, form: str, fields: object) -> I
 
 def new_findings(project: Project, edits: list[Edit]) -> list[Diagnostic]:
     """What `check` would say after the edits, and does not say now."""
-    paths = {each.place.path for each in edits}
-    drafts = project.drafts | {path: project.buffer(path).edited(edits) for path in paths}
     known = Counter((each.code, each.paragraph, each.name) for each in project.diagnostics)
     found = []
-    for each in Project(project.home, drafts, project.language).diagnostics:
+    for each in project.edited(edits).diagnostics:
         known[each.code, each.paragraph, each.name] -= 1
         found += [each] if known[each.code, each.paragraph, each.name] < 0 else []
     return found
