@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
-from turnto.editor.places import Stretch
+from turnto.editor.places import Buffer, Stretch
 from turnto.editor.project import Project
 from turnto.syntax.grammar import keywords
 
@@ -24,8 +24,12 @@ Colour = Literal[
     "local",
 ]
 
+QUOTED = (
+    r'"(?:\\.|[^"\\])*"|«(?:[^«»]|«[^«»]*»)*»'
+    r'|[“„”](?:[^“”"]|“[^“”"]*”)*[”“"]|"[^"“”]*”'
+)
 _TOKEN = re.compile(
-    r"""(?P<string>"(?:\\.|[^"\\])*"|«[^»]*»|[“„][^”“]*[”“])|(?P<operator>[-–—−]+>|→|[!?*]|[<>]=?|==?)"""
+    rf"(?P<string>{QUOTED})|(?P<operator>[-–—−]+>|→|[!?*]|[<>]=?|==?)"
     r"|(?P<number>\b[0-9]*[dкд]?[0-9]+\b)|(?P<word>\w+)",
     re.IGNORECASE,
 )
@@ -44,17 +48,8 @@ def colours(project: Project, path: Path) -> list[tuple[Stretch, Colour]]:
         named.setdefault(place.line, []).append((place, each.symbol.kind))
     is_rules = path.suffix.lower() == ".rules"
     found: list[tuple[Stretch, Colour]] = []
-    is_continued = is_in_chapter = False
-    for number, line in enumerate(buffer.lines):
+    for number, (line, is_code) in enumerate(sorted_lines(buffer)):
         own, start = named.get(number, []), len(line) - len(line.lstrip())
-        if is_rules and line[:1].strip():
-            is_in_chapter = bool(re.match(r"(?i)(chapter|глава)\b", line))
-        is_code = (
-            not (is_in_chapter and start)
-            if is_rules
-            else is_continued or bool(_CODE_LINE.match(line))
-        )
-        is_continued = is_code and line.rstrip().endswith("\\")
         if line.startswith("//", start):
             own = [(Stretch(path, number, start, len(line)), "comment")]
         elif line.startswith("= ", start) and not is_rules:
@@ -79,6 +74,22 @@ def colours(project: Project, path: Path) -> list[tuple[Stretch, Colour]]:
                 found.append((place, colour))
                 end = place.end
     return found
+
+
+def sorted_lines(buffer: Buffer) -> Iterator[tuple[str, bool]]:
+    """Each line, and whether it is code, which has words for the reader only in quotes."""
+    is_rules = buffer.path.suffix.lower() == ".rules"
+    is_continued = is_in_chapter = False
+    for line in buffer.lines:
+        if is_rules and line[:1].strip():
+            is_in_chapter = bool(re.match(r"(?i)(chapter|глава)\b", line))
+        is_code = (
+            not (is_in_chapter and line[:1].isspace())
+            if is_rules
+            else is_continued or bool(_CODE_LINE.match(line))
+        )
+        is_continued = is_code and line.rstrip().endswith("\\")
+        yield line, is_code
 
 
 def _tokens(

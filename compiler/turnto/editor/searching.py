@@ -7,13 +7,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from turnto.editor.colouring import colours
+from turnto.editor.colouring import QUOTED, sorted_lines
 from turnto.editor.places import Edit, Stretch
 from turnto.editor.project import Project
 from turnto.files.rules import built_in_file
+from turnto.syntax.lines import ARROW
 
-_READ_AS_WORDS = ("string", "chapter", "comment")
-_PICTURE_FILE = re.compile(r"(?<=\])\([^)]*\)")
+_GUARDS = r"\s*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
+_CODE_IN_PROSE = re.compile(
+    rf"(?:^\s*\*\s|\[\[){_GUARDS}(?:\s*[-\w/]+\s*\]\])?|\[\[\s*[-\w/]+\s*\]\]"
+    rf"|{ARROW}\s*[-\w/]+\s*(?:$|\]\])|(?<=\])\((?:[^()]|\([^()]*\))+\)"
+)
+_WORD = re.compile(r"[^\W\d_][\w\u0300-\u036f]*")
+_QUOTED = re.compile(QUOTED)
+_NAMES_A_FILE = re.compile(r"\s*!?\s*(?:use|правила)\b", re.IGNORECASE)
 # What a word processor or a hurried hand writes for one another.
 _ALIKE = {each: group for group in (" \u00a0\u202f", "'’‘", '"“”„«»', "её", "ЕЁ") for each in group}
 
@@ -26,6 +33,8 @@ class Search:
     whole_words: bool = False
     prose_only: bool = False
     """Leave names, keywords and the files of pictures alone."""
+    word_starts: bool = False
+    """An ending may follow, as in «Иваном», but «диван» is another word."""
 
 
 def matches(project: Project, search: Search) -> Iterator[Stretch]:
@@ -45,14 +54,36 @@ def matches(project: Project, search: Search) -> Iterator[Stretch]:
 
 
 def replacement(project: Project, search: Search, place: Stretch, words: str) -> Edit:
-    """Unless case is matched, a word that began a sentence keeps its capital."""
     old = project.buffer(place.path).lines[place.line][place.start : place.end]
-    if not search.match_case and search.words.islower():
-        if old.isupper() and len(old) > 1:
-            words = words.upper()
-        elif old[0].isupper():
-            words = words[:1].upper() + words[1:]
-    return Edit(place, words)
+    return Edit(place, _in_case_of(old, search.words, words))
+
+
+def replaced(text: str, search: Search, words: str) -> str:
+    if not search.words:
+        return text
+    return _pattern(search).sub(lambda old: _in_case_of(old[0], search.words, words), text)
+
+
+def _in_case_of(old: str, sought: str, words: str) -> str:
+    """Where a match has other capitals than were sought, the new words get them too."""
+    found, asked = ([each.isupper() for each in text if each.isalpha()] for text in (old, sought))
+    if found == asked or not any(map(str.isalpha, old)):
+        return words
+    if all(found) and len(found) > 1:
+        return words.upper()
+    if sought.isupper() and words.isupper():
+        words = words.lower()
+    starts = [each[0].isupper() for each in _WORD.findall(old)]
+    were = [each[0].isupper() for each in _WORD.findall(sought)]
+    changed = iter(zip(starts, were, strict=False))
+
+    def recased(word: re.Match[str]) -> str:
+        is_capital, was_capital = next(changed, (False, False))
+        if is_capital:
+            return word[0][0].upper() + word[0][1:]
+        return word[0][0].lower() + word[0][1:] if was_capital else word[0]
+
+    return _WORD.sub(recased, words)
 
 
 def _pattern(search: Search) -> re.Pattern[str]:
@@ -64,19 +95,21 @@ def _pattern(search: Search) -> re.Pattern[str]:
 
     words = "".join(map(spellings, unicodedata.normalize("NFC", search.words)))
     words += "(?![\u0300-\u036f])"
-    return re.compile(
-        rf"(?<![\w\u0300-\u036f]){words}(?!\w)" if search.whole_words else words,
-        0 if search.match_case else re.IGNORECASE,
-    )
+    if search.whole_words or (search.word_starts and search.words[0].isalnum()):
+        words = rf"(?<![\w\u0300-\u036f\u00ad]){words}"
+    words += r"(?!\w)" if search.whole_words else ""
+    return re.compile(words, 0 if search.match_case else re.IGNORECASE)
 
 
 def _code(project: Project, path: Path) -> dict[int, list[tuple[int, int]]]:
     buffer, found = project.buffer(path), defaultdict(list)
-    places = [place for place, colour in colours(project, path) if colour not in _READ_AS_WORDS]
-    places += (buffer.stretch(each.span) for each in project.occurrences_of_file(path))
-    for place in places:
+    for each in project.occurrences_of_file(path):
+        place = buffer.stretch(each.span)
         found[place.line].append((place.start, place.end))
-    for number, line in enumerate(buffer.lines):
-        if "![" in line:
-            found[number] += (each.span() for each in _PICTURE_FILE.finditer(line))
+    for number, (line, is_code) in enumerate(sorted_lines(buffer)):
+        found[number] += (each.span() for each in _CODE_IN_PROSE.finditer(line))
+        if is_code and not line.lstrip().startswith("//"):
+            texts = () if _NAMES_A_FILE.match(line) else _QUOTED.finditer(line)
+            edges = [0, *(at for text in texts for at in (text.start() + 1, text.end() - 1))]
+            found[number] += zip(edges[::2], [*edges[1::2], len(line)], strict=True)
     return found

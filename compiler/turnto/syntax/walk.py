@@ -81,7 +81,7 @@ def _built(kind: str, parts: list[Any], span: Span, fragment: Fragment) -> Step:
     if kind == "no_dice":
         return Step(kind, span)
     if kind == "sheet" and (entry := _entry(parts[0])):
-        return Step("entry", span, entry=entry)
+        return Step("entry", span, str(parts[0]), entry=entry)
     return Step(kind, span, parts[0].type.lower() if kind == "ending" else str(parts[0]))
 
 

@@ -36,6 +36,8 @@ class WalkResult:
     moves: list[str] = field(default_factory=list)
     """What was played or tried, as `--choose` takes it, and `id=5` for a `set`."""
     staging: Staging = field(default_factory=Staging)
+    choices: list[str] = field(default_factory=list)
+    """The words of those that were open at the last `choose`."""
 
     @property
     def is_staged(self) -> bool:
@@ -70,6 +72,8 @@ def run_walk(bundle: Bundle, path: Path, text: str) -> WalkResult:
         player = _Player(game, result.moves, len(result.dice))
         for step in walk.steps:
             span = step.span
+            if step.kind == "choose":
+                result.choices = [each.text for each in game.choices]
             player.take(step)
         if unused := player.game.unused_dice:
             span = throws[-len(unused)][0].span
