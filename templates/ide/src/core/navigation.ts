@@ -59,7 +59,7 @@ export function reveal(place: Place, focus = true): void {
   revealed.value = { place: drifted(place), focus };
 }
 
-/** The cursor goes to the end of its name, so that a slip of the hand replaces nothing. */
+/** The editor takes a point in a heading for the paragraph's text. */
 export function revealParagraph(key: string, focus = true): void {
   const place = paragraphsByKey.peek().get(key)?.place;
   if (place) reveal({ ...place, start: place.end }, focus);

@@ -108,7 +108,7 @@ export function drafts(): Record<string, string> {
 }
 
 /** All are made, or none. If there are several, the history keeps each file's old text. */
-export async function applyEdits(all: readonly Edit[]): Promise<void> {
+export async function applyEdits(all: readonly Edit[], origin?: unknown): Promise<void> {
   const touched = await Promise.all([...new Set(all.map(({ place }) => place.path))].map(open));
   const planned = touched.map((doc) => {
     const own = all.filter(({ place }) => place.path === doc.path);
@@ -122,7 +122,7 @@ export async function applyEdits(all: readonly Edit[]): Promise<void> {
     return { doc, changes: ChangeSet.of(changes, doc.text.length) };
   });
   const reason = all.length > 1 ? "replace" : undefined;
-  for (const { doc, changes } of planned) doc.change(changes, undefined, reason);
+  for (const { doc, changes } of planned) doc.change(changes, origin, reason);
 }
 
 /** Rejects if something could not be saved. */
@@ -142,11 +142,20 @@ export async function createFile(path: string, text: string): Promise<string> {
 }
 
 export async function changeFiles(route: string, body: object): Promise<string> {
-  const { path } = await call<{ path: string }>(route, body);
+  return (await changeOnDisk<{ path: string }>(route, body)).path;
+}
+
+/** The server may rewrite other files to suit, so it is first given all that can be saved. */
+export async function changeOnDisk<T>(route: string, body: object): Promise<T> {
+  await saveWhatCan();
+  const answer = await call<T & { notes?: string[] }>(route, body);
   await Promise.all(docs.peek().map((doc) => doc.check()));
   await refreshFiles();
-  return path;
+  answer.notes?.forEach(notify);
+  return answer;
 }
+
+export const saveWhatCan = () => saveAll().catch(() => {});
 
 export async function refreshFiles(): Promise<void> {
   const listing = ++listings;

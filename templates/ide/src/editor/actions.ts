@@ -9,6 +9,8 @@ import type { EditorView, KeyBinding } from "@codemirror/view";
 import type { Signal } from "@preact/signals";
 import { complain, notify } from "../core/notices";
 import { say } from "../core/wording";
+import { toggleStars } from "./emphasis";
+import { toParagraph } from "./entering";
 import { foldParagraphs } from "./folding";
 import { explain } from "./hover";
 import type { FormName } from "./insert/answers";
@@ -16,7 +18,7 @@ import { openForm } from "./insert/InsertDialog";
 import { goToDefinition, listUses, offerFixes, startRename } from "./names";
 import { checksSpelling, resize, showsLineNumbers } from "./settings";
 import { ahead, behind, retrace } from "./trail";
-import { sceneBreak, toggleStars, toHeading } from "./typing";
+import { sceneBreak } from "./typing";
 
 export const IS_MAC = /Mac|iPhone|iPad/.test(navigator.platform);
 
@@ -95,8 +97,8 @@ export const MENUS: Record<"insert" | "edit" | "go" | "view", Action[][]> = {
       },
     ],
     [
-      { label: "next-paragraph", key: "Alt-PageDown", run: toHeading(1) },
-      { label: "previous-paragraph", key: "Alt-PageUp", run: toHeading(-1) },
+      { label: "next-paragraph", key: "Alt-PageDown", run: toParagraph(1) },
+      { label: "previous-paragraph", key: "Alt-PageUp", run: toParagraph(-1) },
       { label: "next-problem", key: "F8", run: nextProblem },
       { label: "go-to-line", key: "Mod-Alt-g", run: gotoLine },
     ],

@@ -32,7 +32,7 @@ function mark(style: string): Decoration {
 }
 
 /** In a rules file, the lines under a `chapter` are prose. */
-function isInChapter(doc: Text, line: Line): boolean {
+export function isInChapter(doc: Text, line: Line): boolean {
   for (let number = line.number; number > 0; number--) {
     const { text } = doc.line(number);
     if (/^[^\s/]/.test(text)) return number < line.number && CHAPTER.test(text);

@@ -2,18 +2,21 @@
 
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { indentUnit } from "@codemirror/language";
-import { search, searchKeymap } from "@codemirror/search";
+import { getSearchQuery, search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import { dropCursor, EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
 import { complain } from "../core/notices";
+import { replace } from "../lists/replacing";
 import { actionKeys, IS_MAC } from "./actions";
 import { colouring, looks } from "./colouring";
 import { completion, takeSuggestion } from "./completion";
+import { entering } from "./entering";
 import { folding } from "./folding";
 import { hover } from "./hover";
 import { openForm } from "./insert/InsertDialog";
 import { goToDefinition } from "./names";
 import { settings } from "./settings";
+import { shownPath } from "./stage";
 import { undoingTogether } from "./together";
 import { INDENT, newLine } from "./typing";
 
@@ -50,6 +53,23 @@ const pointing = EditorView.domEventHandlers({
   },
 });
 
+/** The panel's own "replace all" knows nothing of names, capitals or walks. A pattern is left to it. */
+const replacingProse = EditorState.transactionFilter.of((transaction) => {
+  if (!transaction.isUserEvent("input.replace.all")) return transaction;
+  const { startState } = transaction;
+  const query = getSearchQuery(startState);
+  const isPattern = query.regexp || `${query.search}${query.replace}`.includes("\\");
+  if (isPattern || startState.facet(looks).grammar !== "story") return transaction;
+  replace({
+    words: query.search,
+    with: query.replace,
+    matchCase: query.caseSensitive,
+    wholeWords: query.wholeWord,
+    path: shownPath(),
+  }).catch(complain);
+  return [];
+});
+
 const comments = EditorState.languageData.of((state) => [
   { commentTokens: { line: state.facet(looks).grammar === "plain" ? "#" : "//" } },
 ]);
@@ -58,6 +78,7 @@ export const extensions: Extension = [
   settings,
   history({ minDepth: 1000 }),
   undoingTogether,
+  entering,
   EditorView.lineWrapping,
   EditorView.scrollMargins.of(() => ({ bottom: 48 })),
   indentUnit.of(INDENT),
@@ -67,6 +88,7 @@ export const extensions: Extension = [
   highlightSpecialChars(),
   dropCursor(),
   search({ top: true }),
+  replacingProse,
   completion,
   hover,
   pointing,

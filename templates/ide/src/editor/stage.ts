@@ -5,7 +5,7 @@ import {
   Annotation,
   EditorState,
   type Extension,
-  type StateEffect,
+  StateEffect,
   type Text,
   Transaction,
 } from "@codemirror/state";
@@ -31,7 +31,8 @@ export class Sitting {
       const undoing =
         origin === OUTSIDE ? Transaction.addToHistory.of(false) : isolateHistory.of("full");
       const annotations = [fromDoc.of(true), undoing];
-      this.dispatch(this.state.update({ changes, annotations }));
+      const effects = origin instanceof StateEffect ? origin : [];
+      this.dispatch(this.state.update({ changes, annotations, effects }));
     });
   }
 

@@ -1,8 +1,8 @@
 // The parts of one line, found without the server so that colours never lag behind typing.
 
 import { fold } from "../core/fold";
-
 import { ARROW, type LineKind } from "./lines";
+import { marksIn, offerParts, QUOTED } from "./marks";
 
 /** Offsets in the line, and a class without its `tt-`. */
 export type Token = [from: number, to: number, style: string];
@@ -10,18 +10,10 @@ export type Token = [from: number, to: number, style: string];
 const NAME = String.raw`[\p{L}\p{N}_][\p{L}\p{M}\p{N}_]*`;
 const TARGET = String.raw`[\p{L}\p{N}_][-/\p{L}\p{M}\p{N}_]*`;
 const CODE = new RegExp(
-  String.raw`(?<text>"(?:\\.|[^"\\])*"?|«[^»]*»?|[“„][^“”]*[”“]?)|(?<arrow>${ARROW}\s*)(?<target>${TARGET})?` +
+  String.raw`(?<text>${QUOTED})|(?<arrow>${ARROW}\s*)(?<target>${TARGET})?` +
     String.raw`|(?<number>(?:\d*[dкд])?\d+(?![\p{L}\p{N}_]))|(?<word>${NAME})`,
   "giu",
 );
-const INLINE = new RegExp(
-  String.raw`\\[^\p{L}\p{N}\s]|\[\[(?<link>(?:[^\[\]\\]|\\.)*)\]\]` +
-    String.raw`|!\[(?<caption>[^\[\]]*)\]\((?:[^()]|\([^()]*\))+\)|(?<value>\{[^{}]+\})|(?<stars>\*+)`,
-  "gu",
-);
-const ARROWS = new RegExp(String.raw`\\.|\[\[.*?\]\]|(?<arrow>${ARROW})`, "g");
-const LETTER = /[\p{L}\p{N}]/u;
-const STYLES = [[], ["em"], ["strong"], ["em", "strong"]];
 
 export class Tokens {
   readonly all: Token[] = [];
@@ -65,58 +57,34 @@ export class Tokens {
   }
 
   prose(from: number, to: number): void {
-    const opened = new Map<string, number>();
-    for (const found of this.text.slice(from, to).matchAll(INLINE)) {
-      const { link, caption, value, stars } = found.groups ?? {};
-      const [start, end] = [from + found.index, from + found.index + found[0].length];
-      if (link !== undefined) {
-        this.add(start, start + 2, "code");
-        this.offer(start + 2, end - 2, true);
-        this.add(end - 2, end, "code");
-      } else if (caption !== undefined) {
-        this.add(start, start + 2, "code");
-        this.add(start + 2 + caption.length, end, "code");
-      } else if (value) this.add(start, end, "code");
-      else if (stars) this.stars(start, end, start === from, opened);
-      else this.add(start, start + 1, "star");
+    const marks = marksIn(this.text, { from, to });
+    for (const link of marks.links) {
+      this.add(link.from - 2, link.from, "code");
+      this.offer(link.from, link.to, true);
+      this.add(link.to, link.to + 2, "code");
+    }
+    for (const picture of marks.pictures) {
+      this.add(picture.from, picture.caption.from, "code");
+      this.add(picture.caption.to, picture.to, "code");
+    }
+    for (const value of marks.values) this.add(value.from, value.to, "code");
+    for (const escaped of marks.escapes) this.add(escaped.from, escaped.from + 1, "star");
+    for (const words of marks.emphases) {
+      this.add(words.from - words.stars, words.from, "star");
+      this.add(words.from, words.to, words.stars === 1 ? "em" : "strong");
+      this.add(words.to, words.to + words.stars, "star");
     }
   }
 
-  private stars(start: number, end: number, isFirst: boolean, opened: Map<string, number>): void {
-    const [before, after] = [isFirst ? " " : this.text.charAt(start - 1), this.text[end] ?? " "];
-    for (const style of STYLES[end - start] ?? []) {
-      const opener = opened.get(style);
-      if (opener !== undefined && before.trim() && !LETTER.test(after)) {
-        opened.delete(style);
-        this.add(opener - (end - start), opener, "star");
-        this.add(opener, start, style);
-        this.add(start, end, "star");
-      } else if (!LETTER.test(before) && after.trim()) opened.set(style, end);
-    }
-  }
-
-  /** `(guards) words -> target`: a choice, or the inside of a link. */
   private offer(from: number, to: number, isLink: boolean): void {
-    const words = this.text[from] === "(" ? this.closingBracket(from, to) : from;
-    this.add(from, words, "code");
-    this.code(from, words);
-    const arrows = [...this.text.slice(words, to).matchAll(ARROWS)];
-    const arrow = arrows.findLast((each) => each.groups?.arrow);
-    const wordsEnd = arrow ? words + arrow.index : isLink ? words : to;
-    if (isLink) this.add(words, wordsEnd, "linked");
-    this.prose(words, wordsEnd);
-    this.add(wordsEnd, to, "code");
-    if (arrow) this.code(wordsEnd, to);
-    else this.add(wordsEnd, to, "target");
-  }
-
-  private closingBracket(from: number, to: number): number {
-    let depth = 0;
-    for (let at = from; at < to; at++) {
-      depth += Number(this.text[at] === "(") - Number(this.text[at] === ")");
-      if (depth === 0) return at + 1;
-    }
-    return to;
+    const { words, hasArrow } = offerParts(this.text, { from, to }, isLink);
+    this.add(from, words.from, "code");
+    this.code(from, words.from);
+    if (isLink) this.add(words.from, words.to, "linked");
+    this.prose(words.from, words.to);
+    this.add(words.to, to, "code");
+    if (hasArrow) this.code(words.to, to);
+    else this.add(words.to, to, "target");
   }
 
   private wordEnd(from: number): number {

@@ -8,7 +8,8 @@ import { type Cursor, cursor, openPath, reveal, revealed } from "../core/navigat
 import { recall, remember } from "../core/preferences";
 import { bookId } from "../core/server";
 import { files, open } from "../documents/store";
-import { sortLine } from "./lines";
+import { enter } from "./entering";
+import { grammarOf, isHeading, sortLine } from "./lines";
 import { rangeOf, show, view } from "./stage";
 
 const LONGEST_TRAIL = 100;
@@ -44,11 +45,16 @@ function noteJump(from: Cursor | null, to: Place): void {
   ahead.value = [];
 }
 
-function select(place: Place): void {
+/** A point in a heading stands for its paragraph, unless the author's cursor was just there. */
+function select(place: Place, isExact: boolean): void {
   const { from, to } = rangeOf(view.state.doc, place);
-  const yMargin = view.scrollDOM.clientHeight / 4;
-  const effects = EditorView.scrollIntoView(from, { y: "start", yMargin });
-  view.dispatch({ selection: { anchor: from, head: to }, effects });
+  const [line, yMargin] = [view.state.doc.lineAt(from), view.scrollDOM.clientHeight / 4];
+  if (!isExact && from === to && grammarOf(place.path) === "story" && isHeading(line.text)) {
+    enter(view, line, yMargin);
+  } else {
+    const effects = EditorView.scrollIntoView(from, { y: "start", yMargin });
+    view.dispatch({ selection: { anchor: from, head: to }, effects });
+  }
 }
 
 /** Where a newcomer can type or insert at once: after the first line of prose, if that is near. */
@@ -70,11 +76,11 @@ async function obey(path: string): Promise<void> {
   if (wish && wish !== obeyed && wish.place.path === path) {
     obeyed = wish;
     noteJump(from, wish.place);
-    select(wish.place);
+    select(wish.place, wish.place === retraced);
     if (wish.focus) view.focus();
   } else if (!from) {
     const last = recall<Cursor>(LAST_CURSOR, { path: "", line: 0, column: 0 });
-    if (last.path === path) select(placeOf(last));
+    if (last.path === path) select(placeOf(last), true);
     else view.dispatch({ selection: { anchor: endOfOpening(view.state.doc) } });
     if (document.activeElement === document.body) view.focus();
   }

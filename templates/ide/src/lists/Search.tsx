@@ -3,12 +3,11 @@
 import "./lists.css";
 import { type Signal, signal, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { ask, type Edit, overview, type Place } from "../core/book";
+import { ask, overview, type Place } from "../core/book";
 import { paragraphAt, reveal } from "../core/navigation";
-import { complain, notify } from "../core/notices";
+import { complain } from "../core/notices";
 import { say } from "../core/wording";
-import { applyEdits, edits } from "../documents/store";
-import { replaceAll, takeBack, undoable } from "./replacing";
+import { lastReplacement, replace } from "./replacing";
 
 const PAUSE_MS = 150;
 
@@ -21,25 +20,24 @@ interface Match {
 
 export const sought = signal("");
 const replacement = signal("");
-const options = { matchCase: signal(false), wholeWords: signal(false), proseOnly: signal(false) };
+const options = {
+  matchCase: signal(false),
+  wholeWords: signal(false),
+  wordStarts: signal(true),
+  proseOnly: signal(true),
+};
 
 function search() {
   const chosen = Object.entries(options).map(([name, option]) => [name, option.value]);
   return { words: sought.value, ...Object.fromEntries(chosen) };
 }
 
-async function replace(only?: Place): Promise<void> {
-  const before = edits.peek();
-  const all = await ask<Edit[]>("replace", { ...search(), with: replacement.peek(), only });
-  // The places would be those of a text that is gone.
-  if (edits.peek() !== before) return notify(say("lists.changed-meanwhile"));
-  if (only) return applyEdits(all);
-  await replaceAll(all);
-  notify(say("lists.replaced", { count: all.length }));
+function replaceFound(only?: Place): void {
+  replace({ ...search(), with: replacement.peek(), only }).catch(complain);
 }
 
 export function Search({ visible }: { visible: boolean }) {
-  const found = useSignal<{ count: number; matches: Match[] } | null>(null);
+  const found = useSignal<{ count: number; leftOut: number; matches: Match[] } | null>(null);
   const asked = search();
   useEffect(() => {
     if (!asked.words) found.value = null;
@@ -56,7 +54,7 @@ export function Search({ visible }: { visible: boolean }) {
     };
   }, [JSON.stringify(asked), overview.value, visible]);
 
-  const { count = 0, matches = [] } = found.value ?? {};
+  const { count = 0, leftOut = 0, matches = [] } = found.value ?? {};
   return (
     <>
       <search class="search-form">
@@ -75,16 +73,15 @@ export function Search({ visible }: { visible: boolean }) {
           </label>
         ))}
         <p class="search-buttons">
-          <button
-            type="button"
-            class="button"
-            disabled={!count}
-            onClick={() => replace().catch(complain)}
-          >
+          <button type="button" class="button" disabled={!count} onClick={() => replaceFound()}>
             {say("lists.replace-all")}
           </button>
-          {undoable.value && (
-            <button type="button" class="button" onClick={takeBack}>
+          {lastReplacement.value?.isMade.value && (
+            <button
+              type="button"
+              class="button"
+              onClick={() => lastReplacement.peek()?.turn(false)}
+            >
               {say("lists.take-back")}
             </button>
           )}
@@ -92,6 +89,7 @@ export function Search({ visible }: { visible: boolean }) {
         <p class="quiet" role="status">
           {found.value && say(count ? "lists.matches" : "lists.no-matches", { count })}
           {count > matches.length && ` ${say("lists.first-shown", { count: matches.length })}`}
+          {leftOut > 0 && ` ${say("lists.left-out", { count: leftOut })}`}
         </p>
       </search>
       <ul class="matches">
@@ -134,7 +132,7 @@ function Found({ place, before, text, after }: Match) {
         class="icon"
         title={say("lists.replace-this")}
         aria-label={say("lists.replace-this")}
-        onClick={() => replace(place).catch(complain)}
+        onClick={() => replaceFound(place)}
       >
         ⇄
       </button>

@@ -1,43 +1,37 @@
-// Replacing in many files at once, which no one file's undo could take back.
+// Replacing words, from the Search pane or the editor's own panel.
 
-import { ChangeSet, type Text } from "@codemirror/state";
-import { computed, signal } from "@preact/signals";
-import type { Edit } from "../core/book";
-import { applyEdits, type Doc, edits, open } from "../documents/store";
+import { signal } from "@preact/signals";
+import { ask, type Edit, type Place } from "../core/book";
+import { notify } from "../core/notices";
+import { say } from "../core/wording";
+import { edits } from "../documents/store";
+import { view } from "../editor/stage";
+import { applyTogether, type Group } from "../editor/together";
 
-interface Replaced {
-  doc: Doc;
-  after: Text;
-  undo: ChangeSet;
+export interface Replacement {
+  words: string;
+  with: string;
+  matchCase?: boolean;
+  wholeWords?: boolean;
+  /** One match alone. */
+  only?: Place;
+  /** The matches of one file alone. */
+  path?: string;
 }
 
-const last = signal<Replaced[]>([]);
+export const lastReplacement = signal<Group | null>(null);
 
-/** Until one of those files is changed again. */
-export const undoable = computed(() => {
-  void edits.value;
-  return last.value.length > 0 && last.value.every(({ doc, after }) => doc.text === after);
-});
-
-export async function replaceAll(all: Edit[]): Promise<void> {
-  const docs = await Promise.all([...new Set(all.map(({ place }) => place.path))].map(open));
-  const followed = docs.map((doc) => {
-    const each = { doc, after: doc.text, undo: ChangeSet.empty(doc.text.length) };
-    const stop = doc.subscribe((changes) => {
-      each.undo = changes.invert(each.after).compose(each.undo);
-      each.after = doc.text;
-    });
-    return { each, stop };
-  });
-  try {
-    await applyEdits(all);
-  } finally {
-    for (const { stop } of followed) stop();
-    last.value = followed.map(({ each }) => each);
-  }
-}
-
-export function takeBack(): void {
-  if (undoable.peek()) for (const { doc, undo } of last.peek()) doc.change(undo);
-  last.value = [];
+export async function replace(asked: Replacement): Promise<void> {
+  const before = edits.peek();
+  const all = await ask<Edit[]>("replace", asked);
+  // The places would be those of a text that is gone.
+  if (edits.peek() !== before) return notify(say("lists.changed-meanwhile"));
+  if (!all.length) return notify(say("lists.none-in-prose"));
+  const group = await applyTogether(all);
+  if (asked.only) return;
+  lastReplacement.value = group;
+  notify(say("lists.replaced", { count: all.length }));
+  // Undo is a key of the editor's. A selection there would be lost to a second press of Enter.
+  view.dispatch({ selection: { anchor: view.state.selection.main.head } });
+  view.focus();
 }
