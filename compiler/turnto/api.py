@@ -100,10 +100,10 @@ def check(book: Book | AnyPath, *, language: str | None = None) -> list[Diagnost
 
 def compile(book: Book | AnyPath, *, seed: int = 0) -> Bundle:
     """The bundle, numbered by the shuffle `seed`. Raises `BookError` if the book has errors."""
-    from turnto.export.bundling import make_bundle
+    from turnto.export.bundling import illustrated, make_bundle
 
     sound = _sound(book)
-    return make_bundle(sound, number_paragraphs(sound, seed))
+    return illustrated(make_bundle(sound, number_paragraphs(sound, seed)), sound)
 
 
 def build(

@@ -5,7 +5,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-NAMES = ("compiling", "playing", "keystrokes", "printing", "proofs", "ide_map")
+NAMES = ("compiling", "playing", "keystrokes", "printing", "photographs", "proofs", "ide_map")
 
 for name in sys.argv[1:] or NAMES:
     with tempfile.TemporaryDirectory() as folder:

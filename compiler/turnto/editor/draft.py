@@ -10,7 +10,7 @@ from turnto.bundle.format import Bundle, Operation
 from turnto.diagnostics import SEVERITIES, Diagnostic
 from turnto.editor.patching import STAND_IN, STOP, Patch
 from turnto.editor.project import Project
-from turnto.export.bundling import make_bundle
+from turnto.export.bundling import illustrated, make_bundle
 from turnto.export.numbering import Numbers, number_paragraphs
 from turnto.files.rules import built_in_file
 from turnto.model.sections import numbered_sections
@@ -169,7 +169,7 @@ class _Mender:
     def finish(self, copy: Project) -> Draft:
         draft, project = self.draft, self.project
         draft.left_out.sort(key=lambda each: (each.file, each.line))
-        draft.bundle = make_bundle(copy.book, self._numbers(copy))
+        draft.bundle = illustrated(make_bundle(copy.book, self._numbers(copy)), copy.book)
         dead_ends = {
             each.paragraph: each for each in project.diagnostics if each.code == "dead-end"
         }

@@ -1,19 +1,24 @@
 """A checked book as a bundle."""
 
-import base64
 import json
+import math
 from collections.abc import Callable, Iterator
 from itertools import chain, count
 
 import orjson
 
 from turnto.bundle import format as bundle
+from turnto.errors import FileError
 from turnto.export.code import CodeWriter
 from turnto.export.expressions import compile_expression
 from turnto.export.numbering import Numbers
+from turnto.export.pictures import data_uri, for_the_web
 from turnto.export.rules.given import given_routines
 from turnto.export.variables import compile_variables
 from turnto.export.wording.voice import Voice
+from turnto.files.text import json_signs
+from turnto.limits import LARGEST_BUNDLE, MOST_JSON_SIGNS
+from turnto.messages import Message
 from turnto.model.book import Book, Chapter, Image, Volume
 from turnto.model.rules.starts import Starts
 from turnto.names import fold
@@ -21,31 +26,43 @@ from turnto.syntax import ast
 from turnto.syntax.memory import collector_paused
 
 
-def data_uri(image: Image) -> str:
-    return f"data:{image.media_type};base64,{base64.b64encode(image.data).decode()}"
-
-
 @collector_paused()
 def make_bundle(book: Book, numbers: Numbers) -> bundle.Bundle:
+    """Its pictures are blank, since only a page shows them and they are slow to make."""
     return _bundle(book, numbers, lambda paragraph: paragraph)
+
+
+def illustrated(whole: bundle.Bundle, book: Book) -> bundle.Bundle:
+    images = {image.name: image for image in book.images.values() if isinstance(image, Image)}
+    whole["pictures"] = {name: data_uri(for_the_web(images[name])) for name in whole["pictures"]}
+    return whole
 
 
 @collector_paused()
 def bundle_json(book: Book, numbers: Numbers) -> bytes:
-    """Each paragraph is encoded as it is made, since as JSON it takes a fifth of the memory."""
+    """Each paragraph is encoded as it is made, since as JSON it takes a fifth of the memory.
+
+    A bundle that Turnto would refuse to read is refused here.
+    """
     written = bytearray()
 
     def write(paragraph: bundle.Paragraph) -> None:
-        written.extend(b"," * bool(written) + _encoded(paragraph))
+        written.extend(b"," * bool(written) + encoded(paragraph))
 
     pieces: list[bytes | bytearray] = []
-    for key, value in _bundle(book, numbers, write).items():
-        pieces += [b"," if pieces else b"{", _encoded(key), b":"]
-        pieces += [b"[", written, b"]"] if key == "paragraphs" else [_encoded(value)]
-    return b"".join([*pieces, b"}\n"])
+    for key, value in illustrated(_bundle(book, numbers, write), book).items():
+        pieces += [b"," if pieces else b"{", encoded(key), b":"]
+        pieces += [b"[", written, b"]"] if key == "paragraphs" else [encoded(value)]
+    pieces.append(b"}\n")
+    if (size := sum(map(len, pieces))) > LARGEST_BUNDLE:
+        megabytes = {"size": math.ceil(size / 2**20), "limit": LARGEST_BUNDLE >> 20}
+        raise FileError(Message("files.bundle-too-large", **megabytes))
+    if sum(map(json_signs, pieces)) > MOST_JSON_SIGNS:
+        raise FileError(Message("files.bundle-too-long", limit=MOST_JSON_SIGNS))
+    return b"".join(pieces)
 
 
-def _encoded(data: object) -> bytes:
+def encoded(data: object) -> bytes:
     try:
         return orjson.dumps(data)
     except TypeError:  # The longest expressions are nested deeper than it will go.
@@ -62,12 +79,10 @@ def _bundle(
     whole["variables"] = compile_variables(book, voice.quantities, voice.recital.program)
     whole["books"] = [_volume(volume, chapters, book) for volume in book.volumes]
     whole["chapters"] = [_chapter(key, chapter, voice, book) for chapter, key in chapters.items()]
-    images = {image.name: image for image in book.images.values() if isinstance(image, Image)}
 
     def add_pictures(code: list[bundle.Operation]) -> None:
         for name in (operation["picture"] for operation in code if "picture" in operation):
-            if name not in whole["pictures"]:
-                whole["pictures"][name] = data_uri(images[name])
+            whole["pictures"][name] = "data:,"
 
     for page in (page for chapter in whole["chapters"] for page in chapter["pages"]):
         add_pictures(page["code"])
@@ -77,7 +92,7 @@ def _bundle(
         for paragraph in chapter.paragraphs
     )
     for compiled in chain(paragraphs, _stubs(book, voice)):
-        if images:
+        if book.images:
             add_pictures(compiled["code"])
         if kept := keep(compiled):
             whole["paragraphs"].append(kept)

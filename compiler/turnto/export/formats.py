@@ -53,9 +53,9 @@ class _Edition:
 
     @cached_property
     def bundle(self) -> Bundle:
-        from turnto.export.bundling import make_bundle
+        from turnto.export.bundling import illustrated, make_bundle
 
-        return make_bundle(self.book, self.numbers)
+        return illustrated(make_bundle(self.book, self.numbers), self.book)
 
     def pdf(self) -> _Files:
         from turnto.export.pdf_series import Copy, render_pdfs
@@ -84,9 +84,9 @@ class _Edition:
         return self._each_volume(render_docx)
 
     def html(self) -> _Files:
-        from turnto.export.html import render_html
+        from turnto.export.html import encoded_html
 
-        return {self.book.name: render_html(self.bundle).encode()}
+        return {self.book.name: encoded_html(self.bundle)}
 
     def json(self) -> _Files:
         from turnto.export.bundling import bundle_json

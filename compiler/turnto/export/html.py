@@ -6,6 +6,7 @@ import json
 
 from turnto.bundle.format import Bundle
 from turnto.errors import SetupError
+from turnto.export.bundling import encoded
 from turnto.messages import Message
 from turnto.resources import catalogue, template_file, templates
 
@@ -14,6 +15,11 @@ _MAP_STYLES = ("map-drawing", "board", "board-layout")
 
 
 def render_html(bundle: Bundle) -> str:
+    return encoded_html(bundle).decode()
+
+
+def encoded_html(bundle: Bundle) -> bytes:
+    """The book is put in as bytes: as text, with its pictures, it takes several times the room."""
     script = _player_script() + 'turnto.require("page/main").start();\n'
     style = player_style()
     policy = (
@@ -25,7 +31,7 @@ def render_html(bundle: Bundle) -> str:
         for key, text in player_phrases(bundle["language"]).items()
         if key.startswith("player.") or f'"{key.removeprefix("errors.")}"' in script
     }
-    return (
+    page = (
         templates()
         .get_template("player/page.html")
         .render(
@@ -34,9 +40,11 @@ def render_html(bundle: Bundle) -> str:
             style=style,
             skeleton=player_skeleton(bundle),
             script=script,
-            data=_embedded({"bundle": bundle, "phrases": phrases}),
+            data="\0",
         )
     )
+    before, _, after = page.encode().rpartition(b"\0")
+    return b"".join([before, _embedded({"bundle": bundle, "phrases": phrases}), after])
 
 
 def player_style() -> str:
@@ -48,7 +56,7 @@ def player_skeleton(bundle: Bundle) -> str:
     has_pages = any(chapter["pages"] for chapter in bundle["chapters"]) or bool(
         bundle.get("manual")
     )
-    has_dice = '["dice",' in json.dumps(bundle)
+    has_dice = '["dice",' in json.dumps({**bundle, "pictures": {}})
     return (
         templates()
         .get_template("player/skeleton.html")
@@ -88,9 +96,9 @@ def _hash(source: str) -> str:
     return f"'sha256-{base64.b64encode(digest).decode()}'"
 
 
-def _embedded(data: object) -> str:
+def _embedded(data: object) -> bytes:
     """JSON with no `<`, so that nothing in it can end the script element that holds it."""
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    return encoded(data).replace(b"<", b"\\u003c")
 
 
 def _shortcuts(bundle: Bundle, has_pages: bool, has_dice: bool) -> list[tuple[str, str]]:

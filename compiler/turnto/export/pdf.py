@@ -1,6 +1,6 @@
 """The printed document as a PDF, through Jinja2 and WeasyPrint."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from functools import partial
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from turnto.export.press.frames import pictures_in, read_frames
 from turnto.export.press.imposition import impose, mount, set_boxes
 from turnto.export.press.inspection import Remark
 from turnto.export.press.markup import Markup
+from turnto.export.press.pictures import Asset
 from turnto.messages import Message
 from turnto.model.design import Design
 from turnto.syntax.memory import collector_paused
@@ -43,9 +44,10 @@ def render_pdf(
         raise FileError(Message("printing.style-fault", cause=repr(error))) from None
 
 
-def html_to_pdf(source: str) -> bytes:
-    """Any page of HTML, with the bundled fonts at hand and nothing else to fetch."""
+def html_to_pdf(source: str, assets: Mapping[str, Asset] | None = None) -> bytes:
+    """Any page of HTML, with the bundled fonts and `assets` at hand, and nothing else to fetch."""
     with collector_paused(), closing(Engine(Design())) as engine:
+        engine.assets.update(assets or {})
         return engine.write(engine.lay_out(source))
 
 
@@ -56,7 +58,7 @@ def _printed(
         if progress:
             progress(-(-frames // design.columns))
 
-    markup = Markup(document, design, engine.own_css)
+    markup = Markup(document, design, engine.own_css, engine.assets)
     complaints: list[str] = []
     with listening(count if progress else None, complaints):
         text = engine.lay_out(markup.text(), is_lean=not design.has_own_style)

@@ -1,20 +1,30 @@
 """Pictures, which come from inside the folder of the book or series, and from nowhere else."""
 
+import hashlib
 import io
-import unicodedata
+import os
+import struct
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import product
 from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
 from turnto.errors import FileError
 from turnto.files.guard import Folder, OutsideError, is_absolute
-from turnto.files.text import read_bytes
+from turnto.files.text import read_bytes, tidy
 from turnto.messages import Message
-from turnto.model.book import Book, Image
+from turnto.model.book import Book, Image, Stored
 from turnto.syntax import ast
 from turnto.syntax.traversal import statements
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Pixels
 
 _MEDIA_TYPES = {
     "PNG": "image/png",
@@ -23,6 +33,11 @@ _MEDIA_TYPES = {
     "GIF": "image/gif",
     "WEBP": "image/webp",
 }
+UNREADABLE = (OSError, SyntaxError, ValueError, TypeError, EOFError, struct.error)
+_HELD = 256 * 2**10
+"""In bytes. A larger picture stays on disk, and is read when an edition comes to it."""
+_DECODED = 500_000
+"""In pixels."""
 
 
 def load_pictures(book: Book, folder: Path | None) -> None:
@@ -64,35 +79,86 @@ def load_picture(
     if isinstance(path, Message):
         return path
     assert folder is not None
-    root = folder.resolve()
     try:
-        data = read_bytes(path)
+        status = path.stat()
+        stamp = status.st_size, status.st_mtime_ns, status.st_ctime_ns
+        media_type, content = _large(path, stamp) if status.st_size > _HELD else _small(path)
     except FileError as error:
         return error.message
-    media_type = media_type_of(data, path.suffix.lower())
+    except OSError:
+        return Message("files.picture-missing", path=written)
     if media_type is None:
         return Message("files.picture-damaged", path=written)
-    return Image(unicodedata.normalize("NFC", path.relative_to(root).as_posix()), media_type, data)
+    name = tidy(os.fsencode(Folder(folder).relative(path)).decode("utf-8", "replace"))
+    return Image(name, media_type, content)
+
+
+def _small(path: Path) -> tuple[str | None, bytes]:
+    data = read_bytes(path)
+    return media_type_of(data, path.suffix.lower()), data
+
+
+@lru_cache(maxsize=4096)
+def _large(path: Path, _stamp: object) -> tuple[str | None, Stored]:
+    """An editor loads a book over and over, and need not read these again until they change."""
+    media_type, data = _small(path)
+    return media_type, _OnDisk(hashlib.sha256(data).hexdigest(), str(path))
+
+
+@dataclass(frozen=True)
+class _OnDisk:
+    digest: str
+    # An author's template can reach a picture, but nothing of it whose name begins like this.
+    _path: str = field(compare=False, repr=False)
+
+    def read(self) -> bytes:
+        data = read_bytes(Path(self._path))
+        if hashlib.sha256(data).hexdigest() != self.digest:
+            raise FileError(Message("files.picture-changed", path=self._path))
+        return data
+
+
+@contextmanager
+def opened(data: bytes) -> Iterator["Pixels"]:
+    """Not yet decoded. It fails with one of `UNREADABLE`."""
+    from PIL import Image as Pillow
+    from PIL import ImageFile
+
+    # Importing WeasyPrint turns this on for the whole process.
+    ImageFile.LOAD_TRUNCATED_IMAGES = False
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            with Pillow.open(io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP"]) as pixels:
+                yield pixels
+        except Pillow.DecompressionBombError as error:
+            raise ValueError(error) from None
 
 
 def media_type_of(data: bytes, suffix: str) -> str | None:
+    """None if it is damaged. A large picture is decoded only if it does not seem whole."""
     if suffix == ".svg":
         try:
             is_svg = ElementTree.fromstring(data).tag == "{http://www.w3.org/2000/svg}svg"
         except (ElementTree.ParseError, ValueError, LookupError):
             return None
         return "image/svg+xml" if is_svg else None
-
-    from PIL import Image as Pillow
-    from PIL import ImageFile
-
-    # Importing WeasyPrint turns this on for the whole process.
-    ImageFile.LOAD_TRUNCATED_IMAGES = False
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            with Pillow.open(io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP"]) as image:
-                image.load()
-                return _MEDIA_TYPES.get(image.format or "")
-    except (OSError, SyntaxError, ValueError, EOFError, Pillow.DecompressionBombError):
+        with opened(data) as pixels:
+            if pixels.width * pixels.height <= _DECODED or not _seems_whole(pixels, data):
+                pixels.load()
+            return _MEDIA_TYPES.get(pixels.format or "")
+    except UNREADABLE:
         return None
+
+
+def _seems_whole(pixels: "Pixels", data: bytes) -> bool:
+    if pixels.format in ("JPEG", "MPO"):
+        # A thumbnail has its own marks for the start of a scan and for the end.
+        return data.rfind(b"\xff\xd9") > data.rfind(b"\xff\xda")
+    if pixels.format == "PNG":
+        with suppress(*UNREADABLE), opened(data) as again:
+            again.verify()
+            return True
+    # Opening a WebP has already compared its length with what it states.
+    return pixels.format == "WEBP"

@@ -81,7 +81,7 @@ def decode(data: bytes, path: Path) -> str:
 
 def read_json(path: Path, largest: int = LARGEST_BUNDLE) -> object:
     data = read_bytes(path, largest)
-    if len(data) - len(data.translate(None, b"[{,:")) > MOST_JSON_SIGNS:
+    if json_signs(data) > MOST_JSON_SIGNS:
         raise FileError(Message("files.too-many-values", path=path, limit=MOST_JSON_SIGNS))
     text = tidy(decode(data, path))
     del data
@@ -91,6 +91,10 @@ def read_json(path: Path, largest: int = LARGEST_BUNDLE) -> object:
     except (ValueError, RecursionError) as error:
         line, column = getattr(error, "lineno", 1), getattr(error, "colno", 1)
         raise FileError(Message("files.not-json", path=path, line=line, column=column)) from None
+
+
+def json_signs(data: bytes | bytearray) -> int:
+    return sum(map(data.count, b"[{,:"))
 
 
 def _whole_if_possible(digits: str) -> int | float:

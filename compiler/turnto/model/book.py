@@ -23,12 +23,26 @@ class Origin(Protocol):
     def placed(self, diagnostic: Diagnostic, span: Span) -> Diagnostic: ...
 
 
+class Stored(Protocol):
+    """Bytes that are not held in memory. Two are equal if their bytes are."""
+
+    def read(self) -> bytes: ...
+
+
 @dataclass(frozen=True)
 class Image:
     name: str
     """Its path from the book's folder."""
     media_type: str
-    data: bytes
+    content: bytes | Stored
+
+    @property
+    def data(self) -> bytes:
+        return self.content if isinstance(self.content, bytes) else self.content.read()
+
+    @property
+    def is_drawing(self) -> bool:
+        return self.media_type == "image/svg+xml"
 
 
 @dataclass(eq=False)

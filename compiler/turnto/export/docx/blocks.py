@@ -13,6 +13,7 @@ from turnto.export.archives import xml_safe
 from turnto.export.docx.markup import Element, element, paragraph, table, twips
 from turnto.export.docx.styles import INDENT, Styles
 from turnto.export.pictures import Raster, rasterised
+from turnto.export.resizing import PRINT_DPI, Need
 from turnto.export.wording.phrases import Text, plain
 from turnto.model.book import Image
 
@@ -25,6 +26,8 @@ _LINE_STYLES = {
 }
 _LETTER = 115
 _CELL_MARGINS = 200
+_PIXELS = PRINT_DPI / twips(25.4)
+"""In a twip."""
 _CAPTION_ROOM = 1000
 _LARGEST_SQUARE = 400
 _MOST_SQUARES_ACROSS = 62
@@ -59,7 +62,7 @@ class Blocks:
         self._part = part
         self._styles = styles
         self._picture_label = picture_label
-        self._rasters: dict[bytes, Raster] = {}
+        self._rasters: dict[object, Raster] = {}
         self._pictures = 0
 
     def write(self, blocks: list[printed.Block], room: Room) -> list[Element]:
@@ -99,10 +102,11 @@ class Blocks:
                 return [paragraph("Table Gap"), *_map(block, room)]
 
     def picture(self, image: Image, description: str, room: Room, is_full_page: bool) -> Element:
-        if image.data not in self._rasters:
-            self._rasters[image.data] = rasterised(image)
-        raster = self._rasters[image.data]
         tallest = room.height - _CAPTION_ROOM if is_full_page else room.height * 0.55
+        need = Need("ebook", room.measure * _PIXELS, tallest * _PIXELS)
+        if (key := (image.content, need)) not in self._rasters:
+            self._rasters[key] = rasterised(image, need)
+        raster = self._rasters[key]
         width = min(room.measure, tallest / raster.aspect)
         if not is_full_page:
             width = min(width, raster.width * twips(100) / 100)

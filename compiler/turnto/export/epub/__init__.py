@@ -5,7 +5,8 @@ import uuid
 from turnto.export.archives import edition_date, xml_safe, zipped
 from turnto.export.document import Document, Figure
 from turnto.export.epub.screens import make_contents, make_screens
-from turnto.export.pictures import Raster, rasterised
+from turnto.export.pictures import EBOOK, EBOOK_COVER, Raster, rasterised
+from turnto.export.resizing import Need
 from turnto.export.typography import typeset_string
 from turnto.model.book import Image
 from turnto.model.design import Design
@@ -34,7 +35,7 @@ def render_epub(document: Document, design: Design) -> bytes:
         "paragraphs": [screen for screen in screens if screen.number is not None],
         "contents": make_contents(screens, labels),
         "gallery": gallery,
-        "cover": design.cover and gallery.add(design.cover),
+        "cover": design.cover and gallery.add(design.cover, EBOOK_COVER),
     }
 
     def render(name: str, **more: object) -> bytes:
@@ -60,15 +61,15 @@ class _Gallery:
     """The pictures that the screens have used, each stored once."""
 
     def __init__(self) -> None:
-        self.files: dict[bytes, tuple[str, Raster]] = {}
+        self.files: dict[object, tuple[str, Raster]] = {}
         self.has_figures = False
         self.is_described = True
 
-    def add(self, image: Image) -> str:
-        if image.data not in self.files:
-            raster = rasterised(image)
-            self.files[image.data] = f"images/{len(self.files) + 1}.{raster.format}", raster
-        return self.files[image.data][0]
+    def add(self, image: Image, need: Need = EBOOK) -> str:
+        if image.content not in self.files:
+            raster = rasterised(image, need)
+            self.files[image.content] = f"images/{len(self.files) + 1}.{raster.format}", raster
+        return self.files[image.content][0]
 
     def show(self, figure: Figure) -> str:
         self.has_figures = True
@@ -77,4 +78,4 @@ class _Gallery:
 
     def width(self, figure: Figure) -> int:
         """In CSS pixels. A drawing is stored larger than it is meant to be shown."""
-        return max(round(min(self.files[figure.image.data][1].width * 96 / 25.4, 4096)), 1)
+        return max(round(min(self.files[figure.image.content][1].width * 96 / 25.4, 4096)), 1)

@@ -17,6 +17,7 @@ from urllib.parse import quote, unquote, urlsplit
 
 from turnto.errors import FileError, SetupError
 from turnto.export.press.fonts import SCHEME, Fonts
+from turnto.export.press.pictures import ASSET_SCHEME, Asset
 from turnto.files.own_style import find_inside
 from turnto.files.text import read_bytes, read_text
 from turnto.messages import Message
@@ -31,6 +32,8 @@ class Engine:
     def __init__(self, design: Design) -> None:
         self._weasyprint = weasyprint = _import_weasyprint()
         self.fonts = Fonts(design)
+        self.assets: dict[str, Asset] = {}
+        """What a page may name as `turnto-asset:NAME`."""
         self.refusals: list[Message] = []
         """Why each file that was asked for was not given."""
         folders = [design.folder, *(each.folder for each in design.css)]
@@ -65,6 +68,8 @@ class Engine:
             return self._fetch_data(url, headers)
         if url.startswith(SCHEME):
             data, kind = self.fonts.read_for_setting(unquote(url.removeprefix(SCHEME))), "font/ttf"
+        elif asset := self.assets.get(url.removeprefix(ASSET_SCHEME)):
+            kind, data = asset
         else:
             try:
                 data, kind = self._own_file(url)

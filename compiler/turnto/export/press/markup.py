@@ -9,7 +9,7 @@ from turnto.export.document import Document, Section, figures
 from turnto.export.line_breaks import clusters
 from turnto.export.press.dice import PIPS, throws
 from turnto.export.press.imposition import Page, is_recto, paper_beyond_trim
-from turnto.export.press.pictures import printable_uri, resolution
+from turnto.export.press.pictures import Asset, Pictures
 from turnto.export.press.tables import arranged, label_width
 from turnto.messages import Message
 from turnto.model.design import COLUMN_GAP, LEADING, POINT, Design
@@ -17,16 +17,23 @@ from turnto.resources import templates
 
 
 class Markup:
-    def __init__(self, document: Document, design: Design, own_css: list[str]) -> None:
-        self._design = design
+    def __init__(
+        self,
+        document: Document,
+        design: Design,
+        own_css: list[str],
+        assets: dict[str, Asset] | None = None,
+    ) -> None:
+        """The pictures are added to `assets`. Without it, they are written into the page."""
+        self._design, pictures = design, Pictures(design, assets)
         self._environment = _sandbox(design.templates) if design.templates else templates()
         # Nothing here may lead to a `Path`, whose methods a sandbox would let a template call.
         self._values = {
             "book": document,
             "design": _plain(design) | {"css": own_css},
             "contents": _contents(document.sections) if design.contents else [],
-            "data_uri": printable_uri,
-            "resolution": resolution,
+            "data_uri": pictures.address,
+            "resolution": pictures.resolution,
             "clusters": clusters,
             "arranged": arranged,
             "label_width": label_width,

@@ -1,6 +1,5 @@
 """The printed text for a browser, which needs some things done for it that WeasyPrint does."""
 
-import hashlib
 import html
 import mimetypes
 import posixpath
@@ -8,19 +7,18 @@ import re
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import unquote
 
 from turnto.errors import FileError
 from turnto.export.document import Document
 from turnto.export.press.fonts import Fonts
 from turnto.export.press.markup import Markup
+from turnto.export.press.pictures import ASSET_SCHEME, address_of
+from turnto.export.press.pictures import Asset as Asset
 from turnto.files.own_style import find_inside
 from turnto.files.text import read_bytes, read_text
-from turnto.model.book import Image
 from turnto.model.design import Design
-
-ASSET_SCHEME = "turnto-asset:"
 
 _ADDRESS = r"""(?:"([^"]*)"|'([^']*)'|([^\s"')]+))"""
 _IMPORT = re.compile(rf"@import\s*(?:url\(\s*)?{_ADDRESS}[^;]*;", re.IGNORECASE)
@@ -31,18 +29,13 @@ _STYLE_OR_TAG = re.compile(r"<style.*?</style>|<[^>]*>", re.DOTALL)
 _WORD = re.compile(r"[^\W\d_]+(?:’[^\W\d_]+)*")
 
 
-class Asset(NamedTuple):
-    media_type: str
-    data: bytes
-
-
 class ScreenPage(Markup):
     """`source` and `styles` name each of `assets` as `turnto-asset:NAME`."""
 
     def __init__(self, document: Document, design: Design) -> None:
-        super().__init__(document, design, [])
         self.assets: dict[str, Asset] = {}
-        text = self._render("print/book.html", data_uri=self._picture, is_on_screen=True)
+        super().__init__(document, design, [], self.assets)
+        text = self._render("print/book.html", is_on_screen=True)
         self.source = _SOURCE.sub(self._template_picture, text)
         self.styles = [self._font_rules()]
         self.styles += (self._own_css(each.folder, each.name, set()) for each in design.css)
@@ -50,12 +43,7 @@ class ScreenPage(Markup):
         """Where each word may be broken. Browsers have other dictionaries than the PDF, or none."""
 
     def _address(self, asset: Asset) -> str:
-        name = hashlib.sha256(asset.data).hexdigest()[:32]
-        self.assets[name] = asset
-        return ASSET_SCHEME + name
-
-    def _picture(self, image: Image) -> str:
-        return self._address(Asset(image.media_type, image.data))
+        return address_of(asset, self.assets)
 
     def _template_picture(self, source: re.Match[str]) -> str:
         folder, name = self._design.folder, html.unescape(source[2])
