@@ -1,6 +1,7 @@
 """`new`, `check`, `build` and `graph`."""
 
 import shlex
+from collections import Counter
 from pathlib import Path
 
 import click
@@ -12,6 +13,7 @@ from turnto.cli import options
 from turnto.cli.console import Console
 from turnto.cli.page_count import page_count
 from turnto.cli.showing import Styled, show
+from turnto.diagnostics import without_consequences
 from turnto.export.formats import DEFAULT_FOLDER, DEFAULT_FORMATS, FORMATS, Order, write_book
 from turnto.export.print_warnings import PrintWarning
 from turnto.files.rules import built_in_names
@@ -59,7 +61,8 @@ def check(console: Console, path: Path, strict: bool, output: str) -> int:
         console.json({"diagnostics": [each.to_json() for each in diagnostics]})
     elif diagnostics:
         console.diagnostics(diagnostics)
-        console.say("found", errors=errors, warnings=len(diagnostics) - errors)
+        shown = Counter(each.severity for each in without_consequences(diagnostics))
+        console.say("found", errors=shown["error"], warnings=shown["warning"])
     else:
         console.say("clean", paragraphs=len(book.paragraphs))
     return 1 if errors or (strict and diagnostics) else 0

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import turnto
 from turnto.cli.showing import Styled, show, visible
-from turnto.diagnostics import Diagnostic
+from turnto.diagnostics import Diagnostic, without_consequences
 from turnto.messages import Message
 
 _WIDEST_EXCERPT = 100
@@ -54,7 +54,7 @@ class Console:
             show(Styled(text, "red"), err=True)
 
     def diagnostics(self, diagnostics: Sequence[Diagnostic], err: bool = False) -> None:
-        for each in diagnostics:
+        for each in without_consequences(diagnostics):
             show(*self._rendered(each), err=err)
 
     def _rendered(self, diagnostic: Diagnostic) -> list[str | Styled]:
