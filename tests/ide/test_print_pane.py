@@ -61,7 +61,7 @@ def test_its_lines_break_where_those_of_the_pdf_do(window, tmp_path, design):
     assert printed[printed.index(shown[0]) :][: len(shown)] == shown
 
 
-def test_a_picture_has_its_printed_size_and_a_theme_can_be_tried(window):
+def test_a_picture_has_its_printed_size_and_a_theme_can_be_chosen(window):
     scan = io.BytesIO()
     Image.new("L", (600, 300)).save(scan, "PNG", dpi=(300, 300))
     story = "== 1\n![A scan](scan.png)\nText.\n! end\n"

@@ -108,7 +108,7 @@ class Project:
             worded = Diagnostic.of(finding, "error", self.language, str(path), lines)
             summary = worded.summary.replace(f"{self.book.folder}{os.sep}", "")
             found.append(replace(worded, summary=summary))
-        return found
+        return sorted(found, key=lambda each: (each.file, each.line))
 
     @cached_property
     def _follower(self) -> Follower:

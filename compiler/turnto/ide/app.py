@@ -35,10 +35,14 @@ from turnto.ide.routes import (
     playing,
     preview,
     searching,
+    settings,
 )
 from turnto.messages import Message
 
-_PANES = (book, documents, importing, jobs, language, map, names, playing, preview, searching)
+_PANES = (
+    *(book, documents, importing, jobs, language, map),
+    *(names, playing, preview, searching, settings),
+)
 
 
 def make_app(desk: Desk, token: str, port: int) -> ASGIApp:

@@ -1,6 +1,7 @@
 """Writes an imported book, and never over anything."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
@@ -9,6 +10,7 @@ from pathlib import Path
 from turnto.checks.links import written_links
 from turnto.checks.report import check_book
 from turnto.errors import FileError
+from turnto.files.folders import files_below
 from turnto.files.output import write_files
 from turnto.importing.converting import book_name, convert
 from turnto.importing.loading import book_of
@@ -24,27 +26,47 @@ def import_book(path: Path, folder: Path, language: str | None, story: str | Non
     return _write(convert(path, story), path, folder, STORY, language)
 
 
-def import_beside(path: Path, folder: Path, language: str | None, joins_book: bool) -> Imported:
+def add_script(
+    script: Script, path: Path, folder: Path, language: str | None, joins_book: bool
+) -> Imported:
     """Under names that are free. If it joins a book, that keeps its own title and start."""
-    script = convert(path)
     stem = book_name(path).lstrip(".~") or "story" if joins_book else "story"
     if joins_book:
         script.comment_out_settings()
+    _place_pictures(script, folder)
+    return _write(script, path, folder, next(_free_names(folder, stem, ".turn")), language)
+
+
+def add_pictures(script: Script, path: Path, folder: Path, language: str | None) -> Imported:
+    """For a script whose text the caller then writes over an older one."""
+    _place_pictures(script, folder)
+    return _write(script, path, folder, None, language)
+
+
+def _place_pictures(script: Script, folder: Path) -> None:
+    """Under names that are free, unless the book has the same picture already."""
     for name in list(script.pictures):
         if os.path.lexists(folder / name):
             taken = Path(name)
             free = _free_names(folder / taken.parent, taken.stem, taken.suffix)
             names = (f"{taken.parent}/{each}" for each in free)
             script.move_picture(name, next(each for each in names if each not in script.pictures))
-    return _write(script, path, folder, next(_free_names(folder, stem, ".turn")), language)
+    there = [each for each in files_below(folder, "") if not each.is_symlink()]
+    sizes = {each: each.stat().st_size for each in there if re.fullmatch(r"[-\w. ]+", each.name)}
+    for name, data in list(script.pictures.items()):
+        same = (each for each in sizes if sizes[each] == len(data) and each.read_bytes() == data)
+        if old := next(same, None):
+            script.move_picture(name, old.relative_to(folder).as_posix())
 
 
-def _write(script: Script, path: Path, folder: Path, name: str, language: str | None) -> Imported:
+def _write(
+    script: Script, path: Path, folder: Path, name: str | None, language: str | None
+) -> Imported:
     book = book_of(script, path)
     diagnostics = check_book(book, language)
-    contents = {folder / name: script.text.encode(errors="replace")}
+    contents = {folder / name: script.text.encode(errors="replace")} if name else {}
     contents |= {folder / each: data for each, data in script.pictures.items()}
-    write_files(contents)
+    write_files({path: data for path, data in contents.items() if not os.path.lexists(path)})
     counts = len(book.paragraphs), len(written_links(book)), script.counts
     doubts = [
         (each.span.line, each.message.render(language or book.language)) for each in script.doubts

@@ -10,6 +10,8 @@ from turnto.ide.jobs.orders import Data
 from turnto.ide.jobs.task import Task
 from turnto.messages import Message
 
+_THEMED = ("pdf", "epub", "docx")
+
 
 def edition(task: Task) -> Data:
     def set_pages(file: str, pages: int) -> None:
@@ -29,7 +31,9 @@ def edition(task: Task) -> Data:
     files, warnings = render_book(task.book, None if is_proof else [kind], order)
     for name, data in files.items():
         task.keep(name, data)
-    return {"warnings": [_described(task, each) for each in warnings]}
+    volumes = [each for each in task.book.volumes if kind in _THEMED and not each.unwritten]
+    themes = dict.fromkeys(order.theme or each.design.theme for each in volumes)
+    return {"warnings": [_described(task, each) for each in warnings], "themes": list(themes)}
 
 
 def _described(task: Task, warning: PrintWarning) -> Data:

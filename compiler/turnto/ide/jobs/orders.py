@@ -30,6 +30,17 @@ class JobOrder:
     report: bool = False
     theme: str | None = None
 
+    @property
+    def options(self) -> Data:
+        """Those that a result depends on, to be shown with it."""
+        return {
+            "starts": self.starts,
+            "book": self.first_book,
+            "seconds": self.seconds,
+            "reach": self.reach,
+            "obtain": self.obtain,
+        }
+
     def failure(self, cause: Message, errors: list[Data] | None = None) -> Data:
         """`errors` are the book's, if they are the cause."""
         message = cause.render(self.language).replace(f"{self.root}{os.sep}", "")

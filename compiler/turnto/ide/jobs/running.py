@@ -34,7 +34,7 @@ class Job:
 
     @property
     def state(self) -> Data:
-        return {"kind": self.order.kind, **self._state}
+        return {"kind": self.order.kind, "options": self.order.options, **self._state}
 
     def cancel(self) -> None:
         with self._lock:

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from turnto.errors import FileError
+from turnto.files.guard import Folder
 from turnto.files.output import staged
 from turnto.files.text import read_bytes
-from turnto.ide.folder import Folder
 from turnto.ide.keeping.forms import encode_like, text_of, version_of
 from turnto.ide.keeping.history import History
 from turnto.ide.keeping.thinning import Reason
@@ -121,6 +121,27 @@ class Keeper:
             stored = None if new.text == text else new.text
             return Saved(version_of(new.data), stored, new.abandoned, failure)
 
+    def text(self, name: str) -> str:
+        if (seen := self.look(name)) is None:
+            raise FileError(Message("files.missing", path=name))
+        return text_of(seen.data, Path(name))
+
+    def rewrite(self, texts: dict[str, str]) -> None:
+        """Of files whose `text` has just been read. The history keeps each one's old text."""
+        with self.lock:
+            for name in texts:
+                self.writable(name)
+                self.history.keep(name, self._seen[name].data, "replace")
+            for name, text in texts.items():
+                if not self._replace(name, self._seen[name], self.encoded(name, text)):
+                    raise FileError(Message("ide-documents.changed-again", path=name))
+
+    def writable(self, name: str) -> Path:
+        path = self._folder.resolve(name).resolve()
+        if not os.access(path, os.W_OK):
+            raise FileError(Message("ide-documents.read-only", path=name))
+        return path
+
     def replace_unreadable(self, name: str, old: Seen, text: str) -> None:
         with self.lock:
             self.history.keep(name, old.data, "not-chosen")
@@ -148,9 +169,7 @@ class Keeper:
                 self.history.move(old, new)
 
     def _replace(self, name: str, old: Seen, data: bytes) -> bool:
-        path = self._folder.resolve(name).resolve()
-        if not os.access(path, os.W_OK):
-            raise FileError(Message("ide-documents.read-only", path=name))
+        path = self.writable(name)
         with writing(name), staged(path, data) as draft:
             # Writing takes a while, and another program may have been quicker.
             if (latest := self._read(name)) is None or latest.data != old.data:

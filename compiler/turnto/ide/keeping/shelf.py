@@ -3,26 +3,26 @@
 import os
 import re
 import threading
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from itertools import count
 from pathlib import Path, PurePosixPath
 from weakref import WeakKeyDictionary, proxy
 
+from turnto.editor.mentions import Mentions, may_mention
 from turnto.errors import FileError
-from turnto.files.folders import find_alike, in_name_order
+from turnto.files.folders import files_below, in_name_order
 from turnto.files.frozen import NUMBERS_FILE, numbers_path
 from turnto.files.output import staged
 from turnto.files.pictures import media_type_of
+from turnto.files.series import series_file
 from turnto.files.text import read_bytes, read_text, tidy
 from turnto.ide.desk import Desk
 from turnto.ide.keeping.keeper import Keeper, writing
 from turnto.ide.keeping.naming import PICTURES, TEXTS, free_name, is_hidden, is_of
+from turnto.ide.keeping.starts import Starts
 from turnto.messages import Message
 from turnto.names import fold
 from turnto.walks.finding import find_walks
-
-_MENTION = re.compile(r'(?:^[ \t]*!.*?|=[ \t]*|^[ \t]*\w+[ \t]+)"([^"\n]+)"|\]\((.+?\.\w+)\)', re.M)
-"""What may be the name of a file, in a story, a rules file or book.toml."""
 
 _shelves: WeakKeyDictionary[Desk, "Shelf"] = WeakKeyDictionary()
 _shelves_lock = threading.Lock()
@@ -42,6 +42,9 @@ class Shelf:
         self._made: set[Path] = set()
         """A lone story does not mention a new file yet."""
         self.keeper = Keeper(desk.folder, self.names)
+        self.starts = Starts(desk, self.keeper)
+        self.notes: list[Message] = []
+        """What else the change that is under way has done."""
 
     @property
     def is_lone(self) -> bool:
@@ -51,7 +54,7 @@ class Shelf:
         root = self._folder.root
         paths = self._of_lone_story() if self.is_lone else self._all_below(root)
         shown = (path for path in paths if is_of(self._folder.relative(path), TEXTS + PICTURES))
-        own = [path for path in filter(os.path.isfile, shown) if self._folder.holds(path)]
+        own = list(filter(os.path.isfile, filter(self._folder.holds, shown)))
         return [self._folder.relative(path) for path in in_name_order(own, root)]
 
     def deleted(self) -> list[str]:
@@ -89,38 +92,81 @@ class Shelf:
         with self.keeper.lock:
             for number in count(1):
                 wanted = f"pictures/{stem}{f'-{number}' * (number > 1)}{suffix}"
-                path = find_alike(self._folder.root, wanted)
+                path = self._folder.find(wanted)
                 name = self._folder.relative(path)
                 if not os.path.lexists(path):
                     return self.create(name, data, PICTURES)
-                if self._folder.holds(path) and path.is_file() and read_bytes(path) == data:
+                if path.is_file() and read_bytes(path) == data:
                     self._made.add(path)
                     break
         return name
 
     def rename(self, name: str, typed: str) -> str:
+        """Of a file or a folder. Whatever names a file that moves is changed to match."""
         with self.keeper.lock:
-            old = self._existing(name)
-            new_name = free_name(self._folder, typed, (old.suffix.lower(),), own=name)
-            new = self._folder.resolve(new_name)
-            is_home = old == self._desk.home
-            if new.parent != old.parent and (is_home or old.is_symlink()):
-                raise FileError(Message("ide-documents.cannot-move", path=name))
-            moves = {old: new, **self._companions(old, new)} if new != old else {}
-            for source, target in moves.items():
-                own = self._folder.relative(source)
-                free_name(self._folder, self._folder.relative(target), TEXTS + PICTURES, own)
-            for source, target in moves.items():
-                with writing(self._folder.relative(target)):
-                    target.parent.mkdir(parents=True, exist_ok=True)
-                    self._move(source, target)
-                self.keeper.follow(self._folder.relative(source), self._folder.relative(target))
-                self._made.add(target)
-                if source == self._desk.home:
-                    self._desk.home = target
-                    with suppress(FileError):
-                        self.keeper.history.pass_on_first_name(source.name, target.name)
-            return new_name
+            old = self._folder.resolve(name)
+            moves = (
+                self._folder_moves(old, typed) if old.is_dir() else self._file_moves(name, typed)
+            )
+            relative = self._folder.relative
+            names = {relative(source): relative(target) for source, target in moves.items()}
+            for path in old.rglob("*") if moves else ():
+                names[relative(path)] = relative(moves[old] / path.relative_to(old))
+            texts = self._followed(names)
+            with ExitStack() as undoing:
+                for source, target in moves.items():
+                    with writing(relative(target)):
+                        target.parent.mkdir(parents=True, exist_ok=True)
+                        self._move(source, target)
+                    undoing.callback(target.rename, source)
+                undoing.pop_all()
+            if home := moves.get(self._desk.home):
+                with suppress(FileError):
+                    self.keeper.history.pass_on_first_name(self._desk.home.name, home.name)
+                self._desk.home = home
+            for source_name, target_name in names.items():
+                self.keeper.follow(source_name, target_name)
+                self._made.add(self._folder.root / target_name)
+            self.keeper.rewrite(texts)
+            if texts:
+                self.notes.append(
+                    Message("ide-documents.mentions-followed", files=", ".join(texts))
+                )
+            return names.get(name, name)
+
+    def _file_moves(self, name: str, typed: str) -> dict[Path, Path]:
+        old = self._existing(name)
+        new = self._folder.resolve(free_name(self._folder, typed, (old.suffix.lower(),), own=name))
+        if new.parent != old.parent and (old == self._desk.home or old.is_symlink()):
+            raise FileError(Message("ide-documents.cannot-move", path=name))
+        moves = {old: new, **self._companions(old, new)} if new != old else {}
+        for source, target in moves.items():
+            own = self._folder.relative(source)
+            free_name(self._folder, self._folder.relative(target), TEXTS + PICTURES, own)
+        return moves
+
+    def _folder_moves(self, old: Path, typed: str) -> dict[Path, Path]:
+        root, name = self._folder.root, self._folder.relative(old)
+        new = self._folder.resolve(free_name(self._folder, typed.rstrip("/ "), ("",), own=name))
+        is_book = old.parent == root and series_file(root) and files_below(old, ".turn")
+        if old == root or is_book or old == root / "walks":
+            raise FileError(Message("ide-documents.fixed-folder", path=name))
+        if old in new.parents or (new.parent != old.parent and old.is_symlink()):
+            raise FileError(Message("ide-documents.cannot-move", path=name))
+        return {old: new} if new != old else {}
+
+    def _followed(self, moves: dict[str, str]) -> dict[str, str]:
+        """The texts that must change with those moves, by the names that their files will have."""
+        mentions, texts = Mentions(self._folder.root), {}
+        for name in filter(may_mention, self.names()):
+            try:
+                text = self.keeper.text(name)
+            except FileError:
+                continue  # What cannot be read is already among the problems.
+            if (followed := mentions.followed(name, text, moves)) != text:
+                self.keeper.writable(name)
+                texts[moves.get(name, name)] = followed
+        return texts
 
     def delete(self, name: str) -> None:
         """Only once the history has it."""
@@ -131,6 +177,7 @@ class Shelf:
             self.keeper.history.keep(name, read_bytes(path), "deleted")
             with writing(name):
                 path.unlink()
+            self.starts.deleted(name)
 
     def _existing(self, name: str) -> Path:
         if not (path := self._folder.resolve(name)).is_file():
@@ -178,18 +225,13 @@ class Shelf:
         while unread:
             for path in self._mentioned_in(unread.pop()) - found:
                 found.add(path)
-                if is_of(path.name, (".rules",)):
+                if may_mention(path.name):
                     unread.append(path)
         return found
 
     def _mentioned_in(self, path: Path) -> set[Path]:
-        found = set()
+        root, name = self._folder.root, self._folder.relative(path)
         with suppress(FileError):
-            text = read_text(self._folder.resolve(self._folder.relative(path)))
-            for mention in {quoted or picture for quoted, picture in _MENTION.findall(text)}:
-                name = mention.replace("\\", "/")
-                name += "" if is_of(name, (".rules", ".css", *PICTURES)) else ".rules"
-                with suppress(OSError, FileError):
-                    self._folder.resolve(name)
-                    found.add(find_alike(self._folder.root, name))
-        return found
+            text = read_text(self._folder.resolve(name))
+            return {root / each for each in Mentions(root).files_in(name, text)}
+        return set()

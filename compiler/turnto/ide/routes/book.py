@@ -1,5 +1,6 @@
 """The book at a glance, and the starter book for an empty folder."""
 
+from turnto.diagnostics import without_consequences
 from turnto.editor.overview import Entry, entries
 from turnto.editor.project import Buffers, Problems
 from turnto.files.rules import built_in_names
@@ -28,6 +29,7 @@ def _overview(question: Question) -> object:
             for path in project.files
             if path.suffix.lower() == ".turn"
         ],
+        "themes": {file.path: each.design.theme for each in book.volumes for file in each.files},
         "paragraphs": [_paragraph(question, each) for each in found],
         "links": [[places[each.key], places[to]] for each in found for to in each.leads_to],
         "chart": chart(question),
@@ -57,6 +59,7 @@ def _splice(value: object) -> Splice:
 
 
 def _listed(question: Question, found: Problems, buffer_of: Buffers) -> list[object]:
+    causes = set(without_consequences(each for own in found.values() for _, each in own))
     return [
         {
             "place": question.place(place, buffer_of),
@@ -69,6 +72,7 @@ def _listed(question: Question, found: Problems, buffer_of: Buffers) -> list[obj
         for path, problems in found.items()
         if question.is_own(path)
         for place, each in problems
+        if each in causes
     ]
 
 

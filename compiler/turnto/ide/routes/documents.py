@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import cast, get_args
+from typing import TypeVar, cast, get_args
 
 from starlette.responses import Response
 
@@ -19,6 +20,7 @@ from turnto.ide.keeping.thinning import Reason
 from turnto.ide.question import BadQuestion, Question, Route
 from turnto.messages import Message
 
+_Done = TypeVar("_Done")
 # An SVG picture can hold a script, which must not run beside the token.
 _PICTURE_POLICY = {
     "content-security-policy": "sandbox; default-src 'none'; style-src 'unsafe-inline'"
@@ -126,16 +128,26 @@ def _version(question: Question) -> object:
     return {"text": text_of(_keeper(question).history.read(name, question.text("id")), Path(name))}
 
 
-def _changing(act: Callable[[Question, Shelf], str]) -> Route:
-    """A route that changes which files there are, and answers with the file's path."""
-
-    def route(question: Question) -> object:
-        shelf = shelf_of(question.desk)
+def change(question: Question, act: Callable[[Shelf], _Done]) -> tuple[_Done, list[str]]:
+    """Of which files there are, or what they hold. Gives also what else had to be done."""
+    shelf = shelf_of(question.desk)
+    try:
         with shelf.keeper.lock:
-            name = act(question, shelf)
+            shelf.notes = notes = []
+            with shelf.starts.kept(notes):
+                done = act(shelf)
+    finally:
         question.desk.disk_changed()
         question.desk.events.send("disk")
-        return {"path": name}
+    return done, [_worded(question, each) for each in notes]
+
+
+def changing(act: Callable[[Question, Shelf], str]) -> Route:
+    """A route that makes such a change, and answers with the file's path."""
+
+    def route(question: Question) -> object:
+        name, notes = change(question, partial(act, question))
+        return {"path": name, "notes": notes} if notes else {"path": name}
 
     return route
 
@@ -151,6 +163,7 @@ def _put_back(question: Question, shelf: Shelf) -> str:
     seen = shelf.keeper.look(name)
     if seen is None:
         shelf.put(name, shelf.keeper.encoded(name, question.text("text")))
+        shelf.starts.restored(name)
     elif version_of(seen.data) == question.text("over", ""):
         shelf.keeper.replace_unreadable(name, seen, question.text("text"))
     else:
@@ -159,7 +172,8 @@ def _put_back(question: Question, shelf: Shelf) -> str:
 
 
 def _rename(question: Question, shelf: Shelf) -> str:
-    return shelf.rename(_name(question, TEXTS + PICTURES), question.text("to"))
+    suffixes = ("",) if question.path().is_dir() else TEXTS + PICTURES
+    return shelf.rename(_name(question, suffixes), question.text("to"))
 
 
 def _delete(question: Question, shelf: Shelf) -> str:
@@ -171,6 +185,7 @@ def _undelete(question: Question, shelf: Shelf) -> str:
     name, history = _name(question, TEXTS + PICTURES), shelf.keeper.history
     newest = "".join(map(id_of, history.versions(name)[-1:]))
     shelf.put(name, history.read(name, question.text("id", newest)))
+    shelf.starts.restored(name)
     return name
 
 
@@ -193,11 +208,11 @@ ROUTES: dict[str, Route] = {
     "keep": _keep,
     "versions": _versions,
     "version": _version,
-    "create-file": _changing(_create),
-    "put-back": _changing(_put_back),
-    "rename-file": _changing(_rename),
-    "delete-file": _changing(_delete),
-    "undelete-file": _changing(_undelete),
-    "add-picture": _changing(_add_picture),
+    "create-file": changing(_create),
+    "put-back": changing(_put_back),
+    "rename-file": changing(_rename),
+    "delete-file": changing(_delete),
+    "undelete-file": changing(_undelete),
+    "add-picture": changing(_add_picture),
 }
 PAGES: dict[str, Route] = {"files/picture": _picture}

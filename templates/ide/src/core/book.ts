@@ -61,6 +61,8 @@ export interface Overview {
   /** There is no story yet. */
   isEmpty: boolean;
   stories: string[];
+  /** By the path of each story. */
+  themes?: Record<string, string>;
   paragraphs: Paragraph[];
   /** Pairs of places in `paragraphs`. */
   links: [number, number][];

@@ -8,7 +8,15 @@ import { notify } from "../core/notices";
 import { address, call } from "../core/server";
 import { say } from "../core/wording";
 import { useAttempt } from "./Attempt";
-import { changeFiles, close, createFile, isLone, openDoc, refreshFiles } from "./store";
+import {
+  changeFiles,
+  close,
+  createFile,
+  isLone,
+  openDoc,
+  refreshFiles,
+  saveWhatCan,
+} from "./store";
 
 const KINDS = { story: ".turn", rules: ".rules", walk: ".walk", style: ".css", settings: ".toml" };
 const TEXT_ENDING = /\.(turn|rules|walk|css|toml)$/i;
@@ -104,14 +112,29 @@ export function NewFileDialog({ path, onClose }: Props) {
 }
 
 export function RenameDialog({ path, onClose }: Props) {
-  const dot = path.lastIndexOf(".");
-  const { field, typed } = useName(path.slice(0, dot), path.slice(dot));
+  const [isOfFolder, setOfFolder] = useState(false);
+  const folder = path.slice(0, Math.max(path.lastIndexOf("/"), 0));
+  if (isOfFolder) return <Renaming key="folder" path={folder} ending="" onClose={onClose} />;
+  return (
+    <Renaming path={path} ending={path.slice(path.lastIndexOf("."))} onClose={onClose}>
+      {folder && (
+        <p>
+          <button type="button" class="link" onClick={() => setOfFolder(true)}>
+            {say("documents.rename-folder", { path: folder })}
+          </button>
+        </p>
+      )}
+    </Renaming>
+  );
+}
+
+function Renaming(props: Props & { ending: string; children?: ComponentChildren }) {
+  const { path, ending, onClose, children } = props;
+  const { field, typed } = useName(path.slice(0, path.length - ending.length), ending);
   async function rename(): Promise<void> {
-    const to = typed();
-    await openDoc(path)?.save();
-    await changeFiles("rename-file", { path, to });
+    await changeFiles("rename-file", { path, to: typed() });
   }
-  const hint = /\.turn$/i.test(path) ? "order-of-files" : "mentions-stay";
+  const hint = /\.turn$/i.test(path) ? "order-of-files" : "mentions-follow";
   return (
     <FormDialog
       title={say("documents.rename-file", { path })}
@@ -120,7 +143,8 @@ export function RenameDialog({ path, onClose }: Props) {
       onClose={onClose}
     >
       {field}
-      {!/\.walk$/i.test(path) && <p class="quiet">{say(`documents.${hint}`)}</p>}
+      {!/\.(walk|toml)$/i.test(path) && <p class="quiet">{say(`documents.${hint}`)}</p>}
+      {children}
     </FormDialog>
   );
 }
@@ -128,8 +152,11 @@ export function RenameDialog({ path, onClose }: Props) {
 export function DeleteDialog({ path, onClose }: Props) {
   async function remove(): Promise<void> {
     const doc = openDoc(path);
-    const fromDisk = () => call("delete-file", { path });
-    await doc?.save();
+    const fromDisk = () =>
+      call<{ notes?: string[] }>("delete-file", { path }).then(({ notes }) =>
+        notes?.forEach(notify),
+      );
+    await saveWhatCan();
     await (doc ? close(doc, fromDisk) : fromDisk());
     await refreshFiles();
     notify(say("documents.was-deleted", { path }));

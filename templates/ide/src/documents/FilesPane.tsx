@@ -88,7 +88,12 @@ export function FilesPane() {
           );
         })}
         {listed.length === 0 && <p class="empty">{say("documents.no-files")}</p>}
-        {deleted.length > 0 && <Deleted paths={deleted} />}
+        {deleted.length > 0 && (
+          <details>
+            <summary>{say("documents.group-deleted", { count: deleted.length })}</summary>
+            <DeletedList paths={deleted} />
+          </details>
+        )}
       </div>
       {shown && <shown.Dialog path={shown.path} onClose={() => setShown(undefined)} />}
     </>
@@ -180,32 +185,31 @@ function Row({ path, show }: { path: string; show: Show }) {
   );
 }
 
-function Deleted({ paths }: { paths: string[] }) {
+export function DeletedList({ paths }: { paths: readonly string[] }) {
   async function undelete(path: string): Promise<void> {
     await changeFiles("undelete-file", { path });
-    if (!isPicture(path)) openPath.value = path;
+    // With no story yet, the start screen stays, and offers the rest.
+    const opens = overview.peek().isEmpty ? /\.turn$/i.test(path) : !isPicture(path);
+    if (opens) openPath.value = path;
   }
   return (
-    <details>
-      <summary>{say("documents.group-deleted", { count: paths.length })}</summary>
-      <ul>
-        {paths.map((path) => (
-          <li key={path} class="file">
-            <span class="file-name quiet" title={path}>
-              <Name path={path} />
-            </span>
-            <HistoryButton path={path} />
-            <button
-              type="button"
-              class="link file-restore"
-              aria-label={say("documents.restore-file", { path })}
-              onClick={() => undelete(path).catch(complain)}
-            >
-              {say("documents.restore")}
-            </button>
-          </li>
-        ))}
-      </ul>
-    </details>
+    <ul>
+      {paths.map((path) => (
+        <li key={path} class="file">
+          <span class="file-name quiet" title={path}>
+            <Name path={path} />
+          </span>
+          {!overview.value.isEmpty && <HistoryButton path={path} />}
+          <button
+            type="button"
+            class="link file-restore"
+            aria-label={say("documents.restore-file", { path })}
+            onClick={() => undelete(path).catch(complain)}
+          >
+            {say("documents.restore")}
+          </button>
+        </li>
+      ))}
+    </ul>
   );
 }

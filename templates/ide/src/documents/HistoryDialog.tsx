@@ -12,6 +12,7 @@ import { changesBetween } from "./comparing";
 import { Differences } from "./Differences";
 import type { Sight, Version } from "./disk";
 import type { Doc } from "./doc";
+import { keepingStart } from "./starting";
 import { changeFiles, open } from "./store";
 
 /** The path of the file whose history is shown, or "". */
@@ -64,7 +65,9 @@ export function HistoryDialog({ path }: { path: string }) {
   async function restore({ version, text }: { version: Version; text: string }): Promise<void> {
     const doc = found?.doc;
     if (doc) {
-      doc.change(changesBetween(doc.text.toString(), text), undefined, "restore");
+      await keepingStart(path, () =>
+        doc.change(changesBetween(doc.text.toString(), text), undefined, "restore"),
+      );
       void doc.save();
     } else {
       const sight = await call<Sight>("read", { path });

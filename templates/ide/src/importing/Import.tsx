@@ -6,34 +6,78 @@ import { type Place, refreshOverview } from "../core/book";
 import { Dialog } from "../core/Dialog";
 import { reveal } from "../core/navigation";
 import { complain } from "../core/notices";
-import { call } from "../core/server";
 import { say } from "../core/wording";
 import { base64Of } from "../documents/pictures";
-import { refreshFiles } from "../documents/store";
+import { changeOnDisk } from "../documents/store";
 
 // Those that cannot be read are offered too, so that the author is told how to save them.
 const KINDS = ".docx,.odt,.fodt,.txt,.md,.fb2,.zip,.twee,.tw,.html,.htm,.doc,.rtf,.pdf";
 
 interface Made {
   path: string;
+  isUpdate: boolean;
   summary: string[];
   doubts: { text: string; place: Place }[];
 }
 
+/** The book seems to have this manuscript already. */
+interface Offer {
+  path: string;
+  shared: number;
+  count: number;
+}
+
 const isBusy = signal(false);
 const made = signal<Made | null>(null);
+const offered = signal<(Offer & { file: File }) | null>(null);
 
-async function bringIn(file: File): Promise<void> {
+async function bringIn(file: File, choice: { over?: string; isNew?: boolean } = {}): Promise<void> {
   isBusy.value = true;
+  offered.value = null;
   try {
-    made.value = await call<Made>("import", { name: file.name, data: await base64Of(file) });
-    await refreshFiles();
-    const path = made.peek()?.path;
-    if (path) reveal({ path, line: 0, start: 0, end: 0 }, false);
-    refreshOverview();
+    const question = { name: file.name, data: await base64Of(file), ...choice };
+    const answer = await changeOnDisk<Made | { offer: Offer }>("import", question);
+    if ("offer" in answer) offered.value = { ...answer.offer, file };
+    else {
+      made.value = answer;
+      reveal({ path: answer.path, line: 0, start: 0, end: 0 }, false);
+      refreshOverview();
+    }
   } finally {
     isBusy.value = false;
   }
+}
+
+function UpdateOffer({ path, shared, count, file }: Offer & { file: File }) {
+  const close = () => {
+    offered.value = null;
+  };
+  return (
+    <Dialog key="offer" title={say("import.again", { path })} onClose={close}>
+      <p>{say("import.shared", { path, shared, count, name: file.name })}</p>
+      <p>{say("import.update-means", { path })}</p>
+      <p class="quiet">{say("import.add-means")}</p>
+      <p class="actions">
+        <button type="button" class="button" onClick={close}>
+          {say("documents.cancel")}
+        </button>
+        <button
+          type="button"
+          class="button"
+          onClick={() => bringIn(file, { isNew: true }).catch(complain)}
+        >
+          {say("import.add")}
+        </button>
+        <button
+          type="button"
+          class="button primary"
+          onClick={() => bringIn(file, { over: path }).catch(complain)}
+        >
+          {say("import.update")}
+        </button>
+      </p>
+    </Dialog>
+  );
 }
 
 export function ImportButton({ label, class: kind }: { label: string; class: string }) {
@@ -65,13 +109,14 @@ export function ImportButton({ label, class: kind }: { label: string; class: str
 }
 
 export function ImportReport() {
+  if (offered.value) return <UpdateOffer {...offered.value} />;
   if (!made.value) return null;
-  const { path, summary, doubts } = made.value;
+  const { path, isUpdate, summary, doubts } = made.value;
   const close = () => {
     made.value = null;
   };
   return (
-    <Dialog title={say("import.done", { path })} onClose={close}>
+    <Dialog title={say(isUpdate ? "import.updated" : "import.done", { path })} onClose={close}>
       <p>{summary.join(" ")}</p>
       {doubts.length > 0 && <p class="quiet">{say("import.doubts")}</p>}
       <ul>

@@ -5,7 +5,6 @@ import { ask, overview } from "../core/book";
 import { type Cursor, cursor } from "../core/navigation";
 import { ServerError } from "../core/server";
 import { edits } from "../documents/store";
-import { triedTheme } from "./theme";
 import type { Preview } from "./typesetting";
 
 export const preview = signal<Preview | null>(null);
@@ -28,7 +27,6 @@ async function refresh(): Promise<void> {
     const found = await ask<Preview | null>("print-preview", {
       path,
       line,
-      theme: triedTheme.peek(),
     });
     shownPath = path;
     failure.value = "";
@@ -58,7 +56,6 @@ export function follow(): () => void {
       if (!isShown(at) && overview.peek().edits === edits.peek()) void refresh();
     }),
     effect(() => {
-      void triedTheme.value;
       const [path] = overview.value.stories;
       if (path) wanted ??= { path, line: 0, column: 0 };
       void refresh();

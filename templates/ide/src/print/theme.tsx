@@ -1,24 +1,42 @@
-// The theme that is being tried, which the preview and the PDF share.
+// The book's theme, which is kept in its book.toml.
 
-import { signal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { overview } from "../core/book";
+import { openPath } from "../core/navigation";
+import { complain } from "../core/notices";
 import { say } from "../core/wording";
+import { changeFiles } from "../documents/store";
 
 const THEMES = ["classic", "modern", "antique"];
 
-/** "" is the book's own. */
-export const triedTheme = signal("");
+/** A file that is made at once after the choice must wait for it. */
+export let themeIsSaved: Promise<unknown> = Promise.resolve();
 
 export function ThemeField() {
+  const { themes = {}, stories } = overview.value;
+  // The books of a series may differ.
+  const path = openPath.value in themes ? openPath.value : (stories[0] ?? "");
+  const chosen = useSignal("");
+  useEffect(() => {
+    chosen.value = "";
+  }, [themes[path]]);
+  function choose(theme: string): void {
+    chosen.value = theme;
+    themeIsSaved = themeIsSaved
+      .then(() => changeFiles("set-theme", { theme, path }))
+      .catch((error) => {
+        chosen.value = "";
+        complain(error);
+      });
+  }
   return (
     <label class="theme-field">
       {say("tools.theme")}
       <select
-        value={triedTheme.value}
-        onChange={(event) => {
-          triedTheme.value = event.currentTarget.value;
-        }}
+        value={chosen.value || themes[path]}
+        onChange={(event) => choose(event.currentTarget.value)}
       >
-        <option value="">{say("tools.theme-own")}</option>
         {THEMES.map((theme) => (
           <option key={theme} value={theme}>
             {say(`tools.theme-${theme}`)}

@@ -7,7 +7,8 @@ import { complain } from "../core/notices";
 import { call } from "../core/server";
 import { start } from "../core/start";
 import { language, say } from "../core/wording";
-import { refreshFiles } from "../documents/store";
+import { DeletedList } from "../documents/FilesPane";
+import { deletedFiles, refreshFiles } from "../documents/store";
 import { ImportButton } from "../importing/Import";
 
 const RULES = ["", "skill_stamina_luck", "fabled_lands", "combat_ratio", "dark_sphere"];
@@ -38,6 +39,12 @@ export function Welcome() {
       <form onSubmit={onSubmit}>
         <h2>{say("shell.welcome")}</h2>
         <p class="quiet">{say("shell.welcome-folder", { name: start.name })}</p>
+        {deletedFiles.value.length > 0 && (
+          <section class="files welcome-deleted">
+            <p>{say("documents.bring-back")}</p>
+            <DeletedList paths={deletedFiles.value} />
+          </section>
+        )}
         <div class="welcome-fields">
           <label>
             {say("shell.book-title")}

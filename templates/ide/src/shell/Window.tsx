@@ -2,6 +2,7 @@
 
 import "./shell.css";
 import { computed, useSignalEffect } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 import { overview } from "../core/book";
 import { IconButton } from "../core/IconButton";
 import { openPath, showsSide, sidePane, toolPane, toolRoom } from "../core/navigation";
@@ -9,6 +10,7 @@ import { dismiss, notices } from "../core/notices";
 import { preference } from "../core/preferences";
 import { say } from "../core/wording";
 import { FilesPane } from "../documents/FilesPane";
+import { watchStart } from "../documents/starting";
 import { EditorPane } from "../editor/EditorPane";
 import { Paragraphs } from "../lists/Paragraphs";
 import { Problems } from "../lists/Problems";
@@ -38,6 +40,7 @@ const toolShare = preference("tool-share", 36);
 const isBlank = computed(() => overview.value.isEmpty && !openPath.value);
 
 export function Window() {
+  useEffect(watchStart, []);
   useSignalEffect(() => {
     const [first] = overview.value.stories;
     if (first && !openPath.value) openPath.value = first;

@@ -7,6 +7,7 @@ import { say } from "../core/wording";
 import { Files } from "./Files";
 import { cancelJob, isStale, type Job, jobOf, type Progress, startJob } from "./jobs";
 import { Findings } from "./results";
+import { Used } from "./Used";
 
 interface Props<Result> {
   kind: string;
@@ -24,6 +25,7 @@ export function Tool<Result>({ kind, isExport, fields, options, children }: Prop
   const name = say(`tools.${kind}`);
   const isRunning = job?.status === "running";
   const verb = isRunning ? "cancel" : isExport ? "make" : `${kind}-start`;
+  const stale = isExport && job?.status === "done" ? "stale-file" : "stale";
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
@@ -69,7 +71,8 @@ export function Tool<Result>({ kind, isExport, fields, options, children }: Prop
       </form>
       {job && (
         <div class="tool-result" data-status={job.status} hidden={isFolded && !isRunning}>
-          {isStale(kind, job) && <p class="tool-stale">{say("tools.stale")}</p>}
+          {isStale(kind, job) && <p class="tool-stale">{say(`tools.${stale}`)}</p>}
+          <Used job={job} />
           <State job={job} name={name} show={children} />
         </div>
       )}

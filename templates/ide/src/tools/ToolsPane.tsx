@@ -3,7 +3,7 @@
 import "./tools.css";
 import { useEffect } from "preact/hooks";
 import { say } from "../core/wording";
-import { ThemeField, triedTheme } from "../print/theme";
+import { ThemeField } from "../print/theme";
 import { announcement, followJobs } from "./jobs";
 import { Odds } from "./Odds";
 import { Playtest } from "./Playtest";
@@ -35,6 +35,7 @@ export function ToolsPane({ visible }: { visible: boolean }) {
       </div>
       <div>
         <h2>{say("tools.publish-heading")}</h2>
+        <ThemeField />
         {EXPORTS.map((kind) => (
           <Export key={kind} kind={kind} />
         ))}
@@ -72,14 +73,8 @@ function Walks() {
 }
 
 function Export({ kind }: { kind: string }) {
-  const isThemed = kind === "pdf";
   return (
-    <Tool<Printed>
-      kind={kind}
-      isExport
-      fields={isThemed && <ThemeField />}
-      options={() => ({ theme: isThemed ? triedTheme.peek() : "" })}
-    >
+    <Tool<Printed> kind={kind} isExport>
       {({ warnings }) =>
         warnings.map(({ file, text, links }) => (
           <div key={file + text} class="tool-line" data-tone="warning">

@@ -6,6 +6,7 @@ import { complain } from "../core/notices";
 import { call, onEvent, ServerError } from "../core/server";
 import { say } from "../core/wording";
 import { saveAll } from "../documents/store";
+import { themeIsSaved } from "../print/theme";
 import type { Finding } from "./results";
 
 export interface Progress {
@@ -19,7 +20,16 @@ export interface MadeFile {
   size: number;
 }
 
-export type Job<Result = unknown> = { fingerprint?: string } & (
+/** What a job was asked for. */
+export interface JobOptions {
+  starts: Record<string, number>;
+  book: string | null;
+  seconds: number | null;
+  reach: string[];
+  obtain: string[];
+}
+
+export type Job<Result = unknown> = { fingerprint?: string; options?: JobOptions } & (
   | { status: "running"; progress?: Progress }
   | { status: "cancelled" }
   | { status: "failed"; message: string; errors: Finding[] }
@@ -65,6 +75,7 @@ export async function startJob(kind: string, options: object): Promise<void> {
   const isWanted = () => onlyHere.peek()[kind] === starting;
   setHere(kind, starting);
   try {
+    await themeIsSaved;
     await saveAll();
     if (isWanted()) {
       await call("start-job", { kind, ...options });
@@ -113,11 +124,14 @@ function showProgress({ kind, words, share }: Progress & { kind: string }): void
 
 function followChoices(): () => void {
   return effect(() => {
-    if (overview.value.failure) return;
+    void overview.value;
     const asking = new AbortController();
-    ask<Choices>("job-choices", {}, asking.signal).then((now) => {
-      choices.value = now;
-    }, unlessUnreachable);
+    ask<Choices>("job-choices", {}, asking.signal).then(
+      (now) => {
+        choices.value = now;
+      },
+      (error) => overview.peek().failure || unlessUnreachable(error),
+    );
     return () => asking.abort();
   });
 }

@@ -1,3 +1,0 @@
-from turnto.files.guard import Folder, OutsideError
-
-__all__ = ["Folder", "OutsideError"]
