@@ -28,7 +28,7 @@ def write_package(document: Document, design: Design) -> bytes:
     room = _set_page(file, design)
     _set_footer(file, f"{document.title} · {labels['page']}\N{NO-BREAK SPACE}")
     _set_properties(file, document, design)
-    styles = Styles()
+    styles = Styles(design.theme)
     blocks = Blocks(file.part, styles, labels["picture"])
     body = file.element.body
     content = []

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from turnto.export.docx.markup import Element, element, style_id
 
 INDENT = 284
 """Of a list, and of each ruled passage within another."""
 
-_FONT = "Times New Roman"
 _LOCALES = {"en": "en-GB", "ru": "ru-RU"}
 _BULLETS = 1
 _WORDS_OWN = {
@@ -26,7 +26,10 @@ class _Style:
     size: float | None = None
     bold: bool = False
     italic: bool = False
+    small_capitals: bool = False
     font: str | None = None
+    rules: tuple[tuple[str, str, int], ...] = ()
+    """The side, the kind of line, and its width in eighths of a point."""
     align: str | None = None
     space: tuple[int, int] | None = None
     """Before and after."""
@@ -77,6 +80,44 @@ _PARAGRAPHS = {
     "Sheet Note": _Style("Small Print", keeps_with_next=True),
     "footer": _Style(size=8.5, italic=True, align="center"),
 }
+
+
+class _Theme(NamedTuple):
+    """Its font is the nearest that comes with Word, so that the file can be edited anywhere."""
+
+    font: str
+    size: float
+    changes: dict[str, dict[str, Any]]
+
+
+_LEFT, _SMALL_CAPITALS = {"align": "left"}, {"small_capitals": True, "italic": False}
+_STRONG = {"align": "left", "bold": True, "italic": False}
+_DOUBLE_RULES = (("top", "double", 6), ("bottom", "double", 6))
+_THEMES = {
+    "classic": _Theme("Times New Roman", 11, {}),
+    "modern": _Theme(
+        "Arial",
+        10,
+        {
+            "Title": _STRONG | {"size": 30, "rules": (("top", "single", 48),)},
+            "heading 1": _STRONG | {"rules": (("top", "single", 24),)},
+            "heading 2": _STRONG | {"size": 12, "rules": (("top", "single", 6),)},
+            "Body Text First Indent": {"space": (80, 0), "first_line": None},
+            **dict.fromkeys(("Paragraph Title", "Ending"), _STRONG),
+            **dict.fromkeys(("Subtitle", "Body Text", "Paragraph Boxes", "Scene Break"), _LEFT),
+        },
+    ),
+    "antique": _Theme(
+        "Garamond",
+        12,
+        {
+            "Title": _SMALL_CAPITALS | {"rules": _DOUBLE_RULES},
+            "heading 1": _SMALL_CAPITALS | {"rules": _DOUBLE_RULES[1:]},
+            "heading 2": {"size": 14, "space": (280, 60), "rules": (("bottom", "single", 2),)},
+            **dict.fromkeys(("Subheading", "Paragraph Title", "Ending"), _SMALL_CAPITALS),
+        },
+    ),
+}
 _CHARACTERS = {
     "Emphasis": _Style(None, italic=True),
     "Strong": _Style(None, bold=True),
@@ -104,13 +145,17 @@ def locale(language: str) -> str:
 class Styles:
     """Those for ruled passages are added as they are used, since passages nest to any depth."""
 
-    def __init__(self) -> None:
-        self._paragraphs = dict(_PARAGRAPHS)
+    def __init__(self, theme: str) -> None:
+        self._theme = _THEMES[theme]
+        self._paragraphs = {
+            name: replace(style, **self._theme.changes.get(name, {}))
+            for name, style in _PARAGRAPHS.items()
+        }
 
     def at_depth(self, name: str, depth: int) -> str:
         if not depth:
             return name
-        base = _PARAGRAPHS[name]
+        base = self._paragraphs[name]
         nested = f"{name} in Passage {depth}"
         self._paragraphs[nested] = _Style(
             name, first_line=base.first_line, is_bulleted=base.is_bulleted, depth=depth
@@ -118,7 +163,7 @@ class Styles:
         return nested
 
     def elements(self, language: str) -> Iterable[Element]:
-        letters = _letters(_Style(size=11, font=_FONT))
+        letters = _letters(_Style(size=self._theme.size, font=self._theme.font))
         letters.append(element("lang", val=locale(language)))
         lines = element("pPr", element("widowControl"))
         yield element("docDefaults", element("rPrDefault", letters), element("pPrDefault", lines))
@@ -168,8 +213,12 @@ def _lines(style: _Style) -> Element:
         made.append(element("pageBreakBefore"))
     if style.is_bulleted:
         made.append(element("numPr", element("numId", val=_BULLETS)))
-    if style.depth:
-        made.append(element("pBdr", element("left", val="single", sz=4, space=8, color="auto")))
+    if rules := (("left", "single", 4),) if style.depth else style.rules:
+        lines = (
+            element(side, val=kind, sz=width, space=8 if style.depth else 4, color="auto")
+            for side, kind, width in rules
+        )
+        made.append(element("pBdr", *lines))
     if style.space:
         made.append(element("spacing", before=style.space[0], after=style.space[1]))
     left = style.depth * INDENT
@@ -192,6 +241,8 @@ def _letters(style: _Style) -> Element:
         made.append(element("b"))
     if style.italic:
         made.append(element("i"))
+    if style.small_capitals:
+        made.append(element("smallCaps"))
     if style.size:
         made.append(element("sz", val=round(style.size * 2)))
     return made

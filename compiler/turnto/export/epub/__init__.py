@@ -5,6 +5,7 @@ import uuid
 from turnto.export.archives import edition_date, xml_safe, zipped
 from turnto.export.document import Document, Figure
 from turnto.export.epub.screens import make_contents, make_screens
+from turnto.export.epub.typefaces import font_file, typefaces
 from turnto.export.pictures import EBOOK, EBOOK_COVER, Raster, rasterised
 from turnto.export.resizing import Need
 from turnto.export.typography import typeset_string
@@ -35,6 +36,7 @@ def render_epub(document: Document, design: Design) -> bytes:
         "paragraphs": [screen for screen in screens if screen.number is not None],
         "contents": make_contents(screens, labels),
         "gallery": gallery,
+        "typefaces": (faces := typefaces(design)),
         "cover": design.cover and gallery.add(design.cover, EBOOK_COVER),
     }
 
@@ -47,6 +49,8 @@ def render_epub(document: Document, design: Design) -> bytes:
     # The package lists the pictures, which are known only once the screens are set.
     for name in ("package.opf", "nav.xhtml", "toc.ncx", "book.css"):
         files[f"EPUB/{name}"] = render(name)
+    letters = {letter for data in files.values() if faces for letter in set(data.decode())}
+    files |= {f"EPUB/{face.file}": font_file(face, design, letters) for face in faces}
     files |= {f"EPUB/{name}": raster.data for name, raster in gallery.files.values()}
     return zipped(files)
 

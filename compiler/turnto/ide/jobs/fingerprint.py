@@ -41,7 +41,9 @@ def _walks(project: Project) -> Iterator[object]:
 
 def _looks(project: Project) -> Iterator[object]:
     book = project.book
-    yield from dict.fromkeys(each.data for each in book.images.values() if isinstance(each, Image))
+    yield from dict.fromkeys(
+        each.content for each in book.images.values() if isinstance(each, Image)
+    )
     yield project.numbers
     for volume in book.volumes:
         yield volume.design

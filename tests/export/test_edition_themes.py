@@ -1,0 +1,52 @@
+"""The book's theme in the Word file and the e-book."""
+
+import io
+import zipfile
+
+import docx
+import pytest
+from docx.enum.text import WD_ALIGN_PARAGRAPH
+from fontTools.ttLib import TTFont
+
+import turnto
+
+
+def built(folder, theme, kind):
+    (folder / "a.turn").write_text("== 1\nВы *дома*.\n! конец\n", encoding="utf-8")
+    (folder / "book.toml").write_text(f'[print]\ntheme = "{theme}"')
+    (path,) = turnto.build(folder, to=kind, out=folder / "dist")
+    return path
+
+
+@pytest.mark.parametrize(
+    ("theme", "font", "alignment", "has_small_capitals"),
+    [
+        ("classic", "Times New Roman", WD_ALIGN_PARAGRAPH.CENTER, False),
+        ("modern", "Arial", WD_ALIGN_PARAGRAPH.LEFT, False),
+        ("antique", "Garamond", WD_ALIGN_PARAGRAPH.CENTER, True),
+    ],
+)
+def test_word_has_its_font_and_headings(tmp_path, theme, font, alignment, has_small_capitals):
+    styles = docx.Document(built(tmp_path, theme, "docx")).styles
+    assert styles.element.xpath("w:docDefaults//w:rFonts/@w:ascii") == [font]
+    assert styles["Heading 2"].paragraph_format.alignment == alignment
+    assert bool(styles["Heading 1"].font.small_caps) == has_small_capitals
+
+
+def test_an_ebook_carries_the_letters_that_it_needs_in_fixed_weights(tmp_path):
+    with zipfile.ZipFile(built(tmp_path, "antique", "epub")) as ebook:
+        style, package = (ebook.read(f"EPUB/{n}").decode() for n in ("book.css", "package.opf"))
+        names = [name[5:] for name in ebook.namelist() if name.endswith(".ttf")]
+        fonts = [TTFont(io.BytesIO(ebook.read(f"EPUB/{name}"))) for name in names]
+    assert 'body { font-family: "EB Garamond"' in style
+    assert all(name in style and name in package for name in names)
+    assert sorted(font["OS/2"].usWeightClass for font in fonts) == [400, 400, 700]
+    for font in fonts:
+        assert "fvar" not in font
+        assert set(map(ord, "Выдома1")) <= font.getBestCmap().keys()
+        assert ord("Ω") not in font.getBestCmap()
+
+
+def test_the_default_theme_leaves_an_ebooks_typeface_to_the_reader(tmp_path):
+    with zipfile.ZipFile(built(tmp_path, "classic", "epub")) as ebook:
+        assert b"font-family" not in ebook.read("EPUB/book.css")
