@@ -1,127 +1,106 @@
-"""What `as ""` keeps off the page, the author's own sentences must say, and in the right place."""
+"""What Turnto does not print, the author's own sentences must say, and in the right place."""
 
-import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from turnto.checks.finding import say
+from turnto.checks.finding import about, say
+from turnto.checks.mentions import names_in
+from turnto.checks.operands import operands
+from turnto.checks.prose_mentions import PrintedWords, any_word_of, spellings
 from turnto.checks.sections import Section
 from turnto.checks.survey import Survey
 from turnto.diagnostics import Finding
 from turnto.model.book import Book
 from turnto.model.flow import pauses
-from turnto.names import fold
+from turnto.model.values import constant
 from turnto.syntax import ast
-from turnto.syntax.traversal import Clause, inlines, statements, within
+from turnto.syntax.traversal import within
 
-_WORD = re.compile(r"[^\W_]+")
-_HUMP = re.compile(r"(?<=[a-zа-яё])(?=[A-ZА-ЯЁ])")
-_FILLERS = {
-    *("the", "and", "for", "with", "from", "your", "some", "title", "mark"),
-    *("для", "под", "над", "без", "титул", "отметка"),
-}
-_ENDING = re.compile(r"(?<=...)(?:i?es|[sye]|[ое]?[кц][аи]?|[аеиоуыэюяйь]{1,2})$")
-"""Enough of a word's end to find its plural or its other cases."""
-_LINK = "\0"
-_END_OF_OFFER = re.compile(r"[.!?;\n]|\b(?:or|otherwise|if not|или|иначе|либо|если нет)\b")
-
-
-class _Subject(NamedTuple):
-    """What a command is about, and a pattern for the words that would mention it."""
-
-    name: ast.Name
-    words: re.Pattern[str]
+_Subjects = list[tuple[ast.Name, str]]
+"""What a command is about, each with a pattern for the words that would mention it."""
+_COMMANDS = (ast.Change, ast.Set, ast.Visit, ast.Let, ast.RuleCall)
 
 
 def silent_changes(survey: Survey) -> Iterator[Finding]:
     for section, paragraph in survey.sections.paragraphs():
-        commands = section.each(ast.Statement) if section.operands and not section.broken else ()
-        if silent := [each for each in commands if each.wording == []]:
-            yield from _in_paragraph(survey.book, section, paragraph, silent)
+        if section.operands and not section.broken:
+            yield from _unmentioned(survey.book, section, paragraph)
+            yield from _misplaced(survey.book, section, paragraph)
 
 
-def _in_paragraph(
-    book: Book, section: Section, paragraph: ast.Paragraph, silent: list[ast.Statement]
-) -> Iterator[Finding]:
-    unprinted = {
+def _unmentioned(book: Book, section: Section, paragraph: ast.Paragraph) -> Iterator[Finding]:
+    hidden = [
+        ("silent-call" if isinstance(each, ast.RuleCall) else "silent-change", "say-or-print", own)
+        for each in section.clauses
+        if isinstance(each, _COMMANDS) and each.wording == []
+        for own in _subjects(book, section, each)
+    ]
+    hidden += [
+        ("silent-change", "say-the-price", own)
+        for _, _, link in section.references
+        if link and link.guards.payments
+        for own in _named(book, [payment.name for payment in link.guards.payments])
+    ]
+    if hidden:
+        words = PrintedWords(section, paragraph)
+        for phrase, hint, (name, pattern) in hidden:
+            if not words.mention(pattern):
+                yield about("silent-change", name, phrase, say(hint))
+
+
+def _misplaced(book: Book, section: Section, paragraph: ast.Paragraph) -> Iterator[Finding]:
+    if section.kinds.isdisjoint(_COMMANDS):
+        return
+    waiting = pauses(paragraph.body).items()
+    late = [each for each, kinds in waiting if isinstance(each, _COMMANDS) and kinds - {"secret"}]
+    if late:
+        words = PrintedWords(section, paragraph)
+        for command in late:
+            is_hidden = command.wording == []
+            subjects = _subjects(book, section, command) if is_hidden else _amounts(book, command)
+            for name, pattern in subjects:
+                if words.mention_only_before_offers(pattern, command):
+                    hint = say("move-above-choices")
+                    yield about("change-after-choice", name, "change-after-choice", hint)
+
+
+def _subjects(book: Book, section: Section, command: ast.Statement) -> _Subjects:
+    match command:
+        case ast.Change():
+            return _named(book, [amount.name for amount in command.amounts])
+        case ast.Set() | ast.Visit():
+            return _named(book, [command.name])
+        case ast.Let() if _is_printed_elsewhere(command.name, section):
+            return [(command.name, any_word_of([command.name.text]))]
+        case ast.RuleCall(call=call) if call.routine and call.arguments:
+            # Any of its arguments may stand for the rule.
+            given = [each for part in within(call) for each in spellings(book, part)]
+            return [(call.name, any_word_of([call.name.text, *given]))] if given else []
+    return []
+
+
+def _amounts(book: Book, command: ast.Statement) -> _Subjects:
+    """A printed change is taken for the one in the prose only if its very number is there."""
+    return [
+        (name, rf"\b{number}\s+{pattern}")
+        for amount in (command.amounts if isinstance(command, ast.Change) else ())
+        if amount.quantity and (number := constant(amount.quantity))
+        for name, pattern in _named(book, [amount.name])
+    ]
+
+
+def _named(book: Book, names: list[ast.Name]) -> _Subjects:
+    return [(name, any_word_of(known)) for name in names if (known := spellings(book, name))]
+
+
+def _is_printed_elsewhere(result: ast.Name, section: Section) -> bool:
+    printed = (
         each
-        for medium in section.each(ast.Medium)
-        if medium.medium == "screen"
-        for each in statements(medium.body)
-    }
-    lines = ["" if each in unprinted else _own_words(each) for each in section.clauses]
-    text = "\n".join([*lines, fold(paragraph.title or "")])
-    waiting = pauses(paragraph.body)
-    for statement in silent:
-        subjects = list(_subjects(book, statement))
-        for name, words in subjects:
-            if not words.search(text):
-                phrase = "silent-call" if isinstance(statement, ast.RuleCall) else "silent-change"
-                message = say(phrase, name=name.text)
-                yield Finding(
-                    "silent-change", name.span, message, say("say-or-print"), name=name.text
-                )
-        if isinstance(statement, ast.RuleCall) or not waiting.get(statement, set()) - {"secret"}:
-            continue
-        last_offer = text.rfind(_LINK, 0, len("\n".join(lines[: section.clauses.index(statement)])))
-        past_offers = _END_OF_OFFER.search(text, last_offer) if last_offer >= 0 else None
-        for name, words in subjects if past_offers else ():
-            assert past_offers is not None
-            if words.search(text) and not words.search(text, past_offers.end()):
-                message = say("change-after-choice", name=name.text)
-                hint = say("move-above-choices")
-                yield Finding("change-after-choice", name.span, message, hint, name=name.text)
-
-
-def _own_words(clause: Clause) -> str:
-    """Folded, with a mark wherever a way on is offered."""
-    if isinstance(clause, ast.Outcome):
-        return ""
-    if not isinstance(clause, ast.Prose | ast.Choice):
-        return _plain(clause.wording or [], "")
-    return _plain(clause.parts, _LINK) + _LINK * isinstance(clause, ast.Choice)
-
-
-def _plain(parts: list[ast.Inline], for_link: str) -> str:
-    pieces = (for_link if isinstance(each, ast.Link) else _text(each) for each in inlines(parts))
-    return fold.__wrapped__("".join(pieces))
-
-
-def _text(part: ast.Inline) -> str:
-    return part.text if isinstance(part, ast.Words) else ""
-
-
-def _subjects(book: Book, statement: ast.Statement) -> Iterator[_Subject]:
-    """Each name that a change is made to; or a rule, which any of its arguments may stand for."""
-    names: list[ast.Name] = []
-    if isinstance(statement, ast.Change):
-        names = [amount.name for amount in statement.amounts]
-    elif isinstance(statement, ast.Set | ast.Visit):
-        names = [statement.name]
-    elif isinstance(statement, ast.RuleCall) and statement.call.routine:
-        given = [each for part in within(statement.call) for each in _spellings(book, part)]
-        if statement.call.arguments and given:
-            yield _Subject(statement.call.name, _pattern([statement.call.name.text, *given]))
-    for name in names:
-        if spellings := _spellings(book, name):
-            yield _Subject(name, _pattern(spellings))
-
-
-def _spellings(book: Book, node: ast.Passed) -> list[str]:
-    if isinstance(node, ast.Quoted):
-        return [node.text]
-    if isinstance(node, ast.Number):
-        return [str(node.value)]
-    name = node.name if isinstance(node, ast.Handle) else node
-    declaration = book.names.get(name.key) if isinstance(name, ast.Name) else None
-    if declaration is None or (declaration.origin and declaration.origin.kind == "setting"):
-        return []
-    aliases = declaration.origin.spellings if declaration.origin else [declaration.name]
-    return [declaration.label or "", *(each.text for each in aliases)]
-
-
-def _pattern(spellings: list[str]) -> re.Pattern[str]:
-    words = {word for each in spellings for word in _WORD.findall(fold(_HUMP.sub(" ", each)))}
-    telling = {each for each in words - _FILLERS if len(each) > 2 or each.isdigit()} or words
-    stems = (rf"{each}\b" if each.isdigit() else _ENDING.sub("", each) for each in telling)
-    return re.compile(rf"\b(?:{'|'.join(sorted(stems))})")
+        for each in section.clauses
+        if not isinstance(each, ast.Outcome | ast.Prose) and each.wording is None
+    )
+    return any(
+        name and name.key == result.key
+        for clause in printed
+        for operand in operands(clause)
+        for name in (operand.name, *names_in(operand.expression))
+    )
