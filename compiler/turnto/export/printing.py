@@ -52,10 +52,10 @@ def make_document(book: Book, numbers: Numbers, volume: Volume | None = None) ->
 
 
 def mark_full_pages(sections: list[Section], volume: Volume) -> None:
-    full_page = {image.data for image in volume.design.full_page}
+    full_page = {image.content for image in volume.design.full_page}
     for section in sections:
         for figure in figures(section.blocks):
-            figure.is_full_page = figure.image.data in full_page
+            figure.is_full_page = figure.image.content in full_page
 
 
 def _sections(book: Book, volume: Volume, voice: Voice) -> list[Section]:
