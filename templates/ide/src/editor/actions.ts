@@ -9,6 +9,7 @@ import type { EditorView, KeyBinding } from "@codemirror/view";
 import type { Signal } from "@preact/signals";
 import { complain, notify } from "../core/notices";
 import { say } from "../core/wording";
+import { startHere } from "../documents/starting";
 import { toggleStars } from "./emphasis";
 import { toParagraph } from "./entering";
 import { foldParagraphs } from "./folding";
@@ -77,6 +78,7 @@ export const MENUS: Record<"insert" | "edit" | "go" | "view", Action[][]> = {
       { label: "fix", key: "Mod-.", run: offerFixes },
       { label: "rename", key: "F2", run: startRename },
     ],
+    [{ label: "start-here", run: startHere }],
   ],
   go: [
     [
