@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from turnto.checks.survey import Survey
-from turnto.diagnostics import Finding
+from turnto.diagnostics import Finding, Span
 from turnto.messages import Message
+from turnto.model.book import Book
 from turnto.syntax import ast
 
 _SUM = (
@@ -56,3 +57,24 @@ def hidden_links(survey: Survey) -> Iterator[Finding]:
                 message = Message("importing.doubt-hidden", text=found[0])
                 hint = Message("importing.settle-hidden")
                 yield Finding("hidden-link", line.span(*found.span()), message, hint)
+    yield from _unsettled(survey.book)
+
+
+def _unsettled(book: Book) -> Iterator[Finding]:
+    """The comments that an import left about a number, until the author takes them away."""
+    doubts = [
+        Message("importing.settle", doubt=Message(f"importing.doubt-{phrase}", text=0, number=0))
+        for phrase in ("unlinked", "linked", "page")
+    ]
+    comments = {f"// {each.render(book.language)}" for each in doubts}
+    for file in book.files:
+        for place, line in enumerate(file.lines, 1):
+            number = re.search("[0-9]+", line) if line.startswith("// ") else None
+            if number and line.rstrip().replace(number[0], "0") in comments:
+                yield Finding(
+                    "doubtful-reading",
+                    Span(file.path, place, number.start() + 1, len(number[0])),
+                    Message("importing.unsettled", number=number[0]),
+                    Message("importing.settle-unsettled", number=number[0]),
+                    name=number[0],
+                )

@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from itertools import takewhile
 
 from turnto.importing.lost_links import LostLink, LostLinks
 from turnto.importing.manuscript import Block, Manuscript
@@ -48,9 +49,7 @@ class _Writer:
         if author:
             script.code("author", author=quoted(author))
         script.code("language")
-        numbers = [each.number for each in sections if each.number]
-        if 1 in numbers[1:] and numbers[0] != 1:
-            script.code("start", name=1)
+        self._start()
         for section in sections:
             self._section(section)
         self._tell_losses(None)
@@ -58,6 +57,20 @@ class _Writer:
             each.text.strip()[-1:].isdigit() for each in self._outline.furniture
         )
         return script
+
+    def _start(self) -> None:
+        """Paragraph 1, or else where the front matter sends the reader, or else the first."""
+        sections = self._outline.sections
+        numbers = [each.number for each in sections if each.number]
+        front = takewhile(lambda each: not each.number, sections)
+        lines = [p for each in front for p in each.passages if p.text and not p.first.is_comment]
+        last = list(takewhile(lambda each: self._links_in([each]), reversed(lines)))
+        targets = {link.target for each in last for link in self._readings[each].links}
+        start = 1 if 1 in numbers else min(targets) if len(targets) == 1 else numbers[0]
+        if start != numbers[0]:
+            self._script.code("start", name=start)
+        if targets - {start} and (start not in targets or start != 1):
+            self._doubt("doubtful-reading", last[-1].spot(), "opening", start=start)
 
     def _take_title(self) -> tuple[str, str]:
         """The first line is the title if it looks like one, and is then not printed twice."""

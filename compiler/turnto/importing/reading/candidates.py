@@ -99,8 +99,9 @@ def _look_around(candidate: Candidate, blocks: list[Block], found: dict[int, Can
     elif following and following.rest is None:
         candidate.after = "number"
     elif later is not None:
-        first = blocks[later].text.lstrip()[:1]
-        candidate.after = "small" if first.islower() or first in ",;.)" else "capital"
+        text = blocks[later].text.lstrip()
+        goes_on = text[:1].islower() or (text[:1] in ",;.)" and not text.startswith("..."))
+        candidate.after = "small" if goes_on else "capital"
     is_last_on_page = later is not None and blocks[later].after_form_feed
     candidate.is_at_form_feed = block.after_form_feed or is_last_on_page
 
@@ -119,7 +120,11 @@ def _ending(text: str) -> Before:
     text = text.strip()
     tail = text[-_TAIL:]
     if _ENDS_IN_NUMBER.search(tail):
-        is_link = any(_ENDS_IN_NUMBER.match(tail, each.end - 1) for each in cues(tail))
+        is_link = any(
+            _ENDS_IN_NUMBER.match(tail, each.end - 1) and each.strength != "amount"
+            for each in cues(tail)
+            if each.start
+        )
         return "link" if is_link else "stop"
     if (
         _SENTENCE_END.search(tail)

@@ -5,10 +5,22 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from turnto.importing.reading import words
+from turnto.importing.reading.amounts import (
+    LARGEST_AMOUNT,
+    LARGEST_SCORE,
+    STAT_SUBJECT,
+    as_amount,
+    has_condition,
+    is_no_link,
+    is_offer,
+)
 from turnto.importing.reading.words import ARROW, DASH, LESSER_PLACE, PLACE, pattern
 
-Strength = Literal["sure", "likely", "possible", "mention"]
-"""A `mention` names a paragraph without sending the reader there."""
+Strength = Literal["sure", "likely", "possible", "faint", "counted", "amount", "mention"]
+"""A `faint` number has nothing to show what it is. An `amount` stands where a link might, among
+words that measure, and of `counted` they are less sure. A `mention` names a paragraph without
+sending the reader there."""
+_Verdict = tuple[str, Strength] | None
 
 
 class Cue(NamedTuple):
@@ -17,6 +29,10 @@ class Cue(NamedTuple):
     number: int
     form: str
     strength: Strength
+
+    @property
+    def is_firm(self) -> bool:
+        return self.strength in ("sure", "likely")
 
 
 NUMBER = re.compile(r"(?<![0-9])(?<![0-9][.:/])[0-9]{1,6}(?![0-9]|[.:/][0-9]|,[0-9]{3}\b)")
@@ -29,8 +45,18 @@ def _ending(text: str) -> re.Pattern[str]:
     return pattern(rf"(?:{text}){_OPEN}$")
 
 
-_TURN_TO = _ending(rf"\b{words.TURN},?\s*(?:{words.ALONG},?\s+){{0,3}}to\s*{_NAMED}|\bgoto")
-_GO_TO = _ending(rf"\b{words.GO}\s+(?:{words.ALONG}\s+){{0,3}}(?:to|at|onto)\s*{_NAMED}")
+_TURN_TO = _ending(
+    # A table's cells may run together: "a calm seaturn to 45".
+    rf"(?:\b{words.TURN}|(?<!re)(?<!sa)turn),?\s*(?:{words.ALONG},?\s+){{0,3}}to\s*{_NAMED}|\bgoto"
+)
+_GO_TO = _ending(
+    rf"\b{words.GO}\s+(?:{words.ALONG}\s+){{0,3}}(?:to|at|onto|with)\s*{_NAMED}"
+    r"|\b(?:begin|start|continue|resume)\s+(?:your|the)\s+\w+\s+at"
+)
+_TO_LEFT_OUT = pattern(
+    r"(?:^|[^\w\s]|\b(?:then|and|or|now|otherwise|else|must|should|may|can|please))\s*"
+    rf"(?:turn|go)\s+(?:(?:{words.ALONG}|too|ot|t|tp|ti|in|into)\s+){{0,2}}{_NAMED}$"
+)
 _GOING = _ending(
     rf"\b{words.GOING}\s+(?:(?:(?!{words.BY}\b)\w+\s+){{0,2}}(?:на|к|ко|в|во|с|со)\s*{_NAMED}"
     rf"|{PLACE}|{LESSER_PLACE})|\bсм\.\s*{_NAMED}|\b(?:вам|тебе)\s+(?:на|к|в)\s*{_NAMED}"
@@ -47,44 +73,34 @@ _ARROW = _ending(rf"{ARROW}\s*{_NAMED}")
 _DASH = pattern(rf"(?P<lead>.?)(?P<space>\s*){DASH}{{1,3}}(?P<gap>\s*)$")
 _THEN = _ending(rf"\b(?:то|тогда|иначе|then|otherwise|else)\s*,?\s*{_NAMED}")
 _ONTO = _ending(rf"\b(?:на|к|ко)\s*{_NAMED}")
-_NOW_ONE_NOW_ANOTHER = pattern(r"\bто\s+(?:#,\s+то\s+[0-9]|[0-9]+,\s+то\s+#)")
-_OR = _ending(r",\s+(?:or|или|либо)")
 _TO = _ending(
     rf"(?:[,;:]|{DASH}|\b(?:or|and|otherwise|else|then|not))\s*(?:back\s+)?(?:to|at)\s*{_NAMED}"
 )
-_ANY_TO = pattern(r"[a-z]\s+to\s*$")
-_COUNTING = pattern(rf"\b{words.COUNTING}\b(?:\s+\w+){{0,3}}\s+to\s*$")
-_GETTING = pattern(rf"\b{words.GETTING}\b[^.;!?]*$")
-_CHOOSING = pattern(
-    r"\b(?:may|can|will|want|wish|to|мож\w+|хо[тч]\w+|\w{2,}[аеиоуыя]ть(?:ся)?|\w+ти)\b"
+_ANY_TO = pattern(r"\w\s+to\s*$")
+_AT = pattern(r"\bat\s+$")
+_OR = _ending(r"[,)]\s+(?:or|или|либо)")
+_PAGE = pattern(rf"(?<!\w){words.PAGE}\s*[№#]?\s*$|(?<={DASH}\s)[№#]\s*$")
+_LEADER = re.compile(
+    r"(?:(?P<colon>:)|(?P<comma>(?<![0-9]),)|(?P<question>\?)|(?P<dots>\.{3,}|…)|(?P<cell>^|\t|\|)"
+    r"|(?P<alone>[.!][\"”’»)]*))\s*$"
 )
-_PRICED = pattern(
-    rf"(?:{DASH}|сто[ия]т|costs?|\bпо)\s*[0-9]+\s*{words.UNIT}\b[^.;!?]*,(?P<item>[^.;!?,]*)$"
+_LAST = re.compile(r"\s*(?:$|[.;!?|])|\s+[A-ZА-ЯЁ]|\t")
+_PLURAL = pattern(
+    r"\s+(?:(?!(?:has|this|awaits|thus)\b)\w+[^\Wsiu]s|\w*men|\w{2,}(?:ов|[её]в|ей|ых|их))\b"
 )
-_SHOUTED = re.compile(rf"\b[A-ZА-ЯЁ]{{3,}}\s*{DASH}+\s*$")
+_SUBJECT = pattern(r"\s+(?:is\s+(?:where|your|next)|awaits|жд[её]т|вас|тебя)\b")
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _LISTED = pattern(r"[)\]]?\s*(?:,|,?\s*(?:or|или|либо))\s*(?:to|на|к)?\s*")
-_LEADER = re.compile(r"(?:(?P<colon>:)|(?P<comma>,)|(?P<question>\?)|(?P<dots>\.{3,}|…|\t|\|))\s*$")
-_STAT = pattern(rf"\b{words.STAT}\s*(?:{DASH}+|[:=(\[|])?\s*$")
-_HAS_STAT = pattern(
-    r"\b(?:есть|нет|закляти\w+|заклинани\w+|use|cast|have|test\w*(?:\s+your)?)\s+\S+\W*$"
-)
-_STAT_SUBJECT = pattern(
-    rf"\b{words.STAT}(?:\s+score)?\s+(?:(?:will|now|then|must|to|should)\s+)*\w+\s+(?:back\s+)?to\s*$"
-)
-_LAST_WORD = re.compile(r"(\w*)\s*\($")
-_BY = pattern(rf"\b{words.BY}\b(?:(?!\b(?:то|и|тогда|иначе)\b|{DASH}\s)[^.;!?])*$")
-_CONDITION = pattern(rf"\b{words.CONDITION}\b[^.!?]*$")
 _UNIT = pattern(rf"\)?\s*(?:%|°|{words.UNIT}\b)")
-_STOP = re.compile(r"\s*(?:$|[.;!?…)\]»”\"|]|,(?!\s*[-–—]))|\s+(?:[A-ZА-ЯЁ(]|[-–—]\s+\D)")
+_STOP = re.compile(r"\s*(?:$|[.;!?…)\]}>»”\"|]|/(?!\w)|,(?!\s*[-–—]))|\s+(?:[A-ZА-ЯЁ(]|[-–—]\s+\D)")
 _CLAUSE = pattern(rf"\s+{words.NEXT_CLAUSE}\b")
 _ORDINAL = pattern(rf"(?:{DASH}?(?:о?му|[ыио]?й|о?го|ю|ую)\b)?(?P<place>\s+параграф)?")
 _RANGE = re.compile(rf"{DASH}[0-9]|\s*{DASH}\s*[0-9]+\s*(?:[,:]|{DASH})")
 _NEW_OFFER = pattern(rf"\s*(?:$|[.;!?)]|,\s*[0-9]|,?\s*{words.NEXT_CLAUSE}\b)")
-LARGEST_AMOUNT = 12
-"""A number up to this is as likely to count something as to be a link."""
 
 DANGLING = pattern(
-    rf"(?:\b(?:{words.TURN}|{words.GO})\s+(?:{words.ALONG}\s+){{0,3}}to|(?<!\w){PLACE}"
+    rf"(?:\b(?:{words.TURN}|{words.GO})\s+(?:{words.ALONG}\s+){{0,3}}to|(?<!\w){PLACE}|\({words.PAGE}"
+    r"|\b(?:см|п|стр|p)\."
     rf"|\b(?:то|на|к|иначе|to)|[^\s\-‐‑‒–—−―]\s*{DASH}{{1,2}}|{ARROW}|\()\s*$"
 )
 """The end of a line whose link has its number on the next."""
@@ -93,138 +109,128 @@ AWAITED = pattern(rf"\s*(?:{DASH}{{1,2}}\s*|\(|(?:{PLACE}|[№#])\s*)?[0-9]+(?:[
 
 
 def cues(text: str) -> Iterator[Cue]:
+    """One for every number, but those that are plainly something else."""
     last: Cue | None = None
     for match in NUMBER.finditer(text):
         start, end = match.span()
         before = text[max(0, start - _REACH) : start].replace("\u00ad", "")
-        after = text[end : end + _REACH]
+        after = text[end : end + _REACH].lstrip(_RAISED)
         between = text[last.end : start] if last and start - last.end < _REACH else ""
         is_listed = _LISTED.fullmatch(between) and _NEW_OFFER.match(after)
-        if last and is_listed and last.strength != "possible" and not _UNIT.match(after):
-            judged: tuple[str, Strength] | None = last.form, _weaker(last.strength)
+        is_listed = is_listed if last and last.strength != "faint" else None
+        if last and is_listed and not _UNIT.match(after) and not is_no_link("", after, 0):
+            judged: _Verdict = last.form, "likely" if last.is_firm else last.strength
         else:
-            judged = _judge(before, after, int(match[0]), last is not None)
+            judged = _judge(before, after, int(match[0]), bool(last and last.is_firm))
         if judged and int(match[0]):
             yield (last := Cue(start, end, int(match[0]), *judged))
 
 
-def _weaker(strength: Strength) -> Strength:
-    return "likely" if strength == "sure" else strength
+def is_plain_amount(text: str, start: int, end: int) -> bool:
+    """Whatever type it is set in."""
+    before, after = text[max(0, start - _REACH) : start], text[end : end + _REACH]
+    is_counting = _UNIT.match(after) or _PLURAL.match(after) or _RANGE.match(after)
+    return bool(is_counting) or is_no_link(before, after, int(text[start:end]))
 
 
-def _judge(before: str, after: str, number: int, follows_link: bool) -> tuple[str, Strength] | None:
+def _judge(before: str, after: str, number: int, follows_link: bool) -> _Verdict:
     ordinal = _ORDINAL.match(after)
     assert ordinal is not None
     after = after[ordinal.end() :]
     if ordinal["place"]:
         return "place", "mention" if _FROM.search(f"{before} параграф") else "sure"
-    if after[:1].isalnum() or (_RANGE.match(after) and after[0] != " "):
-        return None
     is_turn = _TURN_TO.search(before)
     # The next sentence may begin with a unit's word, and have no full stop before it.
-    is_new_line = (is_turn or after[:1] == ")") and after.lstrip(") ")[:2].istitle()
+    is_after_link = is_turn or after[:1] == ")" or (number > LARGEST_SCORE and after[1:2] >= "А")
+    is_new_line = is_after_link and after.lstrip(") ")[:2].istitle()
     if _UNIT.match(after) and not is_new_line:
-        return None
-    if is_turn:
-        return "turn", "sure"
+        return ("run-on", "possible") if is_turn and number > LARGEST_AMOUNT else None
+    is_going = _GOING.search(before) or (_GO_TO.search(before) and not STAT_SUBJECT.search(before))
+    if after[:1].isalpha() or (_RANGE.match(after) and after[0] != " "):
+        return ("run-on", "possible") if is_turn or is_going else None
     is_complete = bool(_STOP.match(after) or _CLAUSE.match(after))
+    if is_turn or (is_complete and _TO_LEFT_OUT.search(before)):
+        return "turn", "sure"
     if _FROM.search(before):
         return "place", "mention"
-    if _GOING.search(before) or (_GO_TO.search(before) and not _STAT_SUBJECT.search(before)):
-        return (
-            ("go", "sure")
-            if is_complete
-            else ("go", "possible")
-            if number > LARGEST_AMOUNT
-            else None
-        )
+    is_plural = not is_complete and _PLURAL.match(after)
+    if is_going:
+        if is_complete:
+            return "go", "sure"
+        return None if is_plural else ("go", "possible" if number > LARGEST_AMOUNT else "faint")
     if _PLACE.search(before):
         return "place", "sure" if is_complete else "mention"
-    if ordinal[0] or before[-1:].isalnum():
+    if _ARROW.search(before) and not is_plural and not _RANGE.match(after):
+        return "arrow", "sure" if is_complete else "possible"
+    if is_plural or ordinal[0] or _RANGE.match(after):
         return None
-    if bracket := _in_brackets(before, after, number):
-        return bracket if bracket[0] else None
-    return _with_no_verb(before, after, number, follows_link) if is_complete else None
-
-
-def _in_brackets(before: str, after: str, number: int) -> tuple[str, Strength] | None:
-    """With no form if it is in brackets and no link."""
-    opening = before.rstrip().removesuffix("№").removesuffix("#")[-1:]
-    closing = {"(": ")", "[": "]", "{": "}", "<": ">"}.get(opening)
-    if not closing or not re.match(rf"\s*\.?{re.escape(closing)}|(?:,| или| or) [0-9]+\)", after):
-        return None
-    is_score = _STAT.search(before) and not _HAS_STAT.search(before)
-    # "(1) take the sword" numbers the items of a list.
-    is_label = not before.strip(" \t([") and after.strip(" ).]")
-    word = _LAST_WORD.search(before[-15:])
-    is_spelt = word and words.NUMBERS_IN_WORDS.get(word[1].lower()) == number
-    is_footnote = number <= LARGEST_AMOUNT and re.search(r"\S\[$", before)
-    if is_score or is_label or is_spelt or is_footnote:
-        return "", "possible"
-    got = number <= LARGEST_AMOUNT and _GETTING.search(before)
-    is_count = (
-        got and not is_offer(got[0]) and not _CONDITION.search(before) and "?" not in after[:3]
-    )
-    return ("counted", "possible") if is_count else ("brackets", "likely")
-
-
-def is_offer(text: str) -> bool:
-    return bool(_CHOOSING.search(text) or _CONDITION.search(text))
+    return _with_no_verb(before, after, number, follows_link, is_complete)
 
 
 def _with_no_verb(
-    before: str, after: str, number: int, follows_link: bool
-) -> tuple[str, Strength] | None:
-    if _RANGE.match(after):
+    before: str, after: str, number: int, follows_link: bool, is_complete: bool
+) -> _Verdict:
+    if page := _PAGE.search(before):
+        form, strength = _by_sign(before[: page.start()], after, follows_link) or ("", "faint")
+        is_choice = is_offer(before) or _LAST.match(after.removeprefix(")"))
+        if is_complete and is_choice:
+            return (form, strength) if strength == "likely" else ("page", "possible")
+        return "page", "possible" if form == "brackets" else "faint"
+    if is_no_link(before, after, number) or not (sign := _by_sign(before, after, follows_link)):
         return None
-    if _ARROW.search(before):
-        return "arrow", "sure"
-    if _STAT.search(before) and not _HAS_STAT.search(before):
-        return None
+    form, strength = sign
+    if strength == "amount" and number <= LARGEST_AMOUNT:
+        return None  # A range of the dice.
+    if amount := as_amount(before, after, number, form):
+        return (form, amount) if is_complete else None
+    if is_complete or _SUBJECT.match(after):
+        return sign
+    return None if strength == "faint" else (form, "faint")
+
+
+def _by_sign(before: str, after: str, follows_link: bool) -> _Verdict:
+    opening = before.rstrip().removesuffix("№").removesuffix("#").rstrip()[-1:]
+    if closing := {"(": ")", "[": "]", "{": "}", "<": ">", "/": "/"}.get(opening):
+        if re.match(rf"\s*\.?{re.escape(closing)}|(?:,| или| or) [0-9]+\)", after):
+            return "brackets", "likely"
+        return "aside", "possible" if after[:1] in ",;" else "faint"
     if dash := _DASH.search(before):
-        return _after_dash(dash, before, after, number)
+        return _after_dash(dash, before, after)
+    if before[-1:] in tuple("«\"“‘'") and after[:1] in tuple("»\"”’'"):
+        return "quoted", "faint"
     if _ONTO.search(before):
-        return None if _BY.search(before) else ("onto", "likely")
-    if _NOW_ONE_NOW_ANOTHER.search(f"{before}#{after[:12]}"):
-        return None
+        return "onto", "likely"
     if _THEN.search(before) or (follows_link and _OR.search(before)):
         return "then", "likely"
-    if _TO.search(before) and not re.search(r"[0-9]\W*to\s*$", before):
-        return "to", "likely" if follows_link or _CONDITION.search(before) else "possible"
+    if _TO.search(before):
+        return "to", "likely" if follows_link or has_condition(before) else "possible"
+    is_closed = _NEW_OFFER.match(after)
     if _ANY_TO.search(before):
-        is_amount = _COUNTING.search(before) or _STAT_SUBJECT.search(before)
-        return ("to", "possible") if not is_amount and _NEW_OFFER.match(after) else None
+        return "to", "possible" if is_closed else "faint"
+    if _AT.search(before):
+        return "at", "faint"
+    is_last = _LAST.match(after)
     leader = _LEADER.search(before)
-    if not leader or not leader.lastgroup or not _NEW_OFFER.match(after):
-        return None
-    if leader.lastgroup == "comma" and (
-        not _CONDITION.search(before) or before[: leader.start()][-1:].isdigit()
-    ):
-        return None
-    return leader.lastgroup, "likely" if follows_link and leader["comma"] else "possible"
+    if leader and leader["comma"] and (is_last or after[:1] in ",)"):
+        if follows_link and is_closed and has_condition(before):
+            return "comma", "likely"
+        return "comma", "possible" if is_offer(before) else "faint"
+    if leader and leader.lastgroup and not leader["comma"] and (is_last or is_closed):
+        return leader.lastgroup, "possible" if is_last or leader["colon"] else "faint"
+    return "last" if is_last else "loose", "faint"
 
 
-def _after_dash(
-    dash: re.Match[str], before: str, after: str, number: int
-) -> tuple[str, Strength] | None:
+def _after_dash(dash: re.Match[str], before: str, after: str) -> _Verdict:
     lead, is_close = dash["lead"], not dash["gap"]
     if lead in ("(", "[", "+", "/") or after.startswith(("...", "…")):
         return None
     if lead.isdigit():
         # "1–3" is a range, and "on a 6 — 45." is a link.
-        is_last = re.match(r"\s*(?:$|[.;)])|,\s+(?!то\b|turn\b|go\b)", after)
-        return ("dash", "likely") if dash["space"] and is_last else None
+        is_last = re.match(r"\s*(?:$|[.;)])|,\s+(?!то\b|turn\b|go\b)|\s+[A-ZА-ЯЁ]", after)
+        return ("dash", "likely" if is_last else "amount") if dash["space"] else None
     if not lead or (lead == "?" and re.match(rf"{DASH}\s", before)):
         return "speech", "possible"
-    if is_close and "-" in dash[0] and "--" not in dash[0]:
+    if is_close and re.search("(?<!-)[-−]$", dash[0]):
         # A minus, or a name such as Т-34, unless this is how the author links.
         return ("hyphen", "possible") if dash["space"] or not lead.isupper() else None
-    # In "bread — 3 coins, a lamp — 5", the unit is understood.
-    priced = _PRICED.search(before)
-    is_amount = (priced and not is_offer(priced["item"])) or after.startswith(" и ")
-    is_amount = is_amount or (number <= 2 * LARGEST_AMOUNT and bool(_SHOUTED.search(before)))
-    return (
-        ("counted", "possible")
-        if is_amount and not _CONDITION.search(before)
-        else ("dash", "likely")
-    )
+    return "dash", "likely"

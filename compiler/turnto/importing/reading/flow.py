@@ -103,7 +103,7 @@ class Flow:
         if block.row is not None:
             return " | " if max(len(end), len(text)) <= _LONGEST_CELL or text.isdigit() else None
         is_open = not _CLOSED.search(end[-6:])
-        if is_open and AWAITED.match(text) and DANGLING.search(end[-50:]):
+        if AWAITED.match(text) and DANGLING.search(end[-50:]):
             return "" if end.endswith("(") else " "
         if _ORPHANED_LINK.match(text) and (is_open or end[-1] == "?" or text[0] == "("):
             return " "

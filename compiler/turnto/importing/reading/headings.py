@@ -14,7 +14,7 @@ from math import inf, log2
 
 from turnto.importing.manuscript import Block
 from turnto.importing.reading.candidates import After, Before, Candidate, find_candidates
-from turnto.importing.reading.cues import AWAITED
+from turnto.importing.reading.cues import AWAITED, cues
 from turnto.importing.reading.pagination import Pagination
 
 _BEFORE: dict[Before, float] = {
@@ -34,6 +34,12 @@ _LONGEST_LIST = 30
 _USUAL = 0.8
 """The share of the headings that makes a look the author's own."""
 _FEWEST_TO_LEARN_FROM = 4
+_FEWEST_GAPLESS = 40
+"""With so many headings to a gap, a book skips no number on purpose."""
+_GAP_IN_A_FULL_BOOK = 4
+_FULL_PAGE = 3000
+"""In letters, where a text's own pages are not known."""
+_UNEVEN_PAGE = 1.3
 
 
 @dataclass
@@ -49,7 +55,7 @@ class Skeleton:
 def find_skeleton(blocks: list[Block], linked: set[int], anchored: set[str]) -> Skeleton:
     """`linked` are the numbers that seem to be linked to, and `anchored` the bookmarks that are."""
     candidates = find_candidates(blocks)
-    listed = _list_items(candidates, linked)
+    listed = _list_items(candidates, linked, blocks)
     scores = {
         each: _score(each, blocks[each.index], linked, anchored) - listed.get(each, 0)
         for each in candidates
@@ -57,11 +63,16 @@ def find_skeleton(blocks: list[Block], linked: set[int], anchored: set[str]) -> 
     }
     chain = _best_chain(scores)
     rivals = Counter(each.number for each in candidates)
-    for each in Pagination(_without(candidates, chain)).expected(candidates):
+    pagination = Pagination(_without(candidates, chain))
+    for each in pagination.expected(candidates):
         if each in scores and (rivals[each.number] > 1 or each.number not in linked):
             scores[each] -= 2
     oddness = _oddness(list(scores), chain, blocks)
-    chain = _best_chain({each: score - oddness[each] for each, score in scores.items()})
+    weighed = {each: score - oddness[each] for each, score in scores.items()}
+    gaps = sum(b.number != a.number + 1 for a, b in pairwise(chain))
+    gap_weight = _GAP_IN_A_FULL_BOOK if gaps * _FEWEST_GAPLESS < len(chain) else 1
+    chain = _best_chain(weighed, gap_weight)
+    chain = _after_front_matter(chain, weighed, gap_weight, pagination.page_length)
     chain = _with_text(chain, candidates, linked)
 
     pagination = Pagination(spare := _without(candidates, chain))
@@ -72,13 +83,19 @@ def find_skeleton(blocks: list[Block], linked: set[int], anchored: set[str]) -> 
     rest = {each.index: each for each in _without(spare, strays)}
     pages = [each for each in rest.values() if _is_page(each, surely_pages, rest, taken, blocks)]
     pages = [each for each in pages if each in surely_pages or pagination.is_plausible(each)]
+    surely_pages |= (missing := pagination.missing(list(rest.values())))
+    pages = sorted({*pages, *missing}, key=lambda each: each.index)
+    if not pagination.is_trusted:
+        # With no pages to speak of, a number under a paragraph may be its link.
+        numbers = {each.number for each in chain}
+        pages = [each for each in pages if not _may_be_link(each, numbers, surely_pages, linked)]
     doubtful = {
         each
         for each in pages
         if each not in surely_pages
         and not each.is_at_form_feed
         and each.before in ("link", "stop")
-        and each.after == "capital"
+        and (each.after == "capital" or each.before == "stop")
     }
     headings = sorted([*chain, *strays], key=lambda each: each.index)
     uses = Counter(each.number for each in headings)
@@ -88,6 +105,35 @@ def find_skeleton(blocks: list[Block], linked: set[int], anchored: set[str]) -> 
 def _without(candidates: list[Candidate], others: list[Candidate]) -> list[Candidate]:
     left_out = set(others)
     return [each for each in candidates if each not in left_out]
+
+
+def _may_be_link(
+    candidate: Candidate, numbers: set[int], pages: set[Candidate], linked: set[int]
+) -> bool:
+    is_page = candidate.is_at_form_feed or (candidate in pages and candidate.number in linked)
+    is_last = candidate.before == "stop" and candidate.after == "number"
+    return is_last and candidate.number in numbers and not is_page
+
+
+def _after_front_matter(
+    chain: list[Candidate], scores: dict[Candidate, float], gap_weight: float, page_length: float
+) -> list[Candidate]:
+    """Where the numbers begin again more than a page on, the first of them were pages'."""
+    if not chain or not chain[0].may_be_page:
+        return chain
+    first, middle = chain[0], chain[len(chain) // 2]
+    page_end = first.position + (page_length * _UNEVEN_PAGE or _FULL_PAGE)
+    rivals = [
+        each
+        for each, score in scores.items()
+        if each.number == first.number and each.position > page_end and score > 0
+        if each.index < middle.index and each.before != "score" and each.after == "capital"
+    ]
+    if not rivals:
+        return chain
+    start = max(reversed(rivals), key=scores.__getitem__)
+    later = _best_chain({c: s for c, s in scores.items() if c.index >= start.index}, gap_weight)
+    return later if {c.number for c in later} >= {c.number for c in chain} else chain
 
 
 def _score(candidate: Candidate, block: Block, linked: set[int], anchored: set[str]) -> float:
@@ -103,7 +149,9 @@ def _score(candidate: Candidate, block: Block, linked: set[int], anchored: set[s
     return score
 
 
-def _list_items(candidates: list[Candidate], linked: set[int]) -> dict[Candidate, float]:
+def _list_items(
+    candidates: list[Candidate], linked: set[int], blocks: list[Block]
+) -> dict[Candidate, float]:
     """Short runs of 1, 2, 3, as in the rules at the front, with what counts against each."""
     runs: list[list[Candidate]] = []
     open_runs: dict[str, list[Candidate]] = {}
@@ -119,11 +167,17 @@ def _list_items(candidates: list[Candidate], linked: set[int]) -> dict[Candidate
     for run in runs:
         if 1 < len(run) <= _LONGEST_LIST and 2 * sum(c.before == "link" for c in run) < len(run):
             is_unlinked = bool(linked) and linked.isdisjoint(each.number for each in run[1:])
-            found |= {c: 7 if is_unlinked else 1.5 * (numbers[c.number] > 1) for c in run}
+            # A book's first paragraph leads somewhere, and the first step of a rule does not.
+            text = " ".join(each.text for each in blocks[run[0].index : run[1].index])
+            is_step = not any(each.start > 3 and each.strength != "amount" for each in cues(text))
+            is_step &= any(numbers[c.number] > 1 for c in run) or candidates[-1].form != run[0].form
+            found |= {
+                c: 7 if is_unlinked or is_step else 1.5 * (numbers[c.number] > 1) for c in run
+            }
     return {each: against for each, against in found.items() if against}
 
 
-def _best_chain(scores: dict[Candidate, float]) -> list[Candidate]:
+def _best_chain(scores: dict[Candidate, float], gap_weight: float = 1) -> list[Candidate]:
     """A Fenwick tree gives the best chain that ends on any lower number."""
     ranks = {number: rank for rank, number in enumerate(sorted({c.number for c in scores}), 1)}
     nothing: _Chain = (0, -1, None)
@@ -136,7 +190,7 @@ def _best_chain(scores: dict[Candidate, float]) -> list[Candidate]:
             options.append(tree[rank])
             rank &= rank - 1
         total, _, earlier[each] = max(
-            (total - _gap_cost(last, each), index, last)
+            (total - gap_weight * _gap_cost(last, each), index, last)
             for total, index, last in [*options, nothing]
         )
         # Of two that do equally well, the later wins: rules and contents come first.

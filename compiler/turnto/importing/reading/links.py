@@ -2,22 +2,33 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
 from turnto.checks.hidden_links import hidden_link_in
-from turnto.importing.reading.cues import LARGEST_AMOUNT, NUMBER, Cue, cues, is_offer
-from turnto.importing.reading.flow import Passage, slice_runs
+from turnto.importing.reading.cues import NUMBER, Cue, cues, is_plain_amount
+from turnto.importing.reading.flow import Passage
+from turnto.importing.reading.habits import Found, judged
 from turnto.importing.reading.sections import Outline, Section
-from turnto.importing.reading.words import YEARS
+from turnto.importing.reading.words import PLACE, TURN
 
 _NEAR = 20
-_HABIT = 0.1
-"""The share of a book's links that makes a form one of its own."""
-_FEWEST_FOR_A_HABIT = 3
+_SILENT = ("faint", "amount")
+_NAME = r"[A-Z][\w’'-]*"
+_OTHER_BOOK = re.compile(
+    r"\s+(?:in|of|в|во|из)\s+(?!(?:Part|Chapter|Act)\b)(?P<title>"
+    rf"{_NAME}(?:(?:\s+(?:of|the|and|in|a))*\s+{_NAME})+|(?:[Bb]ook|[Vv]olume)\s+\w+"
+    r"|(?:(?!это|наш|данн)\w+(?:ой|ей|ом|ем)\s+(?:книг[еи]|томе)|книг[еи]\s+(?:«[^»]+»|[0-9]+)))"
+)
+_UNREAD = re.compile(
+    rf"(?i:\b(?:{TURN}\s+to|пере(?:ход|йд)и(?:те)?\s+(?:на|к))\s+(?:{PLACE}\s*)?)"
+    r"(?:\?+|_{2,}|[XxХх]{2,}\b|TB[DC]\b|TODO\b|[lIOSЗО]+[0-9]\w*|(?i:(?:(?:one|two|three|four|five"
+    r"|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
+    r"|hundred(?:\sand)?)[-\s]?)+)(?=[.,;)]|$))"
+)
+"""A link whose number is spelt out, misread by a scanner, or yet to be filled in."""
 
 
 class Link(NamedTuple):
@@ -43,46 +54,63 @@ class Reading:
     doubts: list[Doubt] = field(default_factory=list)
 
 
-class _Found(NamedTuple):
-    section: Section
-    passage: Passage
-    cue: Cue
-
-
 def read_links(outline: Outline) -> dict[Passage, Reading]:
     readings: dict[Passage, Reading] = {}
-    found: list[_Found] = []
+    found: list[Found] = []
+    hyperlinks: list[tuple[Section, int]] = []
     for section in outline.sections:
         for passage in section.passages:
             readings[passage] = reading = Reading()
             if passage.first.is_comment:
                 continue
             _follow_hyperlinks(passage, outline.targets, reading)
+            hyperlinks += [(section, each.target) for each in reading.links]
             taken = {at for each in reading.links for at in range(each.start, each.end)}
-            found += (
-                _Found(section, passage, cue)
-                for cue in _one_each([*cues(passage.text), *_bold_numbers(passage)])
-                if cue.start not in taken
-            )
             if hidden := hidden_link_in(passage.text):
                 reading.doubts.append(Doubt("hidden", *hidden.span()))
-    found = list(_with_counts_doubted(found))
-    habits = _Habits(outline, found, readings)
-    for each in found:
-        is_link, doubt = habits.judge(each)
-        start, end, number, *_ = each.cue
-        readings[each.passage].links += [Link(start, end, number)] if is_link else []
-        readings[each.passage].doubts += [Doubt(doubt, start, end, number)] if doubt else []
+                # In "прибавьте к номеру параграфа 30", the 30 is what is added.
+                taken |= {hidden.end() + 1} if hidden[0][-1].isalpha() else set()
+            if section.number and (unread := _UNREAD.search(passage.text)):
+                reading.doubts.append(Doubt("unread", *unread.span()))
+            found += (
+                Found(section, passage, cue) for cue in _cues(passage) if cue.start not in taken
+            )
+    numbers = {each.number for each in outline.sections if each.number}
+    found = list(_of_this_book(found, outline, readings))
+    for (_, passage, cue), (is_link, doubt) in judged(found, numbers, hyperlinks):
+        start, end, number, *_ = cue
+        readings[passage].links += [Link(start, end, number)] if is_link else []
+        readings[passage].doubts += [Doubt(doubt, start, end, number)] if doubt else []
     for reading in readings.values():
         reading.links.sort()
     return readings
+
+
+def _of_this_book(
+    found: list[Found], outline: Outline, readings: dict[Passage, Reading]
+) -> Iterator[Found]:
+    """Without those that lead into another book of a series. Each such book is told once."""
+    front = outline.sections[0]
+    lines = (each.text for each in front.passages if each.text and not each.first.is_comment)
+    own = outline.title or front.title or next(lines, "")
+    told: set[str] = set()
+    for each in found:
+        title = _OTHER_BOOK.match(each.rest) if each.cue.is_firm else None
+        if " " in own and not each.cue.is_firm and each.lead.rstrip().endswith(own):
+            yield each.read_as("mention")
+        elif not title or title["title"].casefold() in own.casefold():
+            yield each
+        elif title["title"] not in told:
+            told.add(title["title"])
+            start, end = (each.cue.end + at for at in title.span("title"))
+            readings[each.passage].doubts.append(Doubt("other-book", start, end, each.cue.number))
 
 
 def _follow_hyperlinks(passage: Passage, targets: dict[str, int], reading: Reading) -> None:
     if not any(run.anchor in targets for run in passage.runs):
         return
     numbers = list(NUMBER.finditer(passage.text))
-    cued = {each.start for each in cues(passage.text)}
+    cued = {each.start for each in cues(passage.text) if each.strength not in _SILENT}
     end = 0
     for anchor, runs in groupby(passage.runs, key=lambda run: run.anchor):
         text = "".join(run.text for run in runs)
@@ -117,133 +145,17 @@ def _bold_numbers(passage: Passage) -> Iterator[Cue]:
         digits = text.strip(" .,;()")
         if is_bold and start and NUMBER.fullmatch(digits) and int(digits):
             at = start + text.index(digits)
-            if (
-                NUMBER.match(passage.text, at)
-                and not passage.text[at + len(digits) :][:1].isalnum()
-            ):
-                yield Cue(at, at + len(digits), int(digits), "bold", "possible")
+            end = at + len(digits)
+            is_whole = NUMBER.match(passage.text, at) and not passage.text[end:][:1].isalnum()
+            if is_whole and not is_plain_amount(passage.text, at, end):
+                yield Cue(at, end, int(digits), "bold", "faint")
         start += len(text)
 
 
-def _one_each(found: list[Cue]) -> list[Cue]:
-    """One cue to a number: the first, which is that of its words."""
-    return sorted({each.start: each for each in reversed(found)}.values())
-
-
-def _with_counts_doubted(found: list[_Found]) -> Iterator[_Found]:
-    """A small "(2)" that offers nothing, where other links look different, may be a count."""
-    for _, group in groupby(found, key=lambda each: each.section):
-        own = list(group)
-        firm = [each for each in own if each.cue.strength in ("sure", "likely")]
-        forms = {each.cue.form for each in firm if not _may_count(each)}
-        for each in own:
-            if forms and each.cue.form not in forms and _may_count(each):
-                each = each._replace(cue=each.cue._replace(form="counted", strength="possible"))
-            yield each
-
-
-def _may_count(found: _Found) -> bool:
-    start, end, number, form, _ = found.cue
-    if number > LARGEST_AMOUNT or form not in ("brackets", "dash", "onto"):
-        return False
-    text = found.passage.text
-    before, after = re.split("[.!?]", text[max(start - 200, 0) : start])[-1], text[end : end + 200]
-    return not is_offer(before) and not re.match(r"[^.!]*\?|\)?,?\s+(?:if|если)\b", after)
-
-
-class _Habits:
-    def __init__(
-        self, outline: Outline, found: list[_Found], readings: dict[Passage, Reading]
-    ) -> None:
-        self._numbers = {each.number for each in outline.sections if each.number}
-        self._highest = max(self._numbers, default=0)
-        inside = [
-            each for each in found if each.section.number and each.cue.number in self._numbers
-        ]
-        firm = [each for each in inside if each.cue.strength in ("sure", "likely")]
-        hyperlinks = [link for each in readings.values() for link in each.links]
-        self._forms = Counter(each.cue.form for each in found if each.cue.strength != "mention")
-        self._total = len(firm) + len(hyperlinks)
-        self._linked = (
-            {each.cue.number for each in firm} | {each.target for each in hyperlinks} | {1}
-        )
-        self._with_exits = {each.section for each in firm}
-        self._with_exits |= {
-            section
-            for section in outline.sections
-            if any(readings[each].links for each in section.passages)
-        }
-        self._links_are_bold = sum(map(_is_bold, firm)) > len(firm) * 0.7
-        self._has_hyperlinks = len(hyperlinks) > 9 * len(firm)
-        self._in_lists = _list_labels(found)
-        # A form that finds the paragraphs which nothing else leads to is how this author links.
-        weak = [each.cue for each in inside if each.cue.strength == "possible"]
-        self._rescuing_here = {
-            (section, cue.form)
-            for section, _, cue in inside
-            if cue.strength == "possible" and cue.number not in self._linked
-        }
-        rescued = Counter(
-            form for form, _ in {(c.form, c.number) for c in weak if c.number not in self._linked}
-        )
-        self._rescuing = {
-            form
-            for form, count in rescued.items()
-            if count >= max(_FEWEST_FOR_A_HABIT, self._forms[form] / 3)
-        }
-
-    def judge(self, found: _Found) -> tuple[bool, str | None]:
-        """Whether it is a link, and the phrase of any doubt about that."""
-        section, passage, cue = found
-        exists = cue.number in self._numbers
-        if not section.number or passage.first.is_aside:
-            # The rules' own examples lead nowhere, and must not become errors.
-            is_named = cue.strength == "sure" or (cue.strength == "likely" and cue.number == 1)
-            return exists and is_named and found not in self._in_lists, None
-        if cue.strength == "sure":
-            return True, None
-        if cue.strength == "mention":
-            return False, "mention" if exists else None
-        if found in self._in_lists:
-            return False, None
-        is_habit = self._forms[cue.form] >= max(1, _HABIT * self._total)
-        if cue.strength == "likely":
-            if exists:
-                is_odd = self._links_are_bold and not _is_bold(found)
-                is_odd |= self._has_hyperlinks and cue.number <= LARGEST_AMOUNT
-                return (False, "unlinked") if is_odd and not is_habit else (True, None)
-            is_year = cue.number in YEARS and cue.number > self._highest * 1.2
-            is_near = cue.number <= self._highest * 1.2
-            return (True, None) if (is_habit or is_near) and not is_year else (False, "unlinked")
-        if not exists or cue.number == section.number:
-            return False, None
-        if cue.form == "counted":
-            return (False, "unlinked") if cue.number in self._linked else (True, "linked")
-        if cue.form in self._rescuing or (
-            self._links_are_bold and _is_bold(found) and cue.form != "bold"
-        ):
-            return True, None
-        if cue.form == "bold" and not self._links_are_bold:
-            return False, None
-        is_needed = cue.number not in self._linked or (section, cue.form) in self._rescuing_here
-        is_large = cue.number > LARGEST_AMOUNT and cue.form in ("go", "to")
-        is_only_exit = section not in self._with_exits and passage.text[cue.end :] in ("", ".")
-        return (True, "linked") if is_needed or is_large or is_only_exit else (False, "unlinked")
-
-
-def _is_bold(found: _Found) -> bool:
-    return all(run.strong for run in slice_runs(found.passage.runs, found.cue.start, found.cue.end))
-
-
-def _list_labels(found: list[_Found]) -> set[_Found]:
-    """In "you may (1) fight or (2) flee", the numbers stand before their words and count from 1."""
-    labels: set[_Found] = set()
-    for _, own in groupby(found, key=lambda each: each.passage):
-        brackets = [each for each in own if each.cue.form == "brackets"]
-        run: list[_Found] = []
-        for each in brackets:
-            following = each.passage.text[each.cue.end + 1 :].lstrip()[:1]
-            if each.cue.number == len(run) + 1 and following.isalpha():
-                run.append(each)
-        labels.update(run if len(run) > 1 else ())
-    return labels
+def _cues(passage: Passage) -> list[Cue]:
+    """One to a number. Bold type counts where the words say little."""
+    found = {each.start: each for each in cues(passage.text)}
+    for each in _bold_numbers(passage):
+        if each.start not in found or found[each.start].form in ("last", "loose"):
+            found[each.start] = each._replace(strength=found.get(each.start, each).strength)
+    return sorted(found.values())

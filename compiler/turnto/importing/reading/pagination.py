@@ -24,21 +24,41 @@ class Pagination:
         self.run = _longest_run(list(plain))
         self._numbers = [each.number for each in self.run]
         lengths = [(b.position - a.position) / (b.number - a.number) for a, b in pairwise(self.run)]
-        self._page_length = median(lengths) if lengths else 0
+        self.page_length = median(lengths) if lengths else 0
 
     def expected(self, candidates: list[Candidate]) -> set[Candidate]:
         """For each number, the one nearest to where the other pages put that page, if near."""
         best: dict[int, tuple[float, Candidate]] = {}
-        for each in candidates if self._page_length else ():
+        for each in candidates if self.page_length else ():
             if each.may_be_page and (miss := self._miss(each)) <= _LEEWAY:
                 best[each.number] = min(best.get(each.number, (1, each)), (miss, each), key=_first)
         return {each for _, each in best.values()}
 
+    @property
+    def is_trusted(self) -> bool:
+        return len(self.run) >= _FEWEST_TO_TRUST
+
+    def missing(self, spare: list[Candidate]) -> set[Candidate]:
+        """Those that alone can be a page which the run lacks, whatever stands before them."""
+        found = set()
+        for last, following in pairwise([*self.run, None]) if self.is_trusted else ():
+            assert last is not None
+            if following is None or following.number == last.number + 2:
+                first = bisect_right(spare, last.index, key=_index)
+                end = bisect_left(spare, following.index, key=_index) if following else None
+                own = [
+                    c
+                    for c in spare[first:end]
+                    if (c.number, c.form) == (last.number + 1, last.form)
+                ]
+                found |= set(own) if len(own) == 1 else set()
+        return found
+
     def is_plausible(self, candidate: Candidate) -> bool:
         """Where the pages are known, a number that is far from its page's is something else."""
-        if len(self.run) < _FEWEST_TO_TRUST:
+        if not self.is_trusted:
             return candidate.number not in YEARS or candidate.is_at_form_feed
-        place = bisect_left(self.run, candidate.index, key=lambda each: each.index)
+        place = bisect_left(self.run, candidate.index, key=_index)
         lowest = self.run[place - 1].number if place else 0
         highest = self.run[place].number if place < len(self.run) else lowest + 10
         return lowest < candidate.number < highest or candidate.is_at_form_feed
@@ -47,12 +67,16 @@ class Pagination:
         number = candidate.number
         below, above = bisect_left(self._numbers, number), bisect_right(self._numbers, number)
         guesses = [
-            each.position + (number - each.number) * self._page_length
+            each.position + (number - each.number) * self.page_length
             for each in (*self.run[max(below - 1, 0) : below], *self.run[above : above + 1])
             if abs(number - each.number) <= _MOST_UNNUMBERED_PAGES
         ]
-        misses = (abs(candidate.position - each) / self._page_length for each in guesses)
+        misses = (abs(candidate.position - each) / self.page_length for each in guesses)
         return min(misses, default=1)
+
+
+def _index(candidate: Candidate) -> int:
+    return candidate.index
 
 
 def _first(pair: tuple[float, Candidate]) -> float:

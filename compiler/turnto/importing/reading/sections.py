@@ -36,6 +36,8 @@ class Outline:
     doubtful_pages: set[Block]
     furniture: set[Block]
     """Page numbers and running heads."""
+    title: str
+    """The book's, if its file gives one."""
 
     @cached_property
     def strays(self) -> int:
@@ -62,7 +64,9 @@ def outline_of(manuscript: Manuscript) -> Outline:
         targets |= {anchor: heading.number for each in own for anchor in each.anchors}
         sections += _paragraph(heading, own, flow, skeleton)
     doubtful = {blocks[each.index] for each in skeleton.doubtful_pages}
-    return Outline(sections, targets, doubtful, {blocks[index] for index in furniture})
+    return Outline(
+        sections, targets, doubtful, {blocks[index] for index in furniture}, manuscript.title
+    )
 
 
 def _seemingly_linked(blocks: list[Block]) -> set[int]:
@@ -77,7 +81,7 @@ def _seemingly_linked(blocks: list[Block]) -> set[int]:
             found |= {
                 each.number
                 for each in cues(lead + text)
-                if each.strength in ("sure", "likely") and each.start >= len(lead)
+                if each.is_firm and each.start >= len(lead)
                 if each.form != "place" or each.start > len(lead) + 12
             }
         before = text
@@ -113,7 +117,7 @@ def _paragraph(
 
 
 def _has_link(text: str) -> bool:
-    return any(each.strength in ("sure", "likely") for each in cues(text))
+    return any(each.is_firm for each in cues(text))
 
 
 def _pages(passages: list[Passage], is_front: bool) -> list[Section]:

@@ -21,10 +21,13 @@ PLACE = _any(
     параграф* §§? пар\. секци* эпизод*"""
 )
 """Means a numbered paragraph wherever it stands."""
-LESSER_PLACE = _any(
-    r"""pages? p\. numbers? no\. chapter location passage № \#
-    пункт* п\. пп\. страниц* стр\. глав[аыеу] номер* раздел[аеу]? абзац* фрагмент* отрыв*"""
+PAGE = _any(
+    r"""pages? pg?\. sec\. chapter location passage
+    пункт* пп?\. страниц* стр\. глав[аыеу] гл\. раздел[аеу]? абзац* фрагмент* отрыв*"""
 )
+"""Means one after a sign of a link."""
+NUMBERED = _any(r"numbers? no\. № \# номер*")
+LESSER_PLACE = f"(?:{PAGE}|{NUMBERED})"
 """Means one after a verb of going."""
 
 TURN = _any("turn turning turns turned flip tum")
@@ -49,18 +52,19 @@ GOING = _any(
 BY = _any(
     """уменьш* увелич* сниз* сниж* повы[сш]* пониз* пониж* умнож* (?:раз|по)?дели* возраст* вырас*
     падает упад* упал* сокра* прибав* убав* хватит больше меньше дороже дешевле старше выше ниже
-    подним* подня* измен* восстан* ослаб* усил(?:ь|ив|ит)* обмен* замен* улучш* ухудш* делится"""
+    подним* подня* измен* восстан* ослаб* усил(?:ь|ив|ит)* обмен* замен* улучш* ухудш* делится
+    делени*"""
 )
 """After these, `на 2` is an amount."""
 
 STAT = _any(
     """skill stamina luck strength health endurance combat defen[cs]e attack rank life magic armou?r
     damage gold provisions fear hp charisma scouting thievery sanctity agility dexterity score level
-    initiative speed willpower price cost weight total
+    initiative speed willpower price cost weight total difficulty
     мастерство выносливость удача ловкость сила здоровье жизнь жизни атака защита урон броня
     обаяние магия мана уровень цена стоимость вес итого инициатива меткость скорость живучесть
     интеллект мудрость харизма честь воля сила_удара сила_мысли лояльность повреждения деньги
-    стоит стоят равна равно равен составляет штраф бонус"""
+    стоит стоят равна равно равен составляет штраф бонус сложность"""
 )
 UNIT = _any(
     r"""gold silver copper coins? pieces? gp shards? crowns? points? dice die rounds? turns? times
@@ -97,5 +101,20 @@ COUNTING = _any(
     restore* add* amount* comes? came gone close next belongs? dates? back change* reset* limited"""
 )
 """After these, `to 12` is an amount."""
+MEASURING = _any(
+    r"""an? of than by from between under over above below least most plus minus times is are was
+    were be only just about exactly another further all your its equals? exceeds? reach*
+    add* subtract* deduct* lose* gain* pay roll* throw* thrown scor* pick* have has got get aged?
+    step round turn stage phase day year book part volume room floor
+    от до из за по чем около более менее больше меньше выше ниже плюс минус равн* всего лишь ещ[её]
+    выпа[дл]* выбро* прибав* добав* отним* вычт* вычит* потеря* теря* числ* цифр* сумм* результат*
+    будет было стало состав* все уже значени*
+    шаг раунд* ход этап* день год* книг* часть том дом квартир* комнат* этаж*"""
+)
+"""After these, a number with no sign of a link measures or names something."""
+OR_MORE = _any(
+    """more less fewer higher lower greater above below over under better
+    больше меньше более менее выше ниже"""
+)
 CONDITION = _any("if otherwise else not should если иначе нет да ли либо или случае")
 THE_END = pattern(r"^\W*(?:the\s+)?(?:end|game\s+over|конец(?:\s+\w+)?|финал|победа|victory)\W*$")
