@@ -5,8 +5,10 @@ BIN := .venv/bin
 PLAYER := templates/player/player.js
 IDE := templates/ide/static/main.js
 BOOKS := $(wildcard book/*/)
+LOWEST := build/lowest
+TESTS ?= -n auto
 
-.PHONY: demo bench test lint print-packages test-packages clean
+.PHONY: demo bench test test-lowest lint print-packages test-packages clean
 
 demo: print-packages $(PLAYER)
 	@for book in $(BOOKS); do $(BIN)/turnto build "$$book" --strict --out dist || exit 1; done
@@ -19,6 +21,16 @@ bench: test-packages $(PLAYER) $(IDE)
 
 test: lint
 	$(BIN)/pytest -q -n auto
+
+# The oldest version that pyproject.toml allows of each dependency, and the newest of the tools.
+test-lowest: test-packages $(PLAYER) $(IDE)
+	$(PYTHON) -m venv --clear $(LOWEST)
+	$(LOWEST)/bin/pip install --quiet uv
+	$(LOWEST)/bin/uv pip compile --quiet --python $(LOWEST) --resolution lowest-direct \
+		pyproject.toml --output-file $(LOWEST)/versions.txt
+	$(LOWEST)/bin/uv pip install --quiet --python $(LOWEST) --constraints $(LOWEST)/versions.txt \
+		--editable ".[dev]"
+	$(LOWEST)/bin/pytest -q $(TESTS)
 
 lint: test-packages $(PLAYER) $(IDE)
 	$(BIN)/ruff check
