@@ -2,11 +2,16 @@
 
 import random
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
+from unittest.mock import patch
 
 import networkx as nx
 
 import turnto
+from turnto.runtime import machine as reference
+from turnto.runtime.offers import DiceWanted, Offer
 
 RULES = """\
 stat LIFE = 2, max = 2
@@ -40,6 +45,28 @@ rule dare (prize: name)
         if not again
             outcome lost
 """
+OPENINGS = [
+    "",
+    """\
+on start
+    ask gift: "Which?"
+        option name(LIFE): "Life"
+        option name(GIFT): "Gift"
+    gain 1 gift
+""",
+    """\
+on start
+    ask wish: "How many?" from 0 to 2
+    if wish > 1d2
+        lose 1 LIFE
+    else
+        gain wish GIFT
+""",
+]
+
+
+def small_rules(seed):
+    return f"stat GIFT, max = 1\n{RULES}{OPENINGS[seed % len(OPENINGS)]}"
 
 
 def small_book(seed, has_rules=False):
@@ -65,16 +92,20 @@ class _Writer:
         most = self.chance.choice(["4", "cap + 1"])
         yield f"! stat gold = {self.chance.randint(0, 3)}, max = {most}"
         yield "! stat debt, min = -2, max = 1"
+        # Nothing tests these two, but they can have faults.
+        yield from ["! stat hoard = 1000", "! stat share = 1, max = 1"]
         for at, place in enumerate(self.places):
             onward = [*self.places[at + 1 :], "home", "pit"]
             yield f"== {place}"
             yield from ["! let score = 1d2 + gold"] * (has_score := self.chance.random() < 0.2)
             self.numbers = ["gold", "cap", "debt", *["score"] * 2 * has_score]
+            self.numbers += ["GIFT"] * self.has_rules
             yield from self.block(onward, 0, self.chance.randint(1, 3))
+            yield from self.oddities(place, onward)
             for _ in range(self.chance.randint(1, 2)):
                 target = self.chance.choice([*self.places, *onward[:2]])
                 yield f"* {self.guards()}Pick § -> {target}"
-        self.numbers = ["gold", "cap", "debt"]
+        self.numbers = ["gold", "cap", "debt", *["GIFT"] * self.has_rules]
         yield "== aside"
         yield from self.block(["pit", "home"], 1, 2, may_detour=False)
         yield from [
@@ -85,6 +116,20 @@ class _Writer:
             "    ! end victory",
         ]
         yield from ["! detour aside", "-> pit", "== pit", "! end death"]
+
+    def oddities(self, place, onward):
+        secret = f"! secret {50 + len(onward)} -> {onward[0]}"
+        kinds = [
+            [secret, secret],
+            [secret, f"! if {self.condition()}", "    Held §", f"    {secret}"],
+            ["! set hoard = hoard * 1000000"],
+            ["! gain 400000000000000 hoard"],
+            ["! screen", "    {hoard * hoard * gold * 500000000}"],
+            ["! lose 1 share", "! set hoard = hoard / (share + debt)"],
+            [f"! if {self.condition()}", "    Held §", f"    -> {place}"],
+            [f"! if {self.condition()}", "    Held §", "    ! gain 1d2 gold", f"    -> {place}"],
+        ]
+        return self.chance.choice(kinds) if self.chance.random() < 0.3 else []
 
     def block(self, onward, depth, length, may_detour=True):
         def inner(length=None):
@@ -156,7 +201,11 @@ class Truth:
     """The lines of the conditions that were true, and of the choices that were open."""
     stuck: set = field(default_factory=set)
     gained: set = field(default_factory=set)
+    faults: set = field(default_factory=set)
+    """Their phrases."""
     graph: nx.DiGraph = field(default_factory=nx.DiGraph)
+    moves: dict = field(default_factory=dict)
+    """By state, the first one first: whether the reader decides, and the next states."""
     picks: list = field(default_factory=list)
     """Each state, the words picked in it, and the next state."""
 
@@ -193,32 +242,82 @@ def state_of(game):
     )
 
 
+def every_move(game, offer):
+    """The words of each, and how to make it."""
+    if offer.dice:
+        return [("", partial(game.enter_dice, [each + 1])) for each in range(offer.dice.sides)]
+    paragraphs = game.machine.story.paragraphs
+    typed = sorted({paragraphs[each]["number"] for each in offer.secrets})
+    typed = range(offer.number[0], offer.number[1] + 1) if offer.number else typed
+    return [
+        *((each.text, partial(game.choose, at)) for at, each in enumerate(offer.choices, 1)),
+        *((str(each), partial(game.turn_to, each)) for each in typed),
+    ]
+
+
+# No move of a small book is so long unless it is endless, and waiting for that is slow.
+@patch.object(reference, "MOST_STEPS", 500)
 def brute_force(bundle, most_states=4000):
     """None if there are more states than that."""
     truth, game = Truth(), turnto.Game(bundle, real_dice=True)
     machine = game.machine
 
-    def note():
-        for event in game.events:
+    def note(events):
+        for event in events:
             truth.entered.update([event["paragraph"]] if event["type"] == "enter" else [])
             truth.gained.update([event["variable"]] if event.get("to", 0) > 0 else [])
-        words = (
-            f"{[each.get('text') for each in game.events if each['type'] == 'text']} {game.choices}"
-        )
+        words = f"{[each.get('text') for each in events if each['type'] == 'text']} {game.choices}"
         truth.held.update(map(int, re.findall(r"(?:Held|Pick) (\d+)", words)))
         truth.stuck.update([game.paragraph] * game.stuck)
         return state_of(game), (machine.state.copy(), machine.dice.copy(), machine.offer)
 
-    waiting = [note()]
+    def made(move):
+        # A fault takes the move back, and with it what was shown on the way.
+        with patch.object(game, "undo", lambda: None):
+            try:
+                move()
+            except turnto.PlayError as error:
+                truth.faults.add(phrase := error.message.values["cause"].key.split(".")[1])
+                machine.offer = Offer(dice=DiceWanted(0, 0))
+                return f"fault {phrase}", note(machine.events)[1]
+        return note(game.events)
+
+    waiting = [note(game.events)]
     truth.graph.add_node(waiting[0][0])
     while waiting and len(truth.graph) <= most_states:
         key, (state, dice, offer) = waiting.pop()
-        for number in range(1, (offer.dice.sides if offer.dice else len(offer.choices)) + 1):
+        truth.moves[key] = (not offer.dice, [])
+        for words, move in every_move(game, offer):
             machine.state, machine.dice, machine.offer = state.copy(), dice.copy(), offer
-            game.enter_dice([number]) if offer.dice else game.choose(number)
-            after = note()
+            after = made(move)
             waiting += [after] * (after[0] not in truth.graph)
             truth.graph.add_edge(key, after[0])
-            if not offer.dice and not offer.answers:
-                truth.picks.append((key, offer.choices[number - 1].text, after[0]))
-    return None if waiting else truth
+            truth.moves[key][1].append(after[0])
+            if not (offer.dice or offer.answers or offer.number):
+                truth.picks.append((key, words, after[0]))
+    if waiting:
+        return None
+    # The program's own dice would go round such a circle until the move had too many steps.
+    rests = [key for key, (decides, after) in truth.moves.items() if decides or not after]
+    leaving = set().union(*nx.bfs_layers(truth.graph.reverse(copy=False), rests))
+    for key in truth.moves.keys() - leaving:
+        truth.faults.add("endless")
+        truth.moves[key] = (False, ["fault endless"])
+        truth.moves["fault endless"] = (False, [])
+    return truth
+
+
+def listable(folder, seed, has_rules, most_states=4000, is_wanted=bool):
+    """The first book from that seed on that has few enough states."""
+    (folder / "small.rules").write_text(small_rules(seed))
+    for attempt in range(50):
+        text = small_book(seed * 50 + attempt, has_rules)
+        (folder / "story.turn").write_text(text)
+        book = turnto.load(folder)
+        if all(each.severity != "error" for each in turnto.check(book)):
+            bundle = turnto.compile(book)
+            # A fault before the first move leaves no game to try the moves in.
+            with suppress(turnto.PlayError):
+                if (truth := brute_force(bundle, most_states)) and is_wanted(truth):
+                    return text, book, bundle, truth
+    raise AssertionError("no book could be listed")

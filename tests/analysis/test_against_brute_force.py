@@ -7,7 +7,7 @@ import re
 import pytest
 
 import turnto
-from analysis.small_books import RULES, brute_force, small_book, state_of
+from analysis.small_books import listable, state_of
 from random_books import random_book
 from turnto.analysis.engine.effects import Effects
 from turnto.analysis.engine.runner import Runner
@@ -17,27 +17,11 @@ from turnto.analysis.proof.refining import Abstraction
 from turnto.analysis.proof.unfolding import make_flow
 from turnto.api import make_move
 from turnto.runtime.state import Story
+from turnto.walks.runner import run_walk_file
 
 BOOKS = int(os.environ.get("TURNTO_RANDOM_BOOKS", "30"))
 AMPLE = 300
 """Seconds. A proof that has decided everything stops at once."""
-
-
-def listable(folder, seed, has_rules):
-    """The first book from that seed on that has few enough states."""
-    (folder / "small.rules").write_text(RULES)
-    for attempt in range(50):
-        text = small_book(seed * 50 + attempt, has_rules)
-        (folder / "story.turn").write_text(text)
-        book = turnto.load(folder)
-        if all(each.severity != "error" for each in turnto.check(book)):
-            bundle = turnto.compile(book)
-            try:
-                if truth := brute_force(bundle):
-                    return text, book, bundle, truth
-            except turnto.PlayError:
-                continue
-    raise AssertionError("no book could be listed")
 
 
 def replayed(bundle, walkthrough):
@@ -59,6 +43,10 @@ def assert_never_lies(proof, bundle, truth):
     assert found(proof, "unreachable-in-play", "paragraph").isdisjoint(truth.entered)
     assert found(proof, "impossible-condition", "line").isdisjoint(truth.held)
     for finding, play in proof.examples.items():
+        if finding.code == "fault-in-play":
+            with pytest.raises(turnto.PlayError):
+                turnto.play(bundle, choose=play.choose, dice=play.dice)
+            continue
         game = replayed(bundle, play)
         assert (finding.code, game.stuck, game.paragraph) == ("stuck", True, finding.paragraph)
     for each in proof.answers:
@@ -68,7 +56,10 @@ def assert_never_lies(proof, bundle, truth):
         dice = [die for step in before for die in step.dice]
         game = turnto.play(bundle, choose=each.walkthrough.choose[:-1], dice=dice)
         game.real_dice = True
-        make_move(game, last.move)
+        try:
+            make_move(game, last.move)
+        except turnto.PlayError:
+            continue
         assert state_of(game) in truth.graph
         assert state_of(game) not in winning
         if each.always and each.choice.startswith("Pick"):
@@ -82,6 +73,10 @@ def assert_never_lies(proof, bundle, truth):
 def assert_tells_all(proof, text, bundle, truth):
     assert (proof.verdict != "unknown", proof.undecided) == (True, [])
     assert found(proof, "stuck", "paragraph") == truth.stuck
+    causes = [each.error.message.values["cause"] for each in proof.examples.values() if each.error]
+    # A limit is reported only if few moves lead to it.
+    limits = {"too-many-detours"}
+    assert {each.key.split(".")[1] for each in causes} - limits == truth.faults - limits
     unreached = found(proof, "unreachable-in-play", "paragraph") | found(
         proof, "unreachable-paragraph", "paragraph"
     )
@@ -108,9 +103,14 @@ def test_a_small_book_is_decided_in_full(tmp_path, seed, has_rules):
     assert_tells_all(proof, text, bundle, truth)
     winning = truth.winning()
     fatal = {
-        words for before, words, after in truth.picks if before in winning and after not in winning
+        words
+        for before, words, after in truth.picks
+        if before in winning and after not in winning and after != "fault number-too-large"
     }
     assert (proof.exhaustive, {each.choice for each in proof.fatal_choices}) == (True, fatal)
+    if proof.walkthrough:
+        (tmp_path / "won.walk").write_text(proof.walkthrough.as_walk("en"))
+        assert run_walk_file(bundle, tmp_path / "won.walk").failure is None
 
 
 @pytest.mark.parametrize("has_rules", [False, True])

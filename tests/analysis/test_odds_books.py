@@ -6,9 +6,10 @@ from fractions import Fraction
 import pytest
 
 import turnto
-from analysis.exact import chance_of, every_play, exactly
-from analysis.small_books import RULES, small_book
+from analysis.exact import chance_of, exactly
+from analysis.small_books import listable
 from books import load
+from turnto.analysis.engine import runner
 from turnto.analysis.odds import linear, solving
 from turnto.analysis.odds.reckoning import book_odds
 
@@ -115,24 +116,22 @@ def test_a_gamblers_ruin():
 def test_random_books_against_brute_force(seed, has_rules, tmp_path, monkeypatch):
     # Small books must stand in for large ones, so each of the solver's ways gets its turn.
     monkeypatch.setattr(solving, "_LAYER", (0, 20, 2000)[seed % 3])
+    monkeypatch.setattr(runner, "MOST_STEPS", 500)
     if seed % 4 == 1:
         monkeypatch.setattr(linear, "_LONGEST_STAY", 0)
     elif seed % 4 == 2:
         monkeypatch.setattr(linear, "_ALWAYS_QUICK", 0)
         monkeypatch.setattr(linear, "_multiplications", lambda _: 2e9)
-    (tmp_path / "small.rules").write_text(RULES)
-    for attempt in range(50):
-        (tmp_path / "story.turn").write_text(small_book(seed * 50 + attempt, has_rules))
-        book = turnto.load(tmp_path)
-        try:
-            moves = every_play(turnto.compile(book), 1500)
-        except (turnto.BookError, turnto.PlayError):
-            continue
-        if moves and "victory" in moves:
-            break
+    _, book, _, truth = listable(tmp_path, seed, has_rules, 1500, lambda x: "victory" in x.moves)
     found = book_odds(book)
-    assert found.best_play == pytest.approx(chance_of("victory", moves, True), abs=1e-9)
-    assert found.random_play == pytest.approx(chance_of("victory", moves), abs=1e-9)
-    assert found.endings["death"] == pytest.approx(chance_of("death", moves), abs=1e-9)
+    assert found.best_play == pytest.approx(chance_of("victory", truth.moves, True), abs=1e-9)
+    assert found.random_play == pytest.approx(chance_of("victory", truth.moves), abs=1e-9)
+    played = turnto.playtest(book, runs=400, max_choices=200)
+    shares = {"victory": played.endings["victory"], "death": played.endings["death"]}
+    for ending, count in (shares | {"fault": played.faulted}).items():
+        chance = chance_of(ending, truth.moves)
+        assert found.endings[ending] == pytest.approx(chance, abs=1e-9)
+        # Four standard deviations.
+        assert count / 400 == pytest.approx(chance, abs=0.1)
     assert sum(found.endings.values()) == pytest.approx(1)
     assert all(sum(each.outcomes.values()) == pytest.approx(1) for each in found.rolls)

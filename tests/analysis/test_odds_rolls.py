@@ -239,7 +239,7 @@ ODD_RULES = """
 
 def test_every_way_in_which_a_rule_can_end(odds):
     (roll,) = odds("! use own\n== a\n! spin a\n! end", ODD_RULES).rolls
-    assert roll.outcomes == dict.fromkeys(("fine", "-> a", "endless", "fault"), 0.25)
+    assert roll.outcomes == {"fine": 0.25, "-> a": 0.25, "fault": 0.5}
     assert roll.expected_visits == exactly(4 / 3)
 
 

@@ -83,6 +83,18 @@ def replay(
     bundle: Bundle, moves: Sequence[str], dice: Sequence[int], book: str | None = None
 ) -> Walkthrough:
     """`book` is an id, and is left out of the result if that is where play begins anyway."""
+    play = _played(bundle, moves, dice, book)
+    if play.error and (spare := len(play.steps[-1].dice) - _DICE_IN_A_LINE) > 0:
+        # A move that never ends throws thousands, and seldom needs those very ones.
+        shorter = _played(bundle, moves, dice[:-spare], book)
+        if shorter.error and _cause(shorter.error) == _cause(play.error):
+            return shorter
+    return play
+
+
+def _played(
+    bundle: Bundle, moves: Sequence[str], dice: Sequence[int], book: str | None
+) -> Walkthrough:
     first = next(each["id"] for each in bundle["books"] if each.get("entry", True))
     result = Walkthrough(list(moves), list(dice), None if book == first else book, [Step()], None)
 
@@ -109,6 +121,10 @@ def replay(
         result.error = error
         result.steps[-1].dice = result.dice[used:]
     return result
+
+
+def _cause(error: PlayError) -> str:
+    return repr(error.message.values.get("cause"))
 
 
 def _plain(words: str) -> str:

@@ -34,13 +34,6 @@ def has_dice(expression: Expression) -> bool:
     return any(form[0] == "dice" for form in forms(expression))
 
 
-def may_divide_by_zero(expression: Expression) -> bool:
-    return any(
-        form[0] in ("/", "%") and not (isinstance(form[2], int) and form[2])
-        for form in forms(expression)
-    )
-
-
 def used(operation: Operation) -> list[Expression]:
     """The expressions that decide what an operation does, in the order worked out."""
     if operation["op"] == "call":

@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 
 from turnto.analysis.engine.code import (
     forms,
-    may_divide_by_zero,
     next_positions,
     operands,
     shown,
@@ -18,6 +17,7 @@ from turnto.analysis.engine.code import (
     used,
 )
 from turnto.analysis.engine.limits import Limits
+from turnto.analysis.engine.risks import Risks
 from turnto.bundle.format import Expression, Operation, Routine
 from turnto.runtime.state import Story
 from turnto.runtime.values import NAME, Value
@@ -32,7 +32,7 @@ _PASSING_ON = frozenset(("list", "record", "put", "append", "without", "fill", "
 @dataclass
 class Effect:
     reads: set[str] = field(default_factory=set)
-    """Variables and start slots. What is only shown is left out."""
+    """Variables and start slots. What is only shown is left out, unless it may have a fault."""
     raises: set[str] = field(default_factory=set)
     lowers: set[str] = field(default_factory=set)
     goes_to: set[str] = field(default_factory=set)
@@ -57,6 +57,7 @@ class Effects:
     def __init__(self, story: Story) -> None:
         self.story = story
         self.limits = Limits(story)
+        self.risks = Risks(story)
         self.kept: dict[str, set[Handle]] = defaultdict(set)
         """What each memory may ever hold."""
         self.locals: dict[str, set[Handle]] = defaultdict(set)
@@ -236,8 +237,9 @@ class _Tracer:
         return frozenset(self._held[callee, None])
 
     def _operation(self, operation: Operation, routine: str | None) -> None:
-        for expression in filter(may_divide_by_zero, shown(operation)):
-            self.handles(expression, routine)
+        if routine is not None and (values := shown(operation)):
+            for expression in self._effects.risks.within(self._story.routines[routine], *values):
+                self.handles(expression, routine)
         parts = [self.handles(each, routine) for each in used(operation)]
         match operation["op"]:
             case "start":

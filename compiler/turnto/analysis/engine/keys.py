@@ -10,9 +10,7 @@ import networkx as nx
 from turnto.analysis.engine.code import (
     box_slot,
     forms,
-    may_divide_by_zero,
     operands,
-    shown,
     start_slot,
     used,
 )
@@ -53,7 +51,7 @@ class Keys:
         """`kept` variables are never forgotten. Play ends outside the `only` paragraphs."""
         self._effects = effects
         self._story = story = effects.story
-        self._live_locals = LiveLocals(story)
+        self._live_locals = LiveLocals(story, effects.risks)
         paragraphs = (
             story.paragraphs if only is None else {key: story.paragraphs[key] for key in only}
         )
@@ -71,8 +69,18 @@ class Keys:
         }
         for name, inputs in self._limit_inputs.items():
             self._uncapped |= {name, *inputs}
+        for each in story.moving_limits:
+            if effects.risks.within(None, each["min"], each.get("max")):
+                self._kept |= self._limit_inputs[each["id"]]
         if effects.limits.is_tangled:
             self._kept.update(self._limit_inputs)
+        self._risky_chapters: set[str] = set()
+        """Those whose opening pages may have a fault, when they are first shown."""
+        for key, chapter in story.chapters.items():
+            if risky := effects.risks.on_pages(chapter):
+                self._risky_chapters.add(key)
+                self._kept |= (reads := self._reads_of(*risky, chapter=key))
+                self._uncapped |= reads
         self._ahead = self._read_ahead(paragraphs)
         self._remembered: dict[tuple[str, ...], _Remembered] = {}
 
@@ -119,6 +127,7 @@ class Keys:
             point.detail,
             [self._frame(each) for each in state.frames],
             calls,
+            sorted(self._risky_chapters.intersection(state.chapters)),
         )
 
     def _frame(self, frame: Frame) -> tuple[str, object]:
@@ -208,18 +217,22 @@ class Keys:
         key, chapter = paragraph["id"], paragraph.get("chapter")
         tests, own_locals = self._tests[key], set()
         for operation in paragraph["code"]:
-            deciding = [*used(operation), *filter(may_divide_by_zero, shown(operation))]
+            risky = self._effects.risks.of(operation, paragraph)
+            deciding = [*used(operation), *risky]
             if not deciding and operation["op"] != "call":
                 continue
             own_locals |= locals_in(*deciding)
             parts = [form for each in deciding for form in forms(each)]
             tests.update(box_slot(key, form[1]) for form in parts if form[0] == "ticked")
+            if risky:
+                tests |= (at_risk := self._reads_of(*risky, chapter=chapter))
+                self._uncapped |= at_risk
             reads = self._effects.of(operation, chapter).reads
             if operation["op"] == "set":
                 self._survey_change(operation, paragraph, reads)
                 continue
             tests |= reads
-            is_plain = operation["op"] in ("if", "choice") and deciding == used(operation)
+            is_plain = operation["op"] in ("if", "choice") and "condition" in operation
             self._uncapped |= (
                 self._not_just_compared(operation["condition"], chapter) if is_plain else reads
             )
@@ -233,8 +246,6 @@ class Keys:
             reacting |= self._effects.of_reactions(name, paragraph.get("chapter")).reads
             self._tests[key] |= reacting
             self._uncapped |= reacting
-        if may_divide_by_zero(value):
-            self._tests[key] |= reads
         if reads - {name}:
             self._sources[key][name] |= reads
         match value:

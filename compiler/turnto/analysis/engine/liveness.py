@@ -1,6 +1,7 @@
 """Which locals of a routine can still matter at each of its positions."""
 
-from turnto.analysis.engine.code import forms, may_divide_by_zero, next_positions, shown, used
+from turnto.analysis.engine.code import forms, next_positions, used
+from turnto.analysis.engine.risks import Risks
 from turnto.bundle.format import Expression, Operation, Routine
 from turnto.runtime.state import Story
 
@@ -12,8 +13,9 @@ def locals_in(*expressions: Expression) -> set[str]:
 class LiveLocals:
     """One that is only shown, such as the number of a round in a log, does not matter."""
 
-    def __init__(self, story: Story) -> None:
+    def __init__(self, story: Story, risks: Risks) -> None:
         self._story = story
+        self._risks = risks
         self._known: dict[str, list[tuple[str, ...]] | None] = {}
 
     def of(self, routine: Routine) -> list[tuple[str, ...]]:
@@ -23,17 +25,19 @@ class LiveLocals:
         known = self._known.get(routine["id"])
         if known is None:
             self._known[routine["id"]] = None
-            known = self._known[routine["id"]] = self._work_out(routine["code"])
+            known = self._known[routine["id"]] = self._work_out(routine)
         return known
 
-    def _work_out(self, code: list[Operation]) -> list[tuple[str, ...]]:
+    def _work_out(self, routine: Routine) -> list[tuple[str, ...]]:
+        code = routine["code"]
+        risky = [locals_in(*self._risks.of(each, routine)) for each in code]
         live: list[set[str]] = [set() for _ in range(len(code) + 1)]
         has_grown = True
         while has_grown:
             has_grown = False
             for position, operation in reversed(list(enumerate(code))):
                 after = set().union(*(live[each] for each in next_positions(operation, position)))
-                before = self._before(operation, after)
+                before = self._before(operation, after) | risky[position]
                 has_grown |= before != live[position]
                 live[position] = before
         return [tuple(sorted(each)) for each in live]
@@ -41,13 +45,11 @@ class LiveLocals:
     def _before(self, operation: Operation, after: set[str]) -> set[str]:
         written = operation.get("local", operation.get("into"))
         needed = used(operation)
-        risky = [each for each in (*needed, *shown(operation)) if may_divide_by_zero(each)]
         if operation["op"] == "let" and written not in after:
-            # How many dice it rolls does not matter, but whether it can roll them does.
-            needed = [form for form in forms(operation["value"]) if form[0] == "dice"]
+            needed = []
         elif operation["op"] == "call":
             needed = self._needed_arguments(self._story.routines[operation["routine"]], needed)
-        return (after - {written}) | locals_in(*needed, *risky)
+        return (after - {written}) | locals_in(*needed)
 
     def _needed_arguments(self, callee: Routine, arguments: list[Expression]) -> list[Expression]:
         is_being_worked_out = self._known.get(callee["id"], ()) is None

@@ -4,7 +4,9 @@ Python has no `goto`, so each straight run of operations is a block under `if pc
 a jump forwards sets `pc` and skips the blocks between, and one backwards goes round a loop.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from turnto.analysis.engine.code import has_dice, next_positions, shown, used
@@ -217,9 +219,15 @@ class Translator:
         return [*lines, f"if pc <= {position}: m.count_steps(); continue"]
 
     def _guards(self, code: list[Operation], paragraph: str | None) -> Guards:
-        """By position, for the choices that have a condition or show a value."""
-        guards = {}
+        """By position, for choices with a condition or a value, and for repeated secrets."""
+        guards: Guards = {}
+        secrets: dict[int, list[int]] = defaultdict(list)
         for position, operation in enumerate(code):
+            if operation["op"] == "secret":
+                alike = secrets[self._story.paragraphs[operation["to"]]["number"]]
+                if alike:
+                    guards[position] = partial(_none_waits, frozenset(alike))
+                alike.append(position)
             if operation["op"] != "choice":
                 continue
             parts = [*map(self._glance, shown(operation))]
@@ -250,6 +258,11 @@ def plain_menus(code: list[Operation]) -> dict[int, list[int]]:
             seen.add(position)
             position = step.get("next", position + 1)
     return menus
+
+
+def _none_waits(earlier: frozenset[int], runner: "Runner", *_: object) -> bool:
+    """A typed number is one move, and it follows the first secret that has it."""
+    return earlier.isdisjoint(runner.frame.waiting)
 
 
 def _jump(position: int, target: int) -> list[str]:

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator
 
-from turnto.analysis.engine.code import has_dice, may_divide_by_zero, operands, shown, used
+from turnto.analysis.engine.code import has_dice, operands, shown, used
 from turnto.analysis.engine.liveness import LiveLocals, locals_in
+from turnto.analysis.engine.risks import Risks
 from turnto.bundle.format import Expression, Operation, Routine
 from turnto.runtime.state import Story
 
 _COMPARISONS = ("<", "<=", ">", ">=", "=", "!=")
 
 
-def with_counts_capped(code: list[Operation]) -> list[Operation]:
+def with_counts_capped(code: list[Operation], routine: Routine, risks: Risks) -> list[Operation]:
     """A local that only grows, and is only compared with numbers, stops just above them."""
     counts = {name for each in code if (name := _counted(each))}
     caps: dict[str, int | None] = dict.fromkeys(counts, 1)
     for operation in code:
-        expressions = [] if _counted(operation) else [*used(operation), *shown(operation)]
+        is_a_step = _counted(operation) and not risks.of(operation, routine)
+        expressions = [] if is_a_step else [*used(operation), *shown(operation)]
         for name, number in (use for each in expressions for use in _uses(each, counts)):
             cap = caps[name]
             caps[name] = None if cap is None or number is None else max(cap, number + 1)
@@ -27,14 +29,16 @@ def with_counts_capped(code: list[Operation]) -> list[Operation]:
     ]
 
 
-def without_breathers(routine: Routine, story: Story) -> list[Operation]:
+def without_breathers(routine: Routine, story: Story, risks: Risks) -> list[Operation]:
     """A long fight counts its blows only to ask "Fight on" now and then, with no other answer."""
     code = routine["code"]
     for at, operation in enumerate(routine["code"]):
         if operation["op"] != "if" or not _is_a_breather(block := code[at : operation["else"]]):
             continue
+        if any(risks.of(each, routine) for each in block):
+            continue
         shorter = [*code[:at], {"op": "skip", "next": operation["else"]}, *code[at + 1 :]]
-        live = LiveLocals(story).of({**routine, "id": "#shorter", "code": shorter})
+        live = LiveLocals(story, risks).of({**routine, "code": shorter})
         if all(
             each.get("local", each.get("into")) not in live[operation["else"]] for each in block
         ):
@@ -52,9 +56,8 @@ def _is_a_breather(block: list[Operation]) -> bool:
     additions = [
         each for each in block if each.get("value") and ["local", each["local"]] == options
     ]
-    is_risky = any(has_dice(each) or may_divide_by_zero(each) for each in expressions)
     # The first only makes the empty list.
-    return len(additions) == 2 and not is_risky
+    return len(additions) == 2 and not any(map(has_dice, expressions))
 
 
 def _counted(operation: Operation) -> str | None:

@@ -85,7 +85,7 @@ class Graph:
                         break
                 else:
                     move = self._moves.of(state, stride)
-                reads, effects, chances, _, _ = move
+                reads, effects, chances, _, _, _ = move
                 if reads & self._unforeseen:
                     raise Unforeseen(reads)
                 if budget.spent > budget.limit:

@@ -19,6 +19,8 @@ class Move(NamedTuple):
     changes: Changes
     ways: int
     """How many equally likely throws it has, or 1 if they are a great many."""
+    asks: bool
+    """Whether the reader may have to do something on the way, if only to take the one choice."""
 
 
 class Memo:

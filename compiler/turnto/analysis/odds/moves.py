@@ -87,7 +87,8 @@ class Moves:
             for name, old, new in probe.changes:
                 changes[name, new < old] += chance * abs(new - old)
             self.budget.spend(_RUN + probe.steps / 2 + len(sheet))
-        return Move(reads, tuple(effects), array("d", effects.values()), changes, _few(ways))
+        shares = array("d", effects.values())
+        return Move(reads, tuple(effects), shares, changes, _few(ways), spot.asks)
 
     def _join(self, first: Move, state: int, stride: Stride) -> Move:
         """It, and the moves after it, as far as the next states that must be listed."""
@@ -95,7 +96,7 @@ class Moves:
             return first
         # A reader's options must stay apart from the dice that follow them.
         most = 1 if self.spots[state & SPOT].is_decision else _MOST_JOINED
-        reads, ways = first.reads, 1
+        reads, ways, asks = first.reads, 1, first.asks
         effects: dict[tuple[int, int], float] = defaultdict(float)
         changes: Changes = defaultdict(float, first.changes)
         for (keep, bits), chance in zip(first.effects, first.chances, strict=True):
@@ -106,14 +107,14 @@ class Moves:
                 effects[keep, bits] += chance
                 continue
             reads |= then.reads & keep
-            ways = max(ways, then.ways)
+            ways, asks = max(ways, then.ways), asks or then.asks
             for (kept, added), share in zip(then.effects, then.chances, strict=True):
                 effects[keep & kept, bits & kept | added] += chance * share
             for key, amount in then.changes.items():
                 changes[key] += chance * amount
             self.budget.spend(_JOIN * (2 + len(then.effects)))
         chances = array("d", effects.values())
-        return Move(reads, tuple(effects), chances, changes, _few(first.ways * ways))
+        return Move(reads, tuple(effects), chances, changes, _few(first.ways * ways), asks)
 
     def _spot(self, point: Point) -> Spot:
         key: object = point.status

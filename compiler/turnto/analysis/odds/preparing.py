@@ -1,9 +1,10 @@
 """The bundle as `odds` plays it: with the same chances, and less to tell states apart."""
 
-from turnto.analysis.engine.code import may_divide_by_zero, shown
+from turnto.analysis.engine.code import shown
+from turnto.analysis.engine.risks import Owner, Risks
 from turnto.analysis.odds.counters import with_counts_capped, without_breathers
 from turnto.analysis.odds.rests import marker, rolls, with_rests
-from turnto.bundle.format import Bundle, Operation
+from turnto.bundle.format import Bundle, Expression, Operation
 from turnto.runtime.state import Story
 
 _SHOWING = ("text", "row", "map", "cue")
@@ -12,15 +13,24 @@ _SHOWING = ("text", "row", "map", "cue")
 def prepared(bundle: Bundle) -> Bundle:
     routines, story = bundle.get("routines", []), Story(bundle)
     rolling, on_death = rolling_routines(bundle), _on_death(bundle)
-    result = bundle.copy()
-    result["chapters"] = [{"id": each["id"], "pages": []} for each in bundle["chapters"]]
+    result, risks = bundle.copy(), Risks(story)
+    result["chapters"] = [
+        each if risks.on_pages(each) else {"id": each["id"], "pages": []}
+        for each in bundle["chapters"]
+    ]
     result["paragraphs"] = [
-        {**each, "code": _plain(_quiet(each["code"]))} for each in bundle["paragraphs"]
+        {**each, "code": _plain(_quiet(each["code"], each, risks), each, risks)}
+        for each in bundle["paragraphs"]
     ]
     result["routines"] = [marker("begun"), marker("ready")]
     for routine in routines:
-        code = with_counts_capped(_quiet(without_breathers(routine, story)))
+        code = routine["code"]
+        code = without_breathers(routine, story, risks) if routine["id"] in rolling else code
+        had_breathers = code is not routine["code"]
+        code = with_counts_capped(_quiet(code, routine, risks), routine, risks)
         code = with_rests(code, rolling, is_on_death=routine["id"] in on_death)
+        if had_breathers:
+            code = [each | {"asks": True} if "rest" in each else each for each in code]
         result["routines"].append({**routine, "code": code})
     result["onStart"] = ["#begun", *bundle.get("onStart", []), "#ready"]
     return result
@@ -52,13 +62,14 @@ def _on_death(bundle: Bundle) -> set[str]:
     return found
 
 
-def _quiet(code: list[Operation]) -> list[Operation]:
-    """What is only shown must not make two heroes differ. A division by zero is still a fault."""
+def _quiet(code: list[Operation], owner: Owner, risks: Risks) -> list[Operation]:
+    """What is only shown must not make two heroes differ, unless it may have a fault."""
     quiet = []
     for operation in code:
-        values = shown(operation)
-        if not values or any(map(may_divide_by_zero, values)):
+        if not (values := shown(operation)):
             quiet.append(operation)
+        elif risky := risks.within(owner, *values):
+            quiet.append(_trying(risky, operation))
         elif operation["op"] in _SHOWING:
             quiet.append({"op": "break"})
         else:
@@ -66,7 +77,14 @@ def _quiet(code: list[Operation]) -> list[Operation]:
     return quiet
 
 
-def _plain(code: list[Operation]) -> list[Operation]:
+def _trying(risky: list[Expression], operation: Operation) -> Operation:
+    text = [{"value": ["size", ["list", *risky]]}]
+    return (
+        {"op": "text", "text": text} if operation["op"] in _SHOWING else operation | {"text": text}
+    )
+
+
+def _plain(code: list[Operation], owner: Owner, risks: Risks) -> list[Operation]:
     """Without two things that tell states apart to no purpose. Positions stay as they are."""
     code = code.copy()
     lands = [*range(len(code) + 1)]
@@ -78,7 +96,7 @@ def _plain(code: list[Operation]) -> list[Operation]:
                 code[at] = operation | {"repeat": True}
             case {"op": "if", "condition": test, "else": other} if lands[at + 1] == lands[
                 other
-            ] and not may_divide_by_zero(test):
+            ] and not risks.within(owner, test):
                 # It only varies the prose.
                 code[at], lands[at] = {"op": "break"}, lands[at + 1]
             case {"op": "skip", "next": target}:

@@ -56,6 +56,11 @@ class Process:
                 self._decided_by[name] |= self.packing.mask(
                     (variable["id"], start_slot(variable["id"]))
                 )
+        self._risky_starts = self.packing.mask(
+            each["id"]
+            for each in story.stored
+            if self.effects.risks.within(None, each["start"], each.get("min"), each.get("max"))
+        )
 
     def effect(self, site: Site) -> Effect:
         return self.effects.of(site.operation, site.paragraph.get("chapter"))
@@ -67,6 +72,7 @@ class Process:
 
     def newborn(self, needed: int) -> Heroes:
         """With their start values, and before `onStart`. Only those fields are to be trusted."""
+        needed |= self._risky_starts
         rolled = frozenset(name for name, fields in self._decided_by.items() if fields & needed)
         if rolled not in self._known:
             heroes: Heroes = defaultdict(float)

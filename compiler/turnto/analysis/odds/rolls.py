@@ -183,8 +183,8 @@ class Rolls:
         outcomes: dict[str, float] = defaultdict(float)
         for number, name in names.items():
             outcomes[name] += float(visits[number])
-        if endless := solver.endless(visits):
-            outcomes["endless"] += endless
+        for name, chance in solver.loops(visits).items():
+            outcomes[name] += chance
         death = sum(visits[each] for each in names if graph.spot(each).status == "death")
         taken += zip(graph.moves, visits[graph.sources].tolist(), strict=True)
         changes: Changes = defaultdict(float)

@@ -36,6 +36,7 @@ class Solver:
         chances = chances / self._leaving[sources]
         steps = csr_array((chances, (sources, targets)), (size, size))
         count, loops = connected_components(steps, connection="strong")
+        self._loops = loops
         heights = _heights(count, loops[sources], loops[targets])[loops]
         self.is_final = heights == 0
         """An exit, a state that was not followed, or one in a loop that is never left."""
@@ -60,11 +61,19 @@ class Solver:
             np.add.at(flow, *_flows_below(rows, low, flow[low:high]))
         return flow[self._rank] / np.where(self.is_final, 1, self._leaving)
 
-    def endless(self, visits: Vector) -> float:
-        """The chance of falling into a loop that is never left, in a graph followed to its ends."""
-        is_looping = self.is_final.copy()
-        is_looping[self._graph.exits()] = False
-        return float(visits[is_looping].sum())
+    def loops(self, visits: Vector) -> dict[str, float]:
+        """The chances of falling into a loop that is never left, in a graph followed to its ends.
+
+        A reader can go round one for ever, but one that never waits for him ends in a fault.
+        """
+        graph, is_looping = self._graph, self.is_final.copy()
+        is_looping[graph.exits()] = False
+        if not is_looping.any():
+            return {}
+        asking = [at for at, move in zip(graph.sources, graph.moves, strict=True) if move.asks]
+        asks = np.isin(self._loops, self._loops[asking])
+        kinds = {"endless": is_looping & asks, "fault": is_looping & ~asks}
+        return {name: float(visits[its].sum()) for name, its in kinds.items() if visits[its].any()}
 
     def best(self, goals: list[int]) -> float:
         """The highest chance of coming to one of those exits."""

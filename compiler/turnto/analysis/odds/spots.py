@@ -39,6 +39,7 @@ class Spot:
         self.is_opening = is_opening(state)
         dice = state.top.code[state.top.position] if self.status == "dice" else {}
         self.rest: Rest | None = dice.get("rest")
+        self.asks: bool = dice.get("asks", self.status in ("choice", "answer"))
         is_a_roll = self.status == "stop" and self.place in rolls
         self.passed_by = Stride.BOOK
         """The shortest stride that goes through it."""

@@ -78,9 +78,9 @@ class Survey:
             if is_decided:
                 whole.random_play = float(visits[goals].sum())
             if not spots:
-                whole.endings = dict.fromkeys(ENDINGS, 0.0) | {"endless": solver.endless(visits)}
+                whole.endings = dict.fromkeys(ENDINGS, 0.0) | solver.loops(visits)
                 for number in graph.exits():
-                    whole.endings[graph.spot(number).status] = float(visits[number])
+                    whole.endings[graph.spot(number).status] += float(visits[number])
         best = solver.best(goals) if goals else 0.0
         # What was not followed cannot improve on certainty.
         if is_decided or best >= _CERTAIN:

@@ -1,18 +1,22 @@
 """Every play, shortest first. If the plays run out, what they have not done cannot be done."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from turnto.analysis.engine.runner import READ_ON
 from turnto.analysis.proof.evidence import Evidence, Seen, Trace, site_of
-from turnto.analysis.proof.goals import Deadline, Pick
+from turnto.analysis.proof.flow import with_sources
+from turnto.analysis.proof.goals import Deadline, Goal, Pick
 from turnto.bundle.format import Volume
 
 _MOST_OPTIONS = 500
 _MOST_BYTES = 300 * 2**20
 _BYTES_FOR_A_POINT = 1_500
 _SAME_FOR_EQUAL_KEYS = frozenset(
-    ("division-by-zero", "endless", "runaway", "return-without-detour", "too-many-detours")
+    (
+        *("division-by-zero", "number-too-large", "impossible-dice", "no-such-position"),
+        *("endless", "runaway", "return-without-detour", "too-many-detours"),
+    )
 )
 """Any other fault may come of a value that the keys forget, and hide a play that goes on."""
 
@@ -28,7 +32,10 @@ class Exhaustive:
         self._numbers: dict[bytes, int] = {}
         self._waiting: deque[tuple[int, Seen]] = deque()
         self._sources: list[list[int]] = []
-        self._victories: list[int] = []
+        self._ends: dict[tuple[str, str | None], int] = {}
+        """By status, and by the fault's phrase or the last paragraph."""
+        self._throws: dict[int, tuple[str, Trace]] = {}
+        """The points that wait for dice and have been followed, each with its paragraph."""
         self._picks: list[tuple[int, Pick, int, Trace]] = []
         self._is_thorough = True
         self._room = _MOST_BYTES
@@ -48,6 +55,8 @@ class Exhaustive:
         while self.can_go_on and steps > 0 and deadline.left:
             number, seen = self._waiting.popleft()
             options = seen.point.options
+            if seen.point.status == "dice":
+                self._throws[number] = site_of(seen.point)[0], seen.trace
             if len(options) > _MOST_OPTIONS:
                 self._is_thorough = False
                 options = [*options[:: len(options) // 20], options[-1]]
@@ -58,28 +67,35 @@ class Exhaustive:
                     self._picks.append((number, pick_of(seen, option), target, after.trace))
                 steps -= 1 + self._evidence.runner.steps // 100
 
-    def fatal_picks(self) -> Iterator[tuple[Pick, bool, Trace]]:
+    def note_circles(self) -> None:
+        """Dice that can only lead to more dice never let the move end, which is a fault."""
+        others = (each for each in range(len(self._sources)) if each not in self._throws)
+        if caught := self._throws.keys() - with_sources(others, self._sources.__getitem__):
+            paragraph, trace = self._throws[min(caught)]
+            self._evidence.traces.setdefault(Goal("fault", paragraph, "endless"), trace)
+
+    def fatal_picks(self, planned: Collection[str]) -> Iterator[tuple[Pick, bool, Trace]]:
         """Each that can throw victory away, whether it always does, and a play that shows it."""
-        winning, waiting = set(self._victories), [*self._victories]
-        while waiting:
-            fresh = set(self._sources[waiting.pop()]) - winning
-            winning |= fresh
-            waiting += fresh
+        # The limits are the screen's, and no choice is to be called fatal because of them.
+        overflow = self._ends.get(("fault", "number-too-large"))
+        goals = (
+            number
+            for (status, detail), number in self._ends.items()
+            if status == "victory" or detail in planned or detail == "too-many-detours"
+        )
+        winning = with_sources(goals, self._sources.__getitem__)
         losses: dict[Pick, Trace] = {}
         is_ever_safe: dict[Pick, bool] = defaultdict(bool)
         for source, pick, target, trace in self._picks:
             is_ever_safe[pick] |= target in winning
-            if source in winning and target not in winning:
+            if source in winning and target not in winning and target != overflow:
                 losses.setdefault(pick, trace)
         return ((pick, not is_ever_safe[pick], trace) for pick, trace in losses.items())
 
     def _number(self, seen: Seen) -> int:
         point = seen.point
-        key = (
-            self._evidence.keys.of(point)
-            if point.options
-            else f"{point.status} {point.detail}".encode()
-        )
+        end = point.status, site_of(point)[0] if point.status == "end" else point.detail
+        key = self._evidence.keys.of(point) if point.options else repr(end).encode()
         if point.status == "fault":
             self._is_thorough &= point.detail in _SAME_FOR_EQUAL_KEYS
         if key not in self._numbers:
@@ -89,7 +105,6 @@ class Exhaustive:
             self._evidence.keep(seen)
             if point.options:
                 self._waiting.append((number, seen))
-            elif point.status == "victory" or point.detail == "too-many-detours":
-                # That limit is the screen's, and no choice is to be called fatal because of it.
-                self._victories.append(number)
+            else:
+                self._ends[end] = number
         return self._numbers[key]

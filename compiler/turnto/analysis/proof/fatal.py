@@ -8,7 +8,7 @@ from turnto.analysis.proof.diagrams import States, Tracking
 from turnto.analysis.proof.evidence import Evidence, Seen, Trace
 from turnto.analysis.proof.exhaustive import pick_of
 from turnto.analysis.proof.flow import Edge
-from turnto.analysis.proof.goals import VICTORY, Deadline, Pick
+from turnto.analysis.proof.goals import Deadline, Goal, Pick
 from turnto.analysis.proof.reachability import Approach, forwards
 from turnto.analysis.proof.refining import TOO_HARD, Abstraction
 from turnto.analysis.proof.searching import Wanderer, follow_ranks
@@ -19,14 +19,18 @@ _STEPS_AT_RANDOM = 5_000
 
 
 def fatal_picks(
-    abstraction: Abstraction, evidence: Evidence, books: Sequence[Volume], deadline: Deadline
+    abstraction: Abstraction,
+    evidence: Evidence,
+    books: Sequence[Volume],
+    goals: Sequence[Goal],
+    deadline: Deadline,
 ) -> list[tuple[Pick, bool, Trace]]:
-    """Each comes with whether it is always fatal, and a play in which it is. There may be more."""
+    """Some that lose all the `goals`, each with whether it always does, and such a play."""
     encoding = abstraction.encoding
     two_valued = [name for name, codes in encoding.codes.items() if len(codes) <= 2]
     for tracked in (encoding.codes, two_valued, ()):
         try:
-            losses = _Losses(Tracking(encoding, tracked), evidence, deadline.share(0.5))
+            losses = _Losses(Tracking(encoding, tracked), evidence, goals, deadline.share(0.5))
         except TOO_HARD:
             encoding.manager.gc()
         else:
@@ -35,11 +39,14 @@ def fatal_picks(
 
 
 class _Losses:
-    def __init__(self, tracking: Tracking, evidence: Evidence, deadline: Deadline) -> None:
+    def __init__(
+        self, tracking: Tracking, evidence: Evidence, goals: Sequence[Goal], deadline: Deadline
+    ) -> None:
         self._tracking = tracking
         self._evidence = evidence
         flow, encoding = tracking.flow, tracking.encoding
-        self._winning = Approach(tracking, {flow.goals[VICTORY]: encoding.true}, deadline)
+        targets = {flow.goals[each]: encoding.true for each in goals if flow.allows(each)}
+        self._winning = Approach(tracking, targets, deadline)
         reached = dict.fromkeys(flow.order, encoding.true)
         with suppress(*TOO_HARD):
             reached = forwards(tracking, deadline)

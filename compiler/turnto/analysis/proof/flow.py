@@ -41,6 +41,17 @@ def opening_key(first_paragraph: str) -> str:
     return f"before {first_paragraph}"
 
 
+def with_sources(nodes: Iterable[int], sources: Callable[[int], Iterable[int]]) -> set[int]:
+    """Those nodes of a graph, and all that lead to them."""
+    found = set(nodes)
+    waiting = [*found]
+    while waiting:
+        fresh = set(sources(waiting.pop())) - found
+        found |= fresh
+        waiting += fresh
+    return found
+
+
 class Flow:
     def __init__(self) -> None:
         self.outgoing: list[list[Edge]] = [[]]
@@ -77,6 +88,11 @@ class Flow:
 
     def allows(self, goal: Goal) -> bool:
         return goal in self.goals and bool(self.incoming[self.goals[goal]])
+
+    def leading_to(self, goals: Iterable[Goal]) -> set[int]:
+        """The nodes with a path to one of them, whatever the tests on the way."""
+        found = {self.goals[goal] for goal in goals if goal in self.goals}
+        return with_sources(found, lambda node: (edge.source for edge in self.incoming[node]))
 
     def tighten(self) -> None:
         """Bypass each node that only leads on to another."""

@@ -11,6 +11,7 @@ from turnto.analysis.proof.evidence import Evidence, Trace
 from turnto.analysis.proof.exhaustive import Exhaustive
 from turnto.analysis.proof.fatal import fatal_picks
 from turnto.analysis.proof.goals import VICTORY, Deadline, Goal, OutOfTime, Pick
+from turnto.analysis.proof.planned import Plans
 from turnto.analysis.proof.reachability import Approach
 from turnto.analysis.proof.refining import TOO_HARD, Abstraction
 from turnto.analysis.proof.searching import Wanderer, follow_ranks
@@ -61,7 +62,7 @@ class Prover:
         return self._exhaustive.is_complete and not self._unlisted_books
 
     def awaits_a_book(self, goal: Goal) -> bool:
-        """Whether only a planned book's codewords keep it from being ruled out."""
+        """Whether only a planned book keeps it from being ruled out."""
         is_refuted = self.has_listed_all_plays or not self._flow.allows(goal)
         return is_refuted and goal in self._awaiting and goal not in self.evidence.traces
 
@@ -76,24 +77,34 @@ class Prover:
         return [goal for goal in self._goals if self.is_possible(goal) is None]
 
     def run(
-        self, deadline: Deadline, hints: Iterable[Hint] = (), free: Collection[str] = ()
+        self, deadline: Deadline, hints: Iterable[Hint] = (), plans: Plans | None = None
     ) -> None:
-        """Nothing is called impossible that the `free` codewords could make possible."""
+        """Nothing is called impossible that the `plans` could make possible."""
         self._exhaustive.add(self._unlisted_books.pop(0))
         self._exhaustive.go_on(_FIRST_STEPS, deadline.share(0.2))
         if not self._exhaustive.can_go_on:
             self._list_plays(_FIRST_STEPS, deadline.share(0.2))
         self._answer(deadline.share(0.8), hints)
-        if free:
-            self._allow_for(free, deadline.share(0.6))
+        hopeful = self._allow_for(plans, deadline.share(0.6)) if plans else set()
         self._list_plays(_STEPS_TO_LIST_ALL, deadline.share(0.3))
+        self._exhaustive.note_circles()
+        fatal = self._fatal_picks(plans.places if plans else (), deadline)
+        self.fatal = [(pick, always and pick not in hopeful, play) for pick, always, play in fatal]
+
+    def _fatal_picks(
+        self, planned: Collection[str], deadline: Deadline
+    ) -> Iterable[tuple[Pick, bool, Trace]]:
+        """A reader who comes to one of the `planned` places has not lost."""
+        if not self.is_possible(VICTORY):
+            return ()
         if self.has_listed_all_plays:
-            self.fatal = list(self._exhaustive.fatal_picks())
-        elif self.is_possible(VICTORY):
-            if not self._abstraction:
-                self._look_closer(_DETAILS[1], deadline.share(0.3))
-            if self._abstraction:
-                self.fatal = fatal_picks(self._abstraction, self.evidence, self._books, deadline)
+            return self._exhaustive.fatal_picks(planned)
+        if not self._abstraction:
+            self._look_closer(_DETAILS[1], deadline.share(0.3))
+        if not self._abstraction:
+            return ()
+        goals = [VICTORY, *(Goal("paragraph", key) for key in planned)]
+        return fatal_picks(self._abstraction, self.evidence, self._books, goals, deadline)
 
     def _answer(self, deadline: Deadline, hints: Iterable[Hint]) -> None:
         details, effort = iter(_DETAILS), 1
@@ -164,13 +175,14 @@ class Prover:
             if self._abstraction and deadline.left and self.is_possible(goal) is None:
                 self._abstraction.decide(goal, starts, search, deadline)
 
-    def _allow_for(self, free: Collection[str], deadline: Deadline) -> None:
+    def _allow_for(self, plans: Plans, deadline: Deadline) -> set[Pick]:
+        """Returns the picks that the plans might keep from being always fatal."""
         self._awaiting = {
             goal
             for goal in self._goals
             if goal not in self.evidence.traces and goal.kind != "stuck"
         }
-        flow = make_flow(self._effects, self._books, self._wanted, free)
+        flow = make_flow(plans.effects, self._books, self._wanted, plans.free)
         with suppress(*TOO_HARD):
             abstraction = Abstraction(flow, _DETAILS[1], deadline)
             for goal in sorted(self._awaiting):
@@ -179,5 +191,9 @@ class Prover:
         self._awaiting = {
             goal
             for goal in self._awaiting
-            if flow.allows(goal) or (goal.kind == "obtain" and goal.key in free)
+            if flow.allows(goal) or (goal.kind == "obtain" and goal.key in plans.free)
         }
+        if not self._awaiting and not plans.free:
+            return set()
+        winning = flow.leading_to([VICTORY, *(Goal("paragraph", key) for key in plans.places)])
+        return {edge.pick for edge in flow.edges if edge.pick and edge.target in winning}

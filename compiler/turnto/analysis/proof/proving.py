@@ -6,14 +6,10 @@ from typing import Literal
 
 from turnto.analysis.proof.findings import Findings
 from turnto.analysis.proof.goals import VICTORY, Deadline, Goal
+from turnto.analysis.proof.planned import plans_of
 from turnto.analysis.proof.prover import Hint, Prover
 from turnto.analysis.proof.result import Answer, Proof
-from turnto.analysis.proof.sources import (
-    conditions,
-    paragraph_named,
-    planned_codewords,
-    variable_named,
-)
+from turnto.analysis.proof.sources import conditions, paragraph_named, variable_named
 from turnto.bundle.format import Bundle
 from turnto.checks.report import Report
 from turnto.diagnostics import Diagnostic
@@ -60,7 +56,7 @@ def prove_book(
     others = [*(Goal("paragraph", key) for key in written), *tests] if is_whole else []
     prover = Prover(story, books, asked, others)
     hints = (each for each in _hints(bundle, walks) if each.book in books)
-    prover.run(deadline, hints, planned_codewords(book))
+    prover.run(deadline, hints, plans_of(book, story))
 
     findings, report = Findings(book, story, prover, tests), Report.after(book, language, checked)
     proof = Proof("unknown", [], findings.walkthrough(VICTORY), has_victory=_has_victory(bundle))

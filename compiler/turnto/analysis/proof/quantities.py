@@ -17,7 +17,7 @@ _ANY_INTEGER = (-LARGEST, LARGEST)
 
 class Quantities:
     def __init__(self, flow: Flow, effects: Effects, free: Collection[str]) -> None:
-        """The `free` codewords may be held or not whenever they are looked at."""
+        """The `free` variables may have any value whenever they are looked at."""
         self._flow = flow
         self._story = effects.story
         self._limits = effects.limits
@@ -65,8 +65,8 @@ class Quantities:
         match expression:
             case int():
                 return expression
-            case ["get", name] if name in self._free:
-                return ("any", 0, 1)
+            case ["get", name] if name in self._free and name in self.numbers:
+                return ("any", *self._flow.ranges[name])
             case ["get", name] if name in self._story.formulas:
                 return self._unfolded(self._story.formulas[name], [], depth)
             case ["get", name] if name in self.numbers:

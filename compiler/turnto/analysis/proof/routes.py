@@ -128,15 +128,20 @@ def _without_errands(player: _Player, legs: list[_Leg]) -> Iterator[list[_Leg]]:
     values: list[dict[str, Value]] = [{}]
     """Before each leg, and after the last."""
     entered: list[list[str]] = []
+    were_choices = [False]
+    """For each leg, whether it is a choice and not the answer to a rule's question."""
 
     def note() -> None:
         values.append(runner.state.values.copy())
         entered.append(runner.entered)
+        were_choices.append(runner.status == "choice")
 
     player.play(legs, note)
     visits: dict[Place | None, list[int]] = defaultdict(list)
     for index, leg in enumerate(legs):
         visits[leg.site].append(index)
+
+    numbers = {each["id"] for each in story.stored if each["kind"] != "memory"}
 
     def tested_in(index: int) -> set[str]:
         site, option, _ = legs[index]
@@ -146,7 +151,8 @@ def _without_errands(player: _Player, legs: list[_Leg]) -> Iterator[list[_Leg]]:
             for each in story.paragraphs[key]["code"]
             if each["op"] == "if"
         ]
-        if site and (here := story.paragraphs[site[0]]["code"])[site[1] - 1]["op"] == "offer":
+        if site and were_choices[index]:
+            here = story.paragraphs[site[0]]["code"]
             rest = (
                 here[site[1] :]
                 if option == READ_ON
@@ -154,7 +160,7 @@ def _without_errands(player: _Player, legs: list[_Leg]) -> Iterator[list[_Leg]]:
             )
             code += [each for each in rest if "condition" in each]
         parts = (form for each in code for form in forms(each["condition"]))
-        return {form[1] for form in parts if form[0] == "get" and form[1] in values[-1]}
+        return {form[1] for form in parts if form[0] == "get" and form[1] in numbers}
 
     stats = {each["id"] for each in story.stored if each["kind"] == "stat"}
     for minded, always in ((set(), set()), (stats, set()), (stats, stats)):

@@ -8,7 +8,6 @@ from turnto.analysis.proof.goals import Goal
 from turnto.bundle.format import Paragraph
 from turnto.errors import MoveError
 from turnto.messages import Message
-from turnto.model.book import Book
 from turnto.names import fold, paragraph_key
 from turnto.runtime.state import Story
 from turnto.syntax import ast
@@ -65,9 +64,3 @@ def _unknown(what: str, name: str, known: dict[str, str]) -> MoveError:
     close = difflib.get_close_matches(fold(name), known, 1)
     hint = Message("findings.did-you-mean", name=known[close[0]]) if close else ""
     return MoveError(Message(f"proof.unknown-{what}", name=name, hint=hint))
-
-
-def planned_codewords(book: Book) -> set[str]:
-    """Those that a book which is not yet written may give."""
-    planned = {key for volume in book.volumes if volume.unwritten for key in volume.declared}
-    return {key for key in planned if key in book.names and book.names[key].kind == "codeword"}

@@ -1,0 +1,75 @@
+"""What the planned books of a series may do once they are written, as far as their files tell."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from turnto.analysis.engine.effects import Effects
+from turnto.bundle.format import Operation, Paragraph
+from turnto.checks.sections import Section
+from turnto.model.book import Book
+from turnto.runtime.state import Story
+from turnto.syntax import ast
+
+_CHANGING = ("gain", "lose", "pay", "set", "visit", "passed")
+_PERHAPS = ["=", ["dice", 1, 2], 1]
+
+
+class Plans(NamedTuple):
+    effects: Effects
+    """Of the series with places in planned books that may do anything that the drafts do."""
+    places: frozenset[str]
+    """Those that the written books lead to."""
+    free: frozenset[str]
+    """The variables that may have any value."""
+
+
+def plans_of(book: Book, story: Story) -> Plans | None:
+    volumes = [each for each in book.volumes if each.unwritten]
+    if not volumes:
+        return None
+    written = (each for volume in volumes for file in volume.files for each in file.sections)
+    drafts = [Section(each, each.body) for each in written if isinstance(each, ast.Paragraph)]
+    ways = [*_ways_out(drafts, story)]
+    paragraphs: list[Paragraph] = [
+        {**each, "code": _any_of(ways)} if key in book.stubs else each
+        for key, each in story.paragraphs.items()
+    ]
+    effects = Effects(Story({**story.bundle, "paragraphs": paragraphs}))
+    changed = {key for volume in volumes for key in volume.declared}
+    for draft in drafts:
+        changed.update(name.key for role, name, _ in draft.operands if name and role in _CHANGING)
+        if draft.each(ast.RuleCall):
+            changed.update(key for key, each in book.names.items() if each.origin)
+    return Plans(effects, frozenset(book.stubs), _with_consequences(changed, effects))
+
+
+def _ways_out(drafts: list[Section], story: Story) -> Iterator[Operation]:
+    references = (each for draft in drafts for each in draft.references if each.kind != "printed")
+    for key, kind in sorted({(each.target.key, each.kind) for each in references}):
+        if key in story.paragraphs:
+            yield {"op": "detour" if kind == "detour" else "goto", "to": key}
+    if any(each.ending == "victory" for draft in drafts for each in draft.each(ast.End)):
+        yield {"op": "end", "ending": "victory"}
+    # A detour into a planned book is meant to come back.
+    yield {"op": "return"}
+
+
+def _any_of(ways: list[Operation]) -> list[Operation]:
+    code: list[Operation] = []
+    for way in ways:
+        code += [{"op": "if", "condition": _PERHAPS, "else": len(code) + 2}, way]
+    return [*code, {"op": "skip", "next": 0}]
+
+
+def _with_consequences(changed: set[str], effects: Effects) -> frozenset[str]:
+    """A change moves the limits that depend on it, and sets off the rules' reactions."""
+    free = changed & {each["id"] for each in effects.story.stored}
+    waiting = [*free]
+    while waiting:
+        name = waiting.pop()
+        reactions = effects.of_reactions(name, None)
+        moved = {each["id"] for each in effects.limits.moved_by(name)}
+        fresh = (moved | reactions.raises | reactions.lowers) - free
+        free |= fresh
+        waiting += fresh
+    return frozenset(free)
