@@ -11,6 +11,7 @@ from turnto.cli.console import Console
 from turnto.cli.reporting import report_option, save_report
 from turnto.cli.routes import replay_command, route_lines
 from turnto.cli.showing import Styled, show
+from turnto.diagnostics import without_consequences
 from turnto.files.output import write_files
 from turnto.messages import Message
 from turnto.walks.finding import find_walks
@@ -77,11 +78,12 @@ def prove(
         walks=find_walks(path),
         language=console.language,
     )
-    if report and proof.was_searched:
-        save_report(console, book, path, report, proof=proof, first_book=first_book)
     play = proof.answers[0].walkthrough if proof.answers else proof.walkthrough
-    if walk and play:
-        write_files({walk: play.as_walk(book.language).encode()})
+    walks = {walk: play.as_walk(book.language).encode()} if walk and play else {}
+    if report and proof.was_searched:
+        save_report(console, book, path, report, proof=proof, first_book=first_book, others=walks)
+    else:
+        write_files(walks)
     if output == "json":
         console.json(proof.to_json())
     else:
@@ -100,7 +102,7 @@ class _Printer:
         self._path = path
 
     def proof(self, proof: "Proof", paragraphs: int) -> None:
-        for diagnostic in proof.diagnostics:
+        for diagnostic in without_consequences(proof.diagnostics):
             self._console.diagnostics([diagnostic])
             if diagnostic in proof.examples:
                 self._route(proof.examples[diagnostic])

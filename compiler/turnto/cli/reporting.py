@@ -47,6 +47,7 @@ def save_report(
     proof: "Proof | None" = None,
     odds: "OddsTable | None" = None,
     first_book: str | None = None,
+    others: dict[Path, bytes] | None = None,
 ) -> None:
     """`path` is the book's, as the author gave it."""
     from turnto.analysis.report.reporting import write_report
@@ -63,6 +64,7 @@ def save_report(
             language=console.language,
             progress=progress,
             command=partial(replay_command, path=path),
+            others=others,
         )
     console.say("wrote", err=console.as_json, path=file)
 

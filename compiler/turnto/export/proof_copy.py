@@ -11,6 +11,7 @@ from turnto.export.document import Section
 from turnto.export.numbering import Numbers
 from turnto.export.pdf import html_to_pdf
 from turnto.export.press.markup import Markup
+from turnto.export.press.pictures import Asset
 from turnto.export.printing import make_document
 from turnto.export.typography import typeset
 from turnto.model.book import Book, Volume
@@ -49,10 +50,11 @@ def render_proof(
         for each in diagnostics
         if each not in placed and each.file in own_files
     ]
-    markup = _ProofMarkup(document, Design(), [])
+    assets: dict[str, Asset] = {}
+    markup = _ProofMarkup(document, Design(), [], assets)
     words = catalogue(book.language, "proof-copy")
     return html_to_pdf(
-        markup.proof(entries=entries, others=others, words=words, most=_MOST_LINKS_LISTED)
+        markup.proof(entries=entries, others=others, words=words, most=_MOST_LINKS_LISTED), assets
     )
 
 

@@ -25,8 +25,9 @@ def write_report(
     language: str | None = None,
     progress: Progress | None = None,
     command: Callable[[Walkthrough], str] | None = None,
+    others: dict[Path, bytes] | None = None,
 ) -> None:
-    """Without a playtest it runs the default one.
+    """Without a playtest it runs the default one. `others` are written with it, all or none.
 
     The book must have no errors, unless `proof` lists them; the page then has no readers.
     """
@@ -35,4 +36,4 @@ def write_report(
             book, first_book=first_book, jobs=jobs, language=language, progress=progress
         )
     page = render_report(book, playtest, proof=proof, odds=odds, language=language, command=command)
-    write_files({file: page.encode(errors="replace")})
+    write_files({file: page.encode(errors="replace"), **(others or {})})
