@@ -51,8 +51,8 @@ class _Origin:
         self._script, self._path = script, path
 
     def reworded(self, finding: Finding) -> Finding:
-        if finding.code == "unknown-paragraph" and finding.name == self._script.nowhere:
-            message, hint = Message("manuscripts.dead-link"), Message("manuscripts.mend-dead-link")
+        if finding.code == "unknown-paragraph" and finding.name in self._script.dead_links:
+            message, hint = self._script.dead_links[finding.name]
             return replace(finding, message=message, hint=hint)
         if finding.code == "duplicate-paragraph":
             first = self._script.spot_of(

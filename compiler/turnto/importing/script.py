@@ -69,17 +69,14 @@ class Script:
     """What the author should settle. Each stands at the comment that says so."""
     counts: dict[str, int] = field(default_factory=dict)
     """For the report, by the key of a phrase such as `importing.count-pages`."""
+    dead_links: dict[str, tuple[Message, Message]] = field(default_factory=dict)
+    """What to say of a link to each of these names, and how to mend it, in the original's terms."""
     _spots: list[list[tuple[int, Spot]]] = field(default_factory=list)
     _picture_paths: dict[bytes, str] = field(default_factory=dict)
 
     @property
     def text(self) -> str:
         return "".join(f"{line}\n" for line in self.lines)
-
-    @property
-    def nowhere(self) -> str:
-        """The name that a link is given when its target is lost. No paragraph has it."""
-        return Message("manuscripts.name-nowhere").render(self.language)
 
     def add(
         self, line: str, spot: Spot | None = None, within: Iterable[tuple[int, Spot]] = ()

@@ -154,7 +154,10 @@ class _Writer:
         message = Message(f"manuscripts.link-{lost.kind}", text=text)
         if lost.kind == "dead":
             script.comment(Message("importing.settle", doubt=message).render(script.language), spot)
-            return [_mark(passage, lost, script.nowhere)]
+            name = Message("manuscripts.name-nowhere").render(script.language)
+            told = Message("manuscripts.dead-link"), Message("manuscripts.mend-dead-link")
+            script.dead_links[name] = told
+            return [_mark(passage, lost, name)]
         script.doubt("link-mismatch" if lost.kind == "numbered" else "not-imported", spot, message)
         return []
 
