@@ -224,3 +224,48 @@ def test_a_damaged_story_loses_no_word(convert, seed):
     script, book = convert(f":: Start\n{''.join(parts[:25])}\n:: B\n{''.join(parts[25:])}")
     assert [each for each in words if each not in script.text] == []
     assert set(errors(book)) <= {"unknown-paragraph"}
+
+
+@pytest.mark.parametrize("link", ["[[In->Cave ]]", "[[In->Cave]]", '(link-goto: "In", "Cave ")'])
+@pytest.mark.parametrize("heading", ["Cave", r'Cave\  {"position":"1,1"}', r"\ Cave [dark]"])
+def test_a_space_at_the_end_of_a_name(convert, link, heading):
+    _, book = convert(f":: Start\n{link}\n:: {heading}\nDark.")
+    assert turnto.play(book, choose=[1]).paragraph == "Cave"
+
+
+def test_a_space_may_tell_two_passages_apart(convert):
+    _, book = convert(":: Start\n[[In->Cave ]]\n[[Cave]]\n:: Cave\nDry.\n:: Cave\\ \nWet.")
+    assert "Wet." in str(turnto.play(book, choose=[1]).events)
+
+
+def test_a_dead_link_is_named_as_the_story_names_it(convert):
+    _, book = convert(":: Start\n[[old well]]\n:: Old Well\nDry.")
+    (dead,) = [each for each in turnto.check(book) if each.severity == "error"]
+    assert re.findall("“(.*?)”", dead.message) == ["old well", "Old Well"]
+
+
+@pytest.mark.parametrize(
+    ("text", "doubts"),
+    [
+        ("One [[not yet|]] and [[|]] and [[x->]]. [[On]]", ["no-target"] * 3),
+        ('<<link [[not yet|]]>><</link>> <<goto "">> [[On]]', ["macro", "no-target"]),
+        ('\n:: Code [script]\nEngine.play("On");', ["no-way-on", "script"]),
+        ("<<begin>>", ["no-way-on", "macro"]),
+        ("[[On]]\n:: StoryMenu\n[[Map->On]]", ["sidebar"]),
+        ("[[On]]\n:: StoryCaption\nA tale", []),
+        ("[[Pay $price->On]]", ["label"]),
+        ('(link-goto: "Pay " + (str: $price), "On")', ["label"]),
+        ("|later)[Hidden.] [[On]]", ["macro"]),
+        ('<b onclick="cheat()">Press</b> [[On]]', ["macro"]),
+        ("It is ~~warm~~ cold. [[On]]", ["struck"]),
+        ('<<actions "On">>', ["once"]),
+        ("(if: $n)[(set: $n to 0)] and (else:)[more] [[On]]", ["macro"]),
+        ("<<ring>> <<ring>> <<ring>> [[On]]", ["macro"]),
+        ("<<nobr>><</nobr>>[[Site|example.org]] [[Map||https://example.org/m]] [[On]]", []),
+    ],
+)
+def test_what_is_not_translated_is_reported(convert, text, doubts):
+    script, book = convert(f":: Start\n{text}\n:: On\nDone.")
+    assert [each.message.key for each in script.doubts] == [f"twine.doubt-{it}" for it in doubts]
+    assert all(each.hint.render("en") != each.hint.render("ru") for each in script.doubts)
+    assert errors(book) == []

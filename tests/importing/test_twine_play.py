@@ -191,3 +191,68 @@ def test_random_stories_play_alike(load, seed):
         state["took"] = chance.choice(offered(game))
         where = state["links"][state["took"]]
         game.choose(offered(game).index(state["took"]) + 1)
+
+
+def prose(game):
+    told = (each for each in game.events if each["type"] == "text" and each["style"] == "prose")
+    lines = ([it if isinstance(it, str) else it["text"] for it in each["text"]] for each in told)
+    return " ".join(map("".join, lines))
+
+
+@pytest.mark.parametrize(
+    ("code", "shown"),
+    [
+        ('<<if $n gt 2>><<goto "A">><</if>>Unseen.<<set $n to 0>>', "A 0"),
+        ('<<if $n gt 9>><<goto "A">><</if>>Seen.<<set $n to 0>>', "Seen."),
+        ('<<goto "A">><<goto "B">>', "B 7"),
+        ('<<goto "A">><<set $n to 0>><<if $n is 0>><<goto "B">><</if>>', "B 0"),
+        ('<<goto "A">><<set $n to 1>><<if $n is 0>><<goto "B">><</if>>', "A 1"),
+        ('<<include "C">><<set $n to 0>>\n:: C\n<<if $n>><<goto "A">><</if>>', "A 0"),
+        ('<<goto "A">>\n:: PassageDone\n<<if visited("A") is 0>><<set $n to 1>><</if>>', "A 1"),
+        ('<<link "x" "B">>Unseen.<<if $n>><<goto "A">><</if>><<set $n to 0>><</link>>', "A 0"),
+        ('<<link "x" "B">><<if $n is 0>><<goto "A">><</if>><<set $n to 0>><</link>>', "B 0"),
+        ('<<silently>><<include "C">><</silently>><<goto A>>\n:: C\nUnseen.<<set $n++>>', "A 8"),
+        ('(if: $n > 2)[(go-to: "A")](set: $n to 0)', "A 7"),
+        ('(go-to: "A")(go-to: "B")', "A 7"),
+        ("(if: $n is 7)[One.]\nTwo.\n(else:)[Three.]", "One. Two."),
+        ("(if: $n is 6)[One.]\nTwo.\n(else:)[Three.]", "Two. Three."),
+        ("(set: _t to 4)It is _t m^^2^^, _not_ more.", "It is 4 m², _not_ more."),
+        ("<<set _t to true>>[[C]]\n:: C\n<<if _t>>Kept.<<else>>Gone.<</if>>", "Gone."),
+        ('(display: "C")\n:: C\n(if: visits is 1)[First.]', "First."),
+        ("<<nobr>><</nobr>>\n:: PassageHeader\nH $n\n:: PassageReady\n<<set $n++>>", "H 8"),
+        ("<<nobr>>Own.<</nobr>>\n:: Top [header]\nUnseen.", "Own."),
+    ],
+)
+def test_code_runs_in_the_order_of_its_format(load, code, shown):
+    start = "<<set $n to 7>>" if "<<" in code else "(set: $n to 7)"
+    start = f":: StoryInit\n{start}" if "<<" in code else f":: Init [startup]\n{start}"
+    game = turnto.play(load(f"{start}\n:: Start\n{code}\n:: A\nA $n\n:: B\nB $n"))
+    if game.choices:
+        game.choose(1)
+    assert prose(game) == shown
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        '(history:) contains "{}"',
+        '"{}" is in (history:)',
+        'not ((history:) does not contain "{}")',
+    ],
+)
+def test_history_holds_the_passages_before_this_one(load, test):
+    book = load(
+        f":: Start\n(if: {test.format('Start')})[Again.]\n(if: {test.format('Cave')})[Known.]\n"
+        "[[Cave]]\n:: Cave\n[[Start]]"
+    )
+    game = turnto.play(book)
+    assert prose(game) == ""
+    game.choose(1)
+    game.choose(1)
+    assert prose(game) == "Again. Known."
+
+
+def test_a_condition_is_judged_once_for_a_visit(load):
+    text = '(link: "Wait")[(set: $n to 1)]\n(if: $n is 0)[[[A]]]\n(if: $n is 1)[[[B]]]'
+    game = turnto.play(load(f":: Start\n{text}\n:: A\nA.\n:: B\nB."), choose=[1])
+    assert offered(game) == ["A"]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from turnto.importing.manuscript import Block, Loss, Manuscript, Run
+from turnto.importing.manuscript import Block, Loss, Manuscript, Run, Shift
 from turnto.messages import Message
 
 _SHIFTED = {
@@ -17,8 +17,13 @@ _PUNCTUATION = tuple(",.;:!?…)")
 _EXCERPT = 60
 
 
+def shifted(text: str, shift: Shift) -> str:
+    """Unicode has small digits and signs, but not every letter."""
+    return text.translate(_SHIFTED[shift]) if shift else text
+
+
 def raised(text: str) -> str:
-    return text.translate(_SHIFTED["raised"])
+    return shifted(text, "raised")
 
 
 def flattened(manuscript: Manuscript) -> Manuscript:
@@ -75,11 +80,10 @@ def _unstruck(runs: list[Run]) -> list[Run]:
 
 
 def _unshifted(runs: list[Run]) -> Iterator[Run]:
-    """Unicode has small digits and signs. A link that is itself raised keeps its plain number."""
+    """A link that is itself raised keeps its plain number."""
     for before, run in zip([Run(""), *runs], runs, strict=False):
         is_link = run.anchor not in (None, before.anchor) and not before.text[-1:].isdigit()
-        text = run.text if is_link or not run.shift else run.text.translate(_SHIFTED[run.shift])
-        yield run._replace(text=text, shift="")
+        yield run._replace(text=run.text if is_link else shifted(run.text, run.shift), shift="")
 
 
 def _parted(runs: Iterator[Run]) -> Iterator[Run]:

@@ -7,22 +7,29 @@ from pathlib import Path
 from turnto.importing.manuscript import Picture
 from turnto.importing.script import Script, Spot, language_of
 from turnto.importing.twine import nodes
-from turnto.importing.twine.expanding import Includer, count_visits, lead_back, targets
+from turnto.importing.twine.expanding import (
+    Includer,
+    count_visits,
+    forget_temporaries,
+    lead_back,
+    placed,
+    targets,
+)
 from turnto.importing.twine.naming import ParagraphNames
 from turnto.importing.twine.nodes import Node, walk
 from turnto.importing.twine.ordering import is_hard_to_check, ordered
 from turnto.importing.twine.pictures import find_picture
-from turnto.importing.twine.roles import Role, is_silent, markup_of, role_of
+from turnto.importing.twine.roles import Role, is_silent, markup_of, role_of, running_order
 from turnto.importing.twine.sentences import with_whole_sentences
 from turnto.importing.twine.spelling import Speller
 from turnto.importing.twine.starting import signed_stats, start_values
 from turnto.importing.twine.story import Passage, Story
-from turnto.importing.twine.sugarcube import silenced
 from turnto.importing.twine.terms import ONCE
 from turnto.importing.twine.translating import Translator
 from turnto.importing.twine.variables import Variables
 from turnto.importing.twine.writing import Writer
 from turnto.messages import Message
+from turnto.names import fold
 from turnto.syntax.lines import quoted
 
 _FLOOR = -1_000_000
@@ -32,10 +39,12 @@ _FLOOR = -1_000_000
 class BookMaker:
     def __init__(self, story: Story, folder: Path) -> None:
         self._story, self._folder = story, folder
+        story.trim_names()
         # Of two passages with one name the later is used, as in Twine's compilers.
         self._named = {each.name: each for each in story.passages}
-        self._roles = {each: self._role(each) for each in story.passages}
+        self._folded = {fold(name): name for name in self._named}
         self._markup = markup_of(story)
+        self._roles = {each: self._role(each) for each in story.passages}
         self._read = {each.name: self._parsed(each) for each in self._all("story")}
         self._includer = Includer(self._read)
         prose = (node for body in self._read.values() for node in walk(body))
@@ -44,7 +53,7 @@ class BookMaker:
         self._spell = Speller(self._script.language)
 
     def _role(self, passage: Passage) -> Role:
-        role = role_of(passage)
+        role = role_of(passage, self._markup)
         if role == "story" and (self._named[passage.name] is not passage or not passage.name):
             return "aside"
         return "story" if passage.name == self._story.start != "" and role == "startup" else role
@@ -54,13 +63,12 @@ class BookMaker:
 
     def _parsed(self, passage: Passage) -> list[Node]:
         body = self._markup(passage, self._named).read()
-        return [*(silenced(body) if is_silent(passage) else body)]
+        return [*(nodes.silenced(body) if is_silent(passage, self._markup) else body)]
 
     def _joined(self, role: Role) -> list[Node]:
-        """Harlowe runs them in the order of their names."""
         return [
             node
-            for each in sorted(self._all(role), key=lambda each: each.name)
+            for each in sorted(self._all(role), key=running_order)
             for node in (*self._parsed(each), nodes.Break(each.heading))
         ]
 
@@ -69,12 +77,13 @@ class BookMaker:
             return None
         start = next(key for key in (self._story.start, "Start", *self._read) if key in self._read)
         bodies, startup = self._bodies(start)
+        startup = placed(startup, start, self._named)
         scripts = " ".join(each.text for each in self._all("aside"))
         everything = [node for body in (startup, *bodies.values()) for node in body]
         variables = Variables(everything, scripts, self._script.language)
-        translators = {key: Translator(variables) for key in bodies}
+        translators = {key: Translator(variables, self._markup.jumps_wait) for key in bodies}
         startup = translators[start].translated(startup)
-        bodies = {key: translators[key].translated(body) for key, body in bodies.items()}
+        bodies = {key: translators[key].whole(body) for key, body in bodies.items()}
         signed = signed_stats([node for body in (startup, *bodies.values()) for node in body])
         starts, startup = start_values(startup)
         if any(start in targets(body) for body in bodies.values()):
@@ -85,6 +94,8 @@ class BookMaker:
         names = ParagraphNames(bodies)
         writer = Writer(self._script, names, cache(self._picture))
         self._settings(title, names[start], start)
+        if self._ends_at_once(start, bodies):
+            self._doubt(self._named[start].heading, "no-way-on", name=start)
         for codeword in variables.codewords:
             self._script.add(self._spell.code("codeword", name=codeword))
         for stat in variables.stats:
@@ -92,9 +103,16 @@ class BookMaker:
             code = "signed-stat" if stat in signed else "stat"
             self._script.add(self._spell.code(code, name=stat, value=value, least=_FLOOR))
         for key, body in bodies.items():
-            self._paragraph(writer, key, names[key], ordered(body, translators[key].let_name))
+            self._paragraph(writer, key, names, ordered(body, translators[key].let_name))
         self._asides(writer)
         return self._script
+
+    def _ends_at_once(self, start: str, bodies: dict[str, list[Node]]) -> bool:
+        """A story of one passage may do so, if it has something to say."""
+        own = self._includer.expanded(self._read[start], (start,))
+        kinds = nodes.Link, nodes.Goto, nodes.Image, nodes.Show
+        has_content = nodes.words_of(own).strip() or any(isinstance(it, kinds) for it in walk(own))
+        return not has_content or (len(bodies) > 1 and not set(targets(bodies[start])) - {start})
 
     def _bodies(self, start: str) -> tuple[dict[str, list[Node]], list[Node]]:
         header, footer = self._joined("header"), self._joined("footer")
@@ -115,6 +133,8 @@ class BookMaker:
         for key in linked & self._named.keys() - self._read.keys():
             if role_of(passage := self._named[key]) != "aside" or not passage.tags:
                 bodies[key] = [*self._parsed(passage), nodes.Break(passage.heading)]
+        bodies = {key: placed(body, key, self._named) for key, body in bodies.items()}
+        forget_temporaries(bodies)
         count_visits(bodies)
         lead_back(bodies)
         return bodies, startup
@@ -154,8 +174,8 @@ class BookMaker:
         message = Message(f"twine.doubt-{what}", **values)
         self._script.doubt("not-imported", spot, message, Message(f"twine.settle-{what}"))
 
-    def _paragraph(self, writer: Writer, key: str, name: str, body: list[Node]) -> None:
-        passage = self._named[key]
+    def _paragraph(self, writer: Writer, key: str, names: ParagraphNames, body: list[Node]) -> None:
+        passage, name = self._named[key], names[key]
         self._script.gap()
         self._script.add(f"== {name}", passage.heading)
         if key != name.replace("_", " ") and key != name:
@@ -164,10 +184,22 @@ class BookMaker:
             writer.comment(self._spell.phrase("tags", tags=" ".join(passage.tags)), passage.heading)
         if is_hard_to_check(body):
             self._script.add(self._spell.code("allow", code="dead-end"))
-        writer.block(with_whole_sentences(body))
+        writer.paragraph(with_whole_sentences(body))
         for target in dict.fromkeys(targets(body)):
             if target not in self._named:
                 writer.comment(self._spell.phrase("dead-link", name=target), passage.heading)
+                self._script.dead_links[names[target]] = self._dead_link(target)
+
+    def _dead_link(self, target: str) -> tuple[Message, Message]:
+        """In the story's own names, which the book's may differ from."""
+        message = Message("twine.no-such-passage", name=target)
+        if meant := self._folded.get(fold(target)):
+            return message, Message("twine.passage-meant", name=meant)
+        return message, Message("twine.mend-link")
+
+    def _has_play(self, passage: Passage) -> bool:
+        kinds = nodes.Link, nodes.Goto, nodes.Set, nodes.Include
+        return any(isinstance(each, kinds) for each in walk(self._parsed(passage)))
 
     def _asides(self, writer: Writer) -> None:
         uses = Counter(each.name for each in self._story.passages)
@@ -178,5 +210,9 @@ class BookMaker:
             writer.comment(f"TWINE: :: {passage.name}{tags}", passage.heading)
             if uses[passage.name] > 1 and role_of(passage) == "story":
                 self._doubt(passage.heading, "twice", name=passage.name)
+            elif "script" in passage.tags and passage.text.strip():
+                self._doubt(passage.heading, "script")
+            elif not passage.tags and self._has_play(passage):
+                self._doubt(passage.heading, "sidebar", name=passage.name)
             if not passage.text.lstrip().startswith("data:"):
                 writer.comment(passage.text, passage.heading)

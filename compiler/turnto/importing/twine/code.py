@@ -19,6 +19,8 @@ from turnto.limits import MOST_SIDES
 
 VISITS = "@"
 """Before a passage's name, it names the count of visits there."""
+HERE = "\0"
+"""Stands for the passage being shown, which is not the one that it includes."""
 STRING = r""""(?:[^"\\]|\\.)*+"|(?<![\w)\]"])'(?:[^'\\]|\\.)*+'"""
 
 _TOKEN = re.compile(
@@ -57,14 +59,14 @@ def fields(assignment: str) -> list[str]:
     return [f"{whole[1]}.{each[1]} to {each[2]}" for each in found if each]
 
 
-def read_term(code: str, passage: str, is_harlowe: bool) -> Term:
+def read_term(code: str, is_harlowe: bool) -> Term:
     try:
-        return _Reader(_TOKEN.findall(code), passage, is_harlowe).whole()
+        return _Reader(_TOKEN.findall(code), is_harlowe).whole()
     except Untranslatable:
         return UNKNOWN
 
 
-def read_assignment(code: str, passage: str, is_harlowe: bool) -> tuple[str, Term]:
+def read_assignment(code: str, is_harlowe: bool) -> tuple[str, Term]:
     """The variable, which is empty if there is no plain one, and its new value."""
     tokens = _TOKEN.findall(code)
     if tokens[-2:-1] == ["into"]:
@@ -79,7 +81,7 @@ def read_assignment(code: str, passage: str, is_harlowe: bool) -> tuple[str, Ter
     elif sign not in ("to", "="):
         return variable, UNKNOWN
     try:
-        return variable, _Reader(rest, passage, is_harlowe, name(variable)).whole()
+        return variable, _Reader(rest, is_harlowe, name(variable)).whole()
     except Untranslatable:
         return variable, UNKNOWN
 
@@ -88,14 +90,19 @@ def _is_variable(token: str) -> bool:
     return bool(re.fullmatch(r"[$_]\w+(?:\.\w+)*", token)) and not token.endswith(".length")
 
 
+def _in_history(passage: Term) -> Term:
+    """Harlowe's history leaves out the present visit."""
+    if passage.kind != "text":
+        raise Untranslatable
+    return Term(">", (name(VISITS + passage.text), Term("here", text=passage.text)))
+
+
 class _Reader:
-    def __init__(
-        self, tokens: list[str], passage: str, is_harlowe: bool, it: Term | None = None
-    ) -> None:
+    def __init__(self, tokens: list[str], is_harlowe: bool, it: Term | None = None) -> None:
         if len(tokens) > _MOST_TOKENS:
             raise Untranslatable
         self._tokens = ["", *reversed(tokens)]
-        self._passage, self._is_harlowe, self._it = passage, is_harlowe, it
+        self._is_harlowe, self._it = is_harlowe, it
         self._last_sign = ""
         self._depth = 0
 
@@ -107,6 +114,12 @@ class _Reader:
 
     def _take(self, *wanted: str) -> str:
         return self._tokens.pop() if self._tokens[-1] in wanted else ""
+
+    def _take_all(self, *wanted: str) -> bool:
+        is_next = self._tokens[-len(wanted) :] == [*reversed(wanted)]
+        if is_next:
+            del self._tokens[-len(wanted) :]
+        return is_next
 
     def _logic(self, tight: bool = False) -> Term:
         """In Harlowe `and` binds no tighter than `or`."""
@@ -127,6 +140,10 @@ class _Reader:
 
     def _comparison(self) -> Term:
         left = self._it if self._it and self._tokens[-1] in _COMPARISONS else self._sum()
+        if self._take_all("is", "in", "(history:", ")"):
+            return _in_history(left)
+        if self._take_all("is", "not", "in", "(history:", ")"):
+            return negated(_in_history(left))
         if not (sign := _COMPARISONS.get(self._take(*_COMPARISONS))):
             return left
         if sign == "=":
@@ -175,7 +192,7 @@ class _Reader:
         if token == "it" and self._it:
             return self._it
         if token in ("visit", "visits"):
-            return name(VISITS + self._passage)
+            return name(VISITS + HERE)
         if token == "(" or token.startswith("(") or self._take("("):
             return self._call(re.sub(r"[-_(:]|^Math\.", "", token).lower(), self._passed())
         raise Untranslatable
@@ -208,12 +225,11 @@ class _Reader:
             case "previous", []:
                 return Term("previous")
             case "visited", []:
-                return name(VISITS + self._passage)
+                return name(VISITS + HERE)
             case "visited" | "hasvisited", [Term("text", text=passage)]:
                 return name(VISITS + passage)
             case "history", [] if self._take("contains"):
-                visited = self._signed()
-                if visited.kind == "text":
-                    now = number(visited.text == self._passage)
-                    return Term(">", (name(VISITS + visited.text), now))
+                return _in_history(self._signed())
+            case "history", [] if self._take_all("does", "not", "contain"):
+                return negated(_in_history(self._signed()))
         raise Untranslatable

@@ -1,13 +1,13 @@
 """What ties passages to each other apart from links: includes, visits and the way back."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
 
 from turnto.importing.twine import nodes
-from turnto.importing.twine.code import VISITS
+from turnto.importing.twine.code import HERE, VISITS
 from turnto.importing.twine.nodes import BACK, Node, walk
-from turnto.importing.twine.terms import Term, equals, name, number
+from turnto.importing.twine.terms import FALSE, Term, equals, name, number
 
 CAME_FROM = "<"
 """Before a passage's name, it names the note of which passage led there."""
@@ -50,7 +50,8 @@ class Includer:
             elif self._fits(node.name, above, depth):
                 self._allowance -= self._sizes[node.name] + 1
                 self.included.add(node.name)
-                result += self.expanded(self._bodies[node.name], (*above, node.name), depth)
+                inner = self.expanded(self._bodies[node.name], (*above, node.name), depth)
+                result += nodes.silenced(inner) if node.is_silent else inner
             else:
                 result.append(nodes.Kept(node.spot, node.source))
         return result
@@ -83,6 +84,46 @@ def terms_read(body: list[Node]) -> Iterator[Term]:
             yield node.value
         elif isinstance(node, nodes.Branch) and node.test:
             yield node.test
+
+
+def placed(body: list[Node], key: str, known: Container[str]) -> list[Node]:
+    """With what it asks about visits settled for the passage that shows it."""
+
+    def passage(written: str) -> str:
+        return key if written == HERE else written if written in known else written.strip()
+
+    def settled(term: Term) -> Term:
+        if term.kind == "here":
+            return number(int(passage(term.text) == key))
+        if term.kind == "name" and term.text.startswith(VISITS):
+            return name(VISITS + passage(term.text.removeprefix(VISITS)))
+        return replace(term, parts=tuple(map(settled, term.parts))) if term.parts else term
+
+    def change(node: Node) -> list[Node]:
+        if isinstance(node, nodes.Set | nodes.Show):
+            return [replace(node, value=settled(node.value))]
+        if isinstance(node, nodes.If):
+            branches = [replace(b, test=b.test and settled(b.test)) for b in node.branches]
+            return [nodes.If(node.spot, branches)]
+        return [node]
+
+    return rebuilt(body, change)
+
+
+def forget_temporaries(bodies: Bodies) -> None:
+    """`_name` lasts for one passage, so it is cleared wherever it may be read before it is set."""
+    given = {
+        node.name
+        for body in bodies.values()
+        for node in walk(body)
+        if isinstance(node, nodes.Set) and node.name.startswith("_")
+    }
+    for body in bodies.values() if given else ():
+        unset, stale = set(given), set[str]()
+        for node in body:
+            stale |= unset & {each for term in terms_read([node]) for each in term.names}
+            unset -= {node.name} if isinstance(node, nodes.Set) else set()
+        body[:0] = [nodes.Set(body[0].spot, each, each, FALSE) for each in sorted(stale)]
 
 
 def count_visits(bodies: Bodies) -> None:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Container
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar, NamedTuple
 
 from turnto.importing.script import Spot
 from turnto.importing.twine import nodes
 from turnto.importing.twine.code import STRING, arguments
-from turnto.importing.twine.markup import LINK, Markup
+from turnto.importing.twine.markup import LINK, TEMPORARY, Markup
 from turnto.importing.twine.nodes import Node
 from turnto.importing.twine.story import Passage
 from turnto.importing.twine.terms import UNKNOWN, negated
@@ -16,8 +17,8 @@ from turnto.importing.twine.terms import UNKNOWN, negated
 _CALL = r"\([A-Za-z][\w-]*+:(?!/)"
 _BRACKET = re.compile(rf"{STRING}|\\.|[()]", re.S)
 _CHAINED = re.compile(rf"\s*+\+\s*+(?={_CALL})")
-_ATTACHED = re.compile(rf"\s*+(?:(?P<link>{LINK})|(?:\|(?P<name>\w++)[>)])?\[(?P<rest>=++)?)")
-_NAME_AFTER = re.compile(r"[<(](\w++)\|")
+_ATTACHED = re.compile(rf"\s*+(?:(?P<link>{LINK})|(?P<name>\|\w++[>)])?\[(?P<rest>=++)?)")
+_NAME_AFTER = re.compile(r"[<(]\w++\|")
 _ASIDE = re.compile(r"\(\w++:\s[^\W\d][\w\s,.!?]*+\)")
 _STYLES = re.compile(
     r"text.*|font|colou?r|b[4g].*|background|border.*|align|css|t8n.*|transition.*|"
@@ -49,6 +50,7 @@ class Harlowe(Markup):
         "collapse": "[{}]",
         "verbatim": "`++",
         "variable": r"\$[^\W\d]\w*+",
+        "temporary": TEMPORARY,
         "heading": r"^[ \t]*+#{1,6}+",
         "aligner": r"^[ \t]*+(?:==++>|<==++>?|=++><=++|=*+\|++=++|=++\|++)[ \t]*+$",
         "emphasis": r"\*{1,3}+|//|''|~~|\^\^",
@@ -72,7 +74,7 @@ class Harlowe(Markup):
             self.say(mark)
 
     def on_hook(self, opener: str) -> None:
-        self.open("]", partial(self._hooked, [], opener[1:-2]))
+        self.open("]", partial(self._hooked, [], opener[:-1]))
 
     def on_hook_end(self, mark: str) -> None:
         if self.reach("]"):
@@ -136,8 +138,8 @@ class Harlowe(Markup):
                     # Bare words are no Harlowe: this is an aside, such as (note: it is dark).
                     self.say(call.source)
                 else:
-                    is_style = bool(_STYLES.fullmatch(call.name))
-                    self.add(nodes.Kept(call.spot, call.source, is_style=is_style))
+                    doubt = None if _STYLES.fullmatch(call.name) else "macro"
+                    self.add(nodes.Kept(call.spot, call.source, doubt=doubt))
 
     def _command(self, call: _Call) -> None:
         passed = [self.term(each) for each in arguments(call.code)] or [UNKNOWN]
@@ -161,11 +163,14 @@ class Harlowe(Markup):
             return self.label(words.text)
         return self._hooks.get(first[1:], first.lstrip("?"))
 
-    def _hooked(self, calls: list[_Call], name: str, body: list[Node]) -> list[Node]:
+    def _hooked(self, calls: list[_Call], tag: str, body: list[Node]) -> list[Node]:
+        """`tag` names the hook, as `|name>` does. A round bracket in it hides the hook."""
         if after := _NAME_AFTER.match(self.text, self.position):
-            name, self.position = after[1], after.end()
-        if name:
-            self._hooks[name] = nodes.words_of(body)
+            tag, self.position = after[0], after.end()
+        if tag:
+            self._hooks[tag[1:-1]] = nodes.words_of(body)
+            if "(" in tag or ")" in tag:
+                body = [nodes.Kept(body[0].spot if body else self.spot, tag, body)]
         elif not calls:
             closer = "]" if self.source == "]" else ""
             return [nodes.Text(self.spot, "["), *body, nodes.Text(self.spot, closer)]
@@ -186,25 +191,46 @@ class Harlowe(Markup):
             repeats = call.name in ("linkrepeat", "linkrerun")
             return [nodes.Link(call.spot, self._words(call), None, body, repeats)]
         if _STYLES.fullmatch(call.name):
-            return [nodes.Kept(call.spot, call.source, is_style=True), *body]
+            return [nodes.Kept(call.spot, call.source, doubt=None), *body]
         return [nodes.Kept(call.spot, call.source, body)]
 
     def _branch(self, call: _Call, body: list[Node]) -> list[Node]:
         test = None if call.name == "else" else self.term(call.code)
         test = negated(test) if test and call.name == "unless" else test
         branch = nodes.Branch(call.spot, call.source, test, body)
+        branches = [branch]
         around = self.frames[-1].body
         owner, index = self._last_if.get(len(self.frames), (None, 0))
         above = around[index] if owner is around and index < len(around) else None
         if call.name.startswith("else"):
             if not isinstance(above, nodes.If) or above.branches[-1].test is None:
                 return [nodes.Kept(call.spot, call.source, body)]
-            above.branches.append(branch)
-            while len(around) > index + 1 and nodes.is_blank(around[-1]):
-                around.pop()
-            return []
+            if all(map(_is_unseen, around[index + 1 :])):
+                above.branches.append(branch)
+                while len(around) > index + 1 and nodes.is_blank(around[-1]):
+                    around.pop()
+                return []
+            # What stands between the two comes first, so the tests above are made again after it.
+            if not _tests_hold(above, around[index:]):
+                return [nodes.Kept(call.spot, call.source, body)]
+            branches[:0] = [replace(each, body=[]) for each in above.branches]
         self._last_if[len(self.frames)] = around, len(around)
-        return [nodes.If(call.spot, [branch])]
+        return [nodes.If(call.spot, branches)]
+
+
+def _is_unseen(node: Node) -> bool:
+    is_style = isinstance(node, nodes.Kept) and node.doubt is None
+    return is_style or nodes.is_blank(node) or isinstance(node, nodes.Remark)
+
+
+def _tests_hold(node: nodes.If, following: list[Node]) -> bool:
+    """Whether its tests would come out the same after this has run."""
+    tests = [each.test for each in node.branches if each.test]
+    read = {name for test in tests for name in test.names}
+    return not any(test.holds("die") or test.holds("either") for test in tests) and not any(
+        isinstance(each, nodes.Include) or (isinstance(each, nodes.Set) and each.name in read)
+        for each in nodes.walk(following, into_links=False)
+    )
 
 
 def _takes_hook(name: str) -> bool:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import ClassVar
 
+from turnto.importing.formats.typography import shifted
 from turnto.importing.script import Spot
 from turnto.importing.twine import nodes
 from turnto.importing.twine.code import arguments, fields, read_assignment, read_term
@@ -31,9 +32,18 @@ _SHARED = {
     "line_end": r"\n",
 }
 _BLOCKS = re.compile("br|p|div|h[1-6r]|li|tr|blockquote|center|section")
-_TAG_STYLES = {"i": "em", "em": "em", "cite": "em", "b": "strong", "strong": "strong"}
-_MARK_STYLES = {"//": "em", "*": "em", "_": "em", "''": "strong", "**": "strong", "***": "both"}
-_EXTERNAL = re.compile(r"(?:https?|ftp|file)://|mailto:|www\.", re.I)
+_TAG_STYLES = {
+    **dict.fromkeys(("i", "em", "cite"), "em"),
+    **dict.fromkeys(("b", "strong"), "strong"),
+    **dict.fromkeys(("s", "strike", "del"), "struck"),
+    **{"sup": "raised", "sub": "lowered"},
+}
+_EXTERNAL = re.compile(
+    r"(?:https?|ftp|file)://|mailto:|www\.|[-\w./]+\.(?:com|org|net|io|ru|html?|pdf)(?:/|$)", re.I
+)
+_SCRIPTED = re.compile(r"\son[a-z]+\s*=|\s(?:@|sc-eval:)\w|\shidden[\s>=]|display\s*:\s*none", re.I)
+"""Attributes that make an element do something, or hide it."""
+TEMPORARY = r"(?<![\w_])_[^\W\d_]\w*+"
 _LONGEST_EMPHASIS = 3000
 _DEEPEST = 16
 
@@ -53,12 +63,20 @@ class Markup:
     marks: ClassVar[dict[str, str]] = {
         "variables": r"\A(?:[^\n:]++:[^\n]*+\n++)++--$",
         "template": "<%",
-        "modifier": r"^\[(?:if|else|unless|after|append|align|cont|note|CSS|JavaS)[^\[\]\n]*+\]$",
+        "modifier": r"^\[[A-Za-z][^\[\]\n]*+\]$",
+        "insert": r"\{[A-Za-z_][^{}\n]*+\}",
         "heading": r"^#{1,6}+ ",
         "emphasis": r"\*{1,3}+|(?<!\w)_|_(?!\w)",
     }
     """The method that reads each mark, and the mark's pattern."""
+    mark_styles: ClassVar[dict[str, str]] = {
+        **dict.fromkeys(("//", "*", "_"), "em"),
+        **dict.fromkeys(("''", "**"), "strong"),
+        **{"***": "both", "~~": "struck", "^^": "raised"},
+    }
     is_harlowe = False
+    jumps_wait = False
+    """A goto lets the rest of the code run first."""
 
     def __init__(self, passage: Passage, known: Container[str]) -> None:
         self.passage, self.text, self.known = passage, passage.text, known
@@ -95,13 +113,17 @@ class Markup:
         self.frames[-1].body += added
 
     def say(self, words: str) -> None:
-        if words:
-            styles = set(self.styles.values())
+        styles = set(self.styles.values())
+        if "struck" in styles and words.strip():
+            self.add(nodes.Kept(self.spot, words, doubt="struck"))
+        elif words:
+            words = shifted(words, "raised") if "raised" in styles else words
+            words = shifted(words, "lowered") if "lowered" in styles else words
             em, strong = (not styles.isdisjoint((each, "both")) for each in ("em", "strong"))
             self.add(nodes.Text(self.spot, words, em, strong))
 
-    def keep(self, is_style: bool = False) -> None:
-        self.add(nodes.Kept(self.spot, self.source, is_style=is_style))
+    def keep(self, doubt: str | None = "macro") -> None:
+        self.add(nodes.Kept(self.spot, self.source, doubt=doubt))
 
     def open(self, closer: str, finish: Callable[[list[Node]], list[Node]]) -> None:
         if len(self.frames) < _DEEPEST:
@@ -132,11 +154,11 @@ class Markup:
         return inside
 
     def term(self, code: str) -> Term:
-        return read_term(code, self.passage.name, self.is_harlowe)
+        return read_term(code, self.is_harlowe)
 
     def assignments(self, code: str) -> list[Node]:
         return [
-            nodes.Set(self.spot, each, *read_assignment(each, self.passage.name, self.is_harlowe))
+            nodes.Set(self.spot, each, *read_assignment(each, self.is_harlowe))
             for whole in arguments(code)
             for each in fields(whole)
         ]
@@ -144,7 +166,7 @@ class Markup:
     def goto(self, target: Term) -> Node:
         if target.kind == "either":
             return nodes.Pick(self.spot, self.source, [[self.goto(each)] for each in target.parts])
-        if target.kind == "text":
+        if target.kind == "text" and target.text.strip():
             return nodes.Goto(self.spot, self.named(target.text) or target.text)
         if target.kind == "previous":
             return nodes.Goto(self.spot, nodes.BACK)
@@ -167,7 +189,7 @@ class Markup:
             self.add(nodes.Show(self.spot, self.source, value))
 
     def include(self, passage: Term) -> None:
-        self.add(nodes.Include(self.spot, self.source, passage.text))
+        self.add(nodes.Include(self.spot, self.source, self.named(passage.text) or passage.text))
 
     def named(self, target: str) -> str | None:
         spellings = (target, target.strip(), unescaped(target.strip()), target.strip(" \"'"))
@@ -183,13 +205,16 @@ class Markup:
         if "][" in inside and not any(self.named(each) for _, each in self.readings(inside)):
             inside, _, setter = inside.partition("][")
         readings = self.readings(inside)
-        words, target = next((each for each in readings if self.named(each[1])), readings[0])
+        leading = (it for it in readings if self.named(it[1]) or _EXTERNAL.match(it[1].strip()))
+        words, target = next(leading, readings[0])
         found, target = self.named(target), target.strip()
         words = found if found and words.strip() == target else self.label(words)
+        if not found and not target:
+            return nodes.Kept(self.spot, source, [nodes.Text(self.spot, words)], "no-target")
         if not found and _EXTERNAL.match(target):
             return nodes.Text(self.spot, words if words == target else f"{words} ({target})")
         body = self.assignments(setter)
-        if not found and re.match(r"\$\w|(?:previous|either)\(", target):
+        if not found and re.search(r"\$\w|^_\w|^[\w.]+\(|^setup\.", target):
             return nodes.Link(self.spot, words, None, [*body, self.goto(self.term(target))])
         return nodes.Link(self.spot, words, found or target, body)
 
@@ -220,10 +245,24 @@ class Markup:
     def on_modifier(self, _: str) -> None:
         self.keep()
 
-    on_variables = on_modifier
+    on_variables = on_insert = on_modifier
 
     def on_variable(self, source: str) -> None:
         self.show(self.term(source))
+
+    def on_temporary(self, source: str) -> None:
+        """Prose has underscores too, so it is a variable only if this passage gives it a value."""
+        if source in self._temporaries:
+            self.on_variable(source)
+        else:
+            self.say(source)
+
+    @cached_property
+    def _temporaries(self) -> set[str]:
+        code = re.findall(
+            r"(?:<<|\()(?:set|run|put|for|loop|capture)\b[^\n]{0,300}?(?:>>|\))", self.text
+        )
+        return set(re.findall(TEMPORARY, " ".join(code)))
 
     def on_address(self, source: str) -> None:
         self.say(source)
@@ -252,29 +291,33 @@ class Markup:
             or self.text[self.start - 1 : self.start].isdigit()
         )
         if inside and not is_loose:
-            self.styles[mark] = _MARK_STYLES.get(mark, "")
+            self.styles[mark] = self.mark_styles.get(mark, "")
         else:
             self.say(mark)
 
     def on_tag(self, source: str) -> None:
         element = re.split(r"[\s/>]", source.lstrip("</"), maxsplit=1)[0].lower()
         is_end, given = source[1] == "/", attributes(source)
+        target = given.get("data-passage", "")
+        target = self.named(target) or target.strip()
         if _BLOCKS.fullmatch(element):
             self.add(nodes.Break(self.spot, is_rule=element == "hr"))
         if style := "strong" if re.fullmatch(r"h\d", element) else _TAG_STYLES.get(element):
             self.styles[element] = style
+        if _SCRIPTED.search(source):
+            self.keep()
         if is_end:
             self.styles.pop(element, None)
             if self.reach(f"<{element}>"):
                 self.close()
         elif element in ("script", "style"):
             if self.until(f"</{element}>") is not None:
-                self.keep(is_style=element == "style")
+                self.keep(None if element == "style" else "macro")
         elif element == "img":
             self.add(nodes.Image(self.spot, given.get("src", ""), given.get("alt", "")))
-            if target := given.get("data-passage"):
+            if target:
                 self.add(nodes.Link(self.spot, given.get("alt", target), target))
-        elif target := given.get("data-passage"):
+        elif target:
             link = nodes.Link(self.spot, "", target, self.assignments(given.get("data-setter", "")))
             self.open(f"<{element}>", partial(_labelled, link))
         elif element == "a" and _EXTERNAL.match(given.get("href", "")):

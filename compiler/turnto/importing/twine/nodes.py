@@ -1,7 +1,7 @@
 """What a passage is made of, whichever story format it was written in."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from turnto.importing.script import Spot
 from turnto.importing.twine.terms import Term
@@ -70,8 +70,8 @@ class Kept(Macro):
     """Not translated. Its body may never have run, or have run many times."""
 
     body: list[Node] = field(default_factory=list)
-    is_style: bool = False
-    """It only changes how things look."""
+    doubt: str | None = "macro"
+    """The phrase that reports it. None if it only changes how things look."""
 
 
 @dataclass(slots=True)
@@ -94,6 +94,7 @@ class Show(Macro):
 @dataclass(slots=True)
 class Include(Macro):
     name: str
+    is_silent: bool = False
 
 
 @dataclass(slots=True)
@@ -131,6 +132,23 @@ def is_blank(node: Node) -> bool:
 
 def words_of(nodes: Iterable[Node]) -> str:
     return "".join(each.text for each in walk(nodes) if isinstance(each, Text))
+
+
+def silenced(body: list[Node]) -> list[Node]:
+    """Its code runs, and its words are not shown."""
+    quiet: list[Node] = []
+    for node in body:
+        if isinstance(node, If):
+            quiet.append(If(node.spot, [replace(b, body=silenced(b.body)) for b in node.branches]))
+        elif isinstance(node, Pick):
+            quiet.append(replace(node, options=[silenced(each) for each in node.options]))
+        elif isinstance(node, Include):
+            quiet.append(replace(node, is_silent=True))
+        elif isinstance(node, Text | Link | Show | Image):
+            quiet += as_remarks([node])
+        elif not isinstance(node, Break):
+            quiet.append(node)
+    return quiet
 
 
 def as_remarks(unseen: Iterable[Node]) -> Iterator[Node]:

@@ -21,12 +21,52 @@ def ordered(body: list[Node], let_name: Callable[[str], str], ends: bool = True)
     body = _prepared(body, let_name)
     first = next((at for at, node in enumerate(body) if _offers(node)), len(body))
     is_open = ends and first < len(body) and _stranded(body) != FALSE
-    if is_open or _interrupted(body, False)[0]:
+    if is_open or _interrupted(body, False, nodes.Link)[0]:
         while first and not isinstance(body[first - 1], nodes.Break):
             first -= 1
         changes, shown = _split(body[first:], set(), let_name)
         body = [*body[:first], *changes, *shown]
     return _ended(body) if ends and body else body
+
+
+def with_jumps_last(body: list[Node], let_name: Callable[[str], str]) -> list[Node]:
+    """SugarCube leaves only when all the code has run, and by the last goto that it met."""
+    jumping = [at for at, node in enumerate(body) if _jumps([node])]
+    if not jumping:
+        return body
+    if isinstance(last := body[jumping[-1]], nodes.Goto):
+        return [*_without_jumps(body, lambda _: []), last]
+    if not _interrupted(body, False, nodes.Goto)[0]:
+        return body
+    changes, shown = _split(body[jumping[0] :], set(), let_name)
+    name = let_name("exit")
+    exits = list({each.target: each for each in _jumps(changes)}.values())
+    numbers = {each.target: at for at, each in enumerate(exits, 1)}
+    branches = [
+        nodes.Branch(each.spot, "", terms.equals(name, numbers[each.target]), [each])
+        for each in exits
+    ]
+    if _always(changes, (nodes.Goto,)):
+        branches[-1].test = None
+    changes = _without_jumps(
+        changes, lambda jump: [nodes.Let(jump.spot, name, terms.number(numbers[jump.target]))]
+    )
+    leaving = [nodes.If(last.spot, branches)] if branches[0].test else branches[0].body
+    return [*body[: jumping[0]], *changes, *leaving, *shown]
+
+
+def _jumps(body: list[Node]) -> list[nodes.Goto]:
+    return [each for each in walk(body, into_links=False) if isinstance(each, nodes.Goto)]
+
+
+def _without_jumps(body: list[Node], instead: Callable[[nodes.Goto], list[Node]]) -> list[Node]:
+    result: list[Node] = []
+    for node in body:
+        if isinstance(node, nodes.If):
+            branches = [replace(b, body=_without_jumps(b.body, instead)) for b in node.branches]
+            node = nodes.If(node.spot, branches)
+        result += instead(node) if isinstance(node, nodes.Goto) else [node]
+    return result
 
 
 def _prepared(body: list[Node], let_name: Callable[[str], str]) -> list[Node]:
@@ -58,17 +98,17 @@ def _offers(node: Node) -> bool:
     return any(isinstance(each, nodes.Link) for each in walk([node]))
 
 
-def _interrupted(body: list[Node], waiting: bool) -> tuple[bool, bool]:
-    """Whether a change can follow a link, and whether a link may be waiting at the end."""
+def _interrupted(body: list[Node], waiting: bool, kind: type[Node]) -> tuple[bool, bool]:
+    """Whether a change can follow a node of this kind, and whether one is waiting at the end."""
     for node in body:
         if isinstance(node, nodes.If):
-            inner = [_interrupted(each.body, waiting) for each in node.branches]
+            inner = [_interrupted(each.body, waiting, kind) for each in node.branches]
             if any(found for found, _ in inner):
                 return True, True
             waiting = any(waits for _, waits in inner)
         elif waiting and isinstance(node, _CHANGES):
             return True, True
-        waiting = waiting or isinstance(node, nodes.Link)
+        waiting = waiting or isinstance(node, kind)
     return False, waiting
 
 

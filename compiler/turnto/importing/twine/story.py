@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -41,3 +42,12 @@ class Story:
     others: list[str] = field(default_factory=list)
     """The names of the stories that share its archive."""
     has_damaged_data: bool = False
+
+    def trim_names(self) -> None:
+        """A space at the end of a name cannot be seen, and counts only if it tells two apart."""
+        spellings = Counter(name.strip() for name in {each.name for each in self.passages})
+        for passage in self.passages:
+            if spellings[passage.name.strip()] == 1:
+                passage.name = passage.name.strip() or passage.name
+        if spellings[self.start.strip()] == 1:
+            self.start = self.start.strip()

@@ -7,7 +7,7 @@ from functools import partial
 from typing import ClassVar
 
 from turnto.importing.twine import nodes
-from turnto.importing.twine.markup import LINK, Markup
+from turnto.importing.twine.markup import LINK, TEMPORARY, Markup
 from turnto.importing.twine.nodes import Node
 from turnto.importing.twine.story import Passage
 from turnto.importing.twine.terms import FALSE, UNKNOWN, Term, joined
@@ -15,8 +15,11 @@ from turnto.importing.twine.terms import FALSE, UNKNOWN, Term, joined
 _STRING = r""""(?:[^"\\\n]|\\.){0,2000}+"|'(?:[^'\\\n]|\\.){0,2000}+'"""
 _NAME = r"/?[A-Za-z][\w-]*+|[=-]"
 _ARGUMENT = re.compile(rf"{LINK}|{_STRING}|`[^`]*+`|\S++")
+_QUOTES = "\"'"
 _CLOSER = re.compile(r"<<(?:/|end)([\w-]++)\s*+>>")
-_CLICKS = ("link", "button", "click", "linkreplace", "linkappend", "linkprepend")
+_BUTTONS = ("link", "button", "click")
+"""They stay on the page, and print nothing of their bodies."""
+_CLICKS = (*_BUTTONS, "linkreplace", "linkappend", "linkprepend")
 
 
 class SugarCube(Markup):
@@ -26,10 +29,13 @@ class SugarCube(Markup):
         "verbatim": r'"""|\{\{\{|<nowiki>',
         "image": r"\[[<>]?img(?:\[[^\[\]\n]*+\]){1,3}\]",
         "variable": r"\$\$|\$[^\W\d]\w*+(?:\.[A-Za-z_]\w*+)*+",
+        "temporary": TEMPORARY,
         "heading": "^!{1,6}+",
         "span": r"@@(?:[.#][\w.#-]++;|[\w-]++:[^;@\n]{1,80}+;)*+",
         "emphasis": r"//|''|__|==|~~|\^\^",
     }
+    mark_styles: ClassVar[dict[str, str]] = Markup.mark_styles | {"==": "struck", "~~": "lowered"}
+    jumps_wait = True
 
     def __init__(self, passage: Passage, known: Container[str]) -> None:
         super().__init__(passage, known)
@@ -37,9 +43,6 @@ class SugarCube(Markup):
         self._subjects: list[Term] = []
 
     on_span = Markup.on_joint
-
-    def read(self) -> list[Node]:
-        return _jumps_last(super().read())
 
     def readings(self, inside: str) -> list[tuple[str, str]]:
         """Here the first sign of any kind divides a link."""
@@ -101,14 +104,16 @@ class SugarCube(Markup):
         elif name in (*_CLICKS, "back", "return", "choice"):
             self._link(name, code, passed)
         elif name == "actions":
-            self.add(*(nodes.Link(self.spot, each.text, each.text) for each in passed if each.text))
+            self.keep("once")
+            for each in _ARGUMENT.findall(code):
+                self.add(self.link(each if each[0] == "[" else f"[[{each.strip(_QUOTES)}]]"))
         elif name not in self._containers:
             self.add(kept)
         elif name == "nobr":
             self.collapses += 1
             self.open(name, self._uncollapsed)
         elif name in ("silently", "silent"):
-            self.open(name, silenced)
+            self.open(name, nodes.silenced)
         elif name in ("capture", "done", "type"):
             self.open(name, lambda body: [kept, *body])
         else:
@@ -127,23 +132,26 @@ class SugarCube(Markup):
         return self.term(source.strip("`"))
 
     def _link(self, name: str, code: str, passed: list[Term]) -> None:
+        if name == "choice":
+            self.keep("once")
         first = next(iter(_ARGUMENT.findall(code)), "")
         words = self.label(passed[0].text if passed[0].kind == "text" else first)
-        link = nodes.Link(self.spot, words, None, repeats=name in ("link", "button", "click"))
+        link = nodes.Link(self.spot, words, None, repeats=name in _BUTTONS)
         if first.startswith("[["):
             written = self.link(first)
             if isinstance(written, nodes.Link):
                 link = written
             else:
                 link.text = nodes.words_of([written])
+                link.body = [replace(written, body=[])] if isinstance(written, nodes.Kept) else []
         elif name == "choice":
             link.text, link.body = passed[-1].text, [self.goto(passed[0])]
-        elif len(passed) > 1 and name in ("link", "button", "click", "back", "return"):
+        elif len(passed) > 1 and name in (*_BUTTONS, "back", "return"):
             link.body = [self.goto(passed[1])]
         elif name in ("back", "return"):
-            link.target = nodes.BACK
+            link.text, link.target = link.text or name.capitalize(), nodes.BACK
         if name in self._containers:
-            self.open(name, partial(_with_body, link))
+            self.open(name, partial(_with_body, link, name in _BUTTONS))
         else:
             self.add(link)
 
@@ -176,28 +184,9 @@ class SugarCube(Markup):
                 branches[-1].body.append(nodes.Kept(node.spot, node.source))
             elif branches or node.test:
                 branches.append(node)
-        branches = [replace(each, body=_jumps_last(each.body)) for each in branches]
         return [*before, nodes.If(branches[0].spot, branches)] if branches else before
 
 
-def silenced(body: list[Node]) -> list[Node]:
-    """Its code runs, and its words are not shown."""
-    quiet: list[Node] = []
-    for node in body:
-        if isinstance(node, nodes.If):
-            branches = [replace(each, body=silenced(each.body)) for each in node.branches]
-            quiet.append(nodes.If(node.spot, branches))
-        elif isinstance(node, nodes.Text | nodes.Link):
-            quiet.append(nodes.Remark(node.spot, node.text))
-        elif not isinstance(node, nodes.Break):
-            quiet.append(node)
-    return quiet
-
-
-def _jumps_last(body: list[Node]) -> list[Node]:
-    """A goto in SugarCube does not stop the code that follows it."""
-    return sorted(body, key=lambda each: isinstance(each, nodes.Goto))
-
-
-def _with_body(link: nodes.Link, body: list[Node]) -> list[Node]:
-    return [replace(link, body=[*_jumps_last(body), *link.body])]
+def _with_body(link: nodes.Link, is_silent: bool, body: list[Node]) -> list[Node]:
+    """A goto in the body comes later than the link's own, and so wins."""
+    return [replace(link, body=[*link.body, *(nodes.silenced(body) if is_silent else body)])]

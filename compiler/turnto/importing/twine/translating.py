@@ -7,22 +7,29 @@ from dataclasses import replace
 from turnto.importing.script import Spot
 from turnto.importing.twine import nodes, terms
 from turnto.importing.twine.nodes import BACK, Node
+from turnto.importing.twine.ordering import with_jumps_last
 from turnto.importing.twine.terms import FALSE, TRUE, Term, Untranslatable
 from turnto.importing.twine.variables import Variables
 
 _TIMER = re.compile(r"\((?:live|after|more):|<<timed\b")
+_CODE = re.compile(r"\$[^\W\d]|(?<!\w)_[^\W\d_][^_]*$|<<|\([\w-]+:|^`|^[\w.]+\(|^setup\.")
 
 
 class Translator:
     """One serves one paragraph, whose `let` names it numbers."""
 
-    def __init__(self, variables: Variables) -> None:
-        self._variables = variables
+    def __init__(self, variables: Variables, jumps_wait: bool) -> None:
+        self._variables, self._jumps_wait = variables, jumps_wait
         self._lets: Counter[str] = Counter()
 
     def let_name(self, phrase: str) -> str:
         self._lets[phrase] += 1
         return self._variables.passing(phrase, self._lets[phrase])
+
+    def whole(self, body: list[Node]) -> list[Node]:
+        """A passage, or all that a link runs."""
+        result = self.translated(body)
+        return with_jumps_last(result, self.let_name) if self._jumps_wait else result
 
     def translated(self, body: list[Node]) -> list[Node]:
         result: list[Node] = []
@@ -53,12 +60,14 @@ class Translator:
                 return [nodes.Kept(node.spot, "previous()")]
             case nodes.Link(target=target) if target == BACK:
                 return [nodes.Kept(node.spot, "previous()"), nodes.Text(node.spot, node.text)]
+            case nodes.Link(text=text) if text != node.target and _CODE.search(text):
+                return [nodes.Kept(node.spot, text, doubt="label"), self._link(node)]
             case nodes.Link():
                 return [self._link(node)]
         return [node]
 
     def _link(self, link: nodes.Link) -> Node:
-        body, target = self.translated(link.body), link.target
+        body, target = self.whole(link.body), link.target
         while body and nodes.is_blank(body[-1]):
             body.pop()
         if body and isinstance(last := body[-1], nodes.Goto):
@@ -78,6 +87,8 @@ class Translator:
         lets, test = self._test(node.spot, value)
         name = variables.stat(node.name) if kind == "number" else variables.codeword(node.name)
         yes, no = (terms.number(1), terms.number(0)) if kind == "number" else (TRUE, FALSE)
+        if test.kind == "truth":
+            return [replace(node, name=name, value=yes if test == TRUE else no)]
         branches = [
             nodes.Branch(node.spot, "", test, [replace(node, name=name, value=yes)]),
             nodes.Branch(node.spot, "", None, [replace(node, name=name, value=no)]),

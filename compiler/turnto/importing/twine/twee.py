@@ -7,20 +7,23 @@ from pathlib import Path
 
 from turnto.files.bulk import Bulk
 from turnto.files.folders import files_below, in_name_order
+from turnto.files.guard import Folder
 from turnto.files.text import read_text
 from turnto.importing.kinds import TWEE
 from turnto.importing.script import Spot
 from turnto.importing.twine.story import Passage, Story
 
 _HEADER = re.compile(r"::((?:[^\[{\\]|\\.?)*+)(?:\[((?:[^\]\\]|\\.)*+)\])?")
-_TWEE2_POSITION = re.compile(r"<[-\d.]+,[-\d.]+>$")
+_NAME = re.compile(r"(?:\s*+(?:\\.?|\S))*+")
+"""Without the space that follows it, unless that is escaped."""
+_TWEE2_POSITION = re.compile(r"<[-\d.]+,[-\d.]+>\s*$")
 
 
 def read_twee(path: Path) -> Story:
     story, bulk = Story(), Bulk()
     if path.is_dir():
         for file in in_name_order([one for each in TWEE for one in files_below(path, each)], path):
-            text = bulk.add(read_text(file), file)
+            text = bulk.add(read_text(Folder(path).follow(file)), file)
             story.passages += _passages(text, file.relative_to(path).as_posix())
     else:
         story.passages += _passages(bulk.add(read_text(path), path), "")
@@ -41,7 +44,7 @@ def _passages(text: str, file: str) -> Iterator[Passage]:
     if (preamble := "\n".join(lines[: ends[0]])).strip():
         yield Passage("", ["annotation"], preamble.rstrip(), Spot(1, lines[0], file=file), 1)
     for (at, header), end in zip(headers, ends[1:], strict=True):
-        name = unescaped(_TWEE2_POSITION.sub("", header[1].strip()).strip())
+        name = unescaped(_NAME.findall(_TWEE2_POSITION.sub("", header[1].lstrip()))[0])
         body = (line[1:] if line.startswith("\\::") else line for line in lines[at + 1 : end])
         heading = Spot(at + 1, lines[at], 1, len(lines[at]), file)
         tags = unescaped(header[2] or "").split()

@@ -27,6 +27,8 @@ class Writer:
         self._script, self._names, self._find_picture = script, names, find_picture
         self._spell = Speller(script.language)
         self._reported: set[tuple[Spot, str]] = set()
+        self._doubted: set[tuple[str, str]] = set()
+        self._changed_by_actions: set[str] = set()
         self._line: list[Inline] = []
         self._indent = ""
         self._written = 0
@@ -38,6 +40,16 @@ class Writer:
     def comment(self, text: str, spot: Spot) -> None:
         for line in filter(str.strip, text.split("\n")):
             self._script.add(f"{self._indent}// {line.rstrip()}", spot)
+
+    def paragraph(self, body: list[Node]) -> None:
+        self._changed_by_actions = {
+            each.name
+            for link in nodes.walk(body)
+            if isinstance(link, nodes.Link) and link.target is None
+            for each in nodes.walk(link.body)
+            if isinstance(each, nodes.Set)
+        }
+        self.block(body)
 
     def block(self, body: list[Node]) -> bool:
         """Whether it always leaves. What follows a jump is never seen, and becomes comments."""
@@ -101,14 +113,18 @@ class Writer:
 
     def _keep(self, node: nodes.Kept) -> None:
         self.comment(f"TWINE: {node.source}", node.spot)
-        # A header's macro stands in every paragraph, and is reported once.
+        # A header's macro stands in every paragraph, and is counted once.
         if (node.spot, node.source) not in self._reported:
             self._reported.add((node.spot, node.source))
             self.count("macros")
-            if not node.is_style:
-                self._doubt("macro", node.source, node.spot)
+        if node.doubt:
+            self._doubt(node.doubt, node.source, node.spot)
 
     def _doubt(self, what: str, source: str, spot: Spot) -> None:
+        """Once for all the places that read alike, or they would drown the rest."""
+        if (what, source) in self._doubted:
+            return
+        self._doubted.add((what, source))
         text = " ".join(source[:_EXCERPT].split()) + "…" * (len(source) > _EXCERPT)
         message, hint = Message(f"twine.doubt-{what}", text=text), Message(f"twine.settle-{what}")
         self._script.doubt("not-imported", spot, message, hint, indent=self._indent)
@@ -136,11 +152,11 @@ class Writer:
             opposite = negated(first.test)
             branches = [first := replace(branches[1], test=opposite)]
         seen = [each for each in first.body if not nodes.is_blank(each)]
-        if (
-            len(branches) == len(seen) == 1
-            and isinstance(seen[0], nodes.Link)
-            and first.test != ONCE
-        ):
+        # A guard is judged again after each action, and Twine's condition only once.
+        is_guard = first.test != ONCE and not (
+            first.test and first.test.names & self._changed_by_actions
+        )
+        if is_guard and len(branches) == len(seen) == 1 and isinstance(seen[0], nodes.Link):
             self._choice(seen[0], first.test)
             return False
         leaves = [self._branch(each, each is first) for each in branches]
