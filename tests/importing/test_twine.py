@@ -233,6 +233,12 @@ def test_a_space_at_the_end_of_a_name(convert, link, heading):
     assert turnto.play(book, choose=[1]).paragraph == "Cave"
 
 
+def test_the_declared_format_wins_in_a_half_converted_story(convert):
+    data = ':: StoryData\n{"format": "SugarCube"}\n'
+    _, book = convert(f"{data}:: Start\n<<set $n to 1>>\n:: Old\n(set: $n to 2)(set: $n to 3)")
+    assert turnto.play(book).stats == {"n": 1}
+
+
 def test_a_space_may_tell_two_passages_apart(convert):
     _, book = convert(":: Start\n[[In->Cave ]]\n[[Cave]]\n:: Cave\nDry.\n:: Cave\\ \nWet.")
     assert "Wet." in str(turnto.play(book, choose=[1]).events)
@@ -255,6 +261,7 @@ def test_a_dead_link_is_named_as_the_story_names_it(convert):
         ("[[On]]\n:: StoryCaption\nA tale", []),
         ("[[Pay $price->On]]", ["label"]),
         ('(link-goto: "Pay " + (str: $price), "On")', ["label"]),
+        ('(set: $foot to "See [[On]]")$foot [[On]]', ["markup"]),
         ("|later)[Hidden.] [[On]]", ["macro"]),
         ('<b onclick="cheat()">Press</b> [[On]]', ["macro"]),
         ("It is ~~warm~~ cold. [[On]]", ["struck"]),

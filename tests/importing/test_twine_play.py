@@ -135,12 +135,16 @@ class Tale:
     def part(self, depth):
         self.words += 1
         word, pick = f"w{self.words}x", self.chance.choice
-        kind = pick(["text", "link", "link", "set", *["if", "if"][: 2 - depth]])
+        kind = pick(["text", "link", "link", "set", *["goto"][:depth], *["if", "if"][: 2 - depth]])
         if kind == "text":
             return word + pick([".", ""]), lambda s: s["seen"].append(word)
         if kind == "link":
             target = f"P{self.chance.randrange(4)}"
             return f"[[{word}->{target}]]", lambda s: s["links"].update({word: target})
+        if kind == "goto":
+            target = pick(["E0", "E1"])
+            text = f'(go-to: "{target}")' if self.is_harlowe else f'<<goto "{target}">>'
+            return text, lambda s: s["jumps"].append((target, dict(s)))
         if kind == "set":
             name = pick("abmn")
             step = pick([-2, 1])
@@ -173,12 +177,19 @@ def test_random_stories_play_alike(load, seed):
     chance = random.Random(seed)
     tale = Tale(chance, is_harlowe=seed % 2 == 0)
     passages = {f"P{at}": tale.block() for at in range(4)}
-    game = turnto.play(load("".join(f":: {key}\n{text}\n" for key, (text, _) in passages.items())))
+    source = "".join(f":: {key}\n{text}\n" for key, (text, _) in passages.items())
+    game = turnto.play(load(f"{source}:: E0\nOut.\n:: E1\nOut."))
     state, where = {"a": False, "b": False, "m": 0, "n": 0}, "P0"
     for _ in range(12):
-        state |= {"seen": [], "links": {}}
+        state |= {"seen": [], "links": {}, "jumps": []}
         for step in passages[where][1]:
             step(state)
+        if state["jumps"]:
+            # Harlowe stops at the first goto. SugarCube runs on, and takes the last.
+            where, state = state["jumps"][0] if tale.is_harlowe else (state["jumps"][-1][0], state)
+            assert game.paragraph == where
+            assert all(game.stats.get(name, 0) == state[name] for name in "mn")
+            break
         assert (game.paragraph, sorted(offered(game))) == (where, sorted(state["links"]))
         assert set(re.findall(r"w\d+x", str(game.events))) - {
             *state["links"],
@@ -213,6 +224,7 @@ def prose(game):
         ('<<link "x" "B">><<if $n is 0>><<goto "A">><</if>><<set $n to 0>><</link>>', "B 0"),
         ('<<silently>><<include "C">><</silently>><<goto A>>\n:: C\nUnseen.<<set $n++>>', "A 8"),
         ('(if: $n > 2)[(go-to: "A")](set: $n to 0)', "A 7"),
+        ('[[C]]\n:: C\n(if: visits is 1)[(go-to: "D")]C.\n:: D\n(go-to: (history:)\'s last)', "C."),
         ('(go-to: "A")(go-to: "B")', "A 7"),
         ("(if: $n is 7)[One.]\nTwo.\n(else:)[Three.]", "One. Two."),
         ("(if: $n is 6)[One.]\nTwo.\n(else:)[Three.]", "Two. Three."),

@@ -52,7 +52,8 @@ class Lines:
         """An address outside the file is a loss."""
         file, _, fragment = address.strip().partition("#")
         if unquote(file).removeprefix("./") in ("", own_name):
-            return anchor_name(fragment) or None
+            name = anchor_name(fragment)
+            return None if name in ("", "top") else name
         self.lose("address", address=unquote(address))
         return None
 

@@ -141,6 +141,11 @@ class Setter:
         for each in paragraph.after:
             self.set(each)
 
+    def finish(self) -> None:
+        """A bookmark after the last words is still in the document."""
+        if self.blocks:
+            self.blocks[-1].anchors += tuple(self._anchors)
+
     def _end_line(self, paragraph: Paragraph, runs: list[Run], pictures: list[Picture]) -> None:
         if runs := _joined(runs):
             self._add(paragraph, runs, None)

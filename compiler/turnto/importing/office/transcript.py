@@ -21,6 +21,8 @@ from turnto.importing.office.paragraphs import (
 from turnto.importing.office.symbols import deciphered
 from turnto.messages import Message
 
+_DRAWINGS = ("|frame", "|graphic", "|ole", "|drawingobject")
+"""How Writer ends a link to something that is no place in the text."""
 _LONGEST_QUOTE = 200
 """Of a bookmark's text, in runs and in letters, that a reference may repeat."""
 
@@ -61,7 +63,8 @@ class Transcript:
         address, _, own_fragment = address.partition("#")
         file = unquote(address).replace("\\", "/").rpartition("/")[2]
         if not address or file.lower() == self._path.name.lower():
-            return fragment or unquote(own_fragment) or None
+            name = fragment or unquote(own_fragment)
+            return None if name.endswith(_DRAWINGS) else name or None
         self.lose(paragraph, "address", address=one_line(address))
         return None
 
@@ -88,6 +91,7 @@ class Transcript:
         setter = Setter()
         for paragraph in paragraphs:
             setter.set(paragraph)
+        setter.finish()
         manuscript = Manuscript(
             setter.blocks,
             title=_styled_title(paragraphs) or names.chosen_title(one_line(title).strip()),

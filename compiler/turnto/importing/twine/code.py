@@ -228,6 +228,8 @@ class _Reader:
                 return name(VISITS + HERE)
             case "visited" | "hasvisited", [Term("text", text=passage)]:
                 return name(VISITS + passage)
+            case "history", [] if self._take_all("'", "s", "last"):
+                return Term("previous")
             case "history", [] if self._take("contains"):
                 return _in_history(self._signed())
             case "history", [] if self._take_all("does", "not", "contain"):

@@ -61,5 +61,7 @@ def markup_of(story: Story) -> type[Markup]:
     sugar += 0 if declared else sum(each.name in _SUGARCUBE for each in story.passages)
     harlowe = len(re.findall(r"\((?:set|if|else|print|display|go-?to|link[-a-z]*):", text))
     # Twine assumes Harlowe, and a story's own macros say more than a format never chosen.
-    is_sugar = sugar > harlowe or (declared.startswith("sugar") and sugar == harlowe)
-    return SugarCube if is_sugar and not (declared.startswith("harlowe") and harlowe) else Harlowe
+    if declared.startswith("sugar"):
+        return SugarCube if sugar or not harlowe else Harlowe
+    is_chosen = declared.startswith("harlowe") and harlowe
+    return SugarCube if sugar > harlowe and not is_chosen else Harlowe

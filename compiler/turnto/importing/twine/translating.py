@@ -13,6 +13,7 @@ from turnto.importing.twine.variables import Variables
 
 _TIMER = re.compile(r"\((?:live|after|more):|<<timed\b")
 _CODE = re.compile(r"\$[^\W\d]|(?<!\w)_[^\W\d_][^_]*$|<<|\([\w-]+:|^`|^[\w.]+\(|^setup\.")
+_MARKUP = re.compile(r"\[\[|<[<a-z/]|\([\w-]+:|\$[^\W\d]|''|(?<!:)//")
 
 
 class Translator:
@@ -133,13 +134,15 @@ class Translator:
             lets: list[Node] = []
             value = self._rolled(spot, variables.number(node.value), lets)
             return [*lets, replace(node, value=value)]
+        has_markup = any(_MARKUP.search(each) for each in variables.texts[name])
+        told: list[Node] = [nodes.Kept(spot, node.source, doubt="markup")] if has_markup else []
         if variables.is_constant(name):
-            return [nodes.Text(spot, each) for each in variables.texts[name]]
+            return [*told, *(nodes.Text(spot, each) for each in variables.texts[name])]
         branches = [
             nodes.Branch(spot, "", variables.holds(name, each), [nodes.Text(spot, each)])
             for each in variables.texts[name]
         ]
-        return _settled(spot, branches)
+        return [*told, *_settled(spot, branches)]
 
     def _if(self, spot: Spot, written: list[nodes.Branch]) -> list[Node]:
         before: list[Node] = []
