@@ -178,6 +178,7 @@ def test_struck_words_are_kept_apart_and_reported(write, kind):
             ["Some H", ("sub", "2"), "O, 5 m", ("sup", "2"), ". Go to 3."],
             "Some H₂O, 5 m². Go to [[3]].",
         ),
+        (["Turn to 3", ("sup", "1"), "."], "Turn to [[3]]¹."),
         (["Turn to ", ("link", "p3", "3", ("sup", "1")), "."], "Turn to [[3]]¹."),
         (["Swim", ("link", "p3", ("sup", "3")), "."], "Swim[[3]]."),
         (["Go ", ("link", "p1", "1"), ("link", "p3", "3")], "Go [[1]] [[3]]"),

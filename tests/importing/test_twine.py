@@ -239,6 +239,13 @@ def test_the_declared_format_wins_in_a_half_converted_story(convert):
     assert turnto.play(book).stats == {"n": 1}
 
 
+def test_chapbook_prints_no_code(convert):
+    text = "[JavaScript]\nring();\n\n[continue]\nHello, {name}. [[On]]\n:: On\nDone."
+    script, book = convert(f':: StoryData\n{{"format": "Chapbook"}}\n:: Start\n{text}')
+    assert len(script.doubts) == 3
+    assert not re.search(r"ring\(|name", str(turnto.play(book).events))
+
+
 def test_a_space_may_tell_two_passages_apart(convert):
     _, book = convert(":: Start\n[[In->Cave ]]\n[[Cave]]\n:: Cave\nDry.\n:: Cave\\ \nWet.")
     assert "Wet." in str(turnto.play(book, choose=[1]).events)
@@ -262,6 +269,7 @@ def test_a_dead_link_is_named_as_the_story_names_it(convert):
         ("[[Pay $price->On]]", ["label"]),
         ('(link-goto: "Pay " + (str: $price), "On")', ["label"]),
         ('(set: $foot to "See [[On]]")$foot [[On]]', ["markup"]),
+        ('<progress value="3"></progress> [[On]]', ["macro"]),
         ("|later)[Hidden.] [[On]]", ["macro"]),
         ('<b onclick="cheat()">Press</b> [[On]]', ["macro"]),
         ("It is ~~warm~~ cold. [[On]]", ["struck"]),

@@ -225,6 +225,7 @@ def prose(game):
         ('<<silently>><<include "C">><</silently>><<goto A>>\n:: C\nUnseen.<<set $n++>>', "A 8"),
         ('(if: $n > 2)[(go-to: "A")](set: $n to 0)', "A 7"),
         ('[[C]]\n:: C\n(if: visits is 1)[(go-to: "D")]C.\n:: D\n(go-to: (history:)\'s last)', "C."),
+        ("(text: $n) in (str: visits)", "7 in 1"),
         ('(go-to: "A")(go-to: "B")', "A 7"),
         ("(if: $n is 7)[One.]\nTwo.\n(else:)[Three.]", "One. Two."),
         ("(if: $n is 6)[One.]\nTwo.\n(else:)[Three.]", "Two. Three."),

@@ -19,17 +19,20 @@ _BRACKET = re.compile(rf"{STRING}|\\.|[()]", re.S)
 _CHAINED = re.compile(rf"\s*+\+\s*+(?={_CALL})")
 _ATTACHED = re.compile(rf"\s*+(?:(?P<link>{LINK})|(?P<name>\|\w++[>)])?\[(?P<rest>=++)?)")
 _NAME_AFTER = re.compile(r"[<(]\w++\|")
-_ASIDE = re.compile(r"\(\w++:\s[^\W\d][\w\s,.!?]*+\)")
+_ASIDE = re.compile(
+    r"\(\w++:\s(?!(?:visits?|turns?|time|exits?|true|false)\))[^\W\d][\w\s,.!?]*+\)"
+)
 _STYLES = re.compile(
-    r"text.*|font|colou?r|b[4g].*|background|border.*|align|css|t8n.*|transition.*|"
+    r"text.+|font|colou?r|b[4g].*|background|border.*|align|css|t8n.*|transition.*|"
     r"(?:hover|link|line|char)style|(?:float)?box|opacity|size|cornerradius|button|collapse|"
     r"enchant.*|hook|nobr"
 )
 _CLICKS = re.compile(r"link(?:re(?:place|veal|peat|run)|append)?|click(?:replace|append|prepend)?")
 _CONDITIONS = ("if", "unless", "elseif", "else")
+_PRINTS = ("print", "str", "string", "text")
 _COMMANDS = (
     *("set", "put", "goto", "redirect", "linkgoto", "clickgoto", "linkundo"),
-    *("print", "either", "random", "display"),
+    *(*_PRINTS, "either", "random", "display"),
 )
 _PATIENCE, _SHORT_CALL = 8, 200
 """After so many calls that never close, only short ones are looked for, to keep time linear."""
@@ -149,8 +152,10 @@ class Harlowe(Markup):
             self.add(self.goto(passed[0]))
         elif call.name == "display":
             self.include(passed[0])
-        elif call.name in ("print", "either", "random"):
-            self.show(passed[0] if call.name == "print" else self.term(call.source))
+        elif call.name in (*_PRINTS, "either", "random"):
+            self.show(
+                passed[0] if call.name in _PRINTS and len(passed) == 1 else self.term(call.source)
+            )
         elif call.name == "linkundo":
             self.add(nodes.Link(call.spot, self._words(call), nodes.BACK))
         else:

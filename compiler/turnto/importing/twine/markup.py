@@ -17,10 +17,13 @@ from turnto.importing.twine.terms import Term
 from turnto.importing.twine.twee import unescaped
 
 LINK = r"\[\[(?!\[)(?:[^\[\]\n]|\[(?!\[)|\](?!\]))++\]\]"
+_CONTROLS = "audio|video|source|iframe|input|select|textarea|progress|meter|canvas|svg|embed|object"
 _ELEMENTS = (
-    "a|abbr|audio|b|big|blockquote|br|button|center|cite|code|del|div|em|font|h[1-6]|hr|i|iframe|"
-    "img|input|ins|label|li|mark|ol|p|pre|q|s|script|section|small|source|span|strike|strong|"
-    r"style|sub|sup|table|tbody|td|th|thead|tr|tt|u|ul|video|tw-[\w-]++"
+    f"{_CONTROLS}|article|aside|dd|details|dl|dt|figcaption|figure|footer|form|header|main|nav|"
+    r"option|summary|[a-z][\w-]*+(?=\s++[\w@-]++=)|(?<=/)[a-z][\w-]*+|"
+    "a|abbr|b|big|blockquote|br|button|center|cite|code|del|div|em|font|h[1-6]|hr|i|"
+    "img|ins|label|li|mark|ol|p|pre|q|s|script|section|small|span|strike|strong|"
+    r"style|sub|sup|table|tbody|td|th|thead|tr|tt|u|ul|tw-[\w-]++"
 )
 _SHARED = {
     "link": LINK,
@@ -63,6 +66,7 @@ class Markup:
     marks: ClassVar[dict[str, str]] = {
         "variables": r"\A(?:[^\n:]++:[^\n]*+\n++)++--$",
         "template": "<%",
+        "unprinted": r"^\[(?i:JavaScript|CSS|note[^\]\n]*+)\]$(?:\n(?!\[[^\[\]\n]*+\]$).*+)*+",
         "modifier": r"^\[[A-Za-z][^\[\]\n]*+\]$",
         "insert": r"\{[A-Za-z_][^{}\n]*+\}",
         "heading": r"^#{1,6}+ ",
@@ -245,7 +249,7 @@ class Markup:
     def on_modifier(self, _: str) -> None:
         self.keep()
 
-    on_variables = on_insert = on_modifier
+    on_variables = on_unprinted = on_insert = on_modifier
 
     def on_variable(self, source: str) -> None:
         self.show(self.term(source))
@@ -325,7 +329,7 @@ class Markup:
             self.open("<a>", lambda body: [*body, address])
         elif element in ("td", "th"):
             self.say(" ")
-        elif element in ("audio", "video", "source", "iframe", "input"):
+        elif re.fullmatch(_CONTROLS, element):
             self.keep()
 
 
