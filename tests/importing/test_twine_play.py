@@ -267,5 +267,6 @@ def test_history_holds_the_passages_before_this_one(load, test):
 
 def test_a_condition_is_judged_once_for_a_visit(load):
     text = '(link: "Wait")[(set: $n to 1)]\n(if: $n is 0)[[[A]]]\n(if: $n is 1)[[[B]]]'
-    game = turnto.play(load(f":: Start\n{text}\n:: A\nA.\n:: B\nB."), choose=[1])
-    assert offered(game) == ["A"]
+    book = load(f":: Start\n{text}\n:: A\nA.\n:: B\nB.")
+    assert offered(turnto.play(book, choose=[1])) == ["A"]
+    assert turnto.check(book) == []

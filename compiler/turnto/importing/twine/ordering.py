@@ -1,13 +1,14 @@
 """Twine runs a whole passage and then offers its links; a book offers them before any change.
 
 So the changes that follow a link are moved above it. Where that would alter what an earlier test
-or a shown number sees, a `let` remembers it.
+or a shown number sees, a `let` remembers it, as it does what a link's own changes would alter.
 """
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from turnto.importing.twine import nodes, terms
+from turnto.importing.twine.expanding import terms_read
 from turnto.importing.twine.nodes import Node, walk
 from turnto.importing.twine.terms import FALSE, ONCE, TRUE, Term
 
@@ -21,12 +22,26 @@ def ordered(body: list[Node], let_name: Callable[[str], str], ends: bool = True)
     body = _prepared(body, let_name)
     first = next((at for at, node in enumerate(body) if _offers(node)), len(body))
     is_open = ends and first < len(body) and _stranded(body) != FALSE
-    if is_open or _interrupted(body, False, nodes.Link)[0]:
+    changed = changed_by_actions(body)
+    is_stale = any(term.names & changed for term in terms_read(body[first:]))
+    if is_open or is_stale or _interrupted(body, False, nodes.Link)[0]:
         while first and not isinstance(body[first - 1], nodes.Break):
             first -= 1
-        changes, shown = _split(body[first:], set(), let_name)
+        changes, shown = _split(body[first:], changed, let_name)
         body = [*body[:first], *changes, *shown]
     return _ended(body) if ends and body else body
+
+
+def changed_by_actions(body: list[Node]) -> set[str]:
+    """By the links that may leave the reader in the paragraph."""
+    return {
+        each.name
+        for link in walk(body)
+        if isinstance(link, nodes.Link) and link.target is None
+        if not _always(link.body, (nodes.Goto,))
+        for each in walk(link.body)
+        if isinstance(each, nodes.Set)
+    }
 
 
 def with_jumps_last(body: list[Node], let_name: Callable[[str], str]) -> list[Node]:

@@ -10,6 +10,7 @@ from turnto.importing.script import Script, Spot, escaped
 from turnto.importing.twine import nodes
 from turnto.importing.twine.naming import ParagraphNames
 from turnto.importing.twine.nodes import Node
+from turnto.importing.twine.ordering import changed_by_actions
 from turnto.importing.twine.spelling import Speller
 from turnto.importing.twine.terms import ONCE, Term, negated
 from turnto.messages import Message
@@ -42,13 +43,7 @@ class Writer:
             self._script.add(f"{self._indent}// {line.rstrip()}", spot)
 
     def paragraph(self, body: list[Node]) -> None:
-        self._changed_by_actions = {
-            each.name
-            for link in nodes.walk(body)
-            if isinstance(link, nodes.Link) and link.target is None
-            for each in nodes.walk(link.body)
-            if isinstance(each, nodes.Set)
-        }
+        self._changed_by_actions = changed_by_actions(body)
         self.block(body)
 
     def block(self, body: list[Node]) -> bool:
