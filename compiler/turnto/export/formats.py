@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,7 +16,6 @@ from turnto.model.book import Book, Volume
 from turnto.model.design import THEMES, Design
 
 if TYPE_CHECKING:
-    from turnto.bundle.format import Bundle
     from turnto.export.document import Document
     from turnto.export.press.inspection import Remark
 
@@ -51,12 +49,6 @@ class _Edition:
         self.warnings: list[PrintWarning] = []
         self._documents: dict[Volume, Document] = {}
 
-    @cached_property
-    def bundle(self) -> Bundle:
-        from turnto.export.bundling import illustrated, make_bundle
-
-        return illustrated(make_bundle(self.book, self.numbers), self.book)
-
     def pdf(self) -> _Files:
         from turnto.export.pdf_series import Copy, render_pdfs
 
@@ -84,9 +76,11 @@ class _Edition:
         return self._each_volume(render_docx)
 
     def html(self) -> _Files:
+        from turnto.export.bundling import illustrated, make_bundle
         from turnto.export.html import encoded_html
 
-        return {self.book.name: encoded_html(self.bundle)}
+        bundle = illustrated(make_bundle(self.book, self.numbers), self.book)
+        return {self.book.name: encoded_html(bundle)}
 
     def json(self) -> _Files:
         from turnto.export.bundling import bundle_json
