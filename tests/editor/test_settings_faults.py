@@ -38,6 +38,7 @@ def problems(project):
         ('thme = "modern"', "Did you mean: theme"),
         ('theme = "modren"', "Did you mean “modern”"),
         ("columns = 1", "already set above"),
+        ("[print]", "already set above"),
         ('order = "source"', "under a line that says: [numbering]"),
     ],
 )

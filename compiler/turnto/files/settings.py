@@ -58,10 +58,11 @@ class SettingsFile:
 
     def _salvage(self) -> None:
         seen = set()
-        for lines, _, values, advice in statements(self._text):
+        for lines, text, values, advice in statements(self._text):
+            is_heading = text.lstrip().startswith("[")
             for keys, value in values.items():
                 table = self.values if len(keys) == 1 else self.values[keys[0]]
-                if not isinstance(table, dict) or (keys in seen and value != {}):
+                if not isinstance(table, dict) or (keys in seen and (value != {} or is_heading)):
                     advice = Message("settings.twice", key=keys[-1])
                 else:
                     table.setdefault(keys[-1], value)

@@ -51,12 +51,13 @@ def _place_pictures(script: Script, folder: Path) -> None:
             free = _free_names(folder / taken.parent, taken.stem, taken.suffix)
             names = (f"{taken.parent}/{each}" for each in free)
             script.move_picture(name, next(each for each in names if each not in script.pictures))
-    there = [each for each in files_below(folder, "") if not each.is_symlink()]
-    sizes = {each: each.stat().st_size for each in there if re.fullmatch(r"[-\w. ]+", each.name)}
+    there = {each.relative_to(folder).as_posix(): each for each in files_below(folder, "")}
+    plain = (name for name in there if re.fullmatch(r"[-\w./ ]+", name))
+    sizes = {name: there[name].lstat().st_size for name in plain if not there[name].is_symlink()}
     for name, data in list(script.pictures.items()):
-        same = (each for each in sizes if sizes[each] == len(data) and each.read_bytes() == data)
+        same = (old for old in sizes if sizes[old] == len(data) and there[old].read_bytes() == data)
         if old := next(same, None):
-            script.move_picture(name, old.relative_to(folder).as_posix())
+            script.move_picture(name, old)
 
 
 def _write(

@@ -131,9 +131,10 @@ def _version(question: Question) -> object:
 def change(question: Question, act: Callable[[Shelf], _Done]) -> tuple[_Done, list[str]]:
     """Of which files there are, or what they hold. Gives also what else had to be done."""
     shelf = shelf_of(question.desk)
+    notes: list[Message] = []
     try:
         with shelf.keeper.lock:
-            shelf.notes = notes = []
+            shelf.notes = notes
             with shelf.starts.kept(notes):
                 done = act(shelf)
     finally:
