@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from turnto.errors import FileError
 from turnto.messages import Message
@@ -45,13 +45,6 @@ def name_alike(folder: Path, name: str) -> str:
             alike = (each.name for each in folder.iterdir() if fold(each.name) == fold(name))
             return min(alike, default=name)
     return name
-
-
-def find_alike(place: Path, relative: str) -> Path:
-    """For a path that has passed the guard."""
-    for part in PurePosixPath(relative).parts:
-        place /= name_alike(place, part)
-    return place
 
 
 def _name_order(path: Path) -> list[list[str | int]]:
