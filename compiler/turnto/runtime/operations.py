@@ -122,7 +122,7 @@ def _again(machine: Processor, _: Operation) -> None:
         raise Fault("broken-code")
     frame.position, outer = frame.menus[-1]
     frame.menus = frame.menus[:-1]
-    frame.waiting = tuple(sorted({*outer, *frame.waiting}))
+    frame.waiting = tuple(sorted({*outer, *frame.waiting}.difference(frame.spent)))
 
 
 def _goto(machine: Processor, operation: Operation) -> None:

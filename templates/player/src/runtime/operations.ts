@@ -110,7 +110,8 @@ function again({ frame }: Processor): void {
   const menu = present(last(frame.menus));
   frame.menus = frame.menus.slice(0, -1);
   frame.position = menu.offer;
-  frame.waiting = [...new Set([...menu.waiting, ...frame.waiting])].sort((a, b) => a - b);
+  const joined = [...new Set([...menu.waiting, ...frame.waiting])].sort((a, b) => a - b);
+  frame.waiting = joined.filter((position) => !frame.spent.includes(position));
 }
 
 function goTo(machine: Processor, target: string): void {
