@@ -10,7 +10,7 @@ from player.interpreters import compiled
 from player.reader import HARBOUR, Reader
 from turnto.runtime.game import Game
 
-WITHOUT_THE_WELL = HARBOUR.replace("== 2", "== 5").replace("-> 2", "-> 5")
+WITHOUT_THE_WELL = HARBOUR.replace("== 2", "== 5\nThe well is dry.").replace("-> 2", "-> 5")
 
 FILL_STORAGE = """() => {
     for (let size = 2 ** 22, n = 0; size >= 1; n++) {
@@ -150,7 +150,7 @@ def test_a_bad_file_is_explained_and_changes_nothing(reader: Reader) -> None:
         (python_save()[:-9], "or it is damaged"),
         ("null", "This is not a saved Turnto game."),
         ("", "or it is damaged"),
-        (python_save(version=2), "format version 2"),
+        (python_save(version=3), "format version 3"),
         (python_save(values={"gold": 1.5}), "damaged (at values.gold)"),
         (python_save(book={"id": "x", "title": "<i>Other</i>"}), "another book, “<i>Other</i>”"),
     ]:
@@ -162,7 +162,7 @@ def test_a_bad_file_is_explained_and_changes_nothing(reader: Reader) -> None:
 def test_a_refused_autosave_is_explained_and_never_overwritten(reader: Reader) -> None:
     down_the_well(reader)
     reader.open(WITHOUT_THE_WELL)
-    expect(reader.notices).to_contain_text("needs the paragraph “2”")
+    expect(reader.notices).to_contain_text("saved at what was then paragraph 2")
     reader.open()
     expect(reader.number).to_have_text("2")
 
@@ -170,7 +170,9 @@ def test_a_refused_autosave_is_explained_and_never_overwritten(reader: Reader) -
     reader.choose("Buy a rope", "Climb down")
     reader.press("Saves")
     reader.press("Load: Earlier autosave")
-    expect(reader.page.locator("#saves-reply")).to_contain_text("needs the paragraph “2”")
+    expect(reader.page.locator("#saves-reply")).to_contain_text(
+        "saved at what was then paragraph 2"
+    )
     assert reader.exported("Export: Earlier autosave")["frames"][0]["paragraph"] == "2"
 
     reader.open()
@@ -200,7 +202,7 @@ def test_a_damaged_autosave_is_kept(reader: Reader) -> None:
 def test_what_an_edit_took_away_is_said(reader: Reader) -> None:
     down_the_well(reader)
     reader.open(HARBOUR.replace("rope", "cord"))
-    expect(reader.notices).to_contain_text("no longer has “rope”")
+    expect(reader.notices).to_contain_text("no longer has “coil of rope”")
     expect(reader.number).to_have_text("2")
 
 

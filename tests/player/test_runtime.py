@@ -130,10 +130,10 @@ def test_a_save_comes_back_through_the_detour_of_a_nested_choice() -> None:
     [
         ("! stat gold = 5", "! stat gold = 9\n! stat luck_ = 3", [], 4),
         ('! title "Shop"', '! title "The Shop"', [], 4),
-        ("! stat gold = 5", "! stat gold = 2, max = 2", [], 1),
+        ("! stat gold = 5", "! stat gold = 2, max = 2", ["save-value-changed"], 2),
         ("Anchor", "Ashes", ["save-name-gone"], 4),
-        ("Buy bread", "Buy cake", ["save-paragraph-changed"], 5),
-        ("    ! detour shop\n", "    ! detour home\n", ["save-paragraph-changed"], 4),
+        ("Buy bread", "Buy cake", [], 4),
+        ("    ! detour shop\n", "", ["save-paragraph-changed"], 4),
     ],
 )
 def test_a_save_outlives_an_edit(old: str, new: str, notices: list[str], gold: int) -> None:
@@ -147,7 +147,7 @@ def test_a_save_outlives_an_edit(old: str, new: str, notices: list[str], gold: i
     ("change", "phrase"),
     [
         ({"format": "turnto-bundle"}, "not-a-save"),
-        ({"version": 2}, "save-too-new"),
+        ({"version": 3}, "save-too-new"),
         ({"book": {"id": "other", "title": "Other"}}, "save-other-book"),
         ({"frames": []}, "save-damaged"),
         ({"seed": 2**32}, "save-damaged"),
@@ -160,8 +160,8 @@ def test_a_save_is_refused(change: dict[str, Any], phrase: str) -> None:
 
 
 def test_a_save_whose_paragraph_is_gone_is_refused() -> None:
-    error = loaded_into(SHOP.replace("shop", "store"))["error"]
-    assert (error["key"], error["values"]) == ("errors.save-paragraph-gone", {"paragraph": "shop"})
+    rewritten = SHOP.replace("shop", "store").replace("bread", "cake")
+    assert loaded_into(rewritten)["error"]["key"] == "errors.save-paragraph-gone"
 
 
 def damaged(data: Any) -> Iterator[Any]:

@@ -8,11 +8,12 @@ import turnto
 from player.interpreters import Play, PythonPlayer, in_both
 
 FIRST = Path(__file__).with_name("0.1")
+RELEASES = ("0.1", "0.2")
 SYSTEMS = ("fabled_lands", "skill_stamina_luck", "combat_ratio", "dark_sphere")
 
 
-def read(name):
-    return json.loads((FIRST / name).read_text(encoding="utf-8"))
+def read(name, release="0.1"):
+    return json.loads((FIRST.with_name(release) / name).read_text(encoding="utf-8"))
 
 
 @cache
@@ -36,10 +37,6 @@ def played(book, /, *moves, **options):
         report = player.move(play.moves[-1])
         assert (report["error"], report["notices"]) == (None, []), move
     return in_both(play)[-1]
-
-
-def resumed(book, save, *moves):
-    return played(book, {"load": read(f"saves/{save}.json")}, *moves)
 
 
 def choices(report):

@@ -6,13 +6,25 @@ The saves of the canal have the seed 7, whose first dice are 1, 1 and 6.
 import pytest
 from playwright.sync_api import expect
 
-from released.stored import FIRST, bundle, choices, read, resumed, values
+from released.stored import FIRST, RELEASES, bundle, choices, played, read, values
 
 canal = pytest.mark.parametrize("book", ["canal", "canal.json"])
 
 
+@pytest.fixture(params=RELEASES)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def resumed(release):
+    return lambda book, save, *moves: played(
+        book, {"load": read(f"saves/{save}.json", release)}, *moves
+    )
+
+
 @canal
-def test_in_mid_paragraph(book):
+def test_in_mid_paragraph(resumed, book):
     here = resumed(book, "mid-paragraph")
     assert choices(here) == ["Buy coal", "Thank him", "Look in at the inn", "Cast off"]
     assert values(here, "hull cheer coins coal rope") == [10, 5, 4, 2, 1]
@@ -23,7 +35,7 @@ def test_in_mid_paragraph(book):
 
 
 @canal
-def test_in_a_detour(book):
+def test_in_a_detour(resumed, book):
     back = resumed(book, "in-a-detour", "Drink up")
     assert choices(back) == ["Buy coal", "Thank him", "Cast off"]
     assert values(back, "inn bun cheer") == [1, 2, 7]
@@ -34,7 +46,7 @@ def test_in_a_detour(book):
 
 @canal
 @pytest.mark.parametrize(("save", "coins"), [("mid-rule", 2), ("exported", 4)])
-def test_in_mid_rule(book, save, coins):
+def test_in_mid_rule(resumed, book, save, coins):
     """The first of two gates has cost 2 of the hull's 10, and a 1 + 1 at the second costs 3."""
     end = resumed(book, save, "Slowly")
     assert (end["paragraph"], *values(end, "hull bumps coins")) == ("locks/40", 5, 2, coins)
@@ -42,7 +54,7 @@ def test_in_mid_rule(book, save, coins):
 
 
 @canal
-def test_on_a_board(book):
+def test_on_a_board(resumed, book):
     (barge,) = resumed(book, "on-a-board")["board"][0]["pieces"]
     assert (barge["x"], barge["y"]) == (1, 3)
 
@@ -51,12 +63,12 @@ def test_on_a_board(book):
 
 
 @canal
-def test_while_real_dice_are_rolled_for_the_hero(book):
+def test_while_real_dice_are_rolled_for_the_hero(resumed, book):
     end = resumed(book, "not-begun", [2, 2])
     assert (end["paragraph"], *values(end, "hull cheer")) == ("marsh/bank", 11, 3)
 
 
-def test_after_a_number_was_asked_for():
+def test_after_a_number_was_asked_for(resumed):
     end = resumed("mill", "mill", "switch", "Налево", [5], [1, 2], "идти домой")
     assert (end["ending"], *values(end, "сила мука деньги")) == ("victory", 4, 8, 9)
 
@@ -78,24 +90,33 @@ def test_after_a_number_was_asked_for():
         ("dark_sphere", [*["Сражаться до", "Ждать"] * 3, "Ждать"], {}),
     ],
 )
-def test_in_a_built_in_rule(system, moves, stats):
+def test_in_a_built_in_rule(resumed, system, moves, stats):
     """Each ends as the walk beside its book does."""
     end = resumed(f"systems/{system}", system, *moves)
     assert end["ending"] == "victory"
     assert {name: end["stats"][name] for name in stats} == stats
 
 
-def test_the_page_imports_an_exported_game(reader):
+@pytest.mark.parametrize("save", ["mid-paragraph", "in-a-detour", "mid-rule", "on-a-board"])
+def test_the_state_that_was_saved_needs_no_replay(save):
+    stored = read(f"saves/{save}.json", "0.2")
+    spoilt = played("canal.json", {"load": stored | {"moves": ["no such move"]}})
+    replayed = played("canal.json", {"load": read(f"saves/{save}.json")})
+    for part in ("values", "offer", "path", "board"):
+        assert spoilt[part] == replayed[part]
+
+
+def test_the_page_imports_an_exported_game(reader, release):
     reader.open(bundle("canal"), name="canal")
     reader.press("Saves")
-    reader.import_file((FIRST / "saves" / "exported.json").read_bytes())
+    reader.import_file((FIRST.with_name(release) / "saves" / "exported.json").read_bytes())
     expect(reader.sheet).to_contain_text("Hull 8")
 
 
-def test_the_page_finds_what_the_browser_kept(reader):
+def test_the_page_finds_what_the_browser_kept(reader, release):
     page = reader.open(bundle("canal"), name="canal")
     fill = "kept => { localStorage.clear(); Object.assign(localStorage, kept); }"
-    page.evaluate(fill, read("browser-storage.json"))
+    page.evaluate(fill, read("browser-storage.json", release))
     page.reload()
     expect(reader.sheet).to_contain_text("Hull 8")
     reader.press("Undo")

@@ -62,15 +62,16 @@ def test_a_tick_stays_with_its_box(old, new, gold):
     assert play(BOOK.replace(old, new), 1, save=saved(2)).stats == {"gold": gold}
 
 
-def test_a_move_that_is_gone_is_taken_back_with_a_notice():
+def test_a_reworded_choice_stays_made():
     game = play(BOOK.replace("Buy the word", "Haggle"), save=saved(1, 1))
-    assert (game.stats, game.codewords) == ({"gold": 17}, [])
-    assert "has changed" in game.notices[0].render("en")
+    assert (game.stats, game.codewords) == ({"gold": 3 + 10 + 4 - 2}, ["Anchor"])
+    assert (labels(game), game.notices) == (["Leave"], [])
 
 
-def test_a_paragraph_that_is_gone_is_named():
-    with pytest.raises(turnto.SaveError, match="needs the paragraph “sea”"):
-        play(BOOK.replace("sea", "ocean"), save=saved(2))
+def test_a_paragraph_that_is_gone_is_named_by_its_number():
+    number = play(BOOK, 2).number
+    with pytest.raises(turnto.SaveError, match=f"saved at what was then paragraph {number},"):
+        play(BOOK.replace("sea", "ocean").replace("Drown", "Sink"), save=saved(2))
 
 
 @pytest.mark.parametrize(

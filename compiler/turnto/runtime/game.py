@@ -1,32 +1,26 @@
 """One reader's play: the machine, with the path so far, undo and saves."""
 
-import re
 from collections import deque
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 
 from turnto.bundle.format import Bundle, Volume
-from turnto.errors import MoveError, TurntoError
+from turnto.errors import MoveError, PlayError, SaveError, TurntoError
 from turnto.limits import MOST_UNDOS
 from turnto.messages import Message
 from turnto.names import fold
 from turnto.runtime.dice import Dice, possible_die
+from turnto.runtime.editions import Marks
+from turnto.runtime.journal import Checkpoint, Journal
+from turnto.runtime.loading import Loader
 from turnto.runtime.machine import Machine
-from turnto.runtime.offers import GO_ON, SETTLE, Choice, DiceWanted, Offer
+from turnto.runtime.offers import DiceWanted, Offer
 from turnto.runtime.processor import Event
-from turnto.runtime.saves import Save, check_save, restore_state, state_to_save
-from turnto.runtime.state import Frame, State, Story
+from turnto.runtime.restoring import Restorer
+from turnto.runtime.saves import Save, check_save, states_to_save
+from turnto.runtime.state import State, Story
 from turnto.runtime.view import View
-
-
-@dataclass(frozen=True)
-class _Checkpoint:
-    """The state on arrival at the current paragraph, and what the reader has done there since."""
-
-    state: State
-    moves: list[str] = field(default_factory=list)
-    begun: bool = True
-    """False until the first arrival, when there is no state yet but the paragraph to come."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +30,7 @@ class _Moment:
     offer: Offer
     events: list[Event]
     path_length: int
-    checkpoint: _Checkpoint
+    checkpoint: Checkpoint
     moves_made: int
 
 
@@ -58,12 +52,11 @@ class Game(View):
         self.notices: list[Message] = []
         """What in the save no longer fitted the book."""
         self._machine.paced = paced
-        self._machine.on_arrival = self._arrived
+        self._journal = Journal(self._machine, self._path)
         self._history: deque[_Moment] = deque(maxlen=MOST_UNDOS)
-        self._checkpoint = _Checkpoint(State())
         if save is None:
             self.real_dice = bool(real_dice)
-            self._begin(way_in(bundle, book))
+            self._journal.begin(way_in(bundle, book))
         else:
             checked = check_save(self._story, save)
             self._load(checked, checked.get("realDice", False) if real_dice is None else real_dice)
@@ -89,7 +82,7 @@ class Game(View):
             raise MoveError(
                 Message(phrase, number=number, count=len(choices), paragraph=self.paragraph)
             )
-        self._move(lambda: self._pick(choices[number - 1]))
+        self._move(lambda: self._journal.pick(choices[number - 1]))
 
     def choose_cell(self, x: int, y: int) -> None:
         """Pick the one open choice on the cell in that column and row."""
@@ -99,7 +92,7 @@ class Game(View):
         if len(found) > 1:
             choices = " | ".join(f"{choice.position + 1}. {choice.text}" for choice in found)
             raise MoveError(Message("errors.several-on-cell", x=x, y=y, choices=choices))
-        self._move(lambda: self._pick(found[0]))
+        self._move(lambda: self._journal.pick(found[0]))
 
     def turn_to(self, number: int) -> None:
         """Type a number: that of a secret paragraph, or the one that a rule asks for."""
@@ -107,7 +100,7 @@ class Game(View):
             low, high = self.number_wanted
             if not low <= number <= high:
                 raise MoveError(Message("errors.number-out-of-range", low=low, high=high))
-            self._move(lambda: self._answer(number))
+            self._move(lambda: self._journal.answer(number))
             return
         for target in self._machine.offer.secrets:
             if self._story.paragraphs[target]["number"] == number:
@@ -149,19 +142,19 @@ class Game(View):
         machine.state, machine.dice = moment.state, moment.dice
         machine.offer, machine.events = moment.offer, moment.events
         del self._path[moment.path_length :]
-        self._checkpoint = moment.checkpoint
-        del self._checkpoint.moves[moment.moves_made :]
+        self._journal.checkpoint = moment.checkpoint
+        del self._journal.checkpoint.moves[moment.moves_made :]
 
     def save(self) -> Save:
         """Plain JSON data, for `Game(bundle, save=…)` or the web player."""
         return {
-            **state_to_save(self._story, self._checkpoint.state),
+            **states_to_save(self._journal.checkpoint.state, self._machine, self._marks),
             "path": self._path[:-1],
-            "moves": list(self._checkpoint.moves),
+            "moves": list(self._journal.checkpoint.moves),
             "dice": [*self._machine.dice.used, *self._machine.dice.typed],
             "seed": self._machine.dice.seed,
             "drawn": self._machine.dice.drawn,
-            "begun": self._checkpoint.begun,
+            "begun": self._journal.checkpoint.begun,
             "realDice": self.real_dice,
         }
 
@@ -174,8 +167,8 @@ class Game(View):
                 machine.offer,
                 machine.events,
                 len(self._path),
-                self._checkpoint,
-                len(self._checkpoint.moves),
+                self._journal.checkpoint,
+                len(self._journal.checkpoint.moves),
             )
         )
         machine.events = []
@@ -184,24 +177,6 @@ class Game(View):
         except TurntoError:
             self.undo()
             raise
-
-    def _begin(self, book: Volume) -> None:
-        start = Frame(self._story.paragraphs[book["start"]])
-        self._checkpoint = _Checkpoint(State(frames=[start]), begun=False)
-        self._machine.begin(book)
-
-    def _record_move(self, key: str) -> None:
-        self._checkpoint.moves.append(key)
-
-    def _pick(self, choice: Choice) -> None:
-        # Pauses are left out, so that a save loads with or without them.
-        if choice.key not in (GO_ON, SETTLE):
-            self._record_move(choice.key)
-        self._machine.pick(choice)
-
-    def _answer(self, number: int) -> None:
-        self._record_move(f"@{number}")
-        self._machine.answer(number)
 
     def _wanted(self) -> DiceWanted:
         if self.dice_wanted is None:
@@ -212,58 +187,25 @@ class Game(View):
         self._machine.dice.typed += dice
         self._machine.go_on()
 
-    def _arrived(self) -> None:
-        self._path.append(self._machine.frame.paragraph["id"])
-        self._checkpoint = _Checkpoint(self._machine.state.copy())
+    @cached_property
+    def _marks(self) -> Marks:
+        return Marks(self._story)
 
     def _load(self, save: Save, real_dice: bool) -> None:
-        machine = self._machine
-        given = machine.dice.given
-        begun = save.get("begun", True)
-        if begun:
-            self._restore(save)
-        machine.dice = dice = Dice(int(save["seed"]), drawn=int(save["drawn"]))
-        dice.replayed.extend(int(die) for die in save["dice"])
-        dice.real = real_dice
-        if begun:
-            machine.resume()
-        else:
-            book = self._story.books[
-                self._story.paragraphs[save["frames"][-1]["paragraph"]]["book"]
-            ]
-            self._begin(book if "start" in book else way_in(self.bundle, None))
-        if not all(map(self._replay, save["moves"])):
-            self.notices.append(Message("errors.save-paragraph-changed", paragraph=self.paragraph))
-        if machine.state.calls and not self.notices:
-            # These were typed ahead, for the rule that is still running.
-            dice.typed += dice.replayed
-        dice.replayed.clear()
-        dice.given = given
-
-    def _restore(self, save: Save) -> None:
-        machine = self._machine
-        # Names that were declared after the save was made take their start values.
-        machine.dice = Dice(int(save["seed"]))
-        machine.state.frames = [Frame(self._story.paragraphs[save["frames"][-1]["paragraph"]])]
-        machine.roll_start_values()
-        self.notices = restore_state(self._story, save, machine.state)
-        machine.settle_all()
-        machine.events = []
-        self._path = [name for name in save["path"] if name in self._story.paragraphs]
-
-    def _replay(self, key: str) -> bool:
-        """Whether that move could still be made."""
-        while self.choices and self.choices[0].key == GO_ON:
-            self._pick(self.choices[0])
-        if self.number_wanted and re.fullmatch("@-?[0-9]{1,16}", key):
-            low, high = self.number_wanted
-            if fits := low <= int(key[1:]) <= high:
-                self._answer(int(key[1:]))
-            return fits
-        choice = next((choice for choice in self.choices if choice.key == key), None)
-        if choice:
-            self._pick(choice)
-        return choice is not None
+        given = self._machine.dice.given
+        restorer = Restorer(self._story, self._marks, save)
+        book = self._story.books[restorer.top.paragraph["book"]]
+        book = book if "start" in book else way_in(self.bundle, None)
+        try:
+            self.notices = Loader(self._journal, restorer, book).load(real_dice)
+            if self.notices:
+                # The rules may remember something that is gone, and so be unable to draw.
+                self.board()
+                self.sections()
+        except PlayError:
+            number = restorer.top.paragraph["number"]
+            raise SaveError(Message("errors.save-cannot-go-on", number=number)) from None
+        self._machine.dice.given = given
 
 
 def way_in(bundle: Bundle, wanted: str | None) -> Volume:

@@ -41,3 +41,7 @@ class Offer(NamedTuple):
     """The least and the most that may be typed in answer to a rule's question."""
     answers: tuple[Value, ...] = ()
     """What each choice stands for, if they answer a rule's question."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.choices or self.secrets or self.dice or self.number)

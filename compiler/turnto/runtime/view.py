@@ -55,8 +55,7 @@ class View:
 
     @property
     def stuck(self) -> bool:
-        offer = self._machine.offer
-        return not (self.ending or offer.choices or offer.secrets or offer.dice or offer.number)
+        return not self.ending and self._machine.offer.is_empty
 
     @property
     def dice_wanted(self) -> DiceWanted | None:

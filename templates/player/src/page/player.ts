@@ -109,8 +109,10 @@ export class Player {
   readonly undo = (): void => {
     if (!this.session.canUndo) return;
     try {
+      const { game } = this.session.play;
       this.session.undo();
-      this.moved([], true);
+      // A step from before the page was opened is loaded from its save.
+      this.moved(this.session.play.game === game ? [] : this.saveNotices(), true);
       // The text has been read already; it is the choices that are wanted again.
       if (this.board.leads) showLatest();
       else part("situation").scrollIntoView({ block: "end", behavior: "instant" });

@@ -215,33 +215,77 @@ export type GameEvent =
 export type EventOf<Type extends GameEvent["type"]> = Extract<GameEvent, { type: Type }>;
 
 export const SAVE_FORMAT = "turnto-save";
-export const SAVE_VERSION = 1;
+export const SAVE_VERSION = 2;
 
 export interface SavedBox {
   key: string;
   ticked: boolean;
 }
 
-export interface SavedFrame {
-  paragraph: string;
-  after: string | null;
+export interface SavedVisit {
   locals: Fields;
   spent: string[];
   menus: { offer: string; waiting: string[] }[];
 }
 
-export interface SavedState {
-  format: string;
-  version: number;
-  book: { id: string; title: string };
+export interface SavedFrame extends SavedVisit {
+  paragraph: string;
+  after: string | null;
+  keys?: Record<string, string[]>;
+}
+
+export interface SavedSheet {
   values: Fields;
   starts: Fields;
   boxes: Record<string, SavedBox[]>;
   chapters: string[];
-  frames: SavedFrame[];
 }
 
-export interface Save extends SavedState {
+export interface Place {
+  block: string | null;
+  step: string;
+  index: number;
+  of: number;
+}
+
+export type SavedCall = {
+  routine: string;
+  shape: number;
+  position: number;
+  locals: Fields;
+  into: string | null;
+};
+
+export type Waits = "move" | "pause" | "dice";
+
+export interface SavedNow extends SavedSheet, SavedVisit {
+  derived: Record<string, number>;
+  at: Place | null;
+  waiting: string[];
+  arguments: number[];
+  calls: SavedCall[] | null;
+  waits: Waits;
+  ending: Ending | null;
+  ahead: number;
+}
+
+export interface ParagraphMarks {
+  words?: number;
+  boxes?: number;
+}
+
+export interface SavedStates extends SavedSheet {
+  format: string;
+  version: number;
+  book: { id: string; title: string };
+  frames: SavedFrame[];
+  // Version 1 has none of these three.
+  now?: SavedNow;
+  labels?: Record<string, string>;
+  paragraphs?: Record<string, ParagraphMarks & { number: number }>;
+}
+
+export interface Save extends SavedStates {
   path: string[];
   moves: string[];
   dice: number[];

@@ -1,22 +1,18 @@
 // One reader's play: the machine, with the path so far, undo and saves.
 
 import { Dice, possibleDie } from "./dice";
-import { type Message, message, present, TurntoError } from "./errors";
+import { Marks } from "./editions";
+import { type Message, message, TurntoError } from "./errors";
 import type { Bundle, GameEvent, Save, Volume } from "./format";
+import { type Checkpoint, Journal } from "./journal";
+import { Loader } from "./loading";
 import { Machine } from "./machine";
-import { type Choice, type DiceWanted, GO_ON, type Offer, SETTLE } from "./offers";
-import { restoreState, stateToSave } from "./saves";
-import { copyState, last, newFrame, newState, type State, Story } from "./state";
+import type { DiceWanted, Offer } from "./offers";
+import { Restorer } from "./restoring";
+import { statesToSave } from "./saves";
+import { copyState, newState, type State, Story } from "./state";
 import { checkSave } from "./validation";
 import { View } from "./view";
-
-/** The state on arrival at the current paragraph, and what the reader has done there since. */
-interface Checkpoint {
-  readonly state: State;
-  readonly moves: readonly string[];
-  /** False until the first arrival, when there is no state yet but the paragraph to come. */
-  readonly begun: boolean;
-}
 
 interface Moment {
   state: State;
@@ -56,7 +52,8 @@ export class Game extends View {
   /** The captions that have been answered, those of a save's moves among them. */
   readonly answered = new WeakSet<GameEvent>();
   private readonly history: Moment[] = [];
-  private checkpoint: Checkpoint = { state: newState(), moves: [], begun: true };
+  private readonly journal = new Journal(this.machine, this.visited, this.answered);
+  private knownMarks?: Marks;
 
   constructor(
     bundle: Bundle,
@@ -66,10 +63,9 @@ export class Game extends View {
     super(machine);
     const { save, book, realDice, paced = false } = options;
     this.machine.paced = paced;
-    this.machine.onArrival = () => this.arrived();
     if (save === undefined) {
       this.realDice = realDice ?? false;
-      this.begin(wayIn(this.story, book));
+      this.journal.begin(wayIn(this.story, book));
     } else {
       const checked = checkSave(this.story, save);
       this.load(checked, realDice ?? checked.realDice ?? false);
@@ -96,7 +92,7 @@ export class Game extends View {
       const values = { number, count: this.choices.length, paragraph: this.paragraph.name };
       refuse(this.ending ? "story-over" : "choice-not-open", values);
     }
-    this.move(() => this.pick(choice));
+    this.move(() => this.journal.pick(choice));
   }
 
   /** Type a number: that of a secret paragraph, or the one that a rule asks for. */
@@ -104,7 +100,7 @@ export class Game extends View {
     if (this.numberWanted) {
       const [low, high] = this.numberWanted;
       if (!(low <= number && number <= high)) refuse("number-out-of-range", { low, high });
-      this.move(() => this.answer(number));
+      this.move(() => this.journal.answer(number));
       return;
     }
     const { secrets } = this.machine.offer;
@@ -142,19 +138,19 @@ export class Game extends View {
     machine.dice.real = this.realDice;
     Object.assign(this.machine, machine);
     this.visited.length = pathLength;
-    this.checkpoint = checkpoint;
+    this.journal.checkpoint = checkpoint;
   }
 
   /** Plain JSON data, for `new Game(bundle, { save })` or the Python interpreter. */
   save(): Save {
     return {
-      ...stateToSave(this.story, this.checkpoint.state),
+      ...statesToSave(this.journal.checkpoint.state, this.machine, this.marks),
       path: this.visited.slice(0, -1),
-      moves: [...this.checkpoint.moves],
+      moves: [...this.journal.checkpoint.moves],
       dice: [...this.machine.dice.used, ...this.machine.dice.typed],
       seed: this.machine.dice.seed,
       drawn: this.machine.dice.drawn,
-      begun: this.checkpoint.begun,
+      begun: this.journal.checkpoint.begun,
       realDice: this.realDice,
     };
   }
@@ -167,7 +163,7 @@ export class Game extends View {
       offer: machine.offer,
       events: machine.events,
       pathLength: this.visited.length,
-      checkpoint: this.checkpoint,
+      checkpoint: this.journal.checkpoint,
     });
     machine.events = [];
     try {
@@ -176,29 +172,6 @@ export class Game extends View {
       this.undo();
       throw error;
     }
-  }
-
-  private begin(book: Volume): void {
-    const frames = [newFrame(this.story.paragraph(present(book.start)))];
-    this.checkpoint = { state: { ...newState(), frames }, moves: [], begun: false };
-    this.machine.begin(book);
-  }
-
-  private recordMove(key: string): void {
-    this.checkpoint = { ...this.checkpoint, moves: [...this.checkpoint.moves, key] };
-  }
-
-  private pick(choice: Choice): void {
-    // Pauses are left out, so that a save loads with or without them.
-    if (choice.key !== GO_ON && choice.key !== SETTLE) this.recordMove(choice.key);
-    if (this.caption) this.answered.add(this.caption);
-    this.machine.pick(choice);
-  }
-
-  private answer(number: number): void {
-    this.recordMove(`@${number}`);
-    // Integers have no -0.
-    this.machine.answer(number || 0);
   }
 
   private wanted(): DiceWanted {
@@ -210,59 +183,29 @@ export class Game extends View {
     this.machine.goOn();
   }
 
-  private arrived(): void {
-    this.visited.push(this.paragraph.id);
-    this.checkpoint = { state: copyState(this.machine.state), moves: [], begun: true };
+  private get marks(): Marks {
+    this.knownMarks ??= new Marks(this.story);
+    return this.knownMarks;
   }
 
   private load(save: Save, realDice: boolean): void {
     const { machine, story } = this;
     const { given } = machine.dice;
-    const { begun = true } = save;
-    const { paragraph } = present(last(save.frames));
-    if (begun) this.restore(save, paragraph);
-    const dice = new Dice(save.seed, [], save.drawn);
-    dice.replayed = [...save.dice];
-    dice.real = realDice;
-    machine.dice = dice;
-    const book = story.bookOf(paragraph);
-    if (begun) machine.resume();
-    else this.begin(book.start === undefined ? wayIn(story) : book);
-    if (!save.moves.every((key) => this.replay(key))) {
-      this.notices.push(message("save-paragraph-changed", { paragraph: this.paragraph.name }));
+    const restorer = new Restorer(story, this.marks, save);
+    const book = story.bookOf(restorer.top.paragraph.id);
+    const opening = book.start === undefined ? wayIn(story) : book;
+    try {
+      this.notices = new Loader(this.journal, restorer, opening).load(realDice);
+      if (this.notices.length) {
+        // The rules may remember something that is gone, and so be unable to draw.
+        this.board();
+        this.sections();
+      }
+    } catch (error) {
+      if (!(error instanceof TurntoError) || error.name !== "PlayError") throw error;
+      const { number } = restorer.top.paragraph;
+      throw new TurntoError("SaveError", message("save-cannot-go-on", { number }));
     }
-    if (machine.state.calls.length && !this.notices.length) {
-      // These were typed ahead, for the rule that is still running.
-      dice.typed = [...dice.typed, ...dice.replayed];
-    }
-    dice.replayed = [];
-    dice.given = given;
-  }
-
-  private restore(save: Save, paragraph: string): void {
-    const { machine, story } = this;
-    // Names that were declared after the save was made take their start values.
-    machine.dice = new Dice(save.seed);
-    machine.state.frames = [newFrame(story.paragraph(paragraph))];
-    machine.rollStartValues();
-    this.notices = restoreState(story, save, machine.state);
-    machine.settleAll();
-    machine.events = [];
-    this.visited = save.path.filter((id) => story.paragraphs.has(id));
-  }
-
-  /** Whether that move could still be made. */
-  private replay(key: string): boolean {
-    while (this.choices[0]?.key === GO_ON) this.pick(this.choices[0]);
-    if (this.numberWanted && /^@-?[0-9]{1,16}$/.test(key)) {
-      const [low, high] = this.numberWanted;
-      const number = Number(key.slice(1));
-      const fits = low <= number && number <= high;
-      if (fits) this.answer(number);
-      return fits;
-    }
-    const choice = this.choices.find((each) => each.key === key);
-    if (choice) this.pick(choice);
-    return choice !== undefined;
+    machine.dice.given = given;
   }
 }

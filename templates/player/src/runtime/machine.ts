@@ -2,29 +2,36 @@
 
 import { Dice, NeedsDice } from "./dice";
 import { Fault, isStackOverflow, type Message, message, present, TurntoError } from "./errors";
-import type { Expression, GameEvent, Operation, Page, Value, Volume } from "./format";
+import type { Expression, GameEvent, Operation, Page, Routine, Value, Volume } from "./format";
 import { MOST_STEPS } from "./limits";
 import { type Choice, GO_ON, newOffer, READ_ON, SETTLE } from "./offers";
 import { perform } from "./operations";
 import { Processor } from "./processor";
-import { copyState, last, newFrame, sourceOf, topOf } from "./state";
+import { copyState, last, newFrame, type Story, sourceOf, topOf } from "./state";
+
+function startCode(story: Story): Operation[] {
+  return story.startOrder.map((variable) => ({ op: "start", variable }));
+}
+
+export function openingRoutine(story: Story, book: Volume): Routine {
+  const { onStart = [] } = story.bundle;
+  const code: Operation[] = [
+    ...startCode(story),
+    { op: "started", chapter: book.front },
+    ...onStart.map((routine): Operation => ({ op: "call", routine })),
+    { op: "goto", to: present(book.start) },
+  ];
+  return { id: "", file: "", line: 0, parameters: [], code };
+}
 
 export class Machine extends Processor {
   protected steps = 0;
 
   /** Work out the start values, run the rules' own set-up, and enter the first paragraph. */
   begin(book: Volume): void {
-    const to = present(book.start);
-    const { onStart = [] } = this.story.bundle;
-    const code: Operation[] = [
-      ...this.startCode(),
-      { op: "started", chapter: book.front },
-      ...onStart.map((routine): Operation => ({ op: "call", routine })),
-      { op: "goto", to },
-    ];
-    this.state.frames = [newFrame(this.story.paragraph(to))];
+    this.state.frames = [newFrame(this.story.paragraph(present(book.start)))];
     this.zeroValues();
-    this.pushCall({ id: "", file: "", line: 0, parameters: [], code }, []);
+    this.pushCall(openingRoutine(this.story, book), []);
     this.goOn();
   }
 
@@ -32,7 +39,7 @@ export class Machine extends Processor {
   rollStartValues(): void {
     this.zeroValues();
     this.placingFaults(() => {
-      for (const operation of this.startCode()) perform(this, operation);
+      for (const operation of startCode(this.story)) perform(this, operation);
     });
     this.state.starts = new Map(this.state.values);
   }
@@ -129,10 +136,6 @@ export class Machine extends Processor {
 
   private zeroValues(): void {
     for (const { id } of this.story.stored) this.state.values.set(id, 0);
-  }
-
-  private startCode(): Operation[] {
-    return this.story.startOrder.map((variable) => ({ op: "start", variable }));
   }
 
   private takeAnswer(value: Value): void {

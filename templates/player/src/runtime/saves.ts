@@ -1,115 +1,183 @@
 // A state by its names, so that it outlives edits to the book. docs/bundle.md has the format.
 
-import { type Message, message } from "./errors";
+import { KEYED, keysOf, type Marks, mentioned } from "./editions";
+import { Fault, TurntoError } from "./errors";
 import {
+  type Fields,
   type Operation,
-  type Paragraph,
   SAVE_FORMAT,
   SAVE_VERSION,
-  type SavedBox,
+  type SavedCall,
   type SavedFrame,
-  type SavedState,
+  type SavedNow,
+  type SavedSheet,
+  type SavedStates,
+  type SavedVisit,
+  type Value,
+  type Variable,
+  type Waits,
 } from "./format";
-import { type Frame, isTicked, type Menu, newFrame, type State, type Story } from "./state";
-import { isTrue } from "./values";
+import type { Machine } from "./machine";
+import { GO_ON, type Offer } from "./offers";
+import { describe, shape } from "./places";
+import { rewound } from "./rewinding";
+import { type Frame, isTicked, last, type State, type Story } from "./state";
+import { bounded, NAME, PARAGRAPH, same } from "./values";
 
 // Objects are made by `fromEntries` and read by `entries`, which take "__proto__" as any other key.
 
-export function stateToSave(story: Story, state: State): SavedState {
-  const boxes = (id: string) =>
-    (story.paragraph(id).boxes ?? []).map((key) => ({ key, ticked: isTicked(state, id, key) }));
+export function isOnSheet({ kind, hidden }: Variable): boolean {
+  return kind !== "memory" && !hidden;
+}
+
+export function waitsFor({ dice, choices }: Offer): Waits {
+  if (dice) return "dice";
+  return choices[0]?.key === GO_ON ? "pause" : "move";
+}
+
+/** The position of the paragraph's operation that waits or has called; -1 before the first. */
+export function inProgress({ frames, calls }: State, waits: Waits): number {
+  // One that runs out of dice has been taken back.
+  return (last(frames)?.position ?? 0) - Number(waits !== "dice" || calls.length > 0);
+}
+
+export function byKey<T>(table: Readonly<Record<string, T>>): [string, T][] {
+  return Object.entries(table).sort(([a], [b]) => (a < b ? -1 : 1));
+}
+
+/** The integers within a value, which rewording the book does not change. */
+export function numbers(value: unknown): number[] {
+  if (Array.isArray(value)) return value.flatMap(numbers);
+  if (typeof value === "number") return [value];
+  const isWhole = typeof value === "object" && value !== null;
+  return isWhole ? byKey(value as Fields).flatMap(([, part]) => numbers(part)) : [];
+}
+
+export function argumentsOf(operation: Operation | undefined): number[] {
+  return operation?.op === "call" ? numbers(operation.arguments) : [];
+}
+
+export function derivedValues(machine: Machine): Record<string, number> {
+  const values = new Map<string, number>();
+  for (const variable of machine.state.starts.size ? machine.story.variables.values() : []) {
+    if (variable.formula === undefined || !isOnSheet(variable)) continue;
+    try {
+      const value = machine.value(["get", variable.id]);
+      if (typeof value === "number") values.set(variable.id, value);
+    } catch (error) {
+      if (!(error instanceof TurntoError)) throw error;
+    }
+  }
+  return Object.fromEntries(values);
+}
+
+/** The state on arrival and the state now, with what is needed to know their names again. */
+export function statesToSave(arrival: State, machine: Machine, marks: Marks): SavedStates {
+  const { story, state } = machine;
+  const now = nowToSave(arrival, machine);
+  const values = Object.fromEntries(arrival.values);
+  const kept = [values, now.values, now.calls];
+  const names = mentioned(kept, NAME);
+  const frames = arrival.frames.map(frameToSave);
+  const visited = [...arrival.ticks.keys(), ...frames.map(({ paragraph }) => paragraph)];
+  const places = [...mentioned(kept, PARAGRAPH, new Set(visited))].sort();
+  const labelled = story.bundle.variables
+    .filter(isOnSheet)
+    .filter(({ id, kind }) => state.values.get(id) || kind === "stat" || names.has(id));
   return {
     format: SAVE_FORMAT,
     version: SAVE_VERSION,
     book: { id: story.bundle.id, title: story.bundle.title },
-    values: Object.fromEntries(state.values),
-    starts: Object.fromEntries(state.starts),
-    boxes: Object.fromEntries([...state.ticks.keys()].sort().map((id) => [id, boxes(id)])),
-    chapters: [...state.chapters],
-    frames: state.frames.map(frameToSave),
+    values,
+    starts: Object.fromEntries(arrival.starts),
+    boxes: boxesToSave(story, arrival, [...arrival.ticks.keys()]),
+    chapters: [...arrival.chapters],
+    frames,
+    now,
+    labels: Object.fromEntries(labelled.map(({ id, label }) => [id, label])),
+    paragraphs: Object.fromEntries(
+      places
+        .filter((id) => story.paragraphs.has(id))
+        .map((id) => [id, { number: story.paragraph(id).number, ...marks.of.get(id) }]),
+    ),
   };
 }
 
-function keyOf(operation: Operation | undefined): string {
+function nowToSave(arrival: State, machine: Machine): SavedNow {
+  const { state, frame } = machine;
+  const waits = waitsFor(machine.offer);
+  const position = inProgress(state, waits);
+  const newlyTicked = [...state.ticks]
+    .filter(([id, keys]) => !keys.every((key) => isTicked(arrival, id, key)))
+    .map(([id]) => id);
+  return {
+    values: changed(arrival.values, state.values),
+    starts: changed(arrival.starts, state.starts),
+    derived: derivedValues(machine),
+    boxes: boxesToSave(machine.story, state, newlyTicked),
+    chapters: state.chapters.slice(arrival.chapters.length),
+    at: position < 0 ? null : describe(frame.paragraph.code, position),
+    ...visitToSave(frame),
+    waiting: frame.waiting.map((at) => keyAt(frame, at)),
+    arguments: argumentsOf(frame.paragraph.code[position]),
+    calls: callsToSave(machine),
+    waits,
+    ending: state.ending,
+    ahead: machine.dice.typed.length,
+  };
+}
+
+function changed(before: ReadonlyMap<string, Value>, after: ReadonlyMap<string, Value>): Fields {
+  return Object.fromEntries([...after].filter(([id, value]) => !same(value, before.get(id))));
+}
+
+function boxesToSave(story: Story, state: State, paragraphs: string[]): SavedSheet["boxes"] {
+  const boxes = (id: string) =>
+    (story.paragraph(id).boxes ?? []).map((key) => ({ key, ticked: isTicked(state, id, key) }));
+  return Object.fromEntries(paragraphs.sort().map((id) => [id, boxes(id)]));
+}
+
+/** Null if their locals, which play does not limit, are too vast to write. */
+export function callsToSave({ story, state, offer }: Machine): SavedCall[] | null {
+  const calls = state.calls.map((call) =>
+    call === last(state.calls) ? rewound(story, call, call.position - Number(!offer.dice)) : call,
+  );
+  const saved = calls.map(({ routine, position, locals, into = null }) => ({
+    routine: routine.id,
+    shape: shape(routine),
+    position,
+    locals: Object.fromEntries(locals),
+    into,
+  }));
+  try {
+    bounded(saved);
+    return saved;
+  } catch (error) {
+    if (error instanceof Fault) return null;
+    throw error;
+  }
+}
+
+function keyAt({ paragraph }: Frame, position: number): string {
+  const operation = paragraph.code[position];
   return operation && "key" in operation ? operation.key : "";
 }
 
-function frameToSave({ paragraph, position, locals, spent, menus }: Frame): SavedFrame {
-  const key = (at: number) => keyOf(paragraph.code[at]);
+function visitToSave(frame: Frame): SavedVisit {
+  const key = (at: number) => keyAt(frame, at);
   return {
-    paragraph: paragraph.id,
-    after: position ? key(position - 1) : null,
-    locals: Object.fromEntries(locals),
-    spent: spent.map(key),
-    menus: menus.map(({ offer, waiting }) => ({ offer: key(offer), waiting: waiting.map(key) })),
+    locals: Object.fromEntries(frame.locals),
+    spent: frame.spent.map(key),
+    menus: frame.menus.map((menu) => ({ offer: key(menu.offer), waiting: menu.waiting.map(key) })),
   };
 }
 
-/** Lay a checked save over a fresh state, and say what no longer fits the book. */
-export function restoreState(story: Story, save: SavedState, state: State): Message[] {
-  const notices: Message[] = [];
-  const savedStarts = new Map(Object.entries(save.starts));
-  const starts = new Map(state.starts);
-  for (const [name, value] of Object.entries(save.values)) {
-    const fits = typeof value === "number" || story.variables.get(name)?.kind === "memory";
-    if (fits && state.values.has(name)) {
-      state.values.set(name, value);
-      const start = savedStarts.get(name);
-      if (start !== undefined) starts.set(name, start);
-    } else if (isTrue(value)) {
-      notices.push(message("save-name-gone", { name }));
-    }
-  }
-  state.starts = starts;
-  state.frames = [];
-  const ticks = new Map<string, string[]>();
-  for (const [id, boxes] of Object.entries(save.boxes)) {
-    const ticked = tickedBoxes(boxes, story.paragraphs.get(id)?.boxes ?? []);
-    if (ticked.length) ticks.set(id, ticked);
-  }
-  state.ticks = ticks;
-  state.chapters = save.chapters.filter((chapter) => story.chapters.has(chapter));
-  for (const saved of save.frames) {
-    const paragraph = story.paragraph(saved.paragraph);
-    const frame = restoreFrame(paragraph, saved);
-    if (!frame) notices.push(message("save-paragraph-changed", { paragraph: paragraph.name }));
-    state.frames.push(frame ?? newFrame(paragraph));
-  }
-  return notices;
-}
-
-/** A box is found by its key; reworded boxes are paired in order, if as many came as went. */
-function tickedBoxes(saved: SavedBox[], keys: string[]): string[] {
-  const ticked = new Map(saved.map((box) => [box.key, box.ticked]));
-  const gone = saved.filter((box) => !keys.includes(box.key));
-  const fresh = keys.filter((key) => !ticked.has(key));
-  if (gone.length === fresh.length) {
-    for (const [index, key] of fresh.entries()) ticked.set(key, gone[index]?.ticked ?? false);
-  }
-  return keys.filter((key) => ticked.get(key));
-}
-
-/** Null if the place after its detour cannot be found again. */
-function restoreFrame(paragraph: Paragraph, saved: SavedFrame): Frame | null {
-  if (saved.after === null) return newFrame(paragraph);
-  const { code } = paragraph;
-  const find = (keys: string[], ...kinds: Operation["op"][]) =>
-    code.flatMap((each, at) => (kinds.includes(each.op) && keys.includes(keyOf(each)) ? [at] : []));
-
-  const [detour] = find([saved.after], "detour");
-  if (detour === undefined) return null;
-  const menus: Menu[] = [];
-  for (const menu of saved.menus) {
-    const [offer] = find([menu.offer], "offer");
-    if (offer === undefined) return null;
-    menus.push({ offer, waiting: find(menu.waiting, "choice", "secret") });
-  }
-  // Each menu leads into a choice's block. Depth proves nothing: nested choices join outer menus.
-  const withinChoice = (place: number) =>
-    code.slice(0, place).some((each) => each.op === "choice" && each.next > place);
-  const places = [...menus.map((menu) => menu.offer), detour];
-  if (places.some((place, index) => withinChoice(place) !== index > 0)) return null;
-  const locals = new Map(Object.entries(saved.locals));
-  const spent = find(saved.spent, "choice");
-  return { paragraph, position: detour + 1, locals, waiting: [], spent, menus };
+function frameToSave(frame: Frame): SavedFrame {
+  const { paragraph, position } = frame;
+  return {
+    paragraph: paragraph.id,
+    after: position ? keyAt(frame, position - 1) : null,
+    ...visitToSave(frame),
+    keys: Object.fromEntries(KEYED.map((op) => [op, keysOf(paragraph, op)])),
+  };
 }

@@ -27,7 +27,7 @@ export class Story {
   readonly stored: Variable[];
   readonly startOrder: string[];
   readonly movingLimits: Variable[];
-  private readonly routines: Map<string, Routine>;
+  readonly routines: Map<string, Routine>;
 
   constructor(readonly bundle: Bundle) {
     this.paragraphs = byId(bundle.paragraphs);

@@ -14,10 +14,22 @@ import type { Machine } from "./machine";
 import type { Choice, DiceWanted } from "./offers";
 import { last, type Story } from "./state";
 
+export function isStuck({ offer, state }: Machine): boolean {
+  const { choices, secrets, dice, number } = offer;
+  return !(state.ending || choices.length || secrets.length || dice || number);
+}
+
+/** The instruction that comes last before choices on cells, and so is the question. */
+export function captionOf({ events, offer }: Machine): EventOf<"text"> | undefined {
+  const event = last(events);
+  const isInstruction = event?.type === "text" && event.style === "instruction";
+  return isInstruction && offer.choices.some(({ cell }) => cell) ? event : undefined;
+}
+
 export class View {
   readonly bundle: Bundle;
   protected readonly story: Story;
-  protected visited: string[] = [];
+  protected readonly visited: string[] = [];
 
   constructor(readonly machine: Machine) {
     this.story = machine.story;
@@ -52,8 +64,7 @@ export class View {
   }
 
   get stuck(): boolean {
-    const { choices, secrets, dice, number } = this.machine.offer;
-    return !(this.ending || choices.length || secrets.length || dice || number);
+    return isStuck(this.machine);
   }
 
   get diceWanted(): DiceWanted | null {
@@ -70,11 +81,8 @@ export class View {
     return this.machine.events;
   }
 
-  /** The instruction that comes last before choices on cells, and so is the question. */
   get caption(): EventOf<"text"> | undefined {
-    const event = last(this.events);
-    const isInstruction = event?.type === "text" && event.style === "instruction";
-    return isInstruction && this.choices.some(({ cell }) => cell) ? event : undefined;
+    return captionOf(this.machine);
   }
 
   get unusedDice(): number[] {

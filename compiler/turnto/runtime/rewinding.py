@@ -1,0 +1,84 @@
+"""Takes a waiting call back to where it began to put its question.
+
+The options are then worked out afresh on loading, by the book's present words and numbers, and a
+save need not hold them. On a board they are most of its size.
+"""
+
+from collections.abc import Iterator
+
+from turnto.runtime.places import Code, passed, targets
+from turnto.runtime.state import Call, Story
+from turnto.runtime.values import Value
+
+_HARMLESS = ("let", "if", "skip", "text", "leave", "reject")
+
+
+def rewound(story: Story, call: Call, position: int) -> Call:
+    """`position` is that of the operation which waits."""
+    code, locals_ = call.code, call.locals
+    if code[position]["op"] != "ask":
+        position -= _has_lead_in(code, position)
+    elif not _is_in_loop(code, position) and _can_repeat(story, code[:position]):
+        parameters = call.routine["parameters"]
+        position, locals_ = 0, {name: locals_[name] for name in locals_ if name in parameters}
+    elif _can_repeat(story, gathering := code[_options_start(code, position) : position]):
+        # The compiler's own locals are always set before they are read.
+        spare = {name for name in _set_in(gathering) if name.startswith("#")}
+        position -= len(gathering)
+        locals_ = {name: locals_[name] for name in locals_ if name not in spare}
+    return Call(call.routine, locals_, call.into, position)
+
+
+def _has_lead_in(code: Code, position: int) -> bool:
+    """Whether the operation before it says what the dice or the number are for."""
+    lead_in = "text" if code[position]["op"] == "ask-number" else "cue"
+    is_passed = lead_in == "text" or position - 1 in passed(code, position)
+    return position > 0 and code[position - 1]["op"] == lead_in and is_passed
+
+
+def _is_in_loop(code: Code, position: int) -> bool:
+    return any(target <= position for each in code[position:] for target in targets(each))
+
+
+def _options_start(code: Code, position: int) -> int:
+    for at in reversed(range(position)):
+        begins = code[at]["op"] == "let" and code[at]["value"] == ["list"]
+        if begins and code[position]["options"] == ["local", code[at]["local"]]:
+            return at
+    return position
+
+
+def _set_in(code: Code) -> set[str]:
+    return {operation["local"] for operation in code if operation["op"] == "let"}
+
+
+def _can_repeat(story: Story, code: Code) -> bool:
+    """Whether it only works out locals, and each of them from scratch."""
+    unset = _set_in(code)
+    for operation in code:
+        if any(form[0] == "local" and form[1] in unset for form in _forms([operation])):
+            return False
+        unset.discard(operation.get("local"))
+    return _is_harmless(story, code, set())
+
+
+def _is_harmless(story: Story, code: Code, seen: set[str]) -> bool:
+    """Whether it, and the functions that it calls, change nothing and roll nothing."""
+    for name, *operands in _forms(code):
+        if name == "dice":
+            return False
+        if name == "call" and operands[0] not in seen:
+            seen.add(operands[0])
+            if not _is_harmless(story, story.routines[operands[0]]["code"], seen):
+                return False
+    return all(operation["op"] in _HARMLESS for operation in code)
+
+
+def _forms(code: Code) -> Iterator[list[Value]]:
+    """Every expression in it that has an operator, at any depth."""
+    left = [each.get(field) for each in code for field in ("value", "condition")]
+    left += [run.get("value") for each in code for run in each.get("text", ()) if type(run) is dict]
+    while left:
+        if isinstance(expression := left.pop(), list):
+            yield expression
+            left += expression[1:]
