@@ -223,6 +223,31 @@ def test_a_link_takes_the_place_of_the_selected_words(desk):
     assert not codes(desk)
 
 
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("Go nor‹›th.", "Go north [[a]]."),
+        ("Go [[up -> ‹›a]].", "Go [[up -> a]] [[a]]."),
+        ("‹Go *far **up***›.", "[[a]]."),
+        ("Go *‹up›*.", "Go *[[a]]*."),
+        *(
+            (each, None)
+            for each in ("Go ‹nor›th.", "‹Go [[a]]›.", "[[‹up› -> a]]", "‹Go *far› up*")
+        ),
+    ],
+)
+def test_a_link_breaks_no_word_or_mark(desk, marked, expected):
+    line = marked.replace("‹", "").replace("›", "")
+    project, path = story(desk, f"== a\n{line}\n").file("story.turn")
+    place = Stretch(path, 1, marked.index("‹"), marked.index("›") - 1)
+    if expected is None:
+        with pytest.raises(CannotInsert, match="whole words"):
+            insert(project, place, "link", {"target": "a"})
+    else:
+        desk.apply(project, insert(project, place, "link", {"target": "a"}).edits)
+        assert desk.read("story.turn") == f"== a\n{expected}\n"
+
+
 def test_a_name_is_declared_beside_the_others(desk):
     desk.write({"1.turn": "! item rope\n\n= Front\n", "2.turn": "== a\nText.\n! end\n"})
     text = put(desk, "Text|", "change", "2.turn", things=[{"name": "red key"}])

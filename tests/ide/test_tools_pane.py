@@ -48,7 +48,7 @@ def test_odds_and_a_playtest_are_tables_with_links_in_the_windows_language(windo
     rows = pane.get_by_role("table", name="roll 1d6 + luck").get_by_role("row")
     expect(rows).to_contain_text(["33,3%", "66,7%"])
     pane.get_by_role("button", name="Attic").click()
-    expect_cursor_on(opened.page, "Attic")
+    expect_cursor_on(opened.page, "Nobody comes here")
     with opened.context.expect_page() as report:
         pane.get_by_role("link", name="Открыть dist/book-playtest.html").click()
     expect(report.value.locator("html")).to_have_attribute("lang", "ru")

@@ -1,5 +1,6 @@
 """All the edits that one form calls for: its own lines, new paragraphs and declarations."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,8 +18,14 @@ from turnto.files.rules import built_in_names
 from turnto.names import fold
 from turnto.resources import catalogue
 from turnto.syntax import ast
+from turnto.syntax.lines import Line
+from turnto.syntax.prose import scan
 from turnto.syntax.rules import tree
 from turnto.syntax.traversal import statements
+
+_WHOLE = re.compile(
+    r"(?P<mark>\\\W|\[\[.*?\]\]|!\[[^\]]*\]\((?:[^()]|\([^()]*\))*\)|\{[^{}]*\})|[\w\u0300-\u036f]+"
+)
 
 
 @dataclass
@@ -49,6 +56,22 @@ def new_findings(project: Project, edits: list[Edit]) -> list[Diagnostic]:
         known[each.code, each.paragraph, each.name] -= 1
         found += [each] if known[each.code, each.paragraph, each.name] < 0 else []
     return found
+
+
+def _can_be_linked(line: str, place: Stretch) -> bool:
+    """A link must not cut a word or a pair of stars in two, or swallow another mark."""
+    for each in _WHOLE.finditer(line):
+        is_touched = each.start() < place.end and place.start < each.end()
+        is_cut = each.start() < place.start or place.end < each.end()
+        if is_touched and (is_cut or each["mark"]):
+            return False
+    words = line[place.start : place.end]
+    return _loose_stars(words) <= _loose_stars(line)
+
+
+def _loose_stars(text: str) -> int:
+    parts = scan(Line("", "prose", 0, text, 0, 1, 1), 0, len(text), lambda *_: None)
+    return sum(each.text.count("*") for each in parts if isinstance(each, ast.Words))
 
 
 class _Inserter:
@@ -173,8 +196,16 @@ class _Inserter:
         place, text = self.selection, self.sheet.lines[self.selection.line]
         margin = len(text) - len(text.lstrip())
         place = place._replace(start=max(place.start, margin), end=max(place.end, margin))
+        if place.start == place.end:
+            around = (
+                each for each in _WHOLE.finditer(text) if each.start() < place.end < each.end()
+            )
+            end = next((each.end() for each in around), place.end)
+            place = place._replace(start=end, end=end)
+        elif not _can_be_linked(text, place):
+            raise CannotInsert("need-plain-words")
         before, after = text[: place.start][-1:], text[place.end :][:1]
-        is_glued = before.isalnum() or before in tuple(".,;:!?…")
+        is_glued = before.isalnum() or before in tuple(".,;:!?…])}")
         self.result.add(Edit(place, " " * is_glued + link + " " * after.isalnum()))
         if prose in section.body and (stopgap := self.sheet.stopgap(section)):
             self.result.add(Edit(self.sheet.whole(stopgap), ""))

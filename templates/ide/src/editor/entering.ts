@@ -4,26 +4,32 @@ import { EditorState, type Line, StateEffect, StateField, type Text } from "@cod
 import { type Command, EditorView } from "@codemirror/view";
 import { firstOfJoined, isHeading, sortLine } from "./lines";
 
-const arrived = StateEffect.define<null>();
+const arrived = StateEffect.define<Line>();
 
-/** The cursor waits at the end of a heading that has no line to write on. */
-const isWaiting = StateField.define<boolean>({
-  create: () => false,
+/** The heading that was gone to, until the cursor moves or the text changes. */
+const arrival = StateField.define<Line | undefined>({
+  create: () => undefined,
   update: (was, { effects, selection, docChanged }) =>
-    effects.some((each) => each.is(arrived)) || (was && !selection && !docChanged),
+    effects.find((each) => each.is(arrived))?.value ?? (selection || docChanged ? undefined : was),
 });
 
-/** The line is made only once something is typed, so that looking around changes no file. */
+/** What a rename or a list of uses is about: the paragraph just gone to, or else the cursor. */
+export function subjectOf(state: EditorState): number {
+  const heading = state.field(arrival);
+  return heading ? heading.from + sortLine(heading.text).content : state.selection.main.from;
+}
+
+/** A paragraph with no line to write on gets one at the first key, so that looking changes no file. */
 const openingALine = EditorState.transactionFilter.of((transaction) => {
   const { startState, newDoc } = transaction;
   const isTyping = ["input.type", "input.paste"].some((each) => transaction.isUserEvent(each));
-  if (!isTyping || !startState.field(isWaiting)) return transaction;
   const from = startState.selection.main.head;
+  if (!isTyping || startState.field(arrival)?.to !== from) return transaction;
   if (newDoc.lineAt(from).to === from) return transaction;
   return [transaction, { changes: { from, insert: "\n" }, sequential: true }];
 });
 
-export const entering = [isWaiting, openingALine];
+export const entering = [arrival, openingALine];
 
 /** The start of its first line of prose, or else of an empty line under the heading. */
 function textUnder(doc: Text, heading: Line): number | undefined {
@@ -40,7 +46,7 @@ function textUnder(doc: Text, heading: Line): number | undefined {
 export function enter(view: EditorView, heading: Line, yMargin: number): void {
   const text = textUnder(view.state.doc, heading);
   const scroll = EditorView.scrollIntoView(heading.from, { y: "start", yMargin });
-  const effects = text === undefined ? [scroll, arrived.of(null)] : [scroll];
+  const effects = [scroll, arrived.of(heading)];
   view.dispatch({ selection: { anchor: text ?? heading.to }, effects });
 }
 

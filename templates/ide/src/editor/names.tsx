@@ -7,6 +7,7 @@ import { type Cursor, reveal } from "../core/navigation";
 import { complain, notify } from "../core/notices";
 import { say } from "../core/wording";
 import { closeDialog, openDialog } from "./dialogs";
+import { subjectOf } from "./entering";
 import { problemsIn } from "./findings";
 import { askFresh, type Fix, fixesFor } from "./fixes";
 import { cursorAt, view } from "./stage";
@@ -26,7 +27,7 @@ interface Uses {
 }
 
 function here(): Cursor {
-  return cursorAt(view.state.selection.main.from);
+  return cursorAt(subjectOf(view.state));
 }
 
 async function usesHere(): Promise<Uses | null> {
@@ -52,16 +53,16 @@ export async function listUses(): Promise<void> {
 }
 
 function UsesDialog({ name, uses }: Uses) {
-  const go = (place: Place) => {
+  const go = ({ place, use }: Uses["uses"][number]) => {
     closeDialog();
-    reveal(place);
+    reveal(use === "defined" ? { ...place, start: place.end } : place);
   };
   return (
     <Dialog title={say("editor.uses-title", { name })} onClose={closeDialog} class="tt-uses">
       <ul>
         {uses.map((each, index) => (
           <li key={each.place}>
-            <button type="button" autofocus={index === 0} onClick={() => go(each.place)}>
+            <button type="button" autofocus={index === 0} onClick={() => go(each)}>
               <b>{each.section}</b>
               <span>
                 {each.before}
@@ -132,7 +133,7 @@ function RenameDialog({ at, old }: { at: Cursor; old: string }) {
 }
 
 export async function offerFixes(): Promise<void> {
-  const { from, to } = view.state.doc.lineAt(view.state.selection.main.head);
+  const { from, to } = view.state.doc.lineAt(subjectOf(view.state));
   const withFixes = async (problem: Problem) => ({ problem, fixes: await fixesFor(problem) });
   const found = await Promise.all(problemsIn(view.state, from, to).map(withFixes));
   if (found.length) openDialog(<FixesDialog found={found} />);

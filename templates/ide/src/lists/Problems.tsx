@@ -4,7 +4,7 @@ import "./lists.css";
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { checked, overview, type Problem } from "../core/book";
-import { reveal } from "../core/navigation";
+import { paragraphAt, reveal } from "../core/navigation";
 import { complain } from "../core/notices";
 import { preference } from "../core/preferences";
 import { say } from "../core/wording";
@@ -95,7 +95,7 @@ function Row({ problem, isFirst }: { problem: Problem; isFirst: boolean }) {
   };
   return (
     <li onPointerEnter={point} onFocusIn={point}>
-      <button type="button" class="problem" title={code} onClick={() => reveal(place)}>
+      <button type="button" class="problem" title={code} onClick={() => goTo({ place, code })}>
         <Sign kind={severity} sign="●" />
         <span>
           {summary} <span class="quiet">{hint}</span>
@@ -118,4 +118,10 @@ function Row({ problem, isFirst }: { problem: Problem; isFirst: boolean }) {
       </span>
     </li>
   );
+}
+
+/** A problem of a whole paragraph is marked on its name, which is not what needs retyping. */
+function goTo({ place, code }: Pick<Problem, "place" | "code">): void {
+  const isOnHeading = paragraphAt(place.path, place.line)?.place.line === place.line;
+  reveal(isOnHeading && code !== "syntax" ? { ...place, start: place.end } : place);
 }
