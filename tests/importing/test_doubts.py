@@ -123,6 +123,21 @@ def test_scores_counts_throws_and_cells_raise_no_doubt(tmp_path, number):
     assert not any(targets(book, each) for each in texts)
 
 
+def test_choices_named_after_scores_are_doubted(tmp_path):
+    book = load(story_with("Чем ответите?\nСила – 37\nЛовкость – 45", 0), tmp_path)
+    assert doubts(book) == [("20", "37"), ("20", "45")]
+
+
+def test_a_books_own_money_is_learnt(tmp_path):
+    book = load(story({20: "For sale:\nRope—14 Groats\nLamp: 30 Groats\nTurn to 50."}), tmp_path)
+    assert (targets(book, 20), doubts(book)) == ({50}, [])
+
+
+def test_a_change_of_score_is_no_link_and_hides_none(tmp_path):
+    book = load(story_with("Магия: -25.\n+1 СИЛА – NN.", 37), tmp_path)
+    assert (targets(book, 20), doubts(book)) == ({37}, [])
+
+
 def test_a_books_own_scores_are_learnt(tmp_path):
     texts = {
         each: f"A wolf leaps.\nferocity: {each // 5}\nTurn to 50." for each in (15, 20, 25, 30)

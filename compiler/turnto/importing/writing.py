@@ -63,7 +63,7 @@ class _Writer:
         sections = self._outline.sections
         numbers = [each.number for each in sections if each.number]
         front = takewhile(lambda each: not each.number, sections)
-        lines = [p for each in front for p in each.passages if p.text and not p.first.is_comment]
+        lines = [line for each in front for line in each.lines]
         last = list(takewhile(lambda each: self._links_in([each]), reversed(lines)))
         targets = {link.target for each in last for link in self._readings[each].links}
         start = 1 if 1 in numbers else min(targets) if len(targets) == 1 else numbers[0]
@@ -78,7 +78,7 @@ class _Writer:
         title, author, front = manuscript.title, manuscript.author, sections[0]
         if front.number:
             return title, author
-        lines = [each for each in front.passages if each.text and not each.first.is_comment]
+        lines = list(front.lines)
         first = front.title or (lines[0].text if lines else "")
         is_title = len(first) <= _LONGEST_TITLE and not re.search(r"[.:,;]$", first)
         is_title &= not _is_a_front_page(first) and (

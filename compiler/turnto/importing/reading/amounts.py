@@ -9,16 +9,25 @@ from turnto.importing.reading.words import DASH, pattern
 LARGEST_AMOUNT = 12
 """A number up to this is as likely to count something as to be a link."""
 LARGEST_SCORE = 50
+_Amount = Literal["counted", "amount", "score"]
 
 _SIGN = rf"\s*(?:{DASH}+|[:=(\[|])?\s*$"
 _STAT = pattern(rf"\b{words.STAT}{_SIGN}")
 _HAS_STAT = pattern(
     r"\b(?:есть|нет|закляти\w+|заклинани\w+|use|cast|have|test\w*(?:\s+your)?)\s+\S+\W*$"
+    rf"|(?:[-+−–]|\b(?!{words.STAT}\b)(?-i:[a-zа-яё]+|\w+те)\s)[0-9]+\s+\w+\W*$"
 )
+"""The stat's name is the object of a verb, or the unit of another number."""
 STAT_SUBJECT = pattern(
     rf"\b{words.STAT}(?:\s+score)?\s+(?:(?:will|now|then|must|to|should)\s+)*\w+\s+(?:back\s+)?to\s*$"
 )
-_STAT_CHANGED = pattern(rf"\b(?:{words.STAT}|{words.UNIT})\s+(?:{DASH}\s+)?на\s*$")
+_STAT_CHANGED = pattern(
+    rf"\b(?:{words.STAT}|{words.UNIT}|(?-i:[А-ЯЁ]{{3,}}))\s+(?:{DASH}\s+)?на\s*$"
+)
+_ROUGHLY = pattern(
+    rf"(?<![0-9]\s)\b{words.UNIT}\s+(?:(?:на|через)\s+)?$|[0-9]\s+(?:на|к)\s+$|=\s*$"
+)
+_NEXT_SCORE = re.compile(r"[0-9][,;]?\s+[A-ZА-ЯЁ][A-ZА-ЯЁ\s]{2,}\s$")
 _COUNTING = pattern(rf"\b{words.COUNTING}\b(?:\s+\w+){{0,3}}\s+to\s*$|[0-9]\W*to\s*$")
 _GETTING = pattern(rf"\b{words.GETTING}\b[^.;!?]*$")
 _MEASURING = pattern(
@@ -69,26 +78,24 @@ def is_no_link(before: str, after: str, number: int) -> bool:
         return True
     if number <= LARGEST_AMOUNT and re.search(r"(?:\S\[|[^\W\d])$", before):
         return True  # A footnote, or part of a word.
-    is_signed = not before.rstrip()[-1:].isalpha()
-    return _is_plain_score(before) and (number <= LARGEST_SCORE or not is_signed)
+    if number <= LARGEST_SCORE and _NEXT_SCORE.search(before):
+        return True
+    return before.rstrip()[-1:].isalpha() and _is_plain_score(before)
 
 
-def as_amount(
-    before: str, after: str, number: int, form: str
-) -> Literal["amount", "counted"] | None:
-    """`form` is the sign of a link that stands before it. Of `counted`, the words are less sure."""
+def as_amount(before: str, after: str, number: int, form: str) -> _Amount | None:
+    """`form` is the sign of a link that stands before it."""
     is_small = number <= LARGEST_AMOUNT
     if (stat := _STAT.search(before)) and not _HAS_STAT.search(before):
-        if (
-            _is_plain_score(before)
-            or form in ("last", "loose")
-            or (is_small and not is_offer(before))
-        ):
+        if _is_plain_score(before):
+            return "score"
+        if form in ("last", "loose") or (is_small and not is_offer(before)):
             return "amount"
-        if not _CHOOSING.search(_last_clause(before[: stat.start()])) and (
-            is_small or not is_offer(before)
-        ):
+        is_object = _CHOOSING.search(_last_clause(before[: stat.start()]))
+        if not is_object and (is_small or not is_offer(before)):
             return "counted"
+    if _ROUGHLY.search(before):
+        return "amount"
     match form:
         case "onto":
             is_amount = _BY.search(before) or (is_small and _STAT_CHANGED.search(before))
@@ -112,7 +119,7 @@ def as_amount(
     return "amount" if is_amount else None
 
 
-def _after_dash(before: str, after: str, number: int) -> Literal["amount", "counted"] | None:
+def _after_dash(before: str, after: str, number: int) -> _Amount | None:
     is_small = number <= LARGEST_AMOUNT
     # In "bread — 3 coins, a lamp — 5", the unit is understood.
     priced = _PRICED.search(before) if number <= LARGEST_SCORE else None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from turnto.importing.manuscript import Block
-from turnto.importing.reading.cues import DANGLING, cues
+from turnto.importing.reading.cues import AMOUNTS, DANGLING, cues
 from turnto.importing.reading.words import DASH, STAT, THE_END, UNIT, pattern
 
 Before = Literal["nothing", "link", "stop", "number", "label", "score", "open", "dangling"]
@@ -121,7 +121,7 @@ def _ending(text: str) -> Before:
     tail = text[-_TAIL:]
     if _ENDS_IN_NUMBER.search(tail):
         is_link = any(
-            _ENDS_IN_NUMBER.match(tail, each.end - 1) and each.strength != "amount"
+            _ENDS_IN_NUMBER.match(tail, each.end - 1) and each.strength not in AMOUNTS
             for each in cues(tail)
             if each.start
         )

@@ -16,10 +16,11 @@ from turnto.importing.reading.amounts import (
 )
 from turnto.importing.reading.words import ARROW, DASH, LESSER_PLACE, PLACE, pattern
 
-Strength = Literal["sure", "likely", "possible", "faint", "counted", "amount", "mention"]
+Strength = Literal["sure", "likely", "possible", "faint", "counted", "amount", "score", "mention"]
 """A `faint` number has nothing to show what it is. An `amount` stands where a link might, among
-words that measure, and of `counted` they are less sure. A `mention` names a paragraph without
-sending the reader there."""
+words that measure; of `counted` they are less sure, and a `score` follows its name. A `mention`
+names a paragraph without sending the reader there."""
+AMOUNTS = ("amount", "score")
 _Verdict = tuple[str, Strength] | None
 
 
@@ -193,6 +194,8 @@ def _by_sign(before: str, after: str, follows_link: bool) -> _Verdict:
     if closing := {"(": ")", "[": "]", "{": "}", "<": ">", "/": "/"}.get(opening):
         if re.match(rf"\s*\.?{re.escape(closing)}|(?:,| или| or) [0-9]+\)", after):
             return "brackets", "likely"
+        if re.match(r",\s*[0-9]\b", after):
+            return None  # Throws of the dice.
         return "aside", "possible" if after[:1] in ",;" else "faint"
     if dash := _DASH.search(before):
         return _after_dash(dash, before, after)
@@ -224,6 +227,8 @@ def _after_dash(dash: re.Match[str], before: str, after: str) -> _Verdict:
     lead, is_close = dash["lead"], not dash["gap"]
     if lead in ("(", "[", "+", "/") or after.startswith(("...", "…")):
         return None
+    if is_close and (lead == ":" or (not lead and after[1:2].isupper())):
+        return None  # A minus.
     if lead.isdigit():
         # "1–3" is a range, and "on a 6 — 45." is a link.
         is_last = re.match(r"\s*(?:$|[.;)])|,\s+(?!то\b|turn\b|go\b)|\s+[A-ZА-ЯЁ]", after)

@@ -51,6 +51,9 @@ class Passage:
         self.runs[-1] = self.runs[-1]._replace(text=self.runs[-1].text[:-1])
         self.length -= 1
 
+    def is_joined_at(self, start: int) -> bool:
+        return self.pieces[bisect_right(self.pieces, start, key=_offset) - 1][0] == start
+
     def spot(self, start: int = 0, end: int = 0) -> Spot:
         offset, block, skipped = self.pieces[bisect_right(self.pieces, start, key=_offset) - 1]
         column = start - offset + skipped

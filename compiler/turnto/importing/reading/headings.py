@@ -14,7 +14,7 @@ from math import inf, log2
 
 from turnto.importing.manuscript import Block
 from turnto.importing.reading.candidates import After, Before, Candidate, find_candidates
-from turnto.importing.reading.cues import AWAITED, cues
+from turnto.importing.reading.cues import AMOUNTS, AWAITED, cues
 from turnto.importing.reading.pagination import Pagination
 
 _BEFORE: dict[Before, float] = {
@@ -169,7 +169,9 @@ def _list_items(
             is_unlinked = bool(linked) and linked.isdisjoint(each.number for each in run[1:])
             # A book's first paragraph leads somewhere, and the first step of a rule does not.
             text = " ".join(each.text for each in blocks[run[0].index : run[1].index])
-            is_step = not any(each.start > 3 and each.strength != "amount" for each in cues(text))
+            is_step = not any(
+                each.start > 3 and each.strength not in AMOUNTS for each in cues(text)
+            )
             is_step &= any(numbers[c.number] > 1 for c in run) or candidates[-1].form != run[0].form
             found |= {
                 c: 7 if is_unlinked or is_step else 1.5 * (numbers[c.number] > 1) for c in run

@@ -10,12 +10,13 @@ from typing import NamedTuple
 from turnto.checks.hidden_links import hidden_link_in
 from turnto.importing.reading.cues import NUMBER, Cue, cues, is_plain_amount
 from turnto.importing.reading.flow import Passage
-from turnto.importing.reading.habits import Found, judged
+from turnto.importing.reading.numbers import Found
 from turnto.importing.reading.sections import Outline, Section
+from turnto.importing.reading.verdicts import judged
 from turnto.importing.reading.words import PLACE, TURN
 
 _NEAR = 20
-_SILENT = ("faint", "amount")
+_SILENT = ("faint", "amount", "score")
 _NAME = r"[A-Z][\w’'-]*"
 _OTHER_BOOK = re.compile(
     r"\s+(?:in|of|в|во|из)\s+(?!(?:Part|Chapter|Act)\b)(?P<title>"
@@ -68,12 +69,12 @@ def read_links(outline: Outline) -> dict[Passage, Reading]:
             taken = {at for each in reading.links for at in range(each.start, each.end)}
             if hidden := hidden_link_in(passage.text):
                 reading.doubts.append(Doubt("hidden", *hidden.span()))
-                # In "прибавьте к номеру параграфа 30", the 30 is what is added.
-                taken |= {hidden.end() + 1} if hidden[0][-1].isalpha() else set()
             if section.number and (unread := _UNREAD.search(passage.text)):
                 reading.doubts.append(Doubt("unread", *unread.span()))
             found += (
-                Found(section, passage, cue) for cue in _cues(passage) if cue.start not in taken
+                Found(section, passage, cue)
+                for cue in _cues(passage)
+                if cue.start not in taken and not _is_added(cue, hidden)
             )
     numbers = {each.number for each in outline.sections if each.number}
     found = list(_of_this_book(found, outline, readings))
@@ -86,13 +87,17 @@ def read_links(outline: Outline) -> dict[Passage, Reading]:
     return readings
 
 
+def _is_added(cue: Cue, hidden: re.Match[str] | None) -> bool:
+    """As the 30 is in "прибавьте к номеру параграфа 30"."""
+    return hidden is not None and (cue.start, cue.form) == (hidden.end() + 1, "place")
+
+
 def _of_this_book(
     found: list[Found], outline: Outline, readings: dict[Passage, Reading]
 ) -> Iterator[Found]:
     """Without those that lead into another book of a series. Each such book is told once."""
     front = outline.sections[0]
-    lines = (each.text for each in front.passages if each.text and not each.first.is_comment)
-    own = outline.title or front.title or next(lines, "")
+    own = outline.title or front.title or next((each.text for each in front.lines), "")
     told: set[str] = set()
     for each in found:
         title = _OTHER_BOOK.match(each.rest) if each.cue.is_firm else None

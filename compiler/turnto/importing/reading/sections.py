@@ -27,6 +27,11 @@ class Section:
     passages: list[Passage] = field(default_factory=list)
     is_out_of_order: bool = False
 
+    @cached_property
+    def lines(self) -> list[Passage]:
+        """The passages with words for the reader."""
+        return [each for each in self.passages if each.text and not each.first.is_comment]
+
 
 @dataclass
 class Outline:
