@@ -1,6 +1,6 @@
 """The printed document as a PDF, through Jinja2 and WeasyPrint."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from typing import NamedTuple
@@ -13,7 +13,6 @@ from turnto.export.press.frames import pictures_in, read_frames
 from turnto.export.press.imposition import impose, mount, set_boxes
 from turnto.export.press.inspection import Remark
 from turnto.export.press.markup import Markup
-from turnto.export.press.pictures import Asset
 from turnto.messages import Message
 from turnto.model.design import Design
 from turnto.syntax.memory import collector_paused
@@ -42,13 +41,6 @@ def render_pdf(
         if isinstance(error, TurntoError) or not design.has_own_style:
             raise
         raise FileError(Message("printing.style-fault", cause=repr(error))) from None
-
-
-def html_to_pdf(source: str, assets: Mapping[str, Asset] | None = None) -> bytes:
-    """Any page of HTML, with the bundled fonts and `assets` at hand, and nothing else to fetch."""
-    with collector_paused(), closing(Engine(Design())) as engine:
-        engine.assets.update(assets or {})
-        return engine.write(engine.lay_out(source))
 
 
 def _printed(

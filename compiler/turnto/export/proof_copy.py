@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from turnto.checks.links import written_links
 from turnto.diagnostics import Diagnostic
 from turnto.export.document import Section
 from turnto.export.numbering import Numbers
-from turnto.export.pdf import html_to_pdf
+from turnto.export.press.binding import bound_pdf
 from turnto.export.press.markup import Markup
 from turnto.export.press.pictures import Asset
 from turnto.export.printing import make_document
@@ -20,6 +21,8 @@ from turnto.resources import catalogue
 from turnto.syntax import ast
 
 _MOST_LINKS_LISTED = 30
+_LONGEST_PART = 600_000
+"""In characters of HTML: about 500 paragraphs, which take 400 MB to set."""
 
 
 @dataclass
@@ -33,8 +36,11 @@ class _Entry:
 
 
 class _ProofMarkup(Markup):
-    def proof(self, **values: object) -> str:
-        return self._render("proof/copy.html", **values)
+    def entry(self, entry: _Entry, **values: object) -> str:
+        return self._render("proof/entry.html", entry=entry, most=_MOST_LINKS_LISTED, **values)
+
+    def part(self, first_page: int, **values: object) -> str:
+        return self._render("proof/copy.html", first_page=first_page, **values)
 
 
 def render_proof(
@@ -53,9 +59,21 @@ def render_proof(
     assets: dict[str, Asset] = {}
     markup = _ProofMarkup(document, Design(), [], assets)
     words = catalogue(book.language, "proof-copy")
-    return html_to_pdf(
-        markup.proof(entries=entries, others=others, words=words, most=_MOST_LINKS_LISTED), assets
+    parts = _in_parts([markup.entry(each, words=words) for each in entries])
+    return bound_pdf(
+        (partial(markup.part, entries=each, others=others, words=words) for each in parts), assets
     )
+
+
+def _in_parts(entries: list[str]) -> Iterator[list[str]]:
+    part, length = list[str](), 0
+    for entry in entries:
+        if length > _LONGEST_PART:
+            yield part
+            part, length = [], 0
+        part.append(entry)
+        length += len(entry)
+    yield part
 
 
 def _entries(
