@@ -27,7 +27,7 @@ class Step:
     dice: list[int] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     paragraph: str = ""
-    """Where the reader then is."""
+    """Where the reader then is, or nothing while the rules are still beginning the game."""
 
 
 @dataclass
@@ -104,7 +104,7 @@ def _played(
         nonlocal used
         step.dice = result.dice[used : len(dice) - len(game.unused_dice)]
         used += len(step.dice)
-        step.events, step.paragraph = game.events, game.paragraph
+        step.events, step.paragraph = game.events, game.paragraph if game.path else ""
 
     try:
         game = result.game = Game(bundle, dice=dice, book=book, real_dice=False)
