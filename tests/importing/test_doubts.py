@@ -110,6 +110,8 @@ def test_scores_counts_throws_and_cells_raise_no_doubt(tmp_path, number):
         "Гоблин: Мастерство NN, Выносливость – 8.",
         "Orc\nSkill\nNN\nStamina\n8\nHe wins.",
         "Miller | NN | 8",
+        "Miller     NN     8",
+        "Мельник NN 8",
         "Goods\tPrice\nSword\tNN",
         "If you roll NN or more, you live. On 2-NN you do not.",
         "Your score is NN.",

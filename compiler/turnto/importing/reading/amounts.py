@@ -51,7 +51,7 @@ _SHOUTED = re.compile(rf"\b[A-ZА-ЯЁ]{{3,}}{_SIGN}")
 _SUM = re.compile(r"(?:[+×$£€]\s*|[0-9]\s*=\s*|[A-ZА-ЯЁ]|\b[dдк]|[0-9]\s*[*xх]\s*|\s\.|\bout of )$")
 _GOES_ON = pattern(rf"\s*(?:[+×=]|[*xх]\s*[0-9])|\s+(?:or|and|или|и)\s+{words.OR_MORE}\b|[’']s\b")
 _MORE = pattern(rf"\s+{words.OR_MORE}\b")
-_ONE_OF_SEVERAL = pattern(r"\b[0-9]{1,2}(?:,|,?\s+(?:or|and|или|и))\s*$")
+_ONE_OF_SEVERAL = pattern(r"\b[0-9]{1,2}(?:,|,?\s+(?:or|and|или|и)|\s)\s*$")
 _NOW_ONE_NOW_ANOTHER = pattern(r"\bто\s+(?:#,\s+то\s+[0-9]|[0-9]+,\s+то\s+#)")
 _LAST_WORD = re.compile(r"(\w*)\s*\($")
 

@@ -82,7 +82,7 @@ _AT = pattern(r"\bat\s+$")
 _OR = _ending(r"[,)]\s+(?:or|или|либо)")
 _PAGE = pattern(rf"(?<!\w){words.PAGE}\s*[№#]?\s*$|(?<={DASH}\s)[№#]\s*$")
 _LEADER = re.compile(
-    r"(?:(?P<colon>:)|(?P<comma>(?<![0-9]),)|(?P<question>\?)|(?P<dots>\.{3,}|…)|(?P<cell>^|\t|\|)"
+    r"(?:(?P<colon>:)|(?P<comma>(?<![0-9]),)|(?P<question>\?)|(?P<dots>\.{3,}|…)|(?P<cell>^|\t|\||   )"
     r"|(?P<alone>[.!][\"”’»)]*))\s*$"
 )
 _LAST = re.compile(r"\s*(?:$|[.;!?|])|\s+[A-ZА-ЯЁ]|\t")
@@ -146,16 +146,15 @@ def _judge(before: str, after: str, number: int, follows_link: bool) -> _Verdict
     is_new_line = is_after_link and after.lstrip(") ")[:2].istitle()
     if _UNIT.match(after) and not is_new_line:
         return ("run-on", "possible") if is_turn and number > LARGEST_AMOUNT else None
-    is_going = _GOING.search(before) or (_GO_TO.search(before) and not STAT_SUBJECT.search(before))
     if after[:1].isalpha() or (_RANGE.match(after) and after[0] != " "):
-        return ("run-on", "possible") if is_turn or is_going else None
+        return ("run-on", "possible") if is_turn or _is_going(before) else None
     is_complete = bool(_STOP.match(after) or _CLAUSE.match(after))
     if is_turn or (is_complete and _TO_LEFT_OUT.search(before)):
         return "turn", "sure"
     if _FROM.search(before):
         return "place", "mention"
     is_plural = not is_complete and _PLURAL.match(after)
-    if is_going:
+    if _is_going(before):
         if is_complete:
             return "go", "sure"
         return None if is_plural else ("go", "possible" if number > LARGEST_AMOUNT else "faint")
@@ -168,6 +167,12 @@ def _judge(before: str, after: str, number: int, follows_link: bool) -> _Verdict
     return _with_no_verb(before, after, number, follows_link, is_complete)
 
 
+def _is_going(before: str) -> bool:
+    return bool(
+        _GOING.search(before) or (_GO_TO.search(before) and not STAT_SUBJECT.search(before))
+    )
+
+
 def _with_no_verb(
     before: str, after: str, number: int, follows_link: bool, is_complete: bool
 ) -> _Verdict:
@@ -177,16 +182,16 @@ def _with_no_verb(
         if is_complete and is_choice:
             return (form, strength) if strength == "likely" else ("page", "possible")
         return "page", "possible" if form == "brackets" else "faint"
-    if is_no_link(before, after, number) or not (sign := _by_sign(before, after, follows_link)):
+    if not (sign := _by_sign(before, after, follows_link)):
         return None
     form, strength = sign
-    if strength == "amount" and number <= LARGEST_AMOUNT:
-        return None  # A range of the dice.
+    is_counting = not is_complete and not _SUBJECT.match(after)
+    is_throw = strength == "amount" and number <= LARGEST_AMOUNT
+    if (is_counting and strength == "faint") or is_throw or is_no_link(before, after, number):
+        return None
     if amount := as_amount(before, after, number, form):
         return (form, amount) if is_complete else None
-    if is_complete or _SUBJECT.match(after):
-        return sign
-    return None if strength == "faint" else (form, "faint")
+    return (form, "faint") if is_counting else sign
 
 
 def _by_sign(before: str, after: str, follows_link: bool) -> _Verdict:

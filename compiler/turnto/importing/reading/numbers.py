@@ -17,7 +17,7 @@ _SENTENCE = 200
 _WORD_BEFORE = re.compile(r"([^\W\d]+)\W*$")
 _NAME_AFTER = re.compile(rf" (?!(?i:{NEXT_CLAUSE})\b)([A-ZА-ЯЁ]\w*)")
 _THROW = pattern(rf"[0-9]\s*{DASH}\s*[0-9]")
-_CELL_END = re.compile(r"\||\t+")
+_CELL_END = re.compile(r"\s*\|\s*|\t\s*| {3,}")
 _NAME_OF_SCORE = pattern(rf"\s*(?:{STAT}|{UNIT})\W*")
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from turnto.importing.manuscript import Block, Manuscript
 from turnto.importing.reading.candidates import Candidate
-from turnto.importing.reading.cues import cues
+from turnto.importing.reading.cues import DANGLING, cues
 from turnto.importing.reading.flow import Flow, Passage
 from turnto.importing.reading.headings import Skeleton, find_skeleton
 from turnto.importing.reading.pagination import running_heads
@@ -80,7 +80,8 @@ def _seemingly_linked(blocks: list[Block]) -> set[int]:
     before = ""
     for block in blocks:
         text = block.text.strip()
-        if _DIGIT.search(text) and not block.is_aside:
+        is_alone = text.isdigit() and not DANGLING.search(before[-40:])
+        if _DIGIT.search(text) and not block.is_aside and not is_alone:
             lead = f"{before[-40:]} " if text[0].isdigit() or len(text) < 12 else ""
             lead = f"{before[-40:]} " if text[0].islower() else lead
             found |= {
