@@ -289,3 +289,20 @@ def test_notices_use_printed_numbers_and_labels(language):
         ["1"],
         ["Gold", "9", "4"],
     ]
+
+
+def test_rewording_one_of_two_like_choices_leaves_the_right_one_spent():
+    source = "! stat gold = 0\n== a\n* Dig\n    ! gain 1 gold\n* Dig\n    ! gain 5 gold\n* Go -> a"
+    here, after = loaded(source.replace("Dig", "Sift", 1), save_of(source, "1"), "1")
+    assert (choices(here), notices(here), after["values"]) == (["Dig", "Go"], [], {"gold": 6})
+
+
+def test_a_map_outlives_new_tables_and_new_rules_together():
+    source, saved = on_the_map()
+    now = saved["save"]["now"]
+    rewritten = now | {"calls": [call | {"shape": 0} for call in now["calls"]]}
+    save = saved["save"] | {"now": rewritten}
+    assert loaded(source, save)[0]["notices"] == []
+    (here,) = loaded(source.replace("? else: mushrooms", "? else: spring"), save)
+    assert (here["values"], here["offer"]) == (saved["values"], saved["offer"])
+    assert notices(here) == ["paragraph-changed"]

@@ -47,6 +47,13 @@ def other_lines(source, chance):
     return "\n".join(lines)
 
 
+def other_words(source, chance):
+    def reworded(match):
+        return chance.choice([match[0], f"{match[0]} a{chance.randrange(10**6)}"])
+
+    return re.sub(r"\b(Here|Вот|Wait|Go|Face|Goblin|Wolf|Rat|Raider|chain)\b", reworded, source)
+
+
 def edited(source, edit, chance):
     for _ in range(50):
         with suppress(turnto.BookError):
@@ -136,3 +143,17 @@ def test_the_saved_state_alone_brings_the_game_back(name, seed):
         for saved, report in zip(reports, loaded(bundle, saves, chance), strict=True):
             assert (standing(report), report["notices"]) == (standing(saved), [])
             assert report["save"]["now"] == saved["save"]["now"]
+
+
+@pytest.mark.parametrize(("name", "seed"), GAMES)
+def test_a_reworded_book_resumes_exactly(name, seed):
+    def unworded(report):
+        places = [choice["position"] for choice in report["offer"]["choices"]]
+        return [places, *(report[key] for key in ("path", "values", "ending", "notices"))]
+
+    chance = random.Random(seed)
+    for source in sources(name, seed):
+        bundle = edited(source, other_words, chance)
+        for saved in played(compiled(source), chance):
+            report = PythonPlayer(Play(bundle, paced=True)).move({"load": saved["save"]})
+            assert unworded(report) == unworded(saved)

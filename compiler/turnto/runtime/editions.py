@@ -1,6 +1,6 @@
 """What the names and keys in a save have become in the present edition of the book."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -19,10 +19,18 @@ def keys_of(paragraph: Paragraph, op: str) -> list[str]:
 
 def paired(old: list[str], new: list[str]) -> dict[str, str]:
     """A key stands for itself. Reworded ones are paired in order, if as many came as went."""
-    gone = [key for key in old if key not in new]
-    fresh = [key for key in new if key not in old]
+    # Those with the same words are numbered, so rewording one of them moves the others' keys.
+    before, after = (Counter(map(_unnumbered, keys)) for keys in (old, new))
+    gone, fresh = (
+        [key for key in keys if before[_unnumbered(key)] != after[_unnumbered(key)]]
+        for keys in (old, new)
+    )
     reworded = zip(gone, fresh, strict=True) if len(gone) == len(fresh) else ()
     return {key: key for key in old if key in new} | dict(reworded)
+
+
+def _unnumbered(key: str) -> str:
+    return key.partition(" #")[0]
 
 
 def in_doubt(used: list[str], old: list[str], new: list[str]) -> bool:

@@ -31,7 +31,7 @@ class Loader:
         self.journal, self.restorer, self.book = journal, restorer, book
         self.machine, self.save = journal.machine, restorer.save
         self.now = self.save.get("now", {})
-        self.begun = self.save.get("begun", True)
+        self.begun: bool = self.save.get("begun", True)
         self.path = restorer.path()
         self.moves = list(map(restorer.top.key, self.save["moves"]))
         self.dice = list(map(int, self.save["dice"]))
@@ -171,7 +171,7 @@ class Loader:
                 has_played and numbers([frame.locals, [call["locals"] for call in written]]),
             )
 
-        return bool(
+        return (
             self._has_stayed
             and (waits, in_progress(machine.state, waits))
             == (self.now["waits"], frame.position - 1)

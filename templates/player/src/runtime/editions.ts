@@ -15,12 +15,18 @@ export function keysOf({ code }: Paragraph, op: string): string[] {
 /** A key stands for itself. Reworded ones are paired in order, if as many came as went. */
 export function paired(old: string[], now: string[]): Map<string, string> {
   const pairs = new Map(old.filter((key) => now.includes(key)).map((key) => [key, key]));
-  const gone = old.filter((key) => !now.includes(key));
-  const fresh = now.filter((key) => !old.includes(key));
+  // Those with the same words are numbered, so rewording one of them moves the others' keys.
+  const hasMoved = (key: string) => namesakes(key, old) !== namesakes(key, now);
+  const [gone, fresh] = [old.filter(hasMoved), now.filter(hasMoved)];
   if (gone.length === fresh.length) {
     for (const [index, key] of gone.entries()) pairs.set(key, fresh[index] ?? key);
   }
   return pairs;
+}
+
+function namesakes(key: string, keys: string[]): number {
+  const [words] = key.split(" #");
+  return keys.filter((each) => each === words || each.startsWith(`${words} #`)).length;
 }
 
 export function within<T>(some: readonly T[], all: readonly T[]): boolean {
