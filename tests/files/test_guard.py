@@ -10,6 +10,7 @@ from PIL import Image
 
 import turnto
 from turnto.cli.main import run
+from turnto.editor.project import Project
 from turnto.files.guard import Folder, OutsideError
 
 STORY = "== a\nHome.\n! end victory\n"
@@ -135,6 +136,13 @@ def test_an_import_neither_reads_nor_writes_through_a_link(book, refusal):
     (book / "tale.txt").write_text("1\nTurn to 2.\n\n2\nThe end.\n")
     (book / "tale").symlink_to("../private")
     assert "tale is a link" in refusal("import tale.txt")
+
+
+def test_an_editor_reads_on_without_settings_that_lead_out(book):
+    (book / "book.toml").symlink_to("../private/b.turn")
+    (fault,) = Project(book, {}).faults
+    assert fault.summary.startswith("book.toml is a link")
+    assert fault.source_line == ""
 
 
 def test_a_bundle_cannot_choose_where_a_game_is_saved(book, monkeypatch, capsys):

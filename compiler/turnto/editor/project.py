@@ -39,6 +39,7 @@ class Project:
         self.failure: FileError | None = None
         """Why the book could not be read, in which case `book` is empty."""
         self._faults, sources = Faults(are_fatal=False), Sources(drafts)
+        self._sources = sources
         try:
             self.book: Book = (
                 load_rules_alone(home, sources)
@@ -100,6 +101,7 @@ class Project:
         found = []
         for path, line, message in [] if self.failure else self._faults.found:
             try:
+                self._sources.follow(path)
                 lines = tidy(self.buffer(path).text).split("\n")
             except FileError:
                 self._buffers[path], lines = Buffer(path, ""), [""]

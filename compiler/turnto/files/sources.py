@@ -24,15 +24,16 @@ class Sources:
         self._folder, self._named = Folder(folder), named
 
     def has(self, path: Path) -> bool:
-        return self._followed(path).exists()
+        return self.follow(path).exists()
 
-    def _followed(self, path: Path) -> Path:
+    def follow(self, path: Path) -> Path:
+        """Where it really is. A link that leads out of the book is refused."""
         if path == self._named:
             return Path(os.path.realpath(path))
         return (self._folder or Folder(path.parent)).follow(path)
 
     def read(self, path: Path) -> str:
-        draft = self._drafts.get(self._followed(path))
+        draft = self._drafts.get(self.follow(path))
         if draft is not None:
             return tidy(draft)
         text = read_text(path)
