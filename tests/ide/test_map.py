@@ -80,8 +80,8 @@ def test_a_click_opens_the_paragraph_in_its_own_file(chart):
     expect(shown.window.editor).to_contain_text("! end victory")
     shown.page.mouse.dblclick(*shown.on_page("moat"))
     expect(shown.window.editor).to_be_focused()
-    shown.page.keyboard.insert_text(' "Wet"')
-    eventually(lambda: '== moat "Wet"\n' in shown.window.served.read("1.turn"))
+    shown.page.keyboard.insert_text("Wet. ")
+    eventually(lambda: "== moat\nWet. The water" in shown.window.served.read("1.turn"))
 
 
 def test_the_wheel_buttons_keys_and_fingers_move_the_map(chart):
@@ -186,8 +186,8 @@ def test_the_keys_walk_along_links_and_say_where_they_are(chart):
         expect(shown.voice).to_have_text(re.compile(words))
     shown.press("Enter")
     expect(shown.window.editor).to_be_focused()
-    shown.page.keyboard.insert_text(' "Here"')
-    eventually(lambda: f'== {right} "Here"\n' in shown.window.served.read())
+    shown.page.keyboard.insert_text("Here. ")
+    eventually(lambda: f"== {right}\nHere. " in shown.window.served.read())
 
 
 def test_a_neighbourhood_follows_the_cursor(chart):

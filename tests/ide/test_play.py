@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from ide.playing import Play
+from ide.window import eventually
 
 STORY = """\
 ! codeword Key
@@ -113,8 +114,8 @@ def test_typing_keeps_the_focus_and_the_place(window):
     assert frame.evaluate("scrollY") == 500
     play.frame.get_by_role("button", name="Go to “hall”").click()
     expect(opened.editor).to_be_focused()
-    play.page.keyboard.insert_text("way")
-    expect(opened.editor).to_contain_text("== hallway")
+    play.page.keyboard.insert_text("Hush. ")
+    eventually(lambda: "== hall\nHush. " in opened.served.read())
     play.page.emulate_media(color_scheme="dark")
     expect(play.frame.locator("html")).to_have_attribute("data-theme", "dark")
 

@@ -135,7 +135,7 @@ export class MapState {
     this.goTo(spot, among > 1 ? `${say("map.one-of", { place, among })}: ` : "");
   }
 
-  /** In the editor. The cursor goes after the name, so that a slip of the hand replaces nothing. */
+  /** In the editor. */
   open(spot: Spot | undefined, focus: boolean): void {
     if (!spot) return;
     this.chosen.value = spot.key;
