@@ -29,7 +29,7 @@ def test_pages_links_and_bookmarks_run_on_from_part_to_part(tmp_path, monkeypatc
     assert marked == {f"{numbers[name]} {name}": page for name, page in pages.items()}
 
     links = {
-        (at, reader.get_page_number(link.get_object()["/Dest"][0].get_object()))
+        (at, reader.get_page_number(link.get_object()["/A"]["/D"][0].get_object()))
         for at, page in enumerate(reader.pages)
         for link in page["/Annots"]
     }

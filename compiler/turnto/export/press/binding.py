@@ -94,5 +94,5 @@ def _link(rectangle: list[float], page: PageObject, spot: list[float]) -> dict[s
         "/Subtype": "/Link",
         "/Rect": RectangleObject(rectangle),
         "/Border": [0, 0, 0],
-        "/Dest": ArrayObject(target),
+        "/A": {"/S": "/GoTo", "/D": ArrayObject(target)},
     }
