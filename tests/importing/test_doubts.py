@@ -155,6 +155,18 @@ def test_a_books_own_way_of_linking_is_learnt(tmp_path, way):
     assert doubts(book) == []
 
 
+def test_a_minus_is_no_link_in_a_book_that_links_by_colons(tmp_path):
+    texts = {each: f"You feel ill.\nVIGOUR -{each // 5}.\nWalk on: 50" for each in range(15, 40, 5)}
+    book = load(story(texts, "Walk on: {}"), tmp_path)
+    assert {target for each in texts for target in targets(book, each)} == {50}
+
+
+def test_a_paragraph_that_nothing_names_is_found_between_its_neighbours(tmp_path):
+    texts = dict.fromkeys((20, 30), "[to be written]")
+    text = story(texts).replace("Turn to 21.", "").replace("Turn to 31.", "")
+    assert read(load(text, tmp_path))[0] == list(range(1, 61))
+
+
 def test_bold_scores_are_no_links_where_links_are_bold():
     blocks = []
     for number in range(1, 20):
@@ -215,7 +227,7 @@ def test_with_no_paragraph_1_the_story_begins_where_the_front_matter_says(tmp_pa
 @pytest.mark.parametrize(
     ("last_line", "feed"), [("Good luck.", ""), ("Part One", "\f"), ("and so on", "")]
 )
-@pytest.mark.parametrize("page_length", [25, 60, 1000])
+@pytest.mark.parametrize("page_length", [37, 60, 1000])
 @pytest.mark.parametrize("is_at_top", [True, False])
 def test_page_1_is_not_paragraph_1(tmp_path, is_at_top, page_length, last_line, feed):
     rules = random.Random(1).choices(

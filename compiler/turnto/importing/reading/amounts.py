@@ -51,7 +51,7 @@ _SHOUTED = re.compile(rf"\b[A-ZА-ЯЁ]{{3,}}{_SIGN}")
 _SUM = re.compile(r"(?:[+×$£€]\s*|[0-9]\s*=\s*|[A-ZА-ЯЁ]|\b[dдк]|[0-9]\s*[*xх]\s*|\s\.|\bout of )$")
 _GOES_ON = pattern(rf"\s*(?:[+×=]|[*xх]\s*[0-9])|\s+(?:or|and|или|и)\s+{words.OR_MORE}\b|[’']s\b")
 _MORE = pattern(rf"\s+{words.OR_MORE}\b")
-_ONE_OF_SEVERAL = pattern(r"\b[0-9]{1,2}(?:,|,?\s+(?:or|and|или|и)|\s)\s*$")
+_ONE_OF_SEVERAL = pattern(r"\b[0-9]{1,2}(?:,|,?\s+(?:or|and|или|и))\s*$")
 _NOW_ONE_NOW_ANOTHER = pattern(r"\bто\s+(?:#,\s+то\s+[0-9]|[0-9]+,\s+то\s+#)")
 _LAST_WORD = re.compile(r"(\w*)\s*\($")
 
@@ -78,6 +78,12 @@ def is_no_link(before: str, after: str, number: int) -> bool:
         return True
     if number <= LARGEST_AMOUNT and re.search(r"(?:\S\[|[^\W\d])$", before):
         return True  # A footnote, or part of a word.
+    if (
+        number <= LARGEST_AMOUNT
+        and re.search(r"[^\W\d]{4}\s[0-9]{1,2}\s$", before)
+        and not has_condition(before)
+    ):
+        return True  # As in "Miller 8 4".
     if number <= LARGEST_SCORE and _NEXT_SCORE.search(before):
         return True
     return before.rstrip()[-1:].isalpha() and _is_plain_score(before)

@@ -85,7 +85,7 @@ _LEADER = re.compile(
     r"(?:(?P<colon>:)|(?P<comma>(?<![0-9]),)|(?P<question>\?)|(?P<dots>\.{3,}|…)|(?P<cell>^|\t|\||   )"
     r"|(?P<alone>[.!][\"”’»)]*))\s*$"
 )
-_LAST = re.compile(r"\s*(?:$|[.;!?|])|\s+[A-ZА-ЯЁ]|\t")
+_LAST = re.compile(r"\s*(?:$|[.;!?|])|\s+[«“]?[A-ZА-ЯЁ•]|\t")
 _PLURAL = pattern(
     r"\s+(?:(?!(?:has|this|awaits|thus)\b)\w+[^\Wsiu]s|\w*men|\w{2,}(?:ов|[её]в|ей|ых|их))\b"
 )
@@ -93,7 +93,9 @@ _SUBJECT = pattern(r"\s+(?:is\s+(?:where|your|next)|awaits|жд[её]т|вас|�
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _LISTED = pattern(r"[)\]]?\s*(?:,|,?\s*(?:or|или|либо))\s*(?:to|на|к)?\s*")
 _UNIT = pattern(rf"\)?\s*(?:%|°|{words.UNIT}\b)")
-_STOP = re.compile(r"\s*(?:$|[.;!?…)\]}>»”\"|]|/(?!\w)|,(?!\s*[-–—]))|\s+(?:[A-ZА-ЯЁ(]|[-–—]\s+\D)")
+_STOP = re.compile(
+    r"\s*(?:$|[.;!?…)\]}>»”\"|]|/(?!\w)|,(?!\s*[-–—]))|\s+(?:[«“•]?[A-ZА-ЯЁ(]|[-–—]\s+\D)"
+)
 _CLAUSE = pattern(rf"\s+{words.NEXT_CLAUSE}\b")
 _ORDINAL = pattern(rf"(?:{DASH}?(?:о?му|[ыио]?й|о?го|ю|ую)\b)?(?P<place>\s+параграф)?")
 _RANGE = re.compile(rf"{DASH}[0-9]|\s*{DASH}\s*[0-9]+\s*(?:[,:]|{DASH})")

@@ -51,12 +51,13 @@ class Habits:
     def is_habit(self, form: str) -> bool:
         return self._forms[form] >= max(1, _HABIT * self._total)
 
-    def reread(self) -> list[Found]:
-        """The numbers without this book's sums of money, and with its own forms of link firm."""
+    def without_units(self) -> list[Found]:
         units = self._units()
-        found = [c for c in self._found if c.cue.strength == "sure" or c.name_after not in units]
-        own = self._in_own_forms(found)
-        return [each.read_as("likely") if each in own else each for each in found]
+        return [
+            c
+            for c in self._found
+            if c.cue.strength == "sure" or c.is_at_line_end or c.name_after not in units
+        ]
 
     def _units(self) -> set[str]:
         """The names that follow numbers, but begin neither sentences nor choices."""
@@ -74,17 +75,28 @@ class Habits:
             if len(own) > 1 + 2 * openings[own[0].name_after] and self._leads_nowhere_new(own)
         }
 
-    def _in_own_forms(self, found: list[Found]) -> set[Found]:
-        """A form that finds the paragraphs which nothing else leads to is how this author links."""
-        links: set[Found] = set()
-        typical = (each for each in found if each.section.number and _is_typical(each))
-        for own in _grouped(typical, lambda each: each.cue.form):
+    def in_own_form(self) -> set[Found]:
+        """A form that finds the paragraphs which nothing else leads to is how this author links,
+        and so is one that gives many of them their only way on.
+
+        Only the best is given: until it is known, every small count seems to find one too.
+        """
+        typical = (each for each in self._found if each.section.number and _is_typical(each))
+        forms = _grouped(typical, lambda each: each.cue.form)
+        for own in sorted(forms, key=self._rescued, reverse=True):
             living = [each for each in own if each.cue.number in self.numbers]
-            if self._rescued(living) >= max(_FEWEST_FOR_A_HABIT, len(living) / 3):
-                is_usual = len(living) >= _HABIT * self._total
-                links |= {each for each in living if is_usual or each.ends_line}
-                links |= {each for each in own if is_usual and each.ends_line}
-        return links
+            ways_in = self._rescued(living)
+            ways_on = sum(
+                each.ends_paragraph and not each.is_small and each.section not in self.with_exits
+                for each in living
+            )
+            is_way_in = ways_in >= max(_FEWEST_FOR_A_HABIT, len(living) / 3)
+            if is_way_in or ways_on >= max(_FEWEST_FOR_A_HABIT, _HABIT * self._total):
+                if len(living) >= _HABIT * self._total:
+                    return {*living, *(each for each in own if each.ends_line)}
+                if links := {each for each in living if each.ends_line}:
+                    return links
+        return set()
 
     @cached_property
     def labels(self) -> set[Found]:

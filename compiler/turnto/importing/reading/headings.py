@@ -34,7 +34,7 @@ _LONGEST_LIST = 30
 _USUAL = 0.8
 """The share of the headings that makes a look the author's own."""
 _FEWEST_TO_LEARN_FROM = 4
-_FEWEST_GAPLESS = 40
+_FEWEST_GAPLESS = 12
 """With so many headings to a gap, a book skips no number on purpose."""
 _GAP_IN_A_FULL_BOOK = 4
 _FULL_PAGE = 3000
@@ -72,7 +72,7 @@ def find_skeleton(blocks: list[Block], linked: set[int], anchored: set[str]) -> 
     gaps = sum(b.number != a.number + 1 for a, b in pairwise(chain))
     gap_weight = _GAP_IN_A_FULL_BOOK if gaps * _FEWEST_GAPLESS < len(chain) else 1
     chain = _best_chain(weighed, gap_weight)
-    chain = _after_front_matter(chain, weighed, gap_weight, pagination.page_length)
+    chain = _after_front_matter(chain, weighed, gap_weight, pagination)
     chain = _with_text(chain, candidates, linked)
 
     pagination = Pagination(spare := _without(candidates, chain))
@@ -116,23 +116,29 @@ def _may_be_link(
 
 
 def _after_front_matter(
-    chain: list[Candidate], scores: dict[Candidate, float], gap_weight: float, page_length: float
+    chain: list[Candidate],
+    scores: dict[Candidate, float],
+    gap_weight: float,
+    pagination: Pagination,
 ) -> list[Candidate]:
     """Where the numbers begin again more than a page on, the first of them were pages'."""
     if not chain or not chain[0].may_be_page:
         return chain
     first, middle = chain[0], chain[len(chain) // 2]
-    page_end = first.position + (page_length * _UNEVEN_PAGE or _FULL_PAGE)
+    page_end = first.position + (pagination.page_length * _UNEVEN_PAGE or _FULL_PAGE)
+    second_page = next((each.index for each in pagination.run if each.number == 2), inf)
     rivals = [
         each
         for each, score in scores.items()
-        if each.number == first.number and each.position > page_end and score > 0
-        if each.index < middle.index and each.before != "score" and each.after == "capital"
+        if each.number == first.number and each.position > page_end
+        if score > 0 or (each.form == first.form and each.index > second_page)
+        if each.index < middle.index and each.before != "score" and each.after != "small"
     ]
     if not rivals:
         return chain
     start = max(reversed(rivals), key=scores.__getitem__)
-    later = _best_chain({c: s for c, s in scores.items() if c.index >= start.index}, gap_weight)
+    after = {each: score for each, score in scores.items() if each.index > start.index}
+    later = _best_chain({start: max(scores[start], 1)} | after, gap_weight)
     return later if {c.number for c in later} >= {c.number for c in chain} else chain
 
 

@@ -56,7 +56,7 @@ class Found(NamedTuple):
 
     @property
     def is_at_joint(self) -> bool:
-        return self.rest[1:2].isupper() and self.passage.is_joined_at(self.cue.end + 1)
+        return not self.rest[1:2].islower() and self.passage.is_joined_at(self.cue.end + 1)
 
     @property
     def name_after(self) -> str:

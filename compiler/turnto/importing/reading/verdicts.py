@@ -29,7 +29,11 @@ def judged(
 ) -> Iterator[tuple[Found, Verdict]]:
     """`numbers` are the paragraphs', and each hyperlink comes with its target."""
     found = list(in_their_paragraphs(found))
-    found = Habits(found, numbers, hyperlinks).reread()
+    habits = Habits(found, numbers, hyperlinks)
+    while own := habits.in_own_form():
+        found = [each.read_as("likely") if each in own else each for each in found]
+        habits = Habits(found, numbers, hyperlinks)
+    found = habits.without_units()
     habits = Habits(found, numbers, hyperlinks)
     return ((each, _judge(each, habits)) for each in found)
 
