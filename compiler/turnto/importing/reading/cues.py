@@ -82,8 +82,8 @@ _AT = pattern(r"\bat\s+$")
 _OR = _ending(r"[,)]\s+(?:or|или|либо)")
 _PAGE = pattern(rf"(?<!\w){words.PAGE}\s*[№#]?\s*$|(?<={DASH}\s)[№#]\s*$")
 _LEADER = re.compile(
-    r"(?:(?P<colon>:)|(?P<comma>(?<![0-9]),)|(?P<question>\?)|(?P<dots>\.{3,}|…)|(?P<cell>^|\t|\||   )"
-    r"|(?P<alone>[.!][\"”’»)]*))\s*$"
+    r"(?:(?P<colon>:)|(?P<comma>(?<![0-9]),)|(?P<question>\?)|(?P<dots>\.{3,}|…)"
+    r"|(?P<cell>^|\t|\||   )|(?P<alone>[.!][\"”’»)]*))\s*$"
 )
 _LAST = re.compile(r"\s*(?:$|[.;!?|])|\s+[«“]?[A-ZА-ЯЁ•]|\t")
 _PLURAL = pattern(
