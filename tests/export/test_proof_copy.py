@@ -36,3 +36,12 @@ def test_pages_links_and_bookmarks_run_on_from_part_to_part(tmp_path, monkeypatc
     # Each paragraph has a choice that leads to the next, and is named in that one's margin.
     steps = {(pages[f"p{each}"], pages[f"p{each + 1}"]) for each in range(23) if each != 11}
     assert links >= steps | {(second, first) for first, second in steps}
+
+
+def test_a_note_at_the_foot_of_a_page_is_printed_once(tmp_path):
+    (path,) = turnto.build(
+        turnto.load_text(long_book(200, words=(3, 25))), proof=True, out=tmp_path
+    )
+    text = " ".join(page.extract_text() for page in PdfReader(path).pages)
+    places = re.findall(r"turn:\d+", text)
+    assert len(places) == len(set(places)) == 200

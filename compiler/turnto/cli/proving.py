@@ -88,6 +88,8 @@ def prove(
         console.json(proof.to_json())
     else:
         _Printer(console, path).proof(proof, len(book.paragraphs))
+        if book.origin and proof.was_searched and not proof.has_victory:
+            show(Message("importing.only-links").render(console.language))
     if walk and play:
         console.say("wrote", err=output == "json", path=walk)
     elif walk:

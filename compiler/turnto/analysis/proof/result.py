@@ -77,6 +77,7 @@ class Proof:
                 with_play(vars(each), each.walkthrough) for each in self.fatal_choices
             ],
             "undecided": [vars(each) for each in self.undecided],
+            "has_victory": self.has_victory,
             "awaits_a_book": self.awaits_a_book,
             "reached": self.reached,
             "exhaustive": self.exhaustive,
