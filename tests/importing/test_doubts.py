@@ -83,6 +83,7 @@ def test_a_bare_number_is_an_endings_way_on(tmp_path, line, number):
         "Go to NN carrying the lamp.",
         "Вам дорога в NN.",
         "Next: NN",
+        "If you are lucky NN, otherwise you drown.",
     ],
 )
 def test_a_number_that_may_be_a_link_stops_strict_renumbering(tmp_path, line, other_exit, number):
@@ -91,6 +92,19 @@ def test_a_number_that_may_be_a_link_stops_strict_renumbering(tmp_path, line, ot
     command = ["build", str(tmp_path / "tale.txt"), "--renumber", "--strict", "--to", "json"]
     assert run([*command, "--out", str(tmp_path / "dist")]) == 1
     assert not (tmp_path / "dist").exists()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Try NN if you dare.\nOr turn to 30.",
+        "Откройте NN, если есть ключ.\nДальше – 30.",
+        "Читайте NN.\nДальше – 30.",
+        "The left-hand door is NN.",
+    ],
+)
+def test_a_small_number_after_a_bare_verb_or_closing_an_ending_is_doubtful(tmp_path, line):
+    assert doubts(load(story_with(line, 4), tmp_path)) == [("20", "4")]
 
 
 @pytest.mark.parametrize(

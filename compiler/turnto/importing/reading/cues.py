@@ -64,6 +64,7 @@ _GOING = _ending(
     r"|\b(?:see|read|consult)\s+(?:the\s+)?(?:§|section|paragraph)"
     r"|(?<!\byou\s)(?<!\bcan\s)(?<!\bto\s)(?<!\bI\s)\bsee"
 )
+_VERB_ALONE = pattern(rf"\b(?:{words.GOING}|read|try|visit)\s+$")
 _PLACE = _ending(rf"(?<!\w){PLACE}\s*(?:№|#|no\.|number|номер)?")
 _FROM = pattern(
     r"\b(?:(?:came|come|arrived?|got|sent|been|were|was|found|learn\w*|read|visited)\s+(?:\w+\s+){0,3}"
@@ -160,6 +161,8 @@ def _judge(before: str, after: str, number: int, follows_link: bool) -> _Verdict
         if is_complete:
             return "go", "sure"
         return None if is_plural else ("go", "possible" if number > LARGEST_AMOUNT else "faint")
+    if is_complete and number <= LARGEST_AMOUNT and _VERB_ALONE.search(before):
+        return "go", "possible"
     if _PLACE.search(before):
         return "place", "sure" if is_complete else "mention"
     if _ARROW.search(before) and not is_plural and not _RANGE.match(after):

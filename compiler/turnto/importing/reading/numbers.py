@@ -16,6 +16,7 @@ SIGNS = ("brackets", "dash", "onto")
 _SENTENCE = 200
 _WORD_BEFORE = re.compile(r"([^\W\d]+)\W*$")
 _NAME_AFTER = re.compile(rf" (?!(?i:{NEXT_CLAUSE})\b)([A-ZА-ЯЁ]\w*)")
+_ALTERNATIVE = pattern(r"[,;.]?\s+(?:otherwise|if not|иначе|если нет|в противном случае)\b")
 _THROW = pattern(rf"[0-9]\s*{DASH}\s*[0-9]")
 _CELL_END = re.compile(r"\s*\|\s*|\t\s*| {3,}")
 _NAME_OF_SCORE = pattern(rf"\s*(?:{STAT}|{UNIT})\W*")
@@ -44,6 +45,10 @@ class Found(NamedTuple):
     def is_offered(self) -> bool:
         is_asked = re.match(r"[^.!]*\?|\)?,?\s+(?:if|если)\b", self.rest)
         return is_offer(self.lead) or bool(is_asked)
+
+    @property
+    def is_before_alternative(self) -> bool:
+        return bool(_ALTERNATIVE.match(self.rest))
 
     @property
     def ends_line(self) -> bool:

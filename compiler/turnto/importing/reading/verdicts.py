@@ -99,7 +99,8 @@ def _judge_amount(found: Found, habits: Habits) -> Verdict:
     if found.is_small or cue.form == "cell":
         is_like_link = is_habit and found.is_offered and found.ends_line
         is_unstopped = found.is_offered and found.is_at_line_end
-        is_like_link |= is_only_exit and (is_unstopped or cue.form == "quoted")
+        is_unnamed = cue.form == "last" and found.lead.rstrip().rpartition(" ")[2].islower()
+        is_like_link |= is_only_exit and (is_unstopped or is_unnamed or cue.form == "quoted")
     else:
         is_like_link = (
             is_only_exit or found.is_at_line_end or (is_signed and (is_large or is_habit))
@@ -137,4 +138,5 @@ def _judge_faint(found: Found, habits: Habits, is_ending: bool, is_needed: bool)
     if found.is_before_name or (form == "cell" and not is_needed):
         return _NO_LINK
     is_choice = form in ("last", "comma") and (found.is_offered or found.ends_line)
+    is_choice |= found.is_before_alternative
     return _PERHAPS if not found.is_small or is_choice or form in ("go", "aside") else _NO_LINK
