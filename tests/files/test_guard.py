@@ -130,6 +130,12 @@ def test_so_are_rules_and_the_books_of_a_series(book, refusal):
     assert "not inside" in refusal("check .")
 
 
+def test_rules_linked_from_outside_do_not_give_way_to_the_built_in_ones(book, refusal):
+    (book / "a.turn").write_text("! use fabled_lands\n" + STORY)
+    (book / "fabled_lands.rules").symlink_to("../private/b.turn")
+    assert "fabled_lands.rules is a link" in refusal("check .")
+
+
 def test_an_import_neither_reads_nor_writes_through_a_link(book, refusal):
     (book / "part/start.twee").symlink_to("../../private/b.turn")
     assert "start.twee is a link" in refusal("import part --out new")

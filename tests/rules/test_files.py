@@ -50,11 +50,10 @@ def test_a_file_in_another_folder_is_suggested_by_its_path(load):
     assert "systems/magic" in finding.message
 
 
-@pytest.mark.parametrize("name", ['"../outside"', '"..\\\\outside"', '"{root}/outside"', "link"])
+@pytest.mark.parametrize("name", ['"../outside"', '"..\\\\outside"', '"{root}/outside"'])
 def test_a_file_outside_the_folder_is_refused(name, load, tmp_path):
     (tmp_path / "outside.rules").write_text("stat SECRET = 1")
     (tmp_path / "book").mkdir()
-    (tmp_path / "book/link.rules").symlink_to(tmp_path / "outside.rules")
     book = load(STORY.format(name.format(root=tmp_path)))
     assert ([code for code, _ in problems(book)], book.rules.files) == (["undefined-name"], [])
 

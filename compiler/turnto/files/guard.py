@@ -20,6 +20,10 @@ class OutsideError(FileError):
     """A path or a link leads out of the book's folder."""
 
 
+class LinkOutError(OutsideError):
+    """It is a link that does, so the path itself looks sound."""
+
+
 def is_absolute(written: str) -> bool:
     """Also with a drive, a network share or a web address."""
     return bool(re.match(r"[/\\]|[A-Za-z][A-Za-z0-9+.-]*:", written))
@@ -104,8 +108,9 @@ class Folder:
         else:
             raise FileError(Message("files.unreadable", path=shown, cause=os.strerror(errno.ELOOP)))
         if not place.is_relative_to(self.root):
-            phrase = "files.link-out" if first_link else "files.outside"
-            raise OutsideError(Message(phrase, path=first_link or shown))
+            if first_link:
+                raise LinkOutError(Message("files.link-out", path=first_link))
+            raise OutsideError(Message("files.outside", path=shown))
         return place
 
     def _target_of(self, link: Path) -> Path | None:

@@ -1,12 +1,11 @@
 """Finding the rules files that a book uses: beside it, or built in."""
 
 import difflib
-from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from turnto.errors import FileError
 from turnto.files.folders import files_below
-from turnto.files.guard import Folder
+from turnto.files.guard import Folder, LinkOutError
 from turnto.files.sources import Sources
 from turnto.files.text import tidy
 from turnto.model.rules.system import RuleSystem
@@ -46,11 +45,15 @@ def find_rules(root: Path, name: str, user: str) -> Path | None:
     """In the folder of the file `user` or one above it, but never outside the book's."""
     folder = Folder(root)
     for parent in () if user.startswith(_BUILT_IN) else PurePosixPath(user).parents:
-        with suppress(FileError, OSError):
+        try:
             path = folder.find(f"./{name}{_SUFFIX}", str(parent))
             # A file that uses its own name builds on the built-in one.
             if path.is_file() and tidy(folder.relative(path)) != user:
                 return path
+        except LinkOutError:
+            raise  # Or a built-in system of that name would be played in its place, unnoticed.
+        except (FileError, OSError):
+            continue
     return None
 
 

@@ -1,0 +1,242 @@
+"""The English that the pencil reader understands. *Italics* and #bold numbers are marked."""
+
+from pencil.grammar import Grammar
+
+PHRASES = """
+sentence:
+    {actions}
+    {lead}, {actions} => when
+    {lead} — then {actions} => when
+    {lead}: => passage
+    if {box} is empty, tick it => tick
+    if {box} is empty, tick it and {actions} => tick
+    if {box} is empty, tick it and read this passage: => tick-passage
+    if {box} is empty: => empty-passage
+    in any case, read on => nothing
+    when you come back, read on from here => nothing
+    now go back to {paragraph}, and read on from where you left it => aside-over
+    the earlier choices are then closed => close
+    then make another choice => choose-again
+    the other choices in this paragraph are still open => choose-again
+    then choose again; you may repeat this => may-repeat
+    victory is yours => end victory
+    you are dead => end death
+    the End => end end
+lead:
+    if {condition} => if
+    if, before you choose, {condition} => if
+    otherwise, if {condition} => else-if
+    otherwise, if, before you choose, {condition} => else-if
+    otherwise => otherwise
+    if not => else
+    if none of this applies => else
+    if {box} was already ticked => was-ticked
+    if you take none of the choices above => no-choice
+box:
+    the box above => box
+    box {letter} above => box
+option:
+    {head} => option
+    {head}: => option
+    {head}: {actions} => option
+head:
+    {words} => head
+    {words} ({notes}) => head
+actions:
+    {action}
+    {action}, then {actions} => both
+action:
+    {steps} => work-out
+    {change} => change
+    {change} ({notes}) => change
+    call the result *{label}* => name-result
+    turn to {paragraph} => turn
+    {aside} => aside
+    {aside} (the results that you have named still hold) => aside keeping
+    turn to {paragraph} (the results that you have named still hold) => turn-keeping
+    note this paragraph’s number and turn to {paragraph} => detour
+    go back to the paragraph whose number you noted last, and cross that number out => return
+    tick the box and read on => tick-now
+    read on => nothing
+    read on below the table => nothing
+    there is nothing to do => nothing
+aside:
+    turn to {paragraph}, then come back here
+    turn to {paragraph}, then come back here and skip the other cases
+change:
+    record the codeword {italics} => mark
+    record the codewords {italics} => mark
+    erase the codeword {italics} => erase
+    erase the codewords {italics} => erase
+    note on your sheet that you have {thing} => flag
+    cross {thing} off your sheet => erase
+    add {goods} to your possessions => gain
+    cross {goods} off your possessions => lose
+    gain {goods} => gain
+    lose {goods} => lose
+    add {amount} to {entry} => add
+    add one to {entry} => add-one
+    subtract {amount} from {entry} => subtract
+    lose all your {label} => erase
+    cross off any {label} that you have => erase
+    reduce {entry} to 0 => erase
+    you now have no {label} => erase
+    you now have {number} {label} => now
+    change {entry} to {amount} => set
+    multiply {entry} by {value} => scale *
+    divide {entry} by {value}, rounding down => scale /
+amount:
+    {value}
+    the result => result
+goods:
+    {thing} => one
+    {number} {label} => count
+    {number}–{number} {label} => rolled
+thing:
+    the {label}
+    the mark *{label}*
+italics:
+    *{label}*
+    *{label}*, {italics} => list
+    *{label}* and *{label}* => list
+notes:
+    {note}
+    {note}; {notes} => list
+note:
+    {steps} => work-out
+    it cannot go {limits} => reminder
+    a result below 0 counts as 0 => not-negative
+    if it is below 0, it stays as it is => stays
+    once only, so tick the box => nothing
+    only if {condition} => only-if
+    pay {goods} => pay
+    give up {goods} => pay
+    pay {value} out of {entry} => pay-out
+sheet:
+    to begin, {steps} => start
+    it cannot go {limits} => limits
+limits:
+    {limit}
+    {limit} or {limit} => list
+limit:
+    below {value} => min
+    above {value} => max
+    below its starting value => min start
+    above its starting value => max start
+scores:
+    any other => any
+    {score}
+    {score}, {scores} => list
+score:
+    {number} => between
+    {number}–{number} => between
+    {number} to {number} => between
+    {number} or less => up-to
+    {number} or more => from
+steps:
+    roll {dice}
+    take {value}
+    {steps}, {step} => step
+    {steps} and {step} => step
+step:
+    add {operand} => +
+    subtract {operand} => -
+    multiply by {operand} => *
+    divide by {operand} (rounding down) => /
+dice:
+    {spelt} die => dice
+    {spelt} dice => dice
+    {spelt} {number}-sided die => dice
+    {spelt} {number}-sided dice => dice
+value:
+    {sum}
+    {operand} times {operand} => *
+    {operand} divided by {operand} (rounding down) => /
+sum:
+    {operand}
+    {sum} plus {operand} => +
+    {sum} minus {operand} => -
+operand:
+    {number}
+    {entry}
+    the roll of {dice}
+    ({value})
+entry:
+    your {label} score => entry
+    your {label} => entry
+    your number of {label} => entry
+    the number beside *{label}* => entry
+    *{label}* => named
+condition:
+    {plain}
+    {all}: {parts} => whole
+inner:
+    {plain}
+    {all} [{parts}] => whole
+all:
+    both of these are true => and
+    all of these are true => and
+    at least one of these is true => or
+parts:
+    ({letter}) {inner} => part
+    ({letter}) {inner}; {parts} => part
+plain:
+    {fact}
+    {fact} and {fact} => and
+    {fact} or {fact} => or
+    {fact}, and {ands} => and
+    {fact}, or {ors} => or
+    you have the codewords {italics} => has-all
+    you have at least one of the codewords {italics} => has-any
+    you have neither of the codewords {italics} => has-none
+    you have none of the codewords {italics} => has-none
+ands:
+    {fact}
+    {fact}, and {ands} => and
+ors:
+    {fact}
+    {fact}, or {ors} => or
+fact:
+    you have the codeword *{label}* => has-any
+    you do not have the codeword *{label}* => has-none
+    you have {thing} => has-any
+    you do not have {thing} => has-none
+    you have at least one {label} => has-any
+    you have no {label} => has-none
+    you have exactly {number} {label} => owns =
+    you do not have exactly {number} {label} => owns !=
+    you have fewer than {number} {label} => owns <
+    you have less than {number} {label} => owns <
+    you have at most {number} {label} => owns <=
+    you have more than {number} {label} => owns >
+    you have at least {number} {label} => owns >=
+    {value} is exactly {value} => compare =
+    {value} is equal to {value} => compare =
+    {value} is not {value} => compare !=
+    {value} is not equal to {value} => compare !=
+    {value} is less than {value} => compare <
+    {value} is at most {value} => compare <=
+    {value} is no more than {value} => compare <=
+    {value} is more than {value} => compare >
+    {value} is at least {value} => compare >=
+    {value} is no less than {value} => compare >=
+"""
+
+CONVENTIONS = {
+    "start": r"Begin at paragraph #(\d+)",
+    "dice": "ordinary six-sided kind unless the text says otherwise; when you roll several, add",
+    "floor": "lose only what you have. No number goes below 0 unless the sheet says",
+    "limits": "if a limit moves past its number, the number moves with it",
+    "flags": "never note one twice",
+    "results": "only in that paragraph, and for that visit. Until it is given, it stands for 0",
+    "choosing": "Make your choice at the end of the paragraph.*stays open until you are told",
+    "passages": "If that is not you, skip to where the line ends",
+    "boxes": "A choice with a box is open only while the box is empty: tick it as you take it",
+    "payments": "only if you can pay in full. Cross the price off as you take it",
+    "actions": "Take each of them only once in a visit, unless it says that you may repeat it",
+    "conditions": "Judge any other condition just once, as you come to it",
+    "inner-choices": "only that passage’s own choices are meant. The others wait until it ends",
+    "returns": "note your place in it too. Going back there continues the same visit",
+}
+
+ENGLISH = Grammar(PHRASES, ["one", "two", "three"], "s$", CONVENTIONS)

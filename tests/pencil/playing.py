@@ -1,0 +1,93 @@
+"""Plays a book twice with the same dice and whims: from its pages, and in the interpreter."""
+
+import random
+from contextlib import suppress
+
+import turnto
+from pencil.reader import GRAMMARS, READ_ON, WORDS, Reader
+from turnto.export.numbering import number_paragraphs
+from turnto.export.printing import make_document
+
+MOST_CHOICES = 25
+
+
+class _Tired(Exception):
+    pass
+
+
+class Player:
+    """Its diary has each line of prose, and each choice with the sheet as it then stood."""
+
+    def __init__(self, seed):
+        self.dice, self.whims = random.Random(seed), random.Random(-seed - 1)
+        self.diary = []
+        self.choices_left = MOST_CHOICES
+
+    def roll(self, sides):
+        return self.dice.randint(1, sides)
+
+    def hear(self, words):
+        self.diary.append(words)
+
+    def choose(self, offered, sheet):
+        self.note(sorted(offered), sheet)
+        self.choices_left -= 1
+        if not self.choices_left:
+            raise _Tired
+        return self.whims.choice(sorted(offered))
+
+    def note(self, what, sheet):
+        self.diary.append((what, {entry: number for entry, number in sheet.items() if number}))
+
+
+def on_paper(document, seed):
+    player = Player(seed)
+    reader = Reader(document, player)
+    with suppress(_Tired, ZeroDivisionError):
+        player.note(reader.play(), reader.sheet.entries)
+    return player.diary
+
+
+def on_screen(bundle, seed):
+    """Also gives whether the book did something impossible, which cuts the diary short."""
+    player, entry = Player(seed), GRAMMARS[bundle["language"]].entry
+    try:
+        game = turnto.Game(bundle, real_dice=True)
+        while True:
+            _hear(game, player)
+            if wanted := game.dice_wanted:
+                game.enter_dice([player.roll(wanted.sides) for _ in range(wanted.dice)])
+                continue
+            kinds = ("codeword", "flag", "item", "counter", "stat")
+            sheet = {entry(each["label"]): n for kind in kinds for each, n in game.sheet(kind)}
+            offered = [
+                READ_ON if each.key == READ_ON else WORDS.search(each.text)[0]
+                for each in game.choices
+            ]
+            if not offered:
+                player.note(game.ending or "stuck", sheet)
+                return player.diary, False
+            # Where only a secret waits, the page says nothing.
+            picked = READ_ON if offered == [READ_ON] else player.choose(offered, sheet)
+            game.choose(offered.index(picked) + 1)
+    except (_Tired, turnto.PlayError) as stop:
+        return player.diary, isinstance(stop, turnto.PlayError)
+
+
+def _hear(game, player):
+    is_on_page = False
+    for event in game.events:
+        if event["type"] in ("page", "enter"):
+            is_on_page = event["type"] == "page"
+        elif event["type"] == "text" and event["style"] == "prose" and not is_on_page:
+            runs = (run if isinstance(run, str) else run["text"] for run in event["text"])
+            player.hear(WORDS.search("".join(runs))[0])
+
+
+def assert_paper_agrees(book, plays, edit=lambda document: None):
+    document, bundle = make_document(book, number_paragraphs(book)), turnto.compile(book)
+    edit(document)
+    for seed in range(plays):
+        screen, is_cut_short = on_screen(bundle, seed)
+        paper = on_paper(document, seed)
+        assert (paper[: len(screen)] if is_cut_short else paper) == screen, f"play {seed}"

@@ -1,0 +1,299 @@
+"""A reader with a pencil, who has nothing but the printed book and follows it to the letter.
+
+It sees words, italics, bold numbers, boxes, bullets, tables and side rules. It relies on a
+convention only if "How to play" states it, and is `Lost` otherwise.
+"""
+
+import re
+from dataclasses import dataclass, field
+
+from pencil.english import ENGLISH
+from pencil.grammar import Lost
+from pencil.russian import RUSSIAN
+from pencil.sheet import Sheet, flat
+
+GRAMMARS = {"en": ENGLISH, "ru": RUSSIAN}
+WORDS = re.compile(r"w\d+")
+"""The author's own words, which mean nothing, and are never the same twice."""
+READ_ON = "read on"
+
+
+class Over(Exception):
+    pass
+
+
+class _Turn(Exception):
+    pass
+
+
+class _Return(Exception):
+    pass
+
+
+@dataclass(eq=False)
+class _Choice:
+    words: str
+    has_box: bool
+    notes: list
+    sentences: list
+    blocks: list
+
+
+@dataclass
+class _Reading:
+    """Of a run of lines at one depth."""
+
+    choices: list
+    """Those that are open; a conditional passage shares them with what is around it."""
+    is_under_choice: bool = False
+    box: tuple | None = None
+    """The one that was last spoken of."""
+    has_applied: bool = False
+    """One of the cases of the latest "if" has."""
+    reads_passage: bool = False
+    follows_link: bool = False
+    after: list = field(default_factory=list)
+    """What an action has said to do once it is over."""
+
+
+def seen(text):
+    def marked(run):
+        if run.box:
+            return "☐"
+        if run.strong and run.text.isdigit():
+            return f"#{run.text}"
+        return f"*{run.text}*" if run.em else run.text
+
+    return "".join(map(marked, text)).replace("\N{NO-BREAK SPACE}", " ")
+
+
+def _sentences(text):
+    return re.split(r"(?<=[.?!]) (?=[A-ZА-Я])", text)
+
+
+class Reader:
+    """`player` rolls the dice, makes the choices and hears what prose is read."""
+
+    def __init__(self, document, player):
+        self.grammar = GRAMMARS[document.language]
+        self.player = player
+        self.how_to_play = "\n".join(map(seen, document.how_to_play))
+        self.paragraphs = {each.number: each for each in document.sections}
+        self.stats = document.sheet.stats
+        self.sheet = Sheet(self.told, player.roll)
+        self.ticks = set()
+        self.number = None
+        self.taken = set()
+
+    def told(self, convention):
+        found = re.search(self.grammar.conventions[convention], self.how_to_play)
+        if not found:
+            raise Lost(f"“How to play” says nothing of {convention}.")
+        return found
+
+    def play(self):
+        """Gives the ending, or `stuck`."""
+        self.sheet.begin(map(self._stat, self.stats))
+        try:
+            self._travel(int(self.told("start")[1]))
+        except Over as over:
+            return over.args[0]
+
+    def _stat(self, stat):
+        notes = [self._read("sheet", each) for each in _sentences(seen(stat.note)) if each]
+        start = self.grammar.read("number", stat.start) if stat.start else None
+        return self.grammar.entry(stat.label), start, notes
+
+    def _read(self, kind, sentence):
+        return self.grammar.read(kind, sentence.rstrip(".!"))
+
+    def _travel(self, number):
+        named = {}
+        while True:
+            self.number, self.taken, self.sheet.named = number, set(), named
+            reading = _Reading([])
+            try:
+                self._blocks(self.paragraphs[number].blocks, reading)
+                self._choose(reading, may_read_on=False)
+            except _Turn as turn:
+                number, named = turn.args
+
+    def _blocks(self, blocks, reading):
+        for block in blocks:
+            if block.kind == "prose":
+                self._prose(seen(block.text), reading)
+                continue
+            if block.kind == "option":
+                self._note_choice(self._option(block), reading)
+            elif block.kind == "passage" and not reading.reads_passage:
+                self.told("passages")
+            elif block.kind == "passage":
+                self._inner(block.blocks, reading)
+            elif block.kind == "table":
+                self._inner(self._row(block.rows), reading)
+            elif block.kind != "break":
+                for sentence in _sentences(seen(block.text)):
+                    self._do(self._read("sentence", sentence), reading)
+            reading.follows_link = False
+
+    def _inner(self, blocks, around):
+        self._blocks(blocks, _Reading(around.choices, around.is_under_choice, around.box))
+
+    def _prose(self, text, reading):
+        (words,) = WORDS.findall(text)
+        self.player.hear(words)
+        link = re.search(r"#(\d+)\)?( ☐)?", text)
+        reading.follows_link = bool(link)
+        if link:
+            turn = ("turn", int(link[1]))
+            self._note_choice(_Choice(words, bool(link[2]), [], [turn], []), reading)
+
+    def _option(self, option):
+        text = seen(option.text)
+        first, *rest = _sentences(text.removeprefix("☐ "))
+        _, (_, words, *notes), *actions = self._read("option", first)
+        sentences = [*actions, *(self._read("sentence", each) for each in rest)]
+        return _Choice(
+            words, text.startswith("☐"), notes and flat(*notes), sentences, option.blocks
+        )
+
+    def _row(self, rows):
+        score = self.sheet.result
+        for label, blocks in rows:
+            for each in flat(self.grammar.read("scores", seen(label))):
+                if {
+                    "any": True,
+                    "between": each[1:] and each[1] <= score <= each[-1],
+                    "up-to": each[1:] and score <= each[1],
+                    "from": each[1:] and score >= each[1],
+                }[each[0]]:
+                    return blocks
+        raise Lost(f"The table has no row for {score}.")
+
+    def _note_choice(self, choice, reading):
+        if choice.words not in self.taken | {each.words for each in reading.choices}:
+            reading.choices.append(choice)
+
+    def _is_open(self, choice):
+        if choice.has_box and self.told("boxes") and choice.words in self.ticks:
+            return False
+        if not all(self.sheet.holds(note[1]) for note in choice.notes if note[0] == "only-if"):
+            return False
+        return all(
+            self.told("payments")
+            and self.sheet.entries[entry] - number >= self.sheet.limit(entry, "min")
+            for entry, number in self.sheet.price(choice.notes).items()
+        )
+
+    def _choose(self, reading, may_read_on):
+        """Returns only if the reader reads on."""
+        while True:
+            choices = {each.words: each for each in reading.choices if self._is_open(each)}
+            if not choices and not may_read_on:
+                raise Over("stuck")
+            offered = [*choices, *[READ_ON] * may_read_on]
+            picked = self.player.choose(offered, self.sheet.entries) if choices else READ_ON
+            if picked == READ_ON:
+                return
+            self._take(choices[picked], reading)
+
+    def _take(self, choice, reading):
+        self.ticks |= {choice.words} if choice.has_box else set()
+        for entry, number in self.sheet.price(choice.notes).items():
+            self.sheet.write(entry, self.sheet.entries[entry] - number)
+        own = _Reading([], is_under_choice=True)
+        for sentence in choice.sentences:
+            self._do(sentence, own)
+        self._blocks(choice.blocks, own)
+        if not own.after:
+            raise Lost(f"Nothing says what to do after {choice.words}.")
+        self.told("actions")
+        if own.after != ["may-repeat"]:
+            self.taken.add(choice.words)
+        reading.choices[:] = [each for each in reading.choices if each.words not in self.taken]
+        for each in own.choices:
+            self._note_choice(each, reading)
+
+    def _applies(self, lead, reading):
+        if lead == ("no-choice",) or (lead == ("otherwise",) and reading.follows_link):
+            self.told("choosing")
+            if reading.is_under_choice:
+                self.told("inner-choices")
+            self._choose(reading, may_read_on=True)
+            return True
+        if reading.choices:
+            self.told("choosing")
+        if lead[0] in ("if", "else-if") and any(map(_stays, reading.choices)):
+            self.told("conditions")
+        if lead[0] == "if":
+            reading.has_applied = False
+        applies = not reading.has_applied
+        if applies and lead[0] in ("if", "else-if"):
+            applies = self.sheet.holds(lead[1])
+        reading.has_applied |= applies
+        return applies
+
+    def _is_empty(self, box, reading):
+        letter = box[1] if box[1:] else ""
+        if letter not in self.paragraphs[self.number].boxes:
+            raise Lost(f"Paragraph {self.number} has no box “{letter}”.")
+        reading.box = self.number, letter
+        reading.has_applied = reading.reads_passage = reading.box not in self.ticks
+        return reading.has_applied
+
+    def _do(self, meaning, reading):
+        match meaning:
+            case ("both", *actions):
+                for action in actions:
+                    self._do(action, reading)
+            case ("when", lead, action):
+                if self._applies(lead, reading):
+                    self._do(action, reading)
+            case ("passage", lead):
+                reading.reads_passage = self._applies(lead, reading)
+            case ("empty-passage", box):
+                self._is_empty(box, reading)
+            case ("tick" | "tick-passage", box, *actions):
+                if self._is_empty(box, reading):
+                    self._do(("both", ("tick-now",), *actions), reading)
+            case ("tick-now",):
+                self.ticks.add(reading.box)
+            case ("close",):
+                reading.choices.clear()
+            case ("choose-again" | "may-repeat" as what,):
+                reading.after.append(what)
+            case ("work-out", steps):
+                self.sheet.result = self.sheet.value(steps)
+            case ("name-result", name):
+                self.sheet.named[name] = self.sheet.result
+            case ("change", change, *notes):
+                self.sheet.change(change, notes and flat(*notes))
+            case ("turn", number):
+                raise _Turn(number, {})
+            case ("turn-keeping", number):
+                raise _Turn(number, self.sheet.named)
+            case ("aside", *keeping, number):
+                named = self.sheet.named
+                self.sheet.named = named if keeping else {}
+                self._inner(self.paragraphs[number].blocks, reading)
+                self.sheet.named = named
+            case ("detour", number):
+                self._detour(number)
+            case ("return",):
+                self.told("returns")
+                raise _Return
+            case ("end", ending):
+                raise Over(ending)
+            case _:
+                assert meaning[0] in ("nothing", "aside-over"), meaning
+
+    def _detour(self, number):
+        place = self.number, self.taken, self.sheet.named
+        try:
+            self._travel(number)
+        except _Return:
+            self.number, self.taken, self.sheet.named = place
+
+
+def _stays(choice):
+    return choice.sentences[-1:] in ([("choose-again",)], [("may-repeat",)])

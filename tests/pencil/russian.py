@@ -1,0 +1,240 @@
+"""The Russian that the pencil reader understands. *Italics* and #bold numbers are marked."""
+
+from pencil.grammar import Grammar
+
+PHRASES = """
+sentence:
+    {actions}
+    {lead}, {actions} => when
+    {lead}, — то {actions} => when
+    {otherwise} {actions} => when
+    {lead}: => passage
+    {otherwise}: => passage
+    если {box} пуста, отметьте её => tick
+    если {box} пуста, отметьте её и {actions} => tick
+    если {box} пуста, отметьте её и прочтите этот отрывок: => tick-passage
+    если {box} пуста: => empty-passage
+    в любом случае читайте дальше => nothing
+    вернувшись, читайте дальше с этого места => nothing
+    теперь вернитесь к параграфу {paragraph} и читайте с того места, где остановились => aside-over
+    прежние варианты после этого недоступны => close
+    затем выберите что-нибудь ещё => choose-again
+    остальные варианты в этом параграфе по-прежнему доступны => choose-again
+    затем выбирайте снова; это действие можно повторять => may-repeat
+    вы победили => end victory
+    вы погибли => end death
+    конец => end end
+otherwise:
+    в противном случае => otherwise
+lead:
+    если {condition} => if
+    если ещё до выбора {condition} => if
+    иначе, если {condition} => else-if
+    иначе, если ещё до выбора {condition} => else-if
+    если нет => else
+    если ничего из этого не подходит => else
+    если {box} уже была отмечена => was-ticked
+    если вы не выбираете ничего из предложенного выше => no-choice
+box:
+    клетка у номера параграфа => box
+    клетка {letter} у номера параграфа => box
+option:
+    {head} => option
+    {head}: => option
+    {head} — {actions} => option
+head:
+    {words} => head
+    {words} ({notes}) => head
+actions:
+    {action}
+    {action}, затем {actions} => both
+action:
+    {steps} => work-out
+    {change} => change
+    {change} ({notes}) => change
+    обозначьте результат словом *{label}* => name-result
+    перейдите к параграфу {paragraph} => turn
+    {aside} => aside
+    {aside} (обозначенные результаты остаются в силе) => aside keeping
+    перейдите к параграфу {paragraph} (обозначенные результаты остаются в силе) => turn-keeping
+    запишите номер этого параграфа и перейдите к параграфу {paragraph} => detour
+    вернитесь к параграфу, номер которого записали последним, и вычеркните этот номер => return
+    отметьте клетку и читайте дальше => tick-now
+    читайте дальше => nothing
+    читайте дальше после таблицы => nothing
+    делать ничего не нужно => nothing
+aside:
+    прочтите параграф {paragraph} и вернитесь сюда
+    прочтите параграф {paragraph}, вернитесь сюда и пропустите остальные случаи
+change:
+    запишите кодовое слово {italics} => mark
+    запишите кодовые слова {italics} => mark
+    вычеркните кодовое слово {italics} => erase
+    вычеркните кодовые слова {italics} => erase
+    отметьте на листе: {label} => flag
+    запишите: {goods} => gain
+    получите: {goods} => gain
+    вычеркните: {goods} => lose
+    увеличьте {entry} на {amount} => add-to
+    уменьшите {entry} на {amount} => subtract-from
+    прибавьте единицу к числу рядом со словом *{label}* => add-one
+    у вас больше нет {label} => erase
+    вычеркните все предметы «{label}» => erase
+    уменьшите {entry} до 0 => erase
+    теперь у вас {number} {label} => now
+    замените {entry} на {amount} => set
+    теперь {entry} составляет столько же, сколько {value} => set
+    умножьте {entry} на {value} => scale *
+    разделите {entry} на {value} с округлением вниз => scale /
+amount:
+    {value}
+    полученное число => result
+goods:
+    {label} => one
+    {number} {label} => count
+    {label} ({number} шт.) => pieces
+    {label} −{number} => pieces
+    {number}–{number} {label} => rolled
+italics:
+    *{label}*
+    *{label}*, {italics} => list
+    *{label}* и *{label}* => list
+notes:
+    {note}
+    {note}; {notes} => list
+note:
+    {steps} => work-out
+    итог не может быть {limits} => reminder
+    результат меньше нуля считайте нулём => not-negative
+    число меньше нуля остаётся прежним => stays
+    только один раз — отметьте клетку => nothing
+    только если {condition} => only-if
+    плата: {goods} => pay
+    плата: уменьшите {entry} на {value} => pay-from
+sheet:
+    перед началом игры {steps} => start
+    не может быть {limits} => limits
+limits:
+    {limit}
+    {limit} или {limit} => list
+limit:
+    ниже {number} => min
+    выше {number} => max
+    ниже, чем {value} => min
+    выше, чем {value} => max
+    ниже начального значения => min start
+    выше начального значения => max start
+scores:
+    иначе => any
+    {score}
+    {score}, {scores} => list
+score:
+    {number} => between
+    {number}–{number} => between
+    от {number} до {number} => between
+    {number} или меньше => up-to
+    {number} или больше => from
+steps:
+    бросьте {dice}
+    возьмите {value}
+    {steps}, {step} => step
+    {steps} и {step} => step
+step:
+    прибавьте {operand} => +
+    вычтите {operand} => -
+    умножьте на {operand} => *
+    разделите на {operand} (с округлением вниз) => /
+dice:
+    {spelt} кубик => dice
+    {spelt} кубика => dice
+    {spelt} {number}-гранный кубик => dice
+    {spelt} {number}-гранных кубика => dice
+value:
+    {sum}
+    {operand} × {operand} => *
+    {operand} ÷ {operand} (с округлением вниз) => /
+sum:
+    {operand}
+    {sum} плюс {operand} => +
+    {sum} минус {operand} => -
+operand:
+    {number}
+    {entry}
+    результат броска ({dice})
+    ({value})
+entry:
+    параметр «{label}» => entry
+    число {label} => entry
+    число предметов «{label}» => entry
+    число рядом со словом *{label}* => entry
+    число *{label}* => named
+condition:
+    {plain}
+    {all}: {parts} => whole
+inner:
+    {plain}
+    {all} [{parts}] => whole
+all:
+    выполнены оба условия => and
+    выполнены все условия => and
+    выполнено хотя бы одно из условий => or
+parts:
+    ({letter}) {inner} => part
+    ({letter}) {inner}; {parts} => part
+plain:
+    {fact}
+    {fact} и {fact} => and
+    {fact} или {fact} => or
+    {fact}, и {ands} => and
+    {fact}, или {ors} => or
+    у вас есть кодовые слова {italics} => has-all
+    у вас есть хотя бы одно из кодовых слов {italics} => has-any
+    у вас нет ни одного из кодовых слов {italics} => has-none
+ands:
+    {fact}
+    {fact}, и {ands} => and
+ors:
+    {fact}
+    {fact}, или {ors} => or
+fact:
+    у вас есть кодовое слово *{label}* => has-any
+    у вас нет кодового слова *{label}* => has-none
+    у вас есть {label} => has-any
+    у вас есть отметка «{label}» => has-any
+    у вас нет отметки «{label}» => has-none
+    у вас нет предмета «{label}» => has-none
+    у вас нет {label} => has-none
+    у вас ровно {number} {label} => owns =
+    у вас есть хотя бы {number} {label} => owns >=
+    {value} составляет ровно {value} => compare =
+    {value} составляет столько же, сколько {value} => compare =
+    {value} отличается от {value} => compare !=
+    {value} составляет не столько же, сколько {value} => compare !=
+    {value} меньше {number} => compare <
+    {value} меньше, чем {value} => compare <
+    {value} не больше {number} => compare <=
+    {value} не больше, чем {value} => compare <=
+    {value} больше {number} => compare >
+    {value} больше, чем {value} => compare >
+    {value} не меньше {number} => compare >=
+    {value} не меньше, чем {value} => compare >=
+"""
+
+CONVENTIONS = {
+    "start": r"Начните с параграфа #(\d+)",
+    "dice": "шестигранные, если не сказано иное. Бросая несколько, складывайте",
+    "floor": "отнимите сколько есть. Числа не опускаются ниже нуля, если на листе не указано",
+    "limits": "если предел сдвинулся и число оказалось за ним, исправьте число",
+    "flags": "либо есть, либо нет: дважды их не записывают",
+    "results": "только в этом параграфе и только в это посещение. До того оно означает ноль",
+    "choosing": "Выбор делайте в конце параграфа.*остаются доступны, пока не сказано иное",
+    "passages": "Остальные продолжают с того места, где черта кончается",
+    "boxes": "Вариант с клеткой доступен, только пока она пуста; выбрав его, отметьте её",
+    "payments": "можете заплатить полностью. Выбрав его, сразу вычеркните плату",
+    "actions": "один раз за посещение, если не сказано, что его можно повторять",
+    "conditions": "Любое другое условие проверяйте один раз, дойдя до него",
+    "inner-choices": "только о вариантах этого отрывка. Остальные ждут, пока он не кончится",
+    "returns": "запомните и место в нём. Вернувшись туда, вы продолжаете то же посещение",
+}
+
+RUSSIAN = Grammar(PHRASES, ["один", "два", "три"], "(?:[аы]|ов)$", CONVENTIONS)

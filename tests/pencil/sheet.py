@@ -1,0 +1,166 @@
+"""The pencil reader's character sheet, and the sums and tests that are done on it."""
+
+import operator
+from collections import Counter
+
+from pencil.grammar import Lost
+
+ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
+COMPARISONS = {
+    **{"=": operator.eq, "!=": operator.ne, "<": operator.lt},
+    **{"<=": operator.le, ">": operator.gt, ">=": operator.ge},
+}
+
+
+def flat(meaning):
+    """The members of a list, or else the one thing."""
+    if isinstance(meaning, tuple) and meaning[0] == "list":
+        return [each for part in meaning[1:] for each in flat(part)]
+    return [meaning]
+
+
+class Sheet:
+    def __init__(self, told, roll):
+        self.told, self.roll = told, roll
+        self.entries = Counter()
+        self.limits = {}
+        self.starts = {}
+        self.named = {}
+        """The results that have been given names in this visit."""
+        self.result = None
+
+    def begin(self, stats):
+        """Each stat is its entry, its printed start or None, and the meanings of its notes."""
+        for entry, start, notes in stats:
+            notes = dict(notes)
+            self.limits[entry] = dict(flat(notes["limits"])) if "limits" in notes else {}
+            start = self.value(notes["start"]) if start is None else start
+            self.entries[entry] = self.starts[entry] = start
+        for entry in self.limits:
+            self.write(entry, self.entries[entry])
+
+    def limit(self, entry, which):
+        limit = self.limits.get(entry, {}).get(which, 0 if which == "min" else None)
+        return self.starts[entry] if limit == "start" else limit and self.value(limit)
+
+    def write(self, entry, number):
+        if number < 0 and "min" not in self.limits.get(entry, {}):
+            self.told("floor")
+        self.entries[entry] = self._within_limits(entry, number)
+        for other in self.limits:
+            if self.entries[other] != self._within_limits(other, self.entries[other]):
+                self.told("limits")
+                self.write(other, self.entries[other])
+
+    def _within_limits(self, entry, number):
+        high = self.limit(entry, "max")
+        return max(number if high is None else min(number, high), self.limit(entry, "min"))
+
+    def value(self, meaning):
+        match meaning:
+            case int():
+                return meaning
+            case ("entry", entry) | (str() as entry):
+                return self.entries[entry]
+            case ("named", name):
+                self.told("results")
+                return self.named.get(name, 0)
+            case ("result",):
+                return self.result
+            case ("dice", count, *sides):
+                self.told("dice")
+                return sum(self.roll(*sides or [6]) for _ in range(count))
+            case ("step", left, (sign, right)) | (sign, left, right):
+                return ARITHMETIC[sign](self.value(left), self.value(right))
+
+    def owned(self, entry):
+        if self.entries[entry] < 0:
+            raise Lost(f"Does a reader with {self.entries[entry]} “{entry}” have any, or none?")
+        return self.entries[entry]
+
+    def holds(self, meaning):
+        match meaning:
+            case ("and", left, right):
+                return self.holds(left) and self.holds(right)
+            case ("or", left, right):
+                return self.holds(left) or self.holds(right)
+            case ("whole", (sign,), ("part", _, first, rest)):
+                return self.holds((sign, first, ("whole", (sign,), rest)))
+            case ("whole", _, ("part", _, last)):
+                return self.holds(last)
+            case ("has-all", entries):
+                return all(map(self.owned, flat(entries)))
+            case ("has-any", entries):
+                return any(map(self.owned, flat(entries)))
+            case ("has-none", entries):
+                return not any(map(self.owned, flat(entries)))
+            case ("owns", sign, number, entry):
+                return COMPARISONS[sign](self.owned(entry), number)
+            case ("compare", sign, left, right):
+                return COMPARISONS[sign](self.value(left), self.value(right))
+        raise Lost(meaning)
+
+    def goods(self, meaning, notes=()):
+        """An entry, and how many."""
+        match meaning:
+            case ("one", entry):
+                return entry, 1
+            case ("count", number, entry) | ("pieces", entry, number):
+                return entry, number
+            case ("rolled", low, high, entry):
+                (number,) = (self.value(note[1]) for note in notes if note[0] == "work-out")
+                assert low <= number <= high
+                return entry, number
+
+    def price(self, notes):
+        """What a choice's notes take from each entry."""
+        price = Counter()
+        for note, after in zip(notes, [*notes[1:], None], strict=False):
+            match note:
+                case ("pay", goods):
+                    entry, number = self.goods(goods)
+                    price[entry] += number
+                case ("pay-out", amount, (_, entry)) | ("pay-from", (_, entry), amount):
+                    price[entry] += self._amount(amount, [after])
+        return price
+
+    def change(self, meaning, notes):
+        match meaning:
+            case ("mark" | "flag" as verb, entries):
+                for entry in flat(entries):
+                    if verb == "flag" and self.entries[entry]:
+                        self.told("flags")
+                    self.write(entry, 1)
+            case ("erase", entries):
+                for entry in flat(entries):
+                    if ("stays",) not in notes or self.value(entry) > 0:
+                        self._put(entry, 0)
+            case ("gain" | "lose" as verb, goods):
+                entry, number = self.goods(goods, notes)
+                self._add(entry, number if verb == "gain" else -number)
+            case ("add", amount, entry) | ("add-to", entry, amount):
+                self._add(entry, self._amount(amount, notes))
+            case ("subtract", amount, entry) | ("subtract-from", entry, amount):
+                self._add(entry, -self._amount(amount, notes))
+            case ("add-one", entry):
+                self._add(entry, 1)
+            case ("now", amount, entry) | ("set", entry, amount):
+                self._put(entry, self.value(amount))
+            case ("scale", sign, entry, amount):
+                self._put(entry, self.value((sign, entry, amount)))
+            case _:
+                raise Lost(meaning)
+
+    def _amount(self, meaning, notes):
+        amount = self.value(meaning)
+        return max(amount, 0) if ("not-negative",) in notes else amount
+
+    def _add(self, entry, number):
+        self._put(entry, self.value(entry) + number)
+
+    def _put(self, entry, number):
+        match entry:
+            case ("named", name):
+                self.named[name] = number
+            case ("entry", entry) | entry:
+                self.write(entry, number)

@@ -1,0 +1,103 @@
+"""Random books for the pencil reader, in which Turnto words every instruction.
+
+So they have no `as`, and no guard on a link but `once`: those leave the wording to the author.
+"""
+
+from itertools import count
+
+from random_books import CODEWORDS, COUNTERS, FLAGS, ITEMS, STATS, _Writer
+
+LABELS = {
+    "en": ("the title Paladin", "coil of rope", "meal|meals", "lamp", "coin|coins", "food"),
+    "ru": (
+        *("титул паладина", "верёвка", "патрон|патрона|патронов", "фонарь"),
+        *("монета|монеты|монет", "Еда"),
+    ),
+}
+DEBTS = {"en": ("favour", "point|points", "Honour"), "ru": ("балл|балла|баллов", "Честь")}
+
+
+def pencil_book(seed):
+    return _PencilWriter(seed).book()
+
+
+class _PencilWriter(_Writer):
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.counter = count(1)
+
+    def words(self):
+        return f"w{next(self.counter)}"
+
+    def declarations(self):
+        title, rope, meal, lamp, coin, food = LABELS[self.language]
+        debt = self.random.choice(DEBTS[self.language])
+        return [
+            f"! language {self.language}",
+            f"! codeword {', '.join(CODEWORDS)}",
+            f'! flag paladin "{title}", toString',
+            f'! item rope "{rope}"',
+            f'! item монета "{meal}"',
+            f'! item __proto__ "{lamp}"',
+            f"! counter {', '.join(COUNTERS)}",
+            f'! stat gold "{coin}" = {self.random.randint(0, 12)}',
+            f'! stat LUCK "Luck" = 1d6 + 6, {self.random.choice(["max", "min"])} = start',
+            "! stat СИЛА = 2d6, min = 1, max = LUCK + 2",
+            f'! stat debt "{debt}" = -2, min = -5, max = 50',
+            f'! stat valueOf "{food}" = 2',
+        ]
+
+    def prose(self, _):
+        return ["* * *"] if self.chance(0.1) else [f"{self.words()}."]
+
+    def medium(self, _):
+        words = self.words()
+        return ["! screen", f"    {words} on screen.", "! paper", f"    {words} on paper."]
+
+    def link(self, scope):
+        if scope.returns:
+            return self.prose(scope)
+        once, target = "(once) " * self.chance(0.3), self.random.choice(self.places)
+        words = self.words()
+        return [
+            self.random.choice([f"{words} [[{once}{target}]].", f"[[{once}{words} -> {target}]]."])
+        ]
+
+    def amount(self, scope, dice):
+        if self.chance(0.2):
+            return f"({self.name(STATS, scope.locals or STATS)} - {self.random.randint(0, 3)})"
+        return self.random.choice(["1", "2", "5", *[self.dice(), f"{self.dice()} + 1"] * dice])
+
+    def change(self, scope):
+        verb = self.random.choice(["gain", "gain", "lose"])
+        number = self.name(STATS, STATS, ITEMS, COUNTERS, scope.locals or STATS)
+        sign = self.random.choice("+-*/")
+        lines = [
+            *[f"! {verb} {self.name(CODEWORDS, FLAGS, ITEMS)}"] * 3,
+            *[f"! {verb} {self.amount(scope, dice=True)} {number}"] * 2,
+            f"! {verb} {self.name(CODEWORDS)}, {self.name(CODEWORDS, ITEMS)}",
+            f"! lose all {number}",
+            f"! set {number} = {self.number(scope, dice=True)}",
+            f"! set {number} = {number} {sign} 2",
+            f"! visit {self.name(COUNTERS)}",
+            *(f"! let {name} = {self.number(scope, dice=True)}" for name in scope.locals),
+        ]
+        return [self.random.choice(lines)]
+
+    def choice(self, scope, leaves=False):
+        head, *body = super().choice(scope, leaves)
+        return [head.replace("Wait", f"{self.words()}?"), *body]
+
+    def guards(self, scope, repeats=False):
+        if self.chance(0.15):
+            return f"(pay {self.amount(scope, dice=False)} {self.name(STATS, COUNTERS)}) "
+        return super().guards(scope, repeats)
+
+    def condition(self, scope, depth=0):
+        if self.chance(0.75):
+            return super().condition(scope, depth)
+        number = self.name(STATS, ("debt",), COUNTERS, scope.locals or ITEMS)
+        words = self.random.sample(CODEWORDS, self.random.randint(2, 3))
+        several = self.random.choice([" and ", " or "]).join(f"has {each}" for each in words)
+        test = self.random.choice([f"has {number}", f"{number} = 0", f"({several})"])
+        return f"not {test}" if self.chance(0.4) else test
