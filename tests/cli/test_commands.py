@@ -172,9 +172,10 @@ def test_interactive_play_with_sheet_undo_save_and_load(turnto):
 def test_a_save_whose_paragraph_is_gone_is_kept(turnto):
     turnto("play sea.turn --choose 2 --dice 4,6 --save s.json")
     before = Path("s.json").read_bytes()
-    Path("sea.turn").write_text(BOOK.replace("sea", "ocean"))
+    Path("sea.turn").write_text(BOOK.replace("sea", "ocean").replace("Sink", "Dive"))
     status, text = turnto("play sea.turn --load s.json --save s.json")
-    assert (status, "“sea”" in text, Path("s.json").read_bytes()) == (2, True, before)
+    assert (status, Path("s.json").read_bytes()) == (2, before)
+    assert "no longer has" in text and "sea" not in text
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
