@@ -52,7 +52,7 @@ def assert_replays(bundle, moves, dice, seen):
         make_move(game, move) if game else (game := turnto.play(bundle, dice=dice))
         offer = game.machine.offer
         numbers = offer.number[1] - offer.number[0] + 1 if offer.number else 0
-        assert count == len(offer.choices) + len(offer.secrets) + numbers
+        assert count == len(offer.choices) + len(set(offer.secrets)) + numbers
         assert (game.ending, game.stuck) == (
             status if status in ENDINGS else None,
             status == "stuck",

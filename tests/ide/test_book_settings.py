@@ -75,6 +75,7 @@ def test_settings_are_current_and_a_lost_cover_is_one_problem(window):
     dialog.get_by_label("Name").fill("plates")
     page.keyboard.press("Enter")
     expect(tab.editor).to_contain_text('"plates/cover.png"')
+    expect(dialog).to_have_count(0)
     files.get_by_role("button", name="plates/cover.png", exact=True).press("Delete")
     dialog.get_by_role("button", name="Delete", exact=True).click()
     expect(problems.locator(".problem")).to_contain_text(["book.toml, line 2"])
