@@ -109,3 +109,19 @@ def test_words_that_are_not_the_authors_stay_in_a_walk(desk):
     desk.write({"a.turn": story + "== c\n! end", "a.walk": "choose Read on\nchoose read the sign"})
     replace(desk, "Read", "Study")
     assert desk.read("a.walk") == "choose Read on\nchoose study the sign"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "quote", "expected"),
+    [
+        ("Иван", "Пётр", "ван спит", "Пётр спит"),
+        ("Иван", "Пётр", "старый Ив", "Старый Пётр"),
+        ("Старый Иван", "Юный Лев", "рый Ива", "Юный Лев"),
+        ("Иван", "Пётр", "ване", "ване"),
+    ],
+)
+def test_a_quoted_piece_of_a_word_follows(desk, old, new, quote, expected):
+    desk.write({"a.turn": STORY, "a.walk": f"ожидать текст {quote}"})
+    replace(desk, old, new)
+    assert desk.read("a.walk") == f"ожидать текст {expected}"
+    assert run(["test", str(desk.folder)]) == 0

@@ -64,7 +64,7 @@ class _Follower:
             if line not in quotes or (before.failure and before.failure.span.line <= line):
                 break
             tried.add((line, chosen[line]))
-            others = [*ways[line], *_choice_meant(before, after)]
+            others = [*ways[line], *_choice_meant(before, after), *self._widened(quotes[line].text)]
             untried = [each for each in others if (line, each) not in tried]
             chosen[line] = (untried or others)[0]
             if not untried:
@@ -93,7 +93,22 @@ class _Follower:
         ways = [whole, quote, core] if self.is_everywhere else [quote, whole, core]
         return [each for each in ways if each.strip()]
 
+    def _widened(self, quote: str) -> Iterator[str]:
+        """A quote may begin or end within a word, so try the whole words of the edited lines."""
+        pieces = r"\W+".join(map(re.escape, loosely(quote).split())).replace("е", "[её]")
+        found = re.findall(rf"\b\w*{pieces}\w*", self._lines, re.IGNORECASE)
+        for words in dict.fromkeys(found):
+            yield from self._ways(" ".join(re.findall(r"\w+", words)))
+
+    @cached_property
+    def _lines(self) -> str:
+        """Those that are edited, as they were."""
+        places = dict.fromkeys((place.path, place.line) for place, _ in self.edits)
+        return " ".join(self.project.buffer(path).lines[line] for path, line in places)
+
     def _may_change(self, quote: str) -> bool:
+        if any(self._widened(quote)):
+            return True
         changed = loosely(f"{self.search.words} {self.words}").split()
         return any(
             one in other or other in one for one in loosely(quote).split() for other in changed
