@@ -34,6 +34,8 @@ def test_italics_and_bold_begin_and_end_while_typing(window):
         ("‸", "|I||B|a|I| b|B| c", "***a* b** c"),
         ("‸", "|I|a |B|b |B|c|I|.", "*a **b** c*."),
         ("a ‸", "|I||I||B||B|b", "a b"),
+        ("a ‸", "|B|no!|I||B| b", "a **no!** b"),
+        ("a ‸", "|I|no |B||I|b", "a *no* b"),
         ("a ‸c", "|I|b|I| ", "a *b* c"),
         ("* ‸ -> a", "|I|Go|I| on", "* *Go* on -> a"),
         ("‸", "|I|a\nb", "*a*\nb"),

@@ -240,6 +240,17 @@ function close(view: EditorView, stars: Stars): boolean {
   return make(view, shifted(closing.changes, here.offset), here.offset + closing.cursor);
 }
 
+/** Takes away an empty pair of the other kind that stands before these closing stars. */
+function dropEmptyPair(view: EditorView, stars: Stars): void {
+  const { from, empty } = view.state.selection.main;
+  const { text, from: start } = view.state.doc.lineAt(from);
+  const before = text.slice(0, from - start).match(/\**$/)?.[0].length;
+  const after = text.slice(from - start).match(/^\**/)?.[0].length;
+  const other = 3 - stars;
+  if (!empty || before !== other || after !== 3) return;
+  make(view, { from: from - other, to: from + other }, from - other);
+}
+
 /** Before a new line, which would part the stars that are being typed between. */
 export function closeEmphasis(view: EditorView): void {
   close(view, 2);
@@ -249,6 +260,7 @@ export function closeEmphasis(view: EditorView): void {
 /** Of the selection, or the word at the cursor, or else of what is typed until the next press. */
 export function toggleStars(stars: Stars): Command {
   return (view) => {
+    dropEmptyPair(view, stars);
     if (close(view, stars)) return true;
     const { state } = view;
     const { from, to, empty } = state.selection.main;
