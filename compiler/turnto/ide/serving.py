@@ -5,6 +5,7 @@ import secrets
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import uvicorn
@@ -28,6 +29,12 @@ def serve(path: Path, port: int | None, announce: Callable[[str], None]) -> None
     desk = Desk(_home_of(path))
     with _listen(port, desk.home) as listener:
         port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
+        announce_once = cache(announce)
+
+        async def on_running() -> None:
+            # Any sooner, and a prompt Ctrl-C would come before the server can stop cleanly.
+            announce_once(f"http://{_LOOPBACK}:{port}/?token={token}")
+
         config = uvicorn.Config(
             make_app(desk, token, port),
             log_level="error",
@@ -35,10 +42,9 @@ def serve(path: Path, port: int | None, announce: Callable[[str], None]) -> None
             proxy_headers=False,
             server_header=False,
             timeout_graceful_shutdown=2,
+            callback_notify=on_running,
         )
-        config.load()
         with suppress(KeyboardInterrupt):
-            announce(f"http://{_LOOPBACK}:{port}/?token={token}")
             uvicorn.Server(config).run([listener])
 
 
