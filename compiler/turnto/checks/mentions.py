@@ -1,13 +1,13 @@
 """Every use of a name, and what the name means where it stands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from turnto.checks.operands import Role, limits, operands
 from turnto.checks.sections import Section, Sections
 from turnto.model.book import Book
 from turnto.syntax import ast
-from turnto.syntax.traversal import clauses, leaves, within
+from turnto.syntax.traversal import Clause, leaves, within
 
 Meaning = Literal["declared", "local", "unknown", "let-below", "declared-below", "doubtful"]
 """A `doubtful` name has an error where it is declared or let, which is all that need be said."""
@@ -47,11 +47,11 @@ def names_in(node: ast.Expression | ast.Condition | None) -> list[ast.Name]:
     return [leaf for leaf in leaves(node) if isinstance(leaf, ast.Name)]
 
 
-def names_used(block: ast.Block) -> set[str]:
-    """The keys of all that it names, at any depth."""
+def names_used(lines: Iterable[Clause]) -> set[str]:
+    """The keys of all that they name."""
     return {
         name.key
-        for clause in clauses(block)
+        for clause in lines
         for operand in operands(clause)
         for name in (operand.name, *names_in(operand.expression))
         if name

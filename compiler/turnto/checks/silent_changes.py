@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from turnto.checks.finding import about, say
-from turnto.checks.mentions import names_in
-from turnto.checks.operands import operands
+from turnto.checks.mentions import names_used
 from turnto.checks.prose_mentions import PrintedWords, any_word_of, spellings
 from turnto.checks.sections import Section
 from turnto.checks.survey import Survey
@@ -98,9 +97,4 @@ def _is_printed_elsewhere(result: ast.Name, section: Section) -> bool:
         for each in section.clauses
         if not isinstance(each, ast.Outcome | ast.Prose) and each.wording is None
     )
-    return any(
-        name and name.key == result.key
-        for clause in printed
-        for operand in operands(clause)
-        for name in (operand.name, *names_in(operand.expression))
-    )
+    return result.key in names_used(printed)

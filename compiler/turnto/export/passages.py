@@ -21,7 +21,7 @@ from turnto.model.flow import (
     pauses,
 )
 from turnto.syntax import ast
-from turnto.syntax.traversal import blocks, links, statements
+from turnto.syntax.traversal import blocks, clauses, links, statements
 
 _MOST_CLAUSES = 3
 _STOPS = (".", "!", "?", "…")
@@ -154,20 +154,25 @@ class Printer:
                 return [Line("ending", text)] if text else []
             case ast.Secret():
                 return [Line("instruction", self.voice.secret(statement))]
+            case ast.Jump() | ast.Detour():
+                return [Line("instruction", self._turning(statement))]
         text = self.voice.instruction(statement)
-        if isinstance(statement, ast.Jump | ast.Detour) and text and statement.wording:
-            # Whatever the author's wording, the reader cannot do without the number.
-            if not _leads_to(text, statement.target):
-                text = joined([text, sentence(self.voice.jump(statement.target))], " ")
-        elif isinstance(statement, ast.Jump | ast.Detour):
-            text = sentence(joined(self.voice.clauses(statement) or [], " "))
-            if isinstance(statement, ast.Detour):
-                text = joined([text, self.say("flow.after-detour")], " ")
         return [Line("instruction", text)] if text else []
+
+    def _turning(self, statement: ast.Jump | ast.Detour) -> Text:
+        """Whatever the author's wording, the reader cannot do without the number."""
+        if own := self.voice.prose(statement.wording or []):
+            if _leads_to(own, statement.target):
+                return own
+            return joined([own, sentence(self.voice.jump(statement.target))], " ")
+        text = sentence(joined(self.voice.clauses(statement) or [], " "))
+        if isinstance(statement, ast.Detour):
+            return joined([text, self.say("flow.after-detour")], " ")
+        return text
 
     def _inline(self, block: ast.Block) -> Text:
         """A short block of commands as the rest of a sentence; nothing if it needs more room."""
-        clauses: list[Text] = []
+        parts: list[Text] = []
         for statement in filter(_is_printed, block):
             if statement.wording == [] and not isinstance(
                 statement, ast.Jump | ast.Detour | ast.Branching
@@ -178,10 +183,10 @@ class Printer:
                 return []
             if isinstance(statement, ast.Roll | ast.Detour):
                 return []
-            clauses += own
-        if len(clauses) > _MOST_CLAUSES or any(":" in plain(each) for each in clauses[:-1]):
+            parts += own
+        if len(parts) > _MOST_CLAUSES or any(":" in plain(each) for each in parts[:-1]):
             return []
-        return joined(clauses, self.voice.phrases.raw("flow.then"))
+        return joined(parts, self.voice.phrases.raw("flow.then"))
 
     def _short(self, block: ast.Block) -> Text:
         return [] if any(statement in self.pauses for statement in block) else self._inline(block)
@@ -226,7 +231,7 @@ class Printer:
         branches = conditional.branches
         if not all(always_leaves(branch.body) for branch in branches):
             # "Read on" would seem to cancel any choices in the passage.
-            if isinstance(printed[-1], Passage) and not _offers_choices([conditional]):
+            if isinstance(printed[-1], Passage) and not _prints_choices([conditional]):
                 printed.append(Line("lead", self.say("flow.either-way")))
             return printed
         if branches[-1].kind == "else":
@@ -305,7 +310,7 @@ class Printer:
         # The passage may have changed what the other branches test.
         phrase = "flow.jump" if not comes_back else "flow.aside" if is_last else "flow.aside-only"
         words = self.say(phrase, number=_bold(self.asides[branch]))
-        shares_results = not names_used(branch.body) <= self.book.names.keys()
+        shares_results = not names_used(clauses(branch.body)) <= self.book.names.keys()
         return self.say("flow.keeping", rest=words) if shares_results else words
 
     def _reworded_branch(self, branch: ast.Branch, rest: Text) -> list[Block]:
@@ -365,10 +370,11 @@ def _leads_to(text: Text, target: ast.Target) -> bool:
 def _after_action(choice: ast.Choice) -> str:
     if choice.guards.repeat and not choice.guards.once:
         return "choice.again"
-    return "choice.still-open" if _offers_choices(choice.body) else "choice.another"
+    return "choice.still-open" if _prints_choices(choice.body) else "choice.another"
 
 
-def _offers_choices(block: ast.Block) -> bool:
+def _prints_choices(block: ast.Block) -> bool:
+    """Unlike `offers_choices`, it leaves out secrets and the choices that rules add."""
     return any(isinstance(each, ast.Choice) or links(each) for each in statements(block))
 
 

@@ -19,7 +19,7 @@ from turnto.names import fold
 from turnto.resources import catalogue
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
-from turnto.syntax.traversal import statements
+from turnto.syntax.traversal import clauses, statements
 
 
 def make_document(book: Book, numbers: Numbers, volume: Volume | None = None) -> Document:
@@ -106,7 +106,7 @@ def _sheet(book: Book, volume: Volume, voice: Voice, everything: list[ast.Statem
 
     own = volume.declared if book.is_series else set(book.names)
     bodies = [paragraph.body for paragraph in volume.paragraphs] if book.is_series else []
-    borrowed = {key for body in bodies for key in names_used(body)} - own
+    borrowed = {key for body in bodies for key in names_used(clauses(body))} - own
     return Sheet(
         stats=[_stat(each, voice) for each in plain_names.values() if _is_on_sheet(each)],
         has_items=bool(labels("item")),

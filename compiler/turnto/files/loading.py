@@ -14,7 +14,7 @@ from turnto.files.rules import load_rules
 from turnto.files.series import SERIES_FILE, read_series, refuse_part_of_series, series_file
 from turnto.files.settings import read_levels, read_numbering, read_tables
 from turnto.files.sources import Sources
-from turnto.files.text import tidy
+from turnto.files.text import printable_name, tidy
 from turnto.messages import Message
 from turnto.model.book import Book, Volume
 from turnto.model.design import Design
@@ -62,7 +62,7 @@ def load_stories(path: Path, sources: Sources, faults: Faults) -> Book:
     else:
         texts = _texts([path], folder, sources)
         refuse_part_of_series(path)
-        book = _lone_book(_printable(path.stem), texts, folder, sources)
+        book = _lone_book(printable_name(path.stem), texts, folder, sources)
     book.folder = "" if folder == Path() else str(folder)
     return book
 
@@ -122,7 +122,9 @@ def _lone_book(name: str, texts: dict[str, str], folder: Path | None, sources: S
 
 
 def _texts(stories: list[Path], root: Path, sources: Sources) -> dict[str, str]:
-    return {_printable(each.relative_to(root).as_posix()): sources.read(each) for each in stories}
+    return {
+        printable_name(each.relative_to(root).as_posix()): sources.read(each) for each in stories
+    }
 
 
 def _parsed(texts: dict[str, str], rules: RuleSystem, home: str = "") -> list[ast.StoryFile]:
@@ -130,7 +132,7 @@ def _parsed(texts: dict[str, str], rules: RuleSystem, home: str = "") -> list[as
 
 
 def _folder_name(folder: Path) -> str:
-    return _printable(Path(os.path.abspath(folder)).name)  # noqa: PTH100 (a link keeps its name)
+    return printable_name(Path(os.path.abspath(folder)).name)  # noqa: PTH100 (a link keeps its name)
 
 
 def load_rules_alone(path: Path, sources: Sources) -> Book:
@@ -148,8 +150,3 @@ def book_from_text(text: str, name: str) -> Book:
     book = _lone_book(name, {f"{name}.turn": text}, None, Sources())
     load_pictures(book, None)
     return book
-
-
-def _printable(name: str) -> str:
-    """A file's name may be decomposed, or in no encoding at all."""
-    return tidy(os.fsencode(name).decode("utf-8", "replace"))

@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import os
 import struct
 import warnings
 from collections.abc import Iterator
@@ -17,7 +16,7 @@ from xml.etree import ElementTree
 
 from turnto.errors import FileError
 from turnto.files.guard import Folder, OutsideError, is_absolute
-from turnto.files.text import read_bytes, tidy
+from turnto.files.text import printable_name, read_bytes
 from turnto.messages import Message
 from turnto.model.book import Book, Image, Stored
 from turnto.syntax import ast
@@ -89,7 +88,7 @@ def load_picture(
         return Message("files.picture-missing", path=written)
     if media_type is None:
         return Message("files.picture-damaged", path=written)
-    name = tidy(os.fsencode(Folder(folder).relative(path)).decode("utf-8", "replace"))
+    name = printable_name(Folder(folder).relative(path))
     return Image(name, media_type, content)
 
 

@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import os
 import re
 import unicodedata
 from pathlib import Path
@@ -172,3 +173,8 @@ def _legacy_encoding(data: bytes) -> str:
     if name == "mac-cyrillic" and not _MAC_LETTERS.search(sample):
         return "cp1251"
     return name if name in _CYRILLIC else "cp1251"
+
+
+def printable_name(name: str) -> str:
+    """A file's name may be decomposed, or in no encoding at all."""
+    return tidy(os.fsencode(name).decode("utf-8", "replace"))

@@ -53,14 +53,14 @@ def added_choices(statement: ast.Statement) -> list[tree.Choice]:
     return rule.choices if rule else []
 
 
-def offers(statement: ast.Statement) -> bool:
+def _offers(statement: ast.Statement) -> bool:
     """Whether this line itself gives the reader a way on, or an action."""
     is_choice = isinstance(statement, (ast.Choice, ast.Secret))
     return is_choice or bool(links(statement) or added_choices(statement))
 
 
 def offers_choices(block: ast.Block) -> bool:
-    return any(map(offers, statements(block)))
+    return any(map(_offers, statements(block)))
 
 
 def is_action(statement: ast.Statement) -> bool:
