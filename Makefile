@@ -52,10 +52,10 @@ node_modules/.installed: package.json package-lock.json | test-packages
 	npm ci --silent
 	@touch $@
 
-$(PLAYER): .venv/.installed tools/build_player.py $(shell find templates/player/src -name '*.ts')
+$(PLAYER): .venv/.installed tools/build_player.py $(shell find web/player -name '*.ts')
 	$(BIN)/python tools/build_player.py
 
-$(IDE): .venv/.installed node_modules/.installed tools/build_ide.py $(shell find templates/ide/src templates/player/src -type f)
+$(IDE): .venv/.installed node_modules/.installed tools/build_ide.py $(shell find web -type f)
 	$(BIN)/python tools/build_ide.py
 
 clean:

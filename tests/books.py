@@ -5,10 +5,10 @@ from pathlib import Path
 from textwrap import dedent
 
 import turnto
-from turnto.export.document import Line, Option, Passage, Table
-from turnto.export.numbering import number_paragraphs
-from turnto.export.printing import make_document
-from turnto.export.wording.phrases import plain
+from turnto.model.numbering.shuffle import number_paragraphs
+from turnto.paper.assembly import make_document
+from turnto.paper.document import Line, Option, Passage, Table
+from turnto.wording.phrases import plain
 
 ROOT = Path(__file__).parent.parent
 

@@ -19,7 +19,7 @@ def build_ide() -> None:
         modules = _modules(scratch)
         _run(
             shutil.which("esbuild", path=modules / ".bin") or "esbuild",
-            *(IDE / "src" / each for each in ENTRIES if (IDE / "src" / each).exists()),
+            *(ROOT / "web" / "ide" / each for each in ENTRIES),
             *("--bundle", "--minify", "--target=es2022", "--log-level=warning"),
             *("--entry-names=[name]", "--outdir=static", "--metafile=inputs.json"),
             cwd=scratch,

@@ -11,7 +11,8 @@ from pathlib import Path
 import dukpy
 from dukpy.tsc import TS_COMPILER
 
-PLAYER = Path(__file__).resolve().parent.parent / "templates" / "player"
+ROOT = Path(__file__).resolve().parent.parent
+PLAYER = ROOT / "templates" / "player"
 
 TRANSPILE = """ts.transpile(dukpy.source, {
     module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2020, removeComments: true, newLine: 1
@@ -45,7 +46,7 @@ var turnto = (function (modules) {
 def build_player() -> None:
     compiler = dukpy.JSInterpreter()
     compiler.evaljs(Path(TS_COMPILER).read_text(encoding="utf-8") + "\n;null")
-    sources = PLAYER / "src"
+    sources = ROOT / "web" / "player"
     modules = []
     for path in sorted(sources.rglob("*.ts")):
         name = json.dumps(path.relative_to(sources).with_suffix("").as_posix())

@@ -37,8 +37,8 @@ if TYPE_CHECKING:
         SetupError,
         TurntoError,
     )
-    from turnto.export.graph import Graph
-    from turnto.export.print_warnings import PrintWarning
+    from turnto.export.pdf.print_warnings import PrintWarning
+    from turnto.graphs.graph import Graph
     from turnto.importing.result import Imported
     from turnto.model.book import Book
     from turnto.runtime.game import Game
@@ -82,11 +82,11 @@ _HOMES = {
     "Bundle": "bundle.format",
     "Diagnostic": "diagnostics",
     "Game": "runtime.game",
-    "Graph": "export.graph",
+    "Graph": "graphs.graph",
     "Imported": "importing.result",
     "Odds": "analysis.odds.result",
     "Playtest": "analysis.playtest.result",
-    "PrintWarning": "export.print_warnings",
+    "PrintWarning": "export.pdf.print_warnings",
     "Proof": "analysis.proof.result",
     "Walkthrough": "analysis.walkthroughs",
 }

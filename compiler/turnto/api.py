@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 
 from turnto.diagnostics import Diagnostic
 from turnto.errors import BookError, FileError, MoveError
-from turnto.export.numbering import number_paragraphs
 from turnto.files.guard import Folder
 from turnto.files.loading import book_from_text, load_book
 from turnto.files.text import read_json
@@ -19,16 +18,17 @@ from turnto.importing.kinds import is_importable
 from turnto.limits import MAX_CHOICES
 from turnto.messages import Message
 from turnto.model.book import Book
+from turnto.model.numbering.shuffle import number_paragraphs
 from turnto.resources import LANGUAGES
-from turnto.walks.finding import find_walks
+from turnto.walks.discovery import find_walks
 
 if TYPE_CHECKING:
     from turnto.analysis.odds.result import Odds
     from turnto.analysis.playtest.result import Playtest
     from turnto.analysis.proof.result import Proof
     from turnto.bundle.format import Bundle
-    from turnto.export.graph import Graph
-    from turnto.export.print_warnings import PrintWarning
+    from turnto.export.pdf.print_warnings import PrintWarning
+    from turnto.graphs.graph import Graph
     from turnto.importing.result import Imported
     from turnto.runtime.game import Game
 
@@ -76,9 +76,9 @@ def import_book(
     language: str | None = None,
 ) -> Imported:
     """Make a book's folder of a manuscript or a Twine story. `story` picks one of an archive's."""
-    from turnto.importing import converting, saving
+    from turnto.importing import convert, saving
 
-    folder = Path(converting.book_name(Path(file)) if out is None else out)
+    folder = Path(convert.book_name(Path(file)) if out is None else out)
     if out is None:
         Folder(Path(file) if Path(file).is_dir() else Path(file).parent).refuse_leaving(folder)
     return saving.import_book(Path(file), folder, language, story)
@@ -93,14 +93,14 @@ def check(book: Book | AnyPath, *, language: str | None = None) -> list[Diagnost
     loaded = _loaded(book)
     if not loaded.rules.files:
         return check_book(loaded, language)
-    from turnto.export.rehearsal import rehearse
+    from turnto.paper.dry_run import dry_run
 
-    return check_book(loaded, language, rehearse)
+    return check_book(loaded, language, dry_run)
 
 
 def compile(book: Book | AnyPath, *, seed: int = 0) -> Bundle:
     """The bundle, numbered by the shuffle `seed`. Raises `BookError` if the book has errors."""
-    from turnto.export.bundling import illustrated, make_bundle
+    from turnto.codegen.bundle import illustrated, make_bundle
 
     sound = _sound(book)
     return illustrated(make_bundle(sound, number_paragraphs(sound, seed)), sound)
@@ -138,7 +138,7 @@ def build(
 
 def freeze(book: Book | AnyPath, *, seed: int = 0) -> list[Path]:
     """Record the numbers beside the book, and return the paths. Those frozen before are kept."""
-    from turnto.export.freezing import freeze_book
+    from turnto.files.freeze import freeze_book
 
     return freeze_book(_sound(book), seed)
 
@@ -146,7 +146,7 @@ def freeze(book: Book | AnyPath, *, seed: int = 0) -> list[Path]:
 def graph(book: Book | AnyPath, *, seed: int = 0) -> Graph:
     """The map, even of a book with errors."""
     from turnto.checks.links import written_links
-    from turnto.export.graph import make_graph
+    from turnto.graphs.graph import make_graph
 
     loaded = _loaded(book)
     return make_graph(loaded, number_paragraphs(loaded, seed), written_links(loaded))
@@ -193,8 +193,8 @@ def prove(
 
     `walks` are plays to learn from. By default they are the book's own, if `source` is a path.
     """
-    from turnto.analysis.proof.proving import prove_book
     from turnto.analysis.proof.result import Proof
+    from turnto.analysis.proof.run import prove_book
 
     loaded = _loaded(source)
     checked = check(loaded, language=language)
@@ -222,7 +222,7 @@ def odds(
     seconds: float | None = None,
 ) -> Odds:
     """The exact chances of every roll and of victory. `starts` replaces start values."""
-    from turnto.analysis.odds.reckoning import book_odds
+    from turnto.analysis.odds.compute import book_odds
 
     return book_odds(_sound(source), starts=starts, first_book=book, seconds=seconds)
 
@@ -239,7 +239,7 @@ def playtest(
     progress: Callable[[int, int], None] | None = None,
 ) -> Playtest:
     """Random readers. `jobs=None` uses every core, and then a script needs a main guard."""
-    from turnto.analysis.playtest.playtesting import playtest_book
+    from turnto.analysis.playtest.run import playtest_book
 
     return playtest_book(
         _sound(source),

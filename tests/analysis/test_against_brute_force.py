@@ -12,9 +12,9 @@ from random_books import random_book
 from turnto.analysis.engine.effects import Effects
 from turnto.analysis.engine.runner import Runner
 from turnto.analysis.proof.exhaustive import Exhaustive
+from turnto.analysis.proof.flow_builder import make_flow
 from turnto.analysis.proof.goals import VICTORY, Deadline, Goal
-from turnto.analysis.proof.refining import Abstraction
-from turnto.analysis.proof.unfolding import make_flow
+from turnto.analysis.proof.refinement import Abstraction
 from turnto.api import make_move
 from turnto.runtime.state import Story
 from turnto.walks.runner import run_walk_file

@@ -10,8 +10,8 @@ from analysis.exact import chance_of, exactly
 from analysis.small_books import listable
 from books import load
 from turnto.analysis.engine import runner
-from turnto.analysis.odds import linear, solving
-from turnto.analysis.odds.reckoning import book_odds
+from turnto.analysis.odds import linear, solver
+from turnto.analysis.odds.compute import book_odds
 
 SEEDS = int(os.environ.get("TURNTO_RANDOM_BOOKS", 12))
 ENDS = "== won\n! end victory\n== dead\n! end death\n"
@@ -115,7 +115,7 @@ def test_a_gamblers_ruin():
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_random_books_against_brute_force(seed, has_rules, tmp_path, monkeypatch):
     # Small books must stand in for large ones, so each of the solver's ways gets its turn.
-    monkeypatch.setattr(solving, "_LAYER", (0, 20, 2000)[seed % 3])
+    monkeypatch.setattr(solver, "_LAYER", (0, 20, 2000)[seed % 3])
     monkeypatch.setattr(runner, "MOST_STEPS", 500)
     if seed % 4 == 1:
         monkeypatch.setattr(linear, "_LONGEST_STAY", 0)

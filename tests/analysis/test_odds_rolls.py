@@ -9,7 +9,7 @@ import pytest
 
 import turnto
 from analysis.exact import exactly, throws
-from turnto.analysis.odds.reckoning import book_odds
+from turnto.analysis.odds.compute import book_odds
 
 TWO_DICE = throws(2)
 WIN = "    ? win\n! end victory\n"

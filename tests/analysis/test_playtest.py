@@ -10,9 +10,9 @@ import pytest
 import turnto
 from books import ROOT, load
 from random_books import random_book
-from turnto.analysis.playtest import playtesting, workers
-from turnto.analysis.playtest.playtesting import playtest_book
+from turnto.analysis.playtest import run, workers
 from turnto.analysis.playtest.reader import Reader
+from turnto.analysis.playtest.run import playtest_book
 from turnto.analysis.playtest.tally import Tally
 
 CAVES = """
@@ -171,7 +171,7 @@ def test_workers_give_the_same_result(method, monkeypatch):
     book, shared, seen = load(TRAPS), [], []
     alone = playtest_book(book, runs=300, seed=5)
     share = workers.share
-    monkeypatch.setattr(playtesting, "_BATCH_SECONDS", 0)
+    monkeypatch.setattr(run, "_BATCH_SECONDS", 0)
     monkeypatch.setattr(workers, "seconds_to_start", lambda: 0)
     monkeypatch.setattr(workers, "share", lambda *given: shared.append(share(*given, method)))
     together = playtest_book(book, runs=300, seed=5, jobs=3, progress=lambda *at: seen.append(at))
@@ -206,10 +206,10 @@ def test_a_script_needs_no_main_guard(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
         "import multiprocessing, turnto\n"
-        "from turnto.analysis.playtest import playtesting, workers\n"
+        "from turnto.analysis.playtest import run, workers\n"
         "multiprocessing.set_start_method('spawn')\n"
-        "playtesting._BATCH_SECONDS, workers.seconds_to_start = 0, lambda: 0\n"
-        "print(playtesting.playtest_book(turnto.load_text('== a\\n! end'), runs=50).runs)\n"
+        "run._BATCH_SECONDS, workers.seconds_to_start = 0, lambda: 0\n"
+        "print(run.playtest_book(turnto.load_text('== a\\n! end'), runs=50).runs)\n"
     )
     done = subprocess.run([sys.executable, script], capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("50\n", "")
@@ -217,7 +217,7 @@ def test_a_script_needs_no_main_guard(tmp_path):
 
 def test_slow_rules_get_fewer_runs_by_default(monkeypatch):
     assert playtest_book(load("== a\n! end")).runs == 10_000
-    monkeypatch.setattr(playtesting, "_DEFAULT_STEPS", 1)
+    monkeypatch.setattr(run, "_DEFAULT_STEPS", 1)
     assert playtest_book(load("== a\n! end")).runs == 100
 
 

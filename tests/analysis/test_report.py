@@ -7,13 +7,13 @@ import turnto
 from analysis.test_playtest import CAVES, TRAPS
 from books import load
 from turnto.analysis.figures import Figures
-from turnto.analysis.playtest.playtesting import playtest_book
 from turnto.analysis.playtest.result import OUTCOMES
+from turnto.analysis.playtest.run import playtest_book
 from turnto.analysis.report import charts
 from turnto.analysis.report.codewords import Codeword, find_codewords
 from turnto.analysis.report.odds import OddsRow, OddsTable
 from turnto.analysis.report.page import render_report
-from turnto.analysis.report.reporting import write_report
+from turnto.analysis.report.run import write_report
 
 HOSTILE = "<script>&</svg><img src=x>"
 

@@ -4,10 +4,10 @@ import html
 import json
 from importlib.resources import files
 
-from turnto.export.numbering import number_paragraphs
-from turnto.export.printing import make_document
-from turnto.export.typography import typeset
 from turnto.model.design import LEADING, Design
+from turnto.model.numbering.shuffle import number_paragraphs
+from turnto.paper.assembly import make_document
+from turnto.paper.typography import typeset
 
 FONTS = files("fontpkg_pt_serif") / "files"
 _DESIGN = Design()

@@ -31,9 +31,9 @@ from PIL import Image
 import turnto
 from books import ROOT, outline
 from turnto.cli.main import run
-from turnto.export.document import Option
-from turnto.export.numbering import number_paragraphs
-from turnto.export.printing import make_document
+from turnto.model.numbering.shuffle import number_paragraphs
+from turnto.paper.assembly import make_document
+from turnto.paper.document import Option
 
 GUIDES = ("guide", "ru/start", "language", "commands", "walks", "python", "bundle")
 TOOLS = ("prove", "odds", "playtest", "numbering")

@@ -9,7 +9,7 @@ import pytest
 
 from turnto.bundle.validation import check_bundle
 from turnto.editor.draft import Draft, make_draft
-from turnto.editor.patching import STOP
+from turnto.editor.patches import STOP
 from turnto.editor.project import Project
 from turnto.errors import PlayError
 from turnto.runtime.game import Game

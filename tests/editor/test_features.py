@@ -6,11 +6,11 @@ import pytest
 
 import turnto
 from random_books import random_book
-from turnto.editor.colouring import colours
 from turnto.editor.completion import completions
-from turnto.editor.fixing import fixes
-from turnto.editor.hovering import hover
-from turnto.editor.structure import folds, outline
+from turnto.editor.fixes import fixes
+from turnto.editor.highlighting import colours
+from turnto.editor.hover import hover
+from turnto.editor.outline import folds, outline
 
 STORY = """\
 ! use fabled_lands

@@ -2,9 +2,9 @@ from textwrap import dedent
 
 import pytest
 
-from turnto.editor.inserting.answers import CannotInsert
-from turnto.editor.inserting.insertion import insert, new_findings
-from turnto.editor.inserting.stock import stock
+from turnto.editor.insert.answers import CannotInsert
+from turnto.editor.insert.insertion import insert, new_findings
+from turnto.editor.insert.options import stock
 from turnto.editor.places import Stretch
 from turnto.files.rules import built_in_names
 from turnto.syntax.traversal import statements

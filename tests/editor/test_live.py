@@ -12,7 +12,7 @@ from turnto.checks import suggestions
 from turnto.checks.report import check_book
 from turnto.diagnostics import Span
 from turnto.editor.project import Project
-from turnto.export.rehearsal import rehearse
+from turnto.paper.dry_run import dry_run
 
 FAULTY = {
     "a.turn": """\
@@ -169,7 +169,7 @@ def after(project, drafts, language=None):
         project, problems = fresh, fresh.problems
     if not fresh.failure:
         found = [each for own in problems.values() for _, each in own]
-        expected = check_book(fresh.book, language, rehearse)
+        expected = check_book(fresh.book, language, dry_run)
         assert found == [each for each in expected if Path(each.file) in problems]
         for place, each in (pair for own in problems.values() for pair in own):
             span = Span("", each.line, each.column, each.length)

@@ -7,7 +7,7 @@ import pytest
 import turnto
 from books import ROOT
 from turnto.cli.main import run
-from turnto.editor.renaming import CannotRename, rename
+from turnto.editor.rename import CannotRename, rename
 
 
 def assert_renames(desk, files, old, new, cursor):

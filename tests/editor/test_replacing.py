@@ -3,8 +3,8 @@
 import pytest
 
 from turnto.cli.main import run
-from turnto.editor.quoting import edits_to_walks
-from turnto.editor.searching import Search, matches, replaced, replacement
+from turnto.editor.search import Search, matches, replaced, replacement
+from turnto.editor.walk_quotes import edits_to_walks
 
 
 def replace(desk, old, new, which=slice(None)):

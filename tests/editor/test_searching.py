@@ -4,7 +4,7 @@ import pytest
 
 from turnto.editor.overview import entries
 from turnto.editor.project import Project
-from turnto.editor.searching import Search, matches, replacement
+from turnto.editor.search import Search, matches, replacement
 
 STORY = """\
 ! item troll "troll tooth"

@@ -13,14 +13,14 @@ import turnto
 from books import ROOT, document
 from random_books import random_book
 from turnto.errors import FileError
-from turnto.export import document as printed
 from turnto.export.epub import render_epub
-from turnto.export.numbering import number_paragraphs
-from turnto.export.pictures import rasterised
-from turnto.export.printing import make_document
-from turnto.export.wording.phrases import Run
-from turnto.model.book import Image
 from turnto.model.design import Design
+from turnto.model.image import Image
+from turnto.model.numbering.shuffle import number_paragraphs
+from turnto.paper import document as printed
+from turnto.paper.assembly import make_document
+from turnto.pictures.embedding import rasterised
+from turnto.wording.phrases import Run
 
 SAMPLES = ["drowned-bell", "dark-sphere", "three-shores"]
 STORY = """! title "Salt & <Pepper>"

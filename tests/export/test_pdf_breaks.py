@@ -9,11 +9,11 @@ from weasyprint.formatting_structure import boxes
 
 from books import document
 from export.long_books import long_book
-from turnto.export.document import Grid, Line, Table
-from turnto.export.pdf import render_pdf, render_print_html
-from turnto.export.press.engine import Engine, listening
-from turnto.export.wording.phrases import Run
+from turnto.export.pdf.engine import Engine, listening
+from turnto.export.pdf.render import render_pdf, render_print_html
 from turnto.model.design import THEMES, Design
+from turnto.paper.document import Grid, Line, Table
+from turnto.wording.phrases import Run
 
 
 def frames(book, design):

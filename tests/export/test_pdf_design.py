@@ -6,10 +6,10 @@ from itertools import islice, product
 import pytest
 
 import turnto
-from turnto.export.document import Grid
-from turnto.export.press.dice import PIPS, throws
-from turnto.export.press.tables import arranged
-from turnto.export.wording.phrases import Run, plain
+from turnto.export.pdf.dice import PIPS, throws
+from turnto.export.pdf.tables import arranged
+from turnto.paper.document import Grid
+from turnto.wording.phrases import Run, plain
 
 
 @pytest.fixture

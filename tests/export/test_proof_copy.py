@@ -6,7 +6,7 @@ from pypdf import PdfReader
 
 import turnto
 from export.long_books import long_book
-from turnto.export import proof_copy
+from turnto.export.pdf import proof_copy
 
 
 def test_pages_links_and_bookmarks_run_on_from_part_to_part(tmp_path, monkeypatch):

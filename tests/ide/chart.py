@@ -47,7 +47,7 @@ class Chart:
         self.stage = self.pane.get_by_role("application")
         self.canvas = self.stage.locator("canvas")
         self.foot = self.pane.locator(".map-foot")
-        self.voice = self.pane.locator("[aria-live]")
+        self.wording = self.pane.locator("[aria-live]")
 
     def words(self):
         """Each with its middle on the canvas, once any waiting frame is drawn."""

@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 
 import turnto
-from turnto.ide.desk import Desk
-from turnto.ide.question import Question
+from turnto.ide.app_state import AppState
+from turnto.ide.query import Query
 from turnto.ide.routes import documents, importing, settings
 
 STORY = '! title "Mine"\n\n== gate\nA gate.\n-> hall\n\n== hall\n! end\n'
@@ -29,11 +29,11 @@ class Opened:
         self.folder, self.home = folder, folder / home
         for name, text in files.items():
             self.write(name, text)
-        self.desk = Desk(self.home)
+        self.app_state = AppState(self.home)
 
     def call(self, route, /, **fields):
         routes = documents.ROUTES | importing.ROUTES | settings.ROUTES
-        return Question(self.desk, fields).answer(routes[route])
+        return Query(self.app_state, fields).answer(routes[route])
 
     def bring(self, name, data, **fields):
         return self.call("import", name=name, data=base64.b64encode(data).decode(), **fields)

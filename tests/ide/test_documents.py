@@ -17,12 +17,12 @@ from PIL import Image
 
 from turnto.errors import FileError
 from turnto.files.text import without_controls
-from turnto.ide.desk import Desk
-from turnto.ide.keeping import keeper
-from turnto.ide.keeping.forms import encode_like, text_of
-from turnto.ide.keeping.thinning import Version, surplus
-from turnto.ide.question import Question
+from turnto.ide.app_state import AppState
+from turnto.ide.query import Query
 from turnto.ide.routes.documents import ROUTES
+from turnto.ide.storage import autosave
+from turnto.ide.storage.encoding import encode_like, text_of
+from turnto.ide.storage.pruning import Version, surplus
 
 STORY = "== 1\nThe gate is shut.\n! end\n"
 RUSSIAN = "== 1\nВорота закрыты.\n! конец\n"
@@ -34,10 +34,10 @@ class Book:
         for name, data in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(data if isinstance(data, bytes) else data.encode())
-        self.desk = Desk(folder / home)
+        self.app_state = AppState(folder / home)
 
     def call(self, route, **fields):
-        return Question(self.desk, fields).answer(ROUTES[route])
+        return Query(self.app_state, fields).answer(ROUTES[route])
 
     def append(self, text, path="story.turn", **fields):
         seen = self.call("read", path=path)
@@ -164,13 +164,13 @@ def test_a_save_from_an_old_version_writes_nothing(book):
 
 
 def test_a_change_made_while_the_save_is_being_written_wins(book, monkeypatch):
-    opened, staged = book(), keeper.staged
+    opened, staged = book(), autosave.staged
 
     def overtaken(path, data):
         path.write_text("Theirs.")
         return staged(path, data)
 
-    monkeypatch.setattr(keeper, "staged", overtaken)
+    monkeypatch.setattr(autosave, "staged", overtaken)
     assert opened.append("Mine.") == {"state": "stale"}
     assert opened.data() == b"Theirs."
     assert not list(opened.folder.glob("*.part"))
@@ -327,7 +327,7 @@ def test_a_lone_story_lists_only_its_own_and_is_renamed_with_its_numbers_and_wal
     assert opened.refusal("create-file", path="more.turn") == "lone-story"
     assert opened.refusal("delete-file", path="gate.turn") == "only-story"
     opened.call("rename-file", path="gate.turn", to="door.turn")
-    assert opened.desk.home.name == "door.turn"
+    assert opened.app_state.home.name == "door.turn"
     moved = {"door-win.walk", "door.numbers.toml", "door.turn"}
     assert set(opened.call("files")["files"]) == {"art/gate.png", "house.rules", *moved}
 

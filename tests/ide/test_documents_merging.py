@@ -21,7 +21,7 @@ def page(browser):
     script = subprocess.run(
         [ROOT / "node_modules/.bin/esbuild", "--bundle", "--global-name=keeping"],
         input=ENTRY,
-        cwd=ROOT / "templates/ide/src/documents",
+        cwd=ROOT / "web/ide/documents",
         capture_output=True,
         encoding="utf-8",
         check=True,

@@ -183,7 +183,7 @@ def test_the_keys_walk_along_links_and_say_where_they_are(chart):
         ("ArrowDown", rf"\d {right}"),
     ):
         shown.press(key)
-        expect(shown.voice).to_have_text(re.compile(words))
+        expect(shown.wording).to_have_text(re.compile(words))
     shown.press("Enter")
     expect(shown.window.editor).to_be_focused()
     shown.page.keyboard.insert_text("Here. ")

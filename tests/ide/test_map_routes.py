@@ -1,9 +1,9 @@
 import pytest
 
 from books import load
-from turnto.editor.charting import paragraphs_saying
-from turnto.ide.desk import Desk
-from turnto.ide.question import BadQuestion, Question
+from turnto.editor.map_data import paragraphs_saying
+from turnto.ide.app_state import AppState
+from turnto.ide.query import BadQuery, Query
 from turnto.ide.routes.map import ROUTES, chart
 
 SHAPES = {
@@ -15,13 +15,13 @@ SHAPES = {
 
 
 def ask(folder, route, **fields):
-    return Question(Desk(folder), fields).answer(route)
+    return Query(AppState(folder), fields).answer(route)
 
 
 def test_a_layout_needs_neither_the_book_nor_the_lock(tmp_path):
-    desk = Desk(tmp_path)
-    del desk.lock
-    layout = Question(desk, SHAPES).answer(ROUTES["map-layout"])
+    app_state = AppState(tmp_path)
+    del app_state.lock
+    layout = Query(app_state, SHAPES).answer(ROUTES["map-layout"])
     first, second, _ = boxes = layout["boxes"]
     assert [right - left for left, _, right, _ in boxes] == SHAPES["widths"]
     assert first[3] < second[1]
@@ -48,7 +48,7 @@ def test_a_layout_needs_neither_the_book_nor_the_lock(tmp_path):
     ],
 )
 def test_shapes_that_make_no_sense_are_refused_by_name(tmp_path, field, value):
-    with pytest.raises(BadQuestion) as refusal:
+    with pytest.raises(BadQuery) as refusal:
         ask(tmp_path, ROUTES["map-layout"], **SHAPES | {field: value})
     assert field in refusal.value.message.render("en")
 

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from books import ROOT
 from ide.window import eventually
+from turnto.editor.name_table import register
 from turnto.editor.project import Project
-from turnto.editor.register import register
 
 STORY = """\
 ! codeword Anchor, Bell, Candle, Dust

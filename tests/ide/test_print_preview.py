@@ -8,9 +8,9 @@ import pytest
 from books import ROOT
 from turnto.editor.preview import preview_at
 from turnto.editor.project import Project
-from turnto.export.press.markup import Markup
-from turnto.export.printing import make_document
-from turnto.export.typography import typeset
+from turnto.export.pdf.markup import Markup
+from turnto.paper.assembly import make_document
+from turnto.paper.typography import typeset
 
 SAMPLES = sorted((ROOT / "book").iterdir())
 

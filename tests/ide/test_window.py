@@ -138,7 +138,7 @@ def test_every_phrase_that_the_window_names_exists():
         for path in (ROOT / "templates" / "wording" / "en").glob("ide-*.toml")
         for key in tomllib.loads(path.read_text(encoding="utf-8"))
     }
-    sources = (ROOT / "templates" / "ide" / "src").rglob("*.ts*")
+    sources = (ROOT / "web" / "ide").rglob("*.ts*")
     text = "".join(each.read_text(encoding="utf-8") for each in sources)
     named = set(re.findall(r'say\(\s*"(\w+\.[-\w]+)"', text))
     assert len(named) > 50

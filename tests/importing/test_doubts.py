@@ -9,7 +9,7 @@ import turnto
 from importing.marked import load, prose, read
 from turnto.cli.main import run
 from turnto.importing.manuscript import Block, Manuscript, Run
-from turnto.importing.writing import write_manuscript
+from turnto.importing.writer import write_manuscript
 
 
 def story(texts, way="Turn to {}.", count=60):

@@ -9,7 +9,7 @@ from importing.office_files import png, zipped
 from importing.test_docx import USUAL, bookmark, field, p, r
 from importing.test_fb2 import book, section
 from importing.test_odt import document
-from turnto.importing.converting import convert
+from turnto.importing.convert import convert
 
 WRITER_STYLES = {
     "struck": 'style:text-line-through-style="solid"',

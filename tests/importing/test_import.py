@@ -12,7 +12,7 @@ from importing.marked import load, prose
 from turnto.cli.main import run
 from turnto.importing.manuscript import Block, Manuscript, Run
 from turnto.importing.prose import Mark, prose_line
-from turnto.importing.writing import write_manuscript
+from turnto.importing.writer import write_manuscript
 from turnto.syntax import ast
 from turnto.syntax.traversal import inlines
 

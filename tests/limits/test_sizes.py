@@ -8,7 +8,7 @@ import turnto
 from limits.processes import capped
 from turnto import limits
 from turnto.cli import main
-from turnto.files import bulk
+from turnto.files import size_limits
 
 STORY = "== a\n! end\n"
 
@@ -59,9 +59,9 @@ def test_all_of_a_books_files_count_together(tmp_path, monkeypatch, limit, total
     (tmp_path / "1.turn").write_text("! use own\n== a\n-> b\n")
     (tmp_path / "2.turn").write_text("== b\nЯ.\n! end\n", "utf-8")
     (tmp_path / "own.rules").write_text("stat LUCK = 12345678\n")
-    monkeypatch.setattr(bulk, limit, total)
+    monkeypatch.setattr(size_limits, limit, total)
     assert len(turnto.load(tmp_path).paragraphs) == 2
-    monkeypatch.setattr(bulk, limit, total - 1)
+    monkeypatch.setattr(size_limits, limit, total - 1)
     with pytest.raises(turnto.FileError, match="separate books"):
         turnto.load(tmp_path)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from stories import book
-from turnto.model.pins import find_pins
+from turnto.model.numbering.pins import find_pins
 
 
 @pytest.mark.parametrize(

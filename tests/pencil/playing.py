@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import turnto
 from pencil.reader import GRAMMARS, READ_ON, WORDS, Reader
-from turnto.export.numbering import number_paragraphs
-from turnto.export.printing import make_document
+from turnto.model.numbering.shuffle import number_paragraphs
+from turnto.paper.assembly import make_document
 
 MOST_CHOICES = 25
 

@@ -4,8 +4,8 @@ import turnto
 from books import outline
 from player.interpreters import Play, in_both
 from turnto.bundle.validation import check_bundle
-from turnto.export.numbering import number_paragraphs
-from turnto.export.printing import make_document
+from turnto.model.numbering.shuffle import number_paragraphs
+from turnto.paper.assembly import make_document
 
 
 def problems(book):

@@ -8,8 +8,8 @@ import turnto
 from books import labels, outline, play
 from rules.reading import first_printed, played, said
 from turnto.errors import PlayError
-from turnto.export.numbering import number_paragraphs
-from turnto.export.printing import make_document
+from turnto.model.numbering.shuffle import number_paragraphs
+from turnto.paper.assembly import make_document
 from turnto.syntax.tables import STARTS, lark_parser
 
 NAMES = """\

@@ -5,7 +5,7 @@ import pytest
 import turnto
 from books import pdf_text
 from rules.reading import played, printed, said
-from turnto.export.wording.phrases import plain
+from turnto.wording.phrases import plain
 
 RULES = """\
 stat STEPS

@@ -10,8 +10,8 @@ import pytest
 import turnto
 from turnto.bundle.validation import check_bundle
 from turnto.errors import TurntoError
-from turnto.export.numbering import number_paragraphs
-from turnto.export.printing import make_document
+from turnto.model.numbering.shuffle import number_paragraphs
+from turnto.paper.assembly import make_document
 
 ROUNDS = int(os.environ.get("TURNTO_MUTATIONS", "60"))
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from books import ROOT, outline
 from turnto import load
 from turnto.cli.main import run
-from turnto.export.numbering import number_paragraphs
-from turnto.export.printing import make_document
+from turnto.model.numbering.shuffle import number_paragraphs
+from turnto.paper.assembly import make_document
 
 PAGE = (ROOT / "docs/series.md").read_text(encoding="utf-8")
 

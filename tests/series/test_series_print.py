@@ -4,10 +4,10 @@ import pytest
 
 import turnto
 from books import outline, pdf_text
-from turnto.export.numbering import number_paragraphs
-from turnto.export.pdf import render_print_html
-from turnto.export.printing import make_document
-from turnto.export.wording.phrases import plain
+from turnto.export.pdf.render import render_print_html
+from turnto.model.numbering.shuffle import number_paragraphs
+from turnto.paper.assembly import make_document
+from turnto.wording.phrases import plain
 
 TWO = '! title "Two"\n== 30\n! end\n== 40\n! allow dead-end\n! return'
 THREE = '! title "Three"\n! planned'

@@ -4,7 +4,7 @@ import pytest
 
 import turnto
 from books import ROOT, load
-from turnto.walks.finding import find_walks
+from turnto.walks.discovery import find_walks
 from turnto.walks.runner import run_walk, run_walk_file
 
 BOOK = """

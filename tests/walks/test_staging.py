@@ -6,7 +6,7 @@ import pytest
 
 import turnto
 from turnto.editor.project import Project
-from turnto.editor.renaming import rename
+from turnto.editor.rename import rename
 from turnto.walks.runner import run_walk
 
 BUNDLE = turnto.compile(

@@ -9,7 +9,7 @@ from turnto.errors import PlayError
 from turnto.messages import Message
 from turnto.runtime.game import Game
 from turnto.runtime.processor import Event
-from turnto.walks.words import loosely
+from turnto.walks.matching import loosely
 
 _DICE_IN_A_LINE = 24
 

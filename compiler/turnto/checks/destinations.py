@@ -7,7 +7,7 @@ from turnto.checks.suggestions import Speller
 from turnto.model.book import Book, Volume
 from turnto.names import fold, is_number, paragraph_key
 from turnto.syntax import ast
-from turnto.syntax.salvage import probable_names
+from turnto.syntax.recovery import probable_names
 
 
 class Destinations:

@@ -7,21 +7,21 @@ from pathlib import Path
 from turnto.checks import (
     commands,
     exits,
+    likely_mistakes,
     links,
     names,
     rolls,
     routes,
     rule_calls,
     series,
-    slips,
     usage,
     values,
 )
 from turnto.checks.hidden_links import hidden_links
 from turnto.checks.labels import same_labels
+from turnto.checks.levels import Levels, bad_allowances
 from turnto.checks.lookalikes import mixed_alphabets
 from turnto.checks.rules_files import follows_from_rules, rules_files
-from turnto.checks.silencing import Levels, bad_allowances
 from turnto.checks.silent_changes import silent_changes
 from turnto.checks.stale_conditions import stale_conditions
 from turnto.checks.survey import Survey
@@ -29,7 +29,7 @@ from turnto.checks.typed_numbers import typed_numbers
 from turnto.diagnostics import SEVERITIES, Diagnostic, Finding
 from turnto.model.book import Book
 from turnto.syntax import ast
-from turnto.syntax.memory import collector_paused
+from turnto.syntax.gc import collector_paused
 from turnto.syntax.rules import tree
 
 LINE_CHECKS = (
@@ -57,7 +57,7 @@ LINE_CHECKS = (
     mixed_alphabets,
     typed_numbers,
     hidden_links,
-    slips.choices_as_prose,
+    likely_mistakes.choices_as_prose,
     stale_conditions,
     silent_changes,
     same_labels,
@@ -75,19 +75,19 @@ USAGE_CHECKS = (
 def check_book(
     book: Book,
     language: str | None = None,
-    rehearse: Callable[[Book], Iterable[Finding]] | None = None,
+    dry_run: Callable[[Book], Iterable[Finding]] | None = None,
 ) -> list[Diagnostic]:
     """In the order of files, lines and columns, and in the book's language unless one is given.
 
-    `rehearse` finds what only running the rules can, and so is used only on a book with no errors.
+    `dry_run` finds what only running the rules can, and so is used only on a book with no errors.
     """
     survey = Survey(book)
     report = Report(survey, language or book.language)
     report.add(book.findings)
     if not any(finding.code == "empty-book" for finding in book.findings):
         _run_checks(survey, report)
-    if rehearse and not any(each.severity == "error" for each in report.diagnostics):
-        report.add(rehearse(book))
+    if dry_run and not any(each.severity == "error" for each in report.diagnostics):
+        report.add(dry_run(book))
     return report.in_order()
 
 
@@ -108,7 +108,7 @@ def _run_checks(survey: Survey, report: "Report") -> None:
     report.add(exits.dead_ends(survey))
     report.add(routes.returns_without_detours(graph))
     report.add(exits.lines_after_exits(survey))
-    report.add(slips.empty_blocks(survey))
+    report.add(likely_mistakes.empty_blocks(survey))
     report.add(routes.unreachable_paragraphs(graph))
     report.add(routes.paragraphs_with_no_way_out(graph))
 

@@ -8,7 +8,7 @@ from turnto.checks.ranges import Ranges
 from turnto.checks.sections import Section, Sections
 from turnto.checks.suggestions import Speller
 from turnto.model.book import Book
-from turnto.model.pins import find_pins
+from turnto.model.numbering.pins import find_pins
 from turnto.syntax import ast
 
 

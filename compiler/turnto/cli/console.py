@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import turnto
-from turnto.cli.showing import Styled, show, visible
+from turnto.cli.output import Styled, show, visible
 from turnto.diagnostics import Diagnostic, without_consequences
 from turnto.messages import Message
 

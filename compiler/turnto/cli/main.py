@@ -13,21 +13,21 @@ from itertools import pairwise
 import click
 
 from turnto.cli.console import Console
-from turnto.cli.showing import show
+from turnto.cli.output import show
 from turnto.errors import BookError, PlayError, TurntoError
 from turnto.messages import Message
-from turnto.syntax.memory import keep_all_that_is_read
+from turnto.syntax.gc import keep_all_that_is_read
 
 _MODULES = {
-    **dict.fromkeys(("new", "check", "build", "graph"), "authoring"),
-    **dict.fromkeys(("ide", "lsp"), "editing"),
-    "freeze": "freezing",
-    "import": "importing",
+    **dict.fromkeys(("new", "check", "build", "graph"), "book_commands"),
+    **dict.fromkeys(("ide", "lsp"), "editors"),
+    "freeze": "freeze",
+    "import": "import_book",
     "odds": "odds",
-    "play": "playing",
-    "playtest": "playtesting",
-    "prove": "proving",
-    "test": "testing",
+    "play": "play",
+    "playtest": "playtest",
+    "prove": "prove",
+    "test": "walks",
 }
 _SELDOM = 1_000_000
 """New objects between searches for cycles. A book is millions of them, and none is garbage."""

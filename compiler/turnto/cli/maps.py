@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from turnto.cli.framing import Window, whole
+from turnto.cli.map_window import Window, whole
 from turnto.runtime.grids import Cell
 from turnto.runtime.processor import Event
 

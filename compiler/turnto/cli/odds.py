@@ -7,13 +7,13 @@ import click
 
 import turnto
 from turnto.analysis.odds.result import Odds, RollOdds
-from turnto.analysis.odds.words import OddsWords
+from turnto.analysis.odds.text import OddsWords
 from turnto.analysis.report.odds import OddsRow, OddsTable
 from turnto.api import refuse_errors
 from turnto.cli import options
 from turnto.cli.console import Console
-from turnto.cli.reporting import report_option, save_report
-from turnto.cli.showing import Styled, show
+from turnto.cli.output import Styled, show
+from turnto.cli.report import report_option, save_report
 from turnto.errors import MoveError
 from turnto.messages import Message
 

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from turnto.cli.showing import visible
+from turnto.cli.output import visible
 from turnto.messages import Message
 
 

@@ -9,18 +9,18 @@ from rich.table import Table
 from rich.text import Text
 
 from turnto.bundle import format as bundle
-from turnto.cli import framing
+from turnto.cli import map_window
 from turnto.cli.console import Console
 from turnto.cli.maps import TextMap
 from turnto.cli.menu import Menu, cell_name
-from turnto.cli.showing import CONTROL, visible
-from turnto.export.wording.phrases import Phrases
+from turnto.cli.output import CONTROL, visible
 from turnto.resources import catalogue
 from turnto.runtime.game import Game
 from turnto.runtime.grids import Cell
 from turnto.runtime.maps import first_map
 from turnto.runtime.offers import Choice, DiceWanted
 from turnto.runtime.processor import Event
+from turnto.wording.phrases import Phrases
 
 _WIDEST = 88
 _TALLEST_MAP = 20
@@ -140,14 +140,14 @@ class Transcript:
         marks, extent = drawn.get("marks", {}), drawn.get("extent")
         picture = TextMap(drawn, marks)
         room = picture.columns_within(self._full_width)
-        window = everything = framing.whole(drawn)
+        window = everything = map_window.whole(drawn)
         if extent != "whole" and (len(window.columns) > room or len(window.rows) > _TALLEST_MAP):
-            window = framing.trimmed(drawn, marks)
+            window = map_window.trimmed(drawn, marks)
         if extent == "near":
-            window = framing.narrowed(window, room, drawn, marks)
+            window = map_window.narrowed(window, room, drawn, marks)
         columns, rows = window
         for start in range(0, len(columns), room):
-            for line in picture.lines(framing.Window(columns[start : start + room], rows)):
+            for line in picture.lines(map_window.Window(columns[start : start + room], rows)):
                 self.screen.print(line, soft_wrap=True)
         if window != everything:
             part = self.words(

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from turnto.diagnostics import SILENCEABLE
-from turnto.editor.hovering import opening_words
+from turnto.editor.hover import opening_words
 from turnto.editor.places import Stretch
 from turnto.editor.project import Project
 from turnto.files.rules import built_in_names

@@ -7,12 +7,12 @@ from itertools import chain
 from pathlib import Path
 
 from turnto.bundle.format import Bundle, Operation
+from turnto.codegen.bundle import illustrated, make_bundle
 from turnto.diagnostics import SEVERITIES, Diagnostic
-from turnto.editor.patching import STAND_IN, STOP, Patch
+from turnto.editor.patches import STAND_IN, STOP, Patch
 from turnto.editor.project import Project
-from turnto.export.bundling import illustrated, make_bundle
-from turnto.export.numbering import Numbers, number_paragraphs
 from turnto.files.rules import built_in_file
+from turnto.model.numbering.shuffle import Numbers, number_paragraphs
 from turnto.model.sections import numbered_sections
 from turnto.names import fold
 from turnto.syntax import ast

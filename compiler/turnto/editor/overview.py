@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 
 from turnto.checks.links import written_links
-from turnto.editor.hovering import opening_words
+from turnto.editor.hover import opening_words
 from turnto.editor.places import Stretch
 from turnto.editor.project import Project
-from turnto.export.graph import make_graph
+from turnto.graphs.graph import make_graph
 from turnto.syntax import ast
 from turnto.syntax.traversal import inlines, statements
 

@@ -8,12 +8,12 @@ from turnto.diagnostics import Diagnostic
 from turnto.editor.places import Stretch
 from turnto.editor.project import Project
 from turnto.errors import FileError
-from turnto.export.excerpt import Excerpt, make_excerpt
-from turnto.export.press.screen import ScreenPage
+from turnto.export.pdf.browser_preview import ScreenPage
 from turnto.messages import Message
 from turnto.model.design import Design
+from turnto.paper.excerpt import Excerpt, make_excerpt
 from turnto.syntax import ast
-from turnto.syntax.memory import collector_paused
+from turnto.syntax.gc import collector_paused
 
 
 @dataclass

@@ -14,13 +14,13 @@ from turnto.editor.live.text import LiveText
 from turnto.editor.occurrences import Occurrence, Symbol, occurrences_in
 from turnto.editor.places import Buffer, Edit, Stretch
 from turnto.errors import FileError
-from turnto.export.numbering import Numbers, number_paragraphs
 from turnto.files.faults import Faults
 from turnto.files.loading import NO_FILE, book_from_text, load_book, load_rules_alone
 from turnto.files.rules import built_in_file
 from turnto.files.sources import Sources
 from turnto.files.text import read_untidied, tidy
 from turnto.model.book import Book
+from turnto.model.numbering.shuffle import Numbers, number_paragraphs
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 
@@ -119,7 +119,7 @@ class Project:
     @cached_property
     def odds(self) -> list[RollOdds]:
         """Nothing while the book has errors."""
-        from turnto.analysis.odds.reckoning import book_odds
+        from turnto.analysis.odds.compute import book_odds
 
         if self.failure or any(each.severity == "error" for each in self.diagnostics):
             return []

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from turnto.editor.neighbours import widest_home
+from turnto.editor.book_root import widest_home
 from turnto.editor.project import Project
 from turnto.errors import FileError
 from turnto.files.series import series_file

@@ -1,1 +1,1 @@
-"""Numbering, wording and the output formats."""
+"""The editions: PDF, EPUB, Word and the web page."""

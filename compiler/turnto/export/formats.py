@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from turnto.diagnostics import Diagnostic
-from turnto.export.numbering import number_paragraphs
-from turnto.export.print_warnings import PrintWarning
+from turnto.export.pdf.print_warnings import PrintWarning
 from turnto.files.guard import Folder
 from turnto.files.output import write_files
 from turnto.model.book import Book, Volume
 from turnto.model.design import THEMES, Design
+from turnto.model.numbering.shuffle import number_paragraphs
 
 if TYPE_CHECKING:
-    from turnto.export.document import Document
-    from turnto.export.press.inspection import Remark
+    from turnto.export.pdf.inspection import Remark
+    from turnto.paper.document import Document
 
 _Files = dict[str, bytes]
 """By name, without the suffix."""
@@ -50,7 +50,7 @@ class _Edition:
         self._documents: dict[Volume, Document] = {}
 
     def pdf(self) -> _Files:
-        from turnto.export.pdf_series import Copy, render_pdfs
+        from turnto.export.pdf.series import Copy, render_pdfs
 
         if self.order.proof:
             return self._proof()
@@ -76,14 +76,14 @@ class _Edition:
         return self._each_volume(render_docx)
 
     def html(self) -> _Files:
-        from turnto.export.bundling import illustrated, make_bundle
+        from turnto.codegen.bundle import illustrated, make_bundle
         from turnto.export.html import encoded_html
 
         bundle = illustrated(make_bundle(self.book, self.numbers), self.book)
         return {self.book.name: encoded_html(bundle)}
 
     def json(self) -> _Files:
-        from turnto.export.bundling import bundle_json
+        from turnto.codegen.bundle import bundle_json
 
         return {self.book.name: bundle_json(self.book, self.numbers)}
 
@@ -96,7 +96,7 @@ class _Edition:
         )
 
     def _proof(self) -> _Files:
-        from turnto.export.proof_copy import render_proof
+        from turnto.export.pdf.proof_copy import render_proof
 
         diagnostics, files = list(self.order.diagnostics), {}
         for stem, volume in self._volumes():
@@ -119,8 +119,8 @@ class _Edition:
         return replace(volume.design, theme=self.order.theme or volume.design.theme)
 
     def _document(self, volume: Volume) -> Document:
-        from turnto.export.printing import make_document
-        from turnto.export.typography import typeset
+        from turnto.paper.assembly import make_document
+        from turnto.paper.typography import typeset
 
         if volume not in self._documents:
             self._documents[volume] = typeset(make_document(self.book, self.numbers, volume))

@@ -5,8 +5,8 @@ import hashlib
 import json
 
 from turnto.bundle.format import Bundle
+from turnto.codegen.bundle import encoded
 from turnto.errors import SetupError
-from turnto.export.bundling import encoded
 from turnto.messages import Message
 from turnto.resources import catalogue, template_file, templates
 

@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 
 from turnto.errors import FileError
-from turnto.files.bulk import Bulk
 from turnto.files.design import PRINT_KEYS, read_design
 from turnto.files.faults import Faults
 from turnto.files.folders import files_below
@@ -13,16 +12,17 @@ from turnto.files.pictures import load_pictures
 from turnto.files.rules import load_rules
 from turnto.files.series import SERIES_FILE, read_series, refuse_part_of_series, series_file
 from turnto.files.settings import read_levels, read_numbering, read_tables
+from turnto.files.size_limits import Bulk
 from turnto.files.sources import Sources
 from turnto.files.text import printable_name, tidy
 from turnto.messages import Message
+from turnto.model.assembly import gather_book, gather_volumes
 from turnto.model.book import Book, Volume
 from turnto.model.design import Design
-from turnto.model.frozen import frozen_numbers
-from turnto.model.gathering import gather_book, gather_volumes
+from turnto.model.numbering.frozen import frozen_numbers
+from turnto.model.numbering.settings import Numbering
 from turnto.model.rules.system import RuleSystem
 from turnto.model.sections import numbered_sections
-from turnto.model.settings import Numbering
 from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.story import parse_story

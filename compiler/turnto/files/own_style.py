@@ -12,8 +12,8 @@ from turnto.files.guard import Folder, OutsideError
 from turnto.files.pictures import load_picture
 from turnto.files.text import read_bytes, read_text
 from turnto.messages import Message
-from turnto.model.book import Image
 from turnto.model.design import Face, OwnFile
+from turnto.model.image import Image
 
 _Value = TypeVar("_Value")
 Loader = Callable[[Path, str], _Value]

@@ -18,7 +18,8 @@ from turnto.errors import FileError
 from turnto.files.guard import Folder, OutsideError, is_absolute
 from turnto.files.text import printable_name, read_bytes
 from turnto.messages import Message
-from turnto.model.book import Book, Image, Stored
+from turnto.model.book import Book
+from turnto.model.image import Image, Stored
 from turnto.syntax import ast
 from turnto.syntax.traversal import statements
 

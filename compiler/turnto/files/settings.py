@@ -17,7 +17,7 @@ from turnto.files.sources import Sources
 from turnto.files.toml import MOST_STUDIED, statements
 from turnto.messages import Message
 from turnto.model.book import Level
-from turnto.model.settings import Numbering
+from turnto.model.numbering.settings import Numbering
 
 SETTINGS_FILE = "book.toml"
 _LEVELS: tuple[Level, ...] = ("off", "warning", "error")

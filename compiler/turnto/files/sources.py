@@ -4,9 +4,9 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from turnto.files.bulk import Bulk
 from turnto.files.folders import files_below, in_name_order
 from turnto.files.guard import Folder
+from turnto.files.size_limits import Bulk
 from turnto.files.text import read_text, tidy
 
 

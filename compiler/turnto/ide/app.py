@@ -19,11 +19,10 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from turnto.errors import TurntoError
 from turnto.files.guard import OutsideError
-from turnto.ide.desk import Desk
+from turnto.ide.app_state import AppState
 from turnto.ide.guard import Guard
-from turnto.ide.keeping.watching import watch
 from turnto.ide.page import built_files, window_page
-from turnto.ide.question import Question, Route
+from turnto.ide.query import Query, Route
 from turnto.ide.routes import (
     book,
     documents,
@@ -32,48 +31,49 @@ from turnto.ide.routes import (
     language,
     map,
     names,
-    playing,
+    play,
     preview,
-    searching,
+    search,
     settings,
 )
+from turnto.ide.storage.watcher import watch
 from turnto.messages import Message
 
 _PANES = (
     *(book, documents, importing, jobs, language, map),
-    *(names, playing, preview, searching, settings),
+    *(names, play, preview, search, settings),
 )
 
 
-def make_app(desk: Desk, token: str, port: int) -> ASGIApp:
+def make_app(app_state: AppState, token: str, port: int) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         stop = asyncio.Event()
-        watcher = asyncio.create_task(watch(desk, stop))
+        watcher = asyncio.create_task(watch(app_state, stop))
         try:
             yield
         finally:
             stop.set()
-            desk.close()
+            app_state.close()
             await watcher
 
     async def tell_events(socket: WebSocket) -> None:
-        await _tell_events(desk, socket)
+        await _tell_events(app_state, socket)
 
     routes: list[BaseRoute] = [
-        HttpRoute("/", _endpoint(desk, lambda _: window_page(desk, token, port))),
+        HttpRoute("/", _endpoint(app_state, lambda _: window_page(app_state, token, port))),
         WebSocketRoute("/events", tell_events),
         Mount("/static", StaticFiles(directory=built_files())),
     ]
     for pane in _PANES:
         for name, route in pane.ROUTES.items():
-            routes.append(HttpRoute(f"/api/{name}", _endpoint(desk, route), methods=["POST"]))
+            routes.append(HttpRoute(f"/api/{name}", _endpoint(app_state, route), methods=["POST"]))
         for name, route in getattr(pane, "PAGES", {}).items():
-            routes.append(HttpRoute(f"/{name}", _endpoint(desk, route)))
+            routes.append(HttpRoute(f"/{name}", _endpoint(app_state, route)))
     return Guard(Starlette(routes=routes, lifespan=lifespan), token, port)
 
 
-def _endpoint(desk: Desk, route: Route) -> Callable[[Request], Awaitable[Response]]:
+def _endpoint(app_state: AppState, route: Route) -> Callable[[Request], Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
         fields: object = {**request.query_params, **request.path_params}
         if request.method == "POST":
@@ -83,14 +83,14 @@ def _endpoint(desk: Desk, route: Route) -> Callable[[Request], Awaitable[Respons
                 fields = None
         if not isinstance(fields, Mapping):
             return _json({"error": Message("ide-shell.not-json").render("en")}, 400)
-        return await run_in_threadpool(_answer, Question(desk, fields), route)
+        return await run_in_threadpool(_answer, Query(app_state, fields), route)
 
     return endpoint
 
 
-def _answer(question: Question, route: Route) -> Response:
+def _answer(query: Query, route: Route) -> Response:
     try:
-        answer = question.answer(route)
+        answer = query.answer(route)
         return answer if isinstance(answer, Response) else _json(answer)
     except TurntoError as error:
         message, status = error.message, 403 if isinstance(error, OutsideError) else 400
@@ -101,7 +101,7 @@ def _answer(question: Question, route: Route) -> Response:
         logging.getLogger("turnto").debug("A route failed", exc_info=True)
         cause = traceback.format_exception_only(error)[-1].strip()
         message, status = Message("commands.our-fault", cause=cause), 500
-    text = question.desk.folder.tell(message, question.language)
+    text = query.app_state.folder.tell(message, query.language)
     return _json({"error": text, "code": message.key}, status)
 
 
@@ -111,8 +111,8 @@ def _json(data: object, status: int = 200) -> Response:
     return Response(text.encode(errors="backslashreplace"), status, media_type="application/json")
 
 
-async def _tell_events(desk: Desk, socket: WebSocket) -> None:
-    with desk.events.listening() as queue:
+async def _tell_events(app_state: AppState, socket: WebSocket) -> None:
+    with app_state.events.listening() as queue:
 
         async def forward() -> None:
             with suppress(WebSocketDisconnect, RuntimeError):

@@ -7,8 +7,8 @@ from pathlib import Path
 from starlette.responses import HTMLResponse
 
 from turnto.errors import SetupError
-from turnto.ide.desk import Desk
-from turnto.ide.keeping.history import History
+from turnto.ide.app_state import AppState
+from turnto.ide.storage.history import History
 from turnto.messages import Message
 from turnto.resources import LANGUAGES, catalogue, template_file, templates
 
@@ -30,7 +30,7 @@ def book_id(home: Path) -> str:
     return hashlib.sha256(os.fsencode(home)).hexdigest()[:16]
 
 
-def window_page(desk: Desk, token: str, port: int) -> HTMLResponse:
+def window_page(app_state: AppState, token: str, port: int) -> HTMLResponse:
     policy = (
         f"default-src 'none'; script-src 'self'; connect-src 'self' ws://127.0.0.1:{port} "
         f"ws://localhost:{port}; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
@@ -38,8 +38,8 @@ def window_page(desk: Desk, token: str, port: int) -> HTMLResponse:
         "frame-ancestors 'none'"
     )
     start = {
-        "bookId": book_id(desk.home),
-        "name": os.fsencode(desk.home.name).decode(errors="replace"),
+        "bookId": book_id(app_state.home),
+        "name": os.fsencode(app_state.home.name).decode(errors="replace"),
         "phrases": {language: _phrases(language) for language in LANGUAGES},
     }
     page = templates().get_template("ide/page.html").render(token=token, start=start)

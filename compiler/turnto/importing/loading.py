@@ -4,15 +4,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from turnto.diagnostics import Diagnostic, Finding, Span
-from turnto.files.bulk import Bulk
 from turnto.files.loading import add_settings
 from turnto.files.pictures import media_type_of
+from turnto.files.size_limits import Bulk
 from turnto.files.sources import Sources
-from turnto.importing.converting import book_name, convert
+from turnto.importing.convert import book_name, convert
 from turnto.importing.script import STORY, Script
 from turnto.messages import Message
-from turnto.model.book import Book, Image
-from turnto.model.gathering import gather_book
+from turnto.model.assembly import gather_book
+from turnto.model.book import Book
+from turnto.model.image import Image
 from turnto.model.rules.system import RuleSystem
 from turnto.syntax import ast
 from turnto.syntax.story import parse_story

@@ -12,7 +12,7 @@ from turnto.checks.report import check_book
 from turnto.errors import FileError
 from turnto.files.folders import files_below
 from turnto.files.output import write_files
-from turnto.importing.converting import book_name, convert
+from turnto.importing.convert import book_name, convert
 from turnto.importing.loading import book_of
 from turnto.importing.result import Imported
 from turnto.importing.script import STORY, Script

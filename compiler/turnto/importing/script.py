@@ -10,7 +10,7 @@ from typing import NamedTuple
 from turnto.diagnostics import Finding, Span
 from turnto.importing.manuscript import Picture
 from turnto.messages import Message
-from turnto.model.gathering import language_by_letters
+from turnto.model.assembly import language_by_letters
 from turnto.syntax.lines import ARROW
 
 STORY = "story.turn"

@@ -3,12 +3,12 @@
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from turnto.editor.colouring import colours
 from turnto.editor.completion import completions
-from turnto.editor.fixing import fixes
-from turnto.editor.hovering import hover
-from turnto.editor.renaming import rename, renameable
-from turnto.editor.structure import Heading, folds, outline
+from turnto.editor.fixes import fixes
+from turnto.editor.highlighting import colours
+from turnto.editor.hover import hover
+from turnto.editor.outline import Heading, folds, outline
+from turnto.editor.rename import rename, renameable
 from turnto.errors import TurntoError
 from turnto.lsp.positions import Positions
 from turnto.lsp.server import Server, to_protocol

@@ -13,7 +13,7 @@ from turnto.diagnostics import Diagnostic
 from turnto.editor.project import Buffers, Problems, Project
 from turnto.editor.workspace import SUFFIXES, Workspace
 from turnto.lsp.positions import Positions, path_of
-from turnto.lsp.watching import watch
+from turnto.lsp.watcher import watch
 
 _PAUSE_IN_TYPING = 0.1
 """Seconds to wait before reading a whole book again."""

@@ -7,8 +7,9 @@ from typing import Literal, Protocol
 from turnto.diagnostics import Diagnostic, Finding, Span
 from turnto.messages import Message
 from turnto.model.design import Design
+from turnto.model.image import Image
+from turnto.model.numbering.settings import Numbering
 from turnto.model.rules.system import RuleSystem
-from turnto.model.settings import Numbering
 from turnto.names import fold
 from turnto.syntax import ast
 
@@ -21,28 +22,6 @@ class Origin(Protocol):
     def reworded(self, finding: Finding) -> Finding: ...
 
     def placed(self, diagnostic: Diagnostic, span: Span) -> Diagnostic: ...
-
-
-class Stored(Protocol):
-    """Bytes that are not held in memory. Two are equal if their bytes are."""
-
-    def read(self) -> bytes: ...
-
-
-@dataclass(frozen=True)
-class Image:
-    name: str
-    """Its path from the book's folder."""
-    media_type: str
-    content: bytes | Stored
-
-    @property
-    def data(self) -> bytes:
-        return self.content if isinstance(self.content, bytes) else self.content.read()
-
-    @property
-    def is_drawing(self) -> bool:
-        return self.media_type == "image/svg+xml"
 
 
 @dataclass(eq=False)

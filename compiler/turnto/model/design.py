@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from turnto.model.book import Image
+from turnto.model.image import Image
 
 THEMES = ("classic", "modern", "antique")
 TRIMS = {"A5": (148, 210), "A4": (210, 297), "6x9": (152.4, 228.6), "pocket": (110, 178)}
@@ -51,9 +50,9 @@ class Design:
     crop_marks: bool = False
     dice: bool = False
     contents: bool = True
-    cover: "Image | None" = None
+    cover: Image | None = None
     cover_in_pdf: bool = True
-    full_page: tuple["Image", ...] = ()
+    full_page: tuple[Image, ...] = ()
     imprint: str = ""
     """For the back of the title page."""
     description: str = ""

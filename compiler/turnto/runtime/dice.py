@@ -5,16 +5,7 @@ from collections.abc import Iterable
 
 from turnto.errors import MoveError
 from turnto.messages import Message
-
-_WORD = 0xFFFFFFFF
-
-
-def draw(seed: int, index: int, bound: int) -> int:
-    """The generator's number at `index` (from 0), scaled to 0 … bound - 1. This is Mulberry32."""
-    mixed = (seed + (index + 1) * 0x6D2B79F5) & _WORD
-    mixed = ((mixed ^ (mixed >> 15)) * (mixed | 1)) & _WORD
-    mixed ^= (mixed + (mixed ^ (mixed >> 7)) * (mixed | 61)) & _WORD
-    return ((mixed ^ (mixed >> 14)) * bound) >> 32
+from turnto.prng import WORD, draw
 
 
 def possible_die(value: int, sides: int) -> int:
@@ -33,7 +24,7 @@ class NeedsDice(Exception):
 
 class Dice:
     def __init__(self, seed: int = 0, given: Iterable[int] = (), drawn: int = 0) -> None:
-        self.seed = seed & _WORD
+        self.seed = seed & WORD
         self.drawn = drawn
         self.given = list(given)
         self.replayed: deque[int] = deque()

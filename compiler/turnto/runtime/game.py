@@ -11,13 +11,13 @@ from turnto.limits import MOST_UNDOS
 from turnto.messages import Message
 from turnto.names import fold
 from turnto.runtime.dice import Dice, possible_die
-from turnto.runtime.editions import Marks
 from turnto.runtime.journal import Checkpoint, Journal
-from turnto.runtime.loading import Loader
+from turnto.runtime.loader import Loader
 from turnto.runtime.machine import Machine
 from turnto.runtime.offers import DiceWanted, Offer
 from turnto.runtime.processor import Event
-from turnto.runtime.restoring import Restorer
+from turnto.runtime.renames import Marks
+from turnto.runtime.restorer import Restorer
 from turnto.runtime.saves import Save, check_save, states_to_save
 from turnto.runtime.state import State, Story
 from turnto.runtime.view import View

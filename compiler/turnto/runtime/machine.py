@@ -91,7 +91,7 @@ class Machine(Processor):
         with self._aside() as twin:
             return twin.work_out(expression)
 
-    def recite(self, routine: Routine, arguments: list[Value]) -> list[Event]:
+    def run_routine(self, routine: Routine, arguments: list[Value]) -> list[Event]:
         """What a routine that only shows things would show."""
         with self._aside() as twin:
             twin.run_to_end(routine, arguments)

@@ -8,11 +8,11 @@ from turnto.bundle.format import Variable
 from turnto.bundle.validation import check_document
 from turnto.errors import PlayError, SaveError
 from turnto.messages import Message
-from turnto.runtime.editions import KEYED, Marks, keys_of, mentioned
 from turnto.runtime.machine import Machine
 from turnto.runtime.offers import GO_ON, Offer
 from turnto.runtime.places import describe, shape
-from turnto.runtime.rewinding import rewound
+from turnto.runtime.renames import KEYED, Marks, keys_of, mentioned
+from turnto.runtime.rewind import rewound
 from turnto.runtime.sizes import Sizes
 from turnto.runtime.state import Frame, State, Story
 from turnto.runtime.values import NAME, PARAGRAPH, Fault, Value

@@ -131,7 +131,7 @@ class View:
         """The rules' own parts of the sheet: each title, with its `text` and `row` events."""
         machine = self._machine
         return [
-            (section["title"], machine.recite(self._story.routines[section["routine"]], []))
+            (section["title"], machine.run_routine(self._story.routines[section["routine"]], []))
             for section in (self.bundle.get("sheet", []) if self._has_start_values else [])
         ]
 
@@ -139,7 +139,7 @@ class View:
         """The live picture of the game: the `map`, `text` and `row` events of the rules' board."""
         if "board" not in self.bundle or not self._has_start_values:
             return []
-        events = self._machine.recite(self._story.routines[self.bundle["board"]], [])
+        events = self._machine.run_routine(self._story.routines[self.bundle["board"]], [])
         return [event for event in events if event["type"] in ("map", "text", "row")]
 
     def to_json(self) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from turnto.syntax.grammar import Unreadable, command_word, example, parse
 from turnto.syntax.lines import PLAIN_NAME, Line, unescape
 from turnto.syntax.parser import Token, Tree
 from turnto.syntax.prose import read_offer, read_text
-from turnto.syntax.salvage import first_word, salvage
+from turnto.syntax.recovery import first_word, salvage
 
 _PLAIN_HEADING = re.compile(PLAIN_NAME)
 _SETTINGS = ("title", "author", "language", "use", "start", "open", "planned")

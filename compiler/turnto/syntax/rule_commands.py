@@ -7,8 +7,8 @@ from turnto.syntax import ast
 from turnto.syntax.commands import CommandReader, unquoted
 from turnto.syntax.grammar import Unreadable, parse
 from turnto.syntax.lines import Line
+from turnto.syntax.recovery import first_word
 from turnto.syntax.rules import tree
-from turnto.syntax.salvage import first_word
 
 
 def read_rule_command(line: Line, routine: tree.Routine) -> ast.RuleCall | list[ast.Declaration]:

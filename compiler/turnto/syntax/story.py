@@ -9,13 +9,13 @@ from turnto.limits import DEEPEST_BLOCK
 from turnto.messages import Message
 from turnto.names import fold
 from turnto.syntax import ast, commands
+from turnto.syntax.gc import collector_paused
 from turnto.syntax.grammar import Unreadable, command_word, example
 from turnto.syntax.lines import Line, read_lines, unescape
-from turnto.syntax.memory import collector_paused
 from turnto.syntax.prose import read_prose
+from turnto.syntax.recovery import first_word, guess_declarations, guess_heading, salvage
 from turnto.syntax.rule_commands import read_entry, read_rule_command
 from turnto.syntax.rules import tree
-from turnto.syntax.salvage import first_word, guess_declarations, guess_heading, salvage
 
 _PROSE = (ast.Prose, ast.Picture, ast.SceneBreak)
 _HOLD_ANYTHING = {ast.Paragraph, ast.Choice, ast.Conditional, ast.Branch, ast.Outcome}

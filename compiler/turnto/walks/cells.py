@@ -4,7 +4,7 @@ from turnto.runtime.maps import covers, first_map
 from turnto.runtime.processor import Event
 from turnto.syntax.walk import Step
 from turnto.walks.failure import Failed, listing
-from turnto.walks.words import best_matches
+from turnto.walks.matching import best_matches
 
 
 def expect_cells(board: list[Event], step: Step) -> None:

@@ -5,7 +5,7 @@ from turnto.runtime.offers import READ_ON, Choice
 from turnto.runtime.view import View
 from turnto.syntax.walk import Step
 from turnto.walks.failure import Failed, listing
-from turnto.walks.words import loosely
+from turnto.walks.matching import loosely
 
 _READ_ON = ("read on", "читать дальше")
 

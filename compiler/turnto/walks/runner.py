@@ -5,10 +5,10 @@ from pathlib import Path
 from textwrap import shorten
 
 from turnto.bundle.format import Bundle
+from turnto.codegen.expressions import compile_with
 from turnto.diagnostics import Finding, Span
 from turnto.errors import FileError, MoveError, PlayError
-from turnto.export.expressions import compile_with
-from turnto.files.bulk import Bulk
+from turnto.files.size_limits import Bulk
 from turnto.files.text import read_text
 from turnto.messages import Message
 from turnto.runtime.game import Game
@@ -18,9 +18,9 @@ from turnto.syntax.walk import Step, parse_walk
 from turnto.walks.cells import expect_cells
 from turnto.walks.choices import choice_number, expect_choice
 from turnto.walks.failure import Failed, listing
+from turnto.walks.matching import loosely
+from turnto.walks.setup import Staging, by_any_name, set_in_play, settable
 from turnto.walks.sheet import expect_entry, expect_line, lines_of
-from turnto.walks.staging import Staging, by_any_name, set_in_play, settable
-from turnto.walks.words import loosely
 
 _LONGEST_QUOTE = 80
 

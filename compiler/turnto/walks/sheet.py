@@ -8,7 +8,7 @@ from turnto.names import fold
 from turnto.runtime.processor import Event
 from turnto.syntax.walk import Step
 from turnto.walks.failure import Failed, listing
-from turnto.walks.words import best_matches, has_words, loosely
+from turnto.walks.matching import best_matches, has_words, loosely
 
 Parts = list[tuple[str, list[Event]]]
 

@@ -5,8 +5,8 @@ from functools import cache
 import pytest
 
 from books import document, outline, play
-from turnto.export.document import Grid, Map
-from turnto.export.wording.phrases import plain
+from turnto.paper.document import Grid, Map
+from turnto.wording.phrases import plain
 
 BOOK = """\
 ! use dark_sphere

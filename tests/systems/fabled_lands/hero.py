@@ -4,8 +4,8 @@ from textwrap import dedent
 
 from books import document, outline
 from player.interpreters import Play, compiled, in_both, in_python
-from turnto.export.document import Grid
-from turnto.export.wording.phrases import plain
+from turnto.paper.document import Grid
+from turnto.wording.phrases import plain
 
 HERO = """\
 ! use fabled_lands

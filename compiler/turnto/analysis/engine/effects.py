@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Set
 from dataclasses import dataclass, field
 
-from turnto.analysis.engine.code import (
+from turnto.analysis.engine.code_queries import (
     forms,
     next_positions,
     operands,

@@ -5,7 +5,7 @@ The source runs where `m` is the runner, `v` its values and `L` the locals, and 
 
 from typing import Any, NamedTuple
 
-from turnto.analysis.engine.code import forms, operands
+from turnto.analysis.engine.code_queries import forms, operands
 from turnto.bundle.format import Expression
 from turnto.limits import LARGEST_INTEGER
 from turnto.runtime.expressions import FUNCTIONS, Context, as_number, as_text, evaluate

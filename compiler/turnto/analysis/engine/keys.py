@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from turnto.analysis.engine.code import (
+from turnto.analysis.engine.code_queries import (
     box_slot,
     forms,
     operands,

@@ -2,7 +2,7 @@
 
 from graphlib import CycleError, TopologicalSorter
 
-from turnto.analysis.engine.code import forms
+from turnto.analysis.engine.code_queries import forms
 from turnto.bundle.format import Variable
 from turnto.runtime.state import Story
 

@@ -1,6 +1,6 @@
 """Which locals of a routine can still matter at each of its positions."""
 
-from turnto.analysis.engine.code import forms, next_positions, used
+from turnto.analysis.engine.code_queries import forms, next_positions, used
 from turnto.analysis.engine.risks import Risks
 from turnto.bundle.format import Expression, Operation, Routine
 from turnto.runtime.state import Story

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from turnto.analysis.engine.code import forms, operands, shown, start_slot, used
+from turnto.analysis.engine.code_queries import forms, operands, shown, start_slot, used
 from turnto.bundle.format import Chapter, Expression, Operation, Paragraph, Routine
 from turnto.limits import LARGEST_INTEGER, LONGEST_VALUE, MOST_DICE, MOST_SIDES
 from turnto.runtime.state import Story

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple, NoReturn
 
-from turnto.analysis.engine.code import Place, shown
+from turnto.analysis.engine.code_queries import Place, shown
 from turnto.analysis.engine.limits import Limits
 from turnto.analysis.engine.translation import Compiled, Translator
 from turnto.bundle.format import Expression, Page, Paragraph, Routine, Variable, Volume

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from turnto.analysis.engine.code import forms, shown, used
+from turnto.analysis.engine.code_queries import forms, shown, used
 from turnto.analysis.engine.runner import FAULTS, Runner
 from turnto.analysis.engine.translation import SILENT, plain_menus
 from turnto.bundle.format import Operation, Paragraph

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from turnto.analysis.engine.code import has_dice, next_positions, shown, used
+from turnto.analysis.engine.code_queries import has_dice, next_positions, shown, used
 from turnto.analysis.engine.expressions import ExpressionWriter
 from turnto.bundle.format import Expression, Operation, Variable
 from turnto.runtime.operations import OPERATIONS, change

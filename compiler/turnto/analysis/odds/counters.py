@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from turnto.analysis.engine.code import has_dice, operands, shown, used
+from turnto.analysis.engine.code_queries import has_dice, operands, shown, used
 from turnto.analysis.engine.liveness import LiveLocals, locals_in
 from turnto.analysis.engine.risks import Risks
 from turnto.bundle.format import Expression, Operation, Routine

@@ -8,7 +8,7 @@ from turnto.analysis.odds.budget import TooMany
 from turnto.analysis.odds.memo import Move
 from turnto.analysis.odds.moves import Moves
 from turnto.analysis.odds.packing import SPOT
-from turnto.analysis.odds.spots import Spot, Stride
+from turnto.analysis.odds.positions import Spot, Stride
 
 Heroes = dict[int, float]
 """Packed states, and the weight of each."""

@@ -4,15 +4,15 @@ from array import array
 from collections import defaultdict
 from collections.abc import Collection
 
-from turnto.analysis.engine.code import Place
+from turnto.analysis.engine.code_queries import Place
 from turnto.analysis.engine.keys import Keys
 from turnto.analysis.engine.runner import Point
 from turnto.analysis.odds.budget import Budget, TooMany
 from turnto.analysis.odds.dice import chances_of_sums
 from turnto.analysis.odds.memo import Changes, Move
 from turnto.analysis.odds.packing import SPOT, Packing
-from turnto.analysis.odds.probing import Probe
-from turnto.analysis.odds.spots import Spot, Stride, is_opening
+from turnto.analysis.odds.positions import Spot, Stride, is_opening
+from turnto.analysis.odds.probe import Probe
 from turnto.runtime.state import Frame, State, Story
 
 _RUN, _NEW_SPOT, _NEW_PARAGRAPH, _JOIN = 28, 15, 900, 1.5

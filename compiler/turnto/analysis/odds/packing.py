@@ -7,7 +7,7 @@ hero began with, so to forget a variable is to clear its field.
 import marshal
 from collections.abc import Callable, Iterable
 
-from turnto.analysis.engine.code import box_slot, start_slot
+from turnto.analysis.engine.code_queries import box_slot, start_slot
 from turnto.analysis.odds.budget import TooMany
 from turnto.bundle.format import Variable
 from turnto.runtime.state import State, Story

@@ -7,7 +7,7 @@ are each worked out only a few times.
 from itertools import accumulate
 from typing import Literal
 
-from turnto.analysis.engine.code import has_dice, used
+from turnto.analysis.engine.code_queries import has_dice, used
 from turnto.bundle.format import Operation, Routine
 
 Rest = Literal["step", "round", "revival", "begun", "ready"]

@@ -5,16 +5,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from turnto.analysis.engine.code import Place, used
+from turnto.analysis.engine.code_queries import Place, used
 from turnto.analysis.engine.liveness import locals_in
 from turnto.analysis.odds.budget import SECOND, TooMany
+from turnto.analysis.odds.decision_process import Process
 from turnto.analysis.odds.graph import Graph, Heroes, Unforeseen
 from turnto.analysis.odds.memo import Changes
 from turnto.analysis.odds.packing import SPOT
-from turnto.analysis.odds.process import Process
-from turnto.analysis.odds.sites import Site
-from turnto.analysis.odds.solving import Solver
-from turnto.analysis.odds.spots import Spot
+from turnto.analysis.odds.positions import Spot
+from turnto.analysis.odds.roll_sites import Site
+from turnto.analysis.odds.solver import Solver
 from turnto.runtime.state import Frame
 
 _SOLVING, _HERO = 1500, 0.5

@@ -13,7 +13,7 @@ from turnto.analysis.playtest.result import OUTCOMES, Outcome
 from turnto.analysis.playtest.tally import Tally, Trouble
 from turnto.bundle.format import Bundle, Volume
 from turnto.runtime.state import Story
-from turnto.syntax.memory import collector_paused
+from turnto.syntax.gc import collector_paused
 
 _OUTCOMES: dict[str, Outcome] = {**{each: each for each in OUTCOMES}, "fault": "stuck"}
 

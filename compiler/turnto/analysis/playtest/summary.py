@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
 
-from turnto.analysis.engine.code import has_dice
+from turnto.analysis.engine.code_queries import has_dice
 from turnto.analysis.playtest.reader import Reader
 from turnto.analysis.playtest.result import OUTCOMES, Deaths, Endings, Mishap, Outcome, Playtest
 from turnto.analysis.playtest.tally import Tally, Trouble

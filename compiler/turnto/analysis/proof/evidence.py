@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from turnto.analysis.engine.code import Place
+from turnto.analysis.engine.code_queries import Place
 from turnto.analysis.engine.effects import Effects
 from turnto.analysis.engine.keys import Keys
 from turnto.analysis.engine.runner import Point, Runner, Throw

@@ -10,8 +10,8 @@ from turnto.analysis.proof.exhaustive import pick_of
 from turnto.analysis.proof.flow import Edge
 from turnto.analysis.proof.goals import Deadline, Goal, Pick
 from turnto.analysis.proof.reachability import Approach, forwards
-from turnto.analysis.proof.refining import TOO_HARD, Abstraction
-from turnto.analysis.proof.searching import Wanderer, follow_ranks
+from turnto.analysis.proof.refinement import TOO_HARD, Abstraction
+from turnto.analysis.proof.search import Wanderer, follow_ranks
 from turnto.bundle.format import Volume
 
 _STEPS_FOR_ONE = 1_500

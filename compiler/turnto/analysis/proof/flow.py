@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
-from turnto.analysis.engine.code import Place
+from turnto.analysis.engine.code_queries import Place
 from turnto.analysis.proof.goals import Goal, Pick
 from turnto.analysis.proof.terms import Range, Term, names
 from turnto.runtime.state import State

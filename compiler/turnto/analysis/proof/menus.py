@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from turnto.analysis.engine.code import next_positions
+from turnto.analysis.engine.code_queries import next_positions
 from turnto.bundle.format import Operation
 
 _Waiting = tuple[frozenset[int], frozenset[int]]

@@ -6,16 +6,16 @@ from functools import partial
 from typing import NamedTuple
 
 from turnto.analysis.engine.effects import Effects
-from turnto.analysis.proof.collecting import Collector
+from turnto.analysis.proof.collector import Collector
 from turnto.analysis.proof.evidence import Evidence, Trace
 from turnto.analysis.proof.exhaustive import Exhaustive
 from turnto.analysis.proof.fatal import fatal_picks
+from turnto.analysis.proof.flow_builder import make_flow
 from turnto.analysis.proof.goals import VICTORY, Deadline, Goal, OutOfTime, Pick
 from turnto.analysis.proof.planned import Plans
 from turnto.analysis.proof.reachability import Approach
-from turnto.analysis.proof.refining import TOO_HARD, Abstraction
-from turnto.analysis.proof.searching import Wanderer, follow_ranks
-from turnto.analysis.proof.unfolding import make_flow
+from turnto.analysis.proof.refinement import TOO_HARD, Abstraction
+from turnto.analysis.proof.search import Wanderer, follow_ranks
 from turnto.bundle.format import Volume
 from turnto.runtime.dice import Dice
 from turnto.runtime.state import Story

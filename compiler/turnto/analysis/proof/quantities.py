@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from turnto.analysis.engine.code import box_slot, start_slot
+from turnto.analysis.engine.code_queries import box_slot, start_slot
 from turnto.analysis.engine.effects import Effect, Effects
 from turnto.analysis.proof.flow import Flow
 from turnto.analysis.proof.terms import ANYTHING, LARGEST, OPERATORS, Range, Term

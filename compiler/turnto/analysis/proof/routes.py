@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from turnto.analysis.engine.code import Place, forms
+from turnto.analysis.engine.code_queries import Place, forms
 from turnto.analysis.engine.runner import READ_ON, Runner, Throw, faces
 from turnto.analysis.proof.evidence import Trace
 from turnto.analysis.proof.goals import Goal

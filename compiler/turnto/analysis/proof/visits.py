@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from turnto.analysis.engine.code import used
+from turnto.analysis.engine.code_queries import used
 from turnto.analysis.engine.liveness import locals_in
 from turnto.analysis.proof.menus import Menus
 from turnto.analysis.proof.quantities import Quantities

@@ -8,16 +8,16 @@ from turnto.analysis.playtest.result import Outcome, Playtest
 from turnto.analysis.proof.result import Proof
 from turnto.analysis.report import charts
 from turnto.analysis.report.codewords import find_codewords
-from turnto.analysis.report.heat import HeatMap
+from turnto.analysis.report.heat_map import HeatMap
 from turnto.analysis.report.odds import OddsTable
-from turnto.analysis.route_words import entered
+from turnto.analysis.walkthrough_text import entered
 from turnto.analysis.walkthroughs import Walkthrough
 from turnto.checks.links import written_links
-from turnto.export.drawing import draw
-from turnto.export.graph import make_graph
-from turnto.export.numbering import number_paragraphs
+from turnto.graphs.drawing import draw
+from turnto.graphs.graph import make_graph
 from turnto.messages import Message
 from turnto.model.book import Book
+from turnto.model.numbering.shuffle import number_paragraphs
 from turnto.resources import template_file, templates
 
 _STYLES = ("page", "map", "charts")

@@ -8,7 +8,8 @@ from turnto.checks.sections import Section
 from turnto.editor.live.book import Heading, LiveBook, Part
 from turnto.files.pictures import load_picture
 from turnto.messages import Message
-from turnto.model.book import Chapter, Image
+from turnto.model.book import Chapter
+from turnto.model.image import Image
 from turnto.model.rules.calls import bind_calls
 from turnto.model.rules.data import bind_data
 from turnto.names import fold

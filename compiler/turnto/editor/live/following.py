@@ -13,12 +13,12 @@ from turnto.errors import FileError
 from turnto.files.frozen import read_entries
 from turnto.files.sources import Sources
 from turnto.files.text import read_untidied
+from turnto.model.assembly import guess_language
 from turnto.model.book import Book
-from turnto.model.frozen import Entry, frozen_numbers
-from turnto.model.gathering import guess_language
+from turnto.model.numbering.frozen import Entry, frozen_numbers
 from turnto.model.sections import numbered_sections
 from turnto.syntax import ast
-from turnto.syntax.memory import collector_paused
+from turnto.syntax.gc import collector_paused
 
 _STOPPERS = ("gathering.empty-book", "gathering.all-planned", "rules.data-twice")
 """The first two leave nothing checked. The last quotes a line without saying in which file."""

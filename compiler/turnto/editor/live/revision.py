@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from copy import copy
 from itertools import chain
 
-from turnto.checks import exits, links, names, routes, slips, usage
+from turnto.checks import exits, likely_mistakes, links, names, routes, usage
 from turnto.checks.mentions import Mention, find_mentions
 from turnto.checks.ranges import CHANGING_ROLES, Ranges
 from turnto.checks.report import LINE_CHECKS, USAGE_CHECKS, Report
@@ -23,12 +23,12 @@ from turnto.editor.live.excerpts import Excerpt
 from turnto.editor.live.layout import Chosen, Layout
 from turnto.editor.live.outlook import outlook_of
 from turnto.editor.live.spelling import LastingSpeller, Linked
-from turnto.export.rehearsal import rehearse
+from turnto.paper.dry_run import dry_run
 from turnto.syntax import ast
 
 Check = Callable[[Survey], Iterable[Finding]]
 
-_FLOW_CHECKS = (exits.dead_ends, exits.lines_after_exits, slips.empty_blocks)
+_FLOW_CHECKS = (exits.dead_ends, exits.lines_after_exits, likely_mistakes.empty_blocks)
 _OF_THE_WHOLE = (rules_files, links.unknown_paragraphs, names.undefined_names)
 _OWN_LINE_CHECKS = [each for each in LINE_CHECKS if each not in _OF_THE_WHOLE]
 
@@ -168,17 +168,17 @@ class Revision:
         else:
             report.add(self._routes[0])
         report.add(self._of_flow(exits.lines_after_exits))
-        report.add(self._of_flow(slips.empty_blocks))
+        report.add(self._of_flow(likely_mistakes.empty_blocks))
         report.add(self._routes[1])
 
     def _rehearse(self) -> list[Finding]:
         if self._unrehearsed is not None:
             due = {each.paragraph for each in self._unrehearsed if each.paragraph}
             among = [each for each in self.book.paragraphs.values() if each in due] if due else []
-            if not self._unrehearsed or not any(rehearse(self.book, among)):
+            if not self._unrehearsed or not any(dry_run(self.book, among)):
                 self._unrehearsed.clear()
                 return []
-        found = list(rehearse(self.book))
+        found = list(dry_run(self.book))
         self._unrehearsed = None if found else set()
         return found
 

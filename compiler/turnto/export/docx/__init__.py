@@ -1,7 +1,7 @@
 """The printed document as a Word file."""
 
-from turnto.export.document import Document
 from turnto.model.design import Design
+from turnto.paper.document import Document
 
 
 def render_docx(document: Document, design: Design) -> bytes:

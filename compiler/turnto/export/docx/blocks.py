@@ -8,14 +8,14 @@ from itertools import takewhile
 from docx.parts.document import DocumentPart
 from docx.shared import Twips
 
-from turnto.export import document as printed
 from turnto.export.archives import xml_safe
 from turnto.export.docx.markup import Element, element, paragraph, table, twips
 from turnto.export.docx.styles import INDENT, Styles
-from turnto.export.pictures import Raster, rasterised
-from turnto.export.resizing import PRINT_DPI, Need
-from turnto.export.wording.phrases import Text, plain
-from turnto.model.book import Image
+from turnto.model.image import Image
+from turnto.paper import document as printed
+from turnto.pictures.embedding import Raster, rasterised
+from turnto.pictures.resizing import PRINT_DPI, Need
+from turnto.wording.phrases import Text, plain
 
 _LINE_STYLES = {
     "prose": "Body Text",

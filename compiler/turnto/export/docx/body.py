@@ -1,11 +1,11 @@
 """The Word file's text in order, from the title page to the lists of codewords."""
 
-from turnto.export.document import Document, Section
 from turnto.export.docx.blocks import Blocks, Room
 from turnto.export.docx.markup import Element, bookmark_name, element, paragraph, parted, run
 from turnto.export.docx.sheet import write_sheet, write_words
-from turnto.export.typography import typeset_string
-from turnto.export.wording.phrases import Run, joined
+from turnto.paper.document import Document, Section
+from turnto.paper.typography import typeset_string
+from turnto.wording.phrases import Run, joined
 
 
 def write_body(document: Document, imprint: str, blocks: Blocks, room: Room) -> list[Element]:

@@ -9,7 +9,7 @@ from docx.oxml.parser import OxmlElement
 from docx.oxml.xmlchemy import BaseOxmlElement
 
 from turnto.export.archives import xml_safe
-from turnto.export.wording.phrases import Run, Text
+from turnto.wording.phrases import Run, Text
 
 Element = BaseOxmlElement
 

@@ -9,12 +9,12 @@ from docx.document import Document as WordFile
 from docx.shared import Twips
 
 from turnto.export.archives import edition_date, xml_safe, zipped
-from turnto.export.document import Document
 from turnto.export.docx.blocks import Blocks, Room
 from turnto.export.docx.body import write_body
 from turnto.export.docx.markup import element, paragraph, run, twips
 from turnto.export.docx.styles import Styles, locale, numbering
 from turnto.model.design import Design
+from turnto.paper.document import Document
 from turnto.resources import catalogue
 
 _LEFTOVERS = ("thumbnail", "extended-properties", "customXml", "stylesWithEffects")

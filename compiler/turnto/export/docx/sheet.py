@@ -1,9 +1,9 @@
 """The character sheet and the lists of codewords, as tables to write in."""
 
-from turnto.export.document import Document, SheetPart, SheetStat
 from turnto.export.docx.blocks import Room
 from turnto.export.docx.markup import Element, paragraph, table
-from turnto.export.wording.phrases import Run, Text, plain
+from turnto.paper.document import Document, SheetPart, SheetStat
+from turnto.wording.phrases import Run, Text, plain
 
 _LINE = 370
 _WORDS_ACROSS = 3

@@ -3,14 +3,14 @@
 import uuid
 
 from turnto.export.archives import edition_date, xml_safe, zipped
-from turnto.export.document import Document, Figure
 from turnto.export.epub.screens import make_contents, make_screens
 from turnto.export.epub.typefaces import font_file, typefaces
-from turnto.export.pictures import EBOOK, EBOOK_COVER, Raster, rasterised
-from turnto.export.resizing import Need
-from turnto.export.typography import typeset_string
-from turnto.model.book import Image
 from turnto.model.design import Design
+from turnto.model.image import Image
+from turnto.paper.document import Document, Figure
+from turnto.paper.typography import typeset_string
+from turnto.pictures.embedding import EBOOK, EBOOK_COVER, Raster, rasterised
+from turnto.pictures.resizing import Need
 from turnto.resources import catalogue, templates
 
 _NAMESPACE = uuid.UUID("6f1c1f0e-6a0b-4d57-9d0c-3b7a52f4e8a1")

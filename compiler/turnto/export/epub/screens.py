@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from turnto.export.document import Document, Section
+from turnto.paper.document import Document, Section
 
 _NUMBERS_IN_A_RANGE = 50
 

@@ -3,7 +3,7 @@
 import io
 from typing import NamedTuple
 
-from turnto.export.press.fonts import Fonts
+from turnto.export.pdf.fonts import Fonts
 from turnto.model.design import Design
 
 _FAMILIES = {"modern": "Source Sans", "antique": "EB Garamond"}

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 
 from turnto.analysis.odds.budget import Budget
 from turnto.analysis.odds.result import RollOdds
-from turnto.analysis.odds.words import OddsWords
+from turnto.analysis.odds.text import OddsWords
 from turnto.analysis.playtest.result import Mishap, Playtest
 from turnto.analysis.proof.result import Proof
-from turnto.export.bundling import make_bundle
-from turnto.ide.jobs.orders import Data
+from turnto.codegen.bundle import make_bundle
+from turnto.ide.jobs.protocol import Data
 from turnto.ide.jobs.task import Task
 from turnto.messages import Message
-from turnto.walks.finding import find_walks
+from turnto.walks.discovery import find_walks
 from turnto.walks.runner import run_walk_file
 
 
 def prove(task: Task) -> Data:
-    from turnto.analysis.proof.proving import default_seconds, prove_book
+    from turnto.analysis.proof.run import default_seconds, prove_book
 
     order, book = task.order, task.book
     seconds = order.seconds or default_seconds(len(book.paragraphs))
@@ -96,7 +96,7 @@ def _proof_notes(task: Task, proof: Proof) -> Iterator[str]:
 
 def odds(task: Task) -> Data:
     from turnto.analysis.odds.budget import SECOND
-    from turnto.analysis.odds.reckoning import book_odds, default_seconds
+    from turnto.analysis.odds.compute import book_odds, default_seconds
 
     order = task.order
     seconds = order.seconds or default_seconds(len(task.book.paragraphs))
@@ -151,7 +151,7 @@ def odds(task: Task) -> Data:
 
 
 def playtest(task: Task) -> Data:
-    from turnto.analysis.playtest.playtesting import playtest_book
+    from turnto.analysis.playtest.run import playtest_book
 
     order, count = task.order, task.figures.count
 

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from turnto.errors import TurntoError
 from turnto.ide.jobs import analyses, exports
 from turnto.ide.jobs.fingerprint import fingerprints
-from turnto.ide.jobs.orders import EXPORTS, Data, JobOrder, Outcome, Progress
+from turnto.ide.jobs.protocol import EXPORTS, Data, JobOrder, Outcome, Progress
 from turnto.ide.jobs.task import Task
 from turnto.messages import Message
 

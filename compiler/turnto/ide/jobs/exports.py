@@ -1,12 +1,12 @@
 """The jobs that make files."""
 
 from turnto.checks.links import written_links
-from turnto.export.drawing import render_svg
 from turnto.export.formats import Order, render_book
-from turnto.export.freezing import frozen_files
-from turnto.export.graph import make_graph
-from turnto.export.print_warnings import PrintWarning
-from turnto.ide.jobs.orders import Data
+from turnto.export.pdf.print_warnings import PrintWarning
+from turnto.files.freeze import frozen_files
+from turnto.graphs.drawing import render_svg
+from turnto.graphs.graph import make_graph
+from turnto.ide.jobs.protocol import Data
 from turnto.ide.jobs.task import Task
 from turnto.messages import Message
 

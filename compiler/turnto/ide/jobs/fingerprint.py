@@ -8,9 +8,9 @@ from pathlib import Path
 from turnto.editor.project import Project
 from turnto.errors import FileError
 from turnto.files.text import read_text, tidy
-from turnto.ide.jobs.orders import EXPORTS, KINDS
-from turnto.model.book import Image
-from turnto.walks.finding import find_walks
+from turnto.ide.jobs.protocol import EXPORTS, KINDS
+from turnto.model.image import Image
+from turnto.walks.discovery import find_walks
 
 
 def fingerprints(project: Project, kinds: Iterable[str] = KINDS) -> dict[str, str]:

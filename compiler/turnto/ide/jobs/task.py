@@ -8,12 +8,12 @@ from functools import cached_property
 from pathlib import Path
 
 from turnto.analysis.figures import Figures
-from turnto.analysis.route_words import worded_steps
+from turnto.analysis.walkthrough_text import worded_steps
 from turnto.analysis.walkthroughs import Walkthrough
 from turnto.diagnostics import Diagnostic
 from turnto.editor.project import Project
 from turnto.errors import FileError
-from turnto.ide.jobs.orders import OUTPUT_FOLDER, Data, JobOrder, Progress
+from turnto.ide.jobs.protocol import OUTPUT_FOLDER, Data, JobOrder, Progress
 from turnto.messages import Message
 from turnto.syntax import ast
 

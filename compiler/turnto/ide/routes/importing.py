@@ -9,11 +9,11 @@ from turnto.errors import FileError
 from turnto.files.guard import Folder
 from turnto.files.series import series_file
 from turnto.files.text import tidy
-from turnto.ide.keeping.naming import is_of
-from turnto.ide.keeping.shelf import Shelf
-from turnto.ide.question import BadQuestion, Question, Route
+from turnto.ide.query import BadQuery, Query, Route
 from turnto.ide.routes.documents import change
-from turnto.importing.converting import convert
+from turnto.ide.storage.file_names import is_of
+from turnto.ide.storage.files import BookFiles
+from turnto.importing.convert import convert
 from turnto.importing.result import Imported
 from turnto.importing.saving import add_pictures, add_script
 from turnto.importing.script import Script
@@ -21,60 +21,62 @@ from turnto.importing.updating import earlier_import, fit_settings
 from turnto.messages import Message
 
 
-def _import(question: Question) -> object:
+def _import(query: Query) -> object:
     """If the book seems to have it already, the author must first choose `over` or `isNew`."""
-    desk, root = question.desk, question.desk.folder.root
-    if desk.home != root or series_file(root):
+    app_state, root = query.app_state, query.app_state.folder.root
+    if app_state.home != root or series_file(root):
         raise FileError(Message("ide-import.needs-folder"))
-    desk.folder.resolve("pictures")
-    with _uploaded(question) as original:
+    app_state.folder.resolve("pictures")
+    with _uploaded(query) as original:
         script = convert(original)
-        answer, notes = change(question, lambda shelf: _bring_in(question, shelf, script, original))
+        answer, notes = change(
+            query, lambda book_files: _bring_in(query, book_files, script, original)
+        )
     return {**answer, "notes": notes}
 
 
 @contextmanager
-def _uploaded(question: Question) -> Iterator[Path]:
+def _uploaded(query: Query) -> Iterator[Path]:
     """The file comes from the browser's own dialog, so the server reads nothing outside."""
     with TemporaryDirectory() as name:
         scratch = Folder(Path(name))
-        original = scratch.resolve(question.text("name"))
-        original.write_bytes(question.upload())
+        original = scratch.resolve(query.text("name"))
+        original.write_bytes(query.upload())
         try:
             yield original
         except FileError as error:
-            cause = scratch.tell(error.message, question.language)
+            cause = scratch.tell(error.message, query.language)
             raise FileError(Message("ide-import.failed", cause=cause)) from None
 
 
 def _bring_in(
-    question: Question, shelf: Shelf, script: Script, original: Path
+    query: Query, book_files: BookFiles, script: Script, original: Path
 ) -> dict[str, object]:
-    folder, language = question.desk.folder, question.language
-    names, stories = [name for name in shelf.names() if is_of(name, (".turn",))], {}
+    folder, language = query.app_state.folder, query.language
+    names, stories = [name for name in book_files.names() if is_of(name, (".turn",))], {}
     for name in names:
         with suppress(FileError):
-            stories[name] = tidy(shelf.keeper.text(name))
-    if over := question.text("over", ""):
+            stories[name] = tidy(book_files.autosave.text(name))
+    if over := query.text("over", ""):
         if over not in stories:
-            raise BadQuestion("over")
-        kept = fit_settings(script, stories, over, is_main=shelf.starts.holds_one(over))
-        shelf.keeper.writable(over)
+            raise BadQuery("over")
+        kept = fit_settings(script, stories, over, is_main=book_files.starts.holds_one(over))
+        book_files.autosave.writable(over)
         made = add_pictures(script, original, folder.root, language)
-        shelf.keeper.rewrite({over: "\n".join([*kept, script.text])})
-        shelf.starts.replaced(over)
-        return _report(question, made, over, len(kept)) | {"isUpdate": True}
-    if not question.field("isNew", bool, False) and (found := earlier_import(script, stories)):
+        book_files.autosave.rewrite({over: "\n".join([*kept, script.text])})
+        book_files.starts.replaced(over)
+        return _report(query, made, over, len(kept)) | {"isUpdate": True}
+    if not query.field("isNew", bool, False) and (found := earlier_import(script, stories)):
         return {"offer": dict(zip(("path", "shared", "count"), found, strict=True))}
     made = add_script(script, original, folder.root, language, joins_book=bool(names))
-    return _report(question, made, folder.relative(made.files[0]), 0)
+    return _report(query, made, folder.relative(made.files[0]), 0)
 
 
-def _report(question: Question, made: Imported, path: str, lines_above: int) -> dict[str, object]:
+def _report(query: Query, made: Imported, path: str, lines_above: int) -> dict[str, object]:
     start = {"path": path, "start": 0, "end": 0}
     return {
         "path": path,
-        "summary": made.summary(question.language),
+        "summary": made.summary(query.language),
         "doubts": [
             {"text": text, "place": start | {"line": lines_above + line - 1}}
             for line, text in made.doubts

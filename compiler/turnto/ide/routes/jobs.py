@@ -8,11 +8,11 @@ from starlette.responses import Response
 
 from turnto.errors import FileError, TurntoError
 from turnto.files.text import read_bytes
-from turnto.ide.desk import Desk
+from turnto.ide.app_state import AppState
 from turnto.ide.jobs.fingerprint import fingerprints
-from turnto.ide.jobs.orders import KINDS, OUTPUT_FOLDER, JobOrder
-from turnto.ide.jobs.running import Jobs
-from turnto.ide.question import BadQuestion, Question, Route
+from turnto.ide.jobs.protocol import KINDS, OUTPUT_FOLDER, JobOrder
+from turnto.ide.jobs.runner import Jobs
+from turnto.ide.query import BadQuery, Query, Route
 from turnto.messages import Message
 from turnto.model.design import THEMES
 
@@ -34,77 +34,77 @@ _SANDBOX = (
 # A browser's viewer of PDFs does not start under a stricter one.
 _FOR_PDF = "frame-ancestors 'none'"
 
-_all_jobs: dict[Desk, Jobs] = {}
+_all_jobs: dict[AppState, Jobs] = {}
 _making_jobs = threading.Lock()
 
 
-def _jobs(question: Question) -> Jobs:
+def _jobs(query: Query) -> Jobs:
     with _making_jobs:
-        if question.desk not in _all_jobs:
-            _all_jobs[question.desk] = Jobs(question.desk)
-        return _all_jobs[question.desk]
+        if query.app_state not in _all_jobs:
+            _all_jobs[query.app_state] = Jobs(query.app_state)
+        return _all_jobs[query.app_state]
 
 
-def _states(question: Question) -> object:
-    return {job.order.kind: job.state for job in _jobs(question).latest}
+def _states(query: Query) -> object:
+    return {job.order.kind: job.state for job in _jobs(query).latest}
 
 
-def _start(question: Question) -> object:
-    desk, starts = question.desk, question.field("starts", dict, {})
+def _start(query: Query) -> object:
+    app_state, starts = query.app_state, query.field("starts", dict, {})
     if any(type(value) is not int for value in starts.values()):
-        raise BadQuestion("starts")
+        raise BadQuery("starts")
     order = JobOrder(
-        _kind(question),
-        desk.home,
-        desk.folder.root,
-        question.language,
-        seconds=_amount(question, "seconds"),
-        first_book=question.text("book", "") or None,
-        reach=_names(question, "reach"),
-        obtain=_names(question, "obtain"),
+        _kind(query),
+        app_state.home,
+        app_state.folder.root,
+        query.language,
+        seconds=_amount(query, "seconds"),
+        first_book=query.text("book", "") or None,
+        reach=_names(query, "reach"),
+        obtain=_names(query, "obtain"),
         starts=starts,
-        runs=_amount(question, "runs"),
-        report=question.field("report", bool, False),
-        theme=theme_of(question),
+        runs=_amount(query, "runs"),
+        report=query.field("report", bool, False),
+        theme=theme_of(query),
     )
-    desk.folder.refuse_links_out()
-    _jobs(question).start(order)
-    return _states(question)
+    app_state.folder.refuse_links_out()
+    _jobs(query).start(order)
+    return _states(query)
 
 
-def _cancel(question: Question) -> object:
-    _jobs(question).cancel(_kind(question))
-    return _states(question)
+def _cancel(query: Query) -> object:
+    _jobs(query).cancel(_kind(query))
+    return _states(query)
 
 
-def _kind(question: Question) -> str:
-    if (kind := question.text("kind")) not in KINDS:
-        raise BadQuestion("kind")
+def _kind(query: Query) -> str:
+    if (kind := query.text("kind")) not in KINDS:
+        raise BadQuery("kind")
     return kind
 
 
-def theme_of(question: Question) -> str | None:
-    if (theme := question.text("theme", "")) not in ("", *THEMES):
-        raise BadQuestion("theme")
+def theme_of(query: Query) -> str | None:
+    if (theme := query.text("theme", "")) not in ("", *THEMES):
+        raise BadQuery("theme")
     return theme or None
 
 
-def _amount(question: Question, name: str) -> int | None:
-    if question.fields.get(name) is None:
+def _amount(query: Query, name: str) -> int | None:
+    if query.fields.get(name) is None:
         return None
-    if not 1 <= (amount := question.number(name)) <= _MOST[name]:
+    if not 1 <= (amount := query.number(name)) <= _MOST[name]:
         label = Message(f"ide-tools.{name}")
         raise TurntoError(Message("ide-tools.out-of-range", name=label, most=_MOST[name]))
     return amount
 
 
-def _names(question: Question, field: str) -> tuple[str, ...]:
-    return tuple(filter(None, (each.strip() for each in question.text(field, "").split(","))))
+def _names(query: Query, field: str) -> tuple[str, ...]:
+    return tuple(filter(None, (each.strip() for each in query.text(field, "").split(","))))
 
 
-def _choices(question: Question) -> object:
+def _choices(query: Query) -> object:
     """What the pane's fields can offer, and what tells it that a result is stale."""
-    project = question.project
+    project = query.project
     book = project.book
     names = [each for each in book.names.values() if not each.guessed]
     return {
@@ -124,19 +124,19 @@ def _choices(question: Question) -> object:
     }
 
 
-def _output(question: Question) -> Response:
+def _output(query: Query) -> Response:
     """Only what a job has made. A page that came with the folder could read its own address."""
-    name = question.text("path")
-    made = (each["path"] for job in _jobs(question).latest for each in job.state.get("files", ()))
+    name = query.text("path")
+    made = (each["path"] for job in _jobs(query).latest for each in job.state.get("files", ()))
     file = PurePosixPath(name)
     if name not in made or file.parts[0] != OUTPUT_FOLDER or file.suffix not in _MEDIA_TYPES:
         raise FileError(Message("ide-tools.no-output", path=name))
-    manner = "attachment" if question.text("download", "") else "inline"
+    manner = "attachment" if query.text("download", "") else "inline"
     headers = {
         "content-disposition": f"{manner}; filename*=utf-8''{quote(file.name)}",
         "content-security-policy": _FOR_PDF if file.suffix == ".pdf" else _SANDBOX,
     }
-    return Response(read_bytes(question.path()), 200, headers, _MEDIA_TYPES[file.suffix])
+    return Response(read_bytes(query.path()), 200, headers, _MEDIA_TYPES[file.suffix])
 
 
 ROUTES: dict[str, Route] = {

@@ -1,19 +1,19 @@
 """The map: its layout, its search, and what it needs in the overview."""
 
-from turnto.editor.charting import loose_ends, paragraphs_saying
-from turnto.export.curves import trace
-from turnto.export.graph import parts_of
-from turnto.export.layout import Box, Layout, Link, Node, lay_out
-from turnto.ide.question import BadQuestion, Question, Route
+from turnto.editor.map_data import loose_ends, paragraphs_saying
+from turnto.graphs.curves import trace
+from turnto.graphs.graph import parts_of
+from turnto.graphs.layout import Box, Layout, Link, Node, lay_out
+from turnto.ide.query import BadQuery, Query, Route
 
 _WIDEST = 1000
 _DEEPEST = 2
 """A chapter of a book of a series."""
 
 
-def chart(question: Question) -> object:
+def chart(query: Query) -> object:
     """It travels with the overview, so that both tell of the same text."""
-    project = question.project
+    project = query.project
     members: dict[tuple[tuple[int, str], ...], list[str]] = {}
     for key, parts in parts_of(project.book).items():
         members.setdefault(parts, []).append(key)
@@ -24,7 +24,7 @@ def chart(question: Question) -> object:
                 "key": each.key,
                 "name": each.name,
                 "isPlanned": each.is_planned,
-                "place": question.place(each.place),
+                "place": query.place(each.place),
                 "sources": each.sources,
             }
             for each in loose_ends(project)
@@ -32,19 +32,19 @@ def chart(question: Question) -> object:
     }
 
 
-def _layout(question: Question) -> object:
-    """The page measures its own labels and sends bare shapes, so this never locks the desk."""
-    widths = _numbers("widths", question.field("widths", list), _WIDEST)
+def _layout(query: Query) -> object:
+    """The page measures its own labels and sends bare shapes, so this never locks the book."""
+    widths = _numbers("widths", query.field("widths", list), _WIDEST)
     if not widths or min(widths) < 1:
-        raise BadQuestion("widths")
+        raise BadQuery("widths")
     count = len(widths)
-    groups = [_numbers("groups", each, 2**31) for each in question.field("groups", list)]
-    pairs = [_numbers("links", each, count) for each in question.field("links", list)]
-    starts = _numbers("starts", question.field("starts", list), count)
+    groups = [_numbers("groups", each, 2**31) for each in query.field("groups", list)]
+    pairs = [_numbers("links", each, count) for each in query.field("links", list)]
+    starts = _numbers("starts", query.field("starts", list), count)
     if len(groups) != count or any(len(each) > _DEEPEST for each in groups):
-        raise BadQuestion("groups")
+        raise BadQuery("groups")
     if any(len(each) != 2 for each in pairs):
-        raise BadQuestion("links")
+        raise BadQuery("links")
     links = [(source, target) for source, target in pairs]
     layout = lay_out([Node(*each) for each in zip(widths, groups, strict=True)], links, starts)
     return {
@@ -62,7 +62,7 @@ def _layout(question: Question) -> object:
 def _numbers(field: str, values: object, limit: int) -> tuple[int, ...]:
     if isinstance(values, list) and all(type(each) is int and 0 <= each < limit for each in values):
         return tuple(values)
-    raise BadQuestion(field)
+    raise BadQuery(field)
 
 
 def _corners(box: Box) -> list[int]:
@@ -76,9 +76,9 @@ def _bounds(layout: Layout, link: Link) -> list[int]:
     return [min(lefts), min(tops), max(rights), max(bottoms)]
 
 
-def _search(question: Question) -> object:
-    words = question.text("words")
-    return paragraphs_saying(question.project.book, words)
+def _search(query: Query) -> object:
+    words = query.text("words")
+    return paragraphs_saying(query.project.book, words)
 
 
 ROUTES: dict[str, Route] = {"map-layout": _layout, "map-search": _search}

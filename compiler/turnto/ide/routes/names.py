@@ -1,10 +1,10 @@
 """The table of codewords, items and the other names."""
 
-from turnto.editor.register import register
-from turnto.ide.question import Question, Route
+from turnto.editor.name_table import register
+from turnto.ide.query import Query, Route
 
 
-def _names(question: Question) -> object:
+def _names(query: Query) -> object:
     return [
         {
             "key": entry.key,
@@ -15,12 +15,12 @@ def _names(question: Question) -> object:
             "builtIn": entry.built_in,
             "doubt": entry.doubt,
             "lines": [
-                {"use": use, "place": question.place(place), "text": text, "paragraph": paragraph}
+                {"use": use, "place": query.place(place), "text": text, "paragraph": paragraph}
                 for use, place, text, paragraph in entry.lines
-                if question.is_own(place.path)
+                if query.is_own(place.path)
             ],
         }
-        for entry in register(question.project)
+        for entry in register(query.project)
     ]
 
 

@@ -4,8 +4,8 @@ from starlette.responses import HTMLResponse, Response
 
 from turnto.editor.preview import preview_at
 from turnto.errors import FileError
-from turnto.export.press.screen import Asset
-from turnto.ide.question import Question, Route
+from turnto.export.pdf.browser_preview import Asset
+from turnto.ide.query import Query, Route
 from turnto.ide.routes.jobs import theme_of
 from turnto.messages import Message
 from turnto.syntax import ast
@@ -21,10 +21,8 @@ _assets: dict[str, Asset] = {}
 """The fonts and pictures of the latest previews, by the hash of each; the oldest first."""
 
 
-def _preview(question: Question) -> object:
-    preview = preview_at(
-        question.project, question.path(), question.number("line"), theme_of(question)
-    )
+def _preview(query: Query) -> object:
+    preview = preview_at(query.project, query.path(), query.number("line"), theme_of(query))
     if preview is None:
         return None
     part, page, design = preview.part, preview.page, preview.design
@@ -42,10 +40,10 @@ def _preview(question: Question) -> object:
         "textWidth": design.text_width,
         "isWhole": preview.excerpt.is_whole,
         "errors": [
-            {"place": question.place(place), "text": each.summary} for place, each in preview.errors
+            {"place": query.place(place), "text": each.summary} for place, each in preview.errors
         ],
         "templateFault": preview.template_fault
-        and question.say("ide-print.template-fault", cause=preview.template_fault),
+        and query.say("ide-print.template-fault", cause=preview.template_fault),
     }
 
 
@@ -56,8 +54,8 @@ def _keep(assets: dict[str, Asset]) -> None:
     _assets.update(assets)
 
 
-def _asset(question: Question) -> Response:
-    if (asset := _assets.get(question.text("name"))) is None:
+def _asset(query: Query) -> Response:
+    if (asset := _assets.get(query.text("name"))) is None:
         raise FileError(Message("ide-print.no-asset"))
     headers = {
         "content-security-policy": "sandbox; default-src 'none'; style-src 'unsafe-inline'",
@@ -66,7 +64,7 @@ def _asset(question: Question) -> Response:
     return Response(asset.data, 200, headers, asset.media_type)
 
 
-def _frame(_: Question) -> Response:
+def _frame(_: Query) -> Response:
     page = '<!doctype html><html><head><meta charset="utf-8"></head><body></body></html>'
     return HTMLResponse(page, headers={"content-security-policy": _FRAME_POLICY})
 

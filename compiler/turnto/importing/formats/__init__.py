@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from turnto.errors import FileError
 from turnto.files.text import encoding_of, read_bytes, tidy
 from turnto.importing.formats.archives import Archive
-from turnto.importing.formats.pictures import PictureFiles
+from turnto.importing.formats.picture_files import PictureFiles
 from turnto.importing.formats.plain import read_plain
 from turnto.importing.kinds import FICTION_BOOK, MARKDOWN, OFFICE, TO_SAVE_AGAIN
 from turnto.importing.manuscript import Manuscript

@@ -14,9 +14,9 @@ from turnto.importing.formats.lines import (
     note_mark,
     one_line,
 )
-from turnto.importing.formats.mending import decoded, mended
-from turnto.importing.formats.pictures import from_base64, picture_of
+from turnto.importing.formats.picture_files import from_base64, picture_of
 from turnto.importing.formats.xml import IllFormed, check_size, parse_xml
+from turnto.importing.formats.xml_repair import decoded, mended
 from turnto.importing.manuscript import Manuscript, Picture, Run
 from turnto.messages import Message
 

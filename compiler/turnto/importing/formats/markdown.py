@@ -11,7 +11,7 @@ from pathlib import Path
 from turnto.files.text import tidy
 from turnto.importing.formats.lines import NUMBER_ALONE, Form, Lines, note_mark
 from turnto.importing.formats.markdown_inline import Inline, slug_of
-from turnto.importing.formats.pictures import PictureFiles
+from turnto.importing.formats.picture_files import PictureFiles
 from turnto.importing.formats.plain import lines_of
 from turnto.importing.manuscript import Block, Manuscript, Run
 

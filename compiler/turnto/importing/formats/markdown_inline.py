@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from turnto.importing.formats.lines import Lines
-from turnto.importing.formats.pictures import PictureFiles
+from turnto.importing.formats.picture_files import PictureFiles
 from turnto.importing.manuscript import Run, Shift
 from turnto.importing.script import is_wording
 

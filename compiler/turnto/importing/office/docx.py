@@ -8,9 +8,9 @@ from xml.etree.ElementTree import Element
 from turnto.errors import FileError
 from turnto.importing.manuscript import Manuscript, Run
 from turnto.importing.office import names
+from turnto.importing.office.builder import Transcript
 from turnto.importing.office.paragraphs import Break, Look, Paragraph, Place
 from turnto.importing.office.symbols import UNKNOWN, deciphered, symbol
-from turnto.importing.office.transcript import Transcript
 from turnto.importing.office.trees import NOTHING, child
 from turnto.importing.office.word_fields import Fields
 from turnto.importing.office.word_lists import Lists

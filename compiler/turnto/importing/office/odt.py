@@ -9,9 +9,9 @@ from xml.etree.ElementTree import Element
 
 from turnto.importing.manuscript import Manuscript, Run
 from turnto.importing.office import names
+from turnto.importing.office.builder import Transcript
 from turnto.importing.office.numerals import in_writer
 from turnto.importing.office.paragraphs import Break, Look, Paragraph, Place, Reference
-from turnto.importing.office.transcript import Transcript
 from turnto.importing.office.trees import NOTHING, child, whole
 from turnto.importing.office.writer_lists import Count, Lists
 from turnto.importing.office.writer_package import Package

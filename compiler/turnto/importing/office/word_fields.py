@@ -7,10 +7,10 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
+from turnto.importing.office.builder import Transcript
 from turnto.importing.office.numerals import in_word
 from turnto.importing.office.paragraphs import Look, Paragraph, Reference, one_line
 from turnto.importing.office.symbols import UNKNOWN, symbol
-from turnto.importing.office.transcript import Transcript
 from turnto.importing.office.trees import whole
 
 _TOKEN = re.compile(r'"([^"]*)"?|(\\[^\s"\\]|[^\s"]+)')

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from turnto.errors import FileError
 from turnto.files.text import read_bytes
 from turnto.importing.formats.archives import Archive
-from turnto.importing.formats.pictures import from_base64
+from turnto.importing.formats.picture_files import from_base64
 from turnto.importing.formats.xml import parse_xml
 from turnto.importing.office.trees import NOTHING, child, shortened
 from turnto.messages import Message

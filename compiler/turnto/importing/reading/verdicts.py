@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from turnto.importing.reading.amounts import LARGEST_SCORE
-from turnto.importing.reading.habits import Habits
+from turnto.importing.reading.link_style import Habits
 from turnto.importing.reading.numbers import SIGNS, Found, in_their_paragraphs
 from turnto.importing.reading.sections import Section
 from turnto.importing.reading.words import YEARS

@@ -7,7 +7,8 @@ from pathlib import Path
 from turnto.importing.manuscript import Picture
 from turnto.importing.script import Script, Spot, language_of
 from turnto.importing.twine import nodes
-from turnto.importing.twine.expanding import (
+from turnto.importing.twine.images import find_picture
+from turnto.importing.twine.includes import (
     Includer,
     count_visits,
     forget_temporaries,
@@ -15,19 +16,18 @@ from turnto.importing.twine.expanding import (
     placed,
     targets,
 )
-from turnto.importing.twine.naming import ParagraphNames
+from turnto.importing.twine.link_order import is_hard_to_check, ordered
+from turnto.importing.twine.names import ParagraphNames
 from turnto.importing.twine.nodes import Node, walk
-from turnto.importing.twine.ordering import is_hard_to_check, ordered
-from turnto.importing.twine.pictures import find_picture
 from turnto.importing.twine.roles import Role, is_silent, markup_of, role_of, running_order
 from turnto.importing.twine.sentences import with_whole_sentences
-from turnto.importing.twine.spelling import Speller
-from turnto.importing.twine.starting import signed_stats, start_values
+from turnto.importing.twine.source_text import Speller
+from turnto.importing.twine.start_values import signed_stats, start_values
 from turnto.importing.twine.story import Passage, Story
 from turnto.importing.twine.terms import ONCE
-from turnto.importing.twine.translating import Translator
+from turnto.importing.twine.translator import Translator
 from turnto.importing.twine.variables import Variables
-from turnto.importing.twine.writing import Writer
+from turnto.importing.twine.writer import Writer
 from turnto.messages import Message
 from turnto.names import fold
 from turnto.syntax.lines import quoted

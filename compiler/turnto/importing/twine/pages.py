@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from turnto.errors import FileError
-from turnto.files.bulk import Bulk
+from turnto.files.size_limits import Bulk
 from turnto.files.text import decode, read_bytes, tidy
 from turnto.importing.script import Spot
 from turnto.importing.twine.story import Passage, Story

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from turnto.files.bulk import Bulk
 from turnto.files.folders import files_below, in_name_order
 from turnto.files.guard import Folder
+from turnto.files.size_limits import Bulk
 from turnto.files.text import read_text
 from turnto.importing.kinds import TWEE
 from turnto.importing.script import Spot

@@ -6,8 +6,8 @@ from typing import Literal
 
 from turnto.importing.twine import nodes, terms
 from turnto.importing.twine.code import VISITS
-from turnto.importing.twine.expanding import CAME_FROM, terms_read
-from turnto.importing.twine.naming import VariableNames
+from turnto.importing.twine.includes import CAME_FROM, terms_read
+from turnto.importing.twine.names import VariableNames
 from turnto.importing.twine.nodes import Node, walk
 from turnto.importing.twine.terms import ARITHMETIC, OPPOSITES, Term, Untranslatable
 from turnto.messages import Message

@@ -10,9 +10,9 @@ from turnto.limits import DEEPEST_BLOCK
 from turnto.messages import Message
 from turnto.names import fold
 from turnto.syntax import ast
+from turnto.syntax.gc import collector_paused
 from turnto.syntax.grammar import Unreadable, example, parse
 from turnto.syntax.lines import Line, read_lines
-from turnto.syntax.memory import collector_paused
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.steps import StepReader
 from turnto.syntax.rules.terms import read_template

@@ -1,0 +1,123 @@
+"""The whole book: its chances of victory, and the heroes whom random play brings to each roll."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import networkx as nx
+import numpy as np
+
+from turnto.analysis.engine.code_queries import Place
+from turnto.analysis.engine.keys import links
+from turnto.analysis.odds.budget import TooMany
+from turnto.analysis.odds.decision_process import Process
+from turnto.analysis.odds.graph import Graph, Heroes
+from turnto.analysis.odds.linear import Vector
+from turnto.analysis.odds.positions import Stride
+from turnto.analysis.odds.solver import Solver
+
+ENDINGS = ("victory", "death", "end", "stuck", "fault", "endless")
+_CERTAIN = 1 - 1e-13
+
+
+@dataclass
+class Whole:
+    has_victory: bool
+    states: int = 0
+    best_play: float | None = None
+    random_play: float | None = None
+    endings: dict[str, float] | None = None
+    arrivals: dict[Place, Heroes] = field(default_factory=dict)
+    """By roll, the expected visits of each state, where these are all known and finite."""
+
+
+class Survey:
+    def __init__(self, process: Process) -> None:
+        self._process = process
+        self._links: nx.DiGraph[str] = nx.DiGraph()
+        for key, paragraph in process.story.paragraphs.items():
+            self._links.add_node(key)
+            self._links.add_edges_from((key, to) for to in links(paragraph, process.effects))
+        self._victories = {key for key in process.story.paragraphs if self._may_win_in(key)}
+        has_victory = bool(self._victories) or any("victory" in x.endings for x in process.openings)
+        self._whole = Whole(has_victory)
+
+    def run(self) -> Whole:
+        process, whole = self._process, self._whole
+        if not whole.has_victory:
+            whole.best_play = whole.random_play = 0.0
+        groups = nx.condensation(self._links)
+        ranks = {group: rank for rank, group in enumerate(nx.topological_sort(groups))}
+        group_of = groups.graph["mapping"]
+        with suppress(TooMany):
+            heroes = process.newborn(process.needed_by_the_book())
+            # Early paragraphs first, so that as many rolls as possible are known in full.
+            graph = Graph(
+                process.moves, heroes, lambda x: ranks[group_of[x.where[0]]], stride=Stride.BOOK
+            )
+            with suppress(TooMany):
+                graph.explore()
+            whole.states = len(graph.states)
+            self._solve(graph)
+        return whole
+
+    def _solve(self, graph: Graph) -> None:
+        whole, spots = self._whole, {graph.spot(each) for each in graph.frontier()}
+        if any(each.is_opening for each in spots):
+            return
+        unsure = self._after(key for spot in spots for key in spot.where)
+        places = {each.place for each in self._process.rolls if each.place[0] not in unsure}
+        goals = [each for each in graph.exits() if graph.spot(each).status == "victory"]
+        is_decided = unsure.isdisjoint(self._victories)
+        if not (places or goals or is_decided):
+            return
+        solver = Solver(graph)
+        if places or is_decided:
+            visits = solver.visits()
+            whole.arrivals = self._arrivals(graph, solver, visits, places)
+            if is_decided:
+                whole.random_play = float(visits[goals].sum())
+            if not spots:
+                whole.endings = dict.fromkeys(ENDINGS, 0.0) | solver.loops(visits)
+                for number in graph.exits():
+                    whole.endings[graph.spot(number).status] += float(visits[number])
+        best = solver.best(goals) if goals else 0.0
+        # What was not followed cannot improve on certainty.
+        if is_decided or best >= _CERTAIN:
+            whole.best_play = best
+
+    def _arrivals(
+        self, graph: Graph, solver: Solver, visits: Vector, places: set[Place]
+    ) -> dict[Place, Heroes]:
+        spots = self._process.moves.spots
+        wanted = [each.number for each in spots if each.status == "stop" and each.place in places]
+        arrivals: dict[Place, Heroes] = {place: {} for place in places}
+        for number in np.flatnonzero(np.isin(solver.spots, wanted)).tolist():
+            place = graph.spot(number).place
+            if solver.is_final[number]:
+                arrivals.pop(place, None)
+            elif place in arrivals and visits[number]:
+                arrivals[place][graph.states[number]] = float(visits[number])
+        return arrivals
+
+    def _after(self, paragraphs: Iterable[str]) -> set[str]:
+        found = set(paragraphs)
+        waiting = [*found]
+        while waiting:
+            fresh = set(self._links[waiting.pop()]) - found
+            found |= fresh
+            waiting += fresh
+        return found
+
+    def _may_win_in(self, key: str) -> bool:
+        effects, paragraph = self._process.effects, self._process.story.paragraphs[key]
+        chapter = paragraph.get("chapter")
+        for operation in paragraph["code"]:
+            possible = {operation.get("ending")}
+            if operation["op"] == "call":
+                possible |= effects.of(operation, chapter).endings
+            elif operation["op"] == "set":
+                possible |= effects.of_reactions(operation["variable"], chapter).endings
+            if "victory" in possible:
+                return True
+        return False

@@ -1,0 +1,107 @@
+"""`prove`, from a checked book to its proof."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Literal
+
+from turnto.analysis.proof.findings import Findings
+from turnto.analysis.proof.goals import VICTORY, Deadline, Goal
+from turnto.analysis.proof.planned import plans_of
+from turnto.analysis.proof.prover import Hint, Prover
+from turnto.analysis.proof.result import Answer, Proof
+from turnto.analysis.proof.sources import conditions, paragraph_named, variable_named
+from turnto.bundle.format import Bundle
+from turnto.checks.report import Report
+from turnto.codegen.bundle import make_bundle
+from turnto.diagnostics import Diagnostic
+from turnto.model.book import Book
+from turnto.model.numbering.shuffle import number_paragraphs
+from turnto.runtime.dice import Dice
+from turnto.runtime.game import way_in
+from turnto.runtime.state import Story
+from turnto.syntax.gc import collector_paused
+from turnto.walks.runner import run_walk_file
+
+
+def default_seconds(paragraphs: int) -> float:
+    return min(max(paragraphs / 110, 6), 40)
+
+
+@collector_paused()
+def prove_book(
+    book: Book,
+    checked: list[Diagnostic],
+    language: str,
+    *,
+    seconds: float | None,
+    reach: Iterable[str],
+    obtain: Iterable[str],
+    first_book: str | None,
+    walks: Iterable[Path],
+) -> Proof:
+    """`checked` has the findings of `check`, none of them an error."""
+    bundle = make_bundle(book, number_paragraphs(book))
+    story = Story(bundle)
+    deadline = Deadline(default_seconds(len(story.paragraphs)) if seconds is None else seconds)
+    ways_in = [each for each in bundle["books"] if each.get("entry", True) and "start" in each]
+    books = ways_in if first_book is None else [way_in(bundle, first_book)]
+    asked = [Goal("paragraph", paragraph_named(story, name)) for name in reach]
+    asked += [Goal("obtain", variable_named(story, name)) for name in obtain]
+    written = {key: each for key, each in book.paragraphs.items() if key in story.paragraphs}
+    tests = dict(
+        pair for key, each in written.items() for pair in conditions(each, story.paragraphs[key])
+    )
+    # What cannot happen from one book of a series may happen from another.
+    is_whole = books == ways_in
+    others = [*(Goal("paragraph", key) for key in written), *tests] if is_whole else []
+    prover = Prover(story, books, asked, others)
+    hints = (each for each in _hints(bundle, walks) if each.book in books)
+    prover.run(deadline, hints, plans_of(book, story))
+
+    findings, report = Findings(book, story, prover, tests), Report.after(book, language, checked)
+    proof = Proof("unknown", [], findings.walkthrough(VICTORY), has_victory=_has_victory(bundle))
+    if proof.walkthrough:
+        proof.verdict = "winnable"
+    elif prover.is_possible(VICTORY) is False:
+        proof.verdict = "unwinnable"
+        report.add([findings.unwinnable()] if proof.has_victory and is_whole else [])
+    for finding, play in findings.shown_by_plays():
+        proof.examples.update(dict.fromkeys(report.add([finding]), play))
+    if is_whole:
+        report.add(
+            findings.impossible(
+                {each.paragraph for each in checked if each.code == "unreachable-paragraph"}
+            )
+        )
+    proof.diagnostics = report.in_order()
+    proof.answers = [_answer(goal, story, prover, findings) for goal in asked]
+    proof.fatal_choices = findings.fatal_choices()
+    proof.undecided = findings.undecided()
+    proof.reached = sum(Goal("paragraph", key) in prover.evidence.traces for key in written)
+    proof.awaits_a_book = any(map(prover.awaits_a_book, prover.undecided))
+    proof.exhaustive = prover.has_listed_all_plays
+    return proof
+
+
+def _hints(bundle: Bundle, walks: Iterable[Path]) -> Iterator[Hint]:
+    for path in walks:
+        walk = run_walk_file(bundle, path)
+        if walk.failure is None and not walk.is_staged:
+            yield Hint(way_in(bundle, walk.book), walk.moves, Dice(walk.seed, walk.dice))
+
+
+def _has_victory(bundle: Bundle) -> bool:
+    code = [each["code"] for each in bundle["paragraphs"]] + [
+        each["code"] for each in bundle.get("routines", [])
+    ]
+    return any(operation.get("ending") == "victory" for each in code for operation in each)
+
+
+def _answer(goal: Goal, story: Story, prover: Prover, findings: Findings) -> Answer:
+    play = findings.walkthrough(goal)
+    answer: Literal["yes", "no", "unknown"] = (
+        "no" if prover.is_possible(goal) is False else "unknown"
+    )
+    if goal.kind == "obtain":
+        return Answer("obtain", story.variables[goal.key]["name"], "yes" if play else answer, play)
+    return Answer("reach", story.paragraphs[goal.key]["name"], "yes" if play else answer, play)

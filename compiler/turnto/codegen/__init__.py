@@ -1,0 +1,1 @@
+"""Code generation: a checked book as a bundle."""

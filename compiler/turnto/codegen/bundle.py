@@ -1,0 +1,192 @@
+"""A checked book as a bundle."""
+
+import json
+import math
+from collections.abc import Callable, Iterator
+from itertools import chain, count
+
+import orjson
+
+from turnto.bundle import format as bundle
+from turnto.codegen.expressions import compile_expression
+from turnto.codegen.paper_text import BookWording
+from turnto.codegen.rules.given import given_routines
+from turnto.codegen.statements import CodeWriter
+from turnto.codegen.variables import compile_variables
+from turnto.errors import FileError
+from turnto.files.text import json_signs
+from turnto.limits import LARGEST_BUNDLE, MOST_JSON_SIGNS
+from turnto.messages import Message
+from turnto.model.book import Book, Chapter, Volume
+from turnto.model.image import Image
+from turnto.model.numbering.shuffle import Numbers
+from turnto.model.rules.starts import Starts
+from turnto.names import fold
+from turnto.pictures.embedding import data_uri, for_the_web
+from turnto.syntax import ast
+from turnto.syntax.gc import collector_paused
+
+
+@collector_paused()
+def make_bundle(book: Book, numbers: Numbers) -> bundle.Bundle:
+    """Its pictures are blank, since only a page shows them and they are slow to make."""
+    return _bundle(book, numbers, lambda paragraph: paragraph)
+
+
+def illustrated(whole: bundle.Bundle, book: Book) -> bundle.Bundle:
+    images = {image.name: image for image in book.images.values() if isinstance(image, Image)}
+    whole["pictures"] = {name: data_uri(for_the_web(images[name])) for name in whole["pictures"]}
+    return whole
+
+
+@collector_paused()
+def bundle_json(book: Book, numbers: Numbers) -> bytes:
+    """Each paragraph is encoded as it is made, since as JSON it takes a fifth of the memory.
+
+    A bundle that Turnto would refuse to read is refused here.
+    """
+    written = bytearray()
+
+    def write(paragraph: bundle.Paragraph) -> None:
+        written.extend(b"," * bool(written) + encoded(paragraph))
+
+    pieces: list[bytes | bytearray] = []
+    for key, value in illustrated(_bundle(book, numbers, write), book).items():
+        pieces += [b"," if pieces else b"{", encoded(key), b":"]
+        pieces += [b"[", written, b"]"] if key == "paragraphs" else [encoded(value)]
+    pieces.append(b"}\n")
+    if (size := sum(map(len, pieces))) > LARGEST_BUNDLE:
+        megabytes = {"size": math.ceil(size / 2**20), "limit": LARGEST_BUNDLE >> 20}
+        raise FileError(Message("files.bundle-too-large", **megabytes))
+    if sum(map(json_signs, pieces)) > MOST_JSON_SIGNS:
+        raise FileError(Message("files.bundle-too-long", limit=MOST_JSON_SIGNS))
+    return b"".join(pieces)
+
+
+def encoded(data: object) -> bytes:
+    try:
+        return orjson.dumps(data)
+    except TypeError:  # The longest expressions are nested deeper than it will go.
+        return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _bundle(
+    book: Book, numbers: Numbers, keep: Callable[[bundle.Paragraph], bundle.Paragraph | None]
+) -> bundle.Bundle:
+    assert book.start is not None
+    wording = BookWording(book, numbers)
+    chapters = {chapter: chapter.key for chapter in book.chapters if chapter.key is not None}
+    whole = bundle.blank_bundle(book.name, book.title, book.language)
+    whole["variables"] = compile_variables(book, wording.quantities, wording.paper_text.program)
+    whole["books"] = [_volume(volume, chapters, book) for volume in book.volumes]
+    whole["chapters"] = [_chapter(key, chapter, wording, book) for chapter, key in chapters.items()]
+
+    def add_pictures(code: list[bundle.Operation]) -> None:
+        for name in (operation["picture"] for operation in code if "picture" in operation):
+            whole["pictures"][name] = "data:,"
+
+    for page in (page for chapter in whole["chapters"] for page in chapter["pages"]):
+        add_pictures(page["code"])
+    paragraphs = (
+        _paragraph(paragraph, chapters.get(chapter), wording, book)
+        for chapter in book.chapters
+        for paragraph in chapter.paragraphs
+    )
+    for compiled in chain(paragraphs, _stubs(book, wording)):
+        if book.images:
+            add_pictures(compiled["code"])
+        if kept := keep(compiled):
+            whole["paragraphs"].append(kept)
+    if book.rules.files:
+        _add_rules(whole, book, wording)
+    if book.author:
+        whole["author"] = book.author
+    return whole
+
+
+def _volume(volume: Volume, chapters: dict[Chapter, str], book: Book) -> bundle.Volume:
+    compiled: bundle.Volume = {"id": fold(volume.folder) or book.name, "title": volume.title}
+    if volume.start:
+        compiled["start"] = volume.start.name.key
+        first, last = volume.chapters[0], volume.chapters[-1]
+        if first.pages:
+            compiled["front"] = chapters[first]
+        if not last.paragraphs:
+            compiled["back"] = chapters[last]
+    if not volume.entry:
+        compiled["entry"] = False
+    if volume.unwritten:
+        compiled["planned"] = True
+    return compiled
+
+
+def _stubs(book: Book, wording: BookWording) -> Iterator[bundle.Paragraph]:
+    """To an interpreter, a place in a planned book is one more paragraph that ends the story."""
+    for volume in book.volumes:
+        stubs = {key: stub for key, stub in book.stubs.items() if book.volume_of(key) is volume}
+        taken = {wording.numbers.get(key) for key in stubs}
+        spare = (number for number in count(1) if number not in taken)
+        for key, stub in stubs.items():
+            yield {
+                "id": key,
+                "name": stub.name.full,
+                "number": wording.numbers.get(key) or next(spare),
+                "book": fold(volume.folder),
+                "file": stub.span.file,
+                "line": stub.span.line,
+                "code": CodeWriter(book, wording).stub(volume),
+            }
+
+
+def _add_rules(whole: bundle.Bundle, book: Book, wording: BookWording) -> None:
+    paper_text = wording.paper_text
+    program = paper_text.program
+    given = given_routines(book, book.chapters, lambda each: compile_expression(each, book))
+    whole["routines"] = [*program.routines, *given]
+    if program.board:
+        whole["board"] = program.board
+    whole["startOrder"] = Starts(book).order
+    whole["onStart"] = program.on_start
+    whole["sheet"] = program.sheet
+    whole["askWhoRolls"] = any(file.asks_who_rolls for file in book.rules.files)
+    whole["manual"] = [
+        {
+            "title": chapter.title.plain(book.language),
+            "file": chapter.span.file,
+            "code": CodeWriter(book, wording).paper_lines(paper_text.of_chapter(chapter)),
+        }
+        for chapter in paper_text.chapters
+    ]
+
+
+def _chapter(key: str, chapter: Chapter, wording: BookWording, book: Book) -> bundle.Chapter:
+    pages: list[bundle.Page] = [
+        {"title": page.title, "file": page.span.file, "code": CodeWriter(book, wording).page(page)}
+        for page in chapter.pages
+    ]
+    pages[-1]["code"] += CodeWriter(book, wording).paper_lines(
+        wording.paper_text.of_opening(chapter)
+    )
+    return {"id": key, "pages": pages}
+
+
+def _paragraph(
+    paragraph: ast.Paragraph, chapter: str | None, wording: BookWording, book: Book
+) -> bundle.Paragraph:
+    writer = CodeWriter(book, wording)
+    compiled: bundle.Paragraph = {
+        "id": paragraph.name.key,
+        "name": paragraph.name.full,
+        "number": wording.numbers[paragraph.name.key],
+        "book": fold(paragraph.name.home) or book.name,
+        "file": paragraph.span.file,
+        "line": paragraph.span.line,
+        "code": writer.paragraph(paragraph),
+    }
+    if paragraph.title:
+        compiled["title"] = paragraph.title
+    if chapter is not None:
+        compiled["chapter"] = chapter
+    if writer.boxes:
+        compiled["boxes"] = writer.boxes
+    return compiled

@@ -1,0 +1,79 @@
+"""A story's expressions, conditions and arguments in the bundle's form."""
+
+from collections.abc import Callable, Container
+
+from turnto.bundle.format import Expression
+from turnto.codegen.rules.terms import default_for
+from turnto.model.book import Book
+from turnto.model.rules.system import find_named
+from turnto.model.values import constant
+from turnto.syntax import ast
+from turnto.syntax.rules import tree
+
+Compile = Callable[[ast.Passed], Expression]
+
+
+def compile_expression(node: ast.Passed, book: Book) -> Expression:
+    def call(each: ast.Call) -> Expression:
+        assert each.routine is not None
+        arguments = call_arguments(each, book, lambda part: compile_expression(part, book))
+        return ["call", each.routine.name.key, *arguments]
+
+    return compile_with(node, book.names, call)
+
+
+def compile_with(
+    node: ast.Passed, declared: Container[str], call: Callable[[ast.Call], Expression]
+) -> Expression:
+    """For those who have no book, but only its names."""
+
+    def inner(part: ast.Passed) -> Expression:
+        return compile_with(part, declared, call)
+
+    match node:
+        case ast.Dice():
+            return ["dice", node.count, node.sides]
+        case ast.Name():
+            return ["get" if node.key in declared else "local", node.key]
+        case ast.Call():
+            return call(node)
+        case ast.Has():
+            return [">", inner(node.name), 0]
+        case ast.Not():
+            return ["not", inner(node.condition)]
+        case ast.Logic():
+            return [node.operator, *map(inner, node.conditions)]
+        case ast.Member(value=None):
+            return ["at", ["name", node.name.key], ["text", node.field.key]]
+    if isinstance(node, ast.Expression) and (known := constant(node)) is not None:
+        return known
+    assert isinstance(node, ast.Arithmetic | ast.Comparison)
+    return [node.operator, inner(node.left), inner(node.right)]
+
+
+def call_arguments(call: ast.Call, book: Book, worked_out: Compile) -> list[Expression]:
+    """One for each parameter. `worked_out` compiles the numbers and conditions among them."""
+
+    def passed(value: ast.Passed) -> Expression:
+        match value:
+            case ast.Quoted():
+                return ["text", value.text]
+            case ast.Handle():
+                return ["name", value.name.key]
+            case ast.Target():
+                return ["paragraph", value.key]
+            case ast.Listing():
+                return ["list", *map(passed, value.items)]
+        return worked_out(value)
+
+    assert call.routine is not None
+    return [
+        passed(call.passed[each]) if each in call.passed else default_for(each, book)
+        for each in call.routine.parameters
+    ]
+
+
+def listed_outcomes(rule: tree.Routine, outcomes: list[ast.Outcome]) -> Expression:
+    """What `handles` asks about. An `? else` stands for the needed outcomes, not optional ones."""
+    results = (find_named(rule.results, each.name) for each in outcomes if each.name)
+    return ["list", *(["text", each.name.key] for each in results if each)]

@@ -1,0 +1,264 @@
+"""A rule's wording for paper, found by running its `paper` block in the reference interpreter.
+
+An argument that only play can know, such as `RANK + 3`, is passed as its words.
+"""
+
+from bisect import bisect_right
+from collections import ChainMap
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from turnto.bundle import format as bundle
+from turnto.bundle.format import Expression
+from turnto.codegen.expressions import call_arguments, compile_expression, listed_outcomes
+from turnto.codegen.rules.given import given_routines
+from turnto.codegen.rules.program import Program
+from turnto.codegen.variables import compile_variables
+from turnto.diagnostics import Span
+from turnto.errors import PlayError
+from turnto.model.book import Book, Chapter
+from turnto.model.numbering.shuffle import Numbers
+from turnto.model.rules.starts import Starts
+from turnto.model.values import constant
+from turnto.runtime.dice import Dice
+from turnto.runtime.machine import Machine
+from turnto.runtime.processor import Event
+from turnto.runtime.state import Frame, State, Story
+from turnto.syntax import ast
+from turnto.syntax.rules import tree
+from turnto.syntax.traversal import statements, within
+from turnto.wording.phrases import Run, Text, joined, plain
+from turnto.wording.statements import StoryWording
+
+
+class PaperLine(NamedTuple):
+    kind: str
+    """`instruction`, `prose`, `head`, `row` or `map`."""
+    cells: list[Text]
+    """A line of text is one cell."""
+    drawn: Event | None = None
+    """A map, as the interpreter reports it."""
+
+
+class PaperText:
+    def __init__(self, book: Book, wording: StoryWording) -> None:
+        self.book = book
+        self.wording = wording
+        self.program = Program(book)
+        self._compiled: dict[int, bundle.Routine] = {}
+        """By the id of the steps."""
+        self._has_data = False
+        self._chapter: Chapter | None = None
+
+    def of_call(self, call: ast.Call, outcomes: list[ast.Outcome] | None = None) -> list[PaperLine]:
+        routine = call.routine
+        assert routine is not None
+        # Data and kinds print nothing, but their steps may reject what they are given.
+        steps = routine.body if routine.kind in ("data", "kind") else routine.paper
+        arguments = call_arguments(call, self.book, self._argument)
+        if routine.kind == "rule":
+            arguments.append(listed_outcomes(routine, outcomes or []))
+        self._open(self._chapter_at(call.span))
+        values = [self._machine.value(each) for each in arguments]
+        return self._run(self._compile(routine, steps, routine), values, call)
+
+    def of_opening(self, chapter: Chapter, on_paper: bool = False) -> list[PaperLine]:
+        said: list[PaperLine] = []
+        for opening in self.book.rules.each(tree.Opening) if chapter.data else ():
+            self._open(chapter)
+            for steps in (opening.body, opening.paper) if on_paper else (opening.body,):
+                said += self._run(self._compile(opening, steps), [])
+        return said
+
+    def of_sheet(self, section: tree.SheetSection) -> list[PaperLine]:
+        self._open(None)
+        return self._run(self._compile(section, section.paper), [])
+
+    def of_kind(self, name: ast.Name, which: str, count: ast.Expression | None = None) -> Text:
+        """A kind's own clause about one of its names; nothing if it has none."""
+        declaration = self.book.names.get(name.key)
+        group = declaration.group if declaration else None
+        routine = group.wordings.get(which) if group else None
+        if routine is None:
+            return []
+        arguments: list[Expression] = [["name", name.key], self._argument(count) if count else None]
+        self._open(self._chapter_at(name.span))
+        values = [self._machine.value(each) for each in arguments]
+        return _one_line(self._run(self._compile(routine, routine.paper, routine), values))
+
+    def start(self) -> None:
+        """Work out the start values, which every wording may need."""
+        self._machine.value(0)
+
+    def of_function(self, call: ast.Call) -> Text:
+        return _one_line(self.of_call(call))
+
+    def of_text(self, text: tree.Text) -> Text:
+        self._open(None)
+        (said,) = self._run(self.program.compile(text, [tree.Show(text.span, "say", [text])]), [])
+        return said.cells[0]
+
+    def of_chapter(self, chapter: tree.Chapter) -> list[PaperLine]:
+        self._open(None)
+        return self._run(self._compile(chapter, chapter.body), [])
+
+    @cached_property
+    def chapters(self) -> list[tree.Chapter]:
+        """Those in the book's language (or else in whatever there is) about rules that it calls."""
+        book = self.book
+        everything = (each for part in book.sections for each in statements(part.body))
+        called = {each.call.routine for each in everything if isinstance(each, ast.RuleCall)}
+        called.update(each.group for each in book.names.values())
+        chapters: list[tree.Chapter] = []
+        for file in book.rules.files:
+            own = [each for each in file.declarations if isinstance(each, tree.Chapter)]
+            chapters += [
+                each for each in own if each.title.versions.keys() & {book.language, ""}
+            ] or own
+        return [
+            each
+            for each in chapters
+            if not each.needs or any(book.rules.routines[name.key] in called for name in each.needs)
+        ]
+
+    @cached_property
+    def _machine(self) -> Machine:
+        book = self.book
+        paragraphs: list[bundle.Paragraph] = [
+            {
+                "id": key,
+                "name": key,
+                "number": 0,
+                "book": "",
+                "file": "",
+                "line": 1,
+                "code": [{"op": "end"}],
+            }
+            for key in (*book.paragraphs, *book.stubs)
+        ]
+        rules_alone = bundle.blank_bundle(book.name, book.title, book.language)
+        rules_alone["variables"] = compile_variables(book, self.wording.quantities, self.program)
+        rules_alone["startOrder"] = Starts(book).order
+        rules_alone["routines"] = [
+            *self.program.routines,
+            *given_routines(book, book.chapters, lambda each: compile_expression(each, book)),
+        ]
+        first = next((each for each in book.chapters if book.start in each.paragraphs), None)
+        paragraphs[0]["chapter"] = (first.key or "") if first else ""
+        rules_alone["paragraphs"] = paragraphs
+        machine = Machine(Story(rules_alone), State(frames=[Frame(paragraphs[0])]), Dice())
+        machine.roll_start_values()
+        return machine
+
+    def _open(self, chapter: Chapter | None) -> None:
+        """Make it the chapter that `given` is about."""
+        machine = self._machine
+        if chapter and not self._has_data:
+            # Putting data into words may need the machine, so that is made with the code for play.
+            self._has_data = True
+            given = [*given_routines(self.book, self.book.chapters, self._datum)]
+            machine.story.routines.update({each["id"]: each for each in given})
+        self._chapter = chapter
+        machine.frame.paragraph["chapter"] = (chapter.key or "") if chapter else ""
+
+    def _datum(self, value: ast.Passed) -> Expression:
+        """A fault in one line's words is found at that line, and must not spoil the others."""
+        try:
+            return self._argument(value)
+        except PlayError:
+            return 0
+
+    @cached_property
+    def _data_targets(self) -> dict[Chapter | None, dict[str, ast.Target]]:
+        """The paragraphs in each chapter's data, and under None in all of it."""
+        found: dict[Chapter | None, dict[str, ast.Target]] = {None: {}}
+        for chapter in self.book.chapters:
+            found[chapter] = _targets(line.call for line in chapter.data)
+            found[None].update(found[chapter])
+        return found
+
+    @cached_property
+    def _chapters_with_data(self) -> list[tuple[str, int, Chapter | None]]:
+        """For each heading in order: its file, its line, and its chapter if that has data."""
+        return sorted(
+            (
+                (section.span.file, section.span.line, chapter if has_data else None)
+                for chapter in self.book.chapters
+                for has_data in [bool(chapter.data)]
+                for section in (*chapter.pages, *chapter.paragraphs)
+            ),
+            key=lambda entry: entry[:2],
+        )
+
+    def _chapter_at(self, span: Span) -> Chapter | None:
+        headings = self._chapters_with_data
+        above = bisect_right(headings, (span.file, span.line), key=lambda entry: entry[:2])
+        return headings[above - 1][2] if above and headings[above - 1][0] == span.file else None
+
+    def _compile(
+        self, at: ast.Node, steps: tree.Steps, owner: tree.Routine | None = None
+    ) -> bundle.Routine:
+        if id(steps) not in self._compiled:
+            self._compiled[id(steps)] = self.program.compile(at, steps, owner)
+        return self._compiled[id(steps)]
+
+    def _argument(self, value: ast.Passed) -> Expression:
+        """For what `call_arguments` does not pass as it stands."""
+        if isinstance(value, ast.Condition):
+            return ["text", plain(self.wording.conditions.clause(value))]
+        assert isinstance(value, ast.Expression)
+        if isinstance(value, ast.Call) and value.routine and not value.routine.paper:
+            return [
+                "call",
+                value.routine.name.key,
+                *call_arguments(value, self.book, self._argument),
+            ]
+        known = constant(value)
+        return ["text", plain(self.wording.quantities.value(value))] if known is None else known
+
+    def _run(
+        self, routine: bundle.Routine, values: list[object], call: ast.Call | None = None
+    ) -> list[PaperLine]:
+        of_data = self._data_targets
+        targets = ChainMap(_targets([call] if call else []), of_data[self._chapter], of_data[None])
+
+        def text(runs: bundle.Text) -> Text:
+            words: Text = []
+            for run in runs:
+                if isinstance(run, str):
+                    words.append(Run(run))
+                elif "paragraph" in run and run["paragraph"] in targets:
+                    words += self.wording.number(targets[run["paragraph"]])
+                else:
+                    words.append(Run(run["text"], run.get("em", False), run.get("strong", False)))
+            return words
+
+        def said(event: Event) -> PaperLine:
+            if event["type"] == "map":
+                return PaperLine("map", [], event)
+            if event["type"] == "row":
+                return PaperLine("head" if event["head"] else "row", [*map(text, event["cells"])])
+            kind = "prose" if event["style"] == "prose" else "instruction"
+            return PaperLine(kind, [text(event["text"])])
+
+        return [*map(said, self._machine.run_routine(routine, values))]
+
+
+class BookWording(StoryWording):
+    """The story's wording, together with that of the book's rules."""
+
+    def __init__(self, book: Book, numbers: Numbers) -> None:
+        super().__init__(book, numbers)
+        self.paper_text = PaperText(book, self)
+        self.quantities.word_function = self.paper_text.of_function
+        self.quantities.word_kind = self.paper_text.of_kind
+
+
+def _targets(calls: Iterable[ast.Call]) -> dict[str, ast.Target]:
+    passed = (part for call in calls for part in within(call))
+    return {each.key: each for each in passed if isinstance(each, ast.Target)}
+
+
+def _one_line(lines: list[PaperLine]) -> Text:
+    return joined((cell for said in lines for cell in said.cells), " ")

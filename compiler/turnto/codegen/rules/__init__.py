@@ -1,0 +1,1 @@
+"""A rule system as routines for the bundle."""

@@ -1,0 +1,100 @@
+"""All the routines that a book's rules compile to."""
+
+from collections import defaultdict
+
+from turnto.bundle import format as bundle
+from turnto.codegen.rules.routines import RoutineWriter
+from turnto.codegen.rules.terms import plural_routine
+from turnto.model.book import Book
+from turnto.model.rules.scope import Scope
+from turnto.syntax import ast
+from turnto.syntax.rules import tree
+from turnto.syntax.rules.steps import english
+
+_BOARD = "#board"
+
+
+class Program:
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        rules = book.rules
+        self.routines: list[bundle.Routine] = [plural_routine(book.language)] if rules.files else []
+        reactions = {f"on#{n}": each for n, each in enumerate(rules.each(tree.Reaction), 1)}
+        self.on_start = [name for name, each in reactions.items() if each.event == "start"]
+        self.on_death = [name for name, each in reactions.items() if each.event == "death"]
+        self.on_change: dict[str, list[str]] = defaultdict(list)
+        """By the key of the variable."""
+        self.choices: dict[tree.Choice, str] = {}
+        """The routine for each one's block; `NAME#text` and `NAME#if` are for its heading."""
+        self.everywhere = list(rules.each(tree.Choice))
+        """The choices that every paragraph gets."""
+        self.sheet: list[bundle.SheetSection] = []
+        for name, reaction in reactions.items():
+            self._add(name, reaction, reaction.body, may_die_again=reaction.event != "death")
+            for key in (key for each in reaction.names for key in self._watched(each)):
+                self.on_change[key].append(name)
+        for routine in rules.each(tree.Routine):
+            if routine.kind in ("data", "kind"):
+                continue
+            self._add(routine.name.key, routine, routine.body, routine)
+            self._add_choices(routine.name.key, routine.choices, routine)
+        self._add_choices("", self.everywhere, None)
+        for variable, key in rules.ids.items():
+            if variable.kind == "derived" and variable.term:
+                self._add_function(f"{key}#value", variable.term, None)
+        for number, section in enumerate(rules.each(tree.SheetSection), 1):
+            if section.body or not section.stats:
+                self._add(name := f"sheet#{number}", section, section.body)
+                self.sheet.append({"title": section.title.plain(book.language), "routine": name})
+        self.board = self._add_board()
+
+    def compile(
+        self, at: ast.Node, steps: tree.Steps, owner: tree.Routine | None = None
+    ) -> bundle.Routine:
+        """A routine that is run at once and not kept, such as a rule's wording for paper."""
+        return RoutineWriter(self.book, owner, []).routine("#paper", at, steps)
+
+    def _add(
+        self,
+        name: str,
+        at: ast.Node,
+        steps: tree.Steps,
+        owner: tree.Routine | None = None,
+        may_die_again: bool = True,
+    ) -> None:
+        writer = RoutineWriter(self.book, owner, self.on_death if may_die_again else [])
+        self.routines.append(writer.routine(name, at, steps))
+
+    def _add_board(self) -> str | None:
+        """One routine that shows the boards of all the files in turn."""
+        code: list[bundle.Operation] = []
+        for number, board in enumerate(self.book.rules.each(tree.Board), 1):
+            self._add(name := f"board#{number}", board, board.body)
+            code.append({"op": "call", "routine": name})
+        if not code:
+            return None
+        code.append({"op": "leave"})
+        self.routines.append({"id": _BOARD, "file": "", "line": 1, "parameters": [], "code": code})
+        return _BOARD
+
+    def _add_function(self, name: str, term: tree.Term, owner: tree.Routine | None) -> None:
+        self._add(name, term, [tree.Return(term.span, term)], owner)
+
+    def _add_choices(
+        self, prefix: str, choices: list[tree.Choice], rule: tree.Routine | None
+    ) -> None:
+        for number, choice in enumerate(choices, 1):
+            name = self.choices[choice] = f"{prefix}#choice{number}"
+            self._add(name, choice, choice.body, rule)
+            self._add_function(f"{name}#text", choice.text, rule)
+            if choice.condition:
+                self._add_function(f"{name}#if", choice.condition, rule)
+
+    def _watched(self, name: ast.Name) -> list[str]:
+        """`on change item` watches every plain item, and a kind's name all of that kind."""
+        names = self.book.names.items()
+        if english(name.text) == "item":
+            return [key for key, each in names if each.kind == "item" and not each.group]
+        if group := self.book.rules.named(name, "kind"):
+            return [key for key, each in names if each.group is group]
+        return [Scope(self.book).variable(name) or ""]

@@ -1,0 +1,193 @@
+"""A block of steps as the flat code of a routine."""
+
+from typing import Any
+
+from turnto.bundle import format as bundle
+from turnto.bundle.format import Expression, Operation
+from turnto.codegen.rules.terms import HANDLED, TermWriter
+from turnto.model.book import Book
+from turnto.resources import catalogue
+from turnto.syntax import ast
+from turnto.syntax.rules import tree
+
+_STYLES = {"say": "instruction", "log": "log", "prose": "prose"}
+
+
+class RoutineWriter:
+    """Writes one routine. `before_death` names those to call before the hero dies."""
+
+    def __init__(self, book: Book, owner: tree.Routine | None, before_death: list[str]) -> None:
+        self.book = book
+        self.owner = owner
+        self.before_death = before_death
+        self.terms = TermWriter(book, owner)
+        self.code: list[Operation] = []
+        self._line = 1
+        self._breaks: list[list[Operation]] = []
+        self._options: list[str] = []
+
+    def routine(self, name: str, at: ast.Node, steps: tree.Steps) -> bundle.Routine:
+        self._steps(steps)
+        self.code.append({"op": "leave"})
+        parameters = [each.name.text for each in self.owner.parameters] if self.owner else []
+        if self.owner and self.owner.kind == "rule":
+            parameters.append(HANDLED)
+        place = at.span
+        return {
+            "id": name,
+            "file": place.file,
+            "line": place.line,
+            "parameters": parameters,
+            "code": self.code,
+        }
+
+    def _emit(self, op: str, **fields: Any) -> Operation:
+        self.code.append({"op": op, **fields, "line": self._line})
+        return self.code[-1]
+
+    def _temporary(self, value: Expression) -> str:
+        name = f"#{len(self.code)}"
+        self._emit("let", local=name, value=value)
+        return name
+
+    def _steps(self, steps: tree.Steps) -> None:
+        for step in steps:
+            self._line = step.span.line
+            self._step(step)
+
+    def _step(self, step: tree.Step) -> None:
+        term = self.terms.term
+        match step:
+            case tree.Let():
+                self._let(step.value, step.name)
+            case tree.Do():
+                self._let(step.call, None)
+            case tree.Set():
+                self._set(step.place, term(step.value))
+            case tree.Change():
+                self._change(step)
+            case tree.If():
+                self._if(step)
+            case tree.Loop():
+                self._loop(step)
+            case tree.Break():
+                self._breaks[-1].append(self._emit("skip"))
+            case tree.Return():
+                self._emit("leave", value=step.value and term(step.value))
+            case tree.Outcome():
+                self._emit("leave", value=self.terms.outcome(step.name))
+            case tree.Show(kind="head" | "row"):
+                self._emit(
+                    "row", cells=[*map(self.terms.text, step.terms)], head=step.kind == "head"
+                )
+            case tree.Show(kind="draw", terms=[grid, legend, pieces]):
+                self._emit("map", grid=term(grid), legend=term(legend), pieces=term(pieces))
+            case tree.Show(kind="cue"):
+                self._emit("cue", text=self.terms.text(step.terms[0]))
+            case tree.Reject():
+                self._emit("reject", text=self.terms.text(step.reason))
+            case tree.Show():
+                self._emit("text", text=self.terms.text(step.terms[0]), style=_STYLES[step.kind])
+            case tree.Ask():
+                self._ask(step)
+            case tree.Option():
+                options = self._options[-1]
+                option: list[Any] = ["list", self.terms.handle(step.value), term(step.label)]
+                if step.spot:
+                    option += [*map(term, step.spot), None][:2]
+                self._emit("let", local=options, value=["append", ["local", options], option])
+            case tree.Pause():
+                settle = catalogue(self.book.language, "paper")["choice"]["settle"]
+                self._emit("pause", goOn=step.label.plain(self.book.language), settle=settle)
+            case tree.Goto():
+                self._emit("goto-named", value=term(step.paragraph))
+            case tree.End():
+                for routine in self.before_death if step.ending == "death" else ():
+                    self._emit("call", routine=routine)
+                self._emit("end", ending=step.ending)
+
+    def _let(self, value: tree.Term, name: ast.Name | None) -> None:
+        called = self.book.rules.called(value) if isinstance(value, tree.Call) else None
+        if isinstance(value, tree.Call) and called and called.kind != "function":
+            operation = self._emit(
+                "call", routine=called.name.key, arguments=self.terms.arguments(value)
+            )
+            field = "into"
+        else:
+            operation, field = self._emit("let", value=self.terms.term(value)), "local"
+        operation[field] = self.terms.scope.declare(name) if name else "#unused"
+
+    def _set(self, place: tree.Term, value: Expression) -> None:
+        """`set foes[1].stamina = 0` makes a changed copy of `foes`, and keeps that instead."""
+        while isinstance(place, tree.Part):
+            value = ["put", self.terms.term(place.whole), self.terms.key(place), value]
+            place = place.whole
+        assert isinstance(place, ast.Name)
+        local = self.terms.scope.local(place)
+        if local is None:
+            self._emit("set", variable=self.terms.scope.variable(place), value=value)
+        elif local in self.terms.scope.handles:
+            self._emit("set-named", name=["local", local], value=value)
+        else:
+            self._emit("let", local=local, value=value)
+
+    def _change(self, change: tree.Change) -> None:
+        current = self.terms.term(change.name)
+        value: Expression = ["min", current, 0]
+        if change.quantity:
+            sign = "+" if change.verb == "gain" else "-"
+            value = [sign, current, ["max", self.terms.term(change.quantity), 0]]
+        if self.terms.scope.local(change.name):
+            self._emit("set-named", name=current, value=value)
+        else:
+            self._set(change.name, value)
+
+    def _if(self, step: tree.If) -> None:
+        exits = []
+        for condition, body in step.branches:
+            test = None
+            if condition:
+                self._line = condition.span.line
+                test = self._emit("if", condition=self.terms.term(condition))
+            self._steps(body)
+            if body is not step.branches[-1][1]:
+                exits.append(self._emit("skip"))
+            if test:
+                test["else"] = len(self.code)
+        for skip in exits:
+            skip["next"] = len(self.code)
+
+    def _loop(self, loop: tree.Loop) -> None:
+        condition = self.terms.term(loop.term)
+        if loop.name:
+            items, index = ["local", self._temporary(condition)], self._temporary(0)
+            condition = ["<", ["local", index], ["size", items]]
+        top = len(self.code)
+        test = self._emit("if", condition=condition)
+        if loop.name:
+            self._emit("let", local=index, value=["+", ["local", index], 1])
+            each = self.terms.scope.declare(loop.name)
+            self._emit("let", local=each, value=["at", items, ["local", index]])
+        self._breaks.append([])
+        self._steps(loop.body)
+        self._line = loop.span.line
+        self._emit("skip", next=top)
+        test["else"] = len(self.code)
+        for skip in self._breaks.pop():
+            skip["next"] = len(self.code)
+
+    def _ask(self, ask: tree.Ask) -> None:
+        has_choice: Expression
+        if ask.bounds:
+            low, high = (["local", self._temporary(self.terms.term(each))] for each in ask.bounds)
+            op, fields, has_choice = "ask-number", {"low": low, "high": high}, ["<", low, high]
+        else:
+            self._options.append(self._temporary(["list"]))
+            self._steps(ask.body)
+            options = ["local", self._options.pop()]
+            op, fields, has_choice = "ask", {"options": options}, options
+        self._line = ask.span.line
+        if prompt := self.terms.text(ask.prompt):
+            self._emit("if", condition=has_choice, **{"else": len(self.code) + 2})
+            self._emit("text", text=prompt, style="instruction")
+        self._emit(op, into=self.terms.scope.declare(ask.name), **fields)

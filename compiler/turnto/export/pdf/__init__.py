@@ -1,0 +1,1 @@
+"""The printed document as a PDF. `render.py` puts the steps together."""

@@ -1,0 +1,112 @@
+"""Puts the frames on pages, and so decides which are left and which are right.
+
+WeasyPrint's own columns take three times as long and ignore where a break is forbidden. It also
+cannot let a picture wait for the next page, or give a page a head that depends on what is on it.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from turnto.export.pdf.frames import PIXELS_IN_AN_INCH, Frame
+from turnto.model.design import COLUMN_GAP, Design
+
+_PIXELS = PIXELS_IN_AN_INCH / 25.4
+_POINTS = 72 / 25.4
+_MARKS_CLEARANCE = 2
+
+
+@dataclass
+class Page:
+    frames: list[Frame] = field(default_factory=list)
+    is_cover: bool = False
+
+    @property
+    def numbers(self) -> list[int]:
+        return [number for frame in self.frames for number in frame.numbers]
+
+    @property
+    def range(self) -> str:
+        """Of the paragraphs that begin on it, or else the one that fills it."""
+        numbers = self.numbers or [each.continued for each in self.frames[:1] if each.continued]
+        return "–".join(map(str, dict.fromkeys(numbers[:1] + numbers[-1:])))
+
+
+def is_recto(index: int) -> bool:
+    return index % 2 == 0
+
+
+def impose(frames: list[Frame], design: Design) -> list[Page]:
+    """An even number of pages, as a printer needs."""
+    filled: list[Page] = []
+    plates: dict[str, list[Page]] = defaultdict(list)
+    for frame in frames:
+        last = filled[-1].frames if filled else []
+        has_room = 0 < len(last) < design.columns and last[0].is_column
+        if frame.plate_of:
+            plates[frame.plate_of].append(Page([frame]))
+        elif has_room and frame.is_column and not frame.start:
+            last.append(frame)
+        else:
+            filled.append(Page([frame]))
+    pages = [Page(is_cover=True), Page()] if design.cover and design.cover_in_pdf else []
+    for page in filled:
+        if page.frames[0].start == "recto" and not is_recto(len(pages)):
+            pages.append(Page())
+        pages.append(page)
+        for frame in page.frames:
+            for section in frame.sections:
+                pages += plates.pop(section, [])
+    pages += [page for strays in plates.values() for page in strays]
+    return pages + [Page()] * (len(pages) % 2)
+
+
+def paper_beyond_trim(design: Design) -> float:
+    """WeasyPrint draws crop marks across the outer half of this."""
+    return 2 * (max(design.bleed, 2) + _MARKS_CLEARANCE) if design.crop_marks else design.bleed
+
+
+def mount(pages: list[Page], document: Any, design: Design) -> None:
+    """`document` has a page for each of `pages`, with only what goes in the margins."""
+    margins = design.margins
+    for index, (page, sheet) in enumerate(zip(pages, document.pages, strict=True)):
+        left = margins.inside if is_recto(index) else margins.outside
+        layers = [(sheet.paint, 0.0, 0.0)]
+        for column, frame in enumerate(page.frames):
+            x = (left + column * (design.column_width + COLUMN_GAP)) * _PIXELS
+            y = margins.top * _PIXELS
+            own, moved = frame.page, partial(_moved, x, y)
+            layers.append((own.paint, x, y))
+            sheet.anchors.update({name: moved(place) for name, place in own.anchors.items()})
+            sheet.links += [(kind, to, moved(place), box) for kind, to, place, box in own.links]
+            sheet.bookmarks += [
+                (*name, moved(place), state) for *name, place, state in own.bookmarks
+            ]
+        sheet.paint = partial(_paint, layers)
+
+
+def _moved(x: float, y: float, points: tuple[float, ...]) -> tuple[float, ...]:
+    return tuple(value + (y if index % 2 else x) for index, value in enumerate(points))
+
+
+def _paint(layers: list[tuple[Any, float, float]], stream: Any, scale: float = 1) -> None:
+    for paint, x, y in layers:
+        stream.push_state()
+        stream.transform(e=x * scale, f=y * scale)
+        paint(stream, scale)
+        stream.pop_state()
+
+
+def set_boxes(design: Design, _: Any, pdf: Any) -> None:
+    """Tells the printer where the bleed ends, which WeasyPrint only guesses."""
+    pdf.catalog["PageLayout"] = "/TwoPageRight"
+    sheets = (each for each in pdf.objects if isinstance(each, dict) and "TrimBox" in each)
+    for index, sheet in enumerate(sheets):
+        trim = sheet["TrimBox"]
+        bleeds = [side * design.bleed * _POINTS for side in (-1, -1, 1, 1)]
+        if not design.inside_bleed:
+            bleeds[0 if is_recto(index) else 2] = 0
+        sheet["BleedBox"] = type(trim)(edge + more for edge, more in zip(trim, bleeds, strict=True))
+        if not design.crop_marks:
+            sheet["MediaBox"] = sheet["BleedBox"]

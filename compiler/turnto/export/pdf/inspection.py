@@ -1,0 +1,66 @@
+"""Looks over the finished pages for what no estimate can promise."""
+
+import math
+import unicodedata
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from turnto.export.pdf.fonts import Fonts
+from turnto.export.pdf.frames import Picture
+from turnto.export.pdf.imposition import Page
+from turnto.messages import Message
+
+_LEAST_DPI = 300
+_LONG_BOOK = 200
+_MOST_LISTED = 3
+_MOST_LETTERS = 12
+
+
+class Remark(NamedTuple):
+    code: str
+    message: Message
+    links: tuple[tuple[int, int], ...] = ()
+
+
+def same_spread(pages: list[Page]) -> Iterator[Remark]:
+    # The first page is a right-hand one, and faces nothing.
+    spreads = {number: (at + 1) // 2 for at, page in enumerate(pages) for number in page.numbers}
+    found = (
+        (source, target)
+        for at, page in enumerate(pages)
+        for frame in page.frames
+        for source, target in frame.links
+        if source != target and spreads.get(target) == (at + 1) // 2
+    )
+    if links := tuple(dict.fromkeys(found)):
+        listed, phrase = [f"{source} → {target}" for source, target in links], "same-spread"
+        if len(spreads) < _LONG_BOOK:
+            listed, phrase = _first(listed, _MOST_LISTED), "same-spread-short"
+        message = Message(f"printing.{phrase}", count=len(links), links=", ".join(listed))
+        yield Remark("same-spread", message, links)
+
+
+def low_resolution(pictures: list[Picture]) -> Iterator[Remark]:
+    worst = {each.name: each for each in sorted(pictures, key=lambda each: -each.dpi)}
+    for name, pixels, dpi in worst.values():
+        if round(dpi) < _LEAST_DPI:
+            width, height = (math.ceil(side * _LEAST_DPI / dpi - 1e-6) for side in pixels)
+            values = {"path": name, "dpi": round(dpi), "width": width, "height": height}
+            yield Remark("low-resolution", Message("printing.low-resolution", **values))
+
+
+def missing_letters(written: Any, fonts: Fonts, has_own_css: bool) -> Iterator[Remark]:
+    """`written` knows its fonts only once it is a PDF. An author's CSS may bring any family."""
+    families = {face.family for face in fonts.faces}
+    letters: set[str] = set()
+    for font in written.fonts.values():
+        letters.update(map(chr, font.missing))
+        if font.family not in families and not has_own_css:
+            letters.update(*font.to_unicode.values())
+    if seen := sorted(each for each in letters if unicodedata.category(each)[0] not in "CZ"):
+        listed = " ".join(_first(seen, _MOST_LETTERS))
+        yield Remark("missing-letters", Message("printing.missing-letters", letters=listed))
+
+
+def _first(items: list[str], most: int) -> list[str]:
+    return items if len(items) <= most else [*items[:most], "…"]

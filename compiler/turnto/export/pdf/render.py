@@ -1,0 +1,72 @@
+"""The printed document as a PDF, through Jinja2 and WeasyPrint."""
+
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
+
+from turnto.errors import FileError, TurntoError
+from turnto.export.pdf import inspection
+from turnto.export.pdf.engine import Engine, listening
+from turnto.export.pdf.frames import pictures_in, read_frames
+from turnto.export.pdf.imposition import impose, mount, set_boxes
+from turnto.export.pdf.inspection import Remark
+from turnto.export.pdf.markup import Markup
+from turnto.messages import Message
+from turnto.model.design import Design
+from turnto.paper.document import Document
+from turnto.syntax.gc import collector_paused
+
+
+class Printed(NamedTuple):
+    pdf: bytes
+    remarks: list[Remark]
+
+
+def render_print_html(document: Document, design: Design | None = None) -> str:
+    """The text, without what goes in the margins."""
+    return Markup(document, design or Design(), []).text()
+
+
+def render_pdf(
+    document: Document, design: Design, progress: Callable[[int], None] | None = None
+) -> Printed:
+    """`progress` is told how many pages are set."""
+    if progress:
+        progress(0)
+    try:
+        with collector_paused(), closing(Engine(design)) as engine:
+            return _printed(engine, document, design, progress)
+    except Exception as error:
+        if isinstance(error, TurntoError) or not design.has_own_style:
+            raise
+        raise FileError(Message("printing.style-fault", cause=repr(error))) from None
+
+
+def _printed(
+    engine: Engine, document: Document, design: Design, progress: Callable[[int], None] | None
+) -> Printed:
+    def count(frames: int) -> None:
+        if progress:
+            progress(-(-frames // design.columns))
+
+    markup = Markup(document, design, engine.own_css, engine.assets)
+    complaints: list[str] = []
+    with listening(count if progress else None, complaints):
+        text = engine.lay_out(markup.text(), is_lean=not design.has_own_style)
+    pages = impose(read_frames(text), design)
+    with listening(None, complaints):
+        book = engine.lay_out(markup.margins(pages), is_lean=not design.has_own_style)
+    mount(pages, book, design)
+    pdf = engine.write(book, partial(set_boxes, design))
+    remarks = [
+        *inspection.same_spread(pages),
+        *inspection.low_resolution(pictures_in(book) + pictures_in(text)),
+        *inspection.missing_letters(book, engine.fonts, bool(design.css)),
+    ]
+    if design.has_own_style:
+        causes = [*engine.refusals, *complaints]
+        remarks += [
+            Remark("own-style", Message("printing.own-style", cause=each)) for each in causes
+        ]
+    return Printed(pdf, remarks)

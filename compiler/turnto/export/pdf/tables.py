@@ -1,0 +1,94 @@
+"""Fits tables to the measure: narrow ones side by side, and wide ones smaller or turned."""
+
+from dataclasses import dataclass
+from itertools import groupby, takewhile, zip_longest
+from typing import ClassVar
+
+from turnto.paper.document import Block, Grid, Table
+from turnto.wording.phrases import Text, plain
+
+_LETTER, _CAPITAL, _PADDING = 0.47, 0.68, 0.62
+"""In type sizes, at the size in which tables are set, and enough for Russian in any theme."""
+_SMALLEST = 0.75
+_NARROWEST = 6
+_FEWEST_TO_FOLD, _MOST_ON_A_SHELF = 10, 44
+
+
+@dataclass
+class Fitted:
+    kind: ClassVar[str] = "grid"
+    head: list[list[Text]]
+    """The rows that are repeated if it runs on to another page."""
+    rows: list[tuple[bool, list[Text]]]
+    scale: float = 1
+
+
+@dataclass
+class Shelf:
+    kind: ClassVar[str] = "shelf"
+    stacks: tuple[list[Fitted], list[Fitted]]
+
+
+def arranged(blocks: list[Block], measure: float, is_tight: bool) -> list[Block | Fitted | Shelf]:
+    """`measure` is in type sizes."""
+
+    def is_narrow(block: Block) -> bool:
+        return is_tight and isinstance(block, Grid) and _usual_width(block) <= measure / 2 - 1
+
+    placed: list[Block | Fitted | Shelf] = []
+    for narrow, run in groupby(blocks, is_narrow):
+        if narrow:
+            placed += _shelved([each for each in run if isinstance(each, Grid)], measure)
+        else:
+            placed += [_fitted(each, measure) if isinstance(each, Grid) else each for each in run]
+    return placed
+
+
+def label_width(table: Table) -> float:
+    return max((_width(plain(label)) for label, _ in table.rows), default=0) + 2 * _PADDING
+
+
+def _shelved(grids: list[Grid], measure: float) -> list[Fitted | Shelf]:
+    heights = [len(each.rows) for each in grids]
+    whole = [_fitted(each, measure / 2 - 1) for each in grids]
+    if len(grids) == 1:
+        (grid,), half = whole, (len(whole[0].rows) + 1) // 2
+        if not _FEWEST_TO_FOLD <= heights[0] <= _MOST_ON_A_SHELF:
+            return [_fitted(grids[0], measure)]
+        left, right = (
+            Fitted(grid.head, rows, grid.scale) for rows in (grid.rows[:half], grid.rows[half:])
+        )
+        return [Shelf(([left], [right]))]
+    cut = min(range(1, len(grids)), key=lambda at: abs(sum(heights[:at]) - sum(heights[at:])))
+    shorter, taller = sorted((sum(heights[:cut]), sum(heights[cut:])))
+    if 2 * taller > _MOST_ON_A_SHELF or taller - shorter >= _FEWEST_TO_FOLD:
+        return _shelved(grids[:cut], measure) + _shelved(grids[cut:], measure)
+    return [Shelf((whole[:cut], whole[cut:]))]
+
+
+def _fitted(grid: Grid, measure: float) -> Fitted:
+    measure = max(measure, _NARROWEST)
+    if measure / _least_width(grid) < _SMALLEST:
+        grid = min(grid, Grid([(False, list(each)) for each in _columns(grid)]), key=_least_width)
+    head = [cells for _, cells in takewhile(lambda row: row[0], grid.rows[:-1])]
+    return Fitted(head, grid.rows[len(head) :], round(min(measure / _least_width(grid), 1), 2))
+
+
+def _columns(grid: Grid) -> list[tuple[Text, ...]]:
+    return list(zip_longest(*(cells for _, cells in grid.rows), fillvalue=[]))
+
+
+def _width(text: str) -> float:
+    return sum(_CAPITAL if letter.isupper() else _LETTER for letter in text)
+
+
+def _least_width(grid: Grid) -> float:
+    words = ([word for cell in each for word in plain(cell).split(" ")] for each in _columns(grid))
+    return sum(max(map(_width, each)) + _PADDING for each in words) or _PADDING
+
+
+def _usual_width(grid: Grid) -> float:
+    """At which three cells in four take one line."""
+    lengths = (sorted(_width(plain(cell)) for cell in each) for each in _columns(grid))
+    usual = sum(each[(len(each) - 1) * 3 // 4] + _PADDING for each in lengths)
+    return max(usual, _least_width(grid))

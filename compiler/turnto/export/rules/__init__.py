@@ -1,1 +1,0 @@
-"""Rules as routines for the bundle, and as wording for paper."""

@@ -1,1 +1,0 @@
-"""Commands and conditions as sentences, shared by every format."""

@@ -1,0 +1,116 @@
+"""One request from the window, with its fields checked and its places converted."""
+
+import base64
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+from turnto.editor.places import Edit, Stretch
+from turnto.editor.project import Buffers, Project
+from turnto.errors import TurntoError
+from turnto.ide.app_state import AppState
+from turnto.messages import Message
+from turnto.resources import LANGUAGES
+
+_Value = TypeVar("_Value")
+_REQUIRED: Any = object()
+
+Route = Callable[["Query"], object]
+Place = dict[str, str | int]
+
+
+class BadQuery(TurntoError):
+    def __init__(self, field: str) -> None:
+        super().__init__(Message("ide-shell.bad-field", field=field))
+
+
+class Query:
+    def __init__(self, app_state: AppState, fields: Mapping[str, object]) -> None:
+        self.app_state = app_state
+        self.fields = fields
+        self.language = next((each for each in LANGUAGES if each == fields.get("language")), "en")
+        """The window's, which need not be the book's."""
+        self._held = ExitStack()
+
+    def answer(self, route: Route) -> object:
+        with self._held:
+            return route(self)
+
+    def field(self, name: str, kind: type[_Value], default: _Value = _REQUIRED) -> _Value:
+        value = self.fields.get(name)
+        if value is None and default is not _REQUIRED:
+            return default
+        if type(value) is not kind:
+            raise BadQuery(name)
+        return value
+
+    def text(self, name: str, default: str = _REQUIRED) -> str:
+        return self.field(name, str, default)
+
+    def number(self, name: str, default: int = _REQUIRED) -> int:
+        return self.field(name, int, default)
+
+    def path(self, name: str = "path") -> Path:
+        return self.app_state.folder.resolve(self.text(name))
+
+    def upload(self) -> bytes:
+        try:
+            return base64.b64decode(self.text("data"), validate=True)
+        except ValueError:
+            raise BadQuery("data") from None
+
+    def say(self, key: str, /, **values: object) -> str:
+        return Message(key, **values).render(self.language)
+
+    @cached_property
+    def drafts(self) -> dict[Path, str]:
+        drafts = self.field("drafts", dict, {})
+        if not all(isinstance(text, str) for text in drafts.values()):
+            raise BadQuery("drafts")
+        return {self.app_state.folder.resolve(path): text for path, text in drafts.items()}
+
+    @cached_property
+    def project(self) -> Project:
+        """The book with this tab's unsaved text. It stays locked until the answer is made."""
+        self._held.enter_context(self.app_state.lock)
+        return self.app_state.project(self.drafts, self.language)
+
+    def cursor(self) -> tuple[Path, int, int]:
+        """From `path`, `line` and `column`. The window counts UTF-16 units; we count letters."""
+        path, line, column = self.path(), self.number("line"), self.number("column")
+        if line < 0 or column < 0:
+            raise BadQuery("line" if line < 0 else "column")
+        lines = self.project.buffer(path).lines
+        line = min(line, len(lines) - 1)
+        before = lines[line].encode("utf-16-le", "replace")[: column * 2]
+        return path, line, len(before.decode("utf-16-le", "ignore"))
+
+    def place(self, stretch: Stretch, buffer_of: Buffers | None = None) -> Place:
+        """The file must be the author's own, and not a built-in rules file.
+
+        The page's `stamp` goes back with it, so that the page can allow for later typing.
+        """
+        lines = (buffer_of or self.project.buffer)(stretch.path).lines
+        line = lines[stretch.line] if stretch.line < len(lines) else ""
+        return {
+            "path": self.app_state.folder.relative(stretch.path),
+            "line": stretch.line,
+            "start": _units(line[: stretch.start]),
+            "end": _units(line[: stretch.end]),
+            **({"stamp": self.number("stamp")} if "stamp" in self.fields else {}),
+        }
+
+    def is_own(self, path: Path) -> bool:
+        return path.is_relative_to(self.app_state.folder.root)
+
+    def edits(self, edits: Iterable[Edit]) -> list[dict[str, object]]:
+        return [
+            {"place": self.place(place), "text": text.replace("\r\n", "\n").replace("\r", "\n")}
+            for place, text in edits
+        ]
+
+
+def _units(text: str) -> int:
+    return len(text.encode("utf-16-le", "replace")) // 2

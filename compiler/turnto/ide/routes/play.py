@@ -1,0 +1,157 @@
+"""The Play pane: the player's frame, the draft to play in it, and walks."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from starlette.responses import HTMLResponse
+
+from turnto.bundle.format import Bundle
+from turnto.diagnostics import Diagnostic, Span
+from turnto.editor.draft import Draft, make_draft
+from turnto.editor.patches import STAND_IN, STOP
+from turnto.editor.project import Project
+from turnto.editor.walk_recording import Move, Play, write_walk
+from turnto.errors import MoveError
+from turnto.export.html import player_phrases, player_skeleton, player_style
+from turnto.files.text import tidy
+from turnto.ide.query import BadQuery, Query, Route
+from turnto.messages import Message
+from turnto.names import fold
+from turnto.resources import templates
+from turnto.walks.discovery import find_walks
+from turnto.walks.runner import run_walk
+from turnto.walks.setup import Staging
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+)
+_drafts: WeakKeyDictionary[Project, Draft] = WeakKeyDictionary()
+
+
+def frame(query: Query) -> HTMLResponse:
+    template = templates().get_template("ide/frame.html")
+    page = template.render(style=player_style(), token=query.text("token", ""))
+    return HTMLResponse(page, headers={"content-security-policy": _POLICY})
+
+
+def edition(query: Query) -> object:
+    """Nothing but the digest, if that is the one that the window says it has."""
+    project, draft = query.project, _draft(query)
+    answer: dict[str, object] = {
+        "bundle": draft.bundle,
+        "failure": project.failure and project.failure.message.render(query.language),
+        "stops": [_finding(query, each) for each in draft.stops],
+        "leftOut": [_finding(query, each) for each in draft.left_out],
+        "deadEnds": [[key, _finding(query, each)] for key, each in draft.dead_ends.items()],
+        "language": query.language,
+        "stats": [
+            [each.name.text, query.place(project.stretch(each.name.span))]
+            for each in project.book.names.values()
+            if each.kind == "stat" and _is_editable(query, project.path_of(each.name.span.file))
+        ],
+        "files": [
+            [file.path, query.app_state.folder.relative(path)]
+            for path, file in project.files.items()
+            if _is_editable(query, path)
+        ],
+    }
+    digest = hashlib.sha256(json.dumps(answer).encode()).hexdigest()
+    if digest == query.text("known", ""):
+        return {"digest": digest}
+    if draft.bundle:
+        answer["skeleton"] = player_skeleton(draft.bundle)
+        answer["phrases"] = player_phrases(draft.bundle["language"])
+    return {**answer, "digest": digest, "stopMark": STOP, "standInMark": STAND_IN}
+
+
+def walks(query: Query) -> object:
+    """Those there are, and how the path of a new one has to begin for `test` to find it."""
+    home = query.app_state.home
+    others = [each for each in home.parent.glob("*.turn") if each != home] if home.is_file() else []
+    return {
+        "paths": [query.app_state.folder.relative(each) for each in find_walks(home)],
+        "prefix": f"walks/{home.stem}-" if others else "walks/",
+    }
+
+
+def read_walk(query: Query) -> object:
+    """What it plays, as far as its first step that fails."""
+    path, bundle = query.path(), _bundle(query)
+    walk = run_walk(bundle, path, tidy(query.project.buffer(path).text))
+    failure = walk.failure and Diagnostic.of(
+        walk.failure, "error", query.language, str(path), walk.lines
+    )
+    # The pane shows a fault in play where it happens, and in better words.
+    is_fault = walk.failure and walk.failure.message.key == "errors.fault"
+    books = (each["id"] for each in bundle["books"] if fold(each["id"]) == fold(walk.book or ""))
+    return {
+        "script": {
+            "choose": walk.moves,
+            "dice": walk.dice,
+            "seed": walk.seed % 2**32,
+            "book": next(books, None),
+            "start": walk.staging.start,
+            "given": list(walk.staging.given.items()),
+        },
+        "failure": _finding(query, failure) if failure and not is_fault else None,
+    }
+
+
+def walk_text(query: Query) -> object:
+    try:
+        given = {str(key): int(value) for key, value in query.field("given", list, [])}
+        play = Play(
+            Staging(query.text("start", "") or None, given),
+            query.text("book", "") or None,
+            _dice(query.field("dice", list)),
+            [
+                Move(str(each["kind"]), str(each["key"]), int(each["value"]), _dice(each["dice"]))
+                for each in query.field("moves", list)
+            ],
+        )
+    except (TypeError, ValueError, LookupError, OverflowError):
+        raise BadQuery("moves") from None
+    return {"text": write_walk(query.project.book, _bundle(query), play)}
+
+
+def _dice(listed: Any) -> list[int]:
+    return [int(each) for each in listed]
+
+
+def _draft(query: Query) -> Draft:
+    project = query.project
+    if project not in _drafts:
+        _drafts[project] = make_draft(project)
+    return _drafts[project]
+
+
+def _bundle(query: Query) -> Bundle:
+    bundle = _draft(query).bundle
+    if bundle is None:
+        raise MoveError(Message("ide-play.unplayable"))
+    return bundle
+
+
+def _is_editable(query: Query, path: Path) -> bool:
+    return query.is_own(path) and (path in query.drafts or path.exists())
+
+
+def _finding(query: Query, found: Diagnostic) -> dict[str, object]:
+    path, span = Path(found.file), Span("", found.line, found.column, found.length)
+    place = None
+    if _is_editable(query, path):
+        place = query.place(query.project.buffer(path).stretch(span))
+    return {"text": found.message, "place": place}
+
+
+ROUTES: dict[str, Route] = {
+    "play-edition": edition,
+    "play-walks": walks,
+    "play-read-walk": read_walk,
+    "play-walk-text": walk_text,
+}
+PAGES: dict[str, Route] = {"play-frame": frame}

@@ -1,0 +1,168 @@
+"""A checked book as a printed document: its sections in order, its sheet and its conventions."""
+
+from collections import defaultdict
+from collections.abc import Container
+from itertools import groupby
+
+from turnto.checks.mentions import names_used
+from turnto.codegen.paper_text import BookWording
+from turnto.codegen.variables import sheet_sections
+from turnto.model.book import Book, Chapter, Volume
+from turnto.model.numbering.pins import find_pins
+from turnto.model.numbering.shuffle import Numbers
+from turnto.model.values import constant
+from turnto.names import fold
+from turnto.paper.document import Document, Section, Sheet, SheetPart, SheetStat, figures
+from turnto.paper.how_to_play import how_to_play
+from turnto.paper.passages import print_lines, print_page, print_paragraph
+from turnto.resources import catalogue
+from turnto.syntax import ast
+from turnto.syntax.rules import tree
+from turnto.syntax.traversal import clauses, statements
+from turnto.wording.phrases import joined, numeral, plain, sentence
+
+
+def make_document(book: Book, numbers: Numbers, volume: Volume | None = None) -> Document:
+    """Of a lone book, or of one volume of a series."""
+    volume = volume or book.volumes[0]
+    wording = BookWording(book, numbers)
+    everything = [each for part in volume.paragraphs for each in statements(part.body)]
+    sheet = _sheet(book, volume, wording, everything)
+    document = Document(
+        title=volume.title,
+        author=volume.author,
+        language=book.language,
+        words=catalogue(book.language, "paper")["heading"],
+        how_to_play=how_to_play(book, volume, wording, sheet, everything),
+        sheet=sheet,
+        sections=_sections(book, volume, wording),
+        rules=[
+            Section(
+                None,
+                each.title.plain(book.language),
+                print_lines(wording.paper_text.of_chapter(each)),
+            )
+            for each in wording.paper_text.chapters
+        ],
+    )
+    mark_full_pages(document.sections, volume)
+    if book.is_series:
+        place, count = book.volumes.index(volume) + 1, len(book.volumes)
+        document.series = book.title
+        document.place = plain(wording.phrases.say("series.place", place=place, count=count))
+    return document
+
+
+def mark_full_pages(sections: list[Section], volume: Volume) -> None:
+    full_page = {image.content for image in volume.design.full_page}
+    for section in sections:
+        for figure in figures(section.blocks):
+            figure.is_full_page = figure.image.content in full_page
+
+
+def _sections(book: Book, volume: Volume, wording: BookWording) -> list[Section]:
+    """Paragraphs go by number. A chapter's pages go before the first of its own run of numbers."""
+    order: list[tuple[float, Section]] = []
+    home: dict[int, Chapter] = {}
+    for chapter in volume.chapters:
+        for paragraph in chapter.paragraphs:
+            for section in print_paragraph(book, wording, paragraph):
+                assert section.number is not None
+                home[section.number] = chapter
+                order.append((section.number, section))
+    runs: dict[Chapter, list[list[int]]] = defaultdict(list)
+    for chapter, numbers in groupby(sorted(home), home.__getitem__):
+        runs[chapter].append(list(numbers))
+    own = (each.name.key for each in volume.paragraphs if each.name.key not in volume.frozen)
+    fixed = find_pins(book).fixed
+    pinned = {fixed[key] for key in own if key in fixed}
+    place = 0.0
+    for index, chapter in enumerate(volume.chapters):
+        if not chapter.paragraphs:
+            place = max(home) + 0.5
+        elif index:
+            # A pin, or an edit since a freeze, may have put a paragraph among another chapter's.
+            later = [run for run in runs[chapter] if run[0] > place] or [[int(place) + 1]]
+            least = max(map(len, later)) // 4 + 1 if volume.frozen else 0
+            fitting = (run for run in later if not pinned.issuperset(run) and len(run) >= least)
+            place = next(fitting, later[0])[0] - 0.5
+        pages = [print_page(book, wording, page) for page in chapter.pages]
+        if pages:
+            pages[-1].blocks += print_lines(wording.paper_text.of_opening(chapter, on_paper=True))
+        order += [(place, page) for page in pages]
+    return [section for _, section in sorted(order, key=lambda entry: entry[0])]
+
+
+def _sheet(
+    book: Book, volume: Volume, wording: BookWording, everything: list[ast.Statement]
+) -> Sheet:
+    """The hero is the same in every volume, but each lists only the words that matter in it."""
+    parts = sheet_sections(book)
+    plain_names = {
+        key: each for key, each in book.names.items() if not each.group and key not in parts
+    }
+
+    def labels(kind: str, keys: Container[str] = book.names) -> list[str]:
+        names = (
+            each.name for key, each in plain_names.items() if each.kind == kind and key in keys
+        )
+        return sorted((wording.quantities.noun(name).heading for name in names), key=fold)
+
+    own = volume.declared if book.is_series else set(book.names)
+    bodies = [paragraph.body for paragraph in volume.paragraphs] if book.is_series else []
+    borrowed = {key for body in bodies for key in names_used(clauses(body))} - own
+    return Sheet(
+        stats=[_stat(each, wording) for each in plain_names.values() if _is_on_sheet(each)],
+        has_items=bool(labels("item")),
+        has_flags=bool(labels("flag")),
+        has_detours=any(isinstance(each, ast.Detour) for each in everything),
+        codewords=labels("codeword", own),
+        counters=labels("counter", own | borrowed),
+        other_codewords=labels("codeword", borrowed),
+        sections=[
+            _part(
+                section,
+                [each for key, each in book.names.items() if parts.get(key) is section],
+                wording,
+            )
+            for section in book.rules.each(tree.SheetSection)
+            if section.lines or section.stats or section.paper
+        ],
+    )
+
+
+def _part(
+    section: tree.SheetSection, stats: list[ast.Declaration], wording: BookWording
+) -> SheetPart:
+    said = wording.paper_text.of_sheet(section)
+    return SheetPart(
+        section.title.plain(wording.phrases.language),
+        section.lines,
+        [_stat(each, wording) for each in stats],
+        columns=next((each.cells for each in said if each.kind == "head"), []),
+        notes=[each.cells[0] for each in said if each.kind == "instruction"],
+    )
+
+
+def _is_on_sheet(declaration: ast.Declaration) -> bool:
+    is_setting = declaration.origin is not None and declaration.origin.kind == "setting"
+    return declaration.kind == "stat" and not is_setting
+
+
+def _stat(stat: ast.Declaration, wording: BookWording) -> SheetStat:
+    say = wording.phrases.say
+    start = constant(stat.start) if stat.start else 0
+    notes = []
+    if start is None:
+        assert stat.start is not None
+        notes.append(say("sheet.start", steps=wording.quantities.steps(stat.start)))
+    if bounds := wording.changes.bounds(stat.name):
+        notes.append(say("sheet.limits", limits=bounds))
+    if stat.origin and stat.origin.kind == "derived":
+        start = None
+    if stat.origin and stat.origin.paper:
+        notes = [wording.paper_text.of_text(stat.origin.paper)]
+    label = wording.quantities.noun(stat.name).heading
+    return SheetStat(
+        label, "" if start is None else numeral(start), joined(map(sentence, notes), " ")
+    )

@@ -1,0 +1,149 @@
+"""The printed book as plain data, which any format for paper can set."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal
+
+from turnto.model.image import Image
+from turnto.wording.phrases import Text
+
+
+@dataclass
+class Line:
+    kind: Literal["prose", "instruction", "condition", "lead", "ending", "unprintable"]
+    """A `lead` is an instruction that introduces what follows, and must stay with it. Only an
+    excerpt of a book with errors has `unprintable` lines, which are as the author typed them."""
+    text: Text
+
+
+@dataclass
+class Figure:
+    kind: ClassVar[str] = "figure"
+    image: Image
+    caption: str
+    is_full_page: bool = False
+
+
+@dataclass
+class Break:
+    kind: ClassVar[str] = "break"
+
+
+@dataclass
+class Passage:
+    """Set in, with a line down its side, so that the reader sees where it ends."""
+
+    kind: ClassVar[str] = "passage"
+    blocks: list["Block"]
+
+
+@dataclass
+class Option:
+    kind: ClassVar[str] = "option"
+    text: Text
+    blocks: list["Block"]
+    """What happens, where that is more than the rest of the sentence."""
+
+
+@dataclass
+class Table:
+    kind: ClassVar[str] = "table"
+    rows: list[tuple[Text, list["Block"]]]
+
+
+@dataclass
+class Grid:
+    """A rule's own table, such as a stat block or a price list."""
+
+    kind: ClassVar[str] = "grid"
+    rows: list[tuple[bool, list[Text]]]
+    """Each row's cells, after whether it is a heading."""
+
+
+@dataclass
+class Map:
+    """Squared paper to draw on, with what is known at the start."""
+
+    kind: ClassVar[str] = "map"
+    rows: list[list[str]]
+    """The sign in each cell."""
+    legend: list[tuple[str, str]]
+    """Each sign, and what it stands for."""
+
+
+Block = Line | Figure | Break | Passage | Option | Table | Grid | Map
+
+
+def figures(blocks: list[Block]) -> Iterator[Figure]:
+    for block in blocks:
+        if isinstance(block, Figure):
+            yield block
+        elif isinstance(block, Passage | Option):
+            yield from figures(block.blocks)
+        elif isinstance(block, Table):
+            for _, cell in block.rows:
+                yield from figures(cell)
+
+
+@dataclass
+class Section:
+    """A numbered paragraph, or with no number a page."""
+
+    number: int | None
+    title: str | None
+    blocks: list[Block]
+    boxes: list[str] = field(default_factory=list)
+    """The label of each tick box by its number; a lone box has an empty one."""
+    key: str | None = None
+    """That of the paragraph that it is, or that it is an aside of."""
+
+
+@dataclass
+class SheetStat:
+    label: str
+    start: str
+    """Its start value, or nothing where the reader has to roll it."""
+    note: Text
+
+
+@dataclass
+class SheetPart:
+    """One of the rules' own."""
+
+    title: str
+    lines: int
+    """How many to rule under it."""
+    stats: list[SheetStat] = field(default_factory=list)
+    columns: list[Text] = field(default_factory=list)
+    notes: list[Text] = field(default_factory=list)
+
+
+@dataclass
+class Sheet:
+    stats: list[SheetStat]
+    has_items: bool
+    has_flags: bool
+    has_detours: bool
+    codewords: list[str]
+    counters: list[str]
+    other_codewords: list[str] = field(default_factory=list)
+    """Those of the series' other books that this one uses."""
+    sections: list[SheetPart] = field(default_factory=list)
+
+
+@dataclass
+class Document:
+    title: str
+    author: str | None
+    language: str
+    words: dict[str, str]
+    """The fixed headings, such as that of the character sheet."""
+    how_to_play: list[Text]
+    sheet: Sheet
+    sections: list[Section]
+    """In printed order."""
+    rules: list[Section] = field(default_factory=list)
+    """The parts of the rules chapter."""
+    series: str | None = None
+    place: str | None = None
+    """Which book of the series it is, in words."""

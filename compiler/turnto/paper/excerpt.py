@@ -1,0 +1,127 @@
+"""One paragraph or page as a printed document, even if the book has errors.
+
+The wording takes a checked book for granted, and on any other it may raise anything. So each line
+is tried by itself, and one that fails is given as the author typed it.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from turnto.codegen.paper_text import BookWording
+from turnto.model.book import Book, Volume
+from turnto.model.numbering.shuffle import Numbers
+from turnto.paper.assembly import mark_full_pages
+from turnto.paper.document import Block, Document, Line, Passage, Sheet
+from turnto.paper.passages import Printer, print_lines, print_page, print_paragraph
+from turnto.paper.typography import typeset
+from turnto.resources import catalogue
+from turnto.syntax import ast
+from turnto.syntax.traversal import Clause
+from turnto.wording.phrases import Run, Text
+
+_NO_NUMBER = "?"
+
+
+@dataclass
+class Excerpt:
+    document: Document
+    """Its only sections are the one asked for and any asides of it."""
+    leads_to: dict[int, str]
+    """The key of the paragraph for each `Run.number`. Those into other books are below 0."""
+    is_whole: bool
+    """Every line could be worded."""
+
+
+def make_excerpt(book: Book, numbers: Numbers, part: ast.Paragraph | ast.Page) -> Excerpt:
+    volume = book.volume_at(part.span)
+    if isinstance(part, ast.Paragraph) and book.paragraphs.get(part.name.key) is not part:
+        # It is a duplicate, so any asides of that name are the other's.
+        numbers = {part.name.key: 0} | {
+            key: each for key, each in numbers.items() if "#" not in key
+        }
+    wording = _LenientWording(book, numbers)
+    if isinstance(part, ast.Paragraph):
+        sections = print_paragraph(book, wording, part, _LenientPrinter)
+    else:
+        sections = [print_page(book, wording, part, _LenientPrinter)]
+        sections[0].blocks += _opening(volume, wording, part)
+    mark_full_pages(sections, volume)
+    document = Document(
+        title=volume.title,
+        author=volume.author,
+        language=book.language,
+        words=catalogue(book.language, "paper")["heading"],
+        how_to_play=[],
+        sheet=Sheet([], False, False, False, [], []),
+        sections=sections,
+    )
+    own = {each.number: each.key for each in sections if each.number and each.key}
+    return Excerpt(typeset(document), own | wording.leads_to, wording.is_whole)
+
+
+class _LenientWording(BookWording):
+    def __init__(self, book: Book, numbers: Numbers) -> None:
+        super().__init__(book, numbers)
+        self.leads_to: dict[int, str] = {}
+        self.is_whole = True
+
+    def number(self, target: ast.Target) -> Text:
+        if self._is_missing(target):
+            return [Run(_NO_NUMBER, strong=True, target=target)]
+        text = super().number(target)
+        if target.key not in self._book.paragraphs:
+            return text
+        if not target.is_abroad:
+            self.leads_to[self.numbers[target.key]] = target.key
+            return text
+        # On paper these are no links, and their numbers may be this book's too.
+        label = -1 - len(self.leads_to)
+        self.leads_to[label] = target.key
+        return [run._replace(number=label, target=None) if run.number else run for run in text]
+
+    def jump(self, target: ast.Target) -> Text:
+        if self._is_missing(target):
+            return self.phrases.say("flow.jump", number=self.number(target))
+        return super().jump(target)
+
+    def _is_missing(self, target: ast.Target) -> bool:
+        return target.key not in self.numbers and not self._book.is_unwritten(target.key)
+
+
+class _LenientPrinter(Printer):
+    wording: _LenientWording
+
+    def _statement(self, statement: ast.Statement, following: ast.Statement | None) -> list[Block]:
+        if not isinstance(statement, ast.Broken):
+            with suppress(Exception):
+                return super()._statement(statement, following)
+        self.wording.is_whole = False
+        return self._as_typed(statement)
+
+    def _inline(self, block: ast.Block) -> Text:
+        with suppress(Exception):
+            return super()._inline(block)
+        return []
+
+    def _as_typed(self, clause: Clause) -> list[Block]:
+        if isinstance(clause, ast.Conditional):
+            return [each for branch in clause.branches for each in self._as_typed(branch)]
+        lines = next(each.lines for each in self.book.files if each.path == clause.span.file)
+        below: list[Block] = []
+        if isinstance(clause, ast.Branching):
+            below = [each for outcome in clause.outcomes for each in self._as_typed(outcome)]
+        elif isinstance(clause, ast.Choice | ast.Broken | ast.Branch | ast.Outcome):
+            # A jump at the end of this very line is shown with it.
+            below = self.block([each for each in clause.body if each.span.line != clause.span.line])
+        typed = Line("unprintable", [Run(lines[clause.span.line - 1].strip())])
+        return [typed, Passage(below)] if below else [typed]
+
+
+def _opening(volume: Volume, wording: _LenientWording, page: ast.Page) -> list[Block]:
+    """What the rules add to the last page before a chapter's paragraphs."""
+    for chapter in (each for each in volume.chapters if each.pages[-1:] == [page]):
+        try:
+            return print_lines(wording.paper_text.of_opening(chapter, on_paper=True))
+        except Exception:
+            wording.is_whole = False
+    return []

@@ -1,0 +1,1 @@
+"""Pictures at the size, and in the format, that each edition needs."""

@@ -1,0 +1,1 @@
+"""Every generated sentence. Paper and screen both take theirs from here."""

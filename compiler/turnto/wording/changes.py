@@ -1,0 +1,170 @@
+"""Changes to the character sheet, as clauses that can stand alone or follow an "if"."""
+
+from functools import partial
+from typing import Literal
+
+from turnto.model.book import Book
+from turnto.model.values import constant
+from turnto.syntax import ast
+from turnto.wording.nouns import Noun
+from turnto.wording.phrases import Run, Text, joined
+from turnto.wording.quantities import Quantities, dice_range
+
+
+class Changes:
+    def __init__(self, book: Book, quantities: Quantities) -> None:
+        self.names = book.names
+        self.rules = book.rules
+        self.quantities = quantities
+        self.phrases = quantities.phrases
+        self._worded: dict[tuple[str, str, int], Text] = {}
+
+    def change(self, verb: str, amounts: list[ast.Amount]) -> list[Text]:
+        nouns = [self.quantities.noun(amount.name) for amount in amounts]
+        if len(nouns) > 1 and all(noun.kind == "codeword" for noun in nouns):
+            words = self.phrases.listed([[Run(noun.label, em=True)] for noun in nouns])
+            return [self.phrases.say(f"{verb}.codewords", all=words)]
+        return [self._remembered(verb, amount) for amount in amounts]
+
+    def _remembered(self, verb: str, amount: ast.Amount) -> Text:
+        """A book says "gain 2 gold" again and again. Rules may word it anew each time."""
+        if self.rules.files or not isinstance(amount.quantity, ast.Number):
+            return self._gain_or_lose(verb, amount)
+        key = verb, amount.name.text, amount.quantity.value
+        if key not in self._worded:
+            self._worded[key] = self._gain_or_lose(verb, amount)
+        return self._worded[key].copy()
+
+    def _gain_or_lose(self, verb: str, amount: ast.Amount) -> Text:
+        if own := self.quantities.word_kind(amount.name, verb, amount.quantity):
+            return own
+        noun = self.quantities.noun(amount.name)
+        quantity = amount.quantity
+        say = self.phrases.say
+        if noun.kind in ("codeword", "flag"):
+            return say(f"{verb}.{noun.kind}", label=noun.label, thing=self.quantities.thing(noun))
+        limit = self._limits(amount.name, upper=verb == "gain", lower=verb == "lose")
+        if verb == "gain" and noun.kind == "item":
+            qualities = "" if noun.is_qualified else self.quantities.qualities(amount.name)
+            limit = [Run(qualities)] if qualities else []
+        subject = partial(self.quantities.held, amount.name)
+        if quantity is None:
+            key = "all-counted" if noun.counted else "all-item" if noun.kind == "item" else "all"
+            text = say(f"lose.{key}", label=noun.label, many=noun.many, subject=subject())
+            debt = say("limit.stays") if self.quantities.may_be_negative(amount.name) else []
+            return _with_asides(text, debt, [] if self._may_be_zero(amount.name) else limit)
+        goods = "item" if noun.kind == "item" else "counted" if noun.counted else None
+        number = constant(quantity)
+        if number is not None and goods:
+            return _with_asides(say(f"{verb}.{goods}", what=self._goods(noun, number)), limit)
+        if number is not None:
+            return _with_asides(say(f"{verb}.score", subject=subject(), amount=number), limit)
+        bounds = dice_range(quantity)
+        if bounds and goods and noun.forms:
+            form = self.phrases.plural(noun.forms, bounds[1])
+            what = say("value.count", number=f"{bounds[0]}–{bounds[1]}", form=form)
+            steps = self.quantities.steps(quantity)
+            return _with_asides(say(f"{verb}.{goods}", what=what), steps, limit)
+        text = self._after_working_out(quantity, say(f"{verb}.result", subject=subject()))
+        return _with_asides(text, self._floor(quantity), limit)
+
+    def payment(self, amount: ast.Amount) -> Text:
+        assert amount.quantity is not None
+        noun = self.quantities.noun(amount.name)
+        number = constant(amount.quantity)
+        if number is None:
+            value, subject = (
+                self.quantities.value(amount.quantity),
+                self.quantities.held(amount.name),
+            )
+            text = self.phrases.say("guard.pay-value", value=value, subject=subject)
+        else:
+            key = "guard.pay-item" if noun.kind == "item" else "guard.pay"
+            text = self.phrases.say(key, what=self._goods(noun, number))
+        limit = self._limits(amount.name, upper=False)
+        return joined([text, self._floor(amount.quantity), limit], "; ")
+
+    def visit(self, name: ast.Name) -> Text:
+        return self.phrases.say("set.visit", label=self.quantities.noun(name).label)
+
+    def set(self, name: ast.Name, value: ast.Expression) -> Text:
+        # Nothing need be said of an upper limit to one who writes 0.
+        limit = self._limits(name, upper=constant(value) != 0)
+        return _with_asides(self._new_value(name, value), limit)
+
+    def let(self, name: ast.Name, value: ast.Expression) -> Text:
+        return self._after_working_out(value, self.phrases.say("set.let", label=name.text))
+
+    def bounds(self, name: ast.Name, upper: bool = True, lower: bool = True) -> Text:
+        """A stat's limits. That nothing goes below 0 is said once, at the front of the book."""
+        declaration = self.names.get(name.key)
+        if declaration is None:
+            return []
+        low, high = declaration.minimum, declaration.maximum
+        if low is not None and not isinstance(low, str) and constant(low) == 0:
+            low = None
+        wanted = (("min", low if lower else None), ("max", high if upper else None))
+        bounds = (self._bound(which, limit) for which, limit in wanted if limit is not None)
+        return joined(bounds, self.phrases.raw("condition.or"))
+
+    def _new_value(self, name: ast.Name, value: ast.Expression) -> Text:
+        say = self.phrases.say
+        noun = self.quantities.noun(name)
+        subject = self.quantities.held(name)
+        number = constant(value)
+        if number is not None and self.quantities.is_owned(name):
+            count = self.quantities.count(noun, number)
+            return say("set.counted" if number else "set.none", count=count, many=noun.many)
+        if number is not None or isinstance(value, ast.Name):
+            return say(
+                "set.score" if number is not None else "set.like",
+                subject=subject,
+                value=self.quantities.value(value),
+            )
+        match value:
+            case ast.Arithmetic(
+                operator="+" | "-", left=ast.Name(key=name.key), right=ast.Number(value=by)
+            ) if by >= 0:
+                return say(
+                    "gain.score" if value.operator == "+" else "lose.score",
+                    subject=subject,
+                    amount=by,
+                )
+            case ast.Arithmetic(
+                operator="*" | "/", left=ast.Name(key=name.key), right=ast.Number()
+            ):
+                key = "set.multiply" if value.operator == "*" else "set.divide"
+                return say(key, subject=subject, value=self.quantities.value(value.right))
+        return self._after_working_out(value, say("set.result", subject=subject))
+
+    def _after_working_out(self, value: ast.Expression, then: Text) -> Text:
+        return joined([self.quantities.steps(value), then], self.phrases.raw("flow.then"))
+
+    def _bound(self, which: str, limit: ast.Expression | Literal["start"]) -> Text:
+        if isinstance(limit, str):
+            return self.phrases.say(f"limit.{which}-start")
+        form = "value" if constant(limit) is None else "number"
+        return self.phrases.say(f"limit.{which}-{form}", value=self.quantities.value(limit))
+
+    def _limits(self, name: ast.Name, upper: bool = True, lower: bool = True) -> Text:
+        bounds = self.bounds(name, upper, lower)
+        return bounds and self.phrases.say("limit.but", limits=bounds)
+
+    def _goods(self, noun: Noun, number: int) -> Text:
+        if noun.kind == "item" and number == 1 and not noun.counted:
+            return self.quantities.thing(noun)
+        return self.quantities.count(noun, number)
+
+    def _floor(self, amount: ast.Expression) -> Text:
+        may_be = self.quantities.may_be_negative(amount)
+        return self.phrases.say("limit.not-negative") if may_be else []
+
+    def _may_be_zero(self, name: ast.Name) -> bool:
+        low = self.names[name.key].minimum if name.key in self.names else None
+        least = None if isinstance(low, str) else constant(low) if low else 0
+        return least is not None and least <= 0
+
+
+def _with_asides(text: Text, *asides: Text) -> Text:
+    aside = joined(asides, "; ")
+    return [*text, Run(" ("), *aside, Run(")")] if aside else text

@@ -1,0 +1,40 @@
+"""On random books, the printed page offers just the ways on that the bundle has."""
+
+import pytest
+
+import turnto
+from random_books import random_book
+from turnto.export.pdf.render import render_print_html
+from turnto.model.numbering.shuffle import number_paragraphs
+from turnto.paper.assembly import make_document
+from turnto.paper.document import Grid, Line, Option, Passage, Table
+
+
+def runs(blocks):
+    for block in blocks:
+        if isinstance(block, Line | Option):
+            yield from block.text
+        if isinstance(block, Passage | Option):
+            yield from runs(block.blocks)
+        if isinstance(block, Table):
+            yield from (run for _, cell in block.rows for run in runs(cell))
+        if isinstance(block, Grid):
+            yield from (run for _, cells in block.rows for cell in cells for run in cell)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_every_jump_and_box_is_printed_and_no_other(seed):
+    book = turnto.load_text(random_book(seed))
+    paragraphs = turnto.compile(book, seed=seed)["paragraphs"]
+    document = make_document(book, number_paragraphs(book, seed))
+    numbers = {paragraph["id"]: paragraph["number"] for paragraph in paragraphs}
+    sections = {section.number: section for section in document.sections}
+    for paragraph in paragraphs:
+        section = sections[paragraph["number"]]
+        printed = list(runs(section.blocks))
+        onward = {numbers[op["to"]] for op in paragraph["code"] if op["op"] in ("goto", "detour")}
+        assert {run.number for run in printed if run.number} == onward, paragraph["name"]
+        boxes = len(section.boxes) + sum(run.box for run in printed)
+        assert boxes == len(paragraph.get("boxes", [])), paragraph["name"]
+    html = render_print_html(document)
+    assert all(f'id="p{number}"' in html for number in numbers.values())
