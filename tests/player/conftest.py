@@ -15,7 +15,7 @@ from player.reader import Reader
 def built_player() -> None:
     """The tests run the script that is shipped, so it must not be older than its source."""
     script = PLAYER / "player.js"
-    newest = max(path.stat().st_mtime for path in (PLAYER / "src").rglob("*.ts"))
+    newest = max(path.stat().st_mtime for path in (ROOT / "web" / "player").rglob("*.ts"))
     if not script.exists() or script.stat().st_mtime < newest:
         subprocess.run([sys.executable, ROOT / "tools" / "build_player.py"], check=True)
 
