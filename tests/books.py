@@ -47,3 +47,9 @@ def outline(blocks):
 def pdf_text(path):
     command = ["pdftotext", "-layout", "-enc", "UTF-8", str(path), "-"]
     return subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
+
+
+def manual_page(name):
+    """The file of a page of the manual, in whichever reader's folder it is."""
+    (path,) = (ROOT / "docs").rglob(f"{name}.md")
+    return path

@@ -16,7 +16,9 @@ from turnto.resources import catalogue
 ROOT = Path(__file__).parents[2]
 EXAMPLES = [
     (section.partition("\n")[0].strip("`"), section)
-    for section in (ROOT / "docs/findings.md").read_text(encoding="utf-8").split("\n### ")[1:]
+    for section in (ROOT / "docs/writers/findings.md")
+    .read_text(encoding="utf-8")
+    .split("\n### ")[1:]
 ]
 
 
@@ -39,13 +41,13 @@ def test_each_documented_example_gives_just_its_code(code, section, tmp_path):
 
 
 def test_every_code_is_documented():
-    importing = (ROOT / "docs/importing.md").read_text(encoding="utf-8")
+    importing = (ROOT / "docs/writers/importing.md").read_text(encoding="utf-8")
     of_manuscripts = set(re.findall(r"^\| `([a-z-]+)` \|", importing, re.MULTILINE))
     assert {code for code, _ in EXAMPLES} | of_manuscripts >= SEVERITIES.keys()
 
 
 def test_the_documented_way_of_silencing_works():
-    page = (ROOT / "docs/findings.md").read_text(encoding="utf-8").partition("\n### ")[0]
+    page = (ROOT / "docs/writers/findings.md").read_text(encoding="utf-8").partition("\n### ")[0]
     [example] = re.findall(r"```turn\n(.*?)```", page, re.DOTALL)
     assert codes(example) == []
     assert len(codes(re.sub("! allow.*", "", example))) == 2

@@ -29,16 +29,16 @@ import pytest
 from PIL import Image
 
 import turnto
-from books import ROOT, outline
+from books import ROOT, manual_page, outline
 from turnto.cli.main import run
 from turnto.model.numbering.shuffle import number_paragraphs
 from turnto.paper.assembly import make_document
 from turnto.paper.document import Option
 
-GUIDES = ("guide", "ru/start", "language", "commands", "walks", "python", "bundle")
+GUIDES = ("guide", "start", "language", "commands", "walks", "python", "bundle")
 TOOLS = ("prove", "odds", "playtest", "numbering")
 SYSTEMS = ("rules", "boards", "fabled-lands", "skill-stamina-luck", "combat-ratio", "dark-sphere")
-PAGES = ["README.md", *(f"docs/{name}.md" for name in (*GUIDES, *TOOLS, *SYSTEMS))]
+PAGES = [ROOT / "README.md", *map(manual_page, (*GUIDES, *TOOLS, *SYSTEMS))]
 
 EXAMPLE = re.compile(
     r"^```(?P<info>[^\n]*)\n(?P<body>.*?)^```$|\| Prints \|\n[-|]+\n(?P<rows>(?:\|[^\n]*\n)+)",
@@ -172,12 +172,12 @@ class Reader:
             self.save(self.story)
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_the_examples_hold(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setattr("sys.stdin", io.StringIO())
-    text = (ROOT / page).read_text(encoding="utf-8")
+    text = page.read_text(encoding="utf-8")
     reader = Reader()
     for example in EXAMPLE.finditer(text):
         try:

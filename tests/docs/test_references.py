@@ -9,7 +9,7 @@ import click
 import pytest
 
 import turnto
-from books import ROOT, play
+from books import ROOT, manual_page, play
 from turnto import limits
 from turnto.cli.main import cli
 from turnto.resources import grammar_text
@@ -20,7 +20,7 @@ ENDING = "== here\n! end"
 
 
 def text(name):
-    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+    return manual_page(name).read_text(encoding="utf-8")
 
 
 def prose(path):
@@ -53,9 +53,11 @@ def test_links_and_images_resolve(page):
             assert not anchor or anchor in anchors(target), link
 
 
-def test_the_readme_lists_every_page():
-    links = [f"({page.relative_to(ROOT).as_posix()})" for page in PAGES[1:]]
-    assert [link for link in links if link not in prose(PAGES[0])] == []
+def test_the_index_lists_every_page():
+    index = ROOT / "docs/README.md"
+    pages = [page for page in PAGES[1:] if page != index]
+    links = [f"({page.relative_to(index.parent).as_posix()})" for page in pages]
+    assert [link for link in links if link not in prose(index)] == []
 
 
 @pytest.mark.parametrize("name", cli.list_commands(click.Context(cli)))

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from books import ROOT
+from books import ROOT, manual_page
 from turnto.model.rules.system import BUILT_INS, CONSTANTS
 from turnto.resources import grammar_text
 from turnto.syntax.rules import tree
@@ -15,7 +15,7 @@ SYSTEMS = sorted((ROOT / "grammar" / "rules").glob("*.rules"))
 
 def missing(words, *pages):
     """Those that no page sets as code, outside its examples."""
-    text = "\n".join((ROOT / "docs" / f"{page}.md").read_text(encoding="utf-8") for page in pages)
+    text = "\n".join(manual_page(page).read_text(encoding="utf-8") for page in pages)
     code = " ".join(re.findall(r"`([^`]+)`", re.sub(r"(?ms)^```.*?^```$", "", text)))
     shown = " " + " ".join(re.findall(r"\w+", code)) + " "
     return [word for word in words if f" {word} " not in shown]

@@ -1,4 +1,4 @@
-"""Values, routines, questions and real dice, as docs/bundle.md has them, in both interpreters."""
+"""Values, routines, questions and real dice (docs/developers/bundle.md), in both interpreters."""
 
 import re
 from typing import Any

@@ -1,4 +1,4 @@
-"""The corners of docs/bundle.md that random play seldom reaches, in both interpreters."""
+"""The corners of docs/developers/bundle.md that random play misses, in both interpreters."""
 
 import copy
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The examples in `docs/series.md`. A fence that names a file is saved as that file."""
+"""The examples in `docs/writers/series.md`. A fence that names a file is saved as that file."""
 
 import re
 from pathlib import Path
@@ -9,7 +9,7 @@ from turnto.cli.main import run
 from turnto.model.numbering.shuffle import number_paragraphs
 from turnto.paper.assembly import make_document
 
-PAGE = (ROOT / "docs/series.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/writers/series.md").read_text(encoding="utf-8")
 
 
 def test_the_examples_hold(tmp_path, monkeypatch, capsys):

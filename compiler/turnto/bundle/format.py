@@ -1,4 +1,4 @@
-"""The bundle's shape as types. `docs/bundle.md` gives its meaning."""
+"""The bundle's shape as types. `docs/developers/bundle.md` gives its meaning."""
 
 from typing import Any, Literal, NotRequired, TypedDict
 

@@ -1,4 +1,4 @@
-"""Each operation of the bundle's code. `docs/bundle.md` specifies them."""
+"""Each operation of the bundle's code. `docs/developers/bundle.md` specifies them."""
 
 from collections import Counter
 from collections.abc import Callable

@@ -15,7 +15,7 @@ from turnto.runtime.values import PARAGRAPH, Fault, Value, tagged
 from turnto.runtime.work import DIE
 
 Event = dict[str, Any]
-"""Something for the reader to see. `docs/bundle.md` lists the types."""
+"""Something for the reader to see. `docs/developers/bundle.md` lists the types."""
 
 
 class Processor(ABC):

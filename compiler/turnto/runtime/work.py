@@ -1,4 +1,4 @@
-"""What the costly functions count towards `MOST_WORK`. `docs/bundle.md` has the same table.
+"""What the costly functions count towards `MOST_WORK`. `docs/developers/bundle.md` has the table.
 
 One operation can throw a thousand dice or make a vast list, so counting operations is not enough
 to stop a runaway rule before it fills the memory.

@@ -1,7 +1,7 @@
 """Walks with fixed dice. Their expectations come from the rules, and not from the program.
 
 Those under `walks/table` are named after the row of the system's table that they play, and those
-under `walks/manual` play whatever else the printed rules and `docs/dark-sphere.md` promise.
+under `walks/manual` play whatever else the printed rules and `docs/writers/dark-sphere.md` promise.
 """
 
 from dataclasses import replace

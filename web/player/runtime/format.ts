@@ -1,4 +1,4 @@
-// The shapes of a bundle, its events and a save. docs/bundle.md gives their meaning.
+// The shapes of a bundle, its events and a save. docs/developers/bundle.md gives their meaning.
 
 export type Value = number | string | null | Value[] | Fields;
 export type Fields = { readonly [key: string]: Value };

@@ -1,4 +1,4 @@
-// Brings a machine to where a save left off. docs/bundle.md gives the steps and their reasons.
+// Brings a machine to where a save left off. docs/developers/bundle.md gives the steps.
 
 import { Dice } from "./dice";
 import { within } from "./editions";

@@ -1,4 +1,4 @@
-// Each operation of the bundle's code. docs/bundle.md specifies them.
+// Each operation of the bundle's code. docs/developers/bundle.md specifies them.
 
 import { Fault, present } from "./errors";
 import { asNumber, asText, namedVariable } from "./expressions";

@@ -1,4 +1,4 @@
-// A state by its names, so that it outlives edits to the book. docs/bundle.md has the format.
+// A state by names, to outlive edits to the book. docs/developers/bundle.md has the format.
 
 import { KEYED, keysOf, type Marks, mentioned } from "./editions";
 import { Fault, TurntoError } from "./errors";
