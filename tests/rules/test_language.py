@@ -3,6 +3,7 @@
 from textwrap import dedent, indent
 
 import pytest
+from lark import Lark
 
 import turnto
 from books import labels, outline, play
@@ -10,7 +11,7 @@ from rules.reading import first_printed, played, said
 from turnto.errors import PlayError
 from turnto.model.numbering.shuffle import number_paragraphs
 from turnto.paper.assembly import make_document
-from turnto.syntax.tables import STARTS, lark_parser
+from turnto.syntax.grammar import STARTS, source_of
 
 NAMES = """\
 attribute weight (ru вес)
@@ -38,7 +39,7 @@ def run(load):
 
 @pytest.mark.parametrize("grammar", STARTS)
 def test_no_grammar_is_ambiguous(grammar):
-    lark_parser(grammar, strict=True)
+    Lark(source_of(grammar), parser="lalr", start=STARTS[grammar], strict=True)
 
 
 TERMS = {

@@ -3,13 +3,13 @@
 import re
 
 import pytest
+from lark import Lark
 
 from outlines import body, meaning, story
 from turnto.model.values import constant
 from turnto.resources import grammar_text
 from turnto.syntax import ast
-from turnto.syntax.grammar import COMMAND_SPELLINGS, STARTS, command_word
-from turnto.syntax.tables import lark_parser
+from turnto.syntax.grammar import COMMAND_SPELLINGS, STARTS, command_word, source_of
 
 DECLARATIONS = [
     ('! title "T"', '! название "T"'),
@@ -78,7 +78,7 @@ def test_other_spellings_of_commands_mean_the_same(plain, other):
 
 @pytest.mark.parametrize("grammar", STARTS)
 def test_the_grammars_have_no_conflicts(grammar):
-    lark_parser(grammar, strict=True)
+    Lark(source_of(grammar), parser="lalr", start=STARTS[grammar], strict=True)
 
 
 def test_the_list_of_commands_agrees_with_the_grammar():

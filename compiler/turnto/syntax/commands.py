@@ -4,12 +4,14 @@ import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from lark import Token
+
 from turnto.messages import Message
 from turnto.syntax import ast
 from turnto.syntax.expressions import Fragment
 from turnto.syntax.grammar import Unreadable, command_word, example, parse
 from turnto.syntax.lines import PLAIN_NAME, Line, unescape
-from turnto.syntax.parser import Token, Tree
+from turnto.syntax.parse_tree import Tree
 from turnto.syntax.prose import read_offer, read_text
 from turnto.syntax.recovery import first_word, salvage
 
@@ -129,7 +131,7 @@ class CommandReader(Fragment):
         if tree is None:
             return None
         quoted = tree.children[0]
-        begin, end = self.offset + quoted.start + 1, self.offset + quoted.end - 1
+        begin, end = self.offset + quoted.start_pos + 1, self.offset + quoted.end_pos - 1
         return read_text(self.line, begin, end) if quoted[1:-1].strip() else []
 
     def arrow(self, tree: Any) -> ast.Block:

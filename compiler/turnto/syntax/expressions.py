@@ -4,13 +4,15 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from lark import Token
+
 from turnto.diagnostics import Span
 from turnto.limits import LARGEST_INTEGER, MOST_DICE, MOST_SIDES
 from turnto.messages import Message
 from turnto.syntax import ast
 from turnto.syntax.grammar import Unreadable, example
 from turnto.syntax.lines import Line, unescape
-from turnto.syntax.parser import Token, Tree
+from turnto.syntax.parse_tree import Tree
 
 _Value = TypeVar("_Value")
 _MOST_DIGITS = len(str(LARGEST_INTEGER))
@@ -38,9 +40,9 @@ class Fragment:
         self.offset = offset
 
     def span(self, part: Token | Tree) -> Span:
-        if not part.end:
+        if part.start_pos is None or not part.end_pos:
             return self.line.span()
-        return self.line.span(self.offset + part.start, self.offset + part.end)
+        return self.line.span(self.offset + part.start_pos, self.offset + part.end_pos)
 
     def name(self, token: Token) -> ast.Name:
         return ast.Name(self.span(token), str(token))
@@ -100,7 +102,7 @@ class Fragment:
         arguments = []
         for argument in tree.children if tree else ():
             name, *_, value = argument.children
-            source = self.line.text[self.offset + value.start : self.offset + value.end]
+            source = self.line.text[self.offset + value.start_pos : self.offset + value.end_pos]
             named = self.name(name) if name else None
             arguments.append(ast.Argument(self.span(argument), named, read(value), source))
         return arguments

@@ -4,15 +4,26 @@ import difflib
 import re
 from functools import cache, lru_cache
 
+from lark import Lark, UnexpectedInput, UnexpectedToken
+
 from turnto.diagnostics import Finding, Span
 from turnto.limits import DEEPEST_BRACKET, MOST_CODE_TOKENS
 from turnto.messages import Message
 from turnto.names import fold
+from turnto.resources import grammar_text
 from turnto.syntax.lines import Line
-from turnto.syntax.parser import Stumble, Tree, parser
+from turnto.syntax.parse_tree import Tree
+from turnto.syntax.parser_cache import load_parser
 from turnto.syntax.spelling import skeleton
-from turnto.syntax.tables import STARTS as STARTS
-from turnto.syntax.tables import source_of
+
+STARTS = {
+    "story": [
+        *("heading", "command", "outcome", "jump", "target", "guards", "shown"),
+        *("passed", "given", "detailed", "entry"),
+    ],
+    "rules": ["declaration", "statement", "slot"],
+    "walk": ["step"],
+}
 
 _COMMAND_WORDS = {
     "title": "название",
@@ -51,7 +62,7 @@ _SKELETONS = {skeleton(fold(spelling)): spelling for spelling in COMMAND_SPELLIN
 _QUOTES = '"«»“”„'
 _QUOTED = re.compile(r'"[^"]*"|«[^«»]*»|“[^“”]*”')
 _SIGN = re.compile(r"\w+|[^\w\s]")
-_STUMBLE = re.compile(r"\w+|[^\w\s]+")
+_WORD_OR_SIGNS = re.compile(r"\w+|[^\w\s]+")
 _FOREIGN_SIGNS = ("//", "==", "&&", "||", "<>", "=>", "=<")
 
 
@@ -71,7 +82,7 @@ def is_step_word(word: str) -> bool:
     """Whether a line of a rules file that begins with it is anything but a call."""
     try:
         return _tree("rules", "statement", f"{word}()").data != "call"
-    except Stumble:
+    except UnexpectedInput:
         return True
 
 
@@ -94,9 +105,20 @@ def keywords(grammar: str) -> frozenset[str]:
     return frozenset(re.findall(r"(?<!\\)[^\W\d]{2,}|(?<=\|)и", patterns))
 
 
+def source_of(grammar: str) -> str:
+    return "".join(grammar_text(f"{name}.lark") for name in ("expressions", "shared", grammar))
+
+
+@cache
+def _parser(grammar: str) -> Lark:
+    return load_parser(grammar, source_of(grammar), STARTS[grammar])
+
+
 @lru_cache(maxsize=1 << 12)
 def _tree(grammar: str, start: str, code: str) -> Tree:
-    return parser(grammar).parse(code, start)
+    tree: object = _parser(grammar).parse(code, start)
+    assert isinstance(tree, Tree)
+    return tree
 
 
 def parse(
@@ -108,8 +130,11 @@ def parse(
         _refuse_huge(code, line.span(begin, end))
     try:
         return _tree(grammar, start, code)
-    except Stumble as stumble:
-        raise _explain(line, begin, code, stumble.position, hint) from None
+    except UnexpectedInput as error:
+        # Lark places the end of the code at its last token.
+        at_end = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+        position = len(code) if at_end else error.pos_in_stream or 0
+        raise _explain(line, begin, code, position, hint) from None
 
 
 def _refuse_huge(code: str, span: Span) -> None:
@@ -125,13 +150,13 @@ def _refuse_huge(code: str, span: Span) -> None:
 
 
 def _explain(line: Line, begin: int, code: str, position: int, hint: Message) -> Unreadable:
-    stumble = _STUMBLE.search(code, position)
-    if stumble is None:
+    unexpected = _WORD_OR_SIGNS.search(code, position)
+    if unexpected is None:
         span = line.span(min(begin, len(line.text) - 1), begin + len(code))
         phrase = "open-bracket" if code.count("(") > code.count(")") else "stops-short"
         return Unreadable(span, phrase, hint)
-    found = stumble.group()
-    span = line.span(begin + stumble.start(), begin + stumble.end())
+    found = unexpected.group()
+    span = line.span(begin + unexpected.start(), begin + unexpected.end())
     around = code[max(position - 1, 0) : position + 2]
     for sign in _FOREIGN_SIGNS:
         if sign in around:

@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from lark import Token
+
 from turnto.diagnostics import Finding, Span
 from turnto.messages import Message
 from turnto.syntax import ast
 from turnto.syntax.expressions import Fragment
 from turnto.syntax.grammar import Unreadable, example, parse
 from turnto.syntax.lines import Line, read_lines
-from turnto.syntax.parser import Token
 
 _ABOUT_CELLS = re.compile(r"(\w+\s+){0,2}(cell|клетк[аи])\b", re.IGNORECASE)
 _ABOUT_SHEET = re.compile(r"(\w+\s+){1,3}(sheet|листе?)\b", re.IGNORECASE)

@@ -57,7 +57,7 @@ class Terms(Fragment):
             language, quoted = pair
             if language.lower() in versions:
                 raise Unreadable(self.span(language), "language-twice", found=language)
-            begin, end = self.offset + quoted.start + 1, self.offset + quoted.end - 1
+            begin, end = self.offset + quoted.start_pos + 1, self.offset + quoted.end_pos - 1
             versions[language.lower()] = read_template(self.line, begin, end)
         return tree.Text(self.span(parsed), versions)
 
