@@ -1,6 +1,7 @@
 """The book's theme in the Word file and the e-book."""
 
 import io
+import re
 import zipfile
 
 import docx
@@ -50,3 +51,38 @@ def test_an_ebook_carries_the_letters_that_it_needs_in_fixed_weights(tmp_path):
 def test_the_default_theme_leaves_an_ebooks_typeface_to_the_reader(tmp_path):
     with zipfile.ZipFile(built(tmp_path, "classic", "epub")) as ebook:
         assert b"font-family" not in ebook.read("EPUB/book.css")
+
+
+@pytest.mark.parametrize(
+    ("theme", "holder", "family"),
+    [("modern", "Adobe", "Book Sans"), ("antique", "The EB Garamond Project", "EB Garamond")],
+)
+def test_an_ebooks_fonts_keep_to_the_open_font_license(tmp_path, theme, holder, family):
+    """Condition 2 asks for the notice and the licence, and 3 for no use of a reserved name."""
+    with zipfile.ZipFile(built(tmp_path, theme, "epub")) as ebook:
+        style, package, licence = (
+            ebook.read(f"EPUB/{name}").decode()
+            for name in ("book.css", "package.opf", "fonts/licence.txt")
+        )
+        files = [ebook.read(name) for name in ebook.namelist() if name.endswith(".ttf")]
+    assert holder in licence.partition("\n")[0]
+    assert "PERMISSION & CONDITIONS" in licence
+    assert 'href="fonts/licence.txt"' in package
+    assert set(re.findall('font-family: "(.*?)"', style)) == {family}
+    tables = [TTFont(io.BytesIO(file))["name"] for file in files]
+    assert [table.getBestFullName() for table in tables] == [
+        family,
+        f"{family} Bold",
+        f"{family} Italic",
+    ]
+    for table in tables:
+        assert holder in table.getDebugName(0)
+        assert "SIL Open Font License" in table.getDebugName(13)
+        # Only the notices of copyright and of the trademark may say it.
+        assert {each.nameID for each in table.names if "Source" in str(each)} <= {0, 7}
+
+
+def test_word_holds_no_font_and_nothing_of_a_template(tmp_path):
+    with zipfile.ZipFile(built(tmp_path, "antique", "docx")) as file:
+        parts = {name[5:] for name in file.namelist() if re.match("word/(?!_rels)", name)}
+    assert parts == {"document.xml", "styles.xml", "settings.xml", "numbering.xml", "footer1.xml"}

@@ -17,8 +17,11 @@ from turnto.model.design import Design
 from turnto.paper.document import Document
 from turnto.resources import catalogue
 
-_LEFTOVERS = ("thumbnail", "extended-properties", "customXml", "stylesWithEffects")
-"""Parts of python-docx's blank document that describe some other file."""
+_LEFTOVERS = (
+    *("thumbnail", "extended-properties", "customXml", "stylesWithEffects"),
+    *("theme", "fontTable", "webSettings"),
+)
+"""Parts of python-docx's blank document that a book does not use, and should not pass on."""
 _LONGEST_PROPERTY = 255
 
 

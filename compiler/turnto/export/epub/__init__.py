@@ -4,7 +4,7 @@ import uuid
 
 from turnto.export.archives import edition_date, xml_safe, zipped
 from turnto.export.epub.screens import make_contents, make_screens
-from turnto.export.epub.typefaces import font_file, typefaces
+from turnto.export.epub.typefaces import font_file, licence_file, typefaces
 from turnto.model.design import Design
 from turnto.model.image import Image
 from turnto.paper.document import Document, Figure
@@ -51,6 +51,8 @@ def render_epub(document: Document, design: Design) -> bytes:
         files[f"EPUB/{name}"] = render(name)
     letters = {letter for data in files.values() if faces for letter in set(data.decode())}
     files |= {f"EPUB/{face.file}": font_file(face, design, letters) for face in faces}
+    if faces:
+        files["EPUB/fonts/licence.txt"] = licence_file(design)
     files |= {f"EPUB/{name}": raster.data for name, raster in gallery.files.values()}
     return zipped(files)
 

@@ -43,6 +43,10 @@ _BUNDLED = [
 ]
 
 
+def font_licence(family: str) -> bytes:
+    return files(_PACKAGES[family]).joinpath("LICENSE").read_bytes()
+
+
 class Fonts:
     def __init__(self, design: Design) -> None:
         self.faces = list(_BUNDLED)
