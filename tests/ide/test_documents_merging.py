@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from books import ROOT
 
 ENTRY = """
-export { changesBetween } from "./comparing";
+export { changesBetween } from "./diff";
 export { textOf } from "./draft";
-export { collisionsIn, joined, merge } from "./merging";
+export { conflictsIn, joined, merge } from "./merge";
 """
 TEXTS = st.lists(st.sampled_from(["a", "ёж", "🗝", " ", "\n", "\n"]), max_size=14).map("".join)
 
@@ -36,7 +36,7 @@ def merged(page, base, mine, theirs):
     """The text with both sides of each collision, and how many those are."""
     script = """texts => {
         const pieces = keeping.merge(...texts);
-        return [keeping.joined(pieces), keeping.collisionsIn(pieces).length];
+        return [keeping.joined(pieces), keeping.conflictsIn(pieces).length];
     }"""
     return tuple(page.evaluate(script, [base, mine, theirs]))
 

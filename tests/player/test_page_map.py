@@ -116,7 +116,7 @@ def test_a_move_by_keyboard_and_screen_reader(reader: Reader) -> None:
     keys(reader, "Shift+ArrowLeft " * 5)
     expect(board.cursor).to_have_text("Soil. Column 1, row 19")
     assert board.shows(1, 19)
-    expect(board.grid.locator(".beacon")).to_have_text(["P", "A", "B"])
+    expect(board.grid.locator(".edge-marker")).to_have_text(["P", "A", "B"])
     keys(reader, "1")
     expect(page.locator("#board-lines")).to_have_text("Hour 2")
 

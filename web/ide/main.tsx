@@ -1,13 +1,13 @@
 import "./core/style.css";
 import { render } from "preact";
-import { followBook } from "./core/book";
 import { connect } from "./core/server";
-import { startKeeping } from "./documents/store";
+import { followBook } from "./documents/queries";
+import { startAutosave } from "./documents/store";
 import { listenToKeys } from "./shell/keys";
 import { Window } from "./shell/Window";
 
 connect();
-startKeeping();
+startAutosave();
 followBook();
 listenToKeys();
 render(<Window />, document.body.appendChild(document.createElement("div")));

@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import { overview, type Paragraph, type Place, paragraphsByKey } from "./book";
-import { drifted } from "./drift";
+import { mapPlace } from "./place-mapping";
 import { preference } from "./preferences";
 import { bookId } from "./server";
 
@@ -56,7 +56,7 @@ export const currentParagraph = computed(() => {
 export function reveal(place: Place, focus = true): void {
   if (focus && toolRoom.peek() === "all") toolRoom.value = "beside";
   openPath.value = place.path;
-  revealed.value = { place: drifted(place), focus };
+  revealed.value = { place: mapPlace(place), focus };
 }
 
 /** The editor takes a point in a heading for the paragraph's text. */

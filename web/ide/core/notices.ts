@@ -26,7 +26,7 @@ export function notify(text: string): void {
 }
 
 /** For `.catch(complain)`. A request that was called off is no failure. */
-export function complain(error: unknown): void {
+export function notifyError(error: unknown): void {
   if (error instanceof DOMException && error.name === "AbortError") return;
   show({ text: error instanceof Error ? error.message : String(error), isError: true });
 }

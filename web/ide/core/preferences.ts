@@ -2,7 +2,7 @@
 
 import { type Signal, signal } from "@preact/signals";
 
-export function recall<T>(key: string, fallback: T): T {
+export function readPreference<T>(key: string, fallback: T): T {
   try {
     const kept = JSON.parse(localStorage.getItem(`turnto.${key}`) ?? "null");
     return kept !== null && typeof kept === typeof fallback ? kept : fallback;
@@ -11,7 +11,7 @@ export function recall<T>(key: string, fallback: T): T {
   }
 }
 
-export function remember(key: string, value: unknown): void {
+export function writePreference(key: string, value: unknown): void {
   try {
     localStorage.setItem(`turnto.${key}`, JSON.stringify(value));
   } catch {}
@@ -19,10 +19,10 @@ export function remember(key: string, value: unknown): void {
 
 /** A signal that is remembered whenever it changes. */
 export function preference<T>(key: string, fallback: T): Signal<T> {
-  const setting = signal(recall(key, fallback));
+  const setting = signal(readPreference(key, fallback));
   let last = setting.peek();
   setting.subscribe((value) => {
-    if (value !== last) remember(key, value);
+    if (value !== last) writePreference(key, value);
     last = value;
   });
   return setting;

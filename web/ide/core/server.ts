@@ -1,13 +1,13 @@
 // Questions to the server, and the events that it sends unasked.
 
 import { signal } from "@preact/signals";
-import { start } from "./start";
+import { pageData } from "./page-data";
 import { language, say } from "./wording";
 
 const RETRY_MS = 1000;
 
 /** The same for this book every time. */
-export const bookId = start.bookId;
+export const bookId = pageData.bookId;
 /** False while the server cannot be reached. */
 export const connected = signal(true);
 

@@ -1,7 +1,7 @@
 // The window's phrases. `say("map.fit")` is `fit` in templates/wording/LANGUAGE/ide-map.toml.
 
+import { pageData } from "./page-data";
 import { preference } from "./preferences";
-import { start } from "./start";
 
 export type Language = "en" | "ru";
 
@@ -21,7 +21,7 @@ language.subscribe((now) => {
 /** A phrase with forms between bars takes the one for `values.count`. */
 export function say(key: string, values: Record<string, string | number> = {}): string {
   const now = language.value;
-  let phrase = start.phrases[now]?.[key];
+  let phrase = pageData.phrases[now]?.[key];
   if (phrase === undefined) {
     console.error(`No phrase ${key} in ${now}`);
     return key;

@@ -1,6 +1,6 @@
 // What the server says of files.
 
-export type Sight =
+export type FileState =
   | { state: "same" }
   | { state: "text"; text: string; version: string; isOurs: boolean }
   | { state: "missing" }
@@ -28,15 +28,15 @@ export interface Version {
 }
 
 /** The disk holds another text, and only the author can say which should stay. */
-export interface Dispute {
+export interface DiskConflict {
   kind: "collision" | "blanked";
   theirs: string;
   version: string;
 }
 
 /** Why a text cannot be saved. Only `failed` is tried again unasked. */
-export type Trouble =
-  | Dispute
+export type SaveProblem =
+  | DiskConflict
   | { kind: "failed"; cause: string }
   | { kind: "missing" }
   | { kind: "unreadable"; cause: string; version: string | null };

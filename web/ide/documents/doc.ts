@@ -2,14 +2,14 @@
 
 import type { ChangeSet, Text } from "@codemirror/state";
 import { batch, signal } from "@preact/signals";
-import { complain, notify } from "../core/notices";
+import { notify, notifyError } from "../core/notices";
 import { call, ServerError } from "../core/server";
 import { say } from "../core/wording";
-import { changesBetween, splice } from "./comparing";
-import type { Dispute, Reason, SaveAnswer, Sight, Trouble } from "./disk";
+import { changesBetween, splice } from "./diff";
+import type { DiskConflict, FileState, Reason, SaveAnswer, SaveProblem } from "./disk";
 import { after, type Draft, isUnsaved, type Step } from "./draft";
 import { Journal } from "./journal";
-import { collisionsIn, joined, merge } from "./merging";
+import { conflictsIn, joined, merge } from "./merge";
 
 const PAUSE_BEFORE_SAVE_MS = 500;
 const LONGEST_UNSAVED_MS = 3000;
@@ -32,12 +32,12 @@ export interface Owner {
 
 let hasWarnedOfHistory = false;
 function warnOfHistory(cause: string): void {
-  if (!hasWarnedOfHistory) complain(say("documents.no-history", { cause }));
+  if (!hasWarnedOfHistory) notifyError(say("documents.no-history", { cause }));
   hasWarnedOfHistory = true;
 }
 
 export class Doc {
-  readonly trouble = signal<Trouble | null>(null);
+  readonly problem = signal<SaveProblem | null>(null);
   readonly isUnsaved = signal(false);
   readonly journal: Journal;
   private readonly listeners = new Set<Listener>();
@@ -90,7 +90,7 @@ export class Doc {
     return () => this.listeners.delete(listener);
   }
 
-  /** Never rejects: `trouble` says what went wrong. */
+  /** Never rejects: `problem` says what went wrong. */
   save(): Promise<void> {
     clearTimeout(this.timer);
     this.saveBy = Number.POSITIVE_INFINITY;
@@ -100,19 +100,19 @@ export class Doc {
   /** Takes in whatever is on disk, unless that is known to be at our `version`. */
   check(version?: string | null): Promise<void> {
     return this.inTurn(async () => {
-      if (version === this.draft.version && !this.trouble.peek()) return;
+      if (version === this.draft.version && !this.problem.peek()) return;
       await this.minding(() => this.look());
       if (this.isUnsaved.peek()) this.saveSoon();
     });
   }
 
   /** Ends a dispute with the text that `choose` makes of ours, once the history has both sides. */
-  async settle(dispute: Dispute, choose: (mine: string) => string): Promise<void> {
+  async settle(conflict: DiskConflict, choose: (mine: string) => string): Promise<void> {
     await this.inTurn(async () => {
-      await this.keep(dispute.theirs, "not-chosen");
+      await this.keep(conflict.theirs, "not-chosen");
       const mine = await this.keepLatest("not-chosen");
-      this.rebase(dispute.theirs, dispute.version, choose(mine), undefined);
-      this.trouble.value = null;
+      this.rebase(conflict.theirs, conflict.version, choose(mine), undefined);
+      this.problem.value = null;
     });
     await this.check();
     await this.save();
@@ -132,7 +132,7 @@ export class Doc {
   /** Takes over the draft of a tab that is gone. This one must have nothing unsaved. */
   adopt(orphan: Draft): Promise<boolean> {
     return this.inTurn(async () => {
-      if (this.isUnsaved.peek() || this.trouble.peek()) return false;
+      if (this.isUnsaved.peek() || this.problem.peek()) return false;
       const mine = this.text.toString();
       const theirs = (orphan.sent?.text ?? orphan.text).toString();
       const toSent = changesBetween(mine, theirs);
@@ -185,7 +185,7 @@ export class Doc {
   }
 
   private saveSoon(): void {
-    if (this.trouble.peek() && this.trouble.peek()?.kind !== "failed") return;
+    if (this.problem.peek() && this.problem.peek()?.kind !== "failed") return;
     this.saveBy = Math.min(this.saveBy, performance.now() + LONGEST_UNSAVED_MS);
     this.saveIn(Math.min(PAUSE_BEFORE_SAVE_MS, this.saveBy - performance.now()));
   }
@@ -202,18 +202,18 @@ export class Doc {
     } catch (error) {
       const cause = error instanceof Error ? error.message : String(error);
       if (!this.isUnsaved.peek()) return;
-      this.trouble.value = { kind: "failed", cause };
+      this.problem.value = { kind: "failed", cause };
       this.saveIn(RETRY_MS);
     }
   }
 
   private async write(): Promise<void> {
     for (let tries = 0; tries < MOST_TRIES; tries++) {
-      if (tries > 0 || this.draft.sent || this.trouble.peek()) await this.look();
-      if (this.trouble.peek() && this.trouble.peek()?.kind !== "failed") return;
+      if (tries > 0 || this.draft.sent || this.problem.peek()) await this.look();
+      if (this.problem.peek() && this.problem.peek()?.kind !== "failed") return;
       if (this.unkept.length > 0) await this.keepUnkept();
       if (!this.isUnsaved.peek() || (await this.send())) {
-        this.trouble.value = null;
+        this.problem.value = null;
         return;
       }
     }
@@ -235,42 +235,42 @@ export class Doc {
     const { abandonedEncoding: encoding, historyFailure } = answer;
     if (encoding) notify(say("documents.recoded", { path, encoding: encodingName(encoding) }));
     if (historyFailure) warnOfHistory(historyFailure);
-    return !this.trouble.peek() || answer.text === null;
+    return !this.problem.peek() || answer.text === null;
   }
 
   private async look(): Promise<void> {
     const { path, version, sent } = this.draft;
     const question = { path, version, writer: sent?.writer, serial: sent?.serial };
-    const sight = await call<Sight & { hasLanded: boolean }>("read", question);
-    const holdsSent = sight.state === "text" && sight.text === sent?.text.toString();
-    if (sent && (sight.hasLanded || holdsSent)) {
+    const found = await call<FileState & { hasLanded: boolean }>("read", question);
+    const holdsSent = found.state === "text" && found.text === sent?.text.toString();
+    if (sent && (found.hasLanded || holdsSent)) {
       this.take([{ kind: "saved", version: "" }]);
-      if (sight.state === "same") return this.look();
+      if (found.state === "same") return this.look();
     }
-    if (sight.state === "moved" && this.owner.mayMove(sight.to)) {
-      this.take([{ kind: "moved", path: sight.to }]);
-      this.owner.moved(path, sight.to);
+    if (found.state === "moved" && this.owner.mayMove(found.to)) {
+      this.take([{ kind: "moved", path: found.to }]);
+      this.owner.moved(path, found.to);
       return this.look();
     }
-    const trouble = this.takeIn(sight);
+    const problem = this.takeIn(found);
     // A failed save is shown until one succeeds.
-    const stillFails = this.trouble.peek()?.kind === "failed" && this.isUnsaved.peek();
-    if (trouble || !stillFails) this.troubleIs(trouble);
+    const stillFails = this.problem.peek()?.kind === "failed" && this.isUnsaved.peek();
+    if (problem || !stillFails) this.troubleIs(problem);
   }
 
-  private takeIn(sight: Sight): Trouble | null {
-    if (sight.state === "same") return null;
-    if (sight.state === "missing" || sight.state === "moved") return { kind: "missing" };
-    if (sight.state === "unreadable") {
-      return { kind: "unreadable", cause: sight.cause, version: sight.version };
+  private takeIn(found: FileState): SaveProblem | null {
+    if (found.state === "same") return null;
+    if (found.state === "missing" || found.state === "moved") return { kind: "missing" };
+    if (found.state === "unreadable") {
+      return { kind: "unreadable", cause: found.cause, version: found.version };
     }
-    const { text: theirs, version } = sight;
+    const { text: theirs, version } = found;
     const [base, mine] = [this.draft.base.toString(), this.text.toString()];
-    if (!theirs.trim() && base.trim() && mine.trim() && !sight.isOurs) {
+    if (!theirs.trim() && base.trim() && mine.trim() && !found.isOurs) {
       return { kind: "blanked", theirs, version };
     }
     const pieces = mine === base ? [theirs] : merge(base, mine, theirs);
-    if (collisionsIn(pieces).length > 0) return { kind: "collision", theirs, version };
+    if (conflictsIn(pieces).length > 0) return { kind: "collision", theirs, version };
     this.rebase(theirs, version, joined(pieces), OUTSIDE);
     if (mine !== base && theirs !== base && theirs !== mine) {
       notify(say("documents.merged", { path: this.path }));
@@ -279,9 +279,9 @@ export class Doc {
   }
 
   /** The same trouble stays the same object, so that a dialog about it keeps its state. */
-  private troubleIs(trouble: Trouble | null): void {
-    if (JSON.stringify(trouble) === JSON.stringify(this.trouble.peek())) return;
-    this.trouble.value = trouble;
+  private troubleIs(problem: SaveProblem | null): void {
+    if (JSON.stringify(problem) === JSON.stringify(this.problem.peek())) return;
+    this.problem.value = problem;
     this.owner.changed();
   }
 

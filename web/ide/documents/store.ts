@@ -3,12 +3,12 @@
 import { ChangeSet } from "@codemirror/state";
 import { batch, effect, signal } from "@preact/signals";
 import { type Edit, overview } from "../core/book";
-import { noteChange } from "../core/drift";
 import { openPath } from "../core/navigation";
-import { complain, notify } from "../core/notices";
+import { notify, notifyError } from "../core/notices";
+import { noteChange } from "../core/place-mapping";
 import { call, onEvent, ServerError } from "../core/server";
 import { say } from "../core/wording";
-import type { Sight } from "./disk";
+import type { FileState } from "./disk";
 import { Doc, type Owner } from "./doc";
 import { type Draft, isUnsaved, textOf } from "./draft";
 import { recover } from "./journal";
@@ -68,15 +68,15 @@ function add(draft: Draft): Doc {
 
 async function load(path: string): Promise<Doc> {
   await recovered;
-  const sight = openDoc(path) ? undefined : await call<Sight>("read", { path });
+  const found = openDoc(path) ? undefined : await call<FileState>("read", { path });
   const known = openDoc(path);
   if (known) return known;
-  if (sight?.state === "unreadable") throw new ServerError(sight.cause, 400);
-  if (sight?.state !== "text") {
+  if (found?.state === "unreadable") throw new ServerError(found.cause, 400);
+  if (found?.state !== "text") {
     throw new ServerError(say("documents.no-file", { path }), 400, "files.missing");
   }
-  const text = textOf(sight.text);
-  const doc = add({ path, text, base: text, version: sight.version, sent: null });
+  const text = textOf(found.text);
+  const doc = add({ path, text, base: text, version: found.version, sent: null });
   await patiently(doc.journal.caughtUp());
   // News of a change may have overtaken the answer.
   void doc.check();
@@ -100,7 +100,7 @@ export async function close(doc: Doc, last?: () => Promise<unknown>): Promise<vo
   owner.changed();
 }
 
-export const differsFromDisk = (doc: Doc) => doc.isUnsaved.peek() || doc.trouble.peek() !== null;
+export const differsFromDisk = (doc: Doc) => doc.isUnsaved.peek() || doc.problem.peek() !== null;
 
 export function drafts(): Record<string, string> {
   const own = docs.peek().filter(differsFromDisk);
@@ -130,9 +130,9 @@ export async function saveAll(): Promise<void> {
   const due = docs.peek().filter(differsFromDisk);
   await Promise.all(due.map((doc) => doc.save()));
   for (const doc of due) {
-    const trouble = doc.trouble.peek();
-    if (trouble?.kind === "failed") throw new Error(trouble.cause);
-    if (trouble) throw new Error(say("documents.needs-answer", { path: doc.path }));
+    const problem = doc.problem.peek();
+    if (problem?.kind === "failed") throw new Error(problem.cause);
+    if (problem) throw new Error(say("documents.needs-answer", { path: doc.path }));
   }
 }
 
@@ -195,7 +195,7 @@ async function adopt(orphan: Draft): Promise<boolean> {
 function catchUp(): void {
   for (const doc of docs.peek()) void doc.check();
   // Being offline is shown in the top bar.
-  refreshFiles().catch((error) => error.status && complain(error));
+  refreshFiles().catch((error) => error.status && notifyError(error));
 }
 
 /** A file that is gone is let go of, unless it is being read or has words that are nowhere else. */
@@ -203,7 +203,7 @@ function tidyUp(): void {
   effect(() => {
     for (const doc of docs.value) {
       const isIdle = !doc.isUnsaved.value && doc.path !== openPath.value;
-      if (isIdle && doc.trouble.value?.kind === "missing") close(doc).catch(complain);
+      if (isIdle && doc.problem.value?.kind === "missing") close(doc).catch(notifyError);
     }
   });
   effect(() => {
@@ -230,7 +230,7 @@ function guardLeaving(): void {
 }
 
 /** Called once, as the window opens. */
-export function startKeeping(): void {
+export function startAutosave(): void {
   // A browser that refuses storage has no drafts to give back. `isSafe` then warns of that.
   const search = (pause: number) => recover(adopt, pause).catch(() => {});
   recovered = patiently(search(0));

@@ -9,11 +9,11 @@ import { say } from "../core/wording";
 import { dialog } from "./dialogs";
 import { extensions } from "./extensions";
 import { underline } from "./findings";
+import { failure, followNavigation } from "./jumps";
 import { StatusLine } from "./StatusLine";
 import { applyChoices, applyLooks, learnKeywords } from "./settings";
-import { setExtensions, shown, view } from "./stage";
 import { Toolbar } from "./Toolbar";
-import { failure, followNavigation } from "./trail";
+import { setExtensions, shown, view } from "./view";
 
 setExtensions(extensions);
 

@@ -3,7 +3,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { say } from "../core/wording";
 import { type Action, IS_MAC, perform } from "./actions";
-import { view } from "./stage";
+import { view } from "./view";
 
 const KEY_NAMES: Record<string, string> = {
   Mod: IS_MAC ? "⌘" : "Ctrl",

@@ -5,7 +5,7 @@ import { overview } from "../core/book";
 import { currentParagraph, cursor } from "../core/navigation";
 import { language, say } from "../core/wording";
 import { ARROW, sortLine } from "./lines";
-import { shownState } from "./stage";
+import { shownState } from "./view";
 
 const CODE = new RegExp(
   String.raw`${ARROW}\s*[^\s\]]+|\[\[[^\s\]]+\]\]|(?<=\[\[|^\s*\*\s+)\([^)]*\)|!\[.*?\]\(.*?\)`,

@@ -3,10 +3,10 @@ import { computed } from "@preact/signals";
 import { IconButton } from "../core/IconButton";
 import { say } from "../core/wording";
 import { ACTIONS, MENUS, perform } from "./actions";
+import { jumpsBack } from "./jumps";
 import { grammarOf } from "./lines";
 import { Menu } from "./Menu";
-import { shownPath, shownState, view } from "./stage";
-import { behind } from "./trail";
+import { shownPath, shownState, view } from "./view";
 
 const canUndo = computed(() => undoDepth(shownState.value) > 0);
 const canRedo = computed(() => redoDepth(shownState.value) > 0);
@@ -46,7 +46,7 @@ export function Toolbar() {
           path="m10.5 3 3 3-3 3m3-3H6a3.5 3.5 0 0 0 0 7h3"
           can={hasFile && canRedo.value}
         />
-        <Tool name="back" path="M7 3.5 2.5 8 7 12.5M2.5 8h11" can={behind.value.length > 0} />
+        <Tool name="back" path="M7 3.5 2.5 8 7 12.5M2.5 8h11" can={jumpsBack.value.length > 0} />
         <Tool
           name="find"
           path="M7 11.5a4.5 4.5 0 1 0 0-9 4.5 4.5 0 0 0 0 9zm3.3-1.2L14 14"

@@ -7,18 +7,18 @@ import { diagnosticCount, nextDiagnostic } from "@codemirror/lint";
 import { gotoLine, openSearchPanel } from "@codemirror/search";
 import type { EditorView, KeyBinding } from "@codemirror/view";
 import type { Signal } from "@preact/signals";
-import { complain, notify } from "../core/notices";
+import { notify, notifyError } from "../core/notices";
 import { say } from "../core/wording";
-import { startHere } from "../documents/starting";
 import { toggleStars } from "./emphasis";
-import { toParagraph } from "./entering";
 import { foldParagraphs } from "./folding";
+import { toParagraph } from "./go-to-paragraph";
 import { explain } from "./hover";
 import type { FormName } from "./insert/answers";
 import { openForm } from "./insert/InsertDialog";
+import { jumpsBack, jumpsForward, stepThroughJumps } from "./jumps";
 import { goToDefinition, listUses, offerFixes, startRename } from "./names";
 import { checksSpelling, resize, showsLineNumbers } from "./settings";
-import { ahead, behind, retrace } from "./trail";
+import { startHere } from "./start-paragraph";
 import { sceneBreak } from "./typing";
 
 export const IS_MAC = /Mac|iPhone|iPad/.test(navigator.platform);
@@ -90,12 +90,12 @@ export const MENUS: Record<"insert" | "edit" | "go" | "view", Action[][]> = {
       {
         label: "back",
         key: IS_MAC ? "Ctrl--" : "Alt-ArrowLeft",
-        run: () => retrace(behind, ahead),
+        run: () => stepThroughJumps(jumpsBack, jumpsForward),
       },
       {
         label: "forward",
         key: IS_MAC ? "Ctrl-=" : "Alt-ArrowRight",
-        run: () => retrace(ahead, behind),
+        run: () => stepThroughJumps(jumpsForward, jumpsBack),
       },
     ],
     [
@@ -122,7 +122,7 @@ export const MENUS: Record<"insert" | "edit" | "go" | "view", Action[][]> = {
 export const ACTIONS = Object.values(MENUS).flat(2);
 
 export function perform(action: Action, view: EditorView): true {
-  Promise.resolve(action.run(view)).catch(complain);
+  Promise.resolve(action.run(view)).catch(notifyError);
   return true;
 }
 

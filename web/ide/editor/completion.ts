@@ -9,10 +9,11 @@ import {
   selectedCompletion,
 } from "@codemirror/autocomplete";
 import type { Command } from "@codemirror/view";
-import { ask, overview, type Place } from "../core/book";
-import { looks } from "./colouring";
+import { overview, type Place } from "../core/book";
+import { ask } from "../documents/queries";
+import { looks } from "./highlighting";
 import { ARROW, sortLine } from "./lines";
-import { cursorAt } from "./stage";
+import { cursorAt } from "./view";
 
 const TARGET = /[-/\p{L}\p{M}\p{N}_]*$/u;
 const BEFORE_A_TARGET = new RegExp(String.raw`(${ARROW}\s*|\[\[(\([^)]*\)\s*)?)$`);

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
-import { view } from "./stage";
+import { view } from "./view";
 
 export const dialog = signal<VNode | null>(null);
 

@@ -4,7 +4,7 @@ import { ChangeSet, type ChangeSpec, type EditorState, type Line, Text } from "@
 import type { Command, EditorView } from "@codemirror/view";
 import { notify } from "../core/notices";
 import { say } from "../core/wording";
-import { isInChapter, looks } from "./colouring";
+import { isInChapter, looks } from "./highlighting";
 import { firstOfJoined, sortLine } from "./lines";
 import { type Extent, LETTER, marksIn, offerParts, type Stars, wordingIn } from "./marks";
 

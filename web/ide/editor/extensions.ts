@@ -5,20 +5,20 @@ import { indentUnit } from "@codemirror/language";
 import { getSearchQuery, search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import { dropCursor, EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
-import { complain } from "../core/notices";
-import { replace } from "../lists/replacing";
+import { notifyError } from "../core/notices";
 import { actionKeys, IS_MAC } from "./actions";
-import { colouring, looks } from "./colouring";
 import { completion, takeSuggestion } from "./completion";
-import { entering } from "./entering";
+import { groupUndo } from "./edit-groups";
 import { folding } from "./folding";
+import { paragraphEntry } from "./go-to-paragraph";
+import { highlighting, looks } from "./highlighting";
 import { hover } from "./hover";
 import { openForm } from "./insert/InsertDialog";
 import { goToDefinition } from "./names";
+import { replace } from "./replace";
 import { settings } from "./settings";
-import { shownPath } from "./stage";
-import { undoingTogether } from "./together";
 import { INDENT, newLine } from "./typing";
+import { shownPath } from "./view";
 
 function moveToPointer(event: MouseEvent, view: EditorView): void {
   view.dispatch({ selection: { anchor: view.posAtCoords(event, false) } });
@@ -35,7 +35,7 @@ const pointing = EditorView.domEventHandlers({
   mousedown(event, view) {
     if (event.button !== 0 || !(IS_MAC ? event.metaKey : event.ctrlKey)) return false;
     moveToPointer(event, view);
-    goToDefinition().catch(complain);
+    goToDefinition().catch(notifyError);
     return true;
   },
   drop(event, view) {
@@ -66,7 +66,7 @@ const replacingProse = EditorState.transactionFilter.of((transaction) => {
     matchCase: query.caseSensitive,
     wholeWords: query.wholeWord,
     path: shownPath(),
-  }).catch(complain);
+  }).catch(notifyError);
   return [];
 });
 
@@ -77,13 +77,13 @@ const comments = EditorState.languageData.of((state) => [
 export const extensions: Extension = [
   settings,
   history({ minDepth: 1000 }),
-  undoingTogether,
-  entering,
+  groupUndo,
+  paragraphEntry,
   EditorView.lineWrapping,
   EditorView.scrollMargins.of(() => ({ bottom: 48 })),
   indentUnit.of(INDENT),
   comments,
-  colouring,
+  highlighting,
   folding,
   highlightSpecialChars(),
   dropCursor(),

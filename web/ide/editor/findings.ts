@@ -3,10 +3,10 @@
 import { type Diagnostic, forEachDiagnostic, setDiagnostics } from "@codemirror/lint";
 import type { EditorState, Text } from "@codemirror/state";
 import { checked, type Problem } from "../core/book";
-import { complain } from "../core/notices";
+import { notifyError } from "../core/notices";
 import { edits } from "../documents/store";
 import { fixesFor } from "./fixes";
-import { cursorAt, rangeOf, shownPath, view } from "./stage";
+import { cursorAt, rangeOf, shownPath, view } from "./view";
 
 const problems = new WeakMap<Diagnostic, Problem>();
 let last: { text: Text; problems: string } | undefined;
@@ -36,11 +36,11 @@ function explain(diagnostic: Diagnostic, problem: Problem): HTMLElement {
   const offerFixes = async (now: Problem) => {
     for (const fix of await fixesFor(now)) {
       const button = box.appendChild(element("button", "button", fix.title));
-      button.onclick = () => fix.apply().then(() => view.focus(), complain);
+      button.onclick = () => fix.apply().then(() => view.focus(), notifyError);
     }
   };
   forEachDiagnostic(view.state, (each, from, to) => {
-    if (each === diagnostic) offerFixes(moved(problem, from, to)).catch(complain);
+    if (each === diagnostic) offerFixes(moved(problem, from, to)).catch(notifyError);
   });
   return box;
 }

@@ -1,11 +1,11 @@
 // The ready ways to mend a problem.
 
 import type { Edit, Problem } from "../core/book";
-import { ask } from "../core/book";
 import { notify } from "../core/notices";
 import { say } from "../core/wording";
+import { ask } from "../documents/queries";
 import { edits } from "../documents/store";
-import { applyTogether } from "./together";
+import { applyAsGroup } from "./edit-groups";
 
 export interface Fix {
   title: string;
@@ -34,7 +34,7 @@ export async function fixesFor({ place, code }: Pick<Problem, "place" | "code">)
     // It may be chosen long after it was offered.
     async apply() {
       const fix = (await askFresh<Offered[]>("fixes", question))?.find((f) => f.title === title);
-      if (fix) await applyTogether(fix.edits);
+      if (fix) await applyAsGroup(fix.edits);
       else notify(say("editor.text-moved"));
     },
   }));

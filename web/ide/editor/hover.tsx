@@ -2,10 +2,10 @@
 
 import { activateHover, type Command, hoverTooltip } from "@codemirror/view";
 import { render } from "preact";
-import { ask } from "../core/book";
-import { looks } from "./colouring";
+import { ask } from "../documents/queries";
+import { looks } from "./highlighting";
 import { sortLine } from "./lines";
-import { cursorAt } from "./stage";
+import { cursorAt } from "./view";
 
 function Words({ text }: { text: string }) {
   const parts = text.split(/(?<!\\)\*\*/).map((part) => part.replace(/\\(.)/g, "$1"));

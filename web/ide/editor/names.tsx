@@ -1,18 +1,19 @@
 // What can be done with the name at the cursor: go to it, list its uses, rename it, mend it.
 
 import { useState } from "preact/hooks";
-import { ask, type Edit, type Place, type Problem } from "../core/book";
+import type { Edit, Place, Problem } from "../core/book";
 import { Dialog } from "../core/Dialog";
 import { type Cursor, reveal } from "../core/navigation";
-import { complain, notify } from "../core/notices";
+import { notify, notifyError } from "../core/notices";
 import { say } from "../core/wording";
+import { ask } from "../documents/queries";
 import { closeDialog, openDialog } from "./dialogs";
-import { subjectOf } from "./entering";
+import { applyAsGroup } from "./edit-groups";
 import { problemsIn } from "./findings";
 import { askFresh, type Fix, fixesFor } from "./fixes";
-import { cursorAt, view } from "./stage";
-import { applyTogether } from "./together";
-import { openWhenReady } from "./Waiting";
+import { subjectOf } from "./go-to-paragraph";
+import { openWhenReady } from "./LoadingDialog";
+import { cursorAt, view } from "./view";
 
 interface Uses {
   name: string;
@@ -92,7 +93,7 @@ function RenameDialog({ at, old }: { at: Cursor; old: string }) {
     const joined = name.trim().replace(/\s+/g, "_");
     const edits = await askFresh<Edit[]>("rename-name", { ...at, name: joined });
     if (edits) {
-      await applyTogether(edits);
+      await applyAsGroup(edits);
       notify(say("editor.renamed", { count: edits.length }));
     }
     closeDialog();
@@ -144,7 +145,7 @@ function FixesDialog({ found }: { found: { problem: Problem; fixes: Fix[] }[] })
   const first = found.flatMap(({ fixes }) => fixes)[0];
   const choose = (fix: Fix) => {
     closeDialog();
-    fix.apply().catch(complain);
+    fix.apply().catch(notifyError);
   };
   return (
     <Dialog title={say("editor.fixes-title")} onClose={closeDialog}>

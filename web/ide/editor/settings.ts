@@ -4,13 +4,13 @@ import { Compartment, EditorState } from "@codemirror/state";
 import { EditorView, lineNumbers } from "@codemirror/view";
 import { computed, signal } from "@preact/signals";
 import { overview } from "../core/book";
-import { fold } from "../core/fold";
+import { fold } from "../core/case-fold";
 import { preference } from "../core/preferences";
 import { call } from "../core/server";
 import { say } from "../core/wording";
-import { looks } from "./colouring";
+import { looks } from "./highlighting";
 import { type Grammar, grammarOf } from "./lines";
-import { shownPath, view } from "./stage";
+import { shownPath, view } from "./view";
 
 const SMALLEST = 12;
 const LARGEST = 32;

@@ -1,6 +1,6 @@
 // The parts of one line, found without the server so that colours never lag behind typing.
 
-import { fold } from "../core/fold";
+import { fold } from "../core/case-fold";
 import { ARROW, type LineKind } from "./lines";
 import { marksIn, offerParts, QUOTED } from "./marks";
 

@@ -2,8 +2,8 @@
 
 import { insertNewlineKeepIndent } from "@codemirror/commands";
 import type { Command } from "@codemirror/view";
-import { looks } from "./colouring";
 import { closeEmphasis } from "./emphasis";
+import { looks } from "./highlighting";
 import { ARROW, type Grammar, marginOf, sortLine, TAB_SIZE } from "./lines";
 
 export const INDENT = " ".repeat(TAB_SIZE);

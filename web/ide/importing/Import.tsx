@@ -2,12 +2,13 @@
 
 import { signal } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import { type Place, refreshOverview } from "../core/book";
+import type { Place } from "../core/book";
 import { Dialog } from "../core/Dialog";
 import { reveal } from "../core/navigation";
-import { complain } from "../core/notices";
+import { notifyError } from "../core/notices";
 import { say } from "../core/wording";
 import { base64Of } from "../documents/pictures";
+import { refreshOverview } from "../documents/queries";
 import { changeOnDisk } from "../documents/store";
 
 // Those that cannot be read are offered too, so that the author is told how to save them.
@@ -64,14 +65,14 @@ function UpdateOffer({ path, shared, count, file }: Offer & { file: File }) {
         <button
           type="button"
           class="button"
-          onClick={() => bringIn(file, { isNew: true }).catch(complain)}
+          onClick={() => bringIn(file, { isNew: true }).catch(notifyError)}
         >
           {say("import.add")}
         </button>
         <button
           type="button"
           class="button primary"
-          onClick={() => bringIn(file, { over: path }).catch(complain)}
+          onClick={() => bringIn(file, { over: path }).catch(notifyError)}
         >
           {say("import.update")}
         </button>
@@ -100,7 +101,7 @@ export function ImportButton({ label, class: kind }: { label: string; class: str
         hidden
         onChange={({ currentTarget }) => {
           const file = currentTarget.files?.[0];
-          if (file) bringIn(file).catch(complain);
+          if (file) bringIn(file).catch(notifyError);
           currentTarget.value = "";
         }}
       />

@@ -4,7 +4,7 @@ import "./lists.css";
 import { computed, signal, useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { overview, type Paragraph } from "../core/book";
-import { foldLoosely } from "../core/fold";
+import { foldLoosely } from "../core/case-fold";
 import { currentParagraph, revealParagraph } from "../core/navigation";
 import { say } from "../core/wording";
 

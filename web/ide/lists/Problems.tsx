@@ -5,7 +5,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { checked, overview, type Problem } from "../core/book";
 import { paragraphAt, reveal } from "../core/navigation";
-import { complain } from "../core/notices";
+import { notifyError } from "../core/notices";
 import { preference } from "../core/preferences";
 import { say } from "../core/wording";
 import { fixesFor } from "../editor/fixes";
@@ -110,7 +110,7 @@ function Row({ problem, isFirst }: { problem: Problem; isFirst: boolean }) {
             key={title}
             type="button"
             class="link"
-            onClick={() => Promise.resolve(apply()).catch(complain)}
+            onClick={() => Promise.resolve(apply()).catch(notifyError)}
           >
             {title}
           </button>

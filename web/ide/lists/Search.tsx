@@ -3,11 +3,12 @@
 import "./lists.css";
 import { type Signal, signal, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { ask, overview, type Place } from "../core/book";
+import { overview, type Place } from "../core/book";
 import { paragraphAt, reveal } from "../core/navigation";
-import { complain } from "../core/notices";
+import { notifyError } from "../core/notices";
 import { say } from "../core/wording";
-import { lastReplacement, replace } from "./replacing";
+import { ask } from "../documents/queries";
+import { lastReplacement, replace } from "../editor/replace";
 
 const PAUSE_MS = 150;
 
@@ -18,7 +19,7 @@ interface Match {
   after: string;
 }
 
-export const sought = signal("");
+export const searchQuery = signal("");
 const replacement = signal("");
 const options = {
   matchCase: signal(false),
@@ -29,11 +30,11 @@ const options = {
 
 function search() {
   const chosen = Object.entries(options).map(([name, option]) => [name, option.value]);
-  return { words: sought.value, ...Object.fromEntries(chosen) };
+  return { words: searchQuery.value, ...Object.fromEntries(chosen) };
 }
 
 function replaceFound(only?: Place): void {
-  replace({ ...search(), with: replacement.peek(), only }).catch(complain);
+  replace({ ...search(), with: replacement.peek(), only }).catch(notifyError);
 }
 
 export function Search({ visible }: { visible: boolean }) {
@@ -46,7 +47,7 @@ export function Search({ visible }: { visible: boolean }) {
     const timer = setTimeout(() => {
       ask<typeof found.value>("search", asked, abort.signal).then((answer) => {
         found.value = answer;
-      }, complain);
+      }, notifyError);
     }, PAUSE_MS);
     return () => {
       clearTimeout(timer);
@@ -58,7 +59,7 @@ export function Search({ visible }: { visible: boolean }) {
   return (
     <>
       <search class="search-form">
-        <Field id="search-words" label={say("lists.find")} text={sought} />
+        <Field id="search-words" label={say("lists.find")} text={searchQuery} />
         <Field id="search-with" label={say("lists.replace-with")} text={replacement} />
         {Object.entries(options).map(([name, option]) => (
           <label key={name}>
@@ -80,7 +81,7 @@ export function Search({ visible }: { visible: boolean }) {
             <button
               type="button"
               class="button"
-              onClick={() => lastReplacement.peek()?.turn(false)}
+              onClick={() => lastReplacement.peek()?.setApplied(false)}
             >
               {say("lists.take-back")}
             </button>

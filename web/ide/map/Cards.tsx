@@ -2,26 +2,26 @@
 
 import { playedPath } from "../core/navigation";
 import { say } from "../core/wording";
-import type { Spot } from "./chart";
-import { heading, linkCounts, traits } from "./describing";
+import { heading, linkCounts, traits } from "./descriptions";
+import type { GraphNode } from "./graph";
 import type { MapState } from "./MapState";
 
 const CARD_WIDTH = 270;
 const GAP = 10;
 
-function Heading({ spot }: { spot: Spot }) {
-  const notes = [spot.title, ...traits(spot, playedPath.value)].filter(Boolean);
+function Heading({ node }: { node: GraphNode }) {
+  const notes = [node.title, ...traits(node, playedPath.value)].filter(Boolean);
   return (
     <p class="map-heading">
-      <b>{heading(spot)}</b> <span class="quiet">{notes.join(" · ")}</span>
+      <b>{heading(node)}</b> <span class="quiet">{notes.join(" · ")}</span>
     </p>
   );
 }
 
 export function HoverCard({ map }: { map: MapState }) {
-  const spot = map.chart.value.get(map.hovered.value);
-  const shape = map.scene.value?.shape(spot?.key);
-  if (!spot || !shape || !map.viewport) return null;
+  const node = map.graph.value.get(map.hovered.value);
+  const shape = map.scene.value?.shape(node?.key);
+  if (!node || !shape || !map.viewport) return null;
   const room = map.viewport.canvas;
   const [left, top, , bottom] = map.viewport.onScreen(shape);
   const style = {
@@ -32,34 +32,34 @@ export function HoverCard({ map }: { map: MapState }) {
       ? { bottom: `${room.clientHeight - top + GAP}px` }
       : { top: `${bottom + GAP}px` }),
   };
-  const where = spot.parts.map(([, title]) => title).filter(Boolean);
+  const where = node.parts.map(([, title]) => title).filter(Boolean);
   return (
     <div class="map-card" role="tooltip" style={style}>
-      <Heading spot={spot} />
-      {spot.opening && <p class="map-opening">{spot.opening}</p>}
-      {spot.error && <p class="map-error">{spot.error}</p>}
+      <Heading node={node} />
+      {node.opening && <p class="map-opening">{node.opening}</p>}
+      {node.error && <p class="map-error">{node.error}</p>}
       <p class="quiet">
         {where.length > 0 && [where.join(" · "), <br key="end" />]}
-        {linkCounts(map.chart.value, spot)}
+        {linkCounts(map.graph.value, node)}
       </p>
     </div>
   );
 }
 
 export function CurrentCard({ map }: { map: MapState }) {
-  const spot = map.current.value;
-  if (!spot) return <p class="map-foot quiet">{say("map.choose")}</p>;
+  const node = map.current.value;
+  if (!node) return <p class="map-foot quiet">{say("map.choose")}</p>;
   return (
     <section class="map-foot" aria-label={say("map.current")}>
       <div>
-        <Heading spot={spot} />
-        <p class={spot.error ? "map-error" : "map-opening"}>{spot.error ?? spot.opening}</p>
+        <Heading node={node} />
+        <p class={node.error ? "map-error" : "map-opening"}>{node.error ?? node.opening}</p>
       </div>
-      <button type="button" class="button" onClick={() => map.open(spot, true)}>
+      <button type="button" class="button" onClick={() => map.open(node, true)}>
         {say("map.open")}
       </button>
-      {spot.state === "written" && (
-        <button type="button" class="button" onClick={() => map.play(spot)}>
+      {node.state === "written" && (
+        <button type="button" class="button" onClick={() => map.play(node)}>
           {say("map.play")}
         </button>
       )}

@@ -3,7 +3,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { isDark } from "../core/theme";
 import { say } from "../core/wording";
-import type { Spot } from "./chart";
+import type { GraphNode } from "./graph";
 import { labeller } from "./labels";
 import { readPalette } from "./palette";
 import type { Shape } from "./scene";
@@ -11,7 +11,7 @@ import { drawBadges, drawEllipsis, drawHalo, drawShape, type Halo } from "./shap
 
 const [WIDTH, HEIGHT, SCALE] = [46, 30, 0.75];
 
-const SAMPLES: Record<string, Partial<Spot> & { halo?: Halo; isCut?: boolean }> = {
+const SAMPLES: Record<string, Partial<GraphNode> & { halo?: Halo; isCut?: boolean }> = {
   start: { isStart: true },
   victory: { ending: "victory" },
   death: { ending: "death" },
@@ -44,8 +44,8 @@ function Sample({ halo, isCut, ...marks }: (typeof SAMPLES)[string]) {
     const pen = canvas.current?.getContext("2d");
     if (!pen) return;
     const place = { path: "", line: 0, start: 0, end: 0 };
-    const spot: Spot = { key: "", name: "", state: "written", place, parts: [], ...marks };
-    const shape: Shape = { spot, label: labeller([])(spot), box: [8, 7, 52, 33] };
+    const node: GraphNode = { key: "", name: "", state: "written", place, parts: [], ...marks };
+    const shape: Shape = { node, label: labeller([])(node), box: [8, 7, 52, 33] };
     const brush = { pen, palette: readPalette(), scale: 1 };
     pen.canvas.width = WIDTH * devicePixelRatio;
     pen.canvas.height = HEIGHT * devicePixelRatio;

@@ -7,9 +7,9 @@ import { IconButton } from "../core/IconButton";
 import { preference } from "../core/preferences";
 import { say } from "../core/wording";
 import { CurrentCard, HoverCard } from "./Cards";
-import { Finder } from "./Finder";
-import { obeyKey, ZOOM_STEP } from "./keys";
+import { handleKey, ZOOM_STEP } from "./keys";
 import { Legend } from "./Legend";
+import { MapSearch } from "./MapSearch";
 import { DEPTHS, MapState } from "./MapState";
 
 const showsLegend = preference("map-legend", false);
@@ -17,12 +17,12 @@ const showsLegend = preference("map-legend", false);
 export function MapPane({ visible }: { visible: boolean }) {
   const map = useMemo(() => new MapState(), []);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const stage = useRef<HTMLDivElement>(null);
+  const surface = useRef<HTMLDivElement>(null);
   const field = useRef<HTMLInputElement>(null);
   useEffect(() => (canvas.current ? map.attach(canvas.current) : undefined), []);
   useEffect(() => (visible ? map.follow() : undefined), [visible]);
 
-  const spotAt = (event: MouseEvent) => map.viewport?.shapeAt(event.offsetX, event.offsetY)?.spot;
+  const spotAt = (event: MouseEvent) => map.viewport?.shapeAt(event.offsetX, event.offsetY)?.node;
   const clicked = useRef(false);
 
   function onClick(event: MouseEvent) {
@@ -31,10 +31,10 @@ export function MapPane({ visible }: { visible: boolean }) {
       if (clicked.current) map.open(map.current.peek(), true);
       return;
     }
-    const spot = map.chart.peek().get(spotAt(event)?.key);
-    clicked.current = Boolean(spot);
-    stage.current?.focus();
-    map.open(spot, false);
+    const node = map.graph.peek().get(spotAt(event)?.key);
+    clicked.current = Boolean(node);
+    surface.current?.focus();
+    map.open(node, false);
   }
 
   function hover(key: string | undefined) {
@@ -45,19 +45,19 @@ export function MapPane({ visible }: { visible: boolean }) {
   return (
     <div class="map">
       <div class="toolbar">
-        {visible && <Finder map={map} field={field} onDone={() => stage.current?.focus()} />}
+        {visible && <MapSearch map={map} field={field} onDone={() => surface.current?.focus()} />}
         <Controls map={map} />
       </div>
       <div class="map-room">
         <div
-          ref={stage}
+          ref={surface}
           class="map-stage"
           role="application"
           // biome-ignore lint/a11y/noNoninteractiveTabindex: it has keys of its own
           tabIndex={0}
           aria-label={say("map.name")}
           aria-description={say("map.how")}
-          onKeyDown={(event) => obeyKey(map, event, () => field.current?.select())}
+          onKeyDown={(event) => handleKey(map, event, () => field.current?.select())}
         >
           <canvas
             ref={canvas}

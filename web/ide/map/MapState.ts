@@ -6,10 +6,10 @@ import { currentParagraph, playedPath, playFrom, reveal } from "../core/navigati
 import { preference } from "../core/preferences";
 import { isDark } from "../core/theme";
 import { say } from "../core/wording";
-import { type Chart, chartOf, type Spot } from "./chart";
-import { spoken } from "./describing";
-import { type Neighbourhood, type Scene, Stagehand } from "./scene";
-import { Trail } from "./Trail";
+import { spoken } from "./descriptions";
+import { type Graph, type GraphNode, graphOf } from "./graph";
+import { LinkNavigator } from "./LinkNavigator";
+import { type Neighbourhood, type Scene, SceneBuilder } from "./scene";
 import { Viewport } from "./Viewport";
 
 export const DEPTHS = [1, 2, 3];
@@ -17,7 +17,7 @@ export const DEPTHS = [1, 2, 3];
 export class MapState {
   /** How many steps of a neighbourhood are shown, or 0 for the whole book. */
   readonly depth = preference("map-depth", 0);
-  readonly chart = computed(() => chartOf(overview.value));
+  readonly graph = computed(() => graphOf(overview.value));
   readonly scene = signal<Scene | undefined>(undefined);
   readonly failure = signal("");
   readonly hovered = signal<string | undefined>(undefined);
@@ -26,20 +26,20 @@ export class MapState {
   readonly announcement = signal("");
   /** It follows the cursor, but the keys can walk on from there. */
   private readonly chosen = signal<string | undefined>(undefined);
-  readonly current = computed(() => this.chart.value.get(this.chosen.value));
+  readonly current = computed(() => this.graph.value.get(this.chosen.value));
   viewport?: Viewport;
 
   private readonly centre = computed(() =>
-    this.depth.value ? (this.current.value ?? this.chart.value.start)?.key : undefined,
+    this.depth.value ? (this.current.value ?? this.graph.value.start)?.key : undefined,
   );
-  private readonly stagehand = new Stagehand();
-  private readonly trail = new Trail((key) =>
+  private readonly sceneBuilder = new SceneBuilder();
+  private readonly navigator = new LinkNavigator((key) =>
     // A neighbourhood is laid out anew at each step, so there the written order holds.
     this.depth.peek() ? 0 : (this.scene.peek()?.shape(key)?.box[0] ?? 0),
   );
   /** The map moves for what has changed, and not each time that its pane is shown. */
   private readonly seen: { cursor?: string; played?: string } = {};
-  private wanted?: { chart: Chart; scope?: Neighbourhood };
+  private wanted?: { graph: Graph; scope?: Neighbourhood };
   private isStaging = false;
 
   attach(canvas: HTMLCanvasElement): () => void {
@@ -66,8 +66,8 @@ export class MapState {
       }),
       effect(() => {
         const [centre, depth] = [this.centre.value, this.depth.value];
-        this.wanted = { chart: this.chart.value, scope: centre ? { centre, depth } : undefined };
-        untracked(() => void this.stage());
+        this.wanted = { graph: this.graph.value, scope: centre ? { centre, depth } : undefined };
+        untracked(() => void this.buildScene());
       }),
       effect(() =>
         this.viewport?.mark({
@@ -86,15 +86,17 @@ export class MapState {
   }
 
   /** One layout at a time, so that a large book does not build up a queue of them. */
-  private async stage(): Promise<void> {
+  private async buildScene(): Promise<void> {
     if (this.isStaging) return;
     this.isStaging = true;
     while (this.wanted) {
-      const { chart, scope } = this.wanted;
+      const { graph, scope } = this.wanted;
       this.wanted = undefined;
       try {
         const before = this.scene.peek();
-        const scene = chart.spots.length ? await this.stagehand.stage(chart, scope) : undefined;
+        const scene = graph.nodes.length
+          ? await this.sceneBuilder.buildScene(graph, scope)
+          : undefined;
         this.viewport?.show(scene);
         this.scene.value = scene;
         this.failure.value = "";
@@ -108,41 +110,41 @@ export class MapState {
   }
 
   /** Shows it on the map, close enough to read, and says what it is. */
-  goTo(spot: Spot | undefined, preface = ""): void {
-    if (!spot) return;
-    this.chosen.value = spot.key;
+  goTo(node: GraphNode | undefined, preface = ""): void {
+    if (!node) return;
+    this.chosen.value = node.key;
     this.hovered.value = undefined;
-    if (!this.depth.peek()) this.viewport?.bringIntoSight(spot.key, true);
-    this.announcement.value = preface + spoken(this.chart.peek(), spot, playedPath.peek());
+    if (!this.depth.peek()) this.viewport?.bringIntoSight(node.key, true);
+    this.announcement.value = preface + spoken(this.graph.peek(), node, playedPath.peek());
   }
 
   walk(way: "onward" | "back" | 1 | -1): void {
-    const chart = this.chart.peek();
+    const graph = this.graph.peek();
     const here = this.current.peek()?.key;
     if (here === undefined) {
-      this.goTo(chart.start);
+      this.goTo(graph.start);
       return;
     }
     const isSideways = typeof way === "number";
     const step = isSideways
-      ? this.trail.sidestep(chart, here, way)
-      : this.trail.follow(chart, here, way);
+      ? this.navigator.sidestep(graph, here, way)
+      : this.navigator.follow(graph, here, way);
     if (!step) {
       this.announcement.value = say(`map.no-way-${isSideways ? "aside" : way}`);
       return;
     }
-    const { spot, place, among } = step;
-    this.goTo(spot, among > 1 ? `${say("map.one-of", { place, among })}: ` : "");
+    const { node, place, among } = step;
+    this.goTo(node, among > 1 ? `${say("map.one-of", { place, among })}: ` : "");
   }
 
   /** In the editor. */
-  open(spot: Spot | undefined, focus: boolean): void {
-    if (!spot) return;
-    this.chosen.value = spot.key;
-    reveal({ ...spot.place, start: spot.place.end }, focus);
+  open(node: GraphNode | undefined, focus: boolean): void {
+    if (!node) return;
+    this.chosen.value = node.key;
+    reveal({ ...node.place, start: node.place.end }, focus);
   }
 
-  play(spot: Spot | undefined): void {
-    if (spot?.state === "written") playFrom(spot.key);
+  play(node: GraphNode | undefined): void {
+    if (node?.state === "written") playFrom(node.key);
   }
 }

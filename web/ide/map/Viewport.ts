@@ -2,8 +2,8 @@
 
 import { select } from "d3-selection";
 import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity } from "d3-zoom";
-import { aim, Backdrop, type Camera, resize, sightOf } from "./Backdrop";
-import { type Marks, paintMarks } from "./painting";
+import { applyCamera, CachedLayer, type Camera, resize, visibleRect } from "./CachedLayer";
+import { type Marks, paintMarks } from "./layers";
 import { readPalette } from "./palette";
 import { centreOf, grown, overlap, type Rect, type Scene, type Shape } from "./scene";
 import { LABELS_FROM, NAMES_FROM } from "./shapes";
@@ -28,7 +28,7 @@ export class Viewport {
   private isMoving = false;
   private frame = 0;
   private rest = 0;
-  private readonly backdrop = new Backdrop();
+  private readonly bookLayer = new CachedLayer();
   private readonly observer = new ResizeObserver(() => this.measure());
   private readonly zoomer = zoom<HTMLCanvasElement, unknown>().clickDistance(SLACK);
 
@@ -62,7 +62,7 @@ export class Viewport {
   show(scene: Scene | undefined): void {
     const before = this.scene;
     this.scene = scene;
-    if (!scene || !before || scene.looks !== before.looks) this.backdrop.forget();
+    if (!scene || !before || scene.looks !== before.looks) this.bookLayer.forget();
     this.redraw();
     if (!scene) return;
     this.limitZoom();
@@ -91,7 +91,7 @@ export class Viewport {
 
   recolour(): void {
     this.palette = readPalette();
-    this.backdrop.forget();
+    this.bookLayer.forget();
     this.redraw();
   }
 
@@ -103,7 +103,7 @@ export class Viewport {
   zoomBy(factor: number): void {
     this.takeOver();
     const shape = this.scene?.shape(this.marks.current);
-    const isSeen = shape && overlap(shape.box, sightOf(this.camera));
+    const isSeen = shape && overlap(shape.box, visibleRect(this.camera));
     const about = isSeen ? this.view.apply(centreOf(shape.box)) : undefined;
     this.zoomer.scaleBy(select(this.canvas), factor, about);
   }
@@ -149,12 +149,12 @@ export class Viewport {
 
   /** The paragraph being written, or else the one nearest the middle, stays where it was. */
   private steady(before: Scene, after: Scene): void {
-    const sight = sightOf(this.camera);
-    const lasting = before.shapes.filter((each) => after.shape(each.spot.key));
+    const sight = visibleRect(this.camera);
+    const lasting = before.shapes.filter((each) => after.shape(each.node.key));
     const anchor =
-      lasting.find((each) => each.spot.key === this.marks.current && overlap(each.box, sight)) ??
+      lasting.find((each) => each.node.key === this.marks.current && overlap(each.box, sight)) ??
       before.nearest(...centreOf(sight), Infinity, lasting);
-    const moved = after.shape(anchor?.spot.key);
+    const moved = after.shape(anchor?.node.key);
     if (anchor && moved) {
       this.moveTo(this.view.translate(anchor.box[0] - moved.box[0], anchor.box[1] - moved.box[1]));
     } else {
@@ -210,7 +210,7 @@ export class Viewport {
   private measure(): void {
     const { clientWidth: width, clientHeight: height } = this.canvas;
     if (!width || !height) return;
-    const sight = sightOf(this.camera);
+    const sight = visibleRect(this.camera);
     Object.assign(this, { width, height });
     this.limitZoom();
     if (this.isFitted) this.fit();
@@ -232,8 +232,8 @@ export class Viewport {
     pen.fillStyle = palette.paper;
     pen.fillRect(0, 0, this.canvas.width, this.canvas.height);
     if (!scene) return;
-    this.backdrop.paint(pen, scene, palette, camera, this.isMoving);
-    aim(pen, camera);
-    paintMarks({ pen, palette, scale: camera.view.k }, scene, sightOf(camera), this.marks);
+    this.bookLayer.paint(pen, scene, palette, camera, this.isMoving);
+    applyCamera(pen, camera);
+    paintMarks({ pen, palette, scale: camera.view.k }, scene, visibleRect(camera), this.marks);
   }
 }

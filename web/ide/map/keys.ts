@@ -21,8 +21,8 @@ function actionOf(map: MapState, event: KeyboardEvent, search: () => void) {
     ArrowLeft: () => map.walk(-1),
     ArrowRight: () => map.walk(1),
     Home: () => {
-      const starts = map.chart.peek().spots.filter((spot) => spot.isStart);
-      const here = starts.findIndex((spot) => spot.key === map.current.peek()?.key);
+      const starts = map.graph.peek().nodes.filter((node) => node.isStart);
+      const here = starts.findIndex((node) => node.key === map.current.peek()?.key);
       map.goTo(starts[(here + 1) % starts.length]);
     },
     Enter: () => map.open(map.current.peek(), true),
@@ -40,7 +40,7 @@ function actionOf(map: MapState, event: KeyboardEvent, search: () => void) {
   return actions[event.key] ?? actions[event.code];
 }
 
-export function obeyKey(map: MapState, event: KeyboardEvent, search: () => void): void {
+export function handleKey(map: MapState, event: KeyboardEvent, search: () => void): void {
   const action = event.ctrlKey || event.metaKey || event.altKey || actionOf(map, event, search);
   if (typeof action !== "function") return;
   event.preventDefault();

@@ -1,6 +1,6 @@
 // What is written in each paragraph's box, and how wide that makes it.
 
-import type { Spot } from "./chart";
+import type { GraphNode } from "./graph";
 
 export const FAMILY = 'system-ui, "Segoe UI", Roboto, "DejaVu Sans", sans-serif';
 export const NAME_FONT = `12px ${FAMILY}`;
@@ -23,17 +23,17 @@ const ruler = document.createElement("canvas").getContext("2d") as CanvasRenderi
 ruler.font = NAME_FONT;
 
 /** Numbers are dealt anew as a book grows, so each gets the room of the longest. */
-export function labeller(spots: Spot[]): (spot: Spot) => Label {
-  const highest = spots.reduce((most, spot) => Math.max(most, spot.number ?? 0), 10);
+export function labeller(nodes: GraphNode[]): (node: GraphNode) => Label {
+  const highest = nodes.reduce((most, node) => Math.max(most, node.number ?? 0), 10);
   const numberRoom = ruler.measureText(`${"0".repeat(String(highest).length)} `).width;
-  return (spot) => {
+  return (node) => {
     // The frame says which book it is in.
-    const bare = spot.state === "missing" ? spot.name : spot.name.replace(/^.*\//, "");
+    const bare = node.state === "missing" ? node.name : node.name.replace(/^.*\//, "");
     const letters = [...bare];
     const name =
       letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : bare;
-    const number = spot.number && String(spot.number) !== bare ? String(spot.number) : "";
-    const signs = [spot.isStart && ("start" as const), spot.ending].flatMap((each) => each || []);
+    const number = node.number && String(node.number) !== bare ? String(node.number) : "";
+    const signs = [node.isStart && ("start" as const), node.ending].flatMap((each) => each || []);
     const text = ruler.measureText(name).width + (number ? numberRoom : 0);
     const width = Math.max(NARROWEST, Math.ceil(text) + signs.length * SIGN_ROOM + 2 * PADDING);
     return { signs, number, name, width };

@@ -1,7 +1,7 @@
-// A chart with its positions, which the server's layout gives.
+// A graph with its positions, which the server's layout gives.
 
 import { call } from "../core/server";
-import type { Chart, Spot } from "./chart";
+import type { Graph, GraphNode } from "./graph";
 import { type Label, labeller } from "./labels";
 
 export type Rect = [left: number, top: number, right: number, bottom: number];
@@ -27,7 +27,7 @@ export interface Neighbourhood {
 }
 
 export interface Shape {
-  spot: Spot;
+  node: GraphNode;
   label: Label;
   box: Rect;
 }
@@ -57,7 +57,7 @@ export class Curve {
   }
 }
 
-export interface Wire {
+export interface Edge {
   from: Shape;
   to: Shape;
   curve: Curve;
@@ -65,37 +65,37 @@ export interface Wire {
 
 export class Scene {
   readonly shapes: Shape[];
-  readonly wires: Wire[];
+  readonly edges: Edge[];
   readonly frames: Frame[];
   readonly bounds: Rect;
   /** The same for scenes that draw the same, as they do while only prose is typed. */
   readonly looks: string;
-  private readonly touching = new Map<string, Wire[]>();
+  private readonly touching = new Map<string, Edge[]>();
 
   constructor(
-    readonly chart: Chart,
+    readonly graph: Graph,
     labels: Label[],
     { structure, layout, curves }: LaidOut,
     /** None for the whole book. */
     readonly scope?: Neighbourhood,
   ) {
     this.bounds = [0, 0, layout.width, layout.height];
-    this.shapes = chart.spots.map((spot, at) => ({
-      spot,
+    this.shapes = graph.nodes.map((node, at) => ({
+      node,
       label: labels[at] as Label,
       box: layout.boxes[at] as Rect,
     }));
-    this.wires = chart.links.map(([from, to], at) => ({
+    this.edges = graph.links.map(([from, to], at) => ({
       from: this.shapes[from] as Shape,
       to: this.shapes[to] as Shape,
       curve: curves[at] as Curve,
     }));
-    for (const { key } of chart.spots) this.touching.set(key, []);
-    for (const wire of this.wires) {
-      for (const end of new Set([wire.from, wire.to])) this.touching.get(end.spot.key)?.push(wire);
+    for (const { key } of graph.nodes) this.touching.set(key, []);
+    for (const edge of this.edges) {
+      for (const end of new Set([edge.from, edge.to])) this.touching.get(end.node.key)?.push(edge);
     }
     const titles = new Map<string, string>();
-    for (const parts of new Set(chart.spots.map((spot) => spot.parts))) {
+    for (const parts of new Set(graph.nodes.map((node) => node.parts))) {
       for (const [depth, [, title]] of parts.entries()) {
         titles.set(String(parts.slice(0, depth + 1).map(([place]) => place)), title);
       }
@@ -103,18 +103,18 @@ export class Scene {
     this.frames = layout.frames
       .map(([group, box]) => ({ group, box, title: titles.get(String(group)) ?? "" }))
       .sort((a, b) => a.group.length - b.group.length);
-    const faces = this.shapes.map(({ spot, label }) => [
-      [label.name, label.signs, spot.number, spot.state, spot.unreachable, !spot.error],
-      [chart.cut.onward.has(spot.key), chart.cut.back.has(spot.key)],
+    const faces = this.shapes.map(({ node, label }) => [
+      [label.name, label.signs, node.number, node.state, node.unreachable, !node.error],
+      [graph.cut.onward.has(node.key), graph.cut.back.has(node.key)],
     ]);
     this.looks = structure + faces.join();
   }
 
   shape(key: string | undefined): Shape | undefined {
-    return this.shapes[this.chart.index.get(key ?? "") ?? -1];
+    return this.shapes[this.graph.index.get(key ?? "") ?? -1];
   }
 
-  wiresOf(key: string): Wire[] {
+  wiresOf(key: string): Edge[] {
     return this.touching.get(key) ?? [];
   }
 
@@ -134,18 +134,18 @@ export class Scene {
 }
 
 /** Makes scenes, and asks for a layout only when the structure is a new one. */
-export class Stagehand {
+export class SceneBuilder {
   /** The whole book's is kept apart, so that coming back from a neighbourhood costs nothing. */
   private readonly kept: { whole?: LaidOut; part?: LaidOut } = {};
 
-  async stage(whole: Chart, scope?: Neighbourhood): Promise<Scene> {
-    const chart = scope ? whole.around(scope.centre, scope.depth) : whole;
-    const labels = chart.spots.map(labeller(chart.spots));
+  async buildScene(whole: Graph, scope?: Neighbourhood): Promise<Scene> {
+    const graph = scope ? whole.around(scope.centre, scope.depth) : whole;
+    const labels = graph.nodes.map(labeller(graph.nodes));
     const request = {
       widths: labels.map((label) => label.width),
-      groups: chart.spots.map((spot) => spot.parts.map(([place]) => place)),
-      links: chart.links,
-      starts: scope ? [0] : chart.spots.flatMap((spot, at) => (spot.isStart ? [at] : [])),
+      groups: graph.nodes.map((node) => node.parts.map(([place]) => place)),
+      links: graph.links,
+      starts: scope ? [0] : graph.nodes.flatMap((node, at) => (node.isStart ? [at] : [])),
     };
     const structure = JSON.stringify(request);
     const slot = scope ? "part" : "whole";
@@ -155,7 +155,7 @@ export class Stagehand {
       known = { structure, layout, curves: layout.curves.map((each) => new Curve(...each)) };
       this.kept[slot] = known;
     }
-    return new Scene(chart, labels, known, scope);
+    return new Scene(graph, labels, known, scope);
   }
 }
 

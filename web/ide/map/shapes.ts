@@ -34,29 +34,29 @@ function inkOf(sign: Sign, palette: Palette): string {
   ];
 }
 
-function fillOf({ spot }: Shape, palette: Palette): string {
-  if (spot.ending) return spot.ending === "end" ? palette.wash : palette[spot.ending];
-  return spot.state === "written" ? palette.card : palette.paper;
+function fillOf({ node }: Shape, palette: Palette): string {
+  if (node.ending) return node.ending === "end" ? palette.wash : palette[node.ending];
+  return node.state === "written" ? palette.card : palette.paper;
 }
 
-function edgeOf({ spot, label }: Shape, palette: Palette): string {
-  if (spot.error || spot.state === "missing") return palette.bad;
-  if (spot.unreachable) return palette.warn;
+function edgeOf({ node, label }: Shape, palette: Palette): string {
+  if (node.error || node.state === "missing") return palette.bad;
+  if (node.unreachable) return palette.warn;
   return label.signs[0] ? inkOf(label.signs[0], palette) : palette.line;
 }
 
 export function outline(pen: CanvasRenderingContext2D, shape: Shape, margin = 0): void {
   const [left, top, right, bottom] = grown(shape.box, margin);
   pen.beginPath();
-  pen.roundRect(left, top, right - left, bottom - top, (shape.spot.ending ? 13 : 4) + margin);
+  pen.roundRect(left, top, right - left, bottom - top, (shape.node.ending ? 13 : 4) + margin);
 }
 
 export function drawShape(brush: Brush, shape: Shape): void {
   const { pen, palette, scale } = brush;
-  const { spot } = shape;
+  const { node } = shape;
   if (scale < NUMBERS_FROM) {
     const [left, top, right, bottom] = shape.box;
-    const isFaint = spot.state !== "written";
+    const isFaint = node.state !== "written";
     pen.fillStyle = isFaint ? palette.wash : edgeOf(shape, palette);
     pen.fillRect(left, top, right - left, bottom - top);
     return;
@@ -65,8 +65,8 @@ export function drawShape(brush: Brush, shape: Shape): void {
   pen.fillStyle = fillOf(shape, palette);
   pen.fill();
   pen.strokeStyle = edgeOf(shape, palette);
-  pen.lineWidth = Math.max(spot.isStart || spot.error || spot.unreachable ? 1.8 : 1, 1 / scale);
-  pen.setLineDash(spot.state !== "written" ? [2, 3] : spot.unreachable ? [6, 3] : []);
+  pen.lineWidth = Math.max(node.isStart || node.error || node.unreachable ? 1.8 : 1, 1 / scale);
+  pen.setLineDash(node.state !== "written" ? [2, 3] : node.unreachable ? [6, 3] : []);
   pen.stroke();
   pen.setLineDash([]);
   pen.textBaseline = "middle";
@@ -74,8 +74,8 @@ export function drawShape(brush: Brush, shape: Shape): void {
   else drawLabel(brush, shape);
 }
 
-function drawShortLabel({ pen, palette, scale }: Brush, { spot, label, box }: Shape): void {
-  const [size, text] = scale < NAMES_FROM ? [23, String(spot.number ?? "?")] : [16, label.name];
+function drawShortLabel({ pen, palette, scale }: Brush, { node, label, box }: Shape): void {
+  const [size, text] = scale < NAMES_FROM ? [23, String(node.number ?? "?")] : [16, label.name];
   const [x, y] = centreOf(box);
   pen.font = `${size}px ${FAMILY}`;
   pen.textAlign = "center";
@@ -83,7 +83,7 @@ function drawShortLabel({ pen, palette, scale }: Brush, { spot, label, box }: Sh
   pen.fillText(text, x, y + 1.5, box[2] - box[0] - (label.signs.length ? 20 : 6));
 }
 
-function drawLabel(brush: Brush, { spot, label, box }: Shape): void {
+function drawLabel(brush: Brush, { node, label, box }: Shape): void {
   const { pen, palette } = brush;
   const y = centreOf(box)[1];
   let left = box[0] + PADDING;
@@ -99,7 +99,7 @@ function drawLabel(brush: Brush, { spot, label, box }: Shape): void {
     pen.fillText(label.number, left, y + 1);
   }
   pen.textAlign = label.number ? "right" : "center";
-  pen.fillStyle = spot.state === "written" ? palette.ink : palette.quiet;
+  pen.fillStyle = node.state === "written" ? palette.ink : palette.quiet;
   pen.fillText(label.name, label.number ? right : (left + right) / 2, y + 1);
 }
 
@@ -107,7 +107,7 @@ function drawLabel(brush: Brush, { spot, label, box }: Shape): void {
  * What must be seen at any scale. `least` is the smallest size, where 1 is about ten pixels.
  * From afar a shape has no room for its sign, which then stands over it.
  */
-export function drawBadges(brush: Brush, { spot, label, box }: Shape, least: number): void {
+export function drawBadges(brush: Brush, { node, label, box }: Shape, least: number): void {
   const { palette, scale } = brush;
   const size = Math.max(1, least / scale);
   const isDistant = scale < NUMBERS_FROM;
@@ -116,12 +116,12 @@ export function drawBadges(brush: Brush, { spot, label, box }: Shape, least: num
     const own = sign === "start" || sign === "victory" ? Math.max(size, 1.1 / scale) : size;
     stamp(brush, SIGNS[sign], inkOf(sign, palette), isDistant ? x : box[0], y, own, true);
   }
-  if (spot.error || spot.unreachable) {
+  if (node.error || node.unreachable) {
     const corner =
       isDistant && !label.signs.length ? ([x, y] as const) : ([box[2], box[1]] as const);
-    const colour = spot.error ? palette.bad : palette.warn;
-    stamp(brush, spot.error ? DISC : DIAMOND, colour, ...corner, size, true);
-    stamp(brush, spot.error ? BANG : BAR, palette.paper, ...corner, size);
+    const colour = node.error ? palette.bad : palette.warn;
+    stamp(brush, node.error ? DISC : DIAMOND, colour, ...corner, size, true);
+    stamp(brush, node.error ? BANG : BAR, palette.paper, ...corner, size);
   }
 }
 

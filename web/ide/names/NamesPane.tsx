@@ -3,8 +3,9 @@
 import "./names.css";
 import type { RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { ask, overview } from "../core/book";
+import { overview } from "../core/book";
 import { say } from "../core/wording";
+import { ask } from "../documents/queries";
 import { edits } from "../documents/store";
 import {
   COUNTED,

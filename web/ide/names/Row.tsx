@@ -1,7 +1,7 @@
 // One name: a line of the table, and under it when opened every line that uses it.
 
 import { useState } from "preact/hooks";
-import { fold } from "../core/fold";
+import { fold } from "../core/case-fold";
 import { reveal } from "../core/navigation";
 import { say } from "../core/wording";
 import { type Entry, kindOf, type Line, linesOf, USES, type Use } from "./entries";

@@ -1,7 +1,7 @@
 // The rows of the table, and how they are chosen and ordered.
 
 import type { Place } from "../core/book";
-import { foldLoosely } from "../core/fold";
+import { foldLoosely } from "../core/case-fold";
 import { language, say } from "../core/wording";
 
 export type Use = "defined" | "gained" | "lost" | "set" | "tested" | "named";

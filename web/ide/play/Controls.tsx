@@ -4,8 +4,8 @@ import { type Signal, useSignal } from "@preact/signals";
 import { IconButton } from "../core/IconButton";
 import { currentParagraph } from "../core/navigation";
 import { say } from "../core/wording";
-import type { Status } from "./contract";
-import { beginPlay, onStage, status } from "./state";
+import type { Status } from "./protocol";
+import { beginPlay, status, withPlayback } from "./state";
 import { Walks } from "./Walks";
 
 export function Controls({ showsSheet }: { showsSheet: Signal<boolean> }) {
@@ -13,7 +13,11 @@ export function Controls({ showsSheet }: { showsSheet: Signal<boolean> }) {
   const [here, now] = [currentParagraph.value, status.value];
   return (
     <div class="toolbar">
-      <button type="button" class="button" onClick={() => beginPlay((stage) => stage.beginAt())}>
+      <button
+        type="button"
+        class="button"
+        onClick={() => beginPlay((playback) => playback.beginAt())}
+      >
         {say("play.from-start")}
       </button>
       <button
@@ -21,7 +25,7 @@ export function Controls({ showsSheet }: { showsSheet: Signal<boolean> }) {
         class="button"
         disabled={!here}
         title={here ? say("play.from-cursor-hint", { name: here.name }) : say("play.no-cursor")}
-        onClick={() => beginPlay((stage) => stage.beginAt(here?.key))}
+        onClick={() => beginPlay((playback) => playback.beginAt(here?.key))}
       >
         {say("play.from-cursor")}
       </button>
@@ -62,14 +66,14 @@ export function Controls({ showsSheet }: { showsSheet: Signal<boolean> }) {
 }
 
 export function Timeline({ status: { made, known } }: { status: Status }) {
-  const goTo = (move: number) => onStage((stage) => stage.goTo(move));
+  const goTo = (move: number) => withPlayback((playback) => playback.goTo(move));
   const place = say("play.move", { made, known });
   return (
     <div class="toolbar play-timeline">
       <IconButton
         label={say("play.same-dice")}
         path="M3.5 3v10M12.5 3.5 6 8l6.5 4.5z"
-        onClick={() => onStage((stage) => stage.restart(false))}
+        onClick={() => withPlayback((playback) => playback.restart(false))}
       />
       <IconButton
         label={say("play.back")}
@@ -97,7 +101,7 @@ export function Timeline({ status: { made, known } }: { status: Status }) {
         type="button"
         class="button"
         title={say("play.new-dice-hint")}
-        onClick={() => onStage((stage) => stage.restart(true))}
+        onClick={() => withPlayback((playback) => playback.restart(true))}
       >
         {say("play.new-dice")}
       </button>

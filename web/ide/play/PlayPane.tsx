@@ -9,7 +9,7 @@ import { address, onEvent } from "../core/server";
 import { isDark } from "../core/theme";
 import { say } from "../core/wording";
 import { Controls, Timeline } from "./Controls";
-import type { FrameWindow } from "./contract";
+import type { FrameWindow } from "./protocol";
 import { Remarks } from "./Remarks";
 import { SheetEditor } from "./SheetEditor";
 import { beginPlay, fetchEdition, setFrame, status } from "./state";
@@ -41,8 +41,8 @@ export function PlayPane({ visible }: { visible: boolean }) {
     const request = playRequest.value;
     if (!request) return;
     playRequest.value = null;
-    beginPlay((stage) =>
-      "from" in request ? stage.beginAt(request.from) : stage.follow(request.walkthrough),
+    beginPlay((playback) =>
+      "from" in request ? playback.beginAt(request.from) : playback.follow(request.walkthrough),
     );
   });
   const now = status.value;
@@ -57,8 +57,8 @@ export function PlayPane({ visible }: { visible: boolean }) {
         key={source}
         onLoad={({ currentTarget }) => {
           const loaded = currentTarget.contentDocument?.defaultView as FrameWindow | undefined;
-          setFailed(!loaded?.openStage);
-          setLoaded(loaded?.openStage ? loaded : null);
+          setFailed(!loaded?.openPlayback);
+          setLoaded(loaded?.openPlayback ? loaded : null);
         }}
       />
       <Remarks />

@@ -2,7 +2,7 @@
 
 import { reveal, revealParagraph } from "../core/navigation";
 import { say } from "../core/wording";
-import type { Finding } from "./contract";
+import type { Finding } from "./protocol";
 import { leftOut, obstacle, status, walkFailure } from "./state";
 
 function Placed({ lead, finding: { text, place } }: { lead: string; finding: Finding }) {

@@ -1,11 +1,11 @@
 // The whole character sheet, to be written on: as the play begins, and as it stands now.
 
 import { useState } from "preact/hooks";
-import { foldLoosely } from "../core/fold";
+import { foldLoosely } from "../core/case-fold";
 import { IconButton } from "../core/IconButton";
 import { say } from "../core/wording";
-import type { SheetRow, Status } from "./contract";
-import { onStage } from "./state";
+import type { SheetRow, Status } from "./protocol";
+import { withPlayback } from "./state";
 
 const KINDS = ["stat", "item", "codeword", "flag", "counter"];
 /** A longer sheet gets a box to search it. */
@@ -55,8 +55,8 @@ function Field({ row, column, disabled, onChange }: FieldProps) {
 }
 
 function Row({ row, canAmend }: { row: SheetRow; canAmend: boolean }) {
-  const give = (value?: number) => onStage((stage) => stage.give(row.id, value));
-  const amend = (value: number) => onStage((stage) => stage.amend(row.id, value));
+  const give = (value?: number) => withPlayback((playback) => playback.give(row.id, value));
+  const amend = (value: number) => withPlayback((playback) => playback.amend(row.id, value));
   return (
     <tr class={row.isGiven ? "given" : undefined}>
       <th scope="row">{row.label}</th>

@@ -1,9 +1,9 @@
-// The script of the Play pane's frame. The pane opens the stage once it has a book to play.
+// The script of the Play pane's frame. The pane opens the playback once it has a book to play.
 
 import "./frame/frame.css";
 import { Keyboard } from "../../player/page/keyboard";
-import type { FrameWindow } from "./contract";
-import { Director } from "./frame/director";
+import { PlayController } from "./frame/controller";
+import type { FrameWindow } from "./protocol";
 
 /** The window's own keys work while the focus is in here. */
 function passOn(event: KeyboardEvent): void {
@@ -13,9 +13,9 @@ function passOn(event: KeyboardEvent): void {
   if (frameElement?.dispatchEvent(copy) === false) event.preventDefault();
 }
 
-(window as FrameWindow).openStage = (host, edition) => {
-  const director = new Director(host, edition);
+(window as FrameWindow).openPlayback = (host, edition) => {
+  const controller = new PlayController(host, edition);
   new Keyboard();
   addEventListener("keydown", passOn);
-  return director;
+  return controller;
 };

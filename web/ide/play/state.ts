@@ -1,12 +1,12 @@
 // The pane's side of the play: fetches each edition of the book, and hands it to the frame.
 
 import { signal } from "@preact/signals";
-import { ask } from "../core/book";
 import { playedPath, reveal, revealParagraph } from "../core/navigation";
-import { complain } from "../core/notices";
+import { notifyError } from "../core/notices";
 import { ServerError } from "../core/server";
 import { say } from "../core/wording";
-import type { Edition, Finding, FrameWindow, Host, Script, Stage, Status } from "./contract";
+import { ask } from "../documents/queries";
+import type { Edition, Finding, FrameWindow, Host, Playback, Script, Status } from "./protocol";
 
 type Answer = { digest: string; failure?: string | null } & Partial<Edition>;
 
@@ -18,12 +18,12 @@ export const leftOut = signal<readonly Finding[]>([]);
 export const walkFailure = signal<Finding | null>(null);
 
 let frame: FrameWindow | null = null;
-let stage: Stage | undefined;
+let playback: Playback | undefined;
 let digest = "";
 let isFetching = false;
 let isWantedAgain = false;
 /** A new play may name what only the edition on its way has. */
-let waiting: ((stage: Stage) => void) | undefined;
+let waiting: ((playback: Playback) => void) | undefined;
 
 const host: Host = {
   changed(now) {
@@ -33,20 +33,20 @@ const host: Host = {
   reveal,
   revealParagraph,
   say,
-  failed: complain,
+  failed: notifyError,
 };
 
 export function setFrame(loaded: FrameWindow | null): void {
-  [frame, stage, digest] = [loaded, undefined, ""];
+  [frame, playback, digest] = [loaded, undefined, ""];
   status.value = null;
 }
 
-export function onStage<T>(work: (stage: Stage) => T): T | undefined {
-  return stage && work(stage);
+export function withPlayback<T>(work: (playback: Playback) => T): T | undefined {
+  return playback && work(playback);
 }
 
 /** Once the book as it now stands has been fetched. */
-export function beginPlay(work: (stage: Stage) => void): void {
+export function beginPlay(work: (playback: Playback) => void): void {
   walkFailure.value = null;
   waiting = work;
   void fetchEdition();
@@ -54,7 +54,7 @@ export function beginPlay(work: (stage: Stage) => void): void {
 
 export async function openWalk(path: string): Promise<void> {
   const walk = await ask<{ script: Script; failure: Finding | null }>("play-read-walk", { path });
-  beginPlay((stage) => stage.follow(walk.script));
+  beginPlay((playback) => playback.follow(walk.script));
   walkFailure.value = walk.failure;
 }
 
@@ -66,9 +66,9 @@ export async function fetchEdition(): Promise<void> {
   const work = waiting;
   try {
     take(await ask<Answer>("play-edition", { known: digest }));
-    if (stage && work && work === waiting) {
+    if (playback && work && work === waiting) {
       waiting = undefined;
-      work(stage);
+      work(playback);
     }
   } catch (error) {
     if (!(error instanceof ServerError)) throw error;
@@ -90,6 +90,6 @@ function take(answer: Answer): void {
     return;
   }
   obstacle.value = null;
-  if (stage) stage.show(answer as Edition);
-  else stage = frame?.openStage?.(host, answer as Edition);
+  if (playback) playback.show(answer as Edition);
+  else playback = frame?.openPlayback?.(host, answer as Edition);
 }

@@ -5,22 +5,22 @@ import { useEffect } from "preact/hooks";
 import { overview } from "../core/book";
 import { reveal } from "../core/navigation";
 import { language, say } from "../core/wording";
-import { failure, follow, preview } from "./following";
+import { ThemeField } from "../documents/ThemeField";
 import { Paper } from "./Paper";
-import { ThemeField } from "./theme";
+import { failure, follow, preview } from "./preview";
 import type { Preview } from "./typesetting";
 
 export function PrintPane({ visible }: { visible: boolean }) {
   useEffect(() => (visible ? follow() : undefined), [visible]);
-  const trouble = overview.value.failure || failure.value;
-  const shown = trouble ? null : preview.value;
+  const cause = overview.value.failure || failure.value;
+  const shown = cause ? null : preview.value;
   return (
     <>
       <div class="toolbar print-bar">
         {shown && <Caption preview={shown} />}
         <ThemeField />
       </div>
-      {shown ? <Paper preview={shown} /> : <p class="empty">{trouble || say("print.nothing")}</p>}
+      {shown ? <Paper preview={shown} /> : <p class="empty">{cause || say("print.nothing")}</p>}
       <div class="print-faults" role="status">
         {shown && <Faults preview={shown} />}
       </div>

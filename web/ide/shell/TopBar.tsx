@@ -2,10 +2,10 @@ import { useComputed, useSignalEffect } from "@preact/signals";
 import { overview } from "../core/book";
 import { IconButton } from "../core/IconButton";
 import { showsSide, toolRoom } from "../core/navigation";
-import { start } from "../core/start";
+import { pageData } from "../core/page-data";
 import { isDark, switchTheme } from "../core/theme";
 import { language, say } from "../core/wording";
-import { SaveState } from "../documents/SaveState";
+import { SaveState } from "../files/SaveState";
 import { ImportButton, ImportReport } from "../importing/Import";
 import { showsHelp } from "./Help";
 
@@ -14,7 +14,7 @@ const MOON = "M13.5 9.5A5.8 5.8 0 0 1 6.5 2.5a5.8 5.8 0 1 0 7 7z";
 const QUESTION = "M5.5 6a2.5 2.5 0 1 1 3.6 2.2C8.4 8.6 8 9 8 10M8 12.6v.1";
 
 export function TopBar() {
-  const title = useComputed(() => overview.value.title || start.name);
+  const title = useComputed(() => overview.value.title || pageData.name);
   useSignalEffect(() => {
     document.title = `${title.value} — Turnto`;
   });

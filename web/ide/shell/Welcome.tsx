@@ -1,14 +1,14 @@
 // What an empty folder shows.
 
 import { useSignal } from "@preact/signals";
-import { refreshOverview } from "../core/book";
 import { openPath } from "../core/navigation";
-import { complain } from "../core/notices";
+import { notifyError } from "../core/notices";
+import { pageData } from "../core/page-data";
 import { call } from "../core/server";
-import { start } from "../core/start";
 import { language, say } from "../core/wording";
-import { DeletedList } from "../documents/FilesPane";
+import { refreshOverview } from "../documents/queries";
 import { deletedFiles, refreshFiles } from "../documents/store";
+import { DeletedList } from "../files/FilesPane";
 import { ImportButton } from "../importing/Import";
 
 const RULES = ["", "skill_stamina_luck", "fabled_lands", "combat_ratio", "dark_sphere"];
@@ -29,7 +29,7 @@ export function Welcome() {
     event.preventDefault();
     isBusy.value = true;
     begin(new FormData(event.currentTarget as HTMLFormElement, event.submitter))
-      .catch(complain)
+      .catch(notifyError)
       .finally(() => {
         isBusy.value = false;
       });
@@ -38,7 +38,7 @@ export function Welcome() {
     <main class="welcome">
       <form onSubmit={onSubmit}>
         <h2>{say("shell.welcome")}</h2>
-        <p class="quiet">{say("shell.welcome-folder", { name: start.name })}</p>
+        <p class="quiet">{say("shell.welcome-folder", { name: pageData.name })}</p>
         {deletedFiles.value.length > 0 && (
           <section class="files welcome-deleted">
             <p>{say("documents.bring-back")}</p>

@@ -9,9 +9,9 @@ import { openPath, showsSide, sidePane, toolPane, toolRoom } from "../core/navig
 import { dismiss, notices } from "../core/notices";
 import { preference } from "../core/preferences";
 import { say } from "../core/wording";
-import { FilesPane } from "../documents/FilesPane";
-import { watchStart } from "../documents/starting";
 import { EditorPane } from "../editor/EditorPane";
+import { watchStart } from "../editor/start-paragraph";
+import { FilesPane } from "../files/FilesPane";
 import { Paragraphs } from "../lists/Paragraphs";
 import { Problems } from "../lists/Problems";
 import { Search } from "../lists/Search";

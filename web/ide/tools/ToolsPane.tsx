@@ -3,7 +3,7 @@
 import "./tools.css";
 import { useEffect } from "preact/hooks";
 import { say } from "../core/wording";
-import { ThemeField } from "../print/theme";
+import { ThemeField } from "../documents/ThemeField";
 import { announcement, followJobs } from "./jobs";
 import { Odds } from "./Odds";
 import { Playtest } from "./Playtest";

@@ -1,12 +1,13 @@
 // The jobs as the server has them, so that every tab, and a reloaded one, shows the same.
 
 import { effect, signal } from "@preact/signals";
-import { ask, overview } from "../core/book";
-import { complain } from "../core/notices";
+import { overview } from "../core/book";
+import { notifyError } from "../core/notices";
 import { call, onEvent, ServerError } from "../core/server";
 import { say } from "../core/wording";
+import { ask } from "../documents/queries";
 import { saveAll } from "../documents/store";
-import { themeIsSaved } from "../print/theme";
+import { themeIsSaved } from "../documents/ThemeField";
 import type { Finding } from "./results";
 
 export interface Progress {
@@ -91,7 +92,7 @@ export async function startJob(kind: string, options: object): Promise<void> {
 
 export function cancelJob(kind: string): void {
   if (onlyHere.peek()[kind]) setHere(kind, { status: "cancelled" });
-  call("cancel-job", { kind }).then(refresh, complain);
+  call("cancel-job", { kind }).then(refresh, notifyError);
 }
 
 let reading = Promise.resolve();
@@ -113,7 +114,7 @@ function refresh(): Promise<void> {
 
 /** The top bar already says when the server is gone. */
 function unlessUnreachable(error: unknown): undefined {
-  if (!(error instanceof ServerError) || error.status) complain(error);
+  if (!(error instanceof ServerError) || error.status) notifyError(error);
 }
 
 function showProgress({ kind, words, share }: Progress & { kind: string }): void {

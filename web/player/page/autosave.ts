@@ -1,15 +1,15 @@
 // Saves after every move, and never over a game that this page did not take up.
 
 import type { Script } from "./address";
+import { AUTOSAVE, type Entry, type SaveStore } from "./save-store";
 import type { Session } from "./session";
-import { AUTOSAVE, type Entry, type Shelf } from "./shelf";
 
 export class Autosave {
   /** The stored text that this page has resumed from or written. */
   private mine: string | undefined;
 
   constructor(
-    private readonly shelf: Shelf,
+    private readonly store: SaveStore,
     private readonly session: Session,
     /** The address's seed and dice, if any. Only a play with the same ones is resumed. */
     private readonly script: Script | null,
@@ -17,7 +17,7 @@ export class Autosave {
 
   /** False if there is nothing to resume. Throws if the save is refused. */
   resume(): boolean {
-    const entry = this.shelf.own(AUTOSAVE) ?? this.ofAnotherEdition();
+    const entry = this.store.own(AUTOSAVE) ?? this.ofAnotherEdition();
     const { script } = this;
     if (!entry || (script && entry.script !== JSON.stringify(script))) return false;
     // A save has only its last paragraph. Beginning again shows the whole opening, as now written.
@@ -32,7 +32,7 @@ export class Autosave {
 
   /** Whether some game has been saved here, or under the book's earlier name. */
   get exists(): boolean {
-    return Boolean(this.shelf.own(AUTOSAVE) ?? this.ofAnotherEdition());
+    return Boolean(this.store.own(AUTOSAVE) ?? this.ofAnotherEdition());
   }
 
   /** False if the browser would not take it. */
@@ -40,9 +40,9 @@ export class Autosave {
     const { game, unplayed } = this.session.play;
     if (!game) return true;
     // A refused save, or the game of another tab.
-    const stored = this.shelf.own(AUTOSAVE);
+    const stored = this.store.own(AUTOSAVE);
     const precious = stored && stored.text !== this.mine && stored.unplayed === undefined;
-    if (precious && !this.shelf.keep(stored)) return false;
+    if (precious && !this.store.keep(stored)) return false;
     const { seed } = game.machine.dice;
     // Beginning again with another roller would not bring back the same hero.
     const isFresh = unplayed && game.realDice === Boolean(unplayed.realDice);
@@ -54,13 +54,13 @@ export class Autosave {
       dice: game.unusedDice,
     };
     const written =
-      this.shelf.write(AUTOSAVE, { ...contents, trail: this.session.trail }) ||
-      this.shelf.write(AUTOSAVE, contents);
-    if (written) this.mine = this.shelf.own(AUTOSAVE)?.text;
+      this.store.write(AUTOSAVE, { ...contents, trail: this.session.trail }) ||
+      this.store.write(AUTOSAVE, contents);
+    if (written) this.mine = this.store.own(AUTOSAVE)?.text;
     return written;
   }
 
   private ofAnotherEdition(): Entry | undefined {
-    return this.shelf.entries().find((entry) => entry.slot === AUTOSAVE && entry.familiar);
+    return this.store.entries().find((entry) => entry.slot === AUTOSAVE && entry.familiar);
   }
 }

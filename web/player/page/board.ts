@@ -3,12 +3,12 @@
 import type { GameEvent } from "../runtime/format";
 import type { Game } from "../runtime/game";
 import { fill, make, part, set } from "./dom";
+import { type EventRenderer, line } from "./event-renderer";
 import { layOut } from "./layout";
 import type { MapEvent } from "./map/geometry";
 import { LiveMap } from "./map/live-map";
 import { Targets } from "./map/targets";
 import { showLatest } from "./scrolling";
-import { line, type Typesetter } from "./typesetter";
 
 const isMap = (event: GameEvent): event is MapEvent => event.type === "map";
 
@@ -22,10 +22,10 @@ export class Board {
   private chapter: string | undefined;
 
   constructor(
-    private readonly typesetter: Typesetter,
+    private readonly renderer: EventRenderer,
     choose: (number: number) => void,
   ) {
-    this.map = new LiveMap(typesetter.wording, choose);
+    this.map = new LiveMap(renderer.wording, choose);
     part("board-toggle").addEventListener("click", () => {
       if (!part("to-map").hidden) this.takeLead();
       else this.unfold(!part("board").classList.contains("open"));
@@ -39,7 +39,7 @@ export class Board {
     const events = this.events(game, lines);
     const map = events.find(isMap);
     const rest = events.filter((event) => event !== map);
-    layOut(lines, rest, this.typesetter);
+    layOut(lines, rest, this.renderer);
     const targets = map && new Targets(map, game && isPlayable ? game.choices : []);
     this.offered = targets?.numbers ?? new Set();
     this.showHint(game);
@@ -65,7 +65,7 @@ export class Board {
   /** The rule's question, or else a word that there are choices on the map too. */
   private showHint(game: Game | null): void {
     const caption = game?.caption?.text;
-    const text = caption ?? [this.typesetter.wording.say("map-hint")];
+    const text = caption ?? [this.renderer.wording.say("map-hint")];
     fill(part("map-hint"), [line("p", text)]).hidden = !caption && !this.offered.size;
   }
 
@@ -88,7 +88,7 @@ export class Board {
     try {
       return game?.board() ?? [];
     } catch (error) {
-      lines.append(make("p.reply", this.typesetter.wording.explain(error)));
+      lines.append(make("p.reply", this.renderer.wording.explain(error)));
       return [];
     }
   }

@@ -2,7 +2,7 @@
 
 import { type EventOf, type GameEvent, plainText } from "../runtime/format";
 import { make, set } from "./dom";
-import { line, type Typesetter } from "./typesetter";
+import { type EventRenderer, line } from "./event-renderer";
 
 /** A longer log folds its earlier lines away, so that what follows it stays in sight. */
 const LINES_SHOWN = 4;
@@ -53,9 +53,9 @@ function table(rows: EventOf<"row">[]): HTMLElement {
   );
 }
 
-function logLine(events: readonly GameEvent[], typesetter: Typesetter): HTMLElement {
+function logLine(events: readonly GameEvent[], renderer: EventRenderer): HTMLElement {
   const blocks = (type: string) =>
-    events.filter((event) => event.type === type).map((event) => typesetter.set(event));
+    events.filter((event) => event.type === type).map((event) => renderer.set(event));
   const [rolls, changes] = [blocks("roll"), blocks("change")];
   return make(
     "div.entry",
@@ -64,10 +64,10 @@ function logLine(events: readonly GameEvent[], typesetter: Typesetter): HTMLElem
   );
 }
 
-function fold(log: Element, typesetter: Typesetter): void {
+function fold(log: Element, renderer: EventRenderer): void {
   const earlier = [...log.children].slice(0, -LINES_SHOWN);
   if (earlier.length < 2) return;
-  const summary = make("summary", typesetter.wording.say("log-earlier", { count: earlier.length }));
+  const summary = make("summary", renderer.wording.say("log-earlier", { count: earlier.length }));
   const details = make("details", summary);
   for (const entry of earlier) details.append(entry);
   log.prepend(details);
@@ -91,7 +91,7 @@ function placeForLog(parent: HTMLElement): Element {
 export function layOut(
   parent: HTMLElement,
   events: readonly GameEvent[],
-  typesetter: Typesetter,
+  renderer: EventRenderer,
 ): HTMLElement {
   let next = 0;
   for (const [at, event] of events.entries()) {
@@ -102,13 +102,13 @@ export function layOut(
       parent.append(table(events.slice(at, next) as EventOf<"row">[]));
     } else if (isLog(events[told])) {
       next = past(events, told + 1, "change");
-      placeForLog(parent).append(logLine(events.slice(at, next), typesetter));
+      placeForLog(parent).append(logLine(events.slice(at, next), renderer));
     } else {
-      (event.type === "change" ? placeForChange(parent) : parent).append(typesetter.set(event));
+      (event.type === "change" ? placeForChange(parent) : parent).append(renderer.set(event));
     }
   }
   // On a board a log tells of many things at once, and any line may be the news.
-  if (typesetter.story.bundle.board !== undefined) return parent;
-  for (const log of parent.querySelectorAll(".record")) fold(log, typesetter);
+  if (renderer.story.bundle.board !== undefined) return parent;
+  for (const log of parent.querySelectorAll(".record")) fold(log, renderer);
   return parent;
 }

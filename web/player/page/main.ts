@@ -3,12 +3,12 @@
 import { readScript } from "./address";
 import { connectControls } from "./controls";
 import { part } from "./dom";
+import { EventRenderer } from "./event-renderer";
 import { Keyboard } from "./keyboard";
 import { Player } from "./player";
+import { browserStorage, SaveStore } from "./save-store";
 import { Session } from "./session";
-import { browserStorage, Shelf } from "./shelf";
 import { setUpTheme } from "./theme";
-import { Typesetter } from "./typesetter";
 import { Wording } from "./wording";
 
 export function start(): void {
@@ -27,10 +27,10 @@ function openBook(): void {
   const storage = browserStorage();
   const wording = new Wording(phrases);
   const script = readScript(location.hash);
-  const shelf = new Shelf(storage, bundle, location.pathname);
+  const store = new SaveStore(storage, bundle, location.pathname);
   const session = new Session(bundle);
-  const typesetter = new Typesetter(session.story, wording);
-  const player = new Player(session, typesetter, shelf, script === "unreadable" ? null : script);
+  const renderer = new EventRenderer(session.story, wording);
+  const player = new Player(session, renderer, store, script === "unreadable" ? null : script);
   setUpTheme(storage);
   connectControls(player);
   new Keyboard();

@@ -6,14 +6,14 @@ import type { Page } from "../runtime/format";
 import { Machine } from "../runtime/machine";
 import { newFrame, newState } from "../runtime/state";
 import { button, fill, make, part, set } from "./dom";
+import type { EventRenderer } from "./event-renderer";
 import { layOut } from "./layout";
 import type { Session } from "./session";
-import type { Typesetter } from "./typesetter";
 
 export class PagesDialog {
   constructor(
     private readonly session: Session,
-    private readonly typesetter: Typesetter,
+    private readonly renderer: EventRenderer,
   ) {}
 
   get pages(): Page[] {
@@ -24,7 +24,7 @@ export class PagesDialog {
 
   open(): void {
     const body = fill(part("pages-body"), []);
-    layOut(body, this.machine.read(this.pages), this.typesetter);
+    layOut(body, this.machine.read(this.pages), this.renderer);
     if (this.session.bundle.manual?.length) body.prepend(this.contents(body));
     part<HTMLDialogElement>("pages").showModal();
     body.focus();
@@ -45,7 +45,7 @@ export class PagesDialog {
       };
       return make("li", button("plain", reach, title.textContent));
     });
-    const label = this.typesetter.wording.say("contents");
+    const label = this.renderer.wording.say("contents");
     return entries.length > 1 ? set(make("ul.buttons", ...entries), { "aria-label": label }) : "";
   }
 }

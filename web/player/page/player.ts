@@ -7,16 +7,16 @@ import { randomScript, type Script } from "./address";
 import { Autosave } from "./autosave";
 import { Board } from "./board";
 import { fill, part } from "./dom";
+import type { EventRenderer } from "./event-renderer";
 import { Notices } from "./notices";
 import { PagesDialog } from "./pages-dialog";
 import { Prompt } from "./prompt";
+import type { SaveStore } from "./save-store";
 import { SavesDialog } from "./saves-dialog";
 import { holdPrompt, proseFits, showLatest } from "./scrolling";
 import type { Session } from "./session";
 import { Sheet } from "./sheet";
-import type { Shelf } from "./shelf";
 import { Transcript } from "./transcript";
-import type { Typesetter } from "./typesetter";
 import type { Wording } from "./wording";
 
 export class Player {
@@ -33,20 +33,20 @@ export class Player {
 
   constructor(
     protected readonly session: Session,
-    private readonly typesetter: Typesetter,
-    private readonly shelf: Shelf,
+    private readonly renderer: EventRenderer,
+    private readonly store: SaveStore,
     private readonly script: Script | null,
   ) {
-    const { wording } = typesetter;
+    const { wording } = renderer;
     this.wording = wording;
-    this.autosave = new Autosave(shelf, this.session, script);
-    this.transcript = new Transcript(this.typesetter);
+    this.autosave = new Autosave(store, this.session, script);
+    this.transcript = new Transcript(this.renderer);
     this.prompt = new Prompt(this.session, wording, this);
-    this.board = new Board(this.typesetter, this.choose);
-    this.sheet = new Sheet(this.typesetter);
+    this.board = new Board(this.renderer, this.choose);
+    this.sheet = new Sheet(this.renderer);
     this.notices = new Notices(wording);
-    this.saves = new SavesDialog(this.session, shelf, wording, this.load);
-    this.pages = new PagesDialog(this.session, this.typesetter);
+    this.saves = new SavesDialog(this.session, store, wording, this.load);
+    this.pages = new PagesDialog(this.session, this.renderer);
   }
 
   /** Take up the autosave, or begin a new game. */
@@ -172,9 +172,9 @@ export class Player {
   protected save(): string[] {
     const worked = this.autosaving;
     this.autosaving = this.autosave.write();
-    const trouble = this.autosaving ? "" : this.wording.say(this.shelf.trouble);
-    fill(part("storage-state"), [trouble]);
-    return worked && trouble ? [trouble] : [];
+    const failure = this.autosaving ? "" : this.wording.say(this.store.failure);
+    fill(part("storage-state"), [failure]);
+    return worked && failure ? [failure] : [];
   }
 
   protected moved(notices: string[] = [], isUndo = false): void {
@@ -184,7 +184,7 @@ export class Player {
     const lead = isUndo ? this.wording.say("undone") : "";
     const { turns } = this.session.play;
     const events = last(turns) ?? [];
-    const told = events.map((event) => this.typesetter.inWords(event));
+    const told = events.map((event) => this.renderer.inWords(event));
     this.notices.announce([lead, ...told, this.request, brief]);
     const asking = this.session.play.question && part("question");
     const start = asking ?? this.transcript.latest ?? part("situation");

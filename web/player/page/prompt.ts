@@ -7,8 +7,8 @@ import { isTicked } from "../runtime/state";
 import { type DiceActions, DiceEntry } from "./dice-entry";
 import { button, type Child, fill, make, ornament, part, set, spoken } from "./dom";
 import { NumberBox } from "./number-box";
-import type { Question } from "./opening";
 import type { Session } from "./session";
+import type { Question } from "./start-questions";
 import type { Wording } from "./wording";
 
 export interface PromptActions extends DiceActions {

@@ -2,8 +2,8 @@
 
 import { button, type Child, fill, make, part, set } from "./dom";
 import { download, readSaveFile } from "./save-files";
+import { AUTOSAVE, type Entry, KEPT, type SaveStore } from "./save-store";
 import type { Session } from "./session";
-import { AUTOSAVE, type Entry, KEPT, type Shelf } from "./shelf";
 import type { Wording } from "./wording";
 
 const SLOTS = ["1", "2", "3", "4", "5"];
@@ -13,7 +13,7 @@ export class SavesDialog {
 
   constructor(
     private readonly session: Session,
-    private readonly shelf: Shelf,
+    private readonly store: SaveStore,
     private readonly wording: Wording,
     /** Throws if the save is refused. */
     private readonly load: (save: unknown, close: () => void) => void,
@@ -35,10 +35,10 @@ export class SavesDialog {
   }
 
   private refresh(reply: string, focused?: string): void {
-    const entries = this.shelf.entries();
+    const entries = this.store.entries();
     const others = entries.filter(({ own, slot }) => !own || slot.startsWith(KEPT));
     fill(part("slots"), [
-      ...SLOTS.map((slot) => this.row(slot, this.shelf.own(slot))),
+      ...SLOTS.map((slot) => this.row(slot, this.store.own(slot))),
       ...others.map((entry) => this.row(entry.slot, entry)),
     ]);
     part<HTMLButtonElement>("export").disabled = !this.session.play.game;
@@ -105,12 +105,12 @@ export class SavesDialog {
 
   private save(slot: string): void {
     const { game } = this.session.play;
-    const written = this.shelf.write(slot, { save: game?.save(), number: game?.paragraph.number });
-    this.refresh(this.wording.say(written ? "saved" : this.shelf.trouble, { number: slot }), slot);
+    const written = this.store.write(slot, { save: game?.save(), number: game?.paragraph.number });
+    this.refresh(this.wording.say(written ? "saved" : this.store.failure, { number: slot }), slot);
   }
 
   private delete(entry: Entry): void {
-    this.shelf.remove(entry);
+    this.store.remove(entry);
     this.refresh(this.wording.say("deleted"), entry.slot);
   }
 

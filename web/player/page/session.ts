@@ -4,7 +4,7 @@ import { type Message, TurntoError } from "../runtime/errors";
 import type { Bundle, GameEvent, Save } from "../runtime/format";
 import { Game, type GameOptions } from "../runtime/game";
 import { last, Story } from "../runtime/state";
-import { nextQuestion, type Question } from "./opening";
+import { nextQuestion, type Question } from "./start-questions";
 
 /** The events of one move. */
 export type Turn = readonly GameEvent[];

@@ -4,9 +4,9 @@ import { TurntoError } from "../runtime/errors";
 import type { Kind, Variable } from "../runtime/format";
 import type { Game } from "../runtime/game";
 import { type Child, fill, make, numeral, ornament, part, spoken } from "./dom";
+import type { EventRenderer } from "./event-renderer";
 import { layOut } from "./layout";
 import type { Turn } from "./session";
-import type { Typesetter } from "./typesetter";
 import type { Wording } from "./wording";
 
 /** Null where there is none, or where working it out would roll dice or fail. */
@@ -25,8 +25,8 @@ export class Sheet {
   private changed = new Set<string>();
   private readonly wording: Wording;
 
-  constructor(private readonly typesetter: Typesetter) {
-    this.wording = typesetter.wording;
+  constructor(private readonly renderer: EventRenderer) {
+    this.wording = renderer.wording;
   }
 
   show(game: Game | null, turn: Turn): void {
@@ -69,7 +69,7 @@ export class Sheet {
       this.section("codewords", words),
       ...game.sections().map(([title, events]) => {
         const section = make("section.of-rules", make("h3", title));
-        return events.length > 0 && layOut(section, events, this.typesetter);
+        return events.length > 0 && layOut(section, events, this.renderer);
       }),
     ].filter(Boolean);
     const empty = make("p.empty", this.wording.say("sheet-empty"));
@@ -124,7 +124,7 @@ export class Sheet {
   }
 
   private item(variable: Variable, count: number): HTMLElement {
-    const { variables, bundle } = this.typesetter.story;
+    const { variables, bundle } = this.renderer.story;
     // A rules file's keys are not in the book's language, but a stat's label is.
     const label = (key: string) =>
       variables.get(key)?.label ?? (bundle.routines?.length ? "" : key);

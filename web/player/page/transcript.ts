@@ -4,9 +4,9 @@ import type { EventOf, GameEvent } from "../runtime/format";
 import type { Game } from "../runtime/game";
 import { last } from "../runtime/state";
 import { make, part, set } from "./dom";
+import type { EventRenderer } from "./event-renderer";
 import { layOut } from "./layout";
 import type { Turn } from "./session";
-import type { Typesetter } from "./typesetter";
 
 interface Shown {
   turn: Turn;
@@ -57,7 +57,7 @@ export class Transcript {
   /** The first turn that is on the page. */
   private first = 0;
 
-  constructor(private readonly typesetter: Typesetter) {
+  constructor(private readonly renderer: EventRenderer) {
     part("show-earlier").addEventListener("click", () => {
       const seen = this.shown[this.first]?.section;
       this.showFrom(this.first - TURNS_SHOWN);
@@ -122,7 +122,7 @@ export class Transcript {
       const arrival = visit.find(isArrival)?.paragraph;
       if (arrival) section.append(this.bookTitle(paragraph, arrival));
       paragraph = arrival ?? paragraph;
-      layOut(section, visit, this.typesetter);
+      layOut(section, visit, this.renderer);
       for (const link of section.querySelectorAll(".link:not([data-paragraph])")) {
         set(link, { "data-paragraph": paragraph });
       }
@@ -133,7 +133,7 @@ export class Transcript {
 
   /** In a series, above the first paragraph and wherever the reader passes into another book. */
   private bookTitle(from: string, to: string): HTMLElement | string {
-    const { story } = this.typesetter;
+    const { story } = this.renderer;
     const book = story.bookOf(to);
     const isNews = from ? story.bookOf(from) !== book : story.books.size > 1;
     return isNews ? make("h2.book-title", book.title) : "";

@@ -1,14 +1,14 @@
 // One reader's play: the machine, with the path so far, undo and saves.
 
 import { Dice, possibleDie } from "./dice";
-import { Marks } from "./editions";
 import { type Message, message, TurntoError } from "./errors";
 import type { Bundle, GameEvent, Save, Volume } from "./format";
 import { type Checkpoint, Journal } from "./journal";
-import { Loader } from "./loading";
+import { Loader } from "./loader";
 import { Machine } from "./machine";
 import type { DiceWanted, Offer } from "./offers";
-import { Restorer } from "./restoring";
+import { Marks } from "./renames";
+import { Restorer } from "./restorer";
 import { statesToSave } from "./saves";
 import { copyState, newState, type State, Story } from "./state";
 import { checkSave } from "./validation";

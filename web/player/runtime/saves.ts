@@ -1,6 +1,5 @@
 // A state by names, to outlive edits to the book. docs/developers/bundle.md has the format.
 
-import { KEYED, keysOf, type Marks, mentioned } from "./editions";
 import { Fault, TurntoError } from "./errors";
 import {
   type Fields,
@@ -20,7 +19,8 @@ import {
 import type { Machine } from "./machine";
 import { GO_ON, type Offer } from "./offers";
 import { describe, shape } from "./places";
-import { rewound } from "./rewinding";
+import { KEYED, keysOf, type Marks, mentioned } from "./renames";
+import { rewound } from "./rewind";
 import { type Frame, isTicked, last, type State, type Story } from "./state";
 import { bounded, NAME, PARAGRAPH, same } from "./values";
 

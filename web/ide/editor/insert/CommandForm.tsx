@@ -2,9 +2,15 @@
 
 import { useContext, useId } from "preact/hooks";
 import { say } from "../../core/wording";
-import { type Answers, type Command, type Fields, type FormProps, StockContext } from "./answers";
+import {
+  type Answers,
+  type Command,
+  type Fields,
+  FormOptionsContext,
+  type FormProps,
+} from "./answers";
 import { Branch, Group, ListField, SelectField, TextField, Tick } from "./fields";
-import { Arguments, spoken } from "./naming";
+import { Arguments, spoken } from "./name-fields";
 
 export function blankCall({ key, parameters }: Command): Fields {
   const examples = parameters.map((each) => [each.key, { text: each.example }]);
@@ -55,7 +61,7 @@ export function Rows({ answers, scores, words }: FormProps & { words?: string[] 
 }
 
 export function CallForm({ answers, scores }: FormProps) {
-  const command = useContext(StockContext).commands.find(
+  const command = useContext(FormOptionsContext).commands.find(
     ({ key }) => key === answers.text("command"),
   );
   if (!command) return null;
@@ -84,7 +90,7 @@ export function CallForm({ answers, scores }: FormProps) {
 
 export function CommandForm({ answers, scores }: FormProps) {
   const id = useId();
-  const { commands } = useContext(StockContext);
+  const { commands } = useContext(FormOptionsContext);
   const choose = (chosen: string) => {
     const command = commands.find(({ key }) => key === chosen);
     if (command) answers.whole.value = blankCall(command);

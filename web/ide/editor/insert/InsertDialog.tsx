@@ -4,18 +4,18 @@ import "./insert.css";
 import { ChangeSet } from "@codemirror/state";
 import { signal } from "@preact/signals";
 import { useMemo, useState } from "preact/hooks";
-import { ask } from "../../core/book";
 import { Dialog } from "../../core/Dialog";
-import { complain, notify } from "../../core/notices";
+import { notify, notifyError } from "../../core/notices";
 import { say } from "../../core/wording";
 import { addPicture } from "../../documents/pictures";
+import { ask } from "../../documents/queries";
 import { closeDialog } from "../dialogs";
+import { applyAsGroup } from "../edit-groups";
 import { askFresh } from "../fixes";
+import { openWhenReady } from "../LoadingDialog";
 import { grammarOf } from "../lines";
-import { cursorAt, rangeOf, shownState, view } from "../stage";
-import { applyTogether } from "../together";
-import { openWhenReady } from "../Waiting";
-import { Answers, type FormName, type Stock, StockContext } from "./answers";
+import { cursorAt, rangeOf, shownState, view } from "../view";
+import { Answers, type FormName, type FormOptions, FormOptionsContext } from "./answers";
 import { FORMS, fightOf, firstAnswers, upload } from "./forms";
 import { type Insertion, Preview, usePreview } from "./Preview";
 
@@ -28,23 +28,24 @@ function selection() {
   return { ...cursorAt(from + (selected ? text.indexOf(selected) : 0)), selected };
 }
 
-export function openForm(wish: FormName, picture?: File): void {
+export function openForm(requested: FormName, picture?: File): void {
   const { path } = selection();
   if (grammarOf(path) !== "story") {
     notify(say("editor.not-a-story"));
     return;
   }
   upload.value = picture;
-  const form = ask<Stock>("insertion-stock", { path }).then((stock) => (
-    <InsertDialog wish={wish} stock={stock} />
+  const form = ask<FormOptions>("insertion-stock", { path }).then((formOptions) => (
+    <InsertDialog requested={requested} formOptions={formOptions} />
   ));
-  openWhenReady(say(`editor.form-${wish}`), form, "tt-insert");
+  openWhenReady(say(`editor.form-${requested}`), form, "tt-insert");
 }
 
 /** A command needs rules first, and rules with no fight still have their other commands. */
-function formFor(wish: FormName, stock: Stock): FormName {
-  if ((wish === "fight" || wish === "command") && stock.systems.length) return "rules";
-  return wish === "fight" && !fightOf(stock) ? "command" : wish;
+function formFor(requested: FormName, formOptions: FormOptions): FormName {
+  if ((requested === "fight" || requested === "command") && formOptions.systems.length)
+    return "rules";
+  return requested === "fight" && !fightOf(formOptions) ? "command" : requested;
 }
 
 async function write({ edits, beforeCaret = "" }: Insertion, movesCursor: boolean): Promise<void> {
@@ -52,7 +53,7 @@ async function write({ edits, beforeCaret = "" }: Insertion, movesCursor: boolea
   const { path } = cursorAt(0);
   const own = edits.filter(({ place }) => place.path === path);
   const changes = own.map(({ place, text }) => ({ ...rangeOf(doc, place), insert: text }));
-  await applyTogether(edits);
+  await applyAsGroup(edits);
   const [first] = changes;
   const all = ChangeSet.of(changes, doc.length);
   if (!movesCursor || !first || own[0] !== edits[0] || all.newLength !== view.state.doc.length)
@@ -61,10 +62,19 @@ async function write({ edits, beforeCaret = "" }: Insertion, movesCursor: boolea
   view.dispatch({ selection: { anchor }, scrollIntoView: true });
 }
 
-function InsertDialog({ wish, stock }: { wish: FormName; stock: Stock }) {
-  const name = formFor(wish, stock);
+function InsertDialog({
+  requested,
+  formOptions,
+}: {
+  requested: FormName;
+  formOptions: FormOptions;
+}) {
+  const name = formFor(requested, formOptions);
   const at = selection();
-  const answers = useMemo(() => new Answers(signal(firstAnswers(name, stock, at.selected))), []);
+  const answers = useMemo(
+    () => new Answers(signal(firstAnswers(name, formOptions, at.selected))),
+    [],
+  );
   const question = { ...at, form: name === "fight" ? "command" : name };
   const [insertion, findings] = usePreview({ ...question, answers: answers.whole.value });
   const [stage, setStage] = useState<"filling" | "sending" | "refused">("filling");
@@ -81,14 +91,14 @@ function InsertDialog({ wish, stock }: { wish: FormName; stock: Stock }) {
     });
     if (!found || found.wanted) return;
     await write(found, name !== "rules" && name !== "declaration");
-    if (name === "rules") openForm(wish);
+    if (name === "rules") openForm(requested);
     else closeDialog();
   };
   const submit = (event: Event) => {
     event.preventDefault();
     setStage("sending");
     insert()
-      .catch(complain)
+      .catch(notifyError)
       .finally(() => setStage("refused"));
   };
   const Form = FORMS[name];
@@ -96,9 +106,9 @@ function InsertDialog({ wish, stock }: { wish: FormName; stock: Stock }) {
     <Dialog title={say(`editor.form-${name}`)} onClose={closeDialog} class="tt-insert">
       <form onSubmit={submit}>
         <div class="tt-form tt-fields">
-          <StockContext.Provider value={stock}>
+          <FormOptionsContext.Provider value={formOptions}>
             <Form answers={answers} scores={insertion?.scores ?? []} />
-          </StockContext.Provider>
+          </FormOptionsContext.Provider>
         </div>
         <Preview
           path={at.path}

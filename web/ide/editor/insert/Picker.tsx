@@ -1,7 +1,7 @@
 // A field that suggests from a list, and also takes what is not on it.
 
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { fold } from "../../core/fold";
+import { fold } from "../../core/case-fold";
 
 const MOST_SHOWN = 40;
 

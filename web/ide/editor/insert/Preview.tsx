@@ -1,10 +1,11 @@
 // What a form would write, and what `check` would then say.
 
 import { useEffect, useState } from "preact/hooks";
-import { ask, type Edit } from "../../core/book";
+import type { Edit } from "../../core/book";
 import { say } from "../../core/wording";
+import { ask } from "../../documents/queries";
 import { sortLine } from "../lines";
-import { rangeOf, view } from "../stage";
+import { rangeOf, view } from "../view";
 
 const PAUSE_BEFORE_PREVIEW_MS = 80;
 const PAUSE_BEFORE_CHECK_MS = 400;

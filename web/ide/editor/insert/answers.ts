@@ -44,7 +44,7 @@ export interface Command {
   tableWords: string[] | null;
 }
 
-export interface Stock {
+export interface FormOptions {
   paragraphs: { name: string; detail: string }[];
   names: { name: string; kind: string; label: string; isCounted: boolean; isFixed: boolean }[];
   commands: Command[];
@@ -52,7 +52,7 @@ export interface Stock {
   systems: string[];
 }
 
-export const StockContext = createContext<Stock>({
+export const FormOptionsContext = createContext<FormOptions>({
   paragraphs: [],
   names: [],
   commands: [],

@@ -5,7 +5,7 @@ import { useContext, useId } from "preact/hooks";
 import { overview } from "../../core/book";
 import { IconButton } from "../../core/IconButton";
 import { say } from "../../core/wording";
-import { type Answers, StockContext } from "./answers";
+import { type Answers, FormOptionsContext } from "./answers";
 import { keyOf, Picker } from "./Picker";
 
 interface FieldProps {
@@ -98,7 +98,7 @@ export function Radios({ answers, field, label, values }: FieldProps & { values:
 
 export function TargetField(props: Omit<FieldProps, "field"> & { field?: string; hint?: string }) {
   const { answers, field = "target", label = say("editor.target"), hint = "target-hint" } = props;
-  const { paragraphs } = useContext(StockContext);
+  const { paragraphs } = useContext(FormOptionsContext);
   const value = answers.text(field);
   const key = keyOf(value);
   const known = key ? paragraphs.find(({ name }) => keyOf(name) === key) : undefined;

@@ -7,10 +7,16 @@ import { overview } from "../../core/book";
 import { say } from "../../core/wording";
 import { isPicture, PICTURE_ENDINGS } from "../../documents/pictures";
 import { files } from "../../documents/store";
-import { type Fields, type FormName, type FormProps, type Stock, StockContext } from "./answers";
+import {
+  type Fields,
+  type FormName,
+  type FormOptions,
+  FormOptionsContext,
+  type FormProps,
+} from "./answers";
 import { blankCall, CallForm, CommandForm, Rows } from "./CommandForm";
 import { Branch, Group, ListField, More, Radios, TargetField, TextField, Tick } from "./fields";
-import { Amount, Condition, Declaring, kindsFrom } from "./naming";
+import { Amount, Condition, Declaring, kindsFrom } from "./name-fields";
 import { Picker } from "./Picker";
 
 const FIGHTS = ["fight", "бой", "duel", "поединок"];
@@ -19,13 +25,13 @@ const SIMPLEST_SYSTEM = "skill_stamina_luck";
 /** A picture from outside the book, which is copied in only if the form is sent. */
 export const upload = signal<File | undefined>(undefined);
 
-export function fightOf({ commands }: Stock) {
+export function fightOf({ commands }: FormOptions) {
   return commands.find(({ key, kind }) => kind === "rule" && FIGHTS.includes(key.toLowerCase()));
 }
 
-export function firstAnswers(form: FormName, stock: Stock, selected: string): Fields {
-  const rule = stock.commands.find(({ kind }) => kind === "rule") ?? stock.commands[0];
-  const command = form === "fight" ? fightOf(stock) : form === "command" && rule;
+export function firstAnswers(form: FormName, formOptions: FormOptions, selected: string): Fields {
+  const rule = formOptions.commands.find(({ kind }) => kind === "rule") ?? formOptions.commands[0];
+  const command = form === "fight" ? fightOf(formOptions) : form === "command" && rule;
   if (command) return blankCall(command);
   const first: Partial<Record<FormName, Fields>> = {
     link: { words: selected },
@@ -72,7 +78,7 @@ function ConditionForm({ answers }: FormProps) {
 }
 
 function RollForm({ answers, scores }: FormProps) {
-  const stats = useContext(StockContext).names.filter(({ kind }) => kind === "stat");
+  const stats = useContext(FormOptionsContext).names.filter(({ kind }) => kind === "stat");
   return (
     <>
       <div class="tt-row">
@@ -122,7 +128,7 @@ function PictureForm({ answers }: FormProps) {
 }
 
 function RulesForm({ answers }: FormProps) {
-  const systems = new Set([SIMPLEST_SYSTEM, ...useContext(StockContext).systems]);
+  const systems = new Set([SIMPLEST_SYSTEM, ...useContext(FormOptionsContext).systems]);
   return (
     <>
       <p>{say("editor.rules-hint")}</p>
@@ -135,7 +141,7 @@ function DeclarationForm({ answers }: FormProps) {
   return (
     <>
       <TextField answers={answers} field="name" isCode />
-      <Declaring answers={answers} kinds={kindsFrom("codeword", useContext(StockContext))} />
+      <Declaring answers={answers} kinds={kindsFrom("codeword", useContext(FormOptionsContext))} />
     </>
   );
 }

@@ -1,18 +1,18 @@
 // The real player, less its saves, and with a way from what it shows to the source.
 
 import { button, fill, make, part, set } from "../../../player/page/dom";
+import { EventRenderer } from "../../../player/page/event-renderer";
 import { Player } from "../../../player/page/player";
+import { SaveStore } from "../../../player/page/save-store";
 import { showLatest } from "../../../player/page/scrolling";
-import { Shelf } from "../../../player/page/shelf";
-import { Typesetter } from "../../../player/page/typesetter";
 import { Wording } from "../../../player/page/wording";
 import type { GameEvent } from "../../../player/runtime/format";
-import type { Host } from "../contract";
+import type { Host } from "../protocol";
 import type { DraftSession } from "../replay/session";
 import { showChoices } from "./scroll";
-import { troubleOf } from "./trouble";
+import { stopFinding } from "./stop-finding";
 
-class LinkingTypesetter extends Typesetter {
+class LinkingTypesetter extends EventRenderer {
   constructor(
     { story, edition }: DraftSession,
     private readonly host: Host,
@@ -39,8 +39,8 @@ export class DraftPlayer extends Player {
     private readonly host: Host,
     private readonly onShown: () => void,
   ) {
-    // A shelf with no storage, so that nothing can reach the readers' saves.
-    super(draft, new LinkingTypesetter(draft, host), new Shelf(null, draft.bundle, ""), null);
+    // A store with no storage, so that nothing can reach the readers' saves.
+    super(draft, new LinkingTypesetter(draft, host), new SaveStore(null, draft.bundle, ""), null);
   }
 
   /** Shows the play as it stands, and leaves the focus and the scroll alone. */
@@ -58,7 +58,7 @@ export class DraftPlayer extends Player {
     if (this.isOnMap) showLatest();
     else if (!top) scrollTo({ top: 0, behavior: "instant" });
     else scrollBy({ top: top.getBoundingClientRect().top - 8, behavior: "instant" });
-    if (!this.draft.hindrance && !this.draft.play.fault) return;
+    if (!this.draft.haltReason && !this.draft.play.fault) return;
     showChoices();
     // The pane is about to say why, which takes some of the frame's height.
     setTimeout(showChoices);
@@ -85,7 +85,7 @@ export class DraftPlayer extends Player {
 
   private showTrouble(): string {
     const { draft, host } = this;
-    const trouble = troubleOf(draft, (cause) => new Wording(draft.edition.phrases).render(cause));
+    const trouble = stopFinding(draft, (cause) => new Wording(draft.edition.phrases).render(cause));
     const panel = part("situation").firstElementChild;
     if (!trouble || !panel) return "";
     const { text, place } = trouble;

@@ -2,7 +2,7 @@
 
 import { TurntoError } from "../../../player/runtime/errors";
 import type { Variable } from "../../../player/runtime/format";
-import type { Halt, SheetRow, Status } from "../contract";
+import type { Halt, SheetRow, Status } from "../protocol";
 import type { DraftGame } from "../replay/machine";
 import type { DraftSession } from "../replay/session";
 
@@ -23,11 +23,11 @@ export function statusOf(session: DraftSession): Status {
   };
 }
 
-function haltOf({ hindrance, next }: DraftSession, at: string, name: string): Halt | null {
-  if (!hindrance || !next) return null;
-  const { act, from } = next;
-  const words = "words" in act ? act.words : "value" in act ? String(act.value) : "";
-  return { why: hindrance, words, from, at, name };
+function haltOf({ haltReason, next }: DraftSession, at: string, name: string): Halt | null {
+  if (!haltReason || !next) return null;
+  const { action, from } = next;
+  const words = "words" in action ? action.words : "value" in action ? String(action.value) : "";
+  return { why: haltReason, words, from, at, name };
 }
 
 function sheetOf(game: DraftGame, given: ReadonlyMap<string, number>): SheetRow[] {

@@ -7,8 +7,8 @@ import { Game } from "../../../player/runtime/game";
 import { Machine } from "../../../player/runtime/machine";
 import { GO_ON, newOffer } from "../../../player/runtime/offers";
 import { copyState, sourceOf, topOf } from "../../../player/runtime/state";
-import type { Thrown } from "./recording";
-import { setting } from "./staging";
+import type { RecordedDie } from "./recording";
+import { setting } from "./setup";
 
 /** The limit on operations is not enough where each of them fills a long list. */
 const LONGEST_MOVE_MS = 2000;
@@ -39,8 +39,8 @@ export class DraftMachine extends TimedMachine {
   /** Why play has stopped. What was shown before it is still in `events`. */
   fault: Message | null = null;
   /** The dice that this move rolled last time, less those that it has rolled again. */
-  spare: Thrown[] = [];
-  rolled: Thrown[] = [];
+  spare: RecordedDie[] = [];
+  rolled: RecordedDie[] = [];
   /** The sheet on entering the first paragraph. */
   firstValues: ReadonlyMap<string, Value> | null = null;
 

@@ -2,13 +2,13 @@
 
 import type { Cell, Die } from "../../../player/runtime/format";
 
-export interface Thrown extends Die {
+export interface RecordedDie extends Die {
   /** What it was rolled for, so that a new roll nearby does not take it. */
   purpose: string;
 }
 
 /** All that may help to know a choice again. */
-export interface Picked {
+export interface RecordedChoice {
   kind: "choice";
   key: string;
   words: string;
@@ -19,8 +19,8 @@ export interface Picked {
   among: string[];
 }
 
-export type Act =
-  | Picked
+export type Action =
+  | RecordedChoice
   | { kind: "secret"; key: string; value: number; among: string[] }
   | { kind: "amount"; value: number }
   | { kind: "set"; key: string; value: number }
@@ -28,15 +28,15 @@ export type Act =
   | { kind: "dice"; dice: number[]; hurries: boolean };
 
 /** The opening of a play, or a move. */
-export interface Leg {
-  dice: Thrown[];
+export interface Segment {
+  dice: RecordedDie[];
   isReal: boolean;
   /** Whether it stops at a rule's pauses. A walk's moves do not. */
   isPaced: boolean;
 }
 
-export interface Move extends Leg {
-  act: Act;
+export interface Move extends Segment {
+  action: Action;
   /** The id and the name of the paragraph that it was made in. */
   at: string;
   from: string;
@@ -47,7 +47,7 @@ export interface Recording {
   book?: string;
   start?: string;
   given: Map<string, number>;
-  opening: Leg;
+  opening: Segment;
   moves: Move[];
   /** How many of the moves the author means to have made. The rest were stepped back over. */
   wanted: number;

@@ -1,16 +1,16 @@
 // One edition of the book, played as far along the recording as it allows.
 
-import { nextQuestion } from "../../../player/page/opening";
 import { Session, type Turn } from "../../../player/page/session";
+import { nextQuestion } from "../../../player/page/start-questions";
 import { Dice } from "../../../player/runtime/dice";
 import { type Message, message, TurntoError } from "../../../player/runtime/errors";
 import type { GameOptions } from "../../../player/runtime/game";
 import { newState, Story } from "../../../player/runtime/state";
-import type { Edition, Hindrance, Played, Script } from "../contract";
+import type { Edition, HaltReason, Played, Script } from "../protocol";
 import { DraftGame, DraftMachine } from "./machine";
-import { actOf, recognise, typing } from "./recognising";
-import type { Act, Leg, Move, Recording } from "./recording";
-import { bookOf, givenIn, staged } from "./staging";
+import { actionOf, recognise, typing } from "./matching";
+import type { Action, Move, Recording, Segment } from "./recording";
+import { bookOf, givenIn, withSetup } from "./setup";
 
 /** A fight that an edit has made longer is settled; this many tries are for one that asks on. */
 const MOST_PAUSES = 1000;
@@ -20,7 +20,7 @@ const MOVES_PASSED_OVER = 3;
 /** A move of the recording as it went this time. */
 interface Made {
   /** Null if this edition had no need of it. */
-  act: Act | null;
+  action: Action | null;
   dice: number[];
   /** How many turns there were before it. */
   turns: number;
@@ -28,7 +28,7 @@ interface Made {
 
 export class DraftSession extends Session {
   game: DraftGame | null = null;
-  hindrance: Hindrance | null = null;
+  haltReason: HaltReason | null = null;
   readonly made: Made[] = [];
   private openingDice: number[] = [];
   private turns: Turn[] = [];
@@ -58,7 +58,7 @@ export class DraftSession extends Session {
       return;
     }
     const { opening, seed } = recording;
-    const ours = staged(bundle, recording);
+    const ours = withSetup(bundle, recording);
     const machine = new DraftMachine(new Story(ours), newState(), new Dice(seed, dice));
     const options = { book: bookOf(bundle, recording), realDice: opening.isReal };
     this.openingDice = this.rolling(machine, opening, () => {
@@ -71,21 +71,21 @@ export class DraftSession extends Session {
   /** Makes the next move of the recording, if it is wanted and still applies. */
   advance(): boolean {
     const { game, next: move, recording } = this;
-    this.hindrance = null;
+    this.haltReason = null;
     if (!game || !move || this.made.length >= recording.wanted) return false;
-    const { kind } = move.act;
+    const { kind } = move.action;
     if (kind !== "pause" && kind !== "dice") this.settle(game);
-    const act = recognise(game, move);
-    const isNeedless = kind === "pause" || kind === "dice" || (kind === "set" && act === "gone");
-    if (typeof act === "string" && isNeedless && act !== "fault" && act !== "wants-dice") {
-      this.made.push({ act: null, dice: [], turns: this.turns.length });
-    } else if (typeof act === "string") {
-      this.hindrance = act;
-    } else if (this.make(game, move, act)) {
-      this.hindrance = "wants-dice";
+    const action = recognise(game, move);
+    const isNeedless = kind === "pause" || kind === "dice" || (kind === "set" && action === "gone");
+    if (typeof action === "string" && isNeedless && action !== "fault" && action !== "wants-dice") {
+      this.made.push({ action: null, dice: [], turns: this.turns.length });
+    } else if (typeof action === "string") {
+      this.haltReason = action;
+    } else if (this.make(game, move, action)) {
+      this.haltReason = "wants-dice";
     }
     this.publish();
-    return this.hindrance === null;
+    return this.haltReason === null;
   }
 
   /** Records a walk's moves as it plays them. False if one could not be made. */
@@ -93,8 +93,8 @@ export class DraftSession extends Session {
     this.begin({ dice });
     const { game } = this;
     const isWhole = choose.every((step) => {
-      const act = game && this.scripted(game, step);
-      return act && !this.record(act, false);
+      const action = game && this.scripted(game, step);
+      return action && !this.record(action, false);
     });
     if (game) game.machine.dice.given = [];
     return isWhole;
@@ -105,12 +105,12 @@ export class DraftSession extends Session {
     const answer = play.question?.answers[number - 1];
     const choice = game?.choices[number - 1];
     if (answer) this.begin(answer.options);
-    else if (game && choice) this.record(actOf(game, choice));
+    else if (game && choice) this.record(actionOf(game, choice));
   }
 
   override turnTo(number: number): Message | null {
-    const act = this.game && typing(this.game, number);
-    if (act) return this.record(act);
+    const action = this.game && typing(this.game, number);
+    if (action) return this.record(action);
     const [low = 0, high = 0] = this.game?.numberWanted ?? [];
     return message("number-out-of-range", { low, high });
   }
@@ -134,7 +134,7 @@ export class DraftSession extends Session {
   override undo(): void {
     this.rewind(
       Math.max(
-        this.made.findLastIndex(({ act }) => act),
+        this.made.findLastIndex(({ action }) => action),
         0,
       ),
     );
@@ -144,7 +144,7 @@ export class DraftSession extends Session {
     const turns = this.made.splice(count)[0]?.turns ?? this.turns.length;
     for (const _ of this.turns.splice(turns)) this.game?.undo();
     this.recording.wanted = this.made.length;
-    this.hindrance = null;
+    this.haltReason = null;
     this.publish();
   }
 
@@ -154,10 +154,13 @@ export class DraftSession extends Session {
     const moves: Played["moves"] = [];
     const dice = [...this.openingDice];
     for (const made of this.made) {
-      const { act } = made;
-      if (act && act.kind !== "pause" && act.kind !== "dice") {
-        const [key, value] = ["key" in act ? act.key : "", "value" in act ? act.value : 0];
-        moves.push({ kind: act.kind, key, value, dice: [] });
+      const { action } = made;
+      if (action && action.kind !== "pause" && action.kind !== "dice") {
+        const [key, value] = [
+          "key" in action ? action.key : "",
+          "value" in action ? action.value : 0,
+        ];
+        moves.push({ kind: action.kind, key, value, dice: [] });
       }
       (moves.at(-1)?.dice ?? dice).push(...made.dice);
     }
@@ -171,31 +174,31 @@ export class DraftSession extends Session {
     };
   }
 
-  private scripted(game: DraftGame, step: string): Act | undefined {
+  private scripted(game: DraftGame, step: string): Action | undefined {
     const [, key, value] = /^(.+)=(-?\d+)$/.exec(step) ?? [];
     if (key) return game.canAmend ? { kind: "set", key, value: Number(value) } : undefined;
     if (step.startsWith("@")) return typing(game, Number(step.slice(1)));
     const choice = game.choices[Number(step) - 1];
-    return choice && actOf(game, choice);
+    return choice && actionOf(game, choice);
   }
 
   /** A move by hand. Gives the reason if it is refused. */
-  private record(act: Act, isPaced = true): Message | null {
+  private record(action: Action, isPaced = true): Message | null {
     const { game, recording, next, made } = this;
     if (!game || game.machine.fault) return null;
-    const isSame = next && JSON.stringify(recognise(game, next)) === JSON.stringify(act);
+    const isSame = next && JSON.stringify(recognise(game, next)) === JSON.stringify(action);
     const { id: at, name: from } = game.paragraph;
-    const leg = isSame ? next : { dice: [], isPaced };
-    const move = { ...leg, act, at, from, isReal: game.realDice };
+    const segment = isSame ? next : { dice: [], isPaced };
+    const move = { ...segment, action, at, from, isReal: game.realDice };
     const rest = recording.moves.slice(made.length + (isSame ? 1 : 0));
     const done = recording.moves.slice(0, made.length);
-    const refusal = this.make(game, move, act);
+    const refusal = this.make(game, move, action);
     if (refusal) return refusal;
-    const kept = isSame || act.kind === "set" ? rest : this.stillAhead(game, rest);
+    const kept = isSame || action.kind === "set" ? rest : this.stillAhead(game, rest);
     recording.moves = [...done, move, ...kept];
     recording.wanted = made.length;
     recording.isReal = game.realDice;
-    this.hindrance = null;
+    this.haltReason = null;
     this.publish();
     return null;
   }
@@ -203,11 +206,11 @@ export class DraftSession extends Session {
   /** A way round an edit may lead back to the old play. A change of mind forgets it. */
   private stillAhead(game: DraftGame, rest: Move[]): Move[] {
     const applies = (move: Move) => typeof recognise(game, move) !== "string";
-    const at = this.hindrance ? rest.slice(0, MOVES_PASSED_OVER).findIndex(applies) : -1;
+    const at = this.haltReason ? rest.slice(0, MOVES_PASSED_OVER).findIndex(applies) : -1;
     return at < 0 ? [] : rest.slice(at);
   }
 
-  private make(game: DraftGame, move: Move, act: Act): Message | null {
+  private make(game: DraftGame, move: Move, action: Action): Message | null {
     const turns = this.turns.length;
     const { id: at, name: from } = game.paragraph;
     game.realDice = move.isReal;
@@ -215,11 +218,11 @@ export class DraftSession extends Session {
     // The transcript is set after the replay, and must still know which lines were questions.
     if (game.caption) game.answered.add(game.caption);
     try {
-      const dice = this.rolling(game.machine, move, () => perform(game, act));
-      this.made.push({ act, dice, turns });
+      const dice = this.rolling(game.machine, move, () => perform(game, action));
+      this.made.push({ action, dice, turns });
       this.addTurn(game);
       // A line that is half typed is nothing to know the move by.
-      if (!game.machine.fault) Object.assign(move, { act, at, from });
+      if (!game.machine.fault) Object.assign(move, { action, at, from });
       return null;
     } catch (error) {
       if (error instanceof TurntoError) return error.reason;
@@ -237,11 +240,15 @@ export class DraftSession extends Session {
   }
 
   /** Dice that are not rolled this time are kept, for when the edit is undone. */
-  private rolling(machine: DraftMachine, leg: Pick<Leg, "dice">, play: () => void): number[] {
-    machine.spare = [...leg.dice];
+  private rolling(
+    machine: DraftMachine,
+    segment: Pick<Segment, "dice">,
+    play: () => void,
+  ): number[] {
+    machine.spare = [...segment.dice];
     machine.rolled = [];
     play();
-    leg.dice = [...machine.rolled, ...machine.spare];
+    segment.dice = [...machine.rolled, ...machine.spare];
     return machine.rolled.map(({ value }) => value);
   }
 
@@ -260,11 +267,12 @@ export class DraftSession extends Session {
   }
 }
 
-function perform(game: DraftGame, act: Act): void {
-  if (act.kind === "choice") game.choose(game.choices.findIndex(({ key }) => key === act.key) + 1);
-  else if (act.kind === "pause") game.choose(act.settles ? 2 : 1);
-  else if (act.kind === "set") game.amend(act.key, act.value);
-  else if (act.kind !== "dice") game.turnTo(act.value);
-  else if (act.hurries) game.hurryWith(act.dice);
-  else game.enterDice(act.dice);
+function perform(game: DraftGame, action: Action): void {
+  if (action.kind === "choice")
+    game.choose(game.choices.findIndex(({ key }) => key === action.key) + 1);
+  else if (action.kind === "pause") game.choose(action.settles ? 2 : 1);
+  else if (action.kind === "set") game.amend(action.key, action.value);
+  else if (action.kind !== "dice") game.turnTo(action.value);
+  else if (action.hurries) game.hurryWith(action.dice);
+  else game.enterDice(action.dice);
 }

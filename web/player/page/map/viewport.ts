@@ -2,8 +2,8 @@
 
 import type { Cell } from "../../runtime/format";
 import { fill, part } from "../dom";
-import { drawBeacons } from "./beacons";
 import { Camera, type Point } from "./camera";
+import { drawEdgeMarkers } from "./edge-markers";
 import { follow, frame } from "./framing";
 import { boxOf, type MapEvent, SIDE, wholeOf, widened } from "./geometry";
 import { drawRulers, RULER } from "./rulers";
@@ -14,7 +14,7 @@ export class Viewport {
   /** What is put in here moves with the map. */
   readonly world = shape("g.world");
   private readonly rulers = shape("g");
-  private readonly beacons = shape("g");
+  private readonly edgeMarkers = shape("g");
   private readonly element = part("map");
   private map: MapEvent | null = null;
   private targets: Cell[] = [];
@@ -24,7 +24,7 @@ export class Viewport {
 
   constructor() {
     this.element.append(
-      shape("svg.drawing", { "aria-hidden": "true" }, this.world, this.beacons, this.rulers),
+      shape("svg.drawing", { "aria-hidden": "true" }, this.world, this.edgeMarkers, this.rulers),
     );
     new ResizeObserver(() => this.refit()).observe(this.element);
     part("zoom-in").addEventListener("click", () => this.step(1.4));
@@ -98,6 +98,6 @@ export class Viewport {
     this.world.classList.toggle("glides", glides);
     this.world.style.transform = `translate(${x}px, ${y}px) scale(${this.camera.scale / SIDE})`;
     this.point(this.current);
-    if (this.map) fill(this.beacons, drawBeacons(this.camera, this.map));
+    if (this.map) fill(this.edgeMarkers, drawEdgeMarkers(this.camera, this.map));
   }
 }

@@ -1,0 +1,47 @@
+// Beginning anywhere, with anything on the sheet. A twin of `turnto.walks.setup`.
+
+import type { Bundle, Operation, Routine, Variable } from "../../../player/runtime/format";
+import type { Recording } from "./recording";
+
+export function isSettable(variable: Variable | undefined): boolean {
+  return variable !== undefined && variable.kind !== "memory" && variable.formula === undefined;
+}
+
+export function setting(values: [string, number][]): Routine {
+  const code = values.map(([variable, value]): Operation => ({ op: "set", variable, value }));
+  return { id: "#sheet", file: "", line: 0, parameters: [], code: [...code, { op: "leave" }] };
+}
+
+/** Less those whose names the book does not have just now. */
+export function givenIn({ variables }: Bundle, { given }: Recording): [string, number][] {
+  return [...given].filter(([key]) => isSettable(variables.find(({ id }) => id === key)));
+}
+
+export function bookOf({ paragraphs, books }: Bundle, { start, book }: Recording) {
+  const waysIn = books.filter(({ entry = true }) => entry).map(({ id }) => id);
+  if (start !== undefined) return paragraphs.find(({ id }) => id === start)?.book;
+  return waysIn.length === 1 ? waysIn[0] : waysIn.find((id) => id === book);
+}
+
+export function withSetup(bundle: Bundle, recording: Recording): Bundle {
+  const { start } = recording;
+  const [book, given] = [bookOf(bundle, recording), givenIn(bundle, recording)];
+  const routine = setting(given);
+  const books = bundle.books.map((each) =>
+    start !== undefined && each.id === book ? { ...each, start, entry: true } : each,
+  );
+  return {
+    ...bundle,
+    books: books as Bundle["books"],
+    routines: given.length ? [...(bundle.routines ?? []), routine] : bundle.routines,
+    onStart: given.length ? [...(bundle.onStart ?? []), routine.id] : bundle.onStart,
+    variables: bundle.variables.map((each) => withRoom(each, recording.given.get(each.id))),
+  };
+}
+
+/** A stat that cannot pass its start value has to start high enough. */
+function withRoom(variable: Variable, value?: number): Variable {
+  const { id, max, start } = variable;
+  const isCapped = Array.isArray(max) && max[0] === "start" && max[1] === id;
+  return isCapped && value !== undefined ? { ...variable, start: ["max", start, value] } : variable;
+}

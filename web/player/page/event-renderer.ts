@@ -1,0 +1,108 @@
+// Events as the parts of a printed page.
+
+import { type EventOf, type GameEvent, plainText, type Run } from "../runtime/format";
+import type { Story } from "../runtime/state";
+import { changeInWords, changeNote } from "./changes";
+import { make, ornament, set, spoken } from "./dom";
+import { staticMap } from "./map/static-map";
+import { rollInWords, rollLine } from "./rolls";
+import type { Wording } from "./wording";
+
+function styled(run: Run): Node | string {
+  if (typeof run === "string") return run;
+  const inner = run.em ? make("em", run.text) : (run.text ?? "");
+  return run.strong ? make("strong", inner) : inner;
+}
+
+/** Neighbouring runs of one choice make one link. */
+export function line(selector: string, text: Run[]): HTMLElement {
+  const block = make(selector);
+  let link: HTMLElement | null = null;
+  for (const run of text) {
+    const key = typeof run === "string" ? undefined : run.choice;
+    if (key === undefined) link = null;
+    else if (link === null || link.dataset.key !== key) {
+      link = block.appendChild(set(make("a.link"), { "data-key": key }));
+    }
+    (link ?? block).append(styled(run));
+  }
+  return block;
+}
+
+export class EventRenderer {
+  private readonly pictures: Map<string, string>;
+
+  constructor(
+    readonly story: Story,
+    readonly wording: Wording,
+  ) {
+    this.pictures = new Map(Object.entries(story.bundle.pictures));
+  }
+
+  set(event: GameEvent): HTMLElement {
+    switch (event.type) {
+      case "picked":
+        return make("p.picked", spoken(`${this.wording.say("picked")} `), event.text);
+      case "page":
+        return make("h2.page-title", event.title);
+      case "enter":
+        return this.heading(event);
+      case "text":
+        return line(`p.${event.style}`, event.text);
+      case "picture":
+        return this.figure(event);
+      case "map":
+        return staticMap(event, this.wording);
+      case "row":
+        return line("p", event.cells.flat());
+      case "break":
+        return make("hr.break");
+      case "end":
+        return make(`p.ending.${event.ending}`, this.inWords(event));
+      case "roll": {
+        const stat = event.variable === undefined ? null : this.story.variable(event.variable);
+        return rollLine(event, this.wording, stat?.label);
+      }
+      case "change":
+        return changeNote(this.story.variable(event.variable), event, this.wording);
+    }
+  }
+
+  /** What a screen reader should be told at once; it reads the text in its own time. */
+  inWords(event: GameEvent): string {
+    switch (event.type) {
+      case "enter": {
+        const { number } = this.story.paragraph(event.paragraph);
+        return this.wording.say(event.returning ? "back-at" : "paragraph", { number });
+      }
+      case "roll":
+        return rollInWords(event, this.wording);
+      case "change":
+        return changeInWords(this.story.variable(event.variable), event, this.wording);
+      case "end":
+        return this.wording.say(event.ending);
+      case "text":
+        return event.style === "log" ? plainText(event.text) : "";
+      default:
+        return "";
+    }
+  }
+
+  private heading(event: EventOf<"enter">): HTMLElement {
+    const { number, title } = this.story.paragraph(event.paragraph);
+    const note = event.returning && make("span.continued", this.wording.say("continued"));
+    return make(
+      "h2.paragraph",
+      spoken(`${this.inWords(event)} `),
+      ornament(make("span.number", String(number))),
+      note ? ornament(note) : title && make("span.title", title),
+    );
+  }
+
+  private figure({ picture, caption }: EventOf<"picture">): HTMLElement {
+    const source = this.pictures.get(picture) ?? "";
+    const image = set(make("img"), { src: source, alt: caption || this.wording.say("picture") });
+    const legend = caption && ornament(make("figcaption", caption));
+    return make("figure", make("div.plate", image), legend);
+  }
+}
