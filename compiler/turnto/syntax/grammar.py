@@ -2,7 +2,10 @@
 
 import difflib
 import re
+from contextlib import suppress
 from functools import cache, lru_cache
+from importlib.util import cache_from_source
+from pathlib import Path
 
 from lark import Lark, UnexpectedInput, UnexpectedToken
 
@@ -13,7 +16,6 @@ from turnto.names import fold
 from turnto.resources import grammar_text
 from turnto.syntax.lines import Line
 from turnto.syntax.parse_tree import Tree
-from turnto.syntax.parser_cache import load_parser
 from turnto.syntax.spelling import skeleton
 
 STARTS = {
@@ -111,7 +113,12 @@ def source_of(grammar: str) -> str:
 
 @cache
 def _parser(grammar: str) -> Lark:
-    return load_parser(grammar, source_of(grammar), STARTS[grammar])
+    """Lark's cache is a pickle, so it lies with our bytecode and not in the shared `/tmp`."""
+    saved = Path(cache_from_source(__file__)).with_suffix(f".{grammar}")
+    with suppress(OSError):
+        saved.parent.mkdir(parents=True, exist_ok=True)
+    source, starts = source_of(grammar), STARTS[grammar]
+    return Lark(source, parser="lalr", start=starts, tree_class=Tree, cache=str(saved))
 
 
 @lru_cache(maxsize=1 << 12)
