@@ -145,8 +145,8 @@ def freeze(book: Book | AnyPath, *, seed: int = 0) -> list[Path]:
 
 def graph(book: Book | AnyPath, *, seed: int = 0) -> Graph:
     """The map, even of a book with errors."""
-    from turnto.checks.links import written_links
     from turnto.graphs.graph import make_graph
+    from turnto.model.links import written_links
 
     loaded = _loaded(book)
     return make_graph(loaded, number_paragraphs(loaded, seed), written_links(loaded))

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from stories import book, codes
-from turnto.checks.links import written_links
 from turnto.checks.report import check_book
 from turnto.limits import DEEPEST_BLOCK, MOST_CODE_TOKENS
+from turnto.model.links import written_links
 
 SEEDS = [
     case.partition("\n")[2]

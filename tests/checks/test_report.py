@@ -7,10 +7,10 @@ import pytest
 
 import turnto
 from stories import book, codes, findings
-from turnto.checks.links import written_links
 from turnto.checks.report import check_book
 from turnto.diagnostics import SEVERITIES
 from turnto.files.loading import load_book
+from turnto.model.links import written_links
 from turnto.resources import catalogue
 
 ROOT = Path(__file__).parents[2]

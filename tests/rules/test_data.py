@@ -5,8 +5,8 @@ import pytest
 import turnto
 from books import outline
 from rules.reading import played, printed, problems, said
-from turnto.checks.links import written_links
 from turnto.errors import PlayError
+from turnto.model.links import written_links
 
 RULES = """\
 stat HOUR

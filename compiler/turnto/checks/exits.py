@@ -1,22 +1,20 @@
 """Ways through one paragraph that stop short of an exit, and lines that come after one."""
 
 from collections.abc import Iterator, Set
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from turnto.checks.facts import MOST_CASES, Facts, assume, common, forget
 from turnto.checks.finding import about, say
-from turnto.checks.ranges import Ranges, changed_by
-from turnto.checks.rolls import listed_scores
-from turnto.checks.scores import Scores
+from turnto.checks.ranges import Ranges
 from turnto.checks.survey import Survey
 from turnto.diagnostics import Finding
-from turnto.model.flow import added_choices, always_leaves, interrupts, statement_leaves
+from turnto.model.flow import added_choices, always_leaves, interrupts, offered_by, statement_leaves
+from turnto.model.integer_sets import IntegerSet, listed_scores
+from turnto.model.operands import changed_by
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.traversal import always_ends
 from turnto.syntax.traversal import blocks, links, statements
-
-_LEAVING = (ast.Jump, ast.End, ast.Return)
 
 
 def dead_ends(survey: Survey) -> Iterator[Finding]:
@@ -57,7 +55,7 @@ def _after_exit(block: ast.Block) -> Iterator[Finding]:
                 yield from _after_exit(inner)
             leaving = statement if statement_leaves(statement) else None
         elif not isinstance(statement, ast.Allow):
-            phrase = "after-exit" if isinstance(leaving, _LEAVING) else "after-every-exit"
+            phrase = "after-exit" if isinstance(leaving, ast.Exit) else "after-every-exit"
             message = say(phrase, line=leaving.span.line)
             yield Finding("after-exit", statement.span, message, say("move-or-remove"))
             return
@@ -87,7 +85,7 @@ class _Walk:
     def through(self, block: ast.Block, ways: list[_Way]) -> list[_Way]:
         """The ways that run past the end of the block."""
         for statement in block:
-            if not ways or isinstance(statement, _LEAVING):
+            if not ways:
                 return []
             if interrupts(statement):
                 ways = self._read_on(ways, statement)
@@ -109,9 +107,14 @@ class _Walk:
                 return [way._replace(facts={}).past("detour", statement) for way in ways]
             case ast.Change() | ast.Set() | ast.Visit() | ast.Let():
                 return self._forget(ways, changed_by(statement))
-        if isinstance(statement, (ast.Choice, ast.Secret)) or links(statement):
-            return [_Way(way.facts, has_exit=True) for way in ways]
-        return ways
+            case ast.Prose() | ast.Choice() | ast.Secret():
+                offers = offered_by(statement)
+                return [_Way(way.facts, has_exit=True) for way in ways] if offers else ways
+            case ast.Jump() | ast.End() | ast.Return():
+                return []
+            case ast.Picture() | ast.SceneBreak() | ast.Medium() | ast.Allow() | ast.Broken():
+                return ways
+        assert_never(statement)
 
     def _read_on(self, ways: list[_Way], node: ast.Node) -> list[_Way]:
         """The reader takes any actions that wait, and passes up the exits."""
@@ -140,7 +143,7 @@ class _Walk:
         unlisted = ~listed_scores(roll)
         onward: list[_Way] = []
         for outcome in roll.outcomes:
-            if possible & (Scores.of(outcome.scores) if outcome.scores else unlisted):
+            if possible & (IntegerSet.of(outcome.scores) if outcome.scores else unlisted):
                 onward += self.through(outcome.body, [way.past("branch", outcome) for way in ways])
         return onward
 
@@ -180,13 +183,13 @@ class _Walk:
     def _forget(self, ways: list[_Way], keys: Set[str]) -> list[_Way]:
         if not keys:
             return ways
-        tethered = self._ranges.tethered
-        return [way._replace(facts=forget(forget(way.facts, keys), tethered)) for way in ways]
+        dependent = self._ranges.dependent
+        return [way._replace(facts=forget(forget(way.facts, keys), dependent)) for way in ways]
 
 
 def _has_any_exit(choice: ast.Choice) -> bool:
     return any(
-        isinstance(statement, (*_LEAVING, ast.Secret)) or links(statement)
+        isinstance(statement, ast.Exit | ast.Secret) or links(statement)
         for statement in statements(choice.body)
     )
 

@@ -3,13 +3,13 @@
 from collections.abc import Set
 from functools import reduce
 from operator import or_
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
-from turnto.checks.mentions import names_in
 from turnto.checks.ranges import Ranges
-from turnto.checks.scores import Scores, combine
+from turnto.model.integer_sets import IntegerSet, combine
 from turnto.model.values import constant
 from turnto.syntax import ast
+from turnto.syntax.traversal import names_in
 
 MOST_CASES = 32
 """Past this many ways, only what they have in common is kept."""
@@ -24,7 +24,7 @@ class Subject(NamedTuple):
     keys: frozenset[str]
 
 
-Facts = dict[Subject, Scores]
+Facts = dict[Subject, IntegerSet]
 """The values that each subject can still have. Never changed once made."""
 
 
@@ -65,12 +65,14 @@ def forget(facts: Facts, keys: Set[str]) -> Facts:
     return {subject: left for subject, left in facts.items() if subject.keys.isdisjoint(keys)}
 
 
-def _test(condition: ast.Has | ast.Comparison, ranges: Ranges) -> tuple[Subject, Scores, Scores]:
+def _test(
+    condition: ast.Has | ast.Comparison, ranges: Ranges
+) -> tuple[Subject, IntegerSet, IntegerSet]:
     """Its subject, the values that the subject can have, and those that make it true."""
     keys = frozenset(name.key for name in names_in(condition))
     if isinstance(condition, ast.Has):
         name = condition.name
-        return Subject(name.key, keys), ranges.within_limits(name), Scores.between(1, None)
+        return Subject(name.key, keys), ranges.within_limits(name), IntegerSet.between(1, None)
     left, operator, right = condition.left, condition.operator, condition.right
     if constant(right) is None and (constant(left) is not None or _text(left) > _text(right)):
         left, operator, right = right, _MIRRORED[operator], left
@@ -81,12 +83,12 @@ def _test(condition: ast.Has | ast.Comparison, ranges: Ranges) -> tuple[Subject,
     return Subject(text, keys), possible, _satisfying(operator, bound)
 
 
-def _satisfying(operator: str, bound: int) -> Scores:
+def _satisfying(operator: str, bound: int) -> IntegerSet:
     if operator == "!=":
         return ~_satisfying("=", bound)
     low = None if "<" in operator else bound + (operator == ">")
     high = None if ">" in operator else bound - (operator == "<")
-    return Scores.between(low, high)
+    return IntegerSet.between(low, high)
 
 
 def _text(expression: ast.Expression) -> str:
@@ -101,4 +103,6 @@ def _text(expression: ast.Expression) -> str:
             return f"{expression.name.key}.{expression.field.key}"
         case ast.Call():
             return f"{expression.name.key}{expression.span}"
-    return f"({_text(expression.left)}{expression.operator}{_text(expression.right)})"
+        case ast.Arithmetic():
+            return f"({_text(expression.left)}{expression.operator}{_text(expression.right)})"
+    assert_never(expression)

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from turnto.checks.finding import say
+from turnto.checks.finding import about, say
 from turnto.checks.survey import Survey
 from turnto.diagnostics import Finding
+from turnto.model.stale_conditions import stale_branches
 from turnto.syntax import ast
 from turnto.syntax.lines import ARROW
 
@@ -31,3 +32,11 @@ def choices_as_prose(survey: Survey) -> Iterator[Finding]:
                 if arrow and book.volume_at(clause.span).key(arrow[1]) in book.paragraphs:
                     hint = say("star-and-space")
                     yield Finding("choice-as-prose", clause.span, say("choice-as-prose"), hint)
+
+
+def stale_conditions(survey: Survey) -> Iterator[Finding]:
+    for section, paragraph in survey.sections.paragraphs():
+        if ast.Conditional in section.kinds:
+            for name, action in stale_branches(paragraph.body).values():
+                hint = say("guard-instead")
+                yield about("stale-condition", name, "stale-condition", hint, line=action.span.line)

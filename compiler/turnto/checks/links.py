@@ -7,32 +7,16 @@ from turnto.checks.lookalikes import did_you_mean
 from turnto.checks.survey import Survey
 from turnto.diagnostics import Finding
 from turnto.messages import Message
-from turnto.model.book import Book
 from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.grammar import command_word
-from turnto.syntax.traversal import targets
-
-
-def written_links(book: Book) -> list[tuple[str, str]]:
-    """The distinct pairs of keys that a jump, choice, link, secret or detour joins."""
-    pairs = (
-        (paragraph.name.key, target.key)
-        for paragraph in book.sections
-        if isinstance(paragraph, ast.Paragraph) and paragraph.name.key in book.paragraphs
-        for target in sorted(
-            [*targets(paragraph.body), *paragraph.leads_to], key=lambda target: target.span
-        )
-        if target.key in book.paragraphs or target.key in book.stubs
-    )
-    return list(dict.fromkeys(pairs))
 
 
 def unknown_paragraphs(survey: Survey) -> Iterator[Finding]:
     book, wanted = survey.book, []
     for setting in survey.settings("start"):
         start = ast.Target(setting.span, setting.value, book.volume_at(setting.span).folder)
-        if start.is_abroad:
+        if start.is_external:
             yield about("unknown-paragraph", start, "start-abroad", say("list-starts"))
         else:
             wanted.append(start)

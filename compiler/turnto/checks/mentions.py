@@ -1,13 +1,13 @@
 """Every use of a name, and what the name means where it stands."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from turnto.checks.operands import Role, limits, operands
 from turnto.checks.sections import Section, Sections
 from turnto.model.book import Book
+from turnto.model.operands import Role, limits
 from turnto.syntax import ast
-from turnto.syntax.traversal import Clause, leaves, within
+from turnto.syntax.traversal import names_in, within
 
 Meaning = Literal["declared", "local", "unknown", "let-below", "declared-below", "doubtful"]
 """A `doubtful` name has an error where it is declared or let, which is all that need be said."""
@@ -39,23 +39,6 @@ def find_mentions(book: Book, sections: Sections, doubtful: set[str]) -> list[Me
         if section.operands:
             mentions += _in_section(section, meanings)
     return mentions
-
-
-def names_in(node: ast.Expression | ast.Condition | None) -> list[ast.Name]:
-    if node is None or isinstance(node, ast.Number):
-        return []
-    return [leaf for leaf in leaves(node) if isinstance(leaf, ast.Name)]
-
-
-def names_used(lines: Iterable[Clause]) -> set[str]:
-    """The keys of all that they name."""
-    return {
-        name.key
-        for clause in lines
-        for operand in operands(clause)
-        for name in (operand.name, *names_in(operand.expression))
-        if name
-    }
 
 
 def _in_declarations(book: Book, meanings: dict[str, Meaning]) -> Iterator[Mention]:

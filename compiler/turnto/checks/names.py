@@ -10,6 +10,7 @@ from turnto.checks.suggestions import Speller
 from turnto.checks.survey import Survey
 from turnto.diagnostics import Finding
 from turnto.messages import Message
+from turnto.model.labels import label_of, same_label_groups
 from turnto.model.values import constant
 from turnto.syntax import ast
 
@@ -24,13 +25,13 @@ _NUMBERS_ONLY = {
 
 
 def undefined_names(survey: Survey) -> Iterator[Finding]:
-    advisor = _Advisor(survey)
+    hints = _Hints(survey)
     for mention in survey.mentions:
         if mention.role in ("let", "braces"):
             continue
         code = "undefined-codeword" if mention.role in _CODEWORD_ROLES else "undefined-name"
         if mention.meaning == "unknown":
-            yield about(code, mention.name, "undeclared", advisor.hint(mention))
+            yield about(code, mention.name, "undeclared", hints.hint(mention))
         elif mention.meaning in ("let-below", "declared-below"):
             yield about(code, mention.name, mention.meaning, say(f"{mention.meaning}-hint"))
 
@@ -102,7 +103,7 @@ def _kind(survey: Survey, mention: Mention) -> str:
     return "local" if mention.meaning == "local" else survey.book.names[mention.name.key].kind
 
 
-class _Advisor:
+class _Hints:
     """Says how to mend an undeclared name."""
 
     def __init__(self, survey: Survey) -> None:
@@ -135,3 +136,14 @@ def _likely_kind(mention: Mention) -> str:
     if mention.role == "visit":
         return "counter"
     return "codeword" if mention.role in _CODEWORD_ROLES and _is_one(mention) else "stat"
+
+
+def same_labels(survey: Survey) -> Iterator[Finding]:
+    own = {each for file in survey.book.files for each in file.declarations if not each.guessed}
+    for first, *others in same_label_groups(survey.book) if own else ():
+        for each in (each for each in others if each in own and not each.origin):
+            label = label_of(each)
+            hint = say("relabel")
+            yield about(
+                "same-label", each.name, "same-label", hint, other=first.name.text, label=label
+            )

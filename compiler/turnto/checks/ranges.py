@@ -3,33 +3,33 @@
 from collections.abc import Iterable
 from functools import reduce
 from operator import or_
+from typing import assert_never
 
-from turnto.checks.mentions import Mention, names_in
-from turnto.checks.operands import limits, operands
-from turnto.checks.scores import EVERYTHING, ZERO, Scores, combine
+from turnto.checks.mentions import Mention
 from turnto.checks.sections import Sections
 from turnto.model.book import Book
 from turnto.model.flow import always_leaves
+from turnto.model.integer_sets import EVERYTHING, ZERO, IntegerSet, combine
+from turnto.model.operands import CHANGING_ROLES, changed_by, limits, operands
 from turnto.model.values import constant
 from turnto.syntax import ast
-from turnto.syntax.traversal import Clause, clauses
+from turnto.syntax.traversal import Clause, blocks, names_in
 
-Values = dict[str, Scores]
+Values = dict[str, IntegerSet]
 """By key. Here and below, an empty set means that nothing can be said, as after an error."""
 
-CHANGING_ROLES = ("gain", "lose", "pay", "set", "visit", "let", "passed")
-_UNKNOWN = Scores()
+_UNKNOWN = IntegerSet()
 
 
 class Ranges:
     def __init__(
         self, book: Book, sections: Sections, mentions: list[Mention], doubtful: set[str]
     ) -> None:
-        self._lets: dict[ast.Name, Scores] = {}
+        self._lets: dict[ast.Name, IntegerSet] = {}
         self._starts: Values = {}
         self._within_limits: Values = {}
         self._in_play: Values = {}
-        self.tethered = {
+        self.dependent = {
             key
             for key, each in book.names.items()
             if each.origin or any(map(names_in, limits(each)))
@@ -55,35 +55,37 @@ class Ranges:
             if may_let and any(operand.role == "let" for operand in section.operands):
                 self._follow_lets(section.body, {})
 
-    def in_play(self, expression: ast.Expression) -> Scores:
+    def in_play(self, expression: ast.Expression) -> IntegerSet:
         """A stat that nothing changes keeps to its start values."""
         return self._scores(expression, self._in_play)
 
-    def within_limits(self, expression: ast.Expression) -> Scores:
+    def within_limits(self, expression: ast.Expression) -> IntegerSet:
         """Every stat may be anything that its limits allow."""
         return self._scores(expression, self._within_limits) or EVERYTHING
 
-    def _scores(self, expression: ast.Expression, values: Values) -> Scores:
+    def _scores(self, expression: ast.Expression, values: Values) -> IntegerSet:
         match expression:
             case ast.Number(value=value):
-                return Scores.between(value, value)
+                return IntegerSet.between(value, value)
             case ast.Dice(count=count, sides=sides):
-                return Scores.between(count, count * sides)
+                return IntegerSet.between(count, count * sides)
             case ast.Name():
                 return self._lets.get(expression, values.get(expression.key, _UNKNOWN))
             case ast.Member(value=int(value)):
-                return Scores.between(value, value)
+                return IntegerSet.between(value, value)
             case ast.Member() | ast.Call():
                 return _UNKNOWN
-        left, right = self._scores(expression.left, values), self._scores(expression.right, values)
-        return combine(expression.operator, left, right)
+            case ast.Arithmetic(left=left, right=right):
+                both = self._scores(left, values), self._scores(right, values)
+                return combine(expression.operator, *both)
+        assert_never(expression)
 
-    def _start(self, declaration: ast.Declaration) -> Scores:
+    def _start(self, declaration: ast.Declaration) -> IntegerSet:
         start = self._scores(declaration.start, self._starts) if declaration.start else ZERO
         allowed = _plain_limits(declaration)
         if not allowed:
             return _UNKNOWN
-        low, high = (Scores.between(end, end) for end in (allowed.lowest, allowed.highest))
+        low, high = (IntegerSet.between(end, end) for end in (allowed.lowest, allowed.highest))
         return combine("max", combine("min", start, high), low)
 
     def _narrow(self, key: str, declaration: ast.Declaration, is_changed: bool) -> None:
@@ -95,10 +97,10 @@ class Ranges:
         if not (lows and highs and start):
             self._in_play[key] = _UNKNOWN
             return
-        self._within_limits[key] = Scores.between(lows.lowest, max(lows.highest, highs.highest))
+        self._within_limits[key] = IntegerSet.between(lows.lowest, max(lows.highest, highs.highest))
         if is_changed:
             self._in_play[key] = self._within_limits[key]
-        elif key in self.tethered:
+        elif key in self.dependent:
             capped = combine("min", start, highs) if declaration.maximum else start
             self._in_play[key] = combine("max", capped, lows)
         else:
@@ -118,8 +120,8 @@ class Ranges:
                     ways.append([])
             elif isinstance(statement, ast.Branching):
                 ways = [outcome.body for outcome in statement.outcomes] or [[]]
-            elif isinstance(statement, (ast.Choice, ast.Broken)):
-                ways = [statement.body, []]
+            elif bodies := blocks(statement):
+                ways = [*bodies, []]
                 if isinstance(statement, ast.Choice) and statement.guards.repeat:
                     # It may change them any number of times.
                     lets.update(dict.fromkeys(changed_by(statement) & lets.keys(), _UNKNOWN))
@@ -146,30 +148,20 @@ class Ranges:
                 lets[name.key] = combine("min", lets[name.key], ZERO)
 
 
-def changed_by(statement: ast.Statement) -> set[str]:
-    """The keys of the names that it, or anything under it, changes."""
-    return {
-        name.key
-        for clause in clauses([statement])
-        for role, name, _ in operands(clause)
-        if name and role in CHANGING_ROLES
-    }
-
-
 def _either(ends: list[Values]) -> Values:
     """A name that was not let on some way is 0 there."""
     keys = {key for end in ends for key in end}
     return {key: _union(end.get(key, ZERO) for end in ends) for key in keys}
 
 
-def _union(each: Iterable[Scores]) -> Scores:
+def _union(each: Iterable[IntegerSet]) -> IntegerSet:
     distinct = set(each)
     return reduce(or_, distinct) if all(distinct) else _UNKNOWN
 
 
-def _plain_limits(declaration: ast.Declaration) -> Scores:
+def _plain_limits(declaration: ast.Declaration) -> IntegerSet:
     low, high = (
         None if isinstance(limit, str) else constant(limit) if limit else default
         for limit, default in ((declaration.minimum, 0), (declaration.maximum, None))
     )
-    return Scores.between(low, high)
+    return IntegerSet.between(low, high)

@@ -18,12 +18,10 @@ from turnto.checks import (
     values,
 )
 from turnto.checks.hidden_links import hidden_links
-from turnto.checks.labels import same_labels
 from turnto.checks.levels import Levels, bad_allowances
 from turnto.checks.lookalikes import mixed_alphabets
 from turnto.checks.rules_files import follows_from_rules, rules_files
 from turnto.checks.silent_changes import silent_changes
-from turnto.checks.stale_conditions import stale_conditions
 from turnto.checks.survey import Survey
 from turnto.checks.typed_numbers import typed_numbers
 from turnto.diagnostics import SEVERITIES, Diagnostic, Finding
@@ -58,9 +56,9 @@ LINE_CHECKS = (
     typed_numbers,
     hidden_links,
     likely_mistakes.choices_as_prose,
-    stale_conditions,
+    likely_mistakes.stale_conditions,
     silent_changes,
-    same_labels,
+    names.same_labels,
     series.codeword_letters,
     series.rival_secrets,
 )

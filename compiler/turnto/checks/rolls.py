@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from turnto.checks.finding import say
-from turnto.checks.scores import UNBOUNDED, Scores
 from turnto.checks.survey import Survey
 from turnto.diagnostics import Finding
 from turnto.messages import Message
+from turnto.model.integer_sets import UNBOUNDED, IntegerSet, listed_scores
 from turnto.syntax import ast
 
 _MOST_RUNS_NAMED = 8
@@ -35,13 +35,13 @@ def roll_gaps(survey: Survey) -> Iterator[Finding]:
 def roll_overlaps(survey: Survey) -> Iterator[Finding]:
     for roll, value in _rolls(survey):
         possible = survey.ranges.in_play(value)
-        taken, has_else = Scores(), False
+        taken, has_else = IntegerSet(), False
         overlap, mend, twice = "roll-overlap", "one-outcome-each", "else-twice"
         if isinstance(roll, ast.DataLine):
             overlap, mend, twice = "table-overlap", "one-row-each", "else-row-twice"
         for outcome in roll.outcomes:
             if outcome.scores:
-                scores = Scores.of(outcome.scores)
+                scores = IntegerSet.of(outcome.scores)
                 if doubled := scores & taken & possible:
                     message = say(overlap, scores=_in_words(doubled))
                     yield Finding("roll-overlap", outcome.span, message, say(mend))
@@ -52,20 +52,15 @@ def roll_overlaps(survey: Survey) -> Iterator[Finding]:
                 has_else = True
 
 
-def listed_scores(roll: ast.Branching) -> Scores:
-    return Scores.of(run for outcome in roll.outcomes for run in outcome.scores or ())
-
-
 def _rolls(survey: Survey) -> Iterator[tuple[ast.Branching, ast.Expression]]:
     """The rolls, and the tables that pages give to the rules, each with what is rolled."""
-    for _, clause in survey.sections.each(ast.Branching):
-        if isinstance(clause, ast.Roll):
-            yield clause, clause.value
-        elif isinstance(clause, ast.DataLine) and (data := clause.call.routine) and data.table:
-            yield clause, data.table.dice
+    yield from ((roll, roll.value) for _, roll in survey.sections.each(ast.Roll))
+    for _, line in survey.sections.each(ast.DataLine):
+        if (data := line.call.routine) and data.table:
+            yield line, data.table.dice
 
 
-def _in_words(scores: Scores) -> Message:
+def _in_words(scores: IntegerSet) -> Message:
     """As an outcome would list them: 4 or less, 7, 9-11, 13 or more."""
     runs = [_run_in_words(*run) for run in scores.runs[:_MOST_RUNS_NAMED]]
     words = runs[0]

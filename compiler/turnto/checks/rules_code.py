@@ -2,6 +2,7 @@
 
 import difflib
 from enum import IntEnum
+from typing import assert_never
 
 from turnto.checks.finding import say
 from turnto.diagnostics import Finding
@@ -15,24 +16,17 @@ from turnto.syntax.rules import tree
 from turnto.syntax.rules.steps import NAME_KINDS
 from turnto.syntax.rules.traversal import subterms
 
-_LITERAL_KINDS = {
-    ast.Number: ("any", "number", "condition"),
-    tree.Text: ("any", "text"),
-    tree.Listing: ("any", "list"),
-    tree.Record: ("any",),
-}
-_PLAIN = (ast.Number, ast.Dice, tree.Operation, tree.Text, tree.Listing, tree.Record)
-"""The terms that never give a declared name or a paragraph."""
 
+class Effect(IntEnum):
+    """What code may do. Each allows those before it."""
 
-class Freedom(IntEnum):
     COMPUTE = 0
     """A function may be worked out at any moment, so it must leave no trace."""
     SHOW = 1
     ACT = 2
 
 
-FREEDOMS = {"function": Freedom.COMPUTE, "view": Freedom.SHOW, "procedure": Freedom.ACT}
+EFFECTS = {"function": Effect.COMPUTE, "view": Effect.SHOW, "procedure": Effect.ACT}
 """Of the routines that rules can call."""
 
 
@@ -40,18 +34,18 @@ class CodeCheck:
     def __init__(
         self,
         book: Book,
-        freedom: Freedom,
+        allowed: Effect,
         routine: tree.Routine | None = None,
         is_body: bool = False,
     ) -> None:
         self.book = book
-        self.freedom = freedom
+        self.allowed = allowed
         self.routine = routine
         self.is_body = is_body
         self.scope = Scope(book, routine.parameters if routine else ())
         self.findings: list[Finding] = []
         self._within: list[type] = []
-        self._overreaching: set[int] = set()
+        self._forbidden_lines: set[int] = set()
         """The lines that are known to do more than they may."""
         self._plain = {
             each.name.text
@@ -72,9 +66,16 @@ class CodeCheck:
                     self.variable(term)
                 return
             case ast.Dice():
-                self._needs(Freedom.ACT, term)
-            case tree.Call() if self._call(term, may_act):
-                return
+                self._needs(Effect.ACT, term)
+            case tree.Call():
+                if self._call(term, may_act):
+                    return
+            case ast.Number() | tree.Operation() | tree.Part():
+                pass
+            case tree.Text() | tree.Listing() | tree.Record():
+                pass
+            case _:
+                assert_never(term)
         for inner in subterms(term):
             self.term(inner)
 
@@ -114,10 +115,10 @@ class CodeCheck:
     ) -> None:
         self.findings.append(problem(code, node, phrase, hint, **values))
 
-    def _needs(self, freedom: Freedom, node: ast.Node) -> None:
-        if freedom > self.freedom and node.span.line not in self._overreaching:
-            self._overreaching.add(node.span.line)
-            self._report("wrong-kind", node, f"only-{self.freedom.name.lower()}")
+    def _needs(self, effect: Effect, node: ast.Node) -> None:
+        if effect > self.allowed and node.span.line not in self._forbidden_lines:
+            self._forbidden_lines.add(node.span.line)
+            self._report("wrong-kind", node, f"only-{self.allowed.name.lower()}")
 
     def _nested(self, kind: type, steps: tree.Steps) -> None:
         self._within.append(kind)
@@ -125,16 +126,15 @@ class CodeCheck:
         self._within.pop()
 
     def _step(self, step: tree.Step) -> None:
-        if isinstance(step, (tree.Ask, tree.Pause, tree.Goto, tree.End, tree.Change)):
-            self._needs(Freedom.ACT, step)
         match step:
             case tree.Let():
                 self.term(step.value, may_act=True)
-                self._declare(step.name, is_plain=isinstance(step.value, _PLAIN))
+                self._declare(step.name, is_plain=_is_plain(step.value))
             case tree.Set():
                 self.term(step.value)
                 self._place(step.place)
             case tree.Change():
+                self._needs(Effect.ACT, step)
                 self._terms(step.quantity, step.name)
                 self._not_derived(step.name)
                 if self.scope.local(step.name) in self._plain:
@@ -150,11 +150,13 @@ class CodeCheck:
                     self._declare(step.name)
                 self._nested(tree.Loop, step.body)
             case tree.Ask():
+                self._needs(Effect.ACT, step)
                 self._terms(step.prompt, *step.bounds)
                 self._nested(tree.Ask, step.body)
                 self._declare(step.name, is_plain=bool(step.bounds))
-            case tree.Break() if tree.Loop not in self._within[-1:]:
-                self._report("syntax", step, "break-outside-loop")
+            case tree.Break():
+                if tree.Loop not in self._within[-1:]:
+                    self._report("syntax", step, "break-outside-loop")
             case tree.Option():
                 if tree.Ask not in self._within:
                     self._report("syntax", step, "option-outside-ask")
@@ -168,16 +170,22 @@ class CodeCheck:
             case tree.Outcome():
                 self._outcome(step.name, self.is_body)
             case tree.Show():
-                self._needs(Freedom.ACT if step.kind == "cue" else Freedom.SHOW, step)
+                self._needs(Effect.ACT if step.kind == "cue" else Effect.SHOW, step)
                 self._terms(*step.terms)
             case tree.Pause():
+                self._needs(Effect.ACT, step)
                 self.term(step.label)
             case tree.Goto():
+                self._needs(Effect.ACT, step)
                 self.term(step.paragraph)
-                if isinstance(step.paragraph, _PLAIN):
+                if _is_plain(step.paragraph):
                     self._report("wrong-kind", step.paragraph, "paragraph-from-story")
             case tree.Do():
                 self.term(step.call, may_act=True)
+            case tree.End():
+                self._needs(Effect.ACT, step)
+            case _:
+                assert_never(step)
 
     def _declare(self, name: ast.Name, is_plain: bool = False) -> None:
         is_new = self.scope.local(name) is None
@@ -199,7 +207,7 @@ class CodeCheck:
         if not isinstance(place, ast.Name) or self.scope.is_constant(place):
             self._report("syntax", place, "not-a-place")
         elif self.scope.variable(place) or self.scope.local(place) in self.scope.handles:
-            self._needs(Freedom.ACT, place)
+            self._needs(Effect.ACT, place)
             self._not_derived(place)
             holds_number = self.scope.kind(place) != "memory"
             if holds_number and whole is not place:
@@ -223,18 +231,18 @@ class CodeCheck:
         name, routine = call.name, self.book.rules.called(call)
         if routine is None:
             return self._built_in(call)
-        if routine.kind not in FREEDOMS:
+        if routine.kind not in EFFECTS:
             self._report("wrong-kind", name, f"{routine.kind}-from-code")
             return False
         if routine.kind != "function" and not may_act:
             self._report("wrong-kind", name, f"{routine.kind}-in-term")
         else:
-            self._needs(FREEDOMS[routine.kind], name)
+            self._needs(EFFECTS[routine.kind], name)
         matched, findings = match_arguments(name, routine, call.arguments, "en")
         self.findings += findings
         for parameter, argument in matched.items():
             self.argument(parameter, argument.value)
-            if parameter.kind not in _LITERAL_KINDS.get(type(argument.value), (parameter.kind,)):
+            if parameter.kind not in (_literal_kinds(argument.value) or (parameter.kind,)):
                 wanted = Message(f"rules.kind-{parameter.kind}")
                 self._report(
                     "bad-argument",
@@ -258,7 +266,7 @@ class CodeCheck:
             self._report("bad-argument", name, "takes-exactly", count=count)
             return True
         if built_in == "dice":
-            self._needs(Freedom.ACT, call)
+            self._needs(Effect.ACT, call)
         if built_in not in ("handles", "name", "given", "declared"):
             return False
         value = call.arguments[0].value
@@ -283,3 +291,24 @@ class CodeCheck:
         if not rules.named(name, kind):
             known = (each for each in rules.routines.values() if each.kind == kind)
             self._report("undefined-name", name, f"no-{kind}", nearest(name, known, "en"))
+
+
+def _literal_kinds(term: tree.Term) -> tuple[str, ...] | None:
+    """The kinds of parameter that it can be given to. None where only play can tell."""
+    match term:
+        case ast.Number():
+            return ("any", "number", "condition")
+        case tree.Text():
+            return ("any", "text")
+        case tree.Listing():
+            return ("any", "list")
+        case tree.Record():
+            return ("any",)
+        case ast.Dice() | ast.Name() | tree.Operation() | tree.Part() | tree.Call():
+            return None
+    assert_never(term)
+
+
+def _is_plain(term: tree.Term) -> bool:
+    """Whether it can never give a declared name or a paragraph."""
+    return isinstance(term, ast.Dice | tree.Operation) or _literal_kinds(term) is not None

@@ -1,8 +1,9 @@
 """The declarations of rules files, each with what its code is allowed to do."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
-from turnto.checks.rules_code import FREEDOMS, CodeCheck, Freedom
+from turnto.checks.rules_code import EFFECTS, CodeCheck, Effect
 from turnto.checks.survey import Survey
 from turnto.diagnostics import Finding
 from turnto.messages import Message
@@ -76,18 +77,18 @@ def _declaration(book: Book, declaration: tree.Declaration) -> Iterator[Finding]
         case tree.Choice():
             yield from _choice(book, declaration, None)
         case tree.Reaction():
-            check = CodeCheck(book, Freedom.ACT)
+            check = CodeCheck(book, Effect.ACT)
             for name in declaration.names:
                 if english(name.text) != "item" and not book.rules.named(name, "kind"):
                     check.variable(name)
             yield from check.steps(declaration.body)
         case tree.Opening() | tree.SheetSection():
-            yield from CodeCheck(book, Freedom.SHOW).steps(declaration.body)
-            yield from CodeCheck(book, Freedom.SHOW).steps(declaration.paper)
+            yield from CodeCheck(book, Effect.SHOW).steps(declaration.body)
+            yield from CodeCheck(book, Effect.SHOW).steps(declaration.paper)
         case tree.WordSet():
             yield from _taken_kinds(book, declaration)
         case tree.Board():
-            yield from CodeCheck(book, Freedom.SHOW).steps(declaration.body)
+            yield from CodeCheck(book, Effect.SHOW).steps(declaration.body)
         case tree.Chapter():
             rules = book.rules.commands
             for name in declaration.needs:
@@ -95,11 +96,13 @@ def _declaration(book: Book, declaration: tree.Declaration) -> Iterator[Finding]
                     yield problem(
                         "undefined-name", name, "no-rule", nearest(name, rules.values(), "en")
                     )
-            yield from CodeCheck(book, Freedom.SHOW).steps(declaration.body)
+            yield from CodeCheck(book, Effect.SHOW).steps(declaration.body)
+        case _:
+            assert_never(declaration)
 
 
 def _sheet_lists(book: Book) -> Iterator[Finding]:
-    check, listed = CodeCheck(book, Freedom.SHOW), set()
+    check, listed = CodeCheck(book, Effect.SHOW), set()
     for section in book.rules.each(tree.SheetSection):
         for name in section.stats:
             key = check.scope.variable(name)
@@ -145,15 +148,15 @@ def _fields(book: Book, routine: tree.Routine) -> Iterator[Finding]:
 
 
 def _variable(book: Book, variable: tree.Variable) -> Iterator[Finding]:
-    check = CodeCheck(book, Freedom.COMPUTE)
+    check = CodeCheck(book, Effect.COMPUTE)
     for term in (variable.term, variable.paper):
         if term:
             check.term(term)
-    for node in nodes(variable.declaration):
+    declared = variable.declaration if isinstance(variable, ast.SharedVariable) else None
+    for node in nodes(declared):
         if isinstance(node, (ast.Call, ast.Member)):
             yield problem("syntax", node, "not-in-declaration")
             return
-    declared = variable.declaration
     for node in nodes([declared.start, declared.minimum, declared.maximum] if declared else []):
         if isinstance(node, ast.Name) and node.key not in book.names:
             check.undeclared(node)
@@ -168,7 +171,7 @@ def _routine(book: Book, routine: tree.Routine) -> Iterator[Finding]:
         yield from _taken_kinds(book, routine)
     if routine.kind in ("kind", "data"):
         yield from _fields(book, routine)
-    defaults = CodeCheck(book, Freedom.COMPUTE)
+    defaults = CodeCheck(book, Effect.COMPUTE)
     for parameter in routine.parameters:
         if parameter.default:
             known = len(defaults.findings)
@@ -186,10 +189,10 @@ def _routine(book: Book, routine: tree.Routine) -> Iterator[Finding]:
         hint = nearest(words, book.rules.word_sets.values(), "en")
         yield problem("undefined-name", words, "no-words", hint)
     for wording in routine.wordings.values():
-        yield from CodeCheck(book, Freedom.SHOW, wording).steps(wording.paper)
-    freedom = Freedom.ACT if routine.kind == "rule" else FREEDOMS.get(routine.kind, Freedom.COMPUTE)
+        yield from CodeCheck(book, Effect.SHOW, wording).steps(wording.paper)
+    freedom = Effect.ACT if routine.kind == "rule" else EFFECTS.get(routine.kind, Effect.COMPUTE)
     yield from CodeCheck(book, freedom, routine, is_body=True).steps(routine.body)
-    yield from CodeCheck(book, Freedom.SHOW, routine).steps(routine.paper)
+    yield from CodeCheck(book, Effect.SHOW, routine).steps(routine.paper)
     for choice in routine.choices:
         yield from _choice(book, choice, routine)
     if not routine.broken:
@@ -200,7 +203,7 @@ def _is_keyword(name: ast.Name, kind: str) -> bool:
     """Whether a line that begins with it would be taken for something else."""
     if kind == "view":
         return is_step_word(name.text)
-    return kind not in FREEDOMS and command_word(name.text) is not None
+    return kind not in EFFECTS and command_word(name.text) is not None
 
 
 def _omissions(routine: tree.Routine) -> Iterator[Finding]:
@@ -218,9 +221,9 @@ def _omissions(routine: tree.Routine) -> Iterator[Finding]:
 
 
 def _choice(book: Book, choice: tree.Choice, rule: tree.Routine | None) -> Iterator[Finding]:
-    heading = CodeCheck(book, Freedom.COMPUTE, rule)
+    heading = CodeCheck(book, Effect.COMPUTE, rule)
     for term in (choice.text, choice.condition):
         if term:
             heading.term(term)
     yield from heading.findings
-    yield from CodeCheck(book, Freedom.ACT, rule).steps(choice.body)
+    yield from CodeCheck(book, Effect.ACT, rule).steps(choice.body)

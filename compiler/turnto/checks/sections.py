@@ -6,11 +6,11 @@ from functools import cache
 from itertools import chain
 from typing import Literal, NamedTuple, TypeVar
 
-from turnto.checks.operands import Operand, operands
 from turnto.diagnostics import Span
 from turnto.model.book import Book
+from turnto.model.operands import Operand, operands
 from turnto.syntax import ast
-from turnto.syntax.traversal import Clause, clauses, inlines, within
+from turnto.syntax.traversal import Clause, clauses, inlines, own_targets
 
 _Clause = TypeVar("_Clause", bound=Clause)
 
@@ -61,16 +61,12 @@ class Section:
         return [clause for clause in self.clauses if isinstance(clause, kind)]
 
     def _references(self, clause: Clause) -> Iterator[Reference]:
-        if isinstance(clause, (ast.Jump, ast.Secret)):
-            yield Reference(clause.target, "link")
-        elif isinstance(clause, ast.Detour):
-            yield Reference(clause.target, "detour")
-        elif isinstance(clause, ast.RuleCall):
-            passed = [*within(clause.call), *clause.leads_to]
-            yield from (Reference(each, "link") for each in passed if isinstance(each, ast.Target))
-        elif isinstance(clause, ast.Prose):
+        if isinstance(clause, ast.Prose):
             on_page = isinstance(self.heading, ast.Page)
             yield from _links(clause.parts, "printed" if on_page else "link")
+        elif not isinstance(clause, ast.Branch | ast.Outcome):
+            for target in own_targets(clause):
+                yield Reference(target, "detour" if isinstance(clause, ast.Detour) else "link")
         if not isinstance(clause, ast.Outcome) and clause.wording:
             yield from _links(clause.wording, "printed")
 

@@ -1,22 +1,22 @@
 """What Turnto does not print, the author's own sentences must say, and in the right place."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from turnto.checks.finding import about, say
-from turnto.checks.mentions import names_used
 from turnto.checks.prose_mentions import PrintedWords, any_word_of, spellings
 from turnto.checks.sections import Section
 from turnto.checks.survey import Survey
 from turnto.diagnostics import Finding
 from turnto.model.book import Book
 from turnto.model.flow import pauses
+from turnto.model.operands import names_used
 from turnto.model.values import constant
 from turnto.syntax import ast
 from turnto.syntax.traversal import within
 
 _Subjects = list[tuple[ast.Name, str]]
 """What a command is about, each with a pattern for the words that would mention it."""
-_COMMANDS = (ast.Change, ast.Set, ast.Visit, ast.Let, ast.RuleCall)
 
 
 def silent_changes(survey: Survey) -> Iterator[Finding]:
@@ -30,7 +30,7 @@ def _unmentioned(book: Book, section: Section, paragraph: ast.Paragraph) -> Iter
     hidden = [
         ("silent-call" if isinstance(each, ast.RuleCall) else "silent-change", "say-or-print", own)
         for each in section.clauses
-        if isinstance(each, _COMMANDS) and each.wording == []
+        if not isinstance(each, ast.Branch | ast.Outcome) and each.wording == []
         for own in _subjects(book, section, each)
     ]
     hidden += [
@@ -47,19 +47,20 @@ def _unmentioned(book: Book, section: Section, paragraph: ast.Paragraph) -> Iter
 
 
 def _misplaced(book: Book, section: Section, paragraph: ast.Paragraph) -> Iterator[Finding]:
-    if section.kinds.isdisjoint(_COMMANDS):
-        return
-    waiting = pauses(paragraph.body).items()
-    late = [each for each, kinds in waiting if isinstance(each, _COMMANDS) and kinds - {"secret"}]
+    late = [
+        (command, subject)
+        for command, kinds in pauses(paragraph.body).items()
+        if not isinstance(command, ast.Branch) and kinds - {"secret"}
+        for subject in (
+            _subjects(book, section, command) if command.wording == [] else _amounts(book, command)
+        )
+    ]
     if late:
         words = PrintedWords(section, paragraph)
-        for command in late:
-            is_hidden = command.wording == []
-            subjects = _subjects(book, section, command) if is_hidden else _amounts(book, command)
-            for name, pattern in subjects:
-                if words.mention_only_before_offers(pattern, command):
-                    hint = say("move-above-choices")
-                    yield about("change-after-choice", name, "change-after-choice", hint)
+        for command, (name, pattern) in late:
+            if words.mention_only_before_offers(pattern, command):
+                hint = say("move-above-choices")
+                yield about("change-after-choice", name, "change-after-choice", hint)
 
 
 def _subjects(book: Book, section: Section, command: ast.Statement) -> _Subjects:
@@ -74,7 +75,13 @@ def _subjects(book: Book, section: Section, command: ast.Statement) -> _Subjects
             # Any of its arguments may stand for the rule.
             given = [each for part in within(call) for each in spellings(book, part)]
             return [(call.name, any_word_of([call.name.text, *given]))] if given else []
-    return []
+        case ast.Let() | ast.RuleCall() | ast.Roll() | ast.Conditional() | ast.Choice():
+            return []
+        case ast.Jump() | ast.Detour() | ast.Secret() | ast.End() | ast.Return() | ast.Prose():
+            return []
+        case ast.Picture() | ast.SceneBreak() | ast.Medium() | ast.Allow() | ast.Broken():
+            return []
+    assert_never(command)
 
 
 def _amounts(book: Book, command: ast.Statement) -> _Subjects:

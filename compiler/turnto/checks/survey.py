@@ -38,7 +38,7 @@ class Survey:
         """Those that could be read, duplicates included."""
         written = (each for file in self.book.files for each in file.declarations)
         yield from (each for each in written if not each.guessed and each not in self.book.repeats)
-        yield from (each.declaration for each in self.book.rules.ids if each.declaration)
+        yield from (each.declaration for each in self.book.rules.shared)
 
     def settings(self, name: str) -> Iterator[ast.Setting]:
         return (each for file in self.book.files for each in file.settings if each.name == name)

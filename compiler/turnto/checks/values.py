@@ -1,17 +1,17 @@
 """Numbers that can be seen to be impossible without playing."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from turnto.checks.finding import about, say
-from turnto.checks.mentions import names_in
 from turnto.checks.names import misuse
-from turnto.checks.operands import limits
 from turnto.checks.survey import Survey
 from turnto.diagnostics import Finding
 from turnto.limits import LARGEST_INTEGER
+from turnto.model.operands import limits
 from turnto.model.values import ARITHMETIC, constant
 from turnto.syntax import ast
-from turnto.syntax.traversal import passed_to
+from turnto.syntax.traversal import names_in, passed_to
 
 
 class _Impossible(Exception):
@@ -66,13 +66,24 @@ def changing_attributes(survey: Survey) -> Iterator[Finding]:
                 yield about("impossible-value", name, "changing-attribute", hint)
 
 
-def _work_out(expression: ast.Expression | None) -> int | None:
+def _work_out(expression: ast.Expression) -> int | None:
     """Like `constant`, but it stops at the first step that play could not take."""
-    for each in passed_to(expression) if isinstance(expression, ast.Call) else ():
-        if isinstance(each, ast.Expression):
-            _work_out(each)
-    if not isinstance(expression, ast.Arithmetic):
-        return expression.value if isinstance(expression, ast.Number) else None
+    match expression:
+        case ast.Number():
+            return expression.value
+        case ast.Arithmetic():
+            return _work_out_sum(expression)
+        case ast.Call():
+            for each in passed_to(expression):
+                if isinstance(each, ast.Expression):
+                    _work_out(each)
+            return None
+        case ast.Name() | ast.Dice() | ast.Member():
+            return None
+    assert_never(expression)
+
+
+def _work_out_sum(expression: ast.Arithmetic) -> int | None:
     left, right = _work_out(expression.left), _work_out(expression.right)
     if expression.operator == "/" and right == 0:
         raise _Impossible(expression.right, "division-by-zero")

@@ -10,7 +10,7 @@ from turnto.codegen.literals import literal
 from turnto.codegen.paper_text import BookWording, PaperLine
 from turnto.codegen.rule_calls import write_call, write_choice
 from turnto.model.book import Book, Volume
-from turnto.model.flow import Waiting, always_leaves, pauses
+from turnto.model.flow import Pauses, always_leaves, pauses
 from turnto.model.image import Image
 from turnto.names import fold, unique_key
 from turnto.syntax import ast
@@ -28,7 +28,7 @@ class CodeWriter:
         self.code: list[Operation] = []
         self.boxes: list[str] = []
         self._keys: dict[str, int] = {}
-        self._pauses: Mapping[ast.Node, Waiting] = {}
+        self._pauses: Pauses = {}
         self._links_are_choices = False
 
     def page(self, page: ast.Page) -> list[Operation]:

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from turnto.checks.links import written_links
 from turnto.editor.hover import opening_words
 from turnto.editor.places import Stretch
 from turnto.editor.project import Project
 from turnto.graphs.graph import make_graph
+from turnto.model.links import written_links
 from turnto.syntax import ast
 from turnto.syntax.traversal import inlines, statements
 

@@ -7,7 +7,6 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from turnto.checks.links import written_links
 from turnto.checks.report import check_book
 from turnto.errors import FileError
 from turnto.files.folders import files_below
@@ -17,6 +16,7 @@ from turnto.importing.loading import book_of
 from turnto.importing.result import Imported
 from turnto.importing.script import STORY, Script
 from turnto.messages import Message
+from turnto.model.links import written_links
 
 
 def import_book(path: Path, folder: Path, language: str | None, story: str | None) -> Imported:

@@ -4,21 +4,20 @@ An aside is part of its paragraph in play. Only on paper does the reader turn to
 """
 
 from collections.abc import Iterator
+from typing import assert_never
 
-from turnto.model.flow import always_leaves, offers_choices, pauses
+from turnto.model.flow import Pauses, always_leaves, offers_choices, pauses
 from turnto.syntax import ast
 from turnto.syntax.traversal import blocks, statements
 
 
 def asides_of(paragraph: ast.Paragraph) -> dict[ast.Branch, str]:
     """Each with its key, in source order."""
-    found = _movable(paragraph.body, set(pauses(paragraph.body)), is_top=True)
+    found = _movable(paragraph.body, pauses(paragraph.body), is_top=True)
     return {branch: f"{paragraph.name.key}#{count}" for count, branch in enumerate(found, 1)}
 
 
-def _movable(
-    block: ast.Block, waiting: set[ast.Node], is_top: bool = False
-) -> Iterator[ast.Branch]:
+def _movable(block: ast.Block, waiting: Pauses, is_top: bool = False) -> Iterator[ast.Branch]:
     for index, statement in enumerate(block):
         if not isinstance(statement, ast.Conditional):
             for inner in blocks(statement):
@@ -32,7 +31,7 @@ def _movable(
             yield from _movable(branch.body, waiting)
 
 
-def _can_move(branch: ast.Branch, waiting: set[ast.Node], is_last: bool) -> bool:
+def _can_move(branch: ast.Branch, waiting: Pauses, is_last: bool) -> bool:
     inside = list(statements(branch.body))
     if branch.wording is not None or not any(isinstance(each, ast.Prose) for each in inside):
         return False
@@ -44,8 +43,17 @@ def _can_move(branch: ast.Branch, waiting: set[ast.Node], is_last: bool) -> bool
 
 def _needs_its_number(statement: ast.Statement) -> bool:
     """It speaks of "this paragraph", or of a box by that number."""
-    if isinstance(statement, ast.Conditional):
-        return any(branch.kind == "once" for branch in statement.branches)
-    return isinstance(statement, ast.Detour) or (
-        isinstance(statement, ast.Secret) and statement.relative
-    )
+    match statement:
+        case ast.Conditional():
+            return any(branch.kind == "once" for branch in statement.branches)
+        case ast.Detour():
+            return True
+        case ast.Secret():
+            return statement.relative
+        case ast.Prose() | ast.Choice() | ast.Jump() | ast.End() | ast.Return():
+            return False
+        case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.Roll() | ast.RuleCall():
+            return False
+        case ast.Picture() | ast.SceneBreak() | ast.Medium() | ast.Allow() | ast.Broken():
+            return False
+    assert_never(statement)

@@ -1,12 +1,16 @@
 """How control moves through a paragraph. Paper and screen both take it from here."""
 
+from typing import Literal, assert_never
+
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.traversal import always_ends
 from turnto.syntax.traversal import blocks, has_dice, links, statements
 
-Waiting = frozenset[str]
-"""What may be waiting: any of `choice`, `link` and `secret`."""
+Offer = Literal["choice", "link", "secret"]
+Waiting = frozenset[Offer]
+"""What has been offered, and may still be taken."""
+Pauses = dict[ast.Statement | ast.Branch, Waiting]
 
 _NOTHING: Waiting = frozenset()
 
@@ -17,34 +21,44 @@ def always_leaves(block: ast.Block) -> bool:
 
 
 def statement_leaves(statement: ast.Statement) -> bool:
-    if isinstance(statement, (ast.Jump, ast.End, ast.Return)):
-        return True
-    if isinstance(statement, ast.Conditional):
-        return statement.branches[-1].kind == "else" and all(map(always_leaves, blocks(statement)))
-    if isinstance(statement, ast.RuleCall) and not statement.outcomes:
-        rule = statement.call.routine
-        return (
-            rule is not None and not rule.results and always_ends(rule.body, (tree.Goto, tree.End))
-        )
-    if isinstance(statement, ast.Branching):
-        return bool(statement.outcomes) and all(map(always_leaves, blocks(statement)))
-    return False
+    match statement:
+        case ast.Prose() | ast.Choice():
+            return False
+        case ast.Jump() | ast.End() | ast.Return():
+            return True
+        case ast.Conditional():
+            has_else = statement.branches[-1].kind == "else"
+            return has_else and all(map(always_leaves, blocks(statement)))
+        case ast.RuleCall() if not statement.outcomes:
+            rule = statement.call.routine
+            return bool(rule and not rule.results and always_ends(rule.body, (tree.Goto, tree.End)))
+        case ast.Roll() | ast.RuleCall():
+            return bool(statement.outcomes) and all(map(always_leaves, blocks(statement)))
+        case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.Detour() | ast.Secret():
+            return False
+        case ast.Picture() | ast.SceneBreak() | ast.Medium() | ast.Allow() | ast.Broken():
+            return False
+    assert_never(statement)
 
 
 def interrupts(statement: ast.Statement) -> bool:
     """Whether waiting choices are offered before it: it leaves, rolls or changes the state."""
-    if isinstance(statement, (ast.Prose, ast.Choice)):
-        return False
-    if isinstance(statement, ast.Let):
-        return has_dice(statement.value)
-    if isinstance(statement, ast.RuleCall):
-        # A rule that only adds choices is one more choice among those that wait.
-        rule = statement.call.routine
-        return rule is None or bool(rule.body) or not rule.choices
-    return isinstance(
-        statement,
-        (ast.Jump, ast.End, ast.Return, ast.Detour, ast.Roll, ast.Change, ast.Set, ast.Visit),
-    )
+    match statement:
+        case ast.Prose() | ast.Choice() | ast.Conditional() | ast.Secret():
+            return False
+        case ast.Jump() | ast.End() | ast.Return() | ast.Detour():
+            return True
+        case ast.Roll() | ast.Change() | ast.Set() | ast.Visit():
+            return True
+        case ast.Let():
+            return has_dice(statement.value)
+        case ast.RuleCall():
+            # A rule that only adds choices is one more choice among those that wait.
+            rule = statement.call.routine
+            return rule is None or bool(rule.body) or not rule.choices
+        case ast.Picture() | ast.SceneBreak() | ast.Medium() | ast.Allow() | ast.Broken():
+            return False
+    assert_never(statement)
 
 
 def added_choices(statement: ast.Statement) -> list[tree.Choice]:
@@ -53,14 +67,28 @@ def added_choices(statement: ast.Statement) -> list[tree.Choice]:
     return rule.choices if rule else []
 
 
-def _offers(statement: ast.Statement) -> bool:
-    """Whether this line itself gives the reader a way on, or an action."""
-    is_choice = isinstance(statement, (ast.Choice, ast.Secret))
-    return is_choice or bool(links(statement) or added_choices(statement))
+def offered_by(statement: ast.Statement) -> Offer | None:
+    """The way on, or the action, that this line itself gives the reader."""
+    match statement:
+        case ast.Prose():
+            return "link" if links(statement) else None
+        case ast.Choice():
+            return "choice"
+        case ast.Jump() | ast.End() | ast.Return() | ast.Detour() | ast.Conditional() | ast.Roll():
+            return None
+        case ast.Secret():
+            return "secret"
+        case ast.RuleCall():
+            return "choice" if added_choices(statement) else None
+        case ast.Change() | ast.Set() | ast.Visit() | ast.Let():
+            return None
+        case ast.Picture() | ast.SceneBreak() | ast.Medium() | ast.Allow() | ast.Broken():
+            return None
+    assert_never(statement)
 
 
 def offers_choices(block: ast.Block) -> bool:
-    return any(map(_offers, statements(block)))
+    return any(map(offered_by, statements(block)))
 
 
 def is_action(statement: ast.Statement) -> bool:
@@ -70,39 +98,43 @@ def is_action(statement: ast.Statement) -> bool:
     return bool(added_choices(statement))
 
 
-def pauses(block: ast.Block) -> dict[ast.Node, Waiting]:
+def pauses(block: ast.Block) -> Pauses:
     """The statements, and the `once` branches, that choices may be waiting in front of."""
-    found: dict[ast.Node, Waiting] = {}
+    found: Pauses = {}
     _waiting_after(block, _NOTHING, found)
     return found
 
 
-def _waiting_after(block: ast.Block, waiting: Waiting, found: dict[ast.Node, Waiting]) -> Waiting:
+def _waiting_after(block: ast.Block, waiting: Waiting, found: Pauses) -> Waiting:
     for statement in block:
         if waiting and interrupts(statement):
             found[statement] = waiting
             waiting = _NOTHING
-        if isinstance(statement, ast.Choice):
-            # The choices around it are set aside while its own block runs.
-            _waiting_after(statement.body, _NOTHING, found)
-            waiting |= {"choice"}
-        elif isinstance(statement, ast.Secret):
-            waiting |= {"secret"}
-        elif isinstance(statement, ast.Conditional):
-            after = _NOTHING if statement.branches[-1].kind == "else" else waiting
-            for branch in statement.branches:
-                ticks = branch.kind == "once"
-                if ticks and waiting:
-                    found[branch] = waiting
-                after |= _waiting_after(branch.body, _NOTHING if ticks else waiting, found)
-            waiting = after
-        elif isinstance(statement, ast.Branching):
-            for outcome in statement.outcomes:
-                waiting |= _waiting_after(outcome.body, _NOTHING, found)
-            if added_choices(statement):
-                waiting |= {"choice"}
-        elif links(statement):
-            waiting |= {"link"}
+        match statement:
+            case ast.Prose() | ast.Jump() | ast.Secret() | ast.Detour() | ast.End() | ast.Return():
+                pass
+            case ast.Choice():
+                # The choices around it are set aside while its own block runs.
+                _waiting_after(statement.body, _NOTHING, found)
+            case ast.Conditional():
+                after = _NOTHING if statement.branches[-1].kind == "else" else waiting
+                for branch in statement.branches:
+                    ticks = branch.kind == "once"
+                    if ticks and waiting:
+                        found[branch] = waiting
+                    after |= _waiting_after(branch.body, _NOTHING if ticks else waiting, found)
+                waiting = after
+            case ast.Roll() | ast.RuleCall():
+                for outcome in statement.outcomes:
+                    waiting |= _waiting_after(outcome.body, _NOTHING, found)
+            case ast.Change() | ast.Set() | ast.Visit() | ast.Let():
+                pass
+            case ast.Picture() | ast.SceneBreak() | ast.Medium() | ast.Allow() | ast.Broken():
+                pass
+            case _:
+                assert_never(statement)
+        if offer := offered_by(statement):
+            waiting |= {offer}
     return waiting
 
 

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable
+from typing import assert_never
 
 from turnto.syntax import ast
 
@@ -17,11 +18,14 @@ OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 def constant(expression: ast.Expression) -> int | None:
     """Its value, if it has no dice or names and does not divide by zero."""
-    if isinstance(expression, (ast.Number, ast.Member)):
-        return expression.value
-    if not isinstance(expression, ast.Arithmetic):
-        return None
-    left, right = constant(expression.left), constant(expression.right)
-    if left is None or right is None or (expression.operator == "/" and right == 0):
-        return None
-    return ARITHMETIC[expression.operator](left, right)
+    match expression:
+        case ast.Number() | ast.Member():
+            return expression.value
+        case ast.Name() | ast.Dice() | ast.Call():
+            return None
+        case ast.Arithmetic():
+            left, right = constant(expression.left), constant(expression.right)
+            if left is None or right is None or (expression.operator == "/" and right == 0):
+                return None
+            return ARITHMETIC[expression.operator](left, right)
+    assert_never(expression)

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Container
 from itertools import groupby
 
-from turnto.checks.mentions import names_used
 from turnto.codegen.paper_text import BookWording
 from turnto.codegen.variables import sheet_sections
 from turnto.model.book import Book, Chapter, Volume
 from turnto.model.numbering.pins import find_pins
 from turnto.model.numbering.shuffle import Numbers
+from turnto.model.operands import names_used
 from turnto.model.values import constant
 from turnto.names import fold
 from turnto.paper.document import Document, Section, Sheet, SheetPart, SheetStat, figures

@@ -71,7 +71,7 @@ class _LenientWording(BookWording):
         text = super().number(target)
         if target.key not in self._book.paragraphs:
             return text
-        if not target.is_abroad:
+        if not target.is_external:
             self.leads_to[self.numbers[target.key]] = target.key
             return text
         # On paper these are no links, and their numbers may be this book's too.

@@ -1,13 +1,12 @@
 """The conventions that a reader with a pencil must know: only those that this book uses."""
 
-from turnto.checks.mentions import names_in
-from turnto.checks.operands import limits
 from turnto.codegen.paper_text import BookWording
 from turnto.model.book import Book, Volume
 from turnto.model.flow import heading_boxes, is_action, pauses
+from turnto.model.operands import limits
 from turnto.paper.document import Sheet
 from turnto.syntax import ast
-from turnto.syntax.traversal import has_dice, links
+from turnto.syntax.traversal import has_dice, links, names_in
 from turnto.wording.phrases import Text
 
 

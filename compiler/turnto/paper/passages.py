@@ -3,13 +3,11 @@
 from collections.abc import Container, Mapping
 from itertools import zip_longest
 
-from turnto.checks.mentions import names_used
-from turnto.checks.stale_conditions import stale_branches
 from turnto.codegen.paper_text import BookWording, PaperLine
 from turnto.model.asides import asides_of
 from turnto.model.book import Book
 from turnto.model.flow import (
-    Waiting,
+    Pauses,
     added_choices,
     always_leaves,
     heading_boxes,
@@ -17,6 +15,8 @@ from turnto.model.flow import (
     pauses,
 )
 from turnto.model.image import Image
+from turnto.model.operands import names_used
+from turnto.model.stale_conditions import stale_branches
 from turnto.paper.document import Block, Break, Figure, Grid, Line, Option, Passage, Section, Table
 from turnto.paper.maps import print_map
 from turnto.syntax import ast
@@ -82,7 +82,9 @@ def _is_printed(statement: ast.Statement) -> bool:
     if isinstance(statement, ast.Medium):
         return statement.medium == "paper"
     if isinstance(statement, ast.Secret):
-        return statement.target.is_abroad if statement.wording is None else bool(statement.wording)
+        return (
+            statement.target.is_external if statement.wording is None else bool(statement.wording)
+        )
     return not isinstance(statement, ast.Allow | ast.DataLine)
 
 
@@ -91,7 +93,7 @@ class Printer:
         self,
         book: Book,
         wording: BookWording,
-        waiting: Mapping[ast.Node, Waiting],
+        waiting: Pauses,
         boxes: Mapping[ast.Branch, str],
     ) -> None:
         self.book = book
@@ -146,7 +148,7 @@ class Printer:
                 return [self._option(statement)]
             case ast.Conditional():
                 return self._conditional(statement, following)
-            case ast.Branching():
+            case ast.Roll() | ast.RuleCall():
                 return self._branching(statement, following)
             case ast.End():
                 own = statement.wording

@@ -1,33 +1,20 @@
-"""The tree of a story file. Nodes compare by identity, so they can key what is known about them."""
+"""The tree of a story file."""
 
 from dataclasses import field
-from typing import TYPE_CHECKING, Generic, Literal, TypeVar
+from typing import Literal
 
-from turnto.diagnostics import Finding, Span
+from turnto.diagnostics import Finding
 from turnto.names import fold, paragraph_key
 from turnto.syntax.lines import Line
-from turnto.syntax.nodes import node_class
-
-if TYPE_CHECKING:
-    from turnto.syntax.rules import tree
-
-_Value = TypeVar("_Value")
-
-
-@node_class
-class Node:
-    span: Span
-
-
-@node_class
-class Name(Node):
-    text: str
-    bound: str | None = None
-    """The key of what it means, where it is one of a rules file's several names for that."""
-
-    @property
-    def key(self) -> str:
-        return self.bound or fold(self.text)
+from turnto.syntax.nodes import Argument as Argument
+from turnto.syntax.nodes import Dice as Dice
+from turnto.syntax.nodes import Name as Name
+from turnto.syntax.nodes import Node as Node
+from turnto.syntax.nodes import Number as Number
+from turnto.syntax.nodes import Setting as Setting
+from turnto.syntax.nodes import Styled, node_class
+from turnto.syntax.nodes import Words as Words
+from turnto.syntax.rules import tree
 
 
 @node_class
@@ -55,7 +42,7 @@ class Target(Node):
         return f"{self.home}/{self.text}" if self.home and "/" not in self.text else self.text
 
     @property
-    def is_abroad(self) -> bool:
+    def is_external(self) -> bool:
         """Whether it leads to another book of the series."""
         return bool(self.home) and not self.key.startswith(f"{fold(self.home)}/")
 
@@ -69,17 +56,6 @@ def target_key(text: str, home: str) -> str:
 
 
 # Expressions
-
-
-@node_class
-class Number(Node):
-    value: int
-
-
-@node_class
-class Dice(Node):
-    count: int
-    sides: int
 
 
 @node_class
@@ -106,8 +82,8 @@ class Call(Node):
 
     name: Name
     arguments: "list[Argument[Passed]]"
-    routine: "tree.Routine | None" = None
-    passed: "dict[tree.Parameter, Passed]" = field(default_factory=dict)
+    routine: tree.Routine | None = None
+    passed: dict[tree.Parameter, "Passed"] = field(default_factory=dict)
     """This and `routine` are filled in when the book is bound to its rules."""
 
 
@@ -139,14 +115,6 @@ class Logic(Node):
 
 
 Condition = Has | Comparison | Not | Logic
-
-
-@node_class
-class Argument(Node, Generic[_Value]):
-    name: Name | None
-    value: _Value
-    source: str
-    """The value as typed, since `old-harbour` is a paragraph or a subtraction as the rule says."""
 
 
 @node_class
@@ -194,18 +162,7 @@ NO_GUARDS = Guards()
 
 
 @node_class
-class Inline(Node):
-    em: bool = field(default=False, kw_only=True)
-    strong: bool = field(default=False, kw_only=True)
-
-
-@node_class
-class Words(Inline):
-    text: str
-
-
-@node_class
-class Link(Inline):
+class Link(Styled):
     """A choice within prose. On a page or in `as "…"` it only prints the number."""
 
     target: Target
@@ -214,7 +171,7 @@ class Link(Inline):
 
 
 @node_class
-class Value(Inline):
+class Value(Styled):
     """`{gold}`. Outside `! screen` it is only its `text`, and an error if that name is declared."""
 
     expression: Expression
@@ -222,37 +179,41 @@ class Value(Inline):
     on_screen: bool
 
 
+Inline = Words | Link | Value
+
 # Statements
 
 
 @node_class
-class Statement(Node):
+class StatementBase(Node):
+    """Only for its fields. Annotations and dispatches use the closed union `Statement`."""
+
     wording: list[Inline] | None = field(default=None, kw_only=True)
     """What `as "…"` gives in place of the generated wording."""
 
 
-Block = list[Statement]
+Block = list["Statement"]
 
 
 @node_class
-class Prose(Statement):
+class Prose(StatementBase):
     parts: list[Inline]
     line: Line
 
 
 @node_class
-class Picture(Statement):
+class Picture(StatementBase):
     path: str
     caption: str
 
 
 @node_class
-class SceneBreak(Statement):
+class SceneBreak(StatementBase):
     pass
 
 
 @node_class
-class Choice(Statement):
+class Choice(StatementBase):
     """Here and wherever a line ends in `-> target`, that is a `Jump` at the end of `body`."""
 
     parts: list[Inline]
@@ -262,29 +223,29 @@ class Choice(Statement):
 
 
 @node_class
-class Jump(Statement):
+class Jump(StatementBase):
     target: Target
 
 
 @node_class
-class Change(Statement):
+class Change(StatementBase):
     verb: Literal["gain", "lose"]
     amounts: list[Amount]
 
 
 @node_class
-class Visit(Statement):
+class Visit(StatementBase):
     name: Name
 
 
 @node_class
-class Set(Statement):
+class Set(StatementBase):
     name: Name
     value: Expression
 
 
 @node_class
-class Let(Statement):
+class Let(StatementBase):
     name: Name
     value: Expression
 
@@ -298,7 +259,7 @@ class Branch(Node):
 
 
 @node_class
-class Conditional(Statement):
+class Conditional(StatementBase):
     """An `if` or a `once`, with its `else if`s and `else`."""
 
     branches: list[Branch]
@@ -318,21 +279,19 @@ class Outcome(Node):
 
 
 @node_class
-class Branching(Statement):
-    """A roll or a rule call: what outcomes stand under."""
-
+class _WithOutcomes(StatementBase):
     outcomes: list[Outcome] = field(default_factory=list, kw_only=True)
     incomplete: bool = field(default=False, kw_only=True)
     """A line under it had an error, so some of its outcomes may be missing."""
 
 
 @node_class
-class Roll(Branching):
+class Roll(_WithOutcomes):
     value: Expression
 
 
 @node_class
-class RuleCall(Branching):
+class RuleCall(_WithOutcomes):
     call: Call
     leads_to: list[Target] = field(default_factory=list, kw_only=True)
     """The paragraphs in its chapter's data that the rule may go to."""
@@ -353,42 +312,42 @@ class DataLine(RuleCall):
 
 
 @node_class
-class Detour(Statement):
+class Detour(StatementBase):
     target: Target
 
 
 @node_class
-class Return(Statement):
+class Return(StatementBase):
     pass
 
 
 @node_class
-class Secret(Statement):
+class Secret(StatementBase):
     target: Target
     number: int | None
     relative: bool
 
 
 @node_class
-class Medium(Statement):
+class Medium(StatementBase):
     medium: Literal["paper", "screen"]
     body: Block = field(default_factory=list)
 
 
 @node_class
-class End(Statement):
+class End(StatementBase):
     ending: Literal["victory", "death", "end"]
 
 
 @node_class
-class Allow(Statement):
+class Allow(StatementBase):
     """Silences findings: in its paragraph, or before the first heading in the whole book."""
 
     codes: list[Name]
 
 
 @node_class
-class Broken(Statement):
+class Broken(StatementBase):
     """A line that could not be read, and what lies under it.
 
     Its words and targets are kept so that the checks do not report what it probably meant to do.
@@ -406,14 +365,33 @@ class UnknownCommand(Broken):
     name: Name = field(kw_only=True)
 
 
+Statement = (
+    Prose
+    | Picture
+    | SceneBreak
+    | Choice
+    | Jump
+    | Change
+    | Visit
+    | Set
+    | Let
+    | Conditional
+    | Roll
+    | RuleCall
+    | Detour
+    | Return
+    | Secret
+    | Medium
+    | End
+    | Allow
+    | Broken
+)
+Branching = Roll | RuleCall
+"""What outcomes stand under."""
+Exit = Jump | End | Return
+"""What leaves its paragraph by itself."""
+
 # Declarations
-
-
-@node_class
-class Setting(Node):
-    name: Literal["title", "author", "language", "use", "start", "open", "planned"]
-    value: str
-    """The span is the value's."""
 
 
 @node_class
@@ -425,7 +403,7 @@ class Declaration(Node):
     minimum: Expression | Literal["start"] | None = None
     maximum: Expression | Literal["start"] | None = None
     attributes: list[tuple[Name, Expression]] = field(default_factory=list)
-    origin: "tree.Variable | None" = None
+    origin: "SharedVariable | None" = None
     """The rules file's declaration that it is, or that it gives a new start value to."""
     details: Call | None = None
     """Where it is of one of the rules' own kinds: that kind, and its traits as arguments."""
@@ -433,9 +411,17 @@ class Declaration(Node):
     """Its line had an error, so nothing more should be said about it."""
 
     @property
-    def group(self) -> "tree.Routine | None":
+    def group(self) -> tree.Routine | None:
         """The rules' own kind that it is of."""
         return self.details.routine if self.details else None
+
+
+@node_class
+class SharedVariable(tree.Variable):
+    """A rules file's variable of a kind that a story can use."""
+
+    declaration: Declaration = field(kw_only=True)
+    """What a story would have written."""
 
 
 # A file

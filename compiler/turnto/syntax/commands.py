@@ -8,12 +8,12 @@ from lark import Token
 
 from turnto.messages import Message
 from turnto.syntax import ast
-from turnto.syntax.expressions import Fragment
-from turnto.syntax.grammar import Unreadable, command_word, example, parse
+from turnto.syntax.expressions import ExpressionReader
+from turnto.syntax.grammar import ParseError, command_word, example, parse
 from turnto.syntax.lines import PLAIN_NAME, Line, unescape
 from turnto.syntax.parse_tree import Tree
 from turnto.syntax.prose import read_offer, read_text
-from turnto.syntax.recovery import first_word, salvage
+from turnto.syntax.recovery import broken_line, first_word
 
 _PLAIN_HEADING = re.compile(PLAIN_NAME)
 _SETTINGS = ("title", "author", "language", "use", "start", "open", "planned")
@@ -56,9 +56,9 @@ def read_choice(line: Line) -> ast.Choice:
     for part in parts:
         if isinstance(part, ast.Link):
             hint = Message("syntax.end-with-arrow", target=part.target.text)
-            raise Unreadable(part.span, "link-in-choice", hint)
+            raise ParseError(part.span, "link-in-choice", hint)
     if not parts and target is None:
-        raise Unreadable(line.span(), "empty-choice", example("choice"))
+        raise ParseError(line.span(), "empty-choice", example("choice"))
     body: ast.Block = [ast.Jump(target.span, target)] if target else []
     return ast.Choice(line.span(), parts, guards, line, body)
 
@@ -77,7 +77,7 @@ def read_command(line: Line) -> Command:
     word = first_word(line)
     keyword = command_word(word)
     if keyword is None:
-        broken = salvage(line)
+        broken = broken_line(line)
         name = ast.Name(line.span(line.content, line.content + len(word)), word)
         return ast.UnknownCommand(
             broken.span, broken.words, broken.targets, keyword=broken.keyword, name=name
@@ -95,7 +95,7 @@ def read_command(line: Line) -> Command:
 
 
 def read_declaration(
-    reader: Fragment, declaration: ast.Declaration, parts: list[Any]
+    reader: ExpressionReader, declaration: ast.Declaration, parts: list[Any]
 ) -> ast.Declaration:
     """Fill in the start value, limits and attributes that follow a declared name."""
     for part in parts:
@@ -109,7 +109,7 @@ def read_declaration(
             limit = "start" if isinstance(value, Token) else reader.expression(value, dice=False)
             side = "minimum" if which.type == "MIN" else "maximum"
             if getattr(declaration, side) is not None:
-                raise Unreadable(reader.span(which), "limit-twice", found=which)
+                raise ParseError(reader.span(which), "limit-twice", found=which)
             setattr(declaration, side, limit)
         else:
             declaration.start = reader.expression(part)
@@ -120,7 +120,7 @@ def unquoted(token: Token | None) -> str | None:
     return None if token is None else unescape(token[1:-1]).strip()
 
 
-class CommandReader(Fragment):
+class CommandReader(ExpressionReader):
     def __init__(self, line: Line) -> None:
         self.line, self.offset = line, line.content
 
@@ -149,7 +149,7 @@ class CommandReader(Fragment):
         low, high = bounds[0], bounds[-1]
         if low > high:
             hint = Message("syntax.write-it-so", example=f"? {high}-{low}")
-            raise Unreadable(self.span(tree), "backward-range", hint)
+            raise ParseError(self.span(tree), "backward-range", hint)
         return (None if tree.data == "or_less" else low, None if tree.data == "or_more" else high)
 
     def setting(self, tree: Any) -> ast.Setting:

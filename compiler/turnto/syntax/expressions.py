@@ -10,7 +10,7 @@ from turnto.diagnostics import Span
 from turnto.limits import LARGEST_INTEGER, MOST_DICE, MOST_SIDES
 from turnto.messages import Message
 from turnto.syntax import ast
-from turnto.syntax.grammar import Unreadable, example
+from turnto.syntax.grammar import ParseError, example
 from turnto.syntax.lines import Line, unescape
 from turnto.syntax.parse_tree import Tree
 
@@ -32,7 +32,7 @@ OPERATORS = {
 }
 
 
-class Fragment:
+class ExpressionReader:
     """Builds the nodes for the code that begins at `offset` in a line."""
 
     def __init__(self, line: Line, offset: int) -> None:
@@ -53,7 +53,7 @@ class Fragment:
     def integer(self, token: Token, digits: str | None = None) -> int:
         digits = (token if digits is None else digits).lstrip("0") or "0"
         if len(digits) > _MOST_DIGITS or int(digits) > LARGEST_INTEGER:
-            raise Unreadable(self.span(token), "number-too-large")
+            raise ParseError(self.span(token), "number-too-large")
         return int(digits)
 
     def expression(self, tree: Tree, *, dice: bool = True) -> ast.Expression:
@@ -67,7 +67,7 @@ class Fragment:
             case "dice" if dice:
                 return self._dice(parts[0])
             case "dice":
-                raise Unreadable(span, "no-dice-here", Message("syntax.roll-first"))
+                raise ParseError(span, "no-dice-here", Message("syntax.roll-first"))
             case "arithmetic":
                 left = self.expression(parts[0], dice=dice)
                 right = self.expression(parts[2], dice=dice)
@@ -86,7 +86,7 @@ class Fragment:
                 self.line.has_calls = True
                 passed = self.arguments(parts[1], lambda each: self.passed(each, dice=dice))
                 return ast.Call(span, self.name(parts[0]), passed)
-        raise Unreadable(span, "number-wanted" if tree.data in _CONDITIONS else "not-a-number")
+        raise ParseError(span, "number-wanted" if tree.data in _CONDITIONS else "not-a-number")
 
     def passed(self, tree: Tree, *, dice: bool = True) -> ast.Passed:
         parts = tree.children
@@ -114,7 +114,7 @@ class Fragment:
             case "has" if parts[1].data == "name":
                 return ast.Has(span, self.name(parts[1].children[0]))
             case "has":
-                raise Unreadable(self.span(parts[1]), "name-wanted", example("if"))
+                raise ParseError(self.span(parts[1]), "name-wanted", example("if"))
             case "negated":
                 return ast.Not(span, self.condition(parts[1]))
             case "all_of":
@@ -127,8 +127,8 @@ class Fragment:
                 return ast.Comparison(span, OPERATORS[parts[1].type], left, right)
             case "name":
                 hint = Message("syntax.has-or-compare", name=parts[0])
-                raise Unreadable(span, "condition-wanted", hint)
-        raise Unreadable(span, "condition-wanted", Message("syntax.compare-it"))
+                raise ParseError(span, "condition-wanted", hint)
+        raise ParseError(span, "condition-wanted", Message("syntax.compare-it"))
 
     def amount(self, tree: Tree, *, dice: bool = True) -> ast.Amount:
         parts = tree.children
@@ -158,5 +158,5 @@ class Fragment:
             self.span(token), self.integer(token, count or "1"), self.integer(token, sides)
         )
         if not (1 <= dice.count <= MOST_DICE and 1 <= dice.sides <= MOST_SIDES):
-            raise Unreadable(dice.span, "odd-dice", dice=MOST_DICE, sides=MOST_SIDES)
+            raise ParseError(dice.span, "odd-dice", dice=MOST_DICE, sides=MOST_SIDES)
         return dice

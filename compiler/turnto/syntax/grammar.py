@@ -68,7 +68,7 @@ _WORD_OR_SIGNS = re.compile(r"\w+|[^\w\s]+")
 _FOREIGN_SIGNS = ("//", "==", "&&", "||", "<>", "=>", "=<")
 
 
-class Unreadable(Exception):
+class ParseError(Exception):
     """Stops the reading of one line."""
 
     def __init__(self, span: Span, phrase: str, hint: Message | None = None, **values: object):
@@ -148,29 +148,29 @@ def _refuse_huge(code: str, span: Span) -> None:
     signs = _SIGN.findall(_QUOTED.sub("", code))
     # A list of codewords may be as long as it likes: commas add no depth.
     if len(signs) - 2 * signs.count(",") > MOST_CODE_TOKENS:
-        raise Unreadable(span, "too-long", limit=MOST_CODE_TOKENS)
+        raise ParseError(span, "too-long", limit=MOST_CODE_TOKENS)
     depth = 0
     for sign in signs:
         depth += (sign in "([{") - (sign in ")]}")
         if depth > DEEPEST_BRACKET:
-            raise Unreadable(span, "too-many-brackets", limit=DEEPEST_BRACKET)
+            raise ParseError(span, "too-many-brackets", limit=DEEPEST_BRACKET)
 
 
-def _explain(line: Line, begin: int, code: str, position: int, hint: Message) -> Unreadable:
+def _explain(line: Line, begin: int, code: str, position: int, hint: Message) -> ParseError:
     unexpected = _WORD_OR_SIGNS.search(code, position)
     if unexpected is None:
         span = line.span(min(begin, len(line.text) - 1), begin + len(code))
         phrase = "open-bracket" if code.count("(") > code.count(")") else "stops-short"
-        return Unreadable(span, phrase, hint)
+        return ParseError(span, phrase, hint)
     found = unexpected.group()
     span = line.span(begin + unexpected.start(), begin + unexpected.end())
     around = code[max(position - 1, 0) : position + 2]
     for sign in _FOREIGN_SIGNS:
         if sign in around:
             advice = Message("syntax.comment-alone" if sign == "//" else "syntax.our-signs")
-            return Unreadable(span, "unexpected", advice, found=sign)
+            return ParseError(span, "unexpected", advice, found=sign)
     if found[0] in _QUOTES and sum(map(code.count, _QUOTES)) % 2:
-        return Unreadable(span, "open-quote", hint)
+        return ParseError(span, "open-quote", hint)
     if re.fullmatch(r"[dкд][0-9]+", found, re.IGNORECASE):
-        return Unreadable(span, "dice-not-name", hint, found=found)
-    return Unreadable(span, "unexpected", hint, found=found)
+        return ParseError(span, "dice-not-name", hint, found=found)
+    return ParseError(span, "unexpected", hint, found=found)

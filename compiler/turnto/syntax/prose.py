@@ -1,15 +1,19 @@
 """The marks within a line of prose. Every pattern stops at the next opener, so time is linear."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
 from turnto.messages import Message
 from turnto.syntax import ast
-from turnto.syntax.expressions import Fragment
-from turnto.syntax.grammar import Unreadable, example, parse
+from turnto.syntax.expressions import ExpressionReader
+from turnto.syntax.grammar import ParseError, example, parse
 from turnto.syntax.lines import ARROW, ESCAPE, PLAIN_NAME, Line, unescape
+from turnto.syntax.nodes import Styled
+
+_Braces = TypeVar("_Braces", bound=Styled)
 
 _LINK = r"\[\[(?P<link>(?:[^\[\]\\]|\\.)*+)\]\]"
 _MARKS = re.compile(
@@ -71,7 +75,7 @@ def read_text(line: Line, begin: int, end: int) -> list[ast.Inline]:
     parts = []
     for part in scan(line, begin, end, partial(_value, on_screen=False)):
         if isinstance(part, ast.Picture):
-            raise Unreadable(part.span, "no-picture-here")
+            raise ParseError(part.span, "no-picture-here")
         parts.append(part)
     return parts
 
@@ -84,7 +88,9 @@ def read_offer(
     if bracket := _GUARDED.match(line.text, begin, end):
         begin = bracket.end() - 1
         close = _closing_bracket(line.text, begin, end)
-        guards = Fragment(line, begin).guards(parse(line, begin, close, "guards", _GUARDS_ARE))
+        guards = ExpressionReader(line, begin).guards(
+            parse(line, begin, close, "guards", _GUARDS_ARE)
+        )
         begin = close
     if plain := _PLAIN_OFFER.fullmatch(line.text, begin, end):
         _, (start, stop), (name_start, name_stop) = plain.regs
@@ -98,7 +104,9 @@ def read_offer(
     if not arrows and not is_link:
         return guards, read_text(line, *_trim(line.text, begin, end)), None
     words_end, target_begin = arrows[-1].span() if arrows else (begin, begin)
-    target = Fragment(line, target_begin).target(parse(line, target_begin, end, "target", usage))
+    target = ExpressionReader(line, target_begin).target(
+        parse(line, target_begin, end, "target", usage)
+    )
     return guards, read_text(line, *_trim(line.text, begin, words_end)), target
 
 
@@ -121,10 +129,10 @@ def scan(
     line: Line,
     begin: int,
     end: int,
-    read_braces: Callable[[Line, re.Match[str]], ast.Inline | None],
-) -> list[ast.Inline | ast.Picture]:
+    read_braces: Callable[[Line, re.Match[str]], _Braces | None],
+) -> list[ast.Words | ast.Link | ast.Picture | _Braces]:
     text = line.text
-    parts: list[ast.Inline | ast.Picture] = []
+    parts: list[ast.Words | ast.Link | ast.Picture | _Braces] = []
     opened: dict[str, _Stars] = {}
     position = begin
     while (opener := _OPENER.search(text, position, end)) and (
@@ -165,7 +173,7 @@ def _pair_stars(
     before: str,
     after: str,
     opened: dict[str, _Stars],
-    parts: list[ast.Inline | ast.Picture],
+    parts: Sequence[ast.Node],
 ) -> None:
     """Close the styles that these stars can close, and open those that they can open."""
     styles = {1: ["em"], 2: ["strong"], 3: ["em", "strong"]}.get(len(stars.words.text), [])
@@ -175,7 +183,7 @@ def _pair_stars(
             for end in (opener, stars):
                 end.words.text = end.words.text[_STARS[style] :]
             for part in parts[opener.index + 1 :]:
-                if isinstance(part, ast.Inline):
+                if isinstance(part, Styled):
                     setattr(part, style, True)
         elif not before.isalnum() and not after.isspace():
             opened[style] = stars
@@ -188,7 +196,7 @@ def _value(line: Line, match: re.Match[str], on_screen: bool) -> ast.Value | Non
     begin, end = match.span("value")
     try:
         tree = parse(line, begin, end, "shown", example("value"))
-        expression = Fragment(line, begin).expression(tree.children[0], dice=False)
-    except Unreadable:
+        expression = ExpressionReader(line, begin).expression(tree.children[0], dice=False)
+    except ParseError:
         return None
     return ast.Value(line.span(*match.span()), expression, match.group(), on_screen)

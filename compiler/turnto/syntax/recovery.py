@@ -26,7 +26,7 @@ def probable_names(text: str) -> list[str]:
     return [*words, *(glue.join(words) for glue in ("-", "_", "") if len(words) > 1)]
 
 
-def salvage(line: Line) -> ast.Broken:
+def broken_line(line: Line) -> ast.Broken:
     pieces = [piece for pair in _DESTINATION.findall(line.text) for piece in pair]
     if line.kind not in ("prose", "choice"):
         pieces.append(line.text[line.content :])

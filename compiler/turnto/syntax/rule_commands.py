@@ -5,7 +5,7 @@ from typing import Any
 from turnto.messages import Message
 from turnto.syntax import ast
 from turnto.syntax.commands import CommandReader, unquoted
-from turnto.syntax.grammar import Unreadable, parse
+from turnto.syntax.grammar import ParseError, parse
 from turnto.syntax.lines import Line
 from turnto.syntax.recovery import first_word
 from turnto.syntax.rules import tree
@@ -58,7 +58,7 @@ def _data_line(reader: CommandReader, name: ast.Name, routine: tree.Routine) -> 
         target = reader.target(arrow.children[0])
         parameter = next((each for each in routine.parameters if each.kind == "paragraph"), None)
         if parameter is None:
-            raise Unreadable(target.span, "leads-nowhere", found=name.text)
+            raise ParseError(target.span, "leads-nowhere", found=name.text)
         named = ast.Name(target.span, parameter.name.text)
         arguments.append(ast.Argument(target.span, named, ast.Quoted(target.span, target.text), ""))
     return ast.DataLine(reader.line.span(), ast.Call(reader.line.span(), name, arguments))
@@ -68,5 +68,5 @@ def _without_dice(reader: CommandReader, arguments: Any) -> list[ast.Argument[as
     """What is printed once must be the same in every game."""
     for part in arguments.subtrees() if arguments else ():
         if part.data == "dice":
-            raise Unreadable(reader.span(part), "no-dice-here", Message("syntax.same-every-game"))
+            raise ParseError(reader.span(part), "no-dice-here", Message("syntax.same-every-game"))
     return reader.arguments(arguments, reader.passed)

@@ -10,10 +10,10 @@ from turnto.messages import Message
 from turnto.names import fold
 from turnto.syntax import ast, commands
 from turnto.syntax.gc import collector_paused
-from turnto.syntax.grammar import Unreadable, command_word, example
+from turnto.syntax.grammar import ParseError, command_word, example
 from turnto.syntax.lines import Line, read_lines, unescape
 from turnto.syntax.prose import read_prose
-from turnto.syntax.recovery import first_word, guess_declarations, guess_heading, salvage
+from turnto.syntax.recovery import broken_line, first_word, guess_declarations, guess_heading
 from turnto.syntax.rule_commands import read_entry, read_rule_command
 from turnto.syntax.rules import tree
 
@@ -84,19 +84,19 @@ class _TreeBuilder:
             self.close_blocks(line.indent)
             block = self.stack[-1]
         if block.childless:
-            self._fault_once(block, Unreadable(line.span(), "no-block", Message("syntax.unindent")))
+            self._fault_once(block, ParseError(line.span(), "no-block", Message("syntax.unindent")))
             block = next(block for block in reversed(self.stack) if not block.childless)
             if self.section is None or isinstance(block.owner, ast.DataLine):
                 # That it has no heading above it either, or is no row, is the same mistake.
                 (block if self.section else self.stack[0]).faulted = True
         try:
             if len(self.stack) > DEEPEST_BLOCK:
-                too_deep = Unreadable(line.span(), "too-deep", limit=DEEPEST_BLOCK)
+                too_deep = ParseError(line.span(), "too-deep", limit=DEEPEST_BLOCK)
                 self._fault_once(block, too_deep)
-                block.body.append(salvage(line))
+                block.body.append(broken_line(line))
             else:
                 self._add(line, block)
-        except Unreadable as error:
+        except ParseError as error:
             self._fault(error)
             self._add_broken(line, block)
         if line.has_calls and self.section:
@@ -114,7 +114,7 @@ class _TreeBuilder:
         else:
             try:
                 self.section = commands.read_heading(line)
-            except Unreadable as error:
+            except ParseError as error:
                 self.section = guess_heading(line)
                 self._fault(error)
         self.story.sections.append(self.section)
@@ -163,7 +163,7 @@ class _TreeBuilder:
                 self.story.declarations += command
             if self.section is not None:
                 hint = Message("syntax.move-to-top")
-                self._fault(Unreadable(line.span(), "late-declaration", hint))
+                self._fault(ParseError(line.span(), "late-declaration", hint))
         if isinstance(command, ast.Conditional):
             self._open(line, command, command.branches[0].body)
         elif isinstance(command, (ast.Medium, ast.Broken)):
@@ -187,7 +187,7 @@ class _TreeBuilder:
         elif isinstance(above, ast.Broken):
             above.body.append(ast.Conditional(branch.span, [branch]))
         else:
-            raise Unreadable(line.span(), "lone-else", Message("syntax.else-goes"))
+            raise ParseError(line.span(), "lone-else", Message("syntax.else-goes"))
         self._open(line, branch, branch.body)
 
     def _add_outcome(self, line: Line, block: _OpenBlock) -> None:
@@ -207,12 +207,12 @@ class _TreeBuilder:
                 if isinstance(roll, ast.Branching):
                     roll.incomplete = True
             if any(isinstance(each, ast.DataLine) for each in block.body):
-                raise Unreadable(line.span(), "lone-row", Message("syntax.row-goes"))
-            raise Unreadable(line.span(), "lone-outcome", Message("syntax.outcome-goes"))
+                raise ParseError(line.span(), "lone-row", Message("syntax.row-goes"))
+            raise ParseError(line.span(), "lone-outcome", Message("syntax.outcome-goes"))
         self._add_broken(line, block)
 
     def _add_broken(self, line: Line, block: _OpenBlock) -> None:
-        broken = salvage(line)
+        broken = broken_line(line)
         if routine := self._routine(line):
             broken.keyword = routine.like if routine.kind == "kind" else routine.kind
         self.story.declarations += guess_declarations(line, broken.keyword)
@@ -236,27 +236,27 @@ class _TreeBuilder:
         if isinstance(statement, ast.Broken) or isinstance(owner, ast.Broken):
             pass
         elif isinstance(owner, ast.DataLine):
-            error = Unreadable(span, "no-block", Message("syntax.unindent"))
+            error = ParseError(span, "no-block", Message("syntax.unindent"))
             if self.rules[owner.call.name.key].table:
-                error = Unreadable(span, "not-a-row", example("entry"))
+                error = ParseError(span, "not-a-row", example("entry"))
             self._fault_once(block, error)
         elif isinstance(owner, ast.Branching):
-            self._fault_once(block, Unreadable(span, "not-an-outcome", example("outcome")))
+            self._fault_once(block, ParseError(span, "not-an-outcome", example("outcome")))
         elif isinstance(owner, ast.Medium):
             links = statement.parts if isinstance(statement, ast.Prose) else []
             if not isinstance(statement, _PROSE) or any(type(p) is ast.Link for p in links):
-                self._fault(Unreadable(span, "prose-only", Message("syntax.same-on-both")))
+                self._fault(ParseError(span, "prose-only", Message("syntax.same-on-both")))
         elif isinstance(statement, ast.DataLine):
             if not isinstance(owner, ast.Page):
                 hint = Message("syntax.data-goes")
-                self._fault(Unreadable(span, "data-off-page", hint, found=statement.call.name.text))
+                self._fault(ParseError(span, "data-off-page", hint, found=statement.call.name.text))
         elif self.section is None and not isinstance(statement, ast.Allow):
-            self._fault_once(self.stack[0], Unreadable(span, "no-heading", example("heading")))
+            self._fault_once(self.stack[0], ParseError(span, "no-heading", example("heading")))
         elif isinstance(owner, ast.Page) and not isinstance(
             statement, (*_PROSE, ast.Medium, ast.Allow)
         ):
             hint = Message("syntax.page-or-paragraph")
-            self._fault_once(block, Unreadable(span, "command-on-page", hint))
+            self._fault_once(block, ParseError(span, "command-on-page", hint))
 
     def _open(self, line: Line, owner: ast.Node, body: ast.Block) -> None:
         if self._has_block:
@@ -267,11 +267,11 @@ class _TreeBuilder:
         if self._has_block and not self.stack[-1].childless:
             self.stack.append(_OpenBlock(line.indent, None, block.body, childless=True))
 
-    def _fault_once(self, block: _OpenBlock, error: Unreadable) -> None:
+    def _fault_once(self, block: _OpenBlock, error: ParseError) -> None:
         if not block.faulted:
             block.faulted = True
             self._fault(error)
 
-    def _fault(self, error: Unreadable) -> None:
+    def _fault(self, error: ParseError) -> None:
         paragraph = self.section.name.text if isinstance(self.section, ast.Paragraph) else None
         self.story.findings.append(replace(error.finding, paragraph=paragraph))

@@ -1,63 +1,58 @@
 """Ways through the tree, all in source order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from functools import cache
-from typing import Any
+from typing import Any, assert_never
 
 from turnto.syntax import ast
 
 Clause = ast.Statement | ast.Branch | ast.Outcome
 """What one line of a paragraph becomes."""
+_Holder = ast.Choice | ast.Medium | ast.Broken | ast.Branch | ast.Outcome
 
-_WITH_BLOCKS = {
-    *(ast.Choice, ast.Medium, ast.Broken, ast.UnknownCommand),
-    *(ast.Conditional, ast.Roll, ast.RuleCall, ast.DataLine),
-}
+
+def _under(statement: ast.Statement) -> Sequence[_Holder]:
+    """What holds the blocks directly under a statement, which may be the statement itself."""
+    match statement:
+        case ast.Prose() | ast.Jump():
+            return ()
+        case ast.Choice() | ast.Medium() | ast.Broken():
+            return (statement,)
+        case ast.Conditional():
+            return statement.branches
+        case ast.Roll() | ast.RuleCall():
+            return statement.outcomes
+        case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.End() | ast.Return():
+            return ()
+        case ast.Detour() | ast.Secret() | ast.Picture() | ast.SceneBreak() | ast.Allow():
+            return ()
+    assert_never(statement)
 
 
 def blocks(statement: ast.Statement) -> list[ast.Block]:
     """The blocks directly under a statement."""
-    if type(statement) not in _WITH_BLOCKS:
-        return []
-    if isinstance(statement, (ast.Choice, ast.Medium, ast.Broken)):
-        return [statement.body]
-    return [part.body for part in _alternatives(statement)]
-
-
-def _alternatives(statement: ast.Statement) -> list[ast.Branch] | list[ast.Outcome]:
-    if isinstance(statement, ast.Conditional):
-        return statement.branches
-    return statement.outcomes if isinstance(statement, ast.Branching) else []
+    return [holder.body for holder in _under(statement)]
 
 
 def statements(block: ast.Block) -> Iterator[ast.Statement]:
     """Every statement, at any depth."""
     for statement in block:
         yield statement
-        if type(statement) in _WITH_BLOCKS:
-            for inner in blocks(statement):
-                yield from statements(inner)
+        for holder in _under(statement):
+            yield from statements(holder.body)
 
 
 def clauses(block: ast.Block) -> list[Clause]:
     """Every statement at any depth, and each branch and outcome just before its own block."""
     found: list[Clause] = []
-    _add_clauses(block, found)
-    return found
-
-
-def _add_clauses(block: ast.Block, found: list[Clause]) -> None:
     for statement in block:
         found.append(statement)
-        if type(statement) not in _WITH_BLOCKS:
-            continue
-        if isinstance(statement, (ast.Choice, ast.Medium, ast.Broken)):
-            _add_clauses(statement.body, found)
-        else:
-            for part in _alternatives(statement):
-                found.append(part)
-                _add_clauses(part.body, found)
+        for holder in _under(statement):
+            if holder is not statement:
+                found.append(holder)
+            found += clauses(holder.body)
+    return found
 
 
 def inlines(parts: list[ast.Inline]) -> Iterator[ast.Inline]:
@@ -75,34 +70,54 @@ def links(statement: ast.Statement) -> list[ast.Link]:
     return [part for part in statement.parts if isinstance(part, ast.Link)]
 
 
+def own_targets(statement: ast.Statement) -> Sequence[ast.Target]:
+    """Where the line itself leads, apart from its block."""
+    match statement:
+        case ast.Prose():
+            return [link.target for link in links(statement)]
+        case ast.Jump() | ast.Detour() | ast.Secret():
+            return (statement.target,)
+        case ast.Choice() | ast.Conditional() | ast.Roll() | ast.Medium() | ast.Broken():
+            return ()
+        case ast.RuleCall():
+            passed = (each for each in within(statement.call) if isinstance(each, ast.Target))
+            return (*passed, *statement.leads_to)
+        case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.End() | ast.Return():
+            return ()
+        case ast.Picture() | ast.SceneBreak() | ast.Allow():
+            return ()
+    assert_never(statement)
+
+
 def targets(block: ast.Block) -> Iterator[ast.Target]:
     """Where a paragraph's written links lead, secrets and detours included."""
     for statement in statements(block):
-        if isinstance(statement, (ast.Jump, ast.Detour, ast.Secret)):
-            yield statement.target
-        for link in links(statement):
-            yield link.target
-        if isinstance(statement, ast.RuleCall):
-            yield from (each for each in within(statement.call) if isinstance(each, ast.Target))
-            yield from statement.leads_to
+        yield from own_targets(statement)
 
 
-def leaves(node: ast.Expression | ast.Condition) -> Iterator[ast.Number | ast.Dice | ast.Name]:
+def leaves(node: ast.Expression | ast.Condition) -> list[ast.Number | ast.Dice | ast.Name]:
     """The numbers, dice and names in an expression or a condition."""
-    if isinstance(node, (ast.Arithmetic, ast.Comparison)):
-        yield from leaves(node.left)
-        yield from leaves(node.right)
-    elif isinstance(node, ast.Logic):
-        for condition in node.conditions:
-            yield from leaves(condition)
-    elif isinstance(node, ast.Not):
-        yield from leaves(node.condition)
-    elif isinstance(node, ast.Call):
-        for each in passed_to(node):
-            if isinstance(each, ast.Expression):
-                yield from leaves(each)
-    elif not isinstance(node, ast.Member):
-        yield node.name if isinstance(node, ast.Has) else node
+    match node:
+        case ast.Number() | ast.Dice() | ast.Name():
+            return [node]
+        case ast.Has():
+            return [node.name]
+        case ast.Arithmetic() | ast.Comparison():
+            return leaves(node.left) + leaves(node.right)
+        case ast.Logic():
+            return [leaf for condition in node.conditions for leaf in leaves(condition)]
+        case ast.Not():
+            return leaves(node.condition)
+        case ast.Call():
+            numbers = (each for each in passed_to(node) if isinstance(each, ast.Expression))
+            return [leaf for each in numbers for leaf in leaves(each)]
+        case ast.Member():
+            return []
+    assert_never(node)
+
+
+def names_in(node: ast.Expression | ast.Condition | None) -> list[ast.Name]:
+    return [leaf for leaf in leaves(node) if isinstance(leaf, ast.Name)] if node else []
 
 
 def passed_to(call: ast.Call) -> Iterator[ast.Passed]:
@@ -117,14 +132,23 @@ def passed_to(call: ast.Call) -> Iterator[ast.Passed]:
 
 
 def within(node: ast.Passed) -> Iterator[ast.Passed]:
-    """An expression and all its parts, down through the arguments of calls."""
+    """An expression and its parts, down through the arguments of calls but not into conditions."""
     yield node
-    if isinstance(node, ast.Arithmetic):
-        yield from within(node.left)
-        yield from within(node.right)
-    elif isinstance(node, ast.Call):
-        for each in passed_to(node):
-            yield from within(each)
+    match node:
+        case ast.Number() | ast.Name() | ast.Dice() | ast.Member():
+            return
+        case ast.Arithmetic():
+            yield from within(node.left)
+            yield from within(node.right)
+        case ast.Call():
+            for each in passed_to(node):
+                yield from within(each)
+        case ast.Has() | ast.Comparison() | ast.Not() | ast.Logic():
+            return
+        case ast.Quoted() | ast.Listing() | ast.Handle() | ast.Target():
+            return
+        case _:
+            assert_never(node)
 
 
 def nodes(root: object) -> Iterator[ast.Node]:

@@ -9,8 +9,8 @@ from lark import Token
 from turnto.diagnostics import Finding, Span
 from turnto.messages import Message
 from turnto.syntax import ast
-from turnto.syntax.expressions import Fragment
-from turnto.syntax.grammar import Unreadable, example, parse
+from turnto.syntax.expressions import ExpressionReader
+from turnto.syntax.grammar import ParseError, example, parse
 from turnto.syntax.lines import Line, read_lines
 
 _ABOUT_CELLS = re.compile(r"(\w+\s+){0,2}(cell|клетк[аи])\b", re.IGNORECASE)
@@ -47,14 +47,14 @@ def parse_walk(path: str, text: str) -> Walk:
     for line in read_lines(path, text.split("\n")):
         try:
             walk.steps.append(_step(line))
-        except Unreadable as error:
+        except ParseError as error:
             walk.findings.append(error.finding)
     return walk
 
 
 def _step(line: Line) -> Step:
     tree: Any = parse(line, 0, len(line.text), "step", _hint(line), grammar="walk")
-    fragment = Fragment(line, 0)
+    fragment = ExpressionReader(line, 0)
     if tree.data == "step":
         tree = tree.children[0]
     kind, parts, span = str(tree.data), tree.children, line.span()
@@ -63,7 +63,7 @@ def _step(line: Line) -> Step:
     return _built(kind, parts, span, fragment)
 
 
-def _built(kind: str, parts: list[Any], span: Span, fragment: Fragment) -> Step:
+def _built(kind: str, parts: list[Any], span: Span, fragment: ExpressionReader) -> Step:
     if kind in ("seed", "throws"):
         return Step(kind, span, numbers=tuple(map(fragment.integer, parts)))
     if kind == "type":
@@ -86,7 +86,7 @@ def _built(kind: str, parts: list[Any], span: Span, fragment: Fragment) -> Step:
     return Step(kind, span, parts[0].type.lower() if kind == "ending" else str(parts[0]))
 
 
-def _bounds(token: Token, fragment: Fragment) -> tuple[int, ...]:
+def _bounds(token: Token, fragment: ExpressionReader) -> tuple[int, ...]:
     """The least and the greatest of the columns, and then of the rows."""
     bounds: list[int] = []
     for side in re.split(r"[\s:]+", token):

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from turnto.checks.labels import namesakes
 from turnto.model.book import Book
+from turnto.model.labels import same_label_groups
 from turnto.model.values import constant
 from turnto.syntax import ast
 from turnto.wording.nouns import Noun, noun_for
@@ -22,7 +22,7 @@ class Quantities:
         self.declared = {key: noun_for(each, book.language) for key, each in book.names.items()}
         """As labelled. Walks and saves quote these labels, so only sentences add to them."""
         self._nouns = self.declared.copy()
-        for group in namesakes(book):
+        for group in same_label_groups(book):
             for each in group:
                 key = each.name.key
                 self._nouns[key] = self._nouns[key].told_by(self.qualities(each.name))

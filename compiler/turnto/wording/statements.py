@@ -27,7 +27,7 @@ class StoryWording:
         """Its number, and its book if that is another. A planned book may have no number yet."""
         number = self._printed_number(target)
         text = [] if number is None else [Run(str(number), strong=True, number=number)]
-        if target.is_abroad:
+        if target.is_external:
             key = "series.number-in" if text else "series.somewhere-in"
             text = self.phrases.say(key, number=text, title=self._title(target))
         return [run._replace(target=target) for run in text]
@@ -39,18 +39,18 @@ class StoryWording:
 
     def secret(self, secret: ast.Secret) -> Text:
         """A secret prints nothing, except which book its number is for."""
-        if secret.wording is None and secret.target.is_abroad:
+        if secret.wording is None and secret.target.is_external:
             return self.phrases.say("series.secret", title=self._title(secret.target))
         return self.instruction(secret)
 
     @cached_property
-    def has_detours_abroad(self) -> bool:
+    def has_external_detours(self) -> bool:
         """Whether a reader can come to a `return` in another book than that of its detour."""
         if not self._book.is_series:
             return False
         bodies = (paragraph.body for paragraph in self._book.paragraphs.values())
         detours = (each for body in bodies for each in statements(body))
-        return any(isinstance(each, ast.Detour) and each.target.is_abroad for each in detours)
+        return any(isinstance(each, ast.Detour) and each.target.is_external for each in detours)
 
     def _printed_number(self, target: ast.Target) -> int | None:
         if not self._book.is_unwritten(target.key):
@@ -90,13 +90,15 @@ class StoryWording:
                 return [self.quantities.steps(statement.value)]
             case ast.Jump():
                 return [self.jump(statement.target)]
-            case ast.Detour() if statement.target.is_abroad:
+            case ast.Detour() if statement.target.is_external:
                 return [self.phrases.say("series.detour", jump=self.jump(statement.target))]
             case ast.Detour():
                 return [self.phrases.say("flow.detour", number=self.number(statement.target))]
             case ast.Return():
                 return [
-                    self.phrases.say("series.return" if self.has_detours_abroad else "flow.return")
+                    self.phrases.say(
+                        "series.return" if self.has_external_detours else "flow.return"
+                    )
                 ]
         return None
 

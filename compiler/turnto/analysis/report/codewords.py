@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from turnto.checks.mentions import names_in
 from turnto.checks.sections import Sections
 from turnto.model.book import Book
 from turnto.syntax import ast
+from turnto.syntax.traversal import names_in
 
 
 @dataclass

@@ -12,11 +12,11 @@ from turnto.analysis.report.heat_map import HeatMap
 from turnto.analysis.report.odds import OddsTable
 from turnto.analysis.walkthrough_text import entered
 from turnto.analysis.walkthroughs import Walkthrough
-from turnto.checks.links import written_links
 from turnto.graphs.drawing import draw
 from turnto.graphs.graph import make_graph
 from turnto.messages import Message
 from turnto.model.book import Book
+from turnto.model.links import written_links
 from turnto.model.numbering.shuffle import number_paragraphs
 from turnto.resources import template_file, templates
 

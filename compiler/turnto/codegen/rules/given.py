@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from turnto.bundle import format as bundle
 from turnto.bundle.format import Expression
-from turnto.checks.rolls import listed_scores
-from turnto.checks.scores import Scores
 from turnto.codegen.expressions import Compile, call_arguments
 from turnto.codegen.rules.terms import given_routine
 from turnto.model.book import Book, Chapter
+from turnto.model.integer_sets import IntegerSet, listed_scores
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 
@@ -46,11 +45,11 @@ def _record(book: Book, line: ast.DataLine, worked_out: Compile) -> Expression:
 
 def _rows(line: ast.DataLine, dice: ast.Dice) -> Iterator[Expression]:
     """In the order of their scores, each a plain range that the dice can give."""
-    left = Scores.between(dice.count, dice.count * dice.sides)
+    left = IntegerSet.between(dice.count, dice.count * dice.sides)
     rows = []
     for entry in line.outcomes:
         assert isinstance(entry, ast.Entry)
-        scores = left & (Scores.of(entry.scores) if entry.scores else ~listed_scores(line))
+        scores = left & (IntegerSet.of(entry.scores) if entry.scores else ~listed_scores(line))
         rows += [(low, high, entry.meaning) for low, high in scores.runs]
         left -= scores
     for low, high, word in sorted(rows):

@@ -128,10 +128,9 @@ class TermWriter:
             return ["call", routine.name.key, *self.arguments(term)]
         return self._built_in(BUILT_INS[term.name.key][0], [each.value for each in term.arguments])
 
-    def _piece(self, part: ast.Inline) -> Expression:
+    def _piece(self, part: ast.Words | tree.Slot) -> Expression:
         if isinstance(part, ast.Words):
             return ["text", part.text]
-        assert isinstance(part, tree.Slot)
         if not part.forms:
             return self.term(part.term)
         forms = (["text", form] for form in three_forms(part.forms))

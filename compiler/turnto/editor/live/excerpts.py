@@ -35,7 +35,7 @@ class Reader:
         self._keys = {
             key: rules.ids[each]
             for key, each in rules.variables.items()
-            if each.declaration and key not in own
+            if isinstance(each, ast.SharedVariable) and key not in own
         }
         self._pictures: dict[tuple[str, str], Image | Message] = {}
 

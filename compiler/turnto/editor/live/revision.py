@@ -11,7 +11,7 @@ from itertools import chain
 
 from turnto.checks import exits, likely_mistakes, links, names, routes, usage
 from turnto.checks.mentions import Mention, find_mentions
-from turnto.checks.ranges import CHANGING_ROLES, Ranges
+from turnto.checks.ranges import Ranges
 from turnto.checks.report import LINE_CHECKS, USAGE_CHECKS, Report
 from turnto.checks.rules_files import rules_files
 from turnto.checks.sections import Section
@@ -23,6 +23,7 @@ from turnto.editor.live.excerpts import Excerpt
 from turnto.editor.live.layout import Chosen, Layout
 from turnto.editor.live.outlook import outlook_of
 from turnto.editor.live.spelling import LastingSpeller, Linked
+from turnto.model.operands import CHANGING_ROLES
 from turnto.paper.dry_run import dry_run
 from turnto.syntax import ast
 

@@ -58,8 +58,8 @@ def run(text: str, style: str | None = None) -> Element:
 
 def _runs(text: Text) -> Iterable[Element]:
     def look(each: Run) -> tuple[int | None, bool, str | None]:
-        is_abroad = each.target is not None and each.target.is_abroad
-        number = None if is_abroad else each.number
+        is_external = each.target is not None and each.target.is_external
+        number = None if is_external else each.number
         return number, each.box, _CHARACTER_STYLES.get((each.em, each.strong))
 
     for (number, is_box, style), group in groupby(text, look):

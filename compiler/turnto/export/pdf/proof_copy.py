@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from turnto.checks.links import written_links
 from turnto.diagnostics import Diagnostic
 from turnto.export.pdf.assets import Asset
 from turnto.export.pdf.markup import Markup
 from turnto.export.pdf.parts import bound_pdf
 from turnto.model.book import Book, Volume
 from turnto.model.design import Design
+from turnto.model.links import written_links
 from turnto.model.numbering.shuffle import Numbers
 from turnto.paper.assembly import make_document
 from turnto.paper.document import Section

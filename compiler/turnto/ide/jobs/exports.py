@@ -1,6 +1,5 @@
 """The jobs that make files."""
 
-from turnto.checks.links import written_links
 from turnto.export.formats import Order, render_book
 from turnto.export.pdf.print_warnings import PrintWarning
 from turnto.files.freeze import frozen_files
@@ -9,6 +8,7 @@ from turnto.graphs.graph import make_graph
 from turnto.ide.jobs.protocol import Data
 from turnto.ide.jobs.task import Task
 from turnto.messages import Message
+from turnto.model.links import written_links
 
 _THEMED = ("pdf", "epub", "docx")
 

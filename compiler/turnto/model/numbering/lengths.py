@@ -1,6 +1,7 @@
 """What numbering needs to know of a section, without setting it: its length and its links."""
 
 from dataclasses import dataclass, field
+from typing import assert_never
 
 from turnto.model.sections import Numbered
 from turnto.syntax import ast
@@ -21,40 +22,40 @@ class Outline:
 
 def outline_of(section: Numbered, letters_in_a_line: int) -> Outline:
     outline = Outline()
-    letters_of_commands = 0
+    commands = 0
     waiting = [section.body]
     while waiting:
         for statement in waiting.pop():
-            if isinstance(statement, (ast.Prose, ast.Choice)):
-                outline.lines += 1 + _letters(statement.parts, outline) // letters_in_a_line
-                if type(statement) is ast.Choice:
-                    waiting.append(statement.body)
-                continue
-            if isinstance(statement, (ast.Jump, ast.Detour, ast.Secret)):
-                outline.targets.append(statement.target.key)
-                letters_of_commands += _LETTERS_IN_A_COMMAND * (statement.wording is None)
-                continue
-            if isinstance(statement, ast.Conditional):
-                outline.lines += len(statement.branches)
-                moved = [
-                    section.asides[each] for each in statement.branches if each in section.asides
-                ]
-                outline.targets += moved
-                waiting += (each.body for each in statement.branches if each not in section.asides)
-                continue
-            elif isinstance(statement, ast.Branching):
-                outline.lines += 1 + len(statement.outcomes)
-                passed = within(statement.call) if isinstance(statement, ast.RuleCall) else ()
-                outline.targets += (each.key for each in passed if isinstance(each, ast.Target))
-            elif isinstance(statement, ast.Medium) and statement.medium == "screen":
-                continue
-            elif isinstance(statement, ast.End):
-                outline.is_ending = True
-                outline.lines += 1
-            elif not isinstance(statement, ast.Allow | ast.Medium):
-                letters_of_commands += _LETTERS_IN_A_COMMAND * (statement.wording is None)
+            match statement:
+                case ast.Prose() | ast.Choice():
+                    outline.lines += 1 + _letters(statement.parts, outline) // letters_in_a_line
+                case ast.Jump() | ast.Detour() | ast.Secret():
+                    outline.targets.append(statement.target.key)
+                    commands += statement.wording is None
+                case ast.Conditional():
+                    branches, asides = statement.branches, section.asides
+                    outline.lines += len(branches)
+                    outline.targets += (asides[each] for each in branches if each in asides)
+                    waiting += (each.body for each in branches if each not in asides)
+                    continue
+                case ast.Roll() | ast.RuleCall():
+                    outline.lines += 1 + len(statement.outcomes)
+                    passed = within(statement.call) if isinstance(statement, ast.RuleCall) else ()
+                    outline.targets += (each.key for each in passed if isinstance(each, ast.Target))
+                case ast.End():
+                    outline.is_ending = True
+                    outline.lines += 1
+                case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.Return():
+                    commands += statement.wording is None
+                case ast.Picture() | ast.SceneBreak() | ast.Broken():
+                    commands += 1
+                case ast.Medium() | ast.Allow():
+                    if isinstance(statement, ast.Medium) and statement.medium == "screen":
+                        continue
+                case _:
+                    assert_never(statement)
             waiting += blocks(statement)
-    outline.lines += letters_of_commands // letters_in_a_line
+    outline.lines += commands * _LETTERS_IN_A_COMMAND // letters_in_a_line
     return outline
 
 
@@ -62,9 +63,14 @@ def _letters(parts: list[ast.Inline], outline: Outline) -> int:
     """Notes the links among them too."""
     letters = 0
     for part in parts:
-        if type(part) is ast.Words:
-            letters += len(part.text)
-        elif type(part) is ast.Link:
-            outline.targets.append(part.target.key)
-            letters += _LETTERS_IN_A_LINK + _letters(part.words, outline)
+        match part:
+            case ast.Words():
+                letters += len(part.text)
+            case ast.Link():
+                outline.targets.append(part.target.key)
+                letters += _LETTERS_IN_A_LINK + _letters(part.words, outline)
+            case ast.Value():
+                pass
+            case _:
+                assert_never(part)
     return letters

@@ -44,7 +44,7 @@ def find_pins(book: Book) -> Pins:
                 continue
             if secret.number is None:
                 unnumbered.append((paragraph, secret))
-            elif secret.relative and secret.target.is_abroad:
+            elif secret.relative and secret.target.is_external:
                 solver.clash(secret.span, "relative-abroad", secret.target.key, "give-number")
             elif secret.relative:
                 solver.tie(key, secret.target.key, secret.number, secret.span)
@@ -154,8 +154,8 @@ class _Solver:
         self, span: Span, phrase: str, key: str, hint: str = "change-one", **values: object
     ) -> bool:
         target = self.paragraphs[key].name
-        is_abroad = self.paragraph is not None and self.paragraph.name.home != target.home
-        name = target.full if is_abroad else target.text
+        is_external = self.paragraph is not None and self.paragraph.name.home != target.home
+        name = target.full if is_external else target.text
         message = Message(f"gathering.{phrase}", name=name, **values)
         advice = Message(f"gathering.{hint}", name=name)
         paragraph = self.paragraph.name.full if self.paragraph else None

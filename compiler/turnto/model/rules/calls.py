@@ -15,7 +15,7 @@ from turnto.syntax.rules.steps import NAME_KINDS
 from turnto.syntax.rules.traversal import is_changed
 from turnto.syntax.traversal import nodes
 
-_VISITED = {ast.RuleCall, ast.DataLine, ast.Call, ast.Member, ast.Value, ast.Declaration}
+_Bound = ast.RuleCall | ast.Call | ast.Member | ast.Value | ast.Declaration
 _TARGET = re.compile(r"[-\w]+(?:/[-\w]+)?")
 
 
@@ -27,7 +27,7 @@ def bind_calls(book: Book) -> None:
         for file in book.files
     ]
     for node in nodes([declarations, blocks]):
-        if type(node) in _VISITED:
+        if isinstance(node, _Bound):
             binder.visit(node)
 
 
@@ -40,7 +40,7 @@ class _Binder:
         self._settled: set[ast.Node] = set()
         """The parts of a paragraph's name, and of whatever has a finding already."""
 
-    def visit(self, node: ast.Node) -> None:
+    def visit(self, node: _Bound) -> None:
         if node in self._settled:
             return
         if isinstance(node, ast.RuleCall):

@@ -6,7 +6,7 @@ from turnto.model.book import Book
 from turnto.model.rules.scope import Scope
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
-from turnto.syntax.traversal import leaves, nodes
+from turnto.syntax.traversal import names_in, nodes
 
 
 class Starts:
@@ -46,7 +46,7 @@ class Starts:
         if variable and variable.term:
             return list(dict.fromkeys(self._read_by(variable.term)))
         start = self._book.names[key].start if key in self._book.names else None
-        names = (leaf for leaf in leaves(start) if isinstance(leaf, ast.Name)) if start else ()
+        names = names_in(start)
         return list(dict.fromkeys(name.key for name in names if name.key in self._book.names))
 
     def _read_by(self, term: tree.Term) -> Iterator[str]:

@@ -117,6 +117,11 @@ class RuleSystem:
         return (each for file in self.files for each in file.declarations if isinstance(each, kind))
 
     @property
+    def shared(self) -> dict[ast.SharedVariable, str]:
+        """The variables that a story can use, each with its key in the book."""
+        return {each: key for each, key in self.ids.items() if isinstance(each, ast.SharedVariable)}
+
+    @property
     def rules(self) -> dict[str, tree.Routine]:
         return {key: each for key, each in self.routines.items() if each.kind == "rule"}
 

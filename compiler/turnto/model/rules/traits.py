@@ -1,28 +1,41 @@
 """The traits of a name that is of one of the rules' own kinds. They never change in play."""
 
+from typing import assert_never
+
 from turnto.model.rules.system import CONSTANTS, RuleSystem
 from turnto.model.values import constant
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
+from turnto.syntax.rules.traversal import subterms
 
 
 def is_fixed(value: ast.Passed) -> bool:
-    if isinstance(value, ast.Listing):
-        return all(map(is_fixed, value.items))
-    if isinstance(value, ast.Expression):
-        return constant(value) is not None
-    return isinstance(value, (ast.Quoted, ast.Handle))
+    match value:
+        case ast.Listing():
+            return all(map(is_fixed, value.items))
+        case ast.Number() | ast.Dice() | ast.Name() | ast.Arithmetic() | ast.Member() | ast.Call():
+            return constant(value) is not None
+        case ast.Quoted() | ast.Handle():
+            return True
+        case ast.Has() | ast.Comparison() | ast.Not() | ast.Logic() | ast.Target():
+            return False
+    assert_never(value)
 
 
 def is_literal(term: tree.Term) -> bool:
     """What a trait's default may be."""
-    if isinstance(term, tree.Text):
-        return all(isinstance(part, ast.Words) for each in term.versions.values() for part in each)
-    if isinstance(term, tree.Listing):
-        return not term.items
-    return _literal_number(term) is not None or (
-        isinstance(term, ast.Name) and term.key in CONSTANTS
-    )
+    match term:
+        case tree.Text():
+            return not subterms(term)
+        case tree.Listing():
+            return not term.items
+        case ast.Name():
+            return term.key in CONSTANTS
+        case ast.Number() | tree.Operation():
+            return _literal_number(term) is not None
+        case ast.Dice() | tree.Record() | tree.Part() | tree.Call():
+            return False
+    assert_never(term)
 
 
 def number_trait(details: ast.Call, key: str, rules: RuleSystem) -> int | None:

@@ -19,8 +19,9 @@ def bind_names(book: Book) -> None:
     for variable in rules.ids:
         if variable.name.key in own:
             rules.ids[variable] = f"rules.{variable.name.key}"
-    keys = {key: rules.ids[each] for key, each in rules.variables.items() if each.declaration}
-    theirs = [each.declaration for each in rules.ids if each.declaration]
+    shared = rules.shared
+    keys = {key: rules.ids[each] for key, each in rules.variables.items() if each in shared}
+    theirs = [each.declaration for each in shared]
     _bind(theirs, keys)
     story = [declarations, [file.preamble for file in book.files], book.sections]
     _bind(story, {key: keys[key] for key in keys.keys() - own})
@@ -32,10 +33,8 @@ def bind_names(book: Book) -> None:
 def adopt_variables(book: Book) -> None:
     """Put them first among the book's names. Where the book redeclares one, its own parts win."""
     adopted = {}
-    for variable, key in book.rules.ids.items():
+    for variable, key in book.rules.shared.items():
         theirs = variable.declaration
-        if theirs is None:
-            continue
         theirs.label = _label(variable, book.language)
         ours = adopted[key] = book.names.get(key, theirs)
         if ours is not theirs:
@@ -50,7 +49,7 @@ def adopt_variables(book: Book) -> None:
 
 def _redeclares(declaration: ast.Declaration, rules: RuleSystem) -> bool:
     variable = rules.variables.get(declaration.name.key)
-    theirs = variable.declaration if variable else None
+    theirs = variable.declaration if isinstance(variable, ast.SharedVariable) else None
     return bool(theirs and theirs.kind == declaration.kind and not declaration.details)
 
 

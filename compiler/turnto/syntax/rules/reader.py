@@ -11,7 +11,7 @@ from turnto.messages import Message
 from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.gc import collector_paused
-from turnto.syntax.grammar import Unreadable, example, parse
+from turnto.syntax.grammar import ParseError, example, parse
 from turnto.syntax.lines import Line, read_lines
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.steps import StepReader
@@ -104,7 +104,7 @@ def _add(steps: tree.Steps, step: tree.Step) -> None:
 class _Reader:
     def __init__(self, file: tree.RulesFile) -> None:
         self.file = file
-        self._spoilt: set[int] = set()
+        self._incomplete: set[int] = set()
         """The ids of the blocks that have lost a line, which may have been an `if`."""
 
     def outlines(self) -> list[_Outline]:
@@ -117,10 +117,10 @@ class _Reader:
             while stack and stack[-1].line.indent >= line.indent:
                 stack.pop()
             if len(stack) >= DEEPEST_BLOCK:
-                too_deep = Unreadable(line.span(), "too-deep", limit=DEEPEST_BLOCK)
+                too_deep = ParseError(line.span(), "too-deep", limit=DEEPEST_BLOCK)
                 if not self.file.findings:
                     self.file.findings.append(too_deep.finding)
-                self._doubt(line)
+                self._note_unclear(line)
                 continue
             (stack[-1].block if stack else top).append(outline := _Outline(line))
             stack.append(outline)
@@ -130,11 +130,11 @@ class _Reader:
         above = self.file.declarations[-1] if self.file.declarations else None
         try:
             self._declare(outline)
-        except Unreadable as error:
+        except ParseError as error:
             self.file.findings.append(error.finding)
-            self._doubt(outline.line, *outline.lines())
+            self._note_unclear(outline.line, *outline.lines())
             if _HAS_CODE.match(outline.line.text):
-                self._proofread(outline.block)
+                self._check_syntax(outline.block)
             elif isinstance(above, tree.Routine):
                 # It may be a line of that routine which has lost its indent.
                 above.broken = True
@@ -143,25 +143,25 @@ class _Reader:
     def recovering(self, outline: _Outline, steps: tree.Steps | None = None) -> Iterator[None]:
         try:
             yield
-        except Unreadable as error:
+        except ParseError as error:
             self.file.findings.append(error.finding)
-            self._doubt(outline.line, *outline.lines())
-            self._spoilt.add(id(steps))
-            self._proofread(outline.block)
+            self._note_unclear(outline.line, *outline.lines())
+            self._incomplete.add(id(steps))
+            self._check_syntax(outline.block)
 
-    def _doubt(self, *lines: Line) -> None:
+    def _note_unclear(self, *lines: Line) -> None:
         for line in lines:
             self.file.unclear.update(map(fold, re.findall(r"\w+", line.text)))
 
-    def _proofread(self, block: list[_Outline]) -> None:
+    def _check_syntax(self, block: list[_Outline]) -> None:
         """The lines under a bad one have no place in the tree, but may have slips of their own."""
         for outline in block:
             try:
                 self._parse(outline, "statement")
-            except Unreadable as error:
+            except ParseError as error:
                 if all(each.span[:2] != error.finding.span[:2] for each in self.file.findings):
                     self.file.findings.append(error.finding)
-            self._proofread(outline.block)
+            self._check_syntax(outline.block)
 
     def _declare(self, outline: _Outline) -> None:
         parsed, reader = self._parse(outline, "declaration")
@@ -207,7 +207,7 @@ class _Reader:
 
     def _childless(self, outline: _Outline) -> None:
         if outline.block:
-            raise Unreadable(outline.block[0].line.span(), "no-block", Message("syntax.unindent"))
+            raise ParseError(outline.block[0].line.span(), "no-block", Message("syntax.unindent"))
 
     def _member(self, owner: tree.Variable | tree.Routine, outline: _Outline) -> None:
         """A line directly under a declaration, where more may stand than steps."""
@@ -220,7 +220,7 @@ class _Reader:
                 named.label = text
         elif isinstance(owner, tree.Variable):
             if parsed.data != "paper" or not parts[0]:
-                raise Unreadable(span, "label-or-paper")
+                raise ParseError(span, "label-or-paper")
             self._childless(outline)
             if not _translated(owner.paper, text := reader.text(parts[0])):
                 owner.paper = text
@@ -234,7 +234,7 @@ class _Reader:
         elif parsed.data == "wording" and owner.kind == "kind":
             wording = reader.wording(parsed)
             if not parts[1] and not outline.block:
-                raise Unreadable(span, "empty-block", example("wording"))
+                raise ParseError(span, "empty-block", example("wording"))
             wording = owner.wordings.setdefault(wording.name.text, wording)
             self._paper(wording.paper, parts[1] and reader.text(parts[1]), outline)
         elif parsed.data == "outcomes" and owner.kind == "rule":
@@ -269,7 +269,7 @@ class _Reader:
         for result in owner.results if isinstance(owner, tree.Routine) else ():
             if any(name.key == spelling.key for spelling in result.spellings):
                 return result
-        raise Unreadable(name.span, "label-of-nothing", found=name.text)
+        raise ParseError(name.span, "label-of-nothing", found=name.text)
 
     def _steps(self, block: list[_Outline]) -> tree.Steps:
         steps: tree.Steps = []
@@ -287,7 +287,7 @@ class _Reader:
         if not takes_block:
             self._childless(outline)
         elif not outline.block:
-            raise Unreadable(step.span, "empty-block", Message("syntax.indent-block"))
+            raise ParseError(step.span, "empty-block", Message("syntax.indent-block"))
         if isinstance(step, (tree.Loop, tree.Ask)):
             step.body = self._steps(outline.block)
         elif isinstance(step, tree.If):
@@ -297,6 +297,6 @@ class _Reader:
                 if isinstance(last, tree.If) and last.branches[-1][0] is not None:
                     last.branches += step.branches
                     return
-                if id(steps) not in self._spoilt:
-                    raise Unreadable(step.span, "lone-else", Message("syntax.else-goes"))
+                if id(steps) not in self._incomplete:
+                    raise ParseError(step.span, "lone-else", Message("syntax.else-goes"))
         _add(steps, step)

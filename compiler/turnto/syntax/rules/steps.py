@@ -5,9 +5,9 @@ from typing import Any, Literal
 from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.commands import read_declaration
-from turnto.syntax.grammar import Unreadable
+from turnto.syntax.grammar import ParseError
 from turnto.syntax.rules import tree
-from turnto.syntax.rules.terms import Terms
+from turnto.syntax.rules.terms import TermReader
 
 _KINDS = {
     "stat": "параметр",
@@ -51,7 +51,7 @@ def english(word: str) -> str | None:
     return _ENGLISH.get(fold(word))
 
 
-class StepReader(Terms):
+class StepReader(TermReader):
     def declaration(self, parsed: Any) -> tree.Declaration:
         span, parts = self.line.span(), parsed.children
         match parsed.data:
@@ -102,14 +102,14 @@ class StepReader(Terms):
     def like(self, parsed: Any) -> Literal["item", "flag"]:
         (word,) = parsed.children
         if english(word) not in ("item", "flag"):
-            raise Unreadable(self.span(word), "item-or-flag")
+            raise ParseError(self.span(word), "item-or-flag")
         return "item" if english(word) == "item" else "flag"
 
     def wording(self, parsed: Any) -> tree.Routine:
         """As a routine that is given the name and the amount."""
         word, span = parsed.children[0], self.line.span()
         if english(word) not in _WORDINGS:
-            raise Unreadable(self.span(word), "unknown-wording", found=word)
+            raise ParseError(self.span(word), "unknown-wording", found=word)
         parameters = [
             tree.Parameter(span, ast.Name(span, name), [("ru", ast.Name(span, other))], "any", None)
             for name, other in _IN_A_WORDING.items()
@@ -117,7 +117,7 @@ class StepReader(Terms):
         return tree.Routine(span, ast.Name(span, _ENGLISH[fold(word)]), [], "wording", parameters)
 
     def step(self, parsed: Any) -> tree.Step:
-        span, parts, kind = self.line.span(), parsed.children, str(parsed.data)
+        span, parts, kind = self.line.span(), parsed.children, parsed.data
         match kind:
             case "let":
                 return tree.Let(span, self.name(parts[0]), self.term(parts[2]))
@@ -160,7 +160,7 @@ class StepReader(Terms):
             case "call":
                 return tree.Do(span, self.call(parsed))
         owner = _OWNERS.get(kind, "rule")
-        raise Unreadable(span, f"only-under-{owner}", found=self.line.text.split()[0])
+        raise ParseError(span, f"only-under-{owner}", found=self.line.text.split()[0])
 
     def named(self, parsed: Any) -> tuple[ast.Name, list[tuple[str, ast.Name]]]:
         name, *aliases = parsed.children
@@ -177,24 +177,22 @@ class StepReader(Terms):
 
     def _variable(self, parts: list[Any]) -> tree.Variable:
         name, aliases = self.named(parts[1])
-        variable = tree.Variable(name.span, name, aliases, _ENGLISH[fold(parts[0])])
-        kind = variable.kind
+        kind, term = _ENGLISH[fold(parts[0])], None
         rest = [part for part in parts[2:] if part is not None and not isinstance(part, str)]
         values = [part for part in rest if part.data not in ("limit", "attribute")]
         allowed = {"stat": "limit", "setting": "limit", "item": "attribute"}.get(kind)
         takes_value = kind in ("stat", "setting", "derived", "memory")
         for part in rest:
             if not (takes_value if part in values else part.data == allowed):
-                raise Unreadable(self.span(part), "not-for-this-kind", kind=parts[0])
+                raise ParseError(self.span(part), "not-for-this-kind", kind=parts[0])
         if kind == "derived" and not values:
-            raise Unreadable(self.line.span(), "stops-short")
+            raise ParseError(self.line.span(), "stops-short")
         if kind in ("derived", "memory"):
-            variable.term = self.term(values[0]) if values else ast.Number(name.span, 0)
+            term = self.term(values[0]) if values else ast.Number(name.span, 0)
             rest = []
-        if kind not in ("memory", "attribute"):
-            own: Any = "stat" if takes_value else kind
-            declared = ast.Name(name.span, name.text)
-            variable.declaration = read_declaration(
-                self, ast.Declaration(name.span, own, declared), rest
-            )
-        return variable
+        if kind in ("memory", "attribute"):
+            return tree.Variable(name.span, name, aliases, kind, term)
+        own: Any = "stat" if takes_value else kind
+        declared = ast.Declaration(name.span, own, ast.Name(name.span, name.text))
+        declared = read_declaration(self, declared, rest)
+        return ast.SharedVariable(name.span, name, aliases, kind, term, declaration=declared)

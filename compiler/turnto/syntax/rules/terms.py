@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from turnto.syntax import ast
-from turnto.syntax.expressions import OPERATORS, Fragment
-from turnto.syntax.grammar import Unreadable, example, parse
+from turnto.syntax.expressions import OPERATORS, ExpressionReader
+from turnto.syntax.grammar import ParseError, example, parse
 from turnto.syntax.lines import Line
 from turnto.syntax.prose import scan
 from turnto.syntax.rules import tree
@@ -13,7 +13,7 @@ from turnto.syntax.rules import tree
 _WORD_OPERATORS = {"negated": "not", "all_of": "and", "any_of": "or", "has": "has"}
 
 
-class Terms(Fragment):
+class TermReader(ExpressionReader):
     def term(self, parsed: Any) -> tree.Term:
         span, parts, kind = self.span(parsed), parsed.children, str(parsed.data)
         match kind:
@@ -56,7 +56,7 @@ class Terms(Fragment):
             pair: Any = (tree.ANY_LANGUAGE, part) if isinstance(part, str) else part.children
             language, quoted = pair
             if language.lower() in versions:
-                raise Unreadable(self.span(language), "language-twice", found=language)
+                raise ParseError(self.span(language), "language-twice", found=language)
             begin, end = self.offset + quoted.start_pos + 1, self.offset + quoted.end_pos - 1
             versions[language.lower()] = read_template(self.line, begin, end)
         return tree.Text(self.span(parsed), versions)
@@ -66,15 +66,15 @@ class Terms(Fragment):
         text = self.text(parsed)
         for part in (part for version in text.versions.values() for part in version):
             if isinstance(part, tree.Slot):
-                raise Unreadable(part.span, "fixed-words")
+                raise ParseError(part.span, "fixed-words")
         return text
 
 
-def read_template(line: Line, begin: int, end: int) -> list[ast.Inline]:
+def read_template(line: Line, begin: int, end: int) -> list[ast.Words | tree.Slot]:
     parts = []
     for part in scan(line, begin, end, _slot):
         if isinstance(part, (ast.Picture, ast.Link)):
-            raise Unreadable(part.span, "words-only")
+            raise ParseError(part.span, "words-only")
         parts.append(part)
     return parts
 
@@ -83,4 +83,6 @@ def _slot(line: Line, match: re.Match[str]) -> tree.Slot:
     code, *forms = match["value"].split("|")
     begin = match.start("value")
     parsed = parse(line, begin, begin + len(code), "slot", example("slot"), grammar="rules")
-    return tree.Slot(line.span(*match.span()), Terms(line, begin).term(parsed.children[0]), forms)
+    return tree.Slot(
+        line.span(*match.span()), TermReader(line, begin).term(parsed.children[0]), forms
+    )

@@ -1,6 +1,7 @@
 """Ways through the tree of a rules file."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
@@ -21,7 +22,9 @@ def subterms(term: tree.Term) -> list[tree.Term]:
             return [term.whole, *([term.key] if term.key else [])]
         case tree.Call():
             return [argument.value for argument in term.arguments]
-    return []
+        case ast.Number() | ast.Dice() | ast.Name():
+            return []
+    assert_never(term)
 
 
 def is_throw(term: tree.Term) -> bool:
@@ -33,41 +36,74 @@ def is_throw(term: tree.Term) -> bool:
     )
 
 
+def step_blocks(step: tree.Step) -> list[tree.Steps]:
+    """The blocks directly under a step."""
+    match step:
+        case tree.If():
+            return [body for _, body in step.branches]
+        case tree.Loop() | tree.Ask():
+            return [step.body]
+        case tree.Let() | tree.Set() | tree.Change() | tree.Do() | tree.Show() | tree.Option():
+            return []
+        case tree.Break() | tree.Return() | tree.Outcome() | tree.Reject() | tree.Pause():
+            return []
+        case tree.Goto() | tree.End():
+            return []
+    assert_never(step)
+
+
 def all_steps(steps: tree.Steps) -> Iterator[tree.Step]:
     for step in steps:
         yield step
-        if isinstance(step, tree.If):
-            for _, body in step.branches:
-                yield from all_steps(body)
-        elif isinstance(step, (tree.Loop, tree.Ask)):
-            yield from all_steps(step.body)
+        for body in step_blocks(step):
+            yield from all_steps(body)
 
 
 def is_changed(parameter: tree.Parameter, routine: tree.Routine) -> bool:
     """Whether the routine's own steps change the variable that this parameter names."""
     spellings = {name.text for name in parameter.spellings}
     steps = all_steps([*routine.body, *(step for each in routine.choices for step in each.body)])
-    places = (
-        step.place if isinstance(step, tree.Set) else step.name
-        for step in steps
-        if isinstance(step, (tree.Set, tree.Change))
-    )
+    places = map(_changed_place, steps)
     return any(isinstance(place, ast.Name) and place.text in spellings for place in places)
 
 
+def _changed_place(step: tree.Step) -> tree.Term | None:
+    match step:
+        case tree.Set():
+            return step.place
+        case tree.Change():
+            return step.name
+        case tree.Let() | tree.Do() | tree.If() | tree.Loop() | tree.Ask() | tree.Option():
+            return None
+        case tree.Show() | tree.Pause() | tree.Break() | tree.Return() | tree.Outcome():
+            return None
+        case tree.Reject() | tree.Goto() | tree.End():
+            return None
+    assert_never(step)
+
+
 def always_ends(steps: tree.Steps, endings: tuple[type[tree.Step], ...]) -> bool:
-    """Whether every way through meets one of these steps."""
+    """Whether every way through meets one of these steps, or is rejected."""
     return any(_ends(step, endings) for step in steps)
 
 
 def _ends(step: tree.Step, endings: tuple[type[tree.Step], ...]) -> bool:
-    if isinstance(step, tree.If):
-        has_else = step.branches[-1][0] is None
-        return has_else and all(always_ends(body, endings) for _, body in step.branches)
-    if isinstance(step, tree.Loop) and step.name is None:
-        is_endless = isinstance(step.term, ast.Name) and step.term.key in ("yes", "да")
-        return is_endless and not _breaks(step.body)
-    return isinstance(step, (*endings, tree.Reject))
+    match step:
+        case tree.If():
+            has_else = step.branches[-1][0] is None
+            return has_else and all(always_ends(body, endings) for _, body in step.branches)
+        case tree.Loop():
+            is_endless = isinstance(step.term, ast.Name) and step.term.key in ("yes", "да")
+            return is_endless and step.name is None and not _breaks(step.body)
+        case tree.Reject():
+            return True
+        case tree.Return() | tree.Outcome() | tree.Goto() | tree.End():
+            return isinstance(step, endings)
+        case tree.Let() | tree.Set() | tree.Change() | tree.Do() | tree.Show() | tree.Pause():
+            return False
+        case tree.Ask() | tree.Option() | tree.Break():
+            return False
+    assert_never(step)
 
 
 def _breaks(steps: tree.Steps) -> bool:

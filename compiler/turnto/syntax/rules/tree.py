@@ -4,9 +4,17 @@ from dataclasses import field
 from typing import Literal
 
 from turnto.diagnostics import Finding
-from turnto.syntax import ast
-from turnto.syntax.ast import Argument, Dice, Name, Node, Number
-from turnto.syntax.nodes import node_class
+from turnto.syntax.nodes import (
+    Argument,
+    Dice,
+    Name,
+    Node,
+    Number,
+    Setting,
+    Styled,
+    Words,
+    node_class,
+)
 
 ANY_LANGUAGE = ""
 
@@ -21,7 +29,7 @@ class Operation(Node):
 
 
 @node_class
-class Slot(ast.Inline):
+class Slot(Styled):
     """`{foe.name}`, or with forms `{wound|point|points}`, which shows the form for that number."""
 
     term: "Term"
@@ -30,15 +38,15 @@ class Slot(ast.Inline):
 
 @node_class
 class Text(Node):
-    versions: dict[str, list[ast.Inline]]
-    """Of `Words` and `Slot`s, by language."""
+    versions: dict[str, list[Words | Slot]]
+    """By language."""
 
     def language_for(self, wanted: str) -> str:
         return wanted if wanted in self.versions else next(iter(self.versions))
 
     def plain(self, language: str) -> str:
         parts = self.versions[self.language_for(language)]
-        return "".join(part.text for part in parts if isinstance(part, ast.Words))
+        return "".join(part.text for part in parts if isinstance(part, Words))
 
 
 @node_class
@@ -71,41 +79,36 @@ Term = Number | Dice | Name | Operation | Text | Listing | Record | Part | Call
 # Steps
 
 
-@node_class
-class Step(Node):
-    pass
-
-
-Steps = list[Step]
+Steps = list["Step"]
 
 
 @node_class
-class Let(Step):
+class Let(Node):
     name: Name
     value: Term
 
 
 @node_class
-class Set(Step):
+class Set(Node):
     place: Term
     value: Term
 
 
 @node_class
-class Change(Step):
-    verb: str
+class Change(Node):
+    verb: Literal["gain", "lose"]
     name: Name
     quantity: Term | None
     """None is `all`."""
 
 
 @node_class
-class If(Step):
+class If(Node):
     branches: list[tuple[Term | None, Steps]]
 
 
 @node_class
-class Loop(Step):
+class Loop(Node):
     """`for name in term`, or with no name `while term`."""
 
     name: Name | None
@@ -114,34 +117,34 @@ class Loop(Step):
 
 
 @node_class
-class Break(Step):
+class Break(Node):
     pass
 
 
 @node_class
-class Return(Step):
+class Return(Node):
     value: Term | None
 
 
 @node_class
-class Outcome(Step):
+class Outcome(Node):
     name: Name
 
 
 @node_class
-class Show(Step):
-    kind: str
-    """`say`, `log`, `cue`, `head`, `row`, `draw`, or in a chapter `prose`."""
+class Show(Node):
+    kind: Literal["say", "log", "cue", "head", "row", "draw", "prose"]
+    """`prose` is a line of a chapter."""
     terms: list[Term]
 
 
 @node_class
-class Reject(Step):
+class Reject(Node):
     reason: Term
 
 
 @node_class
-class Ask(Step):
+class Ask(Node):
     """For a number between `bounds`, or else for one of the options that its block gives."""
 
     name: Name
@@ -151,7 +154,7 @@ class Ask(Step):
 
 
 @node_class
-class Option(Step):
+class Option(Node):
     value: Term
     label: Term
     spot: list[Term]
@@ -159,24 +162,43 @@ class Option(Step):
 
 
 @node_class
-class Pause(Step):
+class Pause(Node):
     label: Text
 
 
 @node_class
-class Goto(Step):
+class Goto(Node):
     paragraph: Term
 
 
 @node_class
-class End(Step):
-    ending: str
+class End(Node):
+    ending: Literal["victory", "death", "end"]
 
 
 @node_class
-class Do(Step):
+class Do(Node):
     call: Call
 
+
+Step = (
+    Let
+    | Set
+    | Change
+    | If
+    | Loop
+    | Break
+    | Return
+    | Outcome
+    | Show
+    | Reject
+    | Ask
+    | Option
+    | Pause
+    | Goto
+    | End
+    | Do
+)
 
 # Declarations
 
@@ -204,8 +226,6 @@ class Named(Node):
 class Variable(Named):
     kind: str
     """A story's kinds, or `setting`, `derived`, `memory` or `attribute`."""
-    declaration: ast.Declaration | None = None
-    """What a story would have written, for the kinds that a story can use."""
     term: Term | None = None
     """The formula of a derived stat, or the start of a memory."""
     paper: Text | None = None
@@ -313,7 +333,7 @@ Declaration = (
 class RulesFile:
     path: str
     lines: list[str]
-    uses: list[ast.Setting] = field(default_factory=list)
+    uses: list[Setting] = field(default_factory=list)
     declarations: list[Declaration] = field(default_factory=list)
     asks_who_rolls: bool = False
     built_in: bool = False

@@ -1,27 +1,14 @@
 """An `if` is judged before the reader chooses, though an action beside it seems to change it."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from turnto.checks.finding import about, say
-from turnto.checks.mentions import names_in
-from turnto.checks.ranges import changed_by
-from turnto.checks.survey import Survey
-from turnto.diagnostics import Finding
 from turnto.model.flow import always_leaves, interrupts, is_action, offers_choices
+from turnto.model.operands import changed_by
 from turnto.syntax import ast
-from turnto.syntax.traversal import blocks
+from turnto.syntax.traversal import blocks, names_in
 
 Stale = dict[ast.Branch, tuple[ast.Name, ast.Statement]]
 """For each such branch, a name that it tests and an action that changes it."""
-
-
-def stale_conditions(survey: Survey) -> Iterator[Finding]:
-    for section, paragraph in survey.sections.paragraphs():
-        if ast.Conditional in section.kinds:
-            for name, action in stale_branches(paragraph.body).values():
-                hint = say("guard-instead")
-                yield about("stale-condition", name, "stale-condition", hint, line=action.span.line)
 
 
 def stale_branches(block: ast.Block) -> Stale:

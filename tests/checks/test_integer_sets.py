@@ -3,7 +3,7 @@ import operator
 from hypothesis import given
 from hypothesis import strategies as st
 
-from turnto.checks.scores import Scores, combine
+from turnto.model.integer_sets import IntegerSet, combine
 
 OPERATIONS = {
     "+": operator.add,
@@ -18,7 +18,7 @@ large = st.integers(-(10**6), 10**6)
 
 
 def scores(numbers):
-    return Scores.of((number, number) for number in numbers)
+    return IntegerSet.of((number, number) for number in numbers)
 
 
 @given(small_sets, small_sets)
@@ -36,6 +36,6 @@ def test_arithmetic_on_small_sets_is_exact(sign, left, right):
 
 @given(st.sampled_from(sorted(OPERATIONS)), large, large.filter(bool), st.booleans())
 def test_arithmetic_on_large_sets_leaves_nothing_out(sign, a, b, unbounded):
-    left = Scores.between(a - 500, None if unbounded else a + 500)
-    right = Scores.between(None if unbounded else b - 500, b + 500)
+    left = IntegerSet.between(a - 500, None if unbounded else a + 500)
+    right = IntegerSet.between(None if unbounded else b - 500, b + 500)
     assert combine(sign, left, right) & scores([OPERATIONS[sign](a, b)])

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from turnto.limits import LARGEST_INTEGER
 from turnto.model.values import ARITHMETIC
+from turnto.syntax import ast
 
 UNBOUNDED = LARGEST_INTEGER**3
 """Stands for infinity. Divided by any real number, it is still beyond them all."""
@@ -15,12 +16,12 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {**ARITHMETIC, "min": min, "
 
 
 @dataclass(frozen=True, slots=True)
-class Scores:
+class IntegerSet:
     runs: tuple[tuple[int, int], ...] = ()
     """Inclusive, in order, and with a gap between each and the next."""
 
     @staticmethod
-    def of(runs: Iterable[tuple[int | None, int | None]]) -> "Scores":
+    def of(runs: Iterable[tuple[int | None, int | None]]) -> "IntegerSet":
         """None is no bound."""
         bounded = ((_bound(low, -UNBOUNDED), _bound(high, UNBOUNDED)) for low, high in runs)
         merged: list[tuple[int, int]] = []
@@ -29,11 +30,11 @@ class Scores:
                 merged[-1] = (merged[-1][0], max(high, merged[-1][1]))
             else:
                 merged.append((low, high))
-        return Scores(tuple(merged))
+        return IntegerSet(tuple(merged))
 
     @staticmethod
-    def between(low: int | None, high: int | None) -> "Scores":
-        return Scores.of([(low, high)])
+    def between(low: int | None, high: int | None) -> "IntegerSet":
+        return IntegerSet.of([(low, high)])
 
     @property
     def lowest(self) -> int:
@@ -50,23 +51,23 @@ class Scores:
     def __bool__(self) -> bool:
         return bool(self.runs)
 
-    def __or__(self, other: "Scores") -> "Scores":
-        return Scores.of(self.runs + other.runs)
+    def __or__(self, other: "IntegerSet") -> "IntegerSet":
+        return IntegerSet.of(self.runs + other.runs)
 
-    def __and__(self, other: "Scores") -> "Scores":
+    def __and__(self, other: "IntegerSet") -> "IntegerSet":
         return ~(~self | ~other)
 
-    def __sub__(self, other: "Scores") -> "Scores":
+    def __sub__(self, other: "IntegerSet") -> "IntegerSet":
         return ~(~self | other)
 
-    def __invert__(self) -> "Scores":
+    def __invert__(self) -> "IntegerSet":
         lows = [-UNBOUNDED, *(high + 1 for _, high in self.runs)]
         highs = [*(low - 1 for low, _ in self.runs), UNBOUNDED]
-        return Scores(tuple(run for run in zip(lows, highs, strict=True) if run[0] <= run[1]))
+        return IntegerSet(tuple(run for run in zip(lows, highs, strict=True) if run[0] <= run[1]))
 
 
-ZERO = Scores(((0, 0),))
-EVERYTHING = ~Scores()
+ZERO = IntegerSet(((0, 0),))
+EVERYTHING = ~IntegerSet()
 
 
 def _bound(value: int | None, default: int) -> int:
@@ -79,26 +80,30 @@ def _bound(value: int | None, default: int) -> int:
 
 
 @lru_cache(maxsize=1 << 12)
-def combine(operator: str, left: Scores, right: Scores) -> Scores:
+def combine(operator: str, left: IntegerSet, right: IntegerSet) -> IntegerSet:
     """Whatever `a operator b` can give, where the operator is one of + - * / min max."""
     operation = _OPERATIONS[operator]
     if len(left.runs) * len(right.runs) > _MOST_PAIRS:
-        left, right = (Scores.between(each.lowest, each.highest) for each in (left, right))
+        left, right = (IntegerSet.between(each.lowest, each.highest) for each in (left, right))
     if operator == "/":
         right -= ZERO
     if not left or not right:
-        return Scores()
+        return IntegerSet()
     if operator in ("*", "/") and left.size * right.size <= _MOST_PAIRS:
         results = {operation(a, b) for a in _each(left) for b in _each(right)}
-        return Scores.of((result, result) for result in results)
+        return IntegerSet.of((result, result) for result in results)
     corners = (
         [operation(a, b) for a in first for b in second]
         for first in left.runs
         for second in right.runs
     )
-    return Scores.of((min(results), max(results)) for results in corners)
+    return IntegerSet.of((min(results), max(results)) for results in corners)
 
 
-def _each(scores: Scores) -> Iterator[int]:
+def _each(scores: IntegerSet) -> Iterator[int]:
     for low, high in scores.runs:
         yield from range(low, high + 1)
+
+
+def listed_scores(roll: ast.Branching) -> IntegerSet:
+    return IntegerSet.of(run for outcome in roll.outcomes for run in outcome.scores or ())

@@ -1,10 +1,10 @@
 """The names and expressions on a line, each with what the line does to it."""
 
-from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple, assert_never
 
 from turnto.syntax import ast
-from turnto.syntax.traversal import Clause, inlines, within
+from turnto.syntax.traversal import Clause, clauses, inlines, names_in, within
 
 Role = Literal[
     "has",
@@ -23,6 +23,7 @@ Role = Literal[
 """`number` is a use in an expression, `amount` is the `n` of `gain n gold`, and `braces` is
 `{gold}` outside a screen block. A `passed` name is handed to a rule, which may do anything with
 it, and `member` is the `a` of `a.b`."""
+CHANGING_ROLES = ("gain", "lose", "pay", "set", "visit", "let", "passed")
 
 
 class Operand(NamedTuple):
@@ -59,8 +60,9 @@ def _in_clause(clause: Clause) -> Iterator[Operand]:
         case ast.Choice():
             yield from _in_guards(clause.guards)
             yield from _in_text(clause.parts)
-        case ast.Branch() if clause.condition:
-            yield from _in_condition(clause.condition)
+        case ast.Branch():
+            if clause.condition:
+                yield from _in_condition(clause.condition)
         case ast.Change():
             for amount in clause.amounts:
                 yield Operand(clause.verb, amount.name, amount.quantity)
@@ -74,6 +76,14 @@ def _in_clause(clause: Clause) -> Iterator[Operand]:
             yield Operand("number", None, clause.value)
         case ast.Broken(keyword="let", words=[_, name, *_]):
             yield Operand("let", ast.Name(clause.span, name))
+        case ast.Jump() | ast.Detour() | ast.Secret() | ast.End() | ast.Return() | ast.Outcome():
+            pass
+        case ast.Conditional() | ast.Medium() | ast.Picture() | ast.SceneBreak():
+            pass
+        case ast.Allow() | ast.Broken():
+            pass
+        case _:
+            assert_never(clause)
     if not isinstance(clause, ast.Outcome) and clause.wording:
         yield from _in_text(clause.wording)
 
@@ -86,13 +96,18 @@ def limits(declaration: ast.Declaration) -> list[ast.Expression]:
 
 def _in_text(parts: list[ast.Inline]) -> Iterator[Operand]:
     for part in inlines(parts):
-        if isinstance(part, ast.Link):
-            yield from _in_guards(part.guards)
-        elif isinstance(part, ast.Value):
-            if part.on_screen:
-                yield Operand("number", None, part.expression)
-            elif isinstance(part.expression, ast.Name):
-                yield Operand("braces", part.expression)
+        match part:
+            case ast.Words():
+                pass
+            case ast.Link():
+                yield from _in_guards(part.guards)
+            case ast.Value():
+                if part.on_screen:
+                    yield Operand("number", None, part.expression)
+                elif isinstance(part.expression, ast.Name):
+                    yield Operand("braces", part.expression)
+            case _:
+                assert_never(part)
 
 
 def _in_guards(guards: ast.Guards) -> Iterator[Operand]:
@@ -114,3 +129,26 @@ def _in_condition(condition: ast.Condition) -> Iterator[Operand]:
         case ast.Logic():
             for each in condition.conditions:
                 yield from _in_condition(each)
+        case _:
+            assert_never(condition)
+
+
+def names_used(lines: Iterable[Clause]) -> set[str]:
+    """The keys of all that they name."""
+    return {
+        name.key
+        for clause in lines
+        for operand in operands(clause)
+        for name in (operand.name, *names_in(operand.expression))
+        if name
+    }
+
+
+def changed_by(statement: ast.Statement) -> set[str]:
+    """The keys of the names that it, or anything under it, changes."""
+    return {
+        name.key
+        for clause in clauses([statement])
+        for role, name, _ in operands(clause)
+        if name and role in CHANGING_ROLES
+    }
