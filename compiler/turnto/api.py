@@ -100,10 +100,10 @@ def check(book: Book | AnyPath, *, language: str | None = None) -> list[Diagnost
 
 def compile(book: Book | AnyPath, *, seed: int = 0) -> Bundle:
     """The bundle, numbered by the shuffle `seed`. Raises `BookError` if the book has errors."""
-    from turnto.codegen.bundle import illustrated, make_bundle
+    from turnto.codegen.bundle import make_bundle, with_pictures
 
     sound = _sound(book)
-    return illustrated(make_bundle(sound, number_paragraphs(sound, seed)), sound)
+    return with_pictures(make_bundle(sound, number_paragraphs(sound, seed)), sound)
 
 
 def build(

@@ -7,14 +7,13 @@ from typing import NamedTuple, assert_never
 
 from turnto.checks.ranges import Ranges
 from turnto.model.integer_sets import IntegerSet, combine
-from turnto.model.values import constant
+from turnto.model.values import MIRRORED, constant
 from turnto.syntax import ast
 from turnto.syntax.traversal import names_in
 
 MOST_CASES = 32
 """Past this many ways, only what they have in common is kept."""
 _MOST_SUBJECTS = 64
-_MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "=": "=", "!=": "!="}
 
 
 class Subject(NamedTuple):
@@ -75,7 +74,7 @@ def _test(
         return Subject(name.key, keys), ranges.within_limits(name), IntegerSet.between(1, None)
     left, operator, right = condition.left, condition.operator, condition.right
     if constant(right) is None and (constant(left) is not None or _text(left) > _text(right)):
-        left, operator, right = right, _MIRRORED[operator], left
+        left, operator, right = right, MIRRORED[operator], left
     text, possible, bound = _text(left), ranges.within_limits(left), constant(right)
     if bound is None:
         text, bound = f"({text}-{_text(right)})", 0

@@ -9,8 +9,8 @@ import orjson
 
 from turnto.bundle import format as bundle
 from turnto.codegen.expressions import compile_expression
+from turnto.codegen.given import given_routines
 from turnto.codegen.paper_text import BookWording
-from turnto.codegen.rules.given import given_routines
 from turnto.codegen.statements import CodeWriter
 from turnto.codegen.variables import compile_variables
 from turnto.errors import FileError
@@ -33,7 +33,7 @@ def make_bundle(book: Book, numbers: Numbers) -> bundle.Bundle:
     return _bundle(book, numbers, lambda paragraph: paragraph)
 
 
-def illustrated(whole: bundle.Bundle, book: Book) -> bundle.Bundle:
+def with_pictures(whole: bundle.Bundle, book: Book) -> bundle.Bundle:
     images = {image.name: image for image in book.images.values() if isinstance(image, Image)}
     whole["pictures"] = {name: data_uri(for_the_web(images[name])) for name in whole["pictures"]}
     return whole
@@ -51,7 +51,7 @@ def bundle_json(book: Book, numbers: Numbers) -> bytes:
         written.extend(b"," * bool(written) + encoded(paragraph))
 
     pieces: list[bytes | bytearray] = []
-    for key, value in illustrated(_bundle(book, numbers, write), book).items():
+    for key, value in with_pictures(_bundle(book, numbers, write), book).items():
         pieces += [b"," if pieces else b"{", encoded(key), b":"]
         pieces += [b"[", written, b"]"] if key == "paragraphs" else [encoded(value)]
     pieces.append(b"}\n")

@@ -1,6 +1,7 @@
 """A story's expressions, conditions and arguments in the bundle's form."""
 
 from collections.abc import Callable, Container
+from typing import assert_never
 
 from turnto.bundle.format import Expression
 from turnto.codegen.rules.terms import default_for
@@ -10,10 +11,11 @@ from turnto.model.values import constant
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 
-Compile = Callable[[ast.Passed], Expression]
+Formula = ast.Expression | ast.Condition
+Compile = Callable[[Formula], Expression]
 
 
-def compile_expression(node: ast.Passed, book: Book) -> Expression:
+def compile_expression(node: Formula, book: Book) -> Expression:
     def call(each: ast.Call) -> Expression:
         assert each.routine is not None
         arguments = call_arguments(each, book, lambda part: compile_expression(part, book))
@@ -23,11 +25,11 @@ def compile_expression(node: ast.Passed, book: Book) -> Expression:
 
 
 def compile_with(
-    node: ast.Passed, declared: Container[str], call: Callable[[ast.Call], Expression]
+    node: Formula, declared: Container[str], call: Callable[[ast.Call], Expression]
 ) -> Expression:
     """For those who have no book, but only its names."""
 
-    def inner(part: ast.Passed) -> Expression:
+    def inner(part: Formula) -> Expression:
         return compile_with(part, declared, call)
 
     match node:
@@ -43,12 +45,16 @@ def compile_with(
             return ["not", inner(node.condition)]
         case ast.Logic():
             return [node.operator, *map(inner, node.conditions)]
-        case ast.Member(value=None):
-            return ["at", ["name", node.name.key], ["text", node.field.key]]
-    if isinstance(node, ast.Expression) and (known := constant(node)) is not None:
-        return known
-    assert isinstance(node, ast.Arithmetic | ast.Comparison)
-    return [node.operator, inner(node.left), inner(node.right)]
+        case ast.Number():
+            return node.value
+        case ast.Member():
+            field: Expression = ["at", ["name", node.name.key], ["text", node.field.key]]
+            return field if node.value is None else node.value
+        case ast.Arithmetic() if (known := constant(node)) is not None:
+            return known
+        case ast.Arithmetic() | ast.Comparison():
+            return [node.operator, inner(node.left), inner(node.right)]
+    assert_never(node)
 
 
 def call_arguments(call: ast.Call, book: Book, worked_out: Compile) -> list[Expression]:

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from turnto.bundle import format as bundle
 from turnto.bundle.format import Expression
-from turnto.codegen.expressions import call_arguments, compile_expression, listed_outcomes
-from turnto.codegen.rules.given import given_routines
+from turnto.codegen.expressions import Formula, call_arguments, compile_expression, listed_outcomes
+from turnto.codegen.given import given_routines
 from turnto.codegen.rules.program import Program
 from turnto.codegen.variables import compile_variables
 from turnto.diagnostics import Span
@@ -162,7 +162,7 @@ class PaperText:
         self._chapter = chapter
         machine.frame.paragraph["chapter"] = (chapter.key or "") if chapter else ""
 
-    def _datum(self, value: ast.Passed) -> Expression:
+    def _datum(self, value: Formula) -> Expression:
         """A fault in one line's words is found at that line, and must not spoil the others."""
         try:
             return self._argument(value)
@@ -203,17 +203,13 @@ class PaperText:
             self._compiled[id(steps)] = self.program.compile(at, steps, owner)
         return self._compiled[id(steps)]
 
-    def _argument(self, value: ast.Passed) -> Expression:
+    def _argument(self, value: Formula) -> Expression:
         """For what `call_arguments` does not pass as it stands."""
         if isinstance(value, ast.Condition):
             return ["text", plain(self.wording.conditions.clause(value))]
-        assert isinstance(value, ast.Expression)
         if isinstance(value, ast.Call) and value.routine and not value.routine.paper:
-            return [
-                "call",
-                value.routine.name.key,
-                *call_arguments(value, self.book, self._argument),
-            ]
+            arguments = call_arguments(value, self.book, self._argument)
+            return ["call", value.routine.name.key, *arguments]
         known = constant(value)
         return ["text", plain(self.wording.quantities.value(value))] if known is None else known
 

@@ -1,22 +1,25 @@
 """A paragraph's tree as the flat code that interpreters run."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, assert_never
 
 from turnto.bundle import format as bundle
 from turnto.bundle.format import Expression, Operation
-from turnto.codegen.expressions import compile_expression
+from turnto.codegen.expressions import Formula, call_arguments, compile_expression, listed_outcomes
 from turnto.codegen.literals import literal
 from turnto.codegen.paper_text import BookWording, PaperLine
-from turnto.codegen.rule_calls import write_call, write_choice
 from turnto.model.book import Book, Volume
 from turnto.model.flow import Pauses, always_leaves, pauses
 from turnto.model.image import Image
+from turnto.model.rules.system import find_named
 from turnto.names import fold, unique_key
 from turnto.syntax import ast
+from turnto.syntax.rules import tree
 from turnto.syntax.traversal import has_dice, links
 from turnto.wording.link_labels import link_labels
 from turnto.wording.phrases import Text, plain
+
+_OUTCOME = "#outcome"
 
 
 class CodeWriter:
@@ -32,17 +35,17 @@ class CodeWriter:
         self._links_are_choices = False
 
     def page(self, page: ast.Page) -> list[Operation]:
-        self.block([each for each in page.body if not isinstance(each, ast.DataLine)])
+        self._block([each for each in page.body if not isinstance(each, ast.DataLine)])
         return self.code
 
     def paragraph(self, paragraph: ast.Paragraph) -> list[Operation]:
         self._pauses = pauses(paragraph.body)
         self._links_are_choices = True
-        self.block(paragraph.body)
+        self._block(paragraph.body)
         if not always_leaves(paragraph.body):
             for choice in self.wording.paper_text.program.everywhere:
-                write_choice(self, choice, paragraph, [], [])
-        self.emit("offer", key="last")
+                self._added_choice(choice, paragraph, [], [])
+        self._emit("offer", key="last")
         return self.code
 
     def paper_lines(self, lines: list[PaperLine]) -> list[Operation]:
@@ -53,30 +56,30 @@ class CodeWriter:
                     "legend": drawn["legend"],
                     "pieces": drawn["pieces"],
                 }
-                self.emit("map", None, **{name: literal(part) for name, part in parts.items()})
+                self._emit("map", None, **{name: literal(part) for name, part in parts.items()})
             elif kind in ("head", "row"):
-                self.emit("row", cells=[*map(self._text, cells)], head=kind == "head")
+                self._emit("row", cells=[*map(self._text, cells)], head=kind == "head")
             else:
-                self.emit("text", text=self._text(cells[0]), style=kind)
+                self._emit("text", text=self._text(cells[0]), style=kind)
         return self.code
 
     def stub(self, volume: Volume) -> list[Operation]:
         text = self.wording.phrases.say("series.goes-on", title=volume.title)
-        self.emit("text", text=self._text(text), style="instruction")
-        self.emit("end", ending="end")
+        self._emit("text", text=self._text(text), style="instruction")
+        self._emit("end", ending="end")
         return self.code
 
-    def emit(self, op: str, at: ast.Node | None = None, **fields: Any) -> Operation:
+    def _emit(self, op: str, at: ast.Node | None = None, **fields: Any) -> Operation:
         operation = {"op": op, **fields}
         if at:
             operation["line"] = at.span.line
         self.code.append(operation)
         return operation
 
-    def key(self, words: str) -> str:
+    def _key(self, words: str) -> str:
         return unique_key(words, self._keys)
 
-    def expression(self, node: ast.Passed) -> Expression:
+    def _expression(self, node: Formula) -> Expression:
         return compile_expression(node, self.book)
 
     def _text(self, text: Text, keys: Mapping[Any, str] | None = None) -> bundle.Text:
@@ -87,7 +90,7 @@ class CodeWriter:
                 continue
             styled: bundle.StyledRun = {"text": run.text}
             if isinstance(run.source, ast.Value):
-                styled = {"value": self.expression(run.source.expression)}
+                styled = {"value": self._expression(run.source.expression)}
             elif not run.text:
                 continue
             if run.em:
@@ -102,96 +105,101 @@ class CodeWriter:
                 _add_plain(runs, run.text)
         return runs
 
-    def block(self, block: ast.Block) -> None:
+    def _block(self, block: ast.Block) -> None:
         for statement in block:
             if statement in self._pauses:
                 self._pause(statement)
-            # Nearly all of a book is these three, and they have no instruction to announce.
-            if type(statement) is ast.Prose:
-                self._prose(statement)
-            elif type(statement) is ast.Choice:
-                self._choice(statement)
-            elif type(statement) is ast.Jump and statement.wording is None:
-                self._goto(statement)
-            else:
-                self._announce(statement)
-                self._statement(statement)
-
-    def _goto(self, jump: ast.Jump) -> None:
-        self.code.append({"op": "goto", "to": jump.target.key, "line": jump.span.line})
+            self._statement(statement)
 
     def _pause(self, node: ast.Node) -> None:
         if node in self._pauses:
             label = self.wording.phrases.raw("choice.read-on")
-            self.emit("offer", key=self.key("pause"), readOn=label)
+            self._emit("offer", key=self._key("pause"), readOn=label)
 
-    def _announce(self, statement: ast.Statement) -> None:
-        """The screen turns its own pages, so it need not be told to."""
-        turns_page = isinstance(statement, ast.Jump | ast.Detour | ast.Return)
-        if statement.wording is not None or not turns_page:
-            text = self.wording.instruction(statement)
-            if text:
-                self.emit("text", text=self._text(text), style="instruction")
+    def _instruction(self, statement: ast.Statement) -> None:
+        if text := self.wording.instruction(statement):
+            self._emit("text", text=self._text(text), style="instruction")
 
     def _statement(self, statement: ast.Statement) -> None:
         match statement:
+            case ast.Prose():
+                self._prose(statement)
+            case ast.Choice():
+                self._choice(statement)
+            case ast.Jump() | ast.Detour() | ast.Return() | ast.Secret():
+                self._turn(statement)
             case ast.Change():
+                self._instruction(statement)
                 for amount in statement.amounts:
                     self._change(statement.verb, amount)
-            case ast.Picture():
-                image = self.book.images[statement.span]
-                assert isinstance(image, Image)
-                self.emit("picture", picture=image.name, caption=statement.caption)
-            case ast.SceneBreak():
-                self.emit("break")
-            case ast.Medium(medium="screen"):
-                self.block(statement.body)
+            case ast.Visit():
+                self._instruction(statement)
+                self._assign(statement.name, ["+", self._expression(statement.name), 1])
+            case ast.Set() | ast.Let():
+                self._instruction(statement)
+                self._assign(statement.name, self._expression(statement.value))
             case ast.Conditional():
                 self._conditional(statement)
             case ast.Roll():
+                self._instruction(statement)
                 self._roll(statement)
             case ast.RuleCall():
-                write_call(self, statement)
-            case ast.Visit():
-                self._assign(statement.name, ["+", self.expression(statement.name), 1])
-            case ast.Set() | ast.Let():
-                self._assign(statement.name, self.expression(statement.value))
-            case ast.Jump():
-                self._goto(statement)
-            case ast.Detour() | ast.Secret():
-                op = "detour" if isinstance(statement, ast.Detour) else "secret"
-                key = self.key(f"{op} {statement.target.key}")
-                self.emit(op, statement, key=key, to=statement.target.key)
-            case ast.Return():
-                self.emit("return", statement)
+                self._instruction(statement)
+                self._rule_call(statement)
             case ast.End():
+                self._instruction(statement)
                 on_death = self.wording.paper_text.program.on_death
                 for routine in on_death if statement.ending == "death" else ():
-                    self.emit("call", statement, routine=routine)
-                self.emit("end", ending=statement.ending)
+                    self._emit("call", statement, routine=routine)
+                self._emit("end", ending=statement.ending)
+            case ast.Picture():
+                image = self.book.images[statement.span]
+                assert isinstance(image, Image)
+                self._emit("picture", picture=image.name, caption=statement.caption)
+            case ast.SceneBreak():
+                self._emit("break")
+            case ast.Medium():
+                self._block(statement.body if statement.medium == "screen" else [])
+            case ast.Allow() | ast.Broken():
+                pass
+            case _:
+                assert_never(statement)
+
+    def _turn(self, statement: ast.Jump | ast.Detour | ast.Return | ast.Secret) -> None:
+        """The screen turns its own pages, so it shows only the author's own words for that."""
+        if statement.wording is not None:
+            self._instruction(statement)
+        if isinstance(statement, ast.Jump):
+            self._emit("goto", statement, to=statement.target.key)
+        elif isinstance(statement, ast.Return):
+            self._emit("return", statement)
+        else:
+            op = "detour" if isinstance(statement, ast.Detour) else "secret"
+            key = self._key(f"{op} {statement.target.key}")
+            self._emit(op, statement, key=key, to=statement.target.key)
 
     def _assign(self, name: ast.Name, value: Expression) -> None:
         if name.key in self.book.names:
-            self.emit("set", name, variable=name.key, value=value)
+            self._emit("set", name, variable=name.key, value=value)
         else:
-            self.emit("let", name, local=name.key, value=value)
+            self._emit("let", name, local=name.key, value=value)
 
     def _quantity(self, quantity: ast.Expression) -> Expression:
         """Never below 0: a loss that armour outweighs must not heal."""
-        compiled = self.expression(quantity)
+        compiled = self._expression(quantity)
         is_safe = isinstance(compiled, int) or isinstance(quantity, ast.Dice)
         return compiled if is_safe else ["max", compiled, 0]
 
     def _change(self, verb: str, amount: ast.Amount) -> None:
         name = amount.name
-        current = self.expression(name)
+        current = self._expression(name)
         if amount.quantity is None:
             self._assign(name, ["min", current, 0])
             return
         quantity = self._quantity(amount.quantity)
         if has_dice(amount.quantity):
             # Worked out apart, so that the roll's total is the amount and not the new value.
-            self.emit("let", name, local="#amount", value=quantity)
+            self._emit("let", name, local="#amount", value=quantity)
             quantity = ["local", "#amount"]
         self._assign(name, ["+" if verb == "gain" else "-", current, quantity])
 
@@ -201,11 +209,11 @@ class CodeWriter:
             return
         text = self.wording.prose(prose.parts)
         keys = {
-            link: self.key(f"-> {link.target.key}")
+            link: self._key(f"-> {link.target.key}")
             for link in (links(prose) if self._links_are_choices else ())
         }
         has_value = any(isinstance(run.source, ast.Value) for run in text)
-        self.emit("text", prose if has_value else None, text=self._text(text, keys))
+        self._emit("text", prose if has_value else None, text=self._text(text, keys))
         labels = link_labels(text) if keys else {}
         for link, key in keys.items():
             fields = {"key": key, "text": self._text(labels[link]), "inline": True}
@@ -221,7 +229,7 @@ class CodeWriter:
             jump = choice.body[-1]
             assert isinstance(jump, ast.Jump)
             shown, key = self._text(self.wording.instruction(jump)), f"-> {jump.target.key}"
-        fields: dict[str, Any] = {"key": self.key(key), "text": shown}
+        fields: dict[str, Any] = {"key": self._key(key), "text": shown}
         guards = choice.guards
         if guards.conditions or guards.payments:
             fields["note"] = self._text(self.wording.guards(guards))
@@ -230,7 +238,7 @@ class CodeWriter:
     def _offered(
         self, node: ast.Node, guards: ast.Guards, fields: dict[str, Any], body: ast.Block
     ) -> None:
-        tests = list(map(self.expression, guards.conditions))
+        tests = list(map(self._expression, guards.conditions))
         if guards.payments:
             tests += self._affordable(guards.payments)
         if guards.once:
@@ -245,9 +253,9 @@ class CodeWriter:
             self._tick(fields["key"])
         for payment in guards.payments:
             self._change("lose", payment)
-        self.block(body)
+        self._block(body)
         if not body or not isinstance(body[-1], ast.Jump):
-            self.emit("again")
+            self._emit("again")
         choice["next"] = len(self.code)
 
     def _affordable(self, payments: list[ast.Amount]) -> list[Expression]:
@@ -255,7 +263,7 @@ class CodeWriter:
         left: dict[str, Expression] = {}
         for payment in payments:
             assert payment.quantity is not None
-            held = left.get(payment.name.key, self.expression(payment.name))
+            held = left.get(payment.name.key, self._expression(payment.name))
             left[payment.name.key] = ["-", held, self._quantity(payment.quantity)]
         tests: list[Expression] = []
         for key, remainder in left.items():
@@ -263,33 +271,33 @@ class CodeWriter:
             if isinstance(minimum, str):
                 tests.append([">=", remainder, ["start", key]])
             else:
-                tests.append([">=", remainder, self.expression(minimum) if minimum else 0])
+                tests.append([">=", remainder, self._expression(minimum) if minimum else 0])
         return tests
 
     def _tick(self, key: str) -> None:
         self.boxes.append(key)
-        self.emit("tick", box=key)
+        self._emit("tick", box=key)
 
     def _conditional(self, conditional: ast.Conditional) -> None:
         exits = []
         for branch in conditional.branches:
             test = self._branch(branch)
             if branch is not conditional.branches[-1]:
-                exits.append(self.emit("skip"))
+                exits.append(self._emit("skip"))
             if test is not None:
                 test["else"] = len(self.code)
-        self.land(exits)
+        self._land(exits)
 
     def _branch(self, branch: ast.Branch) -> Operation | None:
         test = None
         if branch.condition is not None:
-            test = self.emit("if", branch, condition=self.expression(branch.condition))
+            test = self._emit("if", branch, condition=self._expression(branch.condition))
         elif branch.kind == "once":
-            key = self.key(f"once {fold(self._first_line(branch))}")
-            test = self.emit("if", branch, condition=["not", ["ticked", key]])
+            key = self._key(f"once {fold(self._first_line(branch))}")
+            test = self._emit("if", branch, condition=["not", ["ticked", key]])
             self._pause(branch)
             self._tick(key)
-        self.block(branch.body)
+        self._block(branch.body)
         return test
 
     def _first_line(self, branch: ast.Branch) -> str:
@@ -298,7 +306,7 @@ class CodeWriter:
         return file.lines[span.line - 1]
 
     def _roll(self, roll: ast.Roll) -> None:
-        operation = self.emit("roll", roll, value=self.expression(roll.value), outcomes=[])
+        operation = self._emit("roll", roll, value=self._expression(roll.value), outcomes=[])
         exits = []
         for outcome in roll.outcomes:
             if outcome.scores is None:
@@ -309,12 +317,58 @@ class CodeWriter:
                 operation["outcomes"].append(
                     {"label": label, "scores": scores, "next": len(self.code)}
                 )
-            self.block(outcome.body)
-            exits.append(self.emit("skip"))
-        self.land(exits)
+            self._block(outcome.body)
+            exits.append(self._emit("skip"))
+        self._land(exits)
         operation.setdefault("else", len(self.code))
 
-    def land(self, exits: list[Operation]) -> None:
+    def _rule_call(self, statement: ast.RuleCall) -> None:
+        call, rule = statement.call, statement.call.routine
+        assert rule is not None
+        if statement.wording is None:
+            self.paper_lines(self.wording.paper_text.of_call(call, statement.outcomes))
+        listed = listed_outcomes(rule, statement.outcomes)
+        arguments = [*call_arguments(call, self.book, self._expression), listed]
+        if rule.body:
+            self._emit("call", statement, routine=rule.name.key, arguments=arguments, into=_OUTCOME)
+        self._outcomes(rule, statement.outcomes)
+        # A choice's heading is worked out at every offer, so it must not roll an argument's dice.
+        without_dice = call_arguments(
+            call, self.book, lambda each: 0 if has_dice(each) else self._expression(each)
+        )
+        for choice in rule.choices:
+            self._added_choice(choice, statement, arguments, [*without_dice, listed])
+
+    def _added_choice(
+        self,
+        choice: tree.Choice,
+        at: ast.Node,
+        arguments: list[Expression],
+        without_dice: list[Expression],
+    ) -> None:
+        name = self.wording.paper_text.program.choices[choice]
+        text = [{"value": ["call", f"{name}#text", *without_dice]}]
+        operation = self._emit("choice", at, key=self._key(f"+ {name}"), text=text, repeat=True)
+        if choice.condition:
+            operation.update(condition=["call", f"{name}#if", *without_dice], quiet=True)
+        self._emit("call", at, routine=name, arguments=arguments, into=_OUTCOME)
+        self._emit("again")
+        operation["next"] = len(self.code)
+
+    def _outcomes(self, rule: tree.Routine, outcomes: list[ast.Outcome]) -> None:
+        exits = []
+        for outcome in sorted(outcomes, key=lambda each: each.name is None):
+            test = None
+            if outcome.name and (result := find_named(rule.results, outcome.name)):
+                came = ["=", ["local", _OUTCOME], ["text", result.name.key]]
+                test = self._emit("if", outcome, condition=came)
+            self._block(outcome.body)
+            exits.append(self._emit("skip"))
+            if test:
+                test["else"] = len(self.code)
+        self._land(exits)
+
+    def _land(self, exits: list[Operation]) -> None:
         for skip in exits:
             skip["next"] = len(self.code)
 

@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from turnto.bundle.format import Bundle, Operation
-from turnto.codegen.bundle import illustrated, make_bundle
+from turnto.codegen.bundle import make_bundle, with_pictures
 from turnto.diagnostics import SEVERITIES, Diagnostic
 from turnto.editor.patches import STAND_IN, STOP, Patch
 from turnto.editor.project import Project
@@ -169,7 +169,7 @@ class _Mender:
     def finish(self, copy: Project) -> Draft:
         draft, project = self.draft, self.project
         draft.left_out.sort(key=lambda each: (each.file, each.line))
-        draft.bundle = illustrated(make_bundle(copy.book, self._numbers(copy)), copy.book)
+        draft.bundle = with_pictures(make_bundle(copy.book, self._numbers(copy)), copy.book)
         dead_ends = {
             each.paragraph: each for each in project.diagnostics if each.code == "dead-end"
         }

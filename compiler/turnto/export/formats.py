@@ -76,10 +76,10 @@ class _Edition:
         return self._each_volume(render_docx)
 
     def html(self) -> _Files:
-        from turnto.codegen.bundle import illustrated, make_bundle
+        from turnto.codegen.bundle import make_bundle, with_pictures
         from turnto.export.html import encoded_html
 
-        bundle = illustrated(make_bundle(self.book, self.numbers), self.book)
+        bundle = with_pictures(make_bundle(self.book, self.numbers), self.book)
         return {self.book.name: encoded_html(bundle)}
 
     def json(self) -> _Files:

@@ -14,6 +14,8 @@ ARITHMETIC: dict[str, Callable[[int, int], int]] = {
 }
 
 OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+MIRRORED = {"=": "=", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
+"""For when the two sides change places."""
 
 
 def constant(expression: ast.Expression) -> int | None:

@@ -16,7 +16,7 @@ from turnto.paper.passages import Printer, print_lines, print_page, print_paragr
 from turnto.paper.typography import typeset
 from turnto.resources import catalogue
 from turnto.syntax import ast
-from turnto.syntax.traversal import Clause
+from turnto.syntax.traversal import Clause, blocks
 from turnto.wording.phrases import Run, Text
 
 _NO_NUMBER = "?"
@@ -107,12 +107,15 @@ class _LenientPrinter(Printer):
         if isinstance(clause, ast.Conditional):
             return [each for branch in clause.branches for each in self._as_typed(branch)]
         lines = next(each.lines for each in self.book.files if each.path == clause.span.file)
-        below: list[Block] = []
         if isinstance(clause, ast.Branching):
             below = [each for outcome in clause.outcomes for each in self._as_typed(outcome)]
-        elif isinstance(clause, ast.Choice | ast.Broken | ast.Branch | ast.Outcome):
+        else:
+            bodies = (
+                [clause.body] if isinstance(clause, ast.Branch | ast.Outcome) else blocks(clause)
+            )
             # A jump at the end of this very line is shown with it.
-            below = self.block([each for each in clause.body if each.span.line != clause.span.line])
+            line = clause.span.line
+            below = self.block([each for body in bodies for each in body if each.span.line != line])
         typed = Line("unprintable", [Run(lines[clause.span.line - 1].strip())])
         return [typed, Passage(below)] if below else [typed]
 

@@ -3,7 +3,7 @@
 from turnto.codegen.paper_text import BookWording
 from turnto.model.book import Book, Volume
 from turnto.model.flow import heading_boxes, is_action, pauses
-from turnto.model.operands import limits
+from turnto.model.operands import limits, operands
 from turnto.paper.document import Sheet
 from turnto.syntax import ast
 from turnto.syntax.traversal import has_dice, links, names_in
@@ -18,11 +18,7 @@ def how_to_play(
     guards = [choice.guards for choice in choices]
     guards += [link.guards for each in everything for link in links(each)]
     rolled = [stat.start for stat in book.names.values()]
-    for each in everything:
-        if isinstance(each, ast.Roll | ast.Let | ast.Set):
-            rolled.append(each.value)
-        elif isinstance(each, ast.Change):
-            rolled += [amount.quantity for amount in each.amounts]
+    rolled += (operand.expression for each in everything for operand in operands(each))
     kinds = set(map(type, everything))
     has_actions = any(map(is_action, everything))
     used = {

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Mapping
 from itertools import zip_longest
+from typing import assert_never
 
 from turnto.codegen.paper_text import BookWording, PaperLine
 from turnto.model.asides import asides_of
@@ -115,7 +116,7 @@ class Printer:
         for index, statement in enumerate(shown):
             previous = shown[index - 1] if index else None
             following = shown[index + 1] if index + 1 < len(shown) else None
-            if self._is_last_resort(previous, statement):
+            if self._is_fallback_jump(previous, statement):
                 continue
             if statement in self.pauses:
                 lead = self.say(_lead_past(previous))
@@ -152,16 +153,19 @@ class Printer:
                 return self._branching(statement, following)
             case ast.End():
                 own = statement.wording
-                text = (
-                    self.say(f"end.{statement.ending}") if own is None else self.wording.prose(own)
-                )
+                usual = self.say(f"end.{statement.ending}")
+                text = usual if own is None else self.wording.prose(own)
                 return [Line("ending", text)] if text else []
             case ast.Secret():
                 return [Line("instruction", self.wording.secret(statement))]
             case ast.Jump() | ast.Detour():
                 return [Line("instruction", self._turning(statement))]
-        text = self.wording.instruction(statement)
-        return [Line("instruction", text)] if text else []
+            case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.Return():
+                text = self.wording.instruction(statement)
+                return [Line("instruction", text)] if text else []
+            case ast.Allow() | ast.Broken():
+                return []
+        assert_never(statement)
 
     def _turning(self, statement: ast.Jump | ast.Detour) -> Text:
         """Whatever the author's wording, the reader cannot do without the number."""
@@ -241,7 +245,7 @@ class Printer:
         if branches[-1].kind == "else":
             return printed
         rest = self.say("flow.read-on")
-        if self._is_last_resort(conditional, following):
+        if self._is_fallback_jump(conditional, following):
             rest = self._inline([following])
         lead = self._failing(branches, "flow.if-not" if len(branches) == 1 else "flow.if-none")
         closing = self._then(lead, rest)
@@ -249,7 +253,7 @@ class Printer:
             return [*printed[:-1], Line("condition", joined([last.text, closing], " "))]
         return [*printed, Line("condition", closing)]
 
-    def _is_last_resort(self, previous: ast.Statement | None, statement: ast.Statement) -> bool:
+    def _is_fallback_jump(self, previous: ast.Statement | None, statement: ast.Statement) -> bool:
         """A jump after conditions that all leave is worded with them: "If not, turn to 12"."""
         return (
             isinstance(previous, ast.Conditional)
@@ -284,10 +288,7 @@ class Printer:
                     self.say("flow.no-choice"), self.say("box.tick-now"), branch.body
                 )
                 lead = sentence(self.say("box.empty", box=box), ":")
-                return [
-                    Line("lead", lead),
-                    Passage([pause, *self.block(branch.body)]),
-                ]
+                return [Line("lead", lead), Passage([pause, *self.block(branch.body)])]
             key = "box.tick-and" if rest else "box.tick-and-read" if body else "box.tick"
             lead = sentence(self.say(key, box=box, rest=rest), ":" if body else ".")
             return [Line("lead", lead), Passage(body)] if body else [Line("condition", lead)]

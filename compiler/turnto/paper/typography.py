@@ -5,9 +5,11 @@ from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import accumulate
+from typing import assert_never
 
 from turnto.paper.document import (
     Block,
+    Break,
     Document,
     Figure,
     Grid,
@@ -31,7 +33,7 @@ _Rule = tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]
 
 def typeset(document: Document) -> Document:
     """A copy, with the same letters and digits. Setting it again changes nothing."""
-    return _Setter(document.language).document(document)
+    return _Typesetter(document.language).document(document)
 
 
 def typeset_text(text: Text, language: str) -> Text:
@@ -195,7 +197,7 @@ _COUNT = re.compile(
 """The space between a number and what it counts."""
 
 
-class _Setter:
+class _Typesetter:
     def __init__(self, language: str) -> None:
         self.language = language
 
@@ -249,7 +251,9 @@ class _Setter:
                 # Its signs are drawings, not punctuation.
                 legend = [(sign, self.string(label)) for sign, label in block.legend]
                 return replace(block, legend=legend)
-        return block
+            case Break():
+                return block
+        assert_never(block)
 
     def sheet(self, sheet: Sheet) -> Sheet:
         return replace(

@@ -183,5 +183,5 @@ def _parts_of(kind: Any) -> list[str]:
     ]
 
 
-def has_dice(expression: ast.Expression) -> bool:
+def has_dice(expression: ast.Expression | ast.Condition) -> bool:
     return any(isinstance(leaf, ast.Dice) for leaf in leaves(expression))

@@ -24,9 +24,9 @@ class Changes:
         if len(nouns) > 1 and all(noun.kind == "codeword" for noun in nouns):
             words = self.phrases.listed([[Run(noun.label, em=True)] for noun in nouns])
             return [self.phrases.say(f"{verb}.codewords", all=words)]
-        return [self._remembered(verb, amount) for amount in amounts]
+        return [self._cached(verb, amount) for amount in amounts]
 
-    def _remembered(self, verb: str, amount: ast.Amount) -> Text:
+    def _cached(self, verb: str, amount: ast.Amount) -> Text:
         """A book says "gain 2 gold" again and again. Rules may word it anew each time."""
         if self.rules.files or not isinstance(amount.quantity, ast.Number):
             return self._gain_or_lose(verb, amount)
@@ -52,31 +52,29 @@ class Changes:
             key = "all-counted" if noun.counted else "all-item" if noun.kind == "item" else "all"
             text = say(f"lose.{key}", label=noun.label, many=noun.many, subject=subject())
             debt = say("limit.stays") if self.quantities.may_be_negative(amount.name) else []
-            return _with_asides(text, debt, [] if self._may_be_zero(amount.name) else limit)
+            return _with_notes(text, debt, [] if self._may_be_zero(amount.name) else limit)
         goods = "item" if noun.kind == "item" else "counted" if noun.counted else None
         number = constant(quantity)
         if number is not None and goods:
-            return _with_asides(say(f"{verb}.{goods}", what=self._goods(noun, number)), limit)
+            return _with_notes(say(f"{verb}.{goods}", what=self._goods(noun, number)), limit)
         if number is not None:
-            return _with_asides(say(f"{verb}.score", subject=subject(), amount=number), limit)
+            return _with_notes(say(f"{verb}.score", subject=subject(), amount=number), limit)
         bounds = dice_range(quantity)
         if bounds and goods and noun.forms:
             form = self.phrases.plural(noun.forms, bounds[1])
             what = say("value.count", number=f"{bounds[0]}–{bounds[1]}", form=form)
             steps = self.quantities.steps(quantity)
-            return _with_asides(say(f"{verb}.{goods}", what=what), steps, limit)
+            return _with_notes(say(f"{verb}.{goods}", what=what), steps, limit)
         text = self._after_working_out(quantity, say(f"{verb}.result", subject=subject()))
-        return _with_asides(text, self._floor(quantity), limit)
+        return _with_notes(text, self._floor(quantity), limit)
 
     def payment(self, amount: ast.Amount) -> Text:
         assert amount.quantity is not None
         noun = self.quantities.noun(amount.name)
         number = constant(amount.quantity)
         if number is None:
-            value, subject = (
-                self.quantities.value(amount.quantity),
-                self.quantities.held(amount.name),
-            )
+            value = self.quantities.value(amount.quantity)
+            subject = self.quantities.held(amount.name)
             text = self.phrases.say("guard.pay-value", value=value, subject=subject)
         else:
             key = "guard.pay-item" if noun.kind == "item" else "guard.pay"
@@ -90,7 +88,7 @@ class Changes:
     def set(self, name: ast.Name, value: ast.Expression) -> Text:
         # Nothing need be said of an upper limit to one who writes 0.
         limit = self._limits(name, upper=constant(value) != 0)
-        return _with_asides(self._new_value(name, value), limit)
+        return _with_notes(self._new_value(name, value), limit)
 
     def let(self, name: ast.Name, value: ast.Expression) -> Text:
         return self._after_working_out(value, self.phrases.say("set.let", label=name.text))
@@ -116,20 +114,14 @@ class Changes:
             count = self.quantities.count(noun, number)
             return say("set.counted" if number else "set.none", count=count, many=noun.many)
         if number is not None or isinstance(value, ast.Name):
-            return say(
-                "set.score" if number is not None else "set.like",
-                subject=subject,
-                value=self.quantities.value(value),
-            )
+            key = "set.like" if number is None else "set.score"
+            return say(key, subject=subject, value=self.quantities.value(value))
         match value:
             case ast.Arithmetic(
                 operator="+" | "-", left=ast.Name(key=name.key), right=ast.Number(value=by)
             ) if by >= 0:
-                return say(
-                    "gain.score" if value.operator == "+" else "lose.score",
-                    subject=subject,
-                    amount=by,
-                )
+                key = "gain.score" if value.operator == "+" else "lose.score"
+                return say(key, subject=subject, amount=by)
             case ast.Arithmetic(
                 operator="*" | "/", left=ast.Name(key=name.key), right=ast.Number()
             ):
@@ -165,6 +157,6 @@ class Changes:
         return least is not None and least <= 0
 
 
-def _with_asides(text: Text, *asides: Text) -> Text:
-    aside = joined(asides, "; ")
-    return [*text, Run(" ("), *aside, Run(")")] if aside else text
+def _with_notes(text: Text, *notes: Text) -> Text:
+    note = joined(notes, "; ")
+    return [*text, Run(" ("), *note, Run(")")] if note else text

@@ -6,12 +6,10 @@ Every "not" is moved inward to a single fact, so none has a scope to misjudge. W
 
 from dataclasses import dataclass
 
-from turnto.model.values import OPPOSITES, constant
+from turnto.model.values import MIRRORED, OPPOSITES, constant
 from turnto.syntax import ast
 from turnto.wording.phrases import Run, Text, joined
 from turnto.wording.quantities import Quantities
-
-_MIRRORED = {"=": "=", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 
 
 @dataclass
@@ -100,7 +98,7 @@ class Conditions:
         operator = test.operator if fact.holds else OPPOSITES[test.operator]
         left, right = test.left, test.right
         if constant(left) is not None and constant(right) is None:
-            left, right, operator = right, left, _MIRRORED[operator]
+            left, right, operator = right, left, MIRRORED[operator]
         number = constant(right)
         if number is None:
             values = {"left": self.quantities.value(left), "right": self.quantities.value(right)}

@@ -55,7 +55,7 @@ class Noun:
     has_label: bool = True
     is_qualified: bool = False
 
-    def told_by(self, qualities: str) -> "Noun":
+    def qualified(self, qualities: str) -> "Noun":
         """For one of several with the same label: "sword (Combat +1)"."""
         if not qualities:
             return self

@@ -1,6 +1,7 @@
 """Numbers, dice and arithmetic in words."""
 
 from collections.abc import Callable
+from typing import assert_never
 
 from turnto.model.book import Book
 from turnto.model.labels import same_label_groups
@@ -25,7 +26,7 @@ class Quantities:
         for group in same_label_groups(book):
             for each in group:
                 key = each.name.key
-                self._nouns[key] = self._nouns[key].told_by(self.qualities(each.name))
+                self._nouns[key] = self._nouns[key].qualified(self.qualities(each.name))
 
     def noun(self, name: ast.Name) -> Noun:
         return self._nouns.get(name.key) or Noun("local", name.text)
@@ -52,14 +53,19 @@ class Quantities:
     def may_be_negative(self, value: ast.Expression) -> bool:
         if (known := constant(value)) is not None:
             return known < 0
-        if isinstance(value, ast.Arithmetic):
-            parts = value.left, value.right
-            return value.operator == "-" or any(map(self.may_be_negative, parts))
-        if isinstance(value, ast.Member):
-            return self.may_be_negative(value.name)
-        if not isinstance(value, ast.Name):
-            return isinstance(value, ast.Call)
-        declaration = self._book.names.get(value.key)
+        match value:
+            case ast.Arithmetic(left=left, right=right):
+                return value.operator == "-" or any(map(self.may_be_negative, (left, right)))
+            case ast.Name() | ast.Member():
+                return self._may_go_below_zero(value if isinstance(value, ast.Name) else value.name)
+            case ast.Call():
+                return True
+            case ast.Number() | ast.Dice():
+                return False
+        assert_never(value)
+
+    def _may_go_below_zero(self, name: ast.Name) -> bool:
+        declaration = self._book.names.get(name.key)
         if declaration is None:
             return True
         low = declaration.start if isinstance(declaration.minimum, str) else declaration.minimum
@@ -104,28 +110,28 @@ class Quantities:
 
     def value(self, expression: ast.Expression) -> Text:
         """As a noun phrase: "your Luck plus 2"."""
-        known = constant(expression)
-        if known is not None:
-            return [Run(numeral(known))]
-        if isinstance(expression, ast.Name):
-            return self.held(expression)
-        if isinstance(expression, ast.Dice):
-            return self.phrases.say("value.dice", dice=self.dice(expression))
-        if isinstance(expression, ast.Call):
-            return self.word_function(expression)
-        if isinstance(expression, ast.Member):
-            subject = self.subject(self.noun(expression.name))
-            return self.phrases.say(f"value.{expression.field.key}-of", subject=subject)
-        assert isinstance(expression, ast.Arithmetic)
-        left = expression.left
-        is_sum = isinstance(left, ast.Arithmetic) and {left.operator, expression.operator} <= {
-            *"+-"
-        }
-        return self.phrases.say(
-            f"value.{_OPERATORS[expression.operator]}",
-            left=self.value(left) if is_sum else self._operand(left),
-            right=self._operand(expression.right),
-        )
+        if (known := constant(expression)) is not None:
+            expression = ast.Number(expression.span, known)
+        match expression:
+            case ast.Number():
+                return [Run(numeral(expression.value))]
+            case ast.Name():
+                return self.held(expression)
+            case ast.Dice():
+                return self.phrases.say("value.dice", dice=self.dice(expression))
+            case ast.Call():
+                return self.word_function(expression)
+            case ast.Member():
+                subject = self.subject(self.noun(expression.name))
+                return self.phrases.say(f"value.{expression.field.key}-of", subject=subject)
+            case ast.Arithmetic(operator=sign, left=left):
+                is_sum = isinstance(left, ast.Arithmetic) and {left.operator, sign} <= {"+", "-"}
+                return self.phrases.say(
+                    f"value.{_OPERATORS[sign]}",
+                    left=self.value(left) if is_sum else self._operand(left),
+                    right=self._operand(expression.right),
+                )
+        assert_never(expression)
 
     def steps(self, expression: ast.Expression) -> Text:
         """As something to do: "roll two dice and add your Luck"."""
@@ -137,7 +143,8 @@ class Quantities:
         if not isinstance(expression, ast.Arithmetic) or constant(expression) is not None:
             return [self.phrases.say("step.take", value=self.value(expression))]
         left, right = expression.left, expression.right
-        if expression.operator in "+*" and isinstance(right, ast.Dice) and _is_plain(left):
+        is_plain = isinstance(left, ast.Name | ast.Number)
+        if expression.operator in "+*" and isinstance(right, ast.Dice) and is_plain:
             left, right = right, left
         step = self.phrases.say(
             f"step.{_OPERATORS[expression.operator]}", value=self._operand(right)
@@ -157,10 +164,6 @@ class Quantities:
         if isinstance(expression, ast.Arithmetic) and constant(expression) is None:
             return [Run("("), *text, Run(")")]
         return text
-
-
-def _is_plain(expression: ast.Expression) -> bool:
-    return isinstance(expression, ast.Name | ast.Number)
 
 
 def dice_range(expression: ast.Expression) -> tuple[int, int] | None:

@@ -1,6 +1,7 @@
 """The words for each statement. Paper and screen both take them from here."""
 
 from functools import cached_property
+from typing import assert_never
 
 from turnto.model.book import Book
 from turnto.model.numbering.shuffle import Numbers
@@ -66,13 +67,16 @@ class StoryWording:
         """The author's own words, with the numbers filled in."""
         text: Text = []
         for part in parts:
-            if isinstance(part, ast.Link):
-                text += self._link(part)
-            elif isinstance(part, ast.Value):
-                source = part if part.on_screen else None
-                text.append(Run(part.text, part.em, part.strong, source=source))
-            elif isinstance(part, ast.Words):
-                text.append(Run(part.text, part.em, part.strong))
+            match part:
+                case ast.Words():
+                    text.append(Run(part.text, part.em, part.strong))
+                case ast.Link():
+                    text += self._link(part)
+                case ast.Value():
+                    source = part if part.on_screen else None
+                    text.append(Run(part.text, part.em, part.strong, source=source))
+                case _:
+                    assert_never(part)
         return text
 
     def clauses(self, statement: ast.Statement) -> list[Text] | None:
@@ -95,12 +99,15 @@ class StoryWording:
             case ast.Detour():
                 return [self.phrases.say("flow.detour", number=self.number(statement.target))]
             case ast.Return():
-                return [
-                    self.phrases.say(
-                        "series.return" if self.has_external_detours else "flow.return"
-                    )
-                ]
-        return None
+                table = "series" if self.has_external_detours else "flow"
+                return [self.phrases.say(f"{table}.return")]
+            case ast.Prose() | ast.Choice() | ast.Conditional() | ast.RuleCall() | ast.End():
+                return None
+            case ast.Secret() | ast.Picture() | ast.SceneBreak() | ast.Medium():
+                return None
+            case ast.Allow() | ast.Broken():
+                return None
+        assert_never(statement)
 
     def instruction(self, statement: ast.Statement) -> Text:
         """A command as whole sentences, or what its `as` gives instead."""

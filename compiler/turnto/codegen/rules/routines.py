@@ -1,6 +1,6 @@
 """A block of steps as the flat code of a routine."""
 
-from typing import Any
+from typing import Any, assert_never
 
 from turnto.bundle import format as bundle
 from turnto.bundle.format import Expression, Operation
@@ -9,8 +9,6 @@ from turnto.model.book import Book
 from turnto.resources import catalogue
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
-
-_STYLES = {"say": "instruction", "log": "log", "prose": "prose"}
 
 
 class RoutineWriter:
@@ -76,18 +74,10 @@ class RoutineWriter:
                 self._emit("leave", value=step.value and term(step.value))
             case tree.Outcome():
                 self._emit("leave", value=self.terms.outcome(step.name))
-            case tree.Show(kind="head" | "row"):
-                self._emit(
-                    "row", cells=[*map(self.terms.text, step.terms)], head=step.kind == "head"
-                )
-            case tree.Show(kind="draw", terms=[grid, legend, pieces]):
-                self._emit("map", grid=term(grid), legend=term(legend), pieces=term(pieces))
-            case tree.Show(kind="cue"):
-                self._emit("cue", text=self.terms.text(step.terms[0]))
+            case tree.Show():
+                self._show(step)
             case tree.Reject():
                 self._emit("reject", text=self.terms.text(step.reason))
-            case tree.Show():
-                self._emit("text", text=self.terms.text(step.terms[0]), style=_STYLES[step.kind])
             case tree.Ask():
                 self._ask(step)
             case tree.Option():
@@ -105,6 +95,24 @@ class RoutineWriter:
                 for routine in self.before_death if step.ending == "death" else ():
                     self._emit("call", routine=routine)
                 self._emit("end", ending=step.ending)
+            case _:
+                assert_never(step)
+
+    def _show(self, step: tree.Show) -> None:
+        match step.kind:
+            case "head" | "row":
+                cells = [*map(self.terms.text, step.terms)]
+                self._emit("row", cells=cells, head=step.kind == "head")
+            case "draw":
+                grid, legend, pieces = map(self.terms.term, step.terms)
+                self._emit("map", grid=grid, legend=legend, pieces=pieces)
+            case "cue":
+                self._emit("cue", text=self.terms.text(step.terms[0]))
+            case "say" | "log" | "prose":
+                style = "instruction" if step.kind == "say" else step.kind
+                self._emit("text", text=self.terms.text(step.terms[0]), style=style)
+            case _:
+                assert_never(step.kind)
 
     def _let(self, value: tree.Term, name: ast.Name | None) -> None:
         called = self.book.rules.called(value) if isinstance(value, tree.Call) else None

@@ -1,5 +1,8 @@
 """A rules file's terms as the bundle's expressions."""
 
+from itertools import chain
+from typing import assert_never
+
 from turnto.bundle import format as bundle
 from turnto.bundle.format import Expression
 from turnto.model.book import Book
@@ -105,10 +108,8 @@ class TermWriter:
                 return [">", self.term(term.operands[0]), 0]
             case tree.Operation():
                 # A sum with dice in it is shown once, as a whole.
-                return [
-                    term.operator,
-                    *map(self._term if is_throw(term) else self.term, term.operands),
-                ]
+                operands = map(self._term if is_throw(term) else self.term, term.operands)
+                return [term.operator, *operands]
             case tree.Text():
                 parts = term.versions[term.language_for(self.book.language)]
                 if len(parts) == 1 and isinstance(parts[0], ast.Words):
@@ -118,15 +119,16 @@ class TermWriter:
                 return ["list", *map(self.term, term.items)]
             case tree.Record():
                 key_of = self.book.rules.field_key
-                return [
-                    "record",
-                    *(x for key, to in term.fields for x in (key_of(key), self.term(to))),
-                ]
+                pairs = ((key_of(key), self.term(value)) for key, value in term.fields)
+                return ["record", *chain.from_iterable(pairs)]
             case tree.Part():
                 return ["at", self.handle(term.whole), self.key(term)]
-        if routine := self.book.rules.called(term):
-            return ["call", routine.name.key, *self.arguments(term)]
-        return self._built_in(BUILT_INS[term.name.key][0], [each.value for each in term.arguments])
+            case tree.Call():
+                if routine := self.book.rules.called(term):
+                    return ["call", routine.name.key, *self.arguments(term)]
+                values = [each.value for each in term.arguments]
+                return self._built_in(BUILT_INS[term.name.key][0], values)
+        assert_never(term)
 
     def _piece(self, part: ast.Words | tree.Slot) -> Expression:
         if isinstance(part, ast.Words):
