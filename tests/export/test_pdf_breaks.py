@@ -9,7 +9,8 @@ from weasyprint.formatting_structure import boxes
 
 from books import document
 from export.long_books import long_book
-from turnto.export.pdf.engine import Engine, listening
+from turnto.export.pdf.engine import Engine
+from turnto.export.pdf.internals import listening
 from turnto.export.pdf.render import render_pdf, render_print_html
 from turnto.model.design import THEMES, Design
 from turnto.paper.document import Grid, Line, Table
@@ -76,10 +77,3 @@ def test_a_justified_line_has_equal_spaces(theme, tmp_path):
     edges = re.findall(r'xMin="([\d.]+)".*?xMax="([\d.]+)"', found.partition("Yes.")[2])[:10]
     gaps = [float(edges[at + 1][0]) - float(edges[at][1]) for at in range(9)]
     assert max(gaps) - min(gaps) < 0.3
-
-
-def test_lean_default_styles_change_nothing(monkeypatch):
-    book = document("! stat gold\n! codeword Bell\n== a\n! gain Bell\n* (if has Bell) On -> a")
-    lean, lay_out = render_pdf(book, Design()).pdf, Engine.lay_out
-    monkeypatch.setattr(Engine, "lay_out", lambda self, source, is_lean: lay_out(self, source))
-    assert render_pdf(book, Design()).pdf == lean

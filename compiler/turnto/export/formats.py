@@ -50,16 +50,16 @@ class _Edition:
         self._documents: dict[Volume, Document] = {}
 
     def pdf(self) -> _Files:
-        from turnto.export.pdf.series import Copy, render_pdfs
+        from turnto.export.pdf.series import PdfJob, render_pdfs
 
         if self.order.proof:
             return self._proof()
         volumes, files = list(self._volumes()), {}
-        copies = [
-            Copy(f"{stem}.pdf", self._document(volume), self._design(volume))
+        pdfs = [
+            PdfJob(f"{stem}.pdf", self._document(volume), self._design(volume))
             for stem, volume in volumes
         ]
-        printed = render_pdfs(copies, self.order.jobs, self.order.progress)
+        printed = render_pdfs(pdfs, self.order.jobs, self.order.progress)
         for (stem, volume), (pdf, remarks) in zip(volumes, printed, strict=True):
             files[stem] = pdf
             self._warn_of(remarks, f"{stem}.pdf", volume)

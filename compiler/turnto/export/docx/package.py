@@ -17,7 +17,7 @@ from turnto.model.design import Design
 from turnto.paper.document import Document
 from turnto.resources import catalogue
 
-_LEFTOVERS = (
+_UNUSED_PARTS = (
     *("thumbnail", "extended-properties", "customXml", "stylesWithEffects"),
     *("theme", "fontTable", "webSettings"),
 )
@@ -54,7 +54,7 @@ def _blank() -> WordFile:
     file = docx.Document()
     for relations in (file.part.package.rels, file.part.rels):
         for key, relation in list(relations.items()):
-            if relation.reltype.endswith(_LEFTOVERS):
+            if relation.reltype.endswith(_UNUSED_PARTS):
                 del relations[key]
     file.part.numbering_part.element[:] = numbering()
     # Without this Word opens the file in its compatibility mode.
@@ -89,7 +89,7 @@ def _set_footer(file: WordFile, words: str) -> None:
     page.different_first_page_header_footer = True
     (line,) = page.footer.paragraphs
     line.add_run(xml_safe(words))
-    line._p.append(element("fldSimple", run("1"), instr="PAGE"))
+    page.footer.part.element[0].append(element("fldSimple", run("1"), instr="PAGE"))
 
 
 def _set_properties(file: WordFile, document: Document, design: Design) -> None:

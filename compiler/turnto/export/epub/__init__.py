@@ -22,7 +22,7 @@ def render_epub(document: Document, design: Design) -> bytes:
     wording = catalogue(language, "editions")
     labels = wording["label"]
     screens = make_screens(document, labels, has_cover=design.cover is not None)
-    gallery = _Gallery()
+    gallery = _Pictures()
     context = {
         "book": document,
         "design": design,
@@ -63,7 +63,7 @@ def _identifier(book: Document) -> str:
     return uuid.uuid5(_NAMESPACE, "\n".join(name or "" for name in names)).urn
 
 
-class _Gallery:
+class _Pictures:
     """The pictures that the screens have used, each stored once."""
 
     def __init__(self) -> None:

@@ -1,9 +1,12 @@
 """Pictures as the printed page needs them."""
 
 import hashlib
+import mimetypes
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
+from turnto.files.text import read_bytes
 from turnto.model.design import Design
 from turnto.model.image import Image
 from turnto.pictures.embedding import data_uri
@@ -22,6 +25,10 @@ _resized = lru_cache(maxsize=8)(resized)
 class Asset(NamedTuple):
     media_type: str
     data: bytes
+
+
+def file_asset(path: Path) -> Asset:
+    return Asset(mimetypes.guess_type(path)[0] or "application/octet-stream", read_bytes(path))
 
 
 def address_of(asset: Asset, assets: dict[str, Asset]) -> str:

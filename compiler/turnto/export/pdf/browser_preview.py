@@ -1,7 +1,6 @@
 """The printed text for a browser, which needs some things done for it that WeasyPrint does."""
 
 import html
-import mimetypes
 import posixpath
 import re
 from contextlib import suppress
@@ -11,12 +10,12 @@ from typing import Any
 from urllib.parse import unquote
 
 from turnto.errors import FileError
-from turnto.export.pdf.assets import ASSET_SCHEME, address_of
+from turnto.export.pdf.assets import ASSET_SCHEME, address_of, file_asset
 from turnto.export.pdf.assets import Asset as Asset
 from turnto.export.pdf.fonts import Fonts
 from turnto.export.pdf.markup import Markup
 from turnto.files.own_style import find_inside
-from turnto.files.text import read_bytes, read_text
+from turnto.files.text import read_text
 from turnto.model.design import Design
 from turnto.paper.document import Document
 
@@ -53,9 +52,7 @@ class ScreenPage(Markup):
 
     def _own_file(self, folder: Path, name: str) -> str:
         with suppress(FileError):
-            path = find_inside(folder, unquote(name))
-            kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
-            return self._address(Asset(kind, read_bytes(path)))
+            return self._address(file_asset(find_inside(folder, unquote(name))))
         return "data:,"
 
     def _font_rules(self) -> str:

@@ -1,17 +1,10 @@
 """The text as WeasyPrint has set it: one frame for each column or page, with no margins."""
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
+from xml.etree.ElementTree import Element
 
-PIXELS_IN_AN_INCH = 96
-
-
-class Picture(NamedTuple):
-    """One that is made of pixels."""
-
-    name: str
-    pixels: tuple[int, int]
-    dpi: float
+from turnto.export.pdf.internals import page_name, sections_on
 
 
 @dataclass
@@ -38,13 +31,13 @@ class Frame:
 
 def read_frames(document: Any) -> list[Frame]:
     frames: list[Frame] = []
-    seen: set[Any] = set()
+    seen: set[Element] = set()
     heading = ""
     for page in document.pages:
-        frame = Frame(page, is_column=page._page_box.page_type.name == "column")
-        for place, box in enumerate(_sections(page._page_box)):
-            get, is_new = box.element.get, box.element not in seen
-            seen.add(box.element)
+        frame = Frame(page, is_column=page_name(page) == "column")
+        for place, (element, addresses) in enumerate(sections_on(page)):
+            get, is_new = element.get, element not in seen
+            seen.add(element)
             if is_new and not place:
                 frame.start, frame.plate_of = get("data-start", ""), get("data-plate-of", "")
                 frame.is_headed = bool(frame.start or get("data-heading"))
@@ -57,35 +50,11 @@ def read_frames(document: Any) -> list[Frame]:
                     frame.numbers.append(number)
                 else:
                     frame.continued = number
-                frame.links += [(number, target) for target in _targets(box)]
+                frame.links += [(number, target) for target in _targets(addresses)]
         frames.append(frame)
     return frames
 
 
-def pictures_in(document: Any) -> list[Picture]:
-    found = []
-    for page in document.pages:
-        for box in page._page_box.descendants(placeholders=True):
-            image = getattr(box, "replacement", None)
-            if type(image).__name__ == "RasterImage" and image and box.width and box.height:
-                densities = image.width / box.width, image.height / box.height
-                density = max(densities) if box.style["object_fit"] == "contain" else min(densities)
-                name = box.element.get("data-name") or box.element.get("src", "")[:60]
-                found.append(
-                    Picture(name, (image.width, image.height), density * PIXELS_IN_AN_INCH)
-                )
-    return found
-
-
-def _sections(box: Any) -> list[Any]:
-    if box.element_tag == "section":
-        return [box]
-    return [each for child in getattr(box, "children", ()) for each in _sections(child)]
-
-
-def _targets(section: Any) -> list[int]:
-    addresses = (
-        box.element.get("href", "") for box in section.descendants() if box.element_tag == "a"
-    )
+def _targets(addresses: list[str]) -> list[int]:
     numbers = (each.removeprefix("#p") for each in dict.fromkeys(addresses))
     return [int(each) for each in numbers if each.isdecimal()]

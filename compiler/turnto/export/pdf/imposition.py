@@ -6,10 +6,10 @@ cannot let a picture wait for the next page, or give a page a head that depends 
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
-from turnto.export.pdf.frames import PIXELS_IN_AN_INCH, Frame
+from turnto.export.pdf.frames import Frame
+from turnto.export.pdf.internals import PIXELS_IN_AN_INCH, overlay
 from turnto.model.design import COLUMN_GAP, Design
 
 _PIXELS = PIXELS_IN_AN_INCH / 25.4
@@ -67,35 +67,14 @@ def paper_beyond_trim(design: Design) -> float:
     return 2 * (max(design.bleed, 2) + _MARKS_CLEARANCE) if design.crop_marks else design.bleed
 
 
-def mount(pages: list[Page], document: Any, design: Design) -> None:
+def place_frames(pages: list[Page], document: Any, design: Design) -> None:
     """`document` has a page for each of `pages`, with only what goes in the margins."""
     margins = design.margins
     for index, (page, sheet) in enumerate(zip(pages, document.pages, strict=True)):
         left = margins.inside if is_recto(index) else margins.outside
-        layers = [(sheet.paint, 0.0, 0.0)]
         for column, frame in enumerate(page.frames):
             x = (left + column * (design.column_width + COLUMN_GAP)) * _PIXELS
-            y = margins.top * _PIXELS
-            own, moved = frame.page, partial(_moved, x, y)
-            layers.append((own.paint, x, y))
-            sheet.anchors.update({name: moved(place) for name, place in own.anchors.items()})
-            sheet.links += [(kind, to, moved(place), box) for kind, to, place, box in own.links]
-            sheet.bookmarks += [
-                (*name, moved(place), state) for *name, place, state in own.bookmarks
-            ]
-        sheet.paint = partial(_paint, layers)
-
-
-def _moved(x: float, y: float, points: tuple[float, ...]) -> tuple[float, ...]:
-    return tuple(value + (y if index % 2 else x) for index, value in enumerate(points))
-
-
-def _paint(layers: list[tuple[Any, float, float]], stream: Any, scale: float = 1) -> None:
-    for paint, x, y in layers:
-        stream.push_state()
-        stream.transform(e=x * scale, f=y * scale)
-        paint(stream, scale)
-        stream.pop_state()
+            overlay(sheet, frame.page, x, margins.top * _PIXELS)
 
 
 def set_boxes(design: Design, _: Any, pdf: Any) -> None:

@@ -2,12 +2,12 @@
 
 import math
 import unicodedata
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from turnto.export.pdf.fonts import Fonts
-from turnto.export.pdf.frames import Picture
 from turnto.export.pdf.imposition import Page
+from turnto.export.pdf.internals import FontUse, Picture
 from turnto.messages import Message
 
 _LEAST_DPI = 300
@@ -40,7 +40,7 @@ def same_spread(pages: list[Page]) -> Iterator[Remark]:
         yield Remark("same-spread", message, links)
 
 
-def low_resolution(pictures: list[Picture]) -> Iterator[Remark]:
+def low_resolution(pictures: Iterable[Picture]) -> Iterator[Remark]:
     worst = {each.name: each for each in sorted(pictures, key=lambda each: -each.dpi)}
     for name, pixels, dpi in worst.values():
         if round(dpi) < _LEAST_DPI:
@@ -49,14 +49,14 @@ def low_resolution(pictures: list[Picture]) -> Iterator[Remark]:
             yield Remark("low-resolution", Message("printing.low-resolution", **values))
 
 
-def missing_letters(written: Any, fonts: Fonts, has_own_css: bool) -> Iterator[Remark]:
-    """`written` knows its fonts only once it is a PDF. An author's CSS may bring any family."""
+def missing_letters(used: Iterable[FontUse], fonts: Fonts, has_own_css: bool) -> Iterator[Remark]:
+    """An author's CSS may bring any family."""
     families = {face.family for face in fonts.faces}
     letters: set[str] = set()
-    for font in written.fonts.values():
-        letters.update(map(chr, font.missing))
+    for font in used:
+        letters.update(font.missing)
         if font.family not in families and not has_own_css:
-            letters.update(*font.to_unicode.values())
+            letters.update(font.letters)
     if seen := sorted(each for each in letters if unicodedata.category(each)[0] not in "CZ"):
         listed = " ".join(_first(seen, _MOST_LETTERS))
         yield Remark("missing-letters", Message("printing.missing-letters", letters=listed))

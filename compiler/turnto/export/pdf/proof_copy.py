@@ -8,8 +8,8 @@ from pathlib import Path
 
 from turnto.diagnostics import Diagnostic
 from turnto.export.pdf.assets import Asset
+from turnto.export.pdf.in_parts import render_in_parts
 from turnto.export.pdf.markup import Markup
-from turnto.export.pdf.parts import bound_pdf
 from turnto.model.book import Book, Volume
 from turnto.model.design import Design
 from turnto.model.links import written_links
@@ -60,7 +60,7 @@ def render_proof(
     markup = _ProofMarkup(document, Design(), [], assets)
     words = catalogue(book.language, "proof-copy")
     parts = _in_parts([markup.entry(each, words=words) for each in entries])
-    return bound_pdf(
+    return render_in_parts(
         (partial(markup.part, entries=each, others=others, words=words) for each in parts), assets
     )
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from turnto.errors import FileError, TurntoError
 from turnto.export.pdf import inspection
-from turnto.export.pdf.engine import Engine, listening
-from turnto.export.pdf.frames import pictures_in, read_frames
-from turnto.export.pdf.imposition import impose, mount, set_boxes
+from turnto.export.pdf.engine import Engine
+from turnto.export.pdf.frames import read_frames
+from turnto.export.pdf.imposition import impose, place_frames, set_boxes
 from turnto.export.pdf.inspection import Remark
+from turnto.export.pdf.internals import fonts_in, listening, pictures_in
 from turnto.export.pdf.markup import Markup
 from turnto.messages import Message
 from turnto.model.design import Design
@@ -53,16 +54,16 @@ def _printed(
     markup = Markup(document, design, engine.own_css, engine.assets)
     complaints: list[str] = []
     with listening(count if progress else None, complaints):
-        text = engine.lay_out(markup.text(), is_lean=not design.has_own_style)
+        text = engine.lay_out(markup.text())
     pages = impose(read_frames(text), design)
     with listening(None, complaints):
-        book = engine.lay_out(markup.margins(pages), is_lean=not design.has_own_style)
-    mount(pages, book, design)
+        book = engine.lay_out(markup.margins(pages))
+    place_frames(pages, book, design)
     pdf = engine.write(book, partial(set_boxes, design))
     remarks = [
         *inspection.same_spread(pages),
-        *inspection.low_resolution(pictures_in(book) + pictures_in(text)),
-        *inspection.missing_letters(book, engine.fonts, bool(design.css)),
+        *inspection.low_resolution([*pictures_in(book), *pictures_in(text)]),
+        *inspection.missing_letters(fonts_in(book), engine.fonts, bool(design.css)),
     ]
     if design.has_own_style:
         causes = [*engine.refusals, *complaints]

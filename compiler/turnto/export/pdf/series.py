@@ -14,11 +14,11 @@ from turnto.model.design import Design
 from turnto.paper.document import Document
 
 Progress = Callable[[str, int], None]
-_News = int | Printed | Exception
+_Update = int | Printed | Exception
 """The pages of a volume that are set so far, and last its PDF or why it has none."""
 
 
-class Copy(NamedTuple):
+class PdfJob(NamedTuple):
     """What one PDF is made from."""
 
     name: str
@@ -27,70 +27,70 @@ class Copy(NamedTuple):
 
 
 def render_pdfs(
-    copies: Sequence[Copy], jobs: int | None, progress: Progress | None
+    pdfs: Sequence[PdfJob], jobs: int | None, progress: Progress | None
 ) -> list[Printed]:
     """`jobs=None` is one for each core."""
-    jobs = min(jobs or processes.cores(), processes.MOST_JOBS, len(copies))
+    jobs = min(jobs or processes.cores(), processes.MOST_JOBS, len(pdfs))
     if jobs < 2:
-        return [_render(each, progress) for each in copies]
+        return [_render(each, progress) for each in pdfs]
     printed: list[Printed] = []
     try:
         with (
             # A worker that is killed cannot clear away its own files.
             tempfile.TemporaryDirectory(prefix="turnto-", ignore_cleanup_errors=True) as scratch,
-            processes.workers(jobs, _work, (copies, scratch)) as pipes,
+            processes.workers(jobs, _work, (pdfs, scratch)) as pipes,
         ):
-            for news in _in_order(pipes, len(copies)):
-                if isinstance(news, Exception):
-                    raise news
-                if isinstance(news, Printed):
-                    printed.append(news)
+            for update in _in_order(pipes, len(pdfs)):
+                if isinstance(update, Exception):
+                    raise update
+                if isinstance(update, Printed):
+                    printed.append(update)
                 elif progress:
-                    progress(copies[len(printed)].name, news)
+                    progress(pdfs[len(printed)].name, update)
     except processes.LOST:
         raise SetupError(Message("printing.worker-lost")) from None
     return printed
 
 
-def _render(copy: Copy, progress: Progress | None) -> Printed:
-    count = (lambda pages: progress(copy.name, pages)) if progress else None
-    return render_pdf(copy.document, copy.design, count)
+def _render(pdf: PdfJob, progress: Progress | None) -> Printed:
+    count = (lambda pages: progress(pdf.name, pages)) if progress else None
+    return render_pdf(pdf.document, pdf.design, count)
 
 
-def _in_order(pipes: list[Connection], count: int) -> Iterator[_News]:
-    """Deals out the volumes. News of each is held back until those before it are done."""
-    undealt = iter(range(count))
+def _in_order(pipes: list[Connection], count: int) -> Iterator[_Update]:
+    """Assigns the volumes. The updates of each are held back until those before it are done."""
+    unassigned = iter(range(count))
     busy: dict[Any, int] = {}
-    held = [deque[_News]() for _ in range(count)]
+    held = [deque[_Update]() for _ in range(count)]
 
-    def deal(pipe: Any) -> None:
-        if (index := next(undealt, None)) is not None:
+    def assign(pipe: Any) -> None:
+        if (index := next(unassigned, None)) is not None:
             busy[pipe] = index
             pipe.send(index)
 
     def listen() -> None:
         ready: list[Any] = wait(list(busy))
         for pipe in ready:
-            held[busy[pipe]].append(news := pipe.recv())
-            if not isinstance(news, int):
+            held[busy[pipe]].append(update := pipe.recv())
+            if not isinstance(update, int):
                 del busy[pipe]
-                deal(pipe)
+                assign(pipe)
 
     for pipe in pipes:
-        deal(pipe)
+        assign(pipe)
     for waiting in held:
-        news: _News = 0
-        while isinstance(news, int):
+        update: _Update = 0
+        while isinstance(update, int):
             while not waiting:
                 listen()
-            yield (news := waiting.popleft())
+            yield (update := waiting.popleft())
 
 
-def _work(pipe: Connection, given: tuple[Sequence[Copy], str]) -> None:
-    copies, tempfile.tempdir = given
+def _work(pipe: Connection, given: tuple[Sequence[PdfJob], str]) -> None:
+    pdfs, tempfile.tempdir = given
     while True:
-        copy = copies[pipe.recv()]
+        pdf = pdfs[pipe.recv()]
         try:
-            pipe.send(_render(copy, lambda _, pages: pipe.send(pages)))
+            pipe.send(_render(pdf, lambda _, pages: pipe.send(pages)))
         except Exception as error:
             pipe.send(error)

@@ -11,7 +11,7 @@ _LETTER, _CAPITAL, _PADDING = 0.47, 0.68, 0.62
 """In type sizes, at the size in which tables are set, and enough for Russian in any theme."""
 _SMALLEST = 0.75
 _NARROWEST = 6
-_FEWEST_TO_FOLD, _MOST_ON_A_SHELF = 10, 44
+_FEWEST_ROWS_TO_SPLIT, _MOST_ROWS_IN_A_PAIR = 10, 44
 
 
 @dataclass
@@ -24,21 +24,24 @@ class Fitted:
 
 
 @dataclass
-class Shelf:
+class SideBySide:
     kind: ClassVar[str] = "shelf"
+    """Authors' templates know it by this name."""
     stacks: tuple[list[Fitted], list[Fitted]]
 
 
-def arranged(blocks: list[Block], measure: float, is_tight: bool) -> list[Block | Fitted | Shelf]:
+def arranged(
+    blocks: list[Block], measure: float, is_tight: bool
+) -> list[Block | Fitted | SideBySide]:
     """`measure` is in type sizes."""
 
     def is_narrow(block: Block) -> bool:
         return is_tight and isinstance(block, Grid) and _usual_width(block) <= measure / 2 - 1
 
-    placed: list[Block | Fitted | Shelf] = []
+    placed: list[Block | Fitted | SideBySide] = []
     for narrow, run in groupby(blocks, is_narrow):
         if narrow:
-            placed += _shelved([each for each in run if isinstance(each, Grid)], measure)
+            placed += _side_by_side([each for each in run if isinstance(each, Grid)], measure)
         else:
             placed += [_fitted(each, measure) if isinstance(each, Grid) else each for each in run]
     return placed
@@ -48,22 +51,22 @@ def label_width(table: Table) -> float:
     return max((_width(plain(label)) for label, _ in table.rows), default=0) + 2 * _PADDING
 
 
-def _shelved(grids: list[Grid], measure: float) -> list[Fitted | Shelf]:
+def _side_by_side(grids: list[Grid], measure: float) -> list[Fitted | SideBySide]:
     heights = [len(each.rows) for each in grids]
     whole = [_fitted(each, measure / 2 - 1) for each in grids]
     if len(grids) == 1:
         (grid,), half = whole, (len(whole[0].rows) + 1) // 2
-        if not _FEWEST_TO_FOLD <= heights[0] <= _MOST_ON_A_SHELF:
+        if not _FEWEST_ROWS_TO_SPLIT <= heights[0] <= _MOST_ROWS_IN_A_PAIR:
             return [_fitted(grids[0], measure)]
         left, right = (
             Fitted(grid.head, rows, grid.scale) for rows in (grid.rows[:half], grid.rows[half:])
         )
-        return [Shelf(([left], [right]))]
+        return [SideBySide(([left], [right]))]
     cut = min(range(1, len(grids)), key=lambda at: abs(sum(heights[:at]) - sum(heights[at:])))
     shorter, taller = sorted((sum(heights[:cut]), sum(heights[cut:])))
-    if 2 * taller > _MOST_ON_A_SHELF or taller - shorter >= _FEWEST_TO_FOLD:
-        return _shelved(grids[:cut], measure) + _shelved(grids[cut:], measure)
-    return [Shelf((whole[:cut], whole[cut:]))]
+    if 2 * taller > _MOST_ROWS_IN_A_PAIR or taller - shorter >= _FEWEST_ROWS_TO_SPLIT:
+        return _side_by_side(grids[:cut], measure) + _side_by_side(grids[cut:], measure)
+    return [SideBySide((whole[:cut], whole[cut:]))]
 
 
 def _fitted(grid: Grid, measure: float) -> Fitted:

@@ -11,7 +11,7 @@ from pypdf.generic import ArrayObject, Fit, FloatObject, NameObject, NullObject,
 
 from turnto.export.pdf.assets import Asset
 from turnto.export.pdf.engine import Engine
-from turnto.export.pdf.frames import PIXELS_IN_AN_INCH
+from turnto.export.pdf.internals import PIXELS_IN_AN_INCH
 from turnto.model.design import Design
 from turnto.syntax.gc import collector_paused
 
@@ -27,18 +27,18 @@ class _Place(NamedTuple):
     """Of a spot or a rectangle, from the bottom left corner."""
 
 
-def bound_pdf(parts: Iterable[Part], assets: Mapping[str, Asset]) -> bytes:
+def render_in_parts(parts: Iterable[Part], assets: Mapping[str, Asset]) -> bytes:
     """Each part begins a page. It has the bundled fonts and `assets`, and nothing else to fetch."""
-    binder = _Binder()
+    joiner = _Joiner()
     with collector_paused(), closing(Engine(Design())) as engine:
         engine.assets.update(assets)
         for part in parts:
-            binder.add(engine, part)
+            joiner.add(engine, part)
             gc.collect()
-    return binder.finish()
+    return joiner.finish()
 
 
-class _Binder:
+class _Joiner:
     """Links and bookmarks cross from part to part, so they are put in at the end."""
 
     def __init__(self) -> None:
@@ -51,14 +51,14 @@ class _Binder:
         first = len(self._pdf.pages)
         document = engine.lay_out(part(first + 1))
         for index, page in enumerate(document.pages, first):
-            self._take_marks(page, index)
+            self._take_links(page, index)
         written = io.BytesIO(engine.write(document))
         if first:
             self._pdf.append(written)
         else:
             self._pdf = PdfWriter(clone_from=written)
 
-    def _take_marks(self, page: Any, index: int) -> None:
+    def _take_links(self, page: Any, index: int) -> None:
         def place(pixels: tuple[float, ...]) -> _Place:
             upright = (page.height - each if at % 2 else each for at, each in enumerate(pixels))
             return _Place(index, [round(each * _POINTS, 2) for each in upright])
