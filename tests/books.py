@@ -1,6 +1,7 @@
 """Short ways to make, play and print a book in a test."""
 
 import subprocess
+import sys
 from pathlib import Path
 from textwrap import dedent
 
@@ -11,6 +12,7 @@ from turnto.paper.document import Line, Option, Passage, Table
 from turnto.wording.phrases import plain
 
 ROOT = Path(__file__).parent.parent
+TURNTO = [sys.executable, "-c", "from turnto.cli.main import main; main()"]
 
 
 def load(source):

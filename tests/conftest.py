@@ -1,18 +1,73 @@
+"""What the whole suite shares: its set-up, its tiers and the browser."""
+
+import compileall
+import gc
 import os
 import shutil
+import signal
 
 import pytest
+from playwright.sync_api import sync_playwright
 
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+from books import ROOT
+from player.reader import Reader
+from scripts import built_player
+
+# The headless shell opens a page for a third of the work, since it has no window to make.
+_CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+_CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+]
+
+
+def pytest_configure():
+    # Where Python is told to write no bytecode, each process that a test starts would compile
+    # the package afresh.
+    compileall.compile_dir(ROOT / "compiler", quiet=1)
+    # A shell starts its background jobs with Ctrl-C ignored, and their children inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames:
+        item.add_marker("browser")
+
+
+def pytest_collection_finish():
+    # As in the `turnto` command: books are many objects, and searching them for cycles is slow.
+    gc.freeze()
+    gc.set_threshold(200_000)
 
 
 @pytest.fixture(scope="module")
 def browser():
     """For a module only, since Playwright's event loop would get in the way of other tests'."""
-    from playwright.sync_api import sync_playwright
-
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-    chromium = os.environ.get("TURNTO_CHROMIUM") or next(filter(None, found), None)
+    found = filter(None, map(shutil.which, _CHROMIUMS))
+    chromium = os.environ.get("TURNTO_CHROMIUM") or next(found, None)
     assert chromium, "These tests need chromium on PATH, or its path in TURNTO_CHROMIUM."
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=_QUIET)
+        yield playwright.chromium.launch(executable_path=chromium, args=_CHROMIUM_FLAGS)
+
+
+def _reading(browser, folder, **device):
+    """Every test of the page also shows that it fetched nothing and logged no error."""
+    built_player()
+    context = browser.new_context(reduced_motion="reduce", offline=True, **device)
+    reader = Reader(context, folder)
+    yield reader
+    context.close()
+    assert reader.complaints == []
+
+
+@pytest.fixture
+def reader(browser, tmp_path):
+    yield from _reading(browser, tmp_path, viewport={"width": 1200, "height": 800})
+
+
+@pytest.fixture
+def phone(browser, tmp_path):
+    screen = {"width": 390, "height": 760}
+    yield from _reading(browser, tmp_path, viewport=screen, has_touch=True, is_mobile=True)

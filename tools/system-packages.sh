@@ -16,7 +16,8 @@ has_library() {
 }
 
 has_chromium() {
-    command -v "${TURNTO_CHROMIUM:-chromium}" || command -v chromium-browser
+    command -v "${TURNTO_CHROMIUM:-chromium-headless-shell}" ||
+        command -v chromium || command -v chromium-browser
 }
 
 need python3-venv "$python" -c 'import ensurepip'
@@ -27,7 +28,7 @@ if [ "$(uname)" = Linux ]; then
     need libharfbuzz-subset0 has_library harfbuzz-subset
 fi
 if [ "$1" = test ]; then
-    need chromium has_chromium
+    need chromium-headless-shell has_chromium
     need poppler-utils command -v pdftotext
     need epubcheck command -v epubcheck
     need default-jre-headless command -v java

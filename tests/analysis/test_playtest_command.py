@@ -11,9 +11,8 @@ from textwrap import dedent
 import pytest
 
 from analysis.test_playtest import CAVES, TRAPS
+from books import TURNTO
 from turnto.cli.main import run
-
-PROGRAM = "from turnto.cli.main import main; main()"
 
 
 @pytest.fixture
@@ -99,13 +98,11 @@ def test_a_terminal_gets_a_bar_and_ctrl_c_leaves_nothing_running(turnto):
     screen, terminal = os.openpty()
     line = ["playtest", "caves.turn", "--runs", "1000000000", "--jobs", "2", "--format", "json"]
     with subprocess.Popen(
-        [sys.executable, "-c", PROGRAM, *line],
+        [*TURNTO, *line],
         stdout=subprocess.PIPE,
         stderr=terminal,
         start_new_session=True,
         env={**os.environ, "TERM": "xterm"},
-        # A shell starts its background jobs deaf to Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
             children, shown = Path(f"/proc/{process.pid}/task/{process.pid}/children"), b""

@@ -1,26 +1,10 @@
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 from textwrap import dedent
 
 import pytest
 
-from books import ROOT
 from ide.window import Served, Window
-
-
-@pytest.fixture(scope="session", autouse=True)
-def built_window():
-    """The tests run the scripts that are shipped, so those must not be older than their source."""
-    for script, tool, sources in (
-        ("player/player.js", "build_player.py", "player/**/*.*"),
-        ("ide/static/main.js", "build_ide.py", "**/*.*"),
-    ):
-        built = ROOT / "templates" / script
-        newest = max(path.stat().st_mtime for path in (ROOT / "web").glob(sources))
-        if not built.exists() or built.stat().st_mtime < newest:
-            subprocess.run([sys.executable, ROOT / "tools" / tool], check=True)
 
 
 @pytest.fixture

@@ -1,11 +1,12 @@
 """The Play pane, as an author uses it."""
 
+import io
 import json
-import subprocess
+from contextlib import redirect_stdout
 
 from playwright.sync_api import expect
 
-from ide.window import TURNTO
+from turnto.cli.main import run
 
 
 class Play:
@@ -54,7 +55,8 @@ class Play:
         expect(self.page.get_by_role("dialog")).to_have_count(0)
         folder = self.window.served.folder
         walk = folder / "walks" / f"{name}.walk"
-        command = [*TURNTO, "test", folder, walk, "--format", "json"]
-        report = json.loads(subprocess.run(command, capture_output=True).stdout)
+        with redirect_stdout(io.StringIO()) as output:
+            run(["test", str(folder), str(walk), "--format", "json"])
+        report = json.loads(output.getvalue())
         assert [each["failure"] for each in report["walks"]] == [None]
         return [line for line in walk.read_text(encoding="utf-8").splitlines() if line]

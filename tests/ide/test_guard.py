@@ -10,7 +10,9 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 import turnto.ide.page
-from ide.window import PATIENCE, TURNTO, Served
+from books import TURNTO
+from ide.window import PATIENCE, Served
+from scripts import built_ide
 from turnto.cli.main import run
 from turnto.ide.app import _PANES
 
@@ -119,16 +121,27 @@ def test_a_bad_request_gets_a_reason(served, body):
     assert "The request" in response.json()["error"]
 
 
-def test_a_book_keeps_its_port_but_not_its_token_and_ctrl_c_stops_it(tmp_path):
+@pytest.mark.parametrize("inherited", [signal.SIG_DFL, signal.SIG_IGN], ids=["heard", "ignored"])
+def test_a_book_keeps_its_port_but_not_its_token_and_ctrl_c_stops_it(tmp_path, inherited):
+    """Ctrl-C comes the moment that the address does. A shell's background jobs inherit SIG_IGN."""
+    built_ide()
     addresses = []
     for _ in range(2):
-        command = [*TURNTO, "ide", tmp_path / "new book", "--no-browser"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-            addresses.append(urlsplit(process.stdout.readline().decode()))
-            process.stderr.readline()
-            process.send_signal(signal.SIGINT)
-            assert process.communicate(timeout=PATIENCE) == (b"", b"")
-        assert process.returncode == 0
+        with subprocess.Popen(
+            [*TURNTO, "ide", tmp_path / "new book", "--no-browser"],
+            bufsize=0,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, inherited),
+        ) as process:
+            try:
+                addresses.append(urlsplit(process.stdout.readline().decode()))
+                process.send_signal(signal.SIGINT)
+                output, said = process.communicate(timeout=PATIENCE)
+            finally:
+                process.kill()
+        assert (process.returncode, output) == (0, b"")
+        assert said.count(b"\n") == 1, "Only the line that says how to stop it."
     first, second = addresses
     assert first.port == second.port
     assert first.query != second.query

@@ -1,17 +1,19 @@
 """A real `turnto ide` process, and its window in Chromium."""
 
-import subprocess
-import sys
 import time
 from pathlib import Path
+from subprocess import PIPE, Popen
 from urllib.parse import parse_qs, urlsplit
 
 import httpx
 from playwright.sync_api import expect
 
+from books import TURNTO
+from ide.forking import Forked
+from scripts import built_ide
+
 PATIENCE = 40
 """Seconds. Only a failing test waits this long."""
-TURNTO = [sys.executable, "-c", "from turnto.cli.main import main; main()"]
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -20,23 +22,27 @@ def eventually(condition):
     deadline = time.monotonic() + PATIENCE
     while not (result := condition()):
         assert time.monotonic() < deadline, "It never came true."
-        time.sleep(0.05)
+        time.sleep(0.02)
     return result
 
 
 class Served:
-    def __init__(self, home: Path, program=TURNTO, **process_options):
-        self.home, self.program = home, program
+    def __init__(self, home: Path, program=None, **process_options):
+        """With a `program` or any of `Popen`'s options, it is started afresh and not forked."""
+        built_ide()
+        self.home, self.program, self.process_options = home, program, process_options
         self.folder = home if home.is_dir() else home.parent
         self.port = 0
-        self.start(**process_options)
+        self.start()
 
-    def start(self, **process_options):
+    def start(self):
         """After a stop, on the same port, as a book's own port would be."""
-        command = [*self.program, "ide", self.home, "--no-browser", "--port", str(self.port)]
-        self.process = subprocess.Popen(
-            command, stdout=subprocess.PIPE, text=True, **process_options
-        )
+        arguments = ["ide", self.home, "--no-browser", "--port", str(self.port)]
+        if self.program or self.process_options:
+            command = [*(self.program or TURNTO), *arguments]
+            self.process = Popen(command, stdout=PIPE, text=True, **self.process_options)
+        else:
+            self.process = Forked(arguments)
         self.address = self.process.stdout.readline().strip()
         parts = urlsplit(self.address)
         assert parts.port, "The server did not start."
@@ -45,12 +51,15 @@ class Served:
 
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
     def stop(self):
-        if self.process.returncode is None:
-            self.process.terminate()
-            self.process.communicate(timeout=PATIENCE)
+        self.process.terminate()
+        try:
+            self.process.wait(PATIENCE)
+        finally:
+            self.kill()
 
     def request(self, method, path, headers=None, **options):
         headers = {"x-turnto-token": self.token, **(headers or {})}

@@ -1,7 +1,9 @@
 // Plays games in the shipped interpreter and reports everything after each move.
-// Usage: node driver.js player.js < plays.json. interpreters.py describes plays and reports.
+// Usage: node driver.js player.js. Each line of input is a list of plays, and is answered by a line
+// with their reports. interpreters.py describes both.
 
 const { readFileSync } = require("node:fs");
+const { createInterface } = require("node:readline");
 
 const turnto = new Function(`${readFileSync(process.argv[2], "utf8")}; return turnto;`)();
 const { Game } = turnto.require("runtime/game");
@@ -47,7 +49,7 @@ function makeMove(game, { bundle, seed, dice, book, real_dice: realDice, paced }
 
 function play(script) {
   let game = null;
-  return ["begin", ...script.moves].map((move) => {
+  const reports = ["begin", ...script.moves].map((move) => {
     let error = null;
     try {
       game = makeMove(game, script, move);
@@ -57,8 +59,11 @@ function play(script) {
     }
     // JSON would hide a -0.
     const showing = (_, value) => (Object.is(value, -0) ? "-0" : value);
-    return JSON.parse(JSON.stringify({ error, ...(game && report(game)) }, showing));
+    return JSON.stringify({ error, ...(game && report(game)) }, showing);
   });
+  return `[${reports}]`;
 }
 
-process.stdout.write(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map(play)));
+createInterface({ input: process.stdin }).on("line", (plays) => {
+  process.stdout.write(`[${JSON.parse(plays).map(play)}]\n`);
+});

@@ -4,17 +4,19 @@ import json
 import shutil
 import subprocess
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
+from subprocess import PIPE
 from typing import Any
 
 import turnto
+from books import ROOT
+from scripts import built_player
 from turnto.bundle.format import Bundle
 from turnto.errors import TurntoError
 from turnto.messages import Message
 from turnto.runtime.game import Game
 
-ROOT = Path(__file__).resolve().parents[2]
 PLAYER = ROOT / "templates" / "player"
 
 Move = str | list[int] | dict[str, Any]
@@ -58,16 +60,27 @@ def assert_same(play: Play, javascript: list[Report], python: list[Report]) -> N
 
 
 def in_javascript(plays: list[Play]) -> list[list[Report]]:
+    node = _node()
+    try:
+        node.stdin.write(json.dumps([vars(play) for play in plays]).encode() + b"\n")
+        node.stdin.flush()
+        answer = node.stdout.readline()
+        assert answer, node.stderr.read().decode()
+    except BaseException:
+        # After a crash or a time limit, the next test must not be given this one's answer.
+        node.kill()
+        _node.cache_clear()
+        raise
+    return json.loads(answer)
+
+
+@cache
+def _node() -> subprocess.Popen:
+    """One for all the tests: starting it takes longer than most plays. It ends with its input."""
     node = shutil.which("node")
     assert node, "These tests need Node.js on PATH."
-    done = subprocess.run(
-        [node, Path(__file__).with_name("driver.js"), PLAYER / "player.js"],
-        input=json.dumps([vars(play) for play in plays]),
-        capture_output=True,
-        encoding="utf-8",
-    )
-    assert done.returncode == 0, done.stderr
-    return list(json.loads(done.stdout))
+    command = [node, Path(__file__).with_name("driver.js"), built_player()]
+    return subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE)
 
 
 def in_python(play: Play) -> list[Report]:

@@ -11,7 +11,6 @@ from pathlib import Path
 import pytest
 
 import turnto
-from player.conftest import built_player  # noqa: F401
 from player.interpreters import Play, PythonPlayer, assert_same, in_both, in_javascript, in_python
 from turnto.walks.runner import run_walk_file
 
@@ -47,14 +46,6 @@ def walked(name):
     return result, Play(bundle, list(result.moves), dice=result.dice)
 
 
-@pytest.fixture(scope="module")
-def javascript_reports(request):
-    """One run of Node plays all the walks that were selected."""
-    tests = [each for each in request.session.items if "javascript_reports" in each.fixturenames]
-    names = [each.callspec.params["name"] for each in tests]
-    return dict(zip(names, in_javascript([walked(name)[1] for name in names]), strict=True))
-
-
 def standing(report):
     return {key: report[key] for key in STANDING}
 
@@ -66,11 +57,10 @@ def test_every_row_and_edge_has_a_walk():
 
 
 @pytest.mark.parametrize("name", WALKS)
-def test_walk(name, javascript_reports):
+def test_walk(name):
     result, play = walked(name)
     assert result.failure is None
-    reports = in_python(play)
-    assert_same(play, javascript_reports[name], reports)
+    reports = in_both(play)
     assert [report["error"] for report in reports if report["error"]] == []
     assert reports[-1]["save"]["drawn"] == 0, "The walk gives too few dice."
 
