@@ -12,7 +12,14 @@ const { TurntoError } = turnto.require("runtime/errors");
 function report(game) {
   return {
     events: game.events,
-    offer: game.machine.offer,
+    offer: {
+      choices: game.choices,
+      closed: game.closedChoices,
+      secrets: game.secrets,
+      dice: game.diceWanted,
+      number: game.numberWanted,
+      answers: game.machine.offer.answers ?? [],
+    },
     paragraph: game.paragraph.name,
     book: game.book.id,
     path: game.path,

@@ -83,7 +83,12 @@ export class EventRenderer {
         return this.wording.say(event.ending);
       case "text":
         return event.style === "log" ? plainText(event.text) : "";
-      default:
+      case "picked":
+      case "page":
+      case "row":
+      case "picture":
+      case "map":
+      case "break":
         return "";
     }
   }

@@ -1,6 +1,6 @@
 // Events that belong together: rows in a table, dice beside a log's line, changes by their cause.
 
-import { type EventOf, type GameEvent, plainText } from "../runtime/format";
+import { type EventOf, type EventType, type GameEvent, plainText } from "../runtime/format";
 import { make, set } from "./dom";
 import { type EventRenderer, line } from "./event-renderer";
 
@@ -13,9 +13,9 @@ const WIDE_TABLE = 6;
 const isLog = (event?: GameEvent) => event?.type === "text" && event.style === "log";
 
 /** The first position, from this one on, whose event is of none of these types. */
-function past(events: readonly GameEvent[], from: number, ...types: string[]): number {
+function past(events: readonly GameEvent[], from: number, ...types: EventType[]): number {
   let at = from;
-  while (types.includes(events[at]?.type ?? "")) at++;
+  while (types.some((type) => type === events[at]?.type)) at++;
   return at;
 }
 
@@ -54,7 +54,7 @@ function table(rows: EventOf<"row">[]): HTMLElement {
 }
 
 function logLine(events: readonly GameEvent[], renderer: EventRenderer): HTMLElement {
-  const blocks = (type: string) =>
+  const blocks = (type: EventType) =>
     events.filter((event) => event.type === type).map((event) => renderer.set(event));
   const [rolls, changes] = [blocks("roll"), blocks("change")];
   return make(

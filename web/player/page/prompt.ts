@@ -2,7 +2,7 @@
 
 import type { Message } from "../runtime/errors";
 import type { Game } from "../runtime/game";
-import type { Choice } from "../runtime/offers";
+import { type Choice, NOTHING } from "../runtime/offers";
 import { isTicked } from "../runtime/state";
 import { type DiceActions, DiceEntry } from "./dice-entry";
 import { button, type Child, fill, make, ornament, part, set, spoken } from "./dom";
@@ -83,7 +83,18 @@ export class Prompt {
     if (fault) return ["fault", this.wording.render(fault)];
     if (game?.ending) return ["over", ""];
     if (game?.stuck) return ["stuck", this.wording.say("stuck")];
-    return game?.choices.length ? ["", ""] : ["riddle", this.wording.say("riddle")];
+    const offer = game?.machine.offer ?? NOTHING;
+    switch (offer.kind) {
+      case "choices":
+        return offer.choices.length ? ["", ""] : ["riddle", this.wording.say("riddle")];
+      // Each of these has a control of its own in `show`.
+      case "question":
+      case "pause":
+      case "number":
+      case "dice":
+      case "nothing":
+        return ["", ""];
+    }
   }
 
   private panel(kind: string, heading: Child, text: string): HTMLElement {

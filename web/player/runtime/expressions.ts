@@ -68,6 +68,7 @@ export function evaluate(expression: Expression, context: Context): Value {
       const [, routine, ...parts] = expression;
       return context.callFunction(routine, parts.map(value));
     }
+    // Only what the two tables below must hold is left: any other form is a type error here.
     default: {
       const [name, ...parts] = expression;
       if (!isArithmetic(name)) return apply(name, parts.map(value), context);

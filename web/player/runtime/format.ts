@@ -105,6 +105,9 @@ export type Operation = { line?: number } & (
   | { op: "started"; chapter?: string }
 );
 
+export type Op = Operation["op"];
+export type OperationOf<Some extends Op> = Extract<Operation, { op: Some }>;
+
 export interface Routine {
   id: string;
   file: string;
@@ -212,7 +215,8 @@ export type GameEvent =
   | { type: "roll"; dice: Die[]; total: number; variable?: string }
   | { type: "change"; variable: string; from: number; to: number };
 
-export type EventOf<Type extends GameEvent["type"]> = Extract<GameEvent, { type: Type }>;
+export type EventType = GameEvent["type"];
+export type EventOf<Type extends EventType> = Extract<GameEvent, { type: Type }>;
 
 export const SAVE_FORMAT = "turnto-save";
 export const SAVE_VERSION = 2;

@@ -103,8 +103,7 @@ export class Game extends View {
       this.move(() => this.journal.answer(number));
       return;
     }
-    const { secrets } = this.machine.offer;
-    const target = secrets.find((id) => this.story.paragraph(id).number === number);
+    const target = this.secrets.find((id) => this.story.paragraph(id).number === number);
     if (target === undefined) refuse("no-secret", { number, paragraph: this.paragraph.name });
     this.move(() => this.machine.followSecret(target));
   }

@@ -3,7 +3,7 @@
 import { present } from "./errors";
 import type { GameEvent, Volume } from "./format";
 import type { Machine } from "./machine";
-import { type Choice, GO_ON, SETTLE } from "./offers";
+import { type Choice, choicesOf } from "./offers";
 import { copyState, newFrame, newState, type State } from "./state";
 import { captionOf } from "./view";
 
@@ -35,7 +35,7 @@ export class Journal {
 
   pick(choice: Choice): void {
     // Pauses are left out, so that a save loads with or without them.
-    if (choice.key !== GO_ON && choice.key !== SETTLE) this.note(choice.key);
+    if (this.machine.offer.kind !== "pause") this.note(choice.key);
     const caption = captionOf(this.machine);
     if (caption) this.answered.add(caption);
     this.machine.pick(choice);
@@ -49,21 +49,21 @@ export class Journal {
 
   passPauses(): void {
     const { machine } = this;
-    while (machine.offer.choices[0]?.key === GO_ON) this.pick(machine.offer.choices[0]);
+    while (machine.offer.kind === "pause") this.pick(machine.offer.choices[0]);
   }
 
   /** Whether that move could still be made. */
   repeat(key: string): boolean {
     this.passPauses();
     const { offer } = this.machine;
-    if (offer.number && /^@-?[0-9]{1,16}$/.test(key)) {
-      const [low, high] = offer.number;
+    if (offer.kind === "number" && /^@-?[0-9]{1,16}$/.test(key)) {
+      const [low, high] = offer.range;
       const number = Number(key.slice(1));
       const fits = low <= number && number <= high;
       if (fits) this.answer(number);
       return fits;
     }
-    const choice = offer.choices.find((each) => each.key === key);
+    const choice = choicesOf(offer).find((each) => each.key === key);
     if (choice) this.pick(choice);
     return choice !== undefined;
   }

@@ -2,9 +2,10 @@
 
 import { Dice } from "./dice";
 import { type Message, present, TurntoError } from "./errors";
-import type { Operation, PageOperation, Save, SavedCall, SavedNow, Volume } from "./format";
+import type { Save, SavedCall, SavedNow, Volume } from "./format";
 import type { Journal } from "./journal";
 import type { Machine } from "./machine";
+import { NOTHING } from "./offers";
 import { passed } from "./places";
 import { within } from "./renames";
 import type { Restorer } from "./restorer";
@@ -28,14 +29,9 @@ import {
   newState,
   type State,
 } from "./state";
+import { has } from "./traits";
 import { same } from "./values";
 import { isStuck } from "./view";
-
-const SETTING = ["set", "set-named"];
-
-function isShowing(operation: Operation): operation is PageOperation {
-  return ["text", "row", "picture", "map", "break"].includes(operation.op);
-}
 
 function hasTicks(state: State, { ticks }: State): boolean {
   return [...ticks].every(([id, keys]) => keys.every((key) => isTicked(state, id, key)));
@@ -81,7 +77,7 @@ export class Loader {
     // The save may wait for something that this reader leaves to the program.
     machine.dice.real = realDice;
     machine.paced = paced;
-    if (machine.offer.dice && !realDice) machine.goOn();
+    if (machine.offer.kind === "dice" && !realDice) machine.goOn();
     if (!paced) this.journal.passPauses();
     return this.restorer.notices;
   }
@@ -279,17 +275,17 @@ export class Loader {
     machine.state = state;
     const { frame } = machine;
     const arrivals = this.journal.path.length;
-    const op = frame.paragraph.code[frame.position - 1]?.op ?? "";
-    const hasCalled = !frame.position || ["call", ...SETTING].includes(op);
+    const operation = frame.paragraph.code[frame.position - 1];
+    const hasCalled = !frame.position || has(operation, "calls");
     const canGoOn = running.length ? hasCalled : frame.position > 0;
     if (!canGoOn || attempt(() => this.showParagraph()) === null) return false;
     if (state.ending) {
       machine.events.push({ type: "end", ending: state.ending });
-      machine.wait({});
+      machine.wait(NOTHING);
       return true;
     }
     if (running.length) state.calls = running;
-    else if (calls || !SETTING.includes(op)) frame.position--;
+    else if (calls || !has(operation, "sets")) frame.position--;
     if (attempt(() => machine.goOn()) === null) return false;
     if (!calls && this.journal.path.length === arrivals) {
       // What the rule charges or gives as it begins is on the saved sheet already.
@@ -309,7 +305,7 @@ export class Loader {
     if (!this.begun) return;
     const first = present(last(this.journal.checkpoint.state.frames)).position;
     const seen = passed(paragraph.code, position - 1).filter((at) => at >= first);
-    const code = seen.map((at) => present(paragraph.code[at])).filter(isShowing);
+    const code = seen.map((at) => paragraph.code[at]).filter((each) => has(each, "shows"));
     machine.events = machine.read([{ title: "", file: "", code }]);
     machine.events[0] = { type: "enter", paragraph: paragraph.id, returning: first > 0 };
   }

@@ -4,7 +4,7 @@ import { Dice, NeedsDice } from "./dice";
 import { Fault, isStackOverflow, type Message, message, present, TurntoError } from "./errors";
 import type { Expression, GameEvent, Operation, Page, Routine, Value, Volume } from "./format";
 import { MOST_STEPS } from "./limits";
-import { type Choice, GO_ON, newOffer, READ_ON, SETTLE } from "./offers";
+import { type Choice, NOTHING, READ_ON, SETTLE } from "./offers";
 import { perform } from "./operations";
 import { Processor } from "./processor";
 import { copyState, last, newFrame, type Story, sourceOf, topOf } from "./state";
@@ -55,7 +55,7 @@ export class Machine extends Processor {
   }
 
   goOn(): void {
-    this.offer = newOffer();
+    this.offer = NOTHING;
     this.running = true;
     this.placingFaults(() => {
       while (this.running) this.stepOrWait();
@@ -63,13 +63,23 @@ export class Machine extends Processor {
   }
 
   pick({ key, text, position }: Choice): void {
-    if (key === GO_ON || key === SETTLE) {
-      this.state.hurried = key === SETTLE;
-    } else {
-      this.events.push({ type: "picked", text });
-      if (this.offer.answers.length) this.takeAnswer(present(this.offer.answers[position]));
-      else if (key === READ_ON) this.frame.waiting = [];
-      else this.enterChoice(position);
+    const { offer } = this;
+    if (offer.kind !== "pause") this.events.push({ type: "picked", text });
+    switch (offer.kind) {
+      case "choices":
+        if (key === READ_ON) this.frame.waiting = [];
+        else this.enterChoice(position);
+        break;
+      case "question":
+        this.takeAnswer(present(offer.answers[position]));
+        break;
+      case "pause":
+        this.state.hurried = key === SETTLE;
+        break;
+      case "nothing":
+      case "number":
+      case "dice":
+        throw new Error(`An offer of ${offer.kind} has no choices.`);
     }
     this.goOn();
   }
@@ -130,7 +140,8 @@ export class Machine extends Processor {
       this.state = state;
       dice.typed = [...dice.used.splice(used), ...dice.typed];
       events.length = shown;
-      this.wait({ dice: { dice: need.count, sides: need.sides, variable: this.starting } });
+      const wanted = { dice: need.count, sides: need.sides, variable: this.starting };
+      this.wait({ kind: "dice", wanted });
     }
   }
 

@@ -27,20 +27,22 @@ export interface DiceWanted {
   variable: string | null;
 }
 
-export interface Offer {
-  choices: Choice[];
-  closed: Choice[];
-  /** The paragraphs whose numbers may be typed. */
-  secrets: string[];
-  dice: DiceWanted | null;
+export type Offer =
+  /** Play is running, has ended, or has stopped at a fault. */
+  | { kind: "nothing" }
+  /** `secrets` are the paragraphs whose numbers may be typed. */
+  | { kind: "choices"; choices: Choice[]; closed: Choice[]; secrets: string[] }
+  /** A rule's. `answers` are what its choices stand for. */
+  | { kind: "question"; choices: Choice[]; answers: Value[] }
   /** The least and the most that may be typed in answer to a rule's question. */
-  number: [number, number] | null;
-  /** What each choice stands for, if they answer a rule's question. */
-  answers: Value[];
-}
+  | { kind: "number"; range: [number, number] }
+  | { kind: "pause"; choices: [goOn: Choice, settle: Choice] }
+  | { kind: "dice"; wanted: DiceWanted };
 
-export function newOffer(parts: Partial<Offer> = {}): Offer {
-  return { choices: [], closed: [], secrets: [], dice: null, number: null, answers: [], ...parts };
+export const NOTHING: Offer = { kind: "nothing" };
+
+export function choicesOf(offer: Offer): readonly Choice[] {
+  return "choices" in offer ? offer.choices : [];
 }
 
 export function plainChoice(key: string, text: string, position: number): Choice {

@@ -3,7 +3,8 @@
 import { Fault, present } from "./errors";
 import { asNumber, asText, namedVariable } from "./expressions";
 import {
-  type Operation,
+  type OperationOf as Of,
+  type Op,
   type Outcome,
   type PageOperation,
   plainText,
@@ -12,16 +13,16 @@ import {
 } from "./format";
 import { asCell } from "./grids";
 import { MOST_DETOURS } from "./limits";
-import { GO_ON, newOffer, plainChoice, READ_ON, SETTLE } from "./offers";
+import { type Choice, GO_ON, NOTHING, plainChoice, READ_ON, SETTLE } from "./offers";
 import type { Processor } from "./processor";
 import { last, newFrame, topOf } from "./state";
+import { has, type OperationWith } from "./traits";
 import { asList, isTrue, PARAGRAPH, tagged } from "./values";
 
-type Of<Op extends Operation["op"]> = Extract<Operation, { op: Op }>;
-type Table = { [Op in Operation["op"]]: (machine: Processor, operation: Of<Op>) => void };
+type Table = { [Each in Op]: (machine: Processor, operation: Of<Each>) => void };
 
-export function perform(machine: Processor, operation: Operation): void {
-  OPERATIONS[operation.op](machine, operation as never);
+export function perform<Some extends Op>(machine: Processor, operation: Of<Some> & { op: Some }) {
+  OPERATIONS[operation.op](machine, operation);
 }
 
 function start(machine: Processor, operation: Of<"start">): void {
@@ -72,7 +73,7 @@ function roll(machine: Processor, operation: Of<"roll">): void {
   moveTo(machine, operation.outcomes.find(holds)?.next ?? operation.else);
 }
 
-function collect({ frame }: Processor, operation: Of<"choice" | "secret">): void {
+function collect({ frame }: Processor, operation: OperationWith<"option">): void {
   const position = frame.position - 1;
   if (!frame.spent.includes(position)) frame.waiting = [...frame.waiting, position];
   if (operation.op === "choice") frame.position = operation.next;
@@ -81,13 +82,18 @@ function collect({ frame }: Processor, operation: Of<"choice" | "secret">): void
 function offer(machine: Processor, { readOn }: Of<"offer">): void {
   const { frame } = machine;
   const after = frame.position;
-  const { choices, closed, secrets } = newOffer();
+  const choices: Choice[] = [];
+  const closed: Choice[] = [];
+  const secrets: string[] = [];
   for (const position of frame.waiting) {
     // A fault in a guard belongs to the guard's own line.
     frame.position = position + 1;
     const waiting = frame.paragraph.code[position];
-    if (waiting?.op === "secret") secrets.push(waiting.to);
-    if (waiting?.op !== "choice") continue;
+    if (!has(waiting, "option")) continue;
+    if (waiting.op === "secret") {
+      secrets.push(waiting.to);
+      continue;
+    }
     const { key, note = [], inline = false, condition = 1 } = waiting;
     const text = plainText(machine.shown(waiting.text));
     const choice = { ...plainChoice(key, text, position), note: plainText(note), inline };
@@ -103,7 +109,7 @@ function offer(machine: Processor, { readOn }: Of<"offer">): void {
     choices.push(plainChoice(READ_ON, readOn, after - 1));
   }
   machine.endSeries();
-  machine.wait({ choices, closed, secrets });
+  machine.wait({ kind: "choices", choices, closed, secrets });
 }
 
 function again({ frame }: Processor): void {
@@ -142,7 +148,7 @@ function end(machine: Processor, { ending }: Of<"end">): void {
   machine.state.calls = [];
   machine.endSeries();
   machine.events.push({ type: "end", ending });
-  machine.wait({});
+  machine.wait(NOTHING);
 }
 
 function call(machine: Processor, operation: Of<"call">): void {
@@ -160,7 +166,8 @@ function leave(machine: Processor, { value = null }: Of<"leave">): void {
 
 function ask(machine: Processor, { options, into }: Of<"ask">): void {
   const seen = new Map<string, number>();
-  const { choices, answers } = newOffer();
+  const choices: Choice[] = [];
+  const answers: Value[] = [];
   for (const option of asList(machine.workOut(options))) {
     if (![2, 4].includes(asList(option).length)) throw new Fault("broken-code");
     const [answer = null, words = null, place = null, mark = null] = asList(option);
@@ -174,20 +181,23 @@ function ask(machine: Processor, { options, into }: Of<"ask">): void {
   }
   machine.setLocal(into, null);
   if (choices.some(({ cell }) => cell)) machine.state.hurried = false;
-  if (choices.length) machine.wait({ choices, answers });
+  if (choices.length) machine.wait({ kind: "question", choices, answers });
 }
 
 function askNumber(machine: Processor, operation: Of<"ask-number">): void {
   const [low, high] = [machine.number(operation.low), machine.number(operation.high)];
   machine.setLocal(operation.into, low);
-  if (low < high) machine.wait({ number: [low, high] });
+  if (low < high) machine.wait({ kind: "number", range: [low, high] });
 }
 
 function pause(machine: Processor, { goOn, settle }: Of<"pause">): void {
   const { paced, state, dice } = machine;
   if (!paced || state.hurried || dice.replayed.length) return;
   if (!dice.real) {
-    machine.wait({ choices: [plainChoice(GO_ON, goOn, 0), plainChoice(SETTLE, settle, 1)] });
+    machine.wait({
+      kind: "pause",
+      choices: [plainChoice(GO_ON, goOn, 0), plainChoice(SETTLE, settle, 1)],
+    });
   } else if (!dice.typed.length) {
     // The wait for the dice is pause enough, but the reader must know what they are for.
     machine.show({ op: "text", style: "instruction", text: [goOn] });

@@ -2,6 +2,7 @@
 
 import { present } from "./errors";
 import type { Operation, Place, Routine } from "./format";
+import { has, type OperationWith } from "./traits";
 
 export type Code = readonly Operation[];
 
@@ -22,7 +23,7 @@ export function digest(lines: readonly string[]): number {
   return ~crc >>> 0;
 }
 
-export function fieldsOf(part: object, names: string[]): unknown[] {
+function fieldsOf(part: object, names: string[]): unknown[] {
   return names.flatMap((name) => (name in part ? [(part as Record<string, unknown>)[name]] : []));
 }
 
@@ -65,8 +66,19 @@ export function find(code: Code, place: Place): number | undefined {
 }
 
 export function targets(operation: Operation): number[] {
-  const parts = [operation, ...(operation.op === "roll" ? operation.outcomes : [])];
-  return parts.flatMap((part) => fieldsOf(part, ["next", "else"])).map(Number);
+  return has(operation, "jumps") ? jumps(operation) : [];
+}
+
+function jumps(operation: OperationWith<"jumps">): number[] {
+  switch (operation.op) {
+    case "choice":
+    case "skip":
+      return [operation.next];
+    case "if":
+      return [operation.else];
+    case "roll":
+      return [operation.else, ...operation.outcomes.map(({ next }) => next)];
+  }
 }
 
 /** The operations that every way from the top to that position has done. */
@@ -88,7 +100,6 @@ export function collected(code: Code, position: number): number[] {
   const ops = code.slice(0, position).map(({ op }) => op);
   const offer = ops.lastIndexOf("offer");
   return passed(code, position).filter(
-    (at) =>
-      (ops[at] === "choice" || ops[at] === "secret") && keys[at] === keys[position] && at > offer,
+    (at) => has(code[at], "option") && keys[at] === keys[position] && at > offer,
   );
 }

@@ -16,14 +16,14 @@ import type {
 } from "./format";
 import { DEEPEST_CALL, MOST_WORK } from "./limits";
 import { mapEvent } from "./maps";
-import { newOffer, type Offer } from "./offers";
+import { NOTHING, type Offer } from "./offers";
 import { type Frame, last, type State, type Story, topOf } from "./state";
 import { bounded, PARAGRAPH, same, tagged } from "./values";
 import { DIE } from "./work";
 
 export abstract class Processor {
   events: GameEvent[] = [];
-  offer = newOffer();
+  offer = NOTHING;
   /** Whether to stop at a rule's pauses. */
   paced = false;
   /** Called when a paragraph is entered or returned to, before any of its code runs. */
@@ -49,8 +49,8 @@ export abstract class Processor {
     return present(last(this.state.frames));
   }
 
-  wait(offer: Partial<Offer>): void {
-    this.offer = newOffer(offer);
+  wait(offer: Offer): void {
+    this.offer = offer;
     this.running = false;
   }
 

@@ -3,13 +3,14 @@
 import type { Fields, Paragraph, ParagraphMarks, Save, Value } from "./format";
 import { digest } from "./places";
 import type { Story } from "./state";
+import { has, type OpWith, opsWith } from "./traits";
 import { field, isRecord, NAME, PARAGRAPH, tagged } from "./values";
 
-export const KEYED = ["choice", "secret", "offer", "detour"];
+export const KEYED = opsWith("keyed");
 const MARKS = ["words", "boxes"] as const;
 
-export function keysOf({ code }: Paragraph, op: string): string[] {
-  return code.flatMap((each) => (each.op === op && "key" in each ? [each.key] : []));
+export function keysOf({ code }: Paragraph, op: OpWith<"keyed">): string[] {
+  return code.flatMap((each) => (has(each, "keyed") && each.op === op ? [each.key] : []));
 }
 
 /** A key stands for itself. Reworded ones are paired in order, if as many came as went. */

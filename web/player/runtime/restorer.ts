@@ -17,6 +17,7 @@ import { blocks, collected, find, shape } from "./places";
 import { inDoubt, KEYED, keysOf, type Marks, mentioned, paired, Renames } from "./renames";
 import { byKey } from "./saves";
 import { type Call, copyState, type Frame, last, newFrame, type State, type Story } from "./state";
+import { has, type OpWith, opsWith } from "./traits";
 import { field, isTrue, NAME, PARAGRAPH } from "./values";
 
 /** A saved frame, with its keys looked up in the paragraph as it now is. */
@@ -35,9 +36,9 @@ class Visit {
     return this.pairs.get(old) ?? old;
   }
 
-  positions(keys: string[], ...ops: string[]): number[] {
+  positions(keys: string[], ...ops: OpWith<"keyed">[]): number[] {
     const known = this.paragraph.code.map(
-      (each) => ops.includes(each.op) && "key" in each && each.key,
+      (each) => has(each, "keyed") && ops.includes(each.op) && each.key,
     );
     return keys.map((key) => known.lastIndexOf(this.key(key))).filter((at) => at >= 0);
   }
@@ -59,7 +60,7 @@ class Visit {
     if (!leads || offers.length < saved.menus.length) return null;
     const spent = this.positions(saved.spent, "choice");
     const waiting = (keys: string[], at: number) => {
-      const known = this.positions(keys, "choice", "secret").filter((each) => each < at);
+      const known = this.positions(keys, ...opsWith("option")).filter((each) => each < at);
       const sure = collected(paragraph.code, at).filter((each) => !spent.includes(each));
       return [...new Set([...known, ...sure])].sort((a, b) => a - b);
     };

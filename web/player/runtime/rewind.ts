@@ -5,10 +5,9 @@
 
 import { present } from "./errors";
 import type { Expression } from "./format";
-import { type Code, fieldsOf, passed, targets } from "./places";
+import { type Code, passed, targets } from "./places";
 import type { Call, Story } from "./state";
-
-const HARMLESS = ["let", "if", "skip", "text", "leave", "reject"];
+import { has, type OperationWith } from "./traits";
 
 /** `position` is that of the operation which waits. */
 export function rewound(story: Story, call: Call, position: number): Call {
@@ -72,16 +71,29 @@ function isHarmless(story: Story, code: Code, seen: Set<unknown>): boolean {
     if (name !== "call" || seen.has(routine)) continue;
     if (!isHarmless(story, story.routine(String(routine)).code, seen.add(routine))) return false;
   }
-  return code.every(({ op }) => HARMLESS.includes(op));
+  return code.every((each) => has(each, "repeatable"));
 }
 
-/** Every expression in it that has an operator, at any depth. */
+function expressionsOf(operation: OperationWith<"repeatable">): (Expression | undefined)[] {
+  switch (operation.op) {
+    case "let":
+    case "leave":
+      return [operation.value];
+    case "if":
+      return [operation.condition];
+    case "text":
+    case "reject":
+      return operation.text.map((run) => (typeof run === "string" ? undefined : run.value));
+    case "skip":
+      return [];
+  }
+}
+
+/** Every expression that has an operator, at any depth, in those of it that are repeatable. */
 function forms(code: Code): unknown[][] {
-  const runs = code.flatMap((each) => ("text" in each ? each.text : []));
-  const parts = [...code, ...runs.filter((run) => typeof run !== "string")];
-  const found = parts
-    .flatMap((part) => fieldsOf(part, ["value", "condition"]))
-    .filter(Array.isArray);
+  const found: unknown[][] = code
+    .flatMap((each) => (has(each, "repeatable") ? expressionsOf(each) : []))
+    .filter((each) => Array.isArray(each));
   // The list grows as it is read.
   for (const form of found) for (const part of form) if (Array.isArray(part)) found.push(part);
   return found;

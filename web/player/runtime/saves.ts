@@ -17,7 +17,7 @@ import {
   type Waits,
 } from "./format";
 import type { Machine } from "./machine";
-import { GO_ON, type Offer } from "./offers";
+import type { Offer } from "./offers";
 import { describe, shape } from "./places";
 import { KEYED, keysOf, type Marks, mentioned } from "./renames";
 import { rewound } from "./rewind";
@@ -30,9 +30,17 @@ export function isOnSheet({ kind, hidden }: Variable): boolean {
   return kind !== "memory" && !hidden;
 }
 
-export function waitsFor({ dice, choices }: Offer): Waits {
-  if (dice) return "dice";
-  return choices[0]?.key === GO_ON ? "pause" : "move";
+export function waitsFor({ kind }: Offer): Waits {
+  switch (kind) {
+    case "dice":
+    case "pause":
+      return kind;
+    case "nothing":
+    case "choices":
+    case "question":
+    case "number":
+      return "move";
+  }
 }
 
 /** The position of the paragraph's operation that waits or has called; -1 before the first. */
@@ -140,7 +148,9 @@ function boxesToSave(story: Story, state: State, paragraphs: string[]): SavedShe
 /** Null if their locals, which play does not limit, are too vast to write. */
 export function callsToSave({ story, state, offer }: Machine): SavedCall[] | null {
   const calls = state.calls.map((call) =>
-    call === last(state.calls) ? rewound(story, call, call.position - Number(!offer.dice)) : call,
+    call === last(state.calls)
+      ? rewound(story, call, call.position - Number(offer.kind !== "dice"))
+      : call,
   );
   const saved = calls.map(({ routine, position, locals, into = null }) => ({
     routine: routine.id,

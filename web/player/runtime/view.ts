@@ -4,6 +4,7 @@ import type {
   Bundle,
   Ending,
   EventOf,
+  EventType,
   GameEvent,
   Kind,
   Paragraph,
@@ -11,19 +12,30 @@ import type {
   Volume,
 } from "./format";
 import type { Machine } from "./machine";
-import type { Choice, DiceWanted } from "./offers";
+import { type Choice, choicesOf, type DiceWanted } from "./offers";
 import { last, type Story } from "./state";
 
+const ON_BOARD: EventType[] = ["map", "text", "row"];
+
 export function isStuck({ offer, state }: Machine): boolean {
-  const { choices, secrets, dice, number } = offer;
-  return !(state.ending || choices.length || secrets.length || dice || number);
+  switch (offer.kind) {
+    case "nothing":
+      return !state.ending;
+    case "choices":
+      return !offer.choices.length && !offer.secrets.length;
+    case "question":
+    case "number":
+    case "pause":
+    case "dice":
+      return false;
+  }
 }
 
 /** The instruction that comes last before choices on cells, and so is the question. */
 export function captionOf({ events, offer }: Machine): EventOf<"text"> | undefined {
   const event = last(events);
   const isInstruction = event?.type === "text" && event.style === "instruction";
-  return isInstruction && offer.choices.some(({ cell }) => cell) ? event : undefined;
+  return isInstruction && choicesOf(offer).some(({ cell }) => cell) ? event : undefined;
 }
 
 export class View {
@@ -56,11 +68,18 @@ export class View {
 
   /** The open choices; `choose(1)` picks the first. */
   get choices(): readonly Choice[] {
-    return this.machine.offer.choices;
+    return choicesOf(this.machine.offer);
   }
 
   get closedChoices(): readonly Choice[] {
-    return this.machine.offer.closed;
+    const { offer } = this.machine;
+    return offer.kind === "choices" ? offer.closed : [];
+  }
+
+  /** The paragraphs whose numbers may be typed. */
+  get secrets(): string[] {
+    const { offer } = this.machine;
+    return offer.kind === "choices" ? offer.secrets : [];
   }
 
   get stuck(): boolean {
@@ -68,12 +87,14 @@ export class View {
   }
 
   get diceWanted(): DiceWanted | null {
-    return this.machine.offer.dice;
+    const { offer } = this.machine;
+    return offer.kind === "dice" ? offer.wanted : null;
   }
 
   /** The least and the most that `turnTo` takes in answer to a rule's question. */
   get numberWanted(): [number, number] | null {
-    return this.machine.offer.number;
+    const { offer } = this.machine;
+    return offer.kind === "number" ? offer.range : null;
   }
 
   /** What the reader has been shown since the last move. */
@@ -109,7 +130,7 @@ export class View {
   board(): GameEvent[] {
     const { board } = this.bundle;
     if (board === undefined || !this.hasStartValues) return [];
-    return this.machine.recite(board).filter(({ type }) => ["map", "text", "row"].includes(type));
+    return this.machine.recite(board).filter(({ type }) => ON_BOARD.includes(type));
   }
 
   /** The rules' own parts of the sheet: each title, with its `text` and `row` events. */

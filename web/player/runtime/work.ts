@@ -33,7 +33,15 @@ export function workOf(name: FunctionName, first: Value, made: Value): number {
       return searched(first);
     case "cells":
       return searched(first) + CELL_FOUND * length(made);
-    default:
+    case "=":
+    case "!=":
+    case "not":
+    case "dice":
+    case "throw":
+    case "chapter":
+    case "list":
+    case "at":
+    case "size":
       return 0;
   }
 }

@@ -5,7 +5,7 @@ import { Fault, type Message, TurntoError } from "../../../player/runtime/errors
 import type { GameEvent, Page, Value } from "../../../player/runtime/format";
 import { Game } from "../../../player/runtime/game";
 import { Machine } from "../../../player/runtime/machine";
-import { GO_ON, newOffer } from "../../../player/runtime/offers";
+import { NOTHING } from "../../../player/runtime/offers";
 import { copyState, sourceOf, topOf } from "../../../player/runtime/state";
 import type { RecordedDie } from "./recording";
 import { setting } from "./setup";
@@ -50,7 +50,7 @@ export class DraftMachine extends TimedMachine {
     } catch (error) {
       if (!(error instanceof TurntoError) || error.name !== "PlayError") throw error;
       this.fault = error.reason;
-      this.offer = newOffer();
+      this.offer = NOTHING;
       const { cause } = error.reason.values;
       if (typeof cause === "object" && LOOPS.includes(cause.key)) {
         this.events.splice(EVENTS_OF_A_LOOP);
@@ -114,7 +114,7 @@ export class DraftGame extends Game {
   declare readonly machine: DraftMachine;
 
   get isAtPause(): boolean {
-    return this.choices[0]?.key === GO_ON;
+    return this.machine.offer.kind === "pause";
   }
 
   /** A walk has no pauses and no real dice, so it could not say that the sheet changed there. */

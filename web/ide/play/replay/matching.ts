@@ -1,6 +1,6 @@
 // Knows a move again in a book that has been edited since.
 
-import { type Choice, GO_ON, SETTLE } from "../../../player/runtime/offers";
+import { type Choice, SETTLE } from "../../../player/runtime/offers";
 import type { HaltReason } from "../protocol";
 import type { DraftGame } from "./machine";
 import type { Action, Move, RecordedChoice } from "./recording";
@@ -33,7 +33,7 @@ function targetOf({ machine, paragraph: { code } }: DraftGame, { position }: Cho
 
 export function actionOf(game: DraftGame, choice: Choice): Action {
   const { key, text: words, cell } = choice;
-  if (key === GO_ON || key === SETTLE) return { kind: "pause", settles: key === SETTLE };
+  if (game.isAtPause) return { kind: "pause", settles: key === SETTLE };
   const written = game.paragraph.code.flatMap((each) => (each.op === "choice" ? [each.key] : []));
   const asked = game.choices.filter((each) => !each.cell).map((each) => each.key);
   const among = cell ? [] : [...new Set([...written, ...asked])];
@@ -42,13 +42,13 @@ export function actionOf(game: DraftGame, choice: Choice): Action {
 
 /** Of a number that is typed. Nothing if the game would refuse it. */
 export function typing(game: DraftGame, value: number): Action | undefined {
-  const { story, offer } = game.machine;
-  if (offer.number) {
-    const [low, high] = offer.number;
+  const { machine, numberWanted, secrets } = game;
+  if (numberWanted) {
+    const [low, high] = numberWanted;
     return low <= value && value <= high ? { kind: "amount", value } : undefined;
   }
-  const key = offer.secrets.find((id) => story.paragraph(id).number === value);
-  return key === undefined ? undefined : { kind: "secret", key, value, among: offer.secrets };
+  const key = secrets.find((id) => machine.story.paragraph(id).number === value);
+  return key === undefined ? undefined : { kind: "secret", key, value, among: secrets };
 }
 
 function sameChoice(game: DraftGame, old: RecordedChoice): Choice | undefined {
@@ -85,7 +85,7 @@ function sameChoice(game: DraftGame, old: RecordedChoice): Choice | undefined {
 
 /** The move in the book's present terms, or why it cannot be made. */
 export function recognise(game: DraftGame, { action, at }: Move): Action | HaltReason {
-  const { story, offer, fault } = game.machine;
+  const { story, fault } = game.machine;
   if (fault) return "fault";
   if (game.ending) return "ended";
   if (action.kind === "dice") return game.diceWanted ? action : "gone";
@@ -104,8 +104,9 @@ export function recognise(game: DraftGame, { action, at }: Move): Action | HaltR
     return game.choices.includes(choice) ? actionOf(game, choice) : "closed";
   }
   if (isElsewhere) return "elsewhere";
-  if (action.kind === "amount") return (offer.number && typing(game, action.value)) ?? "no-amount";
-  const fresh = offer.secrets.filter((id) => !action.among.includes(id));
-  const key = offer.secrets.includes(action.key) ? action.key : only(fresh);
+  if (action.kind === "amount")
+    return (game.numberWanted && typing(game, action.value)) ?? "no-amount";
+  const fresh = game.secrets.filter((id) => !action.among.includes(id));
+  const key = game.secrets.includes(action.key) ? action.key : only(fresh);
   return (key !== undefined && typing(game, story.paragraph(key).number)) || "no-secret";
 }

@@ -268,11 +268,22 @@ export class DraftSession extends Session {
 }
 
 function perform(game: DraftGame, action: Action): void {
-  if (action.kind === "choice")
-    game.choose(game.choices.findIndex(({ key }) => key === action.key) + 1);
-  else if (action.kind === "pause") game.choose(action.settles ? 2 : 1);
-  else if (action.kind === "set") game.amend(action.key, action.value);
-  else if (action.kind !== "dice") game.turnTo(action.value);
-  else if (action.hurries) game.hurryWith(action.dice);
-  else game.enterDice(action.dice);
+  switch (action.kind) {
+    case "choice":
+      game.choose(game.choices.findIndex(({ key }) => key === action.key) + 1);
+      break;
+    case "pause":
+      game.choose(action.settles ? 2 : 1);
+      break;
+    case "set":
+      game.amend(action.key, action.value);
+      break;
+    case "secret":
+    case "amount":
+      game.turnTo(action.value);
+      break;
+    case "dice":
+      if (action.hurries) game.hurryWith(action.dice);
+      else game.enterDice(action.dice);
+  }
 }
