@@ -94,21 +94,21 @@ export class Doc {
   save(): Promise<void> {
     clearTimeout(this.timer);
     this.saveBy = Number.POSITIVE_INFINITY;
-    return this.inTurn(() => this.minding(() => this.write()));
+    return this.enqueue(() => this.reportingFailure(() => this.write()));
   }
 
   /** Takes in whatever is on disk, unless that is known to be at our `version`. */
   check(version?: string | null): Promise<void> {
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       if (version === this.draft.version && !this.problem.peek()) return;
-      await this.minding(() => this.look());
+      await this.reportingFailure(() => this.readDisk());
       if (this.isUnsaved.peek()) this.saveSoon();
     });
   }
 
   /** Ends a dispute with the text that `choose` makes of ours, once the history has both sides. */
   async settle(conflict: DiskConflict, choose: (mine: string) => string): Promise<void> {
-    await this.inTurn(async () => {
+    await this.enqueue(async () => {
       await this.keep(conflict.theirs, "not-chosen");
       const mine = await this.keepLatest("not-chosen");
       this.rebase(conflict.theirs, conflict.version, choose(mine), undefined);
@@ -120,18 +120,18 @@ export class Doc {
 
   /** Writes this text where the file was, or in place of what is no longer text. */
   async putBack(over: string | null): Promise<void> {
-    await this.inTurn(async () => {
+    await this.enqueue(async () => {
       const text = this.text.toString();
       await call("put-back", { path: this.path, text, over });
       this.rebase(text, "", this.text.toString(), undefined);
-      await this.look();
+      await this.readDisk();
     });
     await this.save();
   }
 
   /** Takes over the draft of a tab that is gone. This one must have nothing unsaved. */
-  adopt(orphan: Draft): Promise<boolean> {
-    return this.inTurn(async () => {
+  recoverDraft(orphan: Draft): Promise<boolean> {
+    return this.enqueue(async () => {
       if (this.isUnsaved.peek() || this.problem.peek()) return false;
       const mine = this.text.toString();
       const theirs = (orphan.sent?.text ?? orphan.text).toString();
@@ -150,7 +150,7 @@ export class Doc {
 
   /** `last` runs when the history has whatever was unsaved. If either fails, the file stays open. */
   close(last?: () => Promise<unknown>): Promise<void> {
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       if (this.isUnsaved.peek()) await this.keepLatest("not-chosen");
       await last?.();
       this.isClosed = true;
@@ -160,7 +160,7 @@ export class Doc {
   }
 
   /** One request at a time. With none under way it starts at once, as a closing tab needs. */
-  private inTurn<T>(job: () => Promise<T>): Promise<T> {
+  private enqueue<T>(job: () => Promise<T>): Promise<T> {
     const running = this.lastJob ? this.lastJob.then(job) : job();
     const ended = running
       .catch(() => {})
@@ -195,7 +195,7 @@ export class Doc {
     this.timer = setTimeout(() => this.save(), milliseconds);
   }
 
-  private async minding(job: () => Promise<void>): Promise<void> {
+  private async reportingFailure(job: () => Promise<void>): Promise<void> {
     if (this.isClosed) return;
     try {
       await job();
@@ -209,9 +209,9 @@ export class Doc {
 
   private async write(): Promise<void> {
     for (let tries = 0; tries < MOST_TRIES; tries++) {
-      if (tries > 0 || this.draft.sent || this.problem.peek()) await this.look();
+      if (tries > 0 || this.draft.sent || this.problem.peek()) await this.readDisk();
       if (this.problem.peek() && this.problem.peek()?.kind !== "failed") return;
-      if (this.unkept.length > 0) await this.keepUnkept();
+      if (this.unkept.length > 0) await this.flushHistory();
       if (!this.isUnsaved.peek() || (await this.send())) {
         this.problem.value = null;
         return;
@@ -231,34 +231,34 @@ export class Doc {
     const answer = await call<SaveAnswer>("save", body, undefined, outlivesTab);
     if (answer.state === "stale") return false;
     if (answer.text === null) this.take([{ kind: "saved", version: answer.version }]);
-    else await this.look();
+    else await this.readDisk();
     const { abandonedEncoding: encoding, historyFailure } = answer;
     if (encoding) notify(say("documents.recoded", { path, encoding: encodingName(encoding) }));
     if (historyFailure) warnOfHistory(historyFailure);
     return !this.problem.peek() || answer.text === null;
   }
 
-  private async look(): Promise<void> {
+  private async readDisk(): Promise<void> {
     const { path, version, sent } = this.draft;
     const question = { path, version, writer: sent?.writer, serial: sent?.serial };
     const found = await call<FileState & { hasLanded: boolean }>("read", question);
     const holdsSent = found.state === "text" && found.text === sent?.text.toString();
     if (sent && (found.hasLanded || holdsSent)) {
       this.take([{ kind: "saved", version: "" }]);
-      if (found.state === "same") return this.look();
+      if (found.state === "same") return this.readDisk();
     }
     if (found.state === "moved" && this.owner.mayMove(found.to)) {
       this.take([{ kind: "moved", path: found.to }]);
       this.owner.moved(path, found.to);
-      return this.look();
+      return this.readDisk();
     }
-    const problem = this.takeIn(found);
+    const problem = this.applyDiskState(found);
     // A failed save is shown until one succeeds.
     const stillFails = this.problem.peek()?.kind === "failed" && this.isUnsaved.peek();
-    if (problem || !stillFails) this.troubleIs(problem);
+    if (problem || !stillFails) this.setProblem(problem);
   }
 
-  private takeIn(found: FileState): SaveProblem | null {
+  private applyDiskState(found: FileState): SaveProblem | null {
     if (found.state === "same") return null;
     if (found.state === "missing" || found.state === "moved") return { kind: "missing" };
     if (found.state === "unreadable") {
@@ -279,7 +279,7 @@ export class Doc {
   }
 
   /** The same trouble stays the same object, so that a dialog about it keeps its state. */
-  private troubleIs(problem: SaveProblem | null): void {
+  private setProblem(problem: SaveProblem | null): void {
     if (JSON.stringify(problem) === JSON.stringify(this.problem.peek())) return;
     this.problem.value = problem;
     this.owner.changed();
@@ -307,7 +307,7 @@ export class Doc {
     return kept.toString();
   }
 
-  private async keepUnkept(): Promise<void> {
+  private async flushHistory(): Promise<void> {
     for (let next = this.unkept[0]; next; next = this.unkept[0]) {
       try {
         await this.keep(next.text.toString(), next.reason);

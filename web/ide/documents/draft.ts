@@ -3,7 +3,7 @@
 import { ChangeSet, Text } from "@codemirror/state";
 
 /** Names one save, so that the server can say later whether it got through. */
-export interface Receipt {
+export interface SaveId {
   writer: string;
   serial: number;
 }
@@ -15,13 +15,13 @@ export interface Draft<Form = Text> {
   base: Form;
   version: string;
   /** A save that has had no answer. */
-  sent: (Receipt & { text: Form }) | null;
+  sent: (SaveId & { text: Form }) | null;
 }
 
 /** As JSON, each is no larger than what it changes. */
 export type Step =
   | { kind: "edit"; changes: ChangeSet }
-  | { kind: "sent"; receipt: Receipt }
+  | { kind: "sent"; receipt: SaveId }
   | { kind: "saved"; version: string }
   | { kind: "rebased"; changes: ChangeSet; version: string }
   | { kind: "moved"; path: string };

@@ -25,7 +25,7 @@ export const files = signal<readonly string[]>([]);
 /** Those that only the history still has. */
 export const deletedFiles = signal<readonly string[]>([]);
 /** A single story was opened, and not its folder. */
-export const isLone = signal(false);
+export const isSingleFile = signal(false);
 /** Goes up whenever the text of any file changes. */
 export const edits = signal(0);
 export const docs = signal<readonly Doc[]>([]);
@@ -52,7 +52,7 @@ const owner: Owner = {
   },
 };
 
-const patiently = (storing: Promise<unknown>) =>
+const withTimeout = (storing: Promise<unknown>) =>
   Promise.race([storing, new Promise((go) => setTimeout(go, LONGEST_WAIT_FOR_STORAGE_MS))]);
 
 function add(draft: Draft): Doc {
@@ -77,7 +77,7 @@ async function load(path: string): Promise<Doc> {
   }
   const text = textOf(found.text);
   const doc = add({ path, text, base: text, version: found.version, sent: null });
-  await patiently(doc.journal.caughtUp());
+  await withTimeout(doc.journal.caughtUp());
   // News of a change may have overtaken the answer.
   void doc.check();
   return doc;
@@ -169,15 +169,15 @@ export async function refreshFiles(): Promise<void> {
     if (isFirst || isUnopened || String(found.files) !== String(files.peek()))
       files.value = found.files;
     deletedFiles.value = found.deleted;
-    isLone.value = found.isLone;
+    isSingleFile.value = found.isLone;
   });
 }
 
 /** True once the draft is safe in this tab's care. */
-async function adopt(orphan: Draft): Promise<boolean> {
+async function recoverDraft(orphan: Draft): Promise<boolean> {
   if (!isUnsaved(orphan)) return true;
   const known = openDoc(orphan.path);
-  if (known && !(await known.adopt(orphan))) return false;
+  if (known && !(await known.recoverDraft(orphan))) return false;
   const doc = known ?? add(orphan);
   owner.changed();
   void doc.check().then(() => {
@@ -192,14 +192,14 @@ async function adopt(orphan: Draft): Promise<boolean> {
   );
 }
 
-function catchUp(): void {
+function checkDisk(): void {
   for (const doc of docs.peek()) void doc.check();
   // Being offline is shown in the top bar.
   refreshFiles().catch((error) => error.status && notifyError(error));
 }
 
 /** A file that is gone is let go of, unless it is being read or has words that are nowhere else. */
-function tidyUp(): void {
+function closeMissingFiles(): void {
   effect(() => {
     for (const doc of docs.value) {
       const isIdle = !doc.isUnsaved.value && doc.path !== openPath.value;
@@ -232,13 +232,13 @@ function guardLeaving(): void {
 /** Called once, as the window opens. */
 export function startAutosave(): void {
   // A browser that refuses storage has no drafts to give back. `isSafe` then warns of that.
-  const search = (pause: number) => recover(adopt, pause).catch(() => {});
-  recovered = patiently(search(0));
-  void recovered.then(catchUp);
+  const search = (pause: number) => recover(recoverDraft, pause).catch(() => {});
+  recovered = withTimeout(search(0));
+  void recovered.then(checkDisk);
   setInterval(() => {
     if (!document.hidden) void search(PAUSE_FOR_CLOSED_TAB_MS);
   }, BETWEEN_SEARCHES_FOR_DRAFTS_MS);
-  for (const type of ["connected", "disk"]) onEvent(type, catchUp);
+  for (const type of ["connected", "disk"]) onEvent(type, checkDisk);
   onEvent<{ versions: Record<string, string | null>; isSave?: boolean }>("documents", (event) => {
     for (const [path, version] of Object.entries(event.versions)) {
       const doc = openDoc(path);
@@ -246,6 +246,6 @@ export function startAutosave(): void {
       else if (event.isSave) owner.changed();
     }
   });
-  tidyUp();
+  closeMissingFiles();
   guardLeaving();
 }

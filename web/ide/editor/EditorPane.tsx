@@ -11,7 +11,7 @@ import { extensions } from "./extensions";
 import { underline } from "./findings";
 import { failure, followNavigation } from "./jumps";
 import { StatusLine } from "./StatusLine";
-import { applyChoices, applyLooks, learnKeywords } from "./settings";
+import { applyChoices, applyHighlightConfig, learnKeywords } from "./settings";
 import { Toolbar } from "./Toolbar";
 import { setExtensions, shown, view } from "./view";
 
@@ -27,7 +27,9 @@ export function EditorPane() {
     void learn();
     // At once, and not at the next drawing: until then it could be neither measured nor focused.
     const attach = () => holder.current?.replaceChildren(...(hasFile.value ? [view.dom] : []));
-    const stops = [attach, applyChoices, applyLooks, underline].map((each) => effect(each));
+    const stops = [attach, applyChoices, applyHighlightConfig, underline].map((each) =>
+      effect(each),
+    );
     stops.push(followNavigation(), onEvent("connected", learn));
     return () => {
       for (const stop of stops) stop();

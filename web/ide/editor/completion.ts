@@ -11,7 +11,7 @@ import {
 import type { Command } from "@codemirror/view";
 import { overview, type Place } from "../core/book";
 import { ask } from "../documents/queries";
-import { looks } from "./highlighting";
+import { highlightConfig } from "./highlighting";
 import { ARROW, sortLine } from "./lines";
 import { cursorAt } from "./view";
 
@@ -38,7 +38,7 @@ function paragraphs(path: string, from: number): CompletionResult {
 
 async function suggest(context: CompletionContext): Promise<CompletionResult | null> {
   const { state, pos, explicit } = context;
-  const { grammar } = state.facet(looks);
+  const { grammar } = state.facet(highlightConfig);
   const [line, at] = [state.doc.lineAt(pos), cursorAt(pos)];
   const before = line.text.slice(Math.max(at.column - LONGEST_CODE, 0), at.column);
   const typed = TARGET.exec(before)?.[0] ?? "";

@@ -4,7 +4,7 @@ import { ChangeSet, type ChangeSpec, type EditorState, type Line, Text } from "@
 import type { Command, EditorView } from "@codemirror/view";
 import { notify } from "../core/notices";
 import { say } from "../core/wording";
-import { isInChapter, looks } from "./highlighting";
+import { highlightConfig, isInChapter } from "./highlighting";
 import { firstOfJoined, sortLine } from "./lines";
 import { type Extent, LETTER, marksIn, offerParts, type Stars, wordingIn } from "./marks";
 
@@ -192,7 +192,7 @@ function phraseOf(text: string, chosen: Extent, isStory: boolean): Phrase | unde
 
 function phrasesIn(state: EditorState) {
   const { main } = state.selection;
-  const { grammar } = state.facet(looks);
+  const { grammar } = state.facet(highlightConfig);
   const found = [];
   for (let at = main.from; at <= main.to; ) {
     const { first, to, text } = joinedAt(state, state.doc.lineAt(at));

@@ -11,7 +11,7 @@ import { completion, takeSuggestion } from "./completion";
 import { groupUndo } from "./edit-groups";
 import { folding } from "./folding";
 import { paragraphEntry } from "./go-to-paragraph";
-import { highlighting, looks } from "./highlighting";
+import { highlightConfig, highlighting } from "./highlighting";
 import { hover } from "./hover";
 import { openForm } from "./insert/InsertDialog";
 import { goToDefinition } from "./names";
@@ -27,7 +27,8 @@ function moveToPointer(event: MouseEvent, view: EditorView): void {
 
 /** A word processor puts a picture of the copied text beside the text, which is what is meant. */
 function pictureIn(data: DataTransfer | null, view: EditorView): File | undefined {
-  if (view.state.facet(looks).grammar !== "story" || data?.getData("text/plain")) return undefined;
+  if (view.state.facet(highlightConfig).grammar !== "story" || data?.getData("text/plain"))
+    return undefined;
   return [...(data?.files ?? [])].find(({ type }) => type.startsWith("image/"));
 }
 
@@ -59,7 +60,7 @@ const replacingProse = EditorState.transactionFilter.of((transaction) => {
   const { startState } = transaction;
   const query = getSearchQuery(startState);
   const isPattern = query.regexp || `${query.search}${query.replace}`.includes("\\");
-  if (isPattern || startState.facet(looks).grammar !== "story") return transaction;
+  if (isPattern || startState.facet(highlightConfig).grammar !== "story") return transaction;
   replace({
     words: query.search,
     with: query.replace,
@@ -71,7 +72,7 @@ const replacingProse = EditorState.transactionFilter.of((transaction) => {
 });
 
 const comments = EditorState.languageData.of((state) => [
-  { commentTokens: { line: state.facet(looks).grammar === "plain" ? "#" : "//" } },
+  { commentTokens: { line: state.facet(highlightConfig).grammar === "plain" ? "#" : "//" } },
 ]);
 
 export const extensions: Extension = [

@@ -6,19 +6,21 @@ import { fold } from "../core/case-fold";
 import { depthOf, firstOfJoined, type Grammar, marginOf, sortLine } from "./lines";
 import { Tokens } from "./tokens";
 
-export interface Looks {
+export interface HighlightConfig {
   grammar: Grammar;
   keywords: ReadonlySet<string>;
   /** By the folded names of the file's paragraphs. */
   numbers: ReadonlyMap<string, number>;
 }
 
-const PLAIN: Looks = { grammar: "plain", keywords: new Set(), numbers: new Map() };
+const PLAIN: HighlightConfig = { grammar: "plain", keywords: new Set(), numbers: new Map() };
 const READ_AS_PROSE = ["prose", "choice", "page", "blank"];
 const NOT_SPELT = { spellcheck: "false" };
 const CHAPTER = /^(chapter|глава)\s/i;
 
-export const looks = Facet.define<Looks, Looks>({ combine: (all) => all[0] ?? PLAIN });
+export const highlightConfig = Facet.define<HighlightConfig, HighlightConfig>({
+  combine: (all) => all[0] ?? PLAIN,
+});
 
 const marks = new Map<string, Decoration>();
 
@@ -40,7 +42,7 @@ export function isInChapter(doc: Text, line: Line): boolean {
   return false;
 }
 
-function read(doc: Text, line: Line, { grammar, keywords }: Looks) {
+function read(doc: Text, line: Line, { grammar, keywords }: HighlightConfig) {
   const { text } = line;
   const tokens = new Tokens(text, keywords);
   const margin = marginOf(text).length;
@@ -63,7 +65,7 @@ function read(doc: Text, line: Line, { grammar, keywords }: Looks) {
 
 function decorate({ state, visibleRanges }: EditorView) {
   const { doc } = state;
-  const now = state.facet(looks);
+  const now = state.facet(highlightConfig);
   const found: Range<Decoration>[] = [];
   let next = 1;
   for (const { from, to } of visibleRanges) {
@@ -89,7 +91,8 @@ export const highlighting = ViewPlugin.define(
   (view) => ({
     decorations: decorate(view),
     update(update) {
-      const isRestyled = update.startState.facet(looks) !== update.state.facet(looks);
+      const isRestyled =
+        update.startState.facet(highlightConfig) !== update.state.facet(highlightConfig);
       if (update.docChanged || update.viewportChanged || isRestyled) {
         this.decorations = decorate(update.view);
       }

@@ -3,7 +3,7 @@
 import { activateHover, type Command, hoverTooltip } from "@codemirror/view";
 import { render } from "preact";
 import { ask } from "../documents/queries";
-import { looks } from "./highlighting";
+import { highlightConfig } from "./highlighting";
 import { sortLine } from "./lines";
 import { cursorAt } from "./view";
 
@@ -27,7 +27,8 @@ export const hover = hoverTooltip(
   async ({ state }, position) => {
     const { text } = state.doc.lineAt(position);
     const word = state.wordAt(position);
-    const isProse = state.facet(looks).grammar === "story" && sortLine(text).kind === "prose";
+    const isProse =
+      state.facet(highlightConfig).grammar === "story" && sortLine(text).kind === "prose";
     if (!word || (isProse && !/\[\[|\{/.test(text))) return null;
     const known = await ask<string | null>("hover", cursorAt(position)).catch(() => null);
     if (!known) return null;

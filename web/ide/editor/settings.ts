@@ -8,7 +8,7 @@ import { fold } from "../core/case-fold";
 import { preference } from "../core/preferences";
 import { call } from "../core/server";
 import { say } from "../core/wording";
-import { looks } from "./highlighting";
+import { highlightConfig } from "./highlighting";
 import { type Grammar, grammarOf } from "./lines";
 import { shownPath, view } from "./view";
 
@@ -84,12 +84,12 @@ export function applyChoices(): void {
 }
 
 /** For an effect. Numbers go by name, so an overview that is behind the text misplaces none. */
-export function applyLooks(): void {
+export function applyHighlightConfig(): void {
   const path = shownPath();
   if (path === undefined) return;
   const grammar = grammarOf(path);
   const own = overview.value.paragraphs.filter(({ place }) => place.path === path);
   const numbers = new Map(own.map((each) => [fold(each.name.replace(/.*\//, "")), each.number]));
   const now = { grammar, numbers, keywords: new Set(keywords.value[grammar]) };
-  view.dispatch({ effects: styled.reconfigure(looks.of(now)) });
+  view.dispatch({ effects: styled.reconfigure(highlightConfig.of(now)) });
 }

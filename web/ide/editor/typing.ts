@@ -3,7 +3,7 @@
 import { insertNewlineKeepIndent } from "@codemirror/commands";
 import type { Command } from "@codemirror/view";
 import { closeEmphasis } from "./emphasis";
-import { looks } from "./highlighting";
+import { highlightConfig } from "./highlighting";
 import { ARROW, type Grammar, marginOf, sortLine, TAB_SIZE } from "./lines";
 
 export const INDENT = " ".repeat(TAB_SIZE);
@@ -34,7 +34,7 @@ export const newLine: Command = (view) => {
   const margin = marginOf(line.text);
   const step = margin.includes("\t") ? "\t" : INDENT;
   const isLeftEmpty = margin !== "" && margin === line.text;
-  const deeper = opensBlock(line.text, state.facet(looks).grammar) ? step : "";
+  const deeper = opensBlock(line.text, state.facet(highlightConfig).grammar) ? step : "";
   const from = isLeftEmpty ? line.from : head;
   const insert = isLeftEmpty ? margin.slice(0, -step.length) : `\n${margin}${deeper}`;
   view.dispatch({

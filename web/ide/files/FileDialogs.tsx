@@ -11,7 +11,7 @@ import {
   changeFiles,
   close,
   createFile,
-  isLone,
+  isSingleFile,
   openDoc,
   refreshFiles,
   saveWhatCan,
@@ -85,7 +85,7 @@ function useName(first: string, ending: string) {
 
 /** `path` is that of the open file, beside which the new one is likely to belong. */
 export function NewFileDialog({ path, onClose }: Props) {
-  const kinds = Object.entries(KINDS).slice(isLone.value ? 1 : 0);
+  const kinds = Object.entries(KINDS).slice(isSingleFile.value ? 1 : 0);
   const [ending, setEnding] = useState(kinds[0]?.[1] ?? "");
   const { field, typed } = useName(/\.turn$/i.test(path) ? path.replace(/[^/]*$/, "") : "", ending);
   async function create(): Promise<void> {

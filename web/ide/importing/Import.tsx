@@ -14,7 +14,7 @@ import { changeOnDisk } from "../documents/store";
 // Those that cannot be read are offered too, so that the author is told how to save them.
 const KINDS = ".docx,.odt,.fodt,.txt,.md,.fb2,.zip,.twee,.tw,.html,.htm,.doc,.rtf,.pdf";
 
-interface Made {
+interface ImportResult {
   path: string;
   isUpdate: boolean;
   summary: string[];
@@ -29,15 +29,18 @@ interface Offer {
 }
 
 const isBusy = signal(false);
-const made = signal<Made | null>(null);
+const made = signal<ImportResult | null>(null);
 const offered = signal<(Offer & { file: File }) | null>(null);
 
-async function bringIn(file: File, choice: { over?: string; isNew?: boolean } = {}): Promise<void> {
+async function importFile(
+  file: File,
+  choice: { over?: string; isNew?: boolean } = {},
+): Promise<void> {
   isBusy.value = true;
   offered.value = null;
   try {
     const question = { name: file.name, data: await base64Of(file), ...choice };
-    const answer = await changeOnDisk<Made | { offer: Offer }>("import", question);
+    const answer = await changeOnDisk<ImportResult | { offer: Offer }>("import", question);
     if ("offer" in answer) offered.value = { ...answer.offer, file };
     else {
       made.value = answer;
@@ -65,14 +68,14 @@ function UpdateOffer({ path, shared, count, file }: Offer & { file: File }) {
         <button
           type="button"
           class="button"
-          onClick={() => bringIn(file, { isNew: true }).catch(notifyError)}
+          onClick={() => importFile(file, { isNew: true }).catch(notifyError)}
         >
           {say("import.add")}
         </button>
         <button
           type="button"
           class="button primary"
-          onClick={() => bringIn(file, { over: path }).catch(notifyError)}
+          onClick={() => importFile(file, { over: path }).catch(notifyError)}
         >
           {say("import.update")}
         </button>
@@ -101,7 +104,7 @@ export function ImportButton({ label, class: kind }: { label: string; class: str
         hidden
         onChange={({ currentTarget }) => {
           const file = currentTarget.files?.[0];
-          if (file) bringIn(file).catch(notifyError);
+          if (file) importFile(file).catch(notifyError);
           currentTarget.value = "";
         }}
       />

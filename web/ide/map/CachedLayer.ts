@@ -36,7 +36,7 @@ export function resize(canvas: HTMLCanvasElement, camera: Camera): CanvasRenderi
 class Picture {
   readonly canvas = document.createElement("canvas");
   camera?: Camera;
-  things = 0;
+  itemCount = 0;
 
   take(scene: Scene, palette: Palette, camera: Camera): void {
     const pen = resize(this.canvas, camera);
@@ -44,7 +44,7 @@ class Picture {
     pen.fillStyle = palette.paper;
     pen.fillRect(0, 0, this.canvas.width, this.canvas.height);
     applyCamera(pen, camera);
-    this.things = paintBook({ pen, palette, scale: camera.view.k }, scene, visibleRect(camera));
+    this.itemCount = paintBook({ pen, palette, scale: camera.view.k }, scene, visibleRect(camera));
     this.camera = camera;
   }
 
@@ -75,7 +75,7 @@ export class CachedLayer {
   ): void {
     const { sharp, thumbnail } = this;
     const isCurrent = JSON.stringify(sharp.camera) === JSON.stringify(camera);
-    if (!isCurrent && isMoving && sharp.camera && sharp.things > CHEAP) {
+    if (!isCurrent && isMoving && sharp.camera && sharp.itemCount > CHEAP) {
       const isWhole = holds(visibleRect(sharp.camera), scene.bounds);
       if (!isWhole && !thumbnail.camera) thumbnail.take(scene, palette, wholeOf(scene));
       applyCamera(pen, camera);

@@ -32,7 +32,7 @@ export class LinkNavigator {
   }
 
   /** To another of the places that the last step could have gone to. */
-  sidestep(graph: Graph, here: string, by: 1 | -1): Step | undefined {
+  toSibling(graph: Graph, here: string, by: 1 | -1): Step | undefined {
     let last = this.lastStep(here);
     if (!last) {
       const [source] = this.options(graph, here, "back");

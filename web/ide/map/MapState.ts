@@ -6,7 +6,7 @@ import { currentParagraph, playedPath, playFrom, reveal } from "../core/navigati
 import { preference } from "../core/preferences";
 import { isDark } from "../core/theme";
 import { say } from "../core/wording";
-import { spoken } from "./descriptions";
+import { screenReaderText } from "./descriptions";
 import { type Graph, type GraphNode, graphOf } from "./graph";
 import { LinkNavigator } from "./LinkNavigator";
 import { type Neighbourhood, type Scene, SceneBuilder } from "./scene";
@@ -40,7 +40,7 @@ export class MapState {
   /** The map moves for what has changed, and not each time that its pane is shown. */
   private readonly seen: { cursor?: string; played?: string } = {};
   private wanted?: { graph: Graph; scope?: Neighbourhood };
-  private isStaging = false;
+  private isBuildingScene = false;
 
   attach(canvas: HTMLCanvasElement): () => void {
     const viewport = new Viewport(canvas, () => {
@@ -87,8 +87,8 @@ export class MapState {
 
   /** One layout at a time, so that a large book does not build up a queue of them. */
   private async buildScene(): Promise<void> {
-    if (this.isStaging) return;
-    this.isStaging = true;
+    if (this.isBuildingScene) return;
+    this.isBuildingScene = true;
     while (this.wanted) {
       const { graph, scope } = this.wanted;
       this.wanted = undefined;
@@ -106,7 +106,7 @@ export class MapState {
         this.failure.value = error instanceof Error ? error.message : String(error);
       }
     }
-    this.isStaging = false;
+    this.isBuildingScene = false;
   }
 
   /** Shows it on the map, close enough to read, and says what it is. */
@@ -115,7 +115,8 @@ export class MapState {
     this.chosen.value = node.key;
     this.hovered.value = undefined;
     if (!this.depth.peek()) this.viewport?.bringIntoSight(node.key, true);
-    this.announcement.value = preface + spoken(this.graph.peek(), node, playedPath.peek());
+    this.announcement.value =
+      preface + screenReaderText(this.graph.peek(), node, playedPath.peek());
   }
 
   walk(way: "onward" | "back" | 1 | -1): void {
@@ -127,7 +128,7 @@ export class MapState {
     }
     const isSideways = typeof way === "number";
     const step = isSideways
-      ? this.navigator.sidestep(graph, here, way)
+      ? this.navigator.toSibling(graph, here, way)
       : this.navigator.follow(graph, here, way);
     if (!step) {
       this.announcement.value = say(`map.no-way-${isSideways ? "aside" : way}`);

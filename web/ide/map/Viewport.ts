@@ -41,11 +41,11 @@ export class Viewport {
         [0, 0],
         [this.width, this.height],
       ])
-      .constrain((view) => this.tethered(view))
+      .constrain((view) => this.constrained(view))
       .on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<HTMLCanvasElement, unknown>) => {
         if (String(transform) === String(this.view)) return;
         this.view = transform;
-        if (sourceEvent) this.takeOver();
+        if (sourceEvent) this.onUserMove();
         onMove();
         this.redraw();
       });
@@ -78,9 +78,9 @@ export class Viewport {
       this.fit();
       // A neighbourhood is for reading, even if not all of it is then in sight.
       const centre = scene.shape(scene.scope?.centre);
-      if (centre && this.view.k < NAMES_FROM) this.approach(centre, LABELS_FROM);
+      if (centre && this.view.k < NAMES_FROM) this.moveNear(centre, LABELS_FROM);
     } else {
-      this.steady(before, scene);
+      this.keepAnchor(before, scene);
     }
   }
 
@@ -101,7 +101,7 @@ export class Viewport {
   }
 
   zoomBy(factor: number): void {
-    this.takeOver();
+    this.onUserMove();
     const shape = this.scene?.shape(this.marks.current);
     const isSeen = shape && overlap(shape.box, visibleRect(this.camera));
     const about = isSeen ? this.view.apply(centreOf(shape.box)) : undefined;
@@ -109,7 +109,7 @@ export class Viewport {
   }
 
   panBy(right: number, down: number): void {
-    this.takeOver();
+    this.onUserMove();
     this.zoomer.translateBy(select(this.canvas), -right / this.view.k, -down / this.view.k);
   }
 
@@ -120,7 +120,7 @@ export class Viewport {
     const isTooSmall = legibly && this.view.k < LABELS_FROM;
     const [left, top, right, bottom] = grown(this.onScreen(shape), this.isFitted ? 0 : 16);
     if (isTooSmall || left < 0 || top < 0 || right > this.width || bottom > this.height) {
-      this.approach(shape, isTooSmall ? 1 : this.view.k);
+      this.moveNear(shape, isTooSmall ? 1 : this.view.k);
     }
   }
 
@@ -137,7 +137,7 @@ export class Viewport {
     return { view: this.view, width: this.width, height: this.height, density: devicePixelRatio };
   }
 
-  private takeOver(): void {
+  private onUserMove(): void {
     this.isFitted = false;
     this.isMoving = true;
     clearTimeout(this.rest);
@@ -148,7 +148,7 @@ export class Viewport {
   }
 
   /** The paragraph being written, or else the one nearest the middle, stays where it was. */
-  private steady(before: Scene, after: Scene): void {
+  private keepAnchor(before: Scene, after: Scene): void {
     const sight = visibleRect(this.camera);
     const lasting = before.shapes.filter((each) => after.shape(each.node.key));
     const anchor =
@@ -163,7 +163,7 @@ export class Viewport {
   }
 
   /** Some of the map always stays in sight. */
-  private tethered(view: ZoomTransform): ZoomTransform {
+  private constrained(view: ZoomTransform): ZoomTransform {
     const [, , width, height] = this.scene?.bounds ?? [0, 0, 0, 0];
     const held = (offset: number, size: number, room: number) => {
       const kept = Math.min(80, size * view.k, room / 2);
@@ -185,7 +185,7 @@ export class Viewport {
   }
 
   /** As near the middle as it can be without much blank space coming into sight. */
-  private approach(shape: Shape, scale: number): void {
+  private moveNear(shape: Shape, scale: number): void {
     const [, , width, height] = this.scene?.bounds ?? shape.box;
     const held = (at: number, size: number, room: number) => {
       const half = Math.min(size, (room - 40) / scale) / 2;

@@ -23,7 +23,7 @@ export function linkCounts(graph: Graph, { key }: GraphNode): string {
   return `${say("map.ways-in", count("back"))}, ${say("map.ways-out", count("onward"))}`;
 }
 
-export function spoken(graph: Graph, node: GraphNode, played: readonly string[]): string {
+export function screenReaderText(graph: Graph, node: GraphNode, played: readonly string[]): string {
   const parts = [heading(node), node.title, ...traits(node, played), linkCounts(graph, node)];
   return [parts.filter(Boolean).join(". "), node.error, node.opening].filter(Boolean).join(". ");
 }

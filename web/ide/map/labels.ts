@@ -19,13 +19,13 @@ export interface Label {
   width: number;
 }
 
-const ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
-ruler.font = NAME_FONT;
+const textMeasurer = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+textMeasurer.font = NAME_FONT;
 
 /** Numbers are dealt anew as a book grows, so each gets the room of the longest. */
 export function labeller(nodes: GraphNode[]): (node: GraphNode) => Label {
   const highest = nodes.reduce((most, node) => Math.max(most, node.number ?? 0), 10);
-  const numberRoom = ruler.measureText(`${"0".repeat(String(highest).length)} `).width;
+  const numberRoom = textMeasurer.measureText(`${"0".repeat(String(highest).length)} `).width;
   return (node) => {
     // The frame says which book it is in.
     const bare = node.state === "missing" ? node.name : node.name.replace(/^.*\//, "");
@@ -34,7 +34,7 @@ export function labeller(nodes: GraphNode[]): (node: GraphNode) => Label {
       letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : bare;
     const number = node.number && String(node.number) !== bare ? String(node.number) : "";
     const signs = [node.isStart && ("start" as const), node.ending].flatMap((each) => each || []);
-    const text = ruler.measureText(name).width + (number ? numberRoom : 0);
+    const text = textMeasurer.measureText(name).width + (number ? numberRoom : 0);
     const width = Math.max(NARROWEST, Math.ceil(text) + signs.length * SIGN_ROOM + 2 * PADDING);
     return { signs, number, name, width };
   };

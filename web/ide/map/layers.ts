@@ -2,7 +2,14 @@
 
 import { FAMILY } from "./labels";
 import { centreOf, type Edge, grown, overlap, type Rect, type Scene } from "./scene";
-import { type Brush, drawBadges, drawEllipsis, drawHalo, drawShape, NUMBERS_FROM } from "./shapes";
+import {
+  type DrawContext,
+  drawBadges,
+  drawEllipsis,
+  drawHalo,
+  drawShape,
+  NUMBERS_FROM,
+} from "./shapes";
 
 /** How far a curve or a badge may stray from the boxes that it belongs to. */
 const SWING = 40;
@@ -20,11 +27,11 @@ export interface Marks {
 }
 
 /** Returns how many things it drew. */
-export function paintBook(brush: Brush, scene: Scene, sight: Rect): number {
+export function paintBook(brush: DrawContext, scene: Scene, sight: Rect): number {
   const near = grown(sight, SWING);
   const shapes = scene.shapes.filter((each) => overlap(each.box, near));
   paintFrames(brush, scene, sight);
-  const edges = paintWires(brush, scene, near);
+  const edges = paintEdges(brush, scene, near);
   for (const shape of shapes) drawShape(brush, shape);
   const least = shapes.length > 1000 ? 0.6 : 0.85;
   for (const shape of shapes) {
@@ -35,7 +42,7 @@ export function paintBook(brush: Brush, scene: Scene, sight: Rect): number {
   return shapes.length + edges;
 }
 
-function paintFrames({ pen, palette }: Brush, scene: Scene, sight: Rect): void {
+function paintFrames({ pen, palette }: DrawContext, scene: Scene, sight: Rect): void {
   for (const { box, group } of scene.frames.filter((each) => overlap(each.box, sight))) {
     pen.fillStyle = palette.tints[(group[0] ?? 0) % palette.tints.length] ?? palette.wash;
     pen.beginPath();
@@ -44,7 +51,7 @@ function paintFrames({ pen, palette }: Brush, scene: Scene, sight: Rect): void {
   }
 }
 
-function paintWires(brush: Brush, scene: Scene, sight: Rect): number {
+function paintEdges(brush: DrawContext, scene: Scene, sight: Rect): number {
   const { pen, palette, scale } = brush;
   const seen = scene.edges.filter((each) => overlap(each.curve.bounds, sight));
   const isPassing = ({ from, to, curve }: Edge) =>
@@ -69,19 +76,19 @@ function paintWires(brush: Brush, scene: Scene, sight: Rect): number {
       pen.lineTo(...centreOf(edge.to.box));
       pen.stroke();
     } else {
-      strokeWire(brush, edge);
+      strokeEdge(brush, edge);
     }
   }
   pen.globalAlpha = 1;
   return edges.length;
 }
 
-function strokeWire({ pen, scale }: Brush, { curve }: Edge): void {
+function strokeEdge({ pen, scale }: DrawContext, { curve }: Edge): void {
   pen.stroke(curve.drawn.line);
   if (scale >= NUMBERS_FROM) pen.fill(curve.drawn.head);
 }
 
-export function paintMarks(brush: Brush, scene: Scene, sight: Rect, marks: Marks): void {
+export function paintMarks(brush: DrawContext, scene: Scene, sight: Rect, marks: Marks): void {
   const { pen, palette, scale } = brush;
   const near = grown(sight, SWING);
   const inSight = (keys: Iterable<string | undefined>) =>
@@ -92,7 +99,7 @@ export function paintMarks(brush: Brush, scene: Scene, sight: Rect, marks: Marks
     for (const edge of edges.filter((each) => overlap(each.curve.bounds, near))) {
       // These cross other paragraphs, whose names must show through.
       pen.globalAlpha = edge.curve.isFar ? Math.max(0.15, Math.min(0.55, 6 / edges.length)) : 1;
-      strokeWire(brush, edge);
+      strokeEdge(brush, edge);
     }
     pen.globalAlpha = 1;
   };
@@ -102,7 +109,7 @@ export function paintMarks(brush: Brush, scene: Scene, sight: Rect, marks: Marks
   for (const shape of inSight(found)) drawHalo(brush, shape, "found");
   const lit = scene.shape(hovered ?? current);
   if (lit) {
-    const edges = scene.wiresOf(lit.node.key);
+    const edges = scene.edgesOf(lit.node.key);
     const arriving = edges.filter((edge) => edge.from !== lit);
     const leaving = edges.filter((edge) => edge.from === lit);
     trace(arriving, palette.ink, 1);
@@ -115,14 +122,14 @@ export function paintMarks(brush: Brush, scene: Scene, sight: Rect, marks: Marks
 function stepsOf(scene: Scene, path: readonly string[]): Edge[] {
   const steps = path.flatMap((key, step) =>
     scene
-      .wiresOf(key)
+      .edgesOf(key)
       .filter((it) => it.from.node.key === key && it.to.node.key === path[step + 1]),
   );
   return [...new Set(steps)];
 }
 
 /** They keep their size, and stay in sight for as long as their frames do. */
-function paintTitles({ pen, palette, scale }: Brush, scene: Scene, sight: Rect): void {
+function paintTitles({ pen, palette, scale }: DrawContext, scene: Scene, sight: Rect): void {
   const line = 17 / scale;
   const outerTops = new Map<number | undefined, number>();
   pen.textAlign = "left";

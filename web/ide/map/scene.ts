@@ -114,7 +114,7 @@ export class Scene {
     return this.shapes[this.graph.index.get(key ?? "") ?? -1];
   }
 
-  wiresOf(key: string): Edge[] {
+  edgesOf(key: string): Edge[] {
     return this.touching.get(key) ?? [];
   }
 

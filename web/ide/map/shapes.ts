@@ -9,7 +9,7 @@ export const LABELS_FROM = 0.65;
 export const NAMES_FROM = 0.42;
 export const NUMBERS_FROM = 0.3;
 
-export interface Brush {
+export interface DrawContext {
   pen: CanvasRenderingContext2D;
   palette: Palette;
   /** Pixels to a unit of the layout. */
@@ -28,7 +28,7 @@ const BANG = new Path2D("M-1-4h2v5h-2zM-1 2h2v2h-2z");
 const DIAMOND = new Path2D("M0-6.5 6.5 0 0 6.5-6.5 0z");
 const BAR = new Path2D("M-3-1h6v2h-6z");
 
-function inkOf(sign: Sign, palette: Palette): string {
+function textColourOf(sign: Sign, palette: Palette): string {
   return { start: palette.ink, victory: palette.good, death: palette.bad, end: palette.quiet }[
     sign
   ];
@@ -42,7 +42,7 @@ function fillOf({ node }: Shape, palette: Palette): string {
 function edgeOf({ node, label }: Shape, palette: Palette): string {
   if (node.error || node.state === "missing") return palette.bad;
   if (node.unreachable) return palette.warn;
-  return label.signs[0] ? inkOf(label.signs[0], palette) : palette.line;
+  return label.signs[0] ? textColourOf(label.signs[0], palette) : palette.line;
 }
 
 export function outline(pen: CanvasRenderingContext2D, shape: Shape, margin = 0): void {
@@ -51,7 +51,7 @@ export function outline(pen: CanvasRenderingContext2D, shape: Shape, margin = 0)
   pen.roundRect(left, top, right - left, bottom - top, (shape.node.ending ? 13 : 4) + margin);
 }
 
-export function drawShape(brush: Brush, shape: Shape): void {
+export function drawShape(brush: DrawContext, shape: Shape): void {
   const { pen, palette, scale } = brush;
   const { node } = shape;
   if (scale < NUMBERS_FROM) {
@@ -74,7 +74,7 @@ export function drawShape(brush: Brush, shape: Shape): void {
   else drawLabel(brush, shape);
 }
 
-function drawShortLabel({ pen, palette, scale }: Brush, { node, label, box }: Shape): void {
+function drawShortLabel({ pen, palette, scale }: DrawContext, { node, label, box }: Shape): void {
   const [size, text] = scale < NAMES_FROM ? [23, String(node.number ?? "?")] : [16, label.name];
   const [x, y] = centreOf(box);
   pen.font = `${size}px ${FAMILY}`;
@@ -83,12 +83,12 @@ function drawShortLabel({ pen, palette, scale }: Brush, { node, label, box }: Sh
   pen.fillText(text, x, y + 1.5, box[2] - box[0] - (label.signs.length ? 20 : 6));
 }
 
-function drawLabel(brush: Brush, { node, label, box }: Shape): void {
+function drawLabel(brush: DrawContext, { node, label, box }: Shape): void {
   const { pen, palette } = brush;
   const y = centreOf(box)[1];
   let left = box[0] + PADDING;
   for (const sign of label.signs) {
-    stamp(brush, SIGNS[sign], inkOf(sign, palette), left + 5, y, 0.9);
+    drawIcon(brush, SIGNS[sign], textColourOf(sign, palette), left + 5, y, 0.9);
     left += SIGN_ROOM;
   }
   const right = box[2] - PADDING;
@@ -107,26 +107,26 @@ function drawLabel(brush: Brush, { node, label, box }: Shape): void {
  * What must be seen at any scale. `least` is the smallest size, where 1 is about ten pixels.
  * From afar a shape has no room for its sign, which then stands over it.
  */
-export function drawBadges(brush: Brush, { node, label, box }: Shape, least: number): void {
+export function drawBadges(brush: DrawContext, { node, label, box }: Shape, least: number): void {
   const { palette, scale } = brush;
   const size = Math.max(1, least / scale);
   const isDistant = scale < NUMBERS_FROM;
   const [x, y] = centreOf(box);
   for (const sign of scale < LABELS_FROM ? label.signs : []) {
     const own = sign === "start" || sign === "victory" ? Math.max(size, 1.1 / scale) : size;
-    stamp(brush, SIGNS[sign], inkOf(sign, palette), isDistant ? x : box[0], y, own, true);
+    drawIcon(brush, SIGNS[sign], textColourOf(sign, palette), isDistant ? x : box[0], y, own, true);
   }
   if (node.error || node.unreachable) {
     const corner =
       isDistant && !label.signs.length ? ([x, y] as const) : ([box[2], box[1]] as const);
     const colour = node.error ? palette.bad : palette.warn;
-    stamp(brush, node.error ? DISC : DIAMOND, colour, ...corner, size, true);
-    stamp(brush, node.error ? BANG : BAR, palette.paper, ...corner, size);
+    drawIcon(brush, node.error ? DISC : DIAMOND, colour, ...corner, size, true);
+    drawIcon(brush, node.error ? BANG : BAR, palette.paper, ...corner, size);
   }
 }
 
-function stamp(
-  { pen, palette }: Brush,
+function drawIcon(
+  { pen, palette }: DrawContext,
   path: Path2D,
   colour: string,
   x: number,
@@ -148,7 +148,7 @@ function stamp(
 }
 
 /** Three dots above or below a shape whose links go on beyond a neighbourhood. */
-export function drawEllipsis({ pen, palette }: Brush, box: Rect, isBelow: boolean): void {
+export function drawEllipsis({ pen, palette }: DrawContext, box: Rect, isBelow: boolean): void {
   pen.fillStyle = palette.quiet;
   for (const step of [0, 4, 8]) {
     pen.fillRect(box[0] + 4 + step, isBelow ? box[3] + 4 : box[1] - 6, 2, 2);
@@ -158,7 +158,7 @@ export function drawEllipsis({ pen, palette }: Brush, box: Rect, isBelow: boolea
 export type Halo = "played" | "found" | "current";
 
 /** Drawn round a shape, and never too small to find. */
-export function drawHalo({ pen, palette, scale }: Brush, shape: Shape, halo: Halo): void {
+export function drawHalo({ pen, palette, scale }: DrawContext, shape: Shape, halo: Halo): void {
   const pixel = Math.max(1, 1 / scale);
   if (halo === "current") {
     outline(pen, shape, 4 * pixel);

@@ -3,7 +3,7 @@
 import { reveal, revealParagraph } from "../core/navigation";
 import { say } from "../core/wording";
 import type { Finding } from "./protocol";
-import { leftOut, obstacle, status, walkFailure } from "./state";
+import { blockingError, leftOut, status, walkFailure } from "./state";
 
 function Placed({ lead, finding: { text, place } }: { lead: string; finding: Finding }) {
   return (
@@ -24,7 +24,9 @@ export function Remarks() {
   const [first] = leftOut.value;
   return (
     <div class="play-remarks" role="status">
-      {obstacle.value && <Placed lead={say("play.unplayable")} finding={obstacle.value} />}
+      {blockingError.value && (
+        <Placed lead={say("play.unplayable")} finding={blockingError.value} />
+      )}
       {walkFailure.value && <Placed lead={say("play.walk-fails")} finding={walkFailure.value} />}
       {first && (
         <Placed lead={say("play.left-out", { count: leftOut.value.length })} finding={first} />

@@ -12,7 +12,7 @@ type Answer = { digest: string; failure?: string | null } & Partial<Edition>;
 
 export const status = signal<Status | null>(null);
 /** Why the book cannot be played at all just now. Any earlier play stays on show. */
-export const obstacle = signal<Finding | null>(null);
+export const blockingError = signal<Finding | null>(null);
 export const leftOut = signal<readonly Finding[]>([]);
 /** Where the walk that was last opened fails. */
 export const walkFailure = signal<Finding | null>(null);
@@ -74,7 +74,7 @@ export async function fetchEdition(): Promise<void> {
     if (!(error instanceof ServerError)) throw error;
     digest = "";
     // The window itself says when the server is out of reach, and the play goes on without it.
-    if (error.status) obstacle.value = { text: error.message, place: null };
+    if (error.status) blockingError.value = { text: error.message, place: null };
   } finally {
     isFetching = false;
     if (isWantedAgain) void fetchEdition();
@@ -86,10 +86,10 @@ function take(answer: Answer): void {
   digest = answer.digest;
   leftOut.value = answer.leftOut ?? [];
   if (!answer.bundle) {
-    obstacle.value = answer.stops?.[0] ?? { text: answer.failure ?? "", place: null };
+    blockingError.value = answer.stops?.[0] ?? { text: answer.failure ?? "", place: null };
     return;
   }
-  obstacle.value = null;
+  blockingError.value = null;
   if (playback) playback.show(answer as Edition);
   else playback = frame?.openPlayback?.(host, answer as Edition);
 }

@@ -55,7 +55,7 @@ export function setInFrame(page: Document, preview: Preview): void {
   page.documentElement.lang = /<html lang="(\w+)"/.exec(preview.source)?.[1] ?? "";
 
   const sections = printed.querySelectorAll<HTMLElement>("section[id^=s], section[data-plate-of]");
-  page.body.replaceChildren(...[...sections].map((each) => leafOf(page, each, preview)));
+  page.body.replaceChildren(...[...sections].map((each) => pageOf(page, each, preview)));
   for (const block of page.body.querySelectorAll<HTMLElement>("p")) hyphenate(block, preview);
 }
 
@@ -76,7 +76,7 @@ function setStyles(page: Document, styles: string[]): void {
   });
 }
 
-function leafOf(page: Document, section: HTMLElement, preview: Preview): HTMLElement {
+function pageOf(page: Document, section: HTMLElement, preview: Preview): HTMLElement {
   const isColumn = section.matches(".column") && !section.querySelector(".map");
   section.style.width = `${isColumn ? preview.columnWidth : preview.textWidth}mm`;
   // These are the PDF's bookmarks, which a browser would show as tips.

@@ -56,7 +56,7 @@ const KEYS: Record<string, () => void> = {
   "Shift-F6": () => nextPane(-1),
 };
 
-function obeyKey(event: KeyboardEvent): void {
+function handleKey(event: KeyboardEvent): void {
   const held = [
     (event.ctrlKey || event.metaKey) && "Mod",
     event.altKey && "Alt",
@@ -71,12 +71,12 @@ function obeyKey(event: KeyboardEvent): void {
 
 /** Keys pressed in a frame, such as the player's, do not reach the window by themselves. */
 export function listenToKeys(): void {
-  addEventListener("keydown", obeyKey, true);
+  addEventListener("keydown", handleKey, true);
   document.addEventListener(
     "load",
     ({ target }) => {
       if (target instanceof HTMLIFrameElement) {
-        target.contentDocument?.defaultView?.addEventListener("keydown", obeyKey, true);
+        target.contentDocument?.defaultView?.addEventListener("keydown", handleKey, true);
       }
     },
     true,

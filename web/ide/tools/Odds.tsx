@@ -1,17 +1,17 @@
 import { say } from "../core/wording";
 import { AmountField, amount, BookField, Options } from "./fields";
 import { choices } from "./jobs";
-import { type Bar, Bars, List, Notes, Part, type Spot, SpotLink } from "./results";
+import { type Bar, Bars, List, Notes, Part, PlaceLink, type SourcePlace } from "./results";
 import { Tool } from "./Tool";
 
 interface Roll {
   command: string;
-  spot: Spot | null;
+  spot: SourcePlace | null;
   outcomes: Bar[];
   notes: string[];
 }
 
-interface Chances {
+interface OddsResult {
   victory: Bar[];
   endings: Bar[];
   groups: { heading: string; rolls: Roll[] }[];
@@ -40,7 +40,7 @@ export function Odds() {
     </Options>
   );
   return (
-    <Tool<Chances> kind="odds" options={options} fields={fields}>
+    <Tool<OddsResult> kind="odds" options={options} fields={fields}>
       {({ victory, endings, groups }) => (
         <>
           <Overall bars={victory} heading="odds-victory" instead="odds-no-victory" />
@@ -72,7 +72,7 @@ function RollOdds({ roll: { command, spot, outcomes, notes } }: { roll: Roll }) 
   return (
     <>
       <p>
-        <SpotLink spot={spot} /> <code>{command}</code>
+        <PlaceLink spot={spot} /> <code>{command}</code>
       </p>
       {outcomes.length > 0 && <Bars bars={outcomes} label={command} />}
       <Notes notes={notes} />

@@ -13,7 +13,7 @@ import {
 } from "./results";
 import { Tool } from "./Tool";
 
-interface Readings {
+interface PlaytestResult {
   sentence: string;
   endings: Bar[];
   finishes: Bar[];
@@ -24,7 +24,7 @@ interface Readings {
 
 export function Playtest() {
   return (
-    <Tool<Readings>
+    <Tool<PlaytestResult>
       kind="playtest"
       options={(form) => ({
         runs: amount(form, "runs"),

@@ -8,17 +8,17 @@ import { announcement, followJobs } from "./jobs";
 import { Odds } from "./Odds";
 import { Playtest } from "./Playtest";
 import { Prove } from "./Prove";
-import { List, type Named, ParagraphLink, type Spot, SpotLink } from "./results";
+import { List, type Named, ParagraphLink, PlaceLink, type SourcePlace } from "./results";
 import { Tool } from "./Tool";
 
 const EXPORTS = ["pdf", "proof-copy", "epub", "docx", "html", "json", "map"];
 
-interface Walked {
+interface WalksResult {
   sentence: string;
-  walks: { passed: boolean; spot: Spot; text: string | null; hint: string | null }[];
+  walks: { passed: boolean; spot: SourcePlace; text: string | null; hint: string | null }[];
 }
 
-interface Printed {
+interface ExportResult {
   warnings: { file: string; text: string; links: [Named, Named][] }[];
 }
 
@@ -50,7 +50,7 @@ export function ToolsPane({ visible }: { visible: boolean }) {
 
 function Walks() {
   return (
-    <Tool<Walked> kind="walks">
+    <Tool<WalksResult> kind="walks">
       {({ sentence, walks }) => (
         <>
           <p class="tool-verdict" data-tone={walks[0] && (walks[0].passed ? "yes" : "no")}>
@@ -60,7 +60,7 @@ function Walks() {
             {({ passed, spot, text, hint }) => (
               <div class="tool-line" data-tone={passed ? "yes" : "no"}>
                 <p>
-                  <SpotLink spot={spot}>{passed ? spot.path : undefined}</SpotLink>{" "}
+                  <PlaceLink spot={spot}>{passed ? spot.path : undefined}</PlaceLink>{" "}
                   {text ?? say("tools.passed")} <span class="quiet">{hint}</span>
                 </p>
               </div>
@@ -74,7 +74,7 @@ function Walks() {
 
 function Export({ kind }: { kind: string }) {
   return (
-    <Tool<Printed> kind={kind} isExport>
+    <Tool<ExportResult> kind={kind} isExport>
       {({ warnings }) =>
         warnings.map(({ file, text, links }) => (
           <div key={file + text} class="tool-line" data-tone="warning">

@@ -15,7 +15,7 @@ export interface Named {
 }
 
 /** A line as the job found it, and if it is in a paragraph, how far `below` the heading. */
-export interface Spot extends Partial<Named> {
+export interface SourcePlace extends Partial<Named> {
   path: string;
   line: number;
   below?: number;
@@ -29,7 +29,7 @@ export interface Finding {
   text: string;
   hint?: string | null;
   severity?: "error" | "warning";
-  spot: Spot | null;
+  spot: SourcePlace | null;
   walkthrough?: Route | null;
 }
 
@@ -41,7 +41,7 @@ export interface Bar extends Named {
 }
 
 /** The paragraph may have moved since, and the line with it. */
-function revealSpot({ path, line, key, below = 0 }: Spot): void {
+function revealPlace({ path, line, key, below = 0 }: SourcePlace): void {
   const home = paragraphsByKey.peek().get(key ?? "");
   const now = home
     ? { path: home.place.path, line: Math.min(home.place.line + below, home.lastLine) }
@@ -49,11 +49,17 @@ function revealSpot({ path, line, key, below = 0 }: Spot): void {
   reveal({ ...now, start: 0, end: 0 });
 }
 
-export function SpotLink({ spot, children }: { spot: Spot | null; children?: ComponentChildren }) {
+export function PlaceLink({
+  spot,
+  children,
+}: {
+  spot: SourcePlace | null;
+  children?: ComponentChildren;
+}) {
   if (!spot) return null;
   const line = say("tools.line", { file: spot.path, line: spot.line + 1 });
   return (
-    <button type="button" class="link" title={line} onClick={() => revealSpot(spot)}>
+    <button type="button" class="link" title={line} onClick={() => revealPlace(spot)}>
       {children ?? spot.name ?? line}
     </button>
   );
@@ -127,7 +133,7 @@ export function Findings({ items }: { items: Finding[] }) {
       {({ text, hint, severity, spot, walkthrough }) => (
         <div class="tool-line" data-tone={severity}>
           <p>
-            <SpotLink spot={spot} /> {text} {hint && <span class="quiet">{hint}</span>}
+            <PlaceLink spot={spot} /> {text} {hint && <span class="quiet">{hint}</span>}
           </p>
           <PlayButton route={walkthrough} name={text} />
         </div>

@@ -1,12 +1,12 @@
 // `#seed=7&dice=4,4,6` in the address makes a play repeatable.
 
-export interface Script {
+export interface Randomness {
   seed: number;
   dice: number[];
 }
 
 /** Null if the address asks for nothing; "unreadable" if it tries to and fails. */
-export function readScript(hash: string): Script | "unreadable" | null {
+export function randomnessInAddress(hash: string): Randomness | "unreadable" | null {
   const fields = new URLSearchParams(hash.replace(/^#/, ""));
   if (!fields.has("seed") && !fields.has("dice")) return null;
   const seed = fields.get("seed") ?? "0";
@@ -18,7 +18,7 @@ export function readScript(hash: string): Script | "unreadable" | null {
   };
 }
 
-export function randomScript(): Script {
+export function newRandomness(): Randomness {
   const [seed = 0] = crypto.getRandomValues(new Uint32Array(1));
   return { seed, dice: [] };
 }

@@ -1,6 +1,6 @@
 // Saves after every move, and never over a game that this page did not take up.
 
-import type { Script } from "./address";
+import type { Randomness } from "./address";
 import { AUTOSAVE, type Entry, type SaveStore } from "./save-store";
 import type { Session } from "./session";
 
@@ -12,7 +12,7 @@ export class Autosave {
     private readonly store: SaveStore,
     private readonly session: Session,
     /** The address's seed and dice, if any. Only a play with the same ones is resumed. */
-    private readonly script: Script | null,
+    private readonly script: Randomness | null,
   ) {}
 
   /** False if there is nothing to resume. Throws if the save is refused. */
@@ -54,7 +54,7 @@ export class Autosave {
       dice: game.unusedDice,
     };
     const written =
-      this.store.write(AUTOSAVE, { ...contents, trail: this.session.trail }) ||
+      this.store.write(AUTOSAVE, { ...contents, trail: this.session.earlierSaves }) ||
       this.store.write(AUTOSAVE, contents);
     if (written) this.mine = this.store.own(AUTOSAVE)?.text;
     return written;

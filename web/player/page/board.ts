@@ -16,7 +16,7 @@ export class Board {
   /** The numbers of the open choices that are offered on the map. */
   offered: ReadonlySet<number> = new Set();
   /** The map has the page, which then does not scroll. Otherwise the prose has it. */
-  leads = false;
+  isInFront = false;
   private readonly map: LiveMap;
   private game: Game | null = null;
   private chapter: string | undefined;
@@ -27,10 +27,10 @@ export class Board {
   ) {
     this.map = new LiveMap(renderer.wording, choose);
     part("board-toggle").addEventListener("click", () => {
-      if (!part("to-map").hidden) this.takeLead();
+      if (!part("to-map").hidden) this.moveToFront();
       else this.unfold(!part("board").classList.contains("open"));
     });
-    part("to-map").addEventListener("click", () => this.takeLead());
+    part("to-map").addEventListener("click", () => this.moveToFront());
   }
 
   /** After a fault nothing can be picked. */
@@ -57,7 +57,7 @@ export class Board {
   }
 
   /** For prose that is too long to be read next to the map, until the reader has done with it. */
-  standAside(): void {
+  moveAside(): void {
     this.place("beside", true);
     this.map.refit();
   }
@@ -70,13 +70,13 @@ export class Board {
   }
 
   private place(where: "leads" | "beside" | "", isWaiting = false): void {
-    this.leads = where === "leads";
+    this.isInFront = where === "leads";
     document.documentElement.dataset.board = where;
     part("to-map").hidden = !isWaiting;
-    if (this.leads) this.unfold(false);
+    if (this.isInFront) this.unfold(false);
   }
 
-  private takeLead(): void {
+  private moveToFront(): void {
     this.place("leads");
     this.map.refit();
     showLatest();

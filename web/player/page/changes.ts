@@ -1,7 +1,7 @@
 // A change to the character sheet, as the transcript shows it and as it is read aloud.
 
 import type { EventOf, Variable } from "../runtime/format";
-import { make, numeral, ornament, spoken } from "./dom";
+import { ariaHidden, make, numeral, screenReaderOnly } from "./dom";
 import type { Wording } from "./wording";
 
 type Change = EventOf<"change">;
@@ -25,6 +25,6 @@ export function changeInWords(variable: Variable, change: Change, wording: Wordi
 export function changeNote(variable: Variable, change: Change, wording: Wording): HTMLElement {
   const [sign, direction] = change.to > change.from ? ["+ ", "up"] : ["− ", "down"];
   const seen = make("span.seen", !isScore(variable) && sign, subject(variable, change));
-  const heard = spoken(`${changeInWords(variable, change, wording)}. `);
-  return make(`span.change.${direction}`, ornament(seen), heard);
+  const heard = screenReaderOnly(`${changeInWords(variable, change, wording)}. `);
+  return make(`span.change.${direction}`, ariaHidden(seen), heard);
 }

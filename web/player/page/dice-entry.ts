@@ -2,7 +2,7 @@
 
 import type { Game } from "../runtime/game";
 import type { DiceWanted } from "../runtime/offers";
-import { button, fill, ornament, part, set } from "./dom";
+import { ariaHidden, button, fill, part, set } from "./dom";
 import { face } from "./rolls";
 import type { Wording } from "./wording";
 
@@ -36,7 +36,7 @@ export class DiceEntry {
   show(game: Game | null): string {
     const wanted = game?.diceWanted ?? null;
     // The same faces stay, so that the focus does not fall off one between two blows.
-    if (wanted && wanted.sides !== this.wanted?.sides) this.layFaces(wanted.sides);
+    if (wanted && wanted.sides !== this.wanted?.sides) this.showFaces(wanted.sides);
     this.wanted = wanted;
     this.field.value = "";
     this.reply("");
@@ -51,10 +51,10 @@ export class DiceEntry {
     return words;
   }
 
-  private layFaces(sides: number): void {
+  private showFaces(sides: number): void {
     const faces = Array.from({ length: sides <= MOST_FACES ? sides : 0 }, (_, index) => {
       const value = index + 1;
-      const key = button("face", () => this.tap(value), ornament(face({ sides, value })));
+      const key = button("face", () => this.tap(value), ariaHidden(face({ sides, value })));
       return set(key, { "aria-label": String(value) });
     });
     fill(part("faces"), faces).hidden = !faces.length;

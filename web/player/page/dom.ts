@@ -28,12 +28,12 @@ export function button(selector: string, action: () => void, ...children: Child[
 }
 
 /** Seen, but not read aloud. */
-export function ornament(element: HTMLElement): HTMLElement {
+export function ariaHidden(element: HTMLElement): HTMLElement {
   return set(element, { "aria-hidden": "true" });
 }
 
 /** Read aloud, but not seen. */
-export function spoken(text: string): HTMLElement {
+export function screenReaderOnly(text: string): HTMLElement {
   return make("span.spoken", text);
 }
 

@@ -3,7 +3,7 @@
 import { type EventOf, type GameEvent, plainText, type Run } from "../runtime/format";
 import type { Story } from "../runtime/state";
 import { changeInWords, changeNote } from "./changes";
-import { make, ornament, set, spoken } from "./dom";
+import { ariaHidden, make, screenReaderOnly, set } from "./dom";
 import { staticMap } from "./map/static-map";
 import { rollInWords, rollLine } from "./rolls";
 import type { Wording } from "./wording";
@@ -39,10 +39,10 @@ export class EventRenderer {
     this.pictures = new Map(Object.entries(story.bundle.pictures));
   }
 
-  set(event: GameEvent): HTMLElement {
+  render(event: GameEvent): HTMLElement {
     switch (event.type) {
       case "picked":
-        return make("p.picked", spoken(`${this.wording.say("picked")} `), event.text);
+        return make("p.picked", screenReaderOnly(`${this.wording.say("picked")} `), event.text);
       case "page":
         return make("h2.page-title", event.title);
       case "enter":
@@ -98,16 +98,16 @@ export class EventRenderer {
     const note = event.returning && make("span.continued", this.wording.say("continued"));
     return make(
       "h2.paragraph",
-      spoken(`${this.inWords(event)} `),
-      ornament(make("span.number", String(number))),
-      note ? ornament(note) : title && make("span.title", title),
+      screenReaderOnly(`${this.inWords(event)} `),
+      ariaHidden(make("span.number", String(number))),
+      note ? ariaHidden(note) : title && make("span.title", title),
     );
   }
 
   private figure({ picture, caption }: EventOf<"picture">): HTMLElement {
     const source = this.pictures.get(picture) ?? "";
     const image = set(make("img"), { src: source, alt: caption || this.wording.say("picture") });
-    const legend = caption && ornament(make("figcaption", caption));
+    const legend = caption && ariaHidden(make("figcaption", caption));
     return make("figure", make("div.plate", image), legend);
   }
 }

@@ -60,7 +60,7 @@ export class Keyboard {
     }
     if (key === "Shift") return false;
     this.digits = "";
-    if (key === "n") return this.reach(field);
+    if (key === "n") return this.tryFocus(field);
     if (key === "d" && !part("real-dice").offsetParent) return false;
     if (key === "c") return this.toSheet();
     if (key === "m") return this.toMap();
@@ -86,7 +86,7 @@ export class Keyboard {
     return true;
   }
 
-  private reach(element: HTMLElement | undefined): boolean {
+  private tryFocus(element: HTMLElement | undefined): boolean {
     element?.focus();
     return element === document.activeElement;
   }
@@ -94,7 +94,7 @@ export class Keyboard {
   /** On a narrow screen it is folded away behind a button. */
   private toSheet(): boolean {
     const toggle = part("sheet-toggle");
-    return toggle.offsetParent ? this.press(toggle.id) : this.reach(part("sheet-body"));
+    return toggle.offsetParent ? this.press(toggle.id) : this.tryFocus(part("sheet-body"));
   }
 
   /** Beside the prose on a narrow screen, it too is folded away. */
@@ -102,14 +102,14 @@ export class Keyboard {
     if (part("to-map").offsetParent) return this.press("to-map");
     const toggle = part("board-toggle");
     if (toggle.offsetParent) this.press(toggle.id);
-    return this.reach(part("map").offsetParent ? part("map") : toggle);
+    return this.tryFocus(part("map").offsetParent ? part("map") : toggle);
   }
 
   /** Outside the list, arrows scroll as usual. */
   private step(choices: HTMLElement[], back: boolean): boolean {
     this.digits = "";
     const index = choices.indexOf(document.activeElement as HTMLElement);
-    return index >= 0 && this.reach(choices[index + (back ? -1 : 1)]);
+    return index >= 0 && this.tryFocus(choices[index + (back ? -1 : 1)]);
   }
 
   /** A number that could go on, as 1 could to 12, waits for its next digit or for Enter. */

@@ -55,7 +55,7 @@ function table(rows: EventOf<"row">[]): HTMLElement {
 
 function logLine(events: readonly GameEvent[], renderer: EventRenderer): HTMLElement {
   const blocks = (type: EventType) =>
-    events.filter((event) => event.type === type).map((event) => renderer.set(event));
+    events.filter((event) => event.type === type).map((event) => renderer.render(event));
   const [rolls, changes] = [blocks("roll"), blocks("change")];
   return make(
     "div.entry",
@@ -104,7 +104,7 @@ export function layOut(
       next = past(events, told + 1, "change");
       placeForLog(parent).append(logLine(events.slice(at, next), renderer));
     } else {
-      (event.type === "change" ? placeForChange(parent) : parent).append(renderer.set(event));
+      (event.type === "change" ? placeForChange(parent) : parent).append(renderer.render(event));
     }
   }
   // On a board a log tells of many things at once, and any line may be the news.

@@ -1,6 +1,6 @@
 // Starts the player in page.html, from the book and the phrases that are embedded there.
 
-import { readScript } from "./address";
+import { randomnessInAddress } from "./address";
 import { connectControls } from "./controls";
 import { part } from "./dom";
 import { EventRenderer } from "./event-renderer";
@@ -26,7 +26,7 @@ function openBook(): void {
   const { bundle, phrases } = JSON.parse(part("data").textContent ?? "");
   const storage = browserStorage();
   const wording = new Wording(phrases);
-  const script = readScript(location.hash);
+  const script = randomnessInAddress(location.hash);
   const store = new SaveStore(storage, bundle, location.pathname);
   const session = new Session(bundle);
   const renderer = new EventRenderer(session.story, wording);

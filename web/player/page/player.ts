@@ -3,7 +3,7 @@
 import type { Message } from "../runtime/errors";
 import { plainText } from "../runtime/format";
 import { last } from "../runtime/state";
-import { randomScript, type Script } from "./address";
+import { newRandomness, type Randomness } from "./address";
 import { Autosave } from "./autosave";
 import { Board } from "./board";
 import { fill, part } from "./dom";
@@ -35,7 +35,7 @@ export class Player {
     protected readonly session: Session,
     private readonly renderer: EventRenderer,
     private readonly store: SaveStore,
-    private readonly script: Script | null,
+    private readonly script: Randomness | null,
   ) {
     const { wording } = renderer;
     this.wording = wording;
@@ -64,12 +64,12 @@ export class Player {
     if (!autosave.exists) notices.push(...this.save());
     this.show(notices);
     this.makeRoom();
-    if (this.board.leads) showLatest();
+    if (this.board.isInFront) showLatest();
     else if (this.session.play.turns.length > 1) this.transcript.latest?.scrollIntoView();
   }
 
   get isOnMap(): boolean {
-    return this.board.leads;
+    return this.board.isInFront;
   }
 
   readonly choose = (number: number): void => {
@@ -114,7 +114,7 @@ export class Player {
       // A step from before the page was opened is loaded from its save.
       this.moved(this.session.play.game === game ? [] : this.saveNotices(), true);
       // The text has been read already; it is the choices that are wanted again.
-      if (this.board.leads) showLatest();
+      if (this.board.isInFront) showLatest();
       else part("situation").scrollIntoView({ block: "end", behavior: "instant" });
     } catch (error) {
       this.show([this.wording.explain(error)]);
@@ -142,7 +142,7 @@ export class Player {
     const { script, session } = this;
     const before = session.bundle.askWhoRolls ? undefined : session.play.game?.realDice;
     session.begin(
-      script ? { ...script, realDice: false } : { ...randomScript(), realDice: before },
+      script ? { ...script, realDice: false } : { ...newRandomness(), realDice: before },
     );
   }
 
@@ -161,7 +161,7 @@ export class Player {
   }
 
   protected makeRoom(): void {
-    if (this.board.leads && !proseFits(this.transcript.latest)) this.board.standAside();
+    if (this.board.isInFront && !proseFits(this.transcript.latest)) this.board.moveAside();
   }
 
   private saveNotices(): string[] {
@@ -196,7 +196,7 @@ export class Player {
     const playsOn = this.board.offered.size > 0 && (isUndo || !hasProse);
     if (playsOn) part("map").focus({ preventScroll: true });
     else if (arrived || !entering) start.focus({ preventScroll: true });
-    if (this.board.leads) showLatest();
+    if (this.board.isInFront) showLatest();
     else if (turns.length <= 1) window.scrollTo({ top: 0, behavior: "instant" });
     else if (!arrived && this.session.play.game?.machine.state.calls.length) holdPrompt(start);
     else start.scrollIntoView({ block: "start" });

@@ -5,7 +5,7 @@ import type { Game } from "../runtime/game";
 import { type Choice, NOTHING } from "../runtime/offers";
 import { isTicked } from "../runtime/state";
 import { type DiceActions, DiceEntry } from "./dice-entry";
-import { button, type Child, fill, make, ornament, part, set, spoken } from "./dom";
+import { ariaHidden, button, type Child, fill, make, part, screenReaderOnly, set } from "./dom";
 import { NumberBox } from "./number-box";
 import type { Session } from "./session";
 import type { Question } from "./start-questions";
@@ -135,8 +135,13 @@ export class Prompt {
   ): HTMLElement {
     const words = make("span.words", text, note && " ", note && make("span.note", note));
     if (!number) {
-      const mark = ornament(make("span.key", "–"));
-      return make("div.choice.closed", mark, spoken(`${this.wording.say("closed")} `), words);
+      const mark = ariaHidden(make("span.key", "–"));
+      return make(
+        "div.choice.closed",
+        mark,
+        screenReaderOnly(`${this.wording.say("closed")} `),
+        words,
+      );
     }
     const open = make("button.choice", make("span.key", `${digits} `), words);
     return set(open, { type: "button", "data-choice": String(number), "data-key": key });

@@ -1,7 +1,7 @@
 // Dice as they fell.
 
 import type { Die, EventOf } from "../runtime/format";
-import { make, numeral, ornament, spoken } from "./dom";
+import { ariaHidden, make, numeral, screenReaderOnly } from "./dom";
 import type { Wording } from "./wording";
 
 /** The cells of a three by three grid that hold a pip, for each score. */
@@ -31,5 +31,5 @@ export function rollLine(roll: EventOf<"roll">, wording: Wording, label?: string
     make("span.total", `${sign} `, make("b", numeral(roll.total))),
   );
   const name = label !== undefined && make("span.rolled-for", `${label} `);
-  return make("p.roll", name, ornament(seen), spoken(rollInWords(roll, wording)));
+  return make("p.roll", name, ariaHidden(seen), screenReaderOnly(rollInWords(roll, wording)));
 }

@@ -57,7 +57,7 @@ export class Session {
   }
 
   /** The saves from before the last few steps, oldest first. */
-  get trail(): unknown[] {
+  get earlierSaves(): unknown[] {
     return this.steps.map((step) => step.save).filter(Boolean);
   }
 

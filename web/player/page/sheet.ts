@@ -3,7 +3,7 @@
 import { TurntoError } from "../runtime/errors";
 import type { Kind, Variable } from "../runtime/format";
 import type { Game } from "../runtime/game";
-import { type Child, fill, make, numeral, ornament, part, spoken } from "./dom";
+import { ariaHidden, type Child, fill, make, numeral, part, screenReaderOnly } from "./dom";
 import type { EventRenderer } from "./event-renderer";
 import { layOut } from "./layout";
 import type { Turn } from "./session";
@@ -113,8 +113,8 @@ export class Sheet {
       max !== null &&
       make(
         "span.limit",
-        ornament(make("span", " /")),
-        spoken(` ${this.wording.say("out-of")}`),
+        ariaHidden(make("span", " /")),
+        screenReaderOnly(` ${this.wording.say("out-of")}`),
         ` ${numeral(max)}`,
       );
     const score = make("span.score", make("b", numeral(value)), limit);

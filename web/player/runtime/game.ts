@@ -14,7 +14,7 @@ import { copyState, newState, type State, Story } from "./state";
 import { checkSave } from "./validation";
 import { View } from "./view";
 
-interface Moment {
+interface Snapshot {
   state: State;
   dice: Dice;
   offer: Offer;
@@ -51,7 +51,7 @@ export class Game extends View {
   notices: Message[] = [];
   /** The captions that have been answered, those of a save's moves among them. */
   readonly answered = new WeakSet<GameEvent>();
-  private readonly history: Moment[] = [];
+  private readonly history: Snapshot[] = [];
   private readonly journal = new Journal(this.machine, this.visited, this.answered);
   private knownMarks?: Marks;
 

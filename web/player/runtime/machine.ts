@@ -103,7 +103,7 @@ export class Machine extends Processor {
   }
 
   /** What a routine that only shows things would show. */
-  recite(routine: string): GameEvent[] {
+  runRoutine(routine: string): GameEvent[] {
     return this.aside((twin) => {
       twin.callFunction(routine, []);
       return twin.events;

@@ -130,12 +130,12 @@ export class View {
   board(): GameEvent[] {
     const { board } = this.bundle;
     if (board === undefined || !this.hasStartValues) return [];
-    return this.machine.recite(board).filter(({ type }) => ON_BOARD.includes(type));
+    return this.machine.runRoutine(board).filter(({ type }) => ON_BOARD.includes(type));
   }
 
   /** The rules' own parts of the sheet: each title, with its `text` and `row` events. */
   sections(): [string, GameEvent[]][] {
     const sections = this.hasStartValues ? (this.bundle.sheet ?? []) : [];
-    return sections.map(({ title, routine }) => [title, this.machine.recite(routine)]);
+    return sections.map(({ title, routine }) => [title, this.machine.runRoutine(routine)]);
   }
 }

@@ -10,7 +10,7 @@ import {
   type FormProps,
 } from "./answers";
 import { Branch, Group, ListField, SelectField, TextField, Tick } from "./fields";
-import { Arguments, spoken } from "./name-fields";
+import { Arguments, asLabel } from "./name-fields";
 
 export function blankCall({ key, parameters }: Command): Fields {
   const examples = parameters.map((each) => [each.key, { text: each.example }]);
@@ -103,7 +103,7 @@ export function CommandForm({ answers, scores }: FormProps) {
           <optgroup key={kind} label={say(`editor.${title}`)}>
             {own.map(({ key, name }) => (
               <option key={key} value={key}>
-                {spoken(name)}
+                {asLabel(name)}
               </option>
             ))}
           </optgroup>

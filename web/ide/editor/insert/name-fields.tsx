@@ -19,7 +19,7 @@ export function kindsFrom(first: string, { commands }: FormOptions, mustCount = 
   return [...new Set([first, ...(mustCount ? COUNTED : KINDS), ...own.map(({ key }) => key)])];
 }
 
-export function spoken(name: string): string {
+export function asLabel(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 }
 
@@ -159,7 +159,7 @@ export function Condition({ answers, least }: { answers: Answers; least: number 
 function Argument({ answers, parameter }: { answers: Answers; parameter: Parameter }) {
   const formOptions = useContext(FormOptionsContext);
   const { kind, group, words, isNeeded, usual } = parameter;
-  const field = { answers, field: "text", label: parameter.label || spoken(parameter.name) };
+  const field = { answers, field: "text", label: parameter.label || asLabel(parameter.name) };
   const blank = ["", isNeeded ? "" : say("editor.usual")] as const;
   if (words.length) {
     return <SelectField {...field} options={[blank, ...words.map((w) => [w, w] as const)]} />;

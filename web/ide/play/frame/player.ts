@@ -12,7 +12,7 @@ import type { DraftSession } from "../replay/session";
 import { showChoices } from "./scroll";
 import { stopFinding } from "./stop-finding";
 
-class LinkingTypesetter extends EventRenderer {
+class LinkingRenderer extends EventRenderer {
   constructor(
     { story, edition }: DraftSession,
     private readonly host: Host,
@@ -20,8 +20,8 @@ class LinkingTypesetter extends EventRenderer {
     super(story, new Wording(edition.phrases));
   }
 
-  override set(event: GameEvent): HTMLElement {
-    const element = super.set(event);
+  override render(event: GameEvent): HTMLElement {
+    const element = super.render(event);
     if (event.type !== "enter") return element;
     const { id, name } = this.story.paragraph(event.paragraph);
     const title = this.host.say("play.to-source", { name });
@@ -40,7 +40,7 @@ export class DraftPlayer extends Player {
     private readonly onShown: () => void,
   ) {
     // A store with no storage, so that nothing can reach the readers' saves.
-    super(draft, new LinkingTypesetter(draft, host), new SaveStore(null, draft.bundle, ""), null);
+    super(draft, new LinkingRenderer(draft, host), new SaveStore(null, draft.bundle, ""), null);
   }
 
   /** Shows the play as it stands, and leaves the focus and the scroll alone. */
@@ -78,12 +78,12 @@ export class DraftPlayer extends Player {
   protected override show(): string {
     // The player's notices are all about saves and restarts, which the pane does otherwise.
     const brief = super.show([]);
-    const trouble = this.showTrouble();
+    const trouble = this.showStopFinding();
     this.onShown();
     return trouble || brief;
   }
 
-  private showTrouble(): string {
+  private showStopFinding(): string {
     const { draft, host } = this;
     const trouble = stopFinding(draft, (cause) => new Wording(draft.edition.phrases).render(cause));
     const panel = part("situation").firstElementChild;

@@ -27,13 +27,13 @@ export class RenameTracker {
 /** One that is gone has become the newcomer that stands in its place, if there is one. */
 function present<T extends Named>(id: string, seen: Map<string, T[]>, now: T[]): string {
   const before = seen.get(id)?.map(idOf) ?? [];
-  const found = now.some((each) => each.id === id) ? id : heir(id, before, now.map(idOf));
+  const found = now.some((each) => each.id === id) ? id : replacementOf(id, before, now.map(idOf));
   if (found !== undefined) seen.set(found, now);
   return found ?? id;
 }
 
 /** Its place is counted from the nearest one above it that is still there. */
-function heir(id: string, before: string[], now: string[]): string | undefined {
+function replacementOf(id: string, before: string[], now: string[]): string | undefined {
   const old = before.indexOf(id);
   const above = before.slice(0, old).findLastIndex((each) => now.includes(each));
   const found = now[now.indexOf(before[above] ?? "") + old - above];

@@ -18,7 +18,7 @@ const MOST_PAUSES = 1000;
 const MOVES_PASSED_OVER = 3;
 
 /** A move of the recording as it went this time. */
-interface Made {
+interface ReplayedMove {
   /** Null if this edition had no need of it. */
   action: Action | null;
   dice: number[];
@@ -29,7 +29,7 @@ interface Made {
 export class DraftSession extends Session {
   game: DraftGame | null = null;
   haltReason: HaltReason | null = null;
-  readonly made: Made[] = [];
+  readonly made: ReplayedMove[] = [];
   private openingDice: number[] = [];
   private turns: Turn[] = [];
 

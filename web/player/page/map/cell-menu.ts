@@ -1,6 +1,6 @@
 // The small menu of the options that share a cell.
 
-import { button, fill, make, ornament, part, set } from "../dom";
+import { ariaHidden, button, fill, make, part, set } from "../dom";
 import type { Point } from "./camera";
 import { placeBy } from "./popup";
 import type { Option } from "./targets";
@@ -24,8 +24,8 @@ export class CellMenu {
   /** Below the cell whose middle is at `point`, or above it if there is no room. */
   open(options: Option[], label: string, point: Point, side: number): void {
     const items = options.map(({ number, text, mark }, index) => {
-      const key = ornament(make("span.key", String(index + 1)));
-      const sign = mark && ornament(make("span.its-mark", mark));
+      const key = ariaHidden(make("span.key", String(index + 1)));
+      const sign = mark && ariaHidden(make("span.its-mark", mark));
       const item = button("choice", () => this.pick(number), key, make("span.words", text), sign);
       return set(item, { role: "menuitem", tabindex: "-1" });
     });

@@ -5,8 +5,8 @@ import type { Camera } from "./camera";
 import {
   type Box,
   boxOf,
+  contentBox,
   holds,
-  inhabited,
   isOn,
   type MapEvent,
   union,
@@ -22,7 +22,7 @@ export const FINGER = 24;
 const NEAR = 3;
 
 /** Where the reader is about to act, or null if nowhere. */
-function action(map: MapEvent, targets: Cell[]): Box | null {
+function focusBox(map: MapEvent, targets: Cell[]): Box | null {
   const chosen = map.pieces.filter((piece) => piece.chosen && isOn(map, piece));
   const isNear = ({ x, y }: Cell) =>
     chosen.every((piece) => Math.max(Math.abs(piece.x - x), Math.abs(piece.y - y)) <= NEAR);
@@ -32,14 +32,14 @@ function action(map: MapEvent, targets: Cell[]): Box | null {
 
 /** Shows all that matters. If fingers could not play at that size, shows the action alone. */
 export function frame(camera: Camera, map: MapEvent, targets: Cell[], afresh: boolean): void {
-  const matters = inhabited(map, targets);
+  const matters = contentBox(map, targets);
   const around = widened(matters, 2, wholeOf(map));
   // A map that all but fits is shown whole, and then never has to move.
   const least = Math.max(Math.min(camera.scaleFor(around), LARGEST) * 0.8, FINGER);
   const isNearlyAll = camera.scaleFor(wholeOf(map)) >= least;
   const roomy = isNearlyAll ? wholeOf(map) : around;
   const scale = Math.min(camera.scaleFor(roomy), LARGEST);
-  const busy = action(map, targets);
+  const busy = focusBox(map, targets);
   const isTooSmall = scale < FINGER && matchMedia("(pointer: coarse)").matches;
   // While dice are entered nothing is offered, but the action is still where it was.
   if (isTooSmall && !busy && !afresh) return;
@@ -54,7 +54,7 @@ export function frame(camera: Camera, map: MapEvent, targets: Cell[], afresh: bo
 
 /** For a view that the reader has set: keeps its size, and moves it only if nothing is to hand. */
 export function follow(camera: Camera, map: MapEvent, targets: Cell[]): void {
-  const chosen = action(map, []);
+  const chosen = focusBox(map, []);
   const [first] = targets;
   if (chosen) camera.reveal(widened(chosen, 1, wholeOf(map)));
   else if (first && !targets.some((cell) => holds(camera.seen, boxOf(cell)))) {

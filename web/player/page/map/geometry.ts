@@ -79,7 +79,7 @@ export function widened(box: Box, margin: number, within: Box): Box {
 }
 
 /** Everything but the bare background, or the whole map if it has nothing else. */
-export function inhabited(map: MapEvent, also: Cell[] = []): Box {
+export function contentBox(map: MapEvent, also: Cell[] = []): Box {
   const background = backgroundOf(map);
   const features = cellsWhere(map, (ground) => ground !== background);
   const places = [...features, ...map.pieces, ...also].filter((cell) => isOn(map, cell));

@@ -91,7 +91,7 @@ export class LiveMap {
     const counts = { "aria-colcount": String(right), "aria-rowcount": String(bottom) };
     set(this.element, { ...counts, "aria-label": mapInWords(map, this.wording) });
     this.viewport.show(map, targets.lit, !before);
-    this.placeCursor(this.restingPlace(scene, before));
+    this.placeCursor(this.defaultCursor(scene, before));
     if (this.byKeyboard) this.moveCursor(this.cursor);
     else this.hover(this.mouse);
     // It would cover what the move has done.
@@ -109,10 +109,10 @@ export class LiveMap {
   }
 
   /** With the chosen piece, or else wherever Enter will do something. */
-  private restingPlace({ map, targets }: Scene, before?: MapEvent): Cell {
+  private defaultCursor({ map, targets }: Scene, before?: MapEvent): Cell {
     const chosen = map.pieces.find((piece) => piece.chosen && isOn(map, piece));
-    const offered = [this.cursor, ...targets.landmarks, ...targets.all];
-    const kept = before && isOn(map, this.cursor) ? this.cursor : targets.landmarks[0];
+    const offered = [this.cursor, ...targets.jumpStops, ...targets.all];
+    const kept = before && isOn(map, this.cursor) ? this.cursor : targets.jumpStops[0];
     return chosen ?? offered.find((cell) => targets.at(cell).length) ?? kept ?? { x: 1, y: 1 };
   }
 
@@ -201,7 +201,7 @@ export class LiveMap {
   }
 
   private jump({ targets }: Scene, back: boolean): void {
-    const stops = back ? targets.landmarks.reverse() : targets.landmarks;
+    const stops = back ? targets.jumpStops.reverse() : targets.jumpStops;
     const next = stops[(stops.findIndex((cell) => sameCell(cell, this.cursor)) + 1) % stops.length];
     if (next) this.moveCursor(next);
   }

@@ -3,7 +3,7 @@
 import { make, set } from "../dom";
 import type { Wording } from "../wording";
 import { cellInWords, mapInWords } from "./describe";
-import { type Box, inhabited, type MapEvent, SIDE, wholeOf, widened } from "./geometry";
+import { type Box, contentBox, type MapEvent, SIDE, wholeOf, widened } from "./geometry";
 import { numbersAlong } from "./rulers";
 import { group, shape } from "./svg";
 import { drawTerrain, legendItems } from "./terrain";
@@ -34,7 +34,7 @@ function drawing(map: MapEvent, { left, top, right, bottom }: Box): SVGElement {
 export function staticMap(map: MapEvent, wording: Wording): HTMLElement {
   const pieces = map.pieces.map((piece) => cellInWords(map, piece, [], wording));
   const label = [mapInWords(map, wording), ...new Set(pieces)].join(". ");
-  const picture = drawing(map, widened(inhabited(map), 3, wholeOf(map)));
+  const picture = drawing(map, widened(contentBox(map), 3, wholeOf(map)));
   const legend = make("ul.legend", ...legendItems(map));
   return make(
     "figure.still-map",

@@ -65,7 +65,7 @@ export class Targets {
   }
 
   /** Where a jump stops, in order: rare marks, pieces with options, and then other pieces. */
-  get landmarks(): Cell[] {
+  get jumpStops(): Cell[] {
     const pieces = this.map.pieces.filter((piece) => isOn(this.map, piece));
     const marked = this.all.filter((target) => markOf(target) && this.weight(target) === "strong");
     const offered = this.all.filter((target) => piecesAt(this.map, target).length);

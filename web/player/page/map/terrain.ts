@@ -1,7 +1,7 @@
 // The ground of a map, and its legend. Each kind is one path, so a large map is a small drawing.
 
 import type { Ground, Terrain } from "../../runtime/format";
-import { make, ornament } from "../dom";
+import { ariaHidden, make } from "../dom";
 import { backgroundOf, cellsWhere, type MapEvent, SIDE, wholeOf } from "./geometry";
 import { glyph, group, inkOn, shape } from "./svg";
 
@@ -89,6 +89,6 @@ export function legendItems(map: MapEvent): HTMLElement[] {
         terrain.key !== background && showsSign(terrain) && sign(terrain, 1, 1),
         shape("rect.dusk", { width: SIDE, height: SIDE }),
       );
-      return make("li", ornament(make("span.swatch", swatch)), terrain.label);
+      return make("li", ariaHidden(make("span.swatch", swatch)), terrain.label);
     });
 }

@@ -20,7 +20,7 @@ export class Viewport {
   private targets: Cell[] = [];
   private current: Cell | null = null;
   /** The reader has zoomed or panned, and the view is theirs until they give it back. */
-  private steered = false;
+  private isUserControlled = false;
 
   constructor() {
     this.element.append(
@@ -34,12 +34,12 @@ export class Viewport {
 
   show(map: MapEvent, targets: Cell[], isNew: boolean): void {
     Object.assign(this, { map, targets });
-    if (isNew) this.steered = false;
-    this.aim(this.measure() || isNew);
+    if (isNew) this.isUserControlled = false;
+    this.updateCamera(this.measure() || isNew);
   }
 
   refit(): void {
-    if (this.measure()) this.aim(true);
+    if (this.measure()) this.updateCamera(true);
   }
 
   /** Picks out the cell's numbers on the rulers. */
@@ -55,13 +55,13 @@ export class Viewport {
 
   pan(by: Point): void {
     this.camera.pan(by);
-    this.steered = true;
+    this.isUserControlled = true;
     this.apply(false);
   }
 
   zoom(factor: number, about: Point, glides = false): void {
     this.camera.zoom(factor, about);
-    this.steered = true;
+    this.isUserControlled = true;
     this.apply(glides);
   }
 
@@ -74,8 +74,8 @@ export class Viewport {
   /** From the framed view to the whole map, and from any other back to the framed one. */
   private fit(): void {
     if (!this.map) return;
-    this.steered = !this.steered;
-    if (this.steered) this.camera.centre(wholeOf(this.map), 0);
+    this.isUserControlled = !this.isUserControlled;
+    if (this.isUserControlled) this.camera.centre(wholeOf(this.map), 0);
     else frame(this.camera, this.map, this.targets, true);
     this.apply(true);
   }
@@ -86,9 +86,9 @@ export class Viewport {
     return this.map !== null && width > 0 && this.camera.resize(width, height, wholeOf(this.map));
   }
 
-  private aim(afresh: boolean): void {
+  private updateCamera(afresh: boolean): void {
     if (!this.map) return;
-    if (this.steered) follow(this.camera, this.map, this.targets);
+    if (this.isUserControlled) follow(this.camera, this.map, this.targets);
     else frame(this.camera, this.map, this.targets, afresh);
     this.apply(!afresh);
   }
