@@ -14,6 +14,7 @@ from turnto import limits
 from turnto.cli.main import cli
 from turnto.resources import grammar_text
 from turnto.runtime.dice import Dice
+from turnto.syntax import keywords
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 ENDING = "== here\n! end"
@@ -91,11 +92,10 @@ def test_signatures_are_as_described():
     ("grammar", "page"), [("story", "language"), ("expressions", "language"), ("walk", "walks")]
 )
 def test_every_keyword_is_described(grammar, page):
-    pairs = re.findall(r"/\(([^\s|]+)\|(\S+)\)\\b/i", grammar_text(f"{grammar}.lark"))
-    words = [word for pair in pairs for word in pair]
-    spelt = [word.replace(r"\s+", " ").replace("[её]", "ё") for word in words]
-    # Of a word that may be either of two, the page need give only the first.
-    spelt = [re.sub(r"\((\w+)\|\w+\)", r"\1", word) for word in spelt]
+    source = grammar_text(f"{grammar}.lark") + "NAME\nPARAGRAPH\n"  # These two are defined apart.
+    used = re.findall(r"[A-Z_]+", keywords.terminals(source, "story"))
+    words = [name.lower().replace("_", " ").strip() for name in used]
+    spelt = [keywords.spelling(word, language) for word in words for language in ("en", "ru")]
     assert spelt
     assert missing(spelt, text(page)) == []
 

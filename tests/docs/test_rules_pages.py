@@ -7,6 +7,7 @@ import pytest
 from books import ROOT, manual_page
 from turnto.model.rules.system import BUILT_INS, CONSTANTS
 from turnto.resources import grammar_text
+from turnto.syntax.keywords import spellings, terminals
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.reader import parse_rules
 
@@ -57,7 +58,8 @@ def test_every_built_in_function_and_constant_is_described():
 
 
 def test_every_keyword_is_described():
-    groups = re.findall(r"/\((\S+)\)\\b/i", grammar_text("rules.lark"))
-    spelt = "|".join(groups).replace(r"\s+", " ").replace(",?", "").replace("[её]", "ё")
-    assert groups
-    assert missing(spelt.split("|"), "rules", "language") == []
+    used = re.findall(r"[A-Z_]+", terminals(grammar_text("rules.lark"), "rules"))
+    keywords = [name.lower().replace("_", " ").strip() for name in used]
+    words = [re.sub(",", "", word) for each in keywords for word in spellings(each, "rules")]
+    assert {"reject", "отклонить"} <= set(words)
+    assert missing(words, "rules", "language") == []

@@ -1,15 +1,12 @@
 """Keywords, names and expressions."""
 
-import re
-
 import pytest
 from lark import Lark
 
 from outlines import body, meaning, story
 from turnto.model.values import constant
-from turnto.resources import grammar_text
 from turnto.syntax import ast
-from turnto.syntax.grammar import COMMAND_SPELLINGS, STARTS, command_word, source_of
+from turnto.syntax.grammar import STARTS, source_of
 
 DECLARATIONS = [
     ('! title "T"', '! название "T"'),
@@ -79,17 +76,6 @@ def test_other_spellings_of_commands_mean_the_same(plain, other):
 @pytest.mark.parametrize("grammar", STARTS)
 def test_the_grammars_have_no_conflicts(grammar):
     Lark(source_of(grammar), parser="lalr", start=STARTS[grammar], strict=True)
-
-
-def test_the_list_of_commands_agrees_with_the_grammar():
-    text = grammar_text("story.lark") + grammar_text("shared.lark")
-    rule = re.search(r"\?command:.*?\n\n", text, re.DOTALL).group()
-    terminals = set(re.findall(r"(?m)^(?:\?command:| +\|) (\w+)", rule))
-    patterns = [re.search(rf"(?m)^{name}\.2: /\((.*)\)", text)[1] for name in terminals]
-    spellings = {word for pattern in patterns for word in pattern.replace("[её]", "ё").split("|")}
-    assert spellings == set(COMMAND_SPELLINGS)
-    for english, russian in (pattern.replace("[её]", "е").split("|") for pattern in patterns):
-        assert command_word(english) == command_word(russian) == english
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """What could be typed at the cursor. In prose that is nothing."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -12,8 +12,8 @@ from turnto.editor.project import Project
 from turnto.files.rules import built_in_names
 from turnto.model.rules.system import BUILT_INS
 from turnto.names import fold
-from turnto.syntax import ast
-from turnto.syntax.grammar import COMMAND_SPELLINGS, command_word
+from turnto.syntax import ast, keywords
+from turnto.syntax.grammar import command_word
 from turnto.syntax.rules import tree
 
 _WORD = re.compile(r"[-\w/]*$")
@@ -21,9 +21,8 @@ _NAME = re.compile(r"\w*$")
 _BEFORE_A_TARGET = re.compile(r"([-‐‑–—−]+>|→|\[\[(\([^)]*\))?)\s*$")
 _IN_GUARDS = re.compile(r"(^\s*\*\s+|\[\[)\([^)]*$|\{[^}]*$")
 _COMMAND = re.compile(r"\s*!\s*(\w*)")
-_CONDITION_WORDS = {"en": "has not and or", "ru": "есть не и или"}
-_GUARD_WORDS = {"en": "if pay once repeat", "ru": "если заплатить однажды повторно"}
-_ENDINGS = {"en": "victory death", "ru": "победа гибель"}
+_CONDITION_WORDS = ("has", "not", "and", "or")
+_GUARD_WORDS = ("if", "pay", "once", "repeat")
 _HELD = {"gain": (), "lose": (), "visit": ("counter",)}
 
 
@@ -69,8 +68,8 @@ def completions(
     return Stretch(path, line, name, column), list(found)
 
 
-def _words(project: Project, words: dict[str, str]) -> list[Completion]:
-    return [Completion(each, "keyword") for each in words[project.book.language].split()]
+def _words(project: Project, words: Iterable[str]) -> list[Completion]:
+    return [Completion(keywords.spelling(each, project.book.language), "keyword") for each in words]
 
 
 def paragraph_completions(project: Project, path: Path) -> Iterator[Completion]:
@@ -83,7 +82,7 @@ def paragraph_completions(project: Project, path: Path) -> Iterator[Completion]:
 
 def _commands(project: Project) -> Iterator[Completion]:
     language = project.book.language
-    yield from (Completion(each, "keyword") for each in COMMAND_SPELLINGS[language == "ru" :: 2])
+    yield from _words(project, keywords.COMMANDS)
     for each in dict.fromkeys(project.book.rules.commands.values()):
         yield Completion(each.spelling(language), "routine")
 
@@ -100,7 +99,7 @@ def _names(project: Project, kinds: tuple[str, ...] = ()) -> Iterator[Completion
 def _after_command(project: Project, word: str) -> Iterator[Completion]:
     keyword, language = command_word(word), project.book.language
     if keyword == "end":
-        yield from _words(project, _ENDINGS)
+        yield from _words(project, ("victory", "death"))
     elif keyword in _HELD:
         yield from _names(project, _HELD[keyword])
     elif keyword in ("if", "else", "set", "let", "roll", "stat"):
@@ -122,7 +121,7 @@ def _outcomes(project: Project, above: list[str], indent: int) -> Iterator[Compl
     yield from (
         Completion(each.spelling(language), "keyword") for each in (rule.results if rule else ())
     )
-    yield Completion("иначе" if language == "ru" else "else", "keyword")
+    yield from _words(project, ["else"])
 
 
 def _in_rules(project: Project, path: Path, line: int) -> Iterator[Completion]:

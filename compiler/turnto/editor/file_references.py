@@ -20,13 +20,14 @@ from turnto.files.settings import SETTINGS_FILE
 from turnto.files.toml import STRING, statements
 from turnto.messages import Message
 from turnto.names import fold
+from turnto.syntax import keywords
 from turnto.syntax.lines import quoted
 
 _Kind = Literal["picture", "rules", "address", "setting"]
 _Look = Callable[[str], str | None]
 
 _PICTURE = re.compile(r"(?<!\\)!\[[^\[\]]*+\]\([ \t]*((?:[^()\n]|\([^()\n]*+\))+?)[ \t]*\)")
-_USE = r'(?:use|правила)\b[^\S\n]*("[^"\n]+"|\w[-\w\u0300-\u036f]*)'
+_USE = keywords.pattern("use") + r'[^\S\n]*("[^"\n]+"|\w[-\w\u0300-\u036f]*)'
 _PATTERNS: dict[str, dict[_Kind, re.Pattern[str]]] = {
     ".turn": {"picture": _PICTURE, "rules": re.compile(rf"(?im)^[^\S\n]*![^\S\n]*{_USE}")},
     ".rules": {"rules": re.compile(rf"(?im)^[^\S\n]*{_USE}")},

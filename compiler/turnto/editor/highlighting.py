@@ -8,6 +8,7 @@ from typing import Literal
 from turnto.editor.places import Buffer, Stretch
 from turnto.editor.project import Project
 from turnto.syntax.grammar import keywords
+from turnto.syntax.keywords import pattern
 
 Colour = Literal[
     "comment",
@@ -82,7 +83,7 @@ def sorted_lines(buffer: Buffer) -> Iterator[tuple[str, bool]]:
     is_continued = is_in_chapter = False
     for line in buffer.lines:
         if is_rules and line[:1].strip():
-            is_in_chapter = bool(re.match(r"(?i)(chapter|глава)\b", line))
+            is_in_chapter = bool(re.match(pattern("chapter"), line, re.IGNORECASE))
         is_code = (
             not (is_in_chapter and line[:1].isspace())
             if is_rules

@@ -10,12 +10,13 @@ from turnto.model.book import Book
 from turnto.model.rules.scope import Scope
 from turnto.model.rules.system import find_named
 from turnto.names import fold
-from turnto.syntax import ast
+from turnto.syntax import ast, keywords
 from turnto.syntax.rules import tree
+from turnto.syntax.rules.traversal import declared_local
 from turnto.syntax.traversal import nodes, within
 
 Use = Literal["defined", "gained", "lost", "set", "tested", "named"]
-_LABEL = re.compile(r"\s+(?:label|подпись)\s+(\w+)", re.IGNORECASE)
+_LABEL = re.compile(rf"\s+{keywords.pattern('label')}\s+(\w+)", re.IGNORECASE)
 _USES: dict[str, Use] = {
     "gain": "gained",
     "visit": "gained",
@@ -179,16 +180,14 @@ def _in_rules(
     scope = Scope(book, routine.parameters if routine else ())
     settled: set[ast.Node | None] = set()
     for node in nodes(declaration):
-        if isinstance(node, tree.Let | tree.Loop | tree.Ask) and node.name:
-            if not scope.local(node.name):
-                yield _at(
-                    node.name, Symbol("local", scope.declare(node.name), declaration), "defined"
-                )
+        if isinstance(node, tree.Step) and (local := declared_local(node)):
+            if not scope.local(local):
+                yield _at(local, Symbol("local", scope.declare(local), declaration), "defined")
         elif isinstance(node, tree.Call):
             settled.update((node.name, *(each.name for each in node.arguments)))
             if called := rules.called(node):
                 yield from _of_call(node.name, called, node.arguments)
-            elif routine and fold(node.name.text) in ("handles", "предусмотрен"):
+            elif routine and fold(node.name.text) in keywords.spellings("handles"):
                 asked = [each.value for each in node.arguments if isinstance(each.value, ast.Name)]
                 settled.update(asked)
                 yield from _outcomes(routine, asked)

@@ -11,6 +11,7 @@ from turnto.editor.highlighting import QUOTED, sorted_lines
 from turnto.editor.places import Edit, Stretch
 from turnto.editor.project import Project
 from turnto.files.rules import built_in_file
+from turnto.syntax.keywords import pattern
 from turnto.syntax.lines import ARROW
 
 _GUARDS = r"\s*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
@@ -20,7 +21,7 @@ _CODE_IN_PROSE = re.compile(
 )
 _WORD = re.compile(r"[^\W\d_][\w\u0300-\u036f]*")
 _QUOTED = re.compile(QUOTED)
-_NAMES_A_FILE = re.compile(r"\s*!?\s*(?:use|правила)\b", re.IGNORECASE)
+_NAMES_A_FILE = re.compile(r"\s*!?\s*" + pattern("use"), re.IGNORECASE)
 # What a word processor or a hurried hand writes for one another.
 _ALIKE = {each: group for group in (" \u00a0\u202f", "'’‘", '"“”„«»', "её", "ЕЁ") for each in group}
 

@@ -9,10 +9,11 @@ from turnto.files.output import write_files
 from turnto.files.text import tidy
 from turnto.messages import Message
 from turnto.resources import template_file
+from turnto.syntax.keywords import pattern
 from turnto.syntax.lines import quoted
 
 _STORY = "story.turn"
-_TITLE = re.compile("^(! title|! название) .*", re.MULTILINE)
+_TITLE = re.compile(f"^(! {pattern('title')}) .*", re.MULTILINE)
 
 
 def write_starter(folder: Path, language: str, rules: str | None = None) -> list[Path]:

@@ -180,16 +180,12 @@ class CommandReader(ExpressionReader):
         return ast.Branch(self.line.span(), kind, condition, wording, self.arrow(tail.get("arrow")))
 
     def statement(self, tree: Any) -> ast.Statement:
-        span = self.line.span()
-        if tree.data in ("paper", "screen"):
-            return ast.Medium(span, tree.data)
-        if tree.data == "allow":
-            return ast.Allow(span, [self.name(code) for code in tree.children])
-        *parts, last = tree.children
-        wording = self.wording(last)
+        span, parts = self.line.span(), tree.children
+        last = parts[-1] if parts else None
+        wording = self.wording(last) if isinstance(last, Tree) and last.data == "wording" else None
         match tree.data:
             case "gain" | "lose":
-                amounts = [self.amount(part) for part in parts]
+                amounts = [self.amount(part) for part in parts[:-1]]
                 return ast.Change(span, tree.data, amounts, wording=wording)
             case "visit":
                 return ast.Visit(span, self.name(parts[0]), wording=wording)
@@ -208,5 +204,10 @@ class CommandReader(ExpressionReader):
                 if number and sign and sign.type == "MINUS":
                     number = -number
                 return ast.Secret(span, self.target(parts[1]), number, bool(sign), wording=wording)
-        ending: Any = parts[0].type.lower() if parts[0] else "end"
-        return ast.End(span, ending, wording=wording)
+            case "end":
+                return ast.End(span, parts[0].type.lower() if parts[0] else "end", wording=wording)
+            case "paper" | "screen":
+                return ast.Medium(span, tree.data)
+            case "allow":
+                return ast.Allow(span, [self.name(code) for code in parts])
+        raise tree.unhandled()

@@ -86,7 +86,9 @@ class ExpressionReader:
                 self.line.has_calls = True
                 passed = self.arguments(parts[1], lambda each: self.passed(each, dice=dice))
                 return ast.Call(span, self.name(parts[0]), passed)
-        raise ParseError(span, "number-wanted" if tree.data in _CONDITIONS else "not-a-number")
+            case "member" | "quoted" | "listing" | "text" | "index" | "record":
+                raise ParseError(span, "not-a-number")
+        raise ParseError(span, "number-wanted") if tree.data in _CONDITIONS else tree.unhandled()
 
     def passed(self, tree: Tree, *, dice: bool = True) -> ast.Passed:
         parts = tree.children
@@ -148,8 +150,10 @@ class ExpressionReader:
                 guards.payments.append(self.amount(guard.children[0], dice=False))
             elif guard.data == "guard_once":
                 guards.once = True
-            else:
+            elif guard.data == "guard_repeat":
                 guards.repeat = True
+            else:
+                raise guard.unhandled()
         return guards
 
     def _dice(self, token: Token) -> ast.Dice:

@@ -14,6 +14,7 @@ from turnto.limits import DEEPEST_BRACKET, MOST_CODE_TOKENS
 from turnto.messages import Message
 from turnto.names import fold
 from turnto.resources import grammar_text
+from turnto.syntax.keywords import COMMANDS, by_spelling, spellings, terminals
 from turnto.syntax.lines import Line
 from turnto.syntax.parse_tree import Tree
 from turnto.syntax.spelling import skeleton
@@ -27,39 +28,8 @@ STARTS = {
     "walk": ["step"],
 }
 
-_COMMAND_WORDS = {
-    "title": "название",
-    "author": "автор",
-    "language": "язык",
-    "use": "правила",
-    "start": "начало",
-    "open": "открытый",
-    "planned": "планируется",
-    "codeword": "слово",
-    "flag": "метка",
-    "counter": "счётчик",
-    "item": "предмет",
-    "stat": "параметр",
-    "allow": "разрешить",
-    "gain": "получить",
-    "lose": "потерять",
-    "visit": "посетить",
-    "set": "задать",
-    "let": "пусть",
-    "if": "если",
-    "else": "иначе",
-    "once": "однажды",
-    "roll": "бросок",
-    "detour": "зайти",
-    "return": "вернуться",
-    "secret": "секрет",
-    "paper": "бумага",
-    "screen": "экран",
-    "end": "конец",
-}
-COMMAND_SPELLINGS = [spelling for pair in _COMMAND_WORDS.items() for spelling in pair]
-_COMMANDS = {fold(word): pair[0] for pair in _COMMAND_WORDS.items() for word in pair}
-_SKELETONS = {skeleton(fold(spelling)): spelling for spelling in COMMAND_SPELLINGS}
+_COMMANDS = by_spelling(COMMANDS)
+_SKELETONS = {skeleton(fold(word)): word for each in COMMANDS for word in spellings(each)}
 
 _QUOTES = '"«»“”„'
 _QUOTED = re.compile(r'"[^"]*"|«[^«»]*»|“[^“”]*”')
@@ -108,7 +78,8 @@ def keywords(grammar: str) -> frozenset[str]:
 
 
 def source_of(grammar: str) -> str:
-    return "".join(grammar_text(f"{name}.lark") for name in ("expressions", "shared", grammar))
+    source = "".join(grammar_text(f"{name}.lark") for name in ("expressions", "shared", grammar))
+    return source + terminals(source, grammar)
 
 
 @cache

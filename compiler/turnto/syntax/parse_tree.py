@@ -22,6 +22,10 @@ class Tree:
                 self.end_pos = child.end_pos
                 break
 
+    def unhandled(self) -> NotImplementedError:
+        """To raise where the grammar has a rule that no node is built for."""
+        return NotImplementedError(f"The grammar's rule {self.data!r} has no node in the tree.")
+
     def subtrees(self) -> Iterator["Tree"]:
         """Itself and all under it, in source order."""
         yield self

@@ -11,6 +11,7 @@ from turnto.names import fold
 from turnto.syntax import ast, commands
 from turnto.syntax.gc import collector_paused
 from turnto.syntax.grammar import ParseError, command_word, example
+from turnto.syntax.keywords import pattern
 from turnto.syntax.lines import Line, read_lines, unescape
 from turnto.syntax.prose import read_prose
 from turnto.syntax.recovery import broken_line, first_word, guess_declarations, guess_heading
@@ -19,8 +20,8 @@ from turnto.syntax.rules import tree
 
 _PROSE = (ast.Prose, ast.Picture, ast.SceneBreak)
 _HOLD_ANYTHING = {ast.Paragraph, ast.Choice, ast.Conditional, ast.Branch, ast.Outcome}
-_MAY_USE = re.compile(r"!\s*+(?i:use|правила)")
-_USE = re.compile(r"^[^\S\n]*![^\S\n]*(use|правила)\b", re.IGNORECASE)
+_MAY_USE = re.compile(rf"!\s*+(?i:{pattern('use')})")
+_USE = re.compile(rf"^[^\S\n]*![^\S\n]*{pattern('use')}", re.IGNORECASE)
 _LINES_BACK_TO_ROLL = 5
 """How far above an outcome that was not indented its roll may be."""
 

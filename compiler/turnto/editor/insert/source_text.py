@@ -8,18 +8,11 @@ from turnto.editor.rename import NAME, PARAGRAPH_NAME
 from turnto.messages import Message
 from turnto.model.book import Book, Volume
 from turnto.names import fold
-from turnto.syntax import ast
-from turnto.syntax.grammar import COMMAND_SPELLINGS
+from turnto.syntax import ast, keywords
 from turnto.syntax.lines import ARROW
 from turnto.syntax.rules import tree
 
 KINDS = ("codeword", "item", "flag", "stat", "counter")
-_RUSSIAN = {
-    **dict(zip(COMMAND_SPELLINGS[::2], COMMAND_SPELLINGS[1::2], strict=True)),
-    **{"has": "есть", "not": "не", "and": "и", "or": "или", "all": "всё"},
-    **{"pay": "заплатить", "repeat": "повторно", "victory": "победа", "death": "гибель"},
-    **{"or less": "или меньше", "or more": "или больше", "yes": "да", "no": "нет"},
-}
 _TESTS = ("has", "lacks", ">=", "<=", "=", "!=", ">", "<")
 _LONGEST_LIST = 100
 
@@ -57,7 +50,7 @@ class Writer:
         """The lines that must be added, by the key of their names."""
 
     def word(self, keyword: str) -> str:
-        return _RUSSIAN[keyword] if self.book.language == "ru" else keyword
+        return keywords.spelling(keyword, self.book.language)
 
     def command(self, keyword: str, *rest: str) -> str:
         return " ".join(filter(None, ["!", self.word(keyword), *rest]))

@@ -6,6 +6,7 @@ from turnto.model.book import Book
 from turnto.model.rules.scope import Scope
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
+from turnto.syntax.rules.traversal import declared_local, labels
 from turnto.syntax.traversal import names_in, nodes
 
 
@@ -57,20 +58,14 @@ class Starts:
             code, scope = waiting.pop()
             unread: set[ast.Name | None] = set()
             for node in nodes(code):
-                match node:
-                    case tree.Let() | tree.Loop() if node.name:
-                        scope.declare(node.name)
-                    case tree.Part():
-                        unread.add(node.field)
-                    case tree.Record():
-                        unread.update(name for name, _ in node.fields)
-                    case ast.Argument():
-                        unread.add(node.name)
-                    case tree.Call():
-                        unread.add(node.name)
-                        routine = self._book.rules.called(node)
-                        if routine and routine not in called:
-                            called.add(routine)
-                            waiting.append((routine.body, Scope(self._book, routine.parameters)))
-                    case ast.Name() if node not in unread and (key := scope.variable(node)):
+                if isinstance(node, tree.Step) and (local := declared_local(node)):
+                    scope.declare(local)
+                elif isinstance(node, ast.Name):
+                    if node not in unread and (key := scope.variable(node)):
                         yield key
+                elif isinstance(node, tree.Term):
+                    unread.update(labels(node))
+                routine = self._book.rules.called(node) if isinstance(node, tree.Call) else None
+                if routine and routine not in called:
+                    called.add(routine)
+                    waiting.append((routine.body, Scope(self._book, routine.parameters)))

@@ -9,43 +9,27 @@ from turnto.diagnostics import Finding
 from turnto.messages import Message
 from turnto.names import fold
 from turnto.syntax import ast
+from turnto.syntax.keywords import by_spelling
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.steps import PARAMETER_KINDS
 
 _Named = TypeVar("_Named", bound=tree.Named)
 _Kind = TypeVar("_Kind")
 
-CONSTANTS = {"yes": 1, "да": 1, "no": 0, "нет": 0, "none": None, "ничего": None}
+_VALUES = {"yes": 1, "no": 0, "none": None}
+CONSTANTS = {word: _VALUES[name] for word, name in by_spelling(_VALUES).items()}
 
-_BUILT_INS = {
-    "min": ("мин", 2),
-    "max": ("макс", 2),
-    "mod": ("остаток", 2),
-    "size": ("длина", 1),
-    "append": ("добавить", 2),
-    "without": ("без", 2),
-    "find": ("найти", 2),
-    "range": ("ряд", 2),
-    "fill": ("заполнить", 2),
-    "grid": ("сетка", 3),
-    "either": ("либо", 3),
-    "dice": ("кубики", 2),
-    "amount": ("количество", 2),
-    "name": ("имя", 1),
-    "handles": ("предусмотрен", 1),
-    "items": ("предметы", 0),
-    "flags": ("метки", 0),
-    "declared": ("объявленные", 1),
-    "given": ("дано", 1),
-    "cells": ("клетки", 2),
-    "distances": ("расстояния", 3),
+_ARITIES = {
+    **dict.fromkeys(("min", "max", "mod", "append", "without", "find", "range", "fill"), 2),
+    **dict.fromkeys(("dice", "amount", "cells"), 2),
+    **dict.fromkeys(("size", "name", "handles", "declared", "given"), 1),
+    **dict.fromkeys(("grid", "either", "distances"), 3),
+    **dict.fromkeys(("items", "flags"), 0),
 }
-BUILT_INS = {
-    word: (name, count) for name, (russian, count) in _BUILT_INS.items() for word in (name, russian)
-}
+BUILT_INS = {word: (name, _ARITIES[name]) for word, name in by_spelling(_ARITIES).items()}
 """By either spelling: its English name, and how many arguments it takes."""
 
-_PARTS_OF_A_NAME = {"подпись": "label", "начало": "start", "мин": "min", "макс": "max"}
+_PARTS_OF_A_NAME = by_spelling(("label", "start", "min", "max"))
 _RUSSIAN_FIELDS = {
     # These two Cyrillic letters look the same as the Latin.
     **{"\N{CYRILLIC SMALL LETTER HA}": "x", "\N{CYRILLIC SMALL LETTER U}": "y"},

@@ -12,6 +12,7 @@ from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.gc import collector_paused
 from turnto.syntax.grammar import ParseError, example, parse
+from turnto.syntax.keywords import by_spelling, pattern
 from turnto.syntax.lines import Line, read_lines
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.steps import StepReader
@@ -19,30 +20,13 @@ from turnto.syntax.rules.terms import read_template
 from turnto.syntax.traversal import nodes
 
 _TRANSLATION = re.compile(r"(en|ru)\s*[\"«“„]", re.IGNORECASE)
-_HAS_CODE = re.compile(
-    r"(rule|function|procedure|view|data|kind|on|sheet|opening|board|choice"
-    r"|правило|функция|процедура|показ|данные|вид|при|лист|вступление|поле|выбор)\b",
-    re.IGNORECASE,
-)
+_ROUTINES = ("rule", "function", "procedure", "view", "data", "kind")
+_HAS_CODE = re.compile("(?i)" + pattern(*_ROUTINES, "on", "sheet", "opening", "board", "choice"))
 _EXAMPLES = {
-    "declaration": {
-        "words": "words слова",
-        "sheet": "sheet лист",
-        "data-declaration": "data данные",
-        "kind-declaration": "kind вид",
-        "view": "view показ",
-        "opening": "opening вступление",
-        "board": "board поле",
-    },
-    "statement": {
-        "table": "table таблица",
-        "like": "like как",
-        "wording": "wording формулировка",
-        "draw": "draw нарисовать",
-        "option": "option вариант",
-    },
+    "declaration": by_spelling(("words", "sheet", "data", "kind", "view", "opening", "board")),
+    "statement": by_spelling(("table", "like", "wording", "draw", "option")),
 }
-"""The lines that have an example of their own, each with its first word."""
+"""The lines that have an example of their own, by their first word."""
 
 
 @dataclass
@@ -68,8 +52,8 @@ def parse_rules(path: str, text: str) -> tree.RulesFile:
 
 def _example(line: Line, start: str) -> Message:
     word = fold(re.split(r"\W", line.text, maxsplit=1)[0])
-    own = (name for name, words in _EXAMPLES[start].items() if word in words.split())
-    return example(next(own, start))
+    name = _EXAMPLES[start].get(word, start)
+    return example(f"{name}-declaration" if name in ("data", "kind") else name)
 
 
 def _join(line: Line, more: Line) -> None:

@@ -1,53 +1,32 @@
 """One line of a rules file as its node, without the block beneath it."""
 
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.commands import read_declaration
 from turnto.syntax.grammar import ParseError
+from turnto.syntax.keywords import by_spelling
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.terms import TermReader
 
-_KINDS = {
-    "stat": "параметр",
-    "setting": "настройка",
-    "derived": "вычисляемый",
-    "memory": "память",
-    "attribute": "свойство",
-    "item": "предмет",
-    "flag": "метка",
-    "codeword": "слово",
-    "counter": "счётчик",
-    "rule": "правило",
-    "function": "функция",
-    "procedure": "процедура",
-    "view": "показ",
-    "data": "данные",
-    "kind": "вид",
-    "gain": "получить",
-    "lose": "потерять",
-    "has": "есть",
-    "lacks": "нет",
-    "count": "количество",
-    "number": "число",
-    "text": "текст",
-    "condition": "условие",
-    "paragraph": "параграф",
-    "list": "список",
-    "name": "имя",
-}
-_ENGLISH = {fold(word): pair[0] for pair in _KINDS.items() for word in pair}
 NAME_KINDS = ("name", "stat", "item", "flag", "codeword", "counter")
 PARAMETER_KINDS = ("number", "text", "condition", "paragraph", "list", *NAME_KINDS)
 _WORDINGS = ("gain", "lose", "has", "lacks", "count")
+_ENGLISH = by_spelling((*PARAMETER_KINDS, *_WORDINGS))
+_VARIABLE_KINDS: dict[str, tree.VariableKind] = by_spelling(get_args(tree.VariableKind))
+_ROUTINE_KINDS: dict[str, tree.RoutineKind] = by_spelling(get_args(tree.RoutineKind))
 _IN_A_WORDING = {"it": "это", "count": "сколько"}
-_OWNERS = {"once": "data", "table": "data", "like": "kind", "wording": "kind", "paper": "papered"}
+_OWNERS = {
+    **{"once": "data", "table": "data", "like": "kind", "wording": "kind", "paper": "papered"},
+    **{"label": "rule", "outcomes": "rule", "choice": "rule"},
+}
+"""The lines that are no steps, each with the declaration that it belongs directly under."""
 _MOST_RULED_LINES = 40
 
 
 def english(word: str) -> str | None:
-    """The English for a kind of thing that is named in either language."""
+    """The English for a kind of parameter or of wording that is named in either language."""
     return _ENGLISH.get(fold(word))
 
 
@@ -58,12 +37,9 @@ class StepReader(TermReader):
             case "variable":
                 return self._variable(parts)
             case "routine":
-                parameters = (
-                    [self._parameter(each) for each in parts[2].children] if parts[2] else []
-                )
-                return tree.Routine(
-                    span, *self.named(parts[1]), _ENGLISH[fold(parts[0])], parameters
-                )
+                parameters = [*map(self._parameter, parts[2].children)] if parts[2] else []
+                kind = _ROUTINE_KINDS[fold(parts[0])]
+                return tree.Routine(span, *self.named(parts[1]), kind, parameters)
             case "sheet":
                 stats = [self.name(each) for each in parts[1:] if each and each.type == "NAME"]
                 lines = self.integer(parts[-1]) if parts[-1] else 0 if stats else 2
@@ -81,7 +57,10 @@ class StepReader(TermReader):
                 return tree.Chapter(span, self.words(parts[0]), needs)
             case "choice":
                 return self.choice(parsed)
-        return tree.Reaction(span, parsed.data.removeprefix("on_"), [*map(self.name, parts)])
+            case "on_start" | "on_death" | "on_change":
+                event = parsed.data.removeprefix("on_")
+                return tree.Reaction(span, event, [*map(self.name, parts)])
+        raise parsed.unhandled()
 
     def choice(self, parsed: Any) -> tree.Choice:
         text, condition = parsed.children
@@ -159,8 +138,9 @@ class StepReader(TermReader):
                 return tree.End(span, parts[0].type.lower() if parts[0] else "end")
             case "call":
                 return tree.Do(span, self.call(parsed))
-        owner = _OWNERS.get(kind, "rule")
-        raise ParseError(span, f"only-under-{owner}", found=self.line.text.split()[0])
+        if kind not in _OWNERS:
+            raise parsed.unhandled()
+        raise ParseError(span, f"only-under-{_OWNERS[kind]}", found=self.line.text.split()[0])
 
     def named(self, parsed: Any) -> tuple[ast.Name, list[tuple[str, ast.Name]]]:
         name, *aliases = parsed.children
@@ -177,7 +157,7 @@ class StepReader(TermReader):
 
     def _variable(self, parts: list[Any]) -> tree.Variable:
         name, aliases = self.named(parts[1])
-        kind, term = _ENGLISH[fold(parts[0])], None
+        kind, term = _VARIABLE_KINDS[fold(parts[0])], None
         rest = [part for part in parts[2:] if part is not None and not isinstance(part, str)]
         values = [part for part in rest if part.data not in ("limit", "attribute")]
         allowed = {"stat": "limit", "setting": "limit", "item": "attribute"}.get(kind)

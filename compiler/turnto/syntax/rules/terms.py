@@ -40,8 +40,10 @@ class TermReader(ExpressionReader):
                 return tree.Part(span, self.term(parts[0]), None, self.term(parts[1]))
             case "call":
                 return self.call(parsed)
-        operands = [self.term(part) for part in parts if not isinstance(part, str)]
-        return tree.Operation(span, _WORD_OPERATORS[kind], operands)
+            case "negated" | "all_of" | "any_of" | "has":
+                operands = [self.term(part) for part in parts if not isinstance(part, str)]
+                return tree.Operation(span, _WORD_OPERATORS[kind], operands)
+        raise parsed.unhandled()
 
     def optional(self, parsed: Any) -> tree.Term | None:
         return None if parsed is None else self.term(parsed)

@@ -4,7 +4,10 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from turnto.syntax import ast
+from turnto.syntax.keywords import spellings
 from turnto.syntax.rules import tree
+
+_DICE, _YES = spellings("dice"), spellings("yes")
 
 
 def subterms(term: tree.Term) -> list[tree.Term]:
@@ -27,13 +30,27 @@ def subterms(term: tree.Term) -> list[tree.Term]:
     assert_never(term)
 
 
+def labels(term: tree.Term) -> list[ast.Name | None]:
+    """The names directly in it that stand for no value: of fields, functions and parameters."""
+    match term:
+        case tree.Part():
+            return [term.field]
+        case tree.Record():
+            return [name for name, _ in term.fields]
+        case tree.Call():
+            return [term.name, *(argument.name for argument in term.arguments)]
+        case ast.Number() | ast.Dice() | ast.Name():
+            return []
+        case tree.Operation() | tree.Text() | tree.Listing():
+            return []
+    assert_never(term)
+
+
 def is_throw(term: tree.Term) -> bool:
     """Whether it is dice, or a sum made with them, whose total the reader should see."""
     if isinstance(term, tree.Operation) and term.operator in "+-*/":
         return any(map(is_throw, term.operands))
-    return isinstance(term, ast.Dice) or (
-        isinstance(term, tree.Call) and term.name.key in ("dice", "кубики")
-    )
+    return isinstance(term, ast.Dice) or (isinstance(term, tree.Call) and term.name.key in _DICE)
 
 
 def step_blocks(step: tree.Step) -> list[tree.Steps]:
@@ -52,6 +69,19 @@ def step_blocks(step: tree.Step) -> list[tree.Steps]:
     assert_never(step)
 
 
+def declared_local(step: tree.Step) -> ast.Name | None:
+    match step:
+        case tree.Let() | tree.Loop() | tree.Ask():
+            return step.name
+        case tree.Set() | tree.Change() | tree.Do() | tree.If() | tree.Show() | tree.Option():
+            return None
+        case tree.Break() | tree.Return() | tree.Outcome() | tree.Reject() | tree.Pause():
+            return None
+        case tree.Goto() | tree.End():
+            return None
+    assert_never(step)
+
+
 def all_steps(steps: tree.Steps) -> Iterator[tree.Step]:
     for step in steps:
         yield step
@@ -61,10 +91,10 @@ def all_steps(steps: tree.Steps) -> Iterator[tree.Step]:
 
 def is_changed(parameter: tree.Parameter, routine: tree.Routine) -> bool:
     """Whether the routine's own steps change the variable that this parameter names."""
-    spellings = {name.text for name in parameter.spellings}
+    names = {name.text for name in parameter.spellings}
     steps = all_steps([*routine.body, *(step for each in routine.choices for step in each.body)])
     places = map(_changed_place, steps)
-    return any(isinstance(place, ast.Name) and place.text in spellings for place in places)
+    return any(isinstance(place, ast.Name) and place.text in names for place in places)
 
 
 def _changed_place(step: tree.Step) -> tree.Term | None:
@@ -93,7 +123,7 @@ def _ends(step: tree.Step, endings: tuple[type[tree.Step], ...]) -> bool:
             has_else = step.branches[-1][0] is None
             return has_else and all(always_ends(body, endings) for _, body in step.branches)
         case tree.Loop():
-            is_endless = isinstance(step.term, ast.Name) and step.term.key in ("yes", "да")
+            is_endless = isinstance(step.term, ast.Name) and step.term.key in _YES
             return is_endless and step.name is None and not _breaks(step.body)
         case tree.Reject():
             return True

@@ -202,6 +202,11 @@ Step = (
 
 # Declarations
 
+VariableKind = Literal[
+    "stat", "item", "flag", "codeword", "counter", "setting", "derived", "memory", "attribute"
+]
+RoutineKind = Literal["rule", "function", "procedure", "view", "data", "kind", "wording"]
+
 
 @node_class
 class Named(Node):
@@ -224,8 +229,7 @@ class Named(Node):
 
 @node_class
 class Variable(Named):
-    kind: str
-    """A story's kinds, or `setting`, `derived`, `memory` or `attribute`."""
+    kind: VariableKind
     term: Term | None = None
     """The formula of a derived stat, or the start of a memory."""
     paper: Text | None = None
@@ -269,8 +273,7 @@ class Choice(Node):
 
 @node_class
 class Routine(Named):
-    kind: str
-    """`rule`, `function`, `procedure`, `view`, `data`, `kind`, or a kind's `wording`."""
+    kind: RoutineKind
     parameters: list[Parameter]
     results: list[Result] = field(default_factory=list)
     paper: Steps = field(default_factory=list)
