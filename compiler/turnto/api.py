@@ -14,7 +14,7 @@ from turnto.errors import BookError, FileError, MoveError
 from turnto.files.guard import Folder
 from turnto.files.loading import book_from_text, load_book
 from turnto.files.text import read_json
-from turnto.importing.kinds import is_importable
+from turnto.importing.file_types import is_importable
 from turnto.limits import MAX_CHOICES
 from turnto.messages import Message
 from turnto.model.book import Book

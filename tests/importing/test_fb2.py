@@ -7,8 +7,8 @@ import zipfile
 import pytest
 from PIL import Image
 
-from turnto.importing.formats import read_manuscript
 from turnto.importing.manuscript import Run
+from turnto.importing.reader import read_manuscript
 
 WORDS = "Вы стоите у ворот замка, и стража спит."
 

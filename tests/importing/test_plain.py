@@ -2,8 +2,8 @@
 
 import pytest
 
-from turnto.importing.formats import read_manuscript
 from turnto.importing.manuscript import Run
+from turnto.importing.reader import read_manuscript
 
 RUSSIAN = "1\nЯ стою у ворот. Стража спит, и путь свободен - 2.\n2\nВы дома. Конец пути."
 

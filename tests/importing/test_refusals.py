@@ -9,7 +9,8 @@ from contextlib import suppress
 import pytest
 
 from turnto.errors import FileError
-from turnto.importing.formats import archives, read_manuscript
+from turnto.importing.formats import archives
+from turnto.importing.reader import read_manuscript
 from turnto.limits import LARGEST_ARCHIVE_FILE, MOST_MANUSCRIPT_LINES, MOST_XML_NODES
 
 BOOK = b'<FictionBook><body><p id="a">1</p><p>Go <a href="#a">on</a></p></body></FictionBook>'

@@ -10,15 +10,15 @@ import pytest
 from PIL import Image
 
 import turnto
+from turnto.importing.convert import convert as convert_file
 from turnto.importing.loading import book_of
-from turnto.importing.twine import convert_twine
 
 
 @pytest.fixture
 def convert(tmp_path):
     def run(text, name="tale.twee", story=None, encoding="utf-8"):
         (path := tmp_path / name).write_bytes(text.encode(encoding))
-        script = convert_twine(path, story)
+        script = convert_file(path, story)
         return script, book_of(script, path)
 
     return run
@@ -120,7 +120,7 @@ def test_a_folder_with_special_passages(tmp_path):
         ":: Start\nLater.\n:: Code [script]\nvar x = [[1]];\n:: Tools [widget]\n<<widget hi>>"
     )
     (tmp_path / "parts/b.twee").write_text(":: Gate\n[[Start]]\n:: StoryCaption\nSidebar")
-    script = convert_twine(tmp_path, None)
+    script = convert_file(tmp_path, None)
     book = book_of(script, tmp_path)
     assert (book.title, book.author) == ('The "Well"', "Anon")
     assert set(book.paragraphs) == {"start", "gate"}

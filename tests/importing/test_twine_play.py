@@ -7,15 +7,15 @@ import re
 import pytest
 
 import turnto
+from turnto.importing.convert import convert
 from turnto.importing.loading import book_of
-from turnto.importing.twine import convert_twine
 
 
 @pytest.fixture
 def load(tmp_path):
     def run(text):
         (path := tmp_path / "tale.twee").write_text(text, encoding="utf-8")
-        return book_of(convert_twine(path, None), path)
+        return book_of(convert(path), path)
 
     return run
 

@@ -33,6 +33,7 @@ _MEDIA_TYPES = {
     "GIF": "image/gif",
     "WEBP": "image/webp",
 }
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 UNREADABLE = (OSError, SyntaxError, ValueError, TypeError, EOFError, struct.error)
 _HELD = 256 * 2**10
 """In bytes. A larger picture stays on disk, and is read when an edition comes to it."""
@@ -119,8 +120,8 @@ class _OnDisk:
 
 
 @contextmanager
-def opened(data: bytes) -> Iterator["Pixels"]:
-    """Not yet decoded. It fails with one of `UNREADABLE`."""
+def opened(data: bytes, also: tuple[str, ...] = ()) -> Iterator["Pixels"]:
+    """Not yet decoded. `also` are formats besides a book's. It fails with one of `UNREADABLE`."""
     from PIL import Image as Pillow
     from PIL import ImageFile
 
@@ -129,7 +130,7 @@ def opened(data: bytes) -> Iterator["Pixels"]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
-            with Pillow.open(io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP"]) as pixels:
+            with Pillow.open(io.BytesIO(data), formats=[*_FORMATS, *also]) as pixels:
                 yield pixels
         except Pillow.DecompressionBombError as error:
             raise ValueError(error) from None

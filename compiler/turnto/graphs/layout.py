@@ -11,7 +11,7 @@ from math import isqrt, sqrt
 from typing import NamedTuple
 
 from turnto.graphs.layers import assign_rows
-from turnto.graphs.ordering import spread, untangle
+from turnto.graphs.ordering import order_rows, place_nodes
 
 HEIGHT = 26
 """Of every node."""
@@ -29,8 +29,8 @@ _TALLEST = 40
 
 Group = tuple[Hashable, ...]
 Link = tuple[int, int]
-_Ledge = tuple[int, int, int]
-"""Its left, its right and its level."""
+_Segment = tuple[int, int, int]
+"""Of a skyline: its left, its right and its level."""
 
 
 class Node(NamedTuple):
@@ -86,7 +86,7 @@ def lay_out(nodes: Sequence[Node], links: Iterable[Link], starts: Sequence[int] 
         elif source != target:
             within[nodes[source].group].append((source, target))
     columns = {
-        group: _columns(its, _backbone(within[group], len(its)), entries[group], layout)
+        group: _columns(its, _main_links(within[group], len(its)), entries[group], layout)
         for group, its in members.items()
     }
     whole = _nest((), columns, layout)
@@ -94,7 +94,7 @@ def lay_out(nodes: Sequence[Node], links: Iterable[Link], starts: Sequence[int] 
     return layout
 
 
-def _backbone(links: list[Link], nodes: int) -> list[Link]:
+def _main_links(links: list[Link], nodes: int) -> list[Link]:
     """Where nearly everything leads everywhere, as on a game board, few links say anything."""
     if len(links) <= _DENSEST * nodes:
         return links
@@ -107,10 +107,10 @@ def _columns(
     members: list[int], links: list[Link], entries: list[int], layout: Layout
 ) -> list[_Block]:
     local = {node: index for index, node in enumerate(members)}
-    onward: list[list[int]] = [[] for _ in members]
+    successors: list[list[int]] = [[] for _ in members]
     for source, target in links:
-        onward[local[source]].append(local[target])
-    row_of = assign_rows(onward, [local[each] for each in entries])
+        successors[local[source]].append(local[target])
+    row_of = assign_rows(successors, [local[each] for each in entries])
     boxes = [layout.boxes[each] for each in members]
     height = _column_height(row_of)
     above: list[list[int]] = [[] for _ in members]
@@ -144,14 +144,14 @@ def _columns(
     rows: list[list[int]] = [[] for _ in range(max(row_of) + 1)]
     for node, row in enumerate(row_of):
         rows[row].append(node)
-    rows = untangle(rows, above, below)
-    centres = spread(
+    rows = order_rows(rows, above, below)
+    centres = place_nodes(
         rows, above, below, [box.width + _GAP if box.width else _LANE for box in boxes]
     )
     for box, centre, row in zip(boxes, centres, row_of, strict=True):
         box.x, box.y = round(centre - box.width / 2), row % height * _ROW
     return [
-        _wrapped([boxes[node] for row in rows[first : first + height] for node in row])
+        _with_margin([boxes[node] for row in rows[first : first + height] for node in row])
         for first in range(0, len(rows), height)
     ]
 
@@ -164,7 +164,7 @@ def _column_height(row_of: list[int]) -> int:
     return -(-rows // columns)
 
 
-def _wrapped(boxes: list[Box]) -> _Block:
+def _with_margin(boxes: list[Box]) -> _Block:
     left = min(box.x for box in boxes)
     _move(boxes, MARGIN - left, MARGIN)
     right = max(box.x + box.width for box in boxes)
@@ -219,13 +219,13 @@ def _stacked(
     return width, height, corners
 
 
-def _levels(ledges: list[_Ledge], left: int, right: int) -> list[int]:
-    return [level for start, end, level in ledges if start < right and end > left]
+def _levels(skyline: list[_Segment], left: int, right: int) -> list[int]:
+    return [level for start, end, level in skyline if start < right and end > left]
 
 
-def _covered(ledges: list[_Ledge], new: _Ledge) -> list[_Ledge]:
-    before = [(start, min(end, new[0]), level) for start, end, level in ledges if start < new[0]]
-    after = [(max(start, new[1]), end, level) for start, end, level in ledges if end > new[1]]
+def _covered(skyline: list[_Segment], new: _Segment) -> list[_Segment]:
+    before = [(start, min(end, new[0]), level) for start, end, level in skyline if start < new[0]]
+    after = [(max(start, new[1]), end, level) for start, end, level in skyline if end > new[1]]
     return [*before, new, *after]
 
 

@@ -9,7 +9,7 @@ _SWEEPS = 10
 _ROUNDS = 12
 
 
-def untangle(rows: list[list[int]], above: Neighbours, below: Neighbours) -> list[list[int]]:
+def order_rows(rows: list[list[int]], above: Neighbours, below: Neighbours) -> list[list[int]]:
     """Sorts each row by where its neighbours are, down and up, and keeps the best try."""
     rows, place = [row.copy() for row in rows], [0.0] * len(above)
 
@@ -34,7 +34,7 @@ def untangle(rows: list[list[int]], above: Neighbours, below: Neighbours) -> lis
     return best
 
 
-def spread(
+def place_nodes(
     rows: list[list[int]], above: Neighbours, below: Neighbours, room: Sequence[int]
 ) -> list[float]:
     """The centre of each node, which needs `room` of its row to itself."""

@@ -9,7 +9,7 @@ from turnto.files.pictures import media_type_of
 from turnto.files.size_limits import Bulk
 from turnto.files.sources import Sources
 from turnto.importing.convert import book_name, convert
-from turnto.importing.script import STORY, Script
+from turnto.importing.output import STORY, Output
 from turnto.messages import Message
 from turnto.model.assembly import gather_book
 from turnto.model.book import Book
@@ -29,15 +29,15 @@ def load_import(path: Path) -> Book:
     return book
 
 
-def book_of(script: Script, path: Path) -> Book:
+def book_of(output: Output, path: Path) -> Book:
     rules = RuleSystem()
-    story = parse_story(STORY, Bulk().add(script.text, path), "", rules.commands)
+    story = parse_story(STORY, Bulk().add(output.text, path), "", rules.commands)
     book = gather_book(book_name(path), [story], rules)
-    book.origin = _Origin(script, path)
-    book.findings += script.doubts
+    book.origin = _FindingMapper(output, path)
+    book.findings += output.doubts
     images = {
         name: Image(name, media_type_of(data, Path(name).suffix) or "", data)
-        for name, data in script.pictures.items()
+        for name, data in output.pictures.items()
     }
     for section in book.sections:
         for each in statements(section.body):
@@ -47,16 +47,16 @@ def book_of(script: Script, path: Path) -> Book:
     return book
 
 
-class _Origin:
-    def __init__(self, script: Script, path: Path) -> None:
-        self._script, self._path = script, path
+class _FindingMapper:
+    def __init__(self, output: Output, path: Path) -> None:
+        self._output, self._path = output, path
 
     def reworded(self, finding: Finding) -> Finding:
-        if finding.code == "unknown-paragraph" and finding.name in self._script.dead_links:
-            message, hint = self._script.dead_links[finding.name]
+        if finding.code == "unknown-paragraph" and finding.name in self._output.dead_links:
+            message, hint = self._output.dead_links[finding.name]
             return replace(finding, message=message, hint=hint)
         if finding.code == "duplicate-paragraph":
-            first = self._script.spot_of(
+            first = self._output.origin_of(
                 Span(STORY, int(str(finding.message.values["line"])), 1, 0)
             )
             message = Message("importing.twice", name=finding.name, line=first.line)
@@ -68,7 +68,7 @@ class _Origin:
         return finding
 
     def placed(self, diagnostic: Diagnostic, span: Span) -> Diagnostic:
-        line, text, column, length, file = self._script.spot_of(span)
+        line, text, column, length, file = self._output.origin_of(span)
         path = str(self._path / file if file else self._path)
         return replace(
             diagnostic, file=path, line=line, column=column, length=length, source_line=text

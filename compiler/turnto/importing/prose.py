@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from turnto.importing.manuscript import Run
-from turnto.importing.script import as_prose, escaped
+from turnto.importing.output import as_prose, escaped
 
 _STARS = {(False, False): "", (True, False): "*", (False, True): "**", (True, True): "***"}
 

@@ -13,8 +13,8 @@ from turnto.files.folders import files_below
 from turnto.files.output import write_files
 from turnto.importing.convert import book_name, convert
 from turnto.importing.loading import book_of
+from turnto.importing.output import STORY, Output
 from turnto.importing.result import Imported
-from turnto.importing.script import STORY, Script
 from turnto.messages import Message
 from turnto.model.links import written_links
 
@@ -26,51 +26,51 @@ def import_book(path: Path, folder: Path, language: str | None, story: str | Non
     return _write(convert(path, story), path, folder, STORY, language)
 
 
-def add_script(
-    script: Script, path: Path, folder: Path, language: str | None, joins_book: bool
+def add_story(
+    output: Output, path: Path, folder: Path, language: str | None, joins_book: bool
 ) -> Imported:
     """Under names that are free. If it joins a book, that keeps its own title and start."""
     stem = book_name(path).lstrip(".~") or "story" if joins_book else "story"
     if joins_book:
-        script.comment_out_settings()
-    _place_pictures(script, folder)
-    return _write(script, path, folder, next(_free_names(folder, stem, ".turn")), language)
+        output.comment_out_settings()
+    _place_pictures(output, folder)
+    return _write(output, path, folder, next(_free_names(folder, stem, ".turn")), language)
 
 
-def add_pictures(script: Script, path: Path, folder: Path, language: str | None) -> Imported:
-    """For a script whose text the caller then writes over an older one."""
-    _place_pictures(script, folder)
-    return _write(script, path, folder, None, language)
+def add_pictures(output: Output, path: Path, folder: Path, language: str | None) -> Imported:
+    """For an import whose text the caller then writes over an older one."""
+    _place_pictures(output, folder)
+    return _write(output, path, folder, None, language)
 
 
-def _place_pictures(script: Script, folder: Path) -> None:
+def _place_pictures(output: Output, folder: Path) -> None:
     """Under names that are free, unless the book has the same picture already."""
-    for name in list(script.pictures):
+    for name in list(output.pictures):
         if os.path.lexists(folder / name):
             taken = Path(name)
             free = _free_names(folder / taken.parent, taken.stem, taken.suffix)
             names = (f"{taken.parent}/{each}" for each in free)
-            script.move_picture(name, next(each for each in names if each not in script.pictures))
+            output.move_picture(name, next(each for each in names if each not in output.pictures))
     there = {each.relative_to(folder).as_posix(): each for each in files_below(folder, "")}
     plain = (name for name in there if re.fullmatch(r"[-\w./ ]+", name))
     sizes = {name: there[name].lstat().st_size for name in plain if not there[name].is_symlink()}
-    for name, data in list(script.pictures.items()):
+    for name, data in list(output.pictures.items()):
         same = (old for old in sizes if sizes[old] == len(data) and there[old].read_bytes() == data)
         if old := next(same, None):
-            script.move_picture(name, old)
+            output.move_picture(name, old)
 
 
 def _write(
-    script: Script, path: Path, folder: Path, name: str | None, language: str | None
+    output: Output, path: Path, folder: Path, name: str | None, language: str | None
 ) -> Imported:
-    book = book_of(script, path)
+    book = book_of(output, path)
     diagnostics = check_book(book, language)
-    contents = {folder / name: script.text.encode(errors="replace")} if name else {}
-    contents |= {folder / each: data for each, data in script.pictures.items()}
+    contents = {folder / name: output.text.encode(errors="replace")} if name else {}
+    contents |= {folder / each: data for each, data in output.pictures.items()}
     write_files({path: data for path, data in contents.items() if not os.path.lexists(path)})
-    counts = len(book.paragraphs), len(written_links(book)), script.counts
+    counts = len(book.paragraphs), len(written_links(book)), dict(output.counts)
     doubts = [
-        (each.span.line, each.message.render(language or book.language)) for each in script.doubts
+        (each.span.line, each.message.render(language or book.language)) for each in output.doubts
     ]
     return Imported(list(contents), book.language, *counts, diagnostics, doubts)
 

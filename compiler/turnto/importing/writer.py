@@ -4,13 +4,13 @@ import re
 from collections import deque
 from itertools import takewhile
 
-from turnto.importing.lost_links import LostLink, LostLinks
 from turnto.importing.manuscript import Block, Manuscript
+from turnto.importing.output import Origin, Output, escaped, language_of
 from turnto.importing.prose import Mark, prose_line
-from turnto.importing.reading.flow import Passage
-from turnto.importing.reading.links import Doubt, Link, Reading, read_links
-from turnto.importing.reading.sections import Outline, Section, outline_of
-from turnto.importing.script import Script, Spot, escaped, language_of
+from turnto.importing.structure.links import Doubt, Link, PassageLinks, read_links
+from turnto.importing.structure.lost_links import LostLink, LostLinks
+from turnto.importing.structure.passages import Passage
+from turnto.importing.structure.sections import Outline, Section, outline_of
 from turnto.messages import Message
 from turnto.syntax.lines import quoted
 
@@ -20,7 +20,7 @@ _LONGEST_TITLE = 80
 _BY_LINE = re.compile(r"(?:by|автор:?)\s+(.{3,60})", re.IGNORECASE)
 
 
-def write_manuscript(manuscript: Manuscript, name: str) -> Script | None:
+def write_manuscript(manuscript: Manuscript, name: str) -> Output | None:
     """None if it has no numbered paragraphs. `name` serves if it has no title."""
     outline = outline_of(manuscript)
     if not any(each.number for each in outline.sections):
@@ -40,23 +40,23 @@ class _Writer:
         }
         self._losses = deque(sorted(manuscript.losses, key=lambda each: each.line))
         self._texts = {each.line: each.text for each in reversed(manuscript.blocks) if each.runs}
-        self._script = Script(language_of(each.text for each in manuscript.blocks))
+        self._output = Output(language_of(each.text for each in manuscript.blocks))
 
-    def write(self, name: str) -> Script:
-        script, sections = self._script, self._outline.sections
+    def write(self, name: str) -> Output:
+        output, sections = self._output, self._outline.sections
         title, author = self._take_title()
-        script.code("title", title=quoted(title or name))
+        output.code("title", title=quoted(title or name))
         if author:
-            script.code("author", author=quoted(author))
-        script.code("language")
+            output.code("author", author=quoted(author))
+        output.code("language")
         self._start()
         for section in sections:
             self._section(section)
         self._tell_losses(None)
-        script.counts["importing.count-pages"] = sum(
-            each.text.strip()[-1:].isdigit() for each in self._outline.furniture
+        output.counts["importing.count-pages"] = sum(
+            each.text.strip()[-1:].isdigit() for each in self._outline.page_marks
         )
-        return script
+        return output
 
     def _start(self) -> None:
         """Paragraph 1, or else where the front matter sends the reader, or else the first."""
@@ -68,9 +68,9 @@ class _Writer:
         targets = {link.target for each in last for link in self._readings[each].links}
         start = 1 if 1 in numbers else min(targets) if len(targets) == 1 else numbers[0]
         if start != numbers[0]:
-            self._script.code("start", name=start)
+            self._output.code("start", name=start)
         if targets - {start} and (start not in targets or start != 1):
-            self._doubt("doubtful-reading", last[-1].spot(), "opening", start=start)
+            self._doubt("doubtful-reading", last[-1].origin(), "opening", start=start)
 
     def _take_title(self) -> tuple[str, str]:
         """The first line is the title if it looks like one, and is then not printed twice."""
@@ -98,91 +98,87 @@ class _Writer:
         return any(self._readings[each].links or self._lost[each] for each in passages)
 
     def _section(self, section: Section) -> None:
-        script = self._script
-        spot = _spot_of(section.heading) if section.heading else None
-        script.gap()
+        output = self._output
+        origin = _origin_of(section.heading) if section.heading else None
+        output.gap()
         if section.number:
             title = f" {quoted(section.title)}" if section.title else ""
-            script.add(f"== {section.number}{title}", spot)
+            output.add(f"== {section.number}{title}", origin)
         elif section.title or any(not each.first.is_comment for each in section.passages):
-            untitled = Message("importing.front-page").render(script.language)
-            script.add(f"= {section.title or untitled}".rstrip("\\"), spot)
-        if section.is_out_of_order and spot and self._is_mostly_in_order:
-            self._doubt("doubtful-reading", spot, "out-of-order", number=section.number)
+            title = section.title or output.say("importing.front-page")
+            output.add(f"= {title}".rstrip("\\"), origin)
+        if section.is_out_of_order and origin and self._is_mostly_in_order:
+            self._doubt("doubtful-reading", origin, "out-of-order", number=section.number)
         for passage in section.passages:
             self._tell_losses(passage.first.line)
             self._passage(passage, self._readings[passage])
         if section.number and not self._links_in(section.passages):
-            script.code("end", spot)
+            output.code("end", origin)
 
     @property
     def _is_mostly_in_order(self) -> bool:
-        return self._outline.strays * 10 <= max(len(self._outline.sections), 20)
+        return self._outline.out_of_order_count * 10 <= max(len(self._outline.sections), 20)
 
-    def _passage(self, passage: Passage, reading: Reading) -> None:
-        script, block = self._script, passage.first
+    def _passage(self, passage: Passage, reading: PassageLinks) -> None:
+        output, block = self._output, passage.first
         if block.picture:
-            script.picture(block.picture, Spot(block.line))
+            output.picture(block.picture, Origin(block.line))
         elif block in self._outline.doubtful_pages:
-            self._doubt("doubtful-reading", _spot_of(block), "page", number=passage.text)
-        elif block in self._outline.furniture:
-            mark = Message("importing.of-the-page", text=passage.text).render(script.language)
-            script.comment(mark, passage.spot())
+            self._doubt("doubtful-reading", _origin_of(block), "page", number=passage.text)
+        elif block in self._outline.page_marks:
+            output.comment(output.say("importing.of-the-page", text=passage.text), passage.origin())
         elif block.is_comment:
-            script.comment(passage.text, passage.spot())
+            output.comment(passage.text, passage.origin())
         elif _SCENE_BREAK.fullmatch(passage.text):
-            script.add("* * *", passage.spot())
+            output.add("* * *", passage.origin())
         elif passage.text:
             for doubt in reading.doubts:
                 self._doubt_link(passage, doubt)
-            runs = (
-                [run._replace(strong=True) for run in passage.runs]
-                if block.heading
-                else passage.runs
-            )
+            runs = [run._replace(strong=True) if block.heading else run for run in passage.runs]
             marks = [_mark(passage, each, each.target) for each in reading.links]
             marks += [mark for each in self._lost[passage] for mark in self._lose(passage, each)]
             marks.sort()
             line, columns = prose_line(runs, marks)
-            spots = (passage.spot(each.start, each.end) for each in marks)
-            script.add(line, passage.spot(), zip(columns, spots, strict=True))
+            origins = (passage.origin(each.start, each.end) for each in marks)
+            output.add(line, passage.origin(), zip(columns, origins, strict=True))
 
     def _lose(self, passage: Passage, lost: LostLink) -> list[Mark]:
         """A dead link stays one in the book, so that it is an error until it is mended."""
-        script, spot = self._script, passage.spot(lost.start, lost.end)
+        output, origin = self._output, passage.origin(lost.start, lost.end)
         text = passage.text[lost.start : lost.end]
         message = Message(f"manuscripts.link-{lost.kind}", text=text)
         if lost.kind == "dead":
-            script.comment(Message("importing.settle", doubt=message).render(script.language), spot)
-            name = Message("manuscripts.name-nowhere").render(script.language)
+            output.comment(output.say("importing.settle", doubt=message), origin)
+            name = output.say("manuscripts.name-nowhere")
             told = Message("manuscripts.dead-link"), Message("manuscripts.mend-dead-link")
-            script.dead_links[name] = told
+            output.dead_links[name] = told
             return [_mark(passage, lost, name)]
-        script.doubt("link-mismatch" if lost.kind == "numbered" else "not-imported", spot, message)
+        code = "link-mismatch" if lost.kind == "numbered" else "not-imported"
+        output.doubt(code, origin, message)
         return []
 
     def _doubt_link(self, passage: Passage, doubt: Doubt) -> None:
         phrase, start, end, target = doubt
         code = _CODES.get(phrase, "doubtful-reading")
         self._doubt(
-            code, passage.spot(start, end), phrase, text=passage.text[start:end], number=target
+            code, passage.origin(start, end), phrase, text=passage.text[start:end], number=target
         )
 
-    def _doubt(self, code: str, spot: Spot, phrase: str, **values: object) -> None:
+    def _doubt(self, code: str, origin: Origin, phrase: str, **values: object) -> None:
         message = Message(f"importing.doubt-{phrase}", **values)
         name = values.get("number")
         hint = Message(f"importing.settle-{phrase}", **values)
-        self._script.doubt(code, spot, message, hint, str(name) if name else None)
+        self._output.doubt(code, origin, message, hint, str(name) if name else None)
 
     def _tell_losses(self, before_line: int | None) -> None:
         while self._losses and (before_line is None or self._losses[0].line <= before_line):
             line, message = self._losses.popleft()
-            self._script.doubt("not-imported", Spot(line, self._texts.get(line, "")), message)
+            self._output.doubt("not-imported", Origin(line, self._texts.get(line, "")), message)
 
 
-def _spot_of(block: Block) -> Spot:
+def _origin_of(block: Block) -> Origin:
     text = block.text.strip()
-    return Spot(
+    return Origin(
         block.line, block.text, block.text.find(text) + 1, len(text.split()[0]) if text else 0
     )
 

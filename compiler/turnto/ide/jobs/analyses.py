@@ -23,7 +23,7 @@ def prove(task: Task) -> Data:
     seconds = order.seconds or default_seconds(len(book.paragraphs))
     began = time.monotonic()
     stage = Message("ide-tools.stage-proving", seconds=max(round(seconds), 1))
-    with task.following(stage, lambda: (time.monotonic() - began) / seconds):
+    with task.polling(stage, lambda: (time.monotonic() - began) / seconds):
         proof = prove_book(
             book,
             task.project.diagnostics,
@@ -102,7 +102,7 @@ def odds(task: Task) -> Data:
     seconds = order.seconds or default_seconds(len(task.book.paragraphs))
     budgets: list[Budget] = []
     stage = Message("ide-tools.stage-odds")
-    with task.following(stage, lambda: sum(each.spent for each in budgets) / (seconds * SECOND)):
+    with task.polling(stage, lambda: sum(each.spent for each in budgets) / (seconds * SECOND)):
         found = book_odds(
             task.book,
             starts=order.starts,
@@ -172,7 +172,7 @@ def playtest(task: Task) -> Data:
 
         task.progress(Message("ide-tools.stage-report"))
         page = render_report(task.book, result, language=order.language)
-        task.keep(f"{task.book.name}-playtest.html", page.encode(errors="replace"))
+        task.add_file(f"{task.book.name}-playtest.html", page.encode(errors="replace"))
     return _playtest_in_words(task, result)
 
 

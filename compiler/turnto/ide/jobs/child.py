@@ -43,9 +43,9 @@ def main() -> None:
     tell(_outcome(order, tell))
 
 
-def _end_with_server(lifeline: int) -> None:
+def _end_with_server(pipe: int) -> None:
     """The server holds the other end of this pipe, and however it ends, that is closed."""
-    while os.read(lifeline, 1):
+    while os.read(pipe, 1):
         pass
     if sys.platform != "win32":
         os.killpg(os.getpid(), signal.SIGKILL)

@@ -30,7 +30,7 @@ def edition(task: Task) -> Data:
     )
     files, warnings = render_book(task.book, None if is_proof else [kind], order)
     for name, data in files.items():
-        task.keep(name, data)
+        task.add_file(name, data)
     volumes = [each for each in task.book.volumes if kind in _THEMED and not each.unwritten]
     themes = dict.fromkeys(order.theme or each.design.theme for each in volumes)
     return {"warnings": [_described(task, each) for each in warnings], "themes": list(themes)}
@@ -60,7 +60,7 @@ def _described(task: Task, warning: PrintWarning) -> Data:
 def book_map(task: Task) -> Data:
     task.progress(Message("ide-tools.stage-map"))
     graph = make_graph(task.book, task.project.numbers, written_links(task.book))
-    task.keep(f"{task.book.name}-map.svg", render_svg(graph).encode())
+    task.add_file(f"{task.book.name}-map.svg", render_svg(graph).encode())
     return {"warnings": []}
 
 

@@ -39,7 +39,7 @@ def _walks(project: Project) -> Iterator[object]:
         yield from ((str(each), _text(project, each)) for each in find_walks(project.home))
 
 
-def _looks(project: Project) -> Iterator[object]:
+def _design(project: Project) -> Iterator[object]:
     book = project.book
     yield from dict.fromkeys(
         each.content for each in book.images.values() if isinstance(each, Image)
@@ -56,4 +56,4 @@ def _text(project: Project, path: Path) -> str:
     return ""
 
 
-_BESIDES_THE_STORY = {"walks": _walks, "prove": _walks, **dict.fromkeys(EXPORTS, _looks)}
+_BESIDES_THE_STORY = {"walks": _walks, "prove": _walks, **dict.fromkeys(EXPORTS, _design)}

@@ -22,7 +22,7 @@ _COMMAND = (sys.executable, "-P", "-m", "turnto.ide.jobs.child")
 class Job:
     def __init__(self, order: JobOrder, app_state: AppState, changed: Callable[[], None]) -> None:
         self.order = order
-        self._desk = app_state
+        self._app = app_state
         self._changed = changed
         self._state: Data = {"status": "running"}
         self._lock = threading.Lock()
@@ -30,7 +30,7 @@ class Job:
         self._process = subprocess.Popen(
             _COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
         )
-        threading.Thread(target=self._attend, daemon=True).start()
+        threading.Thread(target=self._watch, daemon=True).start()
 
     @property
     def state(self) -> Data:
@@ -44,8 +44,8 @@ class Job:
             self._kill()
         self._changed()
 
-    def _attend(self) -> None:
-        outcome = self._listen()
+    def _watch(self) -> None:
+        outcome = self._read_outcome()
         with self._lock:
             if self._state["status"] == "running":
                 self._kill()
@@ -54,18 +54,18 @@ class Job:
             pass  # This closes its pipes and waits for it.
         self._changed()
 
-    def _listen(self) -> Outcome:
-        questions, answers = self._process.stdin, self._process.stdout
-        assert questions is not None
-        assert answers is not None
+    def _read_outcome(self) -> Outcome:
+        stdin, stdout = self._process.stdin, self._process.stdout
+        assert stdin is not None
+        assert stdout is not None
         with suppress(EOFError, OSError, pickle.UnpicklingError):
-            pickle.dump(self.order, questions)
-            questions.flush()
-            while isinstance(answer := pickle.load(answers), Progress):
+            pickle.dump(self.order, stdin)
+            stdin.flush()
+            while isinstance(answer := pickle.load(stdout), Progress):
                 with self._lock:
                     if self._state["status"] == "running":
                         self._state = {"status": "running", "progress": answer._asdict()}
-                self._desk.events.send("job-progress", kind=self.order.kind, **answer._asdict())
+                self._app.events.send("job-progress", kind=self.order.kind, **answer._asdict())
             assert isinstance(answer, Outcome)
             return answer
         return Outcome(failure=self.order.failure(Message("ide-tools.lost")))
@@ -82,12 +82,12 @@ class Job:
         if outcome.failure:
             return {"status": "failed", **outcome.failure}
         try:
-            contents = {self._desk.folder.resolve(name): x for name, x in outcome.files.items()}
+            contents = {self._app.folder.resolve(name): x for name, x in outcome.files.items()}
             write_files(contents)
         except TurntoError as error:
             return {"status": "failed", **self.order.failure(error.message)}
         if self.order.kind == "freeze":
-            self._desk.disk_changed()
+            self._app.disk_changed()
         return {
             "status": "done",
             "result": outcome.result,
@@ -97,10 +97,10 @@ class Job:
 
 class Jobs:
     def __init__(self, app_state: AppState) -> None:
-        self._desk = app_state
+        self._app = app_state
         self._latest: dict[str, Job] = {}
         self._lock = threading.Lock()
-        app_state.on_close(self._cancel_all)
+        app_state.on_close(self.cancel)
 
     @property
     def latest(self) -> list[Job]:
@@ -113,20 +113,17 @@ class Jobs:
             if earlier := self._latest.get(order.kind):
                 earlier.cancel()
             try:
-                self._latest[order.kind] = Job(order, self._desk, self._changed)
+                self._latest[order.kind] = Job(order, self._app, self._changed)
             except OSError as error:
                 cause = Message("commands.system-error", path="", cause=error.strerror)
                 raise FileError(cause) from None
         self._changed()
 
-    def cancel(self, kind: str) -> None:
+    def cancel(self, kind: str | None = None) -> None:
+        """By default, all of them."""
         for job in self.latest:
-            if job.order.kind == kind:
+            if kind in (None, job.order.kind):
                 job.cancel()
 
-    def _cancel_all(self) -> None:
-        for job in self.latest:
-            job.cancel()
-
     def _changed(self) -> None:
-        self._desk.events.send("jobs-changed")
+        self._app.events.send("jobs-changed")

@@ -17,7 +17,7 @@ from turnto.ide.jobs.protocol import OUTPUT_FOLDER, Data, JobOrder, Progress
 from turnto.messages import Message
 from turnto.syntax import ast
 
-_SECONDS_BETWEEN_LOOKS = 0.2
+_POLL_SECONDS = 0.2
 
 
 class Task:
@@ -37,24 +37,24 @@ class Task:
         self._tell(Progress(stage.render(self.order.language), share))
 
     @contextmanager
-    def following(self, stage: Message, share: Callable[[], float]) -> Iterator[None]:
+    def polling(self, stage: Message, share: Callable[[], float]) -> Iterator[None]:
         """For work that tells nobody how far it has come, but can be asked."""
         finished = threading.Event()
 
-        def follow() -> None:
-            while not finished.wait(_SECONDS_BETWEEN_LOOKS):
+        def poll() -> None:
+            while not finished.wait(_POLL_SECONDS):
                 self.progress(stage, min(share(), 1))
 
         self.progress(stage, 0)
-        follower = threading.Thread(target=follow, daemon=True)
-        follower.start()
+        poller = threading.Thread(target=poll, daemon=True)
+        poller.start()
         try:
             yield
         finally:
             finished.set()
-            follower.join()
+            poller.join()
 
-    def keep(self, name: str, data: bytes) -> None:
+    def add_file(self, name: str, data: bytes) -> None:
         self.files[f"{OUTPUT_FOLDER}/{name}"] = data
 
     def relative(self, path: Path) -> str:

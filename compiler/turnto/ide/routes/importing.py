@@ -14,10 +14,10 @@ from turnto.ide.routes.documents import change
 from turnto.ide.storage.file_names import is_of
 from turnto.ide.storage.files import BookFiles
 from turnto.importing.convert import convert
+from turnto.importing.output import Output
+from turnto.importing.reimport import earlier_import, fit_settings
 from turnto.importing.result import Imported
-from turnto.importing.saving import add_pictures, add_script
-from turnto.importing.script import Script
-from turnto.importing.updating import earlier_import, fit_settings
+from turnto.importing.saving import add_pictures, add_story
 from turnto.messages import Message
 
 
@@ -50,7 +50,7 @@ def _uploaded(query: Query) -> Iterator[Path]:
 
 
 def _bring_in(
-    query: Query, book_files: BookFiles, script: Script, original: Path
+    query: Query, book_files: BookFiles, script: Output, original: Path
 ) -> dict[str, object]:
     folder, language = query.app_state.folder, query.language
     names, stories = [name for name in book_files.names() if is_of(name, (".turn",))], {}
@@ -68,7 +68,7 @@ def _bring_in(
         return _report(query, made, over, len(kept)) | {"isUpdate": True}
     if not query.field("isNew", bool, False) and (found := earlier_import(script, stories)):
         return {"offer": dict(zip(("path", "shared", "count"), found, strict=True))}
-    made = add_script(script, original, folder.root, language, joins_book=bool(names))
+    made = add_story(script, original, folder.root, language, joins_book=bool(names))
     return _report(query, made, folder.relative(made.files[0]), 0)
 
 

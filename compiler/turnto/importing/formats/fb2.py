@@ -6,17 +6,17 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from turnto.errors import FileError
-from turnto.importing.formats.lines import (
+from turnto.importing.formats.block_builder import (
     NUMBER_ALONE,
-    Form,
-    Lines,
+    BlockBuilder,
+    BlockStyle,
     anchor_name,
     note_mark,
     one_line,
 )
 from turnto.importing.formats.picture_files import from_base64, picture_of
 from turnto.importing.formats.xml import IllFormed, check_size, parse_xml
-from turnto.importing.formats.xml_repair import decoded, mended
+from turnto.importing.formats.xml_repair import decoded, repaired
 from turnto.importing.manuscript import Manuscript, Picture, Run
 from turnto.messages import Message
 
@@ -47,13 +47,13 @@ def _parsed(data: bytes, path: Path) -> Element:
     except IllFormed:
         if "<!ENTITY" in text:
             raise FileError(Message("manuscripts.xml-entities", path=path)) from None
-    return parse_xml(mended(text).encode(), path)
+    return parse_xml(repaired(text).encode(), path)
 
 
 class _Reader:
     def __init__(self, root: Element) -> None:
         self._root = root
-        self._lines = Lines()
+        self._builder = BlockBuilder()
         self._numbers = count(1)
         self._rows = count(1)
         self._binaries = {_id_of(each): each.text or "" for each in root.iter("binary")}
@@ -74,30 +74,30 @@ class _Reader:
         story[0][place:place] = about.findall("coverpage") + about.findall("annotation")
         for body in story:
             self._visit(body, Run(""), 1)
-        self._lines.form = Form(is_aside=True)
+        self._builder.form = BlockStyle(is_aside=True)
         for body in notes:
             for title in body.findall("title"):
-                self._lines.add_comment(_text_of(title))
+                self._builder.add_comment(_text_of(title))
                 self._shown.add(title)
             self._visit(body, Run(""), 1)
         authors = filter(None, map(_name_of, about.findall("author")))
-        return self._lines.manuscript(_text_of(about.find("book-title")), ", ".join(authors))
+        return self._builder.manuscript(_text_of(about.find("book-title")), ", ".join(authors))
 
     def _visit(self, element: Element, look: Run, level: int) -> None:
-        tag, lines = element.tag, self._lines
+        tag, builder = element.tag, self._builder
         if element in self._shown or tag == "binary":
             return
         if tag in ("image", "img"):
             self._picture(element)
             return
-        outer = lines.form
+        outer = builder.form
         if tag in _BLOCKS:
-            lines.end_line()
-            lines.form = self._form(element, level)
-            lines.after_gap |= tag in ("empty-line", "section", "stanza")
+            builder.end_line()
+            builder.form = self._form(element, level)
+            builder.after_gap |= tag in ("empty-line", "section", "stanza")
         if tag in _PARAGRAPHS:
-            lines.line = next(self._numbers)
-        lines.mark(element.get("id") or (element.get("name") if tag == "a" else None))
+            builder.line = next(self._numbers)
+        builder.mark(element.get("id") or (element.get("name") if tag == "a" else None))
         if element in self._labels:
             self._label(self._labels[element], level)
         if tag in _EMPHATIC:
@@ -114,23 +114,23 @@ class _Reader:
             look = look._replace(anchor=self._anchor_of(element))
         self._contents(element, look, 0 if tag in ("poem", "cite") else level)
         if tag in _BLOCKS:
-            lines.end_line()
-            lines.form = outer
-        if tag in _PARAGRAPHS and outer == Form() and self._called:
+            builder.end_line()
+            builder.form = outer
+        if tag in _PARAGRAPHS and outer == BlockStyle() and self._called:
             self._show_notes()
 
     def _contents(self, element: Element, look: Run, level: int) -> None:
         """`level` is that of a title here, and 0 where a title is no heading."""
         if element.text:
-            self._lines.write(Run(element.text, *look[1:]))
+            self._builder.write(Run(element.text, *look[1:]))
         for child in element:
             if child.tag != "body":
                 self._visit(child, look, level + (child.tag == "section"))
             if child.tail:
-                self._lines.write(Run(child.tail, *look[1:]))
+                self._builder.write(Run(child.tail, *look[1:]))
 
-    def _form(self, element: Element, level: int) -> Form:
-        form = self._lines.form
+    def _form(self, element: Element, level: int) -> BlockStyle:
+        form = self._builder.form
         if element.tag == "tr":
             return form._replace(row=next(self._rows))
         if form.is_aside or element.tag not in ("title", "subtitle"):
@@ -141,40 +141,40 @@ class _Reader:
         return form._replace(heading=min(level + (element.tag == "subtitle"), 6))
 
     def _label(self, number: str, level: int) -> None:
-        self._lines.form = Form(heading=min(level, 6))
-        self._lines.write(Run(number))
-        self._lines.end_line()
-        self._lines.form = Form()
+        self._builder.form = BlockStyle(heading=min(level, 6))
+        self._builder.write(Run(number))
+        self._builder.end_line()
+        self._builder.form = BlockStyle()
 
     def _anchor_of(self, link: Element) -> str | None:
         """Some converters leave out the `#`."""
         address = _address_of(link)
         is_outside = re.search(r"[#:/]|\.[a-z]", address)
-        return self._lines.anchor_of(address if is_outside else f"#{address}")
+        return self._builder.anchor_of(address if is_outside else f"#{address}")
 
     def _call_note(self, link: Element, look: Run) -> bool:
         note = self._notes.get(_target_of(link))
         if note is None:
             return False
         text = "".join(link.itertext())
-        self._lines.write(look._replace(text=note_mark(text)))
+        self._builder.write(look._replace(text=note_mark(text)))
         self._called.append(note)
         return True
 
     def _show_notes(self) -> None:
         """Each follows the paragraph that first calls it, since paragraphs are read apart."""
-        self._lines.form = Form(is_aside=True)
+        self._builder.form = BlockStyle(is_aside=True)
         for note in self._called:
             if note not in self._shown:
                 for title in note.findall("title"):
-                    self._lines.write(Run(note_mark(_text_of(title)) + " "))
+                    self._builder.write(Run(note_mark(_text_of(title)) + " "))
                     self._shown.add(title)
                     self._join_first_paragraph(note)
                 self._contents(note, Run(""), 0)
-                self._lines.end_line()
+                self._builder.end_line()
                 self._shown.add(note)
         self._called = []
-        self._lines.form = Form()
+        self._builder.form = BlockStyle()
 
     def _join_first_paragraph(self, note: Element) -> None:
         if len(note) > 1 and note[1].tag == "p":
@@ -185,12 +185,12 @@ class _Reader:
         name, caption = _target_of(image), image.get("title", "")
         if name not in self._pictures:
             self._pictures[name] = picture_of(from_base64(self._binaries.get(name, "")))
-        self._lines.mark(image.get("id"))
+        self._builder.mark(image.get("id"))
         if picture := self._pictures[name]:
-            self._lines.add_picture(picture, caption, image.get("alt", ""))
+            self._builder.add_picture(picture, caption, image.get("alt", ""))
         else:
-            self._lines.lose("picture", name=_address_of(image).removeprefix("#"))
-            self._lines.add_comment(caption or image.get("alt", ""))
+            self._builder.lose("picture", name=_address_of(image).removeprefix("#"))
+            self._builder.add_comment(caption or image.get("alt", ""))
 
 
 def _divided(bodies: list[Element]) -> tuple[list[Element], list[Element]]:

@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 from turnto.files.text import tidy
-from turnto.importing.formats.lines import NUMBER_ALONE, Form, Lines, note_mark
+from turnto.importing.formats.block_builder import NUMBER_ALONE, BlockBuilder, BlockStyle, note_mark
 from turnto.importing.formats.markdown_inline import Inline, slug_of
 from turnto.importing.formats.picture_files import PictureFiles
 from turnto.importing.formats.plain import lines_of
@@ -46,8 +46,8 @@ class _Reader:
     def __init__(self, source: list[str], pictures: PictureFiles, name: str) -> None:
         self._texts = [tidy(line.replace("\v", " ")).strip() for line in source]
         self._form_feeds = {index for index, line in enumerate(source) if line.startswith("\f")}
-        self._lines = Lines()
-        self._inline = Inline(self._lines, pictures, name)
+        self._builder = BlockBuilder()
+        self._inline = Inline(self._builder, pictures, name)
         self._waiting: list[tuple[int, str]] = []
         self._comments: dict[int, str] = {}
         self._fence = ""
@@ -60,17 +60,17 @@ class _Reader:
         for index, text in enumerate(self._texts):
             if index in self._form_feeds:
                 self._flush()
-                self._lines.after_form_feed = True
+                self._builder.after_form_feed = True
             if text or index not in self._comments:
                 self._take(index, text)
             if index in self._comments:
                 self._flush()
-                self._lines.line = index + 1
-                self._lines.add_comment(self._comments[index])
+                self._builder.line = index + 1
+                self._builder.add_comment(self._comments[index])
         self._flush()
-        self._lines.blocks = _without_needless_rules(self._lines.blocks)
-        _add_slugs(self._lines.blocks)
-        manuscript = self._lines.manuscript(
+        self._builder.blocks = _without_needless_rules(self._builder.blocks)
+        _add_slugs(self._builder.blocks)
+        manuscript = self._builder.manuscript(
             *(", ".join(settings[key]) for key in ("title", "author"))
         )
         manuscript.may_be_wrapped = True
@@ -137,7 +137,7 @@ class _Reader:
             is_note = bool((note := _FOOTNOTE.match(text)) and note[2])
             text = _FOOTNOTE.sub(lambda it: note_mark(f"({it[1]})") + it[2] * (not is_note), text)
             if is_note:
-                self._alone(index, [text], Form(is_aside=True))
+                self._alone(index, [text], BlockStyle(is_aside=True))
                 return
         following = _QUOTE.sub("", "".join(self._texts[index + 1 : index + 2]))
         self._in_table = "|" in text and bool(
@@ -145,16 +145,16 @@ class _Reader:
         )
         if not text:
             self._flush()
-            self._lines.after_gap = True
+            self._builder.after_gap = True
         elif heading := _HEADING.fullmatch(text) or self._tight_heading(text):
             title = re.sub(r"(?:^|\s)#+$", "", heading[2])
-            self._alone(index, [title], Form(heading=len(heading[1])))
+            self._alone(index, [title], BlockStyle(heading=len(heading[1])))
         elif self._in_table:
             cells = [] if _TABLE_RULE.fullmatch(text) else _CELL_EDGE.split(text)
-            self._alone(index, cells, Form(row=next(self._inline.rows)))
+            self._alone(index, cells, BlockStyle(row=next(self._inline.rows)))
         elif _UNDERLINE.fullmatch(text) and self._may_be_underlined(text):
             number, title = self._waiting.pop()
-            self._alone(number - 1, [title], Form(heading=1 if "=" in text else 2))
+            self._alone(number - 1, [title], BlockStyle(heading=1 if "=" in text else 2))
         elif _RULE.fullmatch(text):
             self._literal(index, _SCENE_BREAK)
         else:
@@ -191,18 +191,18 @@ class _Reader:
         is_sentence = len(title.split()) > 2 and re.search(r"[.!?)\d*]$", title)
         return is_alone and len(title) <= _LONGEST_TITLE and ("=" in rule or not is_sentence)
 
-    def _alone(self, index: int, texts: list[str], form: Form) -> None:
+    def _alone(self, index: int, texts: list[str], form: BlockStyle) -> None:
         self._flush()
-        self._lines.form = form
+        self._builder.form = form
         for text in texts:
             self._inline.read([(index + 1, text)])
-        self._lines.form = Form()
+        self._builder.form = BlockStyle()
 
     def _literal(self, index: int, text: str) -> None:
         self._flush()
-        self._lines.line = index + 1
-        self._lines.write(Run(text))
-        self._lines.end_line()
+        self._builder.line = index + 1
+        self._builder.write(Run(text))
+        self._builder.end_line()
 
     def _flush(self) -> None:
         if self._waiting:

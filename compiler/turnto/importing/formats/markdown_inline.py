@@ -8,10 +8,10 @@ from itertools import count
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from turnto.importing.formats.lines import Lines
+from turnto.importing.formats.block_builder import BlockBuilder
 from turnto.importing.formats.picture_files import PictureFiles
 from turnto.importing.manuscript import Run, Shift
-from turnto.importing.script import is_wording
+from turnto.importing.output import is_wording
 
 _MARKUP = re.compile(r"[*_\[<&\\`{~^]")
 _LINE_MARK = re.compile("\x01([0-9]+)\x02")
@@ -39,9 +39,9 @@ class _Parser(MarkdownIt):
 
 
 class Inline:
-    def __init__(self, lines: Lines, pictures: PictureFiles, own_name: str) -> None:
+    def __init__(self, builder: BlockBuilder, pictures: PictureFiles, own_name: str) -> None:
         self.rows = count(1)
-        self._lines = lines
+        self._builder = builder
         self._pictures = pictures
         self._own_name = own_name
         self._parser = _Parser("commonmark").enable("strikethrough")
@@ -66,7 +66,7 @@ class Inline:
                 self._take(token)
         else:
             self._write(source)
-        self._lines.end_line()
+        self._builder.end_line()
 
     def _tokens(self, source: str) -> Iterator[Token]:
         for piece in _PIECE.findall(source):
@@ -95,26 +95,26 @@ class Inline:
     def _write(self, source: str) -> None:
         for index, text in enumerate(_LINE_MARK.split(source)):
             if index % 2:
-                self._lines.end_line()
-                self._lines.line = int(text)
+                self._builder.end_line()
+                self._builder.line = int(text)
                 continue
             if "{" in text:
                 for name in _ID.findall(text):
-                    self._lines.mark(name)
+                    self._builder.mark(name)
                 text = _ID.sub("", text)
             run = Run(text, self._em > 0, self._strong > 0, self._anchor)
-            self._lines.write(run._replace(struck=self._struck > 0, shift=self._shift))
+            self._builder.write(run._replace(struck=self._struck > 0, shift=self._shift))
 
     def _link(self, address: str) -> None:
-        self._anchor = self._lines.anchor_of(address, self._own_name) if address else None
+        self._anchor = self._builder.anchor_of(address, self._own_name) if address else None
 
     def _picture(self, address: str, caption: str, description: str = "") -> None:
         caption = _LINE_MARK.sub("", caption)
         if picture := self._pictures.find(address):
-            self._lines.add_picture(picture, caption, description)
+            self._builder.add_picture(picture, caption, description)
         else:
-            self._lines.lose("picture-file", name=address)
-            self._lines.add_comment(caption or description)
+            self._builder.lose("picture-file", name=address)
+            self._builder.add_comment(caption or description)
 
     def _tag(self, source: str) -> None:
         """What is not HTML, such as `<your name>`, is the author's text."""
@@ -133,26 +133,26 @@ class Inline:
         elif name in ("sup", "sub"):
             self._shift = "" if not opens else "raised" if name == "sup" else "lowered"
         elif _BREAKING.fullmatch(name):
-            self._lines.end_line()
-            self._reform(name, opens, "center" in source.lower())
+            self._builder.end_line()
+            self._restyle(name, opens, "center" in source.lower())
         elif not _IGNORED.fullmatch(name) or (opens and not values and " " in source.strip("</ >")):
             self._write(source)
             return
-        self._lines.mark(values.get("id") or values.get("name"))
+        self._builder.mark(values.get("id") or values.get("name"))
         if name == "a":
             self._link(values.get("href", ""))
         elif name == "img":
             self._picture(values.get("src", ""), "", values.get("alt", ""))
 
-    def _reform(self, name: str, opens: bool, centres: bool) -> None:
-        form = self._lines.form
+    def _restyle(self, name: str, opens: bool, centres: bool) -> None:
+        form = self._builder.form
         if name[1:].isdigit():
             form = form._replace(heading=int(name[1]) if opens else 0)
         elif name == "tr":
             form = form._replace(row=next(self.rows) if opens else None)
         if centres or (not opens and name != "br"):
             form = form._replace(centred=opens)
-        self._lines.form = form
+        self._builder.form = form
 
 
 def _as_html(shifted: re.Match[str]) -> str:

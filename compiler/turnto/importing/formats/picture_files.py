@@ -3,12 +3,12 @@
 import base64
 import io
 import posixpath
-import warnings
 from pathlib import Path
 from urllib.parse import unquote
 
 from turnto.errors import FileError
 from turnto.files.guard import Folder
+from turnto.files.pictures import UNREADABLE, opened
 from turnto.files.text import read_bytes
 from turnto.importing.formats.archives import Archive
 from turnto.importing.formats.xml import parse_xml
@@ -16,32 +16,24 @@ from turnto.importing.manuscript import Picture
 from turnto.limits import MOST_PIXELS
 
 _KEPT = {"PNG": ".png", "JPEG": ".jpg", "MPO": ".jpg", "GIF": ".gif", "WEBP": ".webp"}
-_READ = ["PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF"]
 _PNG_MODES = ("1", "L", "LA", "P", "RGB", "RGBA", "I;16")
 
 
-def picture_of(data: bytes, caption: str = "") -> Picture | None:
+def picture_of(data: bytes) -> Picture | None:
     """None if it is damaged, enormous or of an unknown kind."""
     if data[:200].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
-        return Picture(".svg", data, caption) if _is_svg(data) else None
-
-    from PIL import Image, ImageFile
-
-    # Importing WeasyPrint turns this on for the whole process.
-    ImageFile.LOAD_TRUNCATED_IMAGES = False
+        return Picture(".svg", data) if _is_svg(data) else None
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            with Image.open(io.BytesIO(data), formats=_READ) as image:
-                if image.width * image.height > MOST_PIXELS:
-                    return None
-                image.load()
-                if suffix := _KEPT.get(image.format or ""):
-                    return Picture(suffix, data, caption)
-                png = io.BytesIO()
-                (image if image.mode in _PNG_MODES else image.convert("RGB")).save(png, "PNG")
-                return Picture(".png", png.getvalue(), caption)
-    except (OSError, SyntaxError, ValueError, TypeError, EOFError, Image.DecompressionBombError):
+        with opened(data, also=("BMP", "TIFF")) as image:
+            if image.width * image.height > MOST_PIXELS:
+                return None
+            image.load()
+            if suffix := _KEPT.get(image.format or ""):
+                return Picture(suffix, data)
+            png = io.BytesIO()
+            (image if image.mode in _PNG_MODES else image.convert("RGB")).save(png, "PNG")
+            return Picture(".png", png.getvalue())
+    except UNREADABLE:
         return None
 
 

@@ -1,7 +1,7 @@
 """What a book's prose has no mark for: struck-out words, superscripts and subscripts."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
@@ -36,7 +36,7 @@ def flattened(manuscript: Manuscript) -> Manuscript:
             blocks.append(block)
             was_all_struck = False
             continue
-        kept = _merged(_parted(_unshifted(_unstruck(block.runs))))
+        kept = merged(_parted(_unshifted(_unstruck(block.runs))))
         struck = " … ".join(_struck_words(block.runs))
         if kept:
             blocks.append(replace(block, runs=kept))
@@ -97,6 +97,6 @@ def _parted(runs: Iterator[Run]) -> Iterator[Run]:
         yield (before := run)
 
 
-def _merged(runs: Iterator[Run]) -> list[Run]:
+def merged(runs: Iterable[Run]) -> list[Run]:
     alike = groupby(runs, key=lambda run: run[1:])
     return [Run("".join(run.text for run in group), *look) for look, group in alike]

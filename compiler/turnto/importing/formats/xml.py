@@ -25,7 +25,7 @@ def parse_xml(data: bytes, path: Path) -> Element:
     check_size(data, path)
     data = _as_utf8(data, path)
     try:
-        if _has_tricks(data):
+        if _is_unsafe(data):
             raise FileError(Message("manuscripts.xml-entities", path=path))
         parser = XMLParser(encoding="utf-8")
         parser.feed(data)
@@ -85,7 +85,7 @@ class _Prolog:
         raise _RootReached
 
 
-def _has_tricks(data: bytes) -> bool:
+def _is_unsafe(data: bytes) -> bool:
     """Only the prolog can declare anything, so the rest is left to the far faster C parser."""
     try:
         DefusedXMLParser(target=_Prolog(), encoding="utf-8").feed(data)

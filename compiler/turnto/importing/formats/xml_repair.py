@@ -33,7 +33,7 @@ def decoded(data: bytes) -> str:
     return data.decode(encoding, "replace")
 
 
-def mended(text: str) -> str:
+def repaired(text: str) -> str:
     """Without the prolog and namespaces. Every tag is closed, unless the text is cut short."""
     root = _ROOT.search(text)
     start = root.start() if root else 0

@@ -10,12 +10,12 @@ from turnto.importing.formats.typography import flattened
 from turnto.importing.manuscript import Loss, Manuscript, Picture, Run
 from turnto.importing.office import names
 from turnto.importing.office.paragraphs import (
+    BlockSplitter,
     Bookmark,
-    Look,
     Paragraph,
     Place,
     Reference,
-    Setter,
+    TextStyle,
     one_line,
 )
 from turnto.importing.office.symbols import deciphered
@@ -27,7 +27,7 @@ _LONGEST_QUOTE = 200
 """Of a bookmark's text, in runs and in letters, that a reference may repeat."""
 
 
-class Transcript:
+class ManuscriptBuilder:
     def __init__(self, path: Path) -> None:
         self.rows = count(1)
         self.line = 0
@@ -43,7 +43,7 @@ class Transcript:
         self.line += place.line is None
         return Paragraph(place.line or self.line, place)
 
-    def write(self, paragraph: Paragraph, text: str, look: Look, anchor: str | None) -> None:
+    def write(self, paragraph: Paragraph, text: str, look: TextStyle, anchor: str | None) -> None:
         text = deciphered(text, look.font) if look.font else text
         self._words.append(text)
         if look.hidden:
@@ -72,7 +72,7 @@ class Transcript:
         """Takes the first version that a book can hold."""
         for data in versions:
             if data not in self._pictures:
-                self._pictures[data] = picture_of(data, "")
+                self._pictures[data] = picture_of(data)
             if picture := self._pictures[data]:
                 paragraph.pieces.append(picture._replace(description=one_line(description).strip()))
                 return
@@ -88,12 +88,12 @@ class Transcript:
                 self._resolved(paragraph, piece) if isinstance(piece, Reference) else piece
                 for piece in paragraph.pieces
             ]
-        setter = Setter()
+        splitter = BlockSplitter()
         for paragraph in paragraphs:
-            setter.set(paragraph)
-        setter.finish()
+            splitter.add(paragraph)
+        splitter.finish()
         manuscript = Manuscript(
-            setter.blocks,
+            splitter.blocks,
             title=_styled_title(paragraphs) or names.chosen_title(one_line(title).strip()),
             author=names.chosen_author(one_line(author).strip()),
             losses=self._losses,
@@ -126,7 +126,7 @@ def _styled_title(paragraphs: list[Paragraph]) -> str:
     """Some authors give the Title style to their paragraphs' numbers."""
     for paragraph in _with_their_notes(paragraphs):
         if paragraph.is_title and any(map(str.isalpha, paragraph.text)):
-            setter = Setter()
-            setter.set(Paragraph(paragraph.line, Place(), pieces=paragraph.pieces))
-            return " ".join(block.text for block in setter.blocks if block.text)
+            splitter = BlockSplitter()
+            splitter.add(Paragraph(paragraph.line, Place(), pieces=paragraph.pieces))
+            return " ".join(block.text for block in splitter.blocks if block.text)
     return ""

@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element
 from turnto.errors import FileError
 from turnto.importing.manuscript import Manuscript, Run
 from turnto.importing.office import names
-from turnto.importing.office.builder import Transcript
-from turnto.importing.office.paragraphs import Break, Look, Paragraph, Place
+from turnto.importing.office.builder import ManuscriptBuilder
+from turnto.importing.office.paragraphs import Break, Paragraph, Place, TextStyle
 from turnto.importing.office.symbols import UNKNOWN, deciphered, symbol
 from turnto.importing.office.trees import NOTHING, child
 from turnto.importing.office.word_fields import Fields
@@ -76,10 +76,10 @@ class _Reader:
         }
         core = package.part(package.top, "core-properties", "docProps/core.xml").root
         self._title, self._author = core.findtext("x-title", ""), core.findtext("x-creator", "")
-        self._transcript = Transcript(path)
+        self._builder = ManuscriptBuilder(path)
         bookmarks = {each.get("name", "") for each in main.root.iter("bookmarkStart")}
         facts = {"TITLE": self._title, "AUTHOR": self._author}
-        self._fields = Fields(self._transcript, bookmarks, facts)
+        self._fields = Fields(self._builder, bookmarks, facts)
         self._unclosed = _unclosed_fields(main.root)
         self._bookmarks: dict[str | None, str] = {}
         self._waiting: list[Element] = []
@@ -88,7 +88,7 @@ class _Reader:
 
     def read(self) -> Manuscript:
         paragraphs = self._story(child(self._part.root, "body"), Place())
-        return self._transcript.manuscript(paragraphs, self._title, self._author)
+        return self._builder.manuscript(paragraphs, self._title, self._author)
 
     def _story(self, element: Element, place: Place) -> list[Paragraph]:
         """The body, a note or a text box. No field or paragraph runs from one into another."""
@@ -106,12 +106,12 @@ class _Reader:
                     self._paragraph(each, place, paragraphs)
                 case "bookmarkStart" | "bookmarkEnd":
                     if each.tag == "bookmarkEnd" and each.get("id") in self._bookmarks:
-                        self._transcript.close_bookmark(self._bookmarks[each.get("id")])
+                        self._builder.close_bookmark(self._bookmarks[each.get("id")])
                     else:
                         self._waiting.append(each)
                 case "tr":
                     if not _is_deleted(child(each, "trPr")):
-                        row = next(self._transcript.rows)
+                        row = next(self._builder.rows)
                         self._blocks(each, place._replace(row=row), paragraphs)
                 case "tc":
                     self._unfinished = None
@@ -122,14 +122,14 @@ class _Reader:
                     is_aside = place.is_aside or kind == "Table of Contents"
                     self._blocks(each, place._replace(is_aside=is_aside), paragraphs)
                 case "altChunk":
-                    self._transcript.lose(self._transcript.paragraph(place), "insertion")
+                    self._builder.lose(self._builder.paragraph(place), "insertion")
                 case _:
                     self._blocks(each, place, paragraphs)
 
     def _paragraph(self, element: Element, place: Place, paragraphs: list[Paragraph]) -> None:
         properties = child(element, "pPr")
         style, settings = self._styles.of_paragraph(properties)
-        paragraph = self._transcript.paragraph(place)
+        paragraph = self._builder.paragraph(place)
         if self._unfinished:
             self._unfinished.line = paragraph.line
             paragraph = self._unfinished
@@ -177,7 +177,7 @@ class _Reader:
                 case "hyperlink":
                     relation = self._part.relations.get(each.get("r-id", ""))
                     address = relation.target if relation else ""
-                    name = self._transcript.anchor_of(paragraph, address, each.get("anchor", ""))
+                    name = self._builder.anchor_of(paragraph, address, each.get("anchor", ""))
                     self._inline(each, paragraph, style, self._fields.bookmark(name))
                 case "fldSimple":
                     self._fields.begin(self._styles.look(style, {}), each.get("instr", ""))
@@ -186,8 +186,8 @@ class _Reader:
                     self._fields.end(paragraph, anchor)
                 case "m-oMath":
                     text = " ".join(sign.text or "" for sign in each.iter("m-t"))
-                    self._transcript.write(paragraph, text, Look(), anchor)
-                    self._transcript.lose(paragraph, "formula")
+                    self._builder.write(paragraph, text, TextStyle(), anchor)
+                    self._builder.lose(paragraph, "formula")
                 case _:
                     self._inline(each, paragraph, style, anchor)
 
@@ -195,9 +195,9 @@ class _Reader:
         name = element.get("name")
         if name and name != "_GoBack":
             self._bookmarks[element.get("id")] = name
-            self._transcript.open_bookmark(paragraph, name)
+            self._builder.open_bookmark(paragraph, name)
         elif not name and element.get("id") in self._bookmarks:
-            self._transcript.close_bookmark(self._bookmarks[element.get("id")])
+            self._builder.close_bookmark(self._bookmarks[element.get("id")])
 
     def _run(self, run: Element, paragraph: Paragraph, style: Style, anchor: str | None) -> None:
         look = self._styles.look(style, settings_of(child(run, "rPr")))
@@ -238,10 +238,10 @@ class _Reader:
         code, font = element.get("char", ""), element.get("font", "")
         sign = symbol(int(code, 16), font) if re.fullmatch("[0-9a-fA-F]{1,4}", code) else None
         if sign is None:
-            self._transcript.lose(paragraph, "symbol", font=font, sign=UNKNOWN)
+            self._builder.lose(paragraph, "symbol", font=font, sign=UNKNOWN)
         return sign or UNKNOWN
 
-    def _note(self, reference: Element, paragraph: Paragraph, look: Look) -> None:
+    def _note(self, reference: Element, paragraph: Paragraph, look: TextStyle) -> None:
         # A note is read once, and only from the body, so that notes cannot lead to each other.
         key = reference.tag, reference.get("id")
         if key not in self._notes or self._part.root.tag != "document":
@@ -267,7 +267,7 @@ class _Reader:
             elif each.tag == "x-textpath" and each.get("string"):
                 paragraph.pieces.append(Run(each.get("string", "")))
             elif each.tag in _OBJECTS:
-                self._transcript.lose(paragraph, "object")
+                self._builder.lose(paragraph, "object")
             else:
                 self._drawing(each, paragraph, description)
 
@@ -275,10 +275,10 @@ class _Reader:
         key = element.get("r-embed") or element.get("r-id") or element.get("r-link")
         relation = self._part.relations.get(key or "")
         if relation and relation.is_outside:
-            self._transcript.lose(paragraph, "linked-picture", address=relation.target)
+            self._builder.lose(paragraph, "linked-picture", address=relation.target)
         elif key:
             versions = [self._package.data(relation.target)] if relation else []
-            self._transcript.add_picture(paragraph, versions, description)
+            self._builder.add_picture(paragraph, versions, description)
 
 
 def _ends_after_text(paragraph: Element) -> bool:

@@ -9,9 +9,9 @@ from xml.etree.ElementTree import Element
 
 from turnto.importing.manuscript import Manuscript, Run
 from turnto.importing.office import names
-from turnto.importing.office.builder import Transcript
+from turnto.importing.office.builder import ManuscriptBuilder
 from turnto.importing.office.numerals import in_writer
-from turnto.importing.office.paragraphs import Break, Look, Paragraph, Place, Reference
+from turnto.importing.office.paragraphs import Break, Paragraph, Place, Reference, TextStyle
 from turnto.importing.office.trees import NOTHING, child, whole
 from turnto.importing.office.writer_lists import Count, Lists
 from turnto.importing.office.writer_package import Package
@@ -49,7 +49,7 @@ class _Reader:
         self._package = package = Package(path)
         self._styles = Styles(package.common_styles, package.automatic_styles)
         self._lists = Lists(package.common_styles + package.automatic_styles)
-        self._transcript = Transcript(path)
+        self._builder = ManuscriptBuilder(path)
         self._sequences: Counter[str] = Counter()
         self._waiting: list[str] = []
         """The names by which links know the sections and tables that have just begun."""
@@ -69,7 +69,7 @@ class _Reader:
         meta = self._package.meta
         author = meta.findtext("meta-initial-creator") or meta.findtext("dc-creator", "")
         paragraphs = self._story(self._package.text, Place())
-        return self._transcript.manuscript(paragraphs, meta.findtext("dc-title", ""), author)
+        return self._builder.manuscript(paragraphs, meta.findtext("dc-title", ""), author)
 
     def _story(self, parent: Element, place: Place) -> list[Paragraph]:
         paragraphs: list[Paragraph] = []
@@ -91,7 +91,7 @@ class _Reader:
                     own = _Item(count, style, depth, each.get("text-start-value"), True)
                     self._blocks(each, place, own, out)
                 case "table-table-row":
-                    self._blocks(each, place._replace(row=next(self._transcript.rows)), None, out)
+                    self._blocks(each, place._replace(row=next(self._builder.rows)), None, out)
                 case "text-section" | "table-table":
                     kind = "region" if each.tag == "text-section" else "table"
                     self._waiting.append(
@@ -105,7 +105,7 @@ class _Reader:
                     body = child(each, "text-index-body")
                     self._blocks(body, place._replace(is_aside=True), None, out)
                 case tag if tag.startswith("draw-"):
-                    line = place.line or max(self._transcript.line, 1)
+                    line = place.line or max(self._builder.line, 1)
                     out.append(Paragraph(line, place._replace(line=line)))
                     self._drawing(each, out[-1])
                 case tag if tag not in _UNSEEN:
@@ -136,10 +136,10 @@ class _Reader:
 
     def _paragraph(self, element: Element, place: Place, item: _Item | None) -> Paragraph:
         style = self._style(element)
-        look = style.over(Look())
+        look = style.over(TextStyle())
         if names.is_contents(style.name):
             place = place._replace(is_aside=True)
-        paragraph = self._transcript.paragraph(place)
+        paragraph = self._builder.paragraph(place)
         level = whole(style.settings.get("style-default-outline-level"), 0)
         paragraph.heading = level or names.heading_level(style.name)
         if element.tag == "text-h":
@@ -158,7 +158,7 @@ class _Reader:
         targets = [name for name in dict.fromkeys(self._waiting) if name in self._targets]
         self._waiting = []
         for name in targets:
-            self._transcript.open_bookmark(paragraph, name)
+            self._builder.open_bookmark(paragraph, name)
         self._inline(element, paragraph, look, None)
         return paragraph
 
@@ -181,7 +181,7 @@ class _Reader:
         return lists.outline.next_label(lists.levels(lists.outline_name), level, start)
 
     def _inline(
-        self, parent: Element, paragraph: Paragraph, look: Look, anchor: str | None
+        self, parent: Element, paragraph: Paragraph, look: TextStyle, anchor: str | None
     ) -> None:
         self._write(paragraph, parent.text, look, anchor)
         for each in parent:
@@ -199,18 +199,20 @@ class _Reader:
             self._deleting.add(key)
 
     def _write(
-        self, paragraph: Paragraph, text: str | None, look: Look, anchor: str | None
+        self, paragraph: Paragraph, text: str | None, look: TextStyle, anchor: str | None
     ) -> None:
         if text and not self._deleting:
-            self._transcript.write(paragraph, _SPACE.sub(" ", text), look, anchor)
+            self._builder.write(paragraph, _SPACE.sub(" ", text), look, anchor)
 
-    def _piece(self, each: Element, paragraph: Paragraph, look: Look, anchor: str | None) -> None:
+    def _piece(
+        self, each: Element, paragraph: Paragraph, look: TextStyle, anchor: str | None
+    ) -> None:
         match each.tag:
             case "text-span":
                 style = self._styles.named("text", each.get("text-style-name", ""))
                 self._inline(each, paragraph, style.over(look), anchor)
             case "text-a":
-                anchor = self._transcript.anchor_of(paragraph, each.get("xlink-href", ""))
+                anchor = self._builder.anchor_of(paragraph, each.get("xlink-href", ""))
                 self._inline(each, paragraph, look, anchor)
             case "text-line-break" if not look.hidden:
                 paragraph.pieces.append(Break.LINE)
@@ -229,7 +231,7 @@ class _Reader:
                 paragraph.hidden.append(each.get("text-string-value") or each.text or "")
             case tag if tag in _REFERENCES:
                 name = each.get("text-ref-name", "")
-                self._transcript.references.add(name)
+                self._builder.references.add(name)
                 if each.text or len(each) or look.hidden:
                     self._inline(each, paragraph, look, anchor or name)
                 else:
@@ -237,40 +239,40 @@ class _Reader:
                     paragraph.pieces.append(Reference(name, look, wants_number))
             case tag if mark := _MARKS.fullmatch(tag):
                 if mark[1] == "-end":
-                    self._transcript.close_bookmark(each.get("text-name", ""))
+                    self._builder.close_bookmark(each.get("text-name", ""))
                 else:
-                    self._transcript.open_bookmark(paragraph, each.get("text-name", ""))
+                    self._builder.open_bookmark(paragraph, each.get("text-name", ""))
             case tag if tag.startswith("draw-"):
                 self._drawing(each, paragraph)
             case tag if tag not in _UNSEEN and each.get("text-display") != "none":
                 self._inline(each, paragraph, look, anchor)
 
     def _sequence(
-        self, field: Element, paragraph: Paragraph, look: Look, anchor: str | None
+        self, field: Element, paragraph: Paragraph, look: TextStyle, anchor: str | None
     ) -> None:
         name, target = field.get("text-name", ""), field.get("text-ref-name")
         given = whole(field.get("text-formula", "").rpartition(":")[2], self._sequences[name] + 1)
         number = self._sequences[name] = whole(field.text, given)
         if target:
-            self._transcript.open_bookmark(paragraph, target)
+            self._builder.open_bookmark(paragraph, target)
         text = field.text or in_writer(number, field.get("style-num-format", "1"))
         self._write(paragraph, text, look, anchor)
         if target:
-            self._transcript.close_bookmark(target)
+            self._builder.close_bookmark(target)
 
     def _drawing(self, shape: Element, paragraph: Paragraph) -> None:
         if any(each.tag in _OBJECTS for each in shape):
-            self._transcript.lose(paragraph, "object")
+            self._builder.lose(paragraph, "object")
         elif images := shape.findall("draw-image"):
             versions = [
                 data for each in images if (data := self._package.picture(each)) is not None
             ]
             if versions:
                 description = shape.findtext("svg-desc") or shape.findtext("svg-title", "")
-                self._transcript.add_picture(paragraph, versions, description)
+                self._builder.add_picture(paragraph, versions, description)
             else:
                 address = images[0].get("xlink-href", "")
-                self._transcript.lose(paragraph, "linked-picture", address=address)
+                self._builder.lose(paragraph, "linked-picture", address=address)
         else:
             paragraph.add_box(self._story(shape, paragraph.tied()))
 

@@ -3,11 +3,10 @@
 import re
 from dataclasses import dataclass, field
 from enum import Enum
-from itertools import groupby
 from typing import NamedTuple
 
 from turnto.files.text import tidy
-from turnto.importing.formats.typography import raised
+from turnto.importing.formats.typography import merged, raised
 from turnto.importing.manuscript import Block, Picture, Run, Shift
 
 _SPACES = re.compile("[\t\n\r\x0b\x85\u2028\u2029]")
@@ -15,7 +14,7 @@ _GAPS = re.compile("  +")
 _MOST_STARS = 3
 
 
-class Look(NamedTuple):
+class TextStyle(NamedTuple):
     em: bool = False
     strong: bool = False
     hidden: bool = False
@@ -50,7 +49,7 @@ class Reference(NamedTuple):
     """A cross-reference that was saved without its text. Its target may come later."""
 
     name: str
-    look: Look
+    look: TextStyle
     wants_number: bool
 
 
@@ -105,17 +104,17 @@ def one_line(text: str) -> str:
     return tidy(_SPACES.sub(" ", text).replace("\xad", "").replace("\u2011", "-"))
 
 
-class Setter:
-    """Sets paragraphs as blocks. What stands in empty space passes to the next block."""
+class BlockSplitter:
+    """Splits paragraphs into blocks. What stands in empty space passes to the next block."""
 
     def __init__(self) -> None:
         self.blocks: list[Block] = []
         self._anchors: list[str] = []
         self._gap = self._page = False
 
-    def set(self, paragraph: Paragraph) -> None:
+    def add(self, paragraph: Paragraph) -> None:
         for each in paragraph.before:
-            self.set(each)
+            self.add(each)
         runs = [paragraph.label, paragraph.label._replace(text=" ")] if paragraph.label else []
         pictures: list[Picture] = []
         if runs and paragraph.is_struck:
@@ -139,7 +138,7 @@ class Setter:
         if hidden := _joined([Run("".join(paragraph.hidden))]):
             self.blocks.append(Block(hidden, paragraph.line, is_comment=True))
         for each in paragraph.after:
-            self.set(each)
+            self.add(each)
 
     def finish(self) -> None:
         """A bookmark after the last words is still in the document."""
@@ -175,11 +174,8 @@ class Setter:
 
 def _joined(runs: list[Run]) -> list[Run]:
     """Word cuts a run wherever it was edited, even inside a number or a composed letter."""
-    joined = [
-        Run(text, *style)
-        for style, alike in groupby(runs, key=lambda run: run[1:])
-        if (text := _GAPS.sub(" ", one_line("".join(run.text for run in alike))))
-    ]
+    tidied = (Run(_GAPS.sub(" ", one_line(run.text)), *run[1:]) for run in merged(runs))
+    joined = [run for run in tidied if run.text]
     worded = [index for index, run in enumerate(joined) if run.text.strip()]
     if not worded:
         return []

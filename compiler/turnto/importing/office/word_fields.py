@@ -7,9 +7,9 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from turnto.importing.office.builder import Transcript
+from turnto.importing.office.builder import ManuscriptBuilder
 from turnto.importing.office.numerals import in_word
-from turnto.importing.office.paragraphs import Look, Paragraph, Reference, one_line
+from turnto.importing.office.paragraphs import Paragraph, Reference, TextStyle, one_line
 from turnto.importing.office.symbols import UNKNOWN, symbol
 from turnto.importing.office.trees import whole
 
@@ -25,7 +25,7 @@ _UNSEEN = (
 
 @dataclass(slots=True)
 class _Field:
-    look: Look
+    look: TextStyle
     anchor: str | None
     is_contents: bool
     outer_code: list[str] | None
@@ -51,8 +51,10 @@ class _Field:
 
 
 class Fields:
-    def __init__(self, transcript: Transcript, bookmarks: set[str], facts: dict[str, str]) -> None:
-        self._transcript = transcript
+    def __init__(
+        self, builder: ManuscriptBuilder, bookmarks: set[str], facts: dict[str, str]
+    ) -> None:
+        self._builder = builder
         self._bookmarks = {name.lower(): name for name in bookmarks}
         self._facts = facts
         self._counts: Counter[str] = Counter()
@@ -66,7 +68,7 @@ class Fields:
     def in_contents(self) -> bool:
         return bool(self.open) and self.open[-1].is_contents
 
-    def begin(self, look: Look, code: str = "") -> None:
+    def begin(self, look: TextStyle, code: str = "") -> None:
         anchor = self.open[-1].anchor if self.open else None
         self.open.append(_Field(look, anchor, self.in_contents, self._open_code(), [code]))
 
@@ -84,15 +86,15 @@ class Fields:
             own.words.insert(0, "REF")
         if own.kind == "HYPERLINK":
             address = "" if own.word(1).startswith("\\") else own.word(1)
-            name = self._transcript.anchor_of(paragraph, address, own.switch("l") or "")
+            name = self._builder.anchor_of(paragraph, address, own.switch("l") or "")
             own.anchor = self.bookmark(name)
         elif own.kind in (*_REFERENCES, "GOTOBUTTON"):
             own.anchor = own.anchor or self.bookmark(own.word(1))
         if own.kind in _REFERENCES and not own.is_contents:
-            self._transcript.references.add(self.bookmark(own.word(1)) or "")
+            self._builder.references.add(self.bookmark(own.word(1)) or "")
         own.is_contents |= own.kind in ("TOC", "INDEX")
 
-    def write(self, paragraph: Paragraph, text: str, look: Look, anchor: str | None) -> None:
+    def write(self, paragraph: Paragraph, text: str, look: TextStyle, anchor: str | None) -> None:
         """Text goes to the page, unless it is a part of a field's code."""
         if self.open:
             self.open[-1].result += [text] if self.open[-1].words is not None else []
@@ -100,7 +102,7 @@ class Fields:
         if (code := self._open_code()) is not None:
             code.append(text)
         else:
-            self._transcript.write(paragraph, text, look, anchor)
+            self._builder.write(paragraph, text, look, anchor)
 
     def end(self, paragraph: Paragraph, anchor: str | None) -> None:
         if not self.open:
@@ -155,5 +157,5 @@ class Fields:
         elif kind in self._facts:
             return self._facts[kind]
         elif kind not in (*_UNSEEN, *_COUNTERS):
-            self._transcript.lose(paragraph, "field", code=one_line(" ".join(words[:2])))
+            self._builder.lose(paragraph, "field", code=one_line(" ".join(words[:2])))
         return ""

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from turnto.importing.manuscript import Shift
 from turnto.importing.office import names
-from turnto.importing.office.paragraphs import Look
+from turnto.importing.office.paragraphs import TextStyle
 from turnto.importing.office.trees import NOTHING, child, whole
 
 Settings = dict[str, str]
@@ -53,7 +53,7 @@ class Styles:
     def __init__(self, root: Element) -> None:
         self._elements = {each.get("styleId", ""): each for each in root.findall("style")}
         self._known: dict[str, Style] = {}
-        self._looks: dict[tuple[object, ...], Look] = {}
+        self._looks: dict[tuple[object, ...], TextStyle] = {}
         self._run = settings_of(child(root, "docDefaults", "rPrDefault", "rPr"))
         self._paragraph = settings_of(child(root, "docDefaults", "pPrDefault", "pPr"))
         self._usual = ""
@@ -65,13 +65,13 @@ class Styles:
         style = self.named(child(properties, "pStyle").get("val", self._usual))
         return style, self._paragraph | style.paragraph | settings_of(properties)
 
-    def look(self, paragraph: Style, direct: Settings) -> Look:
+    def look(self, paragraph: Style, direct: Settings) -> TextStyle:
         key = (paragraph.lineage, *direct.items())
         if key not in self._looks:
             self._looks[key] = self._combined(paragraph, direct)
         return self._looks[key]
 
-    def _combined(self, paragraph: Style, direct: Settings) -> Look:
+    def _combined(self, paragraph: Style, direct: Settings) -> TextStyle:
         character = self.named(direct.get("rStyle", "")).run
 
         def toggled(name: str) -> bool:
@@ -83,7 +83,7 @@ class Styles:
             return is_on(paragraph.run, name) != is_on(character, name)
 
         rest = paragraph.run | character | direct
-        return Look(
+        return TextStyle(
             em=toggled("i"),
             strong=toggled("b"),
             hidden=toggled("vanish"),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from turnto.importing.office.paragraphs import Look
+from turnto.importing.office.paragraphs import TextStyle
 from turnto.importing.office.trees import whole
 
 _DEEPEST = 50
@@ -15,7 +15,7 @@ class Style(NamedTuple):
     """As the author sees it. Direct formatting has the name of the style beneath it."""
     settings: dict[str, str]
 
-    def over(self, look: Look) -> Look:
+    def over(self, look: TextStyle) -> TextStyle:
         """How text in this style looks, within text that looks like `look`."""
         settings = self.settings
         if slant := settings.get("fo-font-style"):

@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar, NamedTuple
 
-from turnto.importing.script import Spot
+from turnto.importing.output import Origin
 from turnto.importing.twine import nodes
-from turnto.importing.twine.code import STRING, arguments
+from turnto.importing.twine.code_parser import STRING, arguments
 from turnto.importing.twine.markup import LINK, TEMPORARY, Markup
 from turnto.importing.twine.nodes import Node
 from turnto.importing.twine.story import Passage
@@ -34,7 +34,7 @@ _COMMANDS = (
     *("set", "put", "goto", "redirect", "linkgoto", "clickgoto", "linkundo"),
     *(*_PRINTS, "either", "random", "display"),
 )
-_PATIENCE, _SHORT_CALL = 8, 200
+_MOST_UNCLOSED, _SHORT_CALL = 8, 200
 """After so many calls that never close, only short ones are looked for, to keep time linear."""
 
 
@@ -42,7 +42,7 @@ class _Call(NamedTuple):
     name: str
     code: str
     source: str
-    spot: Spot
+    origin: Origin
 
 
 class Harlowe(Markup):
@@ -77,7 +77,7 @@ class Harlowe(Markup):
             self.say(mark)
 
     def on_hook(self, opener: str) -> None:
-        self.open("]", partial(self._hooked, [], opener[:-1]))
+        self.open("]", partial(self._apply_to_hook, [], opener[:-1]))
 
     def on_hook_end(self, mark: str) -> None:
         if self.reach("]"):
@@ -87,7 +87,7 @@ class Harlowe(Markup):
 
     def on_variable(self, source: str) -> None:
         if self.text.startswith("[", self.position):
-            self._attach([_Call("if", source, source, self.spot)])
+            self._attach([_Call("if", source, source, self.origin)])
         else:
             super().on_variable(source)
 
@@ -102,13 +102,13 @@ class Harlowe(Markup):
         if not calls:
             self.say(opener)
         elif calls[-1].name in _COMMANDS:
-            self.add(*(nodes.Kept(each.spot, each.source) for each in calls[:-1]))
+            self.add(*(nodes.Untranslated(each.origin, each.source) for each in calls[:-1]))
             self._command(calls[-1])
         else:
             self._attach(calls)
 
     def _call(self, begin: int) -> _Call | None:
-        limit = len(self.text) if self._unclosed < _PATIENCE else begin + _SHORT_CALL
+        limit = len(self.text) if self._unclosed < _MOST_UNCLOSED else begin + _SHORT_CALL
         depth = 0
         for mark in _BRACKET.finditer(self.text, begin, limit):
             depth += (mark[0] == "(") - (mark[0] == ")")
@@ -116,8 +116,8 @@ class Harlowe(Markup):
                 self.position = mark.end()
                 source = self.text[begin : self.position]
                 name, _, code = source[1:-1].partition(":")
-                spot = self.passage.spot(begin, self.position)
-                return _Call(re.sub("[-_]", "", name).lower(), code, source, spot)
+                origin = self.passage.origin(begin, self.position)
+                return _Call(re.sub("[-_]", "", name).lower(), code, source, origin)
         self._unclosed += 1
         return None
 
@@ -128,21 +128,21 @@ class Harlowe(Markup):
             attached = None
         if attached and attached["link"]:
             self.start, self.position = attached.span("link")
-            self.add(*self._hooked(calls, "", [self.link(attached["link"])]))
+            self.add(*self._apply_to_hook(calls, "", [self.link(attached["link"])]))
         elif attached:
             self.position = attached.end()
             closer = "=" if attached["rest"] else "]"
-            self.open(closer, partial(self._hooked, calls, attached["name"] or ""))
+            self.open(closer, partial(self._apply_to_hook, calls, attached["name"] or ""))
         else:
             for call in calls:
                 if call.name == "linkrevealgoto":
-                    self.add(*self._changed(call, []))
+                    self.add(*self._apply_call(call, []))
                 elif _ASIDE.fullmatch(call.source) and not _STYLES.fullmatch(call.name):
                     # Bare words are no Harlowe: this is an aside, such as (note: it is dark).
                     self.say(call.source)
                 else:
                     doubt = None if _STYLES.fullmatch(call.name) else "macro"
-                    self.add(nodes.Kept(call.spot, call.source, doubt=doubt))
+                    self.add(nodes.Untranslated(call.origin, call.source, doubt=doubt))
 
     def _command(self, call: _Call) -> None:
         passed = [self.term(each) for each in arguments(call.code)] or [UNKNOWN]
@@ -157,9 +157,9 @@ class Harlowe(Markup):
                 passed[0] if call.name in _PRINTS and len(passed) == 1 else self.term(call.source)
             )
         elif call.name == "linkundo":
-            self.add(nodes.Link(call.spot, self._words(call), nodes.BACK))
+            self.add(nodes.Link(call.origin, self._words(call), nodes.BACK))
         else:
-            self.add(nodes.Link(call.spot, self._words(call), None, [self.goto(passed[-1])]))
+            self.add(nodes.Link(call.origin, self._words(call), None, [self.goto(passed[-1])]))
 
     def _words(self, call: _Call) -> str:
         first = next(iter(arguments(call.code)), "")
@@ -168,48 +168,48 @@ class Harlowe(Markup):
             return self.label(words.text)
         return self._hooks.get(first[1:], first.lstrip("?"))
 
-    def _hooked(self, calls: list[_Call], tag: str, body: list[Node]) -> list[Node]:
+    def _apply_to_hook(self, calls: list[_Call], tag: str, body: list[Node]) -> list[Node]:
         """`tag` names the hook, as `|name>` does. A round bracket in it hides the hook."""
         if after := _NAME_AFTER.match(self.text, self.position):
             tag, self.position = after[0], after.end()
         if tag:
             self._hooks[tag[1:-1]] = nodes.words_of(body)
             if "(" in tag or ")" in tag:
-                body = [nodes.Kept(body[0].spot if body else self.spot, tag, body)]
+                body = [nodes.Untranslated(body[0].origin if body else self.origin, tag, body)]
         elif not calls:
             closer = "]" if self.source == "]" else ""
-            return [nodes.Text(self.spot, "["), *body, nodes.Text(self.spot, closer)]
+            return [nodes.Text(self.origin, "["), *body, nodes.Text(self.origin, closer)]
         # Wherever a condition stands among the calls, it governs the others.
         ordered = sorted(calls, key=lambda each: each.name not in _CONDITIONS)[::-1]
         for index, call in enumerate(ordered):
-            kept = nodes.Kept(call.spot, call.source)
-            body = self._changed(call, body) if len(ordered) - index <= 3 else [kept, *body]
+            kept = nodes.Untranslated(call.origin, call.source)
+            body = self._apply_call(call, body) if len(ordered) - index <= 3 else [kept, *body]
         return body
 
-    def _changed(self, call: _Call, body: list[Node]) -> list[Node]:
+    def _apply_call(self, call: _Call, body: list[Node]) -> list[Node]:
         if call.name in _CONDITIONS:
             return self._branch(call, body)
         if call.name == "linkrevealgoto":
             target = self.term((arguments(call.code) or [""])[-1])
-            return [nodes.Link(call.spot, self._words(call), None, [*body, self.goto(target)])]
+            return [nodes.Link(call.origin, self._words(call), None, [*body, self.goto(target)])]
         if _CLICKS.fullmatch(call.name):
             repeats = call.name in ("linkrepeat", "linkrerun")
-            return [nodes.Link(call.spot, self._words(call), None, body, repeats)]
+            return [nodes.Link(call.origin, self._words(call), None, body, repeats)]
         if _STYLES.fullmatch(call.name):
-            return [nodes.Kept(call.spot, call.source, doubt=None), *body]
-        return [nodes.Kept(call.spot, call.source, body)]
+            return [nodes.Untranslated(call.origin, call.source, doubt=None), *body]
+        return [nodes.Untranslated(call.origin, call.source, body)]
 
     def _branch(self, call: _Call, body: list[Node]) -> list[Node]:
         test = None if call.name == "else" else self.term(call.code)
         test = negated(test) if test and call.name == "unless" else test
-        branch = nodes.Branch(call.spot, call.source, test, body)
+        branch = nodes.Branch(call.origin, call.source, test, body)
         branches = [branch]
         around = self.frames[-1].body
         owner, index = self._last_if.get(len(self.frames), (None, 0))
         above = around[index] if owner is around and index < len(around) else None
         if call.name.startswith("else"):
             if not isinstance(above, nodes.If) or above.branches[-1].test is None:
-                return [nodes.Kept(call.spot, call.source, body)]
+                return [nodes.Untranslated(call.origin, call.source, body)]
             if all(map(_is_unseen, around[index + 1 :])):
                 above.branches.append(branch)
                 while len(around) > index + 1 and nodes.is_blank(around[-1]):
@@ -217,15 +217,15 @@ class Harlowe(Markup):
                 return []
             # What stands between the two comes first, so the tests above are made again after it.
             if not _tests_hold(above, around[index:]):
-                return [nodes.Kept(call.spot, call.source, body)]
+                return [nodes.Untranslated(call.origin, call.source, body)]
             branches[:0] = [replace(each, body=[]) for each in above.branches]
         self._last_if[len(self.frames)] = around, len(around)
-        return [nodes.If(call.spot, branches)]
+        return [nodes.If(call.origin, branches)]
 
 
 def _is_unseen(node: Node) -> bool:
-    is_style = isinstance(node, nodes.Kept) and node.doubt is None
-    return is_style or nodes.is_blank(node) or isinstance(node, nodes.Remark)
+    is_style = isinstance(node, nodes.Untranslated) and node.doubt is None
+    return is_style or nodes.is_blank(node) or isinstance(node, nodes.Comment)
 
 
 def _tests_hold(node: nodes.If, following: list[Node]) -> bool:

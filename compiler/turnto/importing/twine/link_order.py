@@ -8,8 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from turnto.importing.twine import nodes, terms
-from turnto.importing.twine.includes import terms_read
-from turnto.importing.twine.nodes import Node, walk
+from turnto.importing.twine.nodes import Node, contains, names_read, walk
 from turnto.importing.twine.terms import FALSE, ONCE, TRUE, Term
 
 _CHANGES = (nodes.Set, nodes.Let, nodes.Goto)
@@ -21,9 +20,9 @@ def ordered(body: list[Node], let_name: Callable[[str], str], ends: bool = True)
     """With `ends`, a reader who is left with no link comes to an ending."""
     body = _prepared(body, let_name)
     first = next((at for at, node in enumerate(body) if _offers(node)), len(body))
-    is_open = ends and first < len(body) and _stranded(body) != FALSE
+    is_open = ends and first < len(body) and _no_exit_test(body) != FALSE
     changed = changed_by_actions(body)
-    is_stale = any(term.names & changed for term in terms_read(body[first:]))
+    is_stale = names_read(body[first:]) & changed
     if is_open or is_stale or _interrupted(body, False, nodes.Link)[0]:
         while first and not isinstance(body[first - 1], nodes.Break):
             first -= 1
@@ -58,15 +57,15 @@ def with_jumps_last(body: list[Node], let_name: Callable[[str], str]) -> list[No
     exits = list({each.target: each for each in _jumps(changes)}.values())
     numbers = {each.target: at for at, each in enumerate(exits, 1)}
     branches = [
-        nodes.Branch(each.spot, "", terms.equals(name, numbers[each.target]), [each])
+        nodes.Branch(each.origin, "", terms.equals(name, numbers[each.target]), [each])
         for each in exits
     ]
     if _always(changes, (nodes.Goto,)):
         branches[-1].test = None
     changes = _without_jumps(
-        changes, lambda jump: [nodes.Let(jump.spot, name, terms.number(numbers[jump.target]))]
+        changes, lambda jump: [nodes.Let(jump.origin, name, terms.number(numbers[jump.target]))]
     )
-    leaving = [nodes.If(last.spot, branches)] if branches[0].test else branches[0].body
+    leaving = [nodes.If(last.origin, branches)] if branches[0].test else branches[0].body
     return [*body[: jumping[0]], *changes, *leaving, *shown]
 
 
@@ -78,24 +77,22 @@ def _without_jumps(body: list[Node], instead: Callable[[nodes.Goto], list[Node]]
     result: list[Node] = []
     for node in body:
         if isinstance(node, nodes.If):
-            branches = [replace(b, body=_without_jumps(b.body, instead)) for b in node.branches]
-            node = nodes.If(node.spot, branches)
+            node = node.with_bodies(lambda each: _without_jumps(each, instead))
         result += instead(node) if isinstance(node, nodes.Goto) else [node]
     return result
 
 
 def _prepared(body: list[Node], let_name: Callable[[str], str]) -> list[Node]:
-    """With each link's own block in order, and nothing but remarks after a jump."""
+    """With each link's own block in order, and nothing but comments after a jump."""
     result = []
     for index, node in enumerate(body):
         if isinstance(node, nodes.Link) and node.body:
             node = replace(node, body=ordered(node.body, let_name, ends=False))
         elif isinstance(node, nodes.If):
-            branches = [replace(b, body=_prepared(b.body, let_name)) for b in node.branches]
-            node = nodes.If(node.spot, branches)
+            node = node.with_bodies(lambda each: _prepared(each, let_name))
         result.append(node)
         if _always([node], (nodes.Goto,)):
-            return [*result, *nodes.as_remarks(body[index + 1 :])]
+            return [*result, *nodes.as_comments(body[index + 1 :])]
     return result
 
 
@@ -110,7 +107,7 @@ def _always(body: list[Node], kinds: tuple[type[nodes.Link | nodes.Goto], ...]) 
 
 
 def _offers(node: Node) -> bool:
-    return any(isinstance(each, nodes.Link) for each in walk([node]))
+    return contains([node], nodes.Link)
 
 
 def _interrupted(body: list[Node], waiting: bool, kind: type[Node]) -> tuple[bool, bool]:
@@ -138,7 +135,7 @@ def _split(
             changes.append(node)
             changed |= {node.name} if isinstance(node, nodes.Set) else set()
         elif isinstance(node, nodes.Show) and node.value.names & changed:
-            changes.append(let := nodes.Let(node.spot, let_name("before"), node.value))
+            changes.append(let := nodes.Let(node.origin, let_name("before"), node.value))
             shown.append(replace(node, value=terms.name(let.name)))
         elif isinstance(node, nodes.If):
             parts = [_split(each.body, changed, let_name) for each in node.branches]
@@ -159,7 +156,7 @@ def _remembered(node: nodes.If, changes: list[list[Node]], name: str) -> list[Te
     for at, (branch, own) in enumerate(zip(node.branches, changes, strict=True), 1):
         tests.append(branch.test and terms.equals(name, at))
         if branch.test:
-            own.insert(0, nodes.Let(branch.spot, name, terms.number(at)))
+            own.insert(0, nodes.Let(branch.origin, name, terms.number(at)))
     return tests
 
 
@@ -167,20 +164,20 @@ def _rebranched(node: nodes.If, tests: list[Term | None], bodies: list[list[Node
     if all(nodes.is_blank(each) for body in bodies for each in body):
         return []
     triples = zip(node.branches, tests, bodies, strict=True)
-    return [nodes.If(node.spot, [replace(b, test=test, body=body) for b, test, body in triples])]
+    return [nodes.If(node.origin, [replace(b, test=test, body=body) for b, test, body in triples])]
 
 
-def _stranded(body: list[Node]) -> Term:
+def _no_exit_test(body: list[Node]) -> Term:
     """The condition under which a reader comes to the end of it with no link out."""
     return terms.joined("and", map(_passed, body))
 
 
 def _passed(node: Node) -> Term:
     if isinstance(node, nodes.Link):
-        return FALSE if node.target is not None or _stranded(node.body) == FALSE else TRUE
+        return FALSE if node.target is not None or _no_exit_test(node.body) == FALSE else TRUE
     if not isinstance(node, nodes.If):
         return FALSE if isinstance(node, nodes.Goto) else TRUE
-    inner = [_stranded(each.body) for each in node.branches]
+    inner = [_no_exit_test(each.body) for each in node.branches]
     if not _offers(node) and (node.branches[-1].test or set(inner) != {FALSE}):
         return TRUE
     result = TRUE
@@ -199,15 +196,15 @@ def _passed(node: Node) -> Term:
 
 
 def _ended(body: list[Node]) -> list[Node]:
-    test, spot = _stranded(body), body[-1].spot
+    test, origin = _no_exit_test(body), body[-1].origin
     if test == FALSE:
         return body
     if test == TRUE or sum(1 for _ in test.walk()) > _LARGEST_TEST:
-        return [*body, nodes.End(spot)]
+        return [*body, nodes.End(origin)]
     return [
         *body,
-        nodes.Break(spot),
-        nodes.If(spot, [nodes.Branch(spot, "", test, [nodes.End(spot)])]),
+        nodes.Break(origin),
+        nodes.If(origin, [nodes.Branch(origin, "", test, [nodes.End(origin)])]),
     ]
 
 

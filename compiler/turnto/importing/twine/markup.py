@@ -7,12 +7,12 @@ from functools import cache, cached_property, partial
 from typing import ClassVar
 
 from turnto.importing.formats.typography import shifted
-from turnto.importing.script import Spot
+from turnto.importing.output import Origin
 from turnto.importing.twine import nodes
-from turnto.importing.twine.code import arguments, fields, read_assignment, read_term
+from turnto.importing.twine.code_parser import arguments, fields, read_assignment, read_term
 from turnto.importing.twine.nodes import Node
-from turnto.importing.twine.pages import attributes, without_entities
 from turnto.importing.twine.story import Passage
+from turnto.importing.twine.story_html import attributes, without_entities
 from turnto.importing.twine.terms import Term
 from turnto.importing.twine.twee import unescaped
 
@@ -110,8 +110,8 @@ class Markup:
         return self.text[self.start : self.position]
 
     @property
-    def spot(self) -> Spot:
-        return self.passage.spot(self.start, self.position)
+    def origin(self) -> Origin:
+        return self.passage.origin(self.start, self.position)
 
     def add(self, *added: Node) -> None:
         self.frames[-1].body += added
@@ -119,15 +119,15 @@ class Markup:
     def say(self, words: str) -> None:
         styles = set(self.styles.values())
         if "struck" in styles and words.strip():
-            self.add(nodes.Kept(self.spot, words, doubt="struck"))
+            self.add(nodes.Untranslated(self.origin, words, doubt="struck"))
         elif words:
             words = shifted(words, "raised") if "raised" in styles else words
             words = shifted(words, "lowered") if "lowered" in styles else words
             em, strong = (not styles.isdisjoint((each, "both")) for each in ("em", "strong"))
-            self.add(nodes.Text(self.spot, words, em, strong))
+            self.add(nodes.Text(self.origin, words, em, strong))
 
     def keep(self, doubt: str | None = "macro") -> None:
-        self.add(nodes.Kept(self.spot, self.source, doubt=doubt))
+        self.add(nodes.Untranslated(self.origin, self.source, doubt=doubt))
 
     def open(self, closer: str, finish: Callable[[list[Node]], list[Node]]) -> None:
         if len(self.frames) < _DEEPEST:
@@ -162,19 +162,20 @@ class Markup:
 
     def assignments(self, code: str) -> list[Node]:
         return [
-            nodes.Set(self.spot, each, *read_assignment(each, self.is_harlowe))
+            nodes.Set(self.origin, each, *read_assignment(each, self.is_harlowe))
             for whole in arguments(code)
             for each in fields(whole)
         ]
 
     def goto(self, target: Term) -> Node:
         if target.kind == "either":
-            return nodes.Pick(self.spot, self.source, [[self.goto(each)] for each in target.parts])
+            options = [[self.goto(each)] for each in target.parts]
+            return nodes.RandomChoice(self.origin, self.source, options)
         if target.kind == "text" and target.text.strip():
-            return nodes.Goto(self.spot, self.named(target.text) or target.text)
+            return nodes.Goto(self.origin, self.named(target.text) or target.text)
         if target.kind == "previous":
-            return nodes.Goto(self.spot, nodes.BACK)
-        return nodes.Kept(self.spot, self.source)
+            return nodes.Goto(self.origin, nodes.BACK)
+        return nodes.Untranslated(self.origin, self.source)
 
     def show(self, value: Term) -> None:
         if value.kind == "text" and not re.search(r"\[\[|<|\(\S+:", value.text):
@@ -185,15 +186,15 @@ class Markup:
                 self.frames.append(Frame("", list))
                 self.show(part)
                 options.append(self.frames.pop().body)
-            self.add(nodes.Pick(self.spot, self.source, options))
+            self.add(nodes.RandomChoice(self.origin, self.source, options))
         elif value.kind == "text":
-            inner = Passage(self.passage.name, [], value.text, self.spot, self.spot.line)
+            inner = Passage(self.passage.name, [], value.text, self.origin, self.origin.line)
             self.add(*type(self)(inner, self.known).read())
         else:
-            self.add(nodes.Show(self.spot, self.source, value))
+            self.add(nodes.Show(self.origin, self.source, value))
 
     def include(self, passage: Term) -> None:
-        self.add(nodes.Include(self.spot, self.source, self.named(passage.text) or passage.text))
+        self.add(nodes.Include(self.origin, self.source, self.named(passage.text) or passage.text))
 
     def named(self, target: str) -> str | None:
         spellings = (target, target.strip(), unescaped(target.strip()), target.strip(" \"'"))
@@ -214,13 +215,14 @@ class Markup:
         found, target = self.named(target), target.strip()
         words = found if found and words.strip() == target else self.label(words)
         if not found and not target:
-            return nodes.Kept(self.spot, source, [nodes.Text(self.spot, words)], "no-target")
+            shown = nodes.Text(self.origin, words)
+            return nodes.Untranslated(self.origin, source, [shown], "no-target")
         if not found and _EXTERNAL.match(target):
-            return nodes.Text(self.spot, words if words == target else f"{words} ({target})")
+            return nodes.Text(self.origin, words if words == target else f"{words} ({target})")
         body = self.assignments(setter)
         if not found and re.search(r"\$\w|^_\w|^[\w.]+\(|^setup\.", target):
-            return nodes.Link(self.spot, words, None, [*body, self.goto(self.term(target))])
-        return nodes.Link(self.spot, words, found or target, body)
+            return nodes.Link(self.origin, words, None, [*body, self.goto(self.term(target))])
+        return nodes.Link(self.origin, words, found or target, body)
 
     def label(self, words: str) -> str:
         """A link's words, without their markup."""
@@ -237,7 +239,7 @@ class Markup:
 
     def on_comment(self, opener: str) -> None:
         if (words := self.until({"<!--": "-->", "/*": "*/", "/%": "%/"}[opener])) is not None:
-            self.add(nodes.Remark(self.spot, words))
+            self.add(nodes.Comment(self.origin, words))
 
     def on_verbatim(self, opener: str) -> None:
         self.say(self.until({"{{{": "}}}", "<nowiki>": "</nowiki>"}.get(opener, opener)) or "")
@@ -272,14 +274,14 @@ class Markup:
         self.say(source)
 
     def on_rule(self, _: str) -> None:
-        self.add(nodes.Break(self.spot, is_rule=True))
+        self.add(nodes.Break(self.origin, is_rule=True))
 
     def on_joint(self, _: str) -> None:
         """The mark only lays out the source or the page, and prints nothing."""
 
     def on_line_end(self, _: str) -> None:
         self.styles.pop("heading", None)
-        self.add(nodes.Text(self.spot, " ") if self.collapses else nodes.Break(self.spot))
+        self.add(nodes.Text(self.origin, " ") if self.collapses else nodes.Break(self.origin))
 
     def on_heading(self, _: str) -> None:
         self.styles["heading"] = "strong"
@@ -305,7 +307,7 @@ class Markup:
         target = given.get("data-passage", "")
         target = self.named(target) or target.strip()
         if _BLOCKS.fullmatch(element):
-            self.add(nodes.Break(self.spot, is_rule=element == "hr"))
+            self.add(nodes.Break(self.origin, is_rule=element == "hr"))
         if style := "strong" if re.fullmatch(r"h\d", element) else _TAG_STYLES.get(element):
             self.styles[element] = style
         if _SCRIPTED.search(source):
@@ -318,14 +320,15 @@ class Markup:
             if self.until(f"</{element}>") is not None:
                 self.keep(None if element == "style" else "macro")
         elif element == "img":
-            self.add(nodes.Image(self.spot, given.get("src", ""), given.get("alt", "")))
+            self.add(nodes.Image(self.origin, given.get("src", ""), given.get("alt", "")))
             if target:
-                self.add(nodes.Link(self.spot, given.get("alt", target), target))
+                self.add(nodes.Link(self.origin, given.get("alt", target), target))
         elif target:
-            link = nodes.Link(self.spot, "", target, self.assignments(given.get("data-setter", "")))
+            setter = self.assignments(given.get("data-setter", ""))
+            link = nodes.Link(self.origin, "", target, setter)
             self.open(f"<{element}>", partial(_labelled, link))
         elif element == "a" and _EXTERNAL.match(given.get("href", "")):
-            address = nodes.Text(self.spot, f" ({given['href']})")
+            address = nodes.Text(self.origin, f" ({given['href']})")
             self.open("<a>", lambda body: [*body, address])
         elif element in ("td", "th"):
             self.say(" ")

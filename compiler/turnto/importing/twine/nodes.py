@@ -1,9 +1,9 @@
 """What a passage is made of, whichever story format it was written in."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from turnto.importing.script import Spot
+from turnto.importing.output import Origin
 from turnto.importing.twine.terms import Term
 
 BACK = "\0"
@@ -12,7 +12,7 @@ BACK = "\0"
 
 @dataclass(slots=True)
 class Node:
-    spot: Spot
+    origin: Origin
 
 
 @dataclass(slots=True)
@@ -54,7 +54,7 @@ class End(Node):
 
 
 @dataclass(slots=True)
-class Remark(Node):
+class Comment(Node):
     """The author's own comment, or other words that no reader sees."""
 
     text: str
@@ -66,7 +66,7 @@ class Macro(Node):
 
 
 @dataclass(slots=True)
-class Kept(Macro):
+class Untranslated(Macro):
     """Not translated. Its body may never have run, or have run many times."""
 
     body: list[Node] = field(default_factory=list)
@@ -98,7 +98,7 @@ class Include(Macro):
 
 
 @dataclass(slots=True)
-class Pick(Macro):
+class RandomChoice(Macro):
     """One of its options, at random."""
 
     options: list[list[Node]]
@@ -114,16 +114,54 @@ class Branch(Macro):
 class If(Node):
     branches: list[Branch]
 
+    def with_bodies(self, change: Callable[[list[Node]], list[Node]]) -> "If":
+        return If(self.origin, [replace(each, body=change(each.body)) for each in self.branches])
+
+
+Bodies = dict[str, list[Node]]
+"""By the names of their passages."""
+
 
 def walk(nodes: Iterable[Node], into_links: bool = True) -> Iterator[Node]:
     for node in nodes:
         yield node
         if isinstance(node, If):
             yield from walk(node.branches, into_links)
-        elif isinstance(node, Pick):
+        elif isinstance(node, RandomChoice):
             yield from walk((each for option in node.options for each in option), into_links)
-        elif isinstance(node, Branch | Kept) or (into_links and isinstance(node, Link)):
+        elif isinstance(node, Branch | Untranslated) or (into_links and isinstance(node, Link)):
             yield from walk(node.body, into_links)
+
+
+def with_bodies(node: Node, change: Callable[[list[Node]], list[Node]]) -> Node:
+    if isinstance(node, If):
+        return node.with_bodies(change)
+    if isinstance(node, RandomChoice):
+        return replace(node, options=[change(each) for each in node.options])
+    if isinstance(node, Link | Untranslated) and node.body:
+        return replace(node, body=change(node.body))
+    return node
+
+
+def contains(body: Iterable[Node], *kinds: type[Node]) -> bool:
+    return any(isinstance(each, kinds) for each in walk(body))
+
+
+def targets(body: list[Node]) -> list[str]:
+    leading = (each for each in walk(body) if isinstance(each, Link | Goto))
+    return [each.target for each in leading if each.target is not None]
+
+
+def terms_read(body: list[Node]) -> Iterator[Term]:
+    for node in walk(body):
+        if isinstance(node, Set | Show | Let):
+            yield node.value
+        elif isinstance(node, Branch) and node.test:
+            yield node.test
+
+
+def names_read(body: list[Node]) -> set[str]:
+    return {name for term in terms_read(body) for name in term.names}
 
 
 def is_blank(node: Node) -> bool:
@@ -139,26 +177,26 @@ def silenced(body: list[Node]) -> list[Node]:
     quiet: list[Node] = []
     for node in body:
         if isinstance(node, If):
-            quiet.append(If(node.spot, [replace(b, body=silenced(b.body)) for b in node.branches]))
-        elif isinstance(node, Pick):
+            quiet.append(node.with_bodies(silenced))
+        elif isinstance(node, RandomChoice):
             quiet.append(replace(node, options=[silenced(each) for each in node.options]))
         elif isinstance(node, Include):
             quiet.append(replace(node, is_silent=True))
         elif isinstance(node, Text | Link | Show | Image):
-            quiet += as_remarks([node])
+            quiet += as_comments([node])
         elif not isinstance(node, Break):
             quiet.append(node)
     return quiet
 
 
-def as_remarks(unseen: Iterable[Node]) -> Iterator[Node]:
+def as_comments(unseen: Iterable[Node]) -> Iterator[Node]:
     """What no reader can come to is kept for the author."""
     for node in walk(unseen):
-        if isinstance(node, Text | Remark):
-            yield Remark(node.spot, node.text)
+        if isinstance(node, Text | Comment):
+            yield Comment(node.origin, node.text)
         elif isinstance(node, Link):
-            yield Remark(node.spot, f"[[{node.text} -> {node.target or ''}]]")
+            yield Comment(node.origin, f"[[{node.text} -> {node.target or ''}]]")
         elif isinstance(node, Goto):
-            yield Remark(node.spot, f"-> {node.target}")
+            yield Comment(node.origin, f"-> {node.target}")
         elif isinstance(node, Macro | Image):
-            yield Remark(node.spot, node.source)
+            yield Comment(node.origin, node.source)

@@ -16,9 +16,8 @@ def with_whole_sentences(body: list[Node]) -> list[Node]:
     while waiting:
         node = waiting.pop()
         if isinstance(node, nodes.If):
-            node = _forked(node, result, waiting) if _is_phrase(node) else node
-            branches = [replace(b, body=with_whole_sentences(b.body)) for b in node.branches]
-            node = nodes.If(node.spot, branches)
+            node = _with_sentence(node, result, waiting) if _is_phrase(node) else node
+            node = node.with_bodies(with_whole_sentences)
         elif isinstance(node, nodes.Link):
             node = replace(node, body=with_whole_sentences(node.body))
         result.append(node)
@@ -32,7 +31,7 @@ def _is_phrase(node: nodes.If) -> bool:
     )
 
 
-def _forked(node: nodes.If, above: list[Node], waiting: list[Node]) -> nodes.If:
+def _with_sentence(node: nodes.If, above: list[Node], waiting: list[Node]) -> nodes.If:
     before = _take_beginning(above)
     is_whole = all(
         _SENTENCE_END.search(nodes.words_of(each.body).rstrip()[-2:]) for each in node.branches
@@ -43,8 +42,8 @@ def _forked(node: nodes.If, above: list[Node], waiting: list[Node]) -> nodes.If:
         return node
     branches = list(node.branches)
     if branches[-1].test and nodes.words_of([*before, *after]).strip():
-        branches.append(nodes.Branch(node.spot, "", None, []))
-    return nodes.If(node.spot, [replace(b, body=[*before, *b.body, *after]) for b in branches])
+        branches.append(nodes.Branch(node.origin, "", None, []))
+    return nodes.If(node.origin, branches).with_bodies(lambda body: [*before, *body, *after])
 
 
 def _goes_on(waiting: list[Node]) -> bool:

@@ -1,8 +1,7 @@
 """How stats are declared: their start values, and whether they can go below zero."""
 
 from turnto.importing.twine import nodes
-from turnto.importing.twine.includes import terms_read
-from turnto.importing.twine.nodes import Node, walk
+from turnto.importing.twine.nodes import Node, names_read, walk
 from turnto.importing.twine.terms import FALSE, Term
 
 
@@ -20,7 +19,7 @@ def start_values(startup: list[Node]) -> tuple[dict[str, Term], list[Node]]:
                 continue
         rest.append(node)
         used |= {each.name for each in walk([node]) if isinstance(each, nodes.Set)}
-        used |= {each for term in terms_read([node]) for each in term.names}
+        used |= names_read([node])
     return starts, rest
 
 

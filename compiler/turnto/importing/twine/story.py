@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from turnto.importing.script import Spot
+from turnto.importing.output import Origin
 
 
 @dataclass(eq=False)
@@ -14,7 +14,7 @@ class Passage:
     name: str
     tags: list[str]
     text: str
-    heading: Spot
+    heading: Origin
     first_line: int
     """The line of the file on which its text begins."""
 
@@ -26,11 +26,11 @@ class Passage:
     def _starts(self) -> list[int]:
         return [0, *(each.end() for each in re.finditer("\n", self.text))]
 
-    def spot(self, start: int, end: int) -> Spot:
+    def origin(self, start: int, end: int) -> Origin:
         index = bisect_right(self._starts, start) - 1
         line, column = self.lines[index], start - self._starts[index]
         length = min(end - start, len(line) - column)
-        return Spot(self.first_line + index, line, column + 1, length, self.heading.file)
+        return Origin(self.first_line + index, line, column + 1, length, self.heading.file)
 
 
 @dataclass

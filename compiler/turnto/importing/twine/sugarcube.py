@@ -61,7 +61,7 @@ class SugarCube(Markup):
     def on_image(self, source: str) -> None:
         picture, *link = source[source.index("[", 1) + 1 : -2].split("][")
         caption, _, path = picture.rpartition("|")
-        self.add(nodes.Image(self.spot, path, caption))
+        self.add(nodes.Image(self.origin, path, caption))
         if link:
             self.add(self.link(f"[[{caption or link[0]}|{']['.join(link)}]]"))
 
@@ -82,7 +82,7 @@ class SugarCube(Markup):
             self.add(*self.assignments(code))
         elif name == "unset":
             names = re.findall(r"[$_]\w+", code)
-            self.add(*(nodes.Set(self.spot, source, each, FALSE) for each in names))
+            self.add(*(nodes.Set(self.origin, source, each, FALSE) for each in names))
         elif name in ("print", "=", "-"):
             self.show(self.term(code))
         elif name == "script":
@@ -96,7 +96,7 @@ class SugarCube(Markup):
 
     def _with_arguments(self, name: str, code: str) -> None:
         passed = self._passed(code) or [UNKNOWN]
-        kept = nodes.Kept(self.spot, self.source)
+        kept = nodes.Untranslated(self.origin, self.source)
         if name == "goto":
             self.add(self.goto(passed[0] if len(passed) == 1 else self.term(code)))
         elif name in ("include", "display"):
@@ -136,14 +136,15 @@ class SugarCube(Markup):
             self.keep("once")
         first = next(iter(_ARGUMENT.findall(code)), "")
         words = self.label(passed[0].text if passed[0].kind == "text" else first)
-        link = nodes.Link(self.spot, words, None, repeats=name in _BUTTONS)
+        link = nodes.Link(self.origin, words, None, repeats=name in _BUTTONS)
         if first.startswith("[["):
             written = self.link(first)
             if isinstance(written, nodes.Link):
                 link = written
             else:
                 link.text = nodes.words_of([written])
-                link.body = [replace(written, body=[])] if isinstance(written, nodes.Kept) else []
+                if isinstance(written, nodes.Untranslated):
+                    link.body = [replace(written, body=[])]
         elif name == "choice":
             link.text, link.body = passed[-1].text, [self.goto(passed[0])]
         elif len(passed) > 1 and name in (*_BUTTONS, "back", "return"):
@@ -170,7 +171,7 @@ class SugarCube(Markup):
             self._subjects.append(subject if subject.kind == "name" else UNKNOWN)
 
     def _branch(self, test: Term | None) -> None:
-        self.add(nodes.Branch(self.spot, self.source, test, []))
+        self.add(nodes.Branch(self.origin, self.source, test, []))
 
     def _branches(self, name: str, body: list[Node]) -> list[Node]:
         if name == "switch":
@@ -181,10 +182,10 @@ class SugarCube(Markup):
             if not isinstance(node, nodes.Branch):
                 (branches[-1].body if branches else before).append(node)
             elif branches and branches[-1].test is None:
-                branches[-1].body.append(nodes.Kept(node.spot, node.source))
+                branches[-1].body.append(nodes.Untranslated(node.origin, node.source))
             elif branches or node.test:
                 branches.append(node)
-        return [*before, nodes.If(branches[0].spot, branches)] if branches else before
+        return [*before, nodes.If(branches[0].origin, branches)] if branches else before
 
 
 def _with_body(link: nodes.Link, is_silent: bool, body: list[Node]) -> list[Node]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from turnto.importing.script import Spot
+from turnto.importing.output import Origin
 from turnto.importing.twine import nodes, terms
 from turnto.importing.twine.link_order import with_jumps_last
 from turnto.importing.twine.nodes import BACK, Node
@@ -25,7 +25,7 @@ class Translator:
 
     def let_name(self, phrase: str) -> str:
         self._lets[phrase] += 1
-        return self._variables.passing(phrase, self._lets[phrase])
+        return self._variables.let_name(phrase, self._lets[phrase])
 
     def whole(self, body: list[Node]) -> list[Node]:
         """A passage, or all that a link runs."""
@@ -39,9 +39,9 @@ class Translator:
                 result += self._node(node)
             except Untranslatable:
                 assert isinstance(node, nodes.Macro)
-                result.append(nodes.Kept(node.spot, node.source))
+                result.append(nodes.Untranslated(node.origin, node.source))
                 if isinstance(node, nodes.Show) and node.value.kind == "name":
-                    result.append(nodes.Text(node.spot, node.value.text))
+                    result.append(nodes.Text(node.origin, node.value.text))
         return result
 
     def _node(self, node: Node) -> list[Node]:
@@ -51,18 +51,19 @@ class Translator:
             case nodes.Show():
                 return self._show(node)
             case nodes.If():
-                return self._if(node.spot, node.branches)
-            case nodes.Pick():
-                return self._pick(node.spot, [self.translated(each) for each in node.options])
-            case nodes.Kept(body=[_, *_]):
+                return self._if(node.origin, node.branches)
+            case nodes.RandomChoice():
+                return self._pick(node.origin, [self.translated(each) for each in node.options])
+            case nodes.Untranslated(body=[_, *_]):
                 body = _uncertain(node.body, runs=bool(_TIMER.match(node.source)))
                 return [replace(node, body=[]), *self.translated(body)]
             case nodes.Goto(target=target) if target == BACK:
-                return [nodes.Kept(node.spot, "previous()")]
+                return [nodes.Untranslated(node.origin, "previous()")]
             case nodes.Link(target=target) if target == BACK:
-                return [nodes.Kept(node.spot, "previous()"), nodes.Text(node.spot, node.text)]
+                words = nodes.Text(node.origin, node.text)
+                return [nodes.Untranslated(node.origin, "previous()"), words]
             case nodes.Link(text=text) if text != node.target and _CODE.search(text):
-                return [nodes.Kept(node.spot, text, doubt="label"), self._link(node)]
+                return [nodes.Untranslated(node.origin, text, doubt="label"), self._link(node)]
             case nodes.Link():
                 return [self._link(node)]
         return [node]
@@ -78,23 +79,23 @@ class Translator:
     def _set(self, node: nodes.Set, value: Term) -> list[Node]:
         variables, kind = self._variables, self._variables.kind(node.name)
         if value.kind == "either" and not self._is_dice(value, kind):
-            return self._pick(node.spot, [self._set(node, each) for each in value.parts])
+            return self._pick(node.origin, [self._set(node, each) for each in value.parts])
         if kind == "text":
             return self._set_text(node, value)
         if kind == "number" and value.kind in ("min", "max"):
             return self._set_limited(node, value)
         if kind == "number" and (value.kind == "truth" or variables.kind_of(value) == "number"):
             return [replace(node, value=variables.number(value), name=variables.stat(node.name))]
-        lets, test = self._test(node.spot, value)
+        lets, test = self._test(node.origin, value)
         name = variables.stat(node.name) if kind == "number" else variables.codeword(node.name)
         yes, no = (terms.number(1), terms.number(0)) if kind == "number" else (TRUE, FALSE)
         if test.kind == "truth":
             return [replace(node, name=name, value=yes if test == TRUE else no)]
         branches = [
-            nodes.Branch(node.spot, "", test, [replace(node, name=name, value=yes)]),
-            nodes.Branch(node.spot, "", None, [replace(node, name=name, value=no)]),
+            nodes.Branch(node.origin, "", test, [replace(node, name=name, value=yes)]),
+            nodes.Branch(node.origin, "", None, [replace(node, name=name, value=no)]),
         ]
-        return [*lets, *_settled(node.spot, branches)]
+        return [*lets, *_simplified(node.origin, branches)]
 
     def _is_dice(self, value: Term, kind: str) -> bool:
         try:
@@ -109,15 +110,15 @@ class Translator:
             raise Untranslatable
         beyond = Term(">" if value.kind == "min" else "<", (terms.name(node.name), limit))
         test = self._variables.condition(beyond)
-        branch = nodes.Branch(node.spot, "", test, self._set(node, limit))
-        return [*self._set(node, free), nodes.If(node.spot, [branch])]
+        branch = nodes.Branch(node.origin, "", test, self._set(node, limit))
+        return [*self._set(node, free), nodes.If(node.origin, [branch])]
 
     def _set_text(self, node: nodes.Set, value: Term) -> list[Node]:
         variables = self._variables
         if value.kind != "text" and value not in (FALSE, terms.number(0)):
             raise Untranslatable
         if variables.is_constant(node.name):
-            return [nodes.Remark(node.spot, node.source)]
+            return [nodes.Comment(node.origin, node.source)]
         chosen = value.text if value.kind == "text" else None
         return [
             replace(
@@ -129,74 +130,75 @@ class Translator:
         ]
 
     def _show(self, node: nodes.Show) -> list[Node]:
-        variables, spot, name = self._variables, node.spot, node.value.text
+        variables, origin, name = self._variables, node.origin, node.value.text
         if node.value.kind != "name" or variables.kind(name) != "text":
             lets: list[Node] = []
-            value = self._rolled(spot, variables.number(node.value), lets)
+            value = self._rolled(origin, variables.number(node.value), lets)
             return [*lets, replace(node, value=value)]
         has_markup = any(_MARKUP.search(each) for each in variables.texts[name])
-        told: list[Node] = [nodes.Kept(spot, node.source, doubt="markup")] if has_markup else []
+        told = [nodes.Untranslated(origin, node.source, doubt="markup")] if has_markup else []
         if variables.is_constant(name):
-            return [*told, *(nodes.Text(spot, each) for each in variables.texts[name])]
+            return [*told, *(nodes.Text(origin, each) for each in variables.texts[name])]
         branches = [
-            nodes.Branch(spot, "", variables.holds(name, each), [nodes.Text(spot, each)])
+            nodes.Branch(origin, "", variables.holds(name, each), [nodes.Text(origin, each)])
             for each in variables.texts[name]
         ]
-        return [*told, *_settled(spot, branches)]
+        return [*told, *_simplified(origin, branches)]
 
-    def _if(self, spot: Spot, written: list[nodes.Branch]) -> list[Node]:
+    def _if(self, origin: Origin, written: list[nodes.Branch]) -> list[Node]:
         before: list[Node] = []
         branches = []
         for index, branch in enumerate(written):
             try:
-                lets, test = self._test(branch.spot, branch.test) if branch.test else ([], None)
+                lets, test = self._test(branch.origin, branch.test) if branch.test else ([], None)
             except Untranslatable:
                 rest: list[Node] = []
                 for each in written[index:]:
-                    gap = [nodes.Text(each.spot, " ")] if rest else []
-                    rest += [*gap, nodes.Kept(each.spot, each.source, each.body)]
-                branches.append(nodes.Branch(branch.spot, "", None, self.translated(rest)))
+                    gap = [nodes.Text(each.origin, " ")] if rest else []
+                    rest += [*gap, nodes.Untranslated(each.origin, each.source, each.body)]
+                branches.append(nodes.Branch(branch.origin, "", None, self.translated(rest)))
                 break
             before += lets
             branches.append(replace(branch, test=test, body=self.translated(branch.body)))
-        return [*before, *_settled(spot, branches)]
+        return [*before, *_simplified(origin, branches)]
 
-    def _test(self, spot: Spot, term: Term) -> tuple[list[Node], Term]:
+    def _test(self, origin: Origin, term: Term) -> tuple[list[Node], Term]:
         lets: list[Node] = []
         test = self._variables.condition(term)
-        return lets, self._rolled(spot, test, lets)
+        return lets, self._rolled(origin, test, lets)
 
-    def _rolled(self, spot: Spot, term: Term, lets: list[Node]) -> Term:
+    def _rolled(self, origin: Origin, term: Term, lets: list[Node]) -> Term:
         """Neither a condition nor a shown value may hold dice, so they are rolled first."""
         if not term.holds("die"):
             return term
         if term.kind in ("die", *terms.ARITHMETIC):
-            lets.append(let := nodes.Let(spot, self.let_name("roll"), term))
+            lets.append(let := nodes.Let(origin, self.let_name("roll"), term))
             return terms.name(let.name)
-        return replace(term, parts=tuple(self._rolled(spot, each, lets) for each in term.parts))
+        return replace(term, parts=tuple(self._rolled(origin, each, lets) for each in term.parts))
 
-    def _pick(self, spot: Spot, options: list[list[Node]]) -> list[Node]:
+    def _pick(self, origin: Origin, options: list[list[Node]]) -> list[Node]:
         if len(options) == 1:
             return options[0]
-        let = nodes.Let(spot, self.let_name("roll"), terms.between(1, len(options)))
+        let = nodes.Let(origin, self.let_name("roll"), terms.between(1, len(options)))
         branches = [
-            nodes.Branch(spot, "", terms.equals(let.name, at) if at < len(options) else None, body)
+            nodes.Branch(origin, "", terms.equals(let.name, at), body)
             for at, body in enumerate(options, 1)
         ]
-        return [let, nodes.If(spot, branches)]
+        branches[-1].test = None
+        return [let, nodes.If(origin, branches)]
 
 
-def _settled(spot: Spot, branches: list[nodes.Branch]) -> list[Node]:
+def _simplified(origin: Origin, branches: list[nodes.Branch]) -> list[Node]:
     """A book has no `true` or `false`, so the branches that hang on one are decided here."""
     live: list[nodes.Branch] = []
     unseen: list[Node] = []
     for branch in branches:
         if branch.test == FALSE or (live and live[-1].test is None):
-            unseen += nodes.as_remarks([branch])
+            unseen += nodes.as_comments([branch])
         else:
             live.append(replace(branch, test=None) if branch.test == TRUE else branch)
     if live and live[0].test is not None:
-        return [*unseen, nodes.If(spot, live)]
+        return [*unseen, nodes.If(origin, live)]
     return [*unseen, *(live[0].body if live else ())]
 
 
@@ -205,15 +207,14 @@ def _uncertain(body: list[Node], runs: bool) -> list[Node]:
     result: list[Node] = []
     for node in body:
         if isinstance(node, nodes.If):
-            branches = [replace(b, body=_uncertain(b.body, runs)) for b in node.branches]
-            node = nodes.If(node.spot, branches)
+            node = node.with_bodies(lambda each: _uncertain(each, runs))
         elif isinstance(node, nodes.Goto):
-            node = nodes.Link(node.spot, "", node.target)
-        elif isinstance(node, nodes.Pick) and any(
+            node = nodes.Link(node.origin, "", node.target)
+        elif isinstance(node, nodes.RandomChoice) and any(
             isinstance(n, nodes.Goto) for n in node.options[0]
         ):
-            node = nodes.Link(node.spot, "", None, [node])
+            node = nodes.Link(node.origin, "", None, [node])
         elif isinstance(node, nodes.Set) and not runs:
-            node = nodes.Kept(node.spot, node.source)
+            node = nodes.Untranslated(node.origin, node.source)
         result.append(node)
     return result

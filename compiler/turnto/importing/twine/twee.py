@@ -9,8 +9,8 @@ from turnto.files.folders import files_below, in_name_order
 from turnto.files.guard import Folder
 from turnto.files.size_limits import Bulk
 from turnto.files.text import read_text
-from turnto.importing.kinds import TWEE
-from turnto.importing.script import Spot
+from turnto.importing.file_types import TWEE
+from turnto.importing.output import Origin
 from turnto.importing.twine.story import Passage, Story
 
 _HEADER = re.compile(r"::((?:[^\[{\\]|\\.?)*+)(?:\[((?:[^\]\\]|\\.)*+)\])?")
@@ -42,11 +42,11 @@ def _passages(text: str, file: str) -> Iterator[Passage]:
     headers = [(at, match) for at, line in enumerate(lines) if (match := _HEADER.match(line))]
     ends = [*(at for at, _ in headers), len(lines)]
     if (preamble := "\n".join(lines[: ends[0]])).strip():
-        yield Passage("", ["annotation"], preamble.rstrip(), Spot(1, lines[0], file=file), 1)
+        yield Passage("", ["annotation"], preamble.rstrip(), Origin(1, lines[0], file=file), 1)
     for (at, header), end in zip(headers, ends[1:], strict=True):
         name = unescaped(_NAME.findall(_TWEE2_POSITION.sub("", header[1].lstrip()))[0])
         body = (line[1:] if line.startswith("\\::") else line for line in lines[at + 1 : end])
-        heading = Spot(at + 1, lines[at], 1, len(lines[at]), file)
+        heading = Origin(at + 1, lines[at], 1, len(lines[at]), file)
         tags = unescaped(header[2] or "").split()
         yield Passage(name, tags, "\n".join(body).rstrip(), heading, at + 2)
 

@@ -5,14 +5,15 @@ from collections import defaultdict
 from typing import Literal
 
 from turnto.importing.twine import nodes, terms
-from turnto.importing.twine.code import VISITS
-from turnto.importing.twine.includes import CAME_FROM, terms_read
+from turnto.importing.twine.code_parser import VISITS
+from turnto.importing.twine.history import CAME_FROM
 from turnto.importing.twine.names import VariableNames
-from turnto.importing.twine.nodes import Node, walk
+from turnto.importing.twine.nodes import Node, terms_read, walk
 from turnto.importing.twine.terms import ARITHMETIC, OPPOSITES, Term, Untranslatable
 from turnto.messages import Message
 
 Kind = Literal["truth", "number", "text"]
+_IN_SCRIPT = re.compile(r"(?:\$|variables\.)(\w+)")
 _MOST_TEXTS = 16
 _RANKS: list[Kind] = ["truth", "number", "text"]
 _TESTS = ("truth", "not", "and", "or", *OPPOSITES)
@@ -31,17 +32,17 @@ class Variables:
         for node in sets * 2:
             for value in node.value.parts if node.value.kind == "either" else [node.value]:
                 self._learn(node.name, value)
-        kept = [node.source for node in walk(body) if isinstance(node, nodes.Kept)]
-        named = re.findall(r"(?:\$|variables\.)(\w+)", " ".join([scripts, *kept]))
-        sourced = {f"${each}" for each in named} | {n.name for n in sets if n.value.kind != "name"}
+        kept = [node.source for node in walk(body) if isinstance(node, nodes.Untranslated)]
+        named = {f"${each}" for each in _IN_SCRIPT.findall(" ".join([scripts, *kept]))}
+        sourced = named | {n.name for n in sets if n.value.kind != "name"}
         for node in sets:
             if node.value.kind == "name" and node.value.text not in sourced:
                 self._kinds.setdefault(node.name, "truth")
         # These may be given values that the book never sees.
-        self._meddled = {f"${each}" for each in named} | {
+        self._set_elsewhere = named | {
             node.name for node in sets if node.value.kind not in ("text", "either", "truth")
         }
-        self._meddled |= {node.name for node in sets} - self._kinds.keys()
+        self._set_elsewhere |= {node.name for node in sets} - self._kinds.keys()
         self._tested = {
             each
             for node in walk(body)
@@ -78,7 +79,7 @@ class Variables:
             raise Untranslatable
         if variable in self._kinds:
             return self._kinds[variable]
-        if {variable, variable.partition(".")[0]} & self._meddled:
+        if {variable, variable.partition(".")[0]} & self._set_elsewhere:
             raise Untranslatable
         return "number" if variable in self._compared else "truth"
 
@@ -93,12 +94,11 @@ class Variables:
         return name
 
     def codeword(self, variable: str, text: str | None = None) -> str:
-        self.codewords[name := self._names[variable if text is None else f"{variable}={text}"]] = (
-            None
-        )
+        name = self._names[variable if text is None else f"{variable}={text}"]
+        self.codewords[name] = None
         return name
 
-    def passing(self, phrase: str, index: int) -> str:
+    def let_name(self, phrase: str, index: int) -> str:
         """A name for a `let`, which every paragraph may use again."""
         return self._names[Message(f"twine.name-{phrase}", number=index).render(self._language)]
 
@@ -142,7 +142,7 @@ class Variables:
 
     def holds(self, variable: str, text: str) -> Term:
         if text not in self.texts[variable]:
-            if variable in self._meddled:
+            if variable in self._set_elsewhere:
                 raise Untranslatable
             return terms.FALSE
         return Term("has", text=self.codeword(variable, text))

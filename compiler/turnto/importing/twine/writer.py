@@ -1,17 +1,17 @@
 """Translated passages as the lines of a book."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from turnto.importing.manuscript import Picture, Run
+from turnto.importing.output import Origin, Output, escaped
 from turnto.importing.prose import Mark, prose_line
-from turnto.importing.script import Script, Spot, escaped
 from turnto.importing.twine import nodes
+from turnto.importing.twine.formatter import CodeFormatter
 from turnto.importing.twine.link_order import changed_by_actions
 from turnto.importing.twine.names import ParagraphNames
 from turnto.importing.twine.nodes import Node
-from turnto.importing.twine.source_text import Speller
 from turnto.importing.twine.terms import ONCE, Term, negated
 from turnto.messages import Message
 
@@ -23,46 +23,42 @@ Inline = nodes.Text | nodes.Link | nodes.Show
 
 class Writer:
     def __init__(
-        self, script: Script, names: ParagraphNames, find_picture: Callable[[str], Picture | None]
+        self, output: Output, names: ParagraphNames, find_picture: Callable[[str], Picture | None]
     ) -> None:
-        self._script, self._names, self._find_picture = script, names, find_picture
-        self._spell = Speller(script.language)
-        self._reported: set[tuple[Spot, str]] = set()
+        self._output, self._names, self._find_picture = output, names, find_picture
+        self._format = CodeFormatter(output.language)
+        self._reported: set[tuple[Origin, str]] = set()
         self._doubted: set[tuple[str, str]] = set()
         self._changed_by_actions: set[str] = set()
         self._line: list[Inline] = []
         self._indent = ""
         self._written = 0
 
-    def count(self, what: str) -> None:
-        key = f"twine.count-{what}"
-        self._script.counts[key] = self._script.counts.get(key, 0) + 1
-
-    def comment(self, text: str, spot: Spot) -> None:
+    def comment(self, text: str, origin: Origin) -> None:
         for line in filter(str.strip, text.split("\n")):
-            self._script.add(f"{self._indent}// {line.rstrip()}", spot)
+            self._output.add(f"{self._indent}// {line.rstrip()}", origin)
 
     def paragraph(self, body: list[Node]) -> None:
         self._changed_by_actions = changed_by_actions(body)
-        self.block(body)
+        self._block(body)
 
-    def block(self, body: list[Node]) -> bool:
+    def _block(self, body: list[Node]) -> bool:
         """Whether it always leaves. What follows a jump is never seen, and becomes comments."""
         for index, node in enumerate(body):
             if self._node(node):
-                self.block([*nodes.as_remarks(body[index + 1 :])])
+                self._block([*nodes.as_comments(body[index + 1 :])])
                 return True
         self._end_line()
         return False
 
-    def _add(self, line: str, spot: Spot, within: list[tuple[int, Spot]] | None = None) -> None:
-        places = [(column + len(self._indent), each) for column, each in within or ()]
-        self._script.add(self._indent + line, spot, places)
+    def _add(self, line: str, origin: Origin, within: Iterable[tuple[int, Origin]] = ()) -> None:
+        places = [(column + len(self._indent), each) for column, each in within]
+        self._output.add(self._indent + line, origin, places)
         self._written += 1
 
     def _nested(self, body: list[Node]) -> bool:
         self._indent += _INDENT
-        leaves = self.block(body)
+        leaves = self._block(body)
         self._indent = self._indent.removesuffix(_INDENT)
         return leaves
 
@@ -70,18 +66,18 @@ class Writer:
         match node:
             case nodes.Text() | nodes.Link() | nodes.Show():
                 self._line.append(node)
-            case nodes.Remark():
-                self.comment(node.text, node.spot)
-            case nodes.Kept():
+            case nodes.Comment():
+                self.comment(node.text, node.origin)
+            case nodes.Untranslated():
                 self._keep(node)
             case nodes.Let():
-                value = self._spell.term(node.value)
-                self._add(self._spell.code("let", name=node.name, value=value), node.spot)
+                value = self._format.term(node.value)
+                self._add(self._format.code("let", name=node.name, value=value), node.origin)
             case nodes.Set():
                 # A change amid a sentence goes above it, unless the sentence shows a number.
                 if not self._is_midway():
                     self._end_line()
-                self._add(self._spell.change(node), node.spot)
+                self._add(self._format.change(node), node.origin)
             case _:
                 self._end_line()
                 return self._whole_lines(node)
@@ -97,53 +93,52 @@ class Writer:
             case nodes.If():
                 return self._if(node.branches)
             case nodes.Goto():
-                self._add(f"-> {self._names[node.target]}", node.spot)
+                self._add(f"-> {self._names[node.target]}", node.origin)
             case nodes.End():
-                self._add(Message("importing.code-end").render(self._script.language), node.spot)
+                self._add(self._output.say("importing.code-end"), node.origin)
             case nodes.Image():
                 self._image(node)
             case nodes.Break(is_rule=True):
-                self._add("* * *", node.spot)
+                self._add("* * *", node.origin)
         return isinstance(node, nodes.Goto | nodes.End)
 
-    def _keep(self, node: nodes.Kept) -> None:
-        self.comment(f"TWINE: {node.source}", node.spot)
+    def _keep(self, node: nodes.Untranslated) -> None:
+        self.comment(f"TWINE: {node.source}", node.origin)
         # A header's macro stands in every paragraph, and is counted once.
-        if (node.spot, node.source) not in self._reported:
-            self._reported.add((node.spot, node.source))
-            self.count("macros")
+        if (node.origin, node.source) not in self._reported:
+            self._reported.add((node.origin, node.source))
+            self._output.counts["twine.count-macros"] += 1
         if node.doubt:
-            self._doubt(node.doubt, node.source, node.spot)
+            self._doubt(node.doubt, node.source, node.origin)
 
-    def _doubt(self, what: str, source: str, spot: Spot) -> None:
+    def _doubt(self, what: str, source: str, origin: Origin) -> None:
         """Once for all the places that read alike, or they would drown the rest."""
         if (what, source) in self._doubted:
             return
         self._doubted.add((what, source))
         text = " ".join(source[:_EXCERPT].split()) + "…" * (len(source) > _EXCERPT)
         message, hint = Message(f"twine.doubt-{what}", text=text), Message(f"twine.settle-{what}")
-        self._script.doubt("not-imported", spot, message, hint, indent=self._indent)
+        self._output.doubt("not-imported", origin, message, hint, indent=self._indent)
 
     def _image(self, node: nodes.Image) -> None:
         if picture := self._find_picture(node.source):
-            self._script.picture(
-                picture._replace(description=node.description), node.spot, self._indent
-            )
+            picture = picture._replace(description=node.description)
+            self._output.picture(picture, node.origin, self._indent)
             self._written += 1
         else:
             address = "" if node.source.startswith("data:") else node.source
-            self.comment(f"{node.description} {address}".strip(), node.spot)
-            self._doubt("picture", node.source, node.spot)
+            self.comment(f"{node.description} {address}".strip(), node.origin)
+            self._doubt("picture", node.source, node.origin)
 
     def _if(self, branches: list[nodes.Branch]) -> bool:
         branches = list(branches)
         while branches and _is_silent(branches[-1].body):
-            self.block(branches.pop().body)
+            self._block(branches.pop().body)
         if not branches:
             return False
         first = branches[0]
         if first.test and len(branches) == 2 and not branches[1].test and _is_silent(first.body):
-            self.block(first.body)
+            self._block(first.body)
             opposite = negated(first.test)
             branches = [first := replace(branches[1], test=opposite)]
         seen = [each for each in first.body if not nodes.is_blank(each)]
@@ -159,15 +154,15 @@ class Writer:
 
     def _branch(self, branch: nodes.Branch, is_first: bool) -> bool:
         if branch.test is None or branch.test == ONCE:
-            head = self._spell.code("once" if branch.test else "else")
+            head = self._format.code("once" if branch.test else "else")
         else:
-            test = self._spell.term(branch.test)
-            head = self._spell.code("if" if is_first else "else-if", test=test)
-        self._add(head, branch.spot)
+            test = self._format.term(branch.test)
+            head = self._format.code("if" if is_first else "else-if", test=test)
+        self._add(head, branch.origin)
         written = self._written
         leaves = self._nested(branch.body)
         if self._written == written:
-            self._add(_INDENT + self._spell.code("allow", code="empty-block"), branch.spot)
+            self._add(_INDENT + self._format.code("allow", code="empty-block"), branch.origin)
         return leaves
 
     def _end_line(self) -> None:
@@ -177,7 +172,7 @@ class Writer:
         words = "".join(each.text for each in line if isinstance(each, nodes.Text))
         if shows:
             for medium in ("screen", "paper"):
-                self._add(self._spell.code(medium), line[0].spot)
+                self._add(self._format.code(medium), line[0].origin)
                 self._indent += _INDENT
                 self._prose([self._unlinked(each, medium) for each in line])
                 self._indent = self._indent.removesuffix(_INDENT)
@@ -189,12 +184,12 @@ class Writer:
 
     def _unlinked(self, node: Inline, medium: str = "screen") -> Inline:
         if isinstance(node, nodes.Show) and medium == "paper":
-            return nodes.Text(node.spot, f"({self._spell.term(node.value)})")
-        return nodes.Text(node.spot, node.text) if isinstance(node, nodes.Link) else node
+            return nodes.Text(node.origin, f"({self._format.term(node.value)})")
+        return nodes.Text(node.origin, node.text) if isinstance(node, nodes.Link) else node
 
     def _prose(self, line: list[Inline]) -> None:
         runs: list[Run] = []
-        marks, spots, length = [], [], 0
+        marks, origins, length = [], [], 0
         for node in line:
             if isinstance(node, nodes.Text):
                 text = re.sub(r"\s+", " ", node.text)
@@ -204,14 +199,14 @@ class Writer:
             else:
                 marks.append(Mark(length, length := length + 1, self._mark(node)))
                 runs.append(Run("·"))
-                spots.append(node.spot)
+                origins.append(node.origin)
         if runs:
             text, columns = prose_line(runs, marks)
-            self._add(text.rstrip(), line[0].spot, list(zip(columns, spots, strict=True)))
+            self._add(text.rstrip(), line[0].origin, zip(columns, origins, strict=True))
 
     def _mark(self, node: nodes.Link | nodes.Show) -> str:
         if isinstance(node, nodes.Show):
-            return f"{{{self._spell.term(node.value)}}}"
+            return f"{{{self._format.term(node.value)}}}"
         name = self._names[node.target or ""]
         if node.text.isdigit() and node.text == node.target:
             return f"[[{name}]]"
@@ -220,26 +215,25 @@ class Writer:
     def _label(self, link: nodes.Link) -> str:
         words = " ".join(link.text.split())
         if not words:
-            return self._spell.phrase("go-on")
+            return self._format.phrase("go-on")
         pieces = re.split(r"(^\(|[\[\]→]|(?<=[-‐‑–—−])>)", words)
         return "".join(f"\\{each}" if at % 2 else escaped(each) for at, each in enumerate(pieces))
 
     def _choice(self, link: nodes.Link, test: Term | None = None) -> None:
-        guards = [self._spell.code("guard", test=self._spell.term(test))] if test else []
-        stays = link.target is None and not any(
-            isinstance(each, nodes.Goto) for each in nodes.walk(link.body)
-        )
-        guards += [self._spell.code("repeat")] if link.repeats and stays else []
+        guards = [self._format.code("guard", test=self._format.term(test))] if test else []
+        jumps = nodes.contains(link.body, nodes.Goto)
+        stays = link.target is None and not jumps
+        guards += [self._format.code("repeat")] if link.repeats and stays else []
         bracket = f"({', '.join(guards)}) " if guards else ""
         head = f"* {bracket}{self._label(link)}"
         if link.target is None:
-            self._add(head, link.spot)
+            self._add(head, link.origin)
             self._nested(link.body)
-        elif any(isinstance(each, nodes.Goto) for each in nodes.walk(link.body)):
-            self._add(head, link.spot)
-            self._nested([*link.body, nodes.Goto(link.spot, link.target)])
+        elif jumps:
+            self._add(head, link.origin)
+            self._nested([*link.body, nodes.Goto(link.origin, link.target)])
         else:
-            self._add(f"{head} -> {self._names[link.target]}", link.spot)
+            self._add(f"{head} -> {self._names[link.target]}", link.origin)
             self._nested(link.body)
 
 
@@ -249,4 +243,4 @@ def _fits_inline(node: Inline) -> bool:
 
 
 def _is_silent(body: list[Node]) -> bool:
-    return all(nodes.is_blank(each) or isinstance(each, nodes.Remark) for each in body)
+    return all(nodes.is_blank(each) or isinstance(each, nodes.Comment) for each in body)

@@ -3,15 +3,15 @@
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from itertools import zip_longest
 
 from turnto.importing.manuscript import Block, Manuscript
-from turnto.importing.reading.candidates import Candidate
-from turnto.importing.reading.cues import DANGLING, cues
-from turnto.importing.reading.flow import Flow, Passage
-from turnto.importing.reading.headings import Skeleton, find_skeleton
-from turnto.importing.reading.pagination import running_heads
-from turnto.importing.reading.words import THE_END
+from turnto.importing.structure.candidates import Candidate
+from turnto.importing.structure.cues import DANGLING, cues
+from turnto.importing.structure.headings import NumberedLines, find_numbered_lines
+from turnto.importing.structure.pagination import running_heads
+from turnto.importing.structure.passages import LineJoiner, Passage
+from turnto.importing.structure.words import THE_END
 
 _LONGEST_TITLE = 70
 _DIGIT = re.compile("[0-9]")
@@ -39,13 +39,13 @@ class Outline:
     targets: dict[str, int]
     """The paragraph that each bookmark stands in."""
     doubtful_pages: set[Block]
-    furniture: set[Block]
+    page_marks: set[Block]
     """Page numbers and running heads."""
     title: str
     """The book's, if its file gives one."""
 
     @cached_property
-    def strays(self) -> int:
+    def out_of_order_count(self) -> int:
         return sum(each.is_out_of_order for each in self.sections)
 
 
@@ -54,23 +54,22 @@ def outline_of(manuscript: Manuscript) -> Outline:
     anchored = {
         run.anchor for block in blocks if not block.is_aside for run in block.runs if run.anchor
     }
-    skeleton = find_skeleton(blocks, _seemingly_linked(blocks), anchored)
-    pages = {each.index for each in skeleton.pages}
-    furniture = pages | running_heads(blocks, pages)
-    for index in furniture:
+    numbered = find_numbered_lines(blocks, _seemingly_linked(blocks), anchored)
+    pages = {each.index for each in numbered.pages}
+    page_marks = pages | running_heads(blocks, pages)
+    for index in page_marks:
         blocks[index].is_comment = True
-    flow = Flow(manuscript, {index + 1 for index in furniture})
-    first = skeleton.headings[0].index if skeleton.headings else len(blocks)
-    sections = _pages(flow.passages((each, 0) for each in blocks[:first]), is_front=True)
+    joiner = LineJoiner(manuscript, {index + 1 for index in page_marks})
+    first = numbered.headings[0].index if numbered.headings else len(blocks)
+    sections = _pages(joiner.passages((each, 0) for each in blocks[:first]), is_front=True)
     targets: dict[str, int] = {}
-    for heading, following in pairwise([*skeleton.headings, None]):
-        assert heading is not None
+    for heading, following in zip_longest(numbered.headings, numbered.headings[1:]):
         own = blocks[heading.index : following.index if following else None]
         targets |= {anchor: heading.number for each in own for anchor in each.anchors}
-        sections += _paragraph(heading, own, flow, skeleton)
-    doubtful = {blocks[each.index] for each in skeleton.doubtful_pages}
+        sections += _paragraph(heading, own, joiner, numbered)
+    doubtful = {blocks[each.index] for each in numbered.doubtful_pages}
     return Outline(
-        sections, targets, doubtful, {blocks[index] for index in furniture}, manuscript.title
+        sections, targets, doubtful, {blocks[index] for index in page_marks}, manuscript.title
     )
 
 
@@ -95,11 +94,11 @@ def _seemingly_linked(blocks: list[Block]) -> set[int]:
 
 
 def _paragraph(
-    heading: Candidate, blocks: list[Block], flow: Flow, skeleton: Skeleton
+    heading: Candidate, blocks: list[Block], joiner: LineJoiner, numbered: NumberedLines
 ) -> list[Section]:
     """With any pages that follow it."""
     block, *body = blocks
-    section = Section(block, heading.number, is_out_of_order=heading in skeleton.out_of_order)
+    section = Section(block, heading.number, is_out_of_order=heading in numbered.out_of_order)
     pieces = [(each, 0) for each in body]
     if heading.rest is not None:
         rest = block.text[heading.rest :].strip()
@@ -108,7 +107,7 @@ def _paragraph(
             section.title = rest
         else:
             pieces.insert(0, (block, heading.rest))
-    passages = flow.passages(pieces)
+    passages = joiner.passages(pieces)
     end = len(passages)
     # A heading begins a page only if the paragraph is over: there is text above, and no link below.
     for index in range(len(passages) - 1, 0, -1):
@@ -129,8 +128,7 @@ def _has_link(text: str) -> bool:
 def _pages(passages: list[Passage], is_front: bool) -> list[Section]:
     has_styles = any(each.first.heading for each in passages)
     pages: list[Section] = []
-    for passage, following in pairwise([*passages, None]):
-        assert passage is not None
+    for passage, following in zip_longest(passages, passages[1:]):
         if passage.first.heading or (is_front and not has_styles and _is_title(passage, following)):
             pages.append(Section(passage.first, title=passage.text))
         else:

@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping
 
-from turnto.importing.script import STORY, Script
+from turnto.importing.output import STORY, Output
 from turnto.syntax import ast
 from turnto.syntax.story import parse_story
 
 
-def earlier_import(script: Script, stories: Mapping[str, str]) -> tuple[str, int, int] | None:
+def earlier_import(output: Output, stories: Mapping[str, str]) -> tuple[str, int, int] | None:
     """The story that has the most of its paragraphs, how many that is, and how many there are.
 
     One name in common is enough, since it would be a duplicate. By their words, most must match.
     """
-    new = _paragraphs(parse_story(STORY, script.text))
+    new = _paragraphs(parse_story(STORY, output.text))
     shared = {}
     for path, text in stories.items():
         old = _paragraphs(parse_story(path, text))
@@ -33,7 +33,7 @@ def _paragraphs(story: ast.StoryFile) -> dict[str, str]:
     return found
 
 
-def fit_settings(script: Script, stories: Mapping[str, str], name: str, is_main: bool) -> list[str]:
+def fit_settings(output: Output, stories: Mapping[str, str], name: str, is_main: bool) -> list[str]:
     """Leaves it the settings that the story `name` may have. Gives that story's other ones.
 
     `is_main` says that the book starts in that story, and so is not merely joined by it.
@@ -42,9 +42,9 @@ def fit_settings(script: Script, stories: Mapping[str, str], name: str, is_main:
     old = parsed.pop(name)
     taken = {each.name for story in parsed.values() for each in story.settings}
     own, given = {each.name for each in old.settings}, set()
-    for each in parse_story(STORY, script.text).settings:
+    for each in parse_story(STORY, output.text).settings:
         if each.name in own or (is_main and each.name not in taken):
             given.add(each.name)
         else:
-            script.lines[each.span.line - 1] = f"// {script.lines[each.span.line - 1]}"
+            output.lines[each.span.line - 1] = f"// {output.lines[each.span.line - 1]}"
     return [old.lines[each.span.line - 1] for each in old.settings if each.name not in given]

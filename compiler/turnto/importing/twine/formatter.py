@@ -8,7 +8,7 @@ _BINDING = {"or": 1, "and": 2, "not": 3, "+": 5, "-": 5, "*": 6, "/": 6}
 _COMPARISON = 4
 
 
-class Speller:
+class CodeFormatter:
     def __init__(self, language: str) -> None:
         self._language = language
 

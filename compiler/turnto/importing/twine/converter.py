@@ -5,23 +5,22 @@ from functools import cache
 from pathlib import Path
 
 from turnto.importing.manuscript import Picture
-from turnto.importing.script import Script, Spot, language_of
+from turnto.importing.output import Origin, Output, language_of
 from turnto.importing.twine import nodes
-from turnto.importing.twine.images import find_picture
-from turnto.importing.twine.includes import (
-    Includer,
+from turnto.importing.twine.formatter import CodeFormatter
+from turnto.importing.twine.history import (
     count_visits,
     forget_temporaries,
-    lead_back,
-    placed,
-    targets,
+    resolve_back_links,
+    resolve_visits,
 )
+from turnto.importing.twine.images import find_picture
+from turnto.importing.twine.includes import Includer
 from turnto.importing.twine.link_order import is_hard_to_check, ordered
 from turnto.importing.twine.names import ParagraphNames
-from turnto.importing.twine.nodes import Node, walk
+from turnto.importing.twine.nodes import Bodies, Node, contains, targets, walk
 from turnto.importing.twine.roles import Role, is_silent, markup_of, role_of, running_order
 from turnto.importing.twine.sentences import with_whole_sentences
-from turnto.importing.twine.source_text import Speller
 from turnto.importing.twine.start_values import signed_stats, start_values
 from turnto.importing.twine.story import Passage, Story
 from turnto.importing.twine.terms import ONCE
@@ -36,7 +35,7 @@ _FLOOR = -1_000_000
 """A stat must have a least value, and a variable of Twine's has none."""
 
 
-class BookMaker:
+class StoryConverter:
     def __init__(self, story: Story, folder: Path) -> None:
         self._story, self._folder = story, folder
         story.trim_names()
@@ -49,8 +48,8 @@ class BookMaker:
         self._includer = Includer(self._read)
         prose = (node for body in self._read.values() for node in walk(body))
         words = (node.text for node in prose if isinstance(node, nodes.Text | nodes.Link))
-        self._script = Script(language_of(words))
-        self._spell = Speller(self._script.language)
+        self._output = Output(language_of(words))
+        self._format = CodeFormatter(self._output.language)
 
     def _role(self, passage: Passage) -> Role:
         role = role_of(passage, self._markup)
@@ -72,49 +71,49 @@ class BookMaker:
             for node in (*self._parsed(each), nodes.Break(each.heading))
         ]
 
-    def script(self, title: str) -> Script | None:
+    def convert(self, title: str) -> Output | None:
         if not self._read:
             return None
         start = next(key for key in (self._story.start, "Start", *self._read) if key in self._read)
         bodies, startup = self._bodies(start)
-        startup = placed(startup, start, self._named)
+        startup = resolve_visits(startup, start, self._named)
         scripts = " ".join(each.text for each in self._all("aside"))
         everything = [node for body in (startup, *bodies.values()) for node in body]
-        variables = Variables(everything, scripts, self._script.language)
+        variables = Variables(everything, scripts, self._output.language)
         translators = {key: Translator(variables, self._markup.jumps_wait) for key in bodies}
         startup = translators[start].translated(startup)
         bodies = {key: translators[key].whole(body) for key, body in bodies.items()}
         signed = signed_stats([node for body in (startup, *bodies.values()) for node in body])
         starts, startup = start_values(startup)
         if any(start in targets(body) for body in bodies.values()):
-            spot = self._named[start].heading
-            startup = [nodes.If(spot, [nodes.Branch(spot, "", ONCE, startup)])]
+            origin = self._named[start].heading
+            startup = [nodes.If(origin, [nodes.Branch(origin, "", ONCE, startup)])]
         bodies[start] = [*startup, *bodies[start]]
 
         names = ParagraphNames(bodies)
-        writer = Writer(self._script, names, cache(self._picture))
+        writer = Writer(self._output, names, cache(self._picture))
         self._settings(title, names[start], start)
         if self._ends_at_once(start, bodies):
             self._doubt(self._named[start].heading, "no-way-on", name=start)
         for codeword in variables.codewords:
-            self._script.add(self._spell.code("codeword", name=codeword))
+            self._output.add(self._format.code("codeword", name=codeword))
         for stat in variables.stats:
-            value = self._spell.term(starts[stat]) if stat in starts else 0
+            value = self._format.term(starts[stat]) if stat in starts else 0
             code = "signed-stat" if stat in signed else "stat"
-            self._script.add(self._spell.code(code, name=stat, value=value, least=_FLOOR))
+            self._output.add(self._format.code(code, name=stat, value=value, least=_FLOOR))
         for key, body in bodies.items():
             self._paragraph(writer, key, names, ordered(body, translators[key].let_name))
         self._asides(writer)
-        return self._script
+        return self._output
 
-    def _ends_at_once(self, start: str, bodies: dict[str, list[Node]]) -> bool:
+    def _ends_at_once(self, start: str, bodies: Bodies) -> bool:
         """A story of one passage may do so, if it has something to say."""
         own = self._includer.expanded(self._read[start], (start,))
         kinds = nodes.Link, nodes.Goto, nodes.Image, nodes.Show
-        has_content = nodes.words_of(own).strip() or any(isinstance(it, kinds) for it in walk(own))
+        has_content = nodes.words_of(own).strip() or contains(own, *kinds)
         return not has_content or (len(bodies) > 1 and not set(targets(bodies[start])) - {start})
 
-    def _bodies(self, start: str) -> tuple[dict[str, list[Node]], list[Node]]:
+    def _bodies(self, start: str) -> tuple[Bodies, list[Node]]:
         header, footer = self._joined("header"), self._joined("footer")
         startup = self._includer.expanded(self._joined("startup"), ())
         framing = [self._includer.expanded(each, ()) for each in (header, footer)]
@@ -133,10 +132,10 @@ class BookMaker:
         for key in linked & self._named.keys() - self._read.keys():
             if role_of(passage := self._named[key]) != "aside" or not passage.tags:
                 bodies[key] = [*self._parsed(passage), nodes.Break(passage.heading)]
-        bodies = {key: placed(body, key, self._named) for key, body in bodies.items()}
+        bodies = {key: resolve_visits(body, key, self._named) for key, body in bodies.items()}
         forget_temporaries(bodies)
         count_visits(bodies)
-        lead_back(bodies)
+        resolve_back_links(bodies)
         return bodies, startup
 
     def _picture(self, source: str) -> Picture | None:
@@ -152,43 +151,44 @@ class BookMaker:
         )
 
     def _settings(self, title: str, start_name: str, start: str) -> None:
-        script, story = self._script, self._story
+        output, story = self._output, self._story
         written = self._named.get("StoryTitle")
         title = story.title.strip() or (written.text.strip() if written else "") or title
-        script.code("title", title=quoted(title))
+        output.code("title", title=quoted(title))
         if author := self._setting("StoryAuthor").strip():
-            script.code("author", author=quoted(author))
-        script.code("language")
-        script.code("start", self._named[start].heading, name=start_name)
+            output.code("author", author=quoted(author))
+        output.code("language")
+        output.code("start", self._named[start].heading, name=start_name)
         data = self._named.get("StoryData")
-        spot = data.heading if data else Spot(1)
+        origin = data.heading if data else Origin(1)
         if story.has_damaged_data:
-            self._doubt(spot, "data")
+            self._doubt(origin, "data")
         if story.start and story.start != start:
-            self._doubt(spot, "start", name=story.start, other=start)
+            self._doubt(origin, "start", name=story.start, other=start)
         if story.others:
-            self._doubt(spot, "others", name=title, names=", ".join(story.others))
-        script.gap()
+            self._doubt(origin, "others", name=title, names=", ".join(story.others))
+        output.gap()
 
-    def _doubt(self, spot: Spot, what: str, **values: object) -> None:
+    def _doubt(self, origin: Origin, what: str, **values: object) -> None:
         message = Message(f"twine.doubt-{what}", **values)
-        self._script.doubt("not-imported", spot, message, Message(f"twine.settle-{what}"))
+        self._output.doubt("not-imported", origin, message, Message(f"twine.settle-{what}"))
 
     def _paragraph(self, writer: Writer, key: str, names: ParagraphNames, body: list[Node]) -> None:
         passage, name = self._named[key], names[key]
-        self._script.gap()
-        self._script.add(f"== {name}", passage.heading)
+        self._output.gap()
+        self._output.add(f"== {name}", passage.heading)
         if key != name.replace("_", " ") and key != name:
             writer.comment(key, passage.heading)
         if passage.tags:
-            writer.comment(self._spell.phrase("tags", tags=" ".join(passage.tags)), passage.heading)
+            tags = self._format.phrase("tags", tags=" ".join(passage.tags))
+            writer.comment(tags, passage.heading)
         if is_hard_to_check(body):
-            self._script.add(self._spell.code("allow", code="dead-end"))
+            self._output.add(self._format.code("allow", code="dead-end"))
         writer.paragraph(with_whole_sentences(body))
         for target in dict.fromkeys(targets(body)):
             if target not in self._named:
-                writer.comment(self._spell.phrase("dead-link", name=target), passage.heading)
-                self._script.dead_links[names[target]] = self._dead_link(target)
+                writer.comment(self._format.phrase("dead-link", name=target), passage.heading)
+                self._output.dead_links[names[target]] = self._dead_link(target)
 
     def _dead_link(self, target: str) -> tuple[Message, Message]:
         """In the story's own names, which the book's may differ from."""
@@ -198,14 +198,13 @@ class BookMaker:
         return message, Message("twine.mend-link")
 
     def _has_play(self, passage: Passage) -> bool:
-        kinds = nodes.Link, nodes.Goto, nodes.Set, nodes.Include
-        return any(isinstance(each, kinds) for each in walk(self._parsed(passage)))
+        return contains(self._parsed(passage), nodes.Link, nodes.Goto, nodes.Set, nodes.Include)
 
     def _asides(self, writer: Writer) -> None:
         uses = Counter(each.name for each in self._story.passages)
         for passage in self._all("aside"):
-            self._script.gap()
-            writer.count("passages")
+            self._output.gap()
+            self._output.counts["twine.count-passages"] += 1
             tags = f" [{' '.join(passage.tags)}]" if passage.tags else ""
             writer.comment(f"TWINE: :: {passage.name}{tags}", passage.heading)
             if uses[passage.name] > 1 and role_of(passage) == "story":

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from turnto.importing.manuscript import Block
-from turnto.importing.reading.cues import AMOUNTS, DANGLING, cues
-from turnto.importing.reading.words import DASH, STAT, THE_END, UNIT, pattern
+from turnto.importing.structure.cues import AMOUNTS, DANGLING, cues
+from turnto.importing.structure.words import DASH, STAT, THE_END, UNIT, pattern
 
 Before = Literal["nothing", "link", "stop", "number", "label", "score", "open", "dangling"]
 After = Literal["nothing", "capital", "small", "number"]

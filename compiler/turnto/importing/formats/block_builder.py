@@ -2,13 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import groupby
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from turnto.files.text import tidy
-from turnto.importing.formats.typography import flattened, raised
+from turnto.importing.formats.typography import flattened, merged, raised
 from turnto.importing.manuscript import Block, Loss, Manuscript, Picture, Run
 from turnto.messages import Message
 
@@ -19,7 +17,7 @@ _SPACE = re.compile(r" [ \t\n\v]+|[\t\n\v][ \t\n\v]*")
 _LONGEST_ADDRESS = 120
 
 
-class Form(NamedTuple):
+class BlockStyle(NamedTuple):
     """What a block owes to the place where it stands."""
 
     heading: int = 0
@@ -29,11 +27,11 @@ class Form(NamedTuple):
     is_comment: bool = False
 
 
-class Lines:
+class BlockBuilder:
     def __init__(self) -> None:
         self.blocks: list[Block] = []
         self.line = 1
-        self.form = Form()
+        self.form = BlockStyle()
         self.after_gap = False
         self.after_form_feed = False
         self._runs: list[Run] = []
@@ -58,7 +56,7 @@ class Lines:
         return None
 
     def end_line(self) -> None:
-        if any(run.text.strip() for run in self._runs) and (runs := list(_spaced(self._runs))):
+        if any(run.text.strip() for run in self._runs) and (runs := _spaced(self._runs)):
             self._add(Block(runs, self.line, **self.form._asdict()))
         self._runs = []
 
@@ -124,19 +122,19 @@ def one_line(text: str) -> str:
     return " ".join(tidy(text).split())
 
 
-def _spaced(runs: list[Run]) -> Iterator[Run]:
+def _spaced(runs: list[Run]) -> list[Run]:
     """As a browser shows them: one space between words, and none at the ends."""
     kept: list[Run] = []
-    for look, group in groupby(runs, key=lambda run: run[1:]):
-        text = _SPACE.sub(" ", tidy("".join(run.text for run in group)))
+    for run in merged(runs):
+        text = _SPACE.sub(" ", tidy(run.text))
         if not kept:
             text = text.lstrip()
         elif kept[-1].text.endswith(" "):
             text = text.removeprefix(" ")
         if text:
-            kept.append(Run(text, *look))
+            kept.append(Run(text, *run[1:]))
     while kept and kept[-1].text.isspace():
         kept.pop()
-    yield from kept[:-1]
     if kept:
-        yield kept[-1]._replace(text=kept[-1].text.rstrip())
+        kept[-1] = kept[-1]._replace(text=kept[-1].text.rstrip())
+    return kept

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
@@ -28,7 +29,7 @@ _SETTING = re.compile("! (?:title|author|language|start|название|авт�
 _LINE_MARK = re.compile(rf"==\s*\w|=\s|\?\s|{ARROW}|!\s*\w|//")
 
 
-class Spot(NamedTuple):
+class Origin(NamedTuple):
     """A place in the original. Lines and columns count from 1."""
 
     line: int
@@ -60,66 +61,68 @@ def language_of(lines: Iterable[str]) -> str:
 
 
 @dataclass
-class Script:
+class Output:
     language: str
     lines: list[str] = field(default_factory=list)
     pictures: dict[str, bytes] = field(default_factory=dict)
     """By their paths from the book's folder."""
     doubts: list[Finding] = field(default_factory=list)
     """What the author should settle. Each stands at the comment that says so."""
-    counts: dict[str, int] = field(default_factory=dict)
+    counts: Counter[str] = field(default_factory=Counter)
     """For the report, by the key of a phrase such as `importing.count-pages`."""
     dead_links: dict[str, tuple[Message, Message]] = field(default_factory=dict)
     """What to say of a link to each of these names, and how to mend it, in the original's terms."""
-    _spots: list[list[tuple[int, Spot]]] = field(default_factory=list)
+    _origins: list[list[tuple[int, Origin]]] = field(default_factory=list)
     _picture_paths: dict[bytes, str] = field(default_factory=dict)
 
     @property
     def text(self) -> str:
         return "".join(f"{line}\n" for line in self.lines)
 
-    def add(
-        self, line: str, spot: Spot | None = None, within: Iterable[tuple[int, Spot]] = ()
-    ) -> None:
-        """`within` places parts of it, each from a column on. The default spot is the last."""
-        spot = spot or (self._spots[-1][0][1] if self._spots else Spot(1))
-        self.lines.append(line)
-        self._spots.append([(0, spot), *within])
+    def say(self, key: str, /, **values: object) -> str:
+        return Message(key, **values).render(self.language)
 
-    def code(self, phrase: str, spot: Spot | None = None, /, **values: object) -> None:
+    def add(
+        self, line: str, origin: Origin | None = None, within: Iterable[tuple[int, Origin]] = ()
+    ) -> None:
+        """`within` places parts of it, each from a column on. The default origin is the last."""
+        origin = origin or (self._origins[-1][0][1] if self._origins else Origin(1))
+        self.lines.append(line)
+        self._origins.append([(0, origin), *within])
+
+    def code(self, phrase: str, origin: Origin | None = None, /, **values: object) -> None:
         """The line `importing.code-PHRASE`, with the keywords of the book's language."""
-        self.add(Message(f"importing.code-{phrase}", **values).render(self.language), spot)
+        self.add(self.say(f"importing.code-{phrase}", **values), origin)
 
     def gap(self) -> None:
         if self.lines and self.lines[-1]:
             self.add("")
 
-    def comment(self, words: str, spot: Spot | None = None, indent: str = "") -> None:
-        self.add(f"{indent}// {' '.join(words.split())}", spot)
+    def comment(self, words: str, origin: Origin | None = None, indent: str = "") -> None:
+        self.add(f"{indent}// {' '.join(words.split())}", origin)
 
     def doubt(
         self,
         code: str,
-        spot: Spot,
+        origin: Origin,
         message: Message,
         hint: Message | None = None,
         name: str | None = None,
         indent: str = "",
     ) -> None:
-        mark = Message("importing.settle", doubt=message).render(self.language)
-        self.comment(mark, spot, indent)
+        self.comment(self.say("importing.settle", doubt=message), origin, indent)
         span = Span(STORY, len(self.lines), 1, len(self.lines[-1]))
         self.doubts.append(Finding(code, span, message, hint, name=name))
 
-    def picture(self, picture: Picture, spot: Spot, indent: str = "") -> None:
+    def picture(self, picture: Picture, origin: Origin, indent: str = "") -> None:
         """Keeps it and shows it. Its description is not for the page, and becomes a comment."""
         name = f"pictures/{len(self._picture_paths) + 1}{picture.suffix}"
         path = self._picture_paths.setdefault(picture.data, name)
         self.pictures[path] = picture.data
         caption = " ".join(picture.caption.split()).replace("[", "(").replace("]", ")")
-        self.add(f"{indent}![{escaped(caption)}]({path})", spot)
+        self.add(f"{indent}![{escaped(caption)}]({path})", origin)
         if is_wording(picture.description):
-            self.comment(picture.description, spot, indent)
+            self.comment(picture.description, origin, indent)
 
     def move_picture(self, old: str, new: str) -> None:
         self.pictures[new] = self.pictures.pop(old)
@@ -128,8 +131,8 @@ class Script:
     def comment_out_settings(self) -> None:
         self.lines = [f"// {line}" if _SETTING.match(line) else line for line in self.lines]
 
-    def spot_of(self, span: Span) -> Spot:
-        if not self._spots:
-            return Spot(1)
-        spots = self._spots[min(span.line, len(self._spots)) - 1]
-        return spots[bisect_right(spots, span.column, key=lambda each: each[0]) - 1][1]
+    def origin_of(self, span: Span) -> Origin:
+        if not self._origins:
+            return Origin(1)
+        origins = self._origins[min(span.line, len(self._origins)) - 1]
+        return origins[bisect_right(origins, span.column, key=lambda each: each[0]) - 1][1]

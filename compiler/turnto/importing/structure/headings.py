@@ -13,9 +13,9 @@ from itertools import pairwise
 from math import inf, log2
 
 from turnto.importing.manuscript import Block
-from turnto.importing.reading.candidates import After, Before, Candidate, find_candidates
-from turnto.importing.reading.cues import AMOUNTS, AWAITED, cues
-from turnto.importing.reading.pagination import Pagination
+from turnto.importing.structure.candidates import After, Before, Candidate, find_candidates
+from turnto.importing.structure.cues import AMOUNTS, AWAITED, cues
+from turnto.importing.structure.pagination import Pagination
 
 _BEFORE: dict[Before, float] = {
     "nothing": 1,
@@ -43,7 +43,7 @@ _UNEVEN_PAGE = 1.3
 
 
 @dataclass
-class Skeleton:
+class NumberedLines:
     headings: list[Candidate]
     """In the order written."""
     pages: list[Candidate]
@@ -52,7 +52,7 @@ class Skeleton:
     doubtful_pages: set[Candidate]
 
 
-def find_skeleton(blocks: list[Block], linked: set[int], anchored: set[str]) -> Skeleton:
+def find_numbered_lines(blocks: list[Block], linked: set[int], anchored: set[str]) -> NumberedLines:
     """`linked` are the numbers that seem to be linked to, and `anchored` the bookmarks that are."""
     candidates = find_candidates(blocks)
     listed = _list_items(candidates, linked, blocks)
@@ -67,8 +67,8 @@ def find_skeleton(blocks: list[Block], linked: set[int], anchored: set[str]) -> 
     for each in pagination.expected(candidates):
         if each in scores and (rivals[each.number] > 1 or each.number not in linked):
             scores[each] -= 2
-    oddness = _oddness(list(scores), chain, blocks)
-    weighed = {each: score - oddness[each] for each, score in scores.items()}
+    penalty = _style_penalties(list(scores), chain, blocks)
+    weighed = {each: score - penalty[each] for each, score in scores.items()}
     gaps = sum(b.number != a.number + 1 for a, b in pairwise(chain))
     gap_weight = _GAP_IN_A_FULL_BOOK if gaps * _FEWEST_GAPLESS < len(chain) else 1
     chain = _best_chain(weighed, gap_weight)
@@ -77,8 +77,8 @@ def find_skeleton(blocks: list[Block], linked: set[int], anchored: set[str]) -> 
 
     pagination = Pagination(spare := _without(candidates, chain))
     surely_pages = {*pagination.run, *pagination.expected(spare)}
-    usual = [each for each in spare if each in scores and not oddness[each] and each not in listed]
-    strays = _strays(usual, chain, surely_pages, scores, linked, blocks)
+    usual = [each for each in spare if each in scores and not penalty[each] and each not in listed]
+    strays = _out_of_order(usual, chain, surely_pages, scores, linked, blocks)
     taken = {each.index for each in (*chain, *strays)}
     rest = {each.index: each for each in _without(spare, strays)}
     pages = [each for each in rest.values() if _is_page(each, surely_pages, rest, taken, blocks)]
@@ -99,7 +99,8 @@ def find_skeleton(blocks: list[Block], linked: set[int], anchored: set[str]) -> 
     }
     headings = sorted([*chain, *strays], key=lambda each: each.index)
     uses = Counter(each.number for each in headings)
-    return Skeleton(headings, pages, {each for each in strays if uses[each.number] == 1}, doubtful)
+    misplaced = {each for each in strays if uses[each.number] == 1}
+    return NumberedLines(headings, pages, misplaced, doubtful)
 
 
 def _without(candidates: list[Candidate], others: list[Candidate]) -> list[Candidate]:
@@ -220,7 +221,7 @@ def _gap_cost(last: Candidate | None, following: Candidate) -> float:
     return 0 if gap == 1 else min(0.4 + 0.3 * log2(gap), 2)
 
 
-def _looks(candidate: Candidate, blocks: list[Block]) -> tuple[Hashable, ...]:
+def _style_of(candidate: Candidate, blocks: list[Block]) -> tuple[Hashable, ...]:
     block = blocks[candidate.index]
     return (
         candidate.form,
@@ -233,11 +234,11 @@ def _looks(candidate: Candidate, blocks: list[Block]) -> tuple[Hashable, ...]:
     )
 
 
-def _oddness(
+def _style_penalties(
     candidates: list[Candidate], chain: list[Candidate], blocks: list[Block]
 ) -> dict[Candidate, float]:
     """How far each is from the look that most headings have."""
-    columns = zip(*(_looks(each, blocks) for each in chain), strict=True)
+    columns = zip(*(_style_of(each, blocks) for each in chain), strict=True)
     usual = {
         place: look
         for place, column in enumerate(columns if len(chain) >= _FEWEST_TO_LEARN_FROM else ())
@@ -247,7 +248,7 @@ def _oddness(
     return {
         each: 1.3 * sum(looks[place] != look for place, look in usual.items())
         for each in candidates
-        if (looks := _looks(each, blocks))
+        if (looks := _style_of(each, blocks))
     }
 
 
@@ -262,7 +263,7 @@ def _with_text(
     ]
 
 
-def _strays(
+def _out_of_order(
     usual: list[Candidate],
     chain: list[Candidate],
     pages: set[Candidate],
@@ -272,12 +273,12 @@ def _strays(
 ) -> list[Candidate]:
     """Headings that are out of order, or repeat a number."""
     taken = {each.number for each in chain}
-    looks = {_looks(each, blocks) for each in chain}
+    looks = {_style_of(each, blocks) for each in chain}
     indexes = [each.index for each in chain]
     found = []
     for each in usual:
         is_sound = each.before in ("link", "stop", "nothing") and each.after == "capital"
-        if not is_sound or scores[each] <= 0 or _looks(each, blocks) not in looks:
+        if not is_sound or scores[each] <= 0 or _style_of(each, blocks) not in looks:
             continue
         place = bisect_left(indexes, each.index)
         is_awaited = each.number not in taken and (each.number in linked or each.number == 1)

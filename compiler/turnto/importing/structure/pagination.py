@@ -2,12 +2,13 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, zip_longest
+from operator import attrgetter, itemgetter
 from statistics import median
 
 from turnto.importing.manuscript import Block
-from turnto.importing.reading.candidates import Candidate
-from turnto.importing.reading.words import YEARS
+from turnto.importing.structure.candidates import Candidate
+from turnto.importing.structure.words import YEARS
 
 _MOST_UNNUMBERED_PAGES = 3
 _FEWEST_TO_TRUST = 4
@@ -15,6 +16,7 @@ _LEEWAY = 0.3
 """How much of a page a number may be from where it is expected."""
 _LONGEST_RUNNING_HEAD = 70
 _FEWEST_RUNNING_HEADS = 3
+_INDEX, _FIRST = attrgetter("index"), itemgetter(0)
 
 
 class Pagination:
@@ -31,7 +33,7 @@ class Pagination:
         best: dict[int, tuple[float, Candidate]] = {}
         for each in candidates if self.page_length else ():
             if each.may_be_page and (miss := self._miss(each)) <= _LEEWAY:
-                best[each.number] = min(best.get(each.number, (1, each)), (miss, each), key=_first)
+                best[each.number] = min(best.get(each.number, (1, each)), (miss, each), key=_FIRST)
         return {each for _, each in best.values()}
 
     @property
@@ -41,16 +43,12 @@ class Pagination:
     def missing(self, spare: list[Candidate]) -> set[Candidate]:
         """Those that alone can be a page which the run lacks, whatever stands before them."""
         found = set()
-        for last, following in pairwise([*self.run, None]) if self.is_trusted else ():
-            assert last is not None
+        for last, following in zip_longest(self.run, self.run[1:]) if self.is_trusted else ():
             if following is None or following.number == last.number + 2:
-                first = bisect_right(spare, last.index, key=_index)
-                end = bisect_left(spare, following.index, key=_index) if following else None
-                own = [
-                    c
-                    for c in spare[first:end]
-                    if (c.number, c.form) == (last.number + 1, last.form)
-                ]
+                first = bisect_right(spare, last.index, key=_INDEX)
+                end = bisect_left(spare, following.index, key=_INDEX) if following else None
+                wanted = last.number + 1, last.form
+                own = [each for each in spare[first:end] if (each.number, each.form) == wanted]
                 found |= set(own) if len(own) == 1 else set()
         return found
 
@@ -58,7 +56,7 @@ class Pagination:
         """Where the pages are known, a number that is far from its page's is something else."""
         if not self.is_trusted:
             return candidate.number not in YEARS or candidate.is_at_form_feed
-        place = bisect_left(self.run, candidate.index, key=_index)
+        place = bisect_left(self.run, candidate.index, key=_INDEX)
         lowest = self.run[place - 1].number if place else 0
         highest = self.run[place].number if place < len(self.run) else lowest + 10
         return lowest < candidate.number < highest or candidate.is_at_form_feed
@@ -75,14 +73,6 @@ class Pagination:
         return min(misses, default=1)
 
 
-def _index(candidate: Candidate) -> int:
-    return candidate.index
-
-
-def _first(pair: tuple[float, Candidate]) -> float:
-    return pair[0]
-
-
 def _is_explained(candidate: Candidate) -> bool:
     is_wanted = candidate.is_in_table or candidate.before == "dangling"
     return is_wanted and not candidate.is_at_form_feed
@@ -95,11 +85,11 @@ def _longest_run(candidates: list[Candidate]) -> list[Candidate]:
     for each in candidates:
         steps = range(1, _MOST_UNNUMBERED_PAGES + 1)
         found = [runs[each.number - step] for step in steps if each.number - step in runs]
-        length, last = max(found, key=_first, default=(0, None))
+        length, last = max(found, key=_FIRST, default=(0, None))
         if length + 1 >= runs.get(each.number, (0, None))[0]:
             runs[each.number] = length + 1, each
             earlier |= {each: last} if last else {}
-    run = [max(runs.values(), key=_first)[1]] if runs else []
+    run = [max(runs.values(), key=_FIRST)[1]] if runs else []
     while run and run[-1] in earlier:
         run.append(earlier[run[-1]])
     return run[::-1] if len(run) > 1 else []

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
 from typing import Literal, NamedTuple
 
 from turnto.importing.manuscript import Manuscript
-from turnto.importing.reading.flow import Passage
-from turnto.importing.reading.links import Doubt, Link, Reading
+from turnto.importing.structure.links import Doubt, Link, PassageLinks
+from turnto.importing.structure.passages import Passage
 
 _ERROR = (
     "error|erro|errore|erreur|eroare|fehler|fout|fel|feil|fejl|virhe|błąd|chyba|hiba|hata"
@@ -51,7 +50,7 @@ class LostLinks:
         )
         self._has_told = False
 
-    def take_from(self, passage: Passage, reading: Reading, in_story: bool) -> list[LostLink]:
+    def take_from(self, passage: Passage, reading: PassageLinks, in_story: bool) -> list[LostLink]:
         """Whatever else was read in a dead link's place is taken out of the reading."""
         if passage.first.is_comment:
             return []
@@ -66,20 +65,19 @@ class LostLinks:
             reading.doubts = [it for it in reading.doubts if not any(_overlap(it, d) for d in dead)]
         return sorted(found)
 
-    def _anchored(self, passage: Passage, reading: Reading, in_story: bool) -> Iterator[LostLink]:
-        end = 0
-        for anchor, runs in groupby(passage.runs, key=lambda run: run.anchor):
-            text = "".join(run.text for run in runs)
-            start, end = end, end + len(text)
+    def _anchored(
+        self, passage: Passage, reading: PassageLinks, in_story: bool
+    ) -> Iterator[LostLink]:
+        for anchor, start, text in passage.stretches(lambda run: run.anchor):
             if anchor is None or anchor in self._known or not text.strip():
                 continue
             first = start + len(text) - len(text.lstrip())
-            place = first, first + len(text.strip())
+            place, near = (first, first + len(text.strip())), start + len(text) + _NEAR
             if anchor in self._references:
                 yield LostLink(*place, "dead")
             elif passage.first.is_aside:
                 continue  # A table of contents is often left stale, and no reader follows it.
-            elif any(start < link.end and link.start < end + _NEAR for link in reading.links):
+            elif any(start < link.end and link.start < near for link in reading.links):
                 # Where a converter has lost every target, it is enough to say so once.
                 if self._any_leads or not self._has_told:
                     yield LostLink(*place, "numbered")

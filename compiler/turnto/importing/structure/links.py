@@ -1,19 +1,18 @@
-"""Which numbers are links. The words around each are weighed against the book's habits."""
+"""Which numbers are links. The words around each are weighed against the book's style."""
 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
 from typing import NamedTuple
 
 from turnto.checks.hidden_links import hidden_link_in
-from turnto.importing.reading.cues import NUMBER, Cue, cues, is_plain_amount
-from turnto.importing.reading.flow import Passage
-from turnto.importing.reading.numbers import Found
-from turnto.importing.reading.sections import Outline, Section
-from turnto.importing.reading.verdicts import judged
-from turnto.importing.reading.words import PLACE, TURN
+from turnto.importing.structure.classification import classify
+from turnto.importing.structure.cues import NUMBER, Cue, cues, is_plain_amount
+from turnto.importing.structure.numbers import Occurrence
+from turnto.importing.structure.passages import Passage
+from turnto.importing.structure.sections import Outline, Section
+from turnto.importing.structure.words import PLACE, TURN
 
 _NEAR = 20
 _SILENT = ("faint", "amount", "score")
@@ -48,20 +47,20 @@ class Doubt(NamedTuple):
 
 
 @dataclass
-class Reading:
+class PassageLinks:
     """Of one passage."""
 
     links: list[Link] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
 
 
-def read_links(outline: Outline) -> dict[Passage, Reading]:
-    readings: dict[Passage, Reading] = {}
-    found: list[Found] = []
+def read_links(outline: Outline) -> dict[Passage, PassageLinks]:
+    readings: dict[Passage, PassageLinks] = {}
+    found: list[Occurrence] = []
     hyperlinks: list[tuple[Section, int]] = []
     for section in outline.sections:
         for passage in section.passages:
-            readings[passage] = reading = Reading()
+            readings[passage] = reading = PassageLinks()
             if passage.first.is_comment:
                 continue
             _follow_hyperlinks(passage, outline.targets, reading)
@@ -72,13 +71,13 @@ def read_links(outline: Outline) -> dict[Passage, Reading]:
             if section.number and (unread := _UNREAD.search(passage.text)):
                 reading.doubts.append(Doubt("unread", *unread.span()))
             found += (
-                Found(section, passage, cue)
+                Occurrence(section, passage, cue)
                 for cue in _cues(passage)
                 if cue.start not in taken and not _is_added(cue, hidden)
             )
     numbers = {each.number for each in outline.sections if each.number}
     found = list(_of_this_book(found, outline, readings))
-    for (_, passage, cue), (is_link, doubt) in judged(found, numbers, hyperlinks):
+    for (_, passage, cue), (is_link, doubt) in classify(found, numbers, hyperlinks):
         start, end, number, *_ = cue
         readings[passage].links += [Link(start, end, number)] if is_link else []
         readings[passage].doubts += [Doubt(doubt, start, end, number)] if doubt else []
@@ -93,8 +92,8 @@ def _is_added(cue: Cue, hidden: re.Match[str] | None) -> bool:
 
 
 def _of_this_book(
-    found: list[Found], outline: Outline, readings: dict[Passage, Reading]
-) -> Iterator[Found]:
+    found: list[Occurrence], outline: Outline, readings: dict[Passage, PassageLinks]
+) -> Iterator[Occurrence]:
     """Without those that lead into another book of a series. Each such book is told once."""
     front = outline.sections[0]
     own = outline.title or front.title or next((each.text for each in front.lines), "")
@@ -111,16 +110,13 @@ def _of_this_book(
             readings[each.passage].doubts.append(Doubt("other-book", start, end, each.cue.number))
 
 
-def _follow_hyperlinks(passage: Passage, targets: dict[str, int], reading: Reading) -> None:
+def _follow_hyperlinks(passage: Passage, targets: dict[str, int], reading: PassageLinks) -> None:
     if not any(run.anchor in targets for run in passage.runs):
         return
     numbers = list(NUMBER.finditer(passage.text))
     cued = {each.start for each in cues(passage.text) if each.strength not in _SILENT}
-    end = 0
-    for anchor, runs in groupby(passage.runs, key=lambda run: run.anchor):
-        text = "".join(run.text for run in runs)
-        start, end = end, end + len(text)
-        target = targets.get(anchor or "")
+    for anchor, start, text in passage.stretches(lambda run: run.anchor):
+        end, target = start + len(text), targets.get(anchor or "")
         if not target or not text.strip() or (reading.links and reading.links[-1].end > start):
             continue
         first = bisect_right(numbers, start, key=re.Match.end)
@@ -144,9 +140,7 @@ def _follow_hyperlinks(passage: Passage, targets: dict[str, int], reading: Readi
 
 
 def _bold_numbers(passage: Passage) -> Iterator[Cue]:
-    start = 0
-    for is_bold, runs in groupby(passage.runs, key=lambda run: run.strong):
-        text = "".join(run.text for run in runs)
+    for is_bold, start, text in passage.stretches(lambda run: run.strong):
         digits = text.strip(" .,;()")
         if is_bold and start and NUMBER.fullmatch(digits) and int(digits):
             at = start + text.index(digits)
@@ -154,7 +148,6 @@ def _bold_numbers(passage: Passage) -> Iterator[Cue]:
             is_whole = NUMBER.match(passage.text, at) and not passage.text[end:][:1].isalnum()
             if is_whole and not is_plain_amount(passage.text, at, end):
                 yield Cue(at, end, int(digits), "bold", "faint")
-        start += len(text)
 
 
 def _cues(passage: Passage) -> list[Cue]:

@@ -3,8 +3,8 @@
 import re
 from typing import Literal
 
-from turnto.importing.reading import words
-from turnto.importing.reading.words import DASH, pattern
+from turnto.importing.structure import words
+from turnto.importing.structure.words import DASH, pattern
 
 LARGEST_AMOUNT = 12
 """A number up to this is as likely to count something as to be a link."""

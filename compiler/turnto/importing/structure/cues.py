@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from turnto.importing.reading import words
-from turnto.importing.reading.amounts import (
+from turnto.importing.structure import words
+from turnto.importing.structure.amounts import (
     LARGEST_AMOUNT,
     LARGEST_SCORE,
     STAT_SUBJECT,
@@ -14,7 +14,7 @@ from turnto.importing.reading.amounts import (
     is_no_link,
     is_offer,
 )
-from turnto.importing.reading.words import ARROW, DASH, LESSER_PLACE, PLACE, pattern
+from turnto.importing.structure.words import ARROW, DASH, LESSER_PLACE, PLACE, pattern
 
 Strength = Literal["sure", "likely", "possible", "faint", "counted", "amount", "score", "mention"]
 """A `faint` number has nothing to show what it is. An `amount` stands where a link might, among

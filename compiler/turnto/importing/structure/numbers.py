@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from turnto.importing.reading.amounts import LARGEST_AMOUNT, LARGEST_SCORE, is_offer
-from turnto.importing.reading.cues import Cue, Strength
-from turnto.importing.reading.flow import Passage, slice_runs
-from turnto.importing.reading.sections import Section
-from turnto.importing.reading.words import DASH, NEXT_CLAUSE, STAT, UNIT, pattern
+from turnto.importing.structure.amounts import LARGEST_AMOUNT, LARGEST_SCORE, is_offer
+from turnto.importing.structure.cues import Cue, Strength
+from turnto.importing.structure.passages import Passage, slice_runs
+from turnto.importing.structure.sections import Section
+from turnto.importing.structure.words import DASH, NEXT_CLAUSE, STAT, UNIT, pattern
 
 SIGNS = ("brackets", "dash", "onto")
 """The forms of a link that counts and scores have too."""
@@ -22,7 +22,7 @@ _CELL_END = re.compile(r"\s*\|\s*|\t\s*| {3,}")
 _NAME_OF_SCORE = pattern(rf"\s*(?:{STAT}|{UNIT})\W*")
 
 
-class Found(NamedTuple):
+class Occurrence(NamedTuple):
     section: Section
     passage: Passage
     cue: Cue
@@ -57,10 +57,10 @@ class Found(NamedTuple):
     @property
     def is_at_line_end(self) -> bool:
         """With no full stop after it. A wrapped text's next line may have been joined to it."""
-        return not self.rest or (self.is_at_joint and not self.is_small)
+        return not self.rest or (self.is_at_line_join and not self.is_small)
 
     @property
-    def is_at_joint(self) -> bool:
+    def is_at_line_join(self) -> bool:
         return not self.rest[1:2].islower() and self.passage.is_joined_at(self.cue.end + 1)
 
     @property
@@ -87,11 +87,11 @@ class Found(NamedTuple):
     def ends_paragraph(self) -> bool:
         return self.ends_line and self.passage is self.section.lines[-1]
 
-    def read_as(self, strength: Strength) -> "Found":
+    def read_as(self, strength: Strength) -> "Occurrence":
         return self._replace(cue=self.cue._replace(strength=strength))
 
 
-def in_their_paragraphs(found: list[Found]) -> Iterator[Found]:
+def in_their_paragraphs(found: list[Occurrence]) -> Iterator[Occurrence]:
     """Without the numbers of lists, tables and enemies."""
     for section, group in groupby(found, key=lambda each: each.section):
         own = list(group)
@@ -100,7 +100,7 @@ def in_their_paragraphs(found: list[Found]) -> Iterator[Found]:
         yield from _with_counts_doubted(_without_scores(own))
 
 
-def _with_cells_read(found: list[Found], section: Section) -> Iterator[Found]:
+def _with_cells_read(found: list[Occurrence], section: Section) -> Iterator[Occurrence]:
     """Only the last cell of a row may be a link, and not in a table of scores or prices."""
     rows = [_CELL_END.split(each.text) for each in section.lines]
     widths = {len(row) for row in rows if row[1:] and _NAME_OF_SCORE.fullmatch(row[-1])}
@@ -127,7 +127,7 @@ def _is_number(cell: str) -> bool:
     return cell.strip().isdigit()
 
 
-def _without_scores(found: list[Found]) -> list[Found]:
+def _without_scores(found: list[Occurrence]) -> list[Occurrence]:
     """An enemy has a small score, and the choices "Strength — 37, Luck — 45" have none."""
     is_enemy = any(each.cue.strength == "score" and each.is_small for each in found)
     return [
@@ -137,10 +137,10 @@ def _without_scores(found: list[Found]) -> list[Found]:
     ]
 
 
-def _with_counts_doubted(found: list[Found]) -> Iterator[Found]:
+def _with_counts_doubted(found: list[Occurrence]) -> Iterator[Occurrence]:
     """A small "(2)" that offers nothing may be a count, if the other links look different."""
     forms = {each.cue.form for each in found if each.cue.is_firm and not _may_count(each)}
-    last: Found | None = None
+    last: Occurrence | None = None
     for each in found:
         is_odd = bool(forms) and each.cue.form not in forms
         if _may_count(each) and (is_odd or (last and _goes_on_counting(last, each))):
@@ -148,22 +148,22 @@ def _with_counts_doubted(found: list[Found]) -> Iterator[Found]:
         yield (last := each)
 
 
-def _goes_on_counting(last: Found, found: Found) -> bool:
+def _goes_on_counting(last: Occurrence, found: Occurrence) -> bool:
     is_count = last.is_small and last.cue.strength in ("counted", "amount")
     is_near = last.passage is found.passage and found.cue.start - last.cue.end < len(found.lead)
     return is_count and is_near and last.cue.form == found.cue.form
 
 
-def _may_count(found: Found) -> bool:
+def _may_count(found: Occurrence) -> bool:
     cue = found.cue
     return cue.is_firm and found.is_small and cue.form in SIGNS and not found.is_offered
 
 
-def _list_labels(found: list[Found]) -> set[Found]:
+def _list_labels(found: list[Occurrence]) -> set[Occurrence]:
     """In "you may (1) fight or (2) flee", the numbers stand before their words and count from 1."""
-    labels: set[Found] = set()
+    labels: set[Occurrence] = set()
     for _, own in groupby(found, key=lambda each: each.passage):
-        run: list[Found] = []
+        run: list[Occurrence] = []
         for each in (each for each in own if each.cue.form == "brackets"):
             if each.cue.number == len(run) + 1 and each.rest[1:].lstrip()[:1].isalpha():
                 run.append(each)

@@ -8,7 +8,7 @@ from pathlib import Path
 from turnto.errors import FileError
 from turnto.files.size_limits import Bulk
 from turnto.files.text import decode, read_bytes, tidy
-from turnto.importing.script import Spot
+from turnto.importing.output import Origin
 from turnto.importing.twine.story import Passage, Story
 from turnto.limits import LARGEST_BUNDLE
 from turnto.messages import Message
@@ -67,11 +67,11 @@ def _stories(text: str) -> Iterator[Story]:
         line, counted = line + text.count("\n", counted, tag.end()), tag.end()
         if story and kind == "tw-passagedata":
             name, tags = given.get("name", ""), given.get("tags", "").split()
-            heading = Spot(line, name, 1, len(name))
+            heading = Origin(line, name, 1, len(name))
             story.passages.append(Passage(name, tags, without_entities(content), heading, line))
             story.start = name if start and given.get("pid") == start else story.start
         elif story and given.get("type", "").startswith("text/twine") and content.strip():
             tags = ["script" if kind == "script" else "stylesheet"]
-            story.passages.append(Passage(given.get("id", kind), tags, content, Spot(line), line))
+            story.passages.append(Passage(given.get("id", kind), tags, content, Origin(line), line))
     if story:
         yield story

@@ -2,14 +2,17 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
+from typing import TypeVar
 
 from turnto.importing.manuscript import Block, Manuscript, Run
-from turnto.importing.reading.cues import AWAITED, DANGLING
-from turnto.importing.reading.words import DASH
-from turnto.importing.script import Spot
+from turnto.importing.output import Origin
+from turnto.importing.structure.cues import AWAITED, DANGLING
+from turnto.importing.structure.words import DASH
 
 _WIDEST_MARGIN = 135
 _LONGEST_CELL = 60
@@ -18,6 +21,7 @@ _ITEM = re.compile(rf"(?:{DASH}{{1,2}}|[•*·▪●○]|\(?(?:[0-9]{{1,2}}|[a-z
 _ORPHANED_LINK = re.compile(rf"(?:{DASH}{{1,2}}\s*[0-9]+|\([0-9]+\))(?:[.,;]|$)")
 _BROKEN_WORD = re.compile(r"(\w+)[-‐\u00ad]$")
 _HYPHENED = re.compile(r"(?:кое|по|из|во|в)-.*|.*-(?:то|либо|нибудь|ка|таки|за|под)")
+_Key = TypeVar("_Key")
 
 
 @dataclass(eq=False)
@@ -34,34 +38,41 @@ class Passage:
     def text(self) -> str:
         return "".join(run.text for run in self.runs)
 
-    def add(self, block: Block, start: int = 0, joint: str = "") -> None:
+    def add(self, block: Block, start: int = 0, separator: str = "") -> None:
         """Without the space at its ends."""
         start = len(block.text) - len(block.text[start:].lstrip())
         runs = list(slice_runs(block.runs, start, len(block.text.rstrip())))
-        if joint and self.runs and runs:
+        if separator and self.runs and runs:
             last, following = self.runs[-1], runs[0]
             anchor = last.anchor if last.anchor == following.anchor else None
-            self.runs.append(Run(joint, anchor=anchor))
-            self.length += len(joint)
+            self.runs.append(Run(separator, anchor=anchor))
+            self.length += len(separator)
         self.pieces.append((self.length, block, start))
         self.runs += runs
         self.length += sum(len(run.text) for run in runs)
+
+    def stretches(self, key: Callable[[Run], _Key]) -> Iterator[tuple[_Key, int, str]]:
+        """Neighbouring runs that are alike: what they share, where they start, and their text."""
+        start = 0
+        for shared, runs in groupby(self.runs, key):
+            yield shared, start, (text := "".join(run.text for run in runs))
+            start += len(text)
 
     def drop_last_letter(self) -> None:
         self.runs[-1] = self.runs[-1]._replace(text=self.runs[-1].text[:-1])
         self.length -= 1
 
     def is_joined_at(self, start: int) -> bool:
-        return self.pieces[bisect_right(self.pieces, start, key=_offset) - 1][0] == start
+        return self._piece_at(start)[0] == start
 
-    def spot(self, start: int = 0, end: int = 0) -> Spot:
-        offset, block, skipped = self.pieces[bisect_right(self.pieces, start, key=_offset) - 1]
+    def origin(self, start: int = 0, end: int = 0) -> Origin:
+        offset, block, skipped = self._piece_at(start)
         column = start - offset + skipped
-        return Spot(block.line, block.text, column + 1, min(end - start, len(block.text) - column))
+        length = min(end - start, len(block.text) - column)
+        return Origin(block.line, block.text, column + 1, length)
 
-
-def _offset(piece: tuple[int, Block, int]) -> int:
-    return piece[0]
+    def _piece_at(self, start: int) -> tuple[int, Block, int]:
+        return self.pieces[bisect_right(self.pieces, start, key=itemgetter(0)) - 1]
 
 
 def slice_runs(runs: Iterable[Run], start: int, end: int) -> Iterator[Run]:
@@ -72,7 +83,7 @@ def slice_runs(runs: Iterable[Run], start: int, end: int) -> Iterator[Run]:
         offset += len(run.text)
 
 
-class Flow:
+class LineJoiner:
     def __init__(self, manuscript: Manuscript, breaks: set[int]) -> None:
         """`breaks` are the blocks that a page number or a running head comes before."""
         self._blocks = manuscript.blocks
@@ -89,16 +100,16 @@ class Flow:
         last: Passage | None = None
         for block, start in blocks:
             is_text = bool(block.runs) and not block.is_comment and not block.is_aside
-            joint = self._joint(last, block) if last and is_text and not start else None
-            if last and joint is not None:
-                last.add(block, joint=joint)
+            separator = self._separator(last, block) if last and is_text and not start else None
+            if last and separator is not None:
+                last.add(block, separator=separator)
                 continue
             found.append(Passage(block))
             found[-1].add(block, start)
             last = found[-1] if is_text else last
         return found
 
-    def _joint(self, passage: Passage, block: Block) -> str | None:
+    def _separator(self, passage: Passage, block: Block) -> str | None:
         previous = passage.pieces[-1][1]
         end, text = previous.text.rstrip(), block.text.strip()
         if previous.heading or block.heading or previous.row != block.row:
@@ -116,11 +127,8 @@ class Flow:
         if is_open and text[0].islower() and not _ITEM.match(text):
             is_mid_sentence = end[-1] not in "0123456789)" or end.strip().isdigit()
             is_mid_sentence = is_mid_sentence and not is_parted
-            return (
-                self._within_sentence(passage, text)
-                if is_cut or is_full or is_mid_sentence
-                else None
-            )
+            is_joined = is_cut or is_full or is_mid_sentence
+            return self._within_sentence(passage, text) if is_joined else None
         if is_cut and is_open and (end[-1].islower() or end[-1] == ",") and not _ITEM.match(text):
             return " " if is_full or not self._margin else None
         if not is_full or (is_parted and not (is_cut and is_open)) or block.centred:
