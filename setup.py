@@ -2,7 +2,7 @@
 
 import runpy
 
-from setuptools import setup
+from setuptools import find_packages, setup
 from setuptools.command.build_py import build_py
 
 
@@ -13,4 +13,8 @@ class BuildWithFrontEnd(build_py):
         super().run()
 
 
-setup(cmdclass={"build_py": BuildWithFrontEnd})
+setup(
+    # The last two lie outside compiler/, and pyproject.toml cannot add to what it finds.
+    packages=[*find_packages("compiler"), "turnto.grammar", "turnto.templates"],
+    cmdclass={"build_py": BuildWithFrontEnd},
+)

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -45,6 +46,19 @@ def without_node(folder):
     return alone | {"PATH": str(folder)}
 
 
+def assert_holds_the_package_and_no_typescript(wheel, repository):
+    with ZipFile(wheel) as archive:
+        held = {name for name in archive.namelist() if ".dist-info/" not in name}
+    sources = run("git", "ls-files", "-z", "compiler", "grammar", "templates", cwd=repository)
+    expected = {
+        f"turnto/{name.removeprefix('compiler/turnto/')}" for name in sources.split("\0") if name
+    }
+    static = ("main.js", "main.css", "frame.js", "frame.css", "licences.txt")
+    built = {"player/player.js", *(f"ide/static/{name}" for name in static)}
+    assert held == expected | {f"turnto/templates/{name}" for name in built}
+    assert not [name for name in held if name.endswith((".ts", ".tsx"))]
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_it_works_after_an_install_on_a_computer_with_no_node(repository, tmp_path, source):
     alone = without_node(tmp_path / "programs")
@@ -53,6 +67,7 @@ def test_it_works_after_an_install_on_a_computer_with_no_node(repository, tmp_pa
         # By way of the source distribution, so that it is shown to be whole too.
         run(sys.executable, "-m", "build", "--outdir", tmp_path, cwd=repository)
         (requirement,) = tmp_path.glob("*.whl")
+        assert_holds_the_package_and_no_typescript(requirement, repository)
     run(sys.executable, "-m", "venv", "--without-pip", "env", cwd=tmp_path)
     programs = tmp_path / "env" / "bin"
     pip = [sys.executable, "-m", "pip", "--python", programs / "python"]
