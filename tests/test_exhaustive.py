@@ -75,7 +75,6 @@ MUST_DECIDE = {
 }
 
 
-@pytest.mark.slow
 def test_mypy_names_every_place_that_must_handle_a_new_node(tmp_path):
     errors = type_errors(scratch_tree(tmp_path, EDITS))
     unnamed = [
@@ -88,7 +87,6 @@ def test_mypy_names_every_place_that_must_handle_a_new_node(tmp_path):
     assert unnamed == []
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("story", "rules"), [("! shout", "say 1"), ("! r", "shout")])
 def test_a_line_that_only_the_grammar_knows_stops_the_check(tmp_path, story, rules):
     edits = [
