@@ -12,7 +12,8 @@ import turnto
 from books import ROOT, pdf_text
 from export.long_books import long_book
 from random_books import random_book
-from turnto.analysis.engine.code_queries import forms, used
+from turnto.bundle.expressions import forms
+from turnto.bundle.operations import used
 
 WORD = re.compile(r'<word xMin="([\d.]+)" yMin="([\d.]+)" xMax="([\d.]+)" yMax="([\d.]+)">(.*?)<')
 

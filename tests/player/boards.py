@@ -3,7 +3,8 @@
 from typing import Any
 
 from player.routines import D6, STORY, let, local, op, text, with_rule
-from turnto.bundle.format import Bundle, Operation
+from turnto.bundle.format import Bundle
+from turnto.bundle.operations import Operation
 from turnto.bundle.validation import check_bundle
 
 PLAN = ["  ooo~~", "ooooo~~", "  ooo  ", "   $   "]

@@ -3,7 +3,8 @@
 from typing import Any, cast
 
 from player.interpreters import compiled
-from turnto.bundle.format import Bundle, Operation
+from turnto.bundle.format import Bundle
+from turnto.bundle.operations import Operation
 from turnto.bundle.validation import check_bundle
 
 STORY = """\

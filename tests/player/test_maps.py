@@ -8,7 +8,7 @@ import pytest
 from player.boards import burrow, literal, map_of
 from player.interpreters import Move, Play, PythonPlayer, Report, in_both
 from player.routines import D6, STORY, keep, let, op, text, with_rule
-from turnto.bundle.format import Operation
+from turnto.bundle.operations import Operation
 
 MAZE = literal([[1, 0, 1], [1, "1", None], [1, 1, [1]]])
 CORNER = {"x": 1, "y": 1}

@@ -2,32 +2,13 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
+from turnto.bundle.expressions import Expression
+from turnto.bundle.operations import Code, PageOperation, Text, shown
+
 FORMAT = "turnto-bundle"
 VERSION = 1
 
-Expression = int | list[Any] | None
-"""An integer, none, or an operator's name followed by its operands."""
-
-Operation = dict[str, Any]
-"""`op` names the operation; the schema lists the fields of each."""
-
-MAP_PARTS = ("grid", "legend", "pieces")
-"""The expressions of a `map`, in the order in which they are worked out."""
-
-Ending = Literal["victory", "death", "end"]
 Kind = Literal["codeword", "flag", "item", "counter", "stat", "memory"]
-
-
-class StyledRun(TypedDict, total=False):
-    text: str
-    value: Expression
-    em: bool
-    strong: bool
-    choice: str
-    paragraph: str
-
-
-Text = list[str | StyledRun]
 
 
 class Variable(TypedDict):
@@ -53,7 +34,7 @@ class Routine(TypedDict):
     file: str
     line: int
     parameters: list[str]
-    code: list[Operation]
+    code: Code
 
 
 class SheetSection(TypedDict):
@@ -64,7 +45,7 @@ class SheetSection(TypedDict):
 class Page(TypedDict):
     title: str
     file: str
-    code: list[Operation]
+    code: list[PageOperation]
 
 
 class Chapter(TypedDict):
@@ -92,7 +73,7 @@ class Paragraph(TypedDict):
     file: str
     line: int
     boxes: NotRequired[list[str]]
-    code: list[Operation]
+    code: Code
 
 
 class Bundle(TypedDict):
@@ -129,6 +110,23 @@ def blank_bundle(name: str, title: str, language: str) -> Bundle:
         "paragraphs": [],
         "pictures": {},
     }
+
+
+def bare_routine(name: str, code: Code) -> Routine:
+    """One that takes nothing and comes from no file."""
+    return {"id": name, "file": "", "line": 1, "parameters": [], "code": code}
+
+
+def all_code(bundle: Bundle) -> list[Code]:
+    """Of each paragraph and routine."""
+    paragraphs = (each["code"] for each in bundle["paragraphs"])
+    return [*paragraphs, *(each["code"] for each in bundle.get("routines", []))]
+
+
+def values_on(pages: list[Page]) -> list[Expression]:
+    """Those in their texts. The compiler has worked their maps out already."""
+    code = (each for page in pages for each in page["code"] if each["op"] != "map")
+    return [value for each in code for value in shown(each)]
 
 
 def plain_text(text: Text) -> str:

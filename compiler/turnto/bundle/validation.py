@@ -6,13 +6,11 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, cast
 
-from turnto.bundle.format import FORMAT, MAP_PARTS, VERSION, Bundle, Expression, Operation
+from turnto.bundle.expressions import Expression, forms
+from turnto.bundle.format import FORMAT, VERSION, Bundle
+from turnto.bundle.operations import Code, Operation, Trait, shown, targets, traits, used
 from turnto.errors import FileError
 from turnto.messages import Message
-
-_LEAVING = ("goto", "return", "end", "again", "skip", "leave", "goto-named", "reject")
-_IN_PARAGRAPHS = ("choice", "secret", "offer", "again", "detour", "return", "tick")
-_EXPRESSIONS = ("value", "condition", "name", "options", "low", "high", *MAP_PARTS)
 
 
 def schema(name: str) -> dict[str, Any]:
@@ -67,7 +65,7 @@ class _References:
         for index, variable in enumerate(bundle["variables"]):
             expressions = (variable["start"], variable["min"], variable.get("max", 0))
             routines = {*variable.get("reactions", ()), variable.get("formula")} - {None}
-            if not all(map(self._sound_expression, expressions)) or not routines <= self.routines:
+            if not self._are_sound(*expressions) or not routines <= self.routines:
                 yield f"variables[{index}]"
         yield from self._broken_books()
         stored = {variable["id"] for variable in bundle["variables"] if "formula" not in variable}
@@ -81,13 +79,15 @@ class _References:
         if not self.routines.issuperset(called):
             yield "routines"
         pages = [page for chapter in bundle["chapters"] for page in chapter["pages"]]
-        if not all(self._sound_operation(each, 0, []) for page in pages for each in page["code"]):
-            yield "chapters"
+        for place, its in ("chapters", pages), ("manual", bundle.get("manual", [])):
+            if not all(self._is_sound(each, 0, []) for page in its for each in page["code"]):
+                yield place
         for index, paragraph in enumerate(bundle["paragraphs"]):
             code, boxes = paragraph["code"], paragraph.get("boxes", [])
-            yield from self._broken_code(f"paragraphs[{index}]", code, boxes, ("leave",))
+            yield from self._broken_code(f"paragraphs[{index}]", code, boxes, "not in paragraphs")
         for index, routine in enumerate(bundle.get("routines", [])):
-            yield from self._broken_code(f"routines[{index}]", routine["code"], [], _IN_PARAGRAPHS)
+            code = routine["code"]
+            yield from self._broken_code(f"routines[{index}]", code, [], "not in routines")
 
     def _broken_books(self) -> Iterator[str]:
         books = self.bundle["books"]
@@ -101,20 +101,16 @@ class _References:
                 yield f"paragraphs[{index}]"
 
     def _broken_code(
-        self, place: str, code: list[Operation], boxes: list[str], barred: tuple[str, ...]
+        self, place: str, code: Code, boxes: list[str], barred: Trait
     ) -> Iterator[str]:
         last = code[-1]
-        if last["op"] not in _LEAVING and (last["op"] != "offer" or "readOn" in last):
+        if "leaves" not in traits(last) and (last["op"] != "offer" or "readOn" in last):
             yield place
         for position, operation in enumerate(code):
-            if operation["op"] in barred or not self._sound_operation(operation, len(code), boxes):
+            if barred in traits(operation) or not self._is_sound(operation, len(code), boxes):
                 yield f"{place}.code[{position}]"
 
-    def _sound_operation(self, operation: Operation, length: int, boxes: list[str]) -> bool:
-        parts = (operation, *operation.get("outcomes", ()))
-        texts = (operation.get("text", ()), *operation.get("cells", ()))
-        runs = [run for text in texts for run in text if isinstance(run, dict)]
-        expressions = [part.get(key) for part in (operation, *runs) for key in _EXPRESSIONS]
+    def _is_sound(self, operation: Operation, length: int, boxes: list[str]) -> bool:
         named = (
             ("to", self.paragraphs),
             ("variable", self.variables),
@@ -123,26 +119,23 @@ class _References:
             ("box", boxes),
         )
         return (
-            all(operation[field] in known for field, known in named if field in operation)
-            and all(part[key] < length for part in parts for key in ("next", "else") if key in part)
-            and all(map(self._sound_expression, [*expressions, *operation.get("arguments", ())]))
+            all(operation.get(field) in known for field, known in named if field in operation)
+            and all(target < length for target in targets(operation))
+            and self._are_sound(*used(operation), *shown(operation))
         )
 
-    def _sound_expression(self, expression: Expression) -> bool:
-        if not isinstance(expression, list):
-            return True
-        name, *operands = expression
-        if name in ("get", "start", "name"):
-            return operands[0] in self.variables
-        if name == "paragraph":
-            return operands[0] in self.paragraphs
-        if name == "call" and operands[0] not in self.routines:
-            return False
-        if name == "record":
-            keys, operands = operands[::2], operands[1::2]
-            if len(keys) != len(operands) or not all(isinstance(key, str) for key in keys):
-                return False
-            return all(
-                not isinstance(each, str) and self._sound_expression(each) for each in operands
-            )
-        return all(map(self._sound_expression, operands))
+    def _are_sound(self, *expressions: Expression) -> bool:
+        for form in forms(*expressions):
+            match form:
+                case ["get" | "start" | "name", key] if key not in self.variables:
+                    return False
+                case ["paragraph", key] if key not in self.paragraphs:
+                    return False
+                case ["call", key, *_] if key not in self.routines:
+                    return False
+                case ["record", *parts]:
+                    if [isinstance(each, str) for each in parts] != [True, False] * (
+                        len(parts) // 2
+                    ):
+                        return False
+        return True

@@ -9,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from turnto.bundle import format as bundle
+from turnto.bundle.operations import Text as Runs
 from turnto.cli import map_window
 from turnto.cli.console import Console
 from turnto.cli.maps import TextMap
@@ -288,7 +289,7 @@ def _table(rows: list[Event]) -> Table:
     return table
 
 
-def _styled(text: bundle.Text) -> Text:
+def _styled(text: Runs) -> Text:
     styled = Text()
     for run in text:
         if isinstance(run, str):

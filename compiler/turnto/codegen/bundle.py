@@ -2,12 +2,13 @@
 
 import json
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, count
 
 import orjson
 
 from turnto.bundle import format as bundle
+from turnto.bundle import operations as ops
 from turnto.codegen.expressions import compile_expression
 from turnto.codegen.given import given_routines
 from turnto.codegen.paper_text import BookWording
@@ -81,7 +82,7 @@ def _bundle(
     whole["books"] = [_volume(volume, chapters, book) for volume in book.volumes]
     whole["chapters"] = [_chapter(key, chapter, wording, book) for chapter, key in chapters.items()]
 
-    def add_pictures(code: list[bundle.Operation]) -> None:
+    def add_pictures(code: Iterable[ops.Operation]) -> None:
         for name in (operation["picture"] for operation in code if "picture" in operation):
             whole["pictures"][name] = "data:,"
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container
 from typing import assert_never
 
-from turnto.bundle.format import Expression
+from turnto.bundle.expressions import Expression
 from turnto.codegen.rules.terms import default_for
 from turnto.model.book import Book
 from turnto.model.rules.system import find_named

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from turnto.bundle import format as bundle
-from turnto.bundle.format import Expression
+from turnto.bundle import operations as ops
+from turnto.bundle.expressions import Expression
 from turnto.codegen.expressions import Compile, call_arguments
 from turnto.codegen.rules.terms import given_routine
 from turnto.model.book import Book, Chapter
@@ -18,7 +19,7 @@ def given_routines(
     """`worked_out` compiles numbers and conditions: as code for play, or as words for paper."""
     written = [(chapter.key, lines) for chapter in chapters if (lines := chapter.data)]
     for data in (each for each in book.rules.each(tree.Routine) if each.kind == "data"):
-        code: list[bundle.Operation] = []
+        code: ops.Code = []
         for key, lines in written:
             records = [
                 _record(book, each, worked_out) for each in lines if each.call.routine is data
@@ -30,7 +31,7 @@ def given_routines(
                     {"op": "leave", "value": records[0] if data.once else ["list", *records]}
                 )
         code.append({"op": "leave", "value": None if data.once else ["list"]})
-        yield {"id": given_routine(data), "file": "", "line": 1, "parameters": [], "code": code}
+        yield bundle.bare_routine(given_routine(data), code)
 
 
 def _record(book: Book, line: ast.DataLine, worked_out: Compile) -> Expression:

@@ -1,6 +1,6 @@
 """Between values, and the expressions that spell them out."""
 
-from turnto.bundle.format import Expression
+from turnto.bundle.expressions import Expression
 from turnto.runtime.values import NAME, Value
 
 

@@ -10,7 +10,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from turnto.bundle import format as bundle
-from turnto.bundle.format import Expression
+from turnto.bundle import operations as ops
+from turnto.bundle.expressions import Expression
 from turnto.codegen.expressions import Formula, call_arguments, compile_expression, listed_outcomes
 from turnto.codegen.given import given_routines
 from turnto.codegen.rules.program import Program
@@ -133,7 +134,7 @@ class PaperText:
                 "book": "",
                 "file": "",
                 "line": 1,
-                "code": [{"op": "end"}],
+                "code": [{"op": "end", "ending": "end"}],
             }
             for key in (*book.paragraphs, *book.stubs)
         ]
@@ -219,7 +220,7 @@ class PaperText:
         of_data = self._data_targets
         targets = ChainMap(_targets([call] if call else []), of_data[self._chapter], of_data[None])
 
-        def text(runs: bundle.Text) -> Text:
+        def text(runs: ops.Text) -> Text:
             words: Text = []
             for run in runs:
                 if isinstance(run, str):

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, assert_never
 
-from turnto.bundle import format as bundle
-from turnto.bundle.format import Expression, Operation
+from turnto.bundle import operations as ops
+from turnto.bundle.expressions import Expression
 from turnto.codegen.expressions import Formula, call_arguments, compile_expression, listed_outcomes
+from turnto.codegen.jumps import land, open_test
 from turnto.codegen.literals import literal
 from turnto.codegen.paper_text import BookWording, PaperLine
 from turnto.model.book import Book, Volume
@@ -13,6 +14,7 @@ from turnto.model.flow import Pauses, always_leaves, pauses
 from turnto.model.image import Image
 from turnto.model.rules.system import find_named
 from turnto.names import fold, unique_key
+from turnto.runtime.processor import Event
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 from turnto.syntax.traversal import has_dice, links
@@ -28,53 +30,50 @@ class CodeWriter:
     def __init__(self, book: Book, wording: BookWording) -> None:
         self.book = book
         self.wording = wording
-        self.code: list[Operation] = []
+        self.code: ops.Code = []
         self.boxes: list[str] = []
         self._keys: dict[str, int] = {}
         self._pauses: Pauses = {}
         self._links_are_choices = False
 
-    def page(self, page: ast.Page) -> list[Operation]:
+    def page(self, page: ast.Page) -> list[ops.PageOperation]:
         self._block([each for each in page.body if not isinstance(each, ast.DataLine)])
-        return self.code
+        shown = [*filter(ops.is_shown, self.code)]
+        assert shown == self.code, "the checks allow nothing else on a page"
+        return shown
 
-    def paragraph(self, paragraph: ast.Paragraph) -> list[Operation]:
+    def paragraph(self, paragraph: ast.Paragraph) -> ops.Code:
         self._pauses = pauses(paragraph.body)
         self._links_are_choices = True
         self._block(paragraph.body)
         if not always_leaves(paragraph.body):
             for choice in self.wording.paper_text.program.everywhere:
                 self._added_choice(choice, paragraph, [], [])
-        self._emit("offer", key="last")
+        self._emit({"op": "offer", "key": "last"})
         return self.code
 
-    def paper_lines(self, lines: list[PaperLine]) -> list[Operation]:
-        for kind, cells, drawn in lines:
-            if drawn:
-                parts = {
-                    "grid": drawn["rows"],
-                    "legend": drawn["legend"],
-                    "pieces": drawn["pieces"],
-                }
-                self._emit("map", None, **{name: literal(part) for name, part in parts.items()})
-            elif kind in ("head", "row"):
-                self._emit("row", cells=[*map(self._text, cells)], head=kind == "head")
-            else:
-                self._emit("text", text=self._text(cells[0]), style=kind)
-        return self.code
+    def paper_lines(self, lines: list[PaperLine]) -> list[ops.PageOperation]:
+        return [self._paper_line(*each) for each in lines]
 
-    def stub(self, volume: Volume) -> list[Operation]:
+    def _paper_line(self, kind: str, cells: list[Text], drawn: Event | None) -> ops.PageOperation:
+        if drawn:
+            grid, legend, pieces = (literal(drawn[part]) for part in ("rows", "legend", "pieces"))
+            return {"op": "map", "grid": grid, "legend": legend, "pieces": pieces}
+        if kind in ("head", "row"):
+            return {"op": "row", "cells": [*map(self._text, cells)], "head": kind == "head"}
+        style: ops.Style = "prose" if kind == "prose" else "instruction"
+        return {"op": "text", "text": self._text(cells[0]), "style": style}
+
+    def stub(self, volume: Volume) -> ops.Code:
         text = self.wording.phrases.say("series.goes-on", title=volume.title)
-        self._emit("text", text=self._text(text), style="instruction")
-        self._emit("end", ending="end")
+        self._emit({"op": "text", "text": self._text(text), "style": "instruction"})
+        self._emit({"op": "end", "ending": "end"})
         return self.code
 
-    def _emit(self, op: str, at: ast.Node | None = None, **fields: Any) -> Operation:
-        operation = {"op": op, **fields}
+    def _emit(self, operation: ops.Operation, at: ast.Node | None = None) -> None:
         if at:
             operation["line"] = at.span.line
         self.code.append(operation)
-        return operation
 
     def _key(self, words: str) -> str:
         return unique_key(words, self._keys)
@@ -82,13 +81,13 @@ class CodeWriter:
     def _expression(self, node: Formula) -> Expression:
         return compile_expression(node, self.book)
 
-    def _text(self, text: Text, keys: Mapping[Any, str] | None = None) -> bundle.Text:
-        runs: bundle.Text = []
+    def _text(self, text: Text, keys: Mapping[Any, str] | None = None) -> ops.Text:
+        runs: ops.Text = []
         for run in text:
             if not (run.em or run.strong or run.source):
                 _add_plain(runs, run.text)
                 continue
-            styled: bundle.StyledRun = {"text": run.text}
+            styled: ops.StyledRun = {"text": run.text}
             if isinstance(run.source, ast.Value):
                 styled = {"value": self._expression(run.source.expression)}
             elif not run.text:
@@ -114,11 +113,11 @@ class CodeWriter:
     def _pause(self, node: ast.Node) -> None:
         if node in self._pauses:
             label = self.wording.phrases.raw("choice.read-on")
-            self._emit("offer", key=self._key("pause"), readOn=label)
+            self._emit({"op": "offer", "key": self._key("pause"), "readOn": label})
 
     def _instruction(self, statement: ast.Statement) -> None:
         if text := self.wording.instruction(statement):
-            self._emit("text", text=self._text(text), style="instruction")
+            self._emit({"op": "text", "text": self._text(text), "style": "instruction"})
 
     def _statement(self, statement: ast.Statement) -> None:
         match statement:
@@ -150,14 +149,14 @@ class CodeWriter:
                 self._instruction(statement)
                 on_death = self.wording.paper_text.program.on_death
                 for routine in on_death if statement.ending == "death" else ():
-                    self._emit("call", statement, routine=routine)
-                self._emit("end", ending=statement.ending)
+                    self._emit({"op": "call", "routine": routine}, statement)
+                self._emit({"op": "end", "ending": statement.ending})
             case ast.Picture():
                 image = self.book.images[statement.span]
                 assert isinstance(image, Image)
-                self._emit("picture", picture=image.name, caption=statement.caption)
+                self._emit({"op": "picture", "picture": image.name, "caption": statement.caption})
             case ast.SceneBreak():
-                self._emit("break")
+                self._emit({"op": "break"})
             case ast.Medium():
                 self._block(statement.body if statement.medium == "screen" else [])
             case ast.Allow() | ast.Broken():
@@ -170,19 +169,21 @@ class CodeWriter:
         if statement.wording is not None:
             self._instruction(statement)
         if isinstance(statement, ast.Jump):
-            self._emit("goto", statement, to=statement.target.key)
+            self._emit({"op": "goto", "to": statement.target.key}, statement)
         elif isinstance(statement, ast.Return):
-            self._emit("return", statement)
+            self._emit({"op": "return"}, statement)
+        elif isinstance(statement, ast.Detour):
+            to = statement.target.key
+            self._emit({"op": "detour", "key": self._key(f"detour {to}"), "to": to}, statement)
         else:
-            op = "detour" if isinstance(statement, ast.Detour) else "secret"
-            key = self._key(f"{op} {statement.target.key}")
-            self._emit(op, statement, key=key, to=statement.target.key)
+            to = statement.target.key
+            self._emit({"op": "secret", "key": self._key(f"secret {to}"), "to": to}, statement)
 
     def _assign(self, name: ast.Name, value: Expression) -> None:
         if name.key in self.book.names:
-            self._emit("set", name, variable=name.key, value=value)
+            self._emit({"op": "set", "variable": name.key, "value": value}, name)
         else:
-            self._emit("let", name, local=name.key, value=value)
+            self._emit({"op": "let", "local": name.key, "value": value}, name)
 
     def _quantity(self, quantity: ast.Expression) -> Expression:
         """Never below 0: a loss that armour outweighs must not heal."""
@@ -199,13 +200,13 @@ class CodeWriter:
         quantity = self._quantity(amount.quantity)
         if has_dice(amount.quantity):
             # Worked out apart, so that the roll's total is the amount and not the new value.
-            self._emit("let", name, local="#amount", value=quantity)
+            self._emit({"op": "let", "local": "#amount", "value": quantity}, name)
             quantity = ["local", "#amount"]
         self._assign(name, ["+" if verb == "gain" else "-", current, quantity])
 
     def _prose(self, prose: ast.Prose) -> None:
         if words := _plain_words(prose.parts):
-            self.code.append({"op": "text", "text": [words]})
+            self._emit({"op": "text", "text": [words]})
             return
         text = self.wording.prose(prose.parts)
         keys = {
@@ -213,14 +214,14 @@ class CodeWriter:
             for link in (links(prose) if self._links_are_choices else ())
         }
         has_value = any(isinstance(run.source, ast.Value) for run in text)
-        self._emit("text", prose if has_value else None, text=self._text(text, keys))
+        self._emit({"op": "text", "text": self._text(text, keys)}, prose if has_value else None)
         labels = link_labels(text) if keys else {}
         for link, key in keys.items():
-            fields = {"key": key, "text": self._text(labels[link]), "inline": True}
-            self._offered(link, link.guards, fields, [ast.Jump(link.span, link.target)])
+            body: ast.Block = [ast.Jump(link.span, link.target)]
+            self._offered(link, key, self._text(labels[link]), {"inline": True}, body)
 
     def _choice(self, choice: ast.Choice) -> None:
-        shown: bundle.Text
+        shown: ops.Text
         if words := _plain_words(choice.parts):
             shown, key = [words], "* " + fold(words)
         elif text := self.wording.prose(choice.parts):
@@ -229,33 +230,45 @@ class CodeWriter:
             jump = choice.body[-1]
             assert isinstance(jump, ast.Jump)
             shown, key = self._text(self.wording.instruction(jump)), f"-> {jump.target.key}"
-        fields: dict[str, Any] = {"key": self._key(key), "text": shown}
-        guards = choice.guards
-        if guards.conditions or guards.payments:
-            fields["note"] = self._text(self.wording.guards(guards))
-        self._offered(choice, guards, fields, choice.body)
+        terms: ops.ChoiceTerms = {}
+        if choice.guards.conditions or choice.guards.payments:
+            terms["note"] = self._text(self.wording.guards(choice.guards))
+        self._offered(choice, self._key(key), shown, terms, choice.body)
 
     def _offered(
-        self, node: ast.Node, guards: ast.Guards, fields: dict[str, Any], body: ast.Block
+        self,
+        at: ast.Choice | ast.Link,
+        key: str,
+        text: ops.Text,
+        terms: ops.ChoiceTerms,
+        body: ast.Block,
     ) -> None:
+        guards, line = at.guards, at.span.line
         tests = list(map(self._expression, guards.conditions))
         if guards.payments:
             tests += self._affordable(guards.payments)
         if guards.once:
-            tests.append(["not", ["ticked", fields["key"]]])
+            tests.append(["not", ["ticked", key]])
         if tests:
-            fields["condition"] = tests[0] if len(tests) == 1 else ["and", *tests]
+            terms["condition"] = tests[0] if len(tests) == 1 else ["and", *tests]
         if guards.repeat:
-            fields["repeat"] = True
-        choice: Operation = {"op": "choice", **fields, "line": node.span.line}
-        self.code.append(choice)
+            terms["repeat"] = True
+        choice: ops.Choice = {
+            "op": "choice",
+            "key": key,
+            "text": text,
+            **terms,
+            "line": line,
+            "next": 0,
+        }
+        self._emit(choice)
         if guards.once:
-            self._tick(fields["key"])
+            self._tick(key)
         for payment in guards.payments:
             self._change("lose", payment)
         self._block(body)
         if not body or not isinstance(body[-1], ast.Jump):
-            self._emit("again")
+            self._emit({"op": "again"})
         choice["next"] = len(self.code)
 
     def _affordable(self, payments: list[ast.Amount]) -> list[Expression]:
@@ -276,25 +289,24 @@ class CodeWriter:
 
     def _tick(self, key: str) -> None:
         self.boxes.append(key)
-        self._emit("tick", box=key)
+        self._emit({"op": "tick", "box": key})
 
     def _conditional(self, conditional: ast.Conditional) -> None:
         exits = []
         for branch in conditional.branches:
             test = self._branch(branch)
             if branch is not conditional.branches[-1]:
-                exits.append(self._emit("skip"))
-            if test is not None:
-                test["else"] = len(self.code)
-        self._land(exits)
+                exits.append(self._exit())
+            land(self.code, test)
+        land(self.code, *exits)
 
-    def _branch(self, branch: ast.Branch) -> Operation | None:
+    def _branch(self, branch: ast.Branch) -> ops.If | None:
         test = None
         if branch.condition is not None:
-            test = self._emit("if", branch, condition=self._expression(branch.condition))
+            test = open_test(self.code, self._expression(branch.condition), branch.span.line)
         elif branch.kind == "once":
             key = self._key(f"once {fold(self._first_line(branch))}")
-            test = self._emit("if", branch, condition=["not", ["ticked", key]])
+            test = open_test(self.code, ["not", ["ticked", key]], branch.span.line)
             self._pause(branch)
             self._tick(key)
         self._block(branch.body)
@@ -306,31 +318,31 @@ class CodeWriter:
         return file.lines[span.line - 1]
 
     def _roll(self, roll: ast.Roll) -> None:
-        operation = self._emit("roll", roll, value=self._expression(roll.value), outcomes=[])
+        value, line = self._expression(roll.value), roll.span.line
+        test: ops.Roll = {"op": "roll", "value": value, "outcomes": [], "line": line, "else": 0}
+        self._emit(test)
         exits = []
         for outcome in roll.outcomes:
             if outcome.scores is None:
-                operation.setdefault("else", len(self.code))
+                test["else"] = test["else"] or len(self.code)
             else:
                 label = plain(self.wording.scores(outcome))
                 scores = [list(score) for score in outcome.scores]
-                operation["outcomes"].append(
-                    {"label": label, "scores": scores, "next": len(self.code)}
-                )
+                test["outcomes"].append({"label": label, "scores": scores, "next": len(self.code)})
             self._block(outcome.body)
-            exits.append(self._emit("skip"))
-        self._land(exits)
-        operation.setdefault("else", len(self.code))
+            exits.append(self._exit())
+        land(self.code, *exits)
+        test["else"] = test["else"] or len(self.code)
 
     def _rule_call(self, statement: ast.RuleCall) -> None:
         call, rule = statement.call, statement.call.routine
         assert rule is not None
         if statement.wording is None:
-            self.paper_lines(self.wording.paper_text.of_call(call, statement.outcomes))
+            self.code += self.paper_lines(self.wording.paper_text.of_call(call, statement.outcomes))
         listed = listed_outcomes(rule, statement.outcomes)
         arguments = [*call_arguments(call, self.book, self._expression), listed]
         if rule.body:
-            self._emit("call", statement, routine=rule.name.key, arguments=arguments, into=_OUTCOME)
+            self._call(rule.name.key, arguments, statement)
         self._outcomes(rule, statement.outcomes)
         # A choice's heading is worked out at every offer, so it must not roll an argument's dice.
         without_dice = call_arguments(
@@ -347,13 +359,24 @@ class CodeWriter:
         without_dice: list[Expression],
     ) -> None:
         name = self.wording.paper_text.program.choices[choice]
-        text = [{"value": ["call", f"{name}#text", *without_dice]}]
-        operation = self._emit("choice", at, key=self._key(f"+ {name}"), text=text, repeat=True)
+        terms: ops.ChoiceTerms = {}
         if choice.condition:
-            operation.update(condition=["call", f"{name}#if", *without_dice], quiet=True)
-        self._emit("call", at, routine=name, arguments=arguments, into=_OUTCOME)
-        self._emit("again")
-        operation["next"] = len(self.code)
+            terms = {"condition": ["call", f"{name}#if", *without_dice], "quiet": True}
+        operation: ops.Choice = {
+            "op": "choice",
+            "key": self._key(f"+ {name}"),
+            "text": [{"value": ["call", f"{name}#text", *without_dice]}],
+            "repeat": True,
+            "line": at.span.line,
+            **terms,
+            "next": len(self.code) + 3,
+        }
+        self._emit(operation)
+        self._call(name, arguments, at)
+        self._emit({"op": "again"})
+
+    def _call(self, routine: str, arguments: list[Expression], at: ast.Node) -> None:
+        self._emit({"op": "call", "routine": routine, "arguments": arguments, "into": _OUTCOME}, at)
 
     def _outcomes(self, rule: tree.Routine, outcomes: list[ast.Outcome]) -> None:
         exits = []
@@ -361,16 +384,16 @@ class CodeWriter:
             test = None
             if outcome.name and (result := find_named(rule.results, outcome.name)):
                 came = ["=", ["local", _OUTCOME], ["text", result.name.key]]
-                test = self._emit("if", outcome, condition=came)
+                test = open_test(self.code, came, outcome.span.line)
             self._block(outcome.body)
-            exits.append(self._emit("skip"))
-            if test:
-                test["else"] = len(self.code)
-        self._land(exits)
+            exits.append(self._exit())
+            land(self.code, test)
+        land(self.code, *exits)
 
-    def _land(self, exits: list[Operation]) -> None:
-        for skip in exits:
-            skip["next"] = len(self.code)
+    def _exit(self) -> ops.Skip:
+        skip: ops.Skip = {"op": "skip", "next": 0}
+        self._emit(skip)
+        return skip
 
 
 def _plain_words(parts: list[ast.Inline]) -> str:
@@ -380,7 +403,7 @@ def _plain_words(parts: list[ast.Inline]) -> str:
     return ""
 
 
-def _add_plain(runs: bundle.Text, words: str) -> None:
+def _add_plain(runs: ops.Text, words: str) -> None:
     if runs and isinstance(runs[-1], str):
         runs[-1] += words
     elif words:

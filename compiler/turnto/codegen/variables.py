@@ -3,6 +3,7 @@
 from typing import Any
 
 from turnto.bundle import format as bundle
+from turnto.bundle.expressions import Expression
 from turnto.codegen.expressions import call_arguments, compile_expression
 from turnto.codegen.literals import literal_value
 from turnto.codegen.rules.program import Program
@@ -60,7 +61,7 @@ def _declared(declaration: ast.Declaration, quantities: Quantities, book: Book) 
     key, origin = declaration.name.key, declaration.origin
     noun = quantities.declared[key]
 
-    def compiled(value: ast.Expression | str | None) -> bundle.Expression:
+    def compiled(value: ast.Expression | str | None) -> Expression:
         if value is None:
             return 0
         return ["start", key] if isinstance(value, str) else compile_expression(value, book)

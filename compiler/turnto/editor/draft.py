@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
-from turnto.bundle.format import Bundle, Operation
+from turnto.bundle.format import Bundle
+from turnto.bundle.operations import Operation
 from turnto.codegen.bundle import make_bundle, with_pictures
 from turnto.diagnostics import SEVERITIES, Diagnostic
 from turnto.editor.patches import STAND_IN, STOP, Patch

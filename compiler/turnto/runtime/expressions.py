@@ -2,9 +2,10 @@
 
 import operator
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any, Protocol, assert_never, get_args
 
-from turnto.bundle.format import Expression, Variable
+from turnto.bundle.expressions import Arithmetic, Expression, Function, Operator
+from turnto.bundle.format import Variable
 from turnto.limits import LARGEST_INTEGER, MOST_DICE, MOST_SIDES
 from turnto.runtime.grids import cells_holding, distances
 from turnto.runtime.state import State, Story
@@ -36,18 +37,50 @@ class Context(Protocol):
 def evaluate(expression: Expression, context: Context) -> Value:
     if not isinstance(expression, list):
         return expression
-    name = expression[0]
-    if name in _ARITHMETIC:
-        left = as_number(evaluate(expression[1], context), context)
-        right = as_number(evaluate(expression[2], context), context)
-        if right == 0 and name in ("/", "%"):
-            raise Fault("division-by-zero")
-        result = int(_ARITHMETIC[name](left, right))
-        if abs(result) > LARGEST_INTEGER:
-            raise Fault("number-too-large")
-        return result
-    if name in _FORMS:
-        return _FORMS[name](context, *expression[1:])
+    # The cases are tried in turn, so the commonest come first.
+    name: Operator = expression[0]
+    match name:
+        case "local":
+            return context.state.top.locals.get(expression[1], 0)
+        case "text":
+            return expression[1]
+        case "get":
+            return read(context, expression[1])
+        case "+" | "-" | "<" | ">" | "<=" | ">=" | "max" | "min" | "*" | "/" | "%":
+            left = as_number(evaluate(expression[1], context), context)
+            right = as_number(evaluate(expression[2], context), context)
+            if right == 0 and name in ("/", "%"):
+                raise Fault("division-by-zero")
+            result = int(_ARITHMETIC[name](left, right))
+            if abs(result) > LARGEST_INTEGER:
+                raise Fault("number-too-large")
+            return result
+        case "name":
+            return {NAME: expression[1]}
+        case "and":
+            return int(all(is_true(evaluate(part, context)) for part in expression[1:]))
+        case "or":
+            return int(any(is_true(evaluate(part, context)) for part in expression[1:]))
+        case "if":
+            _, test, yes, no = expression
+            return evaluate(yes if is_true(evaluate(test, context)) else no, context)
+        case "call":
+            arguments = [evaluate(part, context) for part in expression[2:]]
+            return context.call_function(expression[1], arguments)
+        case "record":
+            fields = zip(expression[1::2], expression[2::2], strict=True)
+            return {key: evaluate(part, context) for key, part in fields}
+        case "start":
+            return context.state.starts.get(expression[1], 0)
+        case "ticked":
+            state = context.state
+            return int((state.frames[-1].paragraph["id"], expression[1]) in state.ticks)
+        case "paragraph":
+            return {PARAGRAPH: expression[1]}
+        case "names":
+            return context.story.names_of(expression[1])
+        case "chapter":
+            return context.state.frames[-1].paragraph.get("chapter")
     operands = [evaluate(part, context) for part in expression[1:]]
     value = FUNCTIONS[name](context, *operands)
     if name in WORK and operands:
@@ -162,27 +195,11 @@ def _range(context: Context, first: Value, last: Value) -> Value:
     return list(range(low, low + checked_length(as_number(last, context) - low + 1)))
 
 
-def _fill(context: Context, count: Value, value: Value) -> Value:
-    return [value] * checked_length(as_number(count, context))
-
-
 def _find(context: Context, items: Value, value: Value) -> int:
     return items.index(value) + 1 if context.story.sizes.bounded(value) in as_list(items) else 0
 
 
-def _record(context: Context, *parts: Any) -> Value:
-    return {key: evaluate(part, context) for key, part in zip(parts[::2], parts[1::2], strict=True)}
-
-
-def _local(context: Context, name: str) -> Value:
-    return context.state.top.locals.get(name, 0)
-
-
-def _ticked(context: Context, key: str) -> int:
-    return int((context.state.frames[-1].paragraph["id"], key) in context.state.ticks)
-
-
-_ARITHMETIC: dict[str, Callable[[int, int], int]] = {
+_ARITHMETIC: dict[Arithmetic, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -196,45 +213,44 @@ _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     ">=": operator.ge,
 }
 
-# These take their operands as written.
-_FORMS: dict[str, Callable[..., Value]] = {
-    "get": read,
-    "start": lambda context, name: context.state.starts.get(name, 0),
-    "local": _local,
-    "ticked": _ticked,
-    "text": lambda _, text: text,
-    "name": lambda _, name: {NAME: name},
-    "paragraph": lambda _, name: {PARAGRAPH: name},
-    "names": lambda context, kind: context.story.names_of(kind),
-    "chapter": lambda context: context.state.frames[-1].paragraph.get("chapter"),
-    "record": _record,
-    "and": lambda context, *parts: int(all(is_true(evaluate(p, context)) for p in parts)),
-    "or": lambda context, *parts: int(any(is_true(evaluate(p, context)) for p in parts)),
-    "if": lambda context, test, yes, no: evaluate(
-        yes if is_true(evaluate(test, context)) else no, context
-    ),
-    "call": lambda context, name, *parts: context.call_function(
-        name, [evaluate(part, context) for part in parts]
-    ),
-}
 
-# These take their operands' values.
-FUNCTIONS: dict[str, Callable[..., Value]] = {
-    "=": _equal,
-    "!=": lambda context, left, right: 1 - _equal(context, left, right),
-    "not": lambda _, value: int(not is_true(value)),
-    "dice": _dice,
-    "throw": _throw,
-    "list": lambda _, *items: list(items),
-    "at": _at,
-    "put": _put,
-    "size": lambda _, items: len(as_list(items)),
-    "join": _join,
-    "append": _append,
-    "without": _without,
-    "range": _range,
-    "fill": _fill,
-    "find": _find,
-    "distances": lambda _, grid, cells, passable: distances(grid, cells, passable),
-    "cells": lambda _, grid, values: cells_holding(grid, values),
-}
+def _function(name: Function) -> Callable[..., Value]:
+    match name:
+        case "=":
+            return _equal
+        case "!=":
+            return lambda context, left, right: 1 - _equal(context, left, right)
+        case "not":
+            return lambda _, value: int(not is_true(value))
+        case "dice":
+            return _dice
+        case "throw":
+            return _throw
+        case "list":
+            return lambda _, *items: list(items)
+        case "at":
+            return _at
+        case "put":
+            return _put
+        case "size":
+            return lambda _, items: len(as_list(items))
+        case "join":
+            return _join
+        case "append":
+            return _append
+        case "without":
+            return _without
+        case "range":
+            return _range
+        case "fill":
+            return lambda context, count, value: [value] * checked_length(as_number(count, context))
+        case "find":
+            return _find
+        case "distances":
+            return lambda _, grid, cells, passable: distances(grid, cells, passable)
+        case "cells":
+            return lambda _, grid, values: cells_holding(grid, values)
+    assert_never(name)
+
+
+FUNCTIONS: dict[Function, Callable[..., Value]] = {x: _function(x) for x in get_args(Function)}

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from turnto.bundle.format import Volume
+from turnto.bundle.operations import is_shown, traits
 from turnto.errors import TurntoError
 from turnto.messages import Message
 from turnto.runtime.dice import Dice
@@ -20,9 +21,6 @@ from turnto.runtime.saves import (
     waits_for,
 )
 from turnto.runtime.state import Call, Frame, State
-
-_SHOWING = ("text", "row", "picture", "map", "break")
-_SETTING = ("set", "set-named")
 
 
 class Loader:
@@ -166,7 +164,7 @@ class Loader:
             written = [] if calls is None else running or []
             return (
                 frame.spent,
-                [menu.offer for menu in frame.menus],
+                [offer for offer, _ in frame.menus],
                 [(call["routine"], call["position"]) for call in written],
                 has_played and numbers([frame.locals, [call["locals"] for call in written]]),
             )
@@ -232,8 +230,8 @@ class Loader:
         machine = self.machine
         machine.state = state = saved.copy()
         frame, arrivals = machine.frame, len(self.journal.path)
-        op = frame.code[frame.position - 1]["op"]
-        has_called = not frame.position or op in ("call", *_SETTING)
+        its_traits = traits(frame.code[frame.position - 1])
+        has_called = not frame.position or "calls" in its_traits
         if not (has_called if calls else frame.position):
             return False
         try:
@@ -244,7 +242,7 @@ class Loader:
                 return True
             if calls:
                 state.calls = [call.copy() for call in calls]
-            elif calls is not None or op not in _SETTING:
+            elif calls is not None or "sets" not in its_traits:
                 frame.position -= 1
             machine.go_on()
         except TurntoError:
@@ -263,7 +261,7 @@ class Loader:
         if self.begun:
             first = self.journal.checkpoint.state.frames[-1].position
             seen = [frame.code[at] for at in passed(frame.code, frame.position - 1) if at >= first]
-            code = [operation for operation in seen if operation["op"] in _SHOWING]
+            code = [*filter(is_shown, seen)]
             machine.events = machine.read([{"title": "", "file": "", "code": code}])
             arrival = {"type": "enter", "paragraph": frame.paragraph["id"], "returning": first > 0}
             machine.events[0] = arrival

@@ -4,7 +4,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from turnto.bundle.format import Expression, Operation, Page, Routine, Volume
+from turnto.bundle.expressions import Expression
+from turnto.bundle.format import Page, Routine, Volume, bare_routine
+from turnto.bundle.operations import Code, calls_of
 from turnto.errors import PlayError
 from turnto.limits import MOST_STEPS
 from turnto.messages import Message
@@ -12,21 +14,29 @@ from turnto.runtime import operations
 from turnto.runtime.dice import Dice, NeedsDice
 from turnto.runtime.offers import GO_ON, READ_ON, SETTLE, Choice, DiceWanted, Offer
 from turnto.runtime.processor import Event, Processor
-from turnto.runtime.state import Call, Frame, Menu, Story
+from turnto.runtime.state import Call, Frame, Story
 from turnto.runtime.values import Fault, Rejection, Value
 
 _STACK_ROOM = 4_000
-"""Python's own limit could be met by calls that are well within `DEEPEST_CALL`."""
+
+
+@contextmanager
+def stack_room() -> Iterator[None]:
+    """Python's own limit could be met by calls that are well within `DEEPEST_CALL`."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(limit + _STACK_ROOM)
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
 
 
 def opening_routine(story: Story, book: Volume) -> Routine:
-    code: list[Operation] = [
-        *({"op": "start", "variable": name} for name in story.start_order),
-        {"op": "started", "chapter": book.get("front")},
-        *({"op": "call", "routine": name} for name in story.bundle.get("onStart", [])),
-        {"op": "goto", "to": book["start"]},
-    ]
-    return {"id": "", "file": "", "line": 0, "parameters": [], "code": code}
+    code: Code = [{"op": "start", "variable": name} for name in story.start_order]
+    code.append({"op": "started", "chapter": book.get("front")})
+    code += calls_of(story.bundle.get("onStart", []))
+    code.append({"op": "goto", "to": book["start"]})
+    return bare_routine("", code)
 
 
 class Machine(Processor):
@@ -42,7 +52,7 @@ class Machine(Processor):
         self.state.values = {variable["id"]: 0 for variable in self.story.stored}
         with self._faults():
             for name in self.story.start_order:
-                operations.start(self, {"variable": name})
+                operations.start(self, self.story.variables[name])
         self.state.starts = self.state.values.copy()
 
     def settle_all(self) -> None:
@@ -72,7 +82,7 @@ class Machine(Processor):
             elif choice.key == READ_ON:
                 self.frame.waiting = ()
             else:
-                self._enter_choice(choice.position)
+                self.frame.enter_choice(choice.position)
         self.go_on()
 
     def answer(self, number: int) -> None:
@@ -109,7 +119,7 @@ class Machine(Processor):
         self.steps += 1
         if self.steps > MOST_STEPS:
             raise Fault("runaway" if self.state.calls else "endless")
-        operations.OPERATIONS[operation["op"]](self, operation)
+        operations.perform(self, operation)
 
     def _step_or_wait(self) -> None:
         """An operation that runs out of dice is taken back, to begin again when there are more."""
@@ -127,19 +137,8 @@ class Machine(Processor):
             self.wait(Offer(dice=DiceWanted(need.count, need.sides, self.starting)))
 
     def _take_answer(self, value: Value) -> None:
-        top = self.state.top
         with self._faults():
-            self.set_local(top.code[top.position - 1]["into"], value)
-
-    def _enter_choice(self, position: int) -> None:
-        frame = self.frame
-        others = frame.waiting
-        if not frame.code[position].get("repeat"):
-            others = tuple(other for other in others if other != position)
-            frame.spent += (position,)
-        frame.menus += (Menu(frame.position - 1, others),)
-        frame.waiting = ()
-        frame.position = position + 1
+            self.set_local(self.state.awaited_local, value)
 
     @contextmanager
     def _aside(self) -> Iterator["Machine"]:
@@ -152,18 +151,15 @@ class Machine(Processor):
         self.steps = self.work = 0
         self.starting = None
         self.thrown = []
-        limit = sys.getrecursionlimit()
-        sys.setrecursionlimit(limit + _STACK_ROOM)
         try:
-            yield
+            with stack_room():
+                yield
         except Rejection as refusal:
             raise self._error(Message("errors.rejected", text=refusal.text), refusal.text) from None
         except Fault as fault:
             raise self._error(Message(f"errors.{fault}")) from None
         except RecursionError:
             raise self._error(Message("errors.too-deep")) from None
-        finally:
-            sys.setrecursionlimit(limit)
 
     def _error(self, cause: Message, rejected: str | None = None) -> PlayError:
         return PlayError(self._placed(cause), rejected)

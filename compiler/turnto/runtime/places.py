@@ -4,9 +4,9 @@ import zlib
 from collections.abc import Iterable
 from typing import Any
 
-from turnto.bundle.format import Operation, Routine
+from turnto.bundle.format import Routine
+from turnto.bundle.operations import Code, Operation, targets, traits
 
-Code = list[Operation]
 Place = dict[str, Any]
 
 _NAMING = ("routine", "variable", "local", "into", "ending")
@@ -18,7 +18,7 @@ def digest(lines: Iterable[str]) -> int:
 
 def _step(operation: Operation) -> str:
     """What an operation does, without its words and numbers."""
-    names = [operation[field] for field in _NAMING if field in operation]
+    names = [str(operation.get(field)) for field in _NAMING if field in operation]
     return " ".join([operation["op"], *names, *(["on"] if "readOn" in operation else [])])
 
 
@@ -52,11 +52,6 @@ def find(code: Code, place: Place) -> int | None:
     return alike[int(place["index"])] if place["index"] < place["of"] == len(alike) else None
 
 
-def targets(operation: Operation) -> list[int]:
-    parts = (operation, *operation.get("outcomes", ()))
-    return [part[field] for part in parts for field in ("next", "else") if field in part]
-
-
 def passed(code: Code, position: int) -> list[int]:
     """The operations that every way from the top to that position has done."""
     done, reach = [], 0
@@ -74,7 +69,7 @@ def collected(code: Code, position: int) -> list[int]:
     return [
         at
         for at in passed(code, position)
-        if code[at]["op"] in ("choice", "secret")
+        if "option" in traits(code[at])
         and keys[at] == keys[position]
         and at > max(offers, default=-1)
     ]

@@ -2,9 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any
+from typing import Any, assert_never
 
-from turnto.bundle.format import MAP_PARTS, Expression, Page, Routine, Text, Variable
+from turnto.bundle.expressions import Expression
+from turnto.bundle.format import Page, Routine, Variable
+from turnto.bundle.operations import PageOperation, Text, shown
 from turnto.limits import DEEPEST_CALL, MOST_WORK
 from turnto.runtime.dice import Dice, NeedsDice
 from turnto.runtime.expressions import as_number, as_text, evaluate
@@ -83,7 +85,7 @@ class Processor(ABC):
             self.thrown = []
 
     def shown(self, text: Text) -> Text:
-        shown: Text = []
+        runs: Text = []
         for run in text:
             if not isinstance(run, str) and "value" in run:
                 run = run.copy()
@@ -91,8 +93,8 @@ class Processor(ABC):
                 run["text"] = as_text(value, self)
                 if paragraph := tagged(value, PARAGRAPH):
                     run["paragraph"] = paragraph
-            shown.append(run)
-        return shown
+            runs.append(run)
+        return runs
 
     def store(self, variable: Variable, value: Value) -> bool:
         """Whether it changed."""
@@ -135,6 +137,13 @@ class Processor(ABC):
         locals_ = dict(zip(routine["parameters"], arguments, strict=False))
         self.state.calls.append(Call(routine, locals_, into))
 
+    def leave(self, result: Value) -> None:
+        self.result = result
+        if (into := self.state.calls.pop().into) is not None:
+            self.set_local(into, result)
+            if not self.state.calls:
+                self.end_hurry()
+
     def call_function(self, name: str, arguments: list[Value]) -> Value:
         return self.run_to_end(self.story.routines[name], arguments)
 
@@ -164,25 +173,27 @@ class Processor(ABC):
                 self.show(operation)
         self.state.hurried = hurried
 
-    def show(self, operation: dict[str, Any]) -> None:
-        """A `text`, `row`, `picture`, `map` or `break`."""
-        event = {"type": operation["op"]}
-        if operation["op"] == "text":
-            event |= {
-                "style": operation.get("style", "prose"),
-                "text": self.shown(operation["text"]),
-            }
-        elif operation["op"] == "row":
-            cells = [self.shown(cell) for cell in operation["cells"]]
-            event |= {"cells": cells, "head": operation.get("head", False)}
-        elif operation["op"] == "picture":
-            event |= {"picture": operation["picture"], "caption": operation["caption"]}
-        elif operation["op"] == "map":
-            grid, legend, pieces = (self.work_out(operation[part]) for part in MAP_PARTS)
-            event = map_event(grid, legend, pieces, self)
+    def show(self, operation: PageOperation) -> None:
+        event: Event = {"type": operation["op"]}
+        match operation["op"]:
+            case "text":
+                text = self.shown(operation["text"])
+                event |= {"style": operation.get("style", "prose"), "text": text}
+            case "row":
+                cells = [self.shown(cell) for cell in operation["cells"]]
+                event |= {"cells": cells, "head": operation.get("head", False)}
+            case "picture":
+                event |= {"picture": operation["picture"], "caption": operation["caption"]}
+            case "map":
+                grid, legend, pieces = map(self.work_out, shown(operation))
+                event = map_event(grid, legend, pieces, self)
+            case "break":
+                pass
+            case _:
+                assert_never(operation)
         self.events.append(event)
 
-    def end_series(self) -> None:
+    def end_hurry(self) -> None:
         """Hurry, and dice typed ahead, last only as long as the rule that they were meant for."""
         self.state.hurried = False
         self.dice.typed.clear()
@@ -191,7 +202,7 @@ class Processor(ABC):
         frame = self.frame
         if self.state.calls:
             self.state.calls = []
-            self.end_series()
+            self.end_hurry()
         self.open_chapter(frame.paragraph.get("chapter"))
         self.events.append(
             {"type": "enter", "paragraph": frame.paragraph["id"], "returning": frame.position > 0}

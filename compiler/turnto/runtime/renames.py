@@ -9,12 +9,11 @@ from turnto.runtime.places import digest
 from turnto.runtime.state import Story
 from turnto.runtime.values import NAME, PARAGRAPH, Value, tagged
 
-KEYED = ("choice", "secret", "offer", "detour")
 _MARKS = ("words", "boxes")
 
 
 def keys_of(paragraph: Paragraph, op: str) -> list[str]:
-    return [operation["key"] for operation in paragraph["code"] if operation["op"] == op]
+    return [each["key"] for each in paragraph["code"] if "key" in each and each["op"] == op]
 
 
 def paired(old: list[str], new: list[str]) -> dict[str, str]:

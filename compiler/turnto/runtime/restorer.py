@@ -3,13 +3,14 @@
 from typing import Any
 
 from turnto.bundle.format import Paragraph, Volume
+from turnto.bundle.operations import KEYED
 from turnto.errors import SaveError
 from turnto.messages import Message
 from turnto.runtime.machine import opening_routine
 from turnto.runtime.places import blocks, collected, find, shape
-from turnto.runtime.renames import KEYED, Marks, Renames, in_doubt, keys_of, mentioned, paired
+from turnto.runtime.renames import Marks, Renames, in_doubt, keys_of, mentioned, paired
 from turnto.runtime.saves import Save
-from turnto.runtime.state import Call, Frame, Menu, State, Story
+from turnto.runtime.state import Call, Frame, State, Story
 from turnto.runtime.values import NAME, PARAGRAPH, Value, is_true
 
 
@@ -28,8 +29,8 @@ class Visit:
         return self._pairs.get(old, old)
 
     def positions(self, keys: list[str], *ops: str) -> tuple[int, ...]:
-        code = self.paragraph["code"]
-        known = {each["key"]: at for at, each in enumerate(code) if each["op"] in ops}
+        code = enumerate(self.paragraph["code"])
+        known = {each["key"]: at for at, each in code if "key" in each and each["op"] in ops}
         return tuple(known[key] for key in map(self.key, keys) if key in known)
 
     def may_repeat(self, spent: list[str]) -> bool:
@@ -53,7 +54,7 @@ class Visit:
             return tuple(sorted(known | (set(collected(code, at)) - set(spent))))
 
         menus = tuple(
-            Menu(offer, waiting(menu["waiting"], offer))
+            (offer, waiting(menu["waiting"], offer))
             for offer, menu in zip(offers, saved["menus"], strict=True)
         )
         own_waiting = () if own is None else waiting(own, place)

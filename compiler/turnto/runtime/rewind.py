@@ -4,13 +4,10 @@ The options are then worked out afresh on loading, by the book's present words a
 save need not hold them. On a board they are most of its size.
 """
 
-from collections.abc import Iterator
-
-from turnto.runtime.places import Code, passed, targets
+from turnto.bundle.expressions import Expression, forms, locals_in
+from turnto.bundle.operations import Code, shown, targets, traits, used, written_local
+from turnto.runtime.places import passed
 from turnto.runtime.state import Call, Story
-from turnto.runtime.values import Value
-
-_HARMLESS = ("let", "if", "skip", "text", "leave", "reject")
 
 
 def rewound(story: Story, call: Call, position: int) -> Call:
@@ -41,9 +38,9 @@ def _is_in_loop(code: Code, position: int) -> bool:
 
 
 def _options_start(code: Code, position: int) -> int:
-    for at in reversed(range(position)):
-        begins = code[at]["op"] == "let" and code[at]["value"] == ["list"]
-        if begins and code[position]["options"] == ["local", code[at]["local"]]:
+    for at, operation in reversed([*enumerate(code[:position])]):
+        is_list = operation["op"] == "let" and operation["value"] == ["list"]
+        if is_list and used(code[position]) == [["local", written_local(operation)]]:
             return at
     return position
 
@@ -56,29 +53,23 @@ def _can_repeat(story: Story, code: Code) -> bool:
     """Whether it only works out locals, and each of them from scratch."""
     unset = _set_in(code)
     for operation in code:
-        if any(form[0] == "local" and form[1] in unset for form in _forms([operation])):
+        if unset & locals_in(*_expressions([operation])):
             return False
-        unset.discard(operation.get("local"))
+        unset.discard(written_local(operation))
     return _is_harmless(story, code, set())
 
 
 def _is_harmless(story: Story, code: Code, seen: set[str]) -> bool:
     """Whether it, and the functions that it calls, change nothing and roll nothing."""
-    for name, *operands in _forms(code):
+    for name, *operands in forms(*_expressions(code)):
         if name == "dice":
             return False
         if name == "call" and operands[0] not in seen:
             seen.add(operands[0])
             if not _is_harmless(story, story.routines[operands[0]]["code"], seen):
                 return False
-    return all(operation["op"] in _HARMLESS for operation in code)
+    return all("repeatable" in traits(operation) for operation in code)
 
 
-def _forms(code: Code) -> Iterator[list[Value]]:
-    """Every expression in it that has an operator, at any depth."""
-    left = [each.get(field) for each in code for field in ("value", "condition")]
-    left += [run.get("value") for each in code for run in each.get("text", ()) if type(run) is dict]
-    while left:
-        if isinstance(expression := left.pop(), list):
-            yield expression
-            left += expression[1:]
+def _expressions(code: Code) -> list[Expression]:
+    return [each for operation in code for each in (*used(operation), *shown(operation))]

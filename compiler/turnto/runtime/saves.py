@@ -5,13 +5,14 @@ from contextlib import suppress
 from typing import Any
 
 from turnto.bundle.format import Variable
+from turnto.bundle.operations import KEYED
 from turnto.bundle.validation import check_document
 from turnto.errors import PlayError, SaveError
 from turnto.messages import Message
 from turnto.runtime.machine import Machine
 from turnto.runtime.offers import GO_ON, Offer
 from turnto.runtime.places import describe, shape
-from turnto.runtime.renames import KEYED, Marks, keys_of, mentioned
+from turnto.runtime.renames import Marks, keys_of, mentioned
 from turnto.runtime.rewind import rewound
 from turnto.runtime.sizes import Sizes
 from turnto.runtime.state import Frame, State, Story
@@ -147,8 +148,14 @@ def calls_to_save(machine: Machine) -> list[dict[str, Any]] | None:
     return saved
 
 
+def _key(frame: Frame, position: int) -> str:
+    operation = frame.code[position]
+    assert "key" in operation
+    return operation["key"]
+
+
 def _keys(frame: Frame, positions: Iterable[int]) -> list[str]:
-    return [frame.code[position]["key"] for position in positions]
+    return [_key(frame, position) for position in positions]
 
 
 def _visit_to_save(frame: Frame) -> dict[str, Any]:
@@ -156,8 +163,8 @@ def _visit_to_save(frame: Frame) -> dict[str, Any]:
         "locals": frame.locals.copy(),
         "spent": _keys(frame, frame.spent),
         "menus": [
-            {"offer": frame.code[menu.offer]["key"], "waiting": _keys(frame, menu.waiting)}
-            for menu in frame.menus
+            {"offer": _key(frame, offer), "waiting": _keys(frame, waiting)}
+            for offer, waiting in frame.menus
         ],
     }
 
@@ -165,7 +172,7 @@ def _visit_to_save(frame: Frame) -> dict[str, Any]:
 def _frame_to_save(frame: Frame) -> dict[str, Any]:
     return {
         "paragraph": frame.paragraph["id"],
-        "after": frame.code[frame.position - 1]["key"] if frame.position else None,
+        "after": _key(frame, frame.position - 1) if frame.position else None,
         **_visit_to_save(frame),
         "keys": {op: keys_of(frame.paragraph, op) for op in KEYED},
     }

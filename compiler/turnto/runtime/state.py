@@ -1,9 +1,9 @@
 """Everything that changes in play, and a bundle indexed for playing."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from turnto.bundle.format import Bundle, Ending, Operation, Paragraph, Routine
+from turnto.bundle.format import Bundle, Paragraph, Routine
+from turnto.bundle.operations import Code, Ending
 from turnto.runtime.sizes import Sizes
 from turnto.runtime.values import NAME, Value
 
@@ -37,11 +37,8 @@ class Story:
         return self._names.get(kind, [])
 
 
-class Menu(NamedTuple):
-    """An offer that is set aside while the block of a picked choice runs."""
-
-    offer: int
-    waiting: tuple[int, ...]
+Menu = tuple[int, tuple[int, ...]]
+"""An offer and what waits there, set aside while the block of a picked choice runs."""
 
 
 @dataclass
@@ -56,8 +53,16 @@ class Frame:
     menus: tuple[Menu, ...] = ()
 
     @property
-    def code(self) -> list[Operation]:
+    def code(self) -> Code:
         return self.paragraph["code"]
+
+    def enter_choice(self, position: int) -> None:
+        others = self.waiting
+        if not self.paragraph["code"][position].get("repeat"):
+            others = tuple([other for other in others if other != position])
+            self.spent += (position,)
+        self.menus += ((self.position - 1, others),)
+        self.waiting, self.position = (), position + 1
 
     def copy(self) -> "Frame":
         return Frame(
@@ -76,7 +81,7 @@ class Call:
     position: int = 0
 
     @property
-    def code(self) -> list[Operation]:
+    def code(self) -> Code:
         return self.routine["code"]
 
     def copy(self) -> "Call":
@@ -102,6 +107,18 @@ class State:
     def top(self) -> Frame | Call:
         """Whose code runs next."""
         return self.calls[-1] if self.calls else self.frames[-1]
+
+    @property
+    def is_opening(self) -> bool:
+        """Whether the routine that begins a game is still running."""
+        return bool(self.calls) and not self.calls[0].routine["id"]
+
+    @property
+    def awaited_local(self) -> str:
+        """The one that takes the answer to the question just asked."""
+        question = self.top.code[self.top.position - 1]
+        assert "into" in question
+        return question["into"]
 
     def copy(self) -> "State":
         return State(

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from turnto.bundle.format import Ending, Kind, Variable, Volume
+from turnto.bundle.format import Kind, Variable, Volume
+from turnto.bundle.operations import Ending
 from turnto.errors import PlayError
 from turnto.limits import MOST_ITEMS_LISTED
 from turnto.messages import Message

@@ -5,7 +5,8 @@ The IDE's `play/replay/staging.ts` does the same for the web player.
 
 from dataclasses import dataclass, field
 
-from turnto.bundle.format import Bundle, Operation, Routine, Variable
+from turnto.bundle.format import Bundle, Routine, Variable, bare_routine
+from turnto.bundle.operations import Code
 from turnto.runtime.game import Game
 from turnto.syntax import ast
 from turnto.walks.failure import Failed
@@ -66,13 +67,5 @@ def set_in_play(game: Game, key: str, value: int) -> None:
 
 
 def _setting(values: dict[str, int]) -> Routine:
-    code: list[Operation] = [
-        {"op": "set", "variable": key, "value": value} for key, value in values.items()
-    ]
-    return {
-        "id": "#sheet",
-        "file": "",
-        "line": 0,
-        "parameters": [],
-        "code": [*code, {"op": "leave"}],
-    }
+    code: Code = [{"op": "set", "variable": key, "value": value} for key, value in values.items()]
+    return bare_routine("#sheet", [*code, {"op": "leave"}])

@@ -5,20 +5,20 @@ that a value may hold, without regard to the order of operations.
 """
 
 from collections import defaultdict
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import assert_never
 
-from turnto.analysis.engine.code_queries import (
-    forms,
-    next_positions,
-    operands,
-    shown,
-    start_slot,
-    used,
-)
+import networkx as nx
+
+from turnto.analysis.engine.closure import closure
 from turnto.analysis.engine.limits import Limits
 from turnto.analysis.engine.risks import Risks
-from turnto.bundle.format import Expression, Operation, Routine
+from turnto.analysis.engine.slots import start_slot
+from turnto.bundle.expressions import HAVING, Expression, forms, operands
+from turnto.bundle.format import Paragraph, Routine, Volume
+from turnto.bundle.operations import Code, Operation, calls_of, next_positions, shown, traits, used
 from turnto.runtime.state import Story
 from turnto.runtime.values import NAME, Value
 
@@ -26,7 +26,6 @@ Handle = tuple[str, str]
 """`name` or `paragraph`, and an id."""
 _Handles = frozenset[Handle]
 _NONE: _Handles = frozenset()
-_PASSING_ON = frozenset(("list", "record", "put", "append", "without", "fill", "throw"))
 
 
 @dataclass
@@ -39,18 +38,23 @@ class Effect:
     endings: set[str] = field(default_factory=set)
 
 
-def reachable(routine: Routine, chapter: str | None = None) -> list[Operation]:
+def reachable(routine: Routine, chapter: str | None = None) -> Code:
     """Its operations, less those behind a constant test or meant for another chapter."""
-    code, seen, waiting = routine["code"], set(), [0]
-    while waiting:
-        if (position := waiting.pop()) not in seen and position < len(code):
-            seen.add(position)
-            match code[position]:
-                case {"op": "if", "condition": ["=", ["chapter"], ["text", key]], "else": other}:
-                    waiting.append(position + 1 if key == chapter else other)
-                case operation:
-                    waiting += next_positions(operation, position)
-    return [code[position] for position in sorted(seen)]
+    code = routine["code"]
+
+    def onward(position: int) -> list[int]:
+        operation = code[position]
+        if operation["op"] == "if":
+            match operation["condition"]:
+                case ["=", ["chapter"], ["text", key]]:
+                    return [position + 1 if key == chapter else operation["else"]]
+        return next_positions(operation, position)
+
+    return [code[position] for position in sorted(closure([0], onward))]
+
+
+def _reads_the_sheet(expressions: list[Expression]) -> bool:
+    return any(form[0] in ("get", "start", "call") for form in forms(*expressions))
 
 
 class Effects:
@@ -63,14 +67,13 @@ class Effects:
         self.locals: dict[str, set[Handle]] = defaultdict(set)
         """The same for the locals of paragraphs, taken together by name."""
         self._known: dict[object, Effect] = {}
-        self._bodies: dict[tuple[str, str | None], list[Operation]] = {}
+        self._bodies: dict[tuple[str, str | None], Code] = {}
         self._parts: dict[_Handles, _Handles] = {}
         self._minds_chapters = any(
             form == ["chapter"]
             for routine in story.routines.values()
             for operation in routine["code"]
-            for expression in used(operation)
-            for form in forms(expression)
+            for form in forms(*used(operation))
         )
         if story.routines:
             self._fill_memories()
@@ -78,7 +81,7 @@ class Effects:
     def of(self, operation: Operation, chapter: str | None) -> Effect:
         """Of an operation of a paragraph in that chapter, or one that begins the book."""
         chapter = chapter if self._minds_chapters else None
-        if operation["op"] == "call" and not any(map(self._is_active, used(operation))):
+        if operation["op"] == "call" and not _reads_the_sheet(used(operation)):
             # Most calls differ only in their numbers and texts.
             tracer = _Tracer(self, chapter)
             given = tuple(tracer.handles(each, None) for each in used(operation))
@@ -94,11 +97,41 @@ class Effects:
         changed = [self.story.variables[variable], *self.limits.moved_by(variable)]
         due = tuple(name for each in changed for name in each.get("reactions", ()))
         if (due, chapter) not in self._known:
-            calls: list[Operation] = [{"op": "call", "routine": name} for name in due]
-            self._known[due, chapter] = _Tracer(self, chapter).follow(*calls)
+            self._known[due, chapter] = _Tracer(self, chapter).follow(*calls_of(due))
         return self._known[due, chapter]
 
-    def body(self, routine: str, chapter: str | None) -> list[Operation]:
+    def of_rules(self, operation: Operation, paragraph: Paragraph) -> Effect | None:
+        """Of the rule that it calls, or of the reactions to the change that it makes."""
+        if operation["op"] == "set":
+            return self.of_reactions(operation["variable"], paragraph.get("chapter"))
+        return self.of(operation, paragraph.get("chapter")) if "routine" in operation else None
+
+    def of_opening(self, book: Volume) -> list[Effect]:
+        """Of each routine that runs before that book's first paragraph."""
+        chapter = self.story.paragraphs[book["start"]].get("chapter")
+        return [self.of(each, chapter) for each in calls_of(self.story.bundle.get("onStart", []))]
+
+    def links(self, paragraph: Paragraph) -> Iterator[str]:
+        """Where play can go from it, by detours too, but not by returning."""
+        for operation in paragraph["code"]:
+            if "to" in operation:
+                yield operation["to"]
+            elif effect := self.of_rules(operation, paragraph):
+                yield from effect.goes_to
+
+    @cached_property
+    def graph(self) -> "nx.DiGraph[str]":
+        """Of the paragraphs and their links."""
+        graph: nx.DiGraph[str] = nx.DiGraph()
+        for key, paragraph in self.story.paragraphs.items():
+            graph.add_node(key)
+            graph.add_edges_from((key, to) for to in self.links(paragraph))
+        return graph
+
+    def reads(self, *expressions: Expression, chapter: str | None = None) -> set[str]:
+        return self.of({"op": "if", "condition": ["list", *expressions], "else": 0}, chapter).reads
+
+    def body(self, routine: str, chapter: str | None) -> Code:
         if (routine, chapter) not in self._bodies:
             self._bodies[routine, chapter] = reachable(self.story.routines[routine], chapter)
         return self._bodies[routine, chapter]
@@ -117,30 +150,19 @@ class Effects:
             self._parts[whole] = frozenset(found)
         return self._parts[whole]
 
-    def _is_active(self, expression: Expression) -> bool:
-        return any(form[0] in ("get", "start", "call") for form in forms(expression))
-
     def _fill_memories(self) -> None:
         story = self.story
-        opening: list[Operation] = [
-            *(
-                {"op": "start", "variable": each["id"]}
-                for each in story.stored
-                if each["kind"] == "memory"
-            ),
-            *({"op": "call", "routine": name} for name in story.bundle.get("onStart", [])),
-        ]
-        firsts = {
-            story.paragraphs[each["start"]].get("chapter")
-            for each in story.books.values()
-            if "start" in each
-        }
+        memories = (each["id"] for each in story.stored if each["kind"] == "memory")
+        opening: Code = [{"op": "start", "variable": name} for name in memories]
+        opening += calls_of(story.bundle.get("onStart", []))
+        starts = (each["start"] for each in story.books.values() if "start" in each)
+        firsts = {story.paragraphs[key].get("chapter") for key in starts}
         sites = [(operation, chapter) for chapter in firsts for operation in opening]
         sites += [
             (operation, paragraph.get("chapter"))
             for paragraph in story.paragraphs.values()
             for operation in paragraph["code"]
-            if operation["op"] in ("call", "let", "set")
+            if operation["op"] == "let" or "calls" in traits(operation)
         ]
         before = -1
         while before != (before := sum(map(len, (*self.kept.values(), *self.locals.values())))):
@@ -199,7 +221,7 @@ class _Tracer:
                 return parts[1] | parts[2]
             case ["at", *_]:
                 return self._parts(parts[0])
-        return _NONE.union(*parts) if expression[0] in _PASSING_ON else _NONE
+        return _NONE.union(*parts) if expression[0] in HAVING["passes on"] else _NONE
 
     def _parts(self, whole: _Handles) -> _Handles:
         """A list's elements, or the names among a name's attributes."""
@@ -253,11 +275,13 @@ class _Tracer:
                 result = self._call(operation["routine"], parts)
                 if "into" in operation:
                     self._add(self._slot(routine, operation["into"]), result)
-            case "leave" if routine is not None and parts:
-                self._add(self._held[routine, None], parts[0])
-            case "set" if routine is not None:
-                name = operation["variable"]
-                self._write(name, ["get", name], operation["value"], parts[0])
+            case "leave":
+                if routine is not None and parts:
+                    self._add(self._held[routine, None], parts[0])
+            case "set":
+                if routine is not None:
+                    name = operation["variable"]
+                    self._write(name, ["get", name], operation["value"], parts[0])
             case "set-named":
                 for name in (key for kind, key in parts[0] if kind == "name"):
                     self._write(name, operation["name"], operation["value"], parts[1])
@@ -267,6 +291,14 @@ class _Tracer:
                 self._effect.goes_to |= {key for kind, key in parts[0] if kind == "paragraph"}
             case "end":
                 self._effect.endings.add(operation["ending"])
+            case "if" | "skip" | "text" | "row" | "picture" | "map" | "break" | "cue" | "pause":
+                pass
+            case "choice" | "secret" | "offer" | "again" | "detour" | "return" | "tick":
+                pass
+            case "roll" | "ask-number" | "reject" | "started":
+                pass
+            case _:
+                assert_never(operation)
 
     def _write(self, name: str, itself: Expression, value: Expression, held: _Handles) -> None:
         variable, effect = self._story.variables[name], self._effect

@@ -5,8 +5,7 @@ The source runs where `m` is the runner, `v` its values and `L` the locals, and 
 
 from typing import Any, NamedTuple
 
-from turnto.analysis.engine.code_queries import forms, operands
-from turnto.bundle.format import Expression
+from turnto.bundle.expressions import HAVING, Expression, Form, forms, operands
 from turnto.limits import LARGEST_INTEGER
 from turnto.runtime.expressions import FUNCTIONS, Context, as_number, as_text, evaluate
 from turnto.runtime.state import Story
@@ -14,10 +13,7 @@ from turnto.runtime.values import NAME, Fault, Value
 
 _DEEPEST = 20
 """Python's compiler takes only so many brackets within one another."""
-_LITERALS = frozenset(("text", "name", "paragraph", "names", "list", "record"))
-_TESTS = frozenset(("<", "<=", ">", ">=", "=", "!=", "and", "or", "not", "ticked"))
 _OWN_FIELDS = frozenset(("label", "kind", "forms", "start", "min", "max"))
-_GIVES_INTEGER = frozenset(("dice", "size", "find"))
 
 
 class Source(NamedTuple):
@@ -77,7 +73,11 @@ class ExpressionWriter:
 
     def test(self, expression: Expression, depth: int = 0) -> str:
         """For Python to take as true or false."""
-        if not isinstance(expression, list) or expression[0] not in _TESTS or depth > _DEEPEST:
+        if (
+            not isinstance(expression, list)
+            or expression[0] not in HAVING["test"]
+            or depth > _DEEPEST
+        ):
             text, is_integer = self.value(expression, depth)
             return text if is_integer else f"((t := {text}) or type(t) is dict)"
         name, parts, depth = expression[0], expression[1:], depth + 1
@@ -97,9 +97,9 @@ class ExpressionWriter:
             return Source(f"({expression!r})", expression is not None)
         if depth > _DEEPEST:
             return Source(f"evaluate({self.constant(expression)}, m)")
-        if expression[0] in _TESTS:
+        if expression[0] in HAVING["test"]:
             return Source(f"(1 if {self.test(expression, depth)} else 0)", True)
-        if all(form[0] in _LITERALS for form in forms(expression)):
+        if all(form[0] in HAVING["constant"] for form in forms(expression)):
             return Source(self.constant(evaluate(expression, self._context)))
         return self._form(expression, depth + 1)
 
@@ -117,7 +117,7 @@ class ExpressionWriter:
             return Source(f"m.call_function({self._story.formulas[name]!r}, [])")
         return Source(f"v[{name!r}]", self._story.variables[name]["kind"] != "memory")
 
-    def _form(self, form: list[Any], depth: int) -> Source:
+    def _form(self, form: Form, depth: int) -> Source:
         name = form[0]
         if name in ("+", "-", "*", "/", "%", "min", "max"):
             left, right = (self.number(part, depth) for part in form[1:])
@@ -156,4 +156,7 @@ class ExpressionWriter:
             case ["at", _, ["text", key]]:
                 is_record = f"type(t := {parts[0].text}) is dict and {NAME!r} not in t"
                 return Source(f"(t.get({key!r}) if {is_record} else f_at(m, t, {key!r}))")
-        return Source(f"f_{name}(m, {listed})", name in _GIVES_INTEGER)
+        is_integer = name in HAVING["integer"]
+        if name in FUNCTIONS:
+            return Source(f"f_{name}(m, {listed})", is_integer)
+        return Source(f"evaluate({self.constant(form)}, m)", is_integer)

@@ -2,27 +2,24 @@
 
 import marshal
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 import networkx as nx
 
-from turnto.analysis.engine.code_queries import (
-    box_slot,
-    forms,
-    operands,
-    start_slot,
-    used,
-)
+from turnto.analysis.engine.closure import closure
 from turnto.analysis.engine.effects import Effects
-from turnto.analysis.engine.liveness import LiveLocals, locals_in
+from turnto.analysis.engine.liveness import LiveLocals
 from turnto.analysis.engine.runner import Point
-from turnto.bundle.format import Expression, Operation, Paragraph
+from turnto.analysis.engine.slots import box_slot, start_slot
+from turnto.bundle import operations as ops
+from turnto.bundle.expressions import HAVING, Expression, forms, locals_in, operands
+from turnto.bundle.format import Paragraph
+from turnto.bundle.operations import used
 from turnto.runtime.state import Frame
 
-_PLAIN_FORMAT = 2
+PLAIN_FORMAT = 2
 """Marshal's later formats give different bytes for equal values that are shared differently."""
-_COMPARISONS = ("<", "<=", ">", ">=", "=", "!=")
 
 
 class _Remembered(NamedTuple):
@@ -32,29 +29,12 @@ class _Remembered(NamedTuple):
     slots: frozenset[str]
 
 
-def links(paragraph: Paragraph, effects: Effects) -> Iterator[str]:
-    """Where play can go from it, by detours too, but not by returning."""
-    chapter = paragraph.get("chapter")
-    for operation in paragraph["code"]:
-        if "to" in operation:
-            yield operation["to"]
-        elif operation["op"] == "call":
-            yield from effects.of(operation, chapter).goes_to
-        elif operation["op"] == "set":
-            yield from effects.of_reactions(operation["variable"], chapter).goes_to
-
-
 class Keys:
-    def __init__(
-        self, effects: Effects, kept: Collection[str] = (), only: Collection[str] | None = None
-    ) -> None:
-        """`kept` variables are never forgotten. Play ends outside the `only` paragraphs."""
+    def __init__(self, effects: Effects, kept: Collection[str] = ()) -> None:
+        """`kept` variables are never forgotten."""
         self._effects = effects
         self._story = story = effects.story
         self._live_locals = LiveLocals(story, effects.risks)
-        paragraphs = (
-            story.paragraphs if only is None else {key: story.paragraphs[key] for key in only}
-        )
         self._kept = set(kept)
         self._tests: dict[str, set[str]] = defaultdict(set)
         self._sources: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
@@ -62,10 +42,10 @@ class Keys:
         self._own_locals: dict[str, list[str]] = {}
         self._thresholds: dict[str, int] = defaultdict(int)
         self._uncapped = set(kept)
-        for paragraph in paragraphs.values():
+        for paragraph in story.paragraphs.values():
             self._survey(paragraph)
         self._limit_inputs = {
-            each["id"]: self._reads_of(each["min"], each.get("max")) for each in story.moving_limits
+            each["id"]: effects.reads(each["min"], each.get("max")) for each in story.moving_limits
         }
         for name, inputs in self._limit_inputs.items():
             self._uncapped |= {name, *inputs}
@@ -79,9 +59,9 @@ class Keys:
         for key, chapter in story.chapters.items():
             if risky := effects.risks.on_pages(chapter):
                 self._risky_chapters.add(key)
-                self._kept |= (reads := self._reads_of(*risky, chapter=key))
+                self._kept |= (reads := effects.reads(*risky, chapter=key))
                 self._uncapped |= reads
-        self._ahead = self._read_ahead(paragraphs)
+        self._ahead = self._read_ahead()
         self._remembered: dict[tuple[str, ...], _Remembered] = {}
 
     def of(self, point: Point) -> bytes:
@@ -89,20 +69,19 @@ class Keys:
         where = tuple([each.paragraph["id"] for each in state.frames])
         values, capped, starts, slots = self._remembered.get(where) or self._remember(where)
         held = state.values
-        is_beginning = bool(state.calls) and not state.calls[0].routine["id"]
         parts = (
             self._place(point),
             # One start value may be worked out from another.
-            (held, state.starts) if is_beginning else [held[name] for name in values],
+            (held, state.starts) if state.is_opening else [held[name] for name in values],
             [min(held[name], cap) for name, cap in capped],
             [state.starts.get(name, 0) for name in starts],
             sorted([tick for tick in state.ticks if box_slot(*tick) in slots]),
         )
-        return marshal.dumps(parts, _PLAIN_FORMAT)
+        return marshal.dumps(parts, PLAIN_FORMAT)
 
     def of_place(self, point: Point) -> bytes:
         """The part of its key that says nothing of variables or boxes."""
-        return marshal.dumps(self._place(point), _PLAIN_FORMAT)
+        return marshal.dumps(self._place(point), PLAIN_FORMAT)
 
     def live(self, where: tuple[str, ...]) -> frozenset[str]:
         """The variables and slots that matter while the frames are in those paragraphs."""
@@ -133,8 +112,7 @@ class Keys:
     def _frame(self, frame: Frame) -> tuple[str, object]:
         key = frame.paragraph["id"]
         known = [frame.locals.get(name, 0) for name in self._own_locals.get(key, ())]
-        menus = [tuple(menu) for menu in frame.menus]
-        return key, (frame.position, known, frame.waiting, sorted(frame.spent), menus)
+        return key, (frame.position, known, frame.waiting, sorted(frame.spent), frame.menus)
 
     def _remember(self, where: tuple[str, ...]) -> _Remembered:
         live = self._kept.union(*(self._ahead.get(key, ()) for key in where))
@@ -171,31 +149,16 @@ class Keys:
                 return live
             live = live.union(*more)
 
-    def _read_ahead(self, paragraphs: dict[str, Paragraph]) -> dict[str, set[str]]:
-        graph: nx.DiGraph[str] = nx.DiGraph()
-        graph.add_nodes_from(paragraphs)
-        for key, paragraph in paragraphs.items():
-            graph.add_edges_from(
-                (key, to) for to in links(paragraph, self._effects) if to in paragraphs
-            )
+    def _read_ahead(self) -> dict[str, set[str]]:
+        paragraphs, graph = self._story.paragraphs, self._effects.graph
         groups = nx.condensation(graph)
         # A detour's paragraphs may set what their caller goes on to test.
-        detoured = {
-            each["to"]
-            for paragraph in paragraphs.values()
-            for each in paragraph["code"]
-            if each["op"] == "detour"
+        detours = {
+            key: [each["to"] for each in paragraph["code"] if each["op"] == "detour"]
+            for key, paragraph in paragraphs.items()
         }
-        helpers = (
-            {
-                key
-                for first in detoured
-                if first in graph
-                for key in (first, *nx.descendants(graph, first))
-            }
-            if len(detoured) < 50
-            else set(paragraphs)
-        )
+        detoured = set[str]().union(*detours.values())
+        helpers = closure(detoured, graph.successors) if len(detoured) < 50 else set(paragraphs)
         helpers &= self._sources.keys()
         ahead: dict[int, set[str]] = {}
         for group in reversed(list(nx.topological_sort(groups))):
@@ -204,14 +167,9 @@ class Keys:
                 *(ahead[each] for each in groups.successors(group)),
                 *(self._tests[key] for key in members),
             )
-            makes_detours = any(
-                each["op"] == "detour" for key in members for each in paragraphs[key]["code"]
-            )
+            makes_detours = any(detours[key] for key in members)
             ahead[group] = self._with_sources(live, members | helpers if makes_detours else members)
         return {key: ahead[group] for key, group in groups.graph["mapping"].items()}
-
-    def _reads_of(self, *expressions: Expression, chapter: str | None = None) -> set[str]:
-        return self._effects.of({"op": "if", "condition": ["list", *expressions]}, chapter).reads
 
     def _survey(self, paragraph: Paragraph) -> None:
         key, chapter = paragraph["id"], paragraph.get("chapter")
@@ -222,24 +180,22 @@ class Keys:
             if not deciding and operation["op"] != "call":
                 continue
             own_locals |= locals_in(*deciding)
-            parts = [form for each in deciding for form in forms(each)]
-            tests.update(box_slot(key, form[1]) for form in parts if form[0] == "ticked")
+            tests.update(box_slot(key, form[1]) for form in forms(*deciding) if form[0] == "ticked")
             if risky:
-                tests |= (at_risk := self._reads_of(*risky, chapter=chapter))
+                tests |= (at_risk := self._effects.reads(*risky, chapter=chapter))
                 self._uncapped |= at_risk
             reads = self._effects.of(operation, chapter).reads
             if operation["op"] == "set":
                 self._survey_change(operation, paragraph, reads)
                 continue
             tests |= reads
-            is_plain = operation["op"] in ("if", "choice") and "condition" in operation
-            self._uncapped |= (
-                self._not_just_compared(operation["condition"], chapter) if is_plain else reads
-            )
+            if "condition" in operation:
+                reads = self._not_just_compared(operation["condition"], chapter)
+            self._uncapped |= reads
         # These are read once, straight after they are written.
         self._own_locals[key] = sorted(own_locals - {"#amount", "#outcome"})
 
-    def _survey_change(self, operation: Operation, paragraph: Paragraph, reads: set[str]) -> None:
+    def _survey_change(self, operation: ops.Set, paragraph: Paragraph, reads: set[str]) -> None:
         name, value, key = operation["variable"], operation["value"], paragraph["id"]
         changed = [self._story.variables[name], *self._effects.limits.moved_by(name)]
         if reacting := {each["id"] for each in changed if each.get("reactions")}:
@@ -264,8 +220,8 @@ class Keys:
             case ["get", str(name)] if name not in self._story.formulas:
                 return set()
             case [sign, ["get", str(name)], int(number)] if (
-                sign in _COMPARISONS and name not in self._story.formulas
+                sign in HAVING["compares"] and name not in self._story.formulas
             ):
                 self._thresholds[name] = max(self._thresholds[name], number)
                 return set()
-        return self._reads_of(test, chapter=chapter)
+        return self._effects.reads(test, chapter=chapter)

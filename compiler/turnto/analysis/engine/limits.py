@@ -2,7 +2,8 @@
 
 from graphlib import CycleError, TopologicalSorter
 
-from turnto.analysis.engine.code_queries import forms
+from turnto.analysis.engine.closure import closure
+from turnto.bundle.expressions import HAVING, forms
 from turnto.bundle.format import Variable
 from turnto.runtime.state import Story
 
@@ -14,9 +15,9 @@ class Limits:
         self.is_tangled = False
         """The limits call a function or chase one another, so any change may move any of them."""
         for variable in self._moving:
-            parts = [*forms(variable["min"]), *forms(variable.get("max"))]
+            parts = [*forms(variable["min"], variable.get("max"))]
             inputs = self._inputs[variable["id"]] = {form[1] for form in parts if form[0] == "get"}
-            is_plain = not any(form[0] in ("call", "name", "names") for form in parts)
+            is_plain = not any(form[0] in HAVING["indirect"] for form in parts)
             self.is_tangled |= not is_plain or not inputs.isdisjoint(story.formulas)
         try:
             TopologicalSorter(self._inputs).prepare()
@@ -29,8 +30,7 @@ class Limits:
         if self.is_tangled:
             return self._moving
         if name not in self._known:
-            moved = {name}
-            while more := {key for key, its in self._inputs.items() if its & moved} - moved:
-                moved |= more
+            inputs = self._inputs.items()
+            moved = closure([name], lambda each: (key for key, its in inputs if each in its))
             self._known[name] = [each for each in self._moving if each["id"] in moved - {name}]
         return self._known[name]

@@ -1,13 +1,10 @@
 """Which locals of a routine can still matter at each of its positions."""
 
-from turnto.analysis.engine.code_queries import forms, next_positions, used
 from turnto.analysis.engine.risks import Risks
-from turnto.bundle.format import Expression, Operation, Routine
+from turnto.bundle.expressions import Expression, locals_in
+from turnto.bundle.format import Routine
+from turnto.bundle.operations import Operation, next_positions, used, written_local
 from turnto.runtime.state import Story
-
-
-def locals_in(*expressions: Expression) -> set[str]:
-    return {form[1] for each in expressions for form in forms(each) if form[0] == "local"}
 
 
 class LiveLocals:
@@ -43,8 +40,7 @@ class LiveLocals:
         return [tuple(sorted(each)) for each in live]
 
     def _before(self, operation: Operation, after: set[str]) -> set[str]:
-        written = operation.get("local", operation.get("into"))
-        needed = used(operation)
+        written, needed = written_local(operation), used(operation)
         if operation["op"] == "let" and written not in after:
             needed = []
         elif operation["op"] == "call":

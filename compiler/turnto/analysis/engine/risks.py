@@ -8,10 +8,12 @@ thousand million: otherwise no count could ever be forgotten.
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
+from typing import assert_never
 
-from turnto.analysis.engine.code_queries import forms, operands, shown, start_slot, used
-from turnto.bundle.format import Chapter, Expression, Operation, Paragraph, Routine
+from turnto.analysis.engine.slots import start_slot
+from turnto.bundle.expressions import HAVING, Expression, Form, Operator, forms, operands
+from turnto.bundle.format import Chapter, Paragraph, Routine, values_on
+from turnto.bundle.operations import Operation, shown, used
 from turnto.limits import LARGEST_INTEGER, LONGEST_VALUE, MOST_DICE, MOST_SIDES
 from turnto.runtime.state import Story
 
@@ -20,10 +22,6 @@ _STEPS = 1_000
 _BOUNDLESS = 10**30
 _ROUNDS = 8
 """What still grows after so many rounds is taken to grow without end."""
-_SHORT_CIRCUITS = ("and", "or", "if")
-_TESTS = ("<", "<=", ">", ">=", "=", "!=", "and", "or", "not", "ticked")
-_PICKY = ("without", "fill", "range", "distances", "cells")
-"""They refuse some operands of the right sort."""
 
 Owner = Paragraph | Routine | None
 """Whose locals an expression reads."""
@@ -45,8 +43,7 @@ class Risks:
         return self.within(owner, *used(operation), *shown(operation))
 
     def on_pages(self, chapter: Chapter) -> list[Expression]:
-        code = (each for page in chapter["pages"] for each in page["code"] if each["op"] != "map")
-        return self.within(None, *(value for each in code for value in shown(each)))
+        return self.within(None, *values_on(chapter["pages"]))
 
     def within(self, owner: Owner, *expressions: Expression) -> list[Expression]:
         """Two plays that agree on all that these read have the same faults there."""
@@ -55,11 +52,11 @@ class Risks:
             if not isinstance(form, list):
                 continue
             inner = self.within(owner, *operands(form))
-            is_guarded = bool(inner) and form[0] in _SHORT_CIRCUITS
+            is_guarded = bool(inner) and form[0] in HAVING["lazy"]
             found += [form] if is_guarded or self._may_fail(form, owner) else inner
         return found
 
-    def _may_fail(self, form: Expression, owner: Owner) -> bool:
+    def _may_fail(self, form: Form, owner: Owner) -> bool:
         match form:
             case ["/" | "%", _, divisor]:
                 return not (isinstance(divisor, int) and divisor)
@@ -73,7 +70,7 @@ class Risks:
                 return self._function_may_fail(routine)
             case ["get", name] if name in self._story.formulas:
                 return self._function_may_fail(self._story.formulas[name])
-        return isinstance(form, list) and form[0] in ("dice", "at", "put", *_PICKY)
+        return form[0] in HAVING["partial"]
 
     def _function_may_fail(self, name: str) -> bool:
         if name not in self._can_fail:
@@ -120,25 +117,37 @@ class Risks:
         owners: list[Paragraph | Routine] = [*story.paragraphs.values(), *story.routines.values()]
         for owner in owners:
             for operation in owner["code"]:
-                match operation["op"]:
-                    case "set":
-                        yield (None, operation["variable"]), operation["value"], owner
-                    case "let":
-                        yield (_scope(owner), operation["local"]), operation["value"], owner
-                    case "leave":
-                        yield (_scope(owner), _RESULT), operation.get("value"), owner
-                    case "ask" | "ask-number":
-                        yield (_scope(owner), operation["into"]), ["list", *used(operation)], owner
-                    case "call":
-                        callee = story.routines[operation["routine"]]
-                        for name, given in zip(callee["parameters"], used(operation), strict=False):
-                            yield (_scope(callee), name), given, owner
-                        if "into" in operation:
-                            yield (_scope(owner), operation["into"]), ["call", callee["id"]], owner
-                for form in _calls(*used(operation), *shown(operation)):
-                    callee = story.routines[form[1]]
-                    for name, given in zip(callee["parameters"], form[2:], strict=False):
-                        yield (_scope(callee), name), given, owner
+                yield from ((slot, value, owner) for slot, value in self._stores(operation, owner))
+                for form in forms(*used(operation), *shown(operation)):
+                    if form[0] == "call":
+                        yield from ((*each, owner) for each in self._passed(form[1], form[2:]))
+
+    def _stores(self, operation: Operation, owner: Owner) -> Iterator[tuple[_Slot, Expression]]:
+        match operation["op"]:
+            case "text" | "row" | "picture" | "map" | "break" | "cue" | "pause" | "reject" | "end":
+                pass
+            case "choice" | "secret" | "offer" | "again" | "goto" | "goto-named" | "detour":
+                pass
+            case "return" | "if" | "skip" | "roll" | "tick" | "set-named" | "start" | "started":
+                pass
+            case "set":
+                yield (None, operation["variable"]), operation["value"]
+            case "let":
+                yield (_scope(owner), operation["local"]), operation["value"]
+            case "leave":
+                yield (_scope(owner), _RESULT), operation.get("value")
+            case "ask" | "ask-number":
+                yield (_scope(owner), operation["into"]), ["list", *used(operation)]
+            case "call":
+                yield from self._passed(operation["routine"], used(operation))
+                if "into" in operation:
+                    yield (_scope(owner), operation["into"]), ["call", operation["routine"]]
+            case _:
+                assert_never(operation)
+
+    def _passed(self, name: str, arguments: list[Expression]) -> Iterator[tuple[_Slot, Expression]]:
+        slots = ((("routine", name), each) for each in self._story.routines[name]["parameters"])
+        return zip(slots, arguments, strict=False)
 
     def _written(self, slot: _Slot, value: Expression, owner: Owner, sizes: _Sizes) -> int:
         def given(own: int) -> int:
@@ -159,22 +168,22 @@ class Risks:
     def _size(self, expression: Expression, owner: Owner, sizes: _Sizes) -> int:
         if not isinstance(expression, list):
             return abs(expression or 0)
-        match expression:
-            case ["get" | "name", name] if name in self._story.formulas:
-                return sizes((("routine", self._story.formulas[name]), _RESULT))
-            case ["get" | "name", name]:
-                return sizes((None, name))
-            case ["start", name]:
-                return sizes((None, start_slot(name)))
-            case ["local", name]:
-                return sizes((_scope(owner), name))
-            case ["call", routine, *_]:
-                return sizes((("routine", routine), _RESULT))
-        kind = expression[0]
-        if kind in _TESTS:
-            return 1
-        if kind in ("size", "find", "distances", "cells"):
-            return LONGEST_VALUE
+        kind: Operator = expression[0]
+        match kind:
+            case "get" | "name" if expression[1] in self._story.formulas:
+                return sizes((("routine", self._story.formulas[expression[1]]), _RESULT))
+            case "get" | "name":
+                return sizes((None, expression[1]))
+            case "start":
+                return sizes((None, start_slot(expression[1])))
+            case "local":
+                return sizes((_scope(owner), expression[1]))
+            case "call":
+                return sizes((("routine", expression[1]), _RESULT))
+            case "<" | "<=" | ">" | ">=" | "=" | "!=" | "and" | "or" | "not" | "ticked":
+                return 1
+            case "size" | "find" | "distances" | "cells":
+                return LONGEST_VALUE
         parts = [self._size(each, owner, sizes) for each in operands(expression)]
         match kind:
             case "+" | "-":
@@ -187,12 +196,12 @@ class Risks:
                 return parts[1]
             case "at" | "names":
                 return max([_COUNT, *parts[:1]])
-        return max(parts, default=0)
+            case "min" | "max" | "if" | "throw" | "text" | "paragraph" | "chapter" | "join":
+                return max(parts, default=0)
+            case "list" | "record" | "put" | "append" | "without" | "range" | "fill":
+                return max(parts, default=0)
+        assert_never(kind)
 
 
 def _scope(owner: Owner) -> object:
     return owner and ("routine" if "parameters" in owner else "paragraph", owner["id"])
-
-
-def _calls(*expressions: Expression) -> Iterator[list[Any]]:
-    return (form for each in expressions for form in forms(each) if form[0] == "call")

@@ -7,17 +7,17 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple, NoReturn
 
-from turnto.analysis.engine.code_queries import Place, shown
-from turnto.analysis.engine.limits import Limits
+from turnto.analysis.engine.slots import Place
 from turnto.analysis.engine.translation import Compiled, Translator
-from turnto.bundle.format import Expression, Page, Paragraph, Routine, Variable, Volume
+from turnto.bundle.expressions import Expression
+from turnto.bundle.format import Page, Paragraph, Routine, Variable, Volume, values_on
 from turnto.limits import MOST_STEPS
 from turnto.runtime.dice import Dice, NeedsDice
 from turnto.runtime.expressions import as_number, as_text, evaluate
 from turnto.runtime.grids import as_cell
 from turnto.runtime.machine import Machine, opening_routine
 from turnto.runtime.offers import Offer
-from turnto.runtime.state import Call, Frame, Menu, State, Story
+from turnto.runtime.state import Call, Frame, State, Story
 from turnto.runtime.values import Fault, Value, as_list
 from turnto.runtime.work import DIE
 
@@ -26,6 +26,7 @@ READ_ON = -1
 
 Status = Literal["choice", "answer", "dice", "stop", "victory", "death", "end", "stuck", "fault"]
 FAULTS = (Fault, ZeroDivisionError, RecursionError)
+_PHRASES: dict[type, str] = {ZeroDivisionError: "division-by-zero", RecursionError: "too-deep"}
 Throw = tuple[int, int, int]
 """How many dice, their sides, and their sum."""
 
@@ -52,13 +53,10 @@ class Runner(Machine):
         stops: Iterable[Place] = (),
     ) -> None:
         super().__init__(story, State(), Dice())
-        self.limits = Limits(story)
-        self.is_tracing = is_tracing
         self.watched = watched
-        self.stops: dict[str, set[int]] = {}
-        """The positions before which play rests, with the status `stop`."""
-        for paragraph, position in stops:
-            self.stops.setdefault(paragraph, set()).add(position)
+        self.translator = Translator(self, is_tracing, watched, stops)
+        self._stops = self.translator.stops
+        self._chapters_with_values = self.translator.chapters_with_values
         self.throw: Callable[[int, int], int] | None = None
         """Gives the sum of so many dice of so many sides. Without it, play rests at dice."""
 
@@ -73,17 +71,10 @@ class Runner(Machine):
         self.changes: list[tuple[str, int, int]] = []
         """Each watched variable that changed, from what and to what."""
 
-        self.translator = Translator(self)
         self._compiled: dict[int, Compiled] = {}
         self._openings: dict[str, Routine] = {}
         self._bounds: dict[str, tuple[Any, Any]] = {}
         self._exits: dict[str, dict[int, tuple[Paragraph, int]]] = {}
-        self.chapters_with_values = {
-            key
-            for key, chapter in story.chapters.items()
-            for page in chapter["pages"]
-            if any(shown(each) for each in page["code"] if each["op"] != "map")
-        }
         self._zeros = {variable["id"]: 0 for variable in story.stored}
         self._sums: tuple[int, ...] = ()
         self._sums_ahead: tuple[int, ...] = ()
@@ -121,22 +112,22 @@ class Runner(Machine):
             if option == READ_ON:
                 frames[-1].waiting = ()
             else:
-                self._enter_choice(option)
+                frames[-1].enter_choice(option)
             self._run()
             return
         top = self.state.top
         if status == "answer":
-            top.locals[top.code[top.position - 1]["into"]] = option
+            top.locals[self.state.awaited_local] = option
         else:
             self._sums_ahead = (*self.detail[2], option) if status == "dice" else ()
-            stops = self.stops.get(top.paragraph["id"], ()) if isinstance(top, Frame) else ()
+            stops = self._stops.get(top.paragraph["id"], ()) if isinstance(top, Frame) else ()
             self._is_leaving_stop = top.position in stops
         self._run()
 
     def enter(self, paragraph: Paragraph, steps: int) -> None:
         """From a choice, which took so many steps to lead there."""
         self.state.frames[-1] = Frame(paragraph, 0, {})
-        if paragraph.get("chapter") in self.chapters_with_values:
+        if paragraph.get("chapter") in self._chapters_with_values:
             self._run(self.arrive, steps)
         else:
             self.entered.append(paragraph["id"])
@@ -144,45 +135,31 @@ class Runner(Machine):
 
     def give_up(self, cause: Status | BaseException) -> None:
         """Rests with nothing to take."""
-        if isinstance(cause, str):
-            self._rest(cause)
-        else:
-            self._rest("fault")
-            known: dict[type, str] = {
-                ZeroDivisionError: "division-by-zero",
-                RecursionError: "too-deep",
-            }
-            self.detail = known.get(type(cause)) or str(cause)
-
-    def _enter_choice(self, position: int) -> None:
-        frame = self.state.frames[-1]
-        others = frame.waiting
-        if not frame.paragraph["code"][position].get("repeat"):
-            at = others.index(position)
-            others = others[:at] + others[at + 1 :]
-            frame.spent += (position,)
-        # A named tuple's own constructor is written in Python, and is slow.
-        frame.menus += (tuple.__new__(Menu, (frame.position - 1, others)),)
-        frame.waiting, frame.position = (), position + 1
+        self._rest(cause if isinstance(cause, str) else "fault")
+        if not isinstance(cause, str):
+            self.detail = _PHRASES.get(type(cause)) or str(cause)
 
     def _find_exits(self, paragraph: Paragraph) -> dict[int, tuple[Paragraph, int]]:
         """The options that only lead on, and so need no menu: where to, and in how many steps."""
-        code, stops, exits = paragraph["code"], self.stops.get(paragraph["id"], ()), {}
+        code, stops, exits = paragraph["code"], self._stops.get(paragraph["id"], ()), {}
         for position, (operation, after) in enumerate(pairwise(code)):
             if operation["op"] == "secret":
                 exits[position] = self.story.paragraphs[operation["to"]], 0
-            elif (operation["op"], after["op"]) == ("choice", "goto") and position + 1 not in stops:
+            elif (
+                after["op"] == "goto" and operation["op"] == "choice" and position + 1 not in stops
+            ):
                 exits[position] = self.story.paragraphs[after["to"]], 1
         return exits
 
     def move_for(self, index: int) -> str:
         """What `--choose` calls the option at that index."""
-        option = self.options[index]
+        option: int = self.options[index]
         if self.status == "answer":
             return f"@{option}" if isinstance(self.options, range) else str(index + 1)
         code = self.frame.code
-        if option != READ_ON and code[option]["op"] == "secret":
-            return f"@{self.story.paragraphs[code[option]['to']]['number']}"
+        picked = code[option]
+        if option != READ_ON and picked["op"] == "secret":
+            return f"@{self.story.paragraphs[picked['to']]['number']}"
         listed = self.options[: index + 1]
         return str(sum(each == READ_ON or code[each]["op"] == "choice" for each in listed))
 
@@ -273,11 +250,6 @@ class Runner(Machine):
         if options:
             self._rest("answer", [option[0] for option in options])
 
-    def leave(self, result: Value) -> None:
-        self.result = result
-        if (into := self.state.calls.pop().into) is not None:
-            self.set_local(into, result)
-
     def begin_throw(self, position: int) -> None:
         """An operation that rested at its dice begins again, with the sums that it was given."""
         self._sums, self._sums_ahead, self._sums_used = self._sums_ahead, (), 0
@@ -325,17 +297,16 @@ class Runner(Machine):
             state.calls = []
         paragraph = state.frames[-1].paragraph
         self.entered.append(paragraph["id"])
-        if paragraph.get("chapter") in self.chapters_with_values:
+        if paragraph.get("chapter") in self._chapters_with_values:
             self.open_chapter(paragraph["chapter"])
 
     def open_chapter(self, chapter: str | None) -> None:
-        if chapter in self.chapters_with_values:
+        if chapter in self._chapters_with_values:
             super().open_chapter(chapter)
 
     def show_pages(self, pages: list[Page]) -> None:
-        for operation in (each for page in pages for each in page["code"] if each["op"] != "map"):
-            for expression in shown(operation):
-                self.glance(expression)
+        for expression in values_on(pages):
+            self.glance(expression)
 
     def store(self, variable: Variable, value: Value) -> bool:
         name, values = variable["id"], self.state.values
@@ -360,7 +331,7 @@ class Runner(Machine):
 
     def settle(self, variables: list[Variable], at_start: bool = True) -> list[Variable]:
         # The rest were kept within their limits as their start values were worked out.
-        moving = variables if self.limits.is_tangled else self.story.moving_limits
+        moving = variables if self.translator.limits.is_tangled else self.story.moving_limits
         return super().settle(moving, at_start)
 
     def call_function(self, name: str, arguments: list[Value]) -> Value:

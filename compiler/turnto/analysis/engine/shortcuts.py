@@ -8,15 +8,13 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from turnto.analysis.engine.code_queries import forms, shown, used
 from turnto.analysis.engine.runner import FAULTS, Runner
-from turnto.analysis.engine.translation import SILENT, plain_menus
-from turnto.bundle.format import Operation, Paragraph
+from turnto.analysis.engine.translation import plain_menus
+from turnto.bundle.expressions import HAVING, Expression, forms
+from turnto.bundle.format import Paragraph
+from turnto.bundle.operations import Code, Operation, shown, traits, used
 from turnto.limits import MOST_STEPS
 from turnto.runtime.state import Frame
-
-_ARITHMETIC = frozenset(("+", "-", "*", "/", "%", "min", "max", "if"))
-_OPERATORS = _ARITHMETIC | {"<", "<=", ">", ">=", "=", "!=", "and", "or", "not"}
 
 _Ways = tuple["Stage", ...]
 
@@ -51,7 +49,8 @@ class Shortcuts:
         if self._runner.status != "choice" or option < 0:
             return None
         code = self._runner.state.frames[-1].paragraph["code"]
-        return self._stages[code[option + 1]["to"]] if _leads_on(code, option) else None
+        target = _leads_to(code, option)
+        return None if target is None else self._stages[target]
 
     def wander(self, stage: Stage, random: Callable[[], float], most: int) -> int:
         """Enters `stage`, and goes on for as long as the paragraphs are plain.
@@ -89,9 +88,9 @@ class Shortcuts:
         stage.steps = 1 + first + len(menu)
         changes = [each for each in code[:first] if each["op"] == "set"]
         choices = [
-            (code[each].get("condition"), self._stages[code[each + 1]["to"]])
-            for each in menu
-            if code[each]["op"] == "choice"
+            (next(iter(used(code[each])), None), self._stages[target])
+            for each in menu[:-1]
+            if (target := _leads_to(code, each))
         ]
         if not changes and all(condition is None for condition, _ in choices):
             stage.ways = tuple(way for _, way in choices)
@@ -105,18 +104,17 @@ class Shortcuts:
     def _is_plain(self, paragraph: Paragraph, first: int, menu: list[int]) -> bool:
         code, runner = paragraph["code"], self._runner
         return (
-            paragraph.get("chapter") not in runner.chapters_with_values
+            paragraph.get("chapter") not in runner.translator.chapters_with_values
             and len(code) < MOST_STEPS
             and "readOn" not in code[menu[-1]]
-            and all(
-                each["op"] in SILENT or (each["op"] == "set" and self._is_plain_change(each))
-                for each in code[:first]
-            )
-            and all(code[each]["op"] == "text" or _leads_on(code, each) for each in menu[:-1])
+            and all("silent" in traits(x) or self._is_plain_change(x) for x in code[:first])
+            and all(code[each]["op"] == "text" or _leads_to(code, each) for each in menu[:-1])
             and all(self._needs_no_frame(code[each]) for each in (*range(first), *menu))
         )
 
     def _is_plain_change(self, operation: Operation) -> bool:
+        if operation["op"] != "set":
+            return False
         variable = self._runner.story.variables[operation["variable"]]
         return (
             self._is_number(variable["id"])
@@ -127,11 +125,11 @@ class Shortcuts:
     def _needs_no_frame(self, operation: Operation) -> bool:
         return not shown(operation) and self._are_plain(used(operation))
 
-    def _are_plain(self, expressions: list[Any]) -> bool:
+    def _are_plain(self, expressions: list[Expression]) -> bool:
+        numeric = HAVING["numeric"]
         return all(
-            self._is_number(form[1]) if form[0] in ("get", "start") else form[0] in _OPERATORS
-            for expression in expressions
-            for form in forms(expression)
+            self._is_number(form[1]) if form[0] in ("get", "start") else form[0] in numeric
+            for form in forms(*expressions)
         )
 
     def _is_number(self, name: str) -> bool:
@@ -139,8 +137,10 @@ class Shortcuts:
         return variable["kind"] != "memory" and "formula" not in variable
 
 
-def _leads_on(code: list[Operation], position: int) -> bool:
-    return bool(code[position]["op"] == "choice" and code[position + 1]["op"] == "goto")
+def _leads_to(code: Code, position: int) -> str | None:
+    """The paragraph, if a choice there does nothing but go to it."""
+    after = code[position + 1]
+    return after["to"] if after["op"] == "goto" and code[position]["op"] == "choice" else None
 
 
 def _not_plain(*_: object) -> None:

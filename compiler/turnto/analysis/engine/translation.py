@@ -5,44 +5,53 @@ a jump forwards sets `pc` and skips the blocks between, and one backwards goes r
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, assert_never
 
-from turnto.analysis.engine.code_queries import has_dice, next_positions, shown, used
 from turnto.analysis.engine.expressions import ExpressionWriter
-from turnto.bundle.format import Expression, Operation, Variable
-from turnto.runtime.operations import OPERATIONS, change
+from turnto.analysis.engine.limits import Limits
+from turnto.analysis.engine.slots import Place
+from turnto.bundle import operations as ops
+from turnto.bundle.expressions import Expression, has_dice
+from turnto.bundle.format import Variable, values_on
+from turnto.bundle.operations import Code, Operation, next_positions, shown, traits, used
+from turnto.runtime.operations import change, perform, within_plain_limits
+from turnto.runtime.processor import Processor
 from turnto.runtime.state import Call, Frame
 
-if TYPE_CHECKING:
-    from turnto.analysis.engine.runner import Runner
-
-Compiled = Callable[["Runner", Any], None]
-"""Takes the frame or the call whose code it is."""
+Compiled = Callable[[Processor, Any], None]
+"""Takes the runner, and the frame or the call whose code it is."""
 Guards = dict[int, Any]
-
-_OPTIONS = ("choice", "secret")
-SILENT = frozenset(("text", "row", "picture", "break", "pause", "cue"))
-_STRAIGHT = SILENT | {"let", "tick"}
 
 
 class Translator:
-    def __init__(self, runner: "Runner") -> None:
-        self._runner = runner
-        self._story = runner.story
-        self._writer = ExpressionWriter(runner.story, runner)
-        self._writer.globals |= {"Frame": Frame, "change": change, "OPERATIONS": OPERATIONS}
+    def __init__(
+        self, runner: Processor, is_tracing: bool, watched: Collection[str], stops: Iterable[Place]
+    ) -> None:
+        story = self._story = runner.story
+        self._is_tracing = is_tracing
+        self._watched = watched
+        self.limits = Limits(story)
+        self.stops: dict[str, set[int]] = {}
+        """The positions before which play rests, with the status `stop`."""
+        for paragraph, position in stops:
+            self.stops.setdefault(paragraph, set()).add(position)
+        self.chapters_with_values = {
+            key for key, chapter in story.chapters.items() if values_on(chapter["pages"])
+        }
+        self._writer = ExpressionWriter(story, runner)
+        self._writer.globals |= {"Frame": Frame, "change": change, "perform": perform}
 
-    def function_of(self, expression: Expression) -> Callable[["Runner", Any], int]:
+    def function_of(self, expression: Expression) -> Callable[[Processor, Any], int]:
         """Of the runner and its values."""
         source = f"lambda m, v: {self._writer.number(expression)}"
-        compiled: Callable[[Runner, Any], int] = eval(source, self._writer.globals)
+        compiled: Callable[[Processor, Any], int] = eval(source, self._writer.globals)
         return compiled
 
     def plain_visit(
-        self, changes: list[Operation], offers: list[tuple[Expression, tuple[Any, ...]]]
-    ) -> Callable[["Runner", Any], Any]:
+        self, changes: list[ops.Set], offers: list[tuple[Expression, tuple[Any, ...]]]
+    ) -> Callable[[Processor, Any], Any]:
         """It makes the changes, and joins the offers whose conditions hold or that have none."""
         parts = []
         for condition, offered in offers:
@@ -60,14 +69,14 @@ class Translator:
         return not (
             variable.get("reactions")
             or "formula" in variable
-            or variable["id"] in self._runner.watched
-            or self._runner.limits.moved_by(variable["id"])
+            or variable["id"] in self._watched
+            or self.limits.moved_by(variable["id"])
         )
 
     def translate(self, top: Frame | Call) -> Compiled:
         paragraph = top.paragraph["id"] if isinstance(top, Frame) else None
         code = top.code
-        stops = self._runner.stops.get(paragraph, set()) if paragraph else set()
+        stops = self.stops.get(paragraph, set()) if paragraph else set()
         starts = sorted({0, *stops, *self._block_starts(code)} - {len(code)})
         guards = self._guards(code, paragraph)
         menus = {} if stops else plain_menus(code)
@@ -90,32 +99,32 @@ class Translator:
         exec("\n".join(lines), self._writer.globals, defined)
         return defined["run"]
 
-    def _block_starts(self, code: list[Operation]) -> Iterator[int]:
+    def _block_starts(self, code: Code) -> Iterator[int]:
         for position, operation in enumerate(code):
             if self._rolls(operation) or operation["op"] == "offer":
                 yield position
-            if operation["op"] not in _STRAIGHT and self._fixed_start(operation) is None:
+            is_straight = operation["op"] in ("let", "tick") or "silent" in traits(operation)
+            if not is_straight and self._fixed_start(operation) is None:
                 yield position + 1
                 yield from next_positions(operation, position)
 
     def _rolls(self, operation: Operation) -> bool:
         if operation["op"] == "start":
             return has_dice(self._story.variables[operation["variable"]]["start"])
-        return operation["op"] != "choice" and any(map(has_dice, used(operation)))
+        return operation["op"] != "choice" and has_dice(*used(operation))
 
     def _fixed_start(self, operation: Operation) -> int | None:
         if operation["op"] != "start":
             return None
         variable = self._story.variables[operation["variable"]]
-        value, low, high = variable["start"], variable["min"], variable.get("max")
-        if not isinstance(value, int):
-            return None
-        is_within = not (isinstance(low, int) and value < low)
-        return value if is_within and not (isinstance(high, int) and value > high) else None
+        value = variable["start"]
+        if isinstance(value, int) and within_plain_limits(variable, value) == value:
+            return value
+        return None
 
-    def _whole_menu(self, code: list[Operation], way: list[int], guards: Guards) -> list[str]:
+    def _whole_menu(self, code: Code, way: list[int], guards: Guards) -> list[str]:
         """While no choice is spent, all that lie on the way to the offer can wait at once."""
-        options = tuple(each for each in way if code[each]["op"] in _OPTIONS)
+        options = tuple(each for each in way if "option" in traits(code[each]))
         lines = [f"m.steps += {len(way) - 1}", f"top.waiting += {options}"]
         lines += self._offer(code[way[-1]], way[-1], guards)
         return ["if not top.spent:", *(f" {line}" for line in lines)]
@@ -129,7 +138,7 @@ class Translator:
         return [*lines, f"return m.offer_choices(top, {known}, {may_read_on})"]
 
     def _operation(
-        self, code: list[Operation], position: int, paragraph: str | None, guards: Guards
+        self, code: Code, position: int, paragraph: str | None, guards: Guards
     ) -> list[str]:
         operation, writer = code[position], self._writer
         lines = [f"m.begin_throw({position})"] if self._rolls(operation) else []
@@ -137,11 +146,11 @@ class Translator:
         match operation["op"]:
             case "text" | "row":
                 lines += map(self._glance, shown(operation))
-            case "let" if paragraph is None:
-                lines.append(f"L[{operation['local']!r}] = {writer.value(operation['value']).text}")
+            case "picture" | "break" | "pause" | "cue":
+                pass
             case "let":
-                value = writer.value(operation["value"]).text
-                lines.append(f"m.set_local({operation['local']!r}, {value})")
+                name, value = repr(operation["local"]), writer.value(operation["value"]).text
+                lines += [f"m.set_local({name}, {value})" if paragraph else f"L[{name}] = {value}"]
             case "tick":
                 lines.append(f"m.state.ticks |= {{({paragraph!r}, {operation['box']!r})}}")
             case "set":
@@ -149,7 +158,7 @@ class Translator:
             case "if":
                 lines.append(f"if not {writer.test(operation['condition'])}:")
                 lines += [f" {line}" for line in _jump(position, operation["else"])]
-                if paragraph and self._runner.is_tracing:
+                if paragraph and self._is_tracing:
                     lines.append(f"else: m.held.append({(paragraph, position)!r})")
             case "skip":
                 lines += _jump(position, operation["next"])
@@ -157,7 +166,7 @@ class Translator:
                 lines += self._roll(operation, position)
             case "choice" | "secret":
                 lines.append(f"if {position} not in top.spent: top.waiting += ({position},)")
-                lines += _jump(position, operation.get("next", position + 1))
+                lines += _jump(position, *next_positions(operation, position))
             case "offer":
                 lines += self._offer(operation, position, guards)
             case "start" if (fixed := self._fixed_start(operation)) is not None:
@@ -166,7 +175,7 @@ class Translator:
                 target = writer.constant(self._story.paragraphs[operation["to"]])
                 lines.append(f"m.state.frames[-1] = Frame({target}, 0, {{}})")
                 chapter = self._story.paragraphs[operation["to"]].get("chapter")
-                if paragraph is None or chapter in self._runner.chapters_with_values:
+                if paragraph is None or chapter in self.chapters_with_values:
                     lines.append("return m.arrive()")
                 else:
                     lines.append(f"return m.entered.append({operation['to']!r})")
@@ -180,8 +189,12 @@ class Translator:
             case "ask":
                 options = writer.value(operation["options"]).text
                 lines += [resume, f"return m.ask({options}, {operation['into']!r})"]
-            case name if name not in SILENT:
-                lines += [resume, f"return OPERATIONS[{name!r}](m, {writer.constant(operation)})"]
+            case "set-named" | "goto-named" | "again" | "detour" | "return" | "end" | "reject":
+                lines += [resume, f"return perform(m, {writer.constant(operation)})"]
+            case "start" | "started" | "map" | "ask-number":
+                lines += [resume, f"return perform(m, {writer.constant(operation)})"]
+            case _:
+                assert_never(operation)
         return lines
 
     def _glance(self, expression: Expression) -> str:
@@ -191,14 +204,14 @@ class Translator:
         text, is_integer = self._writer.value(expression)
         return text if is_integer else f"as_text({text}, m)"
 
-    def _set(self, operation: Operation, resume: str) -> list[str]:
+    def _set(self, operation: ops.Set, resume: str) -> list[str]:
         variable, writer = self._story.variables[operation["variable"]], self._writer
         if self.changes_alone(variable):
             return self._set_alone(operation)
         value = writer.value(operation["value"]).text
         return [resume, f"return change(m, {writer.constant(variable)}, {value})"]
 
-    def _set_alone(self, operation: Operation) -> list[str]:
+    def _set_alone(self, operation: ops.Set) -> list[str]:
         name, writer = operation["variable"], self._writer
         variable = self._story.variables[name]
         if variable["kind"] == "memory":
@@ -209,7 +222,7 @@ class Translator:
         lowest = writer.number(variable["min"])
         return [f"a = {value}", f"v[{name!r}] = a if a > (b := {lowest}) else b"]
 
-    def _roll(self, operation: Operation, position: int) -> list[str]:
+    def _roll(self, operation: ops.Roll, position: int) -> list[str]:
         lines = [f"score = {self._writer.number(operation['value'])}", f"pc = {operation['else']}"]
         # Backwards, so that the first outcome that holds the score has the last word.
         for outcome in reversed(operation["outcomes"]):
@@ -218,7 +231,7 @@ class Translator:
                 lines.append(f"if {least} <= score <= {most}: pc = {outcome['next']}")
         return [*lines, f"if pc <= {position}: m.count_steps(); continue"]
 
-    def _guards(self, code: list[Operation], paragraph: str | None) -> Guards:
+    def _guards(self, code: Code, paragraph: str | None) -> Guards:
         """By position, for choices with a condition or a value, and for repeated secrets."""
         guards: Guards = {}
         secrets: dict[int, list[int]] = defaultdict(list)
@@ -233,18 +246,18 @@ class Translator:
             parts = [*map(self._glance, shown(operation))]
             if parts or "condition" in operation:
                 test = self._writer.test(operation.get("condition", 1))
-                if self._runner.is_tracing and "condition" in operation:
+                if self._is_tracing and "condition" in operation:
                     test = f"{test} and not m.held.append({(paragraph, position)!r})"
                 result = f"({', '.join(parts)}, {test})[-1]" if parts else test
                 guards[position] = eval(f"lambda m, v, L: {result}", self._writer.globals)
         return guards
 
 
-def plain_menus(code: list[Operation]) -> dict[int, list[int]]:
+def plain_menus(code: Code) -> dict[int, list[int]]:
     """By its first choice, each run of positions that only gathers choices and offers them."""
     menus, seen = {}, set()
     for first, operation in enumerate(code):
-        if operation["op"] not in _OPTIONS or first in seen:
+        if "option" not in traits(operation) or first in seen:
             continue
         way, position = [], first
         while position < len(code) and position not in seen:
@@ -253,14 +266,14 @@ def plain_menus(code: list[Operation]) -> dict[int, list[int]]:
             if step["op"] == "offer":
                 menus[first] = way
                 break
-            if step["op"] not in _OPTIONS and (step["op"] != "text" or shown(step)):
+            if "option" not in traits(step) and (step["op"] != "text" or shown(step)):
                 break
             seen.add(position)
-            position = step.get("next", position + 1)
+            (position,) = next_positions(step, position)
     return menus
 
 
-def _none_waits(earlier: frozenset[int], runner: "Runner", *_: object) -> bool:
+def _none_waits(earlier: frozenset[int], runner: Processor, *_: object) -> bool:
     """A typed number is one move, and it follows the first secret that has it."""
     return earlier.isdisjoint(runner.frame.waiting)
 

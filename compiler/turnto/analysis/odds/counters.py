@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 
-from turnto.analysis.engine.code_queries import has_dice, operands, shown, used
-from turnto.analysis.engine.liveness import LiveLocals, locals_in
+from turnto.analysis.engine.liveness import LiveLocals
 from turnto.analysis.engine.risks import Risks
-from turnto.bundle.format import Expression, Operation, Routine
+from turnto.bundle.expressions import HAVING, Expression, has_dice, locals_in, operands
+from turnto.bundle.format import Routine
+from turnto.bundle.operations import Code, Operation, shown, used, written_local
 from turnto.runtime.state import Story
 
-_COMPARISONS = ("<", "<=", ">", ">=", "=", "!=")
 
-
-def with_counts_capped(code: list[Operation], routine: Routine, risks: Risks) -> list[Operation]:
+def with_counts_capped(code: Code, routine: Routine, risks: Risks) -> Code:
     """A local that only grows, and is only compared with numbers, stops just above them."""
     counts = {name for each in code if (name := _counted(each))}
     caps: dict[str, int | None] = dict.fromkeys(counts, 1)
@@ -23,13 +22,13 @@ def with_counts_capped(code: list[Operation], routine: Routine, risks: Risks) ->
             caps[name] = None if cap is None or number is None else max(cap, number + 1)
     return [
         {**each, "value": ["min", each["value"], cap]}
-        if (cap := caps.get(_counted(each) or ""))
+        if each["op"] == "let" and (cap := caps.get(_counted(each) or ""))
         else each
         for each in code
     ]
 
 
-def without_breathers(routine: Routine, story: Story, risks: Risks) -> list[Operation]:
+def without_breathers(routine: Routine, story: Story, risks: Risks) -> Code:
     """A long fight counts its blows only to ask "Fight on" now and then, with no other answer."""
     code = routine["code"]
     for at, operation in enumerate(routine["code"]):
@@ -37,33 +36,30 @@ def without_breathers(routine: Routine, story: Story, risks: Risks) -> list[Oper
             continue
         if any(risks.of(each, routine) for each in block):
             continue
-        shorter = [*code[:at], {"op": "skip", "next": operation["else"]}, *code[at + 1 :]]
+        shorter: Code = [*code[:at], {"op": "skip", "next": operation["else"]}, *code[at + 1 :]]
         live = LiveLocals(story, risks).of({**routine, "code": shorter})
-        if all(
-            each.get("local", each.get("into")) not in live[operation["else"]] for each in block
-        ):
+        if all(written_local(each) not in live[operation["else"]] for each in block):
             code = shorter
     return code
 
 
-def _is_a_breather(block: list[Operation]) -> bool:
+def _is_a_breather(block: Code) -> bool:
     """Whether an `if` and its block only set locals, and ask a question that has one answer."""
     steps = [each["op"] for each in block if each["op"] not in ("let", "text", "break", "if")]
     if steps != ["ask"]:
         return False
     expressions = [part for each in block for part in (*used(each), *shown(each))]
     options = next(each["options"] for each in block if each["op"] == "ask")
-    additions = [
-        each for each in block if each.get("value") and ["local", each["local"]] == options
-    ]
+    additions = [x for x in block if x["op"] == "let" and ["local", x["local"]] == options]
     # The first only makes the empty list.
-    return len(additions) == 2 and not any(map(has_dice, expressions))
+    return len(additions) == 2 and not has_dice(*expressions)
 
 
 def _counted(operation: Operation) -> str | None:
-    match operation:
-        case {"op": "let", "local": str(name), "value": ["+", ["local", same], int(step)]}:
-            return name if same == name and step >= 0 else None
+    if operation["op"] == "let":
+        match operation["value"]:
+            case ["+", ["local", same], int(step)] if same == operation["local"] and step >= 0:
+                return operation["local"]
     return None
 
 
@@ -73,7 +69,7 @@ def _uses(expression: Expression, counts: set[str]) -> Iterator[tuple[str, int |
         return
     match expression:
         case [sign, ["local", name], int(number)] | [sign, int(number), ["local", name]] if (
-            sign in _COMPARISONS
+            sign in HAVING["compares"]
         ):
             yield name, number
         case ["local", name]:

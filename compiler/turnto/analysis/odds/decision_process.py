@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from turnto.analysis.engine.code_queries import Place, has_dice, start_slot
+from turnto.analysis.engine.closure import closure
 from turnto.analysis.engine.effects import Effect, Effects
 from turnto.analysis.engine.keys import Keys
 from turnto.analysis.engine.runner import Point, Runner
+from turnto.analysis.engine.slots import Place, start_slot
 from turnto.analysis.odds.budget import Budget, TooMany
 from turnto.analysis.odds.dice import chances_of_sums
 from turnto.analysis.odds.graph import Heroes
@@ -15,6 +16,7 @@ from turnto.analysis.odds.packing import Packing
 from turnto.analysis.odds.probe import is_reported, limits_can_move
 from turnto.analysis.odds.roll_sites import Site, find_sites
 from turnto.analysis.odds.simplification import prepared, rolling_routines
+from turnto.bundle.expressions import has_dice
 from turnto.bundle.format import Bundle, Volume
 from turnto.model.book import Book
 from turnto.runtime.state import Story
@@ -33,9 +35,7 @@ class Process:
         self.rolls = [each for each in sites if each.can_roll]
         self.set_ups = [each for each in sites if not each.can_roll and self._sets_up(each)]
         """The calls that only tell the rules something, such as a table of results."""
-        chapter = story.paragraphs[volume["start"]].get("chapter")
-        calls = [{"op": "call", "routine": name} for name in story.bundle["onStart"]]
-        self.openings = [self.effects.of(each, chapter) for each in calls]
+        self.openings = self.effects.of_opening(volume)
         self._keys = Keys(self.effects, {*self._kept()})
         self._runner = Runner(story)
         self._known: dict[frozenset[str], Heroes] = {}
@@ -89,8 +89,8 @@ class Process:
         while waiting:
             point, chance, heroes = waiting.pop()
             top = point.state.top
-            operation = top.code[top.position] if point.status == "dice" else {}
-            if operation.get("op") != "start":
+            operation = top.code[top.position] if point.status == "dice" else None
+            if operation is None or operation["op"] != "start":
                 yield point, chance
                 continue
             shares: tuple[float, ...] = (1.0,)
@@ -108,17 +108,13 @@ class Process:
 
     def _rolled_for(self, first: str) -> Iterator[str]:
         """The variables whose dice may decide what that one starts as."""
-        seen, waiting = {first}, [first]
-        while waiting:
-            variable = self.story.variables[waiting.pop()]
-            if has_dice(variable["start"]):
-                yield variable["id"]
-            parts = [variable["start"], variable["min"], variable.get("max")]
-            if any(isinstance(each, list) for each in parts):
-                reads = self.effects.of({"op": "if", "condition": ["list", *parts]}, None).reads
-                names = {each.removeprefix(start_slot("")) for each in reads}
-                waiting += names - seen
-                seen |= names
+        variables = self.story.variables
+
+        def inputs(name: str) -> Iterator[str]:
+            parts = variables[name]["start"], variables[name]["min"], variables[name].get("max")
+            return (each.removeprefix(start_slot("")) for each in self.effects.reads(*parts))
+
+        return (name for name in closure([first], inputs) if has_dice(variables[name]["start"]))
 
     def _sets_up(self, site: Site) -> bool:
         effect = self.effect(site)

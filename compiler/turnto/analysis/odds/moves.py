@@ -4,14 +4,14 @@ from array import array
 from collections import defaultdict
 from collections.abc import Collection
 
-from turnto.analysis.engine.code_queries import Place
 from turnto.analysis.engine.keys import Keys
 from turnto.analysis.engine.runner import Point
+from turnto.analysis.engine.slots import Place
 from turnto.analysis.odds.budget import Budget, TooMany
 from turnto.analysis.odds.dice import chances_of_sums
 from turnto.analysis.odds.memo import Changes, Move
 from turnto.analysis.odds.packing import SPOT, Packing
-from turnto.analysis.odds.positions import Spot, Stride, is_opening
+from turnto.analysis.odds.positions import Spot, Stride
 from turnto.analysis.odds.probe import Probe
 from turnto.runtime.state import Frame, State, Story
 
@@ -139,7 +139,7 @@ class Moves:
         state = point.state
         if not point.options:
             return 0
-        if is_opening(state):
+        if state.is_opening:
             return self.packing.everything
         where = tuple([each.paragraph["id"] for each in state.frames])
         if where not in self._live:

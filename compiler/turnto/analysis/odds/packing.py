@@ -7,7 +7,8 @@ hero began with, so to forget a variable is to clear its field.
 import marshal
 from collections.abc import Callable, Iterable
 
-from turnto.analysis.engine.code_queries import box_slot, start_slot
+from turnto.analysis.engine.keys import PLAIN_FORMAT
+from turnto.analysis.engine.slots import box_slot, start_slot
 from turnto.analysis.odds.budget import TooMany
 from turnto.bundle.format import Variable
 from turnto.runtime.state import State, Story
@@ -17,7 +18,6 @@ _WIDTH = 24
 SPOT = (1 << _WIDTH) - 1
 _SCATTER = 0x9E3779
 """Python hashes an integer by adding up its parts, so small codes would often collide."""
-_PLAIN_FORMAT = 2
 
 
 class Field:
@@ -37,7 +37,7 @@ class Field:
         if isinstance(value, int):
             key: object = value if self._cap is None else (value := min(value, self._cap))
         else:
-            key = marshal.dumps(value, _PLAIN_FORMAT)
+            key = marshal.dumps(value, PLAIN_FORMAT)
         if key not in self._codes:
             if len(self._codes) > self._most:
                 raise TooMany

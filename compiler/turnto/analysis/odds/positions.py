@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from enum import IntEnum
 
-from turnto.analysis.engine.code_queries import Place
 from turnto.analysis.engine.runner import Point
+from turnto.analysis.engine.slots import Place
 from turnto.analysis.odds.memo import Memo
-from turnto.analysis.odds.rests import Rest
+from turnto.analysis.odds.rests import marker_of
 from turnto.runtime.state import State
 
 
@@ -36,10 +36,11 @@ class Spot:
         self.where = tuple(each.paragraph["id"] for each in state.frames)
         self.place: Place = self.where[-1], state.frames[-1].position
         self.outcome = state.frames[-1].locals.get("#outcome") if self.status == "stop" else None
-        self.is_opening = is_opening(state)
-        dice = state.top.code[state.top.position] if self.status == "dice" else {}
-        self.rest: Rest | None = dice.get("rest")
-        self.asks: bool = dice.get("asks", self.status in ("choice", "answer"))
+        self.is_opening = state.is_opening
+        dice = state.top.code[state.top.position] if self.status == "dice" else None
+        marker = marker_of(dice) if dice else None
+        self.rest = marker.kind if marker else None
+        self.asks = marker.asks if marker else self.status in ("choice", "answer")
         is_a_roll = self.status == "stop" and self.place in rolls
         self.passed_by = Stride.BOOK
         """The shortest stride that goes through it."""
@@ -53,8 +54,4 @@ class Spot:
 
 
 def _heads_a_loop(state: State) -> bool:
-    return bool(state.top.code[state.top.position + 1]["op"] == "if")
-
-
-def is_opening(state: State) -> bool:
-    return bool(state.calls) and not state.calls[0].routine["id"]
+    return state.top.code[state.top.position + 1]["op"] == "if"

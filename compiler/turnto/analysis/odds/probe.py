@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from copy import copy
 from typing import Any, cast
 
-from turnto.analysis.engine.code_queries import Place, box_slot, forms, start_slot
 from turnto.analysis.engine.runner import Point, Runner
+from turnto.analysis.engine.slots import Place, box_slot, start_slot
 from turnto.analysis.odds.packing import Packing
+from turnto.bundle.expressions import HAVING, forms
 from turnto.bundle.format import Variable
 from turnto.runtime.state import Story
 from turnto.runtime.values import Value
@@ -71,10 +72,10 @@ class Probe(Runner):
         super().__init__(story, watched=stats, stops=stops)
         self._packing = packing
         self._steady = {
-            each["id"]
+            each["id"]: least
             for each in story.stored
             if each["kind"] != "memory"
-            and isinstance(each["min"], int)
+            and isinstance(least := each["min"], int)
             and not limits_can_move(each)
         }
 
@@ -92,15 +93,15 @@ class Probe(Runner):
         name, values = variable["id"], self.state.values
         if name not in self._steady or not isinstance(value, int) or value > values[name]:
             return super().store(variable, value)
-        old, values[name] = values[name], max(value, cast(int, variable["min"]))
+        old, values[name] = values[name], max(value, self._steady[name])
         if old != values[name] and name in self.watched:
             self.changes.append((name, old, values[name]))
         return bool(old != values[name])
 
 
 def limits_can_move(variable: Variable) -> bool:
-    parts = (*forms(variable["min"]), *forms(variable.get("max")))
-    return any(form[0] in ("get", "call", "name", "names") for form in parts)
+    parts = forms(variable["min"], variable.get("max"))
+    return any(form[0] == "get" or form[0] in HAVING["indirect"] for form in parts)
 
 
 def is_reported(variable: Variable) -> bool:

@@ -4,40 +4,56 @@ It changes no chance, but cuts a round of a fight into short steps that each rea
 are each worked out only a few times.
 """
 
+from collections.abc import Callable
 from itertools import accumulate
-from typing import Literal
+from typing import Literal, NamedTuple, get_args
 
-from turnto.analysis.engine.code_queries import has_dice, used
-from turnto.bundle.format import Operation, Routine
+from turnto.bundle.expressions import has_dice
+from turnto.bundle.format import Routine, bare_routine
+from turnto.bundle.operations import Code, Operation, traits, used, written_local
 
 Rest = Literal["step", "round", "revival", "begun", "ready"]
 """`round` heads a loop, and `revival` saves a dying hero. The last two enclose `onStart`."""
 
-_CHANGING = ("set", "set-named", "call")
-_JUMPS = ("next", "else")
+
+class Marker(NamedTuple):
+    kind: Rest
+    asks: bool = False
+    """Its rule asked a question that had one answer, and that has been taken out."""
 
 
-def with_rests(code: list[Operation], rolling: set[str], is_on_death: bool) -> list[Operation]:
+_LOCALS = {
+    Marker(kind, asks): f"#rest {kind} {asks}" for kind in get_args(Rest) for asks in (False, True)
+}
+"""A rest is known by the local that takes its die."""
+_MARKERS: dict[str | None, Marker] = {name: each for each, name in _LOCALS.items()}
+
+
+def marker_of(operation: Operation) -> Marker | None:
+    return _MARKERS.get(written_local(operation))
+
+
+def with_rests(code: Code, rolling: set[str], is_on_death: bool, asks: bool) -> Code:
     rests = _rests(code, rolling)
     if is_on_death:
         rests |= {at: "revival" for at, each in enumerate(code) if each["op"] == "goto-named"}
-    code = _inserted(code, rests)
+    code = _inserted(code, {at: Marker(kind, asks) for at, kind in rests.items()})
     for at in range(1, len(code)):
-        if code[at - 1].get("rest") == "step" and _is_over_a_list(code[at]):
+        if marker_of(code[at - 1]) == ("step", asks) and _is_over_a_list(code[at]):
             _copy_last_turn(code, at)
     return code
 
 
 def rolls(operation: Operation, rolling: set[str]) -> bool:
-    return operation.get("routine") in rolling or any(map(has_dice, used(operation)))
+    return operation.get("routine") in rolling or has_dice(*used(operation))
 
 
-def _rests(code: list[Operation], rolling: set[str]) -> dict[int, Rest]:
+def _rests(code: Code, rolling: set[str]) -> dict[int, Rest]:
     throws = [at for at, each in enumerate(code) if rolls(each, rolling)]
     if not throws:
         return {}
     rests: dict[int, Rest] = {
-        at: "step" for at, each in enumerate(code) if at > throws[0] and each["op"] in _CHANGING
+        at: "step" for at, each in enumerate(code) if at > throws[0] and "calls" in traits(each)
     }
     for at, operation in enumerate(code):
         head = operation["next"] if operation["op"] == "skip" else at
@@ -53,31 +69,40 @@ def _is_over_a_list(head: Operation) -> bool:
     return False
 
 
-def _inserted(code: list[Operation], rests: dict[int, Rest]) -> list[Operation]:
+def _inserted(code: Code, rests: dict[int, Marker]) -> Code:
     moved = [0, *accumulate(1 + (at in rests) for at in range(len(code)))]
-    result = []
+    result: Code = []
     for at, operation in enumerate(code):
         if at in rests:
             result.append(_rest(rests[at]))
-        jumps = {field: moved[operation[field]] for field in _JUMPS if field in operation}
-        result.append(operation | jumps)
+        result.append(_retargeted(operation, moved.__getitem__))
     return result
 
 
-def _copy_last_turn(code: list[Operation], head: int) -> None:
+def _copy_last_turn(code: Code, head: int) -> None:
     """With code of its own, a loop's last turn can forget what only another turn would need."""
-    test, end, shift = code[head]["condition"], code[head]["else"], len(code) - head
-    for operation in code[head : end - 1]:
-        within = [field for field in _JUMPS if head < operation.get(field, 0) < end]
-        code.append(operation | {field: operation[field] + shift for field in within})
+    test, shift = code[head], len(code) - head
+    assert test["op"] == "if" and isinstance(test["condition"], list)
+    (_, index, size), end = test["condition"], test["else"]
+    code += [
+        _retargeted(x, lambda to: to + shift * (head < to < end)) for x in code[head : end - 1]
+    ]
     code.append({"op": "skip", "next": end})
-    code[head] = {"op": "if", "condition": ["<", ["+", test[1], 1], test[2]], "else": head + shift}
+    code[head] = {"op": "if", "condition": ["<", ["+", index, 1], size], "else": head + shift}
 
 
-def _rest(kind: Rest) -> Operation:
-    return {"op": "let", "local": "#rest", "value": ["dice", 1, 1], "rest": kind}
+def _retargeted(operation: Operation, move: Callable[[int], int]) -> Operation:
+    operation = operation.copy()
+    if "next" in operation:
+        operation["next"] = move(operation["next"])
+    elif "else" in operation:
+        operation["else"] = move(operation["else"])
+    return operation
 
 
-def marker(kind: Rest) -> Routine:
-    code = [_rest(kind), {"op": "leave"}]
-    return {"id": f"#{kind}", "file": "", "line": 0, "parameters": [], "code": code}
+def _rest(marker: Marker) -> Operation:
+    return {"op": "let", "local": _LOCALS[marker], "value": ["dice", 1, 1]}
+
+
+def lone_rest(kind: Rest) -> Routine:
+    return bare_routine(f"#{kind}", [_rest(Marker(kind)), {"op": "leave"}])

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from turnto.analysis.engine.code_queries import Place, has_dice, used
+from turnto.analysis.engine.closure import closure
 from turnto.analysis.engine.effects import reachable
-from turnto.bundle.format import Operation, Paragraph
+from turnto.analysis.engine.slots import Place
+from turnto.bundle import operations as ops
+from turnto.bundle.expressions import has_dice
+from turnto.bundle.format import Paragraph
+from turnto.bundle.operations import next_positions, traits, used
 from turnto.model.book import Book
 from turnto.model.rules.system import find_named
 from turnto.runtime.state import Story
@@ -25,12 +29,13 @@ class Site:
 
     paragraph: Paragraph
     position: int
+    operation: ops.Roll | ops.Call
     file: str
     command: str
-    can_roll: bool
-    names: dict[object, str]
+    can_roll: bool = True
+    names: dict[object, str] = field(default_factory=dict)
     """The outcomes' names: for a roll by the position of each block, and for a rule by its key."""
-    listed: list[str]
+    listed: list[str] = field(default_factory=list)
     """The names to report even if they cannot happen."""
     rule: tree.Routine | None = None
     dying: str = "death"
@@ -43,14 +48,10 @@ class Site:
         return self.paragraph["id"], self.position
 
     @property
-    def operation(self) -> Operation:
-        return self.paragraph["code"][self.position]
-
-    @property
     def ends(self) -> list[Place]:
         """Where play is when it is over."""
-        after = [self.position + 1] if self.rule else [*self.names, self.operation["else"]]
-        return [(self.paragraph["id"], each) for each in after if isinstance(each, int)]
+        after = next_positions(self.operation, self.position)
+        return [(self.paragraph["id"], each) for each in after]
 
 
 def find_sites(book: Book, story: Story, rolling: set[str]) -> Iterator[Site]:
@@ -65,16 +66,21 @@ def find_sites(book: Book, story: Story, rolling: set[str]) -> Iterator[Site]:
         }
         for position, operation in enumerate(paragraph["code"] if written else ()):
             statement = written.get(operation.get("line", 0))
-            if statement is None or not _is_site(operation):
+            if statement is None or (operation["op"] != "roll" and operation["op"] != "call"):
                 continue
             lines = sources[statement.span.file]
             file = str(Path(book.folder, statement.span.file))
-            site = Site(paragraph, position, file, _typed(lines, statement), True, {}, [])
-            if isinstance(statement, ast.Roll):
-                _name_scores(site, statement, lines)
+            site = Site(paragraph, position, operation, file, _typed(lines, statement))
+            if operation["op"] == "roll":
+                assert isinstance(statement, ast.Roll)
+                _name_scores(site, operation, statement, lines)
+            elif "#" in operation["routine"]:
+                # A rule's choices are called too, by names that no rule can have.
+                continue
             else:
+                assert isinstance(statement, ast.RuleCall)
                 _name_results(site, statement)
-                is_given_dice = bool(site.listed) and any(map(has_dice, used(operation)))
+                is_given_dice = bool(site.listed) and has_dice(*used(operation))
                 site.can_roll = operation["routine"] in rolling or is_given_dice
                 site.is_a_game = operation["routine"] in games
             yield site
@@ -85,20 +91,11 @@ def _never_returns(story: Story, routine: str) -> bool:
 
 
 def _asks(story: Story, routine: str) -> bool:
-    seen, waiting = {routine}, [routine]
-    while waiting:
-        code = story.routines[waiting.pop()]["code"]
-        if any(each["op"] in ("ask", "ask-number") for each in code):
-            return True
-        called = {each["routine"] for each in code if each["op"] == "call"}
-        waiting += called - seen
-        seen |= called
-    return False
+    def called(name: str) -> list[str]:
+        return [each["routine"] for each in story.routines[name]["code"] if each["op"] == "call"]
 
-
-def _is_site(operation: Operation) -> bool:
-    """A rule's choices are called too, by names that no rule can have."""
-    return operation["op"] == "roll" or "#" not in operation.get("routine", "#")
+    code = (each for name in closure([routine], called) for each in story.routines[name]["code"])
+    return any("asks" in traits(each) for each in code)
 
 
 def _typed(lines: list[str], node: ast.Node) -> str:
@@ -110,10 +107,10 @@ def _typed(lines: list[str], node: ast.Node) -> str:
     return " ".join(text[1:].split())
 
 
-def _name_scores(site: Site, roll: ast.Roll, lines: list[str]) -> None:
-    blocks = iter(site.operation["outcomes"])
+def _name_scores(site: Site, operation: ops.Roll, roll: ast.Roll, lines: list[str]) -> None:
+    blocks = iter(operation["outcomes"])
     for outcome in roll.outcomes:
-        position = site.operation["else"] if outcome.scores is None else next(blocks)["next"]
+        position = operation["else"] if outcome.scores is None else next(blocks)["next"]
         site.names[position] = _JUMP.sub("", _typed(lines, outcome))
     site.listed = [*site.names.values()]
 

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from turnto.analysis.engine.code_queries import Place, used
-from turnto.analysis.engine.liveness import locals_in
+from turnto.analysis.engine.slots import Place
 from turnto.analysis.odds.budget import SECOND, TooMany
 from turnto.analysis.odds.decision_process import Process
 from turnto.analysis.odds.graph import Graph, Heroes, Unforeseen
@@ -15,6 +14,8 @@ from turnto.analysis.odds.packing import SPOT
 from turnto.analysis.odds.positions import Spot
 from turnto.analysis.odds.roll_sites import Site
 from turnto.analysis.odds.solver import Solver
+from turnto.bundle.expressions import locals_in
+from turnto.bundle.operations import used
 from turnto.runtime.state import Frame
 
 _SOLVING, _HERO = 1500, 0.5
@@ -81,7 +82,7 @@ class Rolls:
         operation = site.operation
         if locals_in(*used(operation)):
             return site
-        scores = [each["scores"] for each in operation.get("outcomes", ())]
+        scores = [each["scores"] for each in operation["outcomes"]] if "else" in operation else []
         about = operation.get("routine"), site.paragraph.get("chapter"), site.listed
         return repr((about, used(operation), scores))
 

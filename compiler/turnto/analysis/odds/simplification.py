@@ -1,13 +1,11 @@
 """The bundle as `odds` plays it: with the same chances, and less to tell states apart."""
 
-from turnto.analysis.engine.code_queries import shown
 from turnto.analysis.engine.risks import Owner, Risks
 from turnto.analysis.odds.counters import with_counts_capped, without_breathers
-from turnto.analysis.odds.rests import marker, rolls, with_rests
-from turnto.bundle.format import Bundle, Expression, Operation
+from turnto.analysis.odds.rests import lone_rest, rolls, with_rests
+from turnto.bundle.format import Bundle, all_code
+from turnto.bundle.operations import Code, Operation, Text, shown, traits
 from turnto.runtime.state import Story
-
-_SHOWING = ("text", "row", "map", "cue")
 
 
 def prepared(bundle: Bundle) -> Bundle:
@@ -19,18 +17,16 @@ def prepared(bundle: Bundle) -> Bundle:
         for each in bundle["chapters"]
     ]
     result["paragraphs"] = [
-        {**each, "code": _plain(_quiet(each["code"], each, risks), each, risks)}
+        {**each, "code": _plain([_quiet(x, each, risks) for x in each["code"]], each, risks)}
         for each in bundle["paragraphs"]
     ]
-    result["routines"] = [marker("begun"), marker("ready")]
+    result["routines"] = [lone_rest("begun"), lone_rest("ready")]
     for routine in routines:
         code = routine["code"]
         code = without_breathers(routine, story, risks) if routine["id"] in rolling else code
         had_breathers = code is not routine["code"]
-        code = with_counts_capped(_quiet(code, routine, risks), routine, risks)
-        code = with_rests(code, rolling, is_on_death=routine["id"] in on_death)
-        if had_breathers:
-            code = [each | {"asks": True} if "rest" in each else each for each in code]
+        code = with_counts_capped([_quiet(x, routine, risks) for x in code], routine, risks)
+        code = with_rests(code, rolling, routine["id"] in on_death, asks=had_breathers)
         result["routines"].append({**routine, "code": code})
     result["onStart"] = ["#begun", *bundle.get("onStart", []), "#ready"]
     return result
@@ -51,56 +47,44 @@ def rolling_routines(bundle: Bundle) -> set[str]:
 def _on_death(bundle: Bundle) -> set[str]:
     """The routines that are called just before a death."""
     found = set()
-    codes = [each["code"] for each in bundle.get("routines", [])]
-    for code in (*codes, *(each["code"] for each in bundle["paragraphs"])):
+    for code in all_code(bundle):
         is_dying = False
         for operation in reversed(code):
-            is_dying &= operation["op"] == "call" and "into" not in operation
-            if is_dying:
+            if is_dying and operation["op"] == "call" and "into" not in operation:
                 found.add(operation["routine"])
-            is_dying |= operation.get("ending") == "death"
+            else:
+                is_dying = operation.get("ending") == "death"
     return found
 
 
-def _quiet(code: list[Operation], owner: Owner, risks: Risks) -> list[Operation]:
+def _quiet(operation: Operation, owner: Owner, risks: Risks) -> Operation:
     """What is only shown must not make two heroes differ, unless it may have a fault."""
-    quiet = []
-    for operation in code:
-        if not (values := shown(operation)):
-            quiet.append(operation)
-        elif risky := risks.within(owner, *values):
-            quiet.append(_trying(risky, operation))
-        elif operation["op"] in _SHOWING:
-            quiet.append({"op": "break"})
-        else:
-            quiet.append({**operation, "text": []})
-    return quiet
+    if not (values := shown(operation)):
+        return operation
+    risky = risks.within(owner, *values)
+    text: Text = [{"value": ["size", ["list", *risky]]}] if risky else []
+    if "shows" in traits(operation) or "silent" in traits(operation):
+        return {"op": "text", "text": text} if risky else {"op": "break"}
+    operation = operation.copy()
+    if "text" in operation:
+        operation["text"] = text
+    return operation
 
 
-def _trying(risky: list[Expression], operation: Operation) -> Operation:
-    text = [{"value": ["size", ["list", *risky]]}]
-    return (
-        {"op": "text", "text": text} if operation["op"] in _SHOWING else operation | {"text": text}
-    )
-
-
-def _plain(code: list[Operation], owner: Owner, risks: Risks) -> list[Operation]:
+def _plain(code: Code, owner: Owner, risks: Risks) -> Code:
     """Without two things that tell states apart to no purpose. Positions stay as they are."""
-    code = code.copy()
     lands = [*range(len(code) + 1)]
     """For each position, the first at which anything happens."""
     for at, operation in reversed([*enumerate(code)]):
-        match operation:
-            case {"op": "choice", "key": key} if code[at + 1] == {"op": "tick", "box": key}:
-                # Its box closes it, so it need not be remembered as spent too.
-                code[at] = operation | {"repeat": True}
-            case {"op": "if", "condition": test, "else": other} if lands[at + 1] == lands[
-                other
-            ] and not risks.within(owner, test):
+        if operation["op"] == "choice" and code[at + 1] == {"op": "tick", "box": operation["key"]}:
+            # Its box closes it, so it need not be remembered as spent too.
+            code[at] = {**operation, "repeat": True}
+        elif operation["op"] == "if" and lands[at + 1] == lands[operation["else"]]:
+            if not risks.of(operation, owner):
                 # It only varies the prose.
                 code[at], lands[at] = {"op": "break"}, lands[at + 1]
-            case {"op": "skip", "next": target}:
-                lands[at] = lands[target]
-            case {"op": "text" | "row" | "picture" | "break"} if not shown(operation):
-                lands[at] = lands[at + 1]
+        elif operation["op"] == "skip":
+            lands[at] = lands[operation["next"]]
+        elif "shows" in traits(operation) and not shown(operation):
+            lands[at] = lands[at + 1]
     return code

@@ -1,14 +1,13 @@
 """The whole book: its chances of victory, and the heroes whom random play brings to each roll."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 import networkx as nx
 import numpy as np
 
-from turnto.analysis.engine.code_queries import Place
-from turnto.analysis.engine.keys import links
+from turnto.analysis.engine.closure import closure
+from turnto.analysis.engine.slots import Place
 from turnto.analysis.odds.budget import TooMany
 from turnto.analysis.odds.decision_process import Process
 from turnto.analysis.odds.graph import Graph, Heroes
@@ -34,10 +33,7 @@ class Whole:
 class Survey:
     def __init__(self, process: Process) -> None:
         self._process = process
-        self._links: nx.DiGraph[str] = nx.DiGraph()
-        for key, paragraph in process.story.paragraphs.items():
-            self._links.add_node(key)
-            self._links.add_edges_from((key, to) for to in links(paragraph, process.effects))
+        self._links = process.effects.graph
         self._victories = {key for key in process.story.paragraphs if self._may_win_in(key)}
         has_victory = bool(self._victories) or any("victory" in x.endings for x in process.openings)
         self._whole = Whole(has_victory)
@@ -65,7 +61,7 @@ class Survey:
         whole, spots = self._whole, {graph.spot(each) for each in graph.frontier()}
         if any(each.is_opening for each in spots):
             return
-        unsure = self._after(key for spot in spots for key in spot.where)
+        unsure = closure((key for spot in spots for key in spot.where), self._links.successors)
         places = {each.place for each in self._process.rolls if each.place[0] not in unsure}
         goals = [each for each in graph.exits() if graph.spot(each).status == "victory"]
         is_decided = unsure.isdisjoint(self._victories)
@@ -100,24 +96,10 @@ class Survey:
                 arrivals[place][graph.states[number]] = float(visits[number])
         return arrivals
 
-    def _after(self, paragraphs: Iterable[str]) -> set[str]:
-        found = set(paragraphs)
-        waiting = [*found]
-        while waiting:
-            fresh = set(self._links[waiting.pop()]) - found
-            found |= fresh
-            waiting += fresh
-        return found
-
     def _may_win_in(self, key: str) -> bool:
         effects, paragraph = self._process.effects, self._process.story.paragraphs[key]
-        chapter = paragraph.get("chapter")
-        for operation in paragraph["code"]:
-            possible = {operation.get("ending")}
-            if operation["op"] == "call":
-                possible |= effects.of(operation, chapter).endings
-            elif operation["op"] == "set":
-                possible |= effects.of_reactions(operation["variable"], chapter).endings
-            if "victory" in possible:
-                return True
-        return False
+        return any(
+            each.get("ending") == "victory"
+            or ((effect := effects.of_rules(each, paragraph)) and "victory" in effect.endings)
+            for each in paragraph["code"]
+        )

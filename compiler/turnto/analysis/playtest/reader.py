@@ -1,8 +1,5 @@
 """A reader who picks at random. The seed and a run's index settle all that happens in the run."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import pairwise
 from random import Random
 from typing import Any
@@ -12,21 +9,11 @@ from turnto.analysis.engine.shortcuts import Shortcuts
 from turnto.analysis.playtest.result import OUTCOMES, Outcome
 from turnto.analysis.playtest.tally import Tally, Trouble
 from turnto.bundle.format import Bundle, Volume
+from turnto.runtime.machine import stack_room
 from turnto.runtime.state import Story
 from turnto.syntax.gc import collector_paused
 
 _OUTCOMES: dict[str, Outcome] = {**{each: each for each in OUTCOMES}, "fault": "stuck"}
-
-
-@contextmanager
-def _stack_room() -> Iterator[None]:
-    """As the reference interpreter has, so that no run fails by how deep its caller was."""
-    limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(limit + 4_000)
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(limit)
 
 
 class Reader:
@@ -54,7 +41,7 @@ class Reader:
         return Reader, (bundle, self.book, self.seed, self.max_choices)
 
     @collector_paused()
-    @_stack_room()
+    @stack_room()
     def play(self, indices: range, tally: Tally) -> None:
         runner, random = self._runner, self._chance.random
         take, most = runner.take, self.max_choices
@@ -73,7 +60,7 @@ class Reader:
             tally.steps += steps
             self._count(index, length, tally)
 
-    @_stack_room()
+    @stack_room()
     def retrace(self, index: int) -> tuple[list[str], list[int]]:
         """A run's moves and dice, which are too slow to note for every run."""
         runner, moves = self._runner, list[str]()

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
 
-from turnto.analysis.engine.code_queries import has_dice
 from turnto.analysis.playtest.reader import Reader
 from turnto.analysis.playtest.result import OUTCOMES, Deaths, Endings, Mishap, Outcome, Playtest
 from turnto.analysis.playtest.tally import Tally, Trouble
 from turnto.analysis.walkthroughs import replay
+from turnto.bundle.expressions import has_dice
 from turnto.messages import Message
 from turnto.model.book import Book
 

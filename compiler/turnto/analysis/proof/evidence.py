@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from turnto.analysis.engine.code_queries import Place
 from turnto.analysis.engine.effects import Effects
 from turnto.analysis.engine.keys import Keys
 from turnto.analysis.engine.runner import Point, Runner, Throw
+from turnto.analysis.engine.slots import Place
 from turnto.analysis.proof.goals import VICTORY, Goal
 from turnto.bundle.format import Volume
 from turnto.runtime.dice import Dice

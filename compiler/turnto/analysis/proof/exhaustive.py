@@ -3,9 +3,9 @@
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterator
 
+from turnto.analysis.engine.closure import closure
 from turnto.analysis.engine.runner import READ_ON
 from turnto.analysis.proof.evidence import Evidence, Seen, Trace, site_of
-from turnto.analysis.proof.flow import with_sources
 from turnto.analysis.proof.goals import Deadline, Goal, Pick
 from turnto.bundle.format import Volume
 
@@ -70,7 +70,7 @@ class Exhaustive:
     def note_circles(self) -> None:
         """Dice that can only lead to more dice never let the move end, which is a fault."""
         others = (each for each in range(len(self._sources)) if each not in self._throws)
-        if caught := self._throws.keys() - with_sources(others, self._sources.__getitem__):
+        if caught := self._throws.keys() - closure(others, self._sources.__getitem__):
             paragraph, trace = self._throws[min(caught)]
             self._evidence.traces.setdefault(Goal("fault", paragraph, "endless"), trace)
 
@@ -83,7 +83,7 @@ class Exhaustive:
             for (status, detail), number in self._ends.items()
             if status == "victory" or detail in planned or detail == "too-many-detours"
         )
-        winning = with_sources(goals, self._sources.__getitem__)
+        winning = closure(goals, self._sources.__getitem__)
         losses: dict[Pick, Trace] = {}
         is_ever_safe: dict[Pick, bool] = defaultdict(bool)
         for source, pick, target, trace in self._picks:

@@ -9,6 +9,7 @@ from turnto.analysis.proof.prover import Prover
 from turnto.analysis.proof.result import FatalChoice, OpenQuestion
 from turnto.analysis.proof.routes import route_of
 from turnto.analysis.walkthroughs import Walkthrough, replay
+from turnto.bundle.operations import targets
 from turnto.diagnostics import Finding, Span
 from turnto.messages import Message
 from turnto.model.book import Book
@@ -84,7 +85,7 @@ class Findings:
             ):
                 continue
             operation = self._story.paragraphs[goal.key]["code"][goal.detail]
-            within = goal.key, operation["else" if operation["op"] == "if" else "next"]
+            within = goal.key, targets(operation)[0]
             names = {each.key: each.text for each in nodes(parts) if isinstance(each, ast.Name)}
             about = next(iter(names.values())) if len(names) == 1 else None
             phrase = "never-true" if operation["op"] == "if" else "never-open"

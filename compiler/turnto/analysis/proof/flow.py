@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
-from turnto.analysis.engine.code_queries import Place
+from turnto.analysis.engine.closure import closure
+from turnto.analysis.engine.slots import Place
 from turnto.analysis.proof.goals import Goal, Pick
 from turnto.analysis.proof.terms import Range, Term, names
 from turnto.runtime.state import State
@@ -39,17 +40,6 @@ class Edge:
 def opening_key(first_paragraph: str) -> str:
     """In place of a paragraph's id, for the code that begins a book."""
     return f"before {first_paragraph}"
-
-
-def with_sources(nodes: Iterable[int], sources: Callable[[int], Iterable[int]]) -> set[int]:
-    """Those nodes of a graph, and all that lead to them."""
-    found = set(nodes)
-    waiting = [*found]
-    while waiting:
-        fresh = set(sources(waiting.pop())) - found
-        found |= fresh
-        waiting += fresh
-    return found
 
 
 class Flow:
@@ -92,7 +82,7 @@ class Flow:
     def leading_to(self, goals: Iterable[Goal]) -> set[int]:
         """The nodes with a path to one of them, whatever the tests on the way."""
         found = {self.goals[goal] for goal in goals if goal in self.goals}
-        return with_sources(found, lambda node: (edge.source for edge in self.incoming[node]))
+        return closure(found, lambda node: (edge.source for edge in self.incoming[node]))
 
     def tighten(self) -> None:
         """Bypass each node that only leads on to another."""
@@ -138,7 +128,7 @@ class Flow:
         frame = state.frames[-1]
         if not state.calls:
             place = frame.paragraph["id"], frame.position - is_at_offer
-        elif len(state.calls) == 1 and not state.calls[0].routine["id"]:
+        elif len(state.calls) == 1 and state.is_opening:
             place = opening_key(frame.paragraph["id"]), state.calls[0].position
         else:
             return []

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
+from typing import assert_never
 
 import networkx as nx
 
-from turnto.analysis.engine.code_queries import Place, start_slot
 from turnto.analysis.engine.effects import Effect, Effects
-from turnto.analysis.engine.keys import links
+from turnto.analysis.engine.slots import Place, start_slot
 from turnto.analysis.proof.flow import ROOT, Context, Edge, Flow, opening_key
 from turnto.analysis.proof.goals import VICTORY, Goal, Pick
 from turnto.analysis.proof.quantities import Change, Quantities
@@ -22,9 +22,10 @@ from turnto.analysis.proof.terms import (
     negated,
 )
 from turnto.analysis.proof.visits import AMOUNT, Visit
-from turnto.bundle.format import Operation, Volume
+from turnto.bundle import operations as ops
+from turnto.bundle.format import Volume
+from turnto.bundle.operations import next_positions, traits
 
-_SHOWING = frozenset(("text", "row", "picture", "map", "break"))
 _ENTRY = -1
 """In place of a position, for the arrival itself."""
 _DETOURS_TOLD_APART = (3, 1, 0)
@@ -107,11 +108,8 @@ class _Unfolder:
             noted, None, quantities.settled(self._story.moving_limits), is_final=False
         )
         self._look_for_wanted(last, self._wanted)
-        chapter = self._story.paragraphs[book["start"]].get("chapter")
-        for routine in self._story.bundle.get("onStart", []):
-            last = self._let_rule_act(
-                last, (), self._effects.of({"op": "call", "routine": routine}, chapter)
-            )
+        for effect in self._effects.of_opening(book):
+            last = self._let_rule_act(last, (), effect)
         self._link(last, self._node((), book["start"], _ENTRY))
         return node, noted
 
@@ -133,9 +131,9 @@ class _Unfolder:
     def _passes_to(self, visit: Visit, position: int) -> int | None:
         """Where an operation that changes nothing leads."""
         operation = visit.code[position]
-        if operation["op"] in ("skip", "choice", "secret") and position not in visit.flags:
-            return int(operation.get("next", position + 1))
-        return position + 1 if operation["op"] in _SHOWING else None
+        is_idle = operation["op"] == "skip" or not {"option", "shows"}.isdisjoint(traits(operation))
+        is_passed = is_idle and position not in visit.flags
+        return next_positions(operation, position)[0] if is_passed else None
 
     def _link(
         self, source: int, target: int | None, changes: Iterable[Change] = (), is_final: bool = True
@@ -183,9 +181,8 @@ class _Unfolder:
         operation = visit.code[position]
         match operation["op"]:
             case "choice" | "secret":
-                self._link(
-                    node, onward(operation.get("next", position + 1)), [(visit.flags[position], 1)]
-                )
+                (after,) = next_positions(operation, position)
+                self._link(node, onward(after), [(visit.flags[position], 1)])
             case "tick":
                 self._link(node, onward(), [(self._quantities.box(visit.key, operation["box"]), 1)])
             case "let" if operation["local"] == AMOUNT:
@@ -210,36 +207,45 @@ class _Unfolder:
                 for offer in visit.menus.returns_from(position):
                     self._link(node, onward(offer))
             case "call":
-                self._call(node, context, visit, position)
+                self._call(node, context, visit, position, operation)
             case "goto":
                 self._link(node, self._node(context, operation["to"], _ENTRY))
             case "detour":
                 self._detour(node, context, (visit.key, position + 1), operation["to"])
-            case "return" if context:
-                self._return(node, context[:-1], context[-1])
-            case "end" if operation["ending"] == "victory":
-                self._probe(node, VICTORY)
+            case "return":
+                if context:
+                    self._return(node, context[:-1], context[-1])
+            case "end":
+                if operation["ending"] == "victory":
+                    self._probe(node, VICTORY)
+            case "skip" | "text" | "row" | "picture" | "map" | "break":
+                raise AssertionError("what changes nothing gets no node")
+            case "set-named" | "goto-named" | "leave" | "reject" | "start" | "started":
+                raise AssertionError("the compiler puts this in no paragraph")
+            case "ask" | "ask-number" | "pause" | "cue":
+                raise AssertionError("the compiler puts this in no paragraph")
+            case _:
+                assert_never(operation)
 
     def _set(
         self, node: int, context: Context, visit: Visit, position: int, amount: Term | None = None
     ) -> None:
-        name, value = visit.code[position]["variable"], visit.code[position]["value"]
-        node = self._link(node, None, self._quantities.stored(name, visit.term(value, amount)))
+        operation = visit.code[position]
+        assert operation["op"] == "set"
+        name, value = operation["variable"], visit.term(operation["value"], amount)
+        node = self._link(node, None, self._quantities.stored(name, value))
         reactions = self._effects.of_reactions(name, visit.paragraph.get("chapter"))
-        self._link(
-            self._let_rule_act(node, context, reactions),
-            self._node(context, visit.key, position + 1),
-        )
+        node = self._let_rule_act(node, context, reactions)
+        self._link(node, self._node(context, visit.key, position + 1))
 
-    def _call(self, node: int, context: Context, visit: Visit, position: int) -> None:
-        operation, chapter = visit.code[position], visit.paragraph.get("chapter")
-        node = self._let_rule_act(node, context, self._effects.of(operation, chapter))
-        results = [
-            each.get("value")
-            for each in self._effects.body(operation["routine"], chapter)
-            if each["op"] == "leave"
-        ]
-        outcomes = {each[1] if each and each[0] == "text" else None for each in results}
+    def _call(
+        self, node: int, context: Context, visit: Visit, position: int, call: ops.Call
+    ) -> None:
+        chapter = visit.paragraph.get("chapter")
+        node = self._let_rule_act(node, context, self._effects.of(call, chapter))
+        body = self._effects.body(call["routine"], chapter)
+        results = [each.get("value") for each in body if each["op"] == "leave"]
+        outcomes = {x[1] if isinstance(x, list) and x[0] == "text" else None for x in results}
         for target in sorted({visit.after_outcome(position + 1, each) for each in outcomes}):
             self._link(node, self._node(context, visit.key, target))
 
@@ -289,18 +295,10 @@ class _Unfolder:
             return
         visit = self._visits[site[0]]
         is_reentered = visit.variables and any(
-            nx.has_path(self._links, each, visit.key) for each in visit.detours
+            nx.has_path(self._effects.graph, each, visit.key) for each in visit.detours
         )
         lost = [(name, ANYTHING) for name in visit.variables] if is_reentered else []
         self._link(node, self._node(context, *site), lost)
-
-    @cached_property
-    def _links(self) -> "nx.DiGraph[str]":
-        graph: nx.DiGraph[str] = nx.DiGraph()
-        graph.add_nodes_from(self._story.paragraphs)
-        for key, paragraph in self._story.paragraphs.items():
-            graph.add_edges_from((key, to) for to in links(paragraph, self._effects))
-        return graph
 
     @cached_property
     def _returning(self) -> set[str]:
@@ -308,7 +306,7 @@ class _Unfolder:
         graph: nx.DiGraph[str] = nx.DiGraph()
         graph.add_node("")
         for key, paragraph in self._story.paragraphs.items():
-            onward = list(links(paragraph, self._effects))
+            onward = list(self._effects.links(paragraph))
             for operation in paragraph["code"]:
                 if operation["op"] == "detour":
                     onward.remove(operation["to"])
@@ -318,26 +316,13 @@ class _Unfolder:
         return nx.ancestors(graph, "")
 
 
-def _roll_tests(roll: Operation, score: Term) -> Iterable[tuple[int, Term]]:
+def _roll_tests(roll: ops.Roll, score: Term) -> Iterable[tuple[int, Term]]:
     """Each target, with a test for each stretch of scores that leads there."""
-    ranges = [
-        (low, high, each["next"]) for each in roll["outcomes"] for low, high in each["scores"]
-    ]
-    cuts = sorted(
-        {
-            cut
-            for low, high, _ in ranges
-            for cut in (low, None if high is None else high + 1)
-            if cut is not None
-        }
-    )
+    scores = [score for each in roll["outcomes"] for score in each["scores"]]
+    lows = {low for low, _ in scores if low is not None}
+    cuts = sorted(lows | {high + 1 for _, high in scores if high is not None})
     for first, beyond in zip([None, *cuts], [*cuts, None], strict=True):
         sample = first if first is not None else (beyond or 0) - 1
-        holding = (
-            to
-            for low, high, to in ranges
-            if (low is None or low <= sample) and (high is None or sample <= high)
-        )
         above: Term = 1 if first is None else (">=", score, first)
         below: Term = 1 if beyond is None else ("<", score, beyond)
-        yield next(holding, roll["else"]), all_of(above, below)
+        yield ops.roll_target(roll, sample), all_of(above, below)

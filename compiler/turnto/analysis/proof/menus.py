@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from turnto.analysis.engine.code_queries import next_positions
-from turnto.bundle.format import Operation
+from turnto.bundle.operations import Code, next_positions, traits
 
 _Waiting = tuple[frozenset[int], frozenset[int]]
 """Those that may be waiting, and those that must be."""
@@ -11,7 +10,7 @@ _NOTHING: _Waiting = (frozenset(), frozenset())
 
 
 class Menus:
-    def __init__(self, code: list[Operation]) -> None:
+    def __init__(self, code: Code) -> None:
         self._code = code
         self._owners: dict[int, int] = {}
         """For each position in a choice's block, the innermost such choice."""
@@ -57,7 +56,7 @@ class Menus:
                 outer_may, outer_must = self._at[offer]
                 yield offer, (outer_may | may, (outer_must - spent) | must)
             return
-        if operation["op"] in ("choice", "secret"):
+        if "option" in traits(operation):
             may, must = may | {position}, must | ({position} - self._recurring)
         elif operation["op"] == "offer":
             self.offers[position] = sorted(may)

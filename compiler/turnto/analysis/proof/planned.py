@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from turnto.analysis.engine.closure import closure
 from turnto.analysis.engine.effects import Effects
-from turnto.bundle.format import Operation, Paragraph
+from turnto.bundle.format import Paragraph
+from turnto.bundle.operations import Code, Operation
 from turnto.checks.sections import Section
 from turnto.model.book import Book
 from turnto.runtime.state import Story
@@ -47,15 +49,16 @@ def _ways_out(drafts: list[Section], story: Story) -> Iterator[Operation]:
     references = (each for draft in drafts for each in draft.references if each.kind != "printed")
     for key, kind in sorted({(each.target.key, each.kind) for each in references}):
         if key in story.paragraphs:
-            yield {"op": "detour" if kind == "detour" else "goto", "to": key}
+            detour: Operation = {"op": "detour", "key": key, "to": key}
+            yield detour if kind == "detour" else {"op": "goto", "to": key}
     if any(each.ending == "victory" for draft in drafts for each in draft.each(ast.End)):
         yield {"op": "end", "ending": "victory"}
     # A detour into a planned book is meant to come back.
     yield {"op": "return"}
 
 
-def _any_of(ways: list[Operation]) -> list[Operation]:
-    code: list[Operation] = []
+def _any_of(ways: Code) -> Code:
+    code: Code = []
     for way in ways:
         code += [{"op": "if", "condition": _PERHAPS, "else": len(code) + 2}, way]
     return [*code, {"op": "skip", "next": 0}]
@@ -63,13 +66,10 @@ def _any_of(ways: list[Operation]) -> list[Operation]:
 
 def _with_consequences(changed: set[str], effects: Effects) -> frozenset[str]:
     """A change moves the limits that depend on it, and sets off the rules' reactions."""
-    free = changed & {each["id"] for each in effects.story.stored}
-    waiting = [*free]
-    while waiting:
-        name = waiting.pop()
+
+    def consequences(name: str) -> set[str]:
         reactions = effects.of_reactions(name, None)
         moved = {each["id"] for each in effects.limits.moved_by(name)}
-        fresh = (moved | reactions.raises | reactions.lowers) - free
-        free |= fresh
-        waiting += fresh
-    return frozenset(free)
+        return moved | reactions.raises | reactions.lowers
+
+    return frozenset(closure(changed & {each["id"] for each in effects.story.stored}, consequences))

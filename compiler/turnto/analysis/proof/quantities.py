@@ -1,13 +1,13 @@
 """A bundle's variables and expressions as those of a flow. What is no integer becomes unknown."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import Any
 
-from turnto.analysis.engine.code_queries import box_slot, start_slot
 from turnto.analysis.engine.effects import Effect, Effects
+from turnto.analysis.engine.slots import box_slot, start_slot
 from turnto.analysis.proof.flow import Flow
 from turnto.analysis.proof.terms import ANYTHING, LARGEST, OPERATORS, Range, Term
-from turnto.bundle.format import Expression, Paragraph, Variable
+from turnto.bundle.expressions import Expression
+from turnto.bundle.format import Paragraph, Variable
 from turnto.runtime.state import Frame, State
 
 Change = tuple[str, Term]
@@ -96,7 +96,7 @@ class Quantities:
     def _unfolded(self, name: str, arguments: list[Term], depth: int) -> Term:
         """A function that is a single `return`."""
         routine = self._story.routines[name]
-        first: Any = routine["code"][0]
+        first = routine["code"][0]
         if first["op"] != "leave" or depth >= _DEEPEST_FUNCTION:
             return ANYTHING
         known = dict(zip(routine["parameters"], arguments, strict=False))

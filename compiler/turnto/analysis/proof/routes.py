@@ -4,11 +4,13 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from turnto.analysis.engine.code_queries import Place, forms
 from turnto.analysis.engine.runner import READ_ON, Runner, Throw, faces
+from turnto.analysis.engine.slots import Place
 from turnto.analysis.proof.evidence import Trace
 from turnto.analysis.proof.goals import Goal
+from turnto.bundle.expressions import forms
 from turnto.bundle.format import Volume
+from turnto.bundle.operations import Code, targets
 from turnto.runtime.values import Value
 
 _STEPS_FOR_A_MOVE = 10
@@ -145,21 +147,15 @@ def _without_errands(player: _Player, legs: list[_Leg]) -> Iterator[list[_Leg]]:
 
     def tested_in(index: int) -> set[str]:
         site, option, _ = legs[index]
-        code = [
-            each
-            for key in entered[index]
-            for each in story.paragraphs[key]["code"]
-            if each["op"] == "if"
-        ]
+        passed = (each for key in entered[index] for each in story.paragraphs[key]["code"])
+        code: Code = [each for each in passed if each["op"] == "if"]
         if site and were_choices[index]:
             here = story.paragraphs[site[0]]["code"]
-            rest = (
-                here[site[1] :]
-                if option == READ_ON
-                else here[option : here[option].get("next", option)]
-            )
-            code += [each for each in rest if "condition" in each]
-        parts = (form for each in code for form in forms(each["condition"]))
+            if option == READ_ON:
+                code += here[site[1] :]
+            else:
+                code += here[option : max(targets(here[option]), default=option)]
+        parts = forms(*(each["condition"] for each in code if "condition" in each))
         return {form[1] for form in parts if form[0] == "get" and form[1] in numbers}
 
     stats = {each["id"] for each in story.stored if each["kind"] == "stat"}

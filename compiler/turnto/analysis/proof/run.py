@@ -10,7 +10,7 @@ from turnto.analysis.proof.planned import plans_of
 from turnto.analysis.proof.prover import Hint, Prover
 from turnto.analysis.proof.result import Answer, Proof
 from turnto.analysis.proof.sources import conditions, paragraph_named, variable_named
-from turnto.bundle.format import Bundle
+from turnto.bundle.format import Bundle, all_code
 from turnto.checks.report import Report
 from turnto.codegen.bundle import make_bundle
 from turnto.diagnostics import Diagnostic
@@ -91,10 +91,7 @@ def _hints(bundle: Bundle, walks: Iterable[Path]) -> Iterator[Hint]:
 
 
 def _has_victory(bundle: Bundle) -> bool:
-    code = [each["code"] for each in bundle["paragraphs"]] + [
-        each["code"] for each in bundle.get("routines", [])
-    ]
-    return any(operation.get("ending") == "victory" for each in code for operation in each)
+    return any(each.get("ending") == "victory" for code in all_code(bundle) for each in code)
 
 
 def _answer(goal: Goal, story: Story, prover: Prover, findings: Findings) -> Answer:

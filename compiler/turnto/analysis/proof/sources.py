@@ -27,10 +27,8 @@ def conditions(
                 [*node.guards.conditions, *node.guards.payments]
             )
     for position, operation in enumerate(compiled["code"]):
-        is_the_rules_own = operation.get("key", "").startswith("+ ")
-        waiting = (
-            None if is_the_rules_own else written.get((operation["op"], operation.get("line", 0)))
-        )
+        is_the_rules_own = "key" in operation and operation["key"].startswith("+ ")
+        waiting = not is_the_rules_own and written.get((operation["op"], operation.get("line", 0)))
         if waiting and (parts := waiting.popleft()):
             yield Goal("condition", compiled["id"], position), parts
 

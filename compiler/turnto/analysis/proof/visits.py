@@ -2,17 +2,16 @@
 
 from functools import partial
 
-from turnto.analysis.engine.code_queries import used
-from turnto.analysis.engine.liveness import locals_in
 from turnto.analysis.proof.menus import Menus
 from turnto.analysis.proof.quantities import Quantities
 from turnto.analysis.proof.terms import Term, all_of, as_test
-from turnto.bundle.format import Expression, Paragraph
+from turnto.bundle.expressions import HAVING, Expression, locals_in
+from turnto.bundle.format import Paragraph
+from turnto.bundle.operations import targets, used
 from turnto.runtime.state import Frame
 
 AMOUNT, OUTCOME = "#amount", "#outcome"
 """The compiler's own locals, each read only straight after it is written."""
-_NOT_ALWAYS_NUMBERS = ("call", "at", "if", "get", "local", "throw")
 
 
 class Visit:
@@ -42,7 +41,7 @@ class Visit:
         self._known: dict[str, Term] = {name: ("var", each) for name, each in self.locals.items()}
 
     def _is_number(self, value: Expression) -> bool:
-        if not isinstance(value, list) or value[0] not in _NOT_ALWAYS_NUMBERS:
+        if not isinstance(value, list) or value[0] in HAVING["integer"]:
             return True
         return value[0] == "get" and value[1] in self._quantities.numbers
 
@@ -53,18 +52,19 @@ class Visit:
     def is_open(self, choice: int, offer: int) -> Term:
         waits: Term = ("var", self.flags[choice]) if choice in self.flags else ("any", 0, 1)
         waits = 1 if self.menus.is_certain(choice, offer) else waits
-        return as_test(all_of(waits, self.term(self.code[choice].get("condition", 1))))
+        return as_test(all_of(waits, *map(self.term, used(self.code[choice]))))
 
     def after_outcome(self, position: int, outcome: str | None) -> int:
         """Where the rule that was called just before that position leads, with that outcome."""
-        while True:
-            match self.code[position]:
-                case {"op": "if", "condition": ["=", ["local", "#outcome"], ["text", came]]}:
-                    if came == outcome:
-                        return position + 1
-                    position = self.code[position]["else"]
+        while (test := self.code[position])["op"] == "if":
+            match used(test):
+                case [["=", ["local", "#outcome"], ["text", came]]] if came == outcome:
+                    return position + 1
+                case [["=", ["local", "#outcome"], ["text", _]]]:
+                    (position,) = targets(test)
                 case _:
-                    return position
+                    break
+        return position
 
 
 def _local(name: str, frame: Frame) -> object:
@@ -72,4 +72,4 @@ def _local(name: str, frame: Frame) -> object:
 
 
 def _is_waiting(choice: int, frame: Frame) -> int:
-    return int(choice in frame.waiting or any(choice in menu.waiting for menu in frame.menus))
+    return int(choice in frame.waiting or any(choice in waiting for _, waiting in frame.menus))

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from turnto.bundle import format as bundle
+from turnto.bundle import operations as ops
 from turnto.codegen.rules.routines import RoutineWriter
 from turnto.codegen.rules.terms import plural_routine
 from turnto.model.book import Book
@@ -67,14 +68,12 @@ class Program:
 
     def _add_board(self) -> str | None:
         """One routine that shows the boards of all the files in turn."""
-        code: list[bundle.Operation] = []
-        for number, board in enumerate(self.book.rules.each(tree.Board), 1):
-            self._add(name := f"board#{number}", board, board.body)
-            code.append({"op": "call", "routine": name})
-        if not code:
+        boards = {f"board#{n}": each for n, each in enumerate(self.book.rules.each(tree.Board), 1)}
+        if not boards:
             return None
-        code.append({"op": "leave"})
-        self.routines.append({"id": _BOARD, "file": "", "line": 1, "parameters": [], "code": code})
+        for name, board in boards.items():
+            self._add(name, board, board.body)
+        self.routines.append(bundle.bare_routine(_BOARD, [*ops.calls_of(boards), {"op": "leave"}]))
         return _BOARD
 
     def _add_function(self, name: str, term: tree.Term, owner: tree.Routine | None) -> None:

@@ -1,9 +1,11 @@
 """A block of steps as the flat code of a routine."""
 
-from typing import Any, assert_never
+from typing import assert_never
 
 from turnto.bundle import format as bundle
-from turnto.bundle.format import Expression, Operation
+from turnto.bundle import operations as ops
+from turnto.bundle.expressions import Expression
+from turnto.codegen.jumps import land, open_test
 from turnto.codegen.rules.terms import HANDLED, TermWriter
 from turnto.model.book import Book
 from turnto.resources import catalogue
@@ -19,9 +21,9 @@ class RoutineWriter:
         self.owner = owner
         self.before_death = before_death
         self.terms = TermWriter(book, owner)
-        self.code: list[Operation] = []
+        self.code: ops.Code = []
         self._line = 1
-        self._breaks: list[list[Operation]] = []
+        self._breaks: list[list[ops.Skip]] = []
         self._options: list[str] = []
 
     def routine(self, name: str, at: ast.Node, steps: tree.Steps) -> bundle.Routine:
@@ -39,13 +41,18 @@ class RoutineWriter:
             "code": self.code,
         }
 
-    def _emit(self, op: str, **fields: Any) -> Operation:
-        self.code.append({"op": op, **fields, "line": self._line})
-        return self.code[-1]
+    def _emit(self, operation: ops.Operation) -> None:
+        operation["line"] = self._line
+        self.code.append(operation)
+
+    def _exit(self) -> ops.Skip:
+        skip: ops.Skip = {"op": "skip", "line": self._line, "next": 0}
+        self._emit(skip)
+        return skip
 
     def _temporary(self, value: Expression) -> str:
         name = f"#{len(self.code)}"
-        self._emit("let", local=name, value=value)
+        self._emit({"op": "let", "local": name, "value": value})
         return name
 
     def _steps(self, steps: tree.Steps) -> None:
@@ -69,32 +76,36 @@ class RoutineWriter:
             case tree.Loop():
                 self._loop(step)
             case tree.Break():
-                self._breaks[-1].append(self._emit("skip"))
+                self._breaks[-1].append(self._exit())
             case tree.Return():
-                self._emit("leave", value=step.value and term(step.value))
+                self._emit({"op": "leave", "value": term(step.value) if step.value else None})
             case tree.Outcome():
-                self._emit("leave", value=self.terms.outcome(step.name))
+                self._emit({"op": "leave", "value": self.terms.outcome(step.name)})
             case tree.Show():
                 self._show(step)
             case tree.Reject():
-                self._emit("reject", text=self.terms.text(step.reason))
+                self._emit({"op": "reject", "text": self.terms.text(step.reason)})
             case tree.Ask():
                 self._ask(step)
             case tree.Option():
                 options = self._options[-1]
-                option: list[Any] = ["list", self.terms.handle(step.value), term(step.label)]
+                option = ["list", self.terms.handle(step.value), term(step.label)]
                 if step.spot:
                     option += [*map(term, step.spot), None][:2]
-                self._emit("let", local=options, value=["append", ["local", options], option])
+                self._emit(
+                    {"op": "let", "local": options, "value": ["append", ["local", options], option]}
+                )
             case tree.Pause():
                 settle = catalogue(self.book.language, "paper")["choice"]["settle"]
-                self._emit("pause", goOn=step.label.plain(self.book.language), settle=settle)
+                self._emit(
+                    {"op": "pause", "goOn": step.label.plain(self.book.language), "settle": settle}
+                )
             case tree.Goto():
-                self._emit("goto-named", value=term(step.paragraph))
+                self._emit({"op": "goto-named", "value": term(step.paragraph)})
             case tree.End():
                 for routine in self.before_death if step.ending == "death" else ():
-                    self._emit("call", routine=routine)
-                self._emit("end", ending=step.ending)
+                    self._emit({"op": "call", "routine": routine})
+                self._emit({"op": "end", "ending": step.ending})
             case _:
                 assert_never(step)
 
@@ -102,28 +113,40 @@ class RoutineWriter:
         match step.kind:
             case "head" | "row":
                 cells = [*map(self.terms.text, step.terms)]
-                self._emit("row", cells=cells, head=step.kind == "head")
+                self._emit({"op": "row", "cells": cells, "head": step.kind == "head"})
             case "draw":
                 grid, legend, pieces = map(self.terms.term, step.terms)
-                self._emit("map", grid=grid, legend=legend, pieces=pieces)
+                self._emit({"op": "map", "grid": grid, "legend": legend, "pieces": pieces})
             case "cue":
-                self._emit("cue", text=self.terms.text(step.terms[0]))
+                self._emit({"op": "cue", "text": self.terms.text(step.terms[0])})
             case "say" | "log" | "prose":
-                style = "instruction" if step.kind == "say" else step.kind
-                self._emit("text", text=self.terms.text(step.terms[0]), style=style)
+                style: ops.Style = "instruction" if step.kind == "say" else step.kind
+                self._emit({"op": "text", "text": self.terms.text(step.terms[0]), "style": style})
             case _:
                 assert_never(step.kind)
 
     def _let(self, value: tree.Term, name: ast.Name | None) -> None:
         called = self.book.rules.called(value) if isinstance(value, tree.Call) else None
         if isinstance(value, tree.Call) and called and called.kind != "function":
-            operation = self._emit(
-                "call", routine=called.name.key, arguments=self.terms.arguments(value)
+            routine, arguments = called.name.key, self.terms.arguments(value)
+            into = self._declared(name)
+            self._emit(
+                {
+                    "op": "call",
+                    "routine": routine,
+                    "arguments": arguments,
+                    "line": self._line,
+                    "into": into,
+                }
             )
-            field = "into"
         else:
-            operation, field = self._emit("let", value=self.terms.term(value)), "local"
-        operation[field] = self.terms.scope.declare(name) if name else "#unused"
+            term = self.terms.term(value)
+            self._emit(
+                {"op": "let", "value": term, "line": self._line, "local": self._declared(name)}
+            )
+
+    def _declared(self, name: ast.Name | None) -> str:
+        return self.terms.scope.declare(name) if name else "#unused"
 
     def _set(self, place: tree.Term, value: Expression) -> None:
         """`set foes[1].stamina = 0` makes a changed copy of `foes`, and keeps that instead."""
@@ -133,11 +156,13 @@ class RoutineWriter:
         assert isinstance(place, ast.Name)
         local = self.terms.scope.local(place)
         if local is None:
-            self._emit("set", variable=self.terms.scope.variable(place), value=value)
+            variable = self.terms.scope.variable(place)
+            assert variable is not None
+            self._emit({"op": "set", "variable": variable, "value": value})
         elif local in self.terms.scope.handles:
-            self._emit("set-named", name=["local", local], value=value)
+            self._emit({"op": "set-named", "name": ["local", local], "value": value})
         else:
-            self._emit("let", local=local, value=value)
+            self._emit({"op": "let", "local": local, "value": value})
 
     def _change(self, change: tree.Change) -> None:
         current = self.terms.term(change.name)
@@ -146,7 +171,7 @@ class RoutineWriter:
             sign = "+" if change.verb == "gain" else "-"
             value = [sign, current, ["max", self.terms.term(change.quantity), 0]]
         if self.terms.scope.local(change.name):
-            self._emit("set-named", name=current, value=value)
+            self._emit({"op": "set-named", "name": current, "value": value})
         else:
             self._set(change.name, value)
 
@@ -156,14 +181,12 @@ class RoutineWriter:
             test = None
             if condition:
                 self._line = condition.span.line
-                test = self._emit("if", condition=self.terms.term(condition))
+                test = open_test(self.code, self.terms.term(condition), self._line)
             self._steps(body)
             if body is not step.branches[-1][1]:
-                exits.append(self._emit("skip"))
-            if test:
-                test["else"] = len(self.code)
-        for skip in exits:
-            skip["next"] = len(self.code)
+                exits.append(self._exit())
+            land(self.code, test)
+        land(self.code, *exits)
 
     def _loop(self, loop: tree.Loop) -> None:
         condition = self.terms.term(loop.term)
@@ -171,31 +194,32 @@ class RoutineWriter:
             items, index = ["local", self._temporary(condition)], self._temporary(0)
             condition = ["<", ["local", index], ["size", items]]
         top = len(self.code)
-        test = self._emit("if", condition=condition)
+        test = open_test(self.code, condition, self._line)
         if loop.name:
-            self._emit("let", local=index, value=["+", ["local", index], 1])
+            self._emit({"op": "let", "local": index, "value": ["+", ["local", index], 1]})
             each = self.terms.scope.declare(loop.name)
-            self._emit("let", local=each, value=["at", items, ["local", index]])
+            self._emit({"op": "let", "local": each, "value": ["at", items, ["local", index]]})
         self._breaks.append([])
         self._steps(loop.body)
         self._line = loop.span.line
-        self._emit("skip", next=top)
-        test["else"] = len(self.code)
-        for skip in self._breaks.pop():
-            skip["next"] = len(self.code)
+        self._emit({"op": "skip", "next": top})
+        land(self.code, test, *self._breaks.pop())
 
     def _ask(self, ask: tree.Ask) -> None:
-        has_choice: Expression
         if ask.bounds:
             low, high = (["local", self._temporary(self.terms.term(each))] for each in ask.bounds)
-            op, fields, has_choice = "ask-number", {"low": low, "high": high}, ["<", low, high]
+            into = self._prompt(ask, ["<", low, high])
+            self._emit({"op": "ask-number", "into": into, "low": low, "high": high})
         else:
             self._options.append(self._temporary(["list"]))
             self._steps(ask.body)
             options = ["local", self._options.pop()]
-            op, fields, has_choice = "ask", {"options": options}, options
+            self._emit({"op": "ask", "into": self._prompt(ask, options), "options": options})
+
+    def _prompt(self, ask: tree.Ask, has_choice: Expression) -> str:
+        """Returns the local that takes the answer."""
         self._line = ask.span.line
         if prompt := self.terms.text(ask.prompt):
-            self._emit("if", condition=has_choice, **{"else": len(self.code) + 2})
-            self._emit("text", text=prompt, style="instruction")
-        self._emit(op, into=self.terms.scope.declare(ask.name), **fields)
+            self._emit({"op": "if", "condition": has_choice, "else": len(self.code) + 2})
+            self._emit({"op": "text", "text": prompt, "style": "instruction"})
+        return self.terms.scope.declare(ask.name)

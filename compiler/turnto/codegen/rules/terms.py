@@ -4,7 +4,8 @@ from itertools import chain
 from typing import assert_never
 
 from turnto.bundle import format as bundle
-from turnto.bundle.format import Expression
+from turnto.bundle import operations as ops
+from turnto.bundle.expressions import Expression
 from turnto.model.book import Book
 from turnto.model.rules.arguments import match_arguments
 from turnto.model.rules.scope import Scope
@@ -40,13 +41,13 @@ class TermWriter:
         compiled = self._term(term)
         return ["throw", compiled] if is_throw(term) else compiled
 
-    def text(self, term: tree.Term) -> bundle.Text:
+    def text(self, term: tree.Term) -> ops.Text:
         """For showing, with its styles."""
         if not isinstance(term, tree.Text):
             return [{"value": self.term(term)}]
-        runs: bundle.Text = []
+        runs: ops.Text = []
         for part in term.versions[term.language_for(self.book.language)]:
-            run: bundle.StyledRun = (
+            run: ops.StyledRun = (
                 {"text": part.text} if isinstance(part, ast.Words) else {"value": self._piece(part)}
             )
             if part.em:
@@ -174,5 +175,5 @@ def plural_routine(language: str) -> bundle.Routine:
         form = ["if", ["=", tens, 1], 3, ["if", ["=", last, 1], 1, few]]
     # On paper, a number that is not known yet arrives as words.
     is_words = ["=", ["join", given], given]
-    code = [{"op": "leave", "value": ["if", is_words, 3, form]}]
+    code: ops.Code = [{"op": "leave", "value": ["if", is_words, 3, form]}]
     return {"id": PLURAL, "file": "", "line": 1, "parameters": ["count"], "code": code}
