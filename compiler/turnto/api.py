@@ -74,14 +74,18 @@ def import_book(
     out: AnyPath | None = None,
     story: str | None = None,
     language: str | None = None,
+    encoding: str | None = None,
 ) -> Imported:
-    """Make a book's folder of a manuscript or a Twine story. `story` picks one of an archive's."""
+    """Make a book's folder of a manuscript or a Twine story. `story` picks one of an archive's.
+
+    `encoding` is that of an original that is not in Unicode. By default it is detected.
+    """
     from turnto.importing import convert, saving
 
     folder = Path(convert.book_name(Path(file)) if out is None else out)
     if out is None:
         Folder(Path(file) if Path(file).is_dir() else Path(file).parent).refuse_leaving(folder)
-    return saving.import_book(Path(file), folder, language, story)
+    return saving.import_book(Path(file), folder, language, story, encoding)
 
 
 def check(book: Book | AnyPath, *, language: str | None = None) -> list[Diagnostic]:

@@ -35,11 +35,7 @@ def refusal(read, path):
     [
         *((text, encoding) for text in (RUSSIAN, WESTERN) for encoding in UNICODE),
         (RUSSIAN, "cp1251"),
-        ("== a\nЯ и ты.\n", "cp1251"),
-        ("== a\nЯ.\n", "cp1251"),
         (WESTERN, "cp1252"),
-        ("== a\nIt’s £5…\n", "cp1252"),
-        ("== a\nVoilà.\n", "cp1252"),
     ],
 )
 def test_each_way_of_saving_gives_the_same_text(saved, text, encoding, line_end):

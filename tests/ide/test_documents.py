@@ -103,6 +103,25 @@ def test_a_save_keeps_the_encoding_the_mark_and_the_line_ends(book, mark, encodi
     assert opened.data() == stored(story + "Ещё строка.\n")
 
 
+def test_a_guessed_encoding_is_told_until_it_is_named(book):
+    opened = book((RUSSIAN * 20).encode("koi8-r"))
+    note = opened.call("read", path="story.turn", language="en")["encodingNote"]
+    assert note.startswith("“story.turn” is not in Unicode, and was read as KOI8-R.")
+    (opened.folder / "book.toml").write_text('[files]\nencoding = "KOI8-R"')
+    assert "encodingNote" not in opened.call("read", path="story.turn")
+
+
+def test_text_that_was_misread_is_not_saved_once_the_encoding_is_named(book):
+    opened = book((story := RUSSIAN.upper()).encode("cp1251"))
+    misread = opened.call("read", path="story.turn")
+    assert misread["text"] != story
+    (opened.folder / "book.toml").write_text('[files]\nencoding = "cp1251"')
+    assert opened.splice(0, 0, "ф", version=misread["version"]) == {"state": "stale"}
+    assert opened.call("read", path="story.turn", version=misread["version"])["text"] == story
+    assert opened.append("ДА.\n")["abandonedEncoding"] is None
+    assert opened.data() == (story + "ДА.\n").encode("cp1251")
+
+
 def test_mixed_line_ends_stay_on_their_lines(book):
     opened = book(b"one\r\ntwo\nthree\r\nfour")
     opened.splice(0, 0, "new\n")

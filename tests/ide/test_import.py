@@ -26,6 +26,25 @@ def test_a_manuscript_becomes_the_book_of_an_empty_folder(window):
     expect(tab.page).to_have_title("Болото — Turnto")
 
 
+def test_a_misread_manuscript_is_read_again_in_the_encoding_chosen(window):
+    tab = window({})
+    bring(tab.page, "Import a manuscript…", "tale.txt", TALE.upper().encode("cp1251"))
+    report = tab.page.get_by_role("dialog")
+    expect(report).to_contain_text("KOI8-R.")
+    report.get_by_role("combobox").select_option("Windows-1251")
+    expect(tab.editor).to_contain_text("ВЫ ДОМА.")
+    expect(tab.page).to_have_title("БОЛОТО — Turnto")
+
+
+def test_an_open_file_says_which_encoding_was_guessed(window):
+    story = "! language en\n== 1\nВорота закрыты, и стража спит.\n! end\n"
+    tab = window({"story.turn": story.encode("koi8-r")})
+    banner = tab.page.locator('.trouble[data-kind="encoding"]')
+    expect(banner).to_contain_text("was read as KOI8-R")
+    banner.get_by_role("button").click()
+    expect(banner).to_have_count(0)
+
+
 def test_an_import_joins_a_book_and_replaces_nothing(serve):
     mine = '! title "Mine"\n== start\n-> 1\n'
     served = serve({"tale.turn": mine})

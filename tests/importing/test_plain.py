@@ -2,6 +2,7 @@
 
 import pytest
 
+from turnto.files.encodings import noting_encodings
 from turnto.importing.manuscript import Run
 from turnto.importing.reader import read_manuscript
 
@@ -37,8 +38,10 @@ def test_any_usual_encoding(read, text, encoding):
     assert [block.text for block in read(text, encoding)] == text.split("\n")
 
 
-def test_windows_capitals_are_not_taken_for_koi8(read):
-    assert [block.text for block in read(RUSSIAN.upper(), "cp1251")] == RUSSIAN.upper().split("\n")
+def test_windows_capitals_which_look_like_koi8_can_be_named(read):
+    with noting_encodings("windows-1251"):
+        blocks = read(RUSSIAN.upper(), "cp1251")
+    assert [block.text for block in blocks] == RUSSIAN.upper().split("\n")
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])

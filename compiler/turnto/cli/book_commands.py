@@ -16,6 +16,7 @@ from turnto.cli.page_count import page_count
 from turnto.diagnostics import without_consequences
 from turnto.export.formats import DEFAULT_FOLDER, DEFAULT_FORMATS, FORMATS, Order, write_book
 from turnto.export.pdf.print_warnings import PrintWarning
+from turnto.files.encodings import notes_json
 from turnto.files.rules import built_in_names
 from turnto.files.starter import write_starter
 from turnto.messages import Message
@@ -58,7 +59,8 @@ def check(console: Console, path: Path, strict: bool, output: str) -> int:
     diagnostics = turnto.check(book, language=console.language)
     errors = sum(each.severity == "error" for each in diagnostics)
     if output == "json":
-        console.json({"diagnostics": [each.to_json() for each in diagnostics]})
+        listed = [each.to_json() for each in diagnostics]
+        console.json({"diagnostics": listed, **notes_json(console.encodings.values())})
     elif diagnostics:
         console.diagnostics(diagnostics)
         shown = Counter(each.severity for each in without_consequences(diagnostics))

@@ -9,6 +9,7 @@ from pathlib import Path
 import turnto
 from turnto.cli.output import Styled, show, visible
 from turnto.diagnostics import Diagnostic, without_consequences
+from turnto.files.encodings import Notes
 from turnto.messages import Message
 
 _WIDEST_EXCERPT = 100
@@ -25,6 +26,8 @@ class Console:
         self.as_json = as_json
         self.chosen_language: str | None = None
         self.book_language: str | None = None
+        self.encodings: Notes = {}
+        self._told: set[Path] = set()
 
     @property
     def language(self) -> str:
@@ -33,7 +36,16 @@ class Console:
     def load(self, path: Path) -> "turnto.Book":
         self._book = book = turnto.load(path)
         self.book_language = book.language
+        self.tell_encodings()
         return book
+
+    def tell_encodings(self) -> None:
+        """These are no findings, and so never stop `--strict`."""
+        for path, note in self.encodings.items():
+            if path not in self._told:
+                self._told.add(path)
+                label = Styled(self.words("note"), bold=True)
+                show(label, f": {note.message().render(self.language)}", err=True)
 
     def words(self, phrase: str, /, **values: object) -> str:
         return Message(f"commands.{phrase}", **values).render(self.language)

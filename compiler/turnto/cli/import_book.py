@@ -20,12 +20,24 @@ from turnto.messages import Message
     help="The new book's folder.  [default: named after the file]",
 )
 @click.option("--story", metavar="NAME", help="Which story of a Twine archive.")
+@click.option(
+    "--encoding", metavar="NAME", help="Of a file that is not in Unicode.  [default: detected]"
+)
 @options.language
 @options.output_format()
 @click.pass_obj
-def import_(console: Console, file: Path, out: Path | None, story: str | None, output: str) -> None:
+def import_(
+    console: Console,
+    file: Path,
+    out: Path | None,
+    story: str | None,
+    encoding: str | None,
+    output: str,
+) -> None:
     """Make a book of a manuscript (.docx, .odt, .txt, .md, .fb2) or a Twine story."""
-    made = turnto.import_book(file, out=out, story=story, language=console.chosen_language)
+    made = turnto.import_book(
+        file, out=out, story=story, language=console.chosen_language, encoding=encoding
+    )
     console.book_language = made.language
     if output == "json":
         console.json(made.to_json())

@@ -15,6 +15,7 @@ import click
 from turnto.cli.console import Console
 from turnto.cli.output import show
 from turnto.errors import BookError, PlayError, TurntoError
+from turnto.files.encodings import noting_encodings
 from turnto.messages import Message
 from turnto.syntax.gc import keep_all_that_is_read
 
@@ -91,7 +92,11 @@ def _console_for(arguments: Sequence[str]) -> Console:
 def run(arguments: Sequence[str], console: Console | None = None) -> int:
     console = console or _console_for(arguments)
     try:
-        return cli.main(arguments, "turnto", obj=console, standalone_mode=False) or 0
+        with noting_encodings() as console.encodings:
+            try:
+                return cli.main(arguments, "turnto", obj=console, standalone_mode=False) or 0
+            finally:
+                console.tell_encodings()
     except click.ClickException as error:
         if console.as_json:
             console.json({"error": error.format_message()})

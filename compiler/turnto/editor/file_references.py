@@ -16,8 +16,7 @@ from turnto.errors import FileError
 from turnto.files.design import FILE_KEYS
 from turnto.files.guard import Folder
 from turnto.files.series import series_file
-from turnto.files.settings import SETTINGS_FILE
-from turnto.files.toml import STRING, statements
+from turnto.files.toml import SETTINGS_FILE, STRING, statements
 from turnto.messages import Message
 from turnto.names import fold
 from turnto.syntax import keywords

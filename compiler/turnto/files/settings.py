@@ -12,14 +12,14 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from turnto.diagnostics import SEVERITIES, SILENCEABLE
 from turnto.errors import FileError
+from turnto.files.encodings import NAMES, codec_named
 from turnto.files.faults import Faults
 from turnto.files.sources import Sources
-from turnto.files.toml import MOST_STUDIED, statements
+from turnto.files.toml import MOST_STUDIED, SETTINGS_FILE, statements
 from turnto.messages import Message
 from turnto.model.book import Level
 from turnto.model.numbering.settings import Numbering
 
-SETTINGS_FILE = "book.toml"
 _LEVELS: tuple[Level, ...] = ("off", "warning", "error")
 _ORDERS: tuple[Literal["shuffled", "source"], ...] = ("shuffled", "source")
 _NUMBERING_KEYS = ("order", "move_spoilers")
@@ -113,7 +113,12 @@ def read_tables(
     file = SettingsFile(path, faults)
     if os.path.lexists(path):
         file.read(sources)
-    known = {"lint": SEVERITIES, "numbering": _NUMBERING_KEYS, "print": print_keys}
+    known = {
+        "lint": SEVERITIES,
+        "numbering": _NUMBERING_KEYS,
+        "print": print_keys,
+        "files": ("encoding",),
+    }
     tables = {name: Table(file, name, {}) for name in known}
 
     def refuse_unless_among(key: str, keys: Collection[str]) -> None:
@@ -131,6 +136,10 @@ def read_tables(
                 with file.reading(name, key):
                     refuse_unless_among(key, known[name])
                     tables[name].values[key] = value
+    files = tables["files"]
+    if "encoding" in files.values and not codec_named(files.values["encoding"]):
+        with file.reading("files", "encoding"):
+            raise files.refusal("encoding", ", ".join(map(json.dumps, NAMES.values())))
     return tables
 
 

@@ -1,6 +1,5 @@
 """Text from a file, however its editor saved it."""
 
-import codecs
 import json
 import os
 import re
@@ -8,32 +7,17 @@ import unicodedata
 from pathlib import Path
 
 from turnto.errors import FileError
+from turnto.files.encodings import NAMES, detect, encoding_of
 from turnto.limits import LARGEST_BUNDLE, LARGEST_FILE, LARGEST_TEXT, MOST_JSON_SIGNS
 from turnto.messages import Message
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKED = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
 _DOCUMENTS = (b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0")
 LINE_END = re.compile("\r\r\n|\r\n?|[\x85\u2028\u2029]")
 _INVISIBLE = "\ufeff\u200b\x0c\x1a"
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
-_CYRILLIC = ("cp1251", "koi8-r", "cp866", "mac-cyrillic", "iso8859-5")
-_ENOUGH_LETTERS = 12
-_SAMPLE = 200_000
-_COMMON = re.compile("(?i)[оеаинтсрвл]")
-_MAC_LETTERS = re.compile(rb"[\x80-\x9f][\xdf-\xfe]|[\xe0-\xfe]\xdf")
-"""A capital or a `я`. The other letters are as in Windows-1251, which is far likelier."""
 _CONTROLS = "".join(map(chr, [*range(0x09), *range(0x0E, 0x1A), *range(0x1B, 0x20)]))
 _JSON_ESCAPE = re.compile(r"(?i)\\(?:\\|ud[89ab]..\\ud[c-f]..|(?P<half>ud[89a-f]..))")
 """Half of a surrogate pair is valid JSON, but could never be written out again."""
-_WESTERN_WORDS = {letter.encode("cp1252") for letter in "àáåèéíôöøÀÁÅÈÉÍÔÖØ×÷"}
-"""Letters and signs that stand alone in Western text."""
 
 
 def read_bytes(path: Path, largest: int = LARGEST_FILE) -> bytes:
@@ -62,15 +46,16 @@ def decode(data: bytes, path: Path) -> str:
     """Without the byte order mark, which no editor counts as a column."""
     if data.startswith(_DOCUMENTS):
         raise FileError(Message("files.document", path=path))
-    encoding = encoding_of(data)
+    encoding = encoding_of(data, path)
     try:
         text = data.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         if any(map(data.decode(encoding, "replace").__contains__, _CONTROLS)):
             raise FileError(Message("files.binary", path=path)) from None
-        line = tidy(data[: error.start].decode(encoding, "replace")).count("\n") + 1
-        name = encoding.removesuffix("-le").removesuffix("-be")
-        raise FileError(Message("files.damaged", path=path, line=line, encoding=name)) from None
+        line = tidy(error.object[: error.start].decode(encoding, "replace")).count("\n") + 1
+        phrase = "files.damaged" if encoding == detect(data) else "files.not-as-named"
+        name = NAMES.get(encoding) or "-".join(encoding.upper().split("-")[:2])
+        raise FileError(Message(phrase, path=path, line=line, encoding=name)) from None
     text = _COLOUR_CODE.sub("", text)
     if len(text) - len(without_controls(text)) > len(text) // 100 + 2:
         raise FileError(Message("files.binary", path=path))
@@ -122,57 +107,6 @@ def _without(signs: str, text: str) -> str:
         if sign in text:
             text = text.replace(sign, "")
     return text
-
-
-def byte_order_mark(data: bytes) -> bytes:
-    return next((mark for mark, _ in _MARKED if data.startswith(mark)), b"")
-
-
-def encoding_of(data: bytes) -> str:
-    if mark := byte_order_mark(data):
-        return dict(_MARKED)[mark]
-    if b"\x00" in data:
-        # In UTF-16, every other byte of English or Russian text is one of these.
-        for encoding, high in (("utf-16-le", data[1::2]), ("utf-16-be", data[::2])):
-            if sum(map(high.count, b"\x00\x04\x20")) > 0.8 * len(high):
-                return encoding
-    as_utf8 = data.decode("utf-8", "replace")
-    if "\ufffd" not in as_utf8:
-        return "utf-8"
-    faults = as_utf8.count("\ufffd") - data.count("\ufffd".encode())
-    beyond_ascii = len(as_utf8) - len(as_utf8.encode("ascii", "ignore"))
-    # Legacy text is almost never valid UTF-8, so a few faults among sound letters are damage.
-    return "utf-8" if faults * 2 <= beyond_ascii else _legacy_encoding(data)
-
-
-def _legacy_encoding(data: bytes) -> str:
-    """Russian words are made wholly of high bytes; a Western accent stands among Latin letters.
-
-    This is surer than a statistical detector on the few words of a short file, so the detector
-    only chooses among the Russian encodings.
-    """
-    sample = b"\n".join(line for line in data.splitlines() if not line.isascii())[:_SAMPLE]
-    words = re.findall(rb"[A-Za-z\xc0-\xff]+", sample)
-    high = [word for word in words if not word.isascii()]
-    russian = sum(len(word) for word in high if min(word) >= 0xC0 and word not in _WESTERN_WORDS)
-    western = sum(1 for word in high if min(word) < 0xC0)
-    if russian <= western:
-        return "cp1252"
-    if len(sample) - len(sample.decode("ascii", "ignore")) < _ENOUGH_LETTERS:
-        return "cp1251"
-
-    import chardet
-
-    guess = chardet.detect(sample, include_encodings=_CYRILLIC, no_match_encoding="cp1251")
-    name = codecs.lookup(guess["encoding"] or "cp1251").name
-    if name == "koi8-r":
-        # To the detector, Windows-1251 in capitals looks like KOI8-R in small letters.
-        return max(
-            ("cp1251", name), key=lambda each: len(_COMMON.findall(sample.decode(each, "replace")))
-        )
-    if name == "mac-cyrillic" and not _MAC_LETTERS.search(sample):
-        return "cp1251"
-    return name if name in _CYRILLIC else "cp1251"
 
 
 def printable_name(name: str) -> str:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from turnto.messages import Message
 
+SETTINGS_FILE = "book.toml"
 STRING = re.compile(
     r""""(?P<plain>(?:\\.|[^"\\\n])*+)"|'(?P<literal>[^'\n]*+)'|#.*"""
     r"""|[“”„«‘’"'](?P<curly>.*?)[“”»‘’"'](?=[ \t]*(?:[,\]}#]|$))""",

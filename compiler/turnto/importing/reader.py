@@ -4,7 +4,8 @@ import re
 from pathlib import Path, PurePosixPath
 
 from turnto.errors import FileError
-from turnto.files.text import encoding_of, read_bytes, tidy
+from turnto.files.encodings import detect
+from turnto.files.text import read_bytes, tidy
 from turnto.importing.file_types import FICTION_BOOK, MARKDOWN, OFFICE, TO_SAVE_AGAIN
 from turnto.importing.formats.archives import Archive
 from turnto.importing.formats.picture_files import PictureFiles
@@ -67,7 +68,7 @@ def _read_unpacked(
 ) -> Manuscript:
     """`name` is the file's own, if it came out of an archive."""
     suffix = PurePosixPath(name or path.name).suffix.lower()
-    head = data[:_HEAD].decode(encoding_of(data[:_HEAD]), "ignore").lstrip("\ufeff \t\r\n")
+    head = data[:_HEAD].decode(detect(data[:_HEAD]), "ignore").lstrip("\ufeff \t\r\n")
     if phrase := _foreign(data, head, suffix):
         raise _refusal(phrase, path)
     if re.search(r"(?i)<(?:\w+:)?FictionBook\b", head) or (suffix == ".fb2" and "<" in head):

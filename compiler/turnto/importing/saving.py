@@ -4,11 +4,13 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
 from turnto.checks.report import check_book
 from turnto.errors import FileError
+from turnto.files.encodings import noting_encodings
 from turnto.files.folders import files_below
 from turnto.files.output import write_files
 from turnto.importing.convert import book_name, convert
@@ -19,11 +21,15 @@ from turnto.messages import Message
 from turnto.model.links import written_links
 
 
-def import_book(path: Path, folder: Path, language: str | None, story: str | None) -> Imported:
+def import_book(
+    path: Path, folder: Path, language: str | None, story: str | None, encoding: str | None
+) -> Imported:
     """Into a new folder, or one that holds nothing but the original."""
     if os.path.lexists(folder) and not _holds_only(folder, path):
         raise FileError(Message("importing.not-empty", path=folder))
-    return _write(convert(path, story), path, folder, STORY, language)
+    with noting_encodings(encoding) as notes:
+        script = convert(path, story)
+    return replace(_write(script, path, folder, STORY, language), encodings=tuple(notes.values()))
 
 
 def add_story(

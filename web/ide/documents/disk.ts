@@ -2,7 +2,7 @@
 
 export type FileState =
   | { state: "same" }
-  | { state: "text"; text: string; version: string; isOurs: boolean }
+  | { state: "text"; text: string; version: string; isOurs: boolean; encodingNote?: string }
   | { state: "missing" }
   | { state: "moved"; to: string }
   | { state: "unreadable"; cause: string; version: string | null };

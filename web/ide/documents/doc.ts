@@ -39,6 +39,8 @@ function warnOfHistory(cause: string): void {
 export class Doc {
   readonly problem = signal<SaveProblem | null>(null);
   readonly isUnsaved = signal(false);
+  /** Says which encoding was taken, if the file may have been misread. */
+  readonly encodingNote = signal<string | undefined>(undefined);
   readonly journal: Journal;
   private readonly listeners = new Set<Listener>();
   /** Texts that the history must have before they are saved over. */
@@ -233,7 +235,10 @@ export class Doc {
     if (answer.text === null) this.take([{ kind: "saved", version: answer.version }]);
     else await this.readDisk();
     const { abandonedEncoding: encoding, historyFailure } = answer;
-    if (encoding) notify(say("documents.recoded", { path, encoding: encodingName(encoding) }));
+    if (encoding) {
+      this.encodingNote.value = undefined;
+      notify(say("documents.recoded", { path, encoding: encodingName(encoding) }));
+    }
     if (historyFailure) warnOfHistory(historyFailure);
     return !this.problem.peek() || answer.text === null;
   }
@@ -265,6 +270,7 @@ export class Doc {
       return { kind: "unreadable", cause: found.cause, version: found.version };
     }
     const { text: theirs, version } = found;
+    this.encodingNote.value = found.encodingNote;
     const [base, mine] = [this.draft.base.toString(), this.text.toString()];
     if (!theirs.trim() && base.trim() && mine.trim() && !found.isOurs) {
       return { kind: "blanked", theirs, version };

@@ -77,6 +77,7 @@ async function load(path: string): Promise<Doc> {
   }
   const text = textOf(found.text);
   const doc = add({ path, text, base: text, version: found.version, sent: null });
+  doc.encodingNote.value = found.encodingNote;
   await withTimeout(doc.journal.caughtUp());
   // News of a change may have overtaken the answer.
   void doc.check();

@@ -1,4 +1,4 @@
-// Says why a file is not saved, and offers the ways out.
+// Says why a file is not saved, and offers the ways out, or that it may have been misread.
 
 import { useEffect, useState } from "preact/hooks";
 import { notifyError } from "../core/notices";
@@ -86,6 +86,20 @@ export function Banner({ doc }: { doc: Doc }) {
           onClose={() => setComparing(false)}
         />
       )}
+    </div>
+  );
+}
+
+export function EncodingBanner({ doc }: { doc: Doc }) {
+  const dismiss = () => {
+    doc.encodingNote.value = undefined;
+  };
+  return (
+    <div class="trouble" data-kind="encoding">
+      <p role="status">{doc.encodingNote}</p>
+      <button type="button" class="button" onClick={dismiss}>
+        {say("shell.close")}
+      </button>
     </div>
   );
 }

@@ -8,7 +8,7 @@ import { notifyError } from "../core/notices";
 import { connected } from "../core/server";
 import { say } from "../core/wording";
 import { docs } from "../documents/store";
-import { Banner } from "./Banner";
+import { Banner, EncodingBanner } from "./Banner";
 import { HistoryDialog, historyShown } from "./HistoryDialog";
 import { CLOCK } from "./icons";
 
@@ -26,6 +26,7 @@ export function SaveState() {
     return () => removeEventListener("keydown", saveOnKey, true);
   }, []);
   const troubled = docs.value.filter((doc) => doc.problem.value);
+  const noted = docs.value.find((doc) => doc.path === openPath.value && doc.encodingNote.value);
   let state = connected.value ? "saved" : "offline";
   if (docs.value.some((doc) => doc.isUnsaved.value)) state = "saving";
   if (troubled.length > 0) state = "not-saved";
@@ -45,8 +46,9 @@ export function SaveState() {
           }}
         />
       )}
-      {troubled.length > 0 && (
+      {(troubled.length > 0 || noted) && (
         <div class="troubles">
+          {noted && <EncodingBanner doc={noted} />}
           {troubled.map((doc) => (
             <Banner key={doc.journal.id} doc={doc} />
           ))}

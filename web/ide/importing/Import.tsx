@@ -19,6 +19,8 @@ interface ImportResult {
   isUpdate: boolean;
   summary: string[];
   doubts: { text: string; place: Place }[];
+  /** If the original is not in Unicode. */
+  encoding?: { text: string; taken: string; names: string[] };
 }
 
 /** The book seems to have this manuscript already. */
@@ -29,12 +31,12 @@ interface Offer {
 }
 
 const isBusy = signal(false);
-const made = signal<ImportResult | null>(null);
+const made = signal<(ImportResult & { file: File }) | null>(null);
 const offered = signal<(Offer & { file: File }) | null>(null);
 
 async function importFile(
   file: File,
-  choice: { over?: string; isNew?: boolean } = {},
+  choice: { over?: string; isNew?: boolean; encoding?: string } = {},
 ): Promise<void> {
   isBusy.value = true;
   offered.value = null;
@@ -43,7 +45,7 @@ async function importFile(
     const answer = await changeOnDisk<ImportResult | { offer: Offer }>("import", question);
     if ("offer" in answer) offered.value = { ...answer.offer, file };
     else {
-      made.value = answer;
+      made.value = { ...answer, file };
       reveal({ path: answer.path, line: 0, start: 0, end: 0 }, false);
       refreshOverview();
     }
@@ -115,13 +117,30 @@ export function ImportButton({ label, class: kind }: { label: string; class: str
 export function ImportReport() {
   if (offered.value) return <UpdateOffer {...offered.value} />;
   if (!made.value) return null;
-  const { path, isUpdate, summary, doubts } = made.value;
+  const { path, isUpdate, summary, doubts, encoding, file } = made.value;
   const close = () => {
     made.value = null;
   };
   return (
     <Dialog title={say(isUpdate ? "import.updated" : "import.done", { path })} onClose={close}>
       <p>{summary.join(" ")}</p>
+      {encoding && (
+        <p>
+          {encoding.text}{" "}
+          <select
+            aria-label={say("import.encoding")}
+            value={encoding.taken}
+            disabled={isBusy}
+            onChange={({ currentTarget }) =>
+              importFile(file, { over: path, encoding: currentTarget.value }).catch(notifyError)
+            }
+          >
+            {encoding.names.map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
+        </p>
+      )}
       {doubts.length > 0 && <p class="quiet">{say("import.doubts")}</p>}
       <ul>
         {doubts.map(({ text, place }) => (

@@ -3,17 +3,16 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from typing import TypeVar, cast, get_args
 
 from starlette.responses import Response
 
 from turnto.errors import FileError
+from turnto.files.encodings import noting_encodings
 from turnto.files.pictures import media_type_of
 from turnto.files.text import read_bytes
 from turnto.ide.query import BadQuery, Query, Route
 from turnto.ide.storage.autosave import Autosave, Splice
-from turnto.ide.storage.encoding import text_of, version_of
 from turnto.ide.storage.file_names import PICTURES, TEXTS, is_of
 from turnto.ide.storage.files import BookFiles, shelf_of
 from turnto.ide.storage.history import id_of
@@ -68,12 +67,16 @@ def _sight(query: Query, name: str) -> dict[str, object]:
         if (seen := autosave.look(name)) is None:
             new_name = autosave.moves.get(name)
             return {"state": "moved", "to": new_name} if new_name else {"state": "missing"}
-        if (version := version_of(seen.data)) == known:
+        if (version := autosave.version(name, seen.data)) == known:
             return {"state": "same"}
         if known:
             query.app_state.disk_changed()
-        text = text_of(seen.data, Path(name))
-        return {"state": "text", "text": text, "version": version, "isOurs": seen.is_ours}
+        with noting_encodings() as notes:
+            text = autosave.decoded(name, seen.data)
+        found: dict[str, object] = {"text": text, "version": version, "isOurs": seen.is_ours}
+        for note in notes.values():
+            found["encodingNote"] = _worded(query, note.message())
+        return {"state": "text", **found}
     except FileError as error:
         return {
             "state": "unreadable",
@@ -130,8 +133,8 @@ def _versions(query: Query) -> object:
 
 
 def _version(query: Query) -> object:
-    name = _name(query)
-    return {"text": text_of(_autosave(query).history.read(name, query.text("id")), Path(name))}
+    autosave, name = _autosave(query), _name(query)
+    return {"text": autosave.decoded(name, autosave.history.read(name, query.text("id")))}
 
 
 def change(query: Query, act: Callable[[BookFiles], _Done]) -> tuple[_Done, list[str]]:
@@ -171,7 +174,7 @@ def _put_back(query: Query, book_files: BookFiles) -> str:
     if seen is None:
         book_files.put(name, book_files.autosave.encoded(name, query.text("text")))
         book_files.starts.restored(name)
-    elif version_of(seen.data) == query.text("over", ""):
+    elif book_files.autosave.version(name, seen.data) == query.text("over", ""):
         book_files.autosave.replace_unreadable(name, seen, query.text("text"))
     else:
         raise FileError(Message("ide-documents.changed-again", path=name))

@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from turnto.errors import FileError
+from turnto.files.encodings import NAMES, EncodingNote, noting_encodings
 from turnto.files.guard import Folder
 from turnto.files.series import series_file
 from turnto.files.text import tidy
@@ -28,11 +29,20 @@ def _import(query: Query) -> object:
         raise FileError(Message("ide-import.needs-folder"))
     app_state.folder.resolve("pictures")
     with _uploaded(query) as original:
-        script = convert(original)
+        with noting_encodings(query.text("encoding", "") or None) as encodings:
+            script = convert(original)
         answer, notes = change(
             query, lambda book_files: _bring_in(query, book_files, script, original)
         )
+    for note in encodings.values():
+        answer["encoding"] = _encoding(query, note)
     return {**answer, "notes": notes}
+
+
+def _encoding(query: Query, note: EncodingNote) -> dict[str, object]:
+    message = note._replace(path=Path(note.path.name)).message("choose-encoding")
+    names = [name for codec, name in NAMES.items() if codec != "utf-8"]
+    return {"text": message.render(query.language), "taken": NAMES[note.taken], "names": names}
 
 
 @contextmanager

@@ -7,8 +7,7 @@ from turnto.editor.insert.placement import Sheet
 from turnto.editor.start_paragraph import start_at
 from turnto.errors import FileError, TurntoError
 from turnto.files.series import series_file
-from turnto.files.settings import SETTINGS_FILE
-from turnto.files.toml import statements
+from turnto.files.toml import SETTINGS_FILE, statements
 from turnto.ide.query import BadQuery, Query, Route
 from turnto.ide.routes.documents import changing
 from turnto.ide.routes.jobs import theme_of

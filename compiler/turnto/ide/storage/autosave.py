@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from turnto.errors import FileError
+from turnto.files.encodings import named_encoding
 from turnto.files.guard import Folder
 from turnto.files.output import staged
 from turnto.files.text import read_bytes
@@ -94,6 +95,13 @@ class Autosave:
                 self.moves.pop(name, None)
             return now
 
+    def version(self, name: str, data: bytes) -> str:
+        """The same bytes are another text once the author has named another encoding."""
+        return version_of(data + (named_encoding(self._folder.root / name) or "").encode())
+
+    def decoded(self, name: str, data: bytes) -> str:
+        return text_of(data, self._folder.root / name)
+
     def versions(self) -> dict[str, str | None]:
         """Of every file that has been opened; None if it is gone or cannot be read."""
         found: dict[str, str | None] = {}
@@ -102,29 +110,29 @@ class Autosave:
                 found[name] = None
                 with suppress(FileError):
                     if seen := self.look(name):
-                        found[name] = version_of(seen.data)
+                        found[name] = self.version(name, seen.data)
         return found
 
     def save(self, name: str, version: str, splice: Splice) -> Saved | None:
         """None, with nothing written, unless the file is still at that version."""
         with self.lock:
             old = self.look(name)
-            if old is None or version_of(old.data) != version:
+            if old is None or self.version(name, old.data) != version:
                 return None
-            text = splice.applied_to(old_text := text_of(old.data, Path(name)))
+            text = splice.applied_to(old_text := self.decoded(name, old.data))
             if text == old_text:
                 return Saved(version)
-            new = encode_like(text, old.data, Path(name))
+            new = encode_like(text, old.data, self._folder.root / name)
             failure = self._keep_before_save(name, old, len(old_text) - len(text))
             if not self._replace(name, old, new.data):
                 return None
             stored = None if new.text == text else new.text
-            return Saved(version_of(new.data), stored, new.abandoned, failure)
+            return Saved(self.version(name, new.data), stored, new.abandoned, failure)
 
     def text(self, name: str) -> str:
         if (seen := self.look(name)) is None:
             raise FileError(Message("files.missing", path=name))
-        return text_of(seen.data, Path(name))
+        return self.decoded(name, seen.data)
 
     def rewrite(self, texts: dict[str, str]) -> None:
         """Of files whose `text` has just been read. The history keeps each one's old text."""
@@ -145,7 +153,7 @@ class Autosave:
     def replace_unreadable(self, name: str, old: Seen, text: str) -> None:
         with self.lock:
             self.history.keep(name, old.data, "not-chosen")
-            if not self._replace(name, old, encode_like(text, b"", Path(name)).data):
+            if not self._replace(name, old, encode_like(text, b"", self._folder.root / name).data):
                 raise FileError(Message("ide-documents.changed-again", path=name))
 
     def is_ours(self, name: str) -> bool:
@@ -156,7 +164,7 @@ class Autosave:
     def encoded(self, name: str, text: str) -> bytes:
         """In the form that the file last had."""
         last = self._seen.get(name)
-        return encode_like(text, last.data if last else b"", Path(name)).data
+        return encode_like(text, last.data if last else b"", self._folder.root / name).data
 
     def follow(self, old: str, new: str) -> None:
         with self.lock:

@@ -1,5 +1,6 @@
 """Between a file's bytes and the editor's text, whose lines all end in a line feed."""
 
+import codecs
 import hashlib
 import re
 from collections import Counter, defaultdict, deque
@@ -9,8 +10,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from turnto.errors import FileError
-from turnto.files.text import byte_order_mark, decode, encoding_of, without_controls
+from turnto.files.encodings import encoding_of
+from turnto.files.text import decode, without_controls
 
+# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    codecs.BOM_UTF8: "utf-8",
+}
+"""Python's `utf-16` and `utf-32` would write this machine's byte order, and not the file's."""
 _LINE_END = re.compile("(\r\n|\r|\n)")
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
@@ -34,7 +45,8 @@ def text_of(data: bytes, path: Path) -> str:
 def encode_like(text: str, old: bytes, path: Path) -> Encoded:
     """In the old file's encoding and line ends, provided that it then reads back the same."""
     text = _HALF_CHARACTER.sub("\ufffd", _with_line_feeds(text))
-    encoding, mark = encoding_of(old), "\ufeff" if byte_order_mark(old) else ""
+    marked = next((codec for mark, codec in _MARKS.items() if old.startswith(mark)), None)
+    encoding, mark = (marked, "\ufeff") if marked else (encoding_of(old, path), "")
     for wanted in dict.fromkeys((text, without_controls(text))):
         for laid_out in _layouts(wanted, old.decode(encoding, "replace").removeprefix(mark)):
             # The mark is the last resort for a text that begins like a PDF or an RTF file.

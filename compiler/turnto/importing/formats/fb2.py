@@ -41,7 +41,7 @@ def read_fb2(data: bytes, path: Path) -> Manuscript:
 
 def _parsed(data: bytes, path: Path) -> Element:
     check_size(data, path)
-    text = re.sub(r"<\?xml[^<>]*>", "", decoded(data), count=1).removeprefix("\ufeff")
+    text = re.sub(r"<\?xml[^<>]*>", "", decoded(data, path), count=1).removeprefix("\ufeff")
     try:
         return parse_xml(text.encode(errors="replace"), path)
     except IllFormed:

@@ -1,6 +1,7 @@
 """XML from a stranger: no entities of its own, and no more of it than memory can hold."""
 
 import re
+from codecs import BOM_UTF8
 from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
@@ -10,7 +11,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from turnto.errors import FileError
-from turnto.files.text import byte_order_mark, encoding_of
+from turnto.files.encodings import detect
 from turnto.limits import DEEPEST_XML, LARGEST_ARCHIVE_FILE, MOST_LINES, MOST_XML_NODES
 from turnto.messages import Message
 
@@ -56,7 +57,7 @@ def check_size(data: bytes, path: Path) -> None:
 def declared_encoding(data: bytes) -> str | None:
     """None too if the bytes show that it is wrong, or if there is no such encoding."""
     found = _DECLARED.search(data[:2000])
-    if found and not byte_order_mark(data):
+    if found and not data.startswith(BOM_UTF8):
         with suppress(LookupError, ValueError):
             name = found[1].decode()
             if found[0].decode(name) == found[0].decode():
@@ -66,7 +67,7 @@ def declared_encoding(data: bytes) -> str | None:
 
 def _as_utf8(data: bytes, path: Path) -> bytes:
     """Expat knows few encodings."""
-    encoding = declared_encoding(data) or encoding_of(data)
+    encoding = declared_encoding(data) or detect(data)
     if encoding.lower() == "utf-8":
         return data
     try:

@@ -4,9 +4,9 @@ import html
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
+from pathlib import Path
 
-from turnto.files.text import encoding_of
+from turnto.files.encodings import encoding_of
 from turnto.importing.formats.xml import declared_encoding
 
 _ROOT = re.compile(r"(?i)<(?:\w+:)?FictionBook\b")
@@ -23,14 +23,11 @@ _EMPTY = ("br", "hr", "image", "img", "empty-line", "sequence")
 _CLOSES_PARAGRAPH = ("p", "section", "title", "subtitle")
 
 
-def decoded(data: bytes) -> str:
+def decoded(data: bytes, path: Path) -> str:
     """The bytes count for more than the declaration, which editors leave as it was."""
-    encoding = encoding_of(data)
     declared = declared_encoding(data)
-    if encoding == "cp1252" and declared:
-        with suppress(ValueError):
-            return data.decode(declared)
-    return data.decode(encoding, "replace")
+    is_possible = declared and "\ufffd" not in data.decode(declared, "replace")
+    return data.decode(encoding_of(data, path, declared if is_possible else None), "replace")
 
 
 def repaired(text: str) -> str:
