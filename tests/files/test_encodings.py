@@ -73,6 +73,15 @@ def test_one_line_decides_wherever_it_is_in_a_long_book(save, line, encoding, pl
     assert read_text(save(text, encoding)) == text
 
 
+@pytest.mark.parametrize("place", [0, 0.5, 1])
+def test_one_russian_line_outweighs_any_number_of_curly_quotes(save, place):
+    lines = ENGLISH.encode("cp1251", "ignore").decode("cp1251").splitlines()
+    lines.insert(int(place * len(lines)), LINE)
+    text = "\n".join(lines) + "\n"
+    assert text.count("’") > 1000
+    assert read_text(save(text, "cp1251")) == text
+
+
 def test_the_mark_that_ends_a_dos_file_does_not_make_it_binary(save):
     assert read_text(save(f"{ASCII}It’s over.\x1a", "cp1252")) == f"{ASCII}It’s over."
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ NAMES = {
 """Those that an author may name, by Python's names for them."""
 _UNICODE = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _LONG_ASCII = re.compile(rb"([\t-~][\t-~]{19})[\t-~]++(?<=([\t-~]{20}))")
+_PUNCTUATION = re.compile(rb"[\x85\x91-\x97](?<![\x80-\xff].)[\x85\x91-\x97]*+(?![\x80-\xff])")
+"""Curly quotes and dashes among ASCII. They are the same bytes in Windows-1251 and 1252."""
 _CONTROLS_AS_SPACES = bytes.maketrans(bytes(range(0x0E, 0x20)), b" " * 18)
 _ENOUGH_TO_DOUBT = 200
 """Bytes beyond ASCII. With so many, chardet is hardly ever wrong."""
@@ -91,8 +94,7 @@ def detect(data: bytes) -> str:
     """It is `utf-8` too for ASCII and for what is no text, which decoding will then refuse."""
     import chardet
 
-    # chardet weighs only the start, and the one Russian line of an English book may come late.
-    sample = _LONG_ASCII.sub(rb"\1\2", data.translate(_CONTROLS_AS_SPACES))
+    sample = _sample(data)
     found = chardet.detect(
         sample,
         max_bytes=len(sample) + 1,
@@ -104,6 +106,16 @@ def detect(data: bytes) -> str:
     if found in (None, "ascii") or (is_legacy and _is_damaged_utf8(data)):
         return "utf-8"
     return str(found)
+
+
+def _sample(data: bytes) -> bytes:
+    """chardet weighs only the start, and the one Russian line of an English book may come late.
+
+    So what says nothing of the encoding is left out: long runs of ASCII, and repeated punctuation.
+    """
+    seen = count()
+    data = _PUNCTUATION.sub(lambda mark: b" " if next(seen) else mark[0], data)
+    return _LONG_ASCII.sub(rb"\1\2", data.translate(_CONTROLS_AS_SPACES))
 
 
 def _is_damaged_utf8(data: bytes) -> bool:
