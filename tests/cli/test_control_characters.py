@@ -81,4 +81,4 @@ def test_no_command_has_another_way_to_print():
     echoing = [
         each.name for each in sources if re.search(r"click\.s?echo", each.read_text("utf-8"))
     ]
-    assert echoing == ["showing.py"]
+    assert echoing == ["output.py"]
