@@ -3,25 +3,49 @@
 import os
 import random
 import re
+from collections import defaultdict
+from functools import cache
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
 import turnto
 from analysis.small_books import listable, state_of
 from random_books import random_book
+from turnto.analysis.engine import runner as fast_runner
 from turnto.analysis.engine.effects import Effects
 from turnto.analysis.engine.runner import Runner
+from turnto.analysis.proof import goals
 from turnto.analysis.proof.exhaustive import Exhaustive
 from turnto.analysis.proof.flow_builder import make_flow
 from turnto.analysis.proof.goals import VICTORY, Deadline, Goal
+from turnto.analysis.proof.prover import Prover
 from turnto.analysis.proof.refinement import Abstraction
 from turnto.api import make_move
 from turnto.runtime.state import Story
 from turnto.walks.runner import run_walk_file
 
+pytestmark = pytest.mark.search
+
 BOOKS = int(os.environ.get("TURNTO_RANDOM_BOOKS", "30"))
 AMPLE = 300
 """Seconds. A proof that has decided everything stops at once."""
+LEAST_SHARES = {
+    **dict.fromkeys(("winnable", "obtainable", "all entered"), 1),
+    **dict.fromkeys(("unwinnable", "unobtainable", "never entered"), 2 / 3),
+}
+"""Of the true answers of each kind, those that the abstractions must give by themselves.
+
+Whatever can happen must be shown by a play. But an abstraction allows more than the book does, so
+it cannot rule out all that cannot happen.
+"""
+
+
+@pytest.fixture(scope="module")
+def listed(tmp_path_factory):
+    """Each book is listed once, for all the tests."""
+    return cache(lambda *which: listable(tmp_path_factory.mktemp("book"), *which))
 
 
 def replayed(bundle, walkthrough):
@@ -96,8 +120,8 @@ def assert_tells_all(proof, text, bundle, truth):
 
 @pytest.mark.parametrize("has_rules", [False, True])
 @pytest.mark.parametrize("seed", range(BOOKS))
-def test_a_small_book_is_decided_in_full(tmp_path, seed, has_rules):
-    text, book, bundle, truth = listable(tmp_path, seed, has_rules)
+def test_a_small_book_is_decided_in_full(listed, tmp_path, seed, has_rules):
+    text, book, bundle, truth = listed(seed, has_rules)
     proof = turnto.prove(book, seconds=AMPLE, obtain=["A", "B"])
     assert_never_lies(proof, bundle, truth)
     assert_tells_all(proof, text, bundle, truth)
@@ -113,20 +137,61 @@ def test_a_small_book_is_decided_in_full(tmp_path, seed, has_rules):
         assert run_walk_file(bundle, tmp_path / "won.walk").failure is None
 
 
-@pytest.mark.parametrize("has_rules", [False, True])
-@pytest.mark.parametrize("seed", range(BOOKS))
-def test_the_abstractions_alone_never_lie(tmp_path, monkeypatch, seed, has_rules):
+@pytest.fixture
+def abstractions_alone(monkeypatch):
+    """Plays are never listed. A "second" is one look at the clock, whatever the machine's speed."""
     monkeypatch.setattr(Exhaustive, "go_on", lambda *_: None)
     monkeypatch.setattr(Exhaustive, "is_complete", False)
-    _, book, bundle, truth = listable(tmp_path, seed, has_rules)
-    assert_never_lies(turnto.prove(book, seconds=0.5, obtain=["A", "B"]), bundle, truth)
+    monkeypatch.setattr(goals, "time", SimpleNamespace(monotonic=count().__next__))
+    monkeypatch.setattr(fast_runner, "MOST_STEPS", 500)
+
+
+def definite_answers(proof, bundle, truth):
+    """For each question that brute force has settled: its kind, and whether it was answered."""
+    yield "winnable" if truth.winning() else "unwinnable", proof.verdict != "unknown"
+    for each in proof.answers:
+        if each.name.lower() not in truth.gained:
+            yield "unobtainable", each.answer != "unknown"
+        elif not truth.faults:  # No play can show what is gained only in a move that fails.
+            yield "obtainable", each.answer != "unknown"
+    yield "all entered", proof.reached == len(truth.entered)
+    # `check` finds those that no link leads to.
+    linked = {each["id"] for each in bundle["paragraphs"]}
+    linked -= found(proof, "unreachable-paragraph", "paragraph")
+    for paragraph in linked - truth.entered:
+        yield "never entered", paragraph in found(proof, "unreachable-in-play", "paragraph")
+
+
+def shortfalls(books):
+    """The kinds of question of which too few are answered, with their shares. None is a lie."""
+    answers = defaultdict(list)
+    for _, book, bundle, truth in books:
+        proof = turnto.prove(book, seconds=8000, obtain=["A", "B"])
+        assert_never_lies(proof, bundle, truth)
+        for kind, is_definite in definite_answers(proof, bundle, truth):
+            answers[kind].append(is_definite)
+    assert answers.keys() == LEAST_SHARES.keys(), "The books must raise every kind of question."
+    shares = {kind: sum(each) / len(each) for kind, each in answers.items()}
+    return {kind: share for kind, share in shares.items() if share < LEAST_SHARES[kind]}
+
+
+@pytest.mark.parametrize("has_rules", [False, True])
+def test_the_abstractions_alone_never_lie(abstractions_alone, listed, has_rules):
+    assert shortfalls(listed(seed, has_rules) for seed in range(BOOKS)) == {}
+
+
+def test_a_prover_that_always_says_unknown_falls_short(abstractions_alone, listed, monkeypatch):
+    monkeypatch.setattr(Prover, "run", lambda *_: None)
+    monkeypatch.setattr(Prover, "is_possible", lambda *_: None)
+    books = (listed(seed, False) for seed in range(BOOKS))
+    assert shortfalls(books) == dict.fromkeys(LEAST_SHARES, 0)
 
 
 @pytest.mark.parametrize("seed", range(BOOKS))
 def test_no_detail_rules_out_what_a_reader_of_an_endless_book_does(seed):
     story = Story(bundle := turnto.compile(turnto.load_text(random_book(seed))))
     chance, runner, done = random.Random(seed), Runner(story, is_tracing=True), set()
-    runner.throw = lambda count, sides: sum(chance.randint(1, sides) for _ in range(count))
+    runner.throw = lambda dice, sides: sum(chance.randint(1, sides) for _ in range(dice))
     for _ in range(100):
         runner.begin(bundle["books"][0])
         for _ in range(60):
