@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 from textwrap import dedent
 
@@ -17,6 +18,12 @@ TURNTO = [sys.executable, "-c", "from turnto.cli.main import main; main()"]
 
 def load(source):
     return turnto.load_text(dedent(source))
+
+
+@cache
+def sample(name):
+    """One of the books in `book/`. It is shared, so it must not be changed."""
+    return turnto.load(ROOT / "book" / name)
 
 
 def play(source, *choose, **options):

@@ -5,6 +5,7 @@ import gc
 import os
 import shutil
 import signal
+from unittest.mock import patch
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -34,12 +35,29 @@ def pytest_configure():
 def pytest_itemcollected(item):
     if "browser" in item.fixturenames:
         item.add_marker("browser")
+    if item.path.is_relative_to(ROOT / "tests/export/pdf"):
+        item.add_marker("printing")
+
+
+def pytest_collection_modifyitems(items):
+    # The longest test goes first, or one worker would be left with it while the others idle.
+    items.sort(key=lambda item: item.path.name != "test_install.py")
 
 
 def pytest_collection_finish():
     # As in the `turnto` command: books are many objects, and searching them for cycles is slow.
     gc.freeze()
     gc.set_threshold(200_000)
+
+
+@pytest.fixture(autouse=True)
+def _quick_tests_print_nothing(request):
+    if any(map(request.node.get_closest_marker, ("browser", "printing", "search"))):
+        yield
+        return
+    refusal = pytest.fail.Exception("A test that lays out a PDF needs `@pytest.mark.printing`.")
+    with patch("weasyprint.HTML.render", side_effect=refusal):
+        yield
 
 
 @pytest.fixture(scope="module")

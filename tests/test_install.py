@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib.metadata import Distribution
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -42,7 +43,8 @@ def without_node(folder):
             if program.name not in ("node", "nodejs", "npm", "npx"):
                 (folder / program.name).unlink(missing_ok=True)
                 (folder / program.name).symlink_to(program)
-    alone = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
+    ours = ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
+    alone = {key: value for key, value in os.environ.items() if key not in ours}
     return alone | {"PATH": str(folder)}
 
 
@@ -59,34 +61,56 @@ def assert_holds_the_package_and_no_typescript(wheel, repository):
     assert not [name for name in held if name.endswith((".ts", ".tsx"))]
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_it_works_after_an_install_on_a_computer_with_no_node(repository, tmp_path, source):
-    alone = without_node(tmp_path / "programs")
-    requirement = f"git+{repository.as_uri()}"
-    if source == "wheel":
-        # By way of the source distribution, so that it is shown to be whole too.
-        run(sys.executable, "-m", "build", "--outdir", tmp_path, cwd=repository)
-        (requirement,) = tmp_path.glob("*.whl")
-        assert_holds_the_package_and_no_typescript(requirement, repository)
-    run(sys.executable, "-m", "venv", "--without-pip", "env", cwd=tmp_path)
-    programs = tmp_path / "env" / "bin"
-    pip = [sys.executable, "-m", "pip", "--python", programs / "python"]
-    run(*pip, "install", "--no-compile", requirement, cwd=tmp_path, env=alone)
+class Computer:
+    """It has Python, with an environment that is empty at first, and no Node."""
+
+    def __init__(self, folder):
+        self.folder, self.env = folder, without_node(folder / "programs")
+        run(sys.executable, "-m", "venv", "--without-pip", "env", cwd=folder)
+        self.turnto = folder / "env/bin/turnto"
+
+    def run(self, *command):
+        return run(*command, cwd=self.folder, env=self.env)
+
+    def pip(self, *arguments):
+        return self.run(sys.executable, "-m", "pip", "--python", "env/bin/python", *arguments)
+
+    def install(self, requirement):
+        """Gives the dependencies that it declares."""
+        self.pip("install", "--no-compile", requirement)
+        (metadata,) = self.folder.glob("env/lib/*/site-packages/turnto-*.dist-info")
+        return Distribution.at(metadata).requires
+
+    def assert_makes_a_book(self, name):
+        for command in ("new", "build", "test"):
+            self.run(self.turnto, command, name)
+        built = self.folder / "dist" / name
+        assert built.with_suffix(".pdf").read_bytes().startswith(b"%PDF")
+        assert "runtime/machine" in built.with_suffix(".html").read_text(encoding="utf-8")
+        assert "quay" in self.run(self.turnto, "play", f"dist/{name}.json", "--format", "json")
+
+
+@pytest.mark.printing
+def test_it_works_after_an_install_on_a_computer_with_no_node(repository, tmp_path):
+    """From git and then from a wheel, in one test so that the dependencies are installed once."""
+    computer = Computer(tmp_path)
+    needed = computer.install(f"git+{repository.as_uri()}")
+    # By way of the source distribution, so that it is shown to be whole too.
+    run(sys.executable, "-m", "build", "--outdir", tmp_path, cwd=repository)
+    (wheel,) = tmp_path.glob("*.whl")
+    assert_holds_the_package_and_no_typescript(wheel, repository)
     shutil.rmtree(repository)
-    for command in ("new", "build", "test"):
-        run(programs / "turnto", command, "x", cwd=tmp_path, env=alone)
-    assert (tmp_path / "dist" / "x.pdf").read_bytes().startswith(b"%PDF")
-    assert "runtime/machine" in (tmp_path / "dist" / "x.html").read_text(encoding="utf-8")
-    assert "quay" in run(
-        programs / "turnto", "play", "dist/x.json", "--format", "json", cwd=tmp_path
-    )
-    if source == "git":
-        ide = [programs / "turnto", "ide", "x", "--no-browser"]
-        refusal = subprocess.run(ide, cwd=tmp_path, env=alone, capture_output=True, text=True)
-        assert refusal.returncode == 2
-        assert "Install Node.js" in refusal.stderr
-        return
-    served = Served(tmp_path / "x", [programs / "turnto"], env=alone)
+
+    computer.assert_makes_a_book("x")
+    ide = [computer.turnto, "ide", "x", "--no-browser"]
+    refusal = subprocess.run(ide, cwd=tmp_path, env=computer.env, capture_output=True, text=True)
+    assert refusal.returncode == 2
+    assert "Install Node.js" in refusal.stderr
+
+    computer.pip("uninstall", "--yes", "turnto")
+    assert computer.install(wheel) == needed
+    computer.assert_makes_a_book("y")
+    served = Served(tmp_path / "y", [computer.turnto], env=computer.env)
     try:
         assert "cm-content" in served.request("GET", "/static/main.js").text
         assert "@codemirror/view" in served.request("GET", "/static/licences.txt").text

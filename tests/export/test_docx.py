@@ -7,7 +7,7 @@ from docx.oxml.ns import qn
 from docx.text.paragraph import Paragraph
 
 import turnto
-from books import ROOT, document
+from books import document, sample
 from export.test_epub import SAMPLES, STORY, everything, ways_on
 from random_books import random_book
 from turnto.export.docx import render_docx
@@ -43,7 +43,7 @@ def read_ways_on(file):
 @pytest.mark.parametrize("source", [*SAMPLES, *range(20)])
 def test_every_number_leads_where_the_bundle_says(source, tmp_path):
     is_sample = source in SAMPLES
-    book = ROOT / "book" / source if is_sample else turnto.load_text(random_book(source))
+    book = sample(source) if is_sample else turnto.load_text(random_book(source))
     files = [opened(path.read_bytes()) for path in turnto.build(book, to="docx", out=tmp_path)]
     assert [read_ways_on(file) for file in files] == ways_on(turnto.compile(book))
 
@@ -108,6 +108,6 @@ def test_pictures_are_converted_described_and_fit_the_page(whole):
 
 
 def test_the_bytes_owe_nothing_to_the_clock(whole):
-    assert whole == render_docx(*everything())
+    assert whole == render_docx(*everything.__wrapped__())
     assert {each.date_time[0] for each in zipfile.ZipFile(io.BytesIO(whole)).infolist()} == {1980}
     assert opened(whole).core_properties.modified.year == 2000

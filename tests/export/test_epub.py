@@ -4,13 +4,14 @@ import shutil
 import subprocess
 import zipfile
 from dataclasses import replace
+from functools import cache
 from xml.etree import ElementTree
 
 import pytest
 from PIL import Image as Pillow
 
 import turnto
-from books import ROOT, document
+from books import document, sample
 from random_books import random_book
 from turnto.errors import FileError
 from turnto.export.epub import render_epub
@@ -52,9 +53,10 @@ def drawing(content, size='width="40mm" height="20mm" viewBox="0 0 4 2"'):
     return Image("a.svg", "image/svg+xml", source.encode())
 
 
+@cache
 def everything():
     """A sample with rules, maps and a sheet of its own, and then all that it lacks."""
-    book = turnto.load(ROOT / "book" / "dark-sphere")
+    book = sample("dark-sphere")
     whole = make_document(book, number_paragraphs(book))
     text = [Run("", box=True), Run("a\x0c <b> &\x01", em=True), Run("1", strong=True, number=1)]
     line = printed.Line("prose", text)
@@ -134,8 +136,10 @@ class Ebook:
 @pytest.mark.parametrize("source", [*SAMPLES, *range(20)])
 def test_every_number_leads_where_the_bundle_says(source, tmp_path):
     is_sample = source in SAMPLES
-    book = ROOT / "book" / source if is_sample else turnto.load_text(random_book(source))
-    ebooks = [Ebook(path.read_bytes()) for path in turnto.build(book, to="epub", out=tmp_path)]
+    book = sample(source) if is_sample else turnto.load_text(random_book(source))
+    # The other themes differ in their fonts, which are slow to cut down and have their own test.
+    built = turnto.build(book, to="epub", out=tmp_path, theme="classic")
+    ebooks = [Ebook(path.read_bytes()) for path in built]
     expected = ways_on(turnto.compile(book))
     assert [each.ways_on() for each in ebooks] == expected
     for ebook, numbers in zip(ebooks, expected, strict=True):
@@ -184,7 +188,7 @@ def test_the_cover_comes_first_and_metadata_claims_only_what_is_so():
 
 def test_the_bytes_owe_nothing_to_the_clock(monkeypatch):
     first = render_epub(*everything())
-    assert first == render_epub(*everything())
+    assert first == render_epub(*everything.__wrapped__())
     assert {each.date_time[0] for each in Ebook(first).archive.infolist()} == {1980}
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "86400")
     dated = Ebook(render_epub(document(STORY), Design()))

@@ -13,6 +13,7 @@ from player.interpreters import (
     Report,
     assert_same,
     compiled,
+    in_both,
     in_javascript,
     in_python,
 )
@@ -53,29 +54,29 @@ def seeds(batch: int) -> range:
     return range(batch * BOOKS, (batch + 1) * BOOKS)
 
 
-def compare(plays: list[Play]) -> list[list[Report]]:
-    everything = in_javascript(plays)
-    for play, reports in zip(plays, everything, strict=True):
-        assert_same(play, reports, in_python(play))
-    return everything
+def distinct(items: list[Any]) -> list[Any]:
+    return [item for at, item in enumerate(items) if item not in items[:at]]
 
 
 def loads(reports: list[Report]) -> list[Move]:
     return [{"load": report["save"]} for report in reports if "save" in report]
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("batch", range(BATCHES))
 def test_plays_agree_and_each_loads_the_others_saves(batch: int) -> None:
-    plays, python = zip(*map(random_play, seeds(batch)), strict=True)
-    javascript = compare(list(plays))
+    for seed in seeds(batch):
+        play, python = random_play(seed)
+        (javascript,) = in_javascript([play])
+        assert_same(play, javascript, python)
 
-    reshuffled = [compiled(random_book(seed), seed + 1) for seed in seeds(batch)]
-    there = in_javascript([Play(b, loads(r)) for b, r in zip(reshuffled, python, strict=True)])
-    back = [in_python(Play(b, loads(r))) for b, r in zip(reshuffled, javascript, strict=True)]
-    for saved, *loaded in zip(python, there, back, strict=True):
-        for reports in loaded:
-            expected = [essence(report) for report in saved if "save" in report]
-            assert [essence(report) for report in reports[1:]] == expected
+        # An undo or a refused move leaves a save that has been seen before.
+        saved = distinct([(each["save"], essence(each)) for each in python if "save" in each])
+        reshuffled = compiled(random_book(seed), seed + 1)
+        (there,) = in_javascript([Play(reshuffled, distinct(loads(python)))])
+        back = in_python(Play(reshuffled, distinct(loads(javascript))))
+        for reports in (there, back):
+            assert [essence(report) for report in reports[1:]] == [each for _, each in saved]
 
 
 def essence(report: Report) -> list[Any]:
@@ -84,18 +85,18 @@ def essence(report: Report) -> list[Any]:
     return [keys, *(report[key] for key in ("path", "values", "ending", "stuck", "notices"))]
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("batch", range(2))
 def test_saves_fare_alike_in_a_rewritten_book(batch: int) -> None:
     """Random books share their names, so each is a drastic edit of any other."""
-    plays = []
     for seed in seeds(batch):
         play, reports = random_play(seed)
-        rewritten = compiled(random_book(seed + 1000))
-        moves = [step for load in loads(reports[::4]) for step in (load, "1")]
-        plays.append(Play({**rewritten, "id": play.bundle["id"]}, moves))
-    compare([play for play in plays if not in_python(Play(play.bundle))[0]["error"]])
+        rewritten = compiled(random_book(seed + 1000)) | {"id": play.bundle["id"]}
+        if not in_python(Play(rewritten))[0]["error"]:
+            in_both(Play(rewritten, [step for load in loads(reports[::4]) for step in (load, "1")]))
 
 
+@pytest.mark.search
 def test_the_books_have_no_errors() -> None:
     for seed in range(2000, 2100):
         findings = turnto.check(turnto.load_text(random_book(seed)))

@@ -70,9 +70,23 @@ def test_every_built_in_system_has_a_book() -> None:
     assert {path.stem for path in (ROOT / "grammar/rules").glob("*.rules")} <= BOOKS.keys()
 
 
+def test_pace_makes_no_difference_to_the_dark_sphere() -> None:
+    """So it is played at one pace only."""
+    routines = bundle_of("dark_sphere")["routines"]
+    assert "pause" not in {operation["op"] for each in routines for operation in each["code"]}
+
+
+@pytest.mark.search
 @pytest.mark.parametrize("real_dice", [False, True])
-@pytest.mark.parametrize("paced", [False, True])
-@pytest.mark.parametrize("system", [*BOOKS, "three-shores"])
+@pytest.mark.parametrize(
+    ("system", "paced"),
+    [
+        (system, paced)
+        for system in (*BOOKS, "three-shores")
+        for paced in (False, True)
+        if paced or system != "dark_sphere"
+    ],
+)
 def test_plays_agree_with_undo_and_reload(system: str, paced: bool, real_dice: bool) -> None:
     bundle = bundle_of(system)
     ways = cycle(book["id"] for book in bundle["books"] if book.get("entry", True))

@@ -8,7 +8,7 @@ import pytest
 from weasyprint.formatting_structure import boxes
 
 from books import document
-from export.long_books import long_book
+from long_books import long_book
 from turnto.export.pdf.engine import Engine
 from turnto.export.pdf.internals import listening
 from turnto.export.pdf.render import render_pdf, render_print_html

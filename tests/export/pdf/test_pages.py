@@ -15,7 +15,7 @@ from PIL import Image
 
 import turnto
 from books import pdf_text
-from export.long_books import long_book
+from long_books import long_book
 from turnto.cli.main import run
 from turnto.model.design import THEMES
 

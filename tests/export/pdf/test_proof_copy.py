@@ -5,7 +5,7 @@ import re
 from pypdf import PdfReader
 
 import turnto
-from export.long_books import long_book
+from long_books import long_book
 from turnto.export.pdf import proof_copy
 
 

@@ -10,7 +10,7 @@ import pytest
 
 import turnto
 from books import ROOT, pdf_text
-from export.long_books import long_book
+from long_books import long_book
 from random_books import random_book
 from turnto.bundle.expressions import forms
 from turnto.bundle.operations import used

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import turnto
-from export.long_books import long_book
+from long_books import long_book
 from turnto.cli.main import run
 from turnto.model.numbering.shuffle import number_paragraphs
 from turnto.paper.assembly import make_document

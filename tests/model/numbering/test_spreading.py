@@ -7,7 +7,7 @@ import pytest
 
 import turnto
 from books import outline
-from export.long_books import long_book
+from long_books import long_book
 from turnto.model.numbering.shuffle import number_paragraphs
 from turnto.paper.assembly import make_document
 
