@@ -8,7 +8,7 @@ BOOKS := $(wildcard book/*/)
 LOWEST := build/lowest
 TESTS ?= -n auto
 
-.PHONY: demo bench test test-lowest lint print-packages test-packages clean
+.PHONY: demo bench quick test test-lowest lint print-packages test-packages clean
 
 demo: print-packages $(PLAYER)
 	@for book in $(BOOKS); do $(BIN)/turnto build "$$book" --strict --out dist || exit 1; done
@@ -18,6 +18,9 @@ bench: test-packages $(PLAYER) $(IDE)
 	$(BIN)/pip install --quiet --editable ".[bench]"
 	$(BIN)/python -m compileall -q compiler
 	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ONLY)
+
+quick: test-packages $(PLAYER) $(IDE)
+	$(BIN)/pytest -q -n auto -m "not (browser or printing or search)"
 
 test: lint
 	$(BIN)/pytest -q -n auto

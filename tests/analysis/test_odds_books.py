@@ -111,6 +111,7 @@ def test_a_gamblers_ruin():
     assert odds(story).random_play == exactly((ratio**7 - 1) / (ratio**60 - 1))
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("has_rules", [False, True])
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_random_books_against_brute_force(seed, has_rules, tmp_path, monkeypatch):

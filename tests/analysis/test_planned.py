@@ -112,6 +112,7 @@ def test_going_there_is_no_fatal_choice(tmp_path, counted):
     assert (found, proof.exhaustive) == ([("Jump", True), ("Bargain", False)], not counted)
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("seed", range(8))
 def test_nothing_is_ruled_out_that_happens_once_it_is_written(tmp_path, seed):
     text = listable(tmp_path, seed, has_rules=False, most_states=300)[0]

@@ -64,12 +64,14 @@ def test_every_wrong_turn_is_fatal():
     assert [(each.paragraph, each.choice, each.always) for each in proof.fatal_choices] == wrong
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("is_winnable", [True, False])
 def test_a_long_book_with_money_and_loops(main_goals_only, is_winnable):
     proof = prove(adventure(400, 40, is_winnable=is_winnable))
     assert proof.verdict == ("winnable" if is_winnable else "unwinnable")
 
 
+@pytest.mark.search
 def test_the_sealed_rooms_of_an_open_world(main_goals_only):
     proof = prove(open_world(400), reach=["room0"])
     unreached = {paragraph for code, paragraph in found(proof) if code == "unreachable-in-play"}
@@ -77,6 +79,7 @@ def test_the_sealed_rooms_of_an_open_world(main_goals_only):
     assert "unwinnable" not in dict(found(proof))
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("name", ["drowned-bell", "three-shores"])
 def test_the_sample_books_without_their_walks(monkeypatch, name):
     monkeypatch.setattr(prover, "fatal_picks", lambda *_: [])
@@ -84,6 +87,7 @@ def test_the_sample_books_without_their_walks(monkeypatch, name):
     assert (proof.verdict, proof.diagnostics, proof.undecided) == ("winnable", [], [])
 
 
+@pytest.mark.search
 def test_a_walk_shows_the_way_through_a_dungeon(main_goals_only):
     assert (
         turnto.prove(ROOT / "templates/starter/dark_sphere-en", seconds=AMPLE).verdict == "winnable"
@@ -101,6 +105,7 @@ MINE = """
     """
 
 
+@pytest.mark.search
 @pytest.mark.parametrize(
     ("earned", "spent", "wanted", "verdict"),
     [

@@ -62,6 +62,7 @@ def assert_replays(bundle, moves, dice, seen):
     assert (game.unused_dice, game.save()["drawn"]) == ([], 0)
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("seed", range(60))
 def test_random_books(seed):
     bundle = compiled(random_book(seed))
@@ -74,6 +75,7 @@ def with_rules(name):
     return compiled(BOOKS[name]) if name in BOOKS else turnto.compile(ROOT / "book" / name)
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("name", [*BOOKS, "three-shores"])
 def test_books_with_rules(name):
     for play in range(4):

@@ -58,12 +58,14 @@ def test_the_risks_are_met():
     }
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("seed", range(20))
 def test_random_books(seed):
     for text in (random_book(seed), small_book(seed), Tale(30, seed).turn()):
         assert_same(turnto.load_text(text), 30)
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("name", ["drowned-bell", "three-shores", "dark-sphere"])
 def test_the_sample_books(name):
     assert_same(turnto.load(ROOT / "book" / name), 60, runs=10)

@@ -34,6 +34,7 @@ def mutate(text, chance):
     return text
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("seed", range(8))
 def test_damaged_books_are_reported_in_both_languages(seed):
     chance = random.Random(seed)

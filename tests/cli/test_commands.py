@@ -178,6 +178,7 @@ def test_a_save_whose_paragraph_is_gone_is_kept(turnto):
     assert "no longer has" in text and "sea" not in text
 
 
+@pytest.mark.printing
 @pytest.mark.parametrize("language", ["en", "ru"])
 @pytest.mark.parametrize("rules", [[], *(["--rules", name] for name in built_in_names())], ids=str)
 def test_a_new_book_checks_tests_and_builds(turnto, language, rules):

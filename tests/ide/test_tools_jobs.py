@@ -101,6 +101,7 @@ def test_a_failed_walk_comes_first_with_its_line(serve):
     ]
 
 
+@pytest.mark.printing
 def test_every_export_is_written_and_is_what_build_writes(serve, tmp_path):
     served = serve(ROLL)
     kinds = ["pdf", "proof-copy", "epub", "docx", "html", "json", "map"]

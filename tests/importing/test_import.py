@@ -76,6 +76,7 @@ def test_a_file_with_no_paragraphs_is_refused_and_leaves_nothing(tale, capsys):
     assert not (tale.parent / "weir").exists()
 
 
+@pytest.mark.printing
 def test_a_manuscript_plays_maps_and_prints_as_it_is(tale, capsys):
     _, game = said(capsys, "play", tale, "--choose", "2,2")
     assert (game["path"], game["ending"]) == (["1", "12", "20"], "end")
@@ -100,6 +101,7 @@ def test_findings_point_into_the_manuscript_and_use_no_syntax(tale):
     assert not re.search(r"==|->|\[\[|!", " ".join(each.message for each in found))
 
 
+@pytest.mark.printing
 def test_renumbering_changes_every_link_and_nothing_else(tmp_path):
     numbers = [1, *range(10, 400, 10)]
     story = "".join(

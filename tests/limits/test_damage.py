@@ -23,6 +23,8 @@ from turnto.cli.main import run
 from turnto.errors import TurntoError
 from turnto.walks.runner import run_walk_file
 
+pytestmark = pytest.mark.search
+
 ROUNDS = int(os.environ.get("TURNTO_MUTATIONS", "8"))
 STARTERS = ROOT / "templates" / "starter"
 OWN_RULES = [(STORY, RULES), (BOARD_STORY, BOARD_RULES)]

@@ -107,6 +107,7 @@ def case(name, language):
     return load("\n".join([f"! language {language}", *lines, ENDINGS]))
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("seed", range(BOOKS))
 def test_a_random_book(seed):
     book = load(pencil_book(seed))

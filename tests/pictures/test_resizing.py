@@ -121,6 +121,7 @@ def test_a_small_picture_keeps_its_bytes(medium, form):
     assert resized(small, Need(medium, 100, 100)).image is small
 
 
+@pytest.mark.printing
 def test_a_small_photograph_keeps_its_bytes_in_the_pdf(tmp_path):
     (exif := Pillow.Exif())[0x0112] = 1
     (tmp_path / "a.jpg").write_bytes(data := picture(grain((90, 60)), "jpeg", exif=exif).data)

@@ -158,6 +158,7 @@ def test_the_board_follows_the_play() -> None:
     assert undone["board"] == begun["board"]
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("seed", range(3))
 def test_a_random_play_on_the_map(seed: int) -> None:
     chance = random.Random(seed)

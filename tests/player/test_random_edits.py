@@ -13,6 +13,8 @@ from player.test_random_rules import random_move
 from random_books import random_book
 from turnto.runtime.saves import is_on_sheet
 
+pytestmark = pytest.mark.search
+
 NUMBER = re.compile(r"(?<![\w+–-])(?<!> )(?<!→ )(?<!\[\[)\d+(?![\w+–-])")
 GAMES = [*((name, 1) for name in BOOKS), ("story", 0), ("story", 6)]
 

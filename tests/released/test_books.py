@@ -79,6 +79,7 @@ def test_frozen_numbers_know_renamed_paragraphs_by_their_words(tmp_path):
     assert (numbers["безмен"], numbers["новый"]) == (2, 6)
 
 
+@pytest.mark.printing
 def test_settings_css_and_templates_shape_the_pages(tmp_path):
     locks, marsh = turnto.build(FIRST / "canal", to="pdf", out=tmp_path)
     for words in ("lock-keeper", "The Wharf (a place)", "The Locks, leaf"):

@@ -134,6 +134,7 @@ def test_a_sheet_of_parts_alone_is_explained(load):
     assert any("character sheet" in plain(each) for each in document.how_to_play)
 
 
+@pytest.mark.printing
 def test_the_pdf_has_the_map_on_a_page_of_its_own(load, tmp_path):
     (path,) = turnto.build(load(STORY, RULES), to="pdf", out=tmp_path)
     pages = pdf_text(path).split("\f")

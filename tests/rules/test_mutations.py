@@ -261,6 +261,7 @@ def test_the_originals_are_sound(load):
     assert exercise(load(BOARD_STORY, BOARD_RULES), random.Random(0))
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("part", ["rules", "story", "fabled", "board rules", "board story"])
 def test_damage_never_crashes(part, load):
     sound = 0

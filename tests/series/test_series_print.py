@@ -68,6 +68,7 @@ def test_each_book_has_its_own_checklist_and_opening(series):
     assert "does not begin in this book: start in One" in plain(second.how_to_play[0])
 
 
+@pytest.mark.printing
 def test_a_pdf_for_each_written_book_and_one_player(series, tmp_path):
     one = '! title "One"\n! author "Ann"\n== a\nAshore.\n-> two/30'
     root = series('title = "The Saga"', one=one, two=TWO, three=THREE)

@@ -10,6 +10,8 @@ from systems.dark_sphere.crowds import order_all, play_on, warren
 from systems.dark_sphere.sanity import check_state, likely_choice
 from turnto.runtime.game import Game
 
+pytestmark = pytest.mark.search
+
 
 @pytest.mark.parametrize(
     ("creatures", "walled", "order", "moves", "strides"),
