@@ -14,7 +14,7 @@ from PIL import ImageCms, ImageFile
 import turnto
 from turnto.model.image import Image
 from turnto.pictures.embedding import rasterised
-from turnto.pictures.resizing import Need, resized
+from turnto.pictures.resizing import Target, resized
 
 MEDIA = ("web", "ebook", "paper")
 
@@ -25,7 +25,7 @@ def picture(pixels, form, **options):
 
 
 def made(image, medium, side=100):
-    return Pillow.open(io.BytesIO(resized(image, Need(medium, side, side)).image.data))
+    return Pillow.open(io.BytesIO(resized(image, Target(medium, side, side)).image.data))
 
 
 def grain(size, mode="RGB"):
@@ -118,7 +118,7 @@ def test_a_bundle_that_could_not_be_read_is_not_written(tmp_path, monkeypatch, l
 @pytest.mark.parametrize("form", ["png", "jpeg", "gif"])
 def test_a_small_picture_keeps_its_bytes(medium, form):
     small = picture(grain((150, 20)), form)
-    assert resized(small, Need(medium, 100, 100)).image is small
+    assert resized(small, Target(medium, 100, 100)).image is small
 
 
 @pytest.mark.printing
@@ -146,7 +146,7 @@ def test_a_photograph_is_turned_upright(orientation, corner):
 
 def test_a_scan_keeps_its_size_on_paper():
     scan = picture(Pillow.new("L", (1200, 600)), "png", dpi=(1200, 1200))
-    assert resized(scan, Need("paper", 400, 400)).dpi == 400
+    assert resized(scan, Target("paper", 400, 400)).dpi == 400
 
 
 @pytest.mark.parametrize("medium", MEDIA)

@@ -1,8 +1,10 @@
 """A manuscript as every kind of file gives it: lines of styled text, not yet understood."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, NamedTuple
 
+from turnto.errors import FileError
 from turnto.messages import Message
 
 Shift = Literal["", "raised", "lowered"]
@@ -77,3 +79,7 @@ class Manuscript:
     losses: list[Loss] = field(default_factory=list)
     references: set[str] = field(default_factory=set)
     """The bookmarks of its cross-references, whose text is not typed but taken from them."""
+
+
+def refusal(phrase: str, path: Path, **values: object) -> FileError:
+    return FileError(Message(f"manuscripts.{phrase}", path=path, **values))

@@ -3,15 +3,13 @@
 import re
 from pathlib import Path, PurePosixPath
 
-from turnto.errors import FileError
 from turnto.files.encodings import detect
 from turnto.files.text import read_bytes, tidy
 from turnto.importing.file_types import FICTION_BOOK, MARKDOWN, OFFICE, TO_SAVE_AGAIN
 from turnto.importing.formats.archives import Archive
 from turnto.importing.formats.picture_files import PictureFiles
 from turnto.importing.formats.plain import read_plain
-from turnto.importing.manuscript import Manuscript
-from turnto.messages import Message
+from turnto.importing.manuscript import Manuscript, refusal
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _OTHER_ARCHIVES = (b"Rar!\x1a", b"7z\xbc\xaf", b"\x1f\x8b\x08")
@@ -41,11 +39,11 @@ def _read_archive(path: Path) -> Manuscript:
         del archive
         return read_odt(path)
     if "meta-inf/container.xml" in names:
-        raise _refusal("save-epub", path)
+        raise refusal("save-epub", path)
     if path.suffix.lower() == ".pages" or "index/document.iwa" in names:
-        raise _refusal("save-pages", path)
+        raise refusal("save-pages", path)
     if path.suffix.lower() in OFFICE:
-        raise _refusal("not-a-document", path)
+        raise refusal("not-a-document", path)
     name = _only_manuscript(archive, path)
     return _read_unpacked(archive.read(name), path, archive, name)
 
@@ -59,8 +57,8 @@ def _only_manuscript(archive: Archive, path: Path) -> str:
         if len(found) == 1 and found[0].lower().endswith((".fb2", *_TEXTS)):
             return found[0]
         if found:
-            raise _refusal("archive-unpack", path, names=tidy(", ".join(found[:5]))[:300])
-    raise _refusal("archive-empty", path)
+            raise refusal("archive-unpack", path, names=tidy(", ".join(found[:5]))[:300])
+    raise refusal("archive-empty", path)
 
 
 def _read_unpacked(
@@ -70,7 +68,7 @@ def _read_unpacked(
     suffix = PurePosixPath(name or path.name).suffix.lower()
     head = data[:_HEAD].decode(detect(data[:_HEAD]), "ignore").lstrip("\ufeff \t\r\n")
     if phrase := _foreign(data, head, suffix):
-        raise _refusal(phrase, path)
+        raise refusal(phrase, path)
     if re.search(r"(?i)<(?:\w+:)?FictionBook\b", head) or (suffix == ".fb2" and "<" in head):
         from turnto.importing.formats.fb2 import read_fb2
 
@@ -84,9 +82,9 @@ def _read_unpacked(
 
         return read_markdown(data, path, PictureFiles(path, archive, name))
     if suffix in TO_SAVE_AGAIN:
-        raise _refusal(f"save-{suffix[1:]}", path)
+        raise refusal(f"save-{suffix[1:]}", path)
     if suffix in OFFICE + FICTION_BOOK:
-        raise _refusal("archive-damaged" if suffix == ".zip" else "not-a-document", path)
+        raise refusal("archive-damaged" if suffix == ".zip" else "not-a-document", path)
     return read_plain(data, path)
 
 
@@ -106,7 +104,3 @@ def _foreign(data: bytes, head: str, suffix: str) -> str | None:
     if is_page and re.search(r"(?i)<html|<w:wordDocument|<pkg:package", head):
         return None if suffix in MARKDOWN or "<FictionBook" in head else "save-page"
     return None
-
-
-def _refusal(phrase: str, path: Path, **values: str) -> FileError:
-    return FileError(Message(f"manuscripts.{phrase}", path=path, **values))

@@ -12,18 +12,18 @@ from turnto.errors import FileError
 from turnto.files.pictures import opened
 from turnto.messages import Message
 from turnto.model.image import Image
-from turnto.pictures.resizing import Need, resized
+from turnto.pictures.resizing import Target, resized
 
-_DRAWN_SIDE = 1800
+_SVG_SIDE = 1800
 """In pixels: 300 dpi across six inches, and within the e-book shops' limits on area."""
 _MILLIMETRES = {"mm": 1, "cm": 10, "in": 25.4, "pt": 25.4 / 72, "pc": 25.4 / 6, "px": 25.4 / 96}
 _LENGTH = re.compile(r"\s*(\d*\.?\d+)\s*(mm|cm|in|pt|pc|px|)\s*")
 _OWN_PART = re.compile(r"#[^/\\]*|data:[^,#]*,.*", re.DOTALL)
 """The renderer takes any other reference for a path, even one that begins like these."""
-_WEB = Need("web", 1600, 1600)
+_WEB = Target("web", 1600, 1600)
 """Twice the player's column, for a dense screen."""
-EBOOK = Need("ebook", _DRAWN_SIDE, _DRAWN_SIDE)
-EBOOK_COVER = Need("ebook", 2560, 2560)
+EBOOK = Target("ebook", _SVG_SIDE, _SVG_SIDE)
+EBOOK_COVER = Target("ebook", 2560, 2560)
 """As tall as the shops ask."""
 
 
@@ -48,18 +48,18 @@ def for_the_web(image: Image) -> Image:
     return image if image.is_drawing else resized(image, _WEB).image
 
 
-def rasterised(image: Image, need: Need = EBOOK) -> Raster:
+def rasterised(image: Image, target: Target = EBOOK) -> Raster:
     """As PNG, JPEG or GIF, the formats that every e-reader and word processor shows."""
     if image.is_drawing:
-        data, width = _drawn(image)
+        data, width = _rendered_svg(image)
         with opened(data) as pixels:
             return Raster("png", data, width, pixels.height / pixels.width)
-    made = resized(image, need)
+    made = resized(image, target)
     form, width = made.image.media_type.removeprefix("image/"), made.width * _MILLIMETRES["px"]
     return Raster(form, made.image.data, width, made.height / made.width)
 
 
-def _drawn(image: Image) -> tuple[bytes, float]:
+def _rendered_svg(image: Image) -> tuple[bytes, float]:
     """EPUB allows SVG, but not all that drawing programs put in it, and many readers show none."""
     import resvg_py
 
@@ -76,8 +76,8 @@ def _drawn(image: Image) -> tuple[bytes, float]:
         with tempfile.TemporaryDirectory(prefix="turnto-") as nowhere:
             data = resvg_py.svg_to_bytes(
                 ElementTree.tostring(root, encoding="unicode"),
-                width=_DRAWN_SIDE,
-                height=_DRAWN_SIDE,
+                width=_SVG_SIDE,
+                height=_SVG_SIDE,
                 dpi=96,
                 resources_dir=nowhere,
                 # Dark ink on nothing would vanish on a reader's night setting.

@@ -14,7 +14,7 @@ from turnto.export.docx.styles import INDENT, Styles
 from turnto.model.image import Image
 from turnto.paper import document as printed
 from turnto.pictures.embedding import Raster, rasterised
-from turnto.pictures.resizing import PRINT_DPI, Need
+from turnto.pictures.resizing import PRINT_DPI, Target
 from turnto.wording.phrases import Text, plain
 
 _LINE_STYLES = {
@@ -103,9 +103,9 @@ class Blocks:
 
     def picture(self, image: Image, description: str, room: Room, is_full_page: bool) -> Element:
         tallest = room.height - _CAPTION_ROOM if is_full_page else room.height * 0.55
-        need = Need("ebook", room.measure * _PIXELS, tallest * _PIXELS)
-        if (key := (image.content, need)) not in self._rasters:
-            self._rasters[key] = rasterised(image, need)
+        target = Target("ebook", room.measure * _PIXELS, tallest * _PIXELS)
+        if (key := (image.content, target)) not in self._rasters:
+            self._rasters[key] = rasterised(image, target)
         raster = self._rasters[key]
         width = min(room.measure, tallest / raster.aspect)
         if not is_full_page:

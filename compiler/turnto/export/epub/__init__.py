@@ -10,7 +10,7 @@ from turnto.model.image import Image
 from turnto.paper.document import Document, Figure
 from turnto.paper.typography import typeset_string
 from turnto.pictures.embedding import EBOOK, EBOOK_COVER, Raster, rasterised
-from turnto.pictures.resizing import Need
+from turnto.pictures.resizing import Target
 from turnto.resources import catalogue, templates
 
 _NAMESPACE = uuid.UUID("6f1c1f0e-6a0b-4d57-9d0c-3b7a52f4e8a1")
@@ -71,9 +71,9 @@ class _Pictures:
         self.has_figures = False
         self.is_described = True
 
-    def add(self, image: Image, need: Need = EBOOK) -> str:
+    def add(self, image: Image, target: Target = EBOOK) -> str:
         if image.content not in self.files:
-            raster = rasterised(image, need)
+            raster = rasterised(image, target)
             self.files[image.content] = f"images/{len(self.files) + 1}.{raster.format}", raster
         return self.files[image.content][0]
 

@@ -10,7 +10,7 @@ from turnto.files.text import read_bytes
 from turnto.model.design import Design
 from turnto.model.image import Image
 from turnto.pictures.embedding import data_uri
-from turnto.pictures.resizing import PRINT_DPI, SCREEN_DPI, Need, Resized, resized
+from turnto.pictures.resizing import PRINT_DPI, SCREEN_DPI, Resized, Target, resized
 
 ASSET_SCHEME = "turnto-asset:"
 _PIXELS = PRINT_DPI / 25.4
@@ -68,4 +68,4 @@ class Pictures:
         else:
             width = design.text_width
             height = design.text_height * (1 if is_plate else _TALLEST_IN_TEXT)
-        return _resized(image, Need("paper", width * _PIXELS, height * _PIXELS, is_cropped))
+        return _resized(image, Target("paper", width * _PIXELS, height * _PIXELS, is_cropped))

@@ -6,10 +6,9 @@ import zipfile
 import zlib
 from pathlib import Path
 
-from turnto.errors import FileError
 from turnto.files.text import read_bytes
+from turnto.importing.manuscript import refusal
 from turnto.limits import LARGEST_ARCHIVE_FILE, MOST_ARCHIVE_FILES, MOST_UNPACKED
-from turnto.messages import Message
 
 _FAULTS = (
     zipfile.BadZipFile,
@@ -33,16 +32,16 @@ class Archive:
         self._path = path
         data = read_bytes(path)
         if data.count(_DIRECTORY_ENTRY) > MOST_ARCHIVE_FILES:
-            raise self._refusal("archive-crowded", limit=MOST_ARCHIVE_FILES)
+            raise refusal("archive-crowded", path, limit=MOST_ARCHIVE_FILES)
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         except _FAULTS:
-            raise self._refusal("archive-damaged") from None
+            raise refusal("archive-damaged", path) from None
         files = [each for each in self._zip.infolist() if not each.filename.endswith("/")]
         if any(each.flag_bits & _ENCRYPTED for each in files):
-            raise self._refusal("password")
+            raise refusal("password", path)
         if any(each.compress_type not in _BOUNDED_METHODS for each in files):
-            raise self._refusal("archive-method")
+            raise refusal("archive-method", path)
         self.names = [each.filename for each in files]
         self._left = MOST_UNPACKED
 
@@ -51,14 +50,11 @@ class Archive:
             size = self._zip.getinfo(name).file_size
             if size > min(LARGEST_ARCHIVE_FILE, self._left):
                 limit = LARGEST_ARCHIVE_FILE if size > LARGEST_ARCHIVE_FILE else MOST_UNPACKED
-                raise self._refusal("archive-large", limit=limit >> 20)
+                raise refusal("archive-large", self._path, limit=limit >> 20)
             # A file that understates its size is cut off here, and then fails its checksum.
             with self._zip.open(name) as file:
                 data = file.read(size + 1)
         except _FAULTS:
-            raise self._refusal("archive-damaged") from None
+            raise refusal("archive-damaged", self._path) from None
         self._left -= len(data)
         return data
-
-    def _refusal(self, phrase: str, **values: int) -> FileError:
-        return FileError(Message(f"manuscripts.{phrase}", path=self._path, **values))

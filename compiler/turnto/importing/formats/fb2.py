@@ -5,7 +5,6 @@ from itertools import count
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from turnto.errors import FileError
 from turnto.importing.formats.block_builder import (
     NUMBER_ALONE,
     BlockBuilder,
@@ -17,8 +16,7 @@ from turnto.importing.formats.block_builder import (
 from turnto.importing.formats.picture_files import from_base64, picture_of
 from turnto.importing.formats.xml import IllFormed, check_size, parse_xml
 from turnto.importing.formats.xml_repair import decoded, repaired
-from turnto.importing.manuscript import Manuscript, Picture, Run
-from turnto.messages import Message
+from turnto.importing.manuscript import Manuscript, Picture, Run, refusal
 
 _PARAGRAPHS = {"p", "v", "subtitle", "text-author", "date", "td", "th"}
 _CONTAINERS = {"body", "section", "title", "annotation", "epigraph", "cite", "poem", "stanza"}
@@ -35,7 +33,7 @@ def read_fb2(data: bytes, path: Path) -> Manuscript:
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2].lower()
     if root.tag != "fictionbook" or root.find(".//body") is None:
-        raise FileError(Message("manuscripts.not-fb2", path=path))
+        raise refusal("not-fb2", path)
     return _Reader(root).read()
 
 
@@ -46,7 +44,7 @@ def _parsed(data: bytes, path: Path) -> Element:
         return parse_xml(text.encode(errors="replace"), path)
     except IllFormed:
         if "<!ENTITY" in text:
-            raise FileError(Message("manuscripts.xml-entities", path=path)) from None
+            raise refusal("xml-entities", path) from None
     return parse_xml(repaired(text).encode(), path)
 
 

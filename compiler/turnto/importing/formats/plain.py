@@ -3,11 +3,9 @@
 import re
 from pathlib import Path
 
-from turnto.errors import FileError
 from turnto.files.text import LINE_END, decode, tidy
-from turnto.importing.manuscript import Block, Manuscript, Run
+from turnto.importing.manuscript import Block, Manuscript, Run, refusal
 from turnto.limits import LARGEST_MANUSCRIPT_TEXT, MOST_MANUSCRIPT_LINES
-from turnto.messages import Message
 
 _EMPHASIS = re.compile(
     r"""(?<![^\s(\["'“„«‘—–])(\*{1,3}|_{1,2})(?=[\w"“„«‘])([^*_]{1,400})(?<=[^\s(])\1"""
@@ -42,7 +40,7 @@ def lines_of(data: bytes, path: Path) -> list[str]:
         lines = LINE_END.sub("\n", decode(data, path)).split("\n", MOST_MANUSCRIPT_LINES)
         if len(lines) + data.count(b"\f") <= MOST_MANUSCRIPT_LINES:
             return lines
-    raise FileError(Message("manuscripts.too-long", path=path))
+    raise refusal("too-long", path)
 
 
 def _runs_of(text: str) -> list[Run]:

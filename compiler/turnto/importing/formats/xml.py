@@ -12,6 +12,7 @@ from defusedxml.ElementTree import DefusedXMLParser
 
 from turnto.errors import FileError
 from turnto.files.encodings import detect
+from turnto.importing.manuscript import refusal
 from turnto.limits import DEEPEST_XML, LARGEST_ARCHIVE_FILE, MOST_LINES, MOST_XML_NODES
 from turnto.messages import Message
 
@@ -27,7 +28,7 @@ def parse_xml(data: bytes, path: Path) -> Element:
     data = _as_utf8(data, path)
     try:
         if _is_unsafe(data):
-            raise FileError(Message("manuscripts.xml-entities", path=path))
+            raise refusal("xml-entities", path)
         parser = XMLParser(encoding="utf-8")
         parser.feed(data)
         root: Element = parser.close()
@@ -39,7 +40,7 @@ def parse_xml(data: bytes, path: Path) -> Element:
     for _ in range(DEEPEST_XML):
         level = [child for element in level for child in element]
     if level:
-        raise FileError(Message("manuscripts.xml-deep", path=path, limit=DEEPEST_XML))
+        raise refusal("xml-deep", path, limit=DEEPEST_XML)
     return root
 
 
@@ -51,7 +52,7 @@ def check_size(data: bytes, path: Path) -> None:
     nodes = data.count(b"<") - data.count(b"</") + data.count(b"=")
     is_too_large = len(data) > LARGEST_ARCHIVE_FILE or nodes > MOST_XML_NODES
     if is_too_large or len(_PARAGRAPH_END.findall(data)) > MOST_LINES:
-        raise FileError(Message("manuscripts.too-long", path=path))
+        raise refusal("too-long", path)
 
 
 def declared_encoding(data: bytes) -> str | None:
