@@ -39,12 +39,28 @@ def copy(tmp_path):
     return Copy(tmp_path)
 
 
-def test_a_new_operation_needs_its_traits_and_its_code(copy):
+def test_a_new_operation_expression_event_or_offer_must_be_handled(copy):
+    """All at once, since each run of tsc takes seconds."""
     copy.insert("runtime/format.ts", "  | ChoiceOperation\n", '  | { op: "scratch" }\n')
-    assert copy.places_named() == {"runtime/traits.ts TRAITS", "runtime/operations.ts OPERATIONS"}
+    copy.insert("runtime/format.ts", "export type Expression =\n", '  | ["scratch", string]\n')
+    copy.insert("runtime/format.ts", "export type FunctionName =\n", '  | "scratched"\n')
+    copy.insert("runtime/format.ts", "export type GameEvent =\n", '  | { type: "scratch" }\n')
+    copy.insert("runtime/offers.ts", "export type Offer =\n", '  | { kind: "scratch" }\n')
+    assert copy.places_named() == {
+        "runtime/traits.ts TRAITS",
+        "runtime/operations.ts OPERATIONS",
+        "runtime/expressions.ts evaluate",
+        "runtime/expressions.ts FUNCTIONS",
+        "runtime/work.ts workOf",
+        "page/event-renderer.ts render",
+        "page/event-renderer.ts inWords",
+        "runtime/saves.ts waitsFor",
+        "runtime/view.ts isStuck",
+        "page/prompt.ts situation",
+    }
 
 
-def test_its_traits_lead_to_the_other_places(copy):
+def test_an_operations_traits_lead_to_the_other_places(copy):
     copy.insert("runtime/format.ts", "export type PageOperation =\n", '  | { op: "scratch" }\n')
     copy.insert("runtime/operations.ts", "OPERATIONS: Table = {\n", "  scratch: show,\n")
     traits = '  scratch: ["shows", "jumps", "repeatable", "option", "keyed"],\n'
@@ -56,21 +72,4 @@ def test_its_traits_lead_to_the_other_places(copy):
         "runtime/operations.ts offer",  # How it is offered.
         "runtime/renames.ts keysOf",  # It has no key,
         "runtime/restorer.ts positions",  # to be saved or found again by.
-    }
-
-
-def test_a_new_expression_event_or_offer_must_be_handled(copy):
-    copy.insert("runtime/format.ts", "export type Expression =\n", '  | ["scratch", string]\n')
-    copy.insert("runtime/format.ts", "export type FunctionName =\n", '  | "scratched"\n')
-    copy.insert("runtime/format.ts", "export type GameEvent =\n", '  | { type: "scratch" }\n')
-    copy.insert("runtime/offers.ts", "export type Offer =\n", '  | { kind: "scratch" }\n')
-    assert copy.places_named() == {
-        "runtime/expressions.ts evaluate",
-        "runtime/expressions.ts FUNCTIONS",
-        "runtime/work.ts workOf",
-        "page/event-renderer.ts render",
-        "page/event-renderer.ts inWords",
-        "runtime/saves.ts waitsFor",
-        "runtime/view.ts isStuck",
-        "page/prompt.ts situation",
     }
