@@ -7,13 +7,14 @@ import turnto
 from analysis.test_playtest import CAVES, TRAPS
 from books import load
 from turnto.analysis.figures import Figures
+from turnto.analysis.odds.result import Odds, RollOdds
 from turnto.analysis.playtest.result import OUTCOMES
 from turnto.analysis.playtest.run import playtest_book
 from turnto.analysis.report import charts
 from turnto.analysis.report.codewords import Codeword, find_codewords
-from turnto.analysis.report.odds import OddsRow, OddsTable
 from turnto.analysis.report.page import render_report
-from turnto.analysis.report.run import write_report
+from turnto.cli.console import Console
+from turnto.cli.report import save_report
 
 HOSTILE = "<script>&</svg><img src=x>"
 
@@ -55,7 +56,7 @@ def test_an_authors_words_are_never_markup():
         f'! title "{HOSTILE}"\n! stat x "{HOSTILE}" = 1d6\n== a "{HOSTILE}"\n* {HOSTILE} -> b\n'
     )
     source += f"= {HOSTILE}\n== b\n! end victory"
-    odds = OddsTable([OddsRow(HOSTILE, HOSTILE, {HOSTILE: 1})], 1, 1)
+    odds = Odds([RollOdds(HOSTILE, "", 1, HOSTILE, outcomes={HOSTILE: 1})], 1, 1, None, 0)
     page = Page(
         report(source, proof=turnto.prove(load(source)), odds=odds, command=lambda _: HOSTILE)
     )
@@ -81,9 +82,11 @@ def test_faults_come_with_their_route():
 
 
 def test_proof_and_odds_get_the_default_playtest(tmp_path):
-    rows = [OddsRow("troll", "SKILL > 4", {"pass": 2 / 6, "fail": 4 / 6}), OddsRow("pit", "", None)]
-    book, file = load(CAVES), tmp_path / "r.html"
-    write_report(book, file, proof=turnto.prove(book), odds=OddsTable(rows, 1.0, None))
+    troll = RollOdds("troll", "", 1, "SKILL > 4", outcomes={"pass": 2 / 6, "fail": 4 / 6})
+    odds = Odds([troll, RollOdds("pit", "", 1, "")], 1.0, None, None, 0)
+    book, file, console = load(CAVES), tmp_path / "r.html", Console(as_json=False)
+    console.chosen_language = "en"
+    save_report(console, book, tmp_path, file, proof=turnto.prove(book), odds=odds)
     text = Page(file.read_text(encoding="utf-8")).text
     for words in (
         "10,000",
@@ -97,10 +100,9 @@ def test_proof_and_odds_get_the_default_playtest(tmp_path):
 
 
 @pytest.mark.parametrize("source", ["== a\n-> nowhere", ""])
-def test_a_book_with_errors_gets_its_findings_and_a_plain_map(source, tmp_path):
+def test_a_book_with_errors_gets_its_findings_and_a_plain_map(source):
     book = load(source)
-    write_report(book, tmp_path / "r.html", proof=turnto.prove(book))
-    page = Page((tmp_path / "r.html").read_text(encoding="utf-8"))
+    page = Page(render_report(book, None, proof=turnto.prove(book)))
     assert {"proof", "map"} <= set(page.ids) and "length" not in page.ids
 
 

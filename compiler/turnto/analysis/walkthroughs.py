@@ -1,13 +1,13 @@
 """A play that an author can follow, replay with `turnto play`, or keep as a walk."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from turnto.bundle.format import Bundle
 from turnto.errors import PlayError
 from turnto.messages import Message
-from turnto.runtime.game import Game
+from turnto.runtime.game import Game, way_in
 from turnto.runtime.processor import Event
 from turnto.walks.matching import loosely
 
@@ -61,11 +61,8 @@ class Walkthrough:
         where = None
         for step in self.steps:
             for start in range(0, len(step.dice), _DICE_IN_A_LINE):
-                lines.append(
-                    line(
-                        "dice", dice=" ".join(map(str, step.dice[start : start + _DICE_IN_A_LINE]))
-                    )
-                )
+                dice = step.dice[start : start + _DICE_IN_A_LINE]
+                lines.append(line("dice", dice=" ".join(map(str, dice))))
             if step.move and step.move.startswith("@"):
                 lines.append(line("type", number=step.move[1:]))
             elif step.move and step.is_clear:
@@ -95,9 +92,8 @@ def replay(
 def _played(
     bundle: Bundle, moves: Sequence[str], dice: Sequence[int], book: str | None
 ) -> Walkthrough:
-    first = next(each["id"] for each in bundle["books"] if each.get("entry", True))
+    first = way_in(bundle, None)["id"]
     result = Walkthrough(list(moves), list(dice), None if book == first else book, [Step()], None)
-
     used = 0
 
     def note(step: Step, game: Game) -> None:
@@ -111,11 +107,12 @@ def _played(
         note(result.steps[0], game)
         for move in moves:
             result.steps.append(step := Step(move))
-            play: Callable[[int], None] = game.turn_to if move.startswith("@") else game.choose
-            if not move.startswith("@"):
+            if move.startswith("@"):
+                game.turn_to(int(move[1:]))
+            else:
                 step.words = game.choices[int(move) - 1].text
                 step.is_clear = _is_clear(step.words, [each.text for each in game.choices])
-            play(int(move.removeprefix("@")))
+                game.choose(int(move))
             note(step, game)
     except PlayError as error:
         result.error = error

@@ -12,7 +12,7 @@ from turnto.api import refuse_errors, spoilt_by_renumbering
 from turnto.cli import options
 from turnto.cli.console import Console
 from turnto.cli.output import Styled, show
-from turnto.cli.page_count import page_count
+from turnto.cli.progress import page_count
 from turnto.diagnostics import without_consequences
 from turnto.export.formats import DEFAULT_FOLDER, DEFAULT_FORMATS, FORMATS, Order, write_book
 from turnto.export.pdf.print_warnings import PrintWarning

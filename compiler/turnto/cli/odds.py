@@ -8,7 +8,6 @@ import click
 import turnto
 from turnto.analysis.odds.result import Odds, RollOdds
 from turnto.analysis.odds.text import OddsWords
-from turnto.analysis.report.odds import OddsRow, OddsTable
 from turnto.api import refuse_errors
 from turnto.cli import options
 from turnto.cli.console import Console
@@ -30,12 +29,8 @@ _BAR = 20
     metavar="STAT=N",
     help="Start with that value instead of the book's. May be repeated.",
 )
-@click.option(
-    "--seconds",
-    type=click.FloatRange(0, 10**6),
-    help="About how long to work.  [default: from 10 to 30, by the book's size]",
-)
-@click.option("--book", "first_book", metavar="FOLDER", help="In a series, begin in this book.")
+@options.seconds("About how long to work.  [default: from 10 to 30, by the book's size]")
+@options.first_book
 @report_option
 @options.language
 @options.output_format()
@@ -55,8 +50,7 @@ def odds(
     refuse_errors(turnto.check(book, language=console.language))
     found = turnto.odds(book, starts=starts, book=first_book, seconds=seconds)
     if report:
-        table = _Printer(found, console.language).table()
-        save_report(console, book, path, report, odds=table, first_book=first_book)
+        save_report(console, book, path, report, odds=found, first_book=first_book)
     if output == "json":
         console.json(found.to_json())
     else:
@@ -90,16 +84,6 @@ class _Printer:
         if not rolls:
             show(self._words.say("no-rolls") + "\n")
         self._victory()
-
-    def table(self) -> OddsTable:
-        """For the report."""
-        rows = []
-        for roll in self._odds.rolls:
-            chances = {
-                self._words.name(roll, name): each for name, each in (roll.outcomes or {}).items()
-            }
-            rows.append(OddsRow(roll.paragraph, roll.command, chances or None))
-        return OddsTable(rows, self._odds.best_play, self._odds.random_play)
 
     def _roll(self, roll: RollOdds) -> None:
         name = Styled(roll.paragraph, bold=True)

@@ -36,6 +36,24 @@ shuffle: Decorator = click.option(
 renumber: Decorator = click.option(
     "--renumber", is_flag=True, help="Shuffle even the paragraphs that are named by numbers."
 )
+first_book: Decorator = click.option(
+    "--book", "first_book", metavar="FOLDER", help="In a series, begin in this book."
+)
+
+
+def seconds(help_: str) -> Decorator:
+    return click.option("--seconds", type=click.FloatRange(0, 10**6), help=help_)
+
+
+def output_file(flag: str, suffixes: tuple[str, ...], help_: str) -> Decorator:
+    def check(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:
+        if path and path.suffix.lower() not in suffixes:
+            raise click.BadParameter(f"{str(path)!r} does not end in {suffixes[0]}.")
+        return path
+
+    return click.option(
+        flag, type=ANY_PATH, callback=check, metavar=f"FILE{suffixes[0]}", help=help_
+    )
 
 
 def output_format(*extra: str) -> Decorator:

@@ -13,7 +13,8 @@ from turnto.api import refuse_errors
 from turnto.cli import options
 from turnto.cli.console import Console
 from turnto.cli.output import Styled, show
-from turnto.cli.report import progress_bar, report_option, save_report
+from turnto.cli.progress import progress_bar
+from turnto.cli.report import report_option, save_report
 from turnto.cli.walkthroughs import replay_command
 from turnto.limits import MAX_CHOICES
 from turnto.messages import Message
@@ -47,7 +48,7 @@ _COLOURS = {"victory": "green", "death": "red", "stuck": "yellow"}
     metavar="N",
     help="How many cores to use. The result is the same.  [default: all]",
 )
-@click.option("--book", "first_book", metavar="FOLDER", help="In a series, begin in this book.")
+@options.first_book
 @report_option
 @options.language
 @options.output_format()
@@ -68,7 +69,7 @@ def playtest(
 
     book = console.load(path)
     refuse_errors(turnto.check(book, language=console.language))
-    with progress_bar(console) as progress:
+    with progress_bar(console.language) as progress:
         result = playtest_book(
             book,
             runs=runs,

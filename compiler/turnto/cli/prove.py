@@ -1,11 +1,12 @@
 """`prove`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 import turnto
+from turnto.analysis.proof.result import Proof
+from turnto.analysis.walkthroughs import Walkthrough
 from turnto.cli import options
 from turnto.cli.console import Console
 from turnto.cli.output import Styled, show
@@ -16,17 +17,7 @@ from turnto.files.output import write_files
 from turnto.messages import Message
 from turnto.walks.discovery import find_walks
 
-if TYPE_CHECKING:
-    from turnto.analysis.proof.result import Proof
-    from turnto.analysis.walkthroughs import Walkthrough
-
 _MOST_LISTED = 15
-
-
-def _walk_file(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:
-    if path and path.suffix.lower() != ".walk":
-        raise click.BadParameter(f"{str(path)!r} does not end in .walk.")
-    return path
 
 
 @click.command()
@@ -35,20 +26,14 @@ def _walk_file(_: click.Context, __: click.Parameter, path: Path | None) -> Path
     "--reach", multiple=True, metavar="PARAGRAPH", help="Ask whether a play can get there."
 )
 @click.option("--obtain", multiple=True, metavar="NAME", help="Ask whether a play can gain that.")
-@click.option(
-    "--seconds",
-    type=click.FloatRange(0, 10**6),
-    help="How long to search.  [default: from 6 to 40, by the book's size]",
-)
+@options.seconds("How long to search.  [default: from 6 to 40, by the book's size]")
 @click.option(
     "--book", "first_book", metavar="FOLDER", help="In a series, begin only in this book."
 )
-@click.option(
+@options.output_file(
     "--walk",
-    type=options.ANY_PATH,
-    callback=_walk_file,
-    metavar="FILE.walk",
-    help="Save the walkthrough: that of the first question, or else of the victory.",
+    (".walk",),
+    "Save the walkthrough: that of the first question, or else of the victory.",
 )
 @report_option
 @options.strict
@@ -103,7 +88,7 @@ class _Printer:
         self._console = console
         self._path = path
 
-    def proof(self, proof: "Proof", paragraphs: int) -> None:
+    def proof(self, proof: Proof, paragraphs: int) -> None:
         for diagnostic in without_consequences(proof.diagnostics):
             self._console.diagnostics([diagnostic])
             if diagnostic in proof.examples:
@@ -131,13 +116,13 @@ class _Printer:
     def _say(self, phrase: str, bold: bool = False, **values: object) -> None:
         show(Styled(Message(f"proof.{phrase}", **values).render(self._console.language), bold=bold))
 
-    def _route(self, play: "Walkthrough") -> None:
+    def _route(self, play: Walkthrough) -> None:
         for line in route_lines(play, self._console.language):
             show(line)
         self._say("replay", command=replay_command(play, self._path))
         show()
 
-    def _fatal_choices(self, proof: "Proof") -> None:
+    def _fatal_choices(self, proof: Proof) -> None:
         for always in (True, False):
             choices = [each for each in proof.fatal_choices if each.always == always]
             if not choices:
@@ -149,7 +134,7 @@ class _Printer:
                     self._say("fatal-as-in", command=replay_command(each.walkthrough, self._path))
             self._more(len(choices))
 
-    def _undecided(self, proof: "Proof") -> None:
+    def _undecided(self, proof: Proof) -> None:
         if proof.undecided:
             self._say("undecided", bold=True)
             for each in proof.undecided[:_MOST_LISTED]:

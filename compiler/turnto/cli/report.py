@@ -1,96 +1,44 @@
-"""`--report`, and the progress bar of the readers that it needs."""
+"""`--report`, for every command that has it."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-import click
-
+from turnto.analysis.odds.result import Odds
+from turnto.analysis.playtest.result import Playtest
+from turnto.analysis.proof.result import Proof
 from turnto.cli import options
 from turnto.cli.console import Console
+from turnto.cli.progress import progress_bar
 from turnto.cli.walkthroughs import replay_command
-from turnto.messages import Message
+from turnto.files.output import write_files
+from turnto.model.book import Book
 
-if TYPE_CHECKING:
-    from turnto.analysis.playtest.result import Playtest
-    from turnto.analysis.playtest.run import Progress
-    from turnto.analysis.proof.result import Proof
-    from turnto.analysis.report.odds import OddsTable
-    from turnto.model.book import Book
-
-
-def _html_file(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:
-    if path and path.suffix.lower() not in (".html", ".htm"):
-        raise click.BadParameter(f"{str(path)!r} does not end in .html.")
-    return path
-
-
-report_option: options.Decorator = click.option(
-    "--report",
-    type=options.ANY_PATH,
-    callback=_html_file,
-    metavar="FILE.html",
-    help="Write a page with the map and charts.",
+report_option = options.output_file(
+    "--report", (".html", ".htm"), "Write a page with the map and charts."
 )
 
 
 def save_report(
     console: Console,
-    book: "Book",
+    book: Book,
     path: Path,
     file: Path,
     *,
-    playtest: "Playtest | None" = None,
-    proof: "Proof | None" = None,
-    odds: "OddsTable | None" = None,
+    playtest: Playtest | None = None,
+    proof: Proof | None = None,
+    odds: Odds | None = None,
     first_book: str | None = None,
     others: dict[Path, bytes] | None = None,
 ) -> None:
-    """`path` is the book's, as the author gave it."""
-    from turnto.analysis.report.run import write_report
+    """`path` is the book's, as the author gave it. `others` are written too, all or none."""
+    from turnto.analysis.playtest.run import playtest_book
+    from turnto.analysis.report.page import render_report
 
-    with progress_bar(console) as progress:
-        write_report(
-            book,
-            file,
-            playtest=playtest,
-            proof=proof,
-            odds=odds,
-            first_book=first_book,
-            jobs=None,
-            language=console.language,
-            progress=progress,
-            command=partial(replay_command, path=path),
-            others=others,
+    language, command = console.language, partial(replay_command, path=path)
+    with progress_bar(language) as progress:
+        playtest = playtest or playtest_book(
+            book, first_book=first_book, jobs=None, language=language, progress=progress
         )
+    page = render_report(book, playtest, proof=proof, odds=odds, language=language, command=command)
+    write_files({file: page.encode(errors="replace"), **(others or {})})
     console.say("wrote", err=console.as_json, path=file)
-
-
-@contextmanager
-def progress_bar(console: Console) -> Iterator["Progress | None"]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich import progress
-    from rich.console import Console as Terminal
-
-    bar = progress.Progress(
-        progress.TextColumn(Message("playtest.progress").render(console.language)),
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        progress.TimeRemainingColumn(),
-        console=Terminal(stderr=True),
-        transient=True,
-        # Its own thread would make it unsafe to fork the workers.
-        auto_refresh=False,
-        redirect_stdout=False,
-        redirect_stderr=False,
-    )
-    task = bar.add_task("", visible=False)
-    with bar:
-        yield lambda done, runs: bar.update(
-            task, completed=done, total=runs, visible=True, refresh=True
-        )

@@ -51,8 +51,8 @@ class Game(View):
         super().__init__(Machine(Story(bundle), State(), Dice(seed, dice)))
         self.notices: list[Message] = []
         """What in the save no longer fitted the book."""
-        self._machine.paced = paced
-        self._journal = Journal(self._machine, self._path)
+        self.machine.paced = paced
+        self._journal = Journal(self.machine, self._path)
         self._history: deque[_Moment] = deque(maxlen=MOST_UNDOS)
         if save is None:
             self.real_dice = bool(real_dice)
@@ -64,11 +64,11 @@ class Game(View):
     @property
     def real_dice(self) -> bool:
         """Whether play waits for the reader's own dice."""
-        return self._machine.dice.real
+        return self.machine.dice.real
 
     @real_dice.setter
     def real_dice(self, real: bool) -> None:
-        self._machine.dice.real = real
+        self.machine.dice.real = real
 
     @property
     def can_undo(self) -> bool:
@@ -76,7 +76,7 @@ class Game(View):
 
     def choose(self, number: int) -> None:
         """Pick an open choice, counting from 1."""
-        choices = self._machine.offer.choices
+        choices = self.machine.offer.choices
         if not 1 <= number <= len(choices):
             phrase = "errors.story-over" if self.ending else "errors.choice-not-open"
             raise MoveError(
@@ -102,12 +102,12 @@ class Game(View):
                 raise MoveError(Message("errors.number-out-of-range", low=low, high=high))
             self._move(lambda: self._journal.answer(number))
             return
-        for target in self._machine.offer.secrets:
+        for target in self.machine.offer.secrets:
             if self._story.paragraphs[target]["number"] == number:
                 break
         else:
             raise MoveError(Message("errors.no-secret", number=number, paragraph=self.paragraph))
-        self._move(lambda: self._machine.follow_secret(target))
+        self._move(lambda: self.machine.follow_secret(target))
 
     def enter_dice(self, dice: Iterable[int]) -> None:
         """The reader's own dice. Any beyond those wanted serve the rest of the running rule."""
@@ -117,14 +117,14 @@ class Game(View):
             # Most ten-sided dice show 0 for 10.
             self._give(10 if die == 0 and sides == 10 else die for die in dice)
             # One that waits behind a question would otherwise spoil a later move.
-            for die in [] if self.dice_wanted else self._machine.dice.typed:
+            for die in [] if self.dice_wanted else self.machine.dice.typed:
                 possible_die(die, sides)
 
         self._move(enter)
 
     def let_program_roll(self, to_the_end: bool = False) -> None:
         """The dice that are wanted now, or all until the running rule is settled."""
-        wanted, machine = self._wanted(), self._machine
+        wanted, machine = self._wanted(), self.machine
 
         def roll() -> None:
             machine.state.hurried = to_the_end and bool(machine.state.calls)
@@ -137,7 +137,7 @@ class Game(View):
         if not self._history:
             raise MoveError(Message("errors.nothing-to-undo"))
         moment = self._history.pop()
-        machine = self._machine
+        machine = self.machine
         moment.dice.real = machine.dice.real
         machine.state, machine.dice = moment.state, moment.dice
         machine.offer, machine.events = moment.offer, moment.events
@@ -148,18 +148,18 @@ class Game(View):
     def save(self) -> Save:
         """Plain JSON data, for `Game(bundle, save=…)` or the web player."""
         return {
-            **states_to_save(self._journal.checkpoint.state, self._machine, self._marks),
+            **states_to_save(self._journal.checkpoint.state, self.machine, self._marks),
             "path": self._path[:-1],
             "moves": list(self._journal.checkpoint.moves),
-            "dice": [*self._machine.dice.used, *self._machine.dice.typed],
-            "seed": self._machine.dice.seed,
-            "drawn": self._machine.dice.drawn,
+            "dice": [*self.machine.dice.used, *self.machine.dice.typed],
+            "seed": self.machine.dice.seed,
+            "drawn": self.machine.dice.drawn,
             "begun": self._journal.checkpoint.begun,
             "realDice": self.real_dice,
         }
 
     def _move(self, play: Callable[[], None]) -> None:
-        machine = self._machine
+        machine = self.machine
         self._history.append(
             _Moment(
                 machine.state.copy(),
@@ -184,15 +184,15 @@ class Game(View):
         return self.dice_wanted
 
     def _give(self, dice: Iterable[int]) -> None:
-        self._machine.dice.typed += dice
-        self._machine.go_on()
+        self.machine.dice.typed += dice
+        self.machine.go_on()
 
     @cached_property
     def _marks(self) -> Marks:
         return Marks(self._story)
 
     def _load(self, save: Save, real_dice: bool) -> None:
-        given = self._machine.dice.given
+        given = self.machine.dice.given
         restorer = Restorer(self._story, self._marks, save)
         book = self._story.books[restorer.top.paragraph["book"]]
         book = book if "start" in book else way_in(self.bundle, None)
@@ -205,7 +205,7 @@ class Game(View):
         except PlayError:
             number = restorer.top.paragraph["number"]
             raise SaveError(Message("errors.save-cannot-go-on", number=number)) from None
-        self._machine.dice.given = given
+        self.machine.dice.given = given
 
 
 def way_in(bundle: Bundle, wanted: str | None) -> Volume:

@@ -16,21 +16,22 @@ class View:
     def __init__(self, machine: Machine) -> None:
         self.bundle = machine.story.bundle
         self._story = machine.story
-        self._machine = machine
+        self.machine = machine
+        """For tools within Turnto; it is no part of the public API."""
         self._path: list[str] = []
 
     @property
     def book(self) -> Volume:
         """The book of a series that the reader is in."""
-        return self._story.books[self._machine.frame.paragraph["book"]]
+        return self._story.books[self.machine.frame.paragraph["book"]]
 
     @property
     def paragraph(self) -> str:
-        return self._machine.frame.paragraph["name"]
+        return self.machine.frame.paragraph["name"]
 
     @property
     def number(self) -> int:
-        return self._machine.frame.paragraph["number"]
+        return self.machine.frame.paragraph["number"]
 
     @property
     def path(self) -> list[str]:
@@ -39,12 +40,12 @@ class View:
 
     @property
     def ending(self) -> Ending | None:
-        return self._machine.state.ending
+        return self.machine.state.ending
 
     @property
     def choices(self) -> list[Choice]:
         """The open choices; `choose(1)` picks the first."""
-        return list(self._machine.offer.choices)
+        return list(self.machine.offer.choices)
 
     def choices_on(self, x: int, y: int) -> list[Choice]:
         """The open choices that stand on the cell in that column and row."""
@@ -52,34 +53,29 @@ class View:
 
     @property
     def closed_choices(self) -> list[Choice]:
-        return list(self._machine.offer.closed)
+        return list(self.machine.offer.closed)
 
     @property
     def stuck(self) -> bool:
-        return not self.ending and self._machine.offer.is_empty
+        return not self.ending and self.machine.offer.is_empty
 
     @property
     def dice_wanted(self) -> DiceWanted | None:
-        return self._machine.offer.dice
+        return self.machine.offer.dice
 
     @property
     def number_wanted(self) -> tuple[int, int] | None:
         """The least and the most that `turn_to` takes in answer to a rule's question."""
-        return self._machine.offer.number
+        return self.machine.offer.number
 
     @property
     def events(self) -> list[Event]:
         """What the reader has been shown since the last move."""
-        return self._machine.events
+        return self.machine.events
 
     @property
     def unused_dice(self) -> list[int]:
-        return self._machine.dice.given.copy()
-
-    @property
-    def machine(self) -> Machine:
-        """For tools within Turnto; it is no part of the public API."""
-        return self._machine
+        return self.machine.dice.given.copy()
 
     @property
     def codewords(self) -> list[str]:
@@ -130,7 +126,7 @@ class View:
 
     def sections(self) -> list[tuple[str, list[Event]]]:
         """The rules' own parts of the sheet: each title, with its `text` and `row` events."""
-        machine = self._machine
+        machine = self.machine
         return [
             (section["title"], machine.run_routine(self._story.routines[section["routine"]], []))
             for section in (self.bundle.get("sheet", []) if self._has_start_values else [])
@@ -140,7 +136,7 @@ class View:
         """The live picture of the game: the `map`, `text` and `row` events of the rules' board."""
         if "board" not in self.bundle or not self._has_start_values:
             return []
-        events = self._machine.run_routine(self._story.routines[self.bundle["board"]], [])
+        events = self.machine.run_routine(self._story.routines[self.bundle["board"]], [])
         return [event for event in events if event["type"] in ("map", "text", "row")]
 
     def to_json(self) -> dict[str, Any]:
@@ -170,9 +166,9 @@ class View:
 
     @property
     def _has_start_values(self) -> bool:
-        return bool(self._machine.state.starts) or not self._story.stored
+        return bool(self.machine.state.starts) or not self._story.stored
 
     def _value(self, variable: Variable) -> Any:
         if "formula" in variable and self._has_start_values:
-            return self._machine.value(["get", variable["id"]])
-        return self._machine.state.values.get(variable["id"], 0)
+            return self.machine.value(["get", variable["id"]])
+        return self.machine.state.values.get(variable["id"], 0)

@@ -113,7 +113,7 @@ class Runner(Machine):
                 frames[-1].waiting = ()
             else:
                 frames[-1].enter_choice(option)
-            self._run()
+            self.go_on()
             return
         top = self.state.top
         if status == "answer":
@@ -122,16 +122,16 @@ class Runner(Machine):
             self._sums_ahead = (*self.detail[2], option) if status == "dice" else ()
             stops = self._stops.get(top.paragraph["id"], ()) if isinstance(top, Frame) else ()
             self._is_leaving_stop = top.position in stops
-        self._run()
+        self.go_on()
 
     def enter(self, paragraph: Paragraph, steps: int) -> None:
         """From a choice, which took so many steps to lead there."""
         self.state.frames[-1] = Frame(paragraph, 0, {})
         if paragraph.get("chapter") in self._chapters_with_values:
-            self._run(self.arrive, steps)
+            self.go_on(self.arrive, steps)
         else:
             self.entered.append(paragraph["id"])
-            self._run(None, steps)
+            self.go_on(None, steps)
 
     def give_up(self, cause: Status | BaseException) -> None:
         """Rests with nothing to take."""
@@ -176,10 +176,7 @@ class Runner(Machine):
         self.entered, self.rolled, self.held, self.changes = [], [], [], []
         self.events.clear()
 
-    def go_on(self) -> None:
-        self._run()
-
-    def _run(self, first: Callable[[], None] | None = None, steps: int = 0) -> None:
+    def go_on(self, first: Callable[[], None] | None = None, steps: int = 0) -> None:
         self.steps, self.work, self.running = steps, 0, True
         state, compiled = self.state, self._compiled
         try:

@@ -41,21 +41,13 @@ class Process:
         self._known: dict[frozenset[str], Heroes] = {}
         first = next(self._starts(frozenset()))[0].state
         self.packing = Packing(story, first, self._cap)
-        self.moves = Moves(
-            story,
-            self._keys,
-            self.packing,
-            {*self._stops()},
-            {each.place for each in self.rolls},
-            budget,
-        )
+        stops, rolls = {*self._stops()}, {each.place for each in self.rolls}
+        self.moves = Moves(story, self._keys, self.packing, stops, rolls, budget)
         self._decided_by: dict[str, int] = defaultdict(int)
         """By each variable whose start is rolled: the fields that the roll may decide."""
-        for variable in story.stored:
-            for name in self._rolled_for(variable["id"]):
-                self._decided_by[name] |= self.packing.mask(
-                    (variable["id"], start_slot(variable["id"]))
-                )
+        for key in (each["id"] for each in story.stored):
+            for name in self._rolled_for(key):
+                self._decided_by[name] |= self.packing.mask((key, start_slot(key)))
         self._risky_starts = self.packing.mask(
             each["id"]
             for each in story.stored

@@ -55,6 +55,9 @@ class Cells:
     def range_of(self, name: str, cell: int) -> Range:
         return self._cuts[name][cell], self._cuts[name][cell + 1] - self._strides[name]
 
+    def hull(self, name: str, first: int, last: int) -> Range:
+        return self._cuts[name][first], self._cuts[name][last + 1] - self._strides[name]
+
     def cell_of(self, name: str, value: int) -> int:
         """The nearest, for a value that the variable cannot have."""
         return min(max(bisect_right(self._cuts[name], value) - 1, 0), self.count(name) - 1)

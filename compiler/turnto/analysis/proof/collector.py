@@ -73,12 +73,10 @@ class Collector:
             if (count := point.state.values[name]) > 0:
                 held |= ((1 << min(count, most)) - 1) << first
         ever_held |= held
-        self._crowding[
-            place := (site_of(point), point.status, held & self._lasting, ever_held)
-        ] += 1
-        tier = (self._crowding[place] - 1) // (
-            _ROOM_IN_A_RULE if point.state.calls else _ROOM_AT_A_PLACE
-        )
+        place = site_of(point), point.status, held & self._lasting, ever_held
+        room = _ROOM_IN_A_RULE if point.state.calls else _ROOM_AT_A_PLACE
+        tier = self._crowding[place] // room
+        self._crowding[place] += 1
         self._count += 1
         self._evidence.keep(seen)
         heapq.heappush(self._waiting, (tier, -ever_held.bit_count(), self._count, ever_held, seen))

@@ -28,12 +28,9 @@ _MOST_CASES = 6_000
 
 def _in_order(flow: Flow) -> list[str]:
     """As they are first set, so that those which one fork decides lie together."""
-    order: dict[str, None] = {}
     # Start values say nothing about which variables belong together.
-    later = [edge for edge in flow.edges if edge.variable is not None and edge.value != 0]
-    order.update((edge.variable, None) for edge in later if edge.variable is not None)
-    order.update(dict.fromkeys(flow.ranges))
-    return list(order)
+    later = [edge.variable for edge in flow.edges if edge.variable is not None and edge.value != 0]
+    return [*dict.fromkeys([*later, *flow.ranges])]
 
 
 class Encoding:
@@ -52,10 +49,7 @@ class Encoding:
             occupied = sets.occupied(name)
             self.codes[name] = {cell: code for code, cell in enumerate(occupied)}
             self.bits[name] = self.manager.add_vars(2 * (len(occupied) - 1).bit_length())[::2]
-            self.hulls[name] = (
-                cells.range_of(name, occupied[0])[0],
-                cells.range_of(name, occupied[-1])[1],
-            )
+            self.hulls[name] = cells.hull(name, occupied[0], occupied[-1])
         self._known: dict[object, States] = {}
         self._spellings: dict[tuple[str, int], list[tuple[int, bool]]] = {}
         self._swaps: dict[tuple[str, int], BDDSubstitution] = {}
@@ -70,9 +64,8 @@ class Encoding:
             else:
                 states = self.true
                 for weight, bit in enumerate(reversed(self.bits[name])):
-                    states &= (self.manager.var if code >> weight & 1 else self.manager.not_var)(
-                        bit + twin
-                    )
+                    literal = self.manager.var if code >> weight & 1 else self.manager.not_var
+                    states &= literal(bit + twin)
             self._known[key] = states
         return self._known[key]
 

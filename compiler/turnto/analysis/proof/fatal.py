@@ -104,11 +104,9 @@ class _Losses:
             self._look_at(seen, found)
             return pick in found
 
-        ways_in = self._tracking.flow.ways_in
-        approach = Approach(self._tracking, self._doomed[pick], deadline, ways_in)
-        if approach.way_in is not None:
-            book = books[ways_in.index(approach.way_in)]
-            follow_ranks(self._evidence, approach, book, is_done, _STEPS_FOR_ONE, deadline)
+        tracking = self._tracking
+        approach = Approach(tracking, self._doomed[pick], deadline, tracking.flow.ways_in)
+        follow_ranks(self._evidence, approach, books, is_done, _STEPS_FOR_ONE, deadline)
 
     def _look_at(self, seen: Seen, found: dict[Pick, Trace]) -> None:
         for option in seen.point.options if seen.point.status == "choice" else ():

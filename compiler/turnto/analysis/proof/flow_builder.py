@@ -82,13 +82,9 @@ class _Unfolder:
             if self._depth and len(self._nodes) > most:
                 raise _TooLarge
         # Only now is it known whose start values are ever read.
-        starts = [
-            name for name in self._quantities.numbers if start_slot(name) in self._flow.ranges
-        ]
+        started = [x for x in self._quantities.numbers if start_slot(x) in self._flow.ranges]
         for before, after in copies:
-            self._link(
-                before, after, [(self._quantities.start_of(each), ("var", each)) for each in starts]
-            )
+            self._link(before, after, [(start_slot(each), ("var", each)) for each in started])
         self._flow.tighten()
         return self._flow
 
@@ -100,13 +96,9 @@ class _Unfolder:
         for position, name in enumerate(self._story.start_order):
             flow.places[opening_key(book["start"]), position].append(((), node))
             if name in quantities.numbers:
-                node = self._link(
-                    node, None, [(name, quantities.first_value(name))], is_final=False
-                )
+                node = self._changed(node, [(name, quantities.first_value(name))])
         noted = flow.add_node()
-        last = self._link(
-            noted, None, quantities.settled(self._story.moving_limits), is_final=False
-        )
+        last = self._changed(noted, quantities.settled(self._story.moving_limits))
         self._look_for_wanted(last, self._wanted)
         for effect in self._effects.of_opening(book):
             last = self._let_rule_act(last, (), effect)
@@ -135,20 +127,17 @@ class _Unfolder:
         is_passed = is_idle and position not in visit.flags
         return next_positions(operation, position)[0] if is_passed else None
 
-    def _link(
-        self, source: int, target: int | None, changes: Iterable[Change] = (), is_final: bool = True
-    ) -> int:
-        """Through the changes in turn, to the target or else to a new node."""
+    def _link(self, source: int, target: int, changes: Iterable[Change] = ()) -> None:
+        self._flow.add(Edge(self._changed(source, changes), target))
+
+    def _changed(self, node: int, changes: Iterable[Change]) -> int:
+        """The node after the changes, made in turn."""
         for name, value in changes:
             if not names(value) and len(set(only := bounds(value, {}))) == 1:
                 value = only[0]
-            before, source = source, self._flow.add_node()
-            self._flow.add(Edge(before, source, variable=name, value=value))
-            if is_final:
-                self._look_for_wanted(source, [name])
-        if target is not None:
-            self._flow.add(Edge(source, target))
-        return source
+            before, node = node, self._flow.add_node()
+            self._flow.add(Edge(before, node, variable=name, value=value))
+        return node
 
     def _look_for_wanted(self, node: int, changed: Iterable[str]) -> None:
         for name in changed:
@@ -161,7 +150,7 @@ class _Unfolder:
     def _let_rule_act(self, node: int, context: Context, effect: Effect) -> int:
         for name in effect.raises.intersection(self._wanted):
             self._probe(node, Goal("obtain", name))
-        node = self._link(node, None, self._quantities.after(effect), is_final=False)
+        node = self._changed(node, self._quantities.after(effect))
         for key in sorted(effect.goes_to):
             self._link(node, self._node(context, key, _ENTRY))
         if "victory" in effect.endings:
@@ -233,7 +222,9 @@ class _Unfolder:
         operation = visit.code[position]
         assert operation["op"] == "set"
         name, value = operation["variable"], visit.term(operation["value"], amount)
-        node = self._link(node, None, self._quantities.stored(name, value))
+        for change in self._quantities.stored(name, value):
+            node = self._changed(node, [change])
+            self._look_for_wanted(node, change[:1])
         reactions = self._effects.of_reactions(name, visit.paragraph.get("chapter"))
         node = self._let_rule_act(node, context, reactions)
         self._link(node, self._node(context, visit.key, position + 1))
@@ -268,13 +259,10 @@ class _Unfolder:
             if tests or not any(each["op"] == "call" for each in visit.code):
                 self._probe(node, Goal("stuck", visit.key), negated(any_of(*tests)))
             return
-        flow.add(
-            Edge(node, read_on := flow.add_node(), any_of(*tests), pick=Pick(visit.key, offer))
-        )
-        flow.add(Edge(node, read_on, negated(any_of(*tests))))
-        dropped = [
-            (visit.flags[each], 0) for each in visit.menus.offers[offer] if each in visit.flags
-        ]
+        read_on, is_offered = flow.add_node(), any_of(*tests)
+        flow.add(Edge(node, read_on, is_offered, pick=Pick(visit.key, offer)))
+        flow.add(Edge(node, read_on, negated(is_offered)))
+        dropped = [(visit.flags[x], 0) for x in visit.menus.offers[offer] if x in visit.flags]
         self._link(read_on, self._node(context, visit.key, offer + 1), dropped)
 
     # Detours

@@ -63,14 +63,16 @@ class Prover:
 
     def awaits_a_book(self, goal: Goal) -> bool:
         """Whether only a planned book keeps it from being ruled out."""
-        is_refuted = self.has_listed_all_plays or not self._flow.allows(goal)
-        return is_refuted and goal in self._awaiting and goal not in self.evidence.traces
+        is_unseen = goal not in self.evidence.traces
+        return is_unseen and goal in self._awaiting and self._is_refuted(goal)
 
     def is_possible(self, goal: Goal) -> bool | None:
         if goal in self.evidence.traces:
             return True
-        is_refuted = self.has_listed_all_plays or not self._flow.allows(goal)
-        return False if is_refuted and goal not in self._awaiting else None
+        return False if self._is_refuted(goal) and goal not in self._awaiting else None
+
+    def _is_refuted(self, goal: Goal) -> bool:
+        return self.has_listed_all_plays or not self._flow.allows(goal)
 
     @property
     def undecided(self) -> list[Goal]:
@@ -161,13 +163,16 @@ class Prover:
         ways_in = self._flow.ways_in
 
         def search(approach: Approach, length: int) -> bool:
-            assert approach.way_in is not None
-            book, traces = self._books[ways_in.index(approach.way_in)], self.evidence.traces
+            evidence, books = self.evidence, self._books
             steps = (300 + 10 * length) * effort
-            return bool(
-                follow_ranks(
-                    self.evidence, approach, book, lambda _: goal in traces, steps, deadline, effort
-                )
+            return follow_ranks(
+                evidence,
+                approach,
+                books,
+                lambda _: goal in evidence.traces,
+                steps,
+                deadline,
+                effort,
             )
 
         # A walkthrough from the first book needs no `--book`.
@@ -177,22 +182,15 @@ class Prover:
 
     def _allow_for(self, plans: Plans, deadline: Deadline) -> set[Pick]:
         """Returns the picks that the plans might keep from being always fatal."""
-        self._awaiting = {
-            goal
-            for goal in self._goals
-            if goal not in self.evidence.traces and goal.kind != "stuck"
-        }
+        unseen = {x for x in self._goals if x not in self.evidence.traces and x.kind != "stuck"}
         flow = make_flow(plans.effects, self._books, self._wanted, plans.free)
         with suppress(*TOO_HARD):
             abstraction = Abstraction(flow, _DETAILS[1], deadline)
-            for goal in sorted(self._awaiting):
+            for goal in sorted(unseen):
                 if flow.allows(goal):
                     abstraction.decide(goal, flow.ways_in, lambda *_: False, deadline.share(0.2))
-        self._awaiting = {
-            goal
-            for goal in self._awaiting
-            if flow.allows(goal) or (goal.kind == "obtain" and goal.key in plans.free)
-        }
+        free = {Goal("obtain", name) for name in plans.free}
+        self._awaiting = {goal for goal in unseen if flow.allows(goal) or goal in free}
         if not self._awaiting and not plans.free:
             return set()
         winning = flow.leading_to([VICTORY, *(Goal("paragraph", key) for key in plans.places)])

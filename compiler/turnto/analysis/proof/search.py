@@ -61,27 +61,29 @@ class Wanderer:
 def follow_ranks(
     evidence: Evidence,
     approach: Approach,
-    book: Volume,
+    books: Sequence[Volume],
     is_done: Callable[[Seen], bool],
     steps: int,
     deadline: Deadline,
     patience: int = 1,
-) -> Seen | None:
+) -> bool:
     """Best first. Where the abstraction is exact, the ranks lead straight to its targets."""
     tracking = approach.tracking
-    first = evidence.begin(book)
+    if approach.way_in is None:
+        return False
+    first = evidence.begin(books[tracking.flow.ways_in.index(approach.way_in)])
     waiting = [(0, 0, 0, first)]
     known: set[bytes] = set()
     crowding: Counter[object] = Counter()
     if is_done(first):
-        return first
+        return True
     while waiting and steps > 0:
         deadline.check()
         _, inherited, _, parent = heapq.heappop(waiting)
         for seen in onward(evidence, parent):
             steps -= 1 + evidence.runner.steps // 100
             if is_done(seen):
-                return seen
+                return True
             point = seen.point
             if not point.options or (key := evidence.keys.of(point)) in known:
                 continue
@@ -96,7 +98,7 @@ def follow_ranks(
             tier = crowding[place] // room + (rank == _OFF_COURSE)
             if tier < patience:
                 heapq.heappush(waiting, (tier, rank, len(known), seen))
-    return None
+    return False
 
 
 def onward(evidence: Evidence, seen: Seen) -> Iterator[Seen]:

@@ -6,6 +6,8 @@ is one integer, with a bit for each cell of each variable, and 0 where no play c
 
 import heapq
 from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 
 from turnto.analysis.proof.cells import Cells
 from turnto.analysis.proof.flow import ROOT, Edge, Flow
@@ -52,12 +54,9 @@ class ValueSets:
                     if (target := ranks[edge.target]) not in queued:
                         queued.add(target)
                         heapq.heappush(due if target > rank else later, target)
-        for state in states:
-            self._anywhere |= state
+        self._anywhere = reduce(or_, states)
         return [
-            edge
-            for edge in flow.edges
-            if not (states[edge.source] and self._after(edge, states[edge.source]))
+            x for x in flow.edges if not (states[x.source] and self._after(x, states[x.source]))
         ]
 
     def occupied(self, name: str) -> list[int]:
@@ -107,16 +106,13 @@ class ValueSets:
         for name in names(term):
             bits = (state & self._masks[name]) >> self._offsets[name]
             first, last = (bits & -bits).bit_length() - 1, bits.bit_length() - 1
-            hulls[name] = self._cells.range_of(name, first)[0], self._cells.range_of(name, last)[1]
+            hulls[name] = self._cells.hull(name, first, last)
         return hulls
 
     def _passing(self, test: Term, state: int) -> int | None:
         if isinstance(test, tuple) and test[0] == "or":
             passed = [each for part in test[1:] if (each := self._passing(part, state)) is not None]
-            joined = 0
-            for each in passed:
-                joined |= each
-            return joined if passed else None
+            return reduce(or_, passed) if passed else None
         if isinstance(test, tuple) and test[0] == "and":
             for part in test[1:]:
                 if (narrowed := self._passing(part, state)) is None:

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from turnto.analysis.figures import Figures
+from turnto.analysis.odds.result import Odds
+from turnto.analysis.odds.text import OddsWords
 from turnto.analysis.playtest.result import Outcome, Playtest
 from turnto.analysis.proof.result import Proof
 from turnto.analysis.report import charts
 from turnto.analysis.report.codewords import find_codewords
 from turnto.analysis.report.heat_map import HeatMap
-from turnto.analysis.report.odds import OddsTable
 from turnto.analysis.walkthrough_text import entered
 from turnto.analysis.walkthroughs import Walkthrough
 from turnto.graphs.drawing import draw
@@ -28,7 +29,7 @@ def render_report(
     playtest: Playtest | None,
     *,
     proof: Proof | None = None,
-    odds: OddsTable | None = None,
+    odds: Odds | None = None,
     language: str | None = None,
     command: Callable[[Walkthrough], str] | None = None,
 ) -> str:
@@ -55,6 +56,7 @@ def render_report(
             playtest=playtest,
             proof=proof,
             odds=odds,
+            odds_words=odds and OddsWords(odds, language),
             heat=heat,
             titles={each.name.full: each.title for each in book.paragraphs.values()},
             finishes=_finishes(playtest) if playtest else [],

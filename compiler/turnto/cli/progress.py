@@ -1,4 +1,4 @@
-"""How far the typesetting has come, on a terminal's standard error."""
+"""How far the typesetting or the readers have come, on a terminal's standard error."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -36,3 +36,30 @@ def page_count(language: str) -> Iterator[Callable[[str, int], None] | None]:
 
     with line:
         yield show
+
+
+@contextmanager
+def progress_bar(language: str) -> Iterator[Callable[[int, int], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich import progress
+    from rich.console import Console as Terminal
+
+    bar = progress.Progress(
+        progress.TextColumn(Message("playtest.progress").render(language)),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+        console=Terminal(stderr=True),
+        transient=True,
+        # Its own thread would make it unsafe to fork the workers.
+        auto_refresh=False,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    task = bar.add_task("", visible=False)
+    with bar:
+        yield lambda done, runs: bar.update(
+            task, completed=done, total=runs, visible=True, refresh=True
+        )
