@@ -94,7 +94,7 @@ def play(
         from turnto.cli.terminal import Terminal
 
         terminal = Terminal(console, game)
-        game = terminal.follow(moves) if is_scripted else terminal.converse(begin if asks else None)
+        game = terminal.follow(moves) if is_scripted else terminal.interact(begin if asks else None)
     if save:
         save_game(game, save)
     if output == "json":

@@ -108,8 +108,8 @@ class _Printer:
             names = self._listed(result.unvisited, len(result.unvisited), _MOST_NAMED)
             self._say("unvisited", names=names)
         self._deadliest()
-        self._mishaps("stuck-places", result.stuck, result.endings["stuck"] - result.faulted)
-        self._mishaps("faults", result.faults, result.faulted)
+        self._problems("stuck-places", result.stuck, result.endings["stuck"] - result.faulted)
+        self._problems("faults", result.faults, result.faulted)
 
     def _words(self, phrase: str, **values: object) -> str:
         values |= {key: self._figures.count(n) for key, n in values.items() if isinstance(n, int)}
@@ -147,16 +147,16 @@ class _Printer:
             show(line)
         self._more(len(deadliest))
 
-    def _mishaps(self, heading: str, mishaps: list[Mishap], runs: int) -> None:
-        if mishaps:
+    def _problems(self, heading: str, problems: list[Mishap], runs: int) -> None:
+        if problems:
             show()
             self._say(heading, bold=True, runs=runs)
-        for each in mishaps[:_MOST_LISTED]:
+        for each in problems[:_MOST_LISTED]:
             # A run-time error's message says where it is.
             place = "" if each.walkthrough.error else f"{each.file}:{each.line}: "
             self._say("mishap", message=place + each.message, runs=each.runs)
             self._say("replay", command=replay_command(each.walkthrough, self._path))
-        self._more(len(mishaps))
+        self._more(len(problems))
 
     def _more(self, count: int) -> None:
         if count > _MOST_LISTED:

@@ -54,7 +54,7 @@ class Terminal:
         self.transcript.sheet(self.game)
         return self.game
 
-    def converse(self, by_program: Callable[[], Game] | None = None) -> Game:
+    def interact(self, by_program: Callable[[], Game] | None = None) -> Game:
         """With `by_program`, asks who rolls, and has it begin anew if the program does."""
         self.transcript.title()
         self._help()
@@ -67,7 +67,7 @@ class Terminal:
         self._show()
         while (entry := _read()) is not None:
             try:
-                self._obey(entry)
+                self._handle(entry)
             except TurntoError as error:
                 self.transcript.problem(error.message.render(self.console.language))
         return self.game
@@ -89,7 +89,7 @@ class Terminal:
         Folder(Path()).follow(default)
         return default
 
-    def _obey(self, entry: str) -> None:
+    def _handle(self, entry: str) -> None:
         game, command = self.game, _command(entry)
         if command == "sheet":
             self.transcript.sheet(game)
@@ -101,7 +101,7 @@ class Terminal:
             self._switch_roller()
         elif command == "save":
             save_game(game, file := self._file(entry))
-            self.transcript.aside(self.console.words("saved", path=file))
+            self.transcript.note(self.console.words("saved", path=file))
         elif command == "load":
             self.game = load_game(game.bundle, self._file(entry), paced=True)
             for notice in self.game.notices:
@@ -150,7 +150,7 @@ class Terminal:
     def _cell(self, x: int, y: int) -> None:
         found = self.game.choices_on(x, y)
         if len(found) > 1:
-            self.transcript.aside(self.console.words("on-cell", x=x, y=y))
+            self.transcript.note(self.console.words("on-cell", x=x, y=y))
             self.transcript.choices(self._menu, found)
         else:
             self.game.choose_cell(x, y)
@@ -161,7 +161,7 @@ class Terminal:
             self.transcript.board(board, self._menu.marks, in_full=True)
             self.transcript.prompt(self.game, self._menu, first_map(board) is not None)
         else:
-            self.transcript.aside(self.console.words("no-map"))
+            self.transcript.note(self.console.words("no-map"))
 
     def _secret_numbers(self) -> list[int]:
         machine = self.game.machine
@@ -170,7 +170,7 @@ class Terminal:
     def _switch_roller(self) -> None:
         game = self.game
         game.real_dice = not game.real_dice
-        self.transcript.aside(
+        self.transcript.note(
             self.transcript.phrases["now-real" if game.real_dice else "now-program"]
         )
         if game.dice_wanted and not game.real_dice:
@@ -181,20 +181,20 @@ class Terminal:
         if manual := self.game.bundle.get("manual"):
             self.transcript.pages(self.game, manual)
         else:
-            self.transcript.aside(self.console.words("no-rules"))
+            self.transcript.note(self.console.words("no-rules"))
 
     def _help(self) -> None:
         words = self.console.words
         rules = words("play-rules") if self.game.bundle.get("manual") else ""
         board = words("play-map") if "board" in self.game.bundle else ""
         moves = words("play-secrets" if self._has_secrets else "play-choices")
-        self.transcript.aside(words("play-help", moves=moves, map=board, rules=rules))
+        self.transcript.note(words("play-help", moves=moves, map=board, rules=rules))
 
     def _show(self) -> None:
         self.transcript.events(self.game)
         self._prompt()
         if self.game.ending or self.game.stuck:
-            self.transcript.aside(self.console.words("play-over"))
+            self.transcript.note(self.console.words("play-over"))
 
     def _prompt(self, renumber: bool = True) -> None:
         game = self.game

@@ -47,7 +47,7 @@ class Transcript:
         if "author" in self.book:
             self._print(self.book["author"], "italic")
 
-    def aside(self, text: str) -> None:
+    def note(self, text: str) -> None:
         self._print(text, "dim")
 
     def problem(self, text: str) -> None:
@@ -71,7 +71,7 @@ class Transcript:
         self._print("")
         if game.dice_wanted:
             self._print(self._request(game.dice_wanted), "bold")
-            self.aside(self.words("dice-series" if game.machine.state.calls else "dice-once"))
+            self.note(self.words("dice-series" if game.machine.state.calls else "dice-once"))
         if game.number_wanted:
             low, high = game.number_wanted
             self._print(self.phrases["amount-label"].format(low=low, high=high), "bold")
@@ -81,9 +81,9 @@ class Transcript:
                 note = f" ({choice.note})" if choice.note else ""
                 self._print(f"  -  {choice.text}{note}", "dim")
         if menu.unlisted:
-            self.aside(self._summary(menu.unlisted, has_map))
+            self.note(self._summary(menu.unlisted, has_map))
         if menu.marks:
-            self.aside(self.words("cell-help", cell="{} {}".format(*next(iter(menu.marks)))))
+            self.note(self.words("cell-help", cell="{} {}".format(*next(iter(menu.marks)))))
         if game.stuck:
             self.problem(self.phrases["stuck"])
 
@@ -157,9 +157,9 @@ class Transcript:
                 rows=f"{rows[0]}–{rows[-1]}",
                 size=f"{len(everything.columns)}×{len(everything.rows)}",
             )
-            self.aside(f"{part} {self.words('map-rest')}" if extent else part)
+            self.note(f"{part} {self.words('map-rest')}" if extent else part)
         if legend := picture.legend(window):
-            self.screen.print(Columns(map(_harmless, legend), padding=(0, 3)))
+            self.screen.print(Columns(map(_escaped, legend), padding=(0, 3)))
         for line in picture.pieces():
             self._print(line)
 
@@ -213,29 +213,29 @@ class Transcript:
                     _styled(event["text"]), "cyan" if event.get("style") == "instruction" else ""
                 )
             case "picture" if event["caption"]:
-                self.aside(f"[{event['caption']}]")
+                self.note(f"[{event['caption']}]")
             case "map":
                 self._map(event)
             case "break":
                 self._print("* * *")
             case "picked":
-                self.aside(f"→ {event['text']}")
+                self.note(f"→ {event['text']}")
             case "roll":
                 variable = self.variables.get(event.get("variable", ""))
                 lead = variable["label"] if variable else self.words("dice")
                 self._print(f"{lead}: {_faces(event)} → {event['total']}", "magenta")
             case "change" if self.variables[event["variable"]]["kind"] in ("stat", "counter"):
                 label = self.variables[event["variable"]]["label"]
-                self.aside(f"{label}: {event['from']} → {event['to']}")
+                self.note(f"{label}: {event['from']} → {event['to']}")
             case "end":
                 self._print("\n" + self.phrases[event["ending"]], "bold")
 
     def _print(self, text: str | Text, style: str = "") -> None:
         text = Text(text) if isinstance(text, str) else text
-        self.screen.print(_harmless(text), style=style, soft_wrap=not self.screen.is_terminal)
+        self.screen.print(_escaped(text), style=style, soft_wrap=not self.screen.is_terminal)
 
 
-def _harmless(text: Text) -> Text:
+def _escaped(text: Text) -> Text:
     """As `visible`, with each style kept on its own words."""
     pieces = text.divide(edge for sign in CONTROL.finditer(text.plain) for edge in sign.span())
     for sign in pieces[1::2]:
@@ -284,7 +284,7 @@ def _table(rows: list[Event]) -> Table:
     for _ in range(max(len(row["cells"]) for row in rows)):
         table.add_column(overflow="fold")
     for row in rows:
-        cells = [_harmless(_styled(cell)) for cell in row["cells"]]
+        cells = [_escaped(_styled(cell)) for cell in row["cells"]]
         table.add_row(*cells, style="bold" if row["head"] else "")
     return table
 

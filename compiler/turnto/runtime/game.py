@@ -24,7 +24,7 @@ from turnto.runtime.view import View
 
 
 @dataclass(frozen=True)
-class _Moment:
+class _Snapshot:
     state: State
     dice: Dice
     offer: Offer
@@ -53,7 +53,7 @@ class Game(View):
         """What in the save no longer fitted the book."""
         self.machine.paced = paced
         self._journal = Journal(self.machine, self._path)
-        self._history: deque[_Moment] = deque(maxlen=MOST_UNDOS)
+        self._history: deque[_Snapshot] = deque(maxlen=MOST_UNDOS)
         if save is None:
             self.real_dice = bool(real_dice)
             self._journal.begin(way_in(bundle, book))
@@ -136,14 +136,14 @@ class Game(View):
         """Take back the last move. The dice go back too, so the same move rolls the same."""
         if not self._history:
             raise MoveError(Message("errors.nothing-to-undo"))
-        moment = self._history.pop()
+        snapshot = self._history.pop()
         machine = self.machine
-        moment.dice.real = machine.dice.real
-        machine.state, machine.dice = moment.state, moment.dice
-        machine.offer, machine.events = moment.offer, moment.events
-        del self._path[moment.path_length :]
-        self._journal.checkpoint = moment.checkpoint
-        del self._journal.checkpoint.moves[moment.moves_made :]
+        snapshot.dice.real = machine.dice.real
+        machine.state, machine.dice = snapshot.state, snapshot.dice
+        machine.offer, machine.events = snapshot.offer, snapshot.events
+        del self._path[snapshot.path_length :]
+        self._journal.checkpoint = snapshot.checkpoint
+        del self._journal.checkpoint.moves[snapshot.moves_made :]
 
     def save(self) -> Save:
         """Plain JSON data, for `Game(bundle, save=…)` or the web player."""
@@ -161,7 +161,7 @@ class Game(View):
     def _move(self, play: Callable[[], None]) -> None:
         machine = self.machine
         self._history.append(
-            _Moment(
+            _Snapshot(
                 machine.state.copy(),
                 machine.dice.copy(),
                 machine.offer,

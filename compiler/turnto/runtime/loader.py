@@ -38,7 +38,7 @@ class Loader:
     def load(self, real_dice: bool) -> list[Message]:
         machine, paced = self.machine, self.machine.paced
         if self.now:
-            self._come_back()
+            self._resume()
         else:
             self._replay_unchecked(real_dice)
         # The save may wait for something that this reader leaves to the program.
@@ -118,7 +118,7 @@ class Loader:
         waits = self.now["waits"]
         return bool(waits == "dice" or (waits == "move" and self.save.get("realDice")))
 
-    def _come_back(self) -> None:
+    def _resume(self) -> None:
         machine, restorer = self.machine, self.restorer
         saved = self._settled(restorer.now(self.arrival))
         frame, calls = restorer.top_frame(), restorer.calls(self.book)
@@ -127,9 +127,9 @@ class Loader:
         if not (is_whole and frame and self._has_sheet(saved) and self._stands_at(frame, calls)):
             was_stuck = self._is_stuck
             machine.paced = True
-            is_back = frame and self._put_back(saved, frame, calls)
+            is_back = frame and self._restore(saved, frame, calls)
             if not is_back or (self._is_stuck and not was_stuck):
-                self._come_near(saved)
+                self._resume_nearby(saved)
         self._notice_differences()
 
     def _replay_exactly(self) -> bool | None:
@@ -178,7 +178,7 @@ class Loader:
             == progress(frame, self.now["calls"])
         )
 
-    def _put_back(self, saved: State, frame: Frame, calls: list[Call] | None) -> bool:
+    def _restore(self, saved: State, frame: Frame, calls: list[Call] | None) -> bool:
         """Go straight to the saved state, though the moves no longer lead there."""
         used = max(len(self.dice) - int(self.now["ahead"]), 0)
         self._set_dice([], self._is_real)
@@ -186,7 +186,7 @@ class Loader:
         start = self.arrival if self.begun else State(frames=[Frame(frame.paragraph)])
         self.journal.checkpoint = Checkpoint(start, self.moves.copy(), self.begun)
         self.journal.path[:] = self.path + [frame.paragraph["id"]] * self.begun
-        if not self._take_up(replace(saved, frames=[*saved.frames[:-1], frame]), calls):
+        if not self._continue_from(replace(saved, frames=[*saved.frames[:-1], frame]), calls):
             return False
         if calls is None:
             self._notice_replayed()
@@ -196,7 +196,7 @@ class Loader:
                 self.restorer.notice("save-old-numbers", number=frame.paragraph["number"])
         return True
 
-    def _come_near(self, saved: State) -> None:
+    def _resume_nearby(self, saved: State) -> None:
         """The saved place is gone, so go as far as the moves lead, with the saved sheet."""
         machine, now = self.machine, self.now
         is_whole = self._replay_exactly()
@@ -219,10 +219,10 @@ class Loader:
             frame.spent += tuple(each for each in spent if each not in frame.spent)
             frame.waiting = tuple(each for each in frame.waiting if each not in spent)
         near = replace(saved, frames=state.frames, chapters=state.chapters, ending=None)
-        if not self._take_up(near, None if state.calls else []):
+        if not self._continue_from(near, None if state.calls else []):
             self._replay([], [], self._is_real)
 
-    def _take_up(self, saved: State, calls: list[Call] | None) -> bool:
+    def _continue_from(self, saved: State, calls: list[Call] | None) -> bool:
         """Ask again what the reader was being asked. With no `calls`, their rule begins anew.
 
         The top frame is just past the operation in progress. False if play cannot go on from there.

@@ -98,17 +98,17 @@ class Machine(Processor):
 
     def value(self, expression: Expression) -> Value:
         """Play is not disturbed, even by dice or a fault."""
-        with self._aside() as twin:
+        with self._on_a_copy() as twin:
             return twin.work_out(expression)
 
     def run_routine(self, routine: Routine, arguments: list[Value]) -> list[Event]:
         """What a routine that only shows things would show."""
-        with self._aside() as twin:
+        with self._on_a_copy() as twin:
             twin.run_to_end(routine, arguments)
             return twin.events
 
     def read(self, pages: list[Page]) -> list[Event]:
-        with self._aside() as twin:
+        with self._on_a_copy() as twin:
             twin.show_pages(pages)
             return twin.events
 
@@ -141,7 +141,7 @@ class Machine(Processor):
             self.set_local(self.state.awaited_local, value)
 
     @contextmanager
-    def _aside(self) -> Iterator["Machine"]:
+    def _on_a_copy(self) -> Iterator["Machine"]:
         twin = Machine(self.story, self.state.copy(), Dice())
         with twin._faults():
             yield twin

@@ -93,9 +93,9 @@ class Renames:
         fresh = [each for each in story.stored if each["id"] not in save["values"]]
         self._variables: dict[str, str] = {}
         for name, label in gone.items():
-            heirs = [each["id"] for each in fresh if each["label"] == label]
-            if len(heirs) == 1 == list(gone.values()).count(label):
-                self._variables[name] = heirs[0]
+            candidates = [each["id"] for each in fresh if each["label"] == label]
+            if len(candidates) == 1 == list(gone.values()).count(label):
+                self._variables[name] = candidates[0]
 
     def variable(self, name: str) -> str | None:
         return name if name in self._story.variables else self._variables.get(name)

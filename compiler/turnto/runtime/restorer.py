@@ -80,7 +80,7 @@ class Restorer:
 
     def on_arrival(self, fresh: State) -> State:
         """`fresh` has the start values, for the variables that are newer than the save."""
-        state = self._laid_over(fresh, self.save, is_final="now" not in self.save)
+        state = self._overlaid(fresh, self.save, is_final="now" not in self.save)
         state.frames = list(map(self._after_detour, self.visits))
         return state
 
@@ -89,7 +89,7 @@ class Restorer:
         now = self.save["now"]
         latest = {field: self.save[field] | now[field] for field in ("values", "starts", "boxes")}
         latest["chapters"] = self.save["chapters"] + now["chapters"]
-        state = self._laid_over(arrival, latest, is_final=True)
+        state = self._overlaid(arrival, latest, is_final=True)
         state.ending = now["ending"]
         if self.top.may_repeat(now["spent"]):
             self.notice("save-may-repeat", number=self.top.paragraph["number"])
@@ -130,7 +130,7 @@ class Restorer:
             return Message("errors.save-old-paragraph", number=int(saved["number"]))
         return Message("errors.save-some-paragraph")
 
-    def _laid_over(self, base: State, saved: dict[str, Any], is_final: bool) -> State:
+    def _overlaid(self, base: State, saved: dict[str, Any], is_final: bool) -> State:
         """What is lost deserves a notice only if the reader still had it on saving."""
         state, lost = base.copy(), len(self.notices)
         state.starts = base.starts.copy()

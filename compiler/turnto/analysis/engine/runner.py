@@ -82,7 +82,7 @@ class Runner(Machine):
         self.throwing_at = 0
         """The position of the operation that last rolled."""
         self._is_leaving_stop = False
-        self._is_glancing = False
+        self._is_showing = False
 
     # Driving it
 
@@ -252,12 +252,12 @@ class Runner(Machine):
         self._sums, self._sums_ahead, self._sums_used = self._sums_ahead, (), 0
         self.throwing_at = position
 
-    def glance(self, expression: Expression) -> None:
-        self._is_glancing = True
+    def check_shown(self, expression: Expression) -> None:
+        self._is_showing = True
         try:
             as_text(evaluate(expression, self), self)
         finally:
-            self._is_glancing = False
+            self._is_showing = False
 
     # What the reference interpreter's own operations call
 
@@ -265,7 +265,7 @@ class Runner(Machine):
         """Work on lists is counted only by the reference interpreter, when a play is replayed."""
 
     def roll(self, count: int, sides: int) -> int:
-        if self._sums_used < len(self._sums) and not self._is_glancing:
+        if self._sums_used < len(self._sums) and not self._is_showing:
             total = self._sums[self._sums_used]
             self._sums_used += 1
             # The sums before the last were recorded when they were given.
@@ -274,7 +274,7 @@ class Runner(Machine):
         elif self.throw:
             super().spend(count * DIE)
             total = self.throw(count, sides)
-        elif self._is_glancing:
+        elif self._is_showing:
             total = count
         else:
             raise NeedsDice(count, sides)
@@ -303,7 +303,7 @@ class Runner(Machine):
 
     def show_pages(self, pages: list[Page]) -> None:
         for expression in values_on(pages):
-            self.glance(expression)
+            self.check_shown(expression)
 
     def store(self, variable: Variable, value: Value) -> bool:
         name, values = variable["id"], self.state.values

@@ -145,7 +145,7 @@ class Translator:
         resume = f"top.position = {position + 1}"
         match operation["op"]:
             case "text" | "row":
-                lines += map(self._glance, shown(operation))
+                lines += map(self._check_shown, shown(operation))
             case "picture" | "break" | "pause" | "cue":
                 pass
             case "let":
@@ -197,10 +197,10 @@ class Translator:
                 assert_never(operation)
         return lines
 
-    def _glance(self, expression: Expression) -> str:
+    def _check_shown(self, expression: Expression) -> str:
         """Nobody reads the text, but its faults and its dice are part of the play."""
         if has_dice(expression):
-            return f"m.glance({self._writer.constant(expression)})"
+            return f"m.check_shown({self._writer.constant(expression)})"
         text, is_integer = self._writer.value(expression)
         return text if is_integer else f"as_text({text}, m)"
 
@@ -243,7 +243,7 @@ class Translator:
                 alike.append(position)
             if operation["op"] != "choice":
                 continue
-            parts = [*map(self._glance, shown(operation))]
+            parts = [*map(self._check_shown, shown(operation))]
             if parts or "condition" in operation:
                 test = self._writer.test(operation.get("condition", 1))
                 if self._is_tracing and "condition" in operation:

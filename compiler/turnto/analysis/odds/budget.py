@@ -4,7 +4,7 @@ SECOND = 1_000_000
 """The unit of work is about a microsecond."""
 
 
-class TooMany(Exception):
+class OverBudget(Exception):
     """The answer needs more work than is allowed."""
 
 
@@ -24,9 +24,9 @@ class Budget:
     def need(self, work: float) -> None:
         """Refuses work that cannot be finished, before any is spent on it."""
         if self.spent + work > self.limit:
-            raise TooMany
+            raise OverBudget
 
     def spend(self, work: float) -> None:
         self.spent += work
         if self.spent > self.limit:
-            raise TooMany
+            raise OverBudget

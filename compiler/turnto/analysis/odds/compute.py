@@ -8,10 +8,10 @@ from turnto.analysis.odds.budget import SECOND, Budget
 from turnto.analysis.odds.decision_process import Process
 from turnto.analysis.odds.result import Hero, Odds, RollOdds
 from turnto.analysis.odds.roll_sites import Site
-from turnto.analysis.odds.rolls import Reckoning
+from turnto.analysis.odds.rolls import RollResult
 from turnto.analysis.odds.starts import with_starts
-from turnto.analysis.odds.whole_book import Whole
-from turnto.analysis.odds.work_split import Sharing
+from turnto.analysis.odds.whole_book import BookResult
+from turnto.analysis.odds.work_split import WorkSplit
 from turnto.codegen.bundle import make_bundle
 from turnto.model.book import Book
 from turnto.model.numbering.shuffle import number_paragraphs
@@ -45,9 +45,9 @@ def book_odds(
     if watch:
         watch(budget)
     process = Process(book, bundle, way_in(bundle, first_book), budget)
-    sharing = Sharing(process)
-    whole = sharing.run(work)
-    rolls = [_described(process, whole, site, sharing.found.get(site)) for site in process.rolls]
+    split = WorkSplit(process)
+    whole = split.run(work)
+    rolls = [_described(process, whole, site, split.found.get(site)) for site in process.rolls]
     return Odds(
         [each for each in rolls if _tells_anything(each)],
         _tidy(whole.best_play),
@@ -60,7 +60,7 @@ def book_odds(
 
 
 def _described(
-    process: Process, whole: Whole, site: Site, found: tuple[Hero, Reckoning] | None
+    process: Process, whole: BookResult, site: Site, found: tuple[Hero, RollResult] | None
 ) -> RollOdds:
     arrivals = whole.arrivals.get(site.place)
     results = site.rule.results if site.rule else []
@@ -77,20 +77,20 @@ def _described(
     )
     if found is None:
         return roll
-    hero, reckoning = found
-    outcomes = dict.fromkeys(site.listed, 0.0) | reckoning.outcomes
+    hero, result = found
+    outcomes = dict.fromkeys(site.listed, 0.0) | result.outcomes
 
     def changes(is_loss: bool) -> dict[str, float]:
-        amounts = ((x, reckoning.changes.get((x["id"], is_loss))) for x in process.story.stored)
+        amounts = ((x, result.changes.get((x["id"], is_loss))) for x in process.story.stored)
         return {stat["name"]: _rounded(amount) for stat, amount in amounts if amount}
 
-    best = reckoning.best
+    best = result.best
     return replace(
         roll,
         hero=hero,
         outcomes={name: _rounded(each) for name, each in outcomes.items()},
-        fractions=_fractions(outcomes, reckoning.ways),
-        death=_rounded(reckoning.death),
+        fractions=_fractions(outcomes, result.ways),
+        death=_rounded(result.death),
         expected_loss=changes(True),
         expected_gain=changes(False),
         best_answers=None if best is None else {site.listed[0]: _rounded(best)},

@@ -28,11 +28,11 @@ def with_counts_capped(code: Code, routine: Routine, risks: Risks) -> Code:
     ]
 
 
-def without_breathers(routine: Routine, story: Story, risks: Risks) -> Code:
+def without_idle_questions(routine: Routine, story: Story, risks: Risks) -> Code:
     """A long fight counts its blows only to ask "Fight on" now and then, with no other answer."""
     code = routine["code"]
     for at, operation in enumerate(routine["code"]):
-        if operation["op"] != "if" or not _is_a_breather(block := code[at : operation["else"]]):
+        if operation["op"] != "if" or not _is_idle_question(block := code[at : operation["else"]]):
             continue
         if any(risks.of(each, routine) for each in block):
             continue
@@ -43,7 +43,7 @@ def without_breathers(routine: Routine, story: Story, risks: Risks) -> Code:
     return code
 
 
-def _is_a_breather(block: Code) -> bool:
+def _is_idle_question(block: Code) -> bool:
     """Whether an `if` and its block only set locals, and ask a question that has one answer."""
     steps = [each["op"] for each in block if each["op"] not in ("let", "text", "break", "if")]
     if steps != ["ask"]:

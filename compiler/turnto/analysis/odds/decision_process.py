@@ -8,12 +8,12 @@ from turnto.analysis.engine.effects import Effect, Effects
 from turnto.analysis.engine.keys import Keys
 from turnto.analysis.engine.runner import Point, Runner
 from turnto.analysis.engine.slots import Place, start_slot
-from turnto.analysis.odds.budget import Budget, TooMany
+from turnto.analysis.odds.budget import Budget, OverBudget
 from turnto.analysis.odds.dice import chances_of_sums
 from turnto.analysis.odds.graph import Heroes
 from turnto.analysis.odds.moves import Moves
 from turnto.analysis.odds.packing import Packing
-from turnto.analysis.odds.probe import is_reported, limits_can_move
+from turnto.analysis.odds.read_tracking import is_reported, limits_can_move
 from turnto.analysis.odds.roll_sites import Site, find_sites
 from turnto.analysis.odds.simplification import prepared, rolling_routines
 from turnto.bundle.expressions import has_dice
@@ -62,7 +62,7 @@ class Process:
         live = [self._keys.live((each,)) for each in firsts]
         return self.packing.mask(set[str]().union(*live, *(each.reads for each in self.openings)))
 
-    def newborn(self, needed: int) -> Heroes:
+    def at_start(self, needed: int) -> Heroes:
         """With their start values, and before `onStart`. Only those fields are to be trusted."""
         needed |= self._risky_starts
         rolled = frozenset(name for name, fields in self._decided_by.items() if fields & needed)
@@ -90,7 +90,7 @@ class Process:
                 cost = _THROW + _VARIABLE * len(point.state.values)
                 heroes *= len(point.options)
                 if heroes * cost > allowed:
-                    raise TooMany
+                    raise OverBudget
                 self.budget.spend(len(point.options) * cost)
                 shares = chances_of_sums(*point.detail[:2])
             for option, share in zip(point.options, shares, strict=False):

@@ -6,7 +6,7 @@ It is slow, but loses no digits in a loop that a random reader needs 2**60 tries
 import heapq
 from collections.abc import Iterable
 
-from turnto.analysis.odds.budget import TooMany
+from turnto.analysis.odds.budget import OverBudget
 
 _MOST_MULTIPLICATIONS = 3_000_000
 
@@ -28,7 +28,7 @@ class Elimination:
             if cost < self._cost(state):
                 heapq.heappush(cheapest, (self._cost(state), state))
             elif (work := work + cost) > _MOST_MULTIPLICATIONS:
-                raise TooMany
+                raise OverBudget
             else:
                 self._take_out(state, leaks)
 
@@ -49,7 +49,7 @@ class Elimination:
         onward, inward = self._onward, self._inward
         leaving = self._leaving[state] = leaks[state] + sum(onward[state].values())
         if leaving < 1e-290:
-            raise TooMany
+            raise OverBudget
         for target in onward[state]:
             del inward[target][state]
         for source, first in inward[state].items():

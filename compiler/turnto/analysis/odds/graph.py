@@ -4,11 +4,11 @@ from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 
-from turnto.analysis.odds.budget import TooMany
+from turnto.analysis.odds.budget import OverBudget
 from turnto.analysis.odds.memo import Move
 from turnto.analysis.odds.moves import Moves
-from turnto.analysis.odds.packing import SPOT
-from turnto.analysis.odds.positions import Spot, Stride
+from turnto.analysis.odds.packing import POSITION
+from turnto.analysis.odds.positions import Position, Stride
 
 Heroes = dict[int, float]
 """Packed states, and the weight of each."""
@@ -18,7 +18,7 @@ _STATE, _EDGE, _BITS_FOR_A_UNIT = 2.0, 0.8, 1500
 _TURN = 400_000
 
 
-class Unforeseen(Exception):
+class UnexpectedRead(Exception):
     """A move read fields that the heroes were thought not to need."""
 
     def __init__(self, reads: int) -> None:
@@ -30,15 +30,15 @@ class Graph:
         self,
         moves: Moves,
         heroes: Heroes,
-        rank: Callable[[Spot], int | None],
-        foreseen: int = -1,
+        rank: Callable[[Position], int | None],
+        expected: int = -1,
         stride: Stride = Stride.ROUND,
     ) -> None:
         """States of a lower `rank` are followed first, and those that have none never are."""
         self._moves = moves
         self._rank = rank
         self._stride = stride
-        self._unforeseen = ~foreseen
+        self._unexpected = ~expected
         self._numbers = {state: number for number, state in enumerate(heroes)}
         self._queues: dict[int | None, list[int]] = defaultdict(list)
         self._queue_at: dict[int, list[int]] = {}
@@ -53,8 +53,8 @@ class Graph:
         for number, state in enumerate(heroes):
             self._queue_for(state).append(number)
 
-    def spot(self, number: int) -> Spot:
-        return self._moves.spots[self.states[number] & SPOT]
+    def position(self, number: int) -> Position:
+        return self._moves.positions[self.states[number] & POSITION]
 
     def exits(self) -> list[int]:
         """Endings, and the states that have no rank."""
@@ -65,7 +65,7 @@ class Graph:
         return (each for rank, queue in self._queues.items() if rank is not None for each in queue)
 
     def explore(self) -> None:
-        """If this raises `TooMany`, the graph is sound as far as it goes."""
+        """If this raises `OverBudget`, the graph is sound as far as it goes."""
         budget = self._moves.budget
         while ranks := [key for key, queue in self._queues.items() if queue and key is not None]:
             # In turns, so that a part that has no end does not starve those beside it.
@@ -75,27 +75,27 @@ class Graph:
     def _follow(self, queue: list[int], until: float) -> None:
         """Nearly all the time goes here, which is why `Memo.find` is spelt out."""
         states, numbers, queue_at = self.states, self._numbers, self._queue_at
-        spots, stride, budget = self._moves.spots, self._stride, self._moves.budget
+        positions, stride, budget = self._moves.positions, self._stride, self._moves.budget
         add_target, done = self.targets.append, 0
         try:
             for source in queue:
                 state = states[source]
-                for mask, table in spots[state & SPOT].memos[stride].tables:
+                for mask, table in positions[state & POSITION].memos[stride].tables:
                     if move := table.get(state & mask):
                         break
                 else:
                     move = self._moves.of(state, stride)
                 reads, effects, chances, _, _, _ = move
-                if reads & self._unforeseen:
-                    raise Unforeseen(reads)
+                if reads & self._unexpected:
+                    raise UnexpectedRead(reads)
                 if budget.spent > budget.limit:
-                    raise TooMany
+                    raise OverBudget
                 for keep, bits in effects:
                     after = state & keep | bits
                     add_target(number := numbers.setdefault(after, fresh := len(states)))
                     if number == fresh:
                         states.append(after)
-                        if (waiting := queue_at.get(bits & SPOT)) is None:
+                        if (waiting := queue_at.get(bits & POSITION)) is None:
                             waiting = self._queue_for(after)
                         waiting.append(number)
                 self.chances += chances
@@ -110,8 +110,8 @@ class Graph:
             del queue[:done]
 
     def _queue_for(self, state: int) -> list[int]:
-        spot = self._moves.spots[state & SPOT]
-        if spot.number not in self._queue_at:
-            rank = self._rank(spot) if spot.point.options else None
-            self._queue_at[spot.number] = self._queues[rank]
-        return self._queue_at[spot.number]
+        position = self._moves.positions[state & POSITION]
+        if position.number not in self._queue_at:
+            rank = self._rank(position) if position.point.options else None
+            self._queue_at[position.number] = self._queues[rank]
+        return self._queue_at[position.number]

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array, eye
 from scipy.sparse.csgraph import reverse_cuthill_mckee
 from scipy.sparse.linalg import bicgstab, splu
 
-from turnto.analysis.odds.budget import TooMany
+from turnto.analysis.odds.budget import OverBudget
 from turnto.analysis.odds.elimination import Elimination
 
 Vector: TypeAlias = NDArray[np.float64]
@@ -35,11 +35,11 @@ def solve(
     matrix = csr_array(eye(len(known)) - steps)
     work = _multiplications(matrix) if largest_loop > _ALWAYS_QUICK else 0
     if work > _MOST_MULTIPLICATIONS:
-        with suppress(TooMany):
+        with suppress(OverBudget):
             return _iterated(csr_array(matrix.T) if is_forwards else matrix, known)
     # The estimate is cautious, and loops that iteration is slow on are seldom tangled.
     if work > 30 * _MOST_MULTIPLICATIONS:
-        raise TooMany
+        raise OverBudget
     with suppress(RuntimeError):
         factors = splu(matrix.tocsc())
         stays = factors.solve(np.ones(len(known)))
@@ -81,5 +81,5 @@ def _iterated(matrix: Matrix, known: Vector) -> Vector:
     sums, slack = approach(np.ones(len(known)))
     error = 2 * sums.max() * residue.max()
     if not (slack.max() < 0.5 and error <= _GREATEST_ERROR * found.max()):
-        raise TooMany
+        raise OverBudget
     return np.maximum(found, 0)

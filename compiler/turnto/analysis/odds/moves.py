@@ -7,15 +7,15 @@ from collections.abc import Collection
 from turnto.analysis.engine.keys import Keys
 from turnto.analysis.engine.runner import Point
 from turnto.analysis.engine.slots import Place
-from turnto.analysis.odds.budget import Budget, TooMany
+from turnto.analysis.odds.budget import Budget, OverBudget
 from turnto.analysis.odds.dice import chances_of_sums
 from turnto.analysis.odds.memo import Changes, Move
-from turnto.analysis.odds.packing import SPOT, Packing
-from turnto.analysis.odds.positions import Spot, Stride
-from turnto.analysis.odds.probe import Probe
+from turnto.analysis.odds.packing import POSITION, Packing
+from turnto.analysis.odds.positions import Position, Stride
+from turnto.analysis.odds.read_tracking import TrackingRunner
 from turnto.runtime.state import Frame, State, Story
 
-_RUN, _NEW_SPOT, _NEW_PARAGRAPH, _JOIN = 28, 15, 900, 1.5
+_RUN, _NEW_POSITION, _NEW_PARAGRAPH, _JOIN = 28, 15, 900, 1.5
 """Their costs."""
 _MOST_JOINED = 200
 _DEEPEST_JOIN = 40
@@ -34,30 +34,30 @@ class Moves:
     ) -> None:
         self.budget = budget
         self.packing = packing
-        self.spots: list[Spot] = []
+        self.positions: list[Position] = []
         self._story = story
         self._keys = keys
         self._rolls = rolls
-        self._probe = Probe(story, packing, stops)
-        self._known: dict[object, Spot] = {}
+        self._runner = TrackingRunner(story, packing, stops)
+        self._known: dict[object, Position] = {}
         self._live: dict[tuple[str, ...], int] = {}
         self._joining: set[tuple[int, Stride]] = set()
 
     def state_at(self, point: Point, hero: int) -> int:
-        spot = self._spot(point)
-        return hero & spot.live | spot.number
+        position = self._position(point)
+        return hero & position.live | position.number
 
-    def top_of(self, place: Place) -> Spot:
+    def top_of(self, place: Place) -> Position:
         """A visit that begins at that position."""
         state = State(frames=[Frame(self._story.paragraphs[place[0]], place[1])])
-        return self._spot(Point(state, "stop", (None,), None))
+        return self._position(Point(state, "stop", (None,), None))
 
     def of(self, state: int, stride: Stride = Stride.ROUND) -> Move:
-        spot = self.spots[state & SPOT]
-        if move := spot.memos[stride].find(state):
+        position = self.positions[state & POSITION]
+        if move := position.memos[stride].find(state):
             return move
         if stride == Stride.STEP:
-            return spot.memos[stride].keep(state, self._run(spot, state))
+            return position.memos[stride].keep(state, self._run(position, state))
         move = self.of(state, Stride(stride - 1))
         if len(self._joining) < _DEEPEST_JOIN:
             self._joining.add((state, stride))
@@ -65,43 +65,45 @@ class Moves:
                 move = self._join(move, state, stride)
             finally:
                 self._joining.remove((state, stride))
-        return spot.memos[stride].keep(state, move)
+        return position.memos[stride].keep(state, move)
 
-    def _run(self, spot: Spot, state: int) -> Move:
-        point, probe = spot.point, self._probe
+    def _run(self, position: Position, state: int) -> Move:
+        point, runner = position.point, self._runner
         count = len(point.options)
         self.budget.need(count * _RUN)
         chances, ways = (1 / count,) * count, 1
-        if spot.status == "dice":
+        if position.status == "dice":
             self.budget.need(count * point.detail[0] ** 1.5 / 10)
             chances, ways = chances_of_sums(*point.detail[:2]), point.detail[1] ** point.detail[0]
         reads = 0
         effects: dict[tuple[int, int], float] = defaultdict(float)
         changes: Changes = defaultdict(float)
         for option, chance in zip(point.options, chances, strict=True):
-            sheet = probe.step_from(point, state, option)
-            after = self._spot(probe.point())
+            sheet = runner.step_from(point, state, option)
+            after = self._position(runner.point())
             written, bits = sheet.writes()
             reads |= sheet.reads
             effects[after.live & ~written, after.live & bits | after.number] += chance
-            for name, old, new in probe.changes:
+            for name, old, new in runner.changes:
                 changes[name, new < old] += chance * abs(new - old)
-            self.budget.spend(_RUN + probe.steps / 2 + len(sheet))
+            self.budget.spend(_RUN + runner.steps / 2 + len(sheet))
         shares = array("d", effects.values())
-        return Move(reads, tuple(effects), shares, changes, _few(ways), spot.asks)
+        return Move(reads, tuple(effects), shares, changes, _few(ways), position.asks)
 
     def _join(self, first: Move, state: int, stride: Stride) -> Move:
         """It, and the moves after it, as far as the next states that must be listed."""
-        if not any(self.spots[bits & SPOT].passed_by <= stride for _, bits in first.effects):
+        if not any(
+            self.positions[bits & POSITION].passed_by <= stride for _, bits in first.effects
+        ):
             return first
         # A reader's options must stay apart from the dice that follow them.
-        most = 1 if self.spots[state & SPOT].is_decision else _MOST_JOINED
+        most = 1 if self.positions[state & POSITION].is_decision else _MOST_JOINED
         reads, ways, asks = first.reads, 1, first.asks
         effects: dict[tuple[int, int], float] = defaultdict(float)
         changes: Changes = defaultdict(float, first.changes)
         for (keep, bits), chance in zip(first.effects, first.chances, strict=True):
             after = state & keep | bits
-            is_passed = self.spots[bits & SPOT].passed_by <= stride
+            is_passed = self.positions[bits & POSITION].passed_by <= stride
             is_passed &= (after, stride) not in self._joining
             if not is_passed or len((then := self.of(after, stride)).effects) > most:
                 effects[keep, bits] += chance
@@ -116,7 +118,7 @@ class Moves:
         chances = array("d", effects.values())
         return Move(reads, tuple(effects), chances, changes, _few(first.ways * ways), asks)
 
-    def _spot(self, point: Point) -> Spot:
+    def _position(self, point: Point) -> Position:
         key: object = point.status
         if point.options:
             place = self._keys.of_place(point)
@@ -125,15 +127,15 @@ class Moves:
                 key = place, point.state.frames[-1].locals.get("#outcome")
             else:
                 key = place, point.options if point.status == "choice" else None
-        if (spot := self._known.get(key)) is None:
-            if len(self.spots) > SPOT:
-                raise TooMany
-            spot = self._known[key] = Spot(
-                len(self.spots), point, self._live_at(point), self._rolls
+        if (position := self._known.get(key)) is None:
+            if len(self.positions) > POSITION:
+                raise OverBudget
+            position = self._known[key] = Position(
+                len(self.positions), point, self._live_at(point), self._rolls
             )
-            self.spots.append(spot)
-            self.budget.spent += _NEW_SPOT
-        return spot
+            self.positions.append(position)
+            self.budget.spent += _NEW_POSITION
+        return position
 
     def _live_at(self, point: Point) -> int:
         state = point.state

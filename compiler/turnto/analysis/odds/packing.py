@@ -1,6 +1,6 @@
 """A whole state as one integer, with a field for each variable, start value and box.
 
-The lowest field holds the number of a `Spot`. A field of 0 stands for the value that the first
+The lowest field holds the number of a `Position`. A field of 0 stands for the value that the first
 hero began with, so to forget a variable is to clear its field.
 """
 
@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterable
 
 from turnto.analysis.engine.keys import PLAIN_FORMAT
 from turnto.analysis.engine.slots import box_slot, start_slot
-from turnto.analysis.odds.budget import TooMany
+from turnto.analysis.odds.budget import OverBudget
 from turnto.bundle.format import Variable
 from turnto.runtime.state import State, Story
 from turnto.runtime.values import Value
 
 _WIDTH = 24
-SPOT = (1 << _WIDTH) - 1
+POSITION = (1 << _WIDTH) - 1
 _SCATTER = 0x9E3779
 """Python hashes an integer by adding up its parts, so small codes would often collide."""
 
@@ -40,7 +40,7 @@ class Field:
             key = marshal.dumps(value, PLAIN_FORMAT)
         if key not in self._codes:
             if len(self._codes) > self._most:
-                raise TooMany
+                raise OverBudget
             code = self._codes[key] = len(self._codes) * _SCATTER & self._most
             self._values[code] = value
         return self._codes[key] << self._shift
@@ -62,7 +62,7 @@ class Packing:
         # Last, because they are seldom other than 0, and short integers are quicker.
         for name, width in widths.items():
             self._add(start_slot(name), width, first.starts.get(name, 0))
-        self.everything = (1 << self._next) - 1 - SPOT
+        self.everything = (1 << self._next) - 1 - POSITION
 
     def pack(self, state: State) -> int:
         """One that has no box ticked."""

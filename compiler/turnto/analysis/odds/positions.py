@@ -5,8 +5,8 @@ from enum import IntEnum
 
 from turnto.analysis.engine.runner import Point
 from turnto.analysis.engine.slots import Place
+from turnto.analysis.odds.breakpoints import breakpoint_at
 from turnto.analysis.odds.memo import Memo
-from turnto.analysis.odds.rests import marker_of
 from turnto.runtime.state import State
 
 
@@ -24,7 +24,7 @@ class Stride(IntEnum):
     NEVER = 4
 
 
-class Spot:
+class Position:
     def __init__(self, number: int, point: Point, live: int, rolls: Collection[Place]) -> None:
         self.number = number
         self.point = point
@@ -38,16 +38,16 @@ class Spot:
         self.outcome = state.frames[-1].locals.get("#outcome") if self.status == "stop" else None
         self.is_opening = state.is_opening
         dice = state.top.code[state.top.position] if self.status == "dice" else None
-        marker = marker_of(dice) if dice else None
-        self.rest = marker.kind if marker else None
-        self.asks = marker.asks if marker else self.status in ("choice", "answer")
+        found = breakpoint_at(dice) if dice else None
+        self.breakpoint = found.kind if found else None
+        self.asks = found.asks if found else self.status in ("choice", "answer")
         is_a_roll = self.status == "stop" and self.place in rolls
         self.passed_by = Stride.BOOK
         """The shortest stride that goes through it."""
-        if not point.options or self.is_decision or self.rest == "round" or is_a_roll:
+        if not point.options or self.is_decision or self.breakpoint == "round" or is_a_roll:
             self.passed_by = Stride.NEVER
-        elif dice and self.rest in (None, "step") and (state.calls or dice["op"] == "roll"):
-            is_throwing = self.rest is None or _heads_a_loop(state)
+        elif dice and self.breakpoint in (None, "step") and (state.calls or dice["op"] == "roll"):
+            is_throwing = self.breakpoint is None or _heads_a_loop(state)
             self.passed_by = Stride.THROWS if is_throwing else Stride.ROUND
         self.memos = Memo(), Memo(), Memo(), Memo()
         """By stride."""

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from turnto.analysis.engine.slots import Place
-from turnto.analysis.odds.budget import SECOND, TooMany
+from turnto.analysis.odds.budget import SECOND, OverBudget
 from turnto.analysis.odds.decision_process import Process
-from turnto.analysis.odds.graph import Graph, Heroes, Unforeseen
+from turnto.analysis.odds.graph import Graph, Heroes, UnexpectedRead
 from turnto.analysis.odds.memo import Changes
-from turnto.analysis.odds.packing import SPOT
-from turnto.analysis.odds.positions import Spot
+from turnto.analysis.odds.packing import POSITION
+from turnto.analysis.odds.positions import Position
 from turnto.analysis.odds.roll_sites import Site
 from turnto.analysis.odds.solver import Solver
 from turnto.bundle.expressions import locals_in
@@ -24,7 +24,7 @@ _ENTERING = SECOND / 2
 
 
 @dataclass
-class Reckoning:
+class RollResult:
     outcomes: dict[str, float]
     death: float
     changes: Changes
@@ -45,14 +45,14 @@ class Rolls:
         self._moves = process.moves
         self._budget = process.budget
         self._needs: dict[object, int] = defaultdict(int)
-        self._known: dict[object, Reckoning] = {}
+        self._known: dict[object, RollResult] = {}
         self._ready: dict[int, Heroes] = {}
 
-    def for_arrivals(self, site: Site, arrivals: Heroes) -> Reckoning:
-        return self._reckon(site, lambda _: arrivals)
+    def for_arrivals(self, site: Site, arrivals: Heroes) -> RollResult:
+        return self._compute(site, lambda _: arrivals)
 
-    def for_the_start(self, site: Site) -> Reckoning:
-        found = self._reckon(site, partial(self._starting, site, []))
+    def for_the_start(self, site: Site) -> RollResult:
+        found = self._compute(site, partial(self._starting, site, []))
         if found.outcomes.keys() <= {"end", "fault"}:
             # The rule cannot be played until the book has told it something.
             reads, story = self._process.effect(site).reads, self._process.story
@@ -60,21 +60,21 @@ class Rolls:
             needed = [x for x in self._process.set_ups if self._process.effect(x).raises & reads]
             earlier = [x for x in needed if order[x.place[0]] <= order[site.place[0]]]
             if needed:
-                return self._reckon(site, partial(self._starting, site, earlier or needed))
+                return self._compute(site, partial(self._starting, site, earlier or needed))
         return found
 
-    def _reckon(self, site: Site, heroes_for: Callable[[int], Heroes]) -> Reckoning:
+    def _compute(self, site: Site, heroes_for: Callable[[int], Heroes]) -> RollResult:
         kind = self.kind(site)
         while True:
             needed = self._needs[kind]
             try:
-                heroes = self._merged(heroes_for(needed), needed | SPOT)
+                heroes = self._merged(heroes_for(needed), needed | POSITION)
                 # Large books have the same fight in many places.
                 key = kind, frozenset(self._merged(heroes, needed).items())
                 if key not in self._known or kind is site:
                     self._known[key] = self._solve(site, heroes, needed)
                 return self._known[key]
-            except Unforeseen as more:
+            except UnexpectedRead as more:
                 self._needs[kind] |= more.reads
 
     def kind(self, site: Site) -> object:
@@ -97,11 +97,11 @@ class Rolls:
     def _starting(self, site: Site, set_ups: list[Site], needed: int) -> Heroes:
         """They enter its paragraph at the top, or are put before it if they cannot come so."""
         if needed not in self._ready:
-            newborn = self._merged(self._process.newborn(needed), needed | SPOT)
+            at_start = self._merged(self._process.at_start(needed), needed | POSITION)
             ready = self._until(
-                newborn, lambda x: x.rest == "ready", lambda x: x.is_opening, needed
+                at_start, lambda x: x.breakpoint == "ready", lambda x: x.is_opening, needed
             )
-            self._ready[needed] = ready or newborn
+            self._ready[needed] = ready or at_start
         heroes = self._ready[needed]
         for each in set_ups:
             heroes = self._after_set_up(each, heroes, needed)
@@ -117,8 +117,8 @@ class Rolls:
         limit, budget.limit = budget.limit, min(budget.limit, budget.spent + _ENTERING)
         try:
             is_there = partial(_is_at, site.place)
-            return self._until(heroes, is_there, lambda spot: spot.where[0] == key, needed)
-        except TooMany:
+            return self._until(heroes, is_there, lambda position: position.where[0] == key, needed)
+        except OverBudget:
             if budget.limit == limit:
                 raise
             return {}
@@ -130,9 +130,9 @@ class Rolls:
         written = self._process.packing.mask(self._process.effect(site).raises)
         top, after = self._moves.top_of(site.place), defaultdict[int, float](float)
         for hero, weight in heroes.items():
-            move = self._moves.of(state := hero & ~SPOT | top.number)
+            move = self._moves.of(state := hero & ~POSITION | top.number)
             if move.reads & ~needed:
-                raise Unforeseen(move.reads)
+                raise UnexpectedRead(move.reads)
             keep, bits = move.effects[0]
             after[hero & ~written | (state & keep | bits) & written] += weight
         return after
@@ -146,74 +146,76 @@ class Rolls:
     def _until(
         self,
         heroes: Heroes,
-        is_there: Callable[[Spot], bool],
-        is_on_the_way: Callable[[Spot], bool],
+        is_there: Callable[[Position], bool],
+        is_on_the_way: Callable[[Position], bool],
         needed: int,
     ) -> Heroes:
         """Those whom random play brings there."""
 
-        def rank(spot: Spot) -> int | None:
-            return 0 if is_on_the_way(spot) and not is_there(spot) else None
+        def rank(position: Position) -> int | None:
+            return 0 if is_on_the_way(position) and not is_there(position) else None
 
         graph = Graph(self._moves, heroes, rank, needed)
         graph.explore()
-        arrived = [each for each in graph.exits() if is_there(graph.spot(each))]
+        arrived = [each for each in graph.exits() if is_there(graph.position(each))]
         if len(arrived) < 2:
             return {graph.states[each]: 1.0 for each in arrived}
         self._budget.spent += _SOLVING
         visits = Solver(graph).visits()
         return {graph.states[each]: float(visits[each]) for each in arrived if visits[each]}
 
-    def _solve(self, site: Site, heroes: Heroes, needed: int) -> Reckoning:
+    def _solve(self, site: Site, heroes: Heroes, needed: int) -> RollResult:
         # The first move is made here, because a rule may send the hero back to where he began.
         begun: Heroes = defaultdict(float)
         taken = [(self._moves.of(hero), weight) for hero, weight in heroes.items()]
         for hero, (move, weight) in zip(heroes, taken, strict=True):
             if move.reads & ~needed:
-                raise Unforeseen(move.reads)
+                raise UnexpectedRead(move.reads)
             self._budget.spend(_HERO * len(move.effects))
             for (keep, bits), chance in zip(move.effects, move.chances, strict=True):
                 begun[hero & keep | bits] += weight * chance
-        graph = Graph(self._moves, begun, lambda spot: None if _is_over(spot) else 0, needed)
+        graph = Graph(
+            self._moves, begun, lambda position: None if _is_over(position) else 0, needed
+        )
         graph.explore()
         self._budget.spent += _SOLVING
         solver = Solver(graph)
         visits = solver.visits()
 
-        names = {each: self._name(site, graph.spot(each)) for each in graph.exits()}
+        names = {each: self._name(site, graph.position(each)) for each in graph.exits()}
         outcomes: dict[str, float] = defaultdict(float)
         for number, name in names.items():
             outcomes[name] += float(visits[number])
         for name, chance in solver.loops(visits).items():
             outcomes[name] += chance
-        death = sum(visits[each] for each in names if graph.spot(each).status == "death")
+        death = sum(visits[each] for each in names if graph.position(each).status == "death")
         taken += zip(graph.moves, visits[graph.sources].tolist(), strict=True)
         changes: Changes = defaultdict(float)
         for move, times in taken:
             for key, amount in move.changes.items():
                 changes[key] += times * amount
         best = None
-        if site.listed and any(graph.spot(each).is_decision for each in graph.sources):
+        if site.listed and any(graph.position(each).is_decision for each in graph.sources):
             best = solver.best([each for each, name in names.items() if name == site.listed[0]])
         ways = max(move.ways for move, _ in taken)
-        return Reckoning(dict(outcomes), float(death), changes, best, ways)
+        return RollResult(dict(outcomes), float(death), changes, best, ways)
 
-    def _name(self, site: Site, spot: Spot) -> str:
-        if spot.status == "death" or spot.rest == "revival":
+    def _name(self, site: Site, position: Position) -> str:
+        if position.status == "death" or position.breakpoint == "revival":
             return site.dying
-        if not spot.point.options:
-            return spot.status
-        if spot.place not in site.ends:
-            return f"-> {self._process.story.paragraphs[spot.where[-1]]['name']}"
+        if not position.point.options:
+            return position.status
+        if position.place not in site.ends:
+            return f"-> {self._process.story.paragraphs[position.where[-1]]['name']}"
         if site.rule:
-            return site.names.get(spot.outcome, "done")
-        return site.names.get(spot.place[1], "else")
+            return site.names.get(position.outcome, "done")
+        return site.names.get(position.place[1], "else")
 
 
-def _is_at(place: Place, spot: Spot) -> bool:
-    return spot.status == "stop" and spot.place == place
+def _is_at(place: Place, position: Position) -> bool:
+    return position.status == "stop" and position.place == place
 
 
-def _is_over(spot: Spot) -> bool:
-    is_in_the_story = isinstance(spot.point.state.top, Frame)
-    return spot.rest == "revival" or (is_in_the_story and spot.status != "dice")
+def _is_over(position: Position) -> bool:
+    is_in_the_story = isinstance(position.point.state.top, Frame)
+    return position.breakpoint == "revival" or (is_in_the_story and position.status != "dice")

@@ -1,8 +1,8 @@
 """The bundle as `odds` plays it: with the same chances, and less to tell states apart."""
 
 from turnto.analysis.engine.risks import Owner, Risks
-from turnto.analysis.odds.counters import with_counts_capped, without_breathers
-from turnto.analysis.odds.rests import lone_rest, rolls, with_rests
+from turnto.analysis.odds.breakpoints import lone_breakpoint, rolls, with_breakpoints
+from turnto.analysis.odds.counters import with_counts_capped, without_idle_questions
 from turnto.bundle.format import Bundle, all_code
 from turnto.bundle.operations import Code, Operation, Text, shown, traits
 from turnto.runtime.state import Story
@@ -17,16 +17,19 @@ def prepared(bundle: Bundle) -> Bundle:
         for each in bundle["chapters"]
     ]
     result["paragraphs"] = [
-        {**each, "code": _plain([_quiet(x, each, risks) for x in each["code"]], each, risks)}
+        {
+            **each,
+            "code": _normalised([_without_text(x, each, risks) for x in each["code"]], each, risks),
+        }
         for each in bundle["paragraphs"]
     ]
-    result["routines"] = [lone_rest("begun"), lone_rest("ready")]
+    result["routines"] = [lone_breakpoint("begun"), lone_breakpoint("ready")]
     for routine in routines:
         code = routine["code"]
-        code = without_breathers(routine, story, risks) if routine["id"] in rolling else code
-        had_breathers = code is not routine["code"]
-        code = with_counts_capped([_quiet(x, routine, risks) for x in code], routine, risks)
-        code = with_rests(code, rolling, routine["id"] in on_death, asks=had_breathers)
+        code = without_idle_questions(routine, story, risks) if routine["id"] in rolling else code
+        had_questions = code is not routine["code"]
+        code = with_counts_capped([_without_text(x, routine, risks) for x in code], routine, risks)
+        code = with_breakpoints(code, rolling, routine["id"] in on_death, asks=had_questions)
         result["routines"].append({**routine, "code": code})
     result["onStart"] = ["#begun", *bundle.get("onStart", []), "#ready"]
     return result
@@ -57,7 +60,7 @@ def _on_death(bundle: Bundle) -> set[str]:
     return found
 
 
-def _quiet(operation: Operation, owner: Owner, risks: Risks) -> Operation:
+def _without_text(operation: Operation, owner: Owner, risks: Risks) -> Operation:
     """What is only shown must not make two heroes differ, unless it may have a fault."""
     if not (values := shown(operation)):
         return operation
@@ -71,7 +74,7 @@ def _quiet(operation: Operation, owner: Owner, risks: Risks) -> Operation:
     return operation
 
 
-def _plain(code: Code, owner: Owner, risks: Risks) -> Code:
+def _normalised(code: Code, owner: Owner, risks: Risks) -> Code:
     """Without two things that tell states apart to no purpose. Positions stay as they are."""
     lands = [*range(len(code) + 1)]
     """For each position, the first at which anything happens."""

@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags
 from scipy.sparse.csgraph import breadth_first_order, connected_components
 
-from turnto.analysis.odds.budget import TooMany
+from turnto.analysis.odds.budget import OverBudget
 from turnto.analysis.odds.graph import Graph
 from turnto.analysis.odds.linear import Matrix, Vector, solve, times
-from turnto.analysis.odds.packing import SPOT
+from turnto.analysis.odds.packing import POSITION
 
 Numbers = NDArray[np.intp]
 
@@ -25,7 +25,7 @@ class Solver:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         size = self._size = len(graph.states)
-        self.spots: Numbers = np.array([each & SPOT for each in graph.states], np.intp)
+        self.positions: Numbers = np.array([each & POSITION for each in graph.states], np.intp)
         """This and the results are by the number of a state."""
         sources = np.repeat(graph.sources, [len(each.effects) for each in graph.moves]).astype(int)
         targets, chances = np.array(graph.targets, int), np.array(graph.chances)
@@ -78,8 +78,10 @@ class Solver:
     def best(self, goals: list[int]) -> float:
         """The highest chance of coming to one of those exits."""
         graph = self._graph
-        _, examples, kinds = np.unique(self.spots, return_index=True, return_inverse=True)
-        decides = np.array([graph.spot(each).is_decision for each in examples])[kinds][self._order]
+        _, examples, kinds = np.unique(self.positions, return_index=True, return_inverse=True)
+        decides = np.array([graph.position(each).is_decision for each in examples])[kinds][
+            self._order
+        ]
         values = np.zeros(self._size)
         values[self._rank[goals]] = 1
         for low, high in self._layers:
@@ -121,7 +123,7 @@ class _Layer:
             if not (values[self._own] > before * _BETTER).any():
                 np.maximum(values[self._own], before, out=values[self._own])
                 return
-        raise TooMany
+        raise OverBudget
 
     def _best_picks(self, values: Vector) -> Numbers:
         """An edge for each state in which the reader decides."""

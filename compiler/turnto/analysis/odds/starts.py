@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Mapping
 
-from turnto.analysis.odds.probe import is_reported
+from turnto.analysis.odds.read_tracking import is_reported
 from turnto.bundle.format import Bundle, Variable
 from turnto.errors import MoveError
 from turnto.limits import LARGEST_INTEGER

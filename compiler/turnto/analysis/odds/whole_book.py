@@ -8,7 +8,7 @@ import numpy as np
 
 from turnto.analysis.engine.closure import closure
 from turnto.analysis.engine.slots import Place
-from turnto.analysis.odds.budget import TooMany
+from turnto.analysis.odds.budget import OverBudget
 from turnto.analysis.odds.decision_process import Process
 from turnto.analysis.odds.graph import Graph, Heroes
 from turnto.analysis.odds.linear import Vector
@@ -20,7 +20,7 @@ _CERTAIN = 1 - 1e-13
 
 
 @dataclass
-class Whole:
+class BookResult:
     has_victory: bool
     states: int = 0
     best_play: float | None = None
@@ -30,40 +30,42 @@ class Whole:
     """By roll, the expected visits of each state, where these are all known and finite."""
 
 
-class Survey:
+class BookSearch:
     def __init__(self, process: Process) -> None:
         self._process = process
         self._links = process.effects.graph
         self._victories = {key for key in process.story.paragraphs if self._may_win_in(key)}
         has_victory = bool(self._victories) or any("victory" in x.endings for x in process.openings)
-        self._whole = Whole(has_victory)
+        self._whole = BookResult(has_victory)
 
-    def run(self) -> Whole:
+    def run(self) -> BookResult:
         process, whole = self._process, self._whole
         if not whole.has_victory:
             whole.best_play = whole.random_play = 0.0
         groups = nx.condensation(self._links)
         ranks = {group: rank for rank, group in enumerate(nx.topological_sort(groups))}
         group_of = groups.graph["mapping"]
-        with suppress(TooMany):
-            heroes = process.newborn(process.needed_by_the_book())
+        with suppress(OverBudget):
+            heroes = process.at_start(process.needed_by_the_book())
             # Early paragraphs first, so that as many rolls as possible are known in full.
             graph = Graph(
                 process.moves, heroes, lambda x: ranks[group_of[x.where[0]]], stride=Stride.BOOK
             )
-            with suppress(TooMany):
+            with suppress(OverBudget):
                 graph.explore()
             whole.states = len(graph.states)
             self._solve(graph)
         return whole
 
     def _solve(self, graph: Graph) -> None:
-        whole, spots = self._whole, {graph.spot(each) for each in graph.frontier()}
-        if any(each.is_opening for each in spots):
+        whole, positions = self._whole, {graph.position(each) for each in graph.frontier()}
+        if any(each.is_opening for each in positions):
             return
-        unsure = closure((key for spot in spots for key in spot.where), self._links.successors)
+        unsure = closure(
+            (key for position in positions for key in position.where), self._links.successors
+        )
         places = {each.place for each in self._process.rolls if each.place[0] not in unsure}
-        goals = [each for each in graph.exits() if graph.spot(each).status == "victory"]
+        goals = [each for each in graph.exits() if graph.position(each).status == "victory"]
         is_decided = unsure.isdisjoint(self._victories)
         if not (places or goals or is_decided):
             return
@@ -73,10 +75,10 @@ class Survey:
             whole.arrivals = self._arrivals(graph, solver, visits, places)
             if is_decided:
                 whole.random_play = float(visits[goals].sum())
-            if not spots:
+            if not positions:
                 whole.endings = dict.fromkeys(ENDINGS, 0.0) | solver.loops(visits)
                 for number in graph.exits():
-                    whole.endings[graph.spot(number).status] += float(visits[number])
+                    whole.endings[graph.position(number).status] += float(visits[number])
         best = solver.best(goals) if goals else 0.0
         # What was not followed cannot improve on certainty.
         if is_decided or best >= _CERTAIN:
@@ -85,11 +87,13 @@ class Survey:
     def _arrivals(
         self, graph: Graph, solver: Solver, visits: Vector, places: set[Place]
     ) -> dict[Place, Heroes]:
-        spots = self._process.moves.spots
-        wanted = [each.number for each in spots if each.status == "stop" and each.place in places]
+        positions = self._process.moves.positions
+        wanted = [
+            each.number for each in positions if each.status == "stop" and each.place in places
+        ]
         arrivals: dict[Place, Heroes] = {place: {} for place in places}
-        for number in np.flatnonzero(np.isin(solver.spots, wanted)).tolist():
-            place = graph.spot(number).place
+        for number in np.flatnonzero(np.isin(solver.positions, wanted)).tolist():
+            place = graph.position(number).place
             if solver.is_final[number]:
                 arrivals.pop(place, None)
             elif place in arrivals and visits[number]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from turnto.analysis.odds.budget import SECOND, TooMany
+from turnto.analysis.odds.budget import SECOND, OverBudget
 from turnto.analysis.odds.decision_process import Process
 from turnto.analysis.odds.result import Hero
 from turnto.analysis.odds.roll_sites import Site
-from turnto.analysis.odds.rolls import Reckoning, Rolls
-from turnto.analysis.odds.whole_book import Survey, Whole
+from turnto.analysis.odds.rolls import RollResult, Rolls
+from turnto.analysis.odds.whole_book import BookResult, BookSearch
 
 _FOR_THE_START, _FOR_RANDOM_PLAY = 0.8, 0.3
 _LEAST = 0.02 * SECOND
@@ -15,20 +15,20 @@ _LIMITS = (_LEAST, 0.5 * SECOND, None, None)
 """For one roll in each pass. None is an equal share of what is left."""
 
 
-class Sharing:
+class WorkSplit:
     def __init__(self, process: Process) -> None:
         self._process = process
         self._budget = process.budget
         self._rolls = Rolls(process)
-        self.found: dict[Site, tuple[Hero, Reckoning]] = {}
+        self.found: dict[Site, tuple[Hero, RollResult]] = {}
 
-    def run(self, work: float) -> Whole:
+    def run(self, work: float) -> BookResult:
         """The starting hero comes first: he is what is left if the whole book is too large."""
         budget, rolls, sites = self._budget, self._rolls, self._process.rolls
         startable = [each for each in sites if not each.is_a_game]
         self._attempt(startable, "start", rolls.for_the_start, work * _FOR_THE_START)
         budget.allow(max(work - budget.spent, _LEAST))
-        whole = Survey(self._process).run()
+        whole = BookSearch(self._process).run()
         self._attempt(
             [each for each in sites if whole.arrivals.get(each.place)],
             "random_play",
@@ -38,7 +38,7 @@ class Sharing:
         return whole
 
     def _attempt(
-        self, sites: list[Site], hero: Hero, reckon: Callable[[Site], Reckoning], work: float
+        self, sites: list[Site], hero: Hero, compute: Callable[[Site], RollResult], work: float
     ) -> None:
         """The easy ones first. Moves are remembered, so a second attempt loses little."""
         budget = self._budget
@@ -53,8 +53,8 @@ class Sharing:
                 left = end - budget.spent
                 budget.allow(max(min(limit or left / (len(sites) - at), left), _LEAST))
                 try:
-                    self.found[site] = hero, reckon(site)
-                except TooMany:
+                    self.found[site] = hero, compute(site)
+                except OverBudget:
                     failed.append(site)
                     hard_kinds.add(kind)
             if budget.spent >= end:

@@ -4,10 +4,10 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
+from turnto.analysis.engine.fast_path import FastPath
 from turnto.analysis.engine.runner import Runner, faces
-from turnto.analysis.engine.shortcuts import Shortcuts
 from turnto.analysis.playtest.result import OUTCOMES, Outcome
-from turnto.analysis.playtest.tally import Tally, Trouble
+from turnto.analysis.playtest.tally import ProblemKey, Tally
 from turnto.bundle.format import Bundle, Volume
 from turnto.runtime.machine import stack_room
 from turnto.runtime.state import Story
@@ -33,7 +33,7 @@ class Reader:
         self._first_seed = (2 * abs(seed) + (seed < 0)) << 64
         self._runner = Runner(self.story)
         self._runner.throw = self._throw
-        self._shortcuts = Shortcuts(self._runner)
+        self._fast_path = FastPath(self._runner)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Translated code cannot be sent to another process, which makes its own."""
@@ -45,15 +45,15 @@ class Reader:
     def play(self, indices: range, tally: Tally) -> None:
         runner, random = self._runner, self._chance.random
         take, most = runner.take, self.max_choices
-        stage_after, wander = self._shortcuts.stage_after, self._shortcuts.wander
+        node_after, play_from = self._fast_path.node_after, self._fast_path.play_from
         for index in indices:
             self._begin(index)
             steps, length = runner.steps, 0
             while (options := runner.options) and length < most:
                 option = options[int(random() * len(options))]
                 length += 1
-                if stage := stage_after(option):
-                    length += wander(stage, random, most - length)
+                if node := node_after(option):
+                    length += play_from(node, random, most - length)
                 else:
                     take(option)
                 steps += runner.steps
@@ -98,6 +98,6 @@ class Reader:
                 tally.starts[name, state.starts[name], outcome] += 1
         if outcome == "stuck":
             routine = state.calls[-1].routine["id"] if state.calls else ""
-            trouble = Trouble(last, routine, runner.detail or "")
+            trouble = ProblemKey(last, routine, runner.detail or "")
             tally.troubles[trouble] += 1
             tally.note_example(trouble, (length, index))

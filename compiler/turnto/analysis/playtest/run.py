@@ -43,7 +43,7 @@ def playtest_book(
     reader, tally = Reader(bundle, way_in(bundle, first_book), seed, max_choices), Tally()
     done = 0
     if runs is None:
-        done, runs = _try_out(reader, tally)
+        done, runs = _trial(reader, tally)
 
     def played(count: int) -> None:
         nonlocal done
@@ -57,7 +57,7 @@ def playtest_book(
     return summarise(book, reader, tally, language or book.language)
 
 
-def _try_out(reader: Reader, tally: Tally) -> tuple[int, int]:
+def _trial(reader: Reader, tally: Tally) -> tuple[int, int]:
     """The runs played to see how heavy the book is, and the runs that it can afford in all."""
     done = 0
     while done < _TRIAL_RUNS and tally.steps < _TRIAL_STEPS:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from turnto.analysis.playtest.reader import Reader
 from turnto.analysis.playtest.result import OUTCOMES, Deaths, Endings, Mishap, Outcome, Playtest
-from turnto.analysis.playtest.tally import Tally, Trouble
+from turnto.analysis.playtest.tally import ProblemKey, Tally
 from turnto.analysis.walkthroughs import replay
 from turnto.bundle.expressions import has_dice
 from turnto.messages import Message
@@ -15,7 +15,7 @@ from turnto.model.book import Book
 
 Key = TypeVar("Key")
 
-_MOST_MISHAPS = 50
+_MOST_PROBLEMS = 50
 """Of each sort. Every one costs a replay in the slow interpreter."""
 
 
@@ -29,8 +29,8 @@ def summarise(book: Book, reader: Reader, tally: Tally, language: str) -> Playte
     faults = [each for each in troubles if each.fault]
     stuck = [each for each in troubles if not each.fault]
 
-    def mishaps(found: list[Trouble]) -> list[Mishap]:
-        return [_mishap(each, book, reader, tally, language) for each in found[:_MOST_MISHAPS]]
+    def problems(found: list[ProblemKey]) -> list[Mishap]:
+        return [_problem(each, book, reader, tally, language) for each in found[:_MOST_PROBLEMS]]
 
     return Playtest(
         runs=tally.lengths.total(),
@@ -51,8 +51,8 @@ def summarise(book: Book, reader: Reader, tally: Tally, language: str) -> Playte
         },
         deadliest=_deadliest(tally, names),
         faulted=sum(tally.troubles[each] for each in faults),
-        faults=mishaps(faults),
-        stuck=mishaps(stuck),
+        faults=problems(faults),
+        stuck=problems(stuck),
     )
 
 
@@ -91,7 +91,9 @@ def _deadliest(tally: Tally, names: dict[str, str]) -> list[Deaths]:
     return sorted(deaths, key=lambda each: (-each.deaths, each.paragraph))
 
 
-def _mishap(trouble: Trouble, book: Book, reader: Reader, tally: Tally, language: str) -> Mishap:
+def _problem(
+    trouble: ProblemKey, book: Book, reader: Reader, tally: Tally, language: str
+) -> Mishap:
     moves, dice = reader.retrace(tally.shortest[trouble][1])
     play = replay(reader.story.bundle, moves, dice, reader.book["id"])
     paragraph = reader.story.paragraphs[trouble.paragraph]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from turnto.analysis.playtest.result import Outcome
 
 
-class Trouble(NamedTuple):
+class ProblemKey(NamedTuple):
     paragraph: str
     routine: str = ""
     fault: str = ""
@@ -25,11 +25,11 @@ class Tally:
     """By the last paragraph, and the one before it or nothing."""
     starts: Counter[tuple[str, int, Outcome]] = field(default_factory=Counter)
     codewords: dict[Outcome, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
-    troubles: Counter[Trouble] = field(default_factory=Counter)
-    shortest: dict[Trouble, tuple[int, int]] = field(default_factory=dict)
+    troubles: Counter[ProblemKey] = field(default_factory=Counter)
+    shortest: dict[ProblemKey, tuple[int, int]] = field(default_factory=dict)
     """The length and the index of a run."""
 
-    def note_example(self, trouble: Trouble, example: tuple[int, int]) -> None:
+    def note_example(self, trouble: ProblemKey, example: tuple[int, int]) -> None:
         self.shortest[trouble] = min(example, self.shortest.get(trouble, example))
 
     def add(self, other: "Tally") -> None:

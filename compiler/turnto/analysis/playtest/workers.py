@@ -27,12 +27,12 @@ def share(
     """Plays the batches into `tally`, telling `played` the size of each as it is done."""
     try:
         with processes.workers(jobs, _work, reader, start_method) as pipes:
-            _deal(pipes, batches, tally, played)
+            _distribute(pipes, batches, tally, played)
     except processes.LOST:
         raise SetupError(Message("playtest.worker-lost")) from None
 
 
-def _deal(
+def _distribute(
     busy: list[Any], batches: Iterator[range], tally: Tally, played: Callable[[int], None]
 ) -> None:
     while busy:

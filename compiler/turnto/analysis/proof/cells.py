@@ -18,7 +18,7 @@ class Cells:
         self.could_be_finer = False
         self._cuts: dict[str, list[int]] = {}
         """Where each cell begins, and where one more would."""
-        kin: UnionFind[str] = UnionFind()
+        related: UnionFind[str] = UnionFind()
         numbers: dict[str, list[int]] = defaultdict(list)
         moving: set[str] = set()
         """Those that do more than grow and be compared with numbers."""
@@ -30,14 +30,14 @@ class Cells:
             for involved, term in _relations(edge):
                 wide = [each for each in involved if flow.ranges[each] != (0, 1)]
                 if wide:
-                    kin.union(*wide)
+                    related.union(*wide)
                     numbers[wide[0]] += _numbers_in(term)
                     moving.update(wide if len(involved) > 1 or not _only_grows(term) else ())
         shared: dict[str, list[int]] = defaultdict(list)
         for name, found in numbers.items():
-            shared[kin[name]] += found
+            shared[related[name]] += found
         for name, (low, high) in flow.ranges.items():
-            found = shared.get(kin[name], [])
+            found = shared.get(related[name], [])
             sizes = [*map(abs, found)]
             useful = 2 * sum(sizes) + 8 if name in moving else max(sizes, default=0) + 1
             stride = self._strides[name] = self._strides[name] or 1

@@ -15,7 +15,7 @@ from turnto.runtime.dice import Dice
 from turnto.runtime.values import Value
 
 _OFFERS_KEPT = 24
-_LOADED_THROWS = 200
+_BIASED_THROWS = 200
 """After so many in one move the dice are fair again, or two fighters might miss for ever."""
 
 
@@ -49,7 +49,7 @@ class Evidence:
         """Some of the plays that came to each offer, the earliest first."""
         self.on_offer: Callable[[Seen], None] = lambda _: None
         self._wanted = wanted
-        self._leanings: dict[tuple[int, int], float | None] = {}
+        self._biases: dict[tuple[int, int], float | None] = {}
 
     def begin(self, book: Volume) -> Seen:
         self.runner.throw = None
@@ -83,9 +83,9 @@ class Evidence:
                 )
             seen = self.step(seen, option)
 
-    def load_dice(self) -> None:
+    def bias_dice(self) -> None:
         """Let each place that rolls lean one way for a while, so that long odds come up."""
-        self._leanings = {}
+        self._biases = {}
 
     def keep(self, seen: Seen) -> None:
         if seen.point.status == "choice":
@@ -99,12 +99,12 @@ class Evidence:
     def _throw(self, count: int, sides: int) -> int:
         runner, chance = self.runner, self.chance
         place = id(runner.state.top.code), runner.throwing_at
-        if place not in self._leanings:
-            self._leanings[place] = chance.choice((0.0, 1.0, 0.0, 1.0, chance.random(), None))
-        leaning = self._leanings[place]
-        if leaning is None or len(runner.rolled) > _LOADED_THROWS or chance.random() < 0.1:
+        if place not in self._biases:
+            self._biases[place] = chance.choice((0.0, 1.0, 0.0, 1.0, chance.random(), None))
+        bias = self._biases[place]
+        if bias is None or len(runner.rolled) > _BIASED_THROWS or chance.random() < 0.1:
             return sum(chance.randint(1, sides) for _ in range(count))
-        return count + round(leaning * count * (sides - 1))
+        return count + round(bias * count * (sides - 1))
 
     def _note(self, trace: Trace) -> Seen:
         runner, note = self.runner, self.traces.setdefault
@@ -121,6 +121,6 @@ class Evidence:
             note(VICTORY, trace)
         elif runner.status == "stuck":
             note(Goal("stuck", here), trace)
-        elif runner.status == "fault" and len(runner.rolled) <= _LOADED_THROWS:
+        elif runner.status == "fault" and len(runner.rolled) <= _BIASED_THROWS:
             note(Goal("fault", here, runner.detail), trace)
         return Seen(runner.point(), trace)

@@ -67,7 +67,7 @@ class Exhaustive:
                     self._picks.append((number, pick_of(seen, option), target, after.trace))
                 steps -= 1 + self._evidence.runner.steps // 100
 
-    def note_circles(self) -> None:
+    def note_endless_loops(self) -> None:
         """Dice that can only lead to more dice never let the move end, which is a fault."""
         others = (each for each in range(len(self._sources)) if each not in self._throws)
         if caught := self._throws.keys() - closure(others, self._sources.__getitem__):

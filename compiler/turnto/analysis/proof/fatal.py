@@ -9,9 +9,9 @@ from turnto.analysis.proof.evidence import Evidence, Seen, Trace
 from turnto.analysis.proof.exhaustive import pick_of
 from turnto.analysis.proof.flow import Edge
 from turnto.analysis.proof.goals import Deadline, Goal, Pick
-from turnto.analysis.proof.reachability import Approach, forwards
+from turnto.analysis.proof.reachability import BackwardReach, forwards
 from turnto.analysis.proof.refinement import TOO_HARD, Abstraction
-from turnto.analysis.proof.search import Wanderer, follow_ranks
+from turnto.analysis.proof.search import RandomSearch, follow_ranks
 from turnto.bundle.format import Volume
 
 _STEPS_FOR_ONE = 1_500
@@ -46,39 +46,39 @@ class _Losses:
         self._evidence = evidence
         flow, encoding = tracking.flow, tracking.encoding
         targets = {flow.goals[each]: encoding.true for each in goals if flow.allows(each)}
-        self._winning = Approach(tracking, targets, deadline)
+        self._winning = BackwardReach(tracking, targets, deadline)
         reached = dict.fromkeys(flow.order, encoding.true)
         with suppress(*TOO_HARD):
             reached = forwards(tracking, deadline)
         self._safe: dict[Pick, dict[int, States]] = defaultdict(dict)
         """By node: the states from which the pick may still lead to victory."""
-        self._doomed: dict[Pick, dict[int, States]] = defaultdict(dict)
+        self._fatal: dict[Pick, dict[int, States]] = defaultdict(dict)
         self._ever_safe: set[Pick] = set()
         for edge in flow.edges:
             if edge.pick:
-                self._weigh(edge, edge.pick, reached.get(edge.source, encoding.false))
+                self._classify(edge, edge.pick, reached.get(edge.source, encoding.false))
 
-    def _weigh(self, edge: Edge, pick: Pick, reached: States) -> None:
+    def _classify(self, edge: Edge, pick: Pick, reached: States) -> None:
         tracking = self._tracking
         safe = self._safe[pick][edge.source] = tracking.before(edge, self._winning.at(edge.target))
         if (reached & safe).satisfiable():
             self._ever_safe.add(pick)
-        doomed = tracking.before(edge, reached) & self._winning.at(edge.source) & ~safe
-        if doomed.satisfiable():
-            self._doomed[pick][edge.source] = doomed
+        fatal = tracking.before(edge, reached) & self._winning.at(edge.source) & ~safe
+        if fatal.satisfiable():
+            self._fatal[pick][edge.source] = fatal
 
     def shown(
         self, books: Sequence[Volume], deadline: Deadline
     ) -> Iterator[tuple[Pick, bool, Trace]]:
         found: dict[Pick, Trace] = {}
-        paragraphs = {pick.paragraph for pick in self._doomed}
+        paragraphs = {pick.paragraph for pick in self._fatal}
         for (paragraph, _), kept in self._evidence.offers.items():
             for seen in kept if paragraph in paragraphs else ():
                 self._look_at(seen, found)
-        self._wander(books, found, deadline.share(0.4))
+        self._search_at_random(books, found, deadline.share(0.4))
         # Those that are always fatal matter most.
         missing = sorted(
-            self._doomed.keys() - found.keys(), key=lambda pick: (pick in self._ever_safe, pick)
+            self._fatal.keys() - found.keys(), key=lambda pick: (pick in self._ever_safe, pick)
         )
         for pick in missing:
             if pick not in found:
@@ -86,15 +86,15 @@ class _Losses:
                     self._search(pick, books, found, deadline.share(0.3))
         return ((pick, pick not in self._ever_safe, trace) for pick, trace in found.items())
 
-    def _wander(
+    def _search_at_random(
         self, books: Sequence[Volume], found: dict[Pick, Trace], deadline: Deadline
     ) -> None:
         """Most are common enough to be met by chance, which is cheaper than a search for each."""
-        evidence, wanderer = self._evidence, Wanderer(self._evidence)
+        evidence, search = self._evidence, RandomSearch(self._evidence)
         ignoring, evidence.on_offer = evidence.on_offer, lambda seen: self._look_at(seen, found)
         count = -1
-        while count != (count := len(found)) and count < len(self._doomed):
-            wanderer.wander(books, _STEPS_AT_RANDOM, deadline)
+        while count != (count := len(found)) and count < len(self._fatal):
+            search.explore(books, _STEPS_AT_RANDOM, deadline)
         evidence.on_offer = ignoring
 
     def _search(
@@ -105,13 +105,13 @@ class _Losses:
             return pick in found
 
         tracking = self._tracking
-        approach = Approach(tracking, self._doomed[pick], deadline, tracking.flow.ways_in)
-        follow_ranks(self._evidence, approach, books, is_done, _STEPS_FOR_ONE, deadline)
+        reach = BackwardReach(tracking, self._fatal[pick], deadline, tracking.flow.ways_in)
+        follow_ranks(self._evidence, reach, books, is_done, _STEPS_FOR_ONE, deadline)
 
     def _look_at(self, seen: Seen, found: dict[Pick, Trace]) -> None:
         for option in seen.point.options if seen.point.status == "choice" else ():
             pick = pick_of(seen, option)
-            if pick in found or pick not in self._doomed:
+            if pick in found or pick not in self._fatal:
                 continue
             nodes = self._tracking.flow.nodes_for(seen.point.state, is_at_offer=True)
             bits = self._tracking.bits_of(seen.point.state)

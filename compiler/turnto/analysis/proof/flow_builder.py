@@ -10,7 +10,6 @@ from turnto.analysis.engine.effects import Effect, Effects
 from turnto.analysis.engine.slots import Place, start_slot
 from turnto.analysis.proof.flow import ROOT, Context, Edge, Flow, opening_key
 from turnto.analysis.proof.goals import VICTORY, Goal, Pick
-from turnto.analysis.proof.quantities import Change, Quantities
 from turnto.analysis.proof.terms import (
     ANYTHING,
     Term,
@@ -21,6 +20,7 @@ from turnto.analysis.proof.terms import (
     names,
     negated,
 )
+from turnto.analysis.proof.variables import Change, Variables
 from turnto.analysis.proof.visits import AMOUNT, Visit
 from turnto.bundle import operations as ops
 from turnto.bundle.format import Volume
@@ -45,13 +45,13 @@ def make_flow(
     *fine, coarsest = _DETOURS_TOLD_APART
     for depth in fine:
         try:
-            return _Unfolder(effects, wanted, free, depth).unfold(books)
+            return _FlowBuilder(effects, wanted, free, depth).build(books)
         except _TooLarge:
             continue
-    return _Unfolder(effects, wanted, free, coarsest).unfold(books)
+    return _FlowBuilder(effects, wanted, free, coarsest).build(books)
 
 
-class _Unfolder:
+class _FlowBuilder:
     def __init__(
         self, effects: Effects, wanted: Collection[str], free: Collection[str], depth: int
     ) -> None:
@@ -60,7 +60,7 @@ class _Unfolder:
         self._wanted = wanted
         self._depth = depth
         self._flow = Flow()
-        self._quantities = Quantities(self._flow, effects, free)
+        self._variables = Variables(self._flow, effects, free)
         self._visits: dict[str, Visit] = {}
         self._nodes: dict[tuple[Context, str, int], int] = {}
         self._waiting: list[tuple[Context, Visit, int, int]] = []
@@ -71,7 +71,7 @@ class _Unfolder:
         self._sites_met: set[Place] = set()
         self._is_return_unknown = False
 
-    def unfold(self, books: Sequence[Volume]) -> Flow:
+    def build(self, books: Sequence[Volume]) -> Flow:
         most = 5_000 + 3 * sum(len(each["code"]) for each in self._story.paragraphs.values())
         copies = [self._opening(book) for book in books]
         while self._waiting or (self._sites and self._is_return_unknown):
@@ -82,7 +82,7 @@ class _Unfolder:
             if self._depth and len(self._nodes) > most:
                 raise _TooLarge
         # Only now is it known whose start values are ever read.
-        started = [x for x in self._quantities.numbers if start_slot(x) in self._flow.ranges]
+        started = [x for x in self._variables.numbers if start_slot(x) in self._flow.ranges]
         for before, after in copies:
             self._link(before, after, [(start_slot(each), ("var", each)) for each in started])
         self._flow.tighten()
@@ -90,15 +90,15 @@ class _Unfolder:
 
     def _opening(self, book: Volume) -> tuple[int, int]:
         """The nodes before and after the start values are noted."""
-        flow, quantities = self._flow, self._quantities
+        flow, variables = self._flow, self._variables
         flow.ways_in.append(node := flow.add_node())
         flow.add(Edge(ROOT, node))
         for position, name in enumerate(self._story.start_order):
             flow.places[opening_key(book["start"]), position].append(((), node))
-            if name in quantities.numbers:
-                node = self._changed(node, [(name, quantities.first_value(name))])
+            if name in variables.numbers:
+                node = self._changed(node, [(name, variables.first_value(name))])
         noted = flow.add_node()
-        last = self._changed(noted, quantities.settled(self._story.moving_limits))
+        last = self._changed(noted, variables.settled(self._story.moving_limits))
         self._look_for_wanted(last, self._wanted)
         for effect in self._effects.of_opening(book):
             last = self._let_rule_act(last, (), effect)
@@ -109,7 +109,7 @@ class _Unfolder:
 
     def _node(self, context: Context, key: str, position: int) -> int:
         if key not in self._visits:
-            self._visits[key] = Visit(self._story.paragraphs[key], self._quantities)
+            self._visits[key] = Visit(self._story.paragraphs[key], self._variables)
         visit = self._visits[key]
         while position != _ENTRY and (further := self._passes_to(visit, position)) is not None:
             position = further
@@ -142,19 +142,19 @@ class _Unfolder:
     def _look_for_wanted(self, node: int, changed: Iterable[str]) -> None:
         for name in changed:
             if name in self._wanted:
-                self._probe(node, Goal("obtain", name), (">", ("var", name), 0))
+                self._link_to_goal(node, Goal("obtain", name), (">", ("var", name), 0))
 
-    def _probe(self, node: int, goal: Goal, test: Term = 1) -> None:
+    def _link_to_goal(self, node: int, goal: Goal, test: Term = 1) -> None:
         self._flow.add(Edge(node, self._flow.node_of(goal), as_test(test)))
 
     def _let_rule_act(self, node: int, context: Context, effect: Effect) -> int:
         for name in effect.raises.intersection(self._wanted):
-            self._probe(node, Goal("obtain", name))
-        node = self._changed(node, self._quantities.after(effect))
+            self._link_to_goal(node, Goal("obtain", name))
+        node = self._changed(node, self._variables.after(effect))
         for key in sorted(effect.goes_to):
             self._link(node, self._node(context, key, _ENTRY))
         if "victory" in effect.endings:
-            self._probe(node, VICTORY)
+            self._link_to_goal(node, VICTORY)
         return node
 
     # Operations
@@ -164,7 +164,7 @@ class _Unfolder:
             return self._node(context, visit.key, to)
 
         if position == _ENTRY:
-            self._probe(node, Goal("paragraph", visit.key))
+            self._link_to_goal(node, Goal("paragraph", visit.key))
             self._link(node, onward(), [(name, 0) for name in visit.variables])
             return
         operation = visit.code[position]
@@ -173,7 +173,7 @@ class _Unfolder:
                 (after,) = next_positions(operation, position)
                 self._link(node, onward(after), [(visit.flags[position], 1)])
             case "tick":
-                self._link(node, onward(), [(self._quantities.box(visit.key, operation["box"]), 1)])
+                self._link(node, onward(), [(self._variables.box(visit.key, operation["box"]), 1)])
             case "let" if operation["local"] == AMOUNT:
                 amount = visit.term(operation["value"])
                 self._set(node, context, visit, position + 1, amount)
@@ -184,7 +184,7 @@ class _Unfolder:
                 self._set(node, context, visit, position)
             case "if":
                 test = as_test(visit.term(operation["condition"]))
-                self._probe(node, Goal("condition", visit.key, position), test)
+                self._link_to_goal(node, Goal("condition", visit.key, position), test)
                 self._flow.add(Edge(node, onward(), test))
                 self._flow.add(Edge(node, onward(operation["else"]), negated(test)))
             case "roll":
@@ -206,7 +206,7 @@ class _Unfolder:
                     self._return(node, context[:-1], context[-1])
             case "end":
                 if operation["ending"] == "victory":
-                    self._probe(node, VICTORY)
+                    self._link_to_goal(node, VICTORY)
             case "skip" | "text" | "row" | "picture" | "map" | "break":
                 raise AssertionError("what changes nothing gets no node")
             case "set-named" | "goto-named" | "leave" | "reject" | "start" | "started":
@@ -222,7 +222,7 @@ class _Unfolder:
         operation = visit.code[position]
         assert operation["op"] == "set"
         name, value = operation["variable"], visit.term(operation["value"], amount)
-        for change in self._quantities.stored(name, value):
+        for change in self._variables.stored(name, value):
             node = self._changed(node, [change])
             self._look_for_wanted(node, change[:1])
         reactions = self._effects.of_reactions(name, visit.paragraph.get("chapter"))
@@ -250,14 +250,14 @@ class _Unfolder:
                 self._link(picked, self._node(context, operation["to"], _ENTRY))
                 continue
             if "condition" in operation:
-                self._probe(node, Goal("condition", visit.key, choice), test)
+                self._link_to_goal(node, Goal("condition", visit.key, choice), test)
             is_spent = choice in visit.flags and not operation.get("repeat")
             spending = [(visit.flags[choice], 0)] if is_spent else []
             self._link(picked, self._node(context, visit.key, choice + 1), spending)
         if "readOn" not in visit.code[offer]:
             # With no choices at all, only an outcome that the book need not list leads here.
             if tests or not any(each["op"] == "call" for each in visit.code):
-                self._probe(node, Goal("stuck", visit.key), negated(any_of(*tests)))
+                self._link_to_goal(node, Goal("stuck", visit.key), negated(any_of(*tests)))
             return
         read_on, is_offered = flow.add_node(), any_of(*tests)
         flow.add(Edge(node, read_on, is_offered, pick=Pick(visit.key, offer)))

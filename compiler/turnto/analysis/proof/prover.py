@@ -6,16 +6,16 @@ from functools import partial
 from typing import NamedTuple
 
 from turnto.analysis.engine.effects import Effects
-from turnto.analysis.proof.collector import Collector
 from turnto.analysis.proof.evidence import Evidence, Trace
 from turnto.analysis.proof.exhaustive import Exhaustive
 from turnto.analysis.proof.fatal import fatal_picks
 from turnto.analysis.proof.flow_builder import make_flow
 from turnto.analysis.proof.goals import VICTORY, Deadline, Goal, OutOfTime, Pick
+from turnto.analysis.proof.greedy import GreedySearch
 from turnto.analysis.proof.planned import Plans
-from turnto.analysis.proof.reachability import Approach
+from turnto.analysis.proof.reachability import BackwardReach
 from turnto.analysis.proof.refinement import TOO_HARD, Abstraction
-from turnto.analysis.proof.search import Wanderer, follow_ranks
+from turnto.analysis.proof.search import RandomSearch, follow_ranks
 from turnto.bundle.format import Volume
 from turnto.runtime.dice import Dice
 from turnto.runtime.state import Story
@@ -46,9 +46,9 @@ class Prover:
         self._flow = make_flow(self._effects, books, self._wanted)
         self.evidence = Evidence(self._effects, self._wanted)
         self._exhaustive = Exhaustive(self.evidence)
-        self._collector = Collector(self.evidence, self._flow)
-        self._collector.add(books[0])
-        self._wanderer = Wanderer(self.evidence)
+        self._greedy = GreedySearch(self.evidence, self._flow)
+        self._greedy.add(books[0])
+        self._random = RandomSearch(self.evidence)
         self._abstraction: Abstraction | None = None
         self._unlisted_books = list(books)
         self._main = [VICTORY, *asked]
@@ -89,7 +89,7 @@ class Prover:
         self._answer(deadline.share(0.8), hints)
         hopeful = self._allow_for(plans, deadline.share(0.6)) if plans else set()
         self._list_plays(_STEPS_TO_LIST_ALL, deadline.share(0.3))
-        self._exhaustive.note_circles()
+        self._exhaustive.note_endless_loops()
         fatal = self._fatal_picks(plans.places if plans else (), deadline)
         self.fatal = [(pick, always and pick not in hopeful, play) for pick, always, play in fatal]
 
@@ -102,7 +102,7 @@ class Prover:
         if self.has_listed_all_plays:
             return self._exhaustive.fatal_picks(planned)
         if not self._abstraction:
-            self._look_closer(_DETAILS[1], deadline.share(0.3))
+            self._refine(_DETAILS[1], deadline.share(0.3))
         if not self._abstraction:
             return ()
         goals = [VICTORY, *(Goal("paragraph", key) for key in planned)]
@@ -115,19 +115,19 @@ class Prover:
             if is_coarse and (detail := next(details, None)) is not None:
                 if detail == 0:
                     # This one is for a book so large that the next cannot finish.
-                    self._look_closer(detail, deadline)
+                    self._refine(detail, deadline)
                     detail = next(details)
-                self._look_closer(detail, deadline.share(0.3))
+                self._refine(detail, deadline.share(0.3))
             for goal in self._main:
                 self._decide(goal, effort, deadline.share(0.15 if effort == 1 else 0.4))
             self._keep_finding(
-                partial(self._collector.go_on, _FIRST_STEPS * effort), deadline.share(0.4)
+                partial(self._greedy.go_on, _FIRST_STEPS * effort), deadline.share(0.4)
             )
             for hint in hints if effort == 1 else ():
                 self.evidence.follow(*hint)
             books = self._books if effort > 1 or self.is_possible(VICTORY) else self._books[:1]
-            wander = partial(self._wanderer.wander, books, _FIRST_STEPS * effort)
-            self._keep_finding(wander, deadline.share(0.2))
+            explore = partial(self._random.explore, books, _FIRST_STEPS * effort)
+            self._keep_finding(explore, deadline.share(0.2))
             for goal in self._main:
                 self._decide(goal, effort, deadline.share(0.5))
             ranks = {node: rank for rank, node in enumerate(self._flow.order)}
@@ -141,7 +141,7 @@ class Prover:
                 self._list_plays(4 * _FIRST_STEPS * effort, deadline.share(0.5))
             effort *= 3
 
-    def _look_closer(self, detail: int, deadline: Deadline) -> None:
+    def _refine(self, detail: int, deadline: Deadline) -> None:
         with suppress(OutOfTime):
             self._abstraction = Abstraction(self._flow, detail, deadline)
 
@@ -152,22 +152,22 @@ class Prover:
 
     def _keep_finding(self, search: Callable[[Deadline], None], deadline: Deadline) -> None:
         """For as long as it goes on finding things."""
-        left, barren = len(self.undecided), 0
+        left, fruitless = len(self.undecided), 0
         while left and deadline.left:
             search(deadline)
-            barren = barren + 1 if left == (left := len(self.undecided)) else 0
-            if barren > (_PATIENCE if None in map(self.is_possible, self._main) else 0):
+            fruitless = fruitless + 1 if left == (left := len(self.undecided)) else 0
+            if fruitless > (_PATIENCE if None in map(self.is_possible, self._main) else 0):
                 return
 
     def _decide(self, goal: Goal, effort: int, deadline: Deadline) -> None:
         ways_in = self._flow.ways_in
 
-        def search(approach: Approach, length: int) -> bool:
+        def search(reach: BackwardReach, length: int) -> bool:
             evidence, books = self.evidence, self._books
             steps = (300 + 10 * length) * effort
             return follow_ranks(
                 evidence,
-                approach,
+                reach,
                 books,
                 lambda _: goal in evidence.traces,
                 steps,

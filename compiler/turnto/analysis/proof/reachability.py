@@ -56,7 +56,7 @@ def _live_variables(tracking: Tracking) -> dict[int, frozenset[str]]:
     return live
 
 
-class Approach:
+class BackwardReach:
     """The states from which some targets can be reached, each with a rank that falls on the way."""
 
     def __init__(

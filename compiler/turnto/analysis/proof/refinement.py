@@ -10,13 +10,13 @@ from turnto.analysis.proof.cells import Cells
 from turnto.analysis.proof.diagrams import Encoding, States, Tracking
 from turnto.analysis.proof.flow import Edge, Flow
 from turnto.analysis.proof.goals import Deadline, Goal, OutOfTime
-from turnto.analysis.proof.reachability import Approach, forwards
+from turnto.analysis.proof.reachability import BackwardReach, forwards
 from turnto.analysis.proof.value_sets import ValueSets
 
 TOO_HARD = (OutOfTime, DDMemoryError)
 
-Search = Callable[[Approach, int], bool]
-"""Whether a real play was found along an approach, whose own path has so many edges."""
+Search = Callable[[BackwardReach, int], bool]
+"""Whether a real play was found along it, given that its own path has so many edges."""
 
 
 class Abstraction:
@@ -53,16 +53,16 @@ class Abstraction:
         tracked = self._tracked.setdefault(goal, set())
         tracked.update(name for edge in self.flow.incoming[node] for name in edge.reads)
         while True:
-            approach = self._in_full(targets, ways_in, deadline) or Approach(
+            reach = self._in_full(targets, ways_in, deadline) or BackwardReach(
                 Tracking(self.encoding, tracked), targets, deadline, ways_in
             )
-            tracking = approach.tracking
-            if approach.way_in is None:
+            tracking = reach.tracking
+            if reach.way_in is None:
                 if len(ways_in) == len(self.flow.ways_in):
                     self._prune(goal, tracking, deadline)
                 return False
-            path = approach.path()
-            if search(approach, len(path)):
+            path = reach.path()
+            if search(reach, len(path)):
                 return True
             if tracking is self._everything:
                 return None
@@ -74,13 +74,13 @@ class Abstraction:
 
     def _in_full(
         self, targets: dict[int, States], ways_in: Collection[int], deadline: Deadline
-    ) -> Approach | None:
+    ) -> BackwardReach | None:
         """In a book with few loops it costs little to track everything."""
         if not self._is_easy:
             return None
         try:
             most = 2 * len(self.flow.order)
-            return Approach(self._everything, targets, deadline.share(0.5), ways_in, most)
+            return BackwardReach(self._everything, targets, deadline.share(0.5), ways_in, most)
         except TOO_HARD:
             self._is_easy = False
             return None
@@ -104,13 +104,13 @@ class Abstraction:
 
     def _prune(self, goal: Goal, tracking: Tracking, deadline: Deadline) -> None:
         flow, false = self.flow, self.encoding.false
-        probes = flow.incoming[flow.goals[goal]]
+        last_edges = flow.incoming[flow.goals[goal]]
         flow.drop_goal(goal)
         if goal.kind == "stuck":
             return
         dead: set[Edge] = set()
         if goal.kind == "paragraph":
-            dead.update(edge for probe in probes for edge in flow.incoming[probe.source])
+            dead.update(edge for probe in last_edges for edge in flow.incoming[probe.source])
         # The same variables often rule out much else.
         with suppress(*TOO_HARD):
             reached = forwards(tracking, deadline.share(0.5))

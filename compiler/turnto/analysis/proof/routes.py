@@ -31,7 +31,7 @@ class Route(NamedTuple):
     dice: list[int]
 
 
-class _Astray(Exception):
+class _WrongDice(Exception):
     """The play wants other dice than the route has."""
 
 
@@ -68,7 +68,7 @@ class _Player:
             if throws and throws[0][:2] == (count, sides):
                 return throws.popleft()[2]
             if throws or len(route.moves) < len(legs) - 1:
-                raise _Astray
+                raise _WrongDice
             return sum(runner.dice.generate(sides) for _ in range(count))
 
         runner.throw, runner.dice.drawn = throw, 0
@@ -90,7 +90,7 @@ class _Player:
                 route.dice.extend(faces(runner.rolled))
                 if on_move:
                     on_move()
-        except _Astray:
+        except _WrongDice:
             return None
         return route
 
@@ -110,7 +110,7 @@ class _Player:
 def _shortened(player: _Player, legs: list[_Leg], goal: Goal) -> list[_Leg]:
     most = _STEPS_FOR_SHORTENING // (10 if goal.kind in ("stuck", "fault") else 1)
     legs = next(
-        (each for each in _without_errands(player, legs) if player.reaches(each, goal)), legs
+        (each for each in _without_idle_loops(player, legs) if player.reaches(each, goal)), legs
     )
     first = 1
     while first < len(legs) and player.steps < most:
@@ -124,7 +124,7 @@ def _shortened(player: _Player, legs: list[_Leg], goal: Goal) -> list[_Leg]:
     return legs
 
 
-def _without_errands(player: _Player, legs: list[_Leg]) -> Iterator[list[_Leg]]:
+def _without_idle_loops(player: _Player, legs: list[_Leg]) -> Iterator[list[_Leg]]:
     """Guesses, boldest first, that leave out each loop which gains nothing that is tested later."""
     runner, story = player.runner, player.runner.story
     values: list[dict[str, Value]] = [{}]

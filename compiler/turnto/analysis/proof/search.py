@@ -6,24 +6,24 @@ from collections.abc import Callable, Iterator, Sequence
 
 from turnto.analysis.proof.evidence import Evidence, Seen, site_of
 from turnto.analysis.proof.goals import Deadline
-from turnto.analysis.proof.reachability import Approach
+from turnto.analysis.proof.reachability import BackwardReach
 from turnto.bundle.format import Volume
 
-_LENGTHS_OF_A_STROLL = (20, 100, 1_000)
+_WALK_LENGTHS = (20, 100, 1_000)
 _MOST_MOVES_UNDONE = 12
 _MOST_OPTIONS = 40
 _TRIES_AT_A_RULE = 12
 _OFF_COURSE = 1 << 60
 
 
-class Wanderer:
-    """Strolls on from places that plays have come to, and prefers what has been tried least."""
+class RandomSearch:
+    """Plays on from places that plays have come to, and prefers what has been tried least."""
 
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence
         self._taken: Counter[object] = Counter()
 
-    def wander(self, books: Sequence[Volume], steps: int, deadline: Deadline) -> None:
+    def explore(self, books: Sequence[Volume], steps: int, deadline: Deadline) -> None:
         evidence, chance, taken = self._evidence, self._evidence.chance, self._taken
         while steps > 0 and deadline.left:
             sites = list(evidence.offers)
@@ -33,18 +33,18 @@ class Wanderer:
                 taken[site] += 1
             else:
                 seen = evidence.begin(chance.choice(books))
-            steps -= self._stroll(seen, chance.choice(_LENGTHS_OF_A_STROLL), deadline)
+            steps -= self._random_walk(seen, chance.choice(_WALK_LENGTHS), deadline)
 
-    def _stroll(self, seen: Seen, length: int, deadline: Deadline) -> int:
+    def _random_walk(self, seen: Seen, length: int, deadline: Deadline) -> int:
         """Like a reader with a finger in the page, it takes back what ends the game."""
         evidence, chance, taken = self._evidence, self._evidence.chance, self._taken
         behind = deque([seen], _MOST_MOVES_UNDONE)
         steps = 1
-        evidence.load_dice()
+        evidence.bias_dice()
         while steps < length and behind[0].point.options and deadline.left:
             if not seen.point.options:
                 seen = chance.choice([each for each in behind if each.point.options])
-                evidence.load_dice()
+                evidence.bias_dice()
             behind.append(seen)
             option = chance.choice(options := seen.point.options)
             if seen.point.status == "choice":
@@ -60,7 +60,7 @@ class Wanderer:
 
 def follow_ranks(
     evidence: Evidence,
-    approach: Approach,
+    reach: BackwardReach,
     books: Sequence[Volume],
     is_done: Callable[[Seen], bool],
     steps: int,
@@ -68,10 +68,10 @@ def follow_ranks(
     patience: int = 1,
 ) -> bool:
     """Best first. Where the abstraction is exact, the ranks lead straight to its targets."""
-    tracking = approach.tracking
-    if approach.way_in is None:
+    tracking = reach.tracking
+    if reach.way_in is None:
         return False
-    first = evidence.begin(books[tracking.flow.ways_in.index(approach.way_in)])
+    first = evidence.begin(books[tracking.flow.ways_in.index(reach.way_in)])
     waiting = [(0, 0, 0, first)]
     known: set[bytes] = set()
     crowding: Counter[object] = Counter()
@@ -91,7 +91,7 @@ def follow_ranks(
             rank, room = inherited, 4 * _MOST_OPTIONS
             if nodes := tracking.flow.nodes_for(point.state, point.status == "choice"):
                 bits = tracking.bits_of(point.state)
-                ranks = [each for node in nodes if (each := approach.rank(node, bits)) is not None]
+                ranks = [each for node in nodes if (each := reach.rank(node, bits)) is not None]
                 rank, room = min(ranks, default=_OFF_COURSE), 3
             # Endless states of one rank, such as more and more money, must not hold up the rest.
             crowding[place := (site_of(point), point.status, rank)] += 1
@@ -107,7 +107,7 @@ def onward(evidence: Evidence, seen: Seen) -> Iterator[Seen]:
     calls = seen.point.state.calls
     if seen.point.status == "dice" and calls and calls[-1].routine["id"]:
         for _ in range(_TRIES_AT_A_RULE):
-            evidence.load_dice()
+            evidence.bias_dice()
             option = evidence.chance.choice(
                 (options[0], options[-1], evidence.chance.choice(options))
             )

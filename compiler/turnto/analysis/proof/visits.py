@@ -3,8 +3,8 @@
 from functools import partial
 
 from turnto.analysis.proof.menus import Menus
-from turnto.analysis.proof.quantities import Quantities
 from turnto.analysis.proof.terms import Term, all_of, as_test
+from turnto.analysis.proof.variables import Variables
 from turnto.bundle.expressions import HAVING, Expression, locals_in
 from turnto.bundle.format import Paragraph
 from turnto.bundle.operations import targets, used
@@ -15,14 +15,14 @@ AMOUNT, OUTCOME = "#amount", "#outcome"
 
 
 class Visit:
-    def __init__(self, paragraph: Paragraph, quantities: Quantities) -> None:
+    def __init__(self, paragraph: Paragraph, variables: Variables) -> None:
         self.paragraph = paragraph
         self.key = paragraph["id"]
         self.code = code = paragraph["code"]
         self.menus = Menus(code)
-        self._quantities = quantities
+        self._variables = variables
         self.detours = [each["to"] for each in code if each["op"] == "detour"]
-        slot = partial(quantities.of_visit, self.key if self.detours else None)
+        slot = partial(variables.of_visit, self.key if self.detours else None)
         read = locals_in(*(each for operation in code for each in used(operation)))
         read -= {
             each["local"]
@@ -43,11 +43,11 @@ class Visit:
     def _is_number(self, value: Expression) -> bool:
         if not isinstance(value, list) or value[0] in HAVING["integer"]:
             return True
-        return value[0] == "get" and value[1] in self._quantities.numbers
+        return value[0] == "get" and value[1] in self._variables.numbers
 
     def term(self, expression: Expression, amount: Term | None = None) -> Term:
         known = self._known if amount is None else {**self._known, AMOUNT: amount}
-        return self._quantities.term(expression, self.paragraph, known)
+        return self._variables.term(expression, self.paragraph, known)
 
     def is_open(self, choice: int, offer: int) -> Term:
         waits: Term = ("var", self.flags[choice]) if choice in self.flags else ("any", 0, 1)

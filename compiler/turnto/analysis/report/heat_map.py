@@ -29,7 +29,7 @@ class Scale:
 
 
 @dataclass
-class Spot:
+class Node:
     shape: Shape
     anchor: str
     readers: int = 0
@@ -45,7 +45,7 @@ class Spot:
         return self.endings.get("death", 0) + self.doomed
 
 
-class Strand(NamedTuple):
+class LinkGroup(NamedTuple):
     """Links that look alike are one path, which keeps a large map quick to draw."""
 
     traffic: int
@@ -58,39 +58,39 @@ class Strand(NamedTuple):
 class HeatMap:
     def __init__(self, drawing: Drawing, playtest: Playtest | None) -> None:
         self.drawing = drawing
-        self.spots = {
-            shape.name: Spot(shape, f"p{place}") for place, shape in enumerate(drawing.shapes)
+        self.nodes = {
+            shape.name: Node(shape, f"p{place}") for place, shape in enumerate(drawing.shapes)
         }
         self._taken = playtest.links if playtest else {}
         self._last_steps: Counter[tuple[str, str]] = Counter()
         if playtest:
             self._count(playtest)
         self.traffic = Scale(playtest.runs if playtest else 1)
-        self.deaths = Scale(max((each.deaths for each in self.spots.values()), default=0))
+        self.deaths = Scale(max((each.deaths for each in self.nodes.values()), default=0))
         for (source, target), curve in drawing.curves.items():
-            self.spots[source].ways_out += curve.line
-            self.spots[target].ways_in += curve.line
+            self.nodes[source].ways_out += curve.line
+            self.nodes[target].ways_in += curve.line
 
     def _count(self, playtest: Playtest) -> None:
-        for name, spot in self.spots.items():
-            spot.endings = playtest.last_paragraphs.get(name, {})
+        for name, node in self.nodes.items():
+            node.endings = playtest.last_paragraphs.get(name, {})
             # A place in a planned book has no count of visits, but whoever enters it ends there.
-            spot.readers = playtest.visits.get(name, sum(spot.endings.values()))
+            node.readers = playtest.visits.get(name, sum(node.endings.values()))
         for (source, target), readers in sorted(self._taken.items(), key=lambda each: -each[1]):
-            self.spots[source].onward.append((target, readers))
+            self.nodes[source].onward.append((target, readers))
         for each in playtest.deadliest:
             for source, count in each.came_from.items():
                 self._last_steps[source, each.paragraph] = count
                 if 2 * each.deaths > each.readers and source != each.paragraph:
-                    self.spots[source].doomed += count
+                    self.nodes[source].doomed += count
 
-    def strands(self) -> list[Strand]:
+    def link_groups(self) -> list[LinkGroup]:
         """The faintest first, so that the busiest lie on top."""
         alike: dict[tuple[int, int, bool], list[Curve]] = defaultdict(list)
         for link, curve in self.drawing.curves.items():
             traffic = self.traffic.shade(self._taken.get(link, 0))
             alike[traffic, self.deaths.shade(self._last_steps[link]), curve.is_far].append(curve)
         return [
-            Strand(*look, "".join(each.line for each in its), "".join(each.head for each in its))
+            LinkGroup(*look, "".join(each.line for each in its), "".join(each.head for each in its))
             for look, its in sorted(alike.items())
         ]

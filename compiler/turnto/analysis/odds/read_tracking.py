@@ -63,7 +63,7 @@ class _Ticks:
         return self
 
 
-class Probe(Runner):
+class TrackingRunner(Runner):
     def __init__(self, story: Story, packing: Packing, stops: Iterable[Place]) -> None:
         story = copy(story)
         # To settle these after every change would only read them.

@@ -25,7 +25,7 @@ def _tested_amounts(flow: Flow) -> dict[str, int]:
     return amounts
 
 
-class Collector:
+class GreedySearch:
     def __init__(self, evidence: Evidence, flow: Flow) -> None:
         self._evidence = evidence
         variables = evidence.runner.story.variables

@@ -1,4 +1,4 @@
-"""Rests in the rules that roll. Each is a throw of one die with one side.
+"""Breakpoints in the rules that roll. Each is a throw of one die with one side.
 
 It changes no chance, but cuts a round of a fight into short steps that each read little, and so
 are each worked out only a few times.
@@ -12,34 +12,36 @@ from turnto.bundle.expressions import has_dice
 from turnto.bundle.format import Routine, bare_routine
 from turnto.bundle.operations import Code, Operation, traits, used, written_local
 
-Rest = Literal["step", "round", "revival", "begun", "ready"]
+BreakpointKind = Literal["step", "round", "revival", "begun", "ready"]
 """`round` heads a loop, and `revival` saves a dying hero. The last two enclose `onStart`."""
 
 
-class Marker(NamedTuple):
-    kind: Rest
+class Breakpoint(NamedTuple):
+    kind: BreakpointKind
     asks: bool = False
     """Its rule asked a question that had one answer, and that has been taken out."""
 
 
 _LOCALS = {
-    Marker(kind, asks): f"#rest {kind} {asks}" for kind in get_args(Rest) for asks in (False, True)
+    Breakpoint(kind, asks): f"#breakpoint {kind} {asks}"
+    for kind in get_args(BreakpointKind)
+    for asks in (False, True)
 }
-"""A rest is known by the local that takes its die."""
-_MARKERS: dict[str | None, Marker] = {name: each for each, name in _LOCALS.items()}
+"""A breakpoint is known by the local that takes its die."""
+_BY_LOCAL: dict[str | None, Breakpoint] = {name: each for each, name in _LOCALS.items()}
 
 
-def marker_of(operation: Operation) -> Marker | None:
-    return _MARKERS.get(written_local(operation))
+def breakpoint_at(operation: Operation) -> Breakpoint | None:
+    return _BY_LOCAL.get(written_local(operation))
 
 
-def with_rests(code: Code, rolling: set[str], is_on_death: bool, asks: bool) -> Code:
-    rests = _rests(code, rolling)
+def with_breakpoints(code: Code, rolling: set[str], is_on_death: bool, asks: bool) -> Code:
+    points = _needed(code, rolling)
     if is_on_death:
-        rests |= {at: "revival" for at, each in enumerate(code) if each["op"] == "goto-named"}
-    code = _inserted(code, {at: Marker(kind, asks) for at, kind in rests.items()})
+        points |= {at: "revival" for at, each in enumerate(code) if each["op"] == "goto-named"}
+    code = _inserted(code, {at: Breakpoint(kind, asks) for at, kind in points.items()})
     for at in range(1, len(code)):
-        if marker_of(code[at - 1]) == ("step", asks) and _is_over_a_list(code[at]):
+        if breakpoint_at(code[at - 1]) == ("step", asks) and _is_over_a_list(code[at]):
             _copy_last_turn(code, at)
     return code
 
@@ -48,18 +50,18 @@ def rolls(operation: Operation, rolling: set[str]) -> bool:
     return operation.get("routine") in rolling or has_dice(*used(operation))
 
 
-def _rests(code: Code, rolling: set[str]) -> dict[int, Rest]:
+def _needed(code: Code, rolling: set[str]) -> dict[int, BreakpointKind]:
     throws = [at for at, each in enumerate(code) if rolls(each, rolling)]
     if not throws:
         return {}
-    rests: dict[int, Rest] = {
+    points: dict[int, BreakpointKind] = {
         at: "step" for at, each in enumerate(code) if at > throws[0] and "calls" in traits(each)
     }
     for at, operation in enumerate(code):
         head = operation["next"] if operation["op"] == "skip" else at
         if any(head <= each < at for each in throws):
-            rests[head] = "step" if _is_over_a_list(code[head]) else "round"
-    return rests
+            points[head] = "step" if _is_over_a_list(code[head]) else "round"
+    return points
 
 
 def _is_over_a_list(head: Operation) -> bool:
@@ -69,12 +71,12 @@ def _is_over_a_list(head: Operation) -> bool:
     return False
 
 
-def _inserted(code: Code, rests: dict[int, Marker]) -> Code:
-    moved = [0, *accumulate(1 + (at in rests) for at in range(len(code)))]
+def _inserted(code: Code, points: dict[int, Breakpoint]) -> Code:
+    moved = [0, *accumulate(1 + (at in points) for at in range(len(code)))]
     result: Code = []
     for at, operation in enumerate(code):
-        if at in rests:
-            result.append(_rest(rests[at]))
+        if at in points:
+            result.append(_operation(points[at]))
         result.append(_retargeted(operation, moved.__getitem__))
     return result
 
@@ -100,9 +102,9 @@ def _retargeted(operation: Operation, move: Callable[[int], int]) -> Operation:
     return operation
 
 
-def _rest(marker: Marker) -> Operation:
-    return {"op": "let", "local": _LOCALS[marker], "value": ["dice", 1, 1]}
+def _operation(point: Breakpoint) -> Operation:
+    return {"op": "let", "local": _LOCALS[point], "value": ["dice", 1, 1]}
 
 
-def lone_rest(kind: Rest) -> Routine:
-    return bare_routine(f"#{kind}", [_rest(Marker(kind)), {"op": "leave"}])
+def lone_breakpoint(kind: BreakpointKind) -> Routine:
+    return bare_routine(f"#{kind}", [_operation(Breakpoint(kind)), {"op": "leave"}])

@@ -16,10 +16,10 @@ from turnto.bundle.operations import Code, Operation, shown, traits, used
 from turnto.limits import MOST_STEPS
 from turnto.runtime.state import Frame
 
-_Ways = tuple["Stage", ...]
+_Ways = tuple["Node", ...]
 
 
-class Stage:
+class Node:
     """A paragraph that a choice leads to."""
 
     __slots__ = ("id", "paragraph", "steps", "visit", "ways")
@@ -35,25 +35,25 @@ class Stage:
         """Makes its changes and gives the open ways, or none if it is not plain."""
 
 
-class Shortcuts:
+class FastPath:
     """For a runner that traces, watches and stops at nothing."""
 
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
-        self._stages = {
-            key: Stage(each, self._prepare) for key, each in runner.story.paragraphs.items()
+        self._nodes = {
+            key: Node(each, self._prepare) for key, each in runner.story.paragraphs.items()
         }
 
-    def stage_after(self, option: Any) -> Stage | None:
+    def node_after(self, option: Any) -> Node | None:
         """If that option of the runner's is a choice that only leads on."""
         if self._runner.status != "choice" or option < 0:
             return None
         code = self._runner.state.frames[-1].paragraph["code"]
         target = _leads_to(code, option)
-        return None if target is None else self._stages[target]
+        return None if target is None else self._nodes[target]
 
-    def wander(self, stage: Stage, random: Callable[[], float], most: int) -> int:
-        """Enters `stage`, and goes on for as long as the paragraphs are plain.
+    def play_from(self, node: Node, random: Callable[[], float], most: int) -> int:
+        """Enters `node`, and goes on for as long as the paragraphs are plain.
 
         Returns how many more choices it made, which is at most `most`.
         """
@@ -61,44 +61,44 @@ class Shortcuts:
         values, note, steps, made = runner.state.values, runner.entered.append, 0, 0
         fault = None
         try:
-            while (ways := stage.ways or stage.visit(runner, values)) and made < most:
-                note(stage.id)
-                steps += stage.steps
+            while (ways := node.ways or node.visit(runner, values)) and made < most:
+                note(node.id)
+                steps += node.steps
                 made += 1
-                stage = ways[int(random() * len(ways))]
+                node = ways[int(random() * len(ways))]
         except FAULTS as error:
             ways, fault = (), error
         if ways is None:
-            runner.enter(stage.paragraph, 1)
+            runner.enter(node.paragraph, 1)
         else:
-            runner.state.frames[-1] = Frame(stage.paragraph)
-            runner.steps = stage.steps
-            note(stage.id)
+            runner.state.frames[-1] = Frame(node.paragraph)
+            runner.steps = node.steps
+            note(node.id)
             runner.give_up(fault or ("stop" if ways else "stuck"))
         runner.steps += steps
         return made
 
-    def _prepare(self, stage: Stage, runner: Runner, values: Any) -> _Ways | None:
+    def _prepare(self, node: Node, runner: Runner, values: Any) -> _Ways | None:
         """The first visit. Most of a long book may never have one."""
-        code = stage.paragraph["code"]
+        code = node.paragraph["code"]
         first, menu = next(iter(plain_menus(code).items()), (0, []))
-        if not menu or not self._is_plain(stage.paragraph, first, menu):
-            stage.visit = _not_plain
+        if not menu or not self._is_plain(node.paragraph, first, menu):
+            node.visit = _not_plain
             return None
-        stage.steps = 1 + first + len(menu)
+        node.steps = 1 + first + len(menu)
         changes = [each for each in code[:first] if each["op"] == "set"]
         choices = [
-            (next(iter(used(code[each])), None), self._stages[target])
+            (next(iter(used(code[each])), None), self._nodes[target])
             for each in menu[:-1]
             if (target := _leads_to(code, each))
         ]
         if not changes and all(condition is None for condition, _ in choices):
-            stage.ways = tuple(way for _, way in choices)
-            return stage.ways
+            node.ways = tuple(way for _, way in choices)
+            return node.ways
         grouped = groupby(choices, lambda choice: choice[0])
         offers = [(condition, tuple(way for _, way in its)) for condition, its in grouped]
-        stage.visit = runner.translator.plain_visit(changes, offers)
-        ways: _Ways = stage.visit(runner, values)
+        node.visit = runner.translator.plain_visit(changes, offers)
+        ways: _Ways = node.visit(runner, values)
         return ways
 
     def _is_plain(self, paragraph: Paragraph, first: int, menu: list[int]) -> bool:

@@ -1,4 +1,4 @@
-"""A reader who takes shortcuts plays exactly as one who leaves every move to the runner."""
+"""A reader who takes the fast path plays exactly as one who leaves every move to the runner."""
 
 import pytest
 
@@ -7,7 +7,7 @@ from analysis.small_books import small_book
 from benchmarks.equivalents import Tale
 from books import ROOT, load
 from random_books import random_book
-from turnto.analysis.engine.shortcuts import Shortcuts
+from turnto.analysis.engine.fast_path import FastPath
 from turnto.analysis.playtest.reader import Reader
 from turnto.analysis.playtest.tally import Tally
 
@@ -29,13 +29,13 @@ RISKY = """
 """
 
 
-def tally_of(book, max_choices, has_shortcuts, runs=40):
+def tally_of(book, max_choices, has_fast_path, runs=40):
     bundle, tally = turnto.compile(book), Tally()
     with pytest.MonkeyPatch.context() as patch:
-        if not has_shortcuts:
-            patch.setattr(Shortcuts, "stage_after", lambda *_: None)
+        if not has_fast_path:
+            patch.setattr(FastPath, "node_after", lambda *_: None)
         Reader(bundle, bundle["books"][0], 0, max_choices).play(range(runs), tally)
-    # A shortcut does not count how far it came into a paragraph that has a fault.
+    # The fast path does not count how far it came into a paragraph that has a fault.
     if any(each.fault for each in tally.troubles):
         tally.steps = 0
     return tally

@@ -15,7 +15,7 @@ _DEEPEST_FUNCTION = 4
 _ANY_INTEGER = (-LARGEST, LARGEST)
 
 
-class Quantities:
+class Variables:
     def __init__(self, flow: Flow, effects: Effects, free: Collection[str]) -> None:
         """The `free` variables may have any value whenever they are looked at."""
         self._flow = flow
@@ -68,7 +68,7 @@ class Quantities:
             case ["get", name] if name in self._free and name in self.numbers:
                 return ("any", *self._flow.ranges[name])
             case ["get", name] if name in self._story.formulas:
-                return self._unfolded(self._story.formulas[name], [], depth)
+                return self._inlined(self._story.formulas[name], [], depth)
             case ["get", name] if name in self.numbers:
                 return ("var", name)
             case ["start", name] | ["at", ["name", name], ["text", "start"]] if (
@@ -88,12 +88,12 @@ class Quantities:
             case ["throw", total]:
                 return inner(total)
             case ["call", routine, *arguments]:
-                return self._unfolded(routine, [*map(inner, arguments)], depth)
+                return self._inlined(routine, [*map(inner, arguments)], depth)
             case [operator, *parts] if operator in OPERATORS and parts:
                 return (operator, *map(inner, parts))
         return ANYTHING
 
-    def _unfolded(self, name: str, arguments: list[Term], depth: int) -> Term:
+    def _inlined(self, name: str, arguments: list[Term], depth: int) -> Term:
         """A function that is a single `return`."""
         routine = self._story.routines[name]
         first = routine["code"][0]
