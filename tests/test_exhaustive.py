@@ -11,6 +11,18 @@ from turnto.syntax import ast
 from turnto.syntax.rules import tree
 
 AST, TREE = "compiler/turnto/syntax/ast.py", "compiler/turnto/syntax/rules/tree.py"
+OPERATIONS = "compiler/turnto/bundle/operations.py"
+OPERATORS = "compiler/turnto/bundle/expressions.py"
+SCRATCH_OPERATIONS = """
+@final
+class ScratchOperation(_Placed):
+    op: Literal["scratch"]
+
+@final
+class ScratchShown(_Placed):
+    op: Literal["scratch-shown"]
+
+PageOperation = ScratchShown |"""
 
 
 def added(path, name, base, opening):
@@ -25,8 +37,31 @@ EDITS = [
     added(AST, "ScratchInline", "Styled", "Inline ="),
     added(TREE, "ScratchStep", "Node", "Step = (\n"),
     added(TREE, "ScratchTerm", "Node", "Term ="),
+    (OPERATIONS, "\nPageOperation =", SCRATCH_OPERATIONS),
+    (OPERATIONS, "\nOperation = (", "\nOperation = (ScratchOperation | ScratchShown |"),
+    (OPERATORS, "\nFunction = Literal[", '\nFunction = Literal["scratch-function", '),
+    (OPERATORS, "\nSpecial = Literal[", '\nSpecial = Literal["scratch-special", '),
 ]
 MUST_DECIDE = {
+    "ScratchOperation": {
+        "bundle/operations.py": {"traits", "used"},
+        "runtime/operations.py": {"perform"},
+        "analysis/engine/translation.py": {"_operation"},
+        "analysis/engine/effects.py": {"_operation"},
+        "analysis/engine/risks.py": {"_stores"},
+        "analysis/proof/flow_builder.py": {"_expand"},
+    },
+    "ScratchShown": {"runtime/processor.py": {"show"}},
+    "scratch-function": {
+        "bundle/expressions.py": {"_traits"},
+        "runtime/expressions.py": {"_function"},
+        "analysis/engine/risks.py": {"_size"},
+    },
+    "scratch-special": {
+        "bundle/expressions.py": {"_traits"},
+        "runtime/expressions.py": {"evaluate"},
+        "analysis/engine/risks.py": {"_size"},
+    },
     "ScratchCommand": {
         "syntax/traversal.py": {"_under", "own_targets"},
         "model/flow.py": {"statement_leaves", "interrupts", "offered_by", "_waiting_after"},

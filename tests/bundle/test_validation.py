@@ -33,6 +33,12 @@ def test_a_bundle_whose_integers_were_rewritten_as_floats_still_plays(starter, t
     assert turnto.play(tmp_path / "b.json", choose=[1]).stats["coins"] == 2
 
 
+def test_a_page_of_the_manual_may_name_only_what_exists(starter):
+    page = {"title": "", "file": "", "code": [{"op": "text", "text": [{"value": ["call", "x"]}]}]}
+    with pytest.raises(turnto.FileError, match="manual"):
+        check_bundle(starter | {"manual": [page]})
+
+
 def places(node):
     for key in node if isinstance(node, dict) else range(len(node)):
         yield node, key

@@ -46,6 +46,8 @@ def evaluate(expression: Expression, context: Context) -> Value:
             return expression[1]
         case "get":
             return read(context, expression[1])
+        case _ if name in FUNCTIONS:
+            pass
         case "+" | "-" | "<" | ">" | "<=" | ">=" | "max" | "min" | "*" | "/" | "%":
             left = as_number(evaluate(expression[1], context), context)
             right = as_number(evaluate(expression[2], context), context)
