@@ -102,9 +102,10 @@ class Effects:
 
     def of_rules(self, operation: Operation, paragraph: Paragraph) -> Effect | None:
         """Of the rule that it calls, or of the reactions to the change that it makes."""
+        chapter = paragraph.get("chapter")
         if operation["op"] == "set":
-            return self.of_reactions(operation["variable"], paragraph.get("chapter"))
-        return self.of(operation, paragraph.get("chapter")) if "routine" in operation else None
+            return self.of_reactions(operation["variable"], chapter)
+        return self.of(operation, chapter) if "calls" in traits(operation) else None
 
     def of_opening(self, book: Volume) -> list[Effect]:
         """Of each routine that runs before that book's first paragraph."""

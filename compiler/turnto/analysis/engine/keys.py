@@ -15,7 +15,7 @@ from turnto.analysis.engine.slots import box_slot, start_slot
 from turnto.bundle import operations as ops
 from turnto.bundle.expressions import HAVING, Expression, forms, locals_in, operands
 from turnto.bundle.format import Paragraph
-from turnto.bundle.operations import used
+from turnto.bundle.operations import traits, used
 from turnto.runtime.state import Frame
 
 PLAIN_FORMAT = 2
@@ -177,7 +177,7 @@ class Keys:
         for operation in paragraph["code"]:
             risky = self._effects.risks.of(operation, paragraph)
             deciding = [*used(operation), *risky]
-            if not deciding and operation["op"] != "call":
+            if not deciding and "calls" not in traits(operation):
                 continue
             own_locals |= locals_in(*deciding)
             tests.update(box_slot(key, form[1]) for form in forms(*deciding) if form[0] == "ticked")
