@@ -23,12 +23,14 @@ def meaning(node):
     """A tree without its places, and with its names folded."""
     if isinstance(node, ast.Name | ast.Target):
         return node.key
+    if isinstance(node, ast.StoryFile):
+        return meaning(node.trees)
     if isinstance(node, list | tuple):
         return [meaning(each) for each in node]
     if not dataclasses.is_dataclass(node):
         return node
     names = [field.name for field in dataclasses.fields(node)]
-    kept = [name for name in names if name not in ("span", "line", "lines")]
+    kept = [name for name in names if name not in ("span", "line", "chunk")]
     return {"is": type(node).__name__, **{name: meaning(getattr(node, name)) for name in kept}}
 
 

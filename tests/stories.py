@@ -1,6 +1,6 @@
 """Small books made from text, for the tests of the parser, the model and the checks."""
 
-from turnto.checks.report import check_book
+from turnto.checks.book import check_book
 from turnto.diagnostics import Diagnostic
 from turnto.files.loading import book_from_text
 from turnto.model.book import Book

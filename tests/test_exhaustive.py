@@ -79,7 +79,7 @@ MUST_DECIDE = {
         "model/values.py": {"constant"},
         "model/rules/traits.py": {"is_fixed"},
         "checks/facts.py": {"_text"},
-        "checks/ranges.py": {"_scores"},
+        "checks/name_ranges.py": {"values_of"},
         "checks/values.py": {"_work_out"},
         "wording/quantities.py": {"may_be_negative", "value"},
         "codegen/expressions.py": {"compile_with"},

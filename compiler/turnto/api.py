@@ -9,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from turnto.cache import Cache
 from turnto.diagnostics import Diagnostic
 from turnto.errors import BookError, FileError, MoveError
 from turnto.files.guard import Folder
@@ -90,16 +91,11 @@ def import_book(
 
 def check(book: Book | AnyPath, *, language: str | None = None) -> list[Diagnostic]:
     """Every finding, in the book's language unless `language` is `"en"` or `"ru"`."""
-    from turnto.checks.report import check_book
+    from turnto.workspace.findings import findings_of
 
     if language not in (None, *LANGUAGES):
         raise ValueError(f"language must be one of {', '.join(LANGUAGES)}, not {language!r}")
-    loaded = _loaded(book)
-    if not loaded.rules.files:
-        return check_book(loaded, language)
-    from turnto.paper.dry_run import dry_run
-
-    return check_book(loaded, language, dry_run)
+    return findings_of(_loaded(book), language, Cache())
 
 
 def compile(book: Book | AnyPath, *, seed: int = 0) -> Bundle:

@@ -1,7 +1,7 @@
 """Findings: as the compiler raises them, and as people and programs receive them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from turnto.messages import Message
@@ -62,19 +62,44 @@ SILENCEABLE = frozenset(
 _SUGGESTING = ("findings.did-you-mean", "findings.typed-latin", "findings.typed-cyrillic")
 
 
-class Span(NamedTuple):
-    """A stretch of one source line. Lines and columns count characters from 1."""
+@dataclass(eq=False, slots=True)
+class Chunk:
+    """Lines that are parsed together: a story's heading with its body, or a line above the first.
+
+    Any other file is one chunk. An edit elsewhere in a story leaves a chunk and its tree the same.
+    """
 
     file: str
     """The path from the book's folder, with forward slashes."""
-    line: int
+    lines: list[str] = field(repr=False)
+    home: str = ""
+    """In a series, the folder of its book."""
+
+
+class Span(NamedTuple):
+    """Part of one source line. Rows and columns count from 1, and columns count characters."""
+
+    chunk: Chunk
+    row: int
+    """Within the chunk. `Book.line` gives the line within the file."""
     column: int
     length: int
+
+    @property
+    def file(self) -> str:
+        return self.chunk.file
+
+    @property
+    def source_line(self) -> str:
+        return self.chunk.lines[self.row - 1]
 
 
 @dataclass(frozen=True)
 class Finding:
-    """Something wrong with a book, not yet put into any language."""
+    """Something wrong with a book, not yet put into any language.
+
+    A message that speaks of another line holds that line's span as `line`.
+    """
 
     code: str
     span: Span
@@ -109,8 +134,9 @@ class Diagnostic:
 
     @classmethod
     def of(
-        cls, finding: Finding, severity: Severity, language: str, file: str, lines: list[str]
+        cls, finding: Finding, severity: Severity, language: str, file: str, line: int = 0
     ) -> "Diagnostic":
+        """`line` is needed in a story alone, since any other file is one chunk."""
         span, hint = finding.span, finding.hint
         return cls(
             code=finding.code,
@@ -118,10 +144,10 @@ class Diagnostic:
             summary=finding.message.render(language),
             hint=hint.render(language) if hint else None,
             file=file,
-            line=span.line,
+            line=line or span.row,
             column=span.column,
             length=span.length,
-            source_line=lines[span.line - 1],
+            source_line=span.source_line,
             paragraph=finding.paragraph,
             name=finding.name,
             suggestion=str(hint.values["name"]) if hint and hint.key in _SUGGESTING else None,

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from stories import book, codes
-from turnto.checks.report import check_book
+from turnto.checks.book import check_book
 from turnto.limits import DEEPEST_BLOCK, MOST_CODE_TOKENS
 from turnto.model.links import written_links
 

@@ -7,7 +7,7 @@ import pytest
 
 import turnto
 from stories import book, codes, findings
-from turnto.checks.report import check_book
+from turnto.checks.book import check_book
 from turnto.diagnostics import SEVERITIES
 from turnto.files.loading import load_book
 from turnto.model.links import written_links
@@ -105,9 +105,13 @@ def test_levels_turn_findings_off_raise_them_and_lower_them():
 
 def test_checking_leaves_the_book_as_it_was():
     story = book("! codeword A\n== a\n! gain B\n! let x = 1\n-> wel\n== well\n! if (\n== well")
-    before = pickle.dumps(story)
+
+    def contents():
+        return pickle.dumps([story.summaries, story.findings, story.names, story.paragraphs])
+
+    before = contents()
     assert check_book(story) == check_book(story)
-    assert pickle.dumps(story) == before
+    assert contents() == before
 
 
 def test_written_links_are_distinct_pairs_in_source_order():

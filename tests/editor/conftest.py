@@ -2,7 +2,7 @@ from textwrap import dedent
 
 import pytest
 
-from turnto.editor.workspace import Workspace
+from turnto.editor.open_books import OpenBooks
 
 
 class Desk:
@@ -10,7 +10,7 @@ class Desk:
 
     def __init__(self, folder):
         self.folder = folder
-        self.workspace = Workspace()
+        self.workspace = OpenBooks()
         self.workspace.roots = [folder]
 
     def write(self, files):
@@ -24,7 +24,7 @@ class Desk:
         return (self.folder / name).read_bytes().decode()
 
     def file(self, name):
-        return self.workspace.project_of(self.folder / name), self.folder / name
+        return self.workspace.snapshot_of(self.folder / name), self.folder / name
 
     def at(self, name, marked):
         """The first place with those words, where | marks the cursor."""
@@ -32,12 +32,12 @@ class Desk:
         assert marked.replace("|", "") in self.read(name)
         return *self.file(name), before.count("\n"), len(before.rpartition("\n")[2])
 
-    def text(self, project, place):
-        return project.buffer(place.path).lines[place.line][place.start : place.end]
+    def text(self, snapshot, place):
+        return snapshot.buffer(place.path).lines[place.line][place.start : place.end]
 
-    def apply(self, project, edits):
+    def apply(self, snapshot, edits):
         for path in {each.place.path for each in edits}:
-            path.write_bytes(project.buffer(path).edited(edits).encode())
+            path.write_bytes(snapshot.buffer(path).edited(edits).encode())
         self.workspace.refresh()
 
 

@@ -10,9 +10,9 @@ import pytest
 from turnto.bundle.validation import check_bundle
 from turnto.editor.draft import Draft, make_draft
 from turnto.editor.patches import STOP
-from turnto.editor.project import Project
 from turnto.errors import PlayError
 from turnto.runtime.game import Game
+from turnto.workspace.workspace import Workspace
 
 ROOT = Path(__file__).parents[2]
 DAMAGED_COPIES = int(os.environ.get("TURNTO_DAMAGED_COPIES", "3"))
@@ -22,7 +22,7 @@ def draft_of(folder: Path, story: str, rules: str | None = None) -> Draft:
     (folder / "book.turn").write_text(story, encoding="utf-8")
     if rules is not None:
         (folder / "own.rules").write_text(rules, encoding="utf-8")
-    return make_draft(Project(folder, {}))
+    return make_draft(Workspace(folder).snapshot())
 
 
 def play(draft: Draft, *choices: int) -> Game:
@@ -91,7 +91,7 @@ def test_numbers_and_back_pages_are_as_written(tmp_path):
     draft = draft_of(tmp_path, f"{rooms}= Afterword\nThanks.\n")
     assert draft.bundle is not None
     numbers = {each["id"]: each["number"] for each in draft.bundle["paragraphs"]}
-    assert Project(tmp_path, {}).numbers.items() <= numbers.items()
+    assert Workspace(tmp_path).snapshot().numbers.items() <= numbers.items()
     assert draft.bundle["books"][0]["back"] == "afterword"
 
 
@@ -125,12 +125,12 @@ def test_damaged_samples_still_make_a_sound_bundle(tmp_path, sample):
     folder = Path(shutil.copytree(ROOT / "book" / sample, tmp_path / sample))
     # Copies beside the book stand in for the built-in rules, so that they can be damaged too.
     shutil.copytree(ROOT / "grammar" / "rules", folder, dirs_exist_ok=True)
-    sources = sorted(Project(folder, {}).files)
+    sources = sorted(Workspace(folder).snapshot().files)
     for seed in range(DAMAGED_COPIES):
         chance = random.Random(seed)
         path = chance.choice([each for each in sources if each.is_relative_to(folder)])
-        project = Project(folder, {path: damaged(path.read_text("utf-8"), chance)})
-        draft = make_draft(project)
+        snapshot = Workspace(folder).snapshot({path: damaged(path.read_text("utf-8"), chance)})
+        draft = make_draft(snapshot)
         assert draft.bundle is not None, (seed, path.name, draft.stops[0])
         check_bundle(draft.bundle)
-        assert {*draft.stops, *draft.left_out} <= set(project.diagnostics)
+        assert {*draft.stops, *draft.left_out} <= set(snapshot.diagnostics)

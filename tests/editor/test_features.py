@@ -41,8 +41,8 @@ def story(desk):
 def test_findings_are_those_of_check_for_the_unsaved_text(desk):
     desk.write({"a.turn": "== a\n-> b", "b.turn": "== b\n! end"})
     desk.workspace.change(desk.folder / "b.turn", "== c\n! end")
-    project, path = desk.file("b.turn")
-    unsaved = project.diagnostics
+    snapshot, path = desk.file("b.turn")
+    unsaved = snapshot.diagnostics
     path.write_text("== c\n! end")
     assert unsaved == turnto.check(desk.folder) != []
 
@@ -58,26 +58,26 @@ def test_two_titles_in_one_folder_are_two_books(desk):
 
 
 def test_rules_that_no_story_uses_are_checked(desk):
-    project, path = desk.write({"own.rules": "function half (x)\n    return y / 2"}).file(
+    snapshot, path = desk.write({"own.rules": "function half (x)\n    return y / 2"}).file(
         "own.rules"
     )
-    ((place, finding),) = project.problems[path]
-    assert (finding.code, desk.text(project, place)) == ("undefined-name", "y")
+    ((place, finding),) = snapshot.problems[path]
+    assert (finding.code, desk.text(snapshot, place)) == ("undefined-name", "y")
 
 
 def test_a_book_that_cannot_be_read_says_why(desk):
     desk.write({"b.rules": "%PDF"})
     desk.workspace.change(desk.folder / "a.turn", "! use b\n== a\n! end")
-    project, path = desk.file("a.turn")
-    assert "not plain text" in project.problems[path][0][1].message
+    snapshot, path = desk.file("a.turn")
+    assert "not plain text" in snapshot.problems[path][0][1].message
 
 
 def test_a_place_is_right_after_what_the_compiler_tidies_away(desk):
-    project, path = desk.write(
+    snapshot, path = desk.write(
         {"a.turn": "== a\u2028Вот.\r\n* и\u0306\u200b 🔔 -> ло\u0301г"}
     ).file("a.turn")
-    ((place, _),) = project.problems[path]
-    assert (place.line, desk.text(project, place)) == (1, "ло\u0301г")
+    ((place, _),) = snapshot.problems[path]
+    assert (place.line, desk.text(snapshot, place)) == (1, "ло\u0301г")
 
 
 @pytest.mark.parametrize(
@@ -117,11 +117,11 @@ def test_prose_has_no_hover(story):
     ],
 )
 def test_completion(desk, line, replaced, offered, not_offered):
-    project, path = desk.write({"a.turn": STORY + line}).file("a.turn")
+    snapshot, path = desk.write({"a.turn": STORY + line}).file("a.turn")
     lines = (STORY + line).split("\n")
-    place, found = completions(project, path, len(lines) - 1, len(lines[-1]))
+    place, found = completions(snapshot, path, len(lines) - 1, len(lines[-1]))
     texts = {each.text for each in found}
-    assert (desk.text(project, place), offered - texts, not_offered & texts) == (
+    assert (desk.text(snapshot, place), offered - texts, not_offered & texts) == (
         replaced,
         set(),
         set(),
@@ -139,9 +139,10 @@ def test_outline_and_folds(story):
 
 
 def test_colours_leave_prose_plain(story):
-    project, path = story.file("a.turn")
+    snapshot, path = story.file("a.turn")
     found = [
-        (place.line, story.text(project, place), colour) for place, colour in colours(project, path)
+        (place.line, story.text(snapshot, place), colour)
+        for place, colour in colours(snapshot, path)
     ]
     assert [each[1:] for each in found if each[0] in (5, 7, 9)] == [
         ("// A note.", "comment"),
@@ -180,11 +181,11 @@ def test_colours_leave_prose_plain(story):
 )
 def test_quick_fixes(desk, text, title, mended):
     desk.workspace.change(desk.folder / "a.turn", text)
-    project, path = desk.file("a.turn")
+    snapshot, path = desk.file("a.turn")
     found = {
-        fix.title: fix.edit for each in project.problems[path] for fix in fixes(project, *each)
+        fix.title: fix.edit for each in snapshot.problems[path] for fix in fixes(snapshot, *each)
     }
-    assert project.buffer(path).edited([found[title]]) == mended
+    assert snapshot.buffer(path).edited([found[title]]) == mended
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -198,23 +199,23 @@ def test_half_typed_text_breaks_nothing(desk, seed):
             + text[at + chance.randrange(6) :]
         )
     desk.workspace.change(desk.folder / "a.turn", text)
-    project, path = desk.file("a.turn")
-    for each in project.occurrences_of_file(path):
-        assert desk.text(project, project.stretch(each.span)) == each.text
+    snapshot, path = desk.file("a.turn")
+    for each in snapshot.occurrences_in(path):
+        assert desk.text(snapshot, snapshot.range_of(each.span)) == each.text
     lines = text.split("\n")
-    assert all(place.end <= len(lines[place.line]) for place, _ in colours(project, path))
-    assert all(first < last < len(lines) for first, last in folds(project, path))
-    assert all(fix.title for each in project.problems[path] for fix in fixes(project, *each))
+    assert all(place.end <= len(lines[place.line]) for place, _ in colours(snapshot, path))
+    assert all(first < last < len(lines) for first, last in folds(snapshot, path))
+    assert all(fix.title for each in snapshot.problems[path] for fix in fixes(snapshot, *each))
     for line in chance.sample(range(len(lines)), 20):
         column = chance.randint(0, len(lines[line]))
-        hover(project, path, line, column)
-        assert completions(project, path, line, column)[0].end == column
+        hover(snapshot, path, line, column)
+        assert completions(snapshot, path, line, column)[0].end == column
 
 
 def test_a_built_in_rule_is_found_and_read_as_part_of_the_book(desk):
     desk.workspace.change(desk.folder / "a.turn", "! use dark_sphere\n== a\n! morale 1\n! end")
-    project, path = desk.file("a.turn")
-    uses = project.occurrences[project.occurrence_at(path, 2, 3).symbol]
-    place = next(project.stretch(each.span) for each in uses if each.use == "defined")
-    assert (place.path.name, desk.text(project, place)) == ("commands.rules", "morale")
-    assert desk.workspace.project_of(place.path) is project
+    snapshot, path = desk.file("a.turn")
+    uses = snapshot.index.of(snapshot.occurrence_at(path, 2, 3).symbol)
+    place = next(snapshot.range_of(each.span) for each in uses if each.use == "defined")
+    assert (place.path.name, desk.text(snapshot, place)) == ("commands.rules", "morale")
+    assert desk.workspace.snapshot_of(place.path) is snapshot

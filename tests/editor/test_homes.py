@@ -41,5 +41,5 @@ def test_the_book_is_found_from_any_of_its_files(desk, files):
 def test_other_books_nearby_stay_apart(desk, files):
     desk.write({f"a/b/c/d/{name}": text for name, text in files.items()}).workspace.roots = []
     for name in files:
-        project, path = desk.file(f"a/b/c/d/{name}")
-        assert project.home == path
+        snapshot, path = desk.file(f"a/b/c/d/{name}")
+        assert snapshot.home == path

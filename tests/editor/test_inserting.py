@@ -5,18 +5,18 @@ import pytest
 from turnto.editor.insert.answers import CannotInsert
 from turnto.editor.insert.insertion import insert, new_findings
 from turnto.editor.insert.options import stock
-from turnto.editor.places import Stretch
 from turnto.files.rules import built_in_names
 from turnto.syntax.traversal import statements
+from turnto.workspace.buffer import Range
 
 # True of any book that is half written, however its lines got there.
 UNFINISHED = {"codeword-never-tested", "codeword-never-gained", "unused-declaration"}
 
 
 def put(desk, marked, form, file="story.turn", **fields):
-    project, path, line, column = desk.at(file, marked)
-    edits = insert(project, Stretch(path, line, column, column), form, fields).edits
-    desk.apply(project, edits)
+    snapshot, path, line, column = desk.at(file, marked)
+    edits = insert(snapshot, Range(path, line, column, column), form, fields).edits
+    desk.apply(snapshot, edits)
     return desk.read(file)
 
 
@@ -138,13 +138,13 @@ FILLED = {
 def test_no_place_of_the_cursor_breaks_the_book(desk, form, line_end):
     text = dedent(BOOK).lstrip("\n").replace("\n", line_end)
     (desk.folder / "story.turn").write_bytes(text.encode())
-    project, path = desk.write({}).file("story.turn")
-    for line, words in list(enumerate(project.buffer(path).lines))[1:]:
+    snapshot, path = desk.write({}).file("story.turn")
+    for line, words in list(enumerate(snapshot.buffer(path).lines))[1:]:
         edits = insert(
-            project, Stretch(path, line, len(words), len(words)), form, FILLED[form]
+            snapshot, Range(path, line, len(words), len(words)), form, FILLED[form]
         ).edits
-        assert {each.code for each in new_findings(project, edits)} <= UNFINISHED, line
-        assert "\n" not in project.buffer(path).edited(edits).replace(line_end, "")
+        assert {each.code for each in new_findings(snapshot, edits)} <= UNFINISHED, line
+        assert "\n" not in snapshot.buffer(path).edited(edits).replace(line_end, "")
 
 
 def test_a_jump_goes_below_the_rest_of_its_block(desk):
@@ -199,26 +199,26 @@ def test_tabs_are_followed(desk):
     ],
 )
 def test_the_outcomes_of_a_roll_cover_its_scores(desk, fields, expected):
-    project, path, line, _ = story(desk, "== a\nText.\n! end\n").at("story.turn", "|Text")
-    result = insert(project, Stretch(path, line, 0, 0), "roll", fields)
+    snapshot, path, line, _ = story(desk, "== a\nText.\n! end\n").at("story.turn", "|Text")
+    result = insert(snapshot, Range(path, line, 0, 0), "roll", fields)
     assert result.scores == expected
-    assert not new_findings(project, result.edits)
+    assert not new_findings(snapshot, result.edits)
 
 
 @pytest.mark.parametrize("words", ["(Quietly) go -> on", "Read [[it]] \\", "a → b", "! Now"])
 def test_words_that_look_like_code_stay_words(desk, words):
     story(desk, "== a\nText.\n* Stop\n    ! end\n")
     put(desk, "Text|", "choice", words=words, result=words)
-    project, _ = desk.file("story.turn")
-    _, choice, result, *_ = statements(project.book.paragraphs["a"].body)
+    snapshot, _ = desk.file("story.turn")
+    _, choice, result, *_ = statements(snapshot.book.paragraphs["a"].body)
     assert ["".join(part.text for part in each.parts) for each in (choice, result)] == [words] * 2
     assert not codes(desk)
 
 
 def test_a_link_takes_the_place_of_the_selected_words(desk):
-    project, path = story(desk, "== a\n😀 Go north now.\n! end\n").file("story.turn")
+    snapshot, path = story(desk, "== a\n😀 Go north now.\n! end\n").file("story.turn")
     fields = {"words": "north", "target": "b"}
-    desk.apply(project, insert(project, Stretch(path, 1, 5, 10), "link", fields).edits)
+    desk.apply(snapshot, insert(snapshot, Range(path, 1, 5, 10), "link", fields).edits)
     assert desk.read("story.turn").startswith("== a\n😀 Go [[north -> b]] now.\n\n")
     assert not codes(desk)
 
@@ -238,13 +238,13 @@ def test_a_link_takes_the_place_of_the_selected_words(desk):
 )
 def test_a_link_breaks_no_word_or_mark(desk, marked, expected):
     line = marked.replace("‹", "").replace("›", "")
-    project, path = story(desk, f"== a\n{line}\n").file("story.turn")
-    place = Stretch(path, 1, marked.index("‹"), marked.index("›") - 1)
+    snapshot, path = story(desk, f"== a\n{line}\n").file("story.turn")
+    place = Range(path, 1, marked.index("‹"), marked.index("›") - 1)
     if expected is None:
         with pytest.raises(CannotInsert, match="whole words"):
-            insert(project, place, "link", {"target": "a"})
+            insert(snapshot, place, "link", {"target": "a"})
     else:
-        desk.apply(project, insert(project, place, "link", {"target": "a"}).edits)
+        desk.apply(snapshot, insert(snapshot, place, "link", {"target": "a"}).edits)
         assert desk.read("story.turn") == f"== a\n{expected}\n"
 
 
@@ -257,10 +257,10 @@ def test_a_name_is_declared_beside_the_others(desk):
 
 def test_a_book_can_be_begun_in_an_empty_file(desk):
     desk.write({"story.turn": ""})
-    project, path = desk.file("story.turn")
-    result = insert(project, Stretch(path, 0, 0, 0), "paragraph", {"name": "a", "title": 'A "B"'})
+    snapshot, path = desk.file("story.turn")
+    result = insert(snapshot, Range(path, 0, 0, 0), "paragraph", {"name": "a", "title": 'A "B"'})
     assert result.edits[0].text[: result.caret] == '== a "A \\"B\\""\n'
-    desk.apply(project, result.edits)
+    desk.apply(snapshot, result.edits)
     assert desk.file("story.turn")[0].book.paragraphs["a"].title == 'A "B"'
 
 
@@ -321,15 +321,15 @@ def filled(command, goods):
 def test_every_rule_of_a_built_in_system_checks_clean(desk, system, language):
     goods = book_with(desk, system, language)
     assert not codes(desk)
-    project, path, line, _ = desk.at("story.turn", "|Text")
+    snapshot, path, line, _ = desk.at("story.turn", "|Text")
     rules = [each for each in goods["commands"] if each["kind"] == "rule"]
     assert rules
     for rule in rules:
-        edits = insert(project, Stretch(path, line, 0, 0), "command", filled(rule, goods)).edits
+        edits = insert(snapshot, Range(path, line, 0, 0), "command", filled(rule, goods)).edits
         assert f"! {rule['name']}" in edits[0].text
         # The way out of a dungeon is an event, which is inserted by itself.
         allowed = UNFINISHED | ({"no-way-out"} if rule["key"] == "dungeon" else set())
-        assert {each.code for each in new_findings(project, edits)} <= allowed, edits
+        assert {each.code for each in new_findings(snapshot, edits)} <= allowed, edits
 
 
 def test_an_outcome_is_listed_only_if_it_can_happen_and_is_wanted(desk):

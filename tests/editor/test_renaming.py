@@ -12,8 +12,8 @@ from turnto.editor.rename import CannotRename, rename
 
 def assert_renames(desk, files, old, new, cursor):
     desk.write({name: text.replace("§", old) for name, text in files.items()})
-    project, *place = desk.at(cursor[0], cursor[1].replace("§", old))
-    desk.apply(project, rename(project, *place, new))
+    snapshot, *place = desk.at(cursor[0], cursor[1].replace("§", old))
+    desk.apply(snapshot, rename(snapshot, *place, new))
     found = {name: desk.read(name) for name in files}
     desk.write({name: text.replace("§", new) for name, text in files.items()})
     assert found == {name: desk.read(name) for name in files}
@@ -153,8 +153,8 @@ def test_a_sample_book_still_checks_and_walks(desk, book, file, cursor):
     shutil.copytree(ROOT / "book" / book, desk.folder, dirs_exist_ok=True)
     turnto.freeze(desk.folder)
     before = sorted(turnto.graph(desk.folder).numbers.values())
-    project, *place = desk.at(file, cursor)
-    desk.apply(project, rename(project, *place, "fresh_name"))
+    snapshot, *place = desk.at(file, cursor)
+    desk.apply(snapshot, rename(snapshot, *place, "fresh_name"))
     assert turnto.check(desk.folder) == []
     assert sorted(turnto.graph(desk.folder).numbers.values()) == before
     assert book == "dark-sphere" or run(["test", str(desk.folder)]) == 0

@@ -8,10 +8,10 @@ from turnto.editor.walk_quotes import edits_to_walks
 
 
 def replace(desk, old, new, which=slice(None)):
-    project, search = desk.file("a.turn")[0], Search(old, prose_only=True, word_starts=True)
-    found = [replacement(project, search, each, new) for each in matches(project, search)]
+    snapshot, search = desk.file("a.turn")[0], Search(old, prose_only=True, word_starts=True)
+    found = [replacement(snapshot, search, each, new) for each in matches(snapshot, search)]
     edits = found[which]
-    desk.apply(project, edits + edits_to_walks(project, edits, search, new, edits == found))
+    desk.apply(snapshot, edits + edits_to_walks(snapshot, edits, search, new, edits == found))
 
 
 def test_only_prose_changes(desk):

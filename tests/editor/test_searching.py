@@ -3,8 +3,8 @@ import unicodedata
 import pytest
 
 from turnto.editor.overview import entries
-from turnto.editor.project import Project
 from turnto.editor.search import Search, matches, replacement
+from turnto.workspace.workspace import Workspace
 
 STORY = """\
 ! item troll "troll tooth"
@@ -18,9 +18,9 @@ A Troll! TROLL! ![a troll](troll.png) Go [[to the troll -> troll]], controlled.
 
 def replaced(tmp_path, story, search, words):
     (path := tmp_path / "story.turn").write_text(story, encoding="utf-8")
-    project = Project(tmp_path, {})
-    edits = [replacement(project, search, each, words) for each in matches(project, search)]
-    return project.buffer(path).edited(edits)
+    snapshot = Workspace(tmp_path).snapshot()
+    edits = [replacement(snapshot, search, each, words) for each in matches(snapshot, search)]
+    return snapshot.buffer(path).edited(edits)
 
 
 def test_prose_alone_can_be_replaced_and_capitals_are_kept(tmp_path):
@@ -58,7 +58,7 @@ def test_words_are_found_however_they_were_typed(tmp_path, text, search, expecte
 
 def test_built_in_rules_are_not_searched(tmp_path):
     (tmp_path / "story.turn").write_text("! use fabled_lands\n== 1\nStamina.\n! end\n")
-    found = matches(Project(tmp_path, {}), Search("stamina"))
+    found = matches(Workspace(tmp_path).snapshot(), Search("stamina"))
     assert [(each.path.name, each.line) for each in found] == [("story.turn", 2)]
 
 
@@ -68,7 +68,7 @@ def test_the_overview_counts_the_readers_words_and_knows_the_shape(tmp_path):
     (tmp_path / "story.turn").write_text(story, encoding="utf-8")
     found = [
         (each.words, each.last_line, each.is_start, each.ending, each.is_unreachable, each.leads_to)
-        for each in entries(Project(tmp_path, {}))
+        for each in entries(Workspace(tmp_path).snapshot())
     ]
     assert found == [
         (5, 4, True, None, False, ["b"]),

@@ -4,7 +4,7 @@ import pytest
 
 import turnto
 from turnto.editor.draft import make_draft
-from turnto.editor.project import Project
+from turnto.workspace.workspace import Workspace
 
 STORY = "== gate\n-> hall\n== hall\n! end\n"
 SERIES = {"one/a.turn": "== gate\n-> two/hall\n", "two/a.turn": "== hall\n! end\n"}
@@ -17,8 +17,8 @@ def written(folder, files):
     return folder
 
 
-def problems(project):
-    found = (each for own in project.problems.values() for each in own)
+def problems(snapshot):
+    found = (each for own in snapshot.problems.values() for each in own)
     return [(place.path.name, place.line + 1, each.summary) for place, each in found]
 
 
@@ -44,14 +44,14 @@ def problems(project):
 )
 def test_one_bad_line_is_one_problem_and_the_others_hold(tmp_path, line, words):
     settings = f'# Mine\n[print]\ncolumns = 2\n{line}\ntrim = "A4"\n'
-    project = Project(written(tmp_path, {"a.turn": STORY, "book.toml": settings}), {})
-    ((file, number, summary),) = problems(project)
+    snapshot = Workspace(written(tmp_path, {"a.turn": STORY, "book.toml": settings})).snapshot()
+    ((file, number, summary),) = problems(snapshot)
     assert (file, number) == ("book.toml", 4)
     assert words in summary
     assert str(tmp_path) not in summary
-    design = project.book.volumes[0].design
+    design = snapshot.book.volumes[0].design
     assert (design.columns, design.width) == (2, 210)
-    assert len(make_draft(project).bundle["paragraphs"]) == 2
+    assert len(make_draft(snapshot).bundle["paragraphs"]) == 2
     with pytest.raises(turnto.FileError, match=r"book\.toml, line 4") as caught:
         turnto.load(tmp_path)
     assert "book.toml, строка 4" in caught.value.message.render("ru")
@@ -60,9 +60,9 @@ def test_one_bad_line_is_one_problem_and_the_others_hold(tmp_path, line, words):
 @pytest.mark.parametrize("heading", ["[print", "[prnit]", "[печать]"])
 def test_a_bad_heading_is_not_blamed_on_the_lines_under_it(tmp_path, heading):
     settings = f'{heading}\ndice = true\ntrim = "A4"\n[numbering]\norder = "source"\n'
-    project = Project(written(tmp_path, {"a.turn": STORY, "book.toml": settings}), {})
-    assert [each[:2] for each in problems(project)] == [("book.toml", 1)]
-    assert project.book.volumes[0].numbering.order == "source"
+    snapshot = Workspace(written(tmp_path, {"a.turn": STORY, "book.toml": settings})).snapshot()
+    assert [each[:2] for each in problems(snapshot)] == [("book.toml", 1)]
+    assert snapshot.book.volumes[0].numbering.order == "source"
 
 
 def test_curly_quotes_are_understood_and_those_within_a_text_are_kept(tmp_path):
@@ -100,10 +100,10 @@ def test_curly_quotes_are_understood_and_those_within_a_text_are_kept(tmp_path):
 )
 def test_a_series_is_read_around_a_mistake(tmp_path, files, place):
     listed = {"series.toml": 'books = ["one", "two"]'}
-    project = Project(written(tmp_path, SERIES | listed | files), {})
-    assert [each[:2] for each in problems(project)] == [place]
-    assert list(project.book.paragraphs) == ["one/gate", "two/hall"]
-    assert make_draft(project).bundle
+    snapshot = Workspace(written(tmp_path, SERIES | listed | files)).snapshot()
+    assert [each[:2] for each in problems(snapshot)] == [place]
+    assert list(snapshot.book.paragraphs) == ["one/gate", "two/hall"]
+    assert make_draft(snapshot).bundle
     with pytest.raises(turnto.FileError):
         turnto.load(tmp_path)
 
@@ -114,6 +114,6 @@ def test_unsaved_settings_count(tmp_path):
         tmp_path / "series.toml": 'title = "Sea"\nbooks = ["one", "two"]',
         tmp_path / "book.toml": '[print]\ntheme = "antique"',
     }
-    project = Project(tmp_path, drafts)
-    assert problems(project) == []
-    assert (project.book.title, project.book.volumes[1].design.theme) == ("Sea", "antique")
+    snapshot = Workspace(tmp_path).snapshot(drafts)
+    assert problems(snapshot) == []
+    assert (snapshot.book.title, snapshot.book.volumes[1].design.theme) == ("Sea", "antique")

@@ -10,8 +10,8 @@ from PIL import Image
 
 import turnto
 from turnto.cli.main import run
-from turnto.editor.project import Project
 from turnto.files.guard import Folder, OutsideError
+from turnto.workspace.workspace import Workspace
 
 STORY = "== a\nHome.\n! end victory\n"
 PRIVATE = "== b\nPRIVATE words.\n! end\n"
@@ -146,7 +146,7 @@ def test_an_import_neither_reads_nor_writes_through_a_link(book, refusal):
 
 def test_an_editor_reads_on_without_settings_that_lead_out(book):
     (book / "book.toml").symlink_to("../private/b.turn")
-    (fault,) = Project(book, {}).faults
+    (fault,) = Workspace(book).snapshot().faults
     assert fault.summary.startswith("book.toml is a link")
     assert fault.source_line == ""
 

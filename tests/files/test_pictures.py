@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image
 
-from turnto.checks.report import check_book
+from turnto.checks.book import check_book
 from turnto.files.loading import load_book
 
 

@@ -188,7 +188,9 @@ def test_the_mentions_of_a_picture_follow_it_and_nothing_else_changes(book):
 def test_the_book_means_the_same_after_a_move(book, old, new):
     def seen():
         loaded = turnto.load(opened.folder)
-        images = {(span.file[-9:], span.line): each.data for span, each in loaded.images.items()}
+        images = {
+            (span.file[-9:], loaded.line(span)): each.data for span, each in loaded.images.items()
+        }
         return images, len(loaded.rules.files), loaded.volumes[0].design.cover.data, opened.errors
 
     opened = book(ILLUSTRATED)

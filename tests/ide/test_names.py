@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from books import ROOT
 from ide.window import eventually
 from turnto.editor.name_table import register
-from turnto.editor.project import Project
+from turnto.workspace.workspace import Workspace
 
 STORY = """\
 ! codeword Anchor, Bell, Candle, Dust
@@ -45,7 +45,7 @@ rule wilt (plant: herb)
 def entries(folder, **files):
     for name, text in files.items():
         (folder / name.replace("_", ".")).write_text(text, encoding="utf-8")
-    return {each.name: each for each in register(Project(folder, {}))}
+    return {each.name: each for each in register(Workspace(folder).snapshot())}
 
 
 def test_each_use_has_its_line_and_paragraph(tmp_path):
@@ -105,11 +105,11 @@ def test_a_long_line_is_quoted_around_the_name(tmp_path):
 
 @pytest.mark.parametrize("sample", ["drowned-bell", "dark-sphere", "three-shores"])
 def test_the_samples_have_nothing_undeclared_and_every_place_is_a_word(sample):
-    project = Project(ROOT / "book" / sample, {})
-    found = register(project)
+    snapshot = Workspace(ROOT / "book" / sample).snapshot()
+    found = register(snapshot)
     assert found and all(each.kind for each in found)
     for path, line, start, end in (line.place for each in found for line in each.lines):
-        assert project.buffer(path).lines[line][start:end].isidentifier()
+        assert snapshot.buffer(path).lines[line][start:end].isidentifier()
 
 
 def test_the_table_is_filtered_and_sorted(window):

@@ -7,10 +7,10 @@ import pytest
 
 from books import ROOT
 from turnto.editor.preview import preview_at
-from turnto.editor.project import Project
 from turnto.export.pdf.markup import Markup
 from turnto.paper.assembly import make_document
 from turnto.paper.typography import typeset
+from turnto.workspace.workspace import Workspace
 
 SAMPLES = sorted((ROOT / "book").iterdir())
 
@@ -32,19 +32,19 @@ def preview(tmp_path):
         for name, text in {"story.turn": story, **files}.items():
             (tmp_path / name).parent.mkdir(exist_ok=True)
             (tmp_path / name).write_text(text, encoding="utf-8")
-        return preview_at(Project(tmp_path, {}), tmp_path / "story.turn", line)
+        return preview_at(Workspace(tmp_path).snapshot(), tmp_path / "story.turn", line)
 
     return of
 
 
 @pytest.mark.parametrize("home", SAMPLES, ids=lambda home: home.name)
 def test_each_paragraph_and_page_is_as_in_the_whole_book(home):
-    project = Project(home, {})
-    for volume in (each for each in project.book.volumes if not each.unwritten):
-        document = typeset(make_document(project.book, project.numbers, volume))
+    snapshot = Workspace(home).snapshot()
+    for volume in (each for each in snapshot.book.volumes if not each.unwritten):
+        document = typeset(make_document(snapshot.book, snapshot.numbers, volume))
         shown = []
         for part in (part for file in volume.files for part in file.sections):
-            found = preview_at(project, project.path_of(part.span.file), part.span.line - 1)
+            found = preview_at(snapshot, snapshot.path_of(part.span.file), snapshot.line_of(part))
             assert found.excerpt.is_whole
             shown += sections(found.page.source)
         assert sorted(shown) == sorted(sections(Markup(document, volume.design, []).text()))
@@ -55,7 +55,7 @@ def test_a_number_in_another_book_leads_to_that_book(tmp_path):
     for folder, story in (("east", "== a\n-> west/b\n"), ("west", "== b\n! end\n")):
         (tmp_path / folder).mkdir()
         (tmp_path / folder / "story.turn").write_text(story)
-    found = preview_at(Project(tmp_path, {}), tmp_path / "east" / "story.turn", 0)
+    found = preview_at(Workspace(tmp_path).snapshot(), tmp_path / "east" / "story.turn", 0)
     (label,) = re.findall(r'href="#p(-?\d+)"', found.page.source)
     assert found.excerpt.leads_to[int(label)] == "west/b"
 
@@ -117,6 +117,6 @@ def test_a_damaged_book_always_has_a_preview(home):
     chance = random.Random(home.name)
     for path in sorted(home.rglob("*.turn"))[:3]:
         text, places = damaged(path.read_text(encoding="utf-8"), chance)
-        project = Project(home, {path: text})
-        for line in places if project.files[path].sections else ():
-            assert sections(preview_at(project, path, line).page.source)
+        snapshot = Workspace(home).snapshot({path: text})
+        for line in places if snapshot.files[path].sections else ():
+            assert sections(preview_at(snapshot, path, line).page.source)

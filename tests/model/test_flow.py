@@ -37,7 +37,7 @@ def test_whether_a_block_always_leaves(text, leaves):
 )
 def test_waiting_choices_are_offered_before_a_jump_a_roll_or_a_change(line):
     found = pauses(body(f"* Go -> a\n[[b]]\n{line}"))
-    assert [(node.span.line, set(kinds)) for node, kinds in found.items()] == [
+    assert [(node.span.row, set(kinds)) for node, kinds in found.items()] == [
         (4, {"choice", "link"})
     ]
 

@@ -40,8 +40,9 @@ def test_a_page_after_paragraphs_begins_a_chapter():
     ("first", "second"), [("well", "WELL"), ("ёж", "Еж"), ("й", "и\u0306"), ("7", "007")]
 )
 def test_spellings_of_one_paragraph_name(first, second):
-    [finding] = book(f"== {first}\n== {second}").findings
-    assert (finding.code, finding.span.line) == ("duplicate-paragraph", 2)
+    story = book(f"== {first}\n== {second}")
+    [finding] = story.findings
+    assert (finding.code, story.line(finding.span)) == ("duplicate-paragraph", 2)
 
 
 def test_paragraphs_and_declarations_have_separate_names():

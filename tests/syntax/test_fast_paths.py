@@ -8,6 +8,7 @@ import pytest
 
 from outlines import story
 from random_books import random_book
+from turnto.diagnostics import Chunk
 from turnto.syntax import ast, commands, lines, prose
 from turnto.syntax import story as stories
 from turnto.syntax.traversal import nodes
@@ -32,6 +33,8 @@ def scribbles(seed):
 
 
 def in_full(part):
+    if isinstance(part, Chunk):
+        return part.file
     if isinstance(part, list):
         return [in_full(each) for each in part]
     if dataclasses.is_dataclass(part):
@@ -43,7 +46,7 @@ def in_full(part):
 @pytest.mark.parametrize("seed", range(3))
 def test_the_short_cuts_for_plain_lines_change_nothing(seed, monkeypatch):
     text = scribbles(seed) + "\n" + random_book(seed)
-    quick = in_full(story(text))
+    quick = in_full(story(text).trees)
     never, add = re.compile("(?!)"), stories._TreeBuilder.add
     monkeypatch.setattr(commands, "_PLAIN_HEADING", never)
     monkeypatch.setattr(prose, "_PLAIN_OFFER", never)
@@ -52,14 +55,11 @@ def test_the_short_cuts_for_plain_lines_change_nothing(seed, monkeypatch):
     monkeypatch.setattr(lines, "_MARK_BEGINS", set(text))
     monkeypatch.setattr(stories, "_HOLD_ANYTHING", ())
     monkeypatch.setattr(stories._TreeBuilder, "add", lambda self, line, _: add(self, line, True))
-    assert in_full(story(text)) == quick
+    assert in_full(story(text).trees) == quick
 
 
 def test_a_section_knows_what_it_holds():
     code = ["! if f(x) > 1", "* (if x.max > 1) a -> b", "! secret 5 -> a", "! screen\n  {x.max}"]
     text = scribbles(3) + "".join(f"\n== a\n! once\n {line}" for line in code)
-    for section in story(text).sections:
-        kinds = set(map(type, nodes(section.body)))
-        assert section.has_calls or not kinds & {ast.Call, ast.Member}
-        assert section.has_pictures == (ast.Picture in kinds)
-        assert section.has_secrets == (ast.Secret in kinds)
+    for tree in story(text).trees:
+        assert tree.has_calls or not set(map(type, nodes(tree.body))) & {ast.Call, ast.Member}

@@ -111,14 +111,11 @@ def test_an_else_belongs_to_the_if_at_its_own_indent():
     ],
 )
 def test_a_line_out_of_place_is_one_error(text, line):
-    assert [(each.code, each.span.line) for each in story(text).findings] == [("syntax", line)]
+    tree = story(text)
+    assert [(each.code, tree.line(each.span)) for each in tree.findings] == [("syntax", line)]
 
 
 def test_one_bad_line_hides_no_other():
     tree = story("== a\n! gain\nWords.\n! if (\n== b\n! set = 1\n! end")
-    assert [(each.span.line, each.paragraph) for each in tree.findings] == [
-        (2, "a"),
-        (4, "a"),
-        (6, "b"),
-    ]
+    assert [tree.line(each.span) for each in tree.findings] == [2, 4, 6]
     assert isinstance(tree.sections[1].body[-1], ast.End)

@@ -64,4 +64,4 @@ def test_a_value_is_shown_only_on_screen():
 
 def test_an_error_points_at_its_own_characters():
     [finding] = story("== a\n  Go to [[(if gold >> 3) b]].").findings
-    assert (finding.span.line, finding.span.column) == (2, 21)
+    assert (finding.span.row, finding.span.column) == (2, 21)

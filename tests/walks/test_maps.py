@@ -88,7 +88,7 @@ def test_a_true_step_passes(line):
 )
 def test_a_false_step_says_what_it_found(line, message):
     failure = walk(line).failure
-    assert (failure.code, failure.span.line) == ("walk", 2)
+    assert (failure.code, failure.span.row) == ("walk", 2)
     assert message in failure.message.render("en")
     assert failure.message.render("ru")
 
@@ -105,7 +105,7 @@ def test_a_false_step_says_what_it_found(line, message):
 )
 def test_an_unreadable_step_gets_an_example_of_its_kind(line, column, hint):
     failure = walk(line).failure
-    assert (failure.code, failure.span.line, failure.span.column) == ("syntax", 2, column)
+    assert (failure.code, failure.span.row, failure.span.column) == ("syntax", 2, column)
     assert hint in failure.hint.render("en")
 
 
@@ -117,7 +117,7 @@ def test_there_may_be_no_map_yet():
 def test_no_dice_looks_only_at_those_given_above():
     assert walk("dice 3", "choose Roll", "expect no dice", "dice 4", "choose Roll").failure is None
     failure = walk("dice 3 5", "choose Roll", "expect no dice", "dice 4").failure
-    assert failure.span.line == 4
+    assert failure.span.row == 4
     assert "have not been rolled: 5." in failure.message.render("en")
 
 

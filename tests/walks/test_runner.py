@@ -65,7 +65,7 @@ def test_russian_steps():
 )
 def test_a_false_step_fails_at_its_line(line, message):
     failure = walk("dice 4", line).failure
-    assert failure.span.line == 2
+    assert failure.span.row == 2
     assert message in failure.message.render("en")
     assert failure.message.render("ru")
 

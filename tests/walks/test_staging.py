@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 import turnto
-from turnto.editor.project import Project
 from turnto.editor.rename import rename
 from turnto.walks.runner import run_walk
+from turnto.workspace.workspace import Workspace
 
 BUNDLE = turnto.compile(
     turnto.load_text(
@@ -56,7 +56,7 @@ def test_it_passes(walk):
 )
 def test_it_fails_and_says_why(walk, line, words):
     failure = run_walk(BUNDLE, Path("a.walk"), walk).failure
-    assert failure.span.line == line
+    assert failure.span.row == line
     said = (each.render("en") for each in (failure.message, failure.hint) if each)
     assert words in " ".join(said)
 
@@ -65,6 +65,6 @@ def test_renaming_reaches_these_steps(tmp_path):
     story, walk = tmp_path / "book.turn", tmp_path / "a.walk"
     story.write_text("! stat gold\n== hall\n! end\n")
     walk.write_text("start hall\ngiven gold = 1\nset gold = 2\n")
-    project = Project(tmp_path, {})
-    edits = [*rename(project, story, 0, 8, "coins"), *rename(project, story, 1, 4, "porch")]
-    assert project.buffer(walk).edited(edits) == "start porch\ngiven coins = 1\nset coins = 2\n"
+    snapshot = Workspace(tmp_path).snapshot()
+    edits = [*rename(snapshot, story, 0, 8, "coins"), *rename(snapshot, story, 1, 4, "porch")]
+    assert snapshot.buffer(walk).edited(edits) == "start porch\ngiven coins = 1\nset coins = 2\n"

@@ -1,7 +1,7 @@
 import "./core/style.css";
 import { render } from "preact";
 import { connect } from "./core/server";
-import { followBook } from "./documents/queries";
+import { followBook } from "./documents/overview";
 import { startAutosave } from "./documents/store";
 import { listenToKeys } from "./shell/keys";
 import { Window } from "./shell/Window";

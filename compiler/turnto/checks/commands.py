@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from turnto.checks.finding import about, say
 from turnto.checks.lookalikes import did_you_mean
+from turnto.checks.lookups import BookLookups
 from turnto.checks.suggestions import Speller
-from turnto.checks.survey import Survey
 from turnto.diagnostics import Finding
 from turnto.messages import Message
+from turnto.model.rules.system import RuleSystem
+from turnto.model.summary import Summary
 from turnto.syntax import ast
 from turnto.syntax.grammar import nearest_command
 
@@ -19,24 +21,18 @@ _PICTURE_HINTS = {
 }
 
 
-def unknown_commands(survey: Survey) -> Iterator[Finding]:
-    for section in survey.sections:
-        for command in section.broken:
-            if isinstance(command, ast.UnknownCommand):
-                name = command.name
-                if name.key in survey.book.rules.unclear:
-                    continue
-                meant = Speller(survey.book.rules.commands).meant(name.key) or nearest_command(
-                    name.text
-                )
-                hint = did_you_mean(name.text, meant, "in-command") if meant else say("plain-mark")
-                if name.key in _JUMP_WORDS:
-                    hint = say("jump-with-arrow")
-                yield about("undefined-name", name, "unknown-command", hint)
+def unknown_commands(section: Summary, book: BookLookups) -> Iterator[Finding]:
+    for name in (each.name for each in section.each(ast.UnknownCommand)):
+        rules = book.rules()
+        if name.key not in rules.unclear:
+            meant = Speller(rules.commands).meant(name.key) or nearest_command(name.text)
+            hint = did_you_mean(name.text, meant, "in-command") if meant else say("plain-mark")
+            if name.key in _JUMP_WORDS:
+                hint = say("jump-with-arrow")
+            yield about("undefined-name", name, "unknown-command", hint)
 
 
-def unknown_rules(survey: Survey) -> Iterator[Finding]:
-    rules = survey.book.rules
+def unknown_rules(rules: RuleSystem) -> Iterator[Finding]:
     for setting, meant in rules.missing:
         name = ast.Name(setting.span, setting.value)
         names = ", ".join(rules.available)
@@ -44,16 +40,15 @@ def unknown_rules(survey: Survey) -> Iterator[Finding]:
         yield about("undefined-name", name, "unknown-rules", hint)
 
 
-def named_outcomes(survey: Survey) -> Iterator[Finding]:
-    for outcome in (each for _, roll in survey.sections.each(ast.Roll) for each in roll.outcomes):
+def named_outcomes(section: Summary) -> Iterator[Finding]:
+    for outcome in (each for roll in section.each(ast.Roll) for each in roll.outcomes):
         if outcome.name:
             hint = Message("syntax.write-it-so", example=Message("syntax.example-outcome"))
             yield about("undefined-name", outcome.name, "named-outcome", hint)
 
 
-def bad_pictures(survey: Survey) -> Iterator[Finding]:
-    for _, picture in survey.sections.each(ast.Picture):
-        image = survey.book.images.get(picture.span)
-        if isinstance(image, Message):
-            hint = say(_PICTURE_HINTS[image.key]) if image.key in _PICTURE_HINTS else None
-            yield Finding("bad-picture", picture.span, image, hint, name=picture.path)
+def bad_pictures(section: Summary, book: BookLookups) -> Iterator[Finding]:
+    for picture in section.each(ast.Picture):
+        if fault := book.picture_fault(picture.span):
+            hint = say(_PICTURE_HINTS[fault.key]) if fault.key in _PICTURE_HINTS else None
+            yield Finding("bad-picture", picture.span, fault, hint, name=picture.path)

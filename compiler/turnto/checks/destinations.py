@@ -1,46 +1,51 @@
 """Where a link leads, or was meant to lead."""
 
-from functools import cached_property
+from collections import defaultdict
+from functools import cached_property, partial
 
-from turnto.checks.sections import Section, Sections
+from turnto.cache import Cache
 from turnto.checks.suggestions import Speller
 from turnto.model.book import Book, Volume
-from turnto.names import fold, is_number, paragraph_key
+from turnto.model.summary import Summary
+from turnto.names import fold, is_number
 from turnto.syntax import ast
 from turnto.syntax.recovery import probable_names
 
 
 class Destinations:
-    def __init__(self, book: Book, sections: Sections) -> None:
-        self._book = book
-        self._sections = sections
-        self.pages: dict[str, Section] = {}
-        """By title, since `= harbour` may be a slip for `== harbour`."""
-        self.guesses: dict[str, str] = {}
-        """For each name that an unreadable heading may have meant, the key that it was given."""
-        for section in sections:
-            heading = section.heading
-            if isinstance(heading, ast.Page):
-                title = heading.title.partition('"')[0].strip()
-                self.pages[book.volume_at(heading.span).key(title)] = section
-        for file in book.files:
-            for heading in file.sections:
-                if isinstance(heading, ast.Paragraph) and heading.unreadable:
-                    for name in probable_names(file.lines[heading.span.line - 1]):
-                        self.guesses[ast.target_key(name, heading.name.home)] = heading.name.key
+    def __init__(self, book: Book, cache: Cache) -> None:
+        self._book, self._cache = book, cache
+        self.linked = set[str]().union(*[each.targets for each in book.summaries])
+        missing = self.linked.difference(book.paragraphs)
+        self.astray = [
+            each for each in book.summaries if missing and not missing.isdisjoint(each.targets)
+        ]
+        """Those that link to a paragraph which is not there."""
+        starts = (each for file in book.files for each in file.settings if each.name == "start")
+        self.starts = [ast.Target(each.span, each.value, each.span.chunk.home) for each in starts]
+        targets = [each for each in self.starts if not each.is_external]
+        targets += (each.target for own in self.astray for each in own.references)
+        self.missing = [each for each in targets if each.key not in book.paragraphs]
         self._folders = Speller(fold(volume.folder) for volume in book.volumes)
 
     @cached_property
-    def spellers(self) -> dict[Volume, Speller]:
-        volumes = self._book.volumes
-        linked = {each.target.key for section in self._sections for each in section.references}
-        linked.update(volume.start.name.key for volume in volumes if volume.start)
-        spellers = {}
-        for volume in volumes:
-            keys = {paragraph_key(each.name.text): each.name.key for each in volume.paragraphs}
-            in_use = {name for name, key in keys.items() if key in linked}
-            spellers[volume] = Speller((name for name in keys if not is_number(name)), in_use)
-        return spellers
+    def pages(self) -> dict[str, Summary]:
+        """By title, since `= harbour` may be a slip for `== harbour`."""
+        return {
+            ast.target_key(each.heading.title.partition('"')[0].strip(), each.chunk.home): each
+            for each in self._book.summaries
+            if isinstance(each.heading, ast.Page)
+        }
+
+    @cached_property
+    def guesses(self) -> dict[str, str]:
+        """For each name that an unreadable heading may have meant, the key that it was given."""
+        return {
+            ast.target_key(name, each.chunk.home): each.paragraph.name.key
+            for each in self._book.summaries
+            if each.paragraph and each.paragraph.unreadable
+            for name in probable_names(each.chunk.lines[0])
+        }
 
     def volume_meant(self, key: str) -> Volume | None:
         """The volume that the key points into, or else the one that was probably meant."""
@@ -53,18 +58,39 @@ class Destinations:
 
     def meant(self, key: str) -> str | None:
         """The key of that paragraph, or else of the one in its book that was probably meant."""
-        if key in self._book.paragraphs:
-            return key
-        volume = self.volume_meant(key)
-        if volume is None:
-            return None
-        name = key.rpartition("/")[2] if volume.folder else key
+        return key if key in self._book.paragraphs else self._meant.get(key)
+
+    @cached_property
+    def _meant(self) -> dict[str, str | None]:
+        book, found = self._book, dict[str, str | None]()
+        misspelt: dict[Volume, dict[str, str]] = defaultdict(dict)
+        for key in dict.fromkeys(each.key for each in self.missing):
+            if volume := self.volume_meant(key):
+                name = key.rpartition("/")[2] if volume.folder else key
+                own = volume.key(name)
+                if own in book.paragraphs or volume.unwritten:
+                    found[key] = own
+                elif own in self.guesses:
+                    found[key] = self.guesses[own]
+                elif own not in self.pages and not is_number(name):
+                    misspelt[volume][key] = name
+        for volume, names in misspelt.items():
+            speller = self._cache.last(_spellers, [*book.paragraphs])[fold(volume.folder)]
+            meant = speller.meant_by(names.values(), partial(self._is_used, volume))
+            for key, name in names.items():
+                found[key] = (each := meant[name]) and volume.key(each)
+        return found
+
+    def _is_used(self, volume: Volume, name: str) -> bool:
         key = volume.key(name)
-        if key in self._book.paragraphs or volume.unwritten:
-            return key
-        if key in self.guesses:
-            return self.guesses[key]
-        if key in self.pages or is_number(name):
-            return None
-        meant = self.spellers[volume].meant(name)
-        return volume.key(meant) if meant else None
+        return key in self.linked or self._book.paragraphs[key] is volume.start
+
+
+def _spellers(keys: list[str]) -> dict[str, Speller]:
+    """By folder."""
+    names = defaultdict(list)
+    for key in keys:
+        folder, _, name = key.rpartition("/")
+        if not is_number(name):
+            names[folder].append(name)
+    return defaultdict(lambda: Speller(()), {folder: Speller(own) for folder, own in names.items()})

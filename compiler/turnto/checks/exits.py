@@ -5,32 +5,27 @@ from typing import NamedTuple, assert_never
 
 from turnto.checks.facts import MOST_CASES, Facts, assume, common, forget
 from turnto.checks.finding import about, say
+from turnto.checks.lookups import BookLookups
 from turnto.checks.ranges import Ranges
-from turnto.checks.survey import Survey
-from turnto.diagnostics import Finding
+from turnto.diagnostics import Finding, Span
 from turnto.model.flow import added_choices, always_leaves, interrupts, offered_by, statement_leaves
 from turnto.model.integer_sets import IntegerSet, listed_scores
 from turnto.model.operands import changed_by
+from turnto.model.summary import Summary
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.traversal import always_ends
 from turnto.syntax.traversal import blocks, links, statements
 
 
-def dead_ends(survey: Survey) -> Iterator[Finding]:
-    for _, paragraph in survey.sound_paragraphs():
-        if _ends_in_an_exit(paragraph.body) or always_leaves(paragraph.body):
-            continue
-        ways = _Walk(survey.ranges).through(paragraph.body, [_Way({})])
-        if stuck := [way for way in ways if not way.has_exit]:
-            way = next((way for way in stuck if way.cause == "dropped"), stuck[0])
-            hint = say(f"dead-end-{way.cause}", line=way.line)
-            yield about("dead-end", paragraph.name, "dead-end", hint)
-
-
-def lines_after_exits(survey: Survey) -> Iterator[Finding]:
-    for _, paragraph in survey.sound_paragraphs():
-        yield from _after_exit(paragraph.body)
+def dead_ends(section: Summary, paragraph: ast.Paragraph, book: BookLookups) -> Iterator[Finding]:
+    if _ends_in_an_exit(paragraph.body) or always_leaves(paragraph.body):
+        return
+    ways = _Walk(Ranges(section, book)).through(paragraph.body, [_Way({})])
+    if stuck := [way for way in ways if not way.has_exit]:
+        way = next((way for way in stuck if way.cause == "dropped"), stuck[0])
+        hint = say(f"dead-end-{way.cause}", line=way.line)
+        yield about("dead-end", paragraph.name, "dead-end", hint)
 
 
 def _ends_in_an_exit(block: ast.Block) -> bool:
@@ -45,18 +40,18 @@ def _only_jumps(statement: ast.Statement) -> bool:
     return len(body) == 1 and type(body[0]) is ast.Jump
 
 
-def _after_exit(block: ast.Block) -> Iterator[Finding]:
+def lines_after_exits(block: ast.Block) -> Iterator[Finding]:
     leaving = None
     for statement in block:
         if leaving is None:
             if type(statement) is ast.Prose or _only_jumps(statement):
                 continue
             for inner in blocks(statement):
-                yield from _after_exit(inner)
+                yield from lines_after_exits(inner)
             leaving = statement if statement_leaves(statement) else None
         elif not isinstance(statement, ast.Allow):
             phrase = "after-exit" if isinstance(leaving, ast.Exit) else "after-every-exit"
-            message = say(phrase, line=leaving.span.line)
+            message = say(phrase, line=leaving.span)
             yield Finding("after-exit", statement.span, message, say("move-or-remove"))
             return
 
@@ -69,12 +64,12 @@ class _Way(NamedTuple):
     """Something that leaves is waiting to be offered."""
     cause: str = "plain"
     """What best explains a dead end here, and the line that it is on."""
-    line: int = 0
+    line: Span | None = None
 
     def past(self, cause: str, node: ast.Node) -> "_Way":
         if self.cause == "dropped":
             return self
-        return _Way(self.facts, self.has_exit, cause, node.span.line)
+        return _Way(self.facts, self.has_exit, cause, node.span)
 
 
 class _Walk:
@@ -119,7 +114,7 @@ class _Walk:
     def _read_on(self, ways: list[_Way], node: ast.Node) -> list[_Way]:
         """The reader takes any actions that wait, and passes up the exits."""
         ways = self._forget(ways, self._changed_by_actions)
-        line = node.span.line
+        line = node.span
         return [_Way(way.facts, False, "dropped", line) if way.has_exit else way for way in ways]
 
     def _conditional(self, conditional: ast.Conditional, ways: list[_Way]) -> list[_Way]:
@@ -183,7 +178,7 @@ class _Walk:
     def _forget(self, ways: list[_Way], keys: Set[str]) -> list[_Way]:
         if not keys:
             return ways
-        dependent = self._ranges.dependent
+        dependent = self._ranges.book.dependent_stats()
         return [way._replace(facts=forget(forget(way.facts, keys), dependent)) for way in ways]
 
 

@@ -101,7 +101,7 @@ def _text(expression: ast.Expression) -> str:
         case ast.Member():
             return f"{expression.name.key}.{expression.field.key}"
         case ast.Call():
-            return f"{expression.name.key}{expression.span}"
+            return f"{expression.name.key}{expression.span[1:]}"
         case ast.Arithmetic():
             return f"({_text(expression.left)}{expression.operator}{_text(expression.right)})"
     assert_never(expression)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from turnto.checks.survey import Survey
+from turnto.checks.lookups import BookLookups
 from turnto.diagnostics import Finding, Span
 from turnto.messages import Message
-from turnto.model.book import Book
+from turnto.model.summary import Summary
 from turnto.syntax import ast
 
 _SUM = (
@@ -45,36 +45,31 @@ def hidden_link_in(text: str) -> re.Match[str] | None:
     return re.search(_HIDDEN, text) if re.search(_HINT, text) else None
 
 
-def hidden_links(survey: Survey) -> Iterator[Finding]:
-    """A manuscript has these among its doubts already, and a `secret` moves with its target."""
-    if survey.book.names_pin or survey.book.origin:
-        return
-    for section in survey.sections:
-        if ast.Secret in section.kinds:
-            continue
-        for line in (each.line for each in section.each(ast.Prose)):
-            if found := hidden_link_in(line.text) or re.search(_MENTION, line.text):
-                message = Message("importing.doubt-hidden", text=found[0])
-                hint = Message("importing.settle-hidden")
-                yield Finding("hidden-link", line.span(*found.span()), message, hint)
-    yield from _unsettled(survey.book)
+def hidden_links(section: Summary, book: BookLookups) -> Iterator[Finding]:
+    """A `secret` moves with its target, so its paragraph is passed over."""
+    for line in (
+        () if ast.Secret in section.kinds else (each.line for each in section.each(ast.Prose))
+    ):
+        if found := hidden_link_in(line.text) or re.search(_MENTION, line.text):
+            message = Message("importing.doubt-hidden", text=found[0])
+            hint = Message("importing.settle-hidden")
+            yield Finding("hidden-link", line.span(*found.span()), message, hint)
+    for row, text in enumerate(section.chunk.lines, 1):
+        number = re.search("[0-9]+", text) if text.startswith("// ") else None
+        if number and text.rstrip().replace(number[0], "0") in _unsettled(book.language()):
+            yield Finding(
+                "doubtful-reading",
+                Span(section.chunk, row, number.start() + 1, len(number[0])),
+                Message("importing.unsettled", number=number[0]),
+                Message("importing.settle-unsettled", number=number[0]),
+                name=number[0],
+            )
 
 
-def _unsettled(book: Book) -> Iterator[Finding]:
-    """The comments that an import left about a number, until the author takes them away."""
+def _unsettled(language: str) -> set[str]:
+    """The comments that an import leaves about a number, here 0, until the author removes them."""
     doubts = [
         Message("importing.settle", doubt=Message(f"importing.doubt-{phrase}", text=0, number=0))
         for phrase in ("unlinked", "linked", "page")
     ]
-    comments = {f"// {each.render(book.language)}" for each in doubts}
-    for file in book.files:
-        for place, line in enumerate(file.lines, 1):
-            number = re.search("[0-9]+", line) if line.startswith("// ") else None
-            if number and line.rstrip().replace(number[0], "0") in comments:
-                yield Finding(
-                    "doubtful-reading",
-                    Span(file.path, place, number.start() + 1, len(number[0])),
-                    Message("importing.unsettled", number=number[0]),
-                    Message("importing.settle-unsettled", number=number[0]),
-                    name=number[0],
-                )
+    return {f"// {each.render(language)}" for each in doubts}

@@ -1,10 +1,9 @@
 """Latin letters in Cyrillic names, and the reverse."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from turnto.checks.finding import about, say
-from turnto.checks.survey import Survey
 from turnto.diagnostics import Finding
 from turnto.messages import Message
 from turnto.names import fold
@@ -15,10 +14,7 @@ _LATIN = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ]")
 _CYRILLIC = re.compile("[Ѐ-ԯ]")
 
 
-def mixed_alphabets(survey: Survey) -> Iterator[Finding]:
-    names: list[ast.Name | ast.Target] = [each.name for each in survey.declarations()]
-    names += [m.name for m in survey.mentions if m.role == "let" and m.meaning == "let-below"]
-    names += [each.name for _, each in survey.sections.paragraphs() if not each.unreadable]
+def mixed_alphabets(names: Iterable[ast.Name | ast.Target]) -> Iterator[Finding]:
     for name in (each for each in names if not each.text.isascii()):
         latin, cyrillic = _LATIN.findall(name.text), _CYRILLIC.findall(name.text)
         if latin and cyrillic:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from turnto.checks.sections import Section
-from turnto.model.book import Book
+from turnto.checks.lookups import BookLookups
+from turnto.model.summary import Summary
 from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.traversal import Clause, inlines, statements
@@ -22,7 +22,7 @@ _END_OF_OFFER = re.compile(r"[.!?;\n]|\b(?:or|otherwise|if not|или|иначе
 
 
 class PrintedWords:
-    def __init__(self, section: Section, paragraph: ast.Paragraph) -> None:
+    def __init__(self, section: Summary, paragraph: ast.Paragraph) -> None:
         on_screen = (each for each in section.each(ast.Medium) if each.medium == "screen")
         unprinted = {each for medium in on_screen for each in statements(medium.body)}
         self._text = fold(paragraph.title or "")
@@ -42,14 +42,14 @@ class PrintedWords:
         return not is_later and self.mention(pattern)
 
 
-def spellings(book: Book, node: ast.Passed) -> list[str]:
+def spellings(book: BookLookups, node: ast.Passed) -> list[str]:
     """What the prose might call a name, or an argument of a rule."""
     if isinstance(node, ast.Quoted):
         return [node.text]
     if isinstance(node, ast.Number):
         return [str(node.value)]
     name = node.name if isinstance(node, ast.Handle) else node
-    declaration = book.names.get(name.key) if isinstance(name, ast.Name) else None
+    declaration = book.declaration(name.key) if isinstance(name, ast.Name) else None
     if declaration is None or (declaration.origin and declaration.origin.kind == "setting"):
         return []
     aliases = declaration.origin.spellings if declaration.origin else [declaration.name]

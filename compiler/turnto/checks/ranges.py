@@ -1,110 +1,39 @@
-"""The values that names and expressions can take in play."""
+"""The values that the expressions of one paragraph can take in play."""
 
 from collections.abc import Iterable
 from functools import reduce
 from operator import or_
-from typing import assert_never
 
-from turnto.checks.mentions import Mention
-from turnto.checks.sections import Sections
-from turnto.model.book import Book
+from turnto.checks.lookups import BookLookups
+from turnto.checks.name_ranges import UNKNOWN, values_of
 from turnto.model.flow import always_leaves
 from turnto.model.integer_sets import EVERYTHING, ZERO, IntegerSet, combine
-from turnto.model.operands import CHANGING_ROLES, changed_by, limits, operands
-from turnto.model.values import constant
+from turnto.model.operands import changed_by, operands
+from turnto.model.summary import Summary
 from turnto.syntax import ast
 from turnto.syntax.traversal import Clause, blocks, names_in
 
 Values = dict[str, IntegerSet]
-"""By key. Here and below, an empty set means that nothing can be said, as after an error."""
-
-_UNKNOWN = IntegerSet()
 
 
 class Ranges:
-    def __init__(
-        self, book: Book, sections: Sections, mentions: list[Mention], doubtful: set[str]
-    ) -> None:
+    def __init__(self, section: Summary, book: BookLookups) -> None:
+        self.book = book
         self._lets: dict[ast.Name, IntegerSet] = {}
-        self._starts: Values = {}
-        self._within_limits: Values = {}
-        self._in_play: Values = {}
-        self.dependent = {
-            key
-            for key, each in book.names.items()
-            if each.origin or any(map(names_in, limits(each)))
-        }
-        """The stats that a change to another name may move, through their limits or the rules."""
-        changed = {
-            m.name.key for m in mentions if m.role in CHANGING_ROLES and m.meaning == "declared"
-        }
-        changed |= {key for key, each in book.names.items() if each.origin} | book.rules.words
-        numbers = {
-            key: each
-            for key, each in book.names.items()
-            if each.kind not in ("codeword", "flag") and key not in doubtful
-        }
-        for key, declaration in numbers.items():
-            self._starts[key] = self._start(declaration)
-            self._in_play[key] = _plain_limits(declaration)
-        # A limit may name a stat further down, which only the second round has narrowed.
-        for key, declaration in [*numbers.items()] * 2:
-            self._narrow(key, declaration, key in changed)
-        for section in sections:
-            may_let = ast.Let in section.kinds or section.broken
-            if may_let and any(operand.role == "let" for operand in section.operands):
-                self._follow_lets(section.body, {})
+        if any(each.role == "let" for each in section.uses):
+            self._follow_lets(section.tree.body, {})
 
     def in_play(self, expression: ast.Expression) -> IntegerSet:
         """A stat that nothing changes keeps to its start values."""
-        return self._scores(expression, self._in_play)
+        return values_of(expression, lambda name: self._lets.get(name, self.book.in_play(name.key)))
 
     def within_limits(self, expression: ast.Expression) -> IntegerSet:
         """Every stat may be anything that its limits allow."""
-        return self._scores(expression, self._within_limits) or EVERYTHING
-
-    def _scores(self, expression: ast.Expression, values: Values) -> IntegerSet:
-        match expression:
-            case ast.Number(value=value):
-                return IntegerSet.between(value, value)
-            case ast.Dice(count=count, sides=sides):
-                return IntegerSet.between(count, count * sides)
-            case ast.Name():
-                return self._lets.get(expression, values.get(expression.key, _UNKNOWN))
-            case ast.Member(value=int(value)):
-                return IntegerSet.between(value, value)
-            case ast.Member() | ast.Call():
-                return _UNKNOWN
-            case ast.Arithmetic(left=left, right=right):
-                both = self._scores(left, values), self._scores(right, values)
-                return combine(expression.operator, *both)
-        assert_never(expression)
-
-    def _start(self, declaration: ast.Declaration) -> IntegerSet:
-        start = self._scores(declaration.start, self._starts) if declaration.start else ZERO
-        allowed = _plain_limits(declaration)
-        if not allowed:
-            return _UNKNOWN
-        low, high = (IntegerSet.between(end, end) for end in (allowed.lowest, allowed.highest))
-        return combine("max", combine("min", start, high), low)
-
-    def _narrow(self, key: str, declaration: ast.Declaration, is_changed: bool) -> None:
-        start = self._starts[key]
-        lows, highs = (
-            default if limit is None else start if isinstance(limit, str) else self.in_play(limit)
-            for limit, default in ((declaration.minimum, ZERO), (declaration.maximum, EVERYTHING))
+        limited = self.book.within_limits
+        return (
+            values_of(expression, lambda name: self._lets.get(name, limited(name.key)))
+            or EVERYTHING
         )
-        if not (lows and highs and start):
-            self._in_play[key] = _UNKNOWN
-            return
-        self._within_limits[key] = IntegerSet.between(lows.lowest, max(lows.highest, highs.highest))
-        if is_changed:
-            self._in_play[key] = self._within_limits[key]
-        elif key in self.dependent:
-            capped = combine("min", start, highs) if declaration.maximum else start
-            self._in_play[key] = combine("max", capped, lows)
-        else:
-            self._in_play[key] = start
 
     def _follow_lets(self, block: ast.Block, lets: Values) -> Values:
         """Note each `let` name's values wherever it is used; give them as the block ends."""
@@ -124,7 +53,7 @@ class Ranges:
                 ways = [*bodies, []]
                 if isinstance(statement, ast.Choice) and statement.guards.repeat:
                     # It may change them any number of times.
-                    lets.update(dict.fromkeys(changed_by(statement) & lets.keys(), _UNKNOWN))
+                    lets.update(dict.fromkeys(changed_by(statement) & lets.keys(), UNKNOWN))
             ends = [(way, self._follow_lets(way, lets)) for way in ways]
             if onward := [end for way, end in ends if not always_leaves(way)]:
                 lets = _either(onward)
@@ -137,7 +66,7 @@ class Ranges:
                     self._lets[each] = lets[each.key]
             if name is None or not (role == "let" or name.key in lets):
                 continue
-            value = self.in_play(expression) if expression else _UNKNOWN
+            value = self.in_play(expression) if expression else UNKNOWN
             if role in ("let", "set"):
                 lets[name.key] = value
             elif role in ("gain", "lose") and expression:
@@ -156,12 +85,4 @@ def _either(ends: list[Values]) -> Values:
 
 def _union(each: Iterable[IntegerSet]) -> IntegerSet:
     distinct = set(each)
-    return reduce(or_, distinct) if all(distinct) else _UNKNOWN
-
-
-def _plain_limits(declaration: ast.Declaration) -> IntegerSet:
-    low, high = (
-        None if isinstance(limit, str) else constant(limit) if limit else default
-        for limit, default in ((declaration.minimum, 0), (declaration.maximum, None))
-    )
-    return IntegerSet.between(low, high)
+    return reduce(or_, distinct) if all(distinct) else UNKNOWN

@@ -3,61 +3,59 @@
 from collections.abc import Iterator
 
 from turnto.checks.finding import say
-from turnto.checks.survey import Survey
+from turnto.checks.lookups import BookLookups
+from turnto.checks.ranges import Ranges
 from turnto.diagnostics import Finding
 from turnto.messages import Message
 from turnto.model.integer_sets import UNBOUNDED, IntegerSet, listed_scores
+from turnto.model.summary import Summary
 from turnto.syntax import ast
 
 _MOST_RUNS_NAMED = 8
 
 
-def missing_outcomes(survey: Survey) -> Iterator[Finding]:
-    for roll, _ in _rolls(survey):
-        if not roll.outcomes and not roll.incomplete:
-            what = "rows" if isinstance(roll, ast.DataLine) else "outcomes"
-            yield Finding("missing-outcome", roll.span, say(f"no-{what}"), say(f"add-{what}"))
-
-
-def roll_gaps(survey: Survey) -> Iterator[Finding]:
-    for roll, value in _rolls(survey):
-        if roll.incomplete or not roll.outcomes or not all(each.scores for each in roll.outcomes):
-            continue
-        if missing := survey.ranges.in_play(value) - listed_scores(roll):
-            hint = "close-gap-unbounded" if missing.highest == UNBOUNDED else "close-gap"
-            phrase = "roll-gap"
-            if isinstance(roll, ast.DataLine):
-                phrase, hint = "table-gap", "close-gap-in-table"
-            message = say(phrase, scores=_in_words(missing))
-            yield Finding("roll-gap", roll.span, message, say(hint))
-
-
-def roll_overlaps(survey: Survey) -> Iterator[Finding]:
-    for roll, value in _rolls(survey):
-        possible = survey.ranges.in_play(value)
-        taken, has_else = IntegerSet(), False
-        overlap, mend, twice = "roll-overlap", "one-outcome-each", "else-twice"
-        if isinstance(roll, ast.DataLine):
-            overlap, mend, twice = "table-overlap", "one-row-each", "else-row-twice"
-        for outcome in roll.outcomes:
-            if outcome.scores:
-                scores = IntegerSet.of(outcome.scores)
-                if doubled := scores & taken & possible:
-                    message = say(overlap, scores=_in_words(doubled))
-                    yield Finding("roll-overlap", outcome.span, message, say(mend))
-                taken |= scores
-            elif outcome.name is None:
-                if has_else:
-                    yield Finding("roll-overlap", outcome.span, say(twice), say("keep-one"))
-                has_else = True
-
-
-def _rolls(survey: Survey) -> Iterator[tuple[ast.Branching, ast.Expression]]:
-    """The rolls, and the tables that pages give to the rules, each with what is rolled."""
-    yield from ((roll, roll.value) for _, roll in survey.sections.each(ast.Roll))
-    for _, line in survey.sections.each(ast.DataLine):
+def faulty_tables(section: Summary, book: BookLookups) -> Iterator[Finding]:
+    """Those of rolls, and those that pages give to the rules."""
+    rolls: list[tuple[ast.Branching, ast.Expression]]
+    rolls = [(each, each.value) for each in section.each(ast.Roll)]
+    for line in section.each(ast.DataLine):
         if (data := line.call.routine) and data.table:
-            yield line, data.table.dice
+            rolls.append((line, data.table.dice))
+    if rolls:
+        ranges = Ranges(section, book)
+        for roll, value in rolls:
+            yield from () if roll.incomplete else _gaps(roll, ranges.in_play(value))
+            yield from _overlaps(roll, ranges.in_play(value))
+
+
+def _gaps(roll: ast.Branching, possible: IntegerSet) -> Iterator[Finding]:
+    if not roll.outcomes:
+        what = "rows" if isinstance(roll, ast.DataLine) else "outcomes"
+        yield Finding("missing-outcome", roll.span, say(f"no-{what}"), say(f"add-{what}"))
+    elif all(each.scores for each in roll.outcomes) and (missing := possible - listed_scores(roll)):
+        hint = "close-gap-unbounded" if missing.highest == UNBOUNDED else "close-gap"
+        phrase = "roll-gap"
+        if isinstance(roll, ast.DataLine):
+            phrase, hint = "table-gap", "close-gap-in-table"
+        yield Finding("roll-gap", roll.span, say(phrase, scores=_in_words(missing)), say(hint))
+
+
+def _overlaps(roll: ast.Branching, possible: IntegerSet) -> Iterator[Finding]:
+    taken, has_else = IntegerSet(), False
+    overlap, mend, twice = "roll-overlap", "one-outcome-each", "else-twice"
+    if isinstance(roll, ast.DataLine):
+        overlap, mend, twice = "table-overlap", "one-row-each", "else-row-twice"
+    for outcome in roll.outcomes:
+        if outcome.scores:
+            scores = IntegerSet.of(outcome.scores)
+            if doubled := scores & taken & possible:
+                message = say(overlap, scores=_in_words(doubled))
+                yield Finding("roll-overlap", outcome.span, message, say(mend))
+            taken |= scores
+        elif outcome.name is None:
+            if has_else:
+                yield Finding("roll-overlap", outcome.span, say(twice), say("keep-one"))
+            has_else = True
 
 
 def _in_words(scores: IntegerSet) -> Message:

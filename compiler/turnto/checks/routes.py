@@ -1,208 +1,159 @@
 """The book as a graph: what cannot be reached, cannot be left, or has nowhere to return to."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
-from typing import TYPE_CHECKING
 
+from turnto.cache import Cache
+from turnto.checks import reachability
+from turnto.checks.destinations import Destinations
 from turnto.checks.finding import about, say
-from turnto.checks.sections import Section
-from turnto.checks.survey import Survey
-from turnto.diagnostics import Finding
+from turnto.checks.reachability import Edges, Node
+from turnto.diagnostics import Chunk, Finding
+from turnto.model.book import Book
+from turnto.model.rules.system import RuleSystem
+from turnto.model.summary import Summary
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.traversal import all_steps
 
-if TYPE_CHECKING:
-    from networkx import DiGraph
-
-    Graph = DiGraph[Hashable]
-
-Edge = tuple[Hashable, Hashable]
 _MOST_NAMED = 5
 
 
 class Routes:
-    """The links as they were probably meant, between the keys of paragraphs."""
+    """The links as they were probably meant. A method's `faulty` are the chunks with errors."""
 
-    def __init__(self, survey: Survey) -> None:
-        self.survey = survey
-        self.links: list[Edge] = []
-        self.detours: list[Edge] = []
-        self._entrances: list[Hashable] = []
-        pages = survey.destinations.pages
-        references = (each for section in survey.sections for each in section.references)
-        linked = {each.target.key for each in references} if pages else set()
-        meant_as_paragraphs = {
-            pages[key] for key in linked - survey.book.paragraphs.keys() if key in pages
-        }
-        for section in survey.sections:
-            paragraph = section.paragraph
-            source = paragraph.name.key if paragraph else section
-            if (
-                paragraph is None
-                and section not in survey.faulty
-                and section not in meant_as_paragraphs
-            ):
+    def __init__(
+        self, book: Book, destinations: Destinations, faulty: set[Chunk], cache: Cache
+    ) -> None:
+        self._book, self._destinations, self._cache = book, destinations, cache
+        self._drafts = {each.folder for each in book.volumes if each.unwritten}
+        self._links: Edges = {}
+        self._detours: Edges = {}
+        self._entrances: list[Node] = []
+        """Nobody can say what should lead to these, so what they lead to is given the benefit."""
+        astray, links = set(destinations.astray), self._links
+        meant_pages = {destinations.pages.get(each.key) for each in destinations.missing}
+        for each in book.summaries:
+            paragraph, source = each.paragraph, each.key or each.chunk
+            if not paragraph and not (each.references or each.broken):
                 continue
-            if paragraph is None or paragraph.unreadable or section in survey.drafts:
-                # Nobody can say what should lead here, so what it leads to is given the benefit.
+            if not paragraph and each.heading and not (each.chunk in faulty or each in meant_pages):
+                continue
+            if not paragraph or paragraph.unreadable or each.chunk.home in self._drafts:
                 self._entrances.append(source)
-            self._add_edges(source, section)
+            if not paragraph or each.broken or each.detours or each in astray or book.data_links:
+                self._add_edges(source, each)
+            else:
+                links[source] = links.get(source, ()) + each.links
+        self._reachable = cache.last(reachability.reachable, self._starts(), links, self._detours)
+        """Nothing where the start is in doubt."""
 
-    def _add_edges(self, source: Hashable, section: Section) -> None:
-        survey = self.survey
-        for target, kind, _ in section.references:
-            key = survey.destinations.meant(target.key) or survey.destinations.pages.get(target.key)
-            if key and (kind != "printed" or section.paragraph is None):
-                (self.detours if kind == "detour" else self.links).append((source, key))
+    def _add_edges(self, source: Node, section: Summary) -> None:
+        book, destinations, paragraph = self._book, self._destinations, section.paragraph
+        links, detours = list[Node](), list[Node]()
+        targets = [(target, kind) for target, kind, _ in section.references]
+        if paragraph:
+            targets += ((each, "link") for each in book.data_links.get(paragraph, ()))
+        for target, kind in targets:
+            found: Node | None = destinations.meant(target.key)
+            if found is None and target.key in destinations.pages:
+                found = destinations.pages[target.key].chunk
+            if found and (kind != "printed" or paragraph is None):
+                (detours if kind == "detour" else links).append(found)
         for broken in section.broken:
-            for key in map(survey.book.volume_at(broken.span).key, broken.targets):
-                if key in survey.book.paragraphs or survey.book.is_unwritten(key):
-                    self.links.append((source, key))
-                    if broken.keyword in ("detour", None):
-                        self.detours.append((source, key))
+            for key in (ast.target_key(each, section.chunk.home) for each in broken.targets):
+                if key in book.paragraphs or book.is_unwritten(key):
+                    links.append(key)
+                    detours += [key] if broken.keyword in ("detour", None) else []
+        self._links[source] = (*self._links.get(source, ()), *links)
+        if detours:
+            self._detours[source] = (*self._detours.get(source, ()), *detours)
 
-    @cached_property
-    def _graph(self) -> "Graph":
-        return _graph_of(self.links + self.detours)
-
-    @cached_property
-    def reachable(self) -> set[Hashable] | None:
-        """None where the start is in doubt."""
-        if self.has_broken("start"):
-            return None
-        starts = []
-        for volume in (each for each in self.survey.book.volumes if each.entry):
-            settings = (each for file in volume.files for each in file.settings)
-            named = {volume.key(each.value) for each in settings if each.name == "start"}
+    def _starts(self) -> list[Node]:
+        starts: list[Node] = []
+        for volume in (each for each in self._book.volumes if each.entry):
+            named = {each.key for each in self._destinations.starts if each.home == volume.folder}
             if volume.start is None or len(named) > 1:
-                return None
+                return []
             starts.append(volume.start.name.key)
-        return _reach([*starts, *self._entrances], self._graph)
+        return [] if self._has_broken("start") else starts + self._entrances
 
-    @cached_property
-    def on_detour(self) -> set[Hashable]:
-        targets = [target for _, target in self.detours]
-        return _reach(targets, _graph_of(self.links)) if targets else set()
-
-    def by_root(self, keys: list[str]) -> dict[str, list[str]]:
-        """Those that none of the others leads to, each with those that hang on it.
-
-        The first of a ring is its root, and a paragraph that several roots lead to hangs on one.
-        """
-        import networkx
-
-        among = set(keys)
-        graph = _graph_of(edge for edge in self.links + self.detours if among.issuperset(edge))
-        graph.add_nodes_from(keys)
-        rings = networkx.condensation(graph)
-        place = {key: index for index, key in enumerate(keys)}
-        hanging: dict[str, list[str]] = {}
-        for key in keys:
-            if key in graph and not rings.in_degree(rings.graph["mapping"][key]):
-                reached = _reach([key], graph)
-                graph.remove_nodes_from(reached)
-                hanging[key] = sorted(map(str, reached - {key}), key=place.__getitem__)
-        return hanging
-
-    def with_way_out(self) -> set[Hashable]:
-        survey = self.survey
-        ends, returns = self._entrances.copy(), []
-        if survey.book.is_series:
-            targets = (target for _, target in self.links + self.detours)
-            ends += [
-                key for key in targets if isinstance(key, str) and survey.book.is_unwritten(key)
-            ]
-        for section, paragraph in survey.sections.paragraphs():
-            if (
-                ast.End in section.kinds
-                or (ast.RuleCall in section.kinds and _has_ending_rule(section))
-                or section in survey.faulty
-                or section in survey.dead_ends
-            ):
-                ends.append(paragraph.name.key)
-            elif ast.Return in section.kinds:
-                returns.append(paragraph.name.key)
-        direct = _reach(ends, self._graph, backwards=True)
-        if not returns:
-            return direct
-        # A return walks back, through copies of the links, to each detour that can lead to it.
-        # Joining every return to every such detour would take their product.
-        homeward: list[Edge] = [(key, ("back", key)) for key in returns]
-        homeward += [(("back", b), ("back", a)) for a, b in self.links if a in self.on_detour]
-        homeward += [(("back", target), source) for source, target in self.detours]
-        # The detours are left out: one that only comes back is no way out for its paragraph.
-        return _reach(direct, _graph_of(self.links + homeward), backwards=True)
-
-    def has_broken(self, keyword: str) -> bool:
+    def _has_broken(self, keyword: str) -> bool:
         """Whether a line that could not be read was probably this declaration."""
-        tops = (section for section in self.survey.sections if section.heading is None)
-        return any(broken.keyword == keyword for section in tops for broken in section.broken)
+        tops = [each for each in self._book.summaries if each.broken and each.heading is None]
+        return any(broken.keyword == keyword for each in tops for broken in each.broken)
 
+    def _is_sound(self, node: ast.Node, faulty: set[Chunk]) -> bool:
+        return node.span.chunk not in faulty and node.span.chunk.home not in self._drafts
 
-def returns_without_detours(routes: Routes) -> Iterator[Finding]:
-    for section, paragraph in routes.survey.sound_paragraphs():
-        if ast.Return in section.kinds and paragraph.name.key not in routes.on_detour:
-            stray = section.each(ast.Return)[0]
-            name = paragraph.name.text
-            hint = say("detour-or-jump", name=name)
-            yield Finding("dead-end", stray.span, say("return-without-detour"), hint, name=name)
+    def _sound_among(self, keys: set[Node], faulty: set[Chunk]) -> dict[str, ast.Target]:
+        paragraphs = self._book.paragraphs.items() if keys else ()
+        return {
+            key: each.name
+            for key, each in paragraphs
+            if key in keys and self._is_sound(each, faulty)
+        }
 
+    def returns_without_detours(self, faulty: set[Chunk]) -> Iterator[Finding]:
+        returning = [each for each in self._book.summaries if ast.Return in each.kinds]
+        on_detour = self._cache.last(reachability.on_detour, self._links, self._detours)
+        for section in (each for each in returning if each.key not in on_detour):
+            if section.paragraph and self._is_sound(section.paragraph, faulty):
+                stray, name = section.each(ast.Return)[0], section.paragraph.name.text
+                hint = say("detour-or-jump", name=name)
+                yield Finding("dead-end", stray.span, say("return-without-detour"), hint, name=name)
 
-def unreachable_paragraphs(routes: Routes) -> Iterator[Finding]:
-    if routes.reachable is None or routes.reachable.issuperset(routes.survey.book.paragraphs):
-        return
-    names = {each.name.key: each.name for _, each in routes.survey.sound_paragraphs()}
-    lost = [key for key in names if key not in routes.reachable]
-    for root, hanging in routes.by_root(lost).items():
-        name = names[root]
-        some = ", ".join(names[key].full for key in hanging[:_MOST_NAMED])
-        yield about(
-            "unreachable-paragraph",
-            name,
-            "unreachable-root" if hanging else "unreachable",
-            say("link-to-it", name=name.full),
-            count=len(hanging),
-            names=some + ", …" * (len(hanging) > _MOST_NAMED),
-        )
-        hint = say("linked-from-unreachable", name=name.full)
-        for key in hanging:
-            yield replace(
-                about("unreachable-paragraph", names[key], "unreachable", hint), root=name.full
+    def unreachable_paragraphs(self, faulty: set[Chunk]) -> Iterator[Finding]:
+        lost = set[Node](self._book.paragraphs) - self._reachable if self._reachable else set()
+        names = self._sound_among(lost, faulty)
+        edges = {key: self._links[key] + self._detours.get(key, ()) for key in names}
+        for root, hanging in self._cache.last(reachability.by_root, [*names], edges).items():
+            name = names[root]
+            some = ", ".join(names[key].full for key in hanging[:_MOST_NAMED])
+            yield about(
+                "unreachable-paragraph",
+                name,
+                "unreachable-root" if hanging else "unreachable",
+                say("link-to-it", name=name.full),
+                count=len(hanging),
+                names=some + ", …" * (len(hanging) > _MOST_NAMED),
             )
+            hint = say("linked-from-unreachable", name=name.full)
+            for key in hanging:
+                finding = about("unreachable-paragraph", names[key], "unreachable", hint)
+                yield replace(finding, root=name.full)
+
+    def paragraphs_with_no_way_out(
+        self, faulty: set[Chunk], dead_ends: set[Chunk]
+    ) -> Iterator[Finding]:
+        """A dead end counts as a way out even if it is silenced, or it would be told twice."""
+        book, excused = self._book, faulty | dead_ends
+        if not self._reachable or book.open_world or self._has_broken("open"):
+            return
+        ends = set(self._entrances)
+        meant = (self._destinations.meant(each.key) for each in self._destinations.missing)
+        ends.update(key for key in meant if key and book.is_unwritten(key))
+        rules = self._cache.last(_ending_rules, book.rules)
+        returns = []
+        for each in book.summaries:
+            if (
+                ast.End in each.kinds
+                or each.chunk in excused
+                or (rules and rules & each.bindings.called)
+            ):
+                ends.add(each.key or each.chunk)
+            elif ast.Return in each.kinds and each.key:
+                returns.append(each.key)
+        leaving = self._cache.last(
+            reachability.with_way_out, ends, returns, self._links, self._detours
+        )
+        for name in self._sound_among(self._reachable - leaving, faulty).values():
+            if not book.volume_at(name.span).open_world:
+                yield about("no-way-out", name, "no-way-out", say("end-or-open"))
 
 
-def paragraphs_with_no_way_out(routes: Routes) -> Iterator[Finding]:
-    if routes.reachable is None or routes.survey.book.open_world or routes.has_broken("open"):
-        return
-    trapped = routes.reachable - routes.with_way_out()
-    for _, paragraph in routes.survey.sound_paragraphs() if trapped else ():
-        volume = routes.survey.book.volume_at(paragraph.span)
-        if paragraph.name.key in trapped and not volume.open_world:
-            yield about("no-way-out", paragraph.name, "no-way-out", say("end-or-open"))
-
-
-def _has_ending_rule(section: Section) -> bool:
-    rules = (each.call.routine for each in section.each(ast.RuleCall))
-    return any(
-        isinstance(step, tree.End) for rule in rules if rule for step in all_steps(rule.body)
-    )
-
-
-def _graph_of(edges: Iterable[Edge]) -> "Graph":
-    import networkx  # Slow to import, and `turnto graph` does not need it.
-
-    graph: Graph = networkx.DiGraph()
-    graph.add_edges_from(edges)
-    return graph
-
-
-def _reach(sources: Iterable[Hashable], graph: "Graph", backwards: bool = False) -> set[Hashable]:
-    """The sources, and all that the edges lead to from them."""
-    import networkx
-
-    starts = list(dict.fromkeys(sources))
-    graph.add_nodes_from(starts)
-    layers = networkx.bfs_layers(graph.reverse(copy=False) if backwards else graph, starts)
-    return {node for layer in layers for node in layer}
+def _ending_rules(rules: RuleSystem) -> set[tree.Routine]:
+    called = rules.rules.values()
+    return {
+        rule for rule in called if any(isinstance(each, tree.End) for each in all_steps(rule.body))
+    }

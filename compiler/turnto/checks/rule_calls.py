@@ -2,22 +2,24 @@
 
 from collections.abc import Iterator
 
-from turnto.checks.survey import Survey
+from turnto.checks.lookups import BookLookups
 from turnto.diagnostics import Finding
 from turnto.messages import Message
 from turnto.model.rules.arguments import nearest, problem
 from turnto.model.rules.system import find_named
+from turnto.model.summary import Summary
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 
 
-def wrong_outcomes(survey: Survey) -> Iterator[Finding]:
-    unsound = {finding.span[:2] for finding in survey.book.findings}
-    for _, each in survey.sections.each(ast.RuleCall):
+def wrong_outcomes(section: Summary, book: BookLookups) -> Iterator[Finding]:
+    for each in section.each(ast.RuleCall):
         rule = each.call.routine
         if rule and rule.kind == "rule" and not rule.broken:
-            has_error = each.incomplete or each.span[:2] in unsound
-            yield from _of_call(each, rule, survey.book.language, has_error)
+            unsound = (own.span.row for own in section.tree.findings + section.bindings.findings)
+            yield from _of_call(
+                each, rule, book.language(), each.incomplete or each.span.row in unsound
+            )
 
 
 def _of_call(

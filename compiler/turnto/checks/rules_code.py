@@ -7,7 +7,7 @@ from typing import assert_never
 from turnto.checks.finding import say
 from turnto.diagnostics import Finding
 from turnto.messages import Message
-from turnto.model.book import Book
+from turnto.model.declarations import Declarations
 from turnto.model.rules.arguments import match_arguments, nearest, problem
 from turnto.model.rules.scope import Scope
 from turnto.model.rules.system import BUILT_INS, find_named
@@ -33,7 +33,7 @@ EFFECTS = {"function": Effect.COMPUTE, "view": Effect.SHOW, "procedure": Effect.
 class CodeCheck:
     def __init__(
         self,
-        book: Book,
+        book: Declarations,
         allowed: Effect,
         routine: tree.Routine | None = None,
         is_body: bool = False,
@@ -116,8 +116,8 @@ class CodeCheck:
         self.findings.append(problem(code, node, phrase, hint, **values))
 
     def _needs(self, effect: Effect, node: ast.Node) -> None:
-        if effect > self.allowed and node.span.line not in self._forbidden_lines:
-            self._forbidden_lines.add(node.span.line)
+        if effect > self.allowed and node.span.row not in self._forbidden_lines:
+            self._forbidden_lines.add(node.span.row)
             self._report("wrong-kind", node, f"only-{self.allowed.name.lower()}")
 
     def _nested(self, kind: type, steps: tree.Steps) -> None:

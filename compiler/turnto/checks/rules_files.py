@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from turnto.checks.rules_code import EFFECTS, CodeCheck, Effect
-from turnto.checks.survey import Survey
 from turnto.diagnostics import Finding
 from turnto.messages import Message
-from turnto.model.book import Book
+from turnto.model.declarations import Declarations
 from turnto.model.rules.arguments import nearest, problem
 from turnto.model.rules.starts import Starts
-from turnto.model.rules.system import find_named
+from turnto.model.rules.system import RuleSystem, find_named
 from turnto.model.rules.traits import is_literal
 from turnto.syntax import ast
 from turnto.syntax.grammar import command_word, is_step_word
@@ -32,8 +31,7 @@ _PARTS_OF_EVERY_NAME = ("label", "kind", "forms", "start", "min", "max")
 _KEEP_ONE = Message("findings.keep-one")
 
 
-def rules_files(survey: Survey) -> Iterator[Finding]:
-    book = survey.book
+def rules_files(book: Declarations) -> Iterator[Finding]:
     for declaration in (each for file in book.rules.files for each in file.declarations):
         yield from _declaration(book, declaration)
     if book.rules.files:
@@ -41,9 +39,8 @@ def rules_files(survey: Survey) -> Iterator[Finding]:
         yield from _sheet_lists(book)
 
 
-def follows_from_rules(finding: Finding, book: Book) -> bool:
+def follows_from_rules(finding: Finding, rules: RuleSystem) -> bool:
     """Whether it may come only of a rules file that is missing or has an unreadable line."""
-    rules = book.rules
     return (
         finding.code in _OF_A_NAME
         and rules.is_unclear(finding.name or "")
@@ -51,7 +48,7 @@ def follows_from_rules(finding: Finding, book: Book) -> bool:
     )
 
 
-def _circles(book: Book) -> Iterator[Finding]:
+def _circles(book: Declarations) -> Iterator[Finding]:
     """A circle among a story's own names is found as a name that is declared below its use."""
     variables = {key: each for each, key in book.rules.ids.items()}
     reported: set[str] = set()
@@ -68,7 +65,7 @@ def _circles(book: Book) -> Iterator[Finding]:
             yield problem("impossible-value", ours[0], "circular", chain=chain)
 
 
-def _declaration(book: Book, declaration: tree.Declaration) -> Iterator[Finding]:
+def _declaration(book: Declarations, declaration: tree.Declaration) -> Iterator[Finding]:
     match declaration:
         case tree.Variable():
             yield from _variable(book, declaration)
@@ -101,7 +98,7 @@ def _declaration(book: Book, declaration: tree.Declaration) -> Iterator[Finding]
             assert_never(declaration)
 
 
-def _sheet_lists(book: Book) -> Iterator[Finding]:
+def _sheet_lists(book: Declarations) -> Iterator[Finding]:
     check, listed = CodeCheck(book, Effect.SHOW), set()
     for section in book.rules.each(tree.SheetSection):
         for name in section.stats:
@@ -119,7 +116,7 @@ def _sheet_lists(book: Book) -> Iterator[Finding]:
     yield from check.findings
 
 
-def _taken_kinds(book: Book, named: tree.WordSet | tree.Routine) -> Iterator[Finding]:
+def _taken_kinds(book: Declarations, named: tree.WordSet | tree.Routine) -> Iterator[Finding]:
     """A parameter could never be of a kind whose name means another."""
     for name in named.spellings:
         is_kind_too = isinstance(named, tree.WordSet) and book.rules.named(name, "kind")
@@ -127,7 +124,7 @@ def _taken_kinds(book: Book, named: tree.WordSet | tree.Routine) -> Iterator[Fin
             yield problem("duplicate-name", name, "kind-taken")
 
 
-def _fields(book: Book, routine: tree.Routine) -> Iterator[Finding]:
+def _fields(book: Declarations, routine: tree.Routine) -> Iterator[Finding]:
     """The parameters of data and of kinds, each of which must be readable as a field."""
     seen: dict[str, tuple[tree.Parameter, ast.Name]] = {}
     for parameter in routine.parameters:
@@ -147,7 +144,7 @@ def _fields(book: Book, routine: tree.Routine) -> Iterator[Finding]:
             break
 
 
-def _variable(book: Book, variable: tree.Variable) -> Iterator[Finding]:
+def _variable(book: Declarations, variable: tree.Variable) -> Iterator[Finding]:
     check = CodeCheck(book, Effect.COMPUTE)
     for term in (variable.term, variable.paper):
         if term:
@@ -163,7 +160,7 @@ def _variable(book: Book, variable: tree.Variable) -> Iterator[Finding]:
     yield from check.findings
 
 
-def _routine(book: Book, routine: tree.Routine) -> Iterator[Finding]:
+def _routine(book: Declarations, routine: tree.Routine) -> Iterator[Finding]:
     if keywords := [name for name in routine.spellings if _is_keyword(name, routine.kind)]:
         phrase = "view-is-step" if routine.kind == "view" else "rule-is-keyword"
         yield from (problem("duplicate-name", name, phrase) for name in keywords)
@@ -220,7 +217,9 @@ def _omissions(routine: tree.Routine) -> Iterator[Finding]:
         yield problem("rule-fault", routine.name, "no-wording", Message("rules.give-wording"))
 
 
-def _choice(book: Book, choice: tree.Choice, rule: tree.Routine | None) -> Iterator[Finding]:
+def _choice(
+    book: Declarations, choice: tree.Choice, rule: tree.Routine | None
+) -> Iterator[Finding]:
     heading = CodeCheck(book, Effect.COMPUTE, rule)
     for term in (choice.text, choice.condition):
         if term:

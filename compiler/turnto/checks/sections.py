@@ -1,123 +1,87 @@
-"""A book cut at its headings, with each piece walked once for all the checks."""
+"""The checks that read one chunk, or the declarations, and so can be cached."""
 
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import chain
-from typing import Literal, NamedTuple, TypeVar
+from typing import NamedTuple
 
-from turnto.diagnostics import Span
-from turnto.model.book import Book
-from turnto.model.operands import Operand, operands
+from turnto.checks import commands, exits, likely_mistakes, links, names, rolls, series, values
+from turnto.checks.hidden_links import hidden_links
+from turnto.checks.levels import bad_allowances
+from turnto.checks.lookalikes import mixed_alphabets
+from turnto.checks.lookups import BookLookups
+from turnto.checks.mentions import Mention, mentions_in, mentions_in_declarations
+from turnto.checks.rule_calls import wrong_outcomes
+from turnto.checks.rules_files import rules_files
+from turnto.checks.silent_changes import silent_changes
+from turnto.checks.typed_numbers import typed_numbers
+from turnto.checks.usage import Usage, usage_in
+from turnto.diagnostics import SILENCEABLE, Finding
+from turnto.model.declarations import Declarations
+from turnto.model.summary import Summary
 from turnto.syntax import ast
-from turnto.syntax.traversal import Clause, clauses, inlines, own_targets
 
-_Clause = TypeVar("_Clause", bound=Clause)
-
-
-class Reference(NamedTuple):
-    target: ast.Target
-    kind: Literal["link", "detour", "printed"]
-    """A `printed` one, on a page or in `as "…"`, shows a number and leads nowhere."""
-    link: ast.Link | None = None
+_PLAIN_LINES = frozenset({*ast.Prose.__mro__, *ast.Choice.__mro__, *ast.Jump.__mro__})
 
 
-class Section:
-    """A paragraph, a page, or (with no heading) the top of a file."""
-
-    __slots__ = (
-        "body",
-        "broken",
-        "clauses",
-        "heading",
-        "kinds",
-        "operands",
-        "paragraph",
-        "references",
-    )
-
-    def __init__(self, heading: ast.Paragraph | ast.Page | None, body: ast.Block) -> None:
-        self.heading = heading
-        self.paragraph = heading if isinstance(heading, ast.Paragraph) else None
-        self.body = body
-        self.clauses = clauses(body)
-        self.kinds = _with_bases(frozenset(map(type, self.clauses)))
-        """The classes that its clauses are instances of."""
-        self.operands: list[Operand] = []
-        self.references: list[Reference] = []
-        for clause in self.clauses:
-            if type(clause) is ast.Jump and not clause.wording:
-                self.references.append(Reference(clause.target, "link"))
-            elif not _is_only_words(clause):
-                self.operands += operands(clause)
-                self.references += self._references(clause)
-        if self.paragraph and self.paragraph.leads_to:
-            self.references += (Reference(each, "link") for each in self.paragraph.leads_to)
-        self.broken = self.each(ast.Broken)
-
-    def each(self, kind: type[_Clause]) -> Sequence[_Clause]:
-        if kind not in self.kinds:
-            return ()
-        return [clause for clause in self.clauses if isinstance(clause, kind)]
-
-    def _references(self, clause: Clause) -> Iterator[Reference]:
-        if isinstance(clause, ast.Prose):
-            on_page = isinstance(self.heading, ast.Page)
-            yield from _links(clause.parts, "printed" if on_page else "link")
-        elif not isinstance(clause, ast.Branch | ast.Outcome):
-            for target in own_targets(clause):
-                yield Reference(target, "detour" if isinstance(clause, ast.Detour) else "link")
-        if not isinstance(clause, ast.Outcome) and clause.wording:
-            yield from _links(clause.wording, "printed")
+class Checked(NamedTuple):
+    findings: Sequence[Finding]
+    flow: Sequence[Finding]
+    """These count only if the paragraph has no error, which the rest of the book may give it."""
+    usage: Usage | None
 
 
-@cache
-def _with_bases(kinds: frozenset[type]) -> frozenset[type]:
-    return frozenset(base for kind in kinds for base in kind.__mro__)
+def check_section(section: Summary, book: BookLookups) -> Checked:
+    mentions = [*mentions_in(section, book)] if section.uses else []
+    findings = [*_of_lines(section, mentions, book)]
+    errors = (*section.tree.findings, *section.bindings.findings, *findings)
+    flow: list[Finding] = []
+    if (
+        section.paragraph
+        and all(each.code in SILENCEABLE for each in errors)
+        and not book.is_planned(section.chunk.home)
+    ):
+        flow += exits.dead_ends(section, section.paragraph, book)
+        flow += exits.lines_after_exits(section.paragraph.body)
+        flow += likely_mistakes.empty_blocks(section)
+    is_named = mentions or section.broken or section.bindings.refused
+    usage = usage_in(mentions, section.broken, section.bindings, book) if is_named else None
+    return Checked(findings or (), flow or (), usage)
 
 
-def _is_only_words(clause: Clause) -> bool:
-    """True of most lines, which then have no names or links to look for."""
-    if type(clause) is ast.Prose or (type(clause) is ast.Choice and clause.guards is ast.NO_GUARDS):
-        return len(clause.parts) == 1 and type(clause.parts[0]) is ast.Words
-    return False
+def _of_lines(section: Summary, mentions: list[Mention], book: BookLookups) -> Iterator[Finding]:
+    if section.operands or not section.kinds <= _PLAIN_LINES:
+        yield from wrong_outcomes(section, book)
+        yield from names.misused_names(mentions, section.bindings, book)
+        yield from commands.unknown_commands(section, book)
+        yield from commands.named_outcomes(section)
+        yield from commands.bad_pictures(section, book)
+        yield from values.impossible_arithmetic(each.expression for each in section.operands)
+        yield from values.negative_amounts(mentions, book)
+        yield from rolls.faulty_tables(section, book)
+        yield from bad_allowances(section)
+        yield from likely_mistakes.stale_conditions(section)
+        yield from silent_changes(section, book)
+        yield from series.rival_secrets(section, book)
+        lets = (each for each in mentions if each.role == "let" and each.meaning == "let-below")
+        yield from mixed_alphabets(each.name for each in lets)
+    if section.paragraph and not section.paragraph.unreadable:
+        yield from mixed_alphabets([section.paragraph.name])
+    yield from links.guards_on_printed_links(section)
+    if not book.is_manuscript():  # Each of its numbers has been judged, and any doubt is told.
+        yield from typed_numbers(section, book)
+        yield from hidden_links(section, book) if book.is_renumbered() else ()
+    yield from likely_mistakes.choices_as_prose(section, book)
 
 
-def _links(parts: list[ast.Inline], kind: Literal["link", "printed"]) -> list[Reference]:
-    return [
-        Reference(part.target, kind, part) for part in inlines(parts) if isinstance(part, ast.Link)
+def check_declarations(declared: Declarations, book: BookLookups) -> Checked:
+    mentions, readable = [*mentions_in_declarations(declared, book)], declared.readable
+    findings = [
+        *rules_files(declared),
+        *names.misused_names(mentions, declared.bindings, book),
+        *names.repeated_attributes(readable),
+        *commands.unknown_rules(declared.rules),
+        *values.impossible_declarations(readable),
+        *mixed_alphabets(each.name for each in readable),
+        *names.same_labels(declared),
+        *series.codeword_letters(declared, book.folders()),
     ]
-
-
-class Sections:
-    """All of them, in source order."""
-
-    def __init__(self, book: Book) -> None:
-        self._by_file = {
-            file.path: [
-                Section(None, file.preamble),
-                *(Section(heading, heading.body) for heading in file.sections),
-            ]
-            for file in book.files
-        }
-        self._in_rules = [Section(None, [])]
-        self._paragraphs = [(section, section.paragraph) for section in self if section.paragraph]
-
-    def __iter__(self) -> Iterator[Section]:
-        return chain.from_iterable(self._by_file.values())
-
-    def paragraphs(self) -> Iterator[tuple[Section, ast.Paragraph]]:
-        return iter(self._paragraphs)
-
-    def each(self, kind: type[_Clause]) -> list[tuple[Section, _Clause]]:
-        """Every clause of that class, with its section."""
-        holders = [section for section in self if kind in section.kinds]
-        return [(section, clause) for section in holders for clause in section.each(kind)]
-
-    def at(self, span: Span) -> Section:
-        sections = self._by_file.get(span.file, self._in_rules)
-        return sections[bisect_right(sections, span.line, key=_first_line) - 1]
-
-
-def _first_line(section: Section) -> int:
-    return section.heading.span.line if section.heading else 0
+    return Checked(findings, (), usage_in(mentions, (), declared.bindings, book))

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from turnto.checks.finding import about, say
+from turnto.checks.lookups import BookLookups
 from turnto.checks.prose_mentions import PrintedWords, any_word_of, spellings
-from turnto.checks.sections import Section
-from turnto.checks.survey import Survey
 from turnto.diagnostics import Finding
-from turnto.model.book import Book
 from turnto.model.flow import pauses
 from turnto.model.operands import names_used
+from turnto.model.summary import Summary
 from turnto.model.values import constant
 from turnto.syntax import ast
 from turnto.syntax.traversal import within
@@ -19,14 +18,15 @@ _Subjects = list[tuple[ast.Name, str]]
 """What a command is about, each with a pattern for the words that would mention it."""
 
 
-def silent_changes(survey: Survey) -> Iterator[Finding]:
-    for section, paragraph in survey.sections.paragraphs():
-        if section.operands and not section.broken:
-            yield from _unmentioned(survey.book, section, paragraph)
-            yield from _misplaced(survey.book, section, paragraph)
+def silent_changes(section: Summary, book: BookLookups) -> Iterator[Finding]:
+    if section.paragraph and section.operands and not section.broken:
+        yield from _unmentioned(book, section, section.paragraph)
+        yield from _misplaced(book, section, section.paragraph)
 
 
-def _unmentioned(book: Book, section: Section, paragraph: ast.Paragraph) -> Iterator[Finding]:
+def _unmentioned(
+    book: BookLookups, section: Summary, paragraph: ast.Paragraph
+) -> Iterator[Finding]:
     hidden = [
         ("silent-call" if isinstance(each, ast.RuleCall) else "silent-change", "say-or-print", own)
         for each in section.clauses
@@ -46,7 +46,7 @@ def _unmentioned(book: Book, section: Section, paragraph: ast.Paragraph) -> Iter
                 yield about("silent-change", name, phrase, say(hint))
 
 
-def _misplaced(book: Book, section: Section, paragraph: ast.Paragraph) -> Iterator[Finding]:
+def _misplaced(book: BookLookups, section: Summary, paragraph: ast.Paragraph) -> Iterator[Finding]:
     late = [
         (command, subject)
         for command, kinds in pauses(paragraph.body).items()
@@ -63,7 +63,7 @@ def _misplaced(book: Book, section: Section, paragraph: ast.Paragraph) -> Iterat
                 yield about("change-after-choice", name, "change-after-choice", hint)
 
 
-def _subjects(book: Book, section: Section, command: ast.Statement) -> _Subjects:
+def _subjects(book: BookLookups, section: Summary, command: ast.Statement) -> _Subjects:
     match command:
         case ast.Change():
             return _named(book, [amount.name for amount in command.amounts])
@@ -84,7 +84,7 @@ def _subjects(book: Book, section: Section, command: ast.Statement) -> _Subjects
     assert_never(command)
 
 
-def _amounts(book: Book, command: ast.Statement) -> _Subjects:
+def _amounts(book: BookLookups, command: ast.Statement) -> _Subjects:
     """A printed change is taken for the one in the prose only if its very number is there."""
     return [
         (name, rf"\b{number}\s+{pattern}")
@@ -94,11 +94,11 @@ def _amounts(book: Book, command: ast.Statement) -> _Subjects:
     ]
 
 
-def _named(book: Book, names: list[ast.Name]) -> _Subjects:
+def _named(book: BookLookups, names: list[ast.Name]) -> _Subjects:
     return [(name, any_word_of(known)) for name in names if (known := spellings(book, name))]
 
 
-def _is_printed_elsewhere(result: ast.Name, section: Section) -> bool:
+def _is_printed_elsewhere(result: ast.Name, section: Summary) -> bool:
     printed = (
         each
         for each in section.clauses

@@ -1,47 +1,60 @@
 """Which name a misspelling was meant to be."""
 
 import difflib
-from collections import defaultdict
-from collections.abc import Container, Iterable
-from functools import cached_property
-from os.path import commonprefix
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property
 
 from turnto.syntax.spelling import skeleton
 
 _SHORTEST = 3
 """Shorter names are all one slip apart."""
 _LONGEST = 80
+_LIKENESS = 0.75
 _WIDE_SEARCH_BUDGET = 100_000
-"""Comparisons in all. Once they are spent only single slips are found, which an index does."""
+"""Comparisons for one list of misspellings. Once they are spent, only single slips are found."""
 
 
 class Speller:
-    """Works on folded names. Among equally near ones it prefers a name not yet `in_use`."""
+    """Works on folded names."""
 
-    def __init__(self, keys: Iterable[str], in_use: Container[str] = ()) -> None:
+    def __init__(self, keys: Iterable[str]) -> None:
         self._keys = list(keys)
-        self._in_use = in_use
-        self._answers: dict[str, str | None] = {}
-        self._budget = _WIDE_SEARCH_BUDGET
+        self._near, self._closest = cache(self._one_slip_from), cache(self._most_like)
 
     def meant(self, key: str) -> str | None:
-        if key not in self._answers:
-            self._answers[key] = self._search(skeleton(key))
-        return self._answers[key]
+        return self.meant_by([key], lambda _: False)[key]
 
-    def _search(self, shape: str) -> str | None:
-        if shape in self._by_shape:
-            return self._by_shape[shape]
-        if len(shape) > _LONGEST:
-            return None
-        near = {other for stub in _stubs(shape) for other in self._by_stub.get(stub, ())}
-        keys = sorted(self._by_shape[other] for other in near if _one_slip_apart(shape, other))
-        if keys:
-            return min(keys, key=self._in_use.__contains__)
-        if self._budget < len(self._keys):
-            return None
-        self._budget -= len(self._keys)
-        close = difflib.get_close_matches(shape, self._by_shape, 1, cutoff=0.75)
+    def meant_by(
+        self, keys: Iterable[str], is_used: Callable[[str], bool]
+    ) -> dict[str, str | None]:
+        """Among equally near names it prefers one that is not used yet."""
+        found: dict[str, str | None] = dict.fromkeys(keys)
+        budget = _WIDE_SEARCH_BUDGET
+        for key in found:
+            shape = skeleton(key)
+            if shape in self._by_shape or len(shape) > _LONGEST:
+                found[key] = self._by_shape.get(shape)
+            elif near := self._near(shape):
+                found[key] = min(near, key=is_used)
+            elif (budget := budget - len(self._keys)) >= 0:
+                found[key] = self._closest(shape)
+        return found
+
+    def _one_slip_from(self, shape: str) -> list[str]:
+        near = self._by_shape.keys() & _slips(shape, self._letters)
+        return sorted(
+            self._by_shape[each] for each in near if max(len(each), len(shape)) >= _SHORTEST
+        )
+
+    def _most_like(self, shape: str) -> str | None:
+        # Most names have too few of its letters, which is far quicker to see than their likeness.
+        its_letters = dict.fromkeys(map(ord, shape))
+        possible = [
+            each
+            for each in self._by_shape
+            if 2 * (len(each) - len(each.translate(its_letters))) >= _LIKENESS * len(each + shape)
+        ]
+        close = difflib.get_close_matches(shape, possible, 1, cutoff=_LIKENESS)
         return self._by_shape[close[0]] if close else None
 
     @cached_property
@@ -49,24 +62,14 @@ class Speller:
         return {skeleton(key): key for key in reversed(self._keys)}
 
     @cached_property
-    def _by_stub(self) -> dict[str, list[str]]:
-        index = defaultdict(list)
-        for shape in self._by_shape:
-            for stub in _stubs(shape) if len(shape) <= _LONGEST else ():
-                index[stub].append(shape)
-        return index
+    def _letters(self) -> set[str]:
+        return set("".join(self._by_shape))
 
 
-def _stubs(word: str) -> set[str]:
-    """The word, and the word without each letter. Two words one slip apart share a stub."""
-    return {word[:place] + word[place + 1 :] for place in range(len(word) + 1)}
-
-
-def _one_slip_apart(first: str, second: str) -> bool:
+def _slips(word: str, letters: set[str]) -> Iterator[str]:
     """One letter is added, dropped or changed, or two neighbours are swapped."""
-    if max(len(first), len(second)) < _SHORTEST:
-        return False
-    same = len(commonprefix((first, second)))  # noqa: RUF071 (these are words, not paths)
-    first, second = first[same:], second[same:]
-    swapped = first[1::-1] + first[2:]
-    return second in (first[1:], swapped) or second[1:] in (first, first[1:])
+    for place in range(len(word) + 1):
+        before, after = word[:place], word[place:]
+        yield before + after[1:]
+        yield before + after[1::-1] + after[2:]
+        yield from (before + letter + rest for letter in letters for rest in (after, after[1:]))

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from turnto.checks.finding import say
-from turnto.checks.survey import Survey
+from turnto.checks.lookups import BookLookups
 from turnto.diagnostics import Finding
+from turnto.model.summary import Summary
 from turnto.syntax import ast
 from turnto.syntax.lines import ARROW, Line
 from turnto.syntax.traversal import Clause
@@ -51,29 +52,25 @@ _NUMBER_BEGINS = re.compile(r"[0-9](?<![A-Za-z0-9>].)(?<![<=>]\s.)")
 """Not within a name, a comparison or the end of a link."""
 
 
-def typed_numbers(survey: Survey) -> Iterator[Finding]:
-    if survey.book.origin:
-        return  # Every number of a manuscript has been judged, and any doubt is told.
-    pinned = {(survey.book.volume_of(key), number) for key, number in survey.pins.fixed.items()}
-    sources = {file.path: file.lines for file in survey.book.files}
-    for section in survey.sections:
-        for clause in section.clauses:
-            line = _text_of(clause, sources)
-            if line is None or not _NUMBER_BEGINS.search(line.text):
-                continue
-            for match in re.finditer(_TYPED, line.text):
-                number = match["number"]
-                if (survey.book.volume_at(clause.span), int(number)) not in pinned:
-                    span = line.span(*match.span("number"))
-                    message = say("typed-number", number=number)
-                    yield Finding("typed-number", span, message, say("link-instead"), name=number)
+def typed_numbers(section: Summary, book: BookLookups) -> Iterator[Finding]:
+    for line in map(_text_of, section.clauses):
+        if line is None or not _NUMBER_BEGINS.search(line.text):
+            continue
+        for match in re.finditer(_TYPED, line.text):
+            number = match["number"]
+            if not book.is_pinned(section.chunk.home, int(number)):
+                span = line.span(*match.span("number"))
+                message = say("typed-number", number=number)
+                yield Finding("typed-number", span, message, say("link-instead"), name=number)
 
 
-def _text_of(clause: Clause, sources: dict[str, list[str]]) -> Line | None:
+def _text_of(clause: Clause) -> Line | None:
     """Its source, if the reader will see words from it."""
     if type(clause) is ast.Prose or type(clause) is ast.Choice:
         return clause.line
     if isinstance(clause, ast.Outcome) or not clause.wording:
         return None
-    file, number, column, _ = clause.wording[0].span
-    return Line(file, "prose", 0, sources[file][number - 1][column - 1 :], 0, number, column)
+    span = clause.wording[0].span
+    return Line(
+        span.chunk, "prose", 0, span.source_line[span.column - 1 :], 0, span.row, span.column
+    )

@@ -1,73 +1,119 @@
 """Names that are declared and then go to waste."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
+from turnto.cache import Cache
 from turnto.checks.finding import about, say
+from turnto.checks.lookups import BookLookups
 from turnto.checks.mentions import Mention
 from turnto.checks.names import misuse
-from turnto.checks.survey import Survey
 from turnto.diagnostics import Finding
 from turnto.model.book import Book
+from turnto.model.declarations import Declarations
+from turnto.model.operands import Role
+from turnto.model.rules.arguments import nearest, problem
+from turnto.model.rules.calls import Bindings
 from turnto.model.rules.data import all_asked_for
 from turnto.model.values import constant
 from turnto.names import fold
 from turnto.syntax import ast
 
-Uses = list[tuple[ast.Declaration, list[Mention]]]
-_GIVING = ("gain", "set", "visit", "passed")
+Roles = dict[str, set[Role]]
+"""By key, what the story does with each declared name whose use is clear."""
+_GIVING = {"gain", "set", "visit", "passed"}
 
 
-def find_uses(survey: Survey) -> Uses:
-    """Each name with its mentions, misspelt ones too, unless an error leaves its use unclear."""
-    unclear = survey.doubtful | {
-        fold(word) for section in survey.sections for line in section.broken for word in line.words
-    }
-    # What a planned book will do with its names is not known yet.
-    unclear.update(*(volume.declared for volume in survey.book.volumes if volume.planned))
-    # The rules may do anything with their own names, and with the book's that they mention.
-    unclear.update(key for key, each in survey.book.names.items() if each.origin)
-    unclear.update(survey.book.rules.words, survey.book.rules.refused)
-    unclear.update(_listed_by_rules(survey.book))
-    uses = defaultdict(list)
-    for mention in survey.mentions:
-        key: str | None = mention.name.key
+class Usage(NamedTuple):
+    roles: set[tuple[str, Role]]
+    """Those of misspellings count for the names that were meant."""
+    unclear: set[str]
+    """The keys of the names whose use an error leaves in doubt."""
+    mentions: list[Mention]
+
+
+def usage_in(
+    mentions: list[Mention], broken: Iterable[ast.Broken], bindings: Bindings, book: BookLookups
+) -> Usage:
+    unclear = bindings.refused.union(fold(word) for line in broken for word in line.words)
+    usage = Usage(set(), unclear, mentions)
+    for mention in mentions:
+        name: ast.Name | None = mention.name
         if mention.meaning == "unknown":
-            key = None if mention.role == "braces" else survey.speller.meant(mention.name.key)
-        if key is not None:
-            uses[key].append(mention)
-            is_wrong = mention.role in ("let", "braces") or misuse(survey, mention)
+            name = None if mention.role == "braces" else book.name_meant(mention.name.key)
+        if name:
+            usage.roles.add((name.key, mention.role))
+            is_wrong = mention.role in ("let", "braces") or misuse(mention, book)
             if is_wrong or mention.meaning in ("doubtful", "declared-below"):
-                unclear.add(key)
-    return [(each, uses[key]) for key, each in survey.book.names.items() if key not in unclear]
+                unclear.add(name.key)
+    return usage
 
 
-def _listed_by_rules(book: Book) -> list[str]:
-    """The names of each kind that some `declared(…)` goes through."""
-    grouped = {key: each.group for key, each in book.names.items() if each.group}
-    code = [file.declarations for file in book.rules.files] if grouped else []
-    kinds = all_asked_for(book.rules, code, "kind")
-    return [key for key, kind in grouped.items() if kind in kinds]
+def find_roles(book: Book, usages: list[Usage], cache: Cache) -> Roles:
+    used = set[tuple[str, Role]]().union(*[each.roles for each in usages])
+    unclear = set[str]().union(*[each.unclear for each in usages if each.unclear])
+    # What a planned book will do with its names is not known yet.
+    unclear.update(*(book.declared_in(volume) for volume in book.volumes if volume.planned))
+    return cache.last(_roles, book.declarations, used, unclear)
 
 
-def unused_declarations(uses: Uses) -> Iterator[Finding]:
-    for declaration, mentions in uses:
-        if not mentions:
+def _roles(declared: Declarations, used: set[tuple[str, Role]], unclear: set[str]) -> Roles:
+    # The rules may do anything with their own names, and with the book's that they mention.
+    rules, groups = declared.rules, {each.group for each in declared.names.values()}
+    unclear = unclear | declared.doubtful | rules.words
+    code = [file.declarations for file in rules.files] if any(groups) else []
+    listed = all_asked_for(rules, code, "kind")
+    roles: Roles = {
+        key: set()
+        for key, each in declared.names.items()
+        if not (key in unclear or each.origin or each.group in listed)
+    }
+    for key, role in used:
+        if key in roles:
+            roles[key].add(role)
+    return roles
+
+
+def wasted_names(book: Book, usages: list[Usage], cache: Cache) -> Iterator[Finding]:
+    wasted = cache.last(_wasted, book.declarations, find_roles(book, usages, cache))
+    wanted = {(each.name.key, role) for each, roles in wasted for role in roles}
+    first: dict[tuple[str, Role], ast.Name] = {}
+    for usage in (each for each in usages if wanted and not wanted.isdisjoint(each.roles)):
+        for name, role, meaning, _ in usage.mentions:
+            if meaning == "declared":  # A misspelling has its finding already.
+                first.setdefault((name.key, role), name)
+    for declaration, roles in wasted:
+        places = (first.get((declaration.name.key, role)) for role in roles)
+        if not roles:
             yield about("unused-declaration", declaration.name, "unused", say("use-or-remove"))
+        elif place := next(filter(None, places), None):
+            yield _half_used(declaration, place, is_gained=roles == ("gain",))
 
 
-def names_never_gained(uses: Uses) -> Iterator[Finding]:
-    for declaration, mentions in uses:
-        if not _starts_at_zero(declaration) or any(each.role in _GIVING for each in mentions):
-            continue
-        # A stat that stays 0 may be a bonus that is yet to be tuned.
-        roles = ("has", "pay", "lose") + ("number",) * (declaration.kind != "stat")
-        if name := next(filter(None, (_first(mentions, role) for role in roles)), None):
-            hint = say("visit-it" if declaration.kind == "counter" else "gain-it", name=name.text)
-            if declaration.kind == "codeword":
-                yield about("codeword-never-gained", name, "never-gained", hint)
-            else:
-                yield about("never-gained", name, "name-never-gained", hint)
+def _wasted(declared: Declarations, found: Roles) -> list[tuple[ast.Declaration, tuple[Role, ...]]]:
+    """Each with the roles at whose first use it is to be reported, if it is used at all."""
+    wasted: list[tuple[ast.Declaration, tuple[Role, ...]]] = []
+    for key, roles in found.items():
+        each = declared.names[key]
+        if not roles:
+            wasted.append((each, ()))
+        elif roles.isdisjoint(_GIVING) and _starts_at_zero(each):
+            # A stat that stays 0 may be a bonus that is yet to be tuned.
+            wasted.append(
+                (each, ("has", "pay", "lose", *(("number",) if each.kind != "stat" else ())))
+            )
+        elif each.kind == "codeword" and roles <= {"gain", "lose"}:
+            wasted.append((each, ("gain",)))
+    return wasted
+
+
+def _half_used(declaration: ast.Declaration, name: ast.Name, is_gained: bool) -> Finding:
+    if is_gained:
+        return about("codeword-never-tested", name, "never-tested", say("test-it", name=name.text))
+    hint = say("visit-it" if declaration.kind == "counter" else "gain-it", name=name.text)
+    if declaration.kind == "codeword":
+        return about("codeword-never-gained", name, "never-gained", hint)
+    return about("never-gained", name, "name-never-gained", hint)
 
 
 def _starts_at_zero(declaration: ast.Declaration) -> bool:
@@ -76,14 +122,19 @@ def _starts_at_zero(declaration: ast.Declaration) -> bool:
     return start == 0 and declaration.minimum is None and not declaration.group
 
 
-def codewords_never_tested(uses: Uses) -> Iterator[Finding]:
-    for declaration, mentions in uses:
-        is_untested = all(mention.role in ("gain", "lose") for mention in mentions)
-        if declaration.kind == "codeword" and is_untested and (name := _first(mentions, "gain")):
-            hint = say("test-it", name=name.text)
-            yield about("codeword-never-tested", name, "never-tested", hint)
-
-
-def _first(mentions: list[Mention], role: str) -> ast.Name | None:
-    """A misspelling has its finding already, so it is passed over."""
-    return next((m.name for m in mentions if m.role == role and m.meaning == "declared"), None)
+def unread_attributes(book: Book) -> Iterator[Finding]:
+    """A misspelt `defence` would quietly make armour useless."""
+    rules, names = book.rules, book.names
+    known = rules.words if rules.attributes else None
+    odd = [
+        name
+        for declaration in names.values()
+        for name, _ in declaration.attributes
+        if known is not None and name.bound is None and name.key not in known
+        if name.key not in names or names[name.key].kind != "stat"
+    ]
+    read = set[str]().union(*[each.bindings.members for each in book.summaries] if odd else ())
+    for name in (each for each in odd if each.key not in read):
+        meant = [*rules.attributes.values(), *(each for each in rules.ids if each.kind == "stat")]
+        hint = nearest(name, meant, book.language)
+        yield problem("unknown-attribute", name, "unknown-attribute", hint)

@@ -1,11 +1,12 @@
 """Numbers that can be seen to be impossible without playing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import assert_never
 
 from turnto.checks.finding import about, say
+from turnto.checks.lookups import BookLookups
+from turnto.checks.mentions import Mention
 from turnto.checks.names import misuse
-from turnto.checks.survey import Survey
 from turnto.diagnostics import Finding
 from turnto.limits import LARGEST_INTEGER
 from turnto.model.operands import limits
@@ -19,51 +20,45 @@ class _Impossible(Exception):
         self.finding = Finding("impossible-value", node.span, say(phrase), say(f"{phrase}-hint"))
 
 
-def impossible_arithmetic(survey: Survey) -> Iterator[Finding]:
-    expressions = [each.expression for section in survey.sections for each in section.operands]
-    for declaration in survey.declarations():
-        expressions += [declaration.start, *limits(declaration)]
-        expressions += [value for _, value in declaration.attributes]
-    for expression in (
-        each for each in expressions if isinstance(each, (ast.Arithmetic, ast.Call))
-    ):
+def impossible_arithmetic(expressions: Iterable[ast.Expression | None]) -> Iterator[Finding]:
+    for expression in filter(None, expressions):
         try:
             _work_out(expression)
         except _Impossible as error:
             yield error.finding
 
 
-def negative_amounts(survey: Survey) -> Iterator[Finding]:
-    for mention in survey.mentions:
+def negative_amounts(mentions: list[Mention], book: BookLookups) -> Iterator[Finding]:
+    for mention in mentions:
         if mention.role in ("gain", "lose", "pay") and mention.quantity:
             value = constant(mention.quantity) or 0
-            if -LARGEST_INTEGER <= value < 0 and not misuse(survey, mention):
+            if -LARGEST_INTEGER <= value < 0 and not misuse(mention, book):
                 name = mention.name.text
                 hint = say(f"negative-{mention.role}", name=name, amount=-value)
                 span = mention.quantity.span
                 yield Finding("impossible-value", span, say("negative-amount"), hint, name=name)
 
 
-def crossed_limits(survey: Survey) -> Iterator[Finding]:
-    for declaration in survey.declarations():
-        minimum, maximum = declaration.minimum, declaration.maximum
-        if maximum is None or isinstance(maximum, str) or isinstance(minimum, str):
-            continue
-        low, high = constant(minimum) if minimum else 0, constant(maximum)
-        if low is None or high is None or max(abs(low), abs(high)) > LARGEST_INTEGER:
-            continue
-        if low > high:
-            hint = say("change-a-limit" if minimum else "min-is-zero")
-            name = declaration.name
-            yield about("impossible-value", name, "crossed-limits", hint, low=low, high=high)
+def impossible_declarations(declarations: list[ast.Declaration]) -> Iterator[Finding]:
+    for each in declarations:
+        attributes = [value for _, value in each.attributes]
+        yield from impossible_arithmetic([each.start, *limits(each), *attributes])
+        yield from _crossed_limits(each)
+        for name in (name for name, value in each.attributes if names_in(value)):
+            hint = say("plain-attribute", name=name.text)
+            yield about("impossible-value", name, "changing-attribute", hint)
 
 
-def changing_attributes(survey: Survey) -> Iterator[Finding]:
-    for declaration in survey.declarations():
-        for name, value in declaration.attributes:
-            if names_in(value):
-                hint = say("plain-attribute", name=name.text)
-                yield about("impossible-value", name, "changing-attribute", hint)
+def _crossed_limits(declaration: ast.Declaration) -> Iterator[Finding]:
+    minimum, maximum = declaration.minimum, declaration.maximum
+    if maximum is None or isinstance(maximum, str) or isinstance(minimum, str):
+        return
+    low, high = constant(minimum) if minimum else 0, constant(maximum)
+    if low is not None and high is not None and -LARGEST_INTEGER <= high < low <= LARGEST_INTEGER:
+        hint = say("change-a-limit" if minimum else "min-is-zero")
+        yield about(
+            "impossible-value", declaration.name, "crossed-limits", hint, low=low, high=high
+        )
 
 
 def _work_out(expression: ast.Expression) -> int | None:

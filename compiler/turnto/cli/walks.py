@@ -46,4 +46,4 @@ def _diagnostic(result: WalkResult, language: str) -> Diagnostic | None:
     failure = result.failure
     if failure is None:
         return None
-    return Diagnostic.of(failure, "error", language, str(result.path), result.lines)
+    return Diagnostic.of(failure, "error", language, str(result.path))

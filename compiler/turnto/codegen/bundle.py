@@ -4,13 +4,16 @@ import json
 import math
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, count
+from typing import NamedTuple
 
 import orjson
 
 from turnto.bundle import format as bundle
 from turnto.bundle import operations as ops
+from turnto.cache import Cache
 from turnto.codegen.expressions import compile_expression
 from turnto.codegen.given import given_routines
+from turnto.codegen.lookups import WordingLookups
 from turnto.codegen.paper_text import BookWording
 from turnto.codegen.statements import CodeWriter
 from turnto.codegen.variables import compile_variables
@@ -29,9 +32,14 @@ from turnto.syntax.gc import collector_paused
 
 
 @collector_paused()
-def make_bundle(book: Book, numbers: Numbers) -> bundle.Bundle:
-    """Its pictures are blank, since only a page shows them and they are slow to make."""
-    return _bundle(book, numbers, lambda paragraph: paragraph)
+def make_bundle(book: Book, numbers: Numbers, cache: Cache | None = None) -> bundle.Bundle:
+    """Its pictures are blank, since only a page shows them and they are slow to make.
+
+    Its paragraphs' code is shared with any `cache`, and must then be left as it is.
+    """
+    paragraphs = [*book.paragraphs.values()]
+    codes = (cache or Cache()).each_in(WordingLookups(book, numbers), _code, paragraphs)
+    return _bundle(book, numbers, codes, lambda paragraph: paragraph)
 
 
 def with_pictures(whole: bundle.Bundle, book: Book) -> bundle.Bundle:
@@ -52,7 +60,9 @@ def bundle_json(book: Book, numbers: Numbers) -> bytes:
         written.extend(b"," * bool(written) + encoded(paragraph))
 
     pieces: list[bytes | bytearray] = []
-    for key, value in with_pictures(_bundle(book, numbers, write), book).items():
+    lookups = WordingLookups(book, numbers)
+    codes = (_code(each, lookups) for each in book.paragraphs.values())
+    for key, value in with_pictures(_bundle(book, numbers, codes, write), book).items():
         pieces += [b"," if pieces else b"{", encoded(key), b":"]
         pieces += [b"[", written, b"]"] if key == "paragraphs" else [encoded(value)]
     pieces.append(b"}\n")
@@ -71,8 +81,23 @@ def encoded(data: object) -> bytes:
         return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
 
 
+class _Code(NamedTuple):
+    code: ops.Code
+    boxes: list[str]
+    line: int
+    """That of its heading when it was made."""
+
+
+def _code(paragraph: ast.Paragraph, lookups: WordingLookups) -> _Code:
+    writer = CodeWriter(*lookups.book_and_wording(paragraph.span.chunk))
+    return _Code(writer.paragraph(paragraph), writer.boxes, writer.book.line(paragraph.span))
+
+
 def _bundle(
-    book: Book, numbers: Numbers, keep: Callable[[bundle.Paragraph], bundle.Paragraph | None]
+    book: Book,
+    numbers: Numbers,
+    codes: Iterable[_Code],
+    keep: Callable[[bundle.Paragraph], bundle.Paragraph | None],
 ) -> bundle.Bundle:
     assert book.start is not None
     wording = BookWording(book, numbers)
@@ -88,10 +113,10 @@ def _bundle(
 
     for page in (page for chapter in whole["chapters"] for page in chapter["pages"]):
         add_pictures(page["code"])
+    placed = ((each, chapters.get(own)) for own in book.chapters for each in own.paragraphs)
     paragraphs = (
-        _paragraph(paragraph, chapters.get(chapter), wording, book)
-        for chapter in book.chapters
-        for paragraph in chapter.paragraphs
+        _paragraph(paragraph, code, chapter, numbers, book)
+        for (paragraph, chapter), code in zip(placed, codes, strict=True)
     )
     for compiled in chain(paragraphs, _stubs(book, wording)):
         if book.images:
@@ -134,7 +159,7 @@ def _stubs(book: Book, wording: BookWording) -> Iterator[bundle.Paragraph]:
                 "number": wording.numbers.get(key) or next(spare),
                 "book": fold(volume.folder),
                 "file": stub.span.file,
-                "line": stub.span.line,
+                "line": book.line(stub.span),
                 "code": CodeWriter(book, wording).stub(volume),
             }
 
@@ -146,7 +171,7 @@ def _add_rules(whole: bundle.Bundle, book: Book, wording: BookWording) -> None:
     whole["routines"] = [*program.routines, *given]
     if program.board:
         whole["board"] = program.board
-    whole["startOrder"] = Starts(book).order
+    whole["startOrder"] = Starts(book.declarations).order
     whole["onStart"] = program.on_start
     whole["sheet"] = program.sheet
     whole["askWhoRolls"] = any(file.asks_who_rolls for file in book.rules.files)
@@ -172,22 +197,30 @@ def _chapter(key: str, chapter: Chapter, wording: BookWording, book: Book) -> bu
 
 
 def _paragraph(
-    paragraph: ast.Paragraph, chapter: str | None, wording: BookWording, book: Book
+    paragraph: ast.Paragraph, made: _Code, chapter: str | None, numbers: Numbers, book: Book
 ) -> bundle.Paragraph:
-    writer = CodeWriter(book, wording)
+    line = book.line(paragraph.span)
     compiled: bundle.Paragraph = {
         "id": paragraph.name.key,
         "name": paragraph.name.full,
-        "number": wording.numbers[paragraph.name.key],
+        "number": numbers[paragraph.name.key],
         "book": fold(paragraph.name.home) or book.name,
         "file": paragraph.span.file,
-        "line": paragraph.span.line,
-        "code": writer.paragraph(paragraph),
+        "line": line,
+        "code": _moved(made.code, line - made.line) if line != made.line else made.code,
     }
     if paragraph.title:
         compiled["title"] = paragraph.title
     if chapter is not None:
         compiled["chapter"] = chapter
-    if writer.boxes:
-        compiled["boxes"] = writer.boxes
+    if made.boxes:
+        compiled["boxes"] = made.boxes
     return compiled
+
+
+def _moved(code: ops.Code, lines: int) -> ops.Code:
+    moved = [each.copy() for each in code]
+    for each in moved:
+        if "line" in each:
+            each["line"] += lines
+    return moved

@@ -3,9 +3,8 @@
 An argument that only play can know, such as `RANK + 3`, is passed as its words.
 """
 
-from bisect import bisect_right
 from collections import ChainMap
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -16,10 +15,8 @@ from turnto.codegen.expressions import Formula, call_arguments, compile_expressi
 from turnto.codegen.given import given_routines
 from turnto.codegen.rules.program import Program
 from turnto.codegen.variables import compile_variables
-from turnto.diagnostics import Span
 from turnto.errors import PlayError
 from turnto.model.book import Book, Chapter
-from turnto.model.numbering.shuffle import Numbers
 from turnto.model.rules.starts import Starts
 from turnto.model.values import constant
 from turnto.runtime.dice import Dice
@@ -28,7 +25,7 @@ from turnto.runtime.processor import Event
 from turnto.runtime.state import Frame, State, Story
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
-from turnto.syntax.traversal import statements, within
+from turnto.syntax.traversal import within
 from turnto.wording.phrases import Run, Text, joined, plain
 from turnto.wording.statements import StoryWording
 
@@ -60,7 +57,7 @@ class PaperText:
         arguments = call_arguments(call, self.book, self._argument)
         if routine.kind == "rule":
             arguments.append(listed_outcomes(routine, outcomes or []))
-        self._open(self._chapter_at(call.span))
+        self._open(self.book.chapters_with_data.get(call.span.chunk))
         values = [self._machine.value(each) for each in arguments]
         return self._run(self._compile(routine, steps, routine), values, call)
 
@@ -84,7 +81,7 @@ class PaperText:
         if routine is None:
             return []
         arguments: list[Expression] = [["name", name.key], self._argument(count) if count else None]
-        self._open(self._chapter_at(name.span))
+        self._open(self.book.chapters_with_data.get(name.span.chunk))
         values = [self._machine.value(each) for each in arguments]
         return _one_line(self._run(self._compile(routine, routine.paper, routine), values))
 
@@ -108,9 +105,7 @@ class PaperText:
     def chapters(self) -> list[tree.Chapter]:
         """Those in the book's language (or else in whatever there is) about rules that it calls."""
         book = self.book
-        everything = (each for part in book.sections for each in statements(part.body))
-        called = {each.call.routine for each in everything if isinstance(each, ast.RuleCall)}
-        called.update(each.group for each in book.names.values())
+        called = book.called | {each.group for each in book.names.values()}
         chapters: list[tree.Chapter] = []
         for file in book.rules.files:
             own = [each for each in file.declarations if isinstance(each, tree.Chapter)]
@@ -140,7 +135,7 @@ class PaperText:
         ]
         rules_alone = bundle.blank_bundle(book.name, book.title, book.language)
         rules_alone["variables"] = compile_variables(book, self.wording.quantities, self.program)
-        rules_alone["startOrder"] = Starts(book).order
+        rules_alone["startOrder"] = Starts(book.declarations).order
         rules_alone["routines"] = [
             *self.program.routines,
             *given_routines(book, book.chapters, lambda each: compile_expression(each, book)),
@@ -178,24 +173,6 @@ class PaperText:
             found[chapter] = _targets(line.call for line in chapter.data)
             found[None].update(found[chapter])
         return found
-
-    @cached_property
-    def _chapters_with_data(self) -> list[tuple[str, int, Chapter | None]]:
-        """For each heading in order: its file, its line, and its chapter if that has data."""
-        return sorted(
-            (
-                (section.span.file, section.span.line, chapter if has_data else None)
-                for chapter in self.book.chapters
-                for has_data in [bool(chapter.data)]
-                for section in (*chapter.pages, *chapter.paragraphs)
-            ),
-            key=lambda entry: entry[:2],
-        )
-
-    def _chapter_at(self, span: Span) -> Chapter | None:
-        headings = self._chapters_with_data
-        above = bisect_right(headings, (span.file, span.line), key=lambda entry: entry[:2])
-        return headings[above - 1][2] if above and headings[above - 1][0] == span.file else None
 
     def _compile(
         self, at: ast.Node, steps: tree.Steps, owner: tree.Routine | None = None
@@ -245,7 +222,7 @@ class PaperText:
 class BookWording(StoryWording):
     """The story's wording, together with that of the book's rules."""
 
-    def __init__(self, book: Book, numbers: Numbers) -> None:
+    def __init__(self, book: Book, numbers: Mapping[str, int]) -> None:
         super().__init__(book, numbers)
         self.paper_text = PaperText(book, self)
         self.quantities.word_function = self.paper_text.of_function

@@ -72,7 +72,7 @@ class CodeWriter:
 
     def _emit(self, operation: ops.Operation, at: ast.Node | None = None) -> None:
         if at:
-            operation["line"] = at.span.line
+            operation["line"] = self.book.line(at.span)
         self.code.append(operation)
 
     def _key(self, words: str) -> str:
@@ -243,7 +243,7 @@ class CodeWriter:
         terms: ops.ChoiceTerms,
         body: ast.Block,
     ) -> None:
-        guards, line = at.guards, at.span.line
+        guards, line = at.guards, self.book.line(at.span)
         tests = list(map(self._expression, guards.conditions))
         if guards.payments:
             tests += self._affordable(guards.payments)
@@ -303,22 +303,22 @@ class CodeWriter:
     def _branch(self, branch: ast.Branch) -> ops.If | None:
         test = None
         if branch.condition is not None:
-            test = open_test(self.code, self._expression(branch.condition), branch.span.line)
+            test = open_test(
+                self.code, self._expression(branch.condition), self.book.line(branch.span)
+            )
         elif branch.kind == "once":
             key = self._key(f"once {fold(self._first_line(branch))}")
-            test = open_test(self.code, ["not", ["ticked", key]], branch.span.line)
+            test = open_test(self.code, ["not", ["ticked", key]], self.book.line(branch.span))
             self._pause(branch)
             self._tick(key)
         self._block(branch.body)
         return test
 
     def _first_line(self, branch: ast.Branch) -> str:
-        span = branch.body[0].span if branch.body else branch.span
-        file = next(file for file in self.book.files if file.path == span.file)
-        return file.lines[span.line - 1]
+        return (branch.body[0] if branch.body else branch).span.source_line
 
     def _roll(self, roll: ast.Roll) -> None:
-        value, line = self._expression(roll.value), roll.span.line
+        value, line = self._expression(roll.value), self.book.line(roll.span)
         test: ops.Roll = {"op": "roll", "value": value, "outcomes": [], "line": line, "else": 0}
         self._emit(test)
         exits = []
@@ -367,7 +367,7 @@ class CodeWriter:
             "key": self._key(f"+ {name}"),
             "text": [{"value": ["call", f"{name}#text", *without_dice]}],
             "repeat": True,
-            "line": at.span.line,
+            "line": self.book.line(at.span),
             **terms,
             "next": len(self.code) + 3,
         }
@@ -384,7 +384,7 @@ class CodeWriter:
             test = None
             if outcome.name and (result := find_named(rule.results, outcome.name)):
                 came = ["=", ["local", _OUTCOME], ["text", result.name.key]]
-                test = open_test(self.code, came, outcome.span.line)
+                test = open_test(self.code, came, self.book.line(outcome.span))
             self._block(outcome.body)
             exits.append(self._exit())
             land(self.code, test)

@@ -45,7 +45,7 @@ def compile_variables(
 
 def sheet_sections(book: Book) -> dict[str | None, tree.SheetSection]:
     """By the key of each name that a part of the sheet lists."""
-    scope = Scope(book)
+    scope = Scope(book.declarations)
     sections = book.rules.each(tree.SheetSection)
     return {scope.variable(name): section for section in sections for name in section.stats}
 

@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from turnto.diagnostics import SILENCEABLE
 from turnto.editor.hover import opening_words
-from turnto.editor.places import Stretch
-from turnto.editor.project import Project
 from turnto.files.rules import built_in_names
 from turnto.model.rules.system import BUILT_INS
 from turnto.names import fold
 from turnto.syntax import ast, keywords
 from turnto.syntax.grammar import command_word
 from turnto.syntax.rules import tree
+from turnto.workspace.buffer import Range
+from turnto.workspace.snapshot import Snapshot
 
 _WORD = re.compile(r"[-\w/]*$")
 _NAME = re.compile(r"\w*$")
@@ -33,10 +34,10 @@ class Completion(NamedTuple):
 
 
 def completions(
-    project: Project, path: Path, line: int, column: int
-) -> tuple[Stretch, list[Completion]]:
+    snapshot: Snapshot, path: Path, line: int, column: int
+) -> tuple[Range, list[Completion]]:
     """What they would replace, and all that fit there. The editor sifts them by what is typed."""
-    lines = project.buffer(path).lines
+    lines = snapshot.buffer(path).lines
     before = lines[line][:column] if line < len(lines) else ""
     word, name = (len(before) - len(re.findall(each, before[-200:])[0]) for each in (_WORD, _NAME))
     if (
@@ -44,97 +45,113 @@ def completions(
         or before.count('"') % 2
         or before.count("«") > before.count("»")
     ):
-        return Stretch(path, line, name, column), []
+        return Range(path, line, name, column), []
     if path.suffix.lower() == ".rules":
-        return Stretch(path, line, name, column), list(_in_rules(project, path, line))
+        return Range(path, line, name, column), list(_in_rules(snapshot, path, line))
     command = _COMMAND.match(before)
     keyword = command and command.end() < len(before) and command_word(command[1])
     if _BEFORE_A_TARGET.search(before[:word]) or keyword in ("detour", "start"):
-        return Stretch(path, line, word, column), list(paragraph_completions(project, path))
+        return Range(path, line, word, column), list(paragraph_completions(snapshot, path))
     if keyword in ("allow", "use"):
         words = sorted(SILENCEABLE) if keyword == "allow" else built_in_names()
-        return Stretch(path, line, word, column), [Completion(each, "keyword") for each in words]
+        return Range(path, line, word, column), [Completion(each, "keyword") for each in words]
     found: Iterator[Completion] = iter(())
     if command and command.end() == len(before):
-        found = _commands(project)
+        found = _commands(snapshot)
     elif command:
-        found = _after_command(project, command[1])
+        found = _after_command(snapshot, command[1])
     elif re.fullmatch(r"\s*\?\s+\w*", before):
-        found = _outcomes(project, lines[:line], len(before) - len(before.lstrip()))
+        found = _outcomes(snapshot, lines[:line], len(before) - len(before.lstrip()))
     elif _IN_GUARDS.search(before):
         found = iter(
-            [*_names(project), *_words(project, _GUARD_WORDS), *_words(project, _CONDITION_WORDS)]
+            [
+                *_names(snapshot),
+                *_words(snapshot, _GUARD_WORDS),
+                *_words(snapshot, _CONDITION_WORDS),
+            ]
         )
-    return Stretch(path, line, name, column), list(found)
+    return Range(path, line, name, column), list(found)
 
 
-def _words(project: Project, words: Iterable[str]) -> list[Completion]:
-    return [Completion(keywords.spelling(each, project.book.language), "keyword") for each in words]
+def best_matches(found: list[Completion], typed: str, count: int) -> list[Completion]:
+    """Those that begin with what is typed, and then those that have its letters in that order."""
+    key = fold(typed)
+    best = [*islice((each for each in found if fold(each.text).startswith(key)), count)]
+    letters = re.compile("".join(f"[^{each}]*+{each}" for each in map(re.escape, key)))
+    others = (each for each in found if letters.match(fold(each.text)) and each not in best)
+    return [*best, *islice(others, count - len(best))]
 
 
-def paragraph_completions(project: Project, path: Path) -> Iterator[Completion]:
-    file = project.files.get(path)
-    home = next((each.folder for each in project.book.volumes if file in each.files), "")
-    for each in project.book.paragraphs.values():
+def _words(snapshot: Snapshot, words: Iterable[str]) -> list[Completion]:
+    return [
+        Completion(keywords.spelling(each, snapshot.book.language), "keyword") for each in words
+    ]
+
+
+def paragraph_completions(snapshot: Snapshot, path: Path) -> Iterator[Completion]:
+    file = snapshot.files.get(path)
+    home = next((each.folder for each in snapshot.book.volumes if file in each.files), "")
+    paragraphs = [*snapshot.book.paragraphs.values()]
+    for each, opening in zip(
+        paragraphs, snapshot.cache.each(opening_words, paragraphs), strict=True
+    ):
         name = each.name.text if each.name.home == home else each.name.full
-        yield Completion(name, "paragraph", each.title or opening_words(each))
+        yield Completion(name, "paragraph", each.title or opening)
 
 
-def _commands(project: Project) -> Iterator[Completion]:
-    language = project.book.language
-    yield from _words(project, keywords.COMMANDS)
-    for each in dict.fromkeys(project.book.rules.commands.values()):
+def _commands(snapshot: Snapshot) -> Iterator[Completion]:
+    language = snapshot.book.language
+    yield from _words(snapshot, keywords.COMMANDS)
+    for each in dict.fromkeys(snapshot.book.rules.commands.values()):
         yield Completion(each.spelling(language), "routine")
 
 
-def _names(project: Project, kinds: tuple[str, ...] = ()) -> Iterator[Completion]:
-    for each in project.book.names.values():
+def _names(snapshot: Snapshot, kinds: tuple[str, ...] = ()) -> Iterator[Completion]:
+    for each in snapshot.book.names.values():
         if not kinds or each.kind in kinds:
             spelling = (
-                each.origin.spelling(project.book.language) if each.origin else each.name.text
+                each.origin.spelling(snapshot.book.language) if each.origin else each.name.text
             )
             yield Completion(spelling, "name", each.label or "")
 
 
-def _after_command(project: Project, word: str) -> Iterator[Completion]:
-    keyword, language = command_word(word), project.book.language
+def _after_command(snapshot: Snapshot, word: str) -> Iterator[Completion]:
+    keyword, language = command_word(word), snapshot.book.language
     if keyword == "end":
-        yield from _words(project, ("victory", "death"))
+        yield from _words(snapshot, ("victory", "death"))
     elif keyword in _HELD:
-        yield from _names(project, _HELD[keyword])
+        yield from _names(snapshot, _HELD[keyword])
     elif keyword in ("if", "else", "set", "let", "roll", "stat"):
-        yield from (*_names(project), *_words(project, _CONDITION_WORDS))
-    elif rule := project.book.rules.commands.get(fold(word)):
+        yield from (*_names(snapshot), *_words(snapshot, _CONDITION_WORDS))
+    elif rule := snapshot.book.rules.commands.get(fold(word)):
         yield from (
             Completion(f"{each.spelling(language)} = ", "keyword") for each in rule.parameters
         )
-        yield from _names(project)
+        yield from _names(snapshot)
 
 
-def _outcomes(project: Project, above: list[str], indent: int) -> Iterator[Completion]:
+def _outcomes(snapshot: Snapshot, above: list[str], indent: int) -> Iterator[Completion]:
     owners = (
         each for each in reversed(above) if each.strip() and len(each) - len(each.lstrip()) < indent
     )
     command = _COMMAND.match(next(owners, ""))
-    rule = project.book.rules.commands.get(fold(command[1])) if command else None
-    language = project.book.language
+    rule = snapshot.book.rules.commands.get(fold(command[1])) if command else None
+    language = snapshot.book.language
     yield from (
         Completion(each.spelling(language), "keyword") for each in (rule.results if rule else ())
     )
-    yield from _words(project, ["else"])
+    yield from _words(snapshot, ["else"])
 
 
-def _in_rules(project: Project, path: Path, line: int) -> Iterator[Completion]:
-    rules, file = project.book.rules, project.files.get(path)
-    source_line = project.buffer(path).source_line(line)
+def _in_rules(snapshot: Snapshot, path: Path, line: int) -> Iterator[Completion]:
+    rules, file = snapshot.book.rules, snapshot.files.get(path)
+    source_line = snapshot.buffer(path).source_line(line)
     declarations = file.declarations if isinstance(file, tree.RulesFile) else []
     owner: ast.Node | None = next(
-        (each for each in reversed(declarations) if each.span.line <= source_line), None
+        (each for each in reversed(declarations) if each.span.row <= source_line), None
     )
     own = (
-        each.text
-        for each in project.occurrences_of_file(path)
-        if owner and each.symbol.owner is owner
+        each.text for each in snapshot.occurrences_in(path) if owner and each.symbol.owner is owner
     )
     yield from (Completion(each, "name") for each in dict.fromkeys(own))
     yield from (Completion(each.name.text, "name", each.kind) for each in rules.ids)

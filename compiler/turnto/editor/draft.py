@@ -11,13 +11,14 @@ from turnto.bundle.operations import Operation
 from turnto.codegen.bundle import make_bundle, with_pictures
 from turnto.diagnostics import SEVERITIES, Diagnostic
 from turnto.editor.patches import STAND_IN, STOP, Patch
-from turnto.editor.project import Project
 from turnto.files.rules import built_in_file
-from turnto.model.numbering.shuffle import Numbers, number_paragraphs
+from turnto.model.numbering.pins import find_pins
+from turnto.model.numbering.shuffle import Numbers
 from turnto.model.sections import numbered_sections
 from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.lines import Line
+from turnto.workspace.snapshot import Snapshot
 
 _MOST_ROUNDS = 12
 _MARK = re.compile(f"{STOP}([0-9]+)")
@@ -35,32 +36,32 @@ class Draft:
     """By the paragraph's id. Such a paragraph plays until the reader is stuck."""
 
 
-def make_draft(project: Project) -> Draft:
+def make_draft(snapshot: Snapshot) -> Draft:
     """Taking a line out may break others, so it goes round until the copy is sound."""
-    mender, copy = _Mender(project), project
+    patcher, copy = _Patcher(snapshot), snapshot
     for _ in range(_MOST_ROUNDS):
         if copy.failure or any(each.code == "empty-book" for each in copy.diagnostics):
             break
         if not (errors := _errors(copy)):
-            return mender.finish(copy)
-        if not mender.mend(copy, errors):
+            return patcher.finish(copy)
+        if not patcher.patch(copy, errors):
             break
-        copy = Project(project.home, project.drafts | mender.texts(), project.language)
-    return Draft(None, _errors(project))
+        copy = snapshot.with_drafts(patcher.texts())
+    return Draft(None, _errors(snapshot))
 
 
-def _errors(project: Project) -> list[Diagnostic]:
+def _errors(snapshot: Snapshot) -> list[Diagnostic]:
     """Those without which the book has no meaning; `book.toml` may call others errors too."""
     return [
         each
-        for each in project.diagnostics
+        for each in snapshot.diagnostics
         if each.severity == SEVERITIES[each.code] == "error" and each.code != "dead-end"
     ]
 
 
-class _Mender:
-    def __init__(self, project: Project) -> None:
-        self.project = project
+class _Patcher:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
         self.draft = Draft(None)
         self._patches: dict[Path, Patch] = {}
         self._attempts: Counter[tuple[Path, int]] = Counter()
@@ -71,7 +72,7 @@ class _Mender:
     def texts(self) -> dict[Path, str]:
         return {path: patch.text() for path, patch in self._patches.items()}
 
-    def mend(self, copy: Project, errors: list[Diagnostic]) -> bool:
+    def patch(self, copy: Snapshot, errors: list[Diagnostic]) -> bool:
         """Whether there was anything to be done."""
         by_line: dict[tuple[Path, int], tuple[Line, list[tuple[int, Diagnostic]]]] = {}
         for begun in self._patches.values():
@@ -81,17 +82,17 @@ class _Mender:
             patch = self._patch(path)
             number = patch.own_line(error.line) if patch else None
             if patch and number and (line := patch.line_at(number)):
-                by_line.setdefault((path, line.span().line), (line, []))[1].append((number, error))
+                by_line.setdefault((path, line.number), (line, []))[1].append((number, error))
         # From the foot up, so that what is done to a block outlasts what is done within it.
         for place, (line, faults) in sorted(by_line.items(), reverse=True):
-            cause = faults[0][1] if copy is self.project else self._blame(place, faults[0][1])
+            cause = faults[0][1] if copy is self.snapshot else self._blame(place, faults[0][1])
             self._causes.setdefault(place, cause)
             self._attempts[place] += 1
-            self._mend_line(place, line, faults, cause)
+            self._patch_line(place, line, faults, cause)
         return bool(by_line)
 
     def _patch(self, path: Path) -> Patch | None:
-        file = self.project.files.get(path)
+        file = self.snapshot.files.get(path)
         if file and path not in self._patches and not built_in_file(file.path):
             self._patches[path] = Patch(file.lines.copy())
             self._patches[path].begin_round()
@@ -103,11 +104,11 @@ class _Mender:
             return self._causes[place]
         words = set(_words(error.name or error.source_line))
         related = (cause for text, cause in self._removed if words.intersection(_words(text)))
-        own = _errors(self.project)
+        own = _errors(self.snapshot)
         nearby = (each for each in own if each.paragraph and each.paragraph == error.paragraph)
         return next(chain(related, nearby, (cause for _, cause in self._removed), own))
 
-    def _mend_line(
+    def _patch_line(
         self,
         place: tuple[Path, int],
         line: Line,
@@ -115,11 +116,11 @@ class _Mender:
         cause: Diagnostic,
     ) -> None:
         patch, attempt = self._patches[place[0]], self._attempts[place]
-        file, section = self.project.files[place[0]], patch.section_of(line)
+        file, section = self.snapshot.files[place[0]], patch.section_of(line)
         if not isinstance(file, ast.StoryFile):
             self._leave_out(patch.remove_declaration(line), cause)
         elif section is line:
-            self._mend_heading(patch, file, line, cause, attempt == 1)
+            self._patch_heading(patch, file, line, cause, attempt == 1)
         elif (declared := self._declared(file, line)) and section is None and attempt == 1:
             patch.redeclare(line, declared)
             self._leave_out(line, cause)
@@ -135,12 +136,14 @@ class _Mender:
             is_held = line.kind == "outcome" or attempt > 2
             patch.stop((is_held and patch.parent_of(line)) or line, self._stop(cause))
         if section and section.kind == "heading" and (parent := patch.parent_of(line)):
-            self._causes.setdefault((place[0], parent.span().line), cause)
+            self._causes.setdefault((place[0], parent.number), cause)
 
-    def _mend_heading(
+    def _patch_heading(
         self, patch: Patch, file: ast.StoryFile, line: Line, cause: Diagnostic, is_first: bool
     ) -> None:
-        section = next((each for each in file.sections if each.span.line == line.span().line), None)
+        section = next(
+            (each for each in file.sections if file.line(each.span) == line.number), None
+        )
         if is_first and isinstance(section, ast.Paragraph) and section.unreadable:
             patch.replace(line, f"== {section.name.text}")
         else:
@@ -152,8 +155,8 @@ class _Mender:
         return [
             each
             for each in file.declarations
-            if each.span.line == line.span().line
-            and self.project.book.names.get(each.name.key) is each
+            if file.line(each.span) == line.number
+            and self.snapshot.book.names.get(each.name.key) is each
             and each.kind != "stat"
             and not each.details
         ]
@@ -167,12 +170,14 @@ class _Mender:
         self.draft.stops.append(cause)
         return len(self.draft.stops) - 1
 
-    def finish(self, copy: Project) -> Draft:
-        draft, project = self.draft, self.project
+    def finish(self, copy: Snapshot) -> Draft:
+        draft, snapshot = self.draft, self.snapshot
         draft.left_out.sort(key=lambda each: (each.file, each.line))
-        draft.bundle = with_pictures(make_bundle(copy.book, self._numbers(copy)), copy.book)
+        draft.bundle = with_pictures(
+            make_bundle(copy.book, self._numbers(copy), copy.cache), copy.book
+        )
         dead_ends = {
-            each.paragraph: each for each in project.diagnostics if each.code == "dead-end"
+            each.paragraph: each for each in snapshot.diagnostics if each.code == "dead-end"
         }
         for paragraph in draft.bundle["paragraphs"]:
             if paragraph["name"] in dead_ends:
@@ -183,14 +188,14 @@ class _Mender:
                 paragraph.pop("chapter", None)
         return draft
 
-    def _numbers(self, copy: Project) -> Numbers:
+    def _numbers(self, copy: Snapshot) -> Numbers:
         """Those of the book as it is written, so that the play agrees with the other panes."""
-        if copy is self.project:
+        if copy is self.snapshot:
             return copy.numbers
-        numbers = self.project.numbers
+        numbers = self.snapshot.numbers
         keys = (each.key for volume in copy.book.volumes for each in numbered_sections(volume))
         unknown = dict.fromkeys(keys, max(numbers.values(), default=0) + 1)
-        return number_paragraphs(copy.book, is_rough=True) | unknown | numbers
+        return find_pins(copy.book).fixed | unknown | numbers
 
 
 def _as_stop(operation: Operation) -> Operation:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from turnto.diagnostics import Diagnostic
 from turnto.editor.paragraph_order import section_to_follow
-from turnto.editor.places import Edit, Stretch
-from turnto.editor.project import Project
 from turnto.messages import Message
 from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.lines import ARROW
+from turnto.workspace.buffer import Edit, Range
+from turnto.workspace.snapshot import Snapshot
 
 _DECLARED_AS = {
     "undefined-codeword": ("codeword", "item", "flag"),
@@ -27,60 +27,62 @@ class Fix(NamedTuple):
     edit: Edit
 
 
-def fixes(project: Project, place: Stretch, diagnostic: Diagnostic) -> Iterator[Fix]:
+def fixes(snapshot: Snapshot, place: Range, diagnostic: Diagnostic) -> Iterator[Fix]:
     def say(phrase: str, **values: object) -> str:
-        return Message(f"editor.{phrase}", **values).render(project.language)
+        return Message(f"editor.{phrase}", **values).render(snapshot.language)
 
     if diagnostic.suggestion:
         yield Fix(
             say("fix-spelling", name=diagnostic.suggestion), Edit(place, diagnostic.suggestion)
         )
-    for spaced in _SPACED_NAME.finditer(project.buffer(place.path).lines[place.line]):
+    for spaced in _SPACED_NAME.finditer(snapshot.buffer(place.path).lines[place.line]):
         if spaced.start("rest") <= place.start < spaced.end("rest"):
             joined = "_".join(spaced["name"].split())
             whole = place._replace(start=spaced.start("name"), end=spaced.end("name"))
             yield Fix(say("fix-spelling", name=joined), Edit(whole, joined))
-    file, name = project.files.get(place.path), diagnostic.name
+    file, name = snapshot.files.get(place.path), diagnostic.name
     if not name or not isinstance(file, ast.StoryFile):
         return
     if diagnostic.code == "unknown-paragraph" and (
-        edit := _new_paragraph(project, file, diagnostic.line, name)
+        edit := _new_paragraph(snapshot, file, diagnostic.line, name)
     ):
         yield Fix(say("fix-paragraph", name=name), edit)
-    found = project.occurrence_at(place.path, place.line, place.start)
+    found = snapshot.occurrence_at(place.path, place.line, place.start)
     for kind in (
         _DECLARED_AS.get(diagnostic.code, ()) if found and found.symbol.kind == "name" else ()
     ):
-        line = Message(f"editor.declare-{kind}", name=name).render(project.book.language)
-        buffer = project.buffer(place.path)
+        line = Message(f"editor.declare-{kind}", name=name).render(snapshot.book.language)
+        buffer = snapshot.buffer(place.path)
         yield Fix(
             say(f"fix-{kind}", name=name),
             buffer.insertion(_after_declarations(file, buffer.lines), [line]),
         )
 
 
-def _new_paragraph(project: Project, file: ast.StoryFile, line: int, name: str) -> Edit | None:
+def _new_paragraph(snapshot: Snapshot, file: ast.StoryFile, line: int, name: str) -> Edit | None:
     """After the paragraph that leads to it, or at the end of the other book that it is in."""
     folder, _, name = name.rpartition("/")
-    if above := [each for each in file.sections if each.span.line <= line]:
-        line = section_to_follow(file, above[-1], line).span.line
-    following = next((each.span.line for each in file.sections if each.span.line > line), None)
+    if above := [each for each in file.sections if file.line(each.span) <= line]:
+        line = file.line(section_to_follow(file, above[-1], line).span)
+    following = next(
+        (file.line(each.span) for each in file.sections if file.line(each.span) > line), None
+    )
     if folder:
         volume = next(
-            (each for each in project.book.volumes if fold(each.folder) == fold(folder)), None
+            (each for each in snapshot.book.volumes if fold(each.folder) == fold(folder)), None
         )
         if volume is None:
             return None
         file, following = (file, following) if file in volume.files else (volume.files[-1], None)
-    buffer = project.buffer(project.path_of(file.path))
-    lines = [f"== {name}", Message("editor.new-paragraph").render(project.book.language)]
+    buffer = snapshot.buffer(snapshot.path_of(file.path))
+    lines = [f"== {name}", Message("editor.new-paragraph").render(snapshot.book.language)]
     if following is None:
         return buffer.insertion(len(buffer.lines), ["", *lines])
     return buffer.insertion(buffer.line_of(following), [*lines, ""])
 
 
 def _after_declarations(file: ast.StoryFile, lines: list[str]) -> int:
-    line = min(file.sections[0].span.line - 1, len(lines)) if file.sections else len(lines)
+    line = min(file.line(file.sections[0].span) - 1, len(lines)) if file.sections else len(lines)
     while line and not lines[line - 1].strip():
         line -= 1
     return line

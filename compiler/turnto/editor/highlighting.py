@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
-from turnto.editor.places import Buffer, Stretch
-from turnto.editor.project import Project
 from turnto.syntax.grammar import keywords
 from turnto.syntax.keywords import pattern
+from turnto.workspace.buffer import Buffer, Range
+from turnto.workspace.snapshot import Snapshot
 
 Colour = Literal[
     "comment",
@@ -40,21 +40,21 @@ _CODE_IN_PROSE = re.compile(
 _CODE_LINE = re.compile(r"\s*(?:!\s*\w|\?\s|==|[-–—−]+>|→)")
 
 
-def colours(project: Project, path: Path) -> list[tuple[Stretch, Colour]]:
+def colours(snapshot: Snapshot, path: Path) -> list[tuple[Range, Colour]]:
     """In order, and never overlapping."""
-    buffer = project.buffer(path)
-    named: dict[int, list[tuple[Stretch, Colour]]] = {}
-    for each in project.occurrences_of_file(path):
-        place = buffer.stretch(each.span)
+    buffer = snapshot.buffer(path)
+    named: dict[int, list[tuple[Range, Colour]]] = {}
+    for each in snapshot.occurrences_in(path):
+        place = snapshot.range_of(each.span)
         named.setdefault(place.line, []).append((place, each.symbol.kind))
     is_rules = path.suffix.lower() == ".rules"
-    found: list[tuple[Stretch, Colour]] = []
+    found: list[tuple[Range, Colour]] = []
     for number, (line, is_code) in enumerate(sorted_lines(buffer)):
         own, start = named.get(number, []), len(line) - len(line.lstrip())
         if line.startswith("//", start):
-            own = [(Stretch(path, number, start, len(line)), "comment")]
+            own = [(Range(path, number, start, len(line)), "comment")]
         elif line.startswith("= ", start) and not is_rules:
-            own = [(Stretch(path, number, start, len(line)), "chapter")]
+            own = [(Range(path, number, start, len(line)), "chapter")]
         else:
             parts = (
                 [(0, len(line))]
@@ -64,7 +64,7 @@ def colours(project: Project, path: Path) -> list[tuple[Stretch, Colour]]:
                 else [each.span() for each in _CODE_IN_PROSE.finditer(line)]
             )
             own = own + [
-                (Stretch(path, number, *span), colour)
+                (Range(path, number, *span), colour)
                 for part in parts
                 for span, colour in _tokens(line, *part, is_rules)
             ]

@@ -1,29 +1,30 @@
 """What is worth knowing of the name under the cursor, in Markdown."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 from pathlib import Path
-from textwrap import shorten
 
+from turnto.analysis.odds.result import RollOdds
 from turnto.diagnostics import Span
-from turnto.editor.occurrences import Occurrence, Use
-from turnto.editor.project import Project
 from turnto.messages import Message
+from turnto.model.book import Book
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 from turnto.syntax.traversal import inlines, statements
+from turnto.workspace.occurrences import Occurrence, Use
+from turnto.workspace.snapshot import Snapshot
 
 _OPENING_LETTERS = 160
 _MOST_PLACES = 12
+_SECONDS_FOR_ODDS = 1.5
 _USES: tuple[Use, ...] = ("gained", "lost", "set", "tested")
 
 
-def hover(project: Project, path: Path, line: int, column: int) -> str | None:
-    found = project.occurrence_at(path, line, column)
-    parts = list(_about(project, found)) if found else []
+def hover(snapshot: Snapshot, path: Path, line: int, column: int) -> str | None:
+    found = snapshot.occurrence_at(path, line, column)
+    parts = list(_about(snapshot, found)) if found else []
     if not found or found.symbol.kind == "routine":
-        parts += _odds(project, path, project.buffer(path).source_line(line))
+        parts += _odds(snapshot, path, line)
     return "\n\n".join(parts) or None
 
 
@@ -32,34 +33,38 @@ def opening_words(paragraph: ast.Paragraph) -> str:
     words = (
         each.text for each in inlines(prose.parts if prose else []) if isinstance(each, ast.Words)
     )
-    return shorten("".join(words), _OPENING_LETTERS, placeholder="…")
+    text = " ".join("".join(words).split())
+    return (
+        text if len(text) <= _OPENING_LETTERS else text[:_OPENING_LETTERS].rpartition(" ")[0] + "…"
+    )
 
 
 def _plain(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>&#])", r"\\\1", text)
 
 
-def _about(project: Project, found: Occurrence) -> Iterator[str]:
-    book, (kind, key, _) = project.book, found.symbol
+def _about(snapshot: Snapshot, found: Occurrence) -> Iterator[str]:
+    book, (kind, key, _) = snapshot.book, found.symbol
     if kind == "paragraph" and key in book.paragraphs:
         paragraph = book.paragraphs[key]
         title = f" · {_plain(paragraph.title)}" if paragraph.title else ""
-        yield f"**{project.numbers.get(key, '?')}** · {_plain(paragraph.name.full)}{title}"
+        yield f"**{snapshot.numbers.get(key, '?')}** · {_plain(paragraph.name.full)}{title}"
         yield from filter(None, [_plain(opening_words(paragraph))])
-        yield from _places(project, found, "named", "links-from")
+        yield from _places(snapshot, snapshot.index.of(found.symbol), "named", "links-from")
     elif kind == "name" and key in book.names:
         declaration = book.names[key]
         label = f" · {_plain(declaration.label)}" if declaration.label else ""
         what = (
-            declaration.group.spelling(project.language)
+            declaration.group.spelling(snapshot.language)
             if declaration.group
-            else _say(project, f"kind-{declaration.kind}")
+            else _say(snapshot, f"kind-{declaration.kind}")
         )
         yield f"**{_plain(found.text)}** · {what}{label}"
+        occurrences = snapshot.index.of(found.symbol)
         for use in _USES:
-            yield from _places(project, found, use, use)
+            yield from _places(snapshot, occurrences, use, use)
     elif kind == "routine":
-        yield _signature(book.rules.routines[key], project.language)
+        yield _signature(book.rules.routines[key], snapshot.language)
 
 
 def _signature(routine: tree.Routine, language: str) -> str:
@@ -70,36 +75,42 @@ def _signature(routine: tree.Routine, language: str) -> str:
     return f"```\n{routine.spelling(language)} {', '.join(parameters)}{outcomes}\n```"
 
 
-def _places(project: Project, found: Occurrence, use: Use, phrase: str) -> Iterator[str]:
-    spans = (each.span for each in project.occurrences[found.symbol] if each.use == use)
-    names = list(dict.fromkeys(section_at(project, span) for span in spans))
+def _places(snapshot: Snapshot, found: list[Occurrence], use: Use, phrase: str) -> Iterator[str]:
+    spans = (each.span for each in found if each.use == use)
+    names = list(dict.fromkeys(section_at(snapshot, span) for span in spans))
     if names:
         listed = ", ".join(map(_plain, names[:_MOST_PLACES])) + ", …" * (len(names) > _MOST_PLACES)
-        yield _say(project, phrase, places=listed)
+        yield _say(snapshot, phrase, places=listed)
 
 
-def section_at(project: Project, span: Span) -> str:
-    file = project.files.get(project.path_of(span.file))
-    sections = file.sections if isinstance(file, ast.StoryFile) else []
-    above = sections[: bisect_right(sections, span.line, key=lambda each: each.span.line)]
-    if not above:
+def section_at(snapshot: Snapshot, span: Span) -> str:
+    section = snapshot.book.summary_at(span)
+    heading = section.heading if section else None
+    if heading is None:
         return span.file
-    return above[-1].name.full if isinstance(above[-1], ast.Paragraph) else above[-1].title
+    return heading.name.full if isinstance(heading, ast.Paragraph) else heading.title
 
 
-def _odds(project: Project, path: Path, line: int) -> Iterator[str]:
-    file = project.files.get(path)
-    sections = file.sections if isinstance(file, ast.StoryFile) else []
-    above = sections[: bisect_right(sections, line, key=lambda each: each.span.line)]
-    body = above[-1].body if above and isinstance(above[-1], ast.Paragraph) else []
-    if not any(
-        isinstance(each, ast.Branching) and each.span.line == line for each in statements(body)
+def _book_odds(book: Book) -> list[RollOdds]:
+    from turnto.analysis.odds.compute import book_odds  # Slow to import.
+
+    return book_odds(book, seconds=_SECONDS_FOR_ODDS).rolls
+
+
+def _odds(snapshot: Snapshot, path: Path, line: int) -> Iterator[str]:
+    """Nothing while the book has errors."""
+    section = snapshot.summary_at(path, line)
+    clauses = section.clauses if section and section.paragraph else []
+    rolls = [each for each in clauses if isinstance(each, ast.Branching)]
+    if line not in map(snapshot.line_of, rolls) or any(
+        each.severity == "error" for each in snapshot.diagnostics
     ):
         return
-    for roll in project.odds:
-        if (Path(roll.file), roll.line) == (path, line) and roll.outcomes:
-            names = roll.spellings.get(project.language, {})
-            yield _say(project, f"odds-{roll.hero}")
+    source_line = snapshot.buffer(path).source_line(line)
+    for roll in snapshot.cache.last(_book_odds, snapshot.book):
+        if (Path(roll.file), roll.line) == (path, source_line) and roll.outcomes:
+            names = roll.spellings.get(snapshot.language, {})
+            yield _say(snapshot, f"odds-{roll.hero}")
             yield "\n".join(
                 f"- {_plain(names.get(name, name))}: {chance:.1%}"
                 for name, chance in roll.outcomes.items()
@@ -108,8 +119,8 @@ def _odds(project: Project, path: Path, line: int) -> Iterator[str]:
                 f"{_plain(name)} {loss:.1f}" for name, loss in (roll.expected_loss or {}).items()
             )
             if listed := ", ".join(losses):
-                yield _say(project, "odds-loss", losses=listed)
+                yield _say(snapshot, "odds-loss", losses=listed)
 
 
-def _say(project: Project, phrase: str, **values: object) -> str:
-    return Message(f"editor.{phrase}", **values).render(project.language)
+def _say(snapshot: Snapshot, phrase: str, **values: object) -> str:
+    return Message(f"editor.{phrase}", **values).render(snapshot.language)

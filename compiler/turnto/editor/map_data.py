@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from turnto.editor.places import Stretch
-from turnto.editor.project import Project
 from turnto.model.book import Book
+from turnto.model.links import onward_targets
 from turnto.names import fold
 from turnto.syntax import ast
-from turnto.syntax.traversal import inlines, statements, targets
+from turnto.syntax.traversal import inlines, statements
+from turnto.workspace.buffer import Range
+from turnto.workspace.snapshot import Snapshot
 
 
 class LooseEnd(NamedTuple):
@@ -17,20 +18,25 @@ class LooseEnd(NamedTuple):
     name: str
     is_planned: bool
     """It lies in a planned book of the series, so its absence is no mistake."""
-    place: Stretch
+    place: Range
     """Of the first link to it."""
     sources: list[str]
 
 
-def loose_ends(project: Project) -> list[LooseEnd]:
-    book = project.book
+def loose_ends(snapshot: Snapshot) -> list[LooseEnd]:
+    book = snapshot.book
     found: dict[str, LooseEnd] = {}
-    for source, paragraph in book.paragraphs.items():
-        for target in (*targets(paragraph.body), *paragraph.leads_to):
+    for section in book.summaries:
+        source = section.key or ""
+        for target in (
+            onward_targets(book, section)
+            if book.paragraphs.get(source) is section.heading and source
+            else ()
+        ):
             if (key := target.key) in book.paragraphs:
                 continue
             if key not in found:
-                place = project.stretch(target.span)
+                place = snapshot.range_of(target.span)
                 found[key] = LooseEnd(key, target.full, book.is_unwritten(key), place, [])
             if source not in found[key].sources[-1:]:
                 found[key].sources.append(source)

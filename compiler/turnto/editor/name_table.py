@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from turnto.checks.mentions import Mention
-from turnto.checks.survey import Survey
-from turnto.checks.usage import find_uses
-from turnto.editor.occurrences import Occurrence, Use
-from turnto.editor.places import Stretch
-from turnto.editor.project import Project
+from turnto.checks.book import roles_of_names
 from turnto.files.rules import built_in_file
+from turnto.model.operands import Role
 from turnto.syntax import ast
+from turnto.workspace.buffer import Range
+from turnto.workspace.occurrences import Occurrence, Use
+from turnto.workspace.snapshot import Snapshot
 
 Doubt = Literal["undeclared", "unused", "never-gained", "never-tested"]
 _ONLY_TAKING = {"has", "number", "amount", "lose", "pay"}
@@ -20,7 +19,7 @@ _LONGEST_LINE = 120
 
 class Line(NamedTuple):
     use: Use
-    place: Stretch
+    place: Range
     text: str
     paragraph: str | None
 
@@ -39,33 +38,34 @@ class Entry(NamedTuple):
     lines: list[Line]
 
 
-def register(project: Project) -> list[Entry]:
+def register(snapshot: Snapshot) -> list[Entry]:
     """In the order of declaration, and then those that are not declared."""
-    if project.failure:
+    if snapshot.failure:
         return []
-    survey = Survey(project.book)
-    found = {
-        symbol.key: its for symbol, its in project.occurrences.items() if symbol.kind == "name"
-    }
-    doubts = {each.name.key: _doubt(each, mentions) for each, mentions in find_uses(survey)}
+    found, roles = snapshot.index.of_all_names(), roles_of_names(snapshot.book, snapshot.cache)
+    doubts = {key: _doubt(snapshot.book.names[key], own) for key, own in roles.items()}
     entries = []
-    for key, declaration in project.book.names.items():
-        lines = list(_lines(project, survey, found.get(key, [])))
+    for key, declaration in snapshot.book.names.items():
+        lines = list(_lines(snapshot, found.get(key, [])))
         origin = declaration.origin
         # The workings of built-in rules are not the author's business until the story names them.
         if lines or not origin or origin.kind == declaration.kind:
-            entries.append(_declared(project, key, declaration, doubts.get(key), lines))
+            entries.append(_declared(snapshot, key, declaration, doubts.get(key), lines))
     for key, its in found.items():
-        if key not in project.book.names and all(each.use != "defined" for each in its):
-            lines = list(_lines(project, survey, its))
+        if key not in snapshot.book.names and all(each.use != "defined" for each in its):
+            lines = list(_lines(snapshot, its))
             entries.append(Entry(key, its[0].text, None, None, None, None, "undeclared", lines))
     return entries
 
 
 def _declared(
-    project: Project, key: str, declaration: ast.Declaration, doubt: Doubt | None, lines: list[Line]
+    snapshot: Snapshot,
+    key: str,
+    declaration: ast.Declaration,
+    doubt: Doubt | None,
+    lines: list[Line],
 ) -> Entry:
-    language, origin, group = project.book.language, declaration.origin, declaration.group
+    language, origin, group = snapshot.book.language, declaration.origin, declaration.group
     rules_file = built_in_file(origin.span.file) if origin else None
     return Entry(
         key,
@@ -79,8 +79,7 @@ def _declared(
     )
 
 
-def _doubt(declaration: ast.Declaration, mentions: list[Mention]) -> Doubt | None:
-    roles = {each.role for each in mentions}
+def _doubt(declaration: ast.Declaration, roles: set[Role]) -> Doubt | None:
     if not roles:
         return "unused"
     if roles <= _ONLY_TAKING and declaration.start is None:
@@ -90,17 +89,17 @@ def _doubt(declaration: ast.Declaration, mentions: list[Mention]) -> Doubt | Non
     return "never-tested" if roles <= _ONLY_CHANGING and not is_read_by_rules else None
 
 
-def _lines(project: Project, survey: Survey, occurrences: list[Occurrence]) -> Iterator[Line]:
+def _lines(snapshot: Snapshot, occurrences: list[Occurrence]) -> Iterator[Line]:
     for span, _, _, use in occurrences:
         if built_in_file(span.file):
             continue
-        place = project.stretch(span)
-        text = project.buffer(place.path).lines[place.line]
-        paragraph = survey.sections.at(span).paragraph
+        place = snapshot.range_of(span)
+        text = snapshot.buffer(place.path).lines[place.line]
+        paragraph = section.paragraph if (section := snapshot.book.summary_at(span)) else None
         yield Line(use, place, _around(text, place), paragraph.name.full if paragraph else None)
 
 
-def _around(text: str, place: Stretch) -> str:
+def _around(text: str, place: Range) -> str:
     """A guard may stand deep in a long line of prose."""
     start = 0 if place.end <= _LONGEST_LINE else max(0, place.start - _LONGEST_LINE // 3)
     end = start + _LONGEST_LINE

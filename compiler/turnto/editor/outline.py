@@ -4,28 +4,28 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from turnto.editor.places import Buffer, Stretch
-from turnto.editor.project import Project
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
+from turnto.workspace.buffer import Buffer, Range
+from turnto.workspace.snapshot import Snapshot
 
 
 @dataclass
 class Heading:
     name: str
     kind: Literal["chapter", "paragraph", "name", "routine"]
-    place: Stretch
+    place: Range
     last_line: int
     detail: str = ""
     children: list["Heading"] = field(default_factory=list)
 
 
-def outline(project: Project, path: Path) -> list[Heading]:
-    file, buffer = project.files.get(path), project.buffer(path)
+def outline(snapshot: Snapshot, path: Path) -> list[Heading]:
+    file, buffer = snapshot.files.get(path), snapshot.buffer(path)
     if isinstance(file, tree.RulesFile):
         ends = dict(_indented_blocks(buffer))
         places = (
-            (each, buffer.stretch(each.name.span))
+            (each, snapshot.range_of(each.name.span))
             for each in file.declarations
             if isinstance(each, tree.Named)
         )
@@ -40,12 +40,12 @@ def outline(project: Project, path: Path) -> list[Heading]:
         ]
     if file is None:
         return []
-    declared = ((each, buffer.stretch(each.name.span)) for each in file.declarations)
+    declared = ((each, snapshot.range_of(each.name.span)) for each in file.declarations)
     found = [
         Heading(each.name.text, "name", place, place.line, each.label or "")
         for each, place in declared
     ]
-    starts = [buffer.line_of(each.span.line) for each in file.sections]
+    starts = [buffer.line_of(file.line(each.span)) for each in file.sections]
     chapter = None
     for section, following in zip(file.sections, [*starts[1:], len(buffer.lines)], strict=False):
         last = following - 1
@@ -53,13 +53,13 @@ def outline(project: Project, path: Path) -> list[Heading]:
             last -= 1
         if isinstance(section, ast.Page):
             found.append(
-                chapter := Heading(section.title, "chapter", buffer.stretch(section.span), last)
+                chapter := Heading(section.title, "chapter", snapshot.range_of(section.span), last)
             )
             continue
         heading = Heading(
             section.name.text,
             "paragraph",
-            buffer.stretch(section.name.span),
+            snapshot.range_of(section.name.span),
             last,
             section.title or "",
         )
@@ -69,11 +69,11 @@ def outline(project: Project, path: Path) -> list[Heading]:
     return found
 
 
-def folds(project: Project, path: Path) -> list[tuple[int, int]]:
+def folds(snapshot: Snapshot, path: Path) -> list[tuple[int, int]]:
     """The first and last line of each chapter, paragraph and block."""
-    headings = [each for top in outline(project, path) for each in (top, *top.children)]
+    headings = [each for top in outline(snapshot, path) for each in (top, *top.children)]
     found = {(each.place.line, each.last_line) for each in headings}
-    found.update(_indented_blocks(project.buffer(path)))
+    found.update(_indented_blocks(snapshot.buffer(path)))
     return sorted((first, last) for first, last in found if first < last)
 
 

@@ -11,7 +11,7 @@ def section_to_follow(
 
     It stays within the chapter, and passes only paragraphs that branch from those links.
     """
-    earlier = {each.key for each in targets(source.body) if each.span.line <= line}
+    earlier = {each.key for each in targets(source.body) if file.line(each.span) <= line}
     branches, last = set(earlier), source
     for each in file.sections[file.sections.index(source) + 1 :]:
         if not isinstance(each, ast.Paragraph) or each.name.key not in branches:

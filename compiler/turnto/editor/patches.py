@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from turnto.diagnostics import Diagnostic
+from turnto.diagnostics import Chunk, Diagnostic
 from turnto.syntax import ast
 from turnto.syntax.grammar import command_word
 from turnto.syntax.lines import ARROW, Line, read_lines
@@ -28,7 +28,7 @@ class Patch:
 
     def text(self) -> str:
         """Stand-ins go before the back pages, which would otherwise cease to be the last."""
-        read = [*read_lines("", self.lines)] if self._stand_ins else []
+        read = [*read_lines(Chunk("", self.lines))] if self._stand_ins else []
         headings = [_first(each) for each in read if each.kind == "heading"]
         pages = (_first(each) for each in read if each.kind == "page")
         at = next((each for each in pages if each > max(headings, default=0)), len(self.lines))
@@ -43,7 +43,7 @@ class Patch:
         return number - len(self._stand_ins) if beyond > len(self._stand_ins) else None
 
     def begin_round(self) -> None:
-        self._read = [*read_lines("", self.lines)]
+        self._read = [*read_lines(Chunk("", self.lines))]
 
     def line_at(self, number: int) -> Line | None:
         return next((each for each in reversed(self._read) if _first(each) < number), None)
@@ -122,4 +122,4 @@ def is_else(line: Line) -> bool:
 
 
 def _first(line: Line) -> int:
-    return line.pieces[0][1] - 1
+    return line.number - 1

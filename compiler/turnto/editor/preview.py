@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from turnto.diagnostics import Diagnostic
-from turnto.editor.places import Stretch
-from turnto.editor.project import Project
 from turnto.errors import FileError
 from turnto.export.pdf.browser_preview import ScreenPage
 from turnto.messages import Message
@@ -14,6 +12,8 @@ from turnto.model.design import Design
 from turnto.paper.excerpt import Excerpt, make_excerpt
 from turnto.syntax import ast
 from turnto.syntax.gc import collector_paused
+from turnto.workspace.buffer import Range
+from turnto.workspace.snapshot import Snapshot
 
 
 @dataclass
@@ -24,24 +24,26 @@ class Preview:
     excerpt: Excerpt
     design: Design
     page: ScreenPage
-    errors: list[tuple[Stretch, Diagnostic]]
+    errors: list[tuple[Range, Diagnostic]]
     """Those on its own lines."""
     template_fault: Message | None
     """Why it is set with our templates and not the author's."""
 
 
 @collector_paused()
-def preview_at(project: Project, path: Path, line: int, theme: str | None = None) -> Preview | None:
+def preview_at(
+    snapshot: Snapshot, path: Path, line: int, theme: str | None = None
+) -> Preview | None:
     """Above a file's first heading it is that of the first. None if the file has no heading."""
-    story = project.files.get(path)
+    story = snapshot.files.get(path)
     if not isinstance(story, ast.StoryFile) or not story.sections:
         return None
-    buffer = project.buffer(path)
-    starts = [*(buffer.line_of(each.span.line) for each in story.sections), len(buffer.lines)]
-    index = min(max(bisect_right(starts, line) - 1, 0), len(story.sections) - 1)
-    part, own_lines = story.sections[index], range(starts[index], starts[index + 1])
-    excerpt = make_excerpt(project.book, project.numbers, part)
-    design = project.book.volume_at(part.span).design
+    starts = story.sections
+    index = max(bisect_right(starts, line, key=snapshot.line_of) - 1, 0)
+    part, end = starts[index], len(snapshot.buffer(path).lines)
+    own_lines = range(snapshot.line_of(part), next(map(snapshot.line_of, starts[index + 1 :]), end))
+    excerpt = make_excerpt(snapshot.book, snapshot.numbers, part)
+    design = snapshot.book.volume_at(part.span).design
     design = replace(design, theme=theme or design.theme)
     try:
         page, fault = ScreenPage(excerpt.document, design), None
@@ -49,7 +51,7 @@ def preview_at(project: Project, path: Path, line: int, theme: str | None = None
         page, fault = ScreenPage(excerpt.document, replace(design, templates={})), error.message
     errors = [
         (place, each)
-        for place, each in project.problems[path]
+        for place, each in snapshot.problems[path]
         if each.severity == "error" and place.line in own_lines
     ]
     lines = range(own_lines.start if index else 0, own_lines.stop)

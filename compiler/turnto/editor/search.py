@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from turnto.editor.highlighting import QUOTED, sorted_lines
-from turnto.editor.places import Edit, Stretch
-from turnto.editor.project import Project
 from turnto.files.rules import built_in_file
 from turnto.syntax.keywords import pattern
 from turnto.syntax.lines import ARROW
+from turnto.workspace.buffer import Edit, Range
+from turnto.workspace.snapshot import Snapshot
 
 _GUARDS = r"\s*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
 _CODE_IN_PROSE = re.compile(
@@ -38,24 +38,24 @@ class Search:
     """An ending may follow, as in «Иваном», but «диван» is another word."""
 
 
-def matches(project: Project, search: Search) -> Iterator[Stretch]:
+def matches(snapshot: Snapshot, search: Search) -> Iterator[Range]:
     if not search.words:
         return
     pattern = _pattern(search)
-    for path, file in project.files.items():
-        buffer = project.buffer(path)
+    for path, file in snapshot.files.items():
+        buffer = snapshot.buffer(path)
         if built_in_file(file.path) or not pattern.search(buffer.text):
             continue
-        code = _code(project, path) if search.prose_only else {}
+        code = _code(snapshot, path) if search.prose_only else {}
         for number, line in enumerate(buffer.lines):
             for found in pattern.finditer(line):
                 start, end = found.span()
                 if not any(start < last and first < end for first, last in code.get(number, ())):
-                    yield Stretch(path, number, start, end)
+                    yield Range(path, number, start, end)
 
 
-def replacement(project: Project, search: Search, place: Stretch, words: str) -> Edit:
-    old = project.buffer(place.path).lines[place.line][place.start : place.end]
+def replacement(snapshot: Snapshot, search: Search, place: Range, words: str) -> Edit:
+    old = snapshot.buffer(place.path).lines[place.line][place.start : place.end]
     return Edit(place, _in_case_of(old, search.words, words))
 
 
@@ -102,10 +102,10 @@ def _pattern(search: Search) -> re.Pattern[str]:
     return re.compile(words, 0 if search.match_case else re.IGNORECASE)
 
 
-def _code(project: Project, path: Path) -> dict[int, list[tuple[int, int]]]:
-    buffer, found = project.buffer(path), defaultdict(list)
-    for each in project.occurrences_of_file(path):
-        place = buffer.stretch(each.span)
+def _code(snapshot: Snapshot, path: Path) -> dict[int, list[tuple[int, int]]]:
+    buffer, found = snapshot.buffer(path), defaultdict(list)
+    for each in snapshot.occurrences_in(path):
+        place = snapshot.range_of(each.span)
         found[place.line].append((place.start, place.end))
     for number, (line, is_code) in enumerate(sorted_lines(buffer)):
         found[number] += (each.span() for each in _CODE_IN_PROSE.finditer(line))

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from turnto.editor.insert.placement import Sheet
-from turnto.editor.places import Buffer, Edit
 from turnto.messages import Message
 from turnto.model.book import Book, Volume
 from turnto.syntax import ast
+from turnto.workspace.buffer import Buffer, Edit
 
 
 def start_settings(volume: Volume) -> list[ast.Setting]:

@@ -7,8 +7,6 @@ from pathlib import Path
 
 from turnto.bundle.format import Bundle
 from turnto.editor.draft import make_draft
-from turnto.editor.places import Edit
-from turnto.editor.project import Project
 from turnto.editor.search import Search, replaced
 from turnto.files.text import tidy
 from turnto.names import is_number
@@ -16,34 +14,36 @@ from turnto.syntax.walk import Step, parse_walk
 from turnto.walks.discovery import find_walks
 from turnto.walks.matching import loosely
 from turnto.walks.runner import WalkResult, run_walk
+from turnto.workspace.buffer import Edit
+from turnto.workspace.snapshot import Snapshot
 
 _QUOTING = ("choose", "choice", "text", "area", "sheet", "entry")
 
 
 def edits_to_walks(
-    project: Project, edits: list[Edit], search: Search, words: str, is_everywhere: bool
+    snapshot: Snapshot, edits: list[Edit], search: Search, words: str, is_everywhere: bool
 ) -> list[Edit]:
     """The same words may be replaced in one choice and not in another, so the walks are played."""
-    follower = _Follower(project, edits, search, words, is_everywhere)
-    return [each for path in find_walks(project.home) if edits for each in follower.follow(path)]
+    follower = _Follower(snapshot, edits, search, words, is_everywhere)
+    return [each for path in find_walks(snapshot.home) if edits for each in follower.follow(path)]
 
 
 class _Follower:
     def __init__(
-        self, project: Project, edits: list[Edit], search: Search, words: str, is_everywhere: bool
+        self, snapshot: Snapshot, edits: list[Edit], search: Search, words: str, is_everywhere: bool
     ) -> None:
-        self.project, self.edits = project, edits
+        self.snapshot, self.edits = snapshot, edits
         self.search, self.words, self.is_everywhere = search, words, is_everywhere
 
     @cached_property
     def _bundles(self) -> tuple[Bundle | None, Bundle | None]:
         """Before the edits and after them."""
-        return make_draft(self.project).bundle, make_draft(self.project.edited(self.edits)).bundle
+        return make_draft(self.snapshot).bundle, make_draft(self.snapshot.edited(self.edits)).bundle
 
     def follow(self, path: Path) -> list[Edit]:
-        buffer = self.project.buffer(path)
+        buffer = self.snapshot.buffer(path)
         steps = parse_walk(str(path), tidy(buffer.text)).steps
-        quotes = {each.span.line: found for each in steps if (found := self._quote(path, each))}
+        quotes = {each.span.row: found for each in steps if (found := self._quote(path, each))}
         ways = {line: self._ways(quote.text) for line, quote in quotes.items()}
         chosen = {line: ways[line][0] for line in quotes}
 
@@ -60,8 +60,8 @@ class _Follower:
             return edits()
         before, tried = run_walk(old, path, tidy(buffer.text)), set()
         while failure := (after := run_walk(new, path, tidy(buffer.edited(edits())))).failure:
-            line = failure.span.line
-            if line not in quotes or (before.failure and before.failure.span.line <= line):
+            line = failure.span.row
+            if line not in quotes or (before.failure and before.failure.span.row <= line):
                 break
             tried.add((line, chosen[line]))
             others = [*ways[line], *_choice_meant(before, after), *self._widened(quotes[line].text)]
@@ -75,9 +75,9 @@ class _Follower:
         """The words that end its line."""
         if step.kind not in _QUOTING or not step.words or is_number(step.words):
             return None
-        buffer, start = self.project.buffer(path), step.span.length - len(step.words)
+        buffer, start = self.snapshot.buffer(path), step.span.length - len(step.words)
         span = step.span._replace(column=step.span.column + start, length=len(step.words))
-        place = buffer.stretch(span)
+        place = buffer.range_at(*span[1:])
         text = buffer.lines[place.line][place.start : place.end]
         return Edit(place, text) if start > 0 and tidy(text) == step.words else None
 
@@ -104,7 +104,7 @@ class _Follower:
     def _lines(self) -> str:
         """Those that are edited, as they were."""
         places = dict.fromkeys((place.path, place.line) for place, _ in self.edits)
-        return " ".join(self.project.buffer(path).lines[line] for path, line in places)
+        return " ".join(self.snapshot.buffer(path).lines[line] for path, line in places)
 
     def _may_change(self, quote: str) -> bool:
         if any(self._widened(quote)):

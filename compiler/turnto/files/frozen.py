@@ -11,7 +11,7 @@ from turnto.files.settings import read_toml
 from turnto.files.sources import Sources
 from turnto.limits import LARGEST_PARAGRAPH_NUMBER
 from turnto.messages import Message
-from turnto.model.numbering.frozen import Entry
+from turnto.model.numbering.settings import Entry
 from turnto.names import paragraph_key
 
 NUMBERS_FILE = "numbers.toml"

@@ -1,83 +1,129 @@
 """From a path to a book."""
 
 import os
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 
+from turnto.cache import Cache
+from turnto.diagnostics import Chunk
 from turnto.errors import FileError
 from turnto.files.design import PRINT_KEYS, read_design
 from turnto.files.faults import Faults
 from turnto.files.folders import files_below
 from turnto.files.frozen import numbers_path, read_entries
-from turnto.files.pictures import load_pictures
+from turnto.files.pictures import load_picture, load_pictures
 from turnto.files.rules import load_rules
-from turnto.files.series import SERIES_FILE, read_series, refuse_part_of_series, series_file
+from turnto.files.series import SERIES_FILE, Series, read_series, refuse_part_of_series, series_file
 from turnto.files.settings import read_levels, read_numbering, read_tables
 from turnto.files.size_limits import Bulk
 from turnto.files.sources import Sources
 from turnto.files.text import printable_name, tidy
 from turnto.messages import Message
-from turnto.model.assembly import gather_book, gather_volumes
-from turnto.model.book import Book, Volume
+from turnto.model.assembly import Stories, assemble
+from turnto.model.book import Book, Level, Volume
 from turnto.model.design import Design
-from turnto.model.numbering.frozen import frozen_numbers
 from turnto.model.numbering.settings import Numbering
-from turnto.model.rules.system import RuleSystem
-from turnto.model.sections import numbered_sections
 from turnto.names import fold
 from turnto.syntax import ast
-from turnto.syntax.story import parse_story
+from turnto.syntax.chunks import Chunker, chunks_of, split_story
+from turnto.syntax.gc import collector_paused
+from turnto.syntax.story import settings_in
 
 NO_FILE = "(no story)"
 
 
-def load_book(path: Path, sources: Sources | None = None, faults: Faults | None = None) -> Book:
+def load_book(path: Path, faults: Faults | None = None) -> Book:
     """A `.turn` file, a folder of them, or a series: its folder or its `series.toml`."""
-    sources, faults = sources or Sources(), faults or Faults()
-    book = load_stories(path, sources, faults)
-    folder = Path(book.folder)
-    load_pictures(book, folder)
-    add_settings(book, path, folder, sources, faults)
-    return book
+    sources = Sources()
+    files = BookFiles(path, sources, faults or Faults())
+    return files.book(lambda story: split_story(sources.read(story)), Cache())
 
 
-def load_stories(path: Path, sources: Sources, faults: Faults) -> Book:
-    """Without its pictures, its `book.toml` or its frozen numbers."""
-    is_folder = os.path.isdir(path)  # noqa: PTH112 (unlike Path.is_dir, it never raises)
-    folder = path if is_folder else path.parent
-    sources.keep_within(folder, path)
-    if not is_folder and fold(path.name) == SERIES_FILE:
-        book = _series(path, sources, faults)
-    elif is_folder and (listing := series_file(folder)):
-        book = _series(listing, sources, faults)
-    elif is_folder:
-        refuse_part_of_series(path)
-        stories = sources.stories_below(path)
-        if not stories:
-            for misnamed in files_below(path, ".turn.txt"):
-                raise FileError(Message("files.txt-added", path=misnamed))
-            raise FileError(Message("files.no-sources", path=path))
-        book = _lone_book(_folder_name(folder), _texts(stories, folder, sources), folder, sources)
-    elif path.suffix.lower() in (".json", ".walk", ".toml", ".html", ".rules", ".pdf"):
-        raise FileError(Message("files.not-a-source", path=path))
-    else:
-        texts = _texts([path], folder, sources)
-        refuse_part_of_series(path)
-        book = _lone_book(printable_name(path.stem), texts, folder, sources)
-    book.folder = "" if folder == Path() else str(folder)
-    return book
+class BookFiles:
+    """Which files make a book, and its settings: all of it but what its stories say."""
+
+    def __init__(self, path: Path, sources: Sources, faults: Faults) -> None:
+        is_folder = os.path.isdir(path)  # noqa: PTH112 (unlike Path.is_dir, it never raises)
+        self.folder = folder = path if is_folder else path.parent
+        self.sources, self.faults = sources, faults
+        sources.keep_within(folder, path)
+        self._name = printable_name(Path(os.path.abspath(folder)).name)  # noqa: PTH100 (a link keeps its name)
+        self._series: Series | None = None
+        self._stories: dict[Volume, dict[str, Path]] = {}
+        if not is_folder and fold(path.name) == SERIES_FILE:
+            self._add_series(path)
+        elif is_folder and (listing := series_file(folder)):
+            self._add_series(listing)
+        elif is_folder:
+            refuse_part_of_series(path)
+            stories = sources.stories_below(path)
+            if not stories:
+                for misnamed in files_below(path, ".turn.txt"):
+                    raise FileError(Message("files.txt-added", path=misnamed))
+                raise FileError(Message("files.no-sources", path=path))
+            self._add(Volume("", self._name), stories)
+        elif path.suffix.lower() in (".json", ".walk", ".toml", ".html", ".rules", ".pdf"):
+            raise FileError(Message("files.not-a-source", path=path))
+        else:
+            refuse_part_of_series(path)
+            self._name = printable_name(path.stem)
+            self._add(Volume("", self._name), [path])
+        self._levels = read_settings([*self._stories], path, folder, sources, faults)
+        self._picture = cache(partial(load_picture, folder))
+        self._faults_of_files = len(faults.found)
+
+    def _add(self, volume: Volume, stories: list[Path]) -> None:
+        names = (printable_name(each.relative_to(self.folder).as_posix()) for each in stories)
+        self._stories[volume] = dict(zip(names, stories, strict=True))
+
+    def _add_series(self, path: Path) -> None:
+        for source in files_below(self.folder, ".turn"):
+            if source.parent == self.folder:
+                self.faults.add(source, None, Message("files.series-stray", path=source))
+        self._series = series = read_series(path, self.sources, self.faults)
+        for each in series.listings:
+            is_way_in = each.name in series.starts or not series.starts
+            self._add(Volume(each.name, each.name, entry=is_way_in, path=each.path), each.stories)
+
+    def book(self, read: Callable[[Path], list[str]], cache: Cache) -> Book:
+        """`read` gives a story's text, cut as `split_story` cuts it."""
+        files = [(name, each.folder) for each, own in self._stories.items() for name in own]
+        chunkers = iter(cache.each(Chunker, files))
+        stories = {
+            volume: [next(chunkers).chunks(read(path)) for path in own.values()]
+            for volume, own in self._stories.items()
+        }
+        book = _assembled(self._name, stories, self.folder, self.sources, cache)
+        book.levels = self._levels
+        load_pictures(book, self._picture)
+        if self._series:
+            self._settle_starts(book, self._series)
+        return book
+
+    def _settle_starts(self, book: Book, series: Series) -> None:
+        book.title = series.title or book.title
+        del self.faults.found[self._faults_of_files :]
+        for volume in book.volumes:
+            if volume.folder in series.starts and volume.planned:
+                with series.file.reading("starts"):
+                    phrase = "files.series-planned-start"
+                    raise FileError(Message(phrase, path=series.file.path, name=volume.folder))
+        if not any(volume.entry for volume in book.volumes):
+            for volume in book.volumes:
+                volume.entry = not volume.unwritten
 
 
-def add_settings(
-    book: Book, path: Path, folder: Path, sources: Sources, faults: Faults | None = None
-) -> None:
-    """In a series, what a book's own `book.toml` says wins over that of the whole."""
-    faults = faults or Faults()
-    book.folder = "" if folder == Path() else str(folder)
+def read_settings(
+    volumes: list[Volume], path: Path, folder: Path, sources: Sources, faults: Faults
+) -> dict[str, Level]:
+    """Gives the levels of the whole. In a series, a book's own `book.toml` wins over the shared."""
     shared = read_tables(folder, PRINT_KEYS, sources, faults)
-    book.levels = read_levels(shared["lint"])
+    levels = read_levels(shared["lint"])
     numbering = read_numbering(shared["numbering"], Numbering())
     design = read_design(shared["print"], Design())
-    for volume in book.volumes:
+    for volume in volumes:
         volume.numbering, volume.design = numbering, design
         if volume.path:
             own = read_tables(volume.path, PRINT_KEYS, sources, faults)
@@ -87,66 +133,45 @@ def add_settings(
         volume.numbers_file = numbers_path(volume.path or path)
         with faults.reading(volume.numbers_file):
             if sources.has(volume.numbers_file):
-                entries = read_entries(volume.numbers_file, sources)
-                volume.frozen = frozen_numbers(entries, numbered_sections(volume))
+                volume.frozen_entries = read_entries(volume.numbers_file, sources)
+    return levels
 
 
-def _series(path: Path, sources: Sources, faults: Faults) -> Book:
-    root = path.parent
-    for source in files_below(root, ".turn"):
-        if source.parent == root:
-            faults.add(source, None, Message("files.series-stray", path=source))
-    series = read_series(path, sources, faults)
-    texts = [_texts(each.stories, root, sources) for each in series.listings]
-    rules = load_rules({name: text for own in texts for name, text in own.items()}, root, sources)
-    volumes = []
-    for each, own in zip(series.listings, texts, strict=True):
-        files = _parsed(own, rules, each.name)
-        is_way_in = each.name in series.starts or not series.starts
-        volumes.append(Volume(each.name, files, each.name, entry=is_way_in, path=each.path))
-    book = gather_volumes(_folder_name(root), volumes, series.title, rules)
-    for volume in volumes:
-        if volume.folder in series.starts and volume.planned:
-            with series.file.reading("starts"):
-                phrase = "files.series-planned-start"
-                raise FileError(Message(phrase, path=path, name=volume.folder))
-    if not any(volume.entry for volume in volumes):
-        for volume in volumes:
-            volume.entry = not volume.unwritten
+@collector_paused()
+def _assembled(
+    name: str, stories: Stories, folder: Path | None, sources: Sources, cache: Cache
+) -> Book:
+    chunks = [*chain.from_iterable(chain.from_iterable(stories.values()))]
+    uses = [*chain.from_iterable(cache.each(_rules_used, chunks))]
+    rules = cache.last(load_rules, uses, folder, sources)
+    # Rules that were read again and say the same must not make every paragraph seem new.
+    said = [(each.path, each.lines) for each in rules.files], rules.missing, rules.available
+    book = assemble(name, stories, cache.first_with(said, rules), cache)
+    book.folder = "" if folder in (None, Path()) else str(folder)
     return book
 
 
-def _lone_book(name: str, texts: dict[str, str], folder: Path | None, sources: Sources) -> Book:
-    rules = load_rules(texts, folder, sources)
-    return gather_book(name, _parsed(texts, rules), rules)
+def _rules_used(chunk: Chunk) -> list[ast.Setting]:
+    return settings_in(chunk, "use")
 
 
-def _texts(stories: list[Path], root: Path, sources: Sources) -> dict[str, str]:
-    return {
-        printable_name(each.relative_to(root).as_posix()): sources.read(each) for each in stories
-    }
-
-
-def _parsed(texts: dict[str, str], rules: RuleSystem, home: str = "") -> list[ast.StoryFile]:
-    return [parse_story(path, text, home, rules.commands) for path, text in texts.items()]
-
-
-def _folder_name(folder: Path) -> str:
-    return printable_name(Path(os.path.abspath(folder)).name)  # noqa: PTH100 (a link keeps its name)
+def book_of_one_story(
+    volume: Volume, file: str, text: str, folder: Path | None, sources: Sources
+) -> Book:
+    """For a story that is not on disk. It has no pictures yet."""
+    return _assembled(volume.title, {volume: [chunks_of(file, text)]}, folder, sources, Cache())
 
 
 def load_rules_alone(path: Path, sources: Sources) -> Book:
     """A rules file that no story uses yet, with an empty story in `NO_FILE`."""
     story = f'! use "{path.stem}"\n! allow unused-declaration\n== 1\n! end'
     sources.keep_within(path.parent)
-    book = _lone_book(path.stem, {NO_FILE: story}, path.parent, sources)
-    book.folder = str(path.parent)
-    return book
+    return book_of_one_story(Volume("", path.stem), NO_FILE, story, path.parent, sources)
 
 
 def book_from_text(text: str, name: str) -> Book:
     """A book that has no folder, and so no pictures."""
     text = Bulk().add(tidy(text), Path(name))
-    book = _lone_book(name, {f"{name}.turn": text}, None, Sources())
-    load_pictures(book, None)
+    book = book_of_one_story(Volume("", name), f"{name}.turn", text, None, Sources())
+    load_pictures(book, partial(load_picture, None))
     return book

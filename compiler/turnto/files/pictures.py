@@ -4,7 +4,7 @@ import hashlib
 import io
 import struct
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -21,7 +21,6 @@ from turnto.messages import Message
 from turnto.model.book import Book
 from turnto.model.image import Image, Stored
 from turnto.syntax import ast
-from turnto.syntax.traversal import statements
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Pixels
@@ -41,15 +40,12 @@ _DECODED = 500_000
 """In pixels."""
 
 
-def load_pictures(book: Book, folder: Path | None) -> None:
-    loaded: dict[tuple[str, str], Image | Message] = {}
-    for section in book.sections:
-        for picture in statements(section.body) if section.has_pictures else ():
-            if isinstance(picture, ast.Picture):
-                key = (str(PurePosixPath(picture.span.file).parent), picture.path)
-                if key not in loaded:
-                    loaded[key] = load_picture(folder, *key, book.is_series)
-                book.images[picture.span] = loaded[key]
+def load_pictures(book: Book, load: Callable[[str, str, bool], Image | Message]) -> None:
+    """`load` is like `load_picture`, for the book's folder."""
+    for section in [each for each in book.summaries if ast.Picture in each.kinds and each.heading]:
+        for picture in section.each(ast.Picture):
+            beside = str(PurePosixPath(section.chunk.file).parent)
+            book.images[picture.span] = load(beside, picture.path, book.is_series)
 
 
 def find_picture(folder: Path | None, beside: str, written: str, in_series: bool) -> Path | Message:

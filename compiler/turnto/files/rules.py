@@ -14,7 +14,6 @@ from turnto.resources import built_in_rules
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.reader import parse_rules
-from turnto.syntax.story import rules_used
 
 _SUFFIX = ".rules"
 _BUILT_IN = "(built in)/"
@@ -31,12 +30,10 @@ def built_in_file(span_file: str) -> Path | None:
     return Path(str(built_in_rules()), span_file.removeprefix(_BUILT_IN)) if is_built_in else None
 
 
-def load_rules(stories: dict[str, str], folder: Path | None, sources: Sources) -> RuleSystem:
-    """`stories` holds each story file's text, by its path from `folder`."""
+def load_rules(uses: list[ast.Setting], folder: Path | None, sources: Sources) -> RuleSystem:
     loader = _Loader(folder, sources)
-    for path, text in stories.items():
-        for use in rules_used(path, text):
-            loader.use(use)
+    for use in uses:
+        loader.use(use)
     available = loader.available() if loader.missing else []
     return RuleSystem(loader.files, missing=loader.missing, available=available)
 

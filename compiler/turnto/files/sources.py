@@ -36,7 +36,10 @@ class Sources:
         draft = self._drafts.get(self.follow(path))
         if draft is not None:
             return tidy(draft)
-        text = read_text(path)
+        return self.count(path, read_text(path))
+
+    def count(self, path: Path, text: str) -> str:
+        """Refuses a file that makes the book too large."""
         if path not in self._counted:
             self._bulk.add(text, path)
             self._counted.add(path)

@@ -1,13 +1,15 @@
-"""All that one running IDE holds: the folder, the book as last read, and the open tabs."""
+"""All that one running IDE holds: the folder, its book's workspace, and the open tabs."""
 
 import threading
+from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 
-from turnto.editor.project import Project
 from turnto.files.guard import Folder
+from turnto.ide.drafts import DraftVersions
 from turnto.ide.events import Events
-from turnto.ide.typed import Typed
+from turnto.workspace.snapshot import Snapshot
+from turnto.workspace.workspace import Workspace
 
 
 class AppState:
@@ -17,44 +19,22 @@ class AppState:
         """What was opened: the folder itself, or a lone story in it."""
         self.events = Events()
         self.lock = threading.RLock()
-        """Held while a project is in use, since it works things out as it is asked."""
-        self._changes = 0
-        self._kept: tuple[object, Project] | None = None
-        self.typing_lock = threading.Lock()
-        """Held while typing is followed, which must not wait for work on the whole book."""
-        self.typed = Typed()
-        self._upheavals = 0
-        """The changes on disk other than our own saves of a story."""
-        self._read_in: object = None
-        self._followed: tuple[object, Project] | None = None
+        """Held while a snapshot is in use, since it works things out as it is asked."""
+        self.drafts = DraftVersions()
+        self._workspace = Workspace(self.home)
+        self._disk_changes: deque[Path | None] = deque()
         self._closers: list[Callable[[], None]] = []
 
-    def project(self, drafts: dict[Path, str], language: str) -> Project:
+    def snapshot(self, drafts: dict[Path, str], language: str) -> Snapshot:
         """Each tab sends its own unsaved text, so one tab never sees another's."""
-        key = (self._changes, language, drafts)
-        if self._kept is None or self._kept[0] != key:
-            self.folder.refuse_links_out()
-            self._read_in = self._upheavals, language
-            self._kept = key, Project(self.home, drafts, language)
-        return self._kept[1]
-
-    def follow_last_project(self) -> None:
-        """With the lock held, once that project has been checked."""
-        assert self._kept is not None
-        self._followed = self._read_in, self._kept[1]
-
-    def followed(self, language: str) -> Project | None:
-        """The project to ask about later drafts, if only its stories can have changed since."""
-        read_in, project = self._followed or (None, None)
-        if read_in != (self._upheavals, language):
-            return None
+        while self._disk_changes:
+            self._workspace.disk_changed(self._disk_changes.popleft())
         self.folder.refuse_links_out()
-        return project
+        return self._workspace.snapshot(drafts, language)
 
     def disk_changed(self, saved: str = "") -> None:
         """Never waits, so that a slow check cannot hold up a save."""
-        self._upheavals += not saved.lower().endswith(".turn")
-        self._changes += 1
+        self._disk_changes.append(self.folder.root / saved if saved else None)
 
     def on_close(self, callback: Callable[[], None]) -> None:
         self._closers.append(callback)

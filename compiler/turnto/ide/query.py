@@ -7,12 +7,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
-from turnto.editor.places import Edit, Stretch
-from turnto.editor.project import Buffers, Project
 from turnto.errors import TurntoError
 from turnto.ide.app_state import AppState
+from turnto.ide.drafts import Splice, UnknownVersion
 from turnto.messages import Message
 from turnto.resources import LANGUAGES
+from turnto.workspace.buffer import Edit, Range
+from turnto.workspace.snapshot import Snapshot
 
 _Value = TypeVar("_Value")
 _REQUIRED: Any = object()
@@ -35,8 +36,11 @@ class Query:
         self._held = ExitStack()
 
     def answer(self, route: Route) -> object:
-        with self._held:
-            return route(self)
+        try:
+            with self._held:
+                return route(self)
+        except UnknownVersion:
+            return {"isKnown": False, "problems": None}
 
     def field(self, name: str, kind: type[_Value], default: _Value = _REQUIRED) -> _Value:
         value = self.fields.get(name)
@@ -66,39 +70,46 @@ class Query:
 
     @cached_property
     def drafts(self) -> dict[Path, str]:
+        """They come whole, or as `splices` that make a `version` of an earlier one, the `base`."""
+        if "splices" in self.fields:
+            splices = self.field("splices", dict).items()
+            changes = {self.app_state.folder.resolve(path): _splice(each) for path, each in splices}
+            return self.app_state.drafts.after(
+                self.text("base", ""), self.text("version", ""), changes
+            )
         drafts = self.field("drafts", dict, {})
         if not all(isinstance(text, str) for text in drafts.values()):
             raise BadQuery("drafts")
         return {self.app_state.folder.resolve(path): text for path, text in drafts.items()}
 
     @cached_property
-    def project(self) -> Project:
+    def snapshot(self) -> Snapshot:
         """The book with this tab's unsaved text. It stays locked until the answer is made."""
         self._held.enter_context(self.app_state.lock)
-        return self.app_state.project(self.drafts, self.language)
+        return self.app_state.snapshot(self.drafts, self.language)
 
     def cursor(self) -> tuple[Path, int, int]:
         """From `path`, `line` and `column`. The window counts UTF-16 units; we count letters."""
         path, line, column = self.path(), self.number("line"), self.number("column")
         if line < 0 or column < 0:
             raise BadQuery("line" if line < 0 else "column")
-        lines = self.project.buffer(path).lines
+        lines = self.snapshot.buffer(path).lines
         line = min(line, len(lines) - 1)
         before = lines[line].encode("utf-16-le", "replace")[: column * 2]
         return path, line, len(before.decode("utf-16-le", "ignore"))
 
-    def place(self, stretch: Stretch, buffer_of: Buffers | None = None) -> Place:
+    def place(self, place: Range) -> Place:
         """The file must be the author's own, and not a built-in rules file.
 
         The page's `stamp` goes back with it, so that the page can allow for later typing.
         """
-        lines = (buffer_of or self.project.buffer)(stretch.path).lines
-        line = lines[stretch.line] if stretch.line < len(lines) else ""
+        lines = self.snapshot.buffer(place.path).lines
+        line = lines[place.line] if place.line < len(lines) else ""
         return {
-            "path": self.app_state.folder.relative(stretch.path),
-            "line": stretch.line,
-            "start": _units(line[: stretch.start]),
-            "end": _units(line[: stretch.end]),
+            "path": self.app_state.folder.relative(place.path),
+            "line": place.line,
+            "start": _units(line[: place.start]),
+            "end": _units(line[: place.end]),
             **({"stamp": self.number("stamp")} if "stamp" in self.fields else {}),
         }
 
@@ -110,6 +121,13 @@ class Query:
             {"place": self.place(place), "text": text.replace("\r\n", "\n").replace("\r", "\n")}
             for place, text in edits
         ]
+
+
+def _splice(value: object) -> Splice:
+    match value:
+        case [int(start), int(end), list(lines)] if all(type(each) is str for each in lines):
+            return start, end, lines
+    raise BadQuery("splices")
 
 
 def _units(text: str) -> int:

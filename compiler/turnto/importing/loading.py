@@ -3,47 +3,44 @@
 from dataclasses import replace
 from pathlib import Path
 
-from turnto.diagnostics import Diagnostic, Finding, Span
-from turnto.files.loading import add_settings
-from turnto.files.pictures import media_type_of
+from turnto.diagnostics import Diagnostic, Finding
+from turnto.files.faults import Faults
+from turnto.files.loading import book_of_one_story, read_settings
+from turnto.files.pictures import load_pictures, media_type_of
 from turnto.files.size_limits import Bulk
 from turnto.files.sources import Sources
 from turnto.importing.convert import book_name, convert
 from turnto.importing.output import STORY, Output
 from turnto.messages import Message
-from turnto.model.assembly import gather_book
-from turnto.model.book import Book
+from turnto.model.book import Book, Volume
 from turnto.model.image import Image
-from turnto.model.rules.system import RuleSystem
-from turnto.syntax import ast
-from turnto.syntax.story import parse_story
-from turnto.syntax.traversal import statements
 
 _OWN_HINTS = ("unknown-paragraph", "duplicate-paragraph", "unreachable-paragraph", "no-way-out")
 """Their usual hints speak of a syntax that this author has never seen."""
 
 
 def load_import(path: Path) -> Book:
-    book = book_of(convert(path), path)
-    add_settings(book, path, path if path.is_dir() else path.parent, Sources())
+    output, volume = convert(path), Volume("", book_name(path))
+    folder = path if path.is_dir() else path.parent
+    levels = read_settings([volume], path, folder, Sources(), Faults())
+    book = book_of(output, path, volume)
+    book.levels, book.folder = levels, "" if folder == Path() else str(folder)
     return book
 
 
-def book_of(output: Output, path: Path) -> Book:
-    rules = RuleSystem()
-    story = parse_story(STORY, Bulk().add(output.text, path), "", rules.commands)
-    book = gather_book(book_name(path), [story], rules)
+def book_of(output: Output, path: Path, volume: Volume | None = None) -> Book:
+    volume, text = volume or Volume("", book_name(path)), Bulk().add(output.text, path)
+    book = book_of_one_story(volume, STORY, text, None, Sources())
     book.origin = _FindingMapper(output, path)
-    book.findings += output.doubts
+    for line, each in output.doubts:
+        book.findings.append(replace(each, span=book.files[0].span_at(line, 1, each.span.length)))
     images = {
         name: Image(name, media_type_of(data, Path(name).suffix) or "", data)
         for name, data in output.pictures.items()
     }
-    for section in book.sections:
-        for each in statements(section.body):
-            if isinstance(each, ast.Picture):
-                missing = Message("files.picture-missing", path=each.path)
-                book.images[each.span] = images.get(each.path, missing)
+    load_pictures(
+        book, lambda _, name, __: images.get(name, Message("files.picture-missing", path=name))
+    )
     return book
 
 
@@ -56,9 +53,7 @@ class _FindingMapper:
             message, hint = self._output.dead_links[finding.name]
             return replace(finding, message=message, hint=hint)
         if finding.code == "duplicate-paragraph":
-            first = self._output.origin_of(
-                Span(STORY, int(str(finding.message.values["line"])), 1, 0)
-            )
+            first = self._output.origin_of(int(str(finding.message.values["line"])), 1)
             message = Message("importing.twice", name=finding.name, line=first.line)
             finding = replace(finding, message=message)
         if finding.code in _OWN_HINTS and not (
@@ -67,8 +62,10 @@ class _FindingMapper:
             return replace(finding, hint=Message(f"importing.mend-{finding.code}"))
         return finding
 
-    def placed(self, diagnostic: Diagnostic, span: Span) -> Diagnostic:
-        line, text, column, length, file = self._output.origin_of(span)
+    def placed(self, diagnostic: Diagnostic) -> Diagnostic:
+        line, text, column, length, file = self._output.origin_of(
+            diagnostic.line, diagnostic.column
+        )
         path = str(self._path / file if file else self._path)
         return replace(
             diagnostic, file=path, line=line, column=column, length=length, source_line=text

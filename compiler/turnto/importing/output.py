@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
-from turnto.diagnostics import Finding, Span
+from turnto.diagnostics import Chunk, Finding, Span
 from turnto.importing.manuscript import Picture
 from turnto.messages import Message
 from turnto.model.assembly import language_by_letters
@@ -66,8 +66,8 @@ class Output:
     lines: list[str] = field(default_factory=list)
     pictures: dict[str, bytes] = field(default_factory=dict)
     """By their paths from the book's folder."""
-    doubts: list[Finding] = field(default_factory=list)
-    """What the author should settle. Each stands at the comment that says so."""
+    doubts: list[tuple[int, Finding]] = field(default_factory=list)
+    """What the author should settle. Each stands at the comment that says so, on that line."""
     counts: Counter[str] = field(default_factory=Counter)
     """For the report, by the key of a phrase such as `importing.count-pages`."""
     dead_links: dict[str, tuple[Message, Message]] = field(default_factory=dict)
@@ -111,8 +111,8 @@ class Output:
         indent: str = "",
     ) -> None:
         self.comment(self.say("importing.settle", doubt=message), origin, indent)
-        span = Span(STORY, len(self.lines), 1, len(self.lines[-1]))
-        self.doubts.append(Finding(code, span, message, hint, name=name))
+        span = Span(Chunk(STORY, self.lines[-1:]), 1, 1, len(self.lines[-1]))
+        self.doubts.append((len(self.lines), Finding(code, span, message, hint, name=name)))
 
     def picture(self, picture: Picture, origin: Origin, indent: str = "") -> None:
         """Keeps it and shows it. Its description is not for the page, and becomes a comment."""
@@ -131,8 +131,8 @@ class Output:
     def comment_out_settings(self) -> None:
         self.lines = [f"// {line}" if _SETTING.match(line) else line for line in self.lines]
 
-    def origin_of(self, span: Span) -> Origin:
+    def origin_of(self, line: int, column: int) -> Origin:
         if not self._origins:
             return Origin(1)
-        origins = self._origins[min(span.line, len(self._origins)) - 1]
-        return origins[bisect_right(origins, span.column, key=lambda each: each[0]) - 1][1]
+        origins = self._origins[min(line, len(self._origins)) - 1]
+        return origins[bisect_right(origins, column, key=lambda each: each[0]) - 1][1]

@@ -29,7 +29,7 @@ def _paragraphs(story: ast.StoryFile) -> dict[str, str]:
     for section in story.sections:
         if isinstance(section, ast.Paragraph):
             prose = (each for each in section.body if isinstance(each, ast.Prose))
-            found[section.name.key] = next((story.lines[p.span.line - 1] for p in prose), "")
+            found[section.name.key] = next((p.span.source_line for p in prose), "")
     return found
 
 
@@ -42,9 +42,10 @@ def fit_settings(output: Output, stories: Mapping[str, str], name: str, is_main:
     old = parsed.pop(name)
     taken = {each.name for story in parsed.values() for each in story.settings}
     own, given = {each.name for each in old.settings}, set()
-    for each in parse_story(STORY, output.text).settings:
+    new = parse_story(STORY, output.text)
+    for each in new.settings:
         if each.name in own or (is_main and each.name not in taken):
             given.add(each.name)
         else:
-            output.lines[each.span.line - 1] = f"// {output.lines[each.span.line - 1]}"
-    return [old.lines[each.span.line - 1] for each in old.settings if each.name not in given]
+            output.lines[new.line(each.span) - 1] = f"// {each.span.source_line}"
+    return [each.span.source_line for each in old.settings if each.name not in given]

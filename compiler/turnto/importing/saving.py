@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from turnto.checks.report import check_book
+from turnto.checks.book import check_book
 from turnto.errors import FileError
 from turnto.files.encodings import noting_encodings
 from turnto.files.folders import files_below
@@ -76,7 +76,7 @@ def _write(
     write_files({path: data for path, data in contents.items() if not os.path.lexists(path)})
     counts = len(book.paragraphs), len(written_links(book)), dict(output.counts)
     doubts = [
-        (each.span.line, each.message.render(language or book.language)) for each in output.doubts
+        (line, each.message.render(language or book.language)) for line, each in output.doubts
     ]
     return Imported(list(contents), book.language, *counts, diagnostics, doubts)
 

@@ -3,7 +3,7 @@
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from turnto.editor.completion import completions
+from turnto.editor.completion import best_matches, completions
 from turnto.editor.fixes import fixes
 from turnto.editor.highlighting import colours
 from turnto.editor.hover import hover
@@ -27,6 +27,8 @@ _TOKEN_TYPES = {
     "parameter": "parameter",
     "outcome": "enumMember",
 }
+_MOST_COMPLETIONS = 100
+"""Thousands would take longer to send than to find."""
 _LEGEND = list(dict.fromkeys(_TOKEN_TYPES.values()))
 _COMPLETION_KINDS = {
     "paragraph": types.CompletionItemKind.Reference,
@@ -75,13 +77,19 @@ def make_server(language: str | None = None) -> Server:
     return server
 
 
-def _complete(ls: Server, params: types.CompletionParams) -> list[types.CompletionItem] | None:
+def _complete(
+    ls: Server, params: types.CompletionParams
+) -> list[types.CompletionItem] | types.CompletionList | None:
     if not (looked := ls.look_at(params.text_document.uri)):
         return None
-    project, positions, path = looked
-    place, found = completions(project, *positions.cursor(path, params.position))
-    where = positions.range(place)
-    return [
+    snapshot, positions, path = looked
+    place, found = completions(snapshot, *positions.cursor(path, params.position))
+    where, is_cut = positions.range(place), len(found) > _MOST_COMPLETIONS
+    if is_cut:
+        # The editor asks again at the next letter.
+        typed = snapshot.buffer(path).lines[place.line][place.start : place.end]
+        found = best_matches(found, typed, _MOST_COMPLETIONS)
+    items = [
         types.CompletionItem(
             each.text.removesuffix(" = "),
             kind=_COMPLETION_KINDS[each.kind],
@@ -90,13 +98,14 @@ def _complete(ls: Server, params: types.CompletionParams) -> list[types.Completi
         )
         for each in found
     ]
+    return types.CompletionList(True, items) if is_cut else items
 
 
 def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
     if not (looked := ls.look_at(params.text_document.uri)):
         return None
-    project, positions, path = looked
-    text = hover(project, *positions.cursor(path, params.position))
+    snapshot, positions, path = looked
+    text = hover(snapshot, *positions.cursor(path, params.position))
     return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, text)) if text else None
 
 
@@ -105,11 +114,11 @@ def _uses(
 ) -> list[types.Location]:
     if not (looked := ls.look_at(uri)):
         return []
-    project, positions, path = looked
-    found = project.occurrence_at(*positions.cursor(path, position))
-    uses = project.occurrences[found.symbol] if found else []
+    snapshot, positions, path = looked
+    found = snapshot.occurrence_at(*positions.cursor(path, position))
+    uses = snapshot.index.of(found.symbol) if found else []
     return [
-        positions.location(project.stretch(each.span))
+        positions.location(snapshot.range_of(each.span))
         for each in uses
         if (each.use == "defined") in defined
     ]
@@ -132,13 +141,13 @@ def _refusal(error: TurntoError, language: str) -> JsonRpcException:
 def _prepare_rename(ls: Server, params: types.PrepareRenameParams) -> types.Range | None:
     if not (looked := ls.look_at(params.text_document.uri)):
         return None
-    project, positions, path = looked
+    snapshot, positions, path = looked
     cursor = positions.cursor(path, params.position)
     try:
-        found = project.occurrence_at(*cursor) and renameable(project, *cursor)
+        found = snapshot.occurrence_at(*cursor) and renameable(snapshot, *cursor)
     except TurntoError as error:
-        raise _refusal(error, project.language) from None
-    return found and positions.range(project.stretch(found.span))
+        raise _refusal(error, snapshot.language) from None
+    return found and positions.range(snapshot.range_of(found.span))
 
 
 def _rename(ls: Server, params: types.RenameParams) -> types.WorkspaceEdit | None:
@@ -146,14 +155,14 @@ def _rename(ls: Server, params: types.RenameParams) -> types.WorkspaceEdit | Non
     ls.books.refresh()
     if not (looked := ls.look_at(params.text_document.uri)):
         return None
-    project, positions, path = looked
+    snapshot, positions, path = looked
     cursor = positions.cursor(path, params.position)
     try:
-        return project.occurrence_at(*cursor) and positions.changes(
-            rename(project, *cursor, params.new_name)
+        return snapshot.occurrence_at(*cursor) and positions.changes(
+            rename(snapshot, *cursor, params.new_name)
         )
     except TurntoError as error:
-        raise _refusal(error, project.language) from None
+        raise _refusal(error, snapshot.language) from None
 
 
 def _symbol(heading: Heading, positions: Positions) -> types.DocumentSymbol:
@@ -186,9 +195,9 @@ def _folds(ls: Server, params: types.FoldingRangeParams) -> list[types.FoldingRa
 def _colours(ls: Server, params: types.SemanticTokensParams) -> types.SemanticTokens | None:
     if not (looked := ls.look_at(params.text_document.uri)):
         return None
-    project, positions, path = looked
+    snapshot, positions, path = looked
     data, last = [], types.Position(0, 0)
-    for place, colour in colours(project, path):
+    for place, colour in colours(snapshot, path):
         where = positions.range(place)
         start = where.start
         across = start.character - (last.character if start.line == last.line else 0)
@@ -206,7 +215,7 @@ def _colours(ls: Server, params: types.SemanticTokensParams) -> types.SemanticTo
 def _fixes(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction] | None:
     if not (looked := ls.look_at(params.text_document.uri)):
         return None
-    project, positions, path = looked
+    snapshot, positions, path = looked
     return [
         types.CodeAction(
             fix.title,
@@ -214,7 +223,7 @@ def _fixes(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]
             [to_protocol(diagnostic, positions.range(place))],
             edit=positions.changes([fix.edit]),
         )
-        for place, diagnostic in project.problems.get(path, ())
+        for place, diagnostic in snapshot.problems.get(path, ())
         if params.range.start.line <= place.line <= params.range.end.line
-        for fix in fixes(project, place, diagnostic)
+        for fix in fixes(snapshot, place, diagnostic)
     ]

@@ -1,13 +1,12 @@
 """Between the editor package's places and the protocol's, whose columns count code units."""
 
-from itertools import islice
+from collections.abc import Callable
 from pathlib import Path
 
 from lsprotocol import types
 from pygls import uris
 
-from turnto.editor.places import EDITORS_LINE_END, Edit, Stretch
-from turnto.editor.project import Buffers
+from turnto.workspace.buffer import Buffer, Edit, Range
 
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
@@ -18,7 +17,9 @@ def path_of(uri: str) -> Path | None:
 
 
 class Positions:
-    def __init__(self, buffer_of: Buffers, encoding: str, known_uris: dict[Path, str]) -> None:
+    def __init__(
+        self, buffer_of: Callable[[Path], Buffer], encoding: str, known_uris: dict[Path, str]
+    ) -> None:
         """An open file keeps the address that its editor spelt."""
         self._buffer_of = buffer_of
         self._codec, self._size = _UNITS.get(encoding, _UNITS["utf-16"])
@@ -36,19 +37,18 @@ class Positions:
         before = line.encode(self._codec, "replace")[: position.character * self._size]
         return len(before.decode(self._codec, "ignore"))
 
-    def changed(self, text: str, change: types.TextDocumentContentChangeEvent) -> str:
-        if not isinstance(change, types.TextDocumentContentChangePartial):
-            return change.text
-        start, end = (self._offset(text, each) for each in (change.range.start, change.range.end))
-        return text[:start] + change.text + text[end:]
+    def changed(self, buffer: Buffer, change: types.TextDocumentContentChangeEvent) -> Buffer:
+        text = change.text
+        if isinstance(change, types.TextDocumentContentChangePartial):
+            start, end = (
+                self._offset(buffer, each) for each in (change.range.start, change.range.end)
+            )
+            text = "".join((buffer.text[:start], text, buffer.text[end:]))
+        return Buffer(buffer.path, text, buffer)
 
-    def _offset(self, text: str, position: types.Position) -> int:
-        start = 0
-        if position.line:
-            above = next(islice(EDITORS_LINE_END.finditer(text), position.line - 1, None), None)
-            start = above.end() if above else len(text)
-        end = EDITORS_LINE_END.search(text, start)
-        return start + self._column(text[start : end.start() if end else None], position)
+    def _offset(self, buffer: Buffer, position: types.Position) -> int:
+        start, line = buffer.find_line(position.line)
+        return start + self._column(line, position)
 
     def position(self, path: Path, line: int, column: int | None) -> types.Position:
         """With no column, the end of the line."""
@@ -56,12 +56,12 @@ class Positions:
         before = lines[line][:column] if line < len(lines) else ""
         return types.Position(line, len(before.encode(self._codec, "replace")) // self._size)
 
-    def range(self, place: Stretch) -> types.Range:
+    def range(self, place: Range) -> types.Range:
         return types.Range(
             *(self.position(place.path, place.line, each) for each in (place.start, place.end))
         )
 
-    def location(self, place: Stretch) -> types.Location:
+    def location(self, place: Range) -> types.Location:
         return types.Location(self.uri(place.path), self.range(place))
 
     def changes(self, edits: list[Edit]) -> types.WorkspaceEdit:

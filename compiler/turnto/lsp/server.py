@@ -1,6 +1,7 @@
 """Keeps the workspace in step with the editor, and publishes findings."""
 
 import asyncio
+from collections.abc import Callable
 from functools import reduce
 from importlib.metadata import version
 from pathlib import Path
@@ -9,14 +10,17 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
+from turnto.cache import OutOfTime
 from turnto.diagnostics import Diagnostic
-from turnto.editor.project import Buffers, Problems, Project
-from turnto.editor.workspace import SUFFIXES, Workspace
+from turnto.editor.open_books import SUFFIXES, OpenBooks
 from turnto.lsp.positions import Positions, path_of
 from turnto.lsp.watcher import watch
+from turnto.workspace.buffer import Buffer
+from turnto.workspace.snapshot import Snapshot
 
-_PAUSE_IN_TYPING = 0.1
-"""Seconds to wait before reading a whole book again."""
+_FIRST_SLICE = 0.1
+"""Seconds of checking, after which the editor is listened to. Each next slice is twice as long."""
+_BETWEEN_SLICES = 0.005
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
 _Findings = dict[str, list[types.Diagnostic]]
 
@@ -41,23 +45,21 @@ class Server(LanguageServer):
             text_document_sync_kind=types.TextDocumentSyncKind.Incremental,
             protocol_cls=_Protocol,
         )
-        self.books = Workspace()
+        self.books = OpenBooks()
         self.books.language = language
         self._uris: dict[Path, str] = {}
         self._published: _Findings = {}
         self._changed: set[Path] = set()
-        self._timer: asyncio.TimerHandle | None = None
-        self._followed: dict[Project, list[Path]] = {}
-        """The books as they were last read, each with the files whose findings it gives."""
-        self._is_about_to_follow = False
+        self._buffers: dict[Path, Buffer] = {}
+        self._check: asyncio.Handle | None = None
         self._watched: set[Path] = set()
 
-    def look_at(self, uri: str) -> tuple[Project, Positions, Path] | None:
+    def look_at(self, uri: str) -> tuple[Snapshot, Positions, Path] | None:
         path = path_of(uri)
         if path is None or path.suffix.lower() not in SUFFIXES:
             return None
-        project = self.books.project_of(path)
-        return project, self._positions(project.buffer), path
+        snapshot = self.books.snapshot_of(path)
+        return snapshot, self._positions(snapshot.buffer), path
 
     def begin(self) -> None:
         watch(self)
@@ -70,73 +72,60 @@ class Server(LanguageServer):
 
     def note_disk(self) -> None:
         self.books.refresh()
-        self._publish_soon()
+        self._check_soon()
 
     def note_changes(self, params: types.DidChangeTextDocumentParams) -> None:
-        uri, drafts = params.text_document.uri, self.books.drafts
-        if (path := path_of(uri)) and path in drafts:
-            positions = self._positions(lambda each: self.books.project_of(each).buffer(each))
-            self.note_document(uri, reduce(positions.changed, params.content_changes, drafts[path]))
+        uri = params.text_document.uri
+        if (path := path_of(uri)) and path in self.books.drafts:
+            positions = self._positions(self._buffers.__getitem__)
+            buffer = (
+                Buffer(path, self.books.drafts[path])
+                if path not in self._buffers
+                else self._buffers[path]
+            )
+            buffer = reduce(positions.changed, params.content_changes, buffer)
+            self.note_document(uri, buffer.text)
+            self._buffers[path] = buffer
 
     def note_document(self, uri: str, text: str | None) -> None:
         """None once it is closed."""
         if path := path_of(uri):
-            is_typing = text is not None and path in self.books.open_files
             self._uris[path] = uri
             self._changed.add(path)
+            self._buffers.pop(path, None)
             self.books.change(path, text)
-            if not (is_typing and self._followed):
-                self._publish_soon()
-            elif not self._is_about_to_follow:
-                self._is_about_to_follow = True
-                asyncio.get_running_loop().call_soon(self._follow)
+            self._check_soon()
 
-    def _positions(self, buffer_of: Buffers) -> Positions:
+    def _positions(self, buffer_of: Callable[[Path], Buffer]) -> Positions:
         return Positions(buffer_of, self.workspace.position_encoding or "", self._uris)
 
-    def _publish_soon(self) -> None:
-        self._followed = {}
-        if self._timer:
-            self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(_PAUSE_IN_TYPING, self._read_again)
+    def _check_soon(self) -> None:
+        """What was left of an earlier check is not finished, but what it has done is cached."""
+        if self._check:
+            self._check.cancel()
+        self._check = asyncio.get_running_loop().call_soon(self._check_for, _FIRST_SLICE)
 
-    def _follow(self) -> None:
-        self._is_about_to_follow = False
+    def _check_for(self, seconds: float) -> None:
+        try:
+            with self.books.within(seconds):
+                self._publish(self._findings())
+        except OutOfTime:
+            loop = asyncio.get_running_loop()
+            self._check = loop.call_later(_BETWEEN_SLICES, self._check_for, 2 * seconds)
+
+    def _findings(self) -> _Findings:
         found: _Findings = {}
-        drafts = self.books.drafts
-        for project, paths in self._followed.items():
-            if (problems := project.problems_after(drafts)) is None:
-                self._publish_soon()
-                return
-            found |= self._in_protocol(problems, paths, project.later_buffer)
-        if self._followed:
-            self._publish(found)
-
-    def _read_again(self) -> None:
-        found: _Findings = {}
-        opened = (each for each in self.books.open_files if each.suffix.lower() in SUFFIXES)
-        followed = {}
-        for project in dict.fromkeys(map(self.books.project_of, opened)):
-            if not self.books.is_opened(project.home) and project.home not in self._watched:
-                self._watched.add(project.home)
-                watch(self, project.home)
-            followed[project] = paths = [
-                path
-                for path in project.problems
-                if path not in self._uris or project is self.books.project_of(path)
-            ]
-            found |= self._in_protocol(project.problems, paths, project.buffer)
-        self._followed = followed
-        self._publish(found)
-
-    def _in_protocol(self, problems: Problems, paths: list[Path], buffer_of: Buffers) -> _Findings:
-        positions = self._positions(buffer_of)
-        return {
-            positions.uri(path): [
-                to_protocol(each, positions.range(place)) for place, each in problems[path]
-            ]
-            for path in paths
-        }
+        opened = (each for each in self.books.drafts if each.suffix.lower() in SUFFIXES)
+        for snapshot in dict.fromkeys(map(self.books.snapshot_of, opened)):
+            if not self.books.is_opened(snapshot.home) and snapshot.home not in self._watched:
+                self._watched.add(snapshot.home)
+                watch(self, snapshot.home)
+            positions = self._positions(snapshot.buffer)
+            for path, problems in snapshot.problems.items():
+                if path not in self._uris or snapshot is self.books.snapshot_of(path):
+                    own = (to_protocol(each, positions.range(place)) for place, each in problems)
+                    found[positions.uri(path)] = [*own]
+        return found
 
     def _publish(self, found: _Findings) -> None:
         found = {uri: [] for uri in self._published} | found

@@ -1,20 +1,28 @@
-"""Makes one book of its files, or of the books of a series."""
+"""Makes one book of its stories' chunks, or of the books of a series."""
 
 import re
 from collections import Counter
-from itertools import islice
+from dataclasses import replace
+from itertools import chain, islice
 
-from turnto.diagnostics import Finding, Span
+from turnto.cache import Cache
+from turnto.diagnostics import Chunk, Finding
 from turnto.messages import Message
 from turnto.model.book import Book, Chapter, Volume
-from turnto.model.rules.calls import bind_calls
-from turnto.model.rules.data import bind_data
+from turnto.model.declarations import declarations_in, duplicate
+from turnto.model.lookups import Lookups
+from turnto.model.numbering.frozen import frozen_numbers
+from turnto.model.rules.data import link_data
 from turnto.model.rules.system import RuleSystem
-from turnto.model.rules.variables import adopt_variables, bind_names
-from turnto.model.series import authors, find_stubs, has_same_traits, is_same
+from turnto.model.sections import numbered_sections
+from turnto.model.summary import summarise
 from turnto.names import fold, unique_key
 from turnto.syntax import ast
+from turnto.syntax.story import parse_chunk, story_file
 from turnto.syntax.traversal import statements
+
+Stories = dict[Volume, list[list[Chunk]]]
+"""For each volume, which is as its settings describe it, the chunks of each of its files."""
 
 _LANGUAGES = {
     **dict.fromkeys(("en", "english", "английский"), "en"),
@@ -24,39 +32,49 @@ _LINES_TO_GUESS_FROM = 500
 _OF_A_VOLUME = ("title", "author", "start", "open", "planned")
 
 
-def gather_book(name: str, files: list[ast.StoryFile], rules: RuleSystem | None = None) -> Book:
-    return gather_volumes(name, [Volume("", files, title=name)], rules=rules)
-
-
-def gather_volumes(
-    name: str, volumes: list[Volume], title: str | None = None, rules: RuleSystem | None = None
-) -> Book:
-    book = Book(name, volumes, title=title or name, rules=rules or RuleSystem())
-    bind_names(book)
+def assemble(name: str, stories: Stories, rules: RuleSystem, cache: Cache) -> Book:
+    chunks = [*chain.from_iterable(file for files in stories.values() for file in files)]
+    trees = cache.each_in(Lookups(rules, "", {}), _parsed, chunks)
+    findings: list[Finding] = []
+    language = _language(trees, findings, cache)
+    declaring = [each for each in trees if each.declarations]
+    declared = cache.last(declarations_in, declaring, rules, language, cache)
+    summaries = cache.each_in(Lookups(declared.rules, language, declared.names), summarise, trees)
+    bound = iter([each.tree for each in summaries])
+    volumes = [
+        replace(each, files=[story_file([*islice(bound, len(own))]) for own in files], chapters=[])
+        for each, files in stories.items()
+    ]
+    written = iter(declared.written)
+    for file in (each for volume in volumes for each in volume.files):
+        file.declarations = [*islice(written, len(file.declarations))]
+    book = Book(name, volumes, declared, summaries, title=name, findings=findings)
     for volume in volumes:
         _gather(book, volume)
     if not book.is_series:
         book.title = volumes[0].title
-    book.author = authors(volumes)
-    _choose_language(book)
-    adopt_variables(book)
-    bind_calls(book)
-    _compare_traits(book)
-    bind_data(book)
-    book.stubs = find_stubs(book)
-    written = [volume for volume in volumes if not volume.unwritten] or volumes[:1]
-    if empty := [volume for volume in written if not volume.paragraphs]:
+    book.author = ", ".join(dict.fromkeys(each.author for each in volumes if each.author)) or None
+    book.findings += declared.bindings.findings
+    book.findings += (
+        each for own in summaries if own.tree.has_calls for each in own.bindings.findings
+    )
+    link_data(book, cache)
+    book.stubs = _stubs(book)
+    begun = [volume for volume in volumes if not volume.unwritten] or volumes[:1]
+    if empty := [each for each in begun if not any(own.paragraphs for own in each.chapters)]:
         # Whatever else is wrong comes of the missing heading.
         book.findings = [_empty(volume) for volume in empty]
     return book
 
 
+def _parsed(chunk: Chunk, book: Lookups) -> ast.ChunkTree:
+    return parse_chunk(chunk, book.command)
+
+
 def _gather(book: Book, volume: Volume) -> None:
-    for file in volume.files:
-        book.findings += file.findings
-        for declaration in file.declarations:
-            _declare(book, volume, declaration)
-    settings = _settings(book, volume.files, _OF_A_VOLUME)
+    book.findings += (each for file in volume.files for each in file.findings)
+    written = (each for file in volume.files for each in file.settings)
+    settings = _settings([each for each in written if each.name in _OF_A_VOLUME], book.findings)
     values = {name: setting.value for name, setting in settings.items()}
     volume.title = values.get("title") or volume.title
     volume.author = values.get("author") or None
@@ -65,96 +83,68 @@ def _gather(book: Book, volume: Volume) -> None:
     if volume.unwritten:
         volume.entry = False
         return
-    for file in volume.files:
-        for section in file.sections:
-            _add_section(book, volume, section)
-    _name_chapters(volume)
+    _add_chapters(book, volume)
     if "start" not in settings:
-        volume.start = next(iter(volume.paragraphs), None)
+        volume.start = next((own for each in volume.chapters for own in each.paragraphs), None)
     elif book.volume_of(key := volume.key(values["start"])) is volume:
         volume.start = book.paragraphs.get(key)
+    if volume.frozen_entries:
+        volume.frozen = frozen_numbers(volume.frozen_entries, numbered_sections(volume))
 
 
-def _name_chapters(volume: Volume) -> None:
-    titles: Counter[str] = Counter()
+def _add_chapters(book: Book, volume: Volume) -> None:
+    chapters, titles = volume.chapters, Counter[str]()
     prefix = f"{fold(volume.folder)}/" if volume.folder else ""
-    for chapter in volume.chapters:
-        if chapter.pages:
-            chapter.key = prefix + unique_key(fold(chapter.pages[0].title), titles)
+    for section in chain.from_iterable(file.sections for file in volume.files):
+        if isinstance(section, ast.Page):
+            if not chapters or chapters[-1].paragraphs:
+                chapters.append(Chapter(key=prefix + unique_key(fold(section.title), titles)))
+            chapters[-1].pages.append(section)
+        elif (first := book.paragraphs.setdefault(section.name.key, section)) is section:
+            if not chapters:
+                chapters.append(Chapter())
+            chapters[-1].paragraphs.append(section)
+        else:
+            book.duplicates.append(section)
+            if not first.unreadable and not section.unreadable:
+                name = section.name
+                book.findings.append(
+                    duplicate("duplicate-paragraph", name.text, name.span, first.span)
+                )
+
+
+def _stubs(book: Book) -> dict[str, ast.Paragraph]:
+    """A paragraph for each place in a planned book that a written one leads to."""
+    stubs: dict[str, ast.Paragraph] = {}
+    if not any(volume.unwritten for volume in book.volumes):
+        return stubs
+    linking = [each for each in book.summaries if each.external]
+    sources = [each for each in linking if book.paragraphs.get(each.key or "") is each.heading]
+    for source in (*sources, *(each for each in linking if each.chunk in book.chapters_with_data)):
+        for target, kind, _ in source.external:
+            volume = book.volume_of(target.key)
+            if kind != "printed" and volume and volume.unwritten and target.key not in stubs:
+                name = ast.Target(target.span, target.local, volume.folder)
+                stubs[target.key] = ast.Paragraph(target.span, name, None)
+    return stubs
 
 
 def _empty(volume: Volume) -> Finding:
     phrase, hint = "empty-book", "paragraph-or-planned" if volume.folder else "first-paragraph"
     if volume.unwritten:
         phrase, hint = "all-planned", "write-one"
-    span = Span(volume.files[0].path, 1, 1, 1)
+    span = volume.files[0].span_at(1)
     return Finding("empty-book", span, Message(f"gathering.{phrase}"), Message(f"gathering.{hint}"))
 
 
-def _duplicate(phrase: str, name: str, span: Span, first: Span, **where: str) -> Finding:
-    message = Message(f"gathering.{phrase}", name=name, file=first.file, line=first.line)
-    code = "duplicate-paragraph" if phrase == "duplicate-paragraph" else "duplicate-name"
-    return Finding(code, span, message, Message(f"gathering.{phrase}-hint"), name=name, **where)
-
-
-def _declare(book: Book, volume: Volume, declaration: ast.Declaration) -> None:
-    name = declaration.name
-    first = book.names.setdefault(name.key, declaration)
-    is_new_here = name.key not in volume.declared
-    volume.declared.add(name.key)
-    if first is declaration or declaration.guessed:
-        return
-    if first.guessed:
-        book.names[name.key] = declaration
-    elif is_new_here and ((first.details and declaration.details) or is_same(first, declaration)):
-        book.repeats.add(declaration)
-    else:
-        phrase = "declared-otherwise" if is_new_here else "duplicate-name"
-        book.findings.append(_duplicate(phrase, name.text, name.span, first.span))
-
-
-def _compare_traits(book: Book) -> None:
-    """Whether two books declare a name of a kind alike is known only once the traits are bound."""
-    faulty = {finding.span[:2] for finding in book.findings}
-    for repeat in [each for each in book.repeats if each.details]:
-        first, name = book.names[repeat.name.key], repeat.name
-        if not has_same_traits(first, repeat):
-            book.repeats.remove(repeat)
-            if faulty.isdisjoint([first.span[:2], repeat.span[:2]]):
-                book.findings.append(
-                    _duplicate("declared-otherwise", name.text, name.span, first.span)
-                )
-
-
-def _add_section(book: Book, volume: Volume, section: ast.Paragraph | ast.Page) -> None:
-    chapters = volume.chapters
-    if not chapters or (isinstance(section, ast.Page) and chapters[-1].paragraphs):
-        chapters.append(Chapter())
-    if isinstance(section, ast.Page):
-        chapters[-1].pages.append(section)
-        return
-    name = section.name
-    first = book.paragraphs.setdefault(name.key, section)
-    if first is section:
-        chapters[-1].paragraphs.append(section)
-        return
-    book.duplicates.append(section)
-    if not first.unreadable and not section.unreadable:
-        book.findings.append(
-            _duplicate("duplicate-paragraph", name.text, name.span, first.span, paragraph=name.full)
-        )
-
-
-def _settings(
-    book: Book, files: list[ast.StoryFile], names: tuple[str, ...]
-) -> dict[str, ast.Setting]:
+def _settings(written: list[ast.Setting], findings: list[Finding]) -> dict[str, ast.Setting]:
     settings: dict[str, ast.Setting] = {}
-    for setting in (each for file in files for each in file.settings if each.name in names):
+    for setting in written:
         first = settings.setdefault(setting.name, setting)
         if _meaning(first) != _meaning(setting):
-            is_one_book = book.volume_at(first.span) is book.volume_at(setting.span)
+            is_one_book = first.span.chunk.home == setting.span.chunk.home
             phrase = "duplicate-setting" if is_one_book else "two-languages"
-            book.findings.append(_duplicate(phrase, setting.value, setting.span, first.span))
+            findings.append(duplicate(phrase, setting.value, setting.span, first.span))
     return settings
 
 
@@ -163,30 +153,36 @@ def _meaning(setting: ast.Setting) -> str:
     return _LANGUAGES.get(value, value) if setting.name == "language" else value
 
 
-def _choose_language(book: Book) -> None:
-    setting = _settings(book, book.files, ("language",)).get("language")
+def _language(trees: list[ast.ChunkTree], findings: list[Finding], cache: Cache) -> str:
+    written = [each for tree in trees for each in tree.settings if each.name == "language"]
+    setting = _settings(written, findings).get("language")
     language = _LANGUAGES.get(fold(setting.value)) if setting else None
-    book.language = language or guess_language(book)
     if setting and language is None:
         message = Message("gathering.unknown-language", name=setting.value)
         hint = Message("gathering.languages")
-        book.findings.append(Finding("syntax", setting.span, message, hint, name=setting.value))
+        findings.append(Finding("syntax", setting.span, message, hint, name=setting.value))
+    return language or cache.last(language_by_letters, _sample(trees))
 
 
-def guess_language(book: Book) -> str:
+def _sample(trees: list[ast.ChunkTree]) -> str:
     prose = (
         part.text
-        for section in book.sections
-        for statement in statements(section.body)
+        for tree in trees
+        if tree.heading
+        for statement in statements(tree.body)
         if isinstance(statement, (ast.Prose, ast.Choice))
         for part in statement.parts
         if isinstance(part, ast.Words)
     )
-    sample = " ".join(islice(prose, _LINES_TO_GUESS_FROM))
-    sample = sample or " ".join(book.files[0].lines[:_LINES_TO_GUESS_FROM])
-    return language_by_letters(sample)
+    first_file = (each.chunk for each in trees if each.chunk.file == trees[0].chunk.file)
+    lines = (line for each in first_file for line in each.lines)
+    return " ".join(islice(prose, _LINES_TO_GUESS_FROM)) or " ".join(
+        islice(lines, _LINES_TO_GUESS_FROM)
+    )
 
 
 def language_by_letters(sample: str) -> str:
-    cyrillic, latin = (len(re.findall(letters, sample)) for letters in ("[А-яЁё]", "[A-Za-z]"))
+    cyrillic, latin = (
+        sum(map(len, re.findall(letters, sample))) for letters in ("[А-яЁё]+", "[A-Za-z]+")
+    )
     return "ru" if cyrillic > latin else "en"

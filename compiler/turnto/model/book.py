@@ -1,17 +1,21 @@
 """A whole book: the trees of its files, with its names and paragraphs gathered."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Literal, Protocol
 
-from turnto.diagnostics import Diagnostic, Finding, Span
+from turnto.diagnostics import Chunk, Diagnostic, Finding, Span
 from turnto.messages import Message
+from turnto.model.declarations import Declarations
 from turnto.model.design import Design
 from turnto.model.image import Image
-from turnto.model.numbering.settings import Numbering
+from turnto.model.numbering.settings import Entry, Numbering
 from turnto.model.rules.system import RuleSystem
+from turnto.model.summary import Summary
 from turnto.names import fold
 from turnto.syntax import ast
+from turnto.syntax.rules import tree
 
 Level = Literal["off", "warning", "error"]
 
@@ -21,7 +25,7 @@ class Origin(Protocol):
 
     def reworded(self, finding: Finding) -> Finding: ...
 
-    def placed(self, diagnostic: Diagnostic, span: Span) -> Diagnostic: ...
+    def placed(self, diagnostic: Diagnostic) -> Diagnostic: ...
 
 
 @dataclass(eq=False)
@@ -44,8 +48,8 @@ class Volume:
 
     folder: str
     """As `series.toml` spells it. A lone book has none."""
-    files: list[ast.StoryFile]
     title: str
+    files: list[ast.StoryFile] = field(default_factory=list)
     author: str | None = None
     open_world: bool = False
     planned: bool = False
@@ -53,8 +57,6 @@ class Volume:
     """It is a way in."""
     start: ast.Paragraph | None = None
     chapters: list[Chapter] = field(default_factory=list)
-    declared: set[str] = field(default_factory=set)
-    """The keys of the names that its own files declare."""
     levels: dict[str, Level] = field(default_factory=dict)
     """From a `book.toml` in its own folder, which wins over that of the series."""
     path: Path | None = None
@@ -63,6 +65,8 @@ class Volume:
     design: Design = field(default_factory=Design)
     numbers_file: Path | None = None
     """Where its numbers are frozen, or would be."""
+    frozen_entries: list[Entry] = field(default_factory=list)
+    """As that file has them."""
     frozen: dict[str, int] = field(default_factory=dict)
     """By the key of a paragraph or an aside."""
 
@@ -87,17 +91,18 @@ class Book:
     name: str
     """The stem of its file, or the name of its folder."""
     volumes: list[Volume]
+    declarations: Declarations
+    summaries: list[Summary]
+    """Of every chunk of its stories, in source order."""
     title: str
     author: str | None = None
-    language: str = "en"
-    names: dict[str, ast.Declaration] = field(default_factory=dict)
-    repeats: set[ast.Declaration] = field(default_factory=set)
-    """Declarations that only say again what an earlier book of the series says."""
     paragraphs: dict[str, ast.Paragraph] = field(default_factory=dict)
     """By key, in source order."""
     stubs: dict[str, ast.Paragraph] = field(default_factory=dict)
     """By key, the places in planned books that links lead to. They have no body."""
     duplicates: list[ast.Paragraph] = field(default_factory=list)
+    data_links: dict[ast.Paragraph, list[ast.Target]] = field(default_factory=dict)
+    """Where the rules may lead from a paragraph, among the places in its chapter's data."""
     findings: list[Finding] = field(default_factory=list)
     """What reading and gathering found. The checks add the rest."""
     folder: str = ""
@@ -106,14 +111,25 @@ class Book:
     """For each `Picture`, its image, or why there is none."""
     levels: dict[str, Level] = field(default_factory=dict)
     """The findings whose level `book.toml` changes."""
-    rules: RuleSystem = field(default_factory=RuleSystem)
     origin: Origin | None = None
     names_pin: bool = True
     """A paragraph that is named by a number has that number."""
 
     def __post_init__(self) -> None:
-        self._by_file = {file.path: volume for volume in self.volumes for file in volume.files}
+        self._files = {file.path: file for file in self.files}
         self._by_folder = {fold(volume.folder): volume for volume in self.volumes}
+
+    @property
+    def language(self) -> str:
+        return self.declarations.language
+
+    @property
+    def names(self) -> dict[str, ast.Declaration]:
+        return self.declarations.names
+
+    @property
+    def rules(self) -> RuleSystem:
+        return self.declarations.rules
 
     @property
     def is_series(self) -> bool:
@@ -153,7 +169,43 @@ class Book:
         return replace(self, volumes=volumes, names_pin=False)
 
     def volume_at(self, span: Span) -> Volume:
-        return self._by_file.get(span.file, self.volumes[0])
+        return self._by_folder.get(fold(span.chunk.home), self.volumes[0])
+
+    def line(self, span: Span) -> int:
+        """In its file, from 1."""
+        story = self._files.get(span.chunk.file)
+        return story.line(span) if story else span.row
+
+    def summary_at(self, span: Span) -> Summary | None:
+        """None in a rules file."""
+        return self._by_chunk.get(span.chunk)
+
+    @cached_property
+    def _by_chunk(self) -> dict[Chunk, Summary]:
+        return {each.chunk: each for each in self.summaries}
+
+    @cached_property
+    def chapters_with_data(self) -> dict[Chunk, Chapter]:
+        """By each of their pages and paragraphs."""
+        chapters = (each for each in self.chapters if each.data)
+        return {
+            own.span.chunk: each for each in chapters for own in (*each.pages, *each.paragraphs)
+        }
+
+    @cached_property
+    def called(self) -> set[tree.Routine]:
+        """By its stories."""
+        return set[tree.Routine]().union(*[each.bindings.called for each in self.summaries])
+
+    @cached_property
+    def has_external_detours(self) -> bool:
+        """Whether a reader can come to a `return` in another book than that of its detour."""
+        written = [each for each in self.summaries if each.external and each.key in self.paragraphs]
+        return any(each.kind == "detour" for own in written for each in own.external)
+
+    def declared_in(self, volume: Volume) -> set[str]:
+        """The keys of the names that its own files declare."""
+        return self.declarations.by_home.get(volume.folder, set())
 
     def volume_of(self, key: str) -> Volume | None:
         """The volume that a paragraph's key points into, whether or not it has that paragraph."""

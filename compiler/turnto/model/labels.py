@@ -3,14 +3,14 @@
 import re
 from collections import defaultdict
 
-from turnto.model.book import Book
+from turnto.model.declarations import Declarations
 from turnto.names import fold
 from turnto.syntax import ast
 
 _ARTICLE = re.compile(r"^(?:an?|the|some) ")
 
 
-def same_label_groups(book: Book) -> list[list[ast.Declaration]]:
+def same_label_groups(book: Declarations) -> list[list[ast.Declaration]]:
     """The groups of names that share a label and are spoken of in the same way."""
     groups = defaultdict(list)
     for each in book.names.values():

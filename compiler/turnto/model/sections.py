@@ -11,20 +11,19 @@ class Numbered(NamedTuple):
     key: str
     name: str
     body: ast.Block
-    chapter: int
     asides: dict[ast.Branch, str]
     """Those of its whole paragraph."""
 
 
 def numbered_sections(volume: Volume) -> list[Numbered]:
     """In source order."""
-    found = []
-    for index, chapter in enumerate(volume.chapters):
-        for paragraph in chapter.paragraphs:
-            name = paragraph.name
-            asides = asides_of(paragraph) if volume.numbering.move_spoilers else {}
-            found.append(Numbered(name.key, name.text, paragraph.body, index, asides))
-            for branch, key in asides.items():
-                own_name = name.text + key.removeprefix(name.key)
-                found.append(Numbered(key, own_name, branch.body, index, asides))
+    move_spoilers = volume.numbering.move_spoilers
+    return [each for own in volume.paragraphs for each in sections_of(own, move_spoilers)]
+
+
+def sections_of(paragraph: ast.Paragraph, move_spoilers: bool) -> list[Numbered]:
+    name, asides = paragraph.name, asides_of(paragraph) if move_spoilers else {}
+    found = [Numbered(name.key, name.text, paragraph.body, asides)]
+    for branch, key in asides.items():
+        found.append(Numbered(key, name.text + key.removeprefix(name.key), branch.body, asides))
     return found

@@ -108,7 +108,7 @@ def _sheet(
         )
         return sorted((wording.quantities.noun(name).heading for name in names), key=fold)
 
-    own = volume.declared if book.is_series else set(book.names)
+    own = book.declared_in(volume) if book.is_series else set(book.names)
     bodies = [paragraph.body for paragraph in volume.paragraphs] if book.is_series else []
     borrowed = {key for body in bodies for key in names_used(clauses(body))} - own
     return Sheet(

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 
-from turnto.codegen.paper_text import BookWording
+from turnto.cache import Cache
+from turnto.codegen.lookups import WordingLookups
 from turnto.codegen.statements import CodeWriter
 from turnto.diagnostics import Finding, Span
 from turnto.errors import PlayError
 from turnto.messages import Message
 from turnto.model.book import Book
-from turnto.model.numbering.shuffle import number_paragraphs
 from turnto.model.rules.arguments import problem
+from turnto.model.summary import Summary
 from turnto.paper.passages import print_paragraph
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
@@ -20,18 +22,34 @@ from turnto.wording.phrases import Run, Text
 _Piece = tuple[ast.Node, Callable[[], object]]
 
 
-def dry_run(book: Book, among: list[ast.Paragraph] | None = None) -> Iterator[Finding]:
-    """Of its paragraphs, only those in `among`, if that is given."""
+def dry_run(book: Book, cache: Cache) -> list[Finding]:
+    """A stage is come to only if those before it found nothing, since it would fail alike."""
     if not book.rules.files:
-        return
-    paragraphs = list(book.paragraphs.values()) if among is None else among
-    wording = BookWording(book, number_paragraphs(book, is_rough=True))
+        return []
+    # No rule can see a paragraph's number.
+    lookups = WordingLookups(book, dict.fromkeys(chain(book.paragraphs, book.stubs), 1))
+    written = [each for each in book.summaries if each.key in book.paragraphs]
+    ((faults, is_fatal),) = cache.each_in(lookups, _faults_outside_paragraphs, [None])
+    if is_fatal:
+        return faults
+    calling = [each for each in written if each.bindings.called]
+    faults = [*faults, *chain.from_iterable(cache.each_in(lookups, _faults_of_calls, calling))]
+    worded = {key for key, each in book.names.items() if each.group and each.group.wordings}
+    if faults or not worded:
+        return faults
+    naming = [None, *(each for each in written if not worded.isdisjoint(each.names))]
+    return [*chain.from_iterable(cache.each_in(lookups, _faults_of_kinds, naming))]
+
+
+def _faults_outside_paragraphs(_: None, lookups: WordingLookups) -> tuple[list[Finding], bool]:
+    """And whether whatever is worded from these would fail for the same reasons."""
+    book, wording = lookups.book_and_wording()
     paper_text = wording.paper_text
     try:
         paper_text.start()
     except PlayError as error:
-        yield _at_start(book, error.message)
-        return
+        return [_at_start(book, lookups, error.message)], True
+    lookups.called()  # The rules' chapters are those about what is called.
     pieces: list[_Piece] = [
         (each, partial(paper_text.of_chapter, each)) for each in paper_text.chapters
     ]
@@ -45,94 +63,89 @@ def dry_run(book: Book, among: list[ast.Paragraph] | None = None) -> Iterator[Fi
     ]
     details = (each.details for each in book.names.values() if each.details)
     lines = (line.call for chapter in book.chapters for line in chapter.data)
-    if refusals := [
-        *_faults(book, [(each, partial(paper_text.of_call, each)) for each in (*details, *lines)])
-    ]:
-        # Whatever is worded from these would fail for the same reasons.
-        yield from refusals
-        return
+    given: list[_Piece] = [(each, partial(paper_text.of_call, each)) for each in (*details, *lines)]
+    if refusals := [*_faults(book, lookups, given)]:
+        return refusals, True
     pieces += [
         (chapter.data[0], partial(paper_text.of_opening, chapter, on_paper=True))
         for chapter in book.chapters
         if chapter.data
     ]
+    return [*_faults(book, lookups, pieces)], False
+
+
+def _faults_of_calls(section: Summary, lookups: WordingLookups) -> list[Finding]:
+    book, wording = lookups.book_and_wording(section.chunk)
+    pieces: list[_Piece] = []
     outcomes: dict[ast.Call, list[ast.Outcome]] = {}
     unprinted: set[ast.Node] = set()
-    for node in nodes(paragraphs):
+    for node in nodes(section.tree.body):
         if isinstance(node, ast.RuleCall):
             outcomes[node.call] = node.outcomes
             if node.wording is not None:
                 unprinted.update(nodes(node.call))
         elif isinstance(node, ast.Call) and node.routine and node.routine.paper:
-            pieces.append((node, partial(paper_text.of_call, node, outcomes.get(node))))
-    faults = [*_faults(book, [each for each in pieces if each[0] not in unprinted])]
+            pieces.append((node, partial(wording.paper_text.of_call, node, outcomes.get(node))))
+    faults = [*_faults(book, lookups, [each for each in pieces if each[0] not in unprinted])]
     # Words of the author's own excuse a wording that cannot be worked out, but not a refusal.
-    unseen = _faults(book, [each for each in pieces if each[0] in unprinted])
-    faults += (each for each in unseen if each.code == "bad-argument")
-    yield from faults or _faults_of_kinds(book, wording, paragraphs)
+    unseen = _faults(book, lookups, [each for each in pieces if each[0] in unprinted])
+    return faults + [each for each in unseen if each.code == "bad-argument"]
 
 
-def _faults_of_kinds(
-    book: Book, wording: BookWording, paragraphs: list[ast.Paragraph]
-) -> list[Finding]:
-    """Which of a kind's wordings a line needs is known only by putting that line into words."""
-    worded = {key for key, each in book.names.items() if each.group and each.group.wordings}
+def _faults_of_kinds(section: Summary | None, lookups: WordingLookups) -> list[Finding]:
+    """In a paragraph, or with None in the declarations.
+
+    Which of a kind's wordings a line needs is known only by putting that line into words.
+    """
+    book, wording = lookups.book_and_wording(section.chunk if section else None)
     findings: list[Finding] = []
 
     def word_kind(name: ast.Name, which: str, count: ast.Expression | None) -> Text:
         try:
             return wording.paper_text.of_kind(name, which, count)
         except PlayError as error:
-            findings.append(_finding(book, name, error))
+            findings.append(_finding(book, lookups, name, error))
             return [Run(name.text)]
 
-    def has_one(root: ast.Node) -> bool:
-        return any(isinstance(each, ast.Name) and each.key in worded for each in nodes(root))
-
-    if not worded:
-        return findings
     wording.quantities.word_kind = word_kind
-    for stat in (each for each in book.names.values() if each.kind == "stat" and has_one(each)):
+    if section and section.paragraph:
+        print_paragraph(book, wording, section.paragraph)
+        CodeWriter(book, wording).paragraph(section.paragraph)
+        return findings
+    for stat in (each for each in book.names.values() if each.kind == "stat"):
         wording.changes.bounds(stat.name)
         if stat.start:
             wording.quantities.steps(stat.start)
-    for paragraph in filter(has_one, paragraphs):
-        print_paragraph(book, wording, paragraph)
-        CodeWriter(book, wording).paragraph(paragraph)
     return findings
 
 
-def _faults(book: Book, pieces: list[_Piece]) -> Iterator[Finding]:
+def _faults(book: Book, lookups: WordingLookups, pieces: list[_Piece]) -> Iterator[Finding]:
     for node, run in pieces:
         try:
             run()
         except PlayError as error:
-            yield _finding(book, node, error)
+            yield _finding(book, lookups, node, error)
 
 
-def _finding(book: Book, node: ast.Node, error: PlayError) -> Finding:
-    span = _first_use(book) if book.rules.is_built_in(node) else node.span
+def _finding(book: Book, lookups: WordingLookups, node: ast.Node, error: PlayError) -> Finding:
+    span = lookups.first_use() if book.rules.is_built_in(node) else node.span
     if error.rejected is not None:
         return Finding("bad-argument", span, Message("rules.rejected", why=error.rejected))
-    values = {"file": node.span.file, "line": node.span.line, **error.message.values}
+    values = {"file": node.span.file, "line": node.span, **error.message.values}
     hint = Message("rules.cannot-print-hint") if isinstance(node, ast.Call) else None
     return Finding("rule-fault", span, Message("rules.cannot-print", **values), hint)
 
 
-def _at_start(book: Book, fault: Message) -> Finding:
+def _at_start(book: Book, lookups: WordingLookups, fault: Message) -> Finding:
     values = fault.values
     named: list[ast.Declaration | tree.Variable] = [*book.names.values(), *book.rules.ids]
     name = next((each.name for each in named if each.name.text == values.get("name")), None)
     if name:
         return problem("rule-fault", name, "cannot-start", cause=values["cause"])
-    sources = {file.path: file.lines for file in book.rules.files}
+    sources = {file.path: file.chunk for file in book.rules.files}
     file, line = str(values.get("file")), int(str(values.get("line", 1)))
-    span = _first_use(book)
+    span = lookups.first_use()
     if file in sources:
-        text = sources[file][line - 1]
-        span = Span(file, line, len(text) - len(text.lstrip()) + 1, len(text.strip()))
+        text = sources[file].lines[line - 1]
+        span = Span(sources[file], line, len(text) - len(text.lstrip()) + 1, len(text.strip()))
     return Finding("rule-fault", span, Message("rules.fails-at-start", cause=values["cause"]))
-
-
-def _first_use(book: Book) -> Span:
-    return next(each.span for file in book.files for each in file.settings if each.name == "use")

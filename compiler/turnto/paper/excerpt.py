@@ -106,7 +106,6 @@ class _LenientPrinter(Printer):
     def _as_typed(self, clause: Clause) -> list[Block]:
         if isinstance(clause, ast.Conditional):
             return [each for branch in clause.branches for each in self._as_typed(branch)]
-        lines = next(each.lines for each in self.book.files if each.path == clause.span.file)
         if isinstance(clause, ast.Branching):
             below = [each for outcome in clause.outcomes for each in self._as_typed(outcome)]
         else:
@@ -114,9 +113,9 @@ class _LenientPrinter(Printer):
                 [clause.body] if isinstance(clause, ast.Branch | ast.Outcome) else blocks(clause)
             )
             # A jump at the end of this very line is shown with it.
-            line = clause.span.line
-            below = self.block([each for body in bodies for each in body if each.span.line != line])
-        typed = Line("unprintable", [Run(lines[clause.span.line - 1].strip())])
+            line = clause.span.row
+            below = self.block([each for body in bodies for each in body if each.span.row != line])
+        typed = Line("unprintable", [Run(clause.span.source_line.strip())])
         return [typed, Passage(below)] if below else [typed]
 
 

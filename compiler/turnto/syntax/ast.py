@@ -1,9 +1,12 @@
 """The tree of a story file."""
 
+from bisect import bisect_left
 from dataclasses import field
+from functools import cached_property
+from itertools import accumulate, chain
 from typing import Literal
 
-from turnto.diagnostics import Finding
+from turnto.diagnostics import Chunk, Finding, Span
 from turnto.names import fold, paragraph_key
 from turnto.syntax.lines import Line
 from turnto.syntax.nodes import Argument as Argument
@@ -293,8 +296,6 @@ class Roll(_WithOutcomes):
 @node_class
 class RuleCall(_WithOutcomes):
     call: Call
-    leads_to: list[Target] = field(default_factory=list, kw_only=True)
-    """The paragraphs in its chapter's data that the rule may go to."""
 
 
 @node_class
@@ -428,39 +429,59 @@ class SharedVariable(tree.Variable):
 
 
 @node_class
-class Headed(Node):
-    """What its body holds at any depth, so that the search for such things can pass it by."""
-
-    has_calls: bool = field(default=False, kw_only=True)
-    """A `Call` or a `Member`."""
-    has_pictures: bool = field(default=False, kw_only=True)
-    has_secrets: bool = field(default=False, kw_only=True)
-
-
-@node_class
-class Paragraph(Headed):
+class Paragraph(Node):
     name: Target
     title: str | None
     body: Block = field(default_factory=list)
     unreadable: bool = False
     """Its heading had an error, so `name` is a guess."""
-    leads_to: list[Target] = field(default_factory=list)
-    """The paragraphs in its chapter's data that the rules may go to with no call of their own."""
 
 
 @node_class
-class Page(Headed):
+class Page(Node):
     title: str
     body: Block = field(default_factory=list)
 
 
 @node_class
-class StoryFile:
-    path: str
-    lines: list[str]
+class ChunkTree:
+    chunk: Chunk
+    heading: Paragraph | Page | None = None
+    body: Block = field(default_factory=list)
+    """The heading's. Above the first heading, only `Allow` is right here."""
     settings: list[Setting] = field(default_factory=list)
     declarations: list[Declaration] = field(default_factory=list)
-    preamble: Block = field(default_factory=list)
-    """Statements before the first heading. Only `Allow` is right there."""
-    sections: list[Paragraph | Page] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    has_calls: bool = False
+    """A `Call` or a `Member`."""
+    is_taken: bool = False
+    """Some version of the book has bound its body, so another needs a tree of its own."""
+
+
+class StoryFile:
+    def __init__(self, path: str, trees: list[ChunkTree]) -> None:
+        self.path = path
+        self.trees = trees
+        self.sections = [each.heading for each in trees if each.heading]
+        rare = [each for each in trees if each.declarations or each.settings or each.findings]
+        self.settings = [each for own in rare for each in own.settings]
+        self.declarations = [each for own in rare for each in own.declarations]
+        self.findings = [each for own in rare for each in own.findings]
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return [*chain.from_iterable(each.chunk.lines for each in self.trees)]
+
+    @cached_property
+    def _lines_above(self) -> dict[Chunk, int]:
+        chunks = [each.chunk for each in self.trees]
+        sizes = [len(each.lines) for each in chunks]
+        return dict(zip(chunks, accumulate(sizes, initial=0), strict=False))
+
+    def line(self, span: Span) -> int:
+        return self._lines_above[span.chunk] + span.row
+
+    def span_at(self, line: int, column: int = 1, length: int = 1) -> Span:
+        above = [*self._lines_above.values()]
+        at = bisect_left(above, line) - 1
+        return Span(self.trees[at].chunk, line - above[at], column, length)

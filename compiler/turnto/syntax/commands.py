@@ -37,11 +37,11 @@ Command = ast.Statement | ast.Setting | list[ast.Declaration] | Else
 def read_heading(line: Line) -> ast.Paragraph:
     if plain := _PLAIN_HEADING.fullmatch(line.text, line.content):
         return ast.Paragraph(
-            line.span(), ast.Target(line.span(line.content), plain[0], line.home), None
+            line.span(), ast.Target(line.span(line.content), plain[0], line.chunk.home), None
         )
     reader = CommandReader(line)
     name, title = reader.parse("heading", "heading").children
-    target = ast.Target(reader.span(name), str(name), line.home)
+    target = ast.Target(reader.span(name), str(name), line.chunk.home)
     return ast.Paragraph(line.span(), target, unquoted(title))
 
 

@@ -48,7 +48,9 @@ class ExpressionReader:
         return ast.Name(self.span(token), str(token))
 
     def target(self, tree: Tree) -> ast.Target:
-        return ast.Target(self.span(tree), "/".join(filter(None, tree.children)), self.line.home)
+        return ast.Target(
+            self.span(tree), "/".join(filter(None, tree.children)), self.line.chunk.home
+        )
 
     def integer(self, token: Token, digits: str | None = None) -> int:
         digits = (token if digits is None else digits).lstrip("0") or "0"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 from typing import Literal
 
-from turnto.diagnostics import Span
+from turnto.diagnostics import Chunk, Span
 
 LineKind = Literal["heading", "page", "break", "choice", "outcome", "jump", "command", "prose"]
 
@@ -21,15 +21,13 @@ _MARK = re.compile(
     rf"(?P<heading>==\s*(?=\w))|(?P<page>=\s+)|(?P<break>\*\s+\*\s+\*$)|(?P<choice>\*\s+)"
     rf"|(?P<outcome>\?\s+)|(?P<jump>(?={ARROW}))|(?P<command>!\s*(?=\w))|(?P<prose>)"
 )
-_new_tuple = tuple.__new__
-"""Makes a `Span` in half the time that its own constructor takes."""
 
 
 @dataclass(slots=True)
 class Line:
     """A line without its indent, joined with those that a trailing backslash adds."""
 
-    file: str
+    chunk: Chunk
     kind: LineKind
     indent: int
     text: str
@@ -37,9 +35,7 @@ class Line:
     """Where `text` goes on after the mark."""
     number: int
     column: int
-    """Where `text` begins in the source."""
-    home: str = ""
-    """In a series, the folder of its book."""
+    """Where `text` begins in the chunk."""
     has_calls: bool = False
     """Set once a call or an `a.b` has been read from it."""
     joins: list[tuple[int, int, int]] | None = None
@@ -61,13 +57,13 @@ class Line:
             if following:
                 offset, number, column = self.joins[following - 1]
                 column += start - offset
-        return _new_tuple(Span, (self.file, number, column, end - start if end > start else 1))
+        return Span(self.chunk, number, column, end - start if end > start else 1)
 
 
-def read_lines(file: str, source: list[str], home: str = "") -> Iterator[Line]:
+def read_lines(chunk: Chunk) -> Iterator[Line]:
     """Every line that means something: blank lines and comments are left out."""
     last_joined = 0
-    for number, raw in enumerate(source, 1):
+    for number, raw in enumerate(chunk.lines, 1):
         text = raw.strip()
         if not text or number <= last_joined:
             continue
@@ -79,9 +75,9 @@ def read_lines(file: str, source: list[str], home: str = "") -> Iterator[Line]:
             margin = raw.index(first)
             indent = margin + 3 * raw.count("\t", 0, margin)
         kind, content = _mark(text) if first in _MARK_BEGINS else ("prose", 0)
-        line = Line(file, kind, indent, text, content, number, margin + 1, home)
+        line = Line(chunk, kind, indent, text, content, number, margin + 1)
         if text[-1] == "\\":
-            last_joined = _join_following(line, source)
+            last_joined = _join_following(line, chunk.lines)
         yield line
 
 

@@ -94,7 +94,7 @@ def read_offer(
         begin = close
     if plain := _PLAIN_OFFER.fullmatch(line.text, begin, end):
         _, (start, stop), (name_start, name_stop) = plain.regs
-        target = ast.Target(line.span(name_start, name_stop), plain[2], line.home)
+        target = ast.Target(line.span(name_start, name_stop), plain[2], line.chunk.home)
         return guards, [ast.Words(line.span(start, stop), plain[1])], target
     usage = example("link" if is_link else "choice")
     if guards is ast.NO_GUARDS:

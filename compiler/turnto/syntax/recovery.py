@@ -39,7 +39,7 @@ def broken_line(line: Line) -> ast.Broken:
 
 def guess_heading(line: Line) -> ast.Paragraph:
     guess = _PARAGRAPH.findall(line.text)[0]
-    name = ast.Target(line.span(line.content, line.content + len(guess)), guess, line.home)
+    name = ast.Target(line.span(line.content, line.content + len(guess)), guess, line.chunk.home)
     return ast.Paragraph(line.span(), name, None, unreadable=True)
 
 

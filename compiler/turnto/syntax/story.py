@@ -1,14 +1,17 @@
 """A story file as a tree. A bad line becomes a finding and a `Broken` node; the rest is read."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
 from itertools import chain, pairwise
 
+from turnto.diagnostics import Chunk
 from turnto.limits import DEEPEST_BLOCK
 from turnto.messages import Message
 from turnto.names import fold
 from turnto.syntax import ast, commands
+from turnto.syntax.chunks import chunks_of
 from turnto.syntax.gc import collector_paused
 from turnto.syntax.grammar import ParseError, command_word, example
 from turnto.syntax.keywords import pattern
@@ -20,36 +23,48 @@ from turnto.syntax.rules import tree
 
 _PROSE = (ast.Prose, ast.Picture, ast.SceneBreak)
 _HOLD_ANYTHING = {ast.Paragraph, ast.Choice, ast.Conditional, ast.Branch, ast.Outcome}
-_MAY_USE = re.compile(rf"!\s*+(?i:{pattern('use')})")
-_USE = re.compile(rf"^[^\S\n]*![^\S\n]*{pattern('use')}", re.IGNORECASE)
 _LINES_BACK_TO_ROLL = 5
 """How far above an outcome that was not indented its roll may be."""
 
 
-@collector_paused()
-def parse_story(
-    path: str, text: str, home: str = "", rules: Mapping[str, tree.Routine] | None = None
-) -> ast.StoryFile:
-    """`text` has plain line feeds, and `path` is what its spans will say.
+Commands = Callable[[str], tree.Routine | None]
+"""Gives the command that the rules files add under a folded name."""
 
-    In a series, `home` is the folder of its book, where bare targets lead. `rules` holds the
-    commands that its rules files add, by their folded names.
-    """
-    story = ast.StoryFile(path, text.split("\n"))
-    builder = _TreeBuilder(story, rules or {})
-    for line, following in pairwise(chain(read_lines(path, story.lines, home), [None])):
+
+@collector_paused()
+def parse_story(path: str, text: str) -> ast.StoryFile:
+    """By itself, with no rules. `text` has plain line feeds."""
+    return story_file([parse_chunk(each) for each in chunks_of(path, text)])
+
+
+def parse_chunk(chunk: Chunk, command: Commands = lambda _: None) -> ast.ChunkTree:
+    builder = _TreeBuilder(ast.ChunkTree(chunk), command)
+    for line, following in pairwise(chain(read_lines(chunk), [None])):
         assert line is not None
         builder.add(line, following is not None and following.indent > line.indent)
     builder.close_blocks(-1)
-    return story
+    return builder.tree
 
 
-def rules_used(path: str, text: str) -> list[ast.Setting]:
-    """Its `use` lines, which are needed before the rest can be read."""
-    if not _MAY_USE.search(text):
+def story_file(trees: list[ast.ChunkTree]) -> ast.StoryFile:
+    file = ast.StoryFile(trees[0].chunk.file, trees)
+    # Each chunk above the first heading misses it, but that is one mistake.
+    repeats = [each for each in file.findings if each.message.key == "syntax.no-heading"][1:]
+    unsaid = set(map(id, repeats))
+    file.findings = [each for each in file.findings if id(each) not in unsaid]
+    return file
+
+
+def settings_in(chunk: Chunk, name: str) -> list[ast.Setting]:
+    """Those of that name. A chunk that cannot have one is not parsed."""
+    if not _beginning_of(name).search("\n".join(chunk.lines)):
         return []
-    lines = (line if _USE.match(line) else "" for line in text.split("\n"))
-    return parse_story(path, "\n".join(lines)).settings
+    return [each for each in parse_chunk(chunk).settings if each.name == name]
+
+
+@cache
+def _beginning_of(keyword: str) -> re.Pattern[str]:
+    return re.compile(rf"!\s*+(?i:{pattern(keyword)})")
 
 
 @dataclass(slots=True)
@@ -67,11 +82,11 @@ class _OpenBlock:
 
 
 class _TreeBuilder:
-    def __init__(self, story: ast.StoryFile, rules: Mapping[str, tree.Routine]) -> None:
-        self.story = story
-        self.rules = rules
+    def __init__(self, built: ast.ChunkTree, command: Commands) -> None:
+        self.tree = built
+        self.command = command
         self.section: ast.Paragraph | ast.Page | None = None
-        self.stack = [_OpenBlock(-1, None, story.preamble)]
+        self.stack = [_OpenBlock(-1, None, built.body)]
         self._has_block = False
 
     def add(self, line: Line, has_block: bool) -> None:
@@ -100,8 +115,7 @@ class _TreeBuilder:
         except ParseError as error:
             self._fault(error)
             self._add_broken(line, block)
-        if line.has_calls and self.section:
-            self.section.has_calls = True
+        self.tree.has_calls |= line.has_calls
 
     def close_blocks(self, indent: int) -> None:
         while len(self.stack) > 1 and self.stack[-1].indent >= indent:
@@ -109,7 +123,6 @@ class _TreeBuilder:
             block.body.extend(block.last)
 
     def _begin_section(self, line: Line) -> None:
-        self.close_blocks(-1)
         if line.kind == "page":
             self.section = ast.Page(line.span(), unescape(line.text[line.content :]))
         else:
@@ -118,7 +131,7 @@ class _TreeBuilder:
             except ParseError as error:
                 self.section = guess_heading(line)
                 self._fault(error)
-        self.story.sections.append(self.section)
+        self.tree.heading, self.tree.body = self.section, self.section.body
         self.stack = [_OpenBlock(-1, self.section, self.section.body)]
 
     def _add(self, line: Line, block: _OpenBlock) -> None:
@@ -126,8 +139,6 @@ class _TreeBuilder:
             case "prose":
                 on_screen = isinstance(block.owner, ast.Medium) and block.owner.medium == "screen"
                 for statement in read_prose(line, on_screen):
-                    if self.section and isinstance(statement, ast.Picture):
-                        self.section.has_pictures = True
                     self._place(statement, block)
             case "break":
                 self._place(ast.SceneBreak(line.span()), block)
@@ -152,16 +163,14 @@ class _TreeBuilder:
         if isinstance(command, ast.UnknownCommand):
             # Before the first heading, a command like no other is most likely a declaration.
             keyword = command.keyword or ("stat" if self.section is None else None)
-            self.story.declarations += guess_declarations(line, keyword)
-        if isinstance(command, ast.Secret) and self.section:
-            self.section.has_secrets = True
+            self.tree.declarations += guess_declarations(line, keyword)
         if isinstance(command, ast.Statement):
             self._place(command, block)
         else:
             if isinstance(command, ast.Setting):
-                self.story.settings.append(command)
+                self.tree.settings.append(command)
             else:
-                self.story.declarations += command
+                self.tree.declarations += command
             if self.section is not None:
                 hint = Message("syntax.move-to-top")
                 self._fault(ParseError(line.span(), "late-declaration", hint))
@@ -176,10 +185,8 @@ class _TreeBuilder:
             self._open_childless(line, block)
 
     def _routine(self, line: Line) -> tree.Routine | None:
-        if not self.rules:
-            return None
         word = first_word(line) if line.kind == "command" else ""
-        return None if command_word(word) else self.rules.get(fold(word))
+        return self.command(fold(word)) if word and not command_word(word) else None
 
     def _add_else(self, line: Line, branch: ast.Branch, block: _OpenBlock) -> None:
         above = block.body[-1] if block.body else None
@@ -216,7 +223,7 @@ class _TreeBuilder:
         broken = broken_line(line)
         if routine := self._routine(line):
             broken.keyword = routine.like if routine.kind == "kind" else routine.kind
-        self.story.declarations += guess_declarations(line, broken.keyword)
+        self.tree.declarations += guess_declarations(line, broken.keyword)
         if isinstance(block.owner, ast.Branching):
             block.owner.incomplete = True
         block.body.append(broken)
@@ -238,7 +245,7 @@ class _TreeBuilder:
             pass
         elif isinstance(owner, ast.DataLine):
             error = ParseError(span, "no-block", Message("syntax.unindent"))
-            if self.rules[owner.call.name.key].table:
+            if (data := self.command(owner.call.name.key)) and data.table:
                 error = ParseError(span, "not-a-row", example("entry"))
             self._fault_once(block, error)
         elif isinstance(owner, ast.Branching):
@@ -274,5 +281,4 @@ class _TreeBuilder:
             self._fault(error)
 
     def _fault(self, error: ParseError) -> None:
-        paragraph = self.section.name.text if isinstance(self.section, ast.Paragraph) else None
-        self.story.findings.append(replace(error.finding, paragraph=paragraph))
+        self.tree.findings.append(error.finding)

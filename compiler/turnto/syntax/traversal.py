@@ -80,8 +80,7 @@ def own_targets(statement: ast.Statement) -> Sequence[ast.Target]:
         case ast.Choice() | ast.Conditional() | ast.Roll() | ast.Medium() | ast.Broken():
             return ()
         case ast.RuleCall():
-            passed = (each for each in within(statement.call) if isinstance(each, ast.Target))
-            return (*passed, *statement.leads_to)
+            return [each for each in within(statement.call) if isinstance(each, ast.Target)]
         case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.End() | ast.Return():
             return ()
         case ast.Picture() | ast.SceneBreak() | ast.Allow():
@@ -175,7 +174,7 @@ def _parts_of(kind: Any) -> list[str]:
     """The fields that may hold nodes, last first."""
     if not issubclass(kind, ast.Node | ast.Guards):
         return []
-    links_out = ("span", "line", "routine", "passed", "origin", "leads_to")
+    links_out = ("span", "line", "routine", "passed", "origin")
     return [
         each.name
         for each in reversed(fields(kind))

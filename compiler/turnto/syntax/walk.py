@@ -6,7 +6,7 @@ from typing import Any
 
 from lark import Token
 
-from turnto.diagnostics import Finding, Span
+from turnto.diagnostics import Chunk, Finding, Span
 from turnto.messages import Message
 from turnto.syntax import ast
 from turnto.syntax.expressions import ExpressionReader
@@ -45,7 +45,7 @@ class Walk:
 
 def parse_walk(path: str, text: str) -> Walk:
     walk = Walk()
-    for line in read_lines(path, text.split("\n")):
+    for line in read_lines(Chunk(path, text.split("\n"))):
         try:
             walk.steps.append(_step(line))
         except ParseError as error:

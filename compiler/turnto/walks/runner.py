@@ -6,7 +6,7 @@ from textwrap import shorten
 
 from turnto.bundle.format import Bundle
 from turnto.codegen.expressions import compile_with
-from turnto.diagnostics import Finding, Span
+from turnto.diagnostics import Chunk, Finding, Span
 from turnto.errors import FileError, MoveError, PlayError
 from turnto.files.size_limits import Bulk
 from turnto.files.text import read_text
@@ -28,7 +28,6 @@ _LONGEST_QUOTE = 80
 @dataclass
 class WalkResult:
     path: Path
-    lines: list[str] = field(default_factory=list)
     failure: Finding | None = None
     seed: int = 0
     dice: list[int] = field(default_factory=list)
@@ -49,19 +48,19 @@ def run_walk_file(bundle: Bundle, path: Path) -> WalkResult:
     try:
         text = Bulk().add(read_text(path), path)
     except FileError as error:
-        return WalkResult(path, [""], Finding("walk", Span(str(path), 1, 1, 1), error.message))
+        return WalkResult(path, Finding("walk", _top(path, ""), error.message))
     return run_walk(bundle, path, text)
 
 
 def run_walk(bundle: Bundle, path: Path, text: str) -> WalkResult:
     walk = parse_walk(str(path), text)
-    result = WalkResult(path, text.split("\n"), next(iter(walk.findings), None))
+    result = WalkResult(path, next(iter(walk.findings), None))
     if result.failure:
         return result
     throws = [(step, die) for step in walk.steps if step.kind == "throws" for die in step.numbers]
     result.dice = [die for _, die in throws]
     result.seed = next((step.numbers[0] for step in walk.steps if step.kind == "seed"), 0)
-    span = walk.steps[0].span if walk.steps else Span(str(path), 1, 1, 1)
+    span = walk.steps[0].span if walk.steps else _top(path, text)
     try:
         if not walk.steps:
             raise Failed("empty")
@@ -81,6 +80,10 @@ def run_walk(bundle: Bundle, path: Path, text: str) -> WalkResult:
     except (Failed, MoveError, PlayError) as error:
         result.failure = Finding("walk", span, error.message)
     return result
+
+
+def _top(path: Path, text: str) -> Span:
+    return Span(Chunk(str(path), text.split("\n")), 1, 1, 1)
 
 
 def _prepare(bundle: Bundle, step: Step, result: WalkResult) -> None:

@@ -23,7 +23,7 @@ class Quantities:
         self.declared = {key: noun_for(each, book.language) for key, each in book.names.items()}
         """As labelled. Walks and saves quote these labels, so only sentences add to them."""
         self._nouns = self.declared.copy()
-        for group in same_label_groups(book):
+        for group in same_label_groups(book.declarations):
             for each in group:
                 key = each.name.key
                 self._nouns[key] = self._nouns[key].qualified(self.qualities(each.name))

@@ -1,14 +1,12 @@
 """The words for each statement. Paper and screen both take them from here."""
 
-from functools import cached_property
+from collections.abc import Mapping
 from typing import assert_never
 
 from turnto.model.book import Book
-from turnto.model.numbering.shuffle import Numbers
 from turnto.model.rules.system import find_named
 from turnto.names import is_number, paragraph_key
 from turnto.syntax import ast
-from turnto.syntax.traversal import statements
 from turnto.wording.changes import Changes
 from turnto.wording.conditions import Conditions
 from turnto.wording.phrases import Phrases, Run, Text, joined, numeral, sentence
@@ -16,7 +14,7 @@ from turnto.wording.quantities import Quantities
 
 
 class StoryWording:
-    def __init__(self, book: Book, numbers: Numbers) -> None:
+    def __init__(self, book: Book, numbers: Mapping[str, int]) -> None:
         self._book = book
         self.numbers = numbers
         self.phrases = Phrases(book.language)
@@ -43,15 +41,6 @@ class StoryWording:
         if secret.wording is None and secret.target.is_external:
             return self.phrases.say("series.secret", title=self._title(secret.target))
         return self.instruction(secret)
-
-    @cached_property
-    def has_external_detours(self) -> bool:
-        """Whether a reader can come to a `return` in another book than that of its detour."""
-        if not self._book.is_series:
-            return False
-        bodies = (paragraph.body for paragraph in self._book.paragraphs.values())
-        detours = (each for body in bodies for each in statements(body))
-        return any(isinstance(each, ast.Detour) and each.target.is_external for each in detours)
 
     def _printed_number(self, target: ast.Target) -> int | None:
         if not self._book.is_unwritten(target.key):
@@ -99,7 +88,7 @@ class StoryWording:
             case ast.Detour():
                 return [self.phrases.say("flow.detour", number=self.number(statement.target))]
             case ast.Return():
-                table = "series" if self.has_external_detours else "flow"
+                table = "series" if self._book.has_external_detours else "flow"
                 return [self.phrases.say(f"{table}.return")]
             case ast.Prose() | ast.Choice() | ast.Conditional() | ast.RuleCall() | ast.End():
                 return None

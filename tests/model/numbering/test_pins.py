@@ -52,5 +52,5 @@ def test_relative_secrets_tie_paragraphs_that_may_go_anywhere():
     ids=lambda value: str(value)[:60],
 )
 def test_a_demand_that_cannot_hold_is_one_clash(text, line):
-    findings = find_pins(book(text)).findings
-    assert [(each.code, each.span.line) for each in findings] == [("number-clash", line)]
+    findings = find_pins(story := book(text)).findings
+    assert [(each.code, story.line(each.span)) for each in findings] == [("number-clash", line)]

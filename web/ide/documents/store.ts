@@ -103,11 +103,6 @@ export async function close(doc: Doc, last?: () => Promise<unknown>): Promise<vo
 
 export const differsFromDisk = (doc: Doc) => doc.isUnsaved.peek() || doc.problem.peek() !== null;
 
-export function drafts(): Record<string, string> {
-  const own = docs.peek().filter(differsFromDisk);
-  return Object.fromEntries(own.map((doc) => [doc.path, doc.text.toString()]));
-}
-
 /** All are made, or none. If there are several, the history keeps each file's old text. */
 export async function applyEdits(all: readonly Edit[], origin?: unknown): Promise<void> {
   const touched = await Promise.all([...new Set(all.map(({ place }) => place.path))].map(open));

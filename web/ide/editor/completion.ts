@@ -10,7 +10,7 @@ import {
 } from "@codemirror/autocomplete";
 import type { Command } from "@codemirror/view";
 import { overview, type Place } from "../core/book";
-import { ask } from "../documents/queries";
+import { ask } from "../documents/ask";
 import { highlightConfig } from "./highlighting";
 import { ARROW, sortLine } from "./lines";
 import { cursorAt } from "./view";

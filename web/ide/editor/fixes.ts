@@ -3,7 +3,7 @@
 import type { Edit, Problem } from "../core/book";
 import { notify } from "../core/notices";
 import { say } from "../core/wording";
-import { ask } from "../documents/queries";
+import { ask } from "../documents/ask";
 import { edits } from "../documents/store";
 import { applyAsGroup } from "./edit-groups";
 

@@ -2,7 +2,7 @@
 
 import { activateHover, type Command, hoverTooltip } from "@codemirror/view";
 import { render } from "preact";
-import { ask } from "../documents/queries";
+import { ask } from "../documents/ask";
 import { highlightConfig } from "./highlighting";
 import { sortLine } from "./lines";
 import { cursorAt } from "./view";

@@ -6,7 +6,7 @@ import { Dialog } from "../core/Dialog";
 import { type Cursor, reveal } from "../core/navigation";
 import { notify, notifyError } from "../core/notices";
 import { say } from "../core/wording";
-import { ask } from "../documents/queries";
+import { ask } from "../documents/ask";
 import { closeDialog, openDialog } from "./dialogs";
 import { applyAsGroup } from "./edit-groups";
 import { problemsIn } from "./findings";

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import type { Edit, Place } from "../core/book";
 import { notify } from "../core/notices";
 import { say } from "../core/wording";
-import { ask } from "../documents/queries";
+import { ask } from "../documents/ask";
 import { edits } from "../documents/store";
 import { applyAsGroup, type EditGroup } from "./edit-groups";
 import { view } from "./view";

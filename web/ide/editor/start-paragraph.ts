@@ -5,7 +5,7 @@ import { type Edit, type Overview, overview, type Paragraph } from "../core/book
 import { type Cursor, cursor } from "../core/navigation";
 import { notify } from "../core/notices";
 import { say } from "../core/wording";
-import { ask } from "../documents/queries";
+import { ask } from "../documents/ask";
 import { applyAsGroup } from "./edit-groups";
 import { askFresh } from "./fixes";
 

@@ -7,8 +7,8 @@ import { Dialog } from "../core/Dialog";
 import { reveal } from "../core/navigation";
 import { notifyError } from "../core/notices";
 import { say } from "../core/wording";
+import { refreshOverview } from "../documents/overview";
 import { base64Of } from "../documents/pictures";
-import { refreshOverview } from "../documents/queries";
 import { changeOnDisk } from "../documents/store";
 
 // Those that cannot be read are offered too, so that the author is told how to save them.

@@ -7,7 +7,7 @@ import { overview, type Place } from "../core/book";
 import { paragraphAt, reveal } from "../core/navigation";
 import { notifyError } from "../core/notices";
 import { say } from "../core/wording";
-import { ask } from "../documents/queries";
+import { ask } from "../documents/ask";
 import { lastReplacement, replace } from "../editor/replace";
 
 const PAUSE_MS = 150;

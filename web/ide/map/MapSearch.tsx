@@ -4,7 +4,7 @@ import type { Ref } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { notifyError } from "../core/notices";
 import { say } from "../core/wording";
-import { ask } from "../documents/queries";
+import { ask } from "../documents/ask";
 import { heading } from "./descriptions";
 import { type GraphNode, matches } from "./graph";
 import type { MapState } from "./MapState";

@@ -5,7 +5,7 @@ import { Dialog } from "../core/Dialog";
 import { notify } from "../core/notices";
 import { call } from "../core/server";
 import { say } from "../core/wording";
-import { ask } from "../documents/queries";
+import { ask } from "../documents/ask";
 import { createFile } from "../documents/store";
 import { openWalk, status, withPlayback } from "./state";
 

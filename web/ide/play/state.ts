@@ -5,7 +5,7 @@ import { playedPath, reveal, revealParagraph } from "../core/navigation";
 import { notifyError } from "../core/notices";
 import { ServerError } from "../core/server";
 import { say } from "../core/wording";
-import { ask } from "../documents/queries";
+import { ask } from "../documents/ask";
 import type { Edition, Finding, FrameWindow, Host, Playback, Script, Status } from "./protocol";
 
 type Answer = { digest: string; failure?: string | null } & Partial<Edition>;

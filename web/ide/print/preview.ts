@@ -4,7 +4,7 @@ import { effect, signal } from "@preact/signals";
 import { overview } from "../core/book";
 import { type Cursor, cursor } from "../core/navigation";
 import { ServerError } from "../core/server";
-import { ask } from "../documents/queries";
+import { ask } from "../documents/ask";
 import { edits } from "../documents/store";
 import type { Preview } from "./typesetting";
 

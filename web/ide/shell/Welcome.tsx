@@ -6,7 +6,7 @@ import { notifyError } from "../core/notices";
 import { pageData } from "../core/page-data";
 import { call } from "../core/server";
 import { language, say } from "../core/wording";
-import { refreshOverview } from "../documents/queries";
+import { refreshOverview } from "../documents/overview";
 import { deletedFiles, refreshFiles } from "../documents/store";
 import { DeletedList } from "../files/FilesPane";
 import { ImportButton } from "../importing/Import";

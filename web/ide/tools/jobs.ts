@@ -5,7 +5,7 @@ import { overview } from "../core/book";
 import { notifyError } from "../core/notices";
 import { call, onEvent, ServerError } from "../core/server";
 import { say } from "../core/wording";
-import { ask } from "../documents/queries";
+import { ask } from "../documents/ask";
 import { saveAll } from "../documents/store";
 import { themeIsSaved } from "../documents/ThemeField";
 import type { Finding } from "./results";

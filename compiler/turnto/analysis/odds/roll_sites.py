@@ -56,11 +56,10 @@ class Site:
 
 def find_sites(book: Book, story: Story, rolling: set[str]) -> Iterator[Site]:
     games = {key for key in rolling if _never_returns(story, key) and _asks(story, key)}
-    sources = {file.path: file.lines for file in book.files}
     for key, paragraph in story.paragraphs.items():
         body = book.paragraphs[key].body if key in book.paragraphs else []
         written = {
-            each.span.line: each
+            book.line(each.span): each
             for each in statements(body)
             if isinstance(each, ast.Roll | ast.RuleCall)
         }
@@ -68,12 +67,11 @@ def find_sites(book: Book, story: Story, rolling: set[str]) -> Iterator[Site]:
             statement = written.get(operation.get("line", 0))
             if statement is None or (operation["op"] != "roll" and operation["op"] != "call"):
                 continue
-            lines = sources[statement.span.file]
             file = str(Path(book.folder, statement.span.file))
-            site = Site(paragraph, position, operation, file, _typed(lines, statement))
+            site = Site(paragraph, position, operation, file, _typed(statement))
             if operation["op"] == "roll":
                 assert isinstance(statement, ast.Roll)
-                _name_scores(site, operation, statement, lines)
+                _name_scores(site, operation, statement)
             elif "#" in operation["routine"]:
                 # A rule's choices are called too, by names that no rule can have.
                 continue
@@ -98,20 +96,20 @@ def _asks(story: Story, routine: str) -> bool:
     return any("asks" in traits(each) for each in code)
 
 
-def _typed(lines: list[str], node: ast.Node) -> str:
+def _typed(node: ast.Node) -> str:
     """Its line, and those joined to it, without the first mark."""
-    at = node.span.line
+    lines, at = node.span.chunk.lines, node.span.row
     text = lines[at - 1].strip()
     while text.endswith("\\") and at < len(lines):
         text, at = f"{text[:-1]} {lines[at].strip()}", at + 1
     return " ".join(text[1:].split())
 
 
-def _name_scores(site: Site, operation: ops.Roll, roll: ast.Roll, lines: list[str]) -> None:
+def _name_scores(site: Site, operation: ops.Roll, roll: ast.Roll) -> None:
     blocks = iter(operation["outcomes"])
     for outcome in roll.outcomes:
         position = operation["else"] if outcome.scores is None else next(blocks)["next"]
-        site.names[position] = _JUMP.sub("", _typed(lines, outcome))
+        site.names[position] = _JUMP.sub("", _typed(outcome))
     site.listed = [*site.names.values()]
 
 

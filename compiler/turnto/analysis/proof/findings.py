@@ -135,7 +135,7 @@ class Findings:
             if goal.kind == "paragraph" or goal.kind == "condition" or goal.kind == "stuck":
                 paragraph = self._story.paragraphs[goal.key]
                 line = (
-                    self._conditions[goal][0].span.line
+                    self._book.line(self._conditions[goal][0].span)
                     if goal in self._conditions
                     else paragraph["line"]
                 )
@@ -175,5 +175,5 @@ def _say(phrase: str, **values: object) -> Message:
 
 def _covering(parts: list[ast.Node]) -> Span:
     first = min(each.span for each in parts)
-    end = max(each.span.column + each.span.length for each in parts if each.span.line == first.line)
+    end = max(each.span.column + each.span.length for each in parts if each.span.row == first.row)
     return first._replace(length=end - first.column)

@@ -7,8 +7,8 @@ from turnto.analysis.engine.closure import closure
 from turnto.analysis.engine.effects import Effects
 from turnto.bundle.format import Paragraph
 from turnto.bundle.operations import Code, Operation
-from turnto.checks.sections import Section
 from turnto.model.book import Book
+from turnto.model.summary import Summary
 from turnto.runtime.state import Story
 from turnto.syntax import ast
 
@@ -29,15 +29,14 @@ def plans_of(book: Book, story: Story) -> Plans | None:
     volumes = [each for each in book.volumes if each.unwritten]
     if not volumes:
         return None
-    written = (each for volume in volumes for file in volume.files for each in file.sections)
-    drafts = [Section(each, each.body) for each in written if isinstance(each, ast.Paragraph)]
+    drafts = [each for each in book.summaries if each.key and book.is_unwritten(each.key)]
     ways = [*_ways_out(drafts, story)]
     paragraphs: list[Paragraph] = [
         {**each, "code": _any_of(ways)} if key in book.stubs else each
         for key, each in story.paragraphs.items()
     ]
     effects = Effects(Story({**story.bundle, "paragraphs": paragraphs}))
-    changed = {key for volume in volumes for key in volume.declared}
+    changed = {key for volume in volumes for key in book.declared_in(volume)}
     for draft in drafts:
         changed.update(name.key for role, name, _ in draft.operands if name and role in _CHANGING)
         if draft.each(ast.RuleCall):
@@ -45,7 +44,7 @@ def plans_of(book: Book, story: Story) -> Plans | None:
     return Plans(effects, frozenset(book.stubs), _with_consequences(changed, effects))
 
 
-def _ways_out(drafts: list[Section], story: Story) -> Iterator[Operation]:
+def _ways_out(drafts: list[Summary], story: Story) -> Iterator[Operation]:
     references = (each for draft in drafts for each in draft.references if each.kind != "printed")
     for key, kind in sorted({(each.target.key, each.kind) for each in references}):
         if key in story.paragraphs:

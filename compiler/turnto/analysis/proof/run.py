@@ -58,7 +58,7 @@ def prove_book(
     hints = (each for each in _hints(bundle, walks) if each.book in books)
     prover.run(deadline, hints, plans_of(book, story))
 
-    findings, report = Findings(book, story, prover, tests), Report.after(book, language, checked)
+    findings, report = Findings(book, story, prover, tests), Report(book, language, checked)
     proof = Proof("unknown", [], findings.walkthrough(VICTORY), has_victory=_has_victory(bundle))
     if proof.walkthrough:
         proof.verdict = "winnable"

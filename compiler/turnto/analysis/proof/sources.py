@@ -19,11 +19,12 @@ def conditions(
 ) -> Iterator[tuple[Goal, list[ast.Node]]]:
     """Each `if` and each guarded choice, with its conditions and payments."""
     written: dict[tuple[str, int], deque[list[ast.Node]]] = defaultdict(deque)
+    above = compiled["line"] - paragraph.span.row
     for node in nodes(paragraph.body):
         if isinstance(node, ast.Branch) and node.condition:
-            written["if", node.span.line].append([node.condition])
+            written["if", above + node.span.row].append([node.condition])
         elif isinstance(node, ast.Choice | ast.Link):
-            written["choice", node.span.line].append(
+            written["choice", above + node.span.row].append(
                 [*node.guards.conditions, *node.guards.payments]
             )
     for position, operation in enumerate(compiled["code"]):

@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from turnto.checks.sections import Sections
 from turnto.model.book import Book
 from turnto.syntax import ast
-from turnto.syntax.traversal import names_in
 
 
 @dataclass
@@ -26,16 +24,14 @@ def find_codewords(book: Book) -> list[Codeword]:
         for key, each in book.names.items()
         if each.kind == "codeword"
     }
-    for section in Sections(book):
+    for section in book.summaries:
         if section.heading is None:
             continue
         heading = section.heading
         place = heading.name.full if isinstance(heading, ast.Paragraph) else heading.title
-        for role, name, expression in section.operands:
-            uses = [("has", each) for each in names_in(expression)]
-            for how, used in [*uses, (role, name)] if name else uses:
-                if used.key in words:
-                    _note(words[used.key], how, place)
+        for name, role, _ in section.uses:
+            if name.key in words:
+                _note(words[name.key], "has" if role in ("number", "amount") else role, place)
     return list(words.values())
 
 

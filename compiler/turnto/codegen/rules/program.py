@@ -96,4 +96,4 @@ class Program:
             return [key for key, each in names if each.kind == "item" and not each.group]
         if group := self.book.rules.named(name, "kind"):
             return [key for key, each in names if each.group is group]
-        return [Scope(self.book).variable(name) or ""]
+        return [Scope(self.book.declarations).variable(name) or ""]

@@ -36,7 +36,7 @@ class RoutineWriter:
         return {
             "id": name,
             "file": place.file,
-            "line": place.line,
+            "line": place.row,
             "parameters": parameters,
             "code": self.code,
         }
@@ -57,7 +57,7 @@ class RoutineWriter:
 
     def _steps(self, steps: tree.Steps) -> None:
         for step in steps:
-            self._line = step.span.line
+            self._line = step.span.row
             self._step(step)
 
     def _step(self, step: tree.Step) -> None:
@@ -180,7 +180,7 @@ class RoutineWriter:
         for condition, body in step.branches:
             test = None
             if condition:
-                self._line = condition.span.line
+                self._line = condition.span.row
                 test = open_test(self.code, self.terms.term(condition), self._line)
             self._steps(body)
             if body is not step.branches[-1][1]:
@@ -201,7 +201,7 @@ class RoutineWriter:
             self._emit({"op": "let", "local": each, "value": ["at", items, ["local", index]]})
         self._breaks.append([])
         self._steps(loop.body)
-        self._line = loop.span.line
+        self._line = loop.span.row
         self._emit({"op": "skip", "next": top})
         land(self.code, test, *self._breaks.pop())
 
@@ -218,7 +218,7 @@ class RoutineWriter:
 
     def _prompt(self, ask: tree.Ask, has_choice: Expression) -> str:
         """Returns the local that takes the answer."""
-        self._line = ask.span.line
+        self._line = ask.span.row
         if prompt := self.terms.text(ask.prompt):
             self._emit({"op": "if", "condition": has_choice, "else": len(self.code) + 2})
             self._emit({"op": "text", "text": prompt, "style": "instruction"})

@@ -35,7 +35,7 @@ class TermWriter:
     def __init__(self, book: Book, routine: tree.Routine | None = None) -> None:
         self.book = book
         self.routine = routine
-        self.scope = Scope(book, routine.parameters if routine else ())
+        self.scope = Scope(book.declarations, routine.parameters if routine else ())
 
     def term(self, term: tree.Term) -> Expression:
         compiled = self._term(term)

@@ -5,15 +5,13 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from turnto.diagnostics import Diagnostic
+from turnto.diagnostics import Chunk, Diagnostic
 from turnto.editor.insert.answers import Answers, CannotInsert
 from turnto.editor.insert.forms import FORMS, Piece, routine_of
 from turnto.editor.insert.options import advice
 from turnto.editor.insert.placement import Nature, Sheet
 from turnto.editor.insert.source_text import Writer
 from turnto.editor.paragraph_order import section_to_follow
-from turnto.editor.places import Edit, Stretch
-from turnto.editor.project import Project
 from turnto.files.rules import built_in_names
 from turnto.names import fold
 from turnto.resources import catalogue
@@ -22,6 +20,8 @@ from turnto.syntax.lines import Line
 from turnto.syntax.prose import scan
 from turnto.syntax.rules import tree
 from turnto.syntax.traversal import statements
+from turnto.workspace.buffer import Edit, Range
+from turnto.workspace.snapshot import Snapshot
 
 _WHOLE = re.compile(
     r"(?P<mark>\\\W|\[\[.*?\]\]|!\[[^\]]*\]\((?:[^()]|\([^()]*\))*\)|\{[^{}]*\})|[\w\u0300-\u036f]+"
@@ -44,21 +44,21 @@ class Insertion:
         self.edits.append(edit)
 
 
-def insert(project: Project, selection: Stretch, form: str, fields: object) -> Insertion:
-    return _Inserter(project, selection).insert(form, Answers(fields))
+def insert(snapshot: Snapshot, selection: Range, form: str, fields: object) -> Insertion:
+    return _Inserter(snapshot, selection).insert(form, Answers(fields))
 
 
-def new_findings(project: Project, edits: list[Edit]) -> list[Diagnostic]:
+def new_findings(snapshot: Snapshot, edits: list[Edit]) -> list[Diagnostic]:
     """What `check` would say after the edits, and does not say now."""
-    known = Counter((each.code, each.paragraph, each.name) for each in project.diagnostics)
+    known = Counter((each.code, each.paragraph, each.name) for each in snapshot.diagnostics)
     found = []
-    for each in project.edited(edits).diagnostics:
+    for each in snapshot.edited(edits).diagnostics:
         known[each.code, each.paragraph, each.name] -= 1
         found += [each] if known[each.code, each.paragraph, each.name] < 0 else []
     return found
 
 
-def _can_be_linked(line: str, place: Stretch) -> bool:
+def _can_be_linked(line: str, place: Range) -> bool:
     """A link must not cut a word or a pair of stars in two, or swallow another mark."""
     for each in _WHOLE.finditer(line):
         is_touched = each.start() < place.end and place.start < each.end()
@@ -70,30 +70,30 @@ def _can_be_linked(line: str, place: Stretch) -> bool:
 
 
 def _loose_stars(text: str) -> int:
-    parts = scan(Line("", "prose", 0, text, 0, 1, 1), 0, len(text), lambda *_: None)
+    parts = scan(Line(Chunk("", [text]), "prose", 0, text, 0, 1, 1), 0, len(text), lambda *_: None)
     return sum(each.text.count("*") for each in parts if isinstance(each, ast.Words))
 
 
 class _Inserter:
-    def __init__(self, project: Project, selection: Stretch) -> None:
-        self.project = project
+    def __init__(self, snapshot: Snapshot, selection: Range) -> None:
+        self.snapshot = snapshot
         self.sheet = self._sheet(selection.path)
         self.selection = selection
         if selection.line >= len(self.sheet.lines):
             raise CannotInsert("bad-answer", field="line")
         self.section = self.sheet.section_at(selection.line)
-        volume = next(each for each in project.book.volumes if self.sheet.file in each.files)
-        self.writer = Writer(project.book, volume)
+        volume = next(each for each in snapshot.book.volumes if self.sheet.file in each.files)
+        self.writer = Writer(snapshot.book, volume)
         self.result = Insertion()
 
     def _sheet(self, path: Path) -> Sheet:
-        file = self.project.files.get(path)
+        file = self.snapshot.files.get(path)
         if not isinstance(file, ast.StoryFile):
             raise CannotInsert("not-a-story")
-        return Sheet(file, self.project.buffer(path))
+        return Sheet(file, self.snapshot.buffer(path))
 
     def _sheet_of(self, node: ast.Node) -> Sheet:
-        return self._sheet(self.project.path_of(node.span.file))
+        return self._sheet(self.snapshot.path_of(node.span.file))
 
     def insert(self, form: str, answers: Answers) -> Insertion:
         writer, result = self.writer, self.result
@@ -132,7 +132,7 @@ class _Inserter:
     def _use(self, system: str) -> None:
         """Some systems cannot be played until the first chapter's page has told them something."""
         self._declare([self.writer.command("use", system)])
-        lines = str(catalogue(self.project.book.language, "ide-editor").get(f"{system}-page", ""))
+        lines = str(catalogue(self.snapshot.book.language, "ide-editor").get(f"{system}-page", ""))
         chapter = next((each for each in self.writer.volume.chapters if each.paragraphs), None)
         if lines and chapter:
             heading, *data = lines.split("\n")
@@ -156,7 +156,7 @@ class _Inserter:
         """Beside the others, in whichever file has the most."""
         files = self.writer.volume.files
         file = max(files, key=lambda each: len(each.declarations) + len(each.settings))
-        sheet = self._sheet(self.project.path_of(file.path))
+        sheet = self._sheet(self.snapshot.path_of(file.path))
         end = sheet.after_section(-1)
         self.result.add(sheet.after(end - 1, lines if end else [*lines, ""]))
 
@@ -215,9 +215,9 @@ class _Inserter:
 
         Gives the lines, if this is the first paragraph, and otherwise adds them there.
         """
-        book = self.project.book
+        book = self.snapshot.book
         needed, start = book.rules.commands.get(fold(advice(book, routine, "needs"))), book.start
-        if needed is None or start is None or self._is_called(needed):
+        if needed is None or start is None or needed in book.called:
             return []
         examples = {
             each.name.text: {"text": advice(book, needed, each.name.text)}
@@ -233,10 +233,3 @@ class _Inserter:
         cursor = next(map(sheet.line_of, code), last) - 1
         self.result.add(sheet.write(sheet.spot(start, cursor, Nature(interrupts=True)), lines))
         return []
-
-    def _is_called(self, routine: tree.Routine) -> bool:
-        return any(
-            isinstance(each, ast.RuleCall) and each.call.routine is routine
-            for paragraph in self.project.book.paragraphs.values()
-            for each in statements(paragraph.body)
-        )

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from turnto.editor.completion import paragraph_completions
-from turnto.editor.project import Project
 from turnto.files.rules import built_in_names
 from turnto.model.book import Book
 from turnto.model.rules.system import find_named
@@ -13,20 +12,21 @@ from turnto.resources import catalogue
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 from turnto.syntax.traversal import nodes
+from turnto.workspace.snapshot import Snapshot
 
 Data = dict[str, Any]
 
 
-def stock(project: Project, path: Path) -> Data:
-    book = project.book
+def stock(snapshot: Snapshot, path: Path) -> Data:
+    book = snapshot.book
     return {
         "paragraphs": [
             {"name": each.text, "detail": each.detail}
-            for each in paragraph_completions(project, path)
+            for each in paragraph_completions(snapshot, path)
         ],
         "names": [_name(book, each) for each in book.names.values()],
         "commands": [
-            _command(project, each) for each in dict.fromkeys(book.rules.commands.values())
+            _command(snapshot, each) for each in dict.fromkeys(book.rules.commands.values())
         ],
         "systems": [] if book.rules.files else built_in_names(),
     }
@@ -63,15 +63,15 @@ def _name(book: Book, declaration: ast.Declaration) -> Data:
     }
 
 
-def _command(project: Project, routine: tree.Routine) -> Data:
-    book, language, table = project.book, project.book.language, routine.table
+def _command(snapshot: Snapshot, routine: tree.Routine) -> Data:
+    book, language, table = snapshot.book, snapshot.book.language, routine.table
     return {
         "key": routine.name.text,
         "name": routine.spelling(language),
         "kind": routine.kind,
         "isCounted": routine.like == "item",
         "about": next(_wordings(routine, language), ""),
-        "parameters": [_parameter(project, routine, each) for each in routine.parameters],
+        "parameters": [_parameter(snapshot, routine, each) for each in routine.parameters],
         "outcomes": [
             {
                 "key": each.name.text,
@@ -89,13 +89,13 @@ def needed_with(routine: tree.Routine, result: tree.Result) -> list[tree.Paramet
     return [found for each in result.needed_with if (found := find_named(routine.parameters, each))]
 
 
-def _parameter(project: Project, routine: tree.Routine, parameter: tree.Parameter) -> Data:
-    book = project.book
+def _parameter(snapshot: Snapshot, routine: tree.Routine, parameter: tree.Parameter) -> Data:
+    book = snapshot.book
     group, default = book.rules.named(parameter.own_kind, "kind"), parameter.default
     return {
         "key": parameter.name.text,
         "name": parameter.spelling(book.language),
-        "label": advice(book, routine, f"{parameter.name.text}-label", project.language),
+        "label": advice(book, routine, f"{parameter.name.text}-label", snapshot.language),
         "kind": parameter.kind,
         "group": group.name.text if group else None,
         "words": _words(book, parameter.own_kind),

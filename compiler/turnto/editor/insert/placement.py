@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from turnto.editor.places import Buffer, Edit, Stretch
 from turnto.model.flow import always_leaves, statement_leaves
 from turnto.syntax import ast
 from turnto.syntax.traversal import links
+from turnto.workspace.buffer import Buffer, Edit, Range
 
 INDENT = "    "
 
@@ -40,7 +40,7 @@ class Sheet:
         self.lines = buffer.lines
 
     def line_of(self, node: ast.Node) -> int:
-        return self.buffer.line_of(node.span.line)
+        return self.buffer.line_of(self.file.line(node.span))
 
     def section_at(self, line: int) -> ast.Paragraph | ast.Page | None:
         above = (each for each in reversed(self.file.sections) if self.line_of(each) <= line)
@@ -68,10 +68,10 @@ class Sheet:
             return self.buffer.insertion(0, lines)
         text = "".join(self.buffer.line_end + each for each in lines)
         end = len(self.lines[line])
-        return Edit(Stretch(self.buffer.path, line, end, end), text)
+        return Edit(Range(self.buffer.path, line, end, end), text)
 
-    def whole(self, line: int) -> Stretch:
-        return Stretch(self.buffer.path, line, 0, len(self.lines[line]))
+    def whole(self, line: int) -> Range:
+        return Range(self.buffer.path, line, 0, len(self.lines[line]))
 
     def stopgap(self, section: ast.Paragraph | ast.Page) -> int | None:
         """The line of the plain ending that a new paragraph has until it leads somewhere."""

@@ -99,16 +99,16 @@ def _entries(
 
     pages = iter(printed[None])
     for chapter in volume.chapters:
-        yield from (_Entry(next(pages), place=_place(page)) for page in chapter.pages)
+        yield from (_Entry(next(pages), place=_place(book, page)) for page in chapter.pages)
         for paragraph in chapter.paragraphs:
             name = paragraph.name
             own, *asides = sorted(
                 printed[name.key], key=lambda each: each.number != numbers[name.key]
             )
             links = sorted(map(described, sources[name.key]))
-            yield _Entry(own, name.text, _place(paragraph), links, findings[name.full])
+            yield _Entry(own, name.text, _place(book, paragraph), links, findings[name.full])
             yield from (_Entry(each, sources=[described(name.key)]) for each in asides)
 
 
-def _place(section: ast.Paragraph | ast.Page) -> str:
-    return f"{section.span.file}:{section.span.line}"
+def _place(book: Book, section: ast.Paragraph | ast.Page) -> str:
+    return f"{section.span.file}:{book.line(section.span)}"

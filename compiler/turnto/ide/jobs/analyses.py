@@ -26,7 +26,7 @@ def prove(task: Task) -> Data:
     with task.polling(stage, lambda: (time.monotonic() - began) / seconds):
         proof = prove_book(
             book,
-            task.project.diagnostics,
+            task.snapshot.diagnostics,
             order.language,
             seconds=seconds,
             reach=order.reach,
@@ -35,7 +35,7 @@ def prove(task: Task) -> Data:
             walks=find_walks(order.home),
         )
     verdict = proof.verdict if proof.has_victory else "no-victory-written"
-    checked = set(task.project.diagnostics)
+    checked = set(task.snapshot.diagnostics)
     return {
         "verdict": verdict,
         "sentence": task.say(f"proof.{verdict}"),
@@ -220,7 +220,7 @@ def _playtest_in_words(task: Task, result: Playtest) -> Data:
 
 
 def walks(task: Task) -> Data:
-    bundle = make_bundle(task.book, task.project.numbers)
+    bundle = make_bundle(task.book, task.snapshot.numbers)
     paths, listed = find_walks(task.order.home), []
     for done, path in enumerate(paths):
         task.progress(Message("ide-tools.stage-walk", name=path.name), done / len(paths))
@@ -228,7 +228,7 @@ def walks(task: Task) -> Data:
         listed.append(
             {
                 "passed": failure is None,
-                "spot": task.spot(path, failure.span.line if failure else 1),
+                "spot": task.spot(path, failure.span.row if failure else 1),
                 "text": failure and failure.message.render(task.order.language),
                 "hint": failure and failure.hint and failure.hint.render(task.order.language),
             }

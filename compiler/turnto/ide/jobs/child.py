@@ -56,11 +56,11 @@ def _outcome(order: JobOrder, tell: Callable[[Progress], None]) -> Outcome:
     outcome, errors = Outcome(), []
     try:
         task = Task(order, tell)
-        if task.project.failure:
-            raise task.project.failure
-        outcome.fingerprint = fingerprints(task.project, [order.kind])[order.kind]
+        if task.snapshot.failure:
+            raise task.snapshot.failure
+        outcome.fingerprint = fingerprints(task.snapshot, [order.kind])[order.kind]
         # A map is most wanted while the book is unfinished.
-        found = [] if order.kind == "map" else [*task.project.faults, *task.project.diagnostics]
+        found = [] if order.kind == "map" else [*task.snapshot.faults, *task.snapshot.diagnostics]
         if errors := [task.finding(each) for each in found if each.severity == "error"]:
             raise TurntoError(Message("ide-tools.has-errors"))
         outcome.result = _WORK[order.kind](task)

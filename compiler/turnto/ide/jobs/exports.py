@@ -23,7 +23,7 @@ def edition(task: Task) -> Data:
     order = Order(
         theme=task.order.theme,
         proof=is_proof,
-        diagnostics=task.project.diagnostics,
+        diagnostics=task.snapshot.diagnostics,
         language=task.order.language,
         progress=set_pages,
         jobs=None,
@@ -44,7 +44,7 @@ def _described(task: Task, warning: PrintWarning) -> Data:
     volume = next(each for each in book.volumes if (each.folder or book.name) == stem)
     keys = {
         number: key.partition("#")[0]
-        for key, number in task.project.numbers.items()
+        for key, number in task.snapshot.numbers.items()
         if book.volume_of(key) is volume
     }
     return {
@@ -59,7 +59,7 @@ def _described(task: Task, warning: PrintWarning) -> Data:
 
 def book_map(task: Task) -> Data:
     task.progress(Message("ide-tools.stage-map"))
-    graph = make_graph(task.book, task.project.numbers, written_links(task.book))
+    graph = make_graph(task.book, task.snapshot.numbers, written_links(task.book))
     task.add_file(f"{task.book.name}-map.svg", render_svg(graph).encode())
     return {"warnings": []}
 

@@ -5,19 +5,19 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from turnto.editor.project import Project
 from turnto.errors import FileError
 from turnto.files.text import read_text, tidy
 from turnto.ide.jobs.protocol import EXPORTS, KINDS
 from turnto.model.image import Image
 from turnto.walks.discovery import find_walks
+from turnto.workspace.snapshot import Snapshot
 
 
-def fingerprints(project: Project, kinds: Iterable[str] = KINDS) -> dict[str, str]:
+def fingerprints(snapshot: Snapshot, kinds: Iterable[str] = KINDS) -> dict[str, str]:
     """For each kind of job. They are the same for a draft and for that draft once it is saved."""
     needs = {kind: _BESIDES_THE_STORY.get(kind) for kind in kinds}
-    story = _digest(_story(project))
-    digests = {need: _digest([story, *need(project)]) for need in set(needs.values()) if need}
+    story = _digest(_story(snapshot))
+    digests = {need: _digest([story, *need(snapshot)]) for need in set(needs.values()) if need}
     return {kind: digests[need] if need else story for kind, need in needs.items()}
 
 
@@ -28,31 +28,31 @@ def _digest(parts: Iterable[object]) -> str:
     return digest.hexdigest()
 
 
-def _story(project: Project) -> Iterator[object]:
-    yield from ((file.path, file.lines) for file in project.files.values())
-    yield project.book.title, project.book.levels, project.failure, project.faults
-    yield from ((each.title, each.entry, each.levels) for each in project.book.volumes)
+def _story(snapshot: Snapshot) -> Iterator[object]:
+    yield from ((file.path, file.lines) for file in snapshot.files.values())
+    yield snapshot.book.title, snapshot.book.levels, snapshot.failure, snapshot.faults
+    yield from ((each.title, each.entry, each.levels) for each in snapshot.book.volumes)
 
 
-def _walks(project: Project) -> Iterator[object]:
+def _walks(snapshot: Snapshot) -> Iterator[object]:
     with suppress(FileError, OSError):
-        yield from ((str(each), _text(project, each)) for each in find_walks(project.home))
+        yield from ((str(each), _text(snapshot, each)) for each in find_walks(snapshot.home))
 
 
-def _design(project: Project) -> Iterator[object]:
-    book = project.book
+def _design(snapshot: Snapshot) -> Iterator[object]:
+    book = snapshot.book
     yield from dict.fromkeys(
         each.content for each in book.images.values() if isinstance(each, Image)
     )
-    yield project.numbers
+    yield snapshot.numbers
     for volume in book.volumes:
         yield volume.design
-        yield from (_text(project, each.folder / each.name) for each in volume.design.css)
+        yield from (_text(snapshot, each.folder / each.name) for each in volume.design.css)
 
 
-def _text(project: Project, path: Path) -> str:
+def _text(snapshot: Snapshot, path: Path) -> str:
     with suppress(FileError):
-        return tidy(project.drafts[path]) if path in project.drafts else read_text(path)
+        return tidy(snapshot.drafts[path]) if path in snapshot.drafts else read_text(path)
     return ""
 
 

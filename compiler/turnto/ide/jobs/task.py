@@ -1,7 +1,6 @@
 """A job as its own process sees it: the book, and the ways of pointing into it."""
 
 import threading
-from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -11,11 +10,10 @@ from turnto.analysis.figures import Figures
 from turnto.analysis.walkthrough_text import worded_steps
 from turnto.analysis.walkthroughs import Walkthrough
 from turnto.diagnostics import Diagnostic
-from turnto.editor.project import Project
 from turnto.errors import FileError
 from turnto.ide.jobs.protocol import OUTPUT_FOLDER, Data, JobOrder, Progress
 from turnto.messages import Message
-from turnto.syntax import ast
+from turnto.workspace.workspace import Workspace
 
 _POLL_SECONDS = 0.2
 
@@ -27,8 +25,8 @@ class Task:
         self.files: dict[str, bytes] = {}
         self._tell = tell
         self.progress(Message("ide-tools.stage-reading"))
-        self.project = Project(order.home, {}, order.language)
-        self.book = self.project.book
+        self.snapshot = Workspace(order.home).snapshot(language=order.language)
+        self.book = self.snapshot.book
 
     def say(self, key: str, /, **values: object) -> str:
         return Message(key, **values).render(self.order.language)
@@ -69,15 +67,13 @@ class Task:
         if not path.is_relative_to(self.order.root):
             return None
         try:
-            line_of = self.project.buffer(path).line_of
+            line_of = self.snapshot.buffer(path).line_of
         except FileError:
             return {"path": self.relative(path), "line": 0}
         spot: Data = {"path": self.relative(path), "line": line_of(line)}
-        story = self.project.files.get(path)
-        sections = story.sections if isinstance(story, ast.StoryFile) else []
-        above = bisect_right(sections, line, key=lambda each: each.span.line)
-        if above and isinstance(section := sections[above - 1], ast.Paragraph):
-            below = line_of(line) - line_of(section.span.line)
+        found = self.snapshot.summary_at(path, line_of(line))
+        if section := found and found.paragraph:
+            below = line_of(line) - self.snapshot.line_of(section)
             spot |= {"key": section.name.key, "name": section.name.full, "below": below}
         return spot
 

@@ -2,23 +2,20 @@
 
 from turnto.diagnostics import without_consequences
 from turnto.editor.overview import Entry, entries
-from turnto.editor.project import Buffers, Problems
 from turnto.files.rules import built_in_names
 from turnto.files.starter import add_starter
 from turnto.ide.query import BadQuery, Query, Route
 from turnto.ide.routes.map import chart
-from turnto.ide.typed import Splice
 from turnto.resources import LANGUAGES
 
 
 def _overview(query: Query) -> object:
-    project = query.project
-    book = project.book
-    problems = [] if project.failure else _listed(query, project.problems, project.buffer)
-    query.app_state.follow_last_project()
-    found = [] if project.failure else entries(project)
+    snapshot = query.snapshot
+    book = snapshot.book
+    problems = [] if snapshot.failure else _listed(query)
+    found = [] if snapshot.failure else entries(snapshot)
     places = {each.key: place for place, each in enumerate(found)}
-    failure = project.failure and project.failure.message
+    failure = snapshot.failure and snapshot.failure.message
     return {
         "title": "" if failure else book.title,
         "language": book.language,
@@ -26,7 +23,7 @@ def _overview(query: Query) -> object:
         "isEmpty": bool(failure and failure.key == "files.no-sources"),
         "stories": [
             query.app_state.folder.relative(path)
-            for path in project.files
+            for path in snapshot.files
             if path.suffix.lower() == ".turn"
         ],
         "themes": {file.path: each.design.theme for each in book.volumes for file in each.files},
@@ -38,31 +35,16 @@ def _overview(query: Query) -> object:
 
 
 def _problems(query: Query) -> object:
-    """Those of the overview, sooner, or else None if they have to wait for it."""
-    app_state, problems = query.app_state, None
-    base, version = query.text("base", ""), query.text("version", "")
-    splices = query.field("splices", dict, {})
-    changes = {app_state.folder.resolve(path): _splice(each) for path, each in splices.items()}
-    with app_state.typing_lock:
-        drafts = app_state.typed.drafts_after(base, version, changes)
-        project = app_state.followed(query.language)
-        if project and drafts is not None and (found := project.problems_after(drafts)):
-            problems = _listed(query, found, project.later_buffer)
-    return {"isKnown": drafts is not None, "problems": problems}
+    """Those of the overview, without waiting for the rest of it."""
+    return {"isKnown": True, "problems": None if query.snapshot.failure else _listed(query)}
 
 
-def _splice(value: object) -> Splice:
-    match value:
-        case [int(start), int(end), list(lines)] if all(type(each) is str for each in lines):
-            return start, end, lines
-    raise BadQuery("splices")
-
-
-def _listed(query: Query, found: Problems, buffer_of: Buffers) -> list[object]:
+def _listed(query: Query) -> list[object]:
+    found = query.snapshot.problems
     causes = set(without_consequences(each for own in found.values() for _, each in own))
     return [
         {
-            "place": query.place(place, buffer_of),
+            "place": query.place(place),
             "severity": each.severity,
             "code": each.code,
             "summary": each.summary,

@@ -104,11 +104,11 @@ def _names(query: Query, field: str) -> tuple[str, ...]:
 
 def _choices(query: Query) -> object:
     """What the pane's fields can offer, and what tells it that a result is stale."""
-    project = query.project
-    book = project.book
+    snapshot = query.snapshot
+    book = snapshot.book
     names = [each for each in book.names.values() if not each.guessed]
     return {
-        "fingerprints": fingerprints(project),
+        "fingerprints": fingerprints(snapshot),
         "books": [
             {"folder": each.folder, "title": each.title}
             for each in book.volumes

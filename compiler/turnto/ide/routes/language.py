@@ -6,13 +6,11 @@ from turnto.editor.hover import hover, section_at
 from turnto.editor.insert.answers import CannotInsert
 from turnto.editor.insert.insertion import Insertion, insert, new_findings
 from turnto.editor.insert.options import stock
-from turnto.editor.places import Stretch
 from turnto.editor.rename import rename, renameable
 from turnto.ide.query import Query, Route
 from turnto.syntax.grammar import STARTS, keywords
+from turnto.workspace.buffer import Range
 
-_MOST_PARAGRAPHS_TO_RECHECK = 600
-"""A longer book takes so long to check that a form would seem to hang."""
 _LETTERS_AROUND_A_USE = 60
 _TRUE_OF_ANYTHING_NEW = (
     *("codeword-never-gained", "codeword-never-tested", "never-gained"),
@@ -25,30 +23,30 @@ def _keywords(_: Query) -> object:
 
 
 def _completions(query: Query) -> object:
-    place, found = completions(query.project, *query.cursor())
+    place, found = completions(query.snapshot, *query.cursor())
     return {"place": query.place(place), "options": [each._asdict() for each in found]}
 
 
 def _hover(query: Query) -> object:
-    return hover(query.project, *query.cursor())
+    return hover(query.snapshot, *query.cursor())
 
 
 def _uses(query: Query) -> object:
-    project = query.project
-    found = project.occurrence_at(*query.cursor())
+    snapshot = query.snapshot
+    found = snapshot.occurrence_at(*query.cursor())
     if found is None:
         return None
     uses = []
-    for each in project.occurrences[found.symbol]:
-        place = project.stretch(each.span)
+    for each in snapshot.index.of(found.symbol):
+        place = snapshot.range_of(each.span)
         if query.is_own(place.path):
-            line = project.buffer(place.path).lines[place.line]
+            line = snapshot.buffer(place.path).lines[place.line]
             first = max(place.start - _LETTERS_AROUND_A_USE, 0)
             uses.append(
                 {
                     "place": query.place(place),
                     "use": each.use,
-                    "section": section_at(project, each.span),
+                    "section": section_at(snapshot, each.span),
                     "before": "…" * bool(first) + line[first : place.start].lstrip(),
                     "name": line[place.start : place.end],
                     "after": line[place.end :][:_LETTERS_AROUND_A_USE],
@@ -58,33 +56,33 @@ def _uses(query: Query) -> object:
 
 
 def _renameable(query: Query) -> object:
-    return renameable(query.project, *query.cursor()).text
+    return renameable(query.snapshot, *query.cursor()).text
 
 
 def _rename(query: Query) -> object:
-    return query.edits(rename(query.project, *query.cursor(), query.text("name")))
+    return query.edits(rename(query.snapshot, *query.cursor(), query.text("name")))
 
 
 def _fixes(query: Query) -> object:
     """Nothing, if the problem is no longer in that place."""
-    project, (path, line, column) = query.project, query.cursor()
+    snapshot, (path, line, column) = query.snapshot, query.cursor()
     return [
         {"title": fix.title, "edits": query.edits([fix.edit])}
-        for place, each in project.problems.get(path, ())
+        for place, each in snapshot.problems.get(path, ())
         if (place.line, place.start, each.code) == (line, column, query.text("code"))
-        for fix in fixes(project, place, each)
+        for fix in fixes(snapshot, place, each)
     ]
 
 
 def _stock(query: Query) -> object:
-    return stock(query.project, query.path())
+    return stock(query.snapshot, query.path())
 
 
 def _insertion_asked(query: Query) -> Insertion:
     path, line, column = query.cursor()
-    selection = Stretch(path, line, column, column + len(query.text("selected", "")))
+    selection = Range(path, line, column, column + len(query.text("selected", "")))
     fields = query.field("answers", dict)
-    return insert(query.project, selection, query.text("form"), fields)
+    return insert(query.snapshot, selection, query.text("form"), fields)
 
 
 def _insertion(query: Query) -> object:
@@ -99,9 +97,7 @@ def _insertion(query: Query) -> object:
 
 
 def _insertion_findings(query: Query) -> object:
-    if len(query.project.book.paragraphs) > _MOST_PARAGRAPHS_TO_RECHECK:
-        return []
-    found = new_findings(query.project, _insertion_asked(query).edits)
+    found = new_findings(query.snapshot, _insertion_asked(query).edits)
     return [
         {"severity": each.severity, "message": each.message}
         for each in found

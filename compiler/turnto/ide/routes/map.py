@@ -13,9 +13,9 @@ _DEEPEST = 2
 
 def chart(query: Query) -> object:
     """It travels with the overview, so that both tell of the same text."""
-    project = query.project
+    snapshot = query.snapshot
     members: dict[tuple[tuple[int, str], ...], list[str]] = {}
-    for key, parts in parts_of(project.book).items():
+    for key, parts in parts_of(snapshot.book).items():
         members.setdefault(parts, []).append(key)
     return {
         "groups": [{"parts": parts, "keys": keys} for parts, keys in members.items()],
@@ -27,7 +27,7 @@ def chart(query: Query) -> object:
                 "place": query.place(each.place),
                 "sources": each.sources,
             }
-            for each in loose_ends(project)
+            for each in loose_ends(snapshot)
         ],
     }
 
@@ -78,7 +78,7 @@ def _bounds(layout: Layout, link: Link) -> list[int]:
 
 def _search(query: Query) -> object:
     words = query.text("words")
-    return paragraphs_saying(query.project.book, words)
+    return paragraphs_saying(query.snapshot.book, words)
 
 
 ROUTES: dict[str, Route] = {"map-layout": _layout, "map-search": _search}

@@ -20,7 +20,7 @@ def _names(query: Query) -> object:
                 if query.is_own(place.path)
             ],
         }
-        for entry in register(query.project)
+        for entry in register(query.snapshot)
     ]
 
 

@@ -9,10 +9,9 @@ from weakref import WeakKeyDictionary
 from starlette.responses import HTMLResponse
 
 from turnto.bundle.format import Bundle
-from turnto.diagnostics import Diagnostic, Span
+from turnto.diagnostics import Diagnostic
 from turnto.editor.draft import Draft, make_draft
 from turnto.editor.patches import STAND_IN, STOP
-from turnto.editor.project import Project
 from turnto.editor.walk_recording import Move, Play, write_walk
 from turnto.errors import MoveError
 from turnto.export.html import player_phrases, player_skeleton, player_style
@@ -24,12 +23,13 @@ from turnto.resources import templates
 from turnto.walks.discovery import find_walks
 from turnto.walks.runner import run_walk
 from turnto.walks.setup import Staging
+from turnto.workspace.snapshot import Snapshot
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
 )
-_drafts: WeakKeyDictionary[Project, Draft] = WeakKeyDictionary()
+_drafts: WeakKeyDictionary[Snapshot, Draft] = WeakKeyDictionary()
 
 
 def frame(query: Query) -> HTMLResponse:
@@ -40,22 +40,22 @@ def frame(query: Query) -> HTMLResponse:
 
 def edition(query: Query) -> object:
     """Nothing but the digest, if that is the one that the window says it has."""
-    project, draft = query.project, _draft(query)
+    snapshot, draft = query.snapshot, _draft(query)
     answer: dict[str, object] = {
         "bundle": draft.bundle,
-        "failure": project.failure and project.failure.message.render(query.language),
+        "failure": snapshot.failure and snapshot.failure.message.render(query.language),
         "stops": [_finding(query, each) for each in draft.stops],
         "leftOut": [_finding(query, each) for each in draft.left_out],
         "deadEnds": [[key, _finding(query, each)] for key, each in draft.dead_ends.items()],
         "language": query.language,
         "stats": [
-            [each.name.text, query.place(project.stretch(each.name.span))]
-            for each in project.book.names.values()
-            if each.kind == "stat" and _is_editable(query, project.path_of(each.name.span.file))
+            [each.name.text, query.place(snapshot.range_of(each.name.span))]
+            for each in snapshot.book.names.values()
+            if each.kind == "stat" and _is_editable(query, snapshot.path_of(each.name.span.file))
         ],
         "files": [
             [file.path, query.app_state.folder.relative(path)]
-            for path, file in project.files.items()
+            for path, file in snapshot.files.items()
             if _is_editable(query, path)
         ],
     }
@@ -81,10 +81,8 @@ def walks(query: Query) -> object:
 def read_walk(query: Query) -> object:
     """What it plays, as far as its first step that fails."""
     path, bundle = query.path(), _bundle(query)
-    walk = run_walk(bundle, path, tidy(query.project.buffer(path).text))
-    failure = walk.failure and Diagnostic.of(
-        walk.failure, "error", query.language, str(path), walk.lines
-    )
+    walk = run_walk(bundle, path, tidy(query.snapshot.buffer(path).text))
+    failure = walk.failure and Diagnostic.of(walk.failure, "error", query.language, str(path))
     # The pane shows a fault in play where it happens, and in better words.
     is_fault = walk.failure and walk.failure.message.key == "errors.fault"
     books = (each["id"] for each in bundle["books"] if fold(each["id"]) == fold(walk.book or ""))
@@ -115,7 +113,7 @@ def walk_text(query: Query) -> object:
         )
     except (TypeError, ValueError, LookupError, OverflowError):
         raise BadQuery("moves") from None
-    return {"text": write_walk(query.project.book, _bundle(query), play)}
+    return {"text": write_walk(query.snapshot.book, _bundle(query), play)}
 
 
 def _dice(listed: Any) -> list[int]:
@@ -123,10 +121,10 @@ def _dice(listed: Any) -> list[int]:
 
 
 def _draft(query: Query) -> Draft:
-    project = query.project
-    if project not in _drafts:
-        _drafts[project] = make_draft(project)
-    return _drafts[project]
+    snapshot = query.snapshot
+    if snapshot not in _drafts:
+        _drafts[snapshot] = make_draft(snapshot)
+    return _drafts[snapshot]
 
 
 def _bundle(query: Query) -> Bundle:
@@ -141,10 +139,8 @@ def _is_editable(query: Query, path: Path) -> bool:
 
 
 def _finding(query: Query, found: Diagnostic) -> dict[str, object]:
-    path, span = Path(found.file), Span("", found.line, found.column, found.length)
-    place = None
-    if _is_editable(query, path):
-        place = query.place(query.project.buffer(path).stretch(span))
+    is_editable = _is_editable(query, Path(found.file))
+    place = query.place(query.snapshot.range_of(found)) if is_editable else None
     return {"text": found.message, "place": place}
 
 

@@ -22,7 +22,7 @@ _assets: dict[str, Asset] = {}
 
 
 def _preview(query: Query) -> object:
-    preview = preview_at(query.project, query.path(), query.number("line"), theme_of(query))
+    preview = preview_at(query.snapshot, query.path(), query.number("line"), theme_of(query))
     if preview is None:
         return None
     part, page, design = preview.part, preview.page, preview.design

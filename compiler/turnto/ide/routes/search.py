@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from turnto.editor.places import Stretch
 from turnto.editor.search import Search, matches, replacement
 from turnto.editor.walk_quotes import edits_to_walks
 from turnto.ide.query import Place, Query, Route
+from turnto.workspace.buffer import Range
 
 _MOST_LISTED = 500
 _BEFORE, _AFTER = 24, 80
@@ -22,9 +22,9 @@ def _search_in(query: Query) -> Search:
 
 
 def _search(query: Query) -> object:
-    project, search = query.project, _search_in(query)
-    found = list(matches(project, search))
-    anywhere = matches(project, replace(search, prose_only=False, word_starts=False))
+    snapshot, search = query.snapshot, _search_in(query)
+    found = list(matches(snapshot, search))
+    anywhere = matches(snapshot, replace(search, prose_only=False, word_starts=False))
     return {
         "count": len(found),
         "leftOut": max(sum(1 for _ in anywhere) - len(found), 0),
@@ -32,8 +32,8 @@ def _search(query: Query) -> object:
     }
 
 
-def _in_context(query: Query, place: Stretch) -> object:
-    line = query.project.buffer(place.path).lines[place.line]
+def _in_context(query: Query, place: Range) -> object:
+    line = query.snapshot.buffer(place.path).lines[place.line]
     before = line[: place.start].lstrip()
     return {
         "place": query.place(place),
@@ -45,17 +45,17 @@ def _in_context(query: Query, place: Stretch) -> object:
 
 def _replace(query: Query) -> object:
     """The edits for every match, those in `path`, or the one at `only`. The page makes them."""
-    project, search, words = query.project, _search_in(query), query.text("with")
+    snapshot, search, words = query.snapshot, _search_in(query), query.text("with")
     only = query.field("only", dict, {})
     path = query.text("path", "") and query.path()
-    found = list(matches(project, search))
+    found = list(matches(snapshot, search))
     edits = [
-        replacement(project, search, each, words)
+        replacement(snapshot, search, each, words)
         for each in found
         if (not path or each.path == path) and (not only or _is_at(query.place(each), only))
     ]
     is_everywhere = len(edits) == len(found)
-    return query.edits([*edits, *edits_to_walks(project, edits, search, words, is_everywhere)])
+    return query.edits([*edits, *edits_to_walks(snapshot, edits, search, words, is_everywhere)])
 
 
 def _is_at(place: Place, other: Place) -> bool:

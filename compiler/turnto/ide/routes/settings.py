@@ -19,13 +19,13 @@ _THEME = ("print", "theme")
 
 
 def _start_here(query: Query) -> object:
-    project, (path, line, _) = query.project, query.cursor()
-    file, section = project.files.get(path), None
+    snapshot, (path, line, _) = query.snapshot, query.cursor()
+    file, section = snapshot.files.get(path), None
     if isinstance(file, ast.StoryFile):
-        section = Sheet(file, project.buffer(path)).section_at(line)
+        section = Sheet(file, snapshot.buffer(path)).section_at(line)
     if not isinstance(section, ast.Paragraph):
         raise TurntoError(Message("ide-documents.start-needs-paragraph"))
-    edits = start_at(project.book, section, project.buffer)
+    edits = start_at(snapshot.book, section, snapshot.buffer)
     return {"name": section.name.full, "edits": query.edits(edits)}
 
 

@@ -5,16 +5,15 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from turnto.editor.places import Buffer
 from turnto.editor.start_paragraph import start_at, start_settings
 from turnto.errors import FileError
 from turnto.files.faults import Faults
-from turnto.files.loading import load_stories
-from turnto.files.sources import Sources
+from turnto.files.loading import load_book
 from turnto.ide.app_state import AppState
 from turnto.ide.storage.autosave import Autosave
 from turnto.messages import Message
 from turnto.model.book import Book, Volume
+from turnto.workspace.buffer import Buffer
 
 
 class Start(NamedTuple):
@@ -72,7 +71,7 @@ class Starts:
         if self._desk.home == self._desk.folder.root:
             with suppress(FileError):
                 self._desk.folder.refuse_links_out()
-                return load_stories(self._desk.home, Sources(), Faults(are_fatal=False))
+                return load_book(self._desk.home, Faults(are_fatal=False))
         return None
 
     def _now(self) -> _Starts:

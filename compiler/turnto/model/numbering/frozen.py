@@ -5,25 +5,16 @@ import zlib
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
+from turnto.model.numbering.settings import Entry, Sketch
 from turnto.model.sections import Numbered
 from turnto.names import fold, paragraph_key
 from turnto.syntax import ast
 from turnto.syntax.traversal import inlines, statements
 
-Sketch = frozenset[int]
-"""A few hashes of a paragraph's pairs of words. Paragraphs that are alike share most of them."""
-
 _SKETCH_SIZE = 8
 _ALIKE = 0.5
 _TOO_COMMON = 50
-
-
-class Entry(NamedTuple):
-    name: str
-    number: int
-    sketch: Sketch
 
 
 def sketch_of(body: ast.Block) -> Sketch:

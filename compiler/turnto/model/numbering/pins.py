@@ -1,77 +1,67 @@
 """The numbers that no shuffle may change: frozen and named numbers, secrets and the start."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
+from turnto.cache import Cache
 from turnto.diagnostics import Finding, Span
 from turnto.limits import LARGEST_PARAGRAPH_NUMBER
 from turnto.messages import Message
 from turnto.model.book import Book
-from turnto.names import is_number, paragraph_key
+from turnto.names import fold, is_number, paragraph_key
 from turnto.syntax import ast
-from turnto.syntax.traversal import statements
 
 Group = dict[str, int]
 """Paragraphs that relative secrets tie together, each with its distance from one of them."""
+_Place = Span | str
+"""A key stands for that paragraph's heading."""
 
 
 @dataclass
 class Pins:
-    fixed: dict[str, int] = field(default_factory=dict)
-    floating: list[Group] = field(default_factory=list)
+    fixed: dict[str, int]
+    floating: list[Group]
     """Groups that the shuffle may put anywhere, but only whole."""
-    findings: list[Finding] = field(default_factory=list)
+    findings: list[Finding]
 
 
-def find_pins(book: Book) -> Pins:
+class _Demands(NamedTuple):
+    """All that pins depend on. It has no headings, so most edits leave it the same."""
+
+    names: dict[str, str]
+    """As each paragraph, and each place in a planned book, is spelt without its folder."""
+    stubs: list[str]
+    folders: list[str]
+    frozen: dict[str, int]
+    secrets: dict[str, Sequence[ast.Secret]]
+    starts: list[str]
+    names_pin: bool
+
+
+def find_pins(book: Book, cache: Cache | None = None) -> Pins:
     """Each demand is taken in source order; one that cannot hold is reported and left out."""
-    solver = _Solver(book)
-    frozen = {key: number for volume in book.volumes for key, number in volume.frozen.items()}
-    for key in (key for key in frozen if key in solver.paragraphs):
-        solver.pin(key, frozen[key], solver.paragraphs[key].name.span)
-    solver.frozen = set(solver.pins.fixed)
-    unnumbered = []
-    named_by_secrets = set() if book.names_pin else _named_by_secrets(book)
-    for key, paragraph in solver.paragraphs.items():
-        if not paragraph.has_secrets and not paragraph.name.text.isdigit():
-            continue
-        solver.paragraph = paragraph
-        is_pinning = book.names_pin or key in named_by_secrets or key in book.stubs
-        if is_pinning and is_number(paragraph.name.text):
-            # Python refuses to convert a very long string of digits.
-            solver.pin(key, int(paragraph_key(paragraph.name.text)[:20]), paragraph.name.span)
-        for secret in statements(paragraph.body) if paragraph.has_secrets else ():
-            if not isinstance(secret, ast.Secret) or secret.target.key not in solver.paragraphs:
-                continue
-            if secret.number is None:
-                unnumbered.append((paragraph, secret))
-            elif secret.relative and secret.target.is_external:
-                solver.clash(secret.span, "relative-abroad", secret.target.key, "give-number")
-            elif secret.relative:
-                solver.tie(key, secret.target.key, secret.number, secret.span)
-            else:
-                solver.pin(secret.target.key, secret.number, secret.span)
-    for start in filter(None, (volume.start for volume in book.volumes)):
-        key = start.name.key
-        if key not in solver.pins.fixed and 1 not in solver.holders(key):
-            solver.paragraph = start
-            solver.pin(key, 1, solver.ties.get(key, start.name.span), start=True)
-    for solver.paragraph, secret in unnumbered:
-        if secret.target.key not in solver.pins.fixed and not is_number(secret.target.local):
-            solver.clash(secret.span, "no-number", secret.target.key, hint="give-number")
-    clusters = dict.fromkeys(solver.clusters.values())
-    solver.pins.floating = [each.group for each in clusters if len(each.group) > 1]
-    return solver.pins
-
-
-def _named_by_secrets(book: Book) -> set[str]:
-    """The reader works out the number that each of these is called."""
-    return {
-        each.target.key
-        for paragraph in book.paragraphs.values()
-        if paragraph.has_secrets
-        for each in statements(paragraph.body)
-        if isinstance(each, ast.Secret) and each.number is None
-    }
+    paragraphs = book.paragraphs | book.stubs
+    secretive = [each for each in book.summaries if ast.Secret in each.kinds]
+    demands = _Demands(
+        {key: each.name.text for key, each in paragraphs.items()},
+        [*book.stubs],
+        [volume.folder for volume in book.volumes],
+        {key: number for volume in book.volumes for key, number in volume.frozen.items()},
+        {
+            each.key: each.each(ast.Secret)
+            for each in secretive
+            if each.key and paragraphs.get(each.key) is each.heading
+        },
+        [volume.start.name.key for volume in book.volumes if volume.start],
+        book.names_pin,
+    )
+    solver = (cache or Cache()).last(_Solver, demands)
+    findings = []
+    for place, message, hint in solver.clashes:
+        span = paragraphs[place].name.span if isinstance(place, str) else place
+        findings.append(Finding("number-clash", span, message, hint, name=str(hint.values["name"])))
+    return Pins(solver.fixed, solver.floating, findings)
 
 
 class _Cluster:
@@ -84,43 +74,89 @@ class _Cluster:
 
 
 class _Solver:
-    def __init__(self, book: Book) -> None:
-        self.paragraphs = book.paragraphs | book.stubs
-        self.pins = Pins()
-        self._holders: dict[str, dict[int, str]] = {}
+    def __init__(self, demands: _Demands) -> None:
+        self.fixed: dict[str, int] = {}
+        self.clashes: list[tuple[_Place, Message, Message]] = []
         self.clusters: dict[str, _Cluster] = {}
         self.ties: dict[str, Span] = {}
-        self.paragraph: ast.Paragraph | None = None
         self.frozen: set[str] = set()
+        self._names = demands.names
+        self._folders = {fold(each): each for each in demands.folders}
+        self._holders: dict[str, dict[int, str]] = {}
+        self._source = ""
+        """The key of the paragraph whose demand is being met."""
+        self._solve(demands)
+        clusters = dict.fromkeys(self.clusters.values())
+        self.floating = [each.group for each in clusters if len(each.group) > 1]
+
+    def _solve(self, demands: _Demands) -> None:
+        names, secrets = demands.names, demands.secrets
+        for self._source, number in demands.frozen.items():
+            if self._source in names:
+                self.pin(self._source, number, self._source)
+        self.frozen = set(self.fixed)
+        unnumbered = [
+            (key, each)
+            for key, own in secrets.items()
+            for each in own
+            if each.number is None and each.target.key in names
+        ]
+        # The reader works out the number that each of these is called.
+        always_pinned = {*demands.stubs, *(each.target.key for _, each in unnumbered)}
+        for key, name in names.items():
+            self._source = key
+            if is_number(name) and (demands.names_pin or key in always_pinned):
+                # Python refuses to convert a very long string of digits.
+                self.pin(key, int(paragraph_key(name)[:20]), key)
+            for secret in secrets.get(key, ()):
+                self._add_secret(secret)
+        for key in demands.starts:
+            if key not in self.fixed and 1 not in self.holders(key):
+                self._source = key
+                self.pin(key, 1, self.ties.get(key, key), start=True)
+        for self._source, secret in unnumbered:
+            if secret.target.key not in self.fixed and not is_number(secret.target.local):
+                self.clash(secret.span, "no-number", secret.target.key, hint="give-number")
+
+    def _add_secret(self, secret: ast.Secret) -> None:
+        target = secret.target
+        if secret.number is None or target.key not in self._names:
+            return
+        if secret.relative and target.is_external:
+            self.clash(secret.span, "relative-abroad", target.key, "give-number")
+        elif secret.relative:
+            self.tie(self._source, target.key, secret.number, secret.span)
+        else:
+            self.pin(target.key, secret.number, secret.span)
 
     def holders(self, key: str) -> dict[int, str]:
         """Who has each number in this paragraph's volume."""
-        return self._holders.setdefault(self.paragraphs[key].name.home, {})
+        return self._holders.setdefault(key.rpartition("/")[0], {})
 
-    def pin(self, key: str, number: int, span: Span, start: bool = False) -> bool:
+    def pin(self, key: str, number: int, at: _Place, start: bool = False) -> None:
         """Fix a paragraph's number, and with it those of its group."""
         group = self.clusters[key].group if key in self.clusters else {key: 0}
         wanted = {member: number + offset - group[key] for member, offset in group.items()}
         holders = self.holders(key)
         hint = "start-is-one" if start else "change-one"
         for member, place in sorted(wanted.items(), key=lambda pair: pair[0] != key):
-            held, holder = self.pins.fixed.get(member, place), holders.get(place, member)
+            held, holder = self.fixed.get(member, place), holders.get(place, member)
             hint = "thaw" if not self.frozen.isdisjoint((member, holder)) else hint
             if held != place:
-                return self.clash(span, "two-numbers", member, hint, number=place, other=held)
+                return self.clash(at, "two-numbers", member, hint, number=place, other=held)
             if not 1 <= place <= LARGEST_PARAGRAPH_NUMBER:
-                return self.clash(span, "out-of-range", member, hint, number=place)
+                return self.clash(at, "out-of-range", member, hint, number=place)
             if holder != member:
-                other = self.paragraphs[holder].name.text
-                return self.clash(span, "number-taken", member, hint, number=place, other=other)
-        self.pins.fixed.update(wanted)
+                other = self._names[holder]
+                return self.clash(at, "number-taken", member, hint, number=place, other=other)
+        self.fixed.update(wanted)
         holders.update({place: member for member, place in wanted.items()})
         for member in wanted:
             self.clusters.pop(member, None)
-        return True
+        return None
 
     def tie(self, source: str, target: str, distance: int, span: Span) -> None:
-        fixed = self.pins.fixed
+        fixed = self.fixed
         if source in fixed:
             self.pin(target, fixed[source] + distance, span)
             return
@@ -151,13 +187,10 @@ class _Solver:
             self.ties.update({source: span, target: span})
 
     def clash(
-        self, span: Span, phrase: str, key: str, hint: str = "change-one", **values: object
-    ) -> bool:
-        target = self.paragraphs[key].name
-        is_external = self.paragraph is not None and self.paragraph.name.home != target.home
-        name = target.full if is_external else target.text
+        self, at: _Place, phrase: str, key: str, hint: str = "change-one", **values: object
+    ) -> None:
+        folder, name = key.rpartition("/")[0], self._names[key]
+        if folder != self._source.rpartition("/")[0]:
+            name = f"{self._folders[folder]}/{name}"
         message = Message(f"gathering.{phrase}", name=name, **values)
-        advice = Message(f"gathering.{hint}", name=name)
-        paragraph = self.paragraph.name.full if self.paragraph else None
-        self.pins.findings.append(Finding("number-clash", span, message, advice, paragraph, name))
-        return False
+        self.clashes.append((at, message, Message(f"gathering.{hint}", name=name)))

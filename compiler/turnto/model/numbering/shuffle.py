@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, count, islice
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from turnto.model.book import Book, Volume
+from turnto.cache import Cache
+from turnto.model.book import Book
 from turnto.model.numbering.capacity import capacity
-from turnto.model.numbering.lengths import outline_of
+from turnto.model.numbering.lengths import Outline, outline_of
 from turnto.model.numbering.pins import Group, Pins, find_pins
 from turnto.model.numbering.spreads import spread
-from turnto.model.sections import numbered_sections
+from turnto.model.sections import sections_of
 from turnto.prng import draw
+from turnto.syntax import ast
 from turnto.syntax.gc import collector_paused
 
 Numbers = dict[str, int]
@@ -20,25 +22,52 @@ _Item = TypeVar("_Item")
 _MOST_RETRIES = 20_000
 
 
-@collector_paused()
-def number_paragraphs(book: Book, seed: int = 0, is_rough: bool = False) -> Numbers:
-    """A place in a planned book has a number only if the source pins it.
+class _Plan(NamedTuple):
+    """All that a volume's numbers depend on, besides pins."""
 
-    Rough numbers are quicker, and are for those who show them to nobody.
-    """
-    pins = find_pins(book)
-    numbers: Numbers = {}
+    chapters: list[list[dict[str, Outline]]]
+    """For each paragraph, its own outline and those of its asides."""
+    frozen: dict[str, int]
+    is_shuffled: bool
+    lines_in_a_spread: int
+
+
+@collector_paused()
+def number_paragraphs(book: Book, seed: int = 0, cache: Cache | None = None) -> Numbers:
+    """A place in a planned book has a number only if the source pins it."""
+    cache = cache or Cache()
+    pins = find_pins(book, cache)
+    plans, asked = [], []
     for volume in book.volumes:
-        numbers |= _number_volume(volume, pins, seed, is_rough)
+        letters = capacity(volume.design)[0]
+        asked += [(each, letters, volume.numbering.move_spoilers) for each in volume.paragraphs]
+    outlines = iter(cache.each(_outlines, asked))
+    for volume in book.volumes:
+        chapters = [[*islice(outlines, len(each.paragraphs))] for each in volume.chapters]
+        is_shuffled = volume.numbering.order == "shuffled"
+        plans.append(_Plan(chapters, volume.frozen, is_shuffled, capacity(volume.design)[1]))
+    numbers = cache.last(_number_volumes, plans, pins.fixed, pins.floating, seed)
     return numbers | {key: pins.fixed[key] for key in book.stubs if key in pins.fixed}
 
 
-def _number_volume(volume: Volume, pins: Pins, seed: int, is_rough: bool) -> Numbers:
-    sections = numbered_sections(volume)
-    home = {each.key: each.chapter for each in sections}
-    chapters: list[list[str]] = [[] for _ in volume.chapters]
-    for key, chapter in home.items():
-        chapters[chapter].append(key)
+def _outlines(asked: tuple[ast.Paragraph, int, bool]) -> dict[str, Outline]:
+    paragraph, letters_in_a_line, move_spoilers = asked
+    sections = sections_of(paragraph, move_spoilers)
+    return {each.key: outline_of(each, letters_in_a_line) for each in sections}
+
+
+def _number_volumes(
+    plans: list[_Plan], fixed: Numbers, floating: list[Group], seed: int
+) -> Numbers:
+    numbers: Numbers = {}
+    for plan in plans:
+        numbers |= _number_volume(plan, Pins(fixed, floating, []), seed)
+    return numbers
+
+
+def _number_volume(volume: _Plan, pins: Pins, seed: int) -> Numbers:
+    chapters = [[key for own in each for key in own] for each in volume.chapters]
+    home = {key: chapter for chapter, keys in enumerate(chapters) for key in keys}
     fixed = {key: number for key, number in pins.fixed.items() if key in home}
     # These are asides, which give way to a pin.
     pinned = set(fixed.values())
@@ -49,8 +78,7 @@ def _number_volume(volume: Volume, pins: Pins, seed: int, is_rough: bool) -> Num
     }
     groups = [group for group in pins.floating if next(iter(group)) in home]
     groups.sort(key=lambda group: min(group.values()) - max(group.values()))
-    is_shuffled = volume.numbering.order == "shuffled"
-    shuffler = _Shuffler(seed) if is_shuffled else _SourceOrder(chapters, fixed)
+    shuffler = _Shuffler(seed) if volume.is_shuffled else _SourceOrder(chapters, fixed)
     while True:
         slots = _free_slots(chapters, fixed) if volume.frozen else _slots(chapters, fixed)
         placed = _place_groups(groups, slots, home, shuffler)
@@ -65,12 +93,10 @@ def _number_volume(volume: Volume, pins: Pins, seed: int, is_rough: bool) -> Num
         loose = [key for key in keys if key in movable]
         places = shuffler.shuffled([number for number in free if number not in taken])
         numbers.update(zip(loose, places, strict=True))
-    if is_shuffled and len(movable) > 1 and not is_rough:
-        letters, lines = capacity(volume.design)
-        outlines = {each.key: outline_of(each, letters) for each in sections}
-        order = spread(
-            sorted(numbers, key=numbers.__getitem__), outlines, movable, lines, shuffler.pick
-        )
+    if volume.is_shuffled and len(movable) > 1:
+        outlines = dict(pair for each in volume.chapters for own in each for pair in own.items())
+        order = sorted(numbers, key=numbers.__getitem__)
+        order = spread(order, outlines, movable, volume.lines_in_a_spread, shuffler.pick)
         numbers = dict(zip(order, sorted(numbers.values()), strict=True))
     return {key: numbers[key] for key in home}
 

@@ -1,9 +1,11 @@
 """A story's calls, each joined to its rule or function and its arguments made what that takes."""
 
 import re
+from dataclasses import dataclass, field
 
+from turnto.diagnostics import Finding
 from turnto.messages import Message
-from turnto.model.book import Book
+from turnto.model.lookups import Lookups
 from turnto.model.rules.arguments import match_arguments, nearest, problem
 from turnto.model.rules.system import CONSTANTS, find_named
 from turnto.model.rules.traits import is_fixed, number_trait
@@ -19,21 +21,45 @@ _Bound = ast.RuleCall | ast.Call | ast.Member | ast.Value | ast.Declaration
 _TARGET = re.compile(r"[-\w]+(?:/[-\w]+)?")
 
 
-def bind_calls(book: Book) -> None:
+@dataclass
+class Bindings:
+    """What binding learns besides what it writes into the tree."""
+
+    findings: list[Finding] = field(default_factory=list)
+    refused: set[str] = field(default_factory=set)
+    """The keys of the names in arguments that no parameter took."""
+    wanted: dict[ast.Name, tree.Routine] = field(default_factory=dict)
+    """The undeclared names that are passed where one of a kind is needed, with that kind."""
+    members: set[str] = field(default_factory=set)
+    """The `b` of each `a.b`, folded."""
+    called: set[tree.Routine] = field(default_factory=set)
+    targets: set[str] = field(default_factory=set)
+    """The keys of the paragraphs that are passed."""
+
+    def add(self, other: "Bindings") -> None:
+        self.findings += other.findings
+        self.refused |= other.refused
+        self.wanted |= other.wanted
+
+
+NO_BINDINGS = Bindings()
+
+
+def bind_calls(root: object, book: Lookups) -> Bindings:
     binder = _Binder(book)
-    declarations = [file.declarations for file in book.files]
-    blocks = [
-        [file.preamble, [each.body for each in file.sections if each.has_calls]]
-        for file in book.files
-    ]
-    for node in nodes([declarations, blocks]):
+    for node in nodes(root):
+        if isinstance(node, ast.Member):
+            binder.found.members.add(fold(node.field.text))
         if isinstance(node, _Bound):
             binder.visit(node)
+    return binder.found
 
 
 class _Binder:
-    def __init__(self, book: Book) -> None:
-        self.book = book
+    def __init__(self, book: Lookups) -> None:
+        self.found = Bindings()
+        self._rules, self._language = book.rules(), book.language()
+        self._declaration = book.declaration
         self._of_rules: set[ast.Call] = set()
         self._passed_whole: set[ast.Node] = set()
         """Calls that are arguments by themselves, whose result the rule words as it likes."""
@@ -45,6 +71,8 @@ class _Binder:
             return
         if isinstance(node, ast.RuleCall):
             self._of_rules.add(node.call)
+            if isinstance(node, ast.DataLine):
+                self._table(node)
         elif isinstance(node, ast.Call):
             self._call(node)
         elif isinstance(node, ast.Member):
@@ -71,16 +99,32 @@ class _Binder:
                 self._refuse(value)
                 details.passed[parameter] = ast.Number(value.span, 0)
 
+    def _table(self, line: ast.DataLine) -> None:
+        data, call = self._rules.named(line.call.name, "data"), line.call.name.text
+        if data is None or data.broken:
+            return
+        if data.table is None and line.outcomes:
+            self._report("syntax", line.outcomes[0], "no-table", call=call)
+        words = self._rules.word_set(data.table.words) if data.table else None
+        for entry in line.outcomes:
+            if words is None or not isinstance(entry, ast.Entry):
+                return
+            if word := find_named(words.words, entry.word):
+                entry.meaning = word.name.text
+            else:
+                hint = nearest(entry.word, words.words, self._language)
+                self._report("undefined-name", entry.word, "no-word", hint, call=call)
+
     def _refuse(self, node: object) -> None:
         parts = list(nodes(node))
         self._settled.update(parts)
-        self.book.rules.refused.update(each.key for each in parts if isinstance(each, ast.Name))
+        self.found.refused.update(each.key for each in parts if isinstance(each, ast.Name))
 
     def _braces(self, value: ast.Value) -> None:
         """In a book with no rules, `{f(x)}` and `{notes.txt}` can only be text."""
-        if not self.book.rules.files and any(
+        if not self._rules.files and any(
             isinstance(each, ast.Call)
-            or (isinstance(each, ast.Member) and each.name.key not in self.book.names)
+            or (isinstance(each, ast.Member) and not self._declaration(each.name.key))
             for each in nodes(value.expression)
         ):
             value.expression, value.on_screen = ast.Number(value.span, 0), False
@@ -88,13 +132,13 @@ class _Binder:
     def _report(
         self, code: str, node: ast.Node, phrase: str, hint: Message | None = None, **values: object
     ) -> None:
-        self.book.findings.append(problem(code, node, phrase, hint, **values))
+        self.found.findings.append(problem(code, node, phrase, hint, **values))
 
     def _member(self, member: ast.Member) -> None:
-        declaration = self.book.names.get(member.name.key)
+        declaration = self._declaration(member.name.key)
         if declaration is None or declaration.guessed:
             return
-        rules = self.book.rules
+        rules = self._rules
         key = member.field.bound = rules.field_key(member.field)
         attributes = rules.attribute_fields(declaration)
         if declaration.details:
@@ -111,7 +155,7 @@ class _Binder:
             self._report("undefined-name", member.field, "no-such-part", owner=member.name.text)
 
     def _call(self, call: ast.Call) -> None:
-        rules, language = self.book.rules, self.book.language
+        rules, language = self._rules, self._language
         routine = rules.routines.get(fold(call.name.text))
         if routine is None or (routine.kind != "function" and call not in self._of_rules):
             if routine:
@@ -126,13 +170,14 @@ class _Binder:
         if routine.kind == "function" and not is_worded:
             self._report("wrong-kind", call.name, "no-wording", Message("rules.give-wording"))
         call.routine = routine
+        self.found.called.add(routine)
         arguments = (
             _with_list_gathered(routine, call.arguments)
             if call in self._of_rules
             else call.arguments
         )
         matched, findings = match_arguments(call.name, routine, arguments, language)
-        self.book.findings += findings
+        self.found.findings += findings
         self._refuse([each for each in arguments if each not in matched.values()])
         call.passed = {each: self._argument(each, argument) for each, argument in matched.items()}
         for parameter, value in call.passed.items():
@@ -142,13 +187,13 @@ class _Binder:
                 self._report("wrong-kind", value.name, "derived-passed", call=call.name.text)
 
     def _is_derived(self, name: ast.Name) -> bool:
-        declared = self.book.names.get(name.key)
-        return bool(declared and declared.origin and declared.origin.kind == "derived")
+        variable = self._rules.shared_variable(name)
+        return variable is not None and variable.kind == "derived"
 
     def _argument(
         self, parameter: tree.Parameter, argument: ast.Argument[ast.Passed]
     ) -> ast.Passed:
-        kind, value, rules = parameter.kind, argument.value, self.book.rules
+        kind, value, rules = parameter.kind, argument.value, self._rules
         group = rules.named(parameter.own_kind, "kind")
         if words := rules.word_set(parameter.own_kind):
             return self._word(words, parameter, argument)
@@ -156,11 +201,13 @@ class _Binder:
             name = value.text if isinstance(value, ast.Quoted) else "".join(argument.source.split())
             if _TARGET.fullmatch(name):
                 self._settled.update(nodes(value))
-                return ast.Target(value.span, name, self.book.volume_at(value.span).folder)
+                target = ast.Target(value.span, name, value.span.chunk.home)
+                self.found.targets.add(target.key)
+                return target
         elif kind in NAME_KINDS and isinstance(value, ast.Name):
-            declared = self.book.names.get(value.key)
+            declared = self._declaration(value.key)
             if declared is None and group:
-                rules.wanted[value] = group
+                self.found.wanted[value] = group
             if declared is None or declared.guessed or self._fits(declared, kind, group):
                 return ast.Handle(value.span, value)
         elif (
@@ -175,23 +222,23 @@ class _Binder:
             value, {"number": ast.Expression, "condition": ast.Condition}.get(kind, ())
         ):
             return value
-        spelling = parameter.spelling(self.book.language)
+        spelling = parameter.spelling(self._language)
         wanted = Message(f"rules.kind-{kind}")
         if group:
-            wanted = Message("rules.kind-own", kind=group.spelling(self.book.language))
+            wanted = Message("rules.kind-own", kind=group.spelling(self._language))
         self._report("bad-argument", value, "wrong-argument", argument=spelling, wanted=wanted)
         self._refuse(value)
         return ast.Number(value.span, 0)
 
     def _fits(self, declared: ast.Declaration, kind: str, group: tree.Routine | None) -> bool:
         # Its own call may not be bound yet, if it is declared further down.
-        own = self.book.rules.named(declared.details.name, "kind") if declared.details else None
+        own = self._rules.named(declared.details.name, "kind") if declared.details else None
         return own is group if group else kind == "name" or (kind == declared.kind and not own)
 
     def _word(
         self, words: tree.WordSet, parameter: tree.Parameter, argument: ast.Argument[ast.Passed]
     ) -> ast.Quoted:
-        value, language = argument.value, self.book.language
+        value, language = argument.value, self._language
         self._settled.update(nodes(value))
         name = ast.Name(
             value.span, value.text if isinstance(value, ast.Quoted) else argument.source
@@ -205,14 +252,18 @@ class _Binder:
     def _as_it_is(self, value: ast.Passed) -> ast.Passed:
         if isinstance(value, ast.Listing):
             return ast.Listing(value.span, [self._as_it_is(item) for item in value.items])
-        if isinstance(value, ast.Name) and value.key in self.book.names:
+        if isinstance(value, ast.Name) and self._declaration(value.key):
             return ast.Handle(value.span, value)
         self._passed_whole.add(value)
         return self._constant(value) or value
 
     def _constant(self, value: ast.Passed) -> ast.Number | None:
         """`yes` or `no`, unless the book has taken the word for a name of its own."""
-        if isinstance(value, ast.Name) and value.key in CONSTANTS.keys() - self.book.names.keys():
+        if (
+            isinstance(value, ast.Name)
+            and value.key in CONSTANTS
+            and not self._declaration(value.key)
+        ):
             return ast.Number(value.span, CONSTANTS[value.key] or 0)
         return None
 

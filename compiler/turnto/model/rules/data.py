@@ -1,28 +1,23 @@
-"""What a chapter's pages tell the rules: its tables' words, and where its rule calls may lead."""
+"""What a chapter's pages tell the rules: above all, where its rule calls may lead."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
+from turnto.cache import Cache
 from turnto.diagnostics import Finding
 from turnto.messages import Message
 from turnto.model.book import Book, Chapter
-from turnto.model.rules.arguments import nearest, problem
-from turnto.model.rules.system import BUILT_INS, RuleSystem, find_named
+from turnto.model.rules.arguments import problem
+from turnto.model.rules.system import BUILT_INS, RuleSystem
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
-from turnto.syntax.traversal import nodes, statements, within
+from turnto.syntax.traversal import nodes, own_targets
 
 
-def bind_data(book: Book) -> None:
-    chapters = [chapter for chapter in book.chapters if chapter.data]
-    if not chapters:
-        return
-    reach = _Reach(book.rules)
-    for chapter in chapters:
+def link_data(book: Book, cache: Cache) -> None:
+    for chapter in (each for each in book.chapters if each.data):
         book.findings += _repeats(chapter)
-        for line in chapter.data:
-            book.findings += _entries(book, line)
-        _link(chapter, reach)
+        book.data_links |= _links(book, chapter, cache.last(_Reach, book.rules))
 
 
 def asked_for(rules: RuleSystem, call: tree.Call, kind: str) -> tree.Routine | None:
@@ -45,45 +40,24 @@ def _repeats(chapter: Chapter) -> Iterator[Finding]:
         data = line.call.routine
         if data and data.once and (first := seen.setdefault(data, line)) is not line:
             hint = Message("findings.keep-one")
-            yield problem(
-                "duplicate-name", line.call.name, "data-twice", hint, line=first.span.line
-            )
+            yield problem("duplicate-name", line.call.name, "data-twice", hint, line=first.span)
 
 
-def _entries(book: Book, line: ast.DataLine) -> Iterator[Finding]:
-    data = line.call.routine
-    if data is None or data.broken:
-        return
-    if data.table is None and line.outcomes:
-        yield problem("syntax", line.outcomes[0], "no-table", call=line.call.name.text)
-    words = book.rules.word_set(data.table.words) if data.table else None
-    for entry in line.outcomes:
-        if words is None or not isinstance(entry, ast.Entry):
-            return
-        if word := find_named(words.words, entry.word):
-            entry.meaning = word.name.text
-        else:
-            hint = nearest(entry.word, words.words, book.language)
-            yield problem("undefined-name", entry.word, "no-word", hint, call=line.call.name.text)
-
-
-def _link(chapter: Chapter, reach: "_Reach") -> None:
+def _links(book: Book, chapter: Chapter, reach: "_Reach") -> dict[ast.Paragraph, list[ast.Target]]:
     targets: dict[tree.Routine | None, list[ast.Target]] = defaultdict(list)
     for line in chapter.data:
-        passed = within(line.call)
-        targets[line.call.routine] += (each for each in passed if isinstance(each, ast.Target))
-    unlinked = reach.of_anything & targets.keys()
+        targets[line.call.routine] += own_targets(line)
+    reads: dict[ast.Paragraph, set[tree.Routine]] = {}
     for paragraph in chapter.paragraphs:
-        for statement in statements(paragraph.body):
-            if isinstance(statement, ast.RuleCall) and statement.call.routine:
-                read = reach.of_rule(statement.call.routine)
-                statement.leads_to = [
-                    each for data in targets if data in read for each in targets[data]
-                ]
-                unlinked -= read
-    anywhere = [each for data in targets if data in unlinked for each in targets[data]]
-    for paragraph in chapter.paragraphs:
-        paragraph.leads_to = anywhere
+        summary = book.summary_at(paragraph.span)
+        rules = (each.call.routine for each in summary.each(ast.RuleCall)) if summary else ()
+        reads[paragraph] = {data for rule in rules if rule for data in reach.of_rule(rule)}
+    # What no call in the chapter leads to may be come to from any of its paragraphs.
+    anywhere = reach.of_anything.difference(*reads.values())
+    return {
+        paragraph: [each for data in targets if data in read | anywhere for each in targets[data]]
+        for paragraph, read in reads.items()
+    }
 
 
 class _Reach:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from turnto.model.book import Book
+from turnto.model.declarations import Declarations
 from turnto.model.rules.system import CONSTANTS
 from turnto.names import fold
 from turnto.syntax import ast
@@ -13,7 +13,7 @@ from turnto.syntax.rules.steps import NAME_KINDS
 class Scope:
     """Letter case counts here alone, so that the argument `combat` can stand beside `COMBAT`."""
 
-    def __init__(self, book: Book, parameters: Iterable[tree.Parameter] = ()) -> None:
+    def __init__(self, book: Declarations, parameters: Iterable[tree.Parameter] = ()) -> None:
         self._book = book
         self._locals: dict[str, str] = {}
         self.handles: set[str] = set()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from turnto.model.book import Book
+from turnto.model.declarations import Declarations
 from turnto.model.rules.scope import Scope
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
@@ -13,13 +13,13 @@ from turnto.syntax.traversal import names_in, nodes
 class Starts:
     """The rules' own first, then the book's as it declares them, and each after those it needs."""
 
-    def __init__(self, book: Book) -> None:
+    def __init__(self, book: Declarations) -> None:
         self._book = book
         self._variables = {key: each for each, key in book.rules.ids.items()}
         self.circles: list[list[str]] = []
         """In each, every key needs the next, and the last needs the first."""
         self._order: dict[str, None] = {}
-        ours = dict.fromkeys(each.name.key for file in book.files for each in file.declarations)
+        ours = dict.fromkeys(each.name.key for each in book.written)
         theirs = [key for key in self._variables if key not in ours]
         for key in (*(key for key in theirs if not self._needs(key)), *ours, *theirs):
             self._add(key)

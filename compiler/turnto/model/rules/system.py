@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeVar
 
 from turnto.diagnostics import Finding
@@ -56,6 +57,10 @@ def find_named(candidates: Iterable[_Named], name: ast.Name) -> _Named | None:
 class RuleSystem:
     files: list[tree.RulesFile] = field(default_factory=list)
     """Each after those that it uses."""
+    missing: list[tuple[ast.Setting, str | None]] = field(default_factory=list)
+    """The `use` lines whose files do not exist, each with the file that it probably means."""
+    available: list[str] = field(default_factory=list)
+    """The names of the files that could have been meant."""
     variables: dict[str, tree.Variable] = field(default_factory=dict)
     """This and the next three are by every spelling, folded."""
     attributes: dict[str, tree.Variable] = field(default_factory=dict)
@@ -63,15 +68,11 @@ class RuleSystem:
     word_sets: dict[str, tree.WordSet] = field(default_factory=dict)
     ids: dict[tree.Variable, str] = field(default_factory=dict)
     """Each variable's key in the book, which is not its name where the book has taken that."""
+    spellings: dict[str, str] = field(default_factory=dict)
+    """The key for each spelling by which a story can name a variable."""
     findings: list[Finding] = field(default_factory=list)
-    missing: list[tuple[ast.Setting, str | None]] = field(default_factory=list)
-    """The `use` lines whose files do not exist, each with the file that it probably means."""
-    refused: set[str] = field(default_factory=set)
-    """The names in a story's arguments that no parameter took, folded."""
-    wanted: dict[ast.Name, tree.Routine] = field(default_factory=dict)
-    """The undeclared names that a story passes where one of a kind is needed, with that kind."""
-    available: list[str] = field(default_factory=list)
-    """The names of the files that could have been meant."""
+    is_taken: bool = False
+    """Some version of the book has bound it, so another needs one of its own."""
 
     def __post_init__(self) -> None:
         for variable in self.each(tree.Variable):
@@ -105,11 +106,16 @@ class RuleSystem:
         """The variables that a story can use, each with its key in the book."""
         return {each: key for each, key in self.ids.items() if isinstance(each, ast.SharedVariable)}
 
-    @property
+    def shared_variable(self, name: ast.Name) -> ast.SharedVariable | None:
+        """The one that a name in a story means."""
+        variable = self.variables[fold(name.text)] if fold(name.text) in self.spellings else None
+        return variable if isinstance(variable, ast.SharedVariable) else None
+
+    @cached_property
     def rules(self) -> dict[str, tree.Routine]:
         return {key: each for key, each in self.routines.items() if each.kind == "rule"}
 
-    @property
+    @cached_property
     def commands(self) -> dict[str, tree.Routine]:
         """Whatever can begin a line of a story."""
         kinds = ("rule", "data", "kind")
@@ -131,12 +137,12 @@ class RuleSystem:
                 return ast.Name(term.span, text)
         return None
 
-    @property
+    @cached_property
     def words(self) -> set[str]:
         """Every name that the author's own rules files mention, folded."""
         return {word for file in self.files if not file.built_in for word in file.names}
 
-    @property
+    @cached_property
     def unclear(self) -> set[str]:
         return {word for file in self.files for word in file.unclear}
 
@@ -208,7 +214,7 @@ class RuleSystem:
                     # The finding belongs in a file that the author can mend.
                     name = next(each for each in first.spellings if each.key == name.key)
                     first = named
-                where = {"file": first.span.file, "line": first.span.line}
+                where = {"file": first.span.file, "line": first.span}
                 message = Message("gathering.duplicate-name", name=name.text, **where)
                 hint = Message("gathering.duplicate-paragraph-hint")
                 self.findings.append(

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+from turnto.diagnostics import Chunk
 from turnto.limits import DEEPEST_BLOCK
 from turnto.messages import Message
 from turnto.names import fold
@@ -42,7 +43,7 @@ class _Outline:
 
 @collector_paused()
 def parse_rules(path: str, text: str) -> tree.RulesFile:
-    file = tree.RulesFile(path, text.split("\n"))
+    file = tree.RulesFile(Chunk(path, text.split("\n")))
     reader = _Reader(file)
     for outline in reader.outlines():
         reader.read(outline)
@@ -94,7 +95,7 @@ class _Reader:
     def outlines(self) -> list[_Outline]:
         top: list[_Outline] = []
         stack: list[_Outline] = []
-        for line in read_lines(self.file.path, self.file.lines):
+        for line in read_lines(self.file.chunk):
             if stack and _TRANSLATION.match(line.text):
                 _join(stack[-1].line, line)
                 continue

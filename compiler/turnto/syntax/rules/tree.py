@@ -3,7 +3,7 @@
 from dataclasses import field
 from typing import Literal
 
-from turnto.diagnostics import Finding
+from turnto.diagnostics import Chunk, Finding
 from turnto.syntax.nodes import (
     Argument,
     Dice,
@@ -334,8 +334,7 @@ Declaration = (
 
 @node_class
 class RulesFile:
-    path: str
-    lines: list[str]
+    chunk: Chunk
     uses: list[Setting] = field(default_factory=list)
     declarations: list[Declaration] = field(default_factory=list)
     asks_who_rolls: bool = False
@@ -345,3 +344,11 @@ class RulesFile:
     findings: list[Finding] = field(default_factory=list)
     unclear: set[str] = field(default_factory=set)
     """The words of lines that could not be read, folded."""
+
+    @property
+    def path(self) -> str:
+        return self.chunk.file
+
+    @property
+    def lines(self) -> list[str]:
+        return self.chunk.lines

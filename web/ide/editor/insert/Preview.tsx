@@ -3,7 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Edit } from "../../core/book";
 import { say } from "../../core/wording";
-import { ask } from "../../documents/queries";
+import { ask } from "../../documents/ask";
 import { sortLine } from "../lines";
 import { rangeOf, view } from "../view";
 

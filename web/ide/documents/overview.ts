@@ -1,26 +1,20 @@
-// Questions about the book with this tab's unsaved text, and keeping the overview up with it.
+// Keeps the problems up with every keystroke, and the overview with every pause.
 
 import { batch, effect } from "@preact/signals";
-import { checked, type Overview, overview, UNREAD } from "../core/book";
-import { call, onEvent, ServerError } from "../core/server";
+import { checked, type Overview, overview, type Problem, UNREAD } from "../core/book";
+import { onEvent, ServerError } from "../core/server";
 import { language } from "../core/wording";
-import { quickProblems } from "./quick-problems";
-import { drafts, edits, files } from "./store";
+import { ask } from "./ask";
+import { edits, files } from "./store";
 
 const PAUSE_IN_TYPING_MS = 200;
 const LONGEST_PAUSE_MS = 1500;
-
-/** `call`, about the book as it stands in this tab. */
-export function ask<T>(route: string, body: object = {}, abort?: AbortSignal): Promise<T> {
-  return call(route, { ...body, drafts: drafts(), stamp: edits.peek() }, abort);
-}
 
 let timer: number | undefined;
 let isReading = false;
 let isWantedAgain = false;
 let lastReadingMs = 0;
 let isChecking = false;
-let isFollowing = false;
 
 /** One reading at a time, so that a slow book does not build up a queue of them. */
 async function read(): Promise<void> {
@@ -48,24 +42,21 @@ function show(read: Overview): void {
   });
 }
 
-/** After most keystrokes the server can find the problems without reading the book again. */
 async function check(): Promise<void> {
   const asked = edits.peek();
   if (isChecking || checked.peek() === UNREAD || checked.peek().edits === asked) return;
   isChecking = true;
-  const problems = await quickProblems().catch(() => null);
+  const answer = await ask<{ problems: Problem[] | null }>("problems").catch(() => null);
+  const problems = answer?.problems;
   isChecking = false;
   if (problems && asked > checked.peek().edits) checked.value = { problems, edits: asked };
-  const wasFollowing = isFollowing;
-  isFollowing = problems !== null;
-  if (wasFollowing && !isFollowing) refreshOverview();
   if (edits.peek() !== asked) return check();
 }
 
 /** Needed only after a change on disk that `edits` and `files` do not show. */
 export function refreshOverview(): void {
   // A long reading would slow the next keystrokes, so it waits for a longer pause if it can.
-  const patience = isFollowing ? Math.min(lastReadingMs, LONGEST_PAUSE_MS) : 0;
+  const patience = Math.min(lastReadingMs, LONGEST_PAUSE_MS);
   clearTimeout(timer);
   timer = setTimeout(read, overview.peek() === UNREAD ? 0 : Math.max(patience, PAUSE_IN_TYPING_MS));
 }

@@ -4,16 +4,19 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal, NamedTuple
 
-from turnto.checks.survey import Survey
+from turnto.checks.lookups import BookLookups
+from turnto.checks.mentions import Mention, mentions_in, mentions_in_declarations
 from turnto.diagnostics import Span
-from turnto.model.book import Book
+from turnto.model.declarations import Declarations
+from turnto.model.operands import limits
 from turnto.model.rules.scope import Scope
 from turnto.model.rules.system import find_named
+from turnto.model.summary import Summary
 from turnto.names import fold
 from turnto.syntax import ast, keywords
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.traversal import declared_local
-from turnto.syntax.traversal import nodes, within
+from turnto.syntax.traversal import names_in, nodes, within
 
 Use = Literal["defined", "gained", "lost", "set", "tested", "named"]
 _LABEL = re.compile(rf"\s+{keywords.pattern('label')}\s+(\w+)", re.IGNORECASE)
@@ -42,35 +45,51 @@ class Occurrence(NamedTuple):
     use: Use = "named"
 
 
-def occurrences_in(book: Book) -> list[Occurrence]:
-    found = [*_in_stories(book)]
-    for file in book.rules.files:
+def in_section(section: Summary, book: BookLookups) -> list[Occurrence]:
+    starts = (each for each in section.tree.settings if each.name == "start")
+    found = [_of_target(ast.Target(each.span, each.value, section.chunk.home)) for each in starts]
+    found += [_of_target(section.paragraph.name, "defined")] if section.paragraph else []
+    found += _of_mentions(mentions_in(section, book), section)
+    return _as_written([*found, *_of_nodes(section.tree.body)])
+
+
+def in_declarations(declared: Declarations, book: BookLookups) -> list[Occurrence]:
+    """And in the rules files."""
+    found = [_at(each.name, Symbol("name", each.name.key), "defined") for each in declared.written]
+    found += _of_mentions(mentions_in_declarations(declared, book), None)
+    limiting = (name for each in declared.written for own in limits(each) for name in names_in(own))
+    found += (
+        _at(each, Symbol("name", each.key)) for each in limiting if each.key in declared.names
+    )
+    found += _of_nodes(declared.written)
+    for file in declared.rules.files:
         for declaration in file.declarations:
-            found += _in_rules(book, declaration, only_defined=file.built_in)
+            found += _in_rules(declared, declaration, only_defined=file.built_in)
             if isinstance(declaration, tree.Routine) and declaration.results:
                 found += _outcomes(declaration, _labelled_outcomes(file, declaration))
-    lines = {each.path: each.lines for each in book.files}
-    lines |= {each.path: each.lines for each in book.rules.files}
+    return _as_written(found)
 
-    def is_written(each: Occurrence) -> bool:
-        """A name that was guessed from a broken line has no exact place."""
-        file, line, column, length = each.span
-        return lines[file][line - 1][column - 1 : column - 1 + length] == each.text != ""
 
-    # What is met twice is met first with its exact use.
-    by_place = {each.span: each for each in reversed(found) if is_written(each)}
-    return sorted(by_place.values(), key=lambda each: each.span)
+def _as_written(found: list[Occurrence]) -> list[Occurrence]:
+    """Without the names that were guessed from a broken line, and so have no exact place."""
+    by_place: dict[Span, Occurrence] = {}
+    for each in found:
+        start = each.span.column - 1
+        if each.span.source_line[start : start + each.span.length] == each.text != "":
+            # What is met twice is met first with its exact use.
+            by_place.setdefault(each.span, each)
+    return sorted(by_place.values(), key=lambda each: each.span[1:])
 
 
 def _labelled_outcomes(file: tree.RulesFile, rule: tree.Routine) -> Iterator[ast.Name]:
     """The tree keeps an outcome's label, but not the line that gives it."""
-    below = (each.span.line for each in file.declarations if each.span.line > rule.span.line)
-    for line in range(rule.span.line + 1, next(below, len(file.lines) + 1)):
+    below = (each.span.row for each in file.declarations if each.span.row > rule.span.row)
+    for line in range(rule.span.row + 1, next(below, len(file.lines) + 1)):
         if label := _LABEL.match(file.lines[line - 1]):
-            yield ast.Name(Span(file.path, line, label.start(1) + 1, len(label[1])), label[1])
+            yield ast.Name(Span(file.chunk, line, label.start(1) + 1, len(label[1])), label[1])
 
 
-def of_target(target: ast.Target, use: Use = "named") -> Occurrence:
+def _of_target(target: ast.Target, use: Use = "named") -> Occurrence:
     """Without its folder, which is no part of its name."""
     span, length = target.span, len(target.local)
     end = span.column + span.length
@@ -86,60 +105,34 @@ def _at(name: ast.Name, symbol: Symbol, use: Use = "named") -> Occurrence:
     return Occurrence(name.span, name.text, symbol, use)
 
 
-def _in_stories(book: Book) -> Iterator[Occurrence]:
-    survey = Survey(book)
-    for file in book.files:
-        yield from (
-            _at(each.name, Symbol("name", each.name.key), "defined") for each in file.declarations
-        )
-        home = book.volume_at(Span(file.path, 1, 1, 0)).folder
-        yield from (
-            of_target(ast.Target(each.span, each.value, home))
-            for each in file.settings
-            if each.name == "start"
-        )
-        yield from (
-            of_target(each.name, "defined")
-            for each in file.sections
-            if isinstance(each, ast.Paragraph)
-        )
-    for name, role, meaning, _ in survey.mentions:
+def _of_mentions(mentions: Iterable[Mention], owner: Summary | None) -> Iterator[Occurrence]:
+    for name, role, meaning, _ in mentions:
         if meaning == "local" or role == "let":
-            section = survey.sections.at(name.span)
             yield _at(
-                name,
-                Symbol("local", name.key, section.heading),
-                "defined" if role == "let" else "named",
+                name, Symbol("local", name.key, owner), "defined" if role == "let" else "named"
             )
         elif role != "braces":
             yield _at(name, Symbol("name", name.key), _USES.get(role, "named"))
-    for node in nodes([[file.declarations, file.sections] for file in book.files]):
+
+
+def _of_nodes(root: object) -> Iterator[Occurrence]:
+    for node in nodes(root):
         if isinstance(node, ast.Target):
-            yield of_target(node)
+            yield _of_target(node)
         elif isinstance(node, ast.Member):
             yield _at(node.name, Symbol("name", node.name.key))
-        elif isinstance(node, ast.Declaration):
-            limits = (
-                each for each in nodes([node.minimum, node.maximum]) if isinstance(each, ast.Name)
-            )
-            yield from (
-                _at(each, Symbol("name", each.key)) for each in limits if each.key in book.names
-            )
         elif isinstance(node, ast.Call) and node.routine:
             yield from _of_call(node.name, node.routine, node.arguments)
-            yield from (
-                _passed(book, each) for each in within(node) if isinstance(each, ast.Target)
-            )
-        if isinstance(node, ast.RuleCall) and node.call.routine:
+            yield from (_passed(each) for each in within(node) if isinstance(each, ast.Target))
+        elif isinstance(node, ast.RuleCall) and node.call.routine:
             yield from _outcomes(node.call.routine, (each.name for each in node.outcomes))
 
 
-def _passed(book: Book, target: ast.Target) -> Occurrence:
+def _passed(target: ast.Target) -> Occurrence:
     """A paragraph that is given to a rule may stand in quotes."""
     span = target.span
-    line = next(each for each in book.files if each.path == span.file).lines[span.line - 1]
-    start = line.rfind(target.local, span.column - 1, span.column - 1 + span.length)
-    return of_target(target)._replace(
+    start = span.source_line.rfind(target.local, span.column - 1, span.column - 1 + span.length)
+    return _of_target(target)._replace(
         span=span._replace(column=start + 1, length=len(target.local))
     )
 
@@ -161,7 +154,7 @@ def _outcomes(routine: tree.Routine, names: Iterable[ast.Name | None]) -> Iterat
 
 
 def _in_rules(
-    book: Book, declaration: tree.Declaration, only_defined: bool
+    book: Declarations, declaration: tree.Declaration, only_defined: bool
 ) -> Iterator[Occurrence]:
     rules = book.rules
     routine = declaration if isinstance(declaration, tree.Routine) else None
@@ -204,7 +197,7 @@ def _in_rules(
 
 
 def _meaning(
-    book: Book, scope: Scope, declaration: tree.Declaration, name: ast.Name
+    book: Declarations, scope: Scope, declaration: tree.Declaration, name: ast.Name
 ) -> Symbol | None:
     if local := scope.local(name):
         parameters = declaration.parameters if isinstance(declaration, tree.Routine) else []

@@ -1,0 +1,117 @@
+"""All that the checks of one chunk may know of the rest of the book."""
+
+from functools import cached_property
+from typing import Literal
+
+from turnto.cache import Cache, lookup
+from turnto.checks.name_ranges import NameRanges
+from turnto.checks.suggestions import Speller
+from turnto.diagnostics import Span
+from turnto.messages import Message
+from turnto.model.book import Book
+from turnto.model.integer_sets import IntegerSet
+from turnto.model.lookups import Lookups
+from turnto.model.numbering.pins import Pins, find_pins
+from turnto.names import fold
+from turnto.syntax import ast
+from turnto.syntax.traversal import nodes
+
+
+class BookLookups(Lookups):
+    def __init__(self, book: Book, cache: Cache) -> None:
+        super().__init__(book.rules, book.language, book.names)
+        self._book, self._cache = book, cache
+
+    @lookup
+    def meaning(self, key: str) -> Literal["declared", "doubtful", "unknown"]:
+        declared = self._book.declarations
+        if key not in declared.names:
+            return "unknown"
+        return "doubtful" if key in declared.doubtful else "declared"
+
+    @lookup
+    def name_meant(self, key: str) -> ast.Name | None:
+        """The declared name that an unknown one is probably a misspelling of."""
+        meant = self._misspellings.get(key)
+        return self._book.names[meant].name if meant else None
+
+    @lookup
+    def has_paragraph(self, key: str) -> bool:
+        return key in self._book.paragraphs
+
+    @lookup
+    def folders(self) -> list[str]:
+        """Of the books of a series."""
+        return [each.folder for each in self._book.volumes if each.folder]
+
+    @lookup
+    def is_planned(self, home: str) -> bool:
+        return self._book.is_unwritten(f"{fold(home)}/")
+
+    @lookup
+    def is_manuscript(self) -> bool:
+        return self._book.origin is not None
+
+    @lookup
+    def is_renumbered(self) -> bool:
+        return not self._book.names_pin
+
+    @lookup
+    def pinned_number(self, key: str) -> int | None:
+        return self._pins.fixed.get(key)
+
+    @lookup
+    def is_pinned(self, home: str, number: int) -> bool:
+        return (fold(home), number) in self._pinned
+
+    @lookup
+    def picture_fault(self, span: Span) -> Message | None:
+        image = self._book.images.get(span)
+        return image if isinstance(image, Message) else None
+
+    @lookup
+    def in_play(self, key: str) -> IntegerSet:
+        return self._ranges.in_play(key)
+
+    @lookup
+    def within_limits(self, key: str) -> IntegerSet:
+        return self._ranges.within_limits(key)
+
+    @lookup
+    def dependent_stats(self) -> set[str]:
+        return self._ranges.dependent
+
+    @cached_property
+    def _pins(self) -> Pins:
+        return find_pins(self._book, self._cache)
+
+    @cached_property
+    def _pinned(self) -> set[tuple[str, int]]:
+        return {(key.rpartition("/")[0], number) for key, number in self._pins.fixed.items()}
+
+    @cached_property
+    def _ranges(self) -> NameRanges:
+        book = self._book
+        changed = set[str]().union(*[each.changed for each in book.summaries if each.changed])
+        return self._cache.last(NameRanges, book.declarations, changed & book.names.keys())
+
+    @cached_property
+    def _misspellings(self) -> dict[str, str | None]:
+        book, cache = self._book, self._cache
+        used = [*cache.last(_named_by, book.declarations.written)]
+        used += (key for each in book.summaries for key in each.names)
+        unknown = [key for key in used if key not in book.names]
+        return (
+            cache.last(_speller, book.names).meant_by(unknown, set(used).__contains__)
+            if unknown
+            else {}
+        )
+
+
+def _named_by(declarations: list[ast.Declaration]) -> list[str]:
+    parts = ([each.start, each.minimum, each.maximum, each.details] for each in declarations)
+    return [each.key for own in parts for each in nodes(own) if isinstance(each, ast.Name)]
+
+
+def _speller(names: dict[str, ast.Declaration]) -> Speller:
+    return Speller(names)

@@ -1,0 +1,127 @@
+"""All that a book declares. It stays one object for as long as no declaration or rule changes."""
+
+from dataclasses import dataclass, field, fields, is_dataclass
+
+from turnto.cache import Cache
+from turnto.diagnostics import Finding, Span
+from turnto.messages import Message
+from turnto.model.lookups import Lookups
+from turnto.model.rules.calls import Bindings, bind_calls
+from turnto.model.rules.system import RuleSystem
+from turnto.model.rules.variables import bind_declaration, bind_rules, hidden_spellings
+from turnto.syntax import ast
+from turnto.syntax.story import parse_chunk
+
+
+@dataclass(eq=False, repr=False)
+class Declarations:
+    rules: RuleSystem
+    language: str
+    names: dict[str, ast.Declaration] = field(default_factory=dict)
+    """By key, with the rules' variables first."""
+    written: list[ast.Declaration] = field(default_factory=list)
+    """Those in the stories, duplicates included."""
+    repeats: set[ast.Declaration] = field(default_factory=set)
+    """Those that only say again what an earlier book of the series says."""
+    doubtful: set[str] = field(default_factory=set)
+    """The keys of the names whose declaration could not be read, or is one of two."""
+    by_home: dict[str, set[str]] = field(default_factory=dict)
+    """For the folder of each book, the keys of the names that its own files declare."""
+    bindings: Bindings = field(default_factory=Bindings)
+
+    @property
+    def readable(self) -> list[ast.Declaration]:
+        """Those of the stories and of the rules that have no error and are no repeats."""
+        own = (each for each in self.written if not each.guessed and each not in self.repeats)
+        return [*own, *(each.declaration for each in self.rules.shared)]
+
+
+def declarations_in(
+    trees: list[ast.ChunkTree], parsed: RuleSystem, language: str, cache: Cache
+) -> Declarations:
+    unbound = [each for tree in trees for each in tree.declarations]
+    rules = cache.last(bind_rules, parsed, hidden_spellings(parsed, unbound), language)
+    # A trait may name another declaration, of which binding then reads only the kind.
+    names = {key: each.declaration for each, key in rules.shared.items()}
+    for each in sorted(unbound, key=lambda each: each.guessed):
+        names.setdefault(rules.spellings.get(each.name.key, each.name.key), each)
+    declared = Declarations(rules, language)
+    declared.names = {key: each.declaration for each, key in rules.shared.items()}
+    own: dict[str, ast.Declaration] = {}
+    for written, bindings in cache.each_in(Lookups(rules, language, names), _bound, trees):
+        declared.written += written
+        declared.bindings.add(bindings)
+    for each in declared.written:
+        _declare(declared, own, each)
+    declared.names |= own
+    declared.doubtful.update(key for key, each in own.items() if each.guessed)
+    declared.bindings.findings += rules.findings
+    declared.bindings.findings += (each for file in rules.files for each in file.findings)
+    return declared
+
+
+def _bound(tree: ast.ChunkTree, book: Lookups) -> tuple[list[ast.Declaration], Bindings]:
+    """Only rules make binding change a declaration, and then it is given new ones."""
+    rules, written, findings = book.rules(), tree.declarations, list[Finding]()
+    if rules.files:
+        written = parse_chunk(tree.chunk, book.command).declarations
+        findings += (
+            each for own in written for each in bind_declaration(own, rules, book.language())
+        )
+    bindings = bind_calls(written, book)
+    bindings.findings += findings
+    return written, bindings
+
+
+def _declare(
+    declared: Declarations, own: dict[str, ast.Declaration], declaration: ast.Declaration
+) -> None:
+    name, findings = declaration.name, declared.bindings.findings
+    first = own.setdefault(name.key, declaration)
+    in_its_book = declared.by_home.setdefault(name.span.chunk.home, set())
+    is_new_here = name.key not in in_its_book
+    in_its_book.add(name.key)
+    if first is declaration or declaration.guessed:
+        return
+    if first.guessed:
+        own[name.key] = declaration
+    elif is_new_here and _says_the_same(first, declaration):
+        declared.repeats.add(declaration)
+    else:
+        declared.doubtful.add(name.key)
+        both = (first.span[:2], declaration.span[:2])
+        is_faulty = first.details and any(each.span[:2] in both for each in findings)
+        if not (is_new_here and is_faulty):
+            phrase = "declared-otherwise" if is_new_here else "duplicate-name"
+            findings.append(duplicate(phrase, name.text, name.span, first.span))
+
+
+def duplicate(phrase: str, name: str, span: Span, first: Span) -> Finding:
+    message = Message(f"gathering.{phrase}", name=name, file=first.file, line=first)
+    code = "duplicate-paragraph" if phrase == "duplicate-paragraph" else "duplicate-name"
+    return Finding(code, span, message, Message(f"gathering.{phrase}-hint"), name=name)
+
+
+def _says_the_same(first: ast.Declaration, second: ast.Declaration) -> bool:
+    """The traits of the rules' own kinds may be spelt and ordered in any way."""
+    if not (first.details and second.details):
+        return _is_same(first, second)
+    ours, theirs = first.details.passed, second.details.passed
+    return (
+        first.group is second.group
+        and first.label == second.label
+        and ours.keys() == theirs.keys()
+        and all(_is_same(ours[each], theirs[each]) for each in ours)
+    )
+
+
+def _is_same(first: object, second: object) -> bool:
+    """Whether two pieces of a tree say the same thing, wherever they stand."""
+    if isinstance(first, ast.Name) and isinstance(second, ast.Name):
+        return first.key == second.key
+    if isinstance(first, list | tuple) and isinstance(second, list | tuple):
+        return len(first) == len(second) and all(map(_is_same, first, second))
+    if first is not second and is_dataclass(first) and type(first) is type(second):
+        names = (each.name for each in fields(first) if each.name != "span")
+        return all(_is_same(getattr(first, name), getattr(second, name)) for name in names)
+    return first == second

@@ -1,0 +1,36 @@
+"""What the work on one chunk may ask about the book's names and rules."""
+
+from collections.abc import Mapping
+
+from turnto.cache import Context, lookup
+from turnto.model.rules.system import RuleSystem
+from turnto.syntax import ast
+from turnto.syntax.rules import tree
+
+
+class Lookups(Context):
+    def __init__(
+        self, rules: RuleSystem, language: str, names: Mapping[str, ast.Declaration]
+    ) -> None:
+        super().__init__()
+        self._rules, self._language, self._names = rules, language, names
+
+    @lookup
+    def rules(self) -> RuleSystem:
+        return self._rules
+
+    @lookup
+    def command(self, key: str) -> tree.Routine | None:
+        return self._rules.commands.get(key)
+
+    @lookup
+    def spellings(self) -> dict[str, str]:
+        return self._rules.spellings
+
+    @lookup
+    def language(self) -> str:
+        return self._language
+
+    @lookup
+    def declaration(self, key: str) -> ast.Declaration | None:
+        return self._names.get(key)
