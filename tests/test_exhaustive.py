@@ -11,6 +11,7 @@ from turnto.syntax import ast
 from turnto.syntax.rules import tree
 
 AST, TREE = "compiler/turnto/syntax/ast.py", "compiler/turnto/syntax/rules/tree.py"
+BUILT_INS = "compiler/turnto/model/rules/built_ins.py"
 OPERATIONS = "compiler/turnto/bundle/operations.py"
 OPERATORS = "compiler/turnto/bundle/expressions.py"
 SCRATCH_OPERATIONS = """
@@ -37,6 +38,7 @@ EDITS = [
     added(AST, "ScratchInline", "Styled", "Inline ="),
     added(TREE, "ScratchStep", "Node", "Step = (\n"),
     added(TREE, "ScratchTerm", "Node", "Term ="),
+    (BUILT_INS, "BuiltIn = Literal[", 'BuiltIn = Literal["scratch_function",'),
     (OPERATIONS, "\nPageOperation =", SCRATCH_OPERATIONS),
     (OPERATIONS, "\nOperation = (", "\nOperation = (ScratchOperation | ScratchShown |"),
     (OPERATORS, "\nFunction = Literal[", '\nFunction = Literal["scratch-function", '),
@@ -100,6 +102,10 @@ MUST_DECIDE = {
         "syntax/rules/traversal.py": {"step_blocks", "declared_local", "_changed_place", "_ends"},
         "checks/rules_code.py": {"_step"},
         "codegen/rules/routines.py": {"_step"},
+    },
+    "scratch_function": {
+        "model/rules/built_ins.py": {"arity"},
+        "codegen/rules/terms.py": {"_built_in"},
     },
     "ScratchTerm": {
         "syntax/rules/traversal.py": {"subterms", "labels"},

@@ -5,7 +5,8 @@ import re
 import pytest
 
 from books import ROOT, manual_page
-from turnto.model.rules.system import BUILT_INS, CONSTANTS
+from turnto.model.rules.built_ins import BUILT_INS
+from turnto.model.rules.system import CONSTANTS
 from turnto.resources import grammar_text
 from turnto.syntax.keywords import spellings, terminals
 from turnto.syntax.rules import tree

@@ -9,8 +9,9 @@ from turnto.diagnostics import Finding
 from turnto.messages import Message
 from turnto.model.declarations import Declarations
 from turnto.model.rules.arguments import match_arguments, nearest, problem
+from turnto.model.rules.built_ins import BUILT_INS, arity
 from turnto.model.rules.scope import Scope
-from turnto.model.rules.system import BUILT_INS, find_named
+from turnto.model.rules.system import find_named
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.steps import NAME_KINDS
@@ -243,15 +244,12 @@ class CodeCheck:
         for parameter, argument in matched.items():
             self.argument(parameter, argument.value)
             if parameter.kind not in (_literal_kinds(argument.value) or (parameter.kind,)):
-                wanted = Message(f"rules.kind-{parameter.kind}")
-                self._report(
-                    "bad-argument",
-                    argument.value,
-                    "wrong-argument",
-                    argument=parameter.name.text,
-                    wanted=wanted,
-                )
+                self._wrong_argument(argument.value, parameter.name, parameter.kind)
         return False
+
+    def _wrong_argument(self, value: tree.Term, name: ast.Name, kind: str) -> None:
+        wanted = Message(f"rules.kind-{kind}")
+        self._report("bad-argument", value, "wrong-argument", argument=name.text, wanted=wanted)
 
     def _built_in(self, call: tree.Call) -> bool:
         name = call.name
@@ -261,7 +259,8 @@ class CodeCheck:
             hint = say("did-you-mean", name=close[0]) if close else None
             self._report("undefined-name", name, "no-function", hint)
             return False
-        built_in, count = BUILT_INS[name.key]
+        built_in = BUILT_INS[name.key]
+        count = arity(built_in)
         if len(call.arguments) != count or any(each.name for each in call.arguments):
             self._report("bad-argument", name, "takes-exactly", count=count)
             return True
@@ -271,13 +270,7 @@ class CodeCheck:
             return False
         value = call.arguments[0].value
         if not isinstance(value, ast.Name):
-            self._report(
-                "bad-argument",
-                value,
-                "wrong-argument",
-                argument=name.text,
-                wanted=Message("rules.kind-name"),
-            )
+            self._wrong_argument(value, name, "name")
         elif built_in == "name":
             self.variable(value)
         elif built_in == "handles":

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from turnto.diagnostics import SILENCEABLE
 from turnto.editor.hover import opening_words
 from turnto.files.rules import built_in_names
-from turnto.model.rules.system import BUILT_INS
+from turnto.model.rules.built_ins import BUILT_INS
 from turnto.names import fold
 from turnto.syntax import ast, keywords
 from turnto.syntax.grammar import command_word

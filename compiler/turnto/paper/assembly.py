@@ -36,15 +36,10 @@ def make_document(book: Book, numbers: Numbers, volume: Volume | None = None) ->
         how_to_play=how_to_play(book, volume, wording, sheet, everything),
         sheet=sheet,
         sections=_sections(book, volume, wording),
-        rules=[
-            Section(
-                None,
-                each.title.plain(book.language),
-                print_lines(wording.paper_text.of_chapter(each)),
-            )
-            for each in wording.paper_text.chapters
-        ],
     )
+    for chapter in wording.paper_text.chapters:
+        blocks = print_lines(wording.paper_text.of_chapter(chapter))
+        document.rules.append(Section(None, chapter.title.plain(book.language), blocks))
     mark_full_pages(document.sections, volume)
     if book.is_series:
         place, count = book.volumes.index(volume) + 1, len(book.volumes)

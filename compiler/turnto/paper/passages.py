@@ -28,35 +28,6 @@ _MOST_CLAUSES = 3
 _STOPS = (".", "!", "?", "…")
 
 
-def print_page(
-    book: Book, wording: BookWording, page: ast.Page, kind: "type[Printer] | None" = None
-) -> Section:
-    return Section(None, page.title, (kind or Printer)(book, wording, {}, {}).block(page.body))
-
-
-def print_paragraph(
-    book: Book, wording: BookWording, section: ast.Paragraph, kind: "type[Printer] | None" = None
-) -> list[Section]:
-    """It, and then any asides of it that have numbers."""
-    key = section.name.key
-    branches = heading_boxes(section)
-    letters = wording.phrases.raw("box.letters")
-    labels = {
-        branch: "" if len(branches) == 1 else letters[index : index + 1] or str(index + 1)
-        for index, branch in enumerate(branches)
-    }
-    printer = (kind or Printer)(book, wording, pauses(section.body), labels)
-    printer.stale = stale_branches(section.body)
-    printer.number = wording.numbers[key]
-    if f"{key}#1" in wording.numbers:
-        printer.asides = {each: wording.numbers[own] for each, own in asides_of(section).items()}
-    printed = printer.block(section.body)
-    return [
-        Section(wording.numbers[key], section.title, printed, [*labels.values()], key),
-        *(Section(number, None, blocks, key=key) for number, blocks in printer.moved.items()),
-    ]
-
-
 def print_lines(lines: list[PaperLine]) -> list[Block]:
     printed: list[Block] = []
     for kind, cells, drawn in lines:
@@ -355,6 +326,35 @@ class Printer:
             if isinstance(block, Line):
                 block.kind = "lead" if isinstance(below, Table | Grid) else "condition"
         return printed
+
+
+def print_page(
+    book: Book, wording: BookWording, page: ast.Page, kind: type[Printer] = Printer
+) -> Section:
+    return Section(None, page.title, kind(book, wording, {}, {}).block(page.body))
+
+
+def print_paragraph(
+    book: Book, wording: BookWording, section: ast.Paragraph, kind: type[Printer] = Printer
+) -> list[Section]:
+    """It, and then any asides of it that have numbers."""
+    key = section.name.key
+    branches = heading_boxes(section)
+    letters = wording.phrases.raw("box.letters")
+    labels = {
+        branch: "" if len(branches) == 1 else letters[index : index + 1] or str(index + 1)
+        for index, branch in enumerate(branches)
+    }
+    printer = kind(book, wording, pauses(section.body), labels)
+    printer.stale = stale_branches(section.body)
+    printer.number = wording.numbers[key]
+    if f"{key}#1" in wording.numbers:
+        printer.asides = {each: wording.numbers[own] for each, own in asides_of(section).items()}
+    printed = printer.block(section.body)
+    return [
+        Section(wording.numbers[key], section.title, printed, [*labels.values()], key),
+        *(Section(number, None, blocks, key=key) for number, blocks in printer.moved.items()),
+    ]
 
 
 def _bold(number: int) -> Text:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from lark import Token
 
@@ -13,15 +13,10 @@ from turnto.syntax.grammar import ParseError, command_word, example, parse
 from turnto.syntax.lines import PLAIN_NAME, Line, unescape
 from turnto.syntax.parse_tree import Tree
 from turnto.syntax.prose import read_offer, read_text
-from turnto.syntax.recovery import broken_line, first_word
+from turnto.syntax.recovery import DECLARING, broken_line, first_name, first_word
 
 _PLAIN_HEADING = re.compile(PLAIN_NAME)
 _SETTINGS = ("title", "author", "language", "use", "start", "open", "planned")
-_LISTED: dict[str, Literal["codeword", "flag", "counter"]] = {
-    "codewords": "codeword",
-    "flags": "flag",
-    "counters": "counter",
-}
 
 
 @dataclass(slots=True)
@@ -36,9 +31,8 @@ Command = ast.Statement | ast.Setting | list[ast.Declaration] | Else
 
 def read_heading(line: Line) -> ast.Paragraph:
     if plain := _PLAIN_HEADING.fullmatch(line.text, line.content):
-        return ast.Paragraph(
-            line.span(), ast.Target(line.span(line.content), plain[0], line.chunk.home), None
-        )
+        target = ast.Target(line.span(line.content), plain[0], line.chunk.home)
+        return ast.Paragraph(line.span(), target, None)
     reader = CommandReader(line)
     name, title = reader.parse("heading", "heading").children
     target = ast.Target(reader.span(name), str(name), line.chunk.home)
@@ -69,24 +63,21 @@ def read_outcome(line: Line) -> ast.Outcome:
     body = reader.arrow(arrow)
     if isinstance(head, Token):
         return ast.Outcome(line.span(), None, reader.name(head), body)
-    scores = [reader.score(score) for score in head.children] if head.data == "scores" else None
-    return ast.Outcome(line.span(), scores, None, body)
+    return ast.Outcome(line.span(), reader.scores(head), None, body)
 
 
 def read_command(line: Line) -> Command:
-    word = first_word(line)
-    keyword = command_word(word)
+    keyword = command_word(first_word(line))
     if keyword is None:
         broken = broken_line(line)
-        name = ast.Name(line.span(line.content, line.content + len(word)), word)
         return ast.UnknownCommand(
-            broken.span, broken.words, broken.targets, keyword=broken.keyword, name=name
+            broken.span, broken.words, broken.targets, keyword=broken.keyword, name=first_name(line)
         )
     reader = CommandReader(line)
     tree = reader.parse("command", keyword)
     if tree.data in _SETTINGS:
         return reader.setting(tree)
-    if tree.data in ("codewords", "flags", "counters", "item", "stat"):
+    if tree.data in DECLARING:
         return reader.declarations(tree)
     if tree.data in ("if_", "else_if", "else_", "once"):
         branch = reader.branch(tree)
@@ -140,7 +131,11 @@ class CommandReader(ExpressionReader):
         target = self.target(tree.children[0])
         return [ast.Jump(target.span, target)]
 
-    def score(self, tree: Any) -> tuple[int | None, int | None]:
+    def scores(self, tree: Any) -> ast.Scores | None:
+        """None for `else`."""
+        return [*map(self._score, tree.children)] if tree.data == "scores" else None
+
+    def _score(self, tree: Any) -> tuple[int | None, int | None]:
         bounds = [
             self.integer(part.children[1]) * (-1 if part.children[0] else 1)
             for part in tree.children
@@ -161,8 +156,8 @@ class CommandReader(ExpressionReader):
         return ast.Setting(self.span(tree), tree.data, str(value))
 
     def declarations(self, tree: Any) -> list[ast.Declaration]:
-        if tree.data in _LISTED:
-            return [self._declaration(_LISTED[tree.data], part) for part in tree.children]
+        if tree.data not in ("item", "stat"):
+            return [self._declaration(tree.data, part) for part in tree.children]
         declaration = self._declaration(tree.data, tree.children[0])
         return [read_declaration(self, declaration, tree.children[1:])]
 

@@ -12,12 +12,17 @@ _PARAGRAPH = re.compile(r"\w[-\w]*")
 _IN_ANOTHER_BOOK = re.compile(r"(?<![-\w])\w[-\w]*+/\w[-\w]*+")
 _DESTINATION = re.compile(rf"(?:{ARROW}|\[\[|\))([-\w\s]*+)(?!>)|{ARROW}\W*+(\w[-\w]*+)?")
 _LABEL = re.compile(r'["«“][^"»”]*["»”]?')
-_DECLARING = ("codeword", "flag", "counter", "item", "stat")
+DECLARING = ("codeword", "flag", "counter", "item", "stat")
 
 
 def first_word(line: Line) -> str:
     match = _WORD.search(line.text, line.content)
     return match.group() if match else ""
+
+
+def first_name(line: Line) -> ast.Name:
+    word = first_word(line)
+    return ast.Name(line.span(line.content, line.content + len(word)), word)
 
 
 def probable_names(text: str) -> list[str]:
@@ -45,7 +50,7 @@ def guess_heading(line: Line) -> ast.Paragraph:
 
 def guess_declarations(line: Line, keyword: Any) -> list[ast.Declaration]:
     """Declare what a bad declaration seems to name, so that its uses raise nothing."""
-    if keyword not in _DECLARING:
+    if keyword not in DECLARING:
         return []
     names = _LABEL.sub(" ", line.text).partition("=")[0]
     return [

@@ -7,16 +7,14 @@ from turnto.syntax import ast
 from turnto.syntax.commands import CommandReader, unquoted
 from turnto.syntax.grammar import ParseError, parse
 from turnto.syntax.lines import Line
-from turnto.syntax.recovery import first_word
+from turnto.syntax.recovery import first_name
 from turnto.syntax.rules import tree
 
 
 def read_rule_command(line: Line, routine: tree.Routine) -> ast.RuleCall | list[ast.Declaration]:
     line.has_calls = True
-    word = first_word(line)
-    reader = CommandReader(line)
-    name = ast.Name(line.span(line.content, line.content + len(word)), word)
-    reader.offset += len(word)
+    name, reader = first_name(line), CommandReader(line)
+    reader.offset += len(name.text)
     if routine.kind == "kind":
         return [_declaration(reader, name, routine)]
     if routine.kind == "data":
@@ -29,8 +27,7 @@ def read_rule_command(line: Line, routine: tree.Routine) -> ast.RuleCall | list[
 def read_entry(line: Line) -> ast.Entry:
     reader = CommandReader(line)
     head, word = reader.parse("entry", "entry").children
-    scores = [reader.score(score) for score in head.children] if head.data == "scores" else None
-    return ast.Entry(line.span(), scores, None, word=reader.name(word))
+    return ast.Entry(line.span(), reader.scores(head), None, word=reader.name(word))
 
 
 def _parse(reader: CommandReader, start: str, word: ast.Name, routine: tree.Routine) -> Any:

@@ -20,6 +20,7 @@ from turnto.syntax.prose import read_prose
 from turnto.syntax.recovery import broken_line, first_word, guess_declarations, guess_heading
 from turnto.syntax.rule_commands import read_entry, read_rule_command
 from turnto.syntax.rules import tree
+from turnto.syntax.traversal import blocks
 
 _PROSE = (ast.Prose, ast.Picture, ast.SceneBreak)
 _HOLD_ANYTHING = {ast.Paragraph, ast.Choice, ast.Conditional, ast.Branch, ast.Outcome}
@@ -174,13 +175,11 @@ class _TreeBuilder:
             if self.section is not None:
                 hint = Message("syntax.move-to-top")
                 self._fault(ParseError(line.span(), "late-declaration", hint))
-        if isinstance(command, ast.Conditional):
-            self._open(line, command, command.branches[0].body)
-        elif isinstance(command, (ast.Medium, ast.Broken)):
-            self._open(line, command, command.body)
-        elif isinstance(command, ast.Branching):
+        if isinstance(command, ast.Branching):
             # Lines that have no place among the outcomes are kept beside the roll.
             self.stack.append(_OpenBlock(line.indent, command, block.body))
+        elif isinstance(command, ast.Statement) and (bodies := blocks(command)):
+            self._open(line, command, bodies[0])
         else:
             self._open_childless(line, block)
 

@@ -8,8 +8,9 @@ from turnto.bundle import operations as ops
 from turnto.bundle.expressions import Expression
 from turnto.model.book import Book
 from turnto.model.rules.arguments import match_arguments
+from turnto.model.rules.built_ins import BUILT_INS, BuiltIn
 from turnto.model.rules.scope import Scope
-from turnto.model.rules.system import BUILT_INS, CONSTANTS, find_named
+from turnto.model.rules.system import CONSTANTS, find_named
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.traversal import is_throw
@@ -18,8 +19,6 @@ HANDLED = "#handled"
 """A rule's last parameter: the outcomes that the story has listed."""
 PLURAL = "#plural"
 """The routine that picks 1, 2 or 3 for the forms "one", "few" and "many"."""
-
-_OPERATOR_NAMES = {"mod": "%", "either": "if"}
 
 
 def given_routine(data: tree.Routine) -> str:
@@ -128,7 +127,7 @@ class TermWriter:
                 if routine := self.book.rules.called(term):
                     return ["call", routine.name.key, *self.arguments(term)]
                 values = [each.value for each in term.arguments]
-                return self._built_in(BUILT_INS[term.name.key][0], values)
+                return self._built_in(BUILT_INS[term.name.key], values)
         assert_never(term)
 
     def _piece(self, part: ast.Words | tree.Slot) -> Expression:
@@ -139,25 +138,34 @@ class TermWriter:
         forms = (["text", form] for form in three_forms(part.forms))
         return ["at", ["list", *forms], ["call", PLURAL, self.term(part.term)]]
 
-    def _built_in(self, name: str, terms: list[tree.Term]) -> Expression:
-        match name, terms:
-            case "items" | "flags", _:
+    def _built_in(self, name: BuiltIn, terms: list[tree.Term]) -> Expression:
+        match name:
+            case "items" | "flags":
                 return ["names", name.removesuffix("s")]
-            case "declared", [ast.Name() as kind]:
-                return ["names", self.book.rules.routines[kind.key].name.key]
-            case "given", [ast.Name() as data]:
-                return ["call", given_routine(self.book.rules.routines[data.key])]
-            case "name", [only]:
-                return self.handle(only)
-            case "handles", [ast.Name() as outcome]:
-                return [">", ["find", ["local", HANDLED], self.outcome(outcome)], 0]
-            case "grid", [width, height, value]:
-                return ["fill", self.term(height), ["fill", self.term(width), self.term(value)]]
-            case "amount", [count, what]:
-                forms = ["at", self.handle(what), ["text", "forms"]]
-                form = ["at", forms, ["call", PLURAL, self.term(count)]]
-                return ["join", self.term(count), ["text", " "], form]
-        return [_OPERATOR_NAMES.get(name, name), *map(self.term, terms)]
+            case "declared" | "given" | "handles":
+                (named,) = terms
+                assert isinstance(named, ast.Name)
+                if name == "handles":
+                    return [">", ["find", ["local", HANDLED], self.outcome(named)], 0]
+                routine = self.book.rules.routines[named.key]
+                if name == "given":
+                    return ["call", given_routine(routine)]
+                return ["names", routine.name.key]
+            case "name":
+                return self.handle(terms[0])
+            case "grid":
+                width, height, value = map(self.term, terms)
+                return ["fill", height, ["fill", width, value]]
+            case "amount":
+                count, forms = self.term(terms[0]), ["at", self.handle(terms[1]), ["text", "forms"]]
+                return ["join", count, ["text", " "], ["at", forms, ["call", PLURAL, count]]]
+            case "mod" | "either":
+                return ["%" if name == "mod" else "if", *map(self.term, terms)]
+            case "min" | "max" | "dice" | "cells" | "distances":
+                return [name, *map(self.term, terms)]
+            case "size" | "append" | "without" | "find" | "range" | "fill":
+                return [name, *map(self.term, terms)]
+        assert_never(name)
 
 
 def three_forms(forms: list[str] | tuple[str, ...]) -> list[str]:

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from turnto.model.flow import always_leaves, statement_leaves
+from turnto.model.flow import added_choices, always_leaves, offered_by, statement_leaves
 from turnto.syntax import ast
-from turnto.syntax.traversal import links
 from turnto.workspace.buffer import Buffer, Edit, Range
 
 INDENT = "    "
@@ -169,6 +168,6 @@ def _clauses(statement: ast.Statement) -> list[ast.Branch | ast.Outcome | ast.Ch
 
 def _bars(statement: ast.Statement, block: ast.Block, nature: Nature) -> bool:
     """Whether the new lines must go above it."""
-    is_offer = isinstance(statement, ast.Choice | ast.Secret) or bool(links(statement))
+    is_offer = offered_by(statement) is not None and not added_choices(statement)
     would_drop = nature.interrupts and not nature.leaves and not always_leaves(block)
     return statement_leaves(statement) or (is_offer and would_drop)

@@ -8,7 +8,8 @@ from turnto.diagnostics import Finding
 from turnto.messages import Message
 from turnto.model.book import Book, Chapter
 from turnto.model.rules.arguments import problem
-from turnto.model.rules.system import BUILT_INS, RuleSystem
+from turnto.model.rules.built_ins import BUILT_INS
+from turnto.model.rules.system import RuleSystem
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 from turnto.syntax.traversal import nodes, own_targets
@@ -23,7 +24,7 @@ def link_data(book: Book, cache: Cache) -> None:
 def asked_for(rules: RuleSystem, call: tree.Call, kind: str) -> tree.Routine | None:
     """The `data` that a `given(…)` reads, or the `kind` that a `declared(…)` lists."""
     built_in = "given" if kind == "data" else "declared"
-    if rules.called(call) or BUILT_INS.get(call.name.key, ("",))[0] != built_in:
+    if rules.called(call) or BUILT_INS.get(call.name.key) != built_in:
         return None
     name = call.arguments[0].value if call.arguments else None
     return rules.named(name, kind) if isinstance(name, ast.Name) else None

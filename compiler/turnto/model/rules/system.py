@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from turnto.diagnostics import Finding
 from turnto.messages import Message
+from turnto.model.rules.built_ins import BUILT_INS
 from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.keywords import by_spelling
@@ -19,16 +20,6 @@ _Kind = TypeVar("_Kind")
 
 _VALUES = {"yes": 1, "no": 0, "none": None}
 CONSTANTS = {word: _VALUES[name] for word, name in by_spelling(_VALUES).items()}
-
-_ARITIES = {
-    **dict.fromkeys(("min", "max", "mod", "append", "without", "find", "range", "fill"), 2),
-    **dict.fromkeys(("dice", "amount", "cells"), 2),
-    **dict.fromkeys(("size", "name", "handles", "declared", "given"), 1),
-    **dict.fromkeys(("grid", "either", "distances"), 3),
-    **dict.fromkeys(("items", "flags"), 0),
-}
-BUILT_INS = {word: (name, _ARITIES[name]) for word, name in by_spelling(_ARITIES).items()}
-"""By either spelling: its English name, and how many arguments it takes."""
 
 _PARTS_OF_A_NAME = by_spelling(("label", "start", "min", "max"))
 _RUSSIAN_FIELDS = {

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, assert_never
 
 from turnto.diagnostics import Chunk
 from turnto.limits import DEEPEST_BLOCK
@@ -18,6 +18,7 @@ from turnto.syntax.lines import Line, read_lines
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.steps import StepReader
 from turnto.syntax.rules.terms import read_template
+from turnto.syntax.rules.traversal import step_blocks
 from turnto.syntax.traversal import nodes
 
 _TRANSLATION = re.compile(r"(en|ru)\s*[\"«“„]", re.IGNORECASE)
@@ -162,28 +163,33 @@ class _Reader:
         declaration = reader.declaration(parsed)
         self.file.declarations.append(declaration)
         faults = len(self.file.findings)
-        if isinstance(declaration, tree.Chapter):
-            for line in outline.lines():
-                with self.recovering(_Outline(line)):
-                    language = next(iter(declaration.title.versions))
-                    prose = tree.Text(
-                        line.span(), {language: read_template(line, 0, len(line.text))}
-                    )
-                    declaration.body.append(tree.Show(line.span(), "prose", [prose]))
-        elif isinstance(declaration, (tree.Variable, tree.Routine)):
-            for each in outline.block:
-                with self.recovering(each, getattr(declaration, "body", None)):
-                    self._member(declaration, each)
-            if isinstance(declaration, tree.Routine):
-                declaration.broken = len(self.file.findings) > faults
-        elif isinstance(declaration, tree.WordSet):
-            self._childless(outline)
-        elif isinstance(declaration, (tree.Opening, tree.SheetSection)):
-            for each in outline.block:
-                with self.recovering(each, declaration.body):
-                    self._step_or_paper(declaration, each)
-        else:
-            declaration.body = self._steps(outline.block)
+        match declaration:
+            case tree.Chapter():
+                language = next(iter(declaration.title.versions))
+                for line in outline.lines():
+                    with self.recovering(_Outline(line)):
+                        parts = read_template(line, 0, len(line.text))
+                        prose = tree.Text(line.span(), {language: parts})
+                        declaration.body.append(tree.Show(line.span(), "prose", [prose]))
+            case tree.Variable():
+                for each in outline.block:
+                    with self.recovering(each):
+                        self._member(declaration, each)
+            case tree.Routine() | tree.Opening() | tree.SheetSection():
+                for each in outline.block:
+                    with self.recovering(each, declaration.body):
+                        if isinstance(declaration, tree.Routine):
+                            self._member(declaration, each)
+                        else:
+                            self._step_or_paper(declaration, each)
+                if isinstance(declaration, tree.Routine):
+                    declaration.broken = len(self.file.findings) > faults
+            case tree.WordSet():
+                self._childless(outline)
+            case tree.Reaction() | tree.Board() | tree.Choice():
+                declaration.body = self._steps(outline.block)
+            case _:
+                assert_never(declaration)
 
     def _parse(self, outline: _Outline, start: str) -> tuple[Any, StepReader]:
         line = outline.line
@@ -266,22 +272,17 @@ class _Reader:
     def _step(self, steps: tree.Steps, outline: _Outline) -> None:
         parsed, reader = self._parse(outline, "statement")
         step = reader.step(parsed)
-        takes_block = isinstance(step, (tree.If, tree.Loop)) or (
-            isinstance(step, tree.Ask) and not step.bounds
-        )
-        if not takes_block:
+        if not step_blocks(step) or (isinstance(step, tree.Ask) and step.bounds):
             self._childless(outline)
         elif not outline.block:
             raise ParseError(step.span, "empty-block", Message("syntax.indent-block"))
-        if isinstance(step, (tree.Loop, tree.Ask)):
-            step.body = self._steps(outline.block)
-        elif isinstance(step, tree.If):
-            step.branches[0][1].extend(self._steps(outline.block))
-            if parsed.data == "else_":
-                last = steps[-1] if steps else None
-                if isinstance(last, tree.If) and last.branches[-1][0] is not None:
-                    last.branches += step.branches
-                    return
-                if id(steps) not in self._incomplete:
-                    raise ParseError(step.span, "lone-else", Message("syntax.else-goes"))
+        else:
+            step_blocks(step)[0].extend(self._steps(outline.block))
+        if isinstance(step, tree.If) and parsed.data == "else_":
+            last = steps[-1] if steps else None
+            if isinstance(last, tree.If) and last.branches[-1][0] is not None:
+                last.branches += step.branches
+                return
+            if id(steps) not in self._incomplete:
+                raise ParseError(step.span, "lone-else", Message("syntax.else-goes"))
         _add(steps, step)

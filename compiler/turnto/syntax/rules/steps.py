@@ -105,9 +105,8 @@ class StepReader(TermReader):
             case "gain" | "lose":
                 *amount, name = parts[0].children
                 one = None if parts[0].data == "everything" else ast.Number(span, 1)
-                return tree.Change(
-                    span, kind, self.name(name), self.term(amount[0]) if amount else one
-                )
+                quantity = self.term(amount[0]) if amount else one
+                return tree.Change(span, kind, self.name(name), quantity)
             case "if_" | "else_":
                 return tree.If(span, [(self.optional(parts[0]), [])])
             case "while_":
