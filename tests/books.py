@@ -26,6 +26,18 @@ def sample(name):
     return turnto.load(ROOT / "book" / name)
 
 
+def write_files(folder, files):
+    """By their paths from the folder: text, which is written just as given, or bytes."""
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
+def errors(book):
+    return [each.message for each in turnto.check(book) if each.severity == "error"]
+
+
 def play(source, *choose, **options):
     return turnto.play(load(source), choose=choose, **options)
 
@@ -36,7 +48,7 @@ def labels(game):
 
 def document(source):
     book = load(source)
-    assert [each.message for each in turnto.check(book) if each.severity == "error"] == []
+    assert errors(book) == []
     return make_document(book, number_paragraphs(book))
 
 

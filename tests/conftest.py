@@ -5,6 +5,7 @@ import gc
 import os
 import shutil
 import signal
+import sys
 from unittest.mock import patch
 
 import pytest
@@ -25,8 +26,9 @@ _CHROMIUM_FLAGS = [
 
 
 def pytest_configure():
-    # Where Python is told to write no bytecode, each process that a test starts would compile
-    # the package afresh.
+    # Where Python is told to write no bytecode, each run would compile the tests afresh, and each
+    # process that a test starts the package.
+    sys.dont_write_bytecode = False
     compileall.compile_dir(ROOT / "compiler", quiet=1)
     # A shell starts its background jobs with Ctrl-C ignored, and their children inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -13,6 +13,8 @@ import turnto
 from turnto.runtime import machine as reference
 from turnto.runtime.offers import DiceWanted, Offer
 
+AMPLE = 300
+"""Seconds. A proof that has decided everything stops at once."""
 RULES = """\
 stat LIFE = 2, max = 2
 memory haven = none

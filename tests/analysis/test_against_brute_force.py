@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 import turnto
-from analysis.small_books import listable, state_of
+from analysis.small_books import AMPLE, listable, state_of
 from random_books import random_book
 from turnto.analysis.engine import runner as fast_runner
 from turnto.analysis.engine.effects import Effects
@@ -29,8 +29,6 @@ from turnto.walks.runner import run_walk_file
 pytestmark = pytest.mark.search
 
 BOOKS = int(os.environ.get("TURNTO_RANDOM_BOOKS", "30"))
-AMPLE = 300
-"""Seconds. A proof that has decided everything stops at once."""
 LEAST_SHARES = {
     **dict.fromkeys(("winnable", "obtainable", "all entered"), 1),
     **dict.fromkeys(("unwinnable", "unobtainable", "never entered"), 2 / 3),

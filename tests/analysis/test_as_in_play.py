@@ -6,11 +6,11 @@ import pytest
 
 import turnto
 from analysis.exact import exactly
+from analysis.small_books import AMPLE
 from turnto.analysis.engine import runner
 from turnto.runtime import machine
 from turnto.walks.runner import run_walk_file
 
-AMPLE = 300
 # Goes round once more on each 1.
 LOOP = "== a\n{}\n! roll 1d2\n    ? 1 -> a\n    ? 2\n! end victory"
 

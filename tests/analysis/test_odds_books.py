@@ -8,7 +8,7 @@ import pytest
 import turnto
 from analysis.exact import chance_of, exactly
 from analysis.small_books import listable
-from books import load
+from books import errors, load
 from turnto.analysis.engine import runner
 from turnto.analysis.odds import linear, solver
 from turnto.analysis.odds.compute import book_odds
@@ -21,7 +21,7 @@ GRINDING = "! gain 1 gold\n* Again -> mill\n* (if gold > LUCK * 2) Stop -> {}\n"
 
 def odds(story, **options):
     book = load(f"! stat LUCK = 1\n! stat gold\n{story}{ENDS}")
-    assert [each.message for each in turnto.check(book) if each.severity == "error"] == []
+    assert errors(book) == []
     return book_odds(book, **options)
 
 

@@ -9,6 +9,7 @@ import pytest
 
 import turnto
 from analysis.exact import exactly, throws
+from books import errors
 from turnto.analysis.odds.compute import book_odds
 
 TWO_DICE = throws(2)
@@ -21,7 +22,7 @@ def odds(tmp_path):
         (tmp_path / "own.rules").write_text(dedent(rules), encoding="utf-8")
         (tmp_path / "story.turn").write_text(dedent(story), encoding="utf-8")
         book = turnto.load(tmp_path)
-        assert [each.message for each in turnto.check(book) if each.severity == "error"] == []
+        assert errors(book) == []
         return book_odds(book, **options)
 
     return of

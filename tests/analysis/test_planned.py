@@ -5,9 +5,8 @@ import re
 import pytest
 
 import turnto
-from analysis.small_books import brute_force, listable
+from analysis.small_books import AMPLE, brute_force, listable
 
-AMPLE = 300
 RULES = """\
 stat POWER
 stat PRIDE

@@ -7,13 +7,12 @@ import pytest
 
 import turnto
 from analysis.hard_books import adventure, forks, open_world, right_turns
-from books import ROOT, load
+from analysis.small_books import AMPLE
+from books import ROOT, load, write_files
 from turnto.analysis.proof import prover
 from turnto.analysis.proof.exhaustive import Exhaustive
 from turnto.cli.main import run
 from turnto.resources import catalogue
-
-AMPLE = 300
 
 
 def prove(source, **options):
@@ -214,11 +213,8 @@ def test_with_no_time_it_claims_nothing():
 
 
 def series(folder, **books):
-    (folder / "series.toml").write_text(f"books = {list(books)}")
-    for name, text in books.items():
-        (folder / name).mkdir()
-        (folder / name / "story.turn").write_text(dedent(text))
-    return folder
+    stories = {f"{name}/story.turn": dedent(text) for name, text in books.items()}
+    return write_files(folder, {"series.toml": f"books = {list(books)}", **stories})
 
 
 def test_a_planned_book_may_yet_give_its_codewords(tmp_path):

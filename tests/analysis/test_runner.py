@@ -1,23 +1,18 @@
 """The fast runner plays as the reference interpreter does."""
 
 import random
-from functools import cache
 
 import pytest
 
 import turnto
-from books import ROOT
-from player.rule_books import BOOKS
+from player.interpreters import compiled
+from player.rule_books import BOOKS, bundle_of
 from random_books import random_book
 from turnto.analysis.engine.runner import Runner, faces
 from turnto.api import make_move
 from turnto.runtime.state import Story
 
 ENDINGS = ("victory", "death", "end")
-
-
-def compiled(text):
-    return turnto.compile(turnto.load_text(text))
 
 
 def random_play(bundle, seed, most_moves, rests_at_dice):
@@ -70,16 +65,11 @@ def test_random_books(seed):
         assert_replays(bundle, *random_play(bundle, play, 40, rests_at_dice=play % 2))
 
 
-@cache
-def with_rules(name):
-    return compiled(BOOKS[name]) if name in BOOKS else turnto.compile(ROOT / "book" / name)
-
-
 @pytest.mark.search
 @pytest.mark.parametrize("name", [*BOOKS, "three-shores"])
 def test_books_with_rules(name):
     for play in range(4):
-        assert_replays(with_rules(name), *random_play(with_rules(name), play, 60, play % 2))
+        assert_replays(bundle_of(name), *random_play(bundle_of(name), play, 60, play % 2))
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from books import write_files
 from player.routines import STORY, duel, toll, with_rule
 from turnto.cli.main import run
 
@@ -109,9 +110,7 @@ def test_a_series_names_each_book_and_ends_with_its_back_pages(play):
         "one/a.turn": '! title "Hills"\n== a\n* Sail -> two/b\n= Farewell\nTo the hills.',
         "two/a.turn": '! title "Isles"\n= Welcome\nHello.\n== b\n! end\n= Afterword\nBye.',
     }
-    for name, source in files.items():
-        Path("saga", name).parent.mkdir(parents=True, exist_ok=True)
-        Path("saga", name).write_text(source)
+    write_files(Path("saga"), files)
     text = play("saga", "1")
     assert_in_order(text, "══ Hills", "Sail", "══ Isles ══ Welcome", "Afterword")
     assert "Farewell" not in text

@@ -29,7 +29,7 @@ import pytest
 from PIL import Image
 
 import turnto
-from books import ROOT, manual_page, outline
+from books import ROOT, errors, manual_page, outline
 from turnto.cli.main import run
 from turnto.model.numbering.shuffle import number_paragraphs
 from turnto.paper.assembly import make_document
@@ -54,10 +54,6 @@ def turnto_says(command):
     with redirect_stdout(output), redirect_stderr(output):
         status = run(arguments)
     return status, output.getvalue()
-
-
-def errors(book):
-    return [each.message for each in turnto.check(book) if each.severity == "error"]
 
 
 def merged(story, addition):

@@ -1,26 +1,20 @@
 import pytest
 
+from books import write_files
 from turnto.errors import FileError
 from turnto.files.loading import load_book
 
 
-def write(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, encoding="utf-8")
-    return folder
-
-
 def test_a_folder_is_one_book_in_name_order(tmp_path):
     names = ["10.turn", "2.turn", "b/1.TURN", "A.turn", ".hidden.turn", "~$lock.turn", "notes.txt"]
-    folder = write(tmp_path / "Моя книга", {name: f"== p{n}" for n, name in enumerate(names)})
+    folder = write_files(tmp_path / "Моя книга", {name: f"== p{n}" for n, name in enumerate(names)})
     book = load_book(folder)
     assert [file.path for file in book.files] == ["2.turn", "10.turn", "A.turn", "b/1.TURN"]
     assert (book.title, book.start.name.text) == ("Моя книга", "p1")
 
 
 def test_a_file_is_a_book_named_by_its_stem(tmp_path):
-    write(tmp_path, {"мои\u0306 том.turn": "== a", "other.turn": "== b"})
+    write_files(tmp_path, {"мои\u0306 том.turn": "== a", "other.turn": "== b"})
     book = load_book(tmp_path / "мои\u0306 том.turn")
     assert (book.name, list(book.paragraphs)) == ("мой том", ["a"])
 
@@ -31,12 +25,12 @@ def test_a_file_is_a_book_named_by_its_stem(tmp_path):
 )
 def test_what_is_not_a_book_is_refused(tmp_path, path, words):
     with pytest.raises(FileError, match=words):
-        load_book(write(tmp_path, {"book.json": "{}"}) / path)
+        load_book(write_files(tmp_path, {"book.json": "{}"}) / path)
 
 
 def test_book_toml_sets_levels(tmp_path):
     settings = '[lint]\ntyped-number = "error"\ndead-end = "off"'
-    book = load_book(write(tmp_path, {"a.turn": "== a", "book.toml": settings}))
+    book = load_book(write_files(tmp_path, {"a.turn": "== a", "book.toml": settings}))
     assert book.levels == {"typed-number": "error", "dead-end": "off"}
 
 
@@ -55,5 +49,5 @@ def test_book_toml_sets_levels(tmp_path):
 )
 def test_a_bad_book_toml_is_explained(tmp_path, settings, words):
     with pytest.raises(FileError, match=words) as caught:
-        load_book(write(tmp_path, {"a.turn": "== a", "book.toml": settings}))
+        load_book(write_files(tmp_path, {"a.turn": "== a", "book.toml": settings}))
     assert "book.toml" in caught.value.message.render("ru")

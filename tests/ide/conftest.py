@@ -4,6 +4,7 @@ from textwrap import dedent
 
 import pytest
 
+from books import write_files
 from ide.window import Served, Window
 
 
@@ -18,9 +19,9 @@ def serve(tmp_path):
             shutil.copytree(files, folder)
             files = {}
         folder.mkdir(exist_ok=True)
-        for name, text in ({"story.turn": files} if isinstance(files, str) else files).items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(text if isinstance(text, bytes) else dedent(text).encode())
+        files = {"story.turn": files} if isinstance(files, str) else files
+        dedented = {name: dedent(text) for name, text in files.items() if isinstance(text, str)}
+        write_files(folder, files | dedented)
         running.append(Served(folder / home, **process_options))
         return running[-1]
 

@@ -7,12 +7,11 @@ import sys
 from turnto.cli.main import main
 
 _CONTEXT = multiprocessing.get_context("forkserver")
+# The server loads most of these only when it first needs them.
 _CONTEXT.set_forkserver_preload(
     [
-        "turnto.cli.main",
-        "turnto.ide.server",
-        "uvicorn.protocols.http.auto",
-        "uvicorn.protocols.websockets.auto",
+        *("turnto.cli.main", "turnto.ide.server", "chardet", "jinja2", "networkx"),
+        *("uvicorn.protocols.http.auto", "uvicorn.protocols.websockets.auto"),
     ]
 )
 

@@ -15,6 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from books import write_files
 from turnto.errors import FileError
 from turnto.files.text import without_controls
 from turnto.ide.app_state import AppState
@@ -31,9 +32,7 @@ RUSSIAN = "== 1\nВорота закрыты.\n! конец\n"
 class Book:
     def __init__(self, folder, files, home=""):
         self.folder = folder
-        for name, data in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(data if isinstance(data, bytes) else data.encode())
+        write_files(folder, files)
         self.app_state = AppState(folder / home)
 
     def call(self, route, **fields):

@@ -1,16 +1,12 @@
 import pytest
 from playwright.sync_api import expect
 
-import turnto
+from books import errors
 from ide.editing import end_of, form, saved, send
 from ide.window import eventually
 
 STORY = "== gate\nA gate.\n! end\n"
 PICTURE = b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
-
-
-def errors(tab):
-    return [each.message for each in turnto.check(tab.served.folder) if each.severity == "error"]
 
 
 def test_a_choice_is_written_by_keyboard_and_one_undo_takes_all_of_it_back(window):
@@ -67,7 +63,7 @@ def test_a_fight_in_a_book_with_no_rules_adds_them_first(window, locale, words, 
         dialog.get_by_label(label, exact=True).fill(value)
     send(dialog)
     assert " skill_stamina_luck\n" in saved(tab, f"A gate.\n{fight}")
-    assert errors(tab) == []
+    assert errors(tab.served.folder) == []
 
 
 def test_a_book_grows_from_the_other_forms(window):
@@ -124,7 +120,7 @@ def test_a_book_grows_from_the_other_forms(window):
         *("    ? 8-12 -> gate", "! end", "", "= Inside", "", "== hall"),
         *("😀 Go [[back -> gate]]", "! end death"),
     ]
-    assert errors(tab) == []
+    assert errors(tab.served.folder) == []
 
 
 def test_a_form_shows_what_check_would_say(window):

@@ -1,6 +1,6 @@
 import pytest
 
-from books import load
+from books import load, write_files
 from turnto.editor.map_data import paragraphs_saying
 from turnto.ide.app_state import AppState
 from turnto.ide.query import BadQuery, Query
@@ -60,9 +60,7 @@ def test_chapters_books_and_paragraphs_that_are_not_there(tmp_path):
         "= Dusk\n== b\n* Sail -> two/quay\n* Stray -> lost\n",
         "two/a.turn": '! title "Two"\n! planned\n',
     }
-    for name, text in files.items():
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text(text, encoding="utf-8")
+    write_files(tmp_path, files)
     notes = ask(tmp_path, chart)
     assert {
         key: [title for _, title in each["parts"]]

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import turnto
-from books import ROOT
+from books import ROOT, errors
 from ide.window import eventually
 from turnto.files.rules import built_in_names
 from turnto.files.starter import add_starter
@@ -30,7 +30,7 @@ def test_every_starter_takes_a_title_and_has_no_errors(tmp_path, language, rules
     add_starter(tmp_path, language, rules, title, is_blank)
     book = turnto.load(tmp_path)
     assert (book.title, book.language) == (title, language)
-    assert [each.message for each in turnto.check(book) if each.severity == "error"] == []
+    assert errors(book) == []
 
 
 def test_an_empty_folder_offers_a_starter_book(window):

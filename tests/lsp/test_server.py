@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from books import write_files
+
 STORY = "! слово Якорь\n== пристань\n* 🔔 Плыть -> море\n! получить Якорь\n"
 OTHER = "== море\n! если есть Якорь -> пристань\n! конец\n"
 
@@ -74,9 +76,7 @@ def start(tmp_path):
     editors = []
 
     def begin(encoding="utf-16", files=None, has_root=True):
-        for name, text in (files or {}).items():
-            (folder / name).parent.mkdir(exist_ok=True)
-            (folder / name).write_bytes(text.encode())
+        write_files(folder, (files or {}))
         editors.append(editor := Editor(folder, encoding, has_root))
         editor.open("a.turn")
         return editor

@@ -12,7 +12,7 @@ from typing import Any
 import turnto
 from books import ROOT
 from scripts import built_player
-from turnto.bundle.format import Bundle
+from turnto.bundle.format import Bundle, plain_text
 from turnto.errors import TurntoError
 from turnto.messages import Message
 from turnto.runtime.game import Game
@@ -41,6 +41,15 @@ class Play:
 
 def compiled(source: str, seed: int = 0) -> Bundle:
     return turnto.compile(turnto.load_text(source), seed=seed)
+
+
+def choices(report: Report) -> list[str]:
+    return [choice["text"] for choice in report["offer"]["choices"]]
+
+
+def said(reports: list[Report], style: str = "log") -> list[str]:
+    events = (event for report in reports for event in report["events"])
+    return [plain_text(each["text"]) for each in events if each.get("style") == style]
 
 
 def in_both(play: Play) -> list[Report]:

@@ -1,5 +1,11 @@
 """Small books that call every rule of the built-in systems, and loop so that play goes on."""
 
+from functools import cache
+
+import turnto
+from books import sample
+from player.interpreters import compiled
+
 FABLED_LANDS = """\
 ! title "The Salt Road"
 ! use fabled_lands
@@ -254,3 +260,9 @@ BOOKS = {
     "combat_ratio": COMBAT_RATIO,
     "dark_sphere": DARK_SPHERE,
 }
+
+
+@cache
+def bundle_of(name):
+    """One of these books, or a sample book."""
+    return compiled(BOOKS[name]) if name in BOOKS else turnto.compile(sample(name))

@@ -7,7 +7,7 @@ from textwrap import dedent
 import pytest
 
 import turnto
-from player.interpreters import Play, PythonPlayer, compiled, in_both
+from player.interpreters import Play, PythonPlayer, choices, compiled, in_both
 from player.rule_books import DARK_SPHERE
 
 FIGHT = """\
@@ -75,10 +75,6 @@ def loaded(source, save, *moves):
 
 def notices(report):
     return [notice["key"].removeprefix("errors.save-") for notice in report["notices"]]
-
-
-def choices(report):
-    return [choice["text"] for choice in report["offer"]["choices"]]
 
 
 def prose(report):

@@ -9,7 +9,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import turnto
-from player.interpreters import ROOT, compiled
+from books import ROOT
+from player.interpreters import compiled
 from player.reader import HARBOUR, Reader
 from turnto.bundle.format import Bundle
 from turnto.resources import catalogue

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import turnto
-from player.interpreters import ROOT
+from books import ROOT
 from player.map_reader import LiveMap
 from player.reader import Reader
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import Locator, expect
 
 import turnto
+from books import write_files
 from player.reader import Reader
 from player.routines import STORY, duel, keep, local, op, text, toll, with_rule
 from turnto.bundle.format import Bundle
@@ -174,9 +175,7 @@ def saga(folder: Path, settings: str = "") -> Bundle:
         "one/a.turn": '! title "Hills"\n== a\n* Sail -> two/b\n= Farewell\nTo the hills.',
         "two/a.turn": '! title "Isles"\n= Welcome\nHi.\n== b\n* Stop\n    ! end\n= Afterword\nBye.',
     }
-    for name, source in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(source, encoding="utf-8")
+    write_files(folder, files)
     return turnto.compile(folder)
 
 

@@ -1,31 +1,22 @@
 """Random readers of books with rules see the same in both interpreters, however they roll."""
 
 import random
-from functools import cache
 from itertools import cycle
 
 import pytest
 
-import turnto
+from books import ROOT
 from player.interpreters import (
-    ROOT,
     Move,
     Play,
     PythonPlayer,
     Report,
     assert_same,
-    compiled,
     in_javascript,
 )
-from player.rule_books import BOOKS
-from turnto.bundle.format import Bundle
+from player.rule_books import BOOKS, bundle_of
 
 SEEDS, MOVES = 3, 60
-
-
-@cache
-def bundle_of(system: str) -> Bundle:
-    return compiled(BOOKS[system]) if system in BOOKS else turnto.compile(ROOT / "book" / system)
 
 
 def random_move(chance: random.Random, report: Report) -> Move:

@@ -5,7 +5,8 @@ from typing import Any
 
 import pytest
 
-from player.interpreters import PLAYER, ROOT, Move, Play, Report, in_both
+from books import ROOT
+from player.interpreters import PLAYER, Move, Play, Report, choices, in_both
 from player.routines import D6, STORY, duel, keep, let, local, op, text, toll, with_rule
 
 LIFE = ["name", "life"]
@@ -15,10 +16,6 @@ ODD = ["record", "__proto__", 1, "constructor", None]
 def dice(report: Report) -> list[list[int]]:
     rolls = [event for event in report["events"] if event["type"] == "roll"]
     return [[die["value"] for die in roll["dice"]] for roll in rolls]
-
-
-def choices(report: Report) -> list[str]:
-    return [choice["text"] for choice in report["offer"]["choices"]]
 
 
 def cause(report: Report) -> str:

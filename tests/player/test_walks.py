@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 import turnto
-from player.interpreters import ROOT, Play, in_both
+from books import ROOT
+from player.interpreters import Play, in_both
 from turnto.bundle.format import Bundle
 from turnto.walks.runner import run_walk_file
 

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 import turnto
-from player.interpreters import Play, PythonPlayer, in_both
+from player.interpreters import Play, PythonPlayer, choices, in_both
 
 FIRST = Path(__file__).with_name("0.1")
 RELEASES = ("0.1", "0.2")
@@ -37,10 +37,6 @@ def played(book, /, *moves, **options):
         report = player.move(play.moves[-1])
         assert (report["error"], report["notices"]) == (None, []), move
     return in_both(play)[-1]
-
-
-def choices(report):
-    return [choice["text"] for choice in report["offer"]["choices"]]
 
 
 def values(report, names):

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 import turnto
-from books import pdf_text
+from books import errors, pdf_text
 from player.interpreters import Play, in_both
 from released.stored import FIRST, SYSTEMS, bundle, played, values
 from turnto.walks.runner import run_walk_file
@@ -22,7 +22,7 @@ MILL_NUMBERS = {"амбар": 3, "двор": 1, "жернова": 5, "весы":
 
 @pytest.mark.parametrize("book", BOOKS)
 def test_a_source_has_no_errors(book):
-    assert [each.message for each in turnto.check(FIRST / book) if each.severity == "error"] == []
+    assert errors(FIRST / book) == []
 
 
 @pytest.mark.parametrize(("book", "walk"), WALKS)

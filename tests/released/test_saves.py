@@ -6,7 +6,8 @@ The saves of the canal have the seed 7, whose first dice are 1, 1 and 6.
 import pytest
 from playwright.sync_api import expect
 
-from released.stored import FIRST, RELEASES, bundle, choices, played, read, values
+from player.interpreters import choices
+from released.stored import FIRST, RELEASES, bundle, played, read, values
 
 canal = pytest.mark.parametrize("book", ["canal", "canal.json"])
 

@@ -3,6 +3,7 @@ from textwrap import dedent
 import pytest
 
 import turnto
+from books import write_files
 
 
 @pytest.fixture
@@ -12,10 +13,7 @@ def load(tmp_path):
     def write(story, rules=None, files=None):
         root = tmp_path / "book"
         texts = {"story.turn": story, "own.rules": rules, **(files or {})}
-        for name, text in texts.items():
-            if text is not None:
-                (root / name).parent.mkdir(parents=True, exist_ok=True)
-                (root / name).write_text(dedent(text), encoding="utf-8")
-        return turnto.load(root)
+        given = {name: dedent(text) for name, text in texts.items() if text is not None}
+        return turnto.load(write_files(root, given))
 
     return write

@@ -1,7 +1,7 @@
 """A book with rules as its readers meet it: checked, printed, and played in both interpreters."""
 
 import turnto
-from books import outline
+from books import errors, outline
 from player.interpreters import Play, in_both
 from turnto.bundle.validation import check_bundle
 from turnto.model.numbering.shuffle import number_paragraphs
@@ -13,16 +13,7 @@ def problems(book):
 
 
 def _assert_sound(book):
-    assert [each.message for each in turnto.check(book) if each.severity == "error"] == []
-
-
-def said(reports, style="log"):
-    events = (event for report in reports for event in report["events"])
-    return [
-        "".join(run if isinstance(run, str) else run["text"] for run in event["text"])
-        for event in events
-        if event["type"] == "text" and event["style"] == style
-    ]
+    assert errors(book) == []
 
 
 def played(book, *moves, dice=(), **options):

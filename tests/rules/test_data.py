@@ -4,7 +4,8 @@ import pytest
 
 import turnto
 from books import outline
-from rules.reading import played, printed, problems, said
+from player.interpreters import said
+from rules.reading import played, printed, problems
 from turnto.errors import PlayError
 from turnto.model.links import written_links
 

@@ -3,7 +3,8 @@
 import pytest
 
 import turnto
-from rules.reading import first_printed, played, problems, said
+from player.interpreters import said
+from rules.reading import first_printed, played, problems
 
 SPELLS = """\
 words school (ru школа): fire (ru огонь), frost (ru мороз)

@@ -7,7 +7,8 @@ from lark import Lark
 
 import turnto
 from books import labels, outline, play
-from rules.reading import first_printed, played, said
+from player.interpreters import said
+from rules.reading import first_printed, played
 from turnto.errors import PlayError
 from turnto.model.numbering.shuffle import number_paragraphs
 from turnto.paper.assembly import make_document

@@ -4,7 +4,8 @@ import pytest
 
 import turnto
 from books import pdf_text
-from rules.reading import played, printed, said
+from player.interpreters import said
+from rules.reading import played, printed
 from turnto.wording.phrases import plain
 
 RULES = """\

@@ -3,6 +3,8 @@ from textwrap import dedent
 
 import pytest
 
+from books import write_files
+
 
 @pytest.fixture
 def series(tmp_path):
@@ -13,9 +15,6 @@ def series(tmp_path):
         if "books" not in settings:
             settings += f"\nbooks = {json.dumps(list(books), ensure_ascii=False)}"
         stories = {f"{folder}/story.turn": dedent(story) for folder, story in books.items()}
-        for name, text in {"series.toml": settings, **stories, **(files or {})}.items():
-            (root / name).parent.mkdir(parents=True, exist_ok=True)
-            (root / name).write_text(text, encoding="utf-8")
-        return root
+        return write_files(root, {"series.toml": settings, **stories, **(files or {})})
 
     return write

@@ -3,7 +3,7 @@ import re
 import pytest
 
 import turnto
-from books import outline, pdf_text
+from books import errors, outline, pdf_text
 from turnto.export.pdf.render import render_print_html
 from turnto.model.numbering.shuffle import number_paragraphs
 from turnto.paper.assembly import make_document
@@ -15,7 +15,7 @@ THREE = '! title "Three"\n! planned'
 
 def documents(root):
     book = turnto.load(root)
-    assert [each.message for each in turnto.check(book) if each.severity == "error"] == []
+    assert errors(book) == []
     numbers = number_paragraphs(book)
     return [make_document(book, numbers, each) for each in book.volumes if not each.planned]
 

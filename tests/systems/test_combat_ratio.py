@@ -3,8 +3,9 @@
 import pytest
 
 import turnto
-from player.interpreters import ROOT, Play, compiled, in_both
-from systems.trials import branches, choices, play_through, shown
+from books import ROOT
+from player.interpreters import Play, choices, compiled, in_both, said
+from systems.trials import branches, play_through
 from turnto.bundle.format import plain_text
 from turnto.cli.main import run
 
@@ -96,7 +97,7 @@ def test_hunger_can_kill():
 def test_a_fight_follows_the_table():
     last = play(fight(WOLF, "win", "lose"), [10, 4, 7])
     assert where(last) == ("win", 4)
-    assert shown(last, "log") == [
+    assert said([last], "log") == [
         "Your ratio is 0.",
         "Number 0. Wolf loses 0 and has 10 left. You lose 9.",
         "Number 4. Wolf loses 4 and has 6 left. You lose 5.",
@@ -123,7 +124,7 @@ def test_the_ratio_takes_the_nearest_lower_row(lead, loss):
 )
 def test_modifiers(terms, ratio):
     last = play("! gain Swordplay\n" + fight(f"{WOLF}, {terms}", "win", "evade"))
-    assert shown(last, "log") == [f"Your ratio is {ratio}."]
+    assert said([last], "log") == [f"Your ratio is {ratio}."]
 
 
 def test_99_kills_outright():
@@ -191,13 +192,13 @@ def test_a_short_row_is_an_error():
 def test_a_fight_with_no_table_says_so(language, words):
     last = play(branches(WOLF, "win"), language=language)
     assert (last["path"], last["ending"]) == (["a"], "end")
-    assert words in shown(last, "instruction")[-1]
+    assert words in said([last], "instruction")[-1]
 
 
 def test_in_russian():
     story = fight("! бой «Волк», мастерство = 15, выносливость = 8", "победа", "бегство")
     last = play(story, [8], [FIGHT], language="ru")
-    assert shown(last, "log") == ["Число 8. Волк теряет 8, остаётся 0. Вы теряете 1."]
+    assert said([last], "log") == ["Число 8. Волк теряет 8, остаётся 0. Вы теряете 1."]
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])

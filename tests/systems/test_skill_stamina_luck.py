@@ -2,8 +2,9 @@
 
 import pytest
 
-from player.interpreters import ROOT, Play, compiled, in_both
-from systems.trials import branches, choices, play_through, shown
+from books import ROOT
+from player.interpreters import Play, choices, compiled, in_both, said
+from systems.trials import branches, play_through
 from turnto.cli.main import run
 
 HERO = {"SKILL": 8, "STAMINA": 10, "LUCK": 7}
@@ -71,7 +72,7 @@ def test_a_skill_test_costs_nothing(bonus, dice, outcome):
 def test_a_plain_fight_asks_nothing():
     last = play(branches(ORC, "win", "lose"), HIT + TIE + HURT + HIT)
     assert where(last) == ("win", 8)
-    assert shown(last, "log") == [
+    assert said([last], "log") == [
         "You: 14. Orc: 13. Your blow lands.",
         "Orc loses 2 and has 2 left.",
         "You: 14. Orc: 14. Both blows miss.",
@@ -117,7 +118,7 @@ def test_enemies_together_all_strike_but_only_the_first_is_wounded():
     story = branches(f"{ORC}, count = 2, together = yes", "win")
     last = play(story, both_beaten + second_wounds + HIT * 2)
     assert where(last) == ("win", 8)
-    assert "You: 14. Orc 2: 8. You fend off the blow." in shown(last, "log")
+    assert "You: 14. Orc 2: 8. You fend off the blow." in said([last], "log")
 
 
 def test_nobody_strikes_a_fallen_hero():
@@ -162,7 +163,7 @@ def test_luck_deepens_or_softens_a_wound(blow, move, luck_dice, enemy, hero):
     last = play(story, blow + luck_dice, [move])
     assert where(last) == ("stop", hero)
     assert last["stats"]["LUCK"] == (6 if luck_dice else 7)
-    assert enemy is None or shown(last, "log")[-1].endswith(f"has {enemy} left.")
+    assert enemy is None or said([last], "log")[-1].endswith(f"has {enemy} left.")
 
 
 def test_luck_can_save_a_life_and_soften_a_parting_wound():
@@ -185,7 +186,7 @@ def test_the_reader_can_stop_the_questions_about_luck():
 def test_the_setting_turns_luck_on_and_a_call_turns_it_off():
     assert "deepen" in choices(play(branches(ORC, "win"), HIT, LUCK_IN_FIGHTS=1))[0]
     last = play(branches(f"{ORC}, luck = no", "win"), HIT * 2, LUCK_IN_FIGHTS=1)
-    assert shown(last, "instruction")[0] == "You may not use Luck in this fight."
+    assert said([last], "instruction")[0] == "You may not use Luck in this fight."
 
 
 def test_blow_by_blow_and_with_real_dice():
@@ -230,13 +231,13 @@ def test_a_meal_is_offered_once_where_the_book_says(anywhere):
 )
 def test_a_modifier_is_worded_by_its_sign(terms, words):
     last = play(branches(f"{ORC}, {terms}", "win", "flee"))
-    assert shown(last, "instruction")[0].startswith(words)
+    assert said([last], "instruction")[0].startswith(words)
 
 
 def test_in_russian():
     call = "! бой «Орк», мастерство = 6, выносливость = 4, удача = да"
     last = play(branches(call, "победа", "поражение"), HIT + LUCKY, [TEST], language="ru")
-    assert shown(last, "log") == ["2 не больше 7: повезло.", "Орк: −4, остаётся 0."]
+    assert said([last], "log") == ["2 не больше 7: повезло.", "Орк: −4, остаётся 0."]
     test = branches("! проверка_удачи", "повезло", "не_повезло")
     assert play(test, UNLUCKY, language="ru")["path"][-1] == "не_повезло"
 

@@ -1,7 +1,6 @@
 """Plays a few lines of a story with fixed dice, in both interpreters."""
 
 from player.interpreters import Play, compiled, in_both
-from turnto.bundle.format import plain_text
 
 
 def branches(call, *outcomes):
@@ -18,11 +17,3 @@ def play_through(source, dice, moves, **options):
     # A die that was not given would have come from the generator.
     assert reports[-1]["save"]["drawn"] == 0
     return reports[-1]
-
-
-def choices(report):
-    return [each["text"] for each in report["offer"]["choices"]]
-
-
-def shown(report, style):
-    return [plain_text(each["text"]) for each in report["events"] if each.get("style") == style]

@@ -3,7 +3,7 @@
 from textwrap import dedent
 
 from books import document, outline
-from player.interpreters import Play, compiled, in_both, in_python
+from player.interpreters import Play, choices, compiled, in_both, in_python, said
 from turnto.paper.document import Grid
 from turnto.wording.phrases import plain
 
@@ -65,7 +65,7 @@ class Seen:
         play = Play(compiled(source), dice=list(dice), **options)
         for move in moves:
             if isinstance(move, str) and move not in ("reload", "rest") and move[0] != "@":
-                move = str(self._labels(in_python(play)[-1]).index(move) + 1)
+                move = str(choices(in_python(play)[-1]).index(move) + 1)
             play.moves.append(move)
         reports = in_both(play)
         assert [each["error"] for each in reports if each["error"]] == []
@@ -74,18 +74,9 @@ class Seen:
             assert last["unused_dice"] == []
             assert last["save"]["drawn"] == 0, "more dice were rolled than were given"
         self.at, self.ending, self.values = last["paragraph"], last["ending"], last["values"]
-        self.stats, self.choices = last["stats"], self._labels(last)
+        self.stats, self.choices = last["stats"], choices(last)
         self.stamina = self.values["stamina"]
-        texts = [each for report in reports for each in report["events"] if each["type"] == "text"]
-        self.log = [_words(each["text"]) for each in texts if each["style"] == "log"]
-
-    @staticmethod
-    def _labels(report):
-        return [choice["text"] for choice in report["offer"]["choices"]]
-
-
-def _words(runs):
-    return "".join(run if isinstance(run, str) else run["text"] for run in runs)
+        self.log = said(reports)
 
 
 def printed(source):
