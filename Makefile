@@ -20,7 +20,7 @@ bench: test-packages $(PLAYER) $(IDE)
 	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ONLY)
 
 quick: test-packages $(PLAYER) $(IDE)
-	$(BIN)/pytest -q -n auto -m "not (browser or printing or search)"
+	$(BIN)/pytest -q -n auto -m quick
 
 test: lint
 	$(BIN)/pytest -q -n auto

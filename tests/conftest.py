@@ -15,6 +15,12 @@ from books import ROOT
 from player.reader import Reader
 from scripts import built_player
 
+_SLOW_KINDS = {
+    "browser": "drives Chromium",
+    "printing": "lays out a PDF, or sets whole books or fonts for another edition",
+    "search": "goes through many random books, a very large book, a hard proof or a long play",
+    "toolchain": "runs a type checker or an installer on a copy of the project",
+}
 # The headless shell opens a page for a third of the work, since it has no window to make.
 _CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _CHROMIUM_FLAGS = [
@@ -25,7 +31,9 @@ _CHROMIUM_FLAGS = [
 ]
 
 
-def pytest_configure():
+def pytest_configure(config):
+    for name, meaning in (_SLOW_KINDS | {"quick": "has none of the slow marks"}).items():
+        config.addinivalue_line("markers", f"{name}: {meaning}")
     # Where Python is told to write no bytecode, each run would compile the tests afresh, and each
     # process that a test starts the package.
     sys.dont_write_bytecode = False
@@ -39,6 +47,8 @@ def pytest_itemcollected(item):
         item.add_marker("browser")
     if item.path.is_relative_to(ROOT / "tests/export/pdf"):
         item.add_marker("printing")
+    if not any(map(item.get_closest_marker, _SLOW_KINDS)):
+        item.add_marker("quick")
 
 
 def pytest_collection_modifyitems(items):
@@ -54,7 +64,7 @@ def pytest_collection_finish():
 
 @pytest.fixture(autouse=True)
 def _quick_tests_print_nothing(request):
-    if any(map(request.node.get_closest_marker, ("browser", "printing", "search"))):
+    if not request.node.get_closest_marker("quick"):
         yield
         return
     refusal = pytest.fail.Exception("A test that lays out a PDF needs `@pytest.mark.printing`.")

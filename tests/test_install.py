@@ -91,6 +91,7 @@ class Computer:
 
 
 @pytest.mark.printing
+@pytest.mark.toolchain
 def test_it_works_after_an_install_on_a_computer_with_no_node(repository, tmp_path):
     """From git and then from a wheel, in one test so that the dependencies are installed once."""
     computer = Computer(tmp_path)

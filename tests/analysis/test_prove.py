@@ -40,11 +40,13 @@ def never_listing(monkeypatch):
     monkeypatch.setattr(Exhaustive, "is_complete", False)
 
 
+@pytest.mark.search
 def test_one_route_in_sixty_forks(main_goals_only):
     proof = prove(forks(60))
     assert proof.walkthrough.choose == ["2" if each else "1" for each in right_turns(60)]
 
 
+@pytest.mark.search
 def test_sixty_forks_before_a_gate_that_needs_both_sides(main_goals_only):
     assert found(prove(forks(60, is_winnable=False))) == [
         ("impossible-condition", "gate60"),
@@ -53,6 +55,7 @@ def test_sixty_forks_before_a_gate_that_needs_both_sides(main_goals_only):
     ]
 
 
+@pytest.mark.search
 def test_every_wrong_turn_is_fatal():
     proof = prove(forks(20))
     wrong = [

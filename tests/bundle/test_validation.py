@@ -46,6 +46,7 @@ def places(node):
             yield from places(node[key])
 
 
+@pytest.mark.search
 def test_a_damaged_bundle_is_refused_or_plays_without_crashing(starter):
     chance = random.Random(0)
     refused = 0

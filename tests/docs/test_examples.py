@@ -168,7 +168,13 @@ class Reader:
             self.save(self.story)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def case(page):
+    """The pages that begin the manual build a whole book, with its PDF."""
+    marks = [pytest.mark.printing] * (page.stem in ("README", "guide", "start"))
+    return pytest.param(page, id=page.stem, marks=marks)
+
+
+@pytest.mark.parametrize("page", [*map(case, PAGES)])
 def test_the_examples_hold(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LC_ALL", "C.UTF-8")

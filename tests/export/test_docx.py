@@ -40,6 +40,7 @@ def read_ways_on(file):
     return found
 
 
+@pytest.mark.printing
 @pytest.mark.parametrize("source", [*SAMPLES, *range(20)])
 def test_every_number_leads_where_the_bundle_says(source, tmp_path):
     is_sample = source in SAMPLES

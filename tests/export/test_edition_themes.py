@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from functools import cache
 
 import docx
 import pytest
@@ -12,11 +13,17 @@ from fontTools.ttLib import TTFont
 import turnto
 
 
-def built(folder, theme, kind):
-    (folder / "a.turn").write_text("== 1\nВы *дома*.\n! конец\n", encoding="utf-8")
-    (folder / "book.toml").write_text(f'[print]\ntheme = "{theme}"')
-    (path,) = turnto.build(folder, to=kind, out=folder / "dist")
-    return path
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    @cache
+    def build(theme, kind):
+        folder = tmp_path_factory.mktemp("book")
+        (folder / "a.turn").write_text("== 1\nВы *дома*.\n! конец\n", encoding="utf-8")
+        (folder / "book.toml").write_text(f'[print]\ntheme = "{theme}"')
+        (path,) = turnto.build(folder, to=kind, out=folder / "dist")
+        return path
+
+    return build
 
 
 @pytest.mark.parametrize(
@@ -27,15 +34,16 @@ def built(folder, theme, kind):
         ("antique", "Garamond", WD_ALIGN_PARAGRAPH.CENTER, True),
     ],
 )
-def test_word_has_its_font_and_headings(tmp_path, theme, font, alignment, has_small_capitals):
-    styles = docx.Document(built(tmp_path, theme, "docx")).styles
+def test_word_has_its_font_and_headings(built, theme, font, alignment, has_small_capitals):
+    styles = docx.Document(built(theme, "docx")).styles
     assert styles.element.xpath("w:docDefaults//w:rFonts/@w:ascii") == [font]
     assert styles["Heading 2"].paragraph_format.alignment == alignment
     assert bool(styles["Heading 1"].font.small_caps) == has_small_capitals
 
 
-def test_an_ebook_carries_the_letters_that_it_needs_in_fixed_weights(tmp_path):
-    with zipfile.ZipFile(built(tmp_path, "antique", "epub")) as ebook:
+@pytest.mark.printing
+def test_an_ebook_carries_the_letters_that_it_needs_in_fixed_weights(built):
+    with zipfile.ZipFile(built("antique", "epub")) as ebook:
         style, package = (ebook.read(f"EPUB/{n}").decode() for n in ("book.css", "package.opf"))
         names = [name[5:] for name in ebook.namelist() if name.endswith(".ttf")]
         fonts = [TTFont(io.BytesIO(ebook.read(f"EPUB/{name}"))) for name in names]
@@ -48,18 +56,19 @@ def test_an_ebook_carries_the_letters_that_it_needs_in_fixed_weights(tmp_path):
         assert ord("Ω") not in font.getBestCmap()
 
 
-def test_the_default_theme_leaves_an_ebooks_typeface_to_the_reader(tmp_path):
-    with zipfile.ZipFile(built(tmp_path, "classic", "epub")) as ebook:
+def test_the_default_theme_leaves_an_ebooks_typeface_to_the_reader(built):
+    with zipfile.ZipFile(built("classic", "epub")) as ebook:
         assert b"font-family" not in ebook.read("EPUB/book.css")
 
 
+@pytest.mark.printing
 @pytest.mark.parametrize(
     ("theme", "holder", "family"),
     [("modern", "Adobe", "Book Sans"), ("antique", "The EB Garamond Project", "EB Garamond")],
 )
-def test_an_ebooks_fonts_keep_to_the_open_font_license(tmp_path, theme, holder, family):
+def test_an_ebooks_fonts_keep_to_the_open_font_license(built, theme, holder, family):
     """Condition 2 asks for the notice and the licence, and 3 for no use of a reserved name."""
-    with zipfile.ZipFile(built(tmp_path, theme, "epub")) as ebook:
+    with zipfile.ZipFile(built(theme, "epub")) as ebook:
         style, package, licence = (
             ebook.read(f"EPUB/{name}").decode()
             for name in ("book.css", "package.opf", "fonts/licence.txt")
@@ -82,7 +91,7 @@ def test_an_ebooks_fonts_keep_to_the_open_font_license(tmp_path, theme, holder, 
         assert {each.nameID for each in table.names if "Source" in str(each)} <= {0, 7}
 
 
-def test_word_holds_no_font_and_nothing_of_a_template(tmp_path):
-    with zipfile.ZipFile(built(tmp_path, "antique", "docx")) as file:
+def test_word_holds_no_font_and_nothing_of_a_template(built):
+    with zipfile.ZipFile(built("antique", "docx")) as file:
         parts = {name[5:] for name in file.namelist() if re.match("word/(?!_rels)", name)}
     assert parts == {"document.xml", "styles.xml", "settings.xml", "numbering.xml", "footer1.xml"}

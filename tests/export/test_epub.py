@@ -133,6 +133,7 @@ class Ebook:
         return found
 
 
+@pytest.mark.printing
 @pytest.mark.parametrize("source", [*SAMPLES, *range(20)])
 def test_every_number_leads_where_the_bundle_says(source, tmp_path):
     is_sample = source in SAMPLES
@@ -148,6 +149,7 @@ def test_every_number_leads_where_the_bundle_says(source, tmp_path):
             assert ebook.links(listing) == set(numbers)
 
 
+@pytest.mark.printing
 def test_epubcheck_has_nothing_to_say(tmp_path):
     path = tmp_path / "book.epub"
     path.write_bytes(render_epub(*everything()))

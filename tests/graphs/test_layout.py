@@ -69,6 +69,7 @@ def test_a_tree_has_no_crossings():
     assert all((x[a] - x[c]) * (x[b] - x[d]) >= 0 for (a, b), (c, d) in combinations(links[2:], 2))
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("shape", ["thread", "star", "world", "chapters"])
 def test_a_full_sized_book_fills_a_page(shape):
     count, chance = 4400, random.Random(1)

@@ -37,6 +37,7 @@ def preview(tmp_path):
     return of
 
 
+@pytest.mark.printing
 @pytest.mark.parametrize("home", SAMPLES, ids=lambda home: home.name)
 def test_each_paragraph_and_page_is_as_in_the_whole_book(home):
     snapshot = Workspace(home).snapshot()
@@ -112,6 +113,7 @@ def damaged(text, chance):
     return "\n".join(lines), places
 
 
+@pytest.mark.printing
 @pytest.mark.parametrize("home", SAMPLES, ids=lambda home: home.name)
 def test_a_damaged_book_always_has_a_preview(home):
     chance = random.Random(home.name)

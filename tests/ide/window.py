@@ -9,7 +9,7 @@ import httpx
 from playwright.sync_api import expect
 
 from books import TURNTO
-from ide.forking import Forked
+from forking import Forked
 from scripts import built_ide
 
 PATIENCE = 40
@@ -40,10 +40,10 @@ class Served:
         arguments = ["ide", self.home, "--no-browser", "--port", str(self.port)]
         if self.program or self.process_options:
             command = [*(self.program or TURNTO), *arguments]
-            self.process = Popen(command, stdout=PIPE, text=True, **self.process_options)
+            self.process = Popen(command, stdout=PIPE, **self.process_options)
         else:
             self.process = Forked(arguments)
-        self.address = self.process.stdout.readline().strip()
+        self.address = self.process.stdout.readline().decode().strip()
         parts = urlsplit(self.address)
         assert parts.port, "The server did not start."
         self.port, self.token = parts.port, parse_qs(parts.query)["token"][0]

@@ -147,6 +147,7 @@ def generated(seed):
     return "".join(f"{page}\n⟪{number}⟫\n{feed}" for number, page in enumerate(pages, 1))
 
 
+@pytest.mark.search
 def test_generated_scans_are_read_within_the_goal(tmp_path):
     wrong = total = 0
     for seed in range(30):

@@ -216,6 +216,7 @@ PIECES = [
 ]
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("seed", range(150))
 def test_a_damaged_story_loses_no_word(convert, seed):
     chance = random.Random(seed)

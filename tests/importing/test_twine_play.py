@@ -172,6 +172,7 @@ class Tale:
         return text + ("" if self.is_harlowe else "<</if>>"), run
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("seed", range(80))
 def test_random_stories_play_alike(load, seed):
     chance = random.Random(seed)

@@ -85,6 +85,7 @@ def test_a_fault_in_the_story_names_its_line(line, cause):
     assert fault(compiled(story)) == (cause, "book.turn", 5)
 
 
+@pytest.mark.search
 @pytest.mark.parametrize(
     ("step", "cause", "lines"),
     [

@@ -9,16 +9,21 @@ from pathlib import Path
 import pytest
 
 from books import write_files
+from forking import Forked
 
 STORY = "! слово Якорь\n== пристань\n* 🔔 Плыть -> море\n! получить Якорь\n"
 OTHER = "== море\n! если есть Якорь -> пристань\n! конец\n"
 
 
 class Editor:
-    def __init__(self, folder, encoding, has_root):
+    def __init__(self, folder, encoding, has_root, is_forked):
         self.folder, self.count, self.notices = folder, 0, []
-        command = [Path(sys.executable).with_name("turnto"), "lsp", "--stdio"]
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        arguments = ["lsp", "--stdio"]
+        if is_forked:
+            self.process = Forked(arguments)
+        else:
+            command = [Path(sys.executable).with_name("turnto"), *arguments]
+            self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         capabilities = {"general": {"positionEncodings": [encoding]}}
         watching = {"dynamicRegistration": True, "relativePatternSupport": True}
         capabilities["workspace"] = {"didChangeWatchedFiles": watching}
@@ -75,9 +80,9 @@ def start(tmp_path):
     (folder / "b.turn").write_text(OTHER, encoding="utf-8")
     editors = []
 
-    def begin(encoding="utf-16", files=None, has_root=True):
-        write_files(folder, (files or {}))
-        editors.append(editor := Editor(folder, encoding, has_root))
+    def begin(encoding="utf-16", files=None, has_root=True, is_forked=True):
+        write_files(folder, files or {})
+        editors.append(editor := Editor(folder, encoding, has_root, is_forked))
         editor.open("a.turn")
         return editor
 
@@ -85,7 +90,10 @@ def start(tmp_path):
     for editor in editors:
         editor.ask("shutdown")
         editor.tell("exit")
-        assert editor.process.communicate(timeout=60)[0] == b""
+        with editor.process.stdout:
+            editor.process.stdin.close()
+            assert editor.process.stdout.read() == b""
+        editor.process.wait()
 
 
 def span(line, first, last):
@@ -107,7 +115,7 @@ def test_positions_after_emoji_and_cyrillic(start, encoding, first, last):
 
 
 def test_findings_follow_typing_and_reach_other_files(start):
-    editor = start()
+    editor = start(is_forked=False)
     assert editor.findings("a.turn") == []
     document = editor.document("a.turn")
     for version, text, end in ((2, "порт", 11), (3, "пристань", 7)):

@@ -60,6 +60,7 @@ def sizes_in(path):
     return {each.size for each in images}
 
 
+@pytest.mark.printing
 def test_a_photograph_in_every_edition(tmp_path):
     album(tmp_path, 2, 'cover = "0.jpg"')
     warnings = []

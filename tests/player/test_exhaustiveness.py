@@ -8,6 +8,8 @@ import pytest
 
 from books import ROOT
 
+pytestmark = pytest.mark.toolchain
+
 _DECLARATION = re.compile(
     r"(?:export )?(?:function|const|type) (\w+)|  (?:private |protected )?(\w+)\(.*\{$"
 )

@@ -4,6 +4,8 @@ import json
 import subprocess
 from typing import get_args, get_type_hints
 
+import pytest
+
 from books import ROOT
 from scripts import built_player
 from turnto.bundle.expressions import OPERATORS
@@ -33,6 +35,7 @@ def test_the_tables_of_traits_agree():
     assert tuple(op for op, each in table.items() if "keyed" in each) == KEYED
 
 
+@pytest.mark.toolchain
 def test_the_types_have_the_same_fields_and_operators(tmp_path):
     """tsc refuses an object with a key too many or too few."""
     fields = {op: dict.fromkeys(each, 0) for op, each in FIELDS.items()}

@@ -30,7 +30,13 @@ def test_there_are_walks() -> None:
     assert WALKS
 
 
-@pytest.mark.parametrize("walk", WALKS, ids=lambda walk: walk.relative_to(ROOT).as_posix())
+def case(walk: Path):
+    """A dungeon is one paragraph, so each reload plays all its moves again."""
+    name = walk.relative_to(ROOT).as_posix()
+    return pytest.param(walk, id=name, marks=[pytest.mark.search] * ("sphere" in name))
+
+
+@pytest.mark.parametrize("walk", [*map(case, WALKS)])
 def test_walk(walk: Path) -> None:
     bundle = bundle_in(walk.parent)
     result = run_walk_file(bundle, walk)

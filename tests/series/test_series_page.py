@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from books import ROOT, outline
 from turnto import load
 from turnto.cli.main import run
@@ -12,6 +14,7 @@ from turnto.paper.assembly import make_document
 PAGE = (ROOT / "docs/writers/series.md").read_text(encoding="utf-8")
 
 
+@pytest.mark.printing
 def test_the_examples_hold(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     for name, text in re.findall(r"(?ms)^```\w+ (\S+)\n(.*?)^```", PAGE):

@@ -2,7 +2,11 @@
 
 import random
 
+import pytest
+
 import turnto
+
+pytestmark = pytest.mark.search
 
 BOOKS, PARAGRAPHS, LINKS, CODEWORDS = 6, 4400, 9500, 320
 PROSE = "The road winds on between the hills, and the wind smells of rain. " * 8

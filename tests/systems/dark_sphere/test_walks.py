@@ -58,13 +58,18 @@ def test_every_row_and_edge_has_a_walk():
 
 @pytest.mark.parametrize("name", WALKS)
 def test_walk(name):
-    result, play = walked(name)
-    assert result.failure is None
-    reports = in_both(play)
+    assert walked(name)[0].failure is None
+
+
+@pytest.mark.search
+@pytest.mark.parametrize("name", WALKS)
+def test_the_interpreters_agree_on_a_walk(name):
+    reports = in_both(walked(name)[1])
     assert [report["error"] for report in reports if report["error"]] == []
     assert reports[-1]["save"]["drawn"] == 0, "The walk gives too few dice."
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("name", INTERRUPTED.split())
 def test_undo_and_reload_at_every_move_change_nothing(name):
     play = walked(name)[1]
@@ -78,6 +83,7 @@ def test_undo_and_reload_at_every_move_change_nothing(name):
             assert standing(report) == standing(straight[place + 1])
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("name", ["sphere", "dig", "earth", "loyalty-the-parting-blow"])
 def test_real_dice_give_the_same_game(name):
     given = walked(name)[1]
