@@ -8,7 +8,7 @@ import click
 
 import turnto
 from turnto.analysis.figures import Figures
-from turnto.analysis.playtest.result import Mishap, Playtest
+from turnto.analysis.playtest.result import Playtest, Problem
 from turnto.api import refuse_errors
 from turnto.cli import options
 from turnto.cli.console import Console
@@ -147,7 +147,7 @@ class _Printer:
             show(line)
         self._more(len(deadliest))
 
-    def _problems(self, heading: str, problems: list[Mishap], runs: int) -> None:
+    def _problems(self, heading: str, problems: list[Problem], runs: int) -> None:
         if problems:
             show()
             self._say(heading, bold=True, runs=runs)

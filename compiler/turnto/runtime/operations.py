@@ -23,9 +23,6 @@ def perform(machine: Processor, operation: ops.Operation) -> None:
         case "if":
             if not is_true(machine.work_out(operation["condition"])):
                 state.top.position = operation["else"]
-        case "set-named":
-            variable = named_variable(machine.work_out(operation["name"]), machine)
-            change(machine, variable, machine.work_out(operation["value"]))
         case "again":
             _again(machine.frame)
         case "skip":
@@ -50,6 +47,9 @@ def perform(machine: Processor, operation: ops.Operation) -> None:
             machine.open_chapter(operation["chapter"])
         case "text" | "row" | "picture" | "map" | "break":
             machine.show(operation)
+        case "set-named":
+            variable = named_variable(machine.work_out(operation["name"]), machine)
+            change(machine, variable, machine.work_out(operation["value"]))
         case "set":
             variable = story.variables[operation["variable"]]
             change(machine, variable, machine.work_out(operation["value"]))

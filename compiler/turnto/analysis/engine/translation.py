@@ -16,6 +16,7 @@ from turnto.bundle import operations as ops
 from turnto.bundle.expressions import Expression, has_dice
 from turnto.bundle.format import Variable, values_on
 from turnto.bundle.operations import Code, Operation, next_positions, shown, traits, used
+from turnto.runtime.expressions import named_variable
 from turnto.runtime.operations import change, perform, within_plain_limits
 from turnto.runtime.processor import Processor
 from turnto.runtime.state import Call, Frame
@@ -41,7 +42,7 @@ class Translator:
             key for key, chapter in story.chapters.items() if values_on(chapter["pages"])
         }
         self._writer = ExpressionWriter(story, runner)
-        self._writer.globals |= {"Frame": Frame, "change": change, "perform": perform}
+        self._writer.globals |= {x.__name__: x for x in (Frame, change, perform, named_variable)}
 
     def function_of(self, expression: Expression) -> Callable[[Processor, Any], int]:
         """Of the runner and its values."""
@@ -155,6 +156,9 @@ class Translator:
                 lines.append(f"m.state.ticks |= {{({paragraph!r}, {operation['box']!r})}}")
             case "set":
                 lines += self._set(operation, resume)
+            case "set-named":
+                name, value = (writer.value(each).text for each in used(operation))
+                lines += [resume, f"return change(m, named_variable({name}, m), {value})"]
             case "if":
                 lines.append(f"if not {writer.test(operation['condition'])}:")
                 lines += [f" {line}" for line in _jump(position, operation["else"])]
@@ -189,7 +193,7 @@ class Translator:
             case "ask":
                 options = writer.value(operation["options"]).text
                 lines += [resume, f"return m.ask({options}, {operation['into']!r})"]
-            case "set-named" | "goto-named" | "again" | "detour" | "return" | "end" | "reject":
+            case "goto-named" | "again" | "detour" | "return" | "end" | "reject":
                 lines += [resume, f"return perform(m, {writer.constant(operation)})"]
             case "start" | "started" | "map" | "ask-number":
                 lines += [resume, f"return perform(m, {writer.constant(operation)})"]

@@ -22,7 +22,7 @@ class Deaths:
 
 
 @dataclass(frozen=True)
-class Mishap:
+class Problem:
     """A run-time error, or a place where every way on was closed."""
 
     paragraph: str
@@ -64,8 +64,8 @@ class Playtest:
     deadliest: list[Deaths] = field(default_factory=list)
     faulted: int = 0
     """How many runs ended in a run-time error."""
-    faults: list[Mishap] = field(default_factory=list)
-    stuck: list[Mishap] = field(default_factory=list)
+    faults: list[Problem] = field(default_factory=list)
+    stuck: list[Problem] = field(default_factory=list)
 
     @property
     def unvisited(self) -> list[str]:

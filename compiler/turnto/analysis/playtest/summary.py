@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from turnto.analysis.playtest.reader import Reader
-from turnto.analysis.playtest.result import OUTCOMES, Deaths, Endings, Mishap, Outcome, Playtest
+from turnto.analysis.playtest.result import OUTCOMES, Deaths, Endings, Outcome, Playtest, Problem
 from turnto.analysis.playtest.tally import ProblemKey, Tally
 from turnto.analysis.walkthroughs import replay
 from turnto.bundle.expressions import has_dice
@@ -29,7 +29,7 @@ def summarise(book: Book, reader: Reader, tally: Tally, language: str) -> Playte
     faults = [each for each in troubles if each.fault]
     stuck = [each for each in troubles if not each.fault]
 
-    def problems(found: list[ProblemKey]) -> list[Mishap]:
+    def problems(found: list[ProblemKey]) -> list[Problem]:
         return [_problem(each, book, reader, tally, language) for each in found[:_MOST_PROBLEMS]]
 
     return Playtest(
@@ -93,7 +93,7 @@ def _deadliest(tally: Tally, names: dict[str, str]) -> list[Deaths]:
 
 def _problem(
     trouble: ProblemKey, book: Book, reader: Reader, tally: Tally, language: str
-) -> Mishap:
+) -> Problem:
     moves, dice = reader.retrace(tally.shortest[trouble][1])
     play = replay(reader.story.bundle, moves, dice, reader.book["id"])
     paragraph = reader.story.paragraphs[trouble.paragraph]
@@ -104,4 +104,4 @@ def _problem(
     else:
         raise AssertionError(f"the interpreters disagree about {trouble}: {play.to_json()}")
     file, runs = str(Path(book.folder, paragraph["file"])), tally.troubles[trouble]
-    return Mishap(paragraph["name"], file, paragraph["line"], runs, message.render(language), play)
+    return Problem(paragraph["name"], file, paragraph["line"], runs, message.render(language), play)

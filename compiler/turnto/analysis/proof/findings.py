@@ -1,6 +1,7 @@
 """A prover's knowledge as findings. Every play is replayed in the reference interpreter first."""
 
 from collections.abc import Iterator, Mapping
+from itertools import filterfalse
 from pathlib import Path
 
 from turnto.analysis.proof.evidence import Trace
@@ -44,58 +45,38 @@ class Findings:
             if goal.kind not in ("stuck", "fault") or not (play := self.walkthrough(goal)):
                 continue
             heading = self._book.paragraphs[goal.key].name
+            span, name = heading.span, heading.text
             if play.error is None:
-                yield (
-                    Finding(
-                        "stuck", heading.span, _say("stuck"), _say("stuck-hint"), name=heading.text
-                    ),
-                    play,
-                )
+                yield Finding("stuck", span, _say("stuck"), _say("stuck-hint"), name=name), play
             elif goal.detail not in _AT_A_LIMIT or len(play.choose) <= _MOST_MOVES_TO_A_LIMIT:
-                yield (
-                    Finding("fault-in-play", heading.span, play.error.message, name=heading.text),
-                    play,
-                )
+                yield Finding("fault-in-play", span, play.error.message, name=name), play
 
-    def impossible(self, unlinked: set[str | None]) -> Iterator[Finding]:
+    def unreachable(self, unlinked: set[str | None]) -> Iterator[Finding]:
         """`unlinked` has the names of the paragraphs that `check` has found no way to."""
-        is_possible = self._prover.is_possible
         for key, paragraph in self._book.paragraphs.items():
             name = paragraph.name
-            if (
-                key in self._story.paragraphs
-                and name.full not in unlinked
-                and is_possible(Goal("paragraph", key)) is False
-            ):
-                yield Finding(
-                    "unreachable-in-play",
-                    name.span,
-                    _say("unreachable", name=name.text),
-                    _say("unreachable-hint"),
-                    name=name.text,
-                )
-        within: tuple[str, int] = ("", 0)
+            is_linked = key in self._story.paragraphs and name.full not in unlinked
+            if is_linked and self._is_ruled_out(key):
+                words = _say("unreachable", name=name.text), _say("unreachable-hint")
+                yield Finding("unreachable-in-play", name.span, *words, name=name.text)
+
+    def impossible_conditions(self) -> Iterator[Finding]:
+        is_possible, within = self._prover.is_possible, ("", 0)
         for goal, parts in self._conditions.items():
             assert isinstance(goal.detail, int)
             is_moot = goal.key == within[0] and goal.detail < within[1]
-            if (
-                is_moot
-                or is_possible(goal) is not False
-                or is_possible(Goal("paragraph", goal.key)) is False
-            ):
+            if is_moot or self._is_ruled_out(goal.key) or is_possible(goal) is not False:
                 continue
             operation = self._story.paragraphs[goal.key]["code"][goal.detail]
             within = goal.key, targets(operation)[0]
             names = {each.key: each.text for each in nodes(parts) if isinstance(each, ast.Name)}
             about = next(iter(names.values())) if len(names) == 1 else None
             phrase = "never-true" if operation["op"] == "if" else "never-open"
-            yield Finding(
-                "impossible-condition",
-                _covering(parts),
-                _say(phrase),
-                _say("impossible-hint"),
-                name=about,
-            )
+            words = _say(phrase), _say("impossible-hint")
+            yield Finding("impossible-condition", _covering(parts), *words, name=about)
+
+    def _is_ruled_out(self, paragraph: str) -> bool:
+        return self._prover.is_possible(Goal("paragraph", paragraph)) is False
 
     def unwinnable(self) -> Finding:
         written = nodes([each.body for each in self._book.paragraphs.values()])
@@ -103,46 +84,26 @@ class Findings:
             each.span for each in written if isinstance(each, ast.End) and each.ending == "victory"
         )
         assert self._book.start is not None
-        return Finding(
-            "unwinnable",
-            next(victories, self._book.start.name.span),
-            _say("no-victory"),
-            _say("no-victory-hint"),
-        )
+        span = next(victories, self._book.start.name.span)
+        return Finding("unwinnable", span, _say("no-victory"), _say("no-victory-hint"))
 
-    def fatal_choices(self) -> list[FatalChoice]:
-        found = []
+    def fatal_choices(self) -> Iterator[FatalChoice]:
         order = {key: place for place, key in enumerate(self._story.paragraphs)}
-        for pick, always, trace in sorted(
-            self._prover.fatal, key=lambda each: (order[each[0].paragraph], each[0].position)
-        ):
+        fatal = sorted(self._prover.fatal, key=lambda x: (order[x[0].paragraph], x[0].position))
+        for pick, always, trace in fatal:
             play, paragraph = self._replayed(trace), self._story.paragraphs[pick.paragraph]
-            code = paragraph["code"][pick.position :]
+            code, file = paragraph["code"][pick.position :], self._file(paragraph["file"])
             line = next((each["line"] for each in code if "line" in each), paragraph["line"])
             words = play.steps[-1].words or play.choose[-1].removeprefix("@")
-            found.append(
-                FatalChoice(
-                    paragraph["name"], words, self._file(paragraph["file"]), line, always, play
-                )
-            )
-        return found
+            yield FatalChoice(paragraph["name"], words, file, line, always, play)
 
-    def undecided(self) -> list[OpenQuestion]:
-        found = []
-        for goal in (
-            each for each in self._prover.undecided if not self._prover.awaits_a_book(each)
-        ):
-            if goal.kind == "paragraph" or goal.kind == "condition" or goal.kind == "stuck":
-                paragraph = self._story.paragraphs[goal.key]
-                line = (
-                    self._book.line(self._conditions[goal][0].span)
-                    if goal in self._conditions
-                    else paragraph["line"]
-                )
-                found.append(
-                    OpenQuestion(goal.kind, paragraph["name"], self._file(paragraph["file"]), line)
-                )
-        return sorted(found, key=lambda each: (each.file, each.line))
+    def undecided(self) -> Iterator[OpenQuestion]:
+        for goal in filterfalse(self._prover.awaits_a_book, self._prover.undecided):
+            if goal.kind in ("paragraph", "condition", "stuck"):
+                paragraph, parts = self._story.paragraphs[goal.key], self._conditions.get(goal)
+                line = self._book.line(parts[0].span) if parts else paragraph["line"]
+                file = self._file(paragraph["file"])
+                yield OpenQuestion(goal.kind, paragraph["name"], file, line)
 
     def _file(self, path: str) -> str:
         return str(Path(self._book.folder, path))
@@ -159,12 +120,9 @@ def _shows(play: Walkthrough, goal: Goal, story: Story) -> bool:
     if goal == VICTORY:
         return game.ending == "victory"
     if goal.kind == "obtain":
-        changes = (
-            each for step in play.steps for each in step.events if each.get("variable") == goal.key
-        )
-        return game.machine.state.values[goal.key] > 0 or any(
-            max(each.get("from", 0), each.get("to", 0)) > 0 for each in changes
-        )
+        events = (each for step in play.steps for each in step.events if each["type"] == "change")
+        held = [max(each["from"], each["to"]) for each in events if each["variable"] == goal.key]
+        return bool(max([game.machine.state.values[goal.key], *held]) > 0)
     name = story.paragraphs[goal.key]["name"]
     return name in game.path if goal.kind == "paragraph" else game.stuck and game.paragraph == name
 

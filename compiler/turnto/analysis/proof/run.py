@@ -68,15 +68,12 @@ def prove_book(
     for finding, play in findings.shown_by_plays():
         proof.examples.update(dict.fromkeys(report.add([finding]), play))
     if is_whole:
-        report.add(
-            findings.impossible(
-                {each.paragraph for each in checked if each.code == "unreachable-paragraph"}
-            )
-        )
+        unlinked = {each.paragraph for each in checked if each.code == "unreachable-paragraph"}
+        report.add([*findings.unreachable(unlinked), *findings.impossible_conditions()])
     proof.diagnostics = report.in_order()
     proof.answers = [_answer(goal, story, prover, findings) for goal in asked]
-    proof.fatal_choices = findings.fatal_choices()
-    proof.undecided = findings.undecided()
+    proof.fatal_choices = [*findings.fatal_choices()]
+    proof.undecided = sorted(findings.undecided(), key=lambda each: (each.file, each.line))
     proof.reached = sum(Goal("paragraph", key) in prover.evidence.traces for key in written)
     proof.awaits_a_book = any(map(prover.awaits_a_book, prover.undecided))
     proof.exhaustive = prover.has_listed_all_plays
@@ -96,9 +93,9 @@ def _has_victory(bundle: Bundle) -> bool:
 
 def _answer(goal: Goal, story: Story, prover: Prover, findings: Findings) -> Answer:
     play = findings.walkthrough(goal)
-    answer: Literal["yes", "no", "unknown"] = (
-        "no" if prover.is_possible(goal) is False else "unknown"
-    )
+    answer: Literal["yes", "no", "unknown"] = "yes" if play else "unknown"
+    if prover.is_possible(goal) is False:
+        answer = "no"
     if goal.kind == "obtain":
-        return Answer("obtain", story.variables[goal.key]["name"], "yes" if play else answer, play)
-    return Answer("reach", story.paragraphs[goal.key]["name"], "yes" if play else answer, play)
+        return Answer("obtain", story.variables[goal.key]["name"], answer, play)
+    return Answer("reach", story.paragraphs[goal.key]["name"], answer, play)

@@ -2,10 +2,10 @@
 
 import difflib
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from turnto.analysis.proof.goals import Goal
-from turnto.bundle.format import Paragraph
+from turnto.bundle.format import Paragraph, Variable
 from turnto.errors import MoveError
 from turnto.messages import Message
 from turnto.names import fold, paragraph_key
@@ -24,9 +24,8 @@ def conditions(
         if isinstance(node, ast.Branch) and node.condition:
             written["if", above + node.span.row].append([node.condition])
         elif isinstance(node, ast.Choice | ast.Link):
-            written["choice", above + node.span.row].append(
-                [*node.guards.conditions, *node.guards.payments]
-            )
+            guards = node.guards
+            written["choice", above + node.span.row].append([*guards.conditions, *guards.payments])
     for position, operation in enumerate(compiled["code"]):
         is_the_rules_own = "key" in operation and operation["key"].startswith("+ ")
         waiting = not is_the_rules_own and written.get((operation["op"], operation.get("line", 0)))
@@ -43,9 +42,7 @@ def paragraph_named(story: Story, name: str) -> str:
     if len(found) > 1:
         raise MoveError(Message("proof.several-paragraphs", name=name, names=", ".join(names)))
     if not found:
-        raise _unknown(
-            "paragraph", name, {key: each["name"] for key, each in story.paragraphs.items()}
-        )
+        raise _unknown("paragraph", name, story.paragraphs)
     return found[0]
 
 
@@ -56,10 +53,10 @@ def variable_named(story: Story, name: str) -> str:
     for each in held.values():
         if key in each.get("aliases", ()):
             return each["id"]
-    raise _unknown("name", name, {key: each["name"] for key, each in held.items()})
+    raise _unknown("name", name, held)
 
 
-def _unknown(what: str, name: str, known: dict[str, str]) -> MoveError:
+def _unknown(what: str, name: str, known: Mapping[str, Paragraph | Variable]) -> MoveError:
     close = difflib.get_close_matches(fold(name), known, 1)
-    hint = Message("findings.did-you-mean", name=known[close[0]]) if close else ""
+    hint = Message("findings.did-you-mean", name=known[close[0]]["name"]) if close else ""
     return MoveError(Message(f"proof.unknown-{what}", name=name, hint=hint))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from turnto.analysis.odds.budget import Budget
 from turnto.analysis.odds.result import RollOdds
 from turnto.analysis.odds.text import OddsWords
-from turnto.analysis.playtest.result import Mishap, Playtest
+from turnto.analysis.playtest.result import Playtest, Problem
 from turnto.analysis.proof.result import Proof
 from turnto.codegen.bundle import make_bundle
 from turnto.ide.jobs.protocol import Data
@@ -186,7 +186,7 @@ def _playtest_in_words(task: Task, result: Playtest) -> Data:
         figures = {"figure": share(runs, result.runs), "detail": count(runs)}
         return {"name": name, "share": runs / result.runs, "tone": outcome, **figures}
 
-    def described(mishap: Mishap) -> Data:
+    def described(mishap: Problem) -> Data:
         return {
             "text": mishap.message,
             "hint": say("ide-tools.readers-here", runs=mishap.runs),
