@@ -116,6 +116,7 @@ MUST_DECIDE = {
 }
 
 
+@pytest.mark.toolchain
 def test_mypy_names_every_place_that_must_handle_a_new_node(tmp_path):
     errors = type_errors(scratch_tree(tmp_path, EDITS))
     unnamed = [
