@@ -200,3 +200,16 @@ def test_help_loads_no_heavy_library():
     script = "import sys, turnto.cli.main; turnto.cli.main.run(['--help']); "
     script += "print({'weasyprint', 'networkx'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith("\nset()\n")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_to_a_full_disk_is_one_message_and_status_2(tmp_path):
+    (tmp_path / "a.turn").write_text("== a\n! end\n")
+    script = "from turnto.cli.main import main; main()"
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(
+            [sys.executable, "-E", "-c", script, "check", tmp_path],
+            stdout=full,
+            stderr=subprocess.PIPE,
+        )
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)

@@ -34,7 +34,7 @@ class Console:
         return self.chosen_language or self.book_language or system_language()
 
     def load(self, path: Path) -> "turnto.Book":
-        self._book = book = turnto.load(path)
+        book = turnto.load(path)
         self.book_language = book.language
         self.tell_encodings()
         return book

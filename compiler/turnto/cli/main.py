@@ -1,6 +1,5 @@
 """The `turnto` command, and the one place where a failure becomes a message and an exit status."""
 
-import atexit
 import gc
 import io
 import os
@@ -17,7 +16,6 @@ from turnto.cli.output import show
 from turnto.errors import BookError, PlayError, TurntoError
 from turnto.files.encodings import noting_encodings
 from turnto.messages import Message
-from turnto.syntax.gc import keep_all_that_is_read
 
 _MODULES = {
     **dict.fromkeys(("new", "check", "build", "graph"), "book_commands"),
@@ -63,25 +61,19 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A terminal has its own encoding; a pipe or a file gets UTF-8 on every system.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    if sys.argv[1:2] not in (["ide"], ["lsp"]):
-        gc.set_threshold(_SELDOM)
     if sys.argv[1:2] in (["check"], ["build"], ["graph"], ["import"]):
-        keep_all_that_is_read()
-    console, status = _console_for(sys.argv[1:]), 2
-    # Registered first, it runs last. Freeing the console's book bit by bit would only waste time.
-    atexit.register(lambda _: _leave(status), console)
+        gc.disable()  # Each reads one book, keeps all of it, and ends.
+    elif sys.argv[1:2] not in (["ide"], ["lsp"]):
+        gc.set_threshold(_SELDOM)
+    status = run(sys.argv[1:])
     try:
-        status = run(sys.argv[1:], console)
-    except SystemExit as leaving:  # Click's way out of a broken pipe, and of shell completion.
-        status = int(leaving.code or 0)
+        print(end="", flush=True)
+    except (OSError, ValueError):
+        # The failure has been told, and Python would try again as it exits.
+        with suppress(OSError):
+            sys.stdout.close()
+    gc.freeze()  # Python would otherwise search the whole book for cycles as it exits.
     sys.exit(status)
-
-
-def _leave(status: int) -> None:
-    for stream in (sys.stdout, sys.stderr):
-        with suppress(OSError, ValueError, AttributeError):
-            stream.flush()
-    os._exit(status)
 
 
 def _console_for(arguments: Sequence[str]) -> Console:
@@ -89,8 +81,8 @@ def _console_for(arguments: Sequence[str]) -> Console:
     return Console("--format=json" in arguments or ("--format", "json") in pairwise(arguments))
 
 
-def run(arguments: Sequence[str], console: Console | None = None) -> int:
-    console = console or _console_for(arguments)
+def run(arguments: Sequence[str]) -> int:
+    console = _console_for(arguments)
     try:
         with noting_encodings() as console.encodings:
             try:

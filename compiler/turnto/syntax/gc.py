@@ -4,14 +4,6 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_keeps_all = False
-
-
-def keep_all_that_is_read() -> None:
-    """For a process that reads one book and ends. The collector then never looks at that book."""
-    global _keeps_all
-    _keeps_all = True
-
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
@@ -21,7 +13,5 @@ def collector_paused() -> Iterator[None]:
     try:
         yield
     finally:
-        if _keeps_all:
-            gc.freeze()
         if was_enabled:
             gc.enable()
