@@ -21,7 +21,8 @@ _Subjects = list[tuple[ast.Name, str]]
 def silent_changes(section: Summary, book: BookLookups) -> Iterator[Finding]:
     if section.paragraph and section.operands and not section.broken:
         yield from _unmentioned(book, section, section.paragraph)
-        yield from _misplaced(book, section, section.paragraph)
+        if section.changed or ast.RuleCall in section.kinds:
+            yield from _misplaced(book, section, section.paragraph)
 
 
 def _unmentioned(

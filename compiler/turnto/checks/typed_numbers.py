@@ -54,7 +54,7 @@ _NUMBER_BEGINS = re.compile(r"[0-9](?<![A-Za-z0-9>].)(?<![<=>]\s.)")
 
 def typed_numbers(section: Summary, book: BookLookups) -> Iterator[Finding]:
     for line in map(_text_of, section.clauses):
-        if line is None or not _NUMBER_BEGINS.search(line.text):
+        if line is None or not _may_have_number(line.text):
             continue
         for match in re.finditer(_TYPED, line.text):
             number = match["number"]
@@ -62,6 +62,14 @@ def typed_numbers(section: Summary, book: BookLookups) -> Iterator[Finding]:
                 span = line.span(*match.span("number"))
                 message = say("typed-number", number=number)
                 yield Finding("typed-number", span, message, say("link-instead"), name=number)
+
+
+def _may_have_number(text: str) -> bool:
+    """Most lines have no digit, and ten plain searches tell that sooner than one pattern."""
+    for digit in "0123456789":
+        if digit in text:
+            return bool(_NUMBER_BEGINS.search(text))
+    return False
 
 
 def _text_of(clause: Clause) -> Line | None:

@@ -114,8 +114,9 @@ def _waiting_after(block: ast.Block, waiting: Waiting, found: Pauses) -> Waiting
             case ast.Prose() | ast.Jump() | ast.Secret() | ast.Detour() | ast.End() | ast.Return():
                 pass
             case ast.Choice():
-                # The choices around it are set aside while its own block runs.
-                _waiting_after(statement.body, _NOTHING, found)
+                # The choices around it are set aside while its own block runs. Most only jump.
+                if len(statement.body) != 1 or type(statement.body[0]) is not ast.Jump:
+                    _waiting_after(statement.body, _NOTHING, found)
             case ast.Conditional():
                 after = _NOTHING if statement.branches[-1].kind == "else" else waiting
                 for branch in statement.branches:

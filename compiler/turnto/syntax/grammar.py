@@ -92,7 +92,7 @@ def _parser(grammar: str) -> Lark:
     return Lark(source, parser="lalr", start=starts, tree_class=Tree, cache=str(saved))
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 14)
 def _tree(grammar: str, start: str, code: str) -> Tree:
     tree: object = _parser(grammar).parse(code, start)
     assert isinstance(tree, Tree)

@@ -29,9 +29,12 @@ def outline_of(section: Numbered, letters_in_a_line: int) -> Outline:
             match statement:
                 case ast.Prose() | ast.Choice():
                     outline.lines += 1 + _letters(statement.parts, outline) // letters_in_a_line
+                    waiting += [statement.body] if isinstance(statement, ast.Choice) else ()
+                    continue
                 case ast.Jump() | ast.Detour() | ast.Secret():
                     outline.targets.append(statement.target.key)
                     commands += statement.wording is None
+                    continue
                 case ast.Conditional():
                     branches, asides = statement.branches, section.asides
                     outline.lines += len(branches)
