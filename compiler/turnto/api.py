@@ -124,16 +124,16 @@ def build(
     warning about the printed pages, and `progress` the name of a PDF and how many pages are set.
     With `renumber`, wording that depends on the old numbers is told through `warnings.warn`.
     """
-    from turnto.export.formats import Order, write_book
+    from turnto.export.formats import BuildOptions, write_book
 
     loaded = _loaded(book).unpinned() if renumber else _loaded(book)
     diagnostics = check(loaded)
     refuse_errors(diagnostics)
     for each in spoilt_by_renumbering(diagnostics) if renumber else ():
         warnings.warn(f"{each.file}:{each.line}: {each.message}", stacklevel=2)
-    order = Order(seed, theme, proof, diagnostics, warn=warn, progress=progress)
+    wanted = BuildOptions(seed, theme, proof, diagnostics, warn=warn, progress=progress)
     folder = None if out is _DIST else Path(out)
-    return write_book(loaded, to.split(",") if isinstance(to, str) else to, folder, order)
+    return write_book(loaded, to.split(",") if isinstance(to, str) else to, folder, wanted)
 
 
 def freeze(book: Book | AnyPath, *, seed: int = 0) -> list[Path]:

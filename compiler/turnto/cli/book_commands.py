@@ -14,7 +14,7 @@ from turnto.cli.console import Console
 from turnto.cli.output import Styled, show
 from turnto.cli.progress import page_count
 from turnto.diagnostics import without_consequences
-from turnto.export.formats import DEFAULT_FOLDER, DEFAULT_FORMATS, FORMATS, Order, write_book
+from turnto.export.formats import DEFAULT_FOLDER, DEFAULT_FORMATS, FORMATS, BuildOptions, write_book
 from turnto.export.pdf.print_warnings import PrintWarning
 from turnto.files.encodings import notes_json
 from turnto.files.rules import built_in_names
@@ -134,10 +134,10 @@ def build(
     warnings: list[PrintWarning] = []
     is_named = click.get_current_context().get_parameter_source("out") != ParameterSource.DEFAULT
     with page_count(console.language) as progress:
-        order = Order(
+        wanted = BuildOptions(
             seed, theme, proof, diagnostics, console.language, warnings.append, progress, jobs=None
         )
-        written = write_book(book, formats, out if is_named else None, order)
+        written = write_book(book, formats, out if is_named else None, wanted)
     if output == "json":
         listed = [each.to_json() for each in diagnostics]
         of_pages = {"print_warnings": [each.to_json() for each in warnings]} if warnings else {}

@@ -24,7 +24,7 @@ _Files = dict[str, bytes]
 
 
 @dataclass(frozen=True)
-class Order:
+class BuildOptions:
     """How a book is to be built, beyond its formats."""
 
     seed: int = 0
@@ -42,24 +42,24 @@ class Order:
 
 
 class _Edition:
-    def __init__(self, book: Book, order: Order) -> None:
+    def __init__(self, book: Book, options: BuildOptions) -> None:
         self.book = book
-        self.order = order
-        self.numbers = number_paragraphs(book, order.seed)
+        self.options = options
+        self.numbers = number_paragraphs(book, options.seed)
         self.warnings: list[PrintWarning] = []
         self._documents: dict[Volume, Document] = {}
 
     def pdf(self) -> _Files:
         from turnto.export.pdf.series import PdfJob, render_pdfs
 
-        if self.order.proof:
+        if self.options.proof:
             return self._proof()
         volumes, files = list(self._volumes()), {}
         pdfs = [
             PdfJob(f"{stem}.pdf", self._document(volume), self._design(volume))
             for stem, volume in volumes
         ]
-        printed = render_pdfs(pdfs, self.order.jobs, self.order.progress)
+        printed = render_pdfs(pdfs, self.options.jobs, self.options.progress)
         for (stem, volume), (pdf, remarks) in zip(volumes, printed, strict=True):
             files[stem] = pdf
             self._warn_of(remarks, f"{stem}.pdf", volume)
@@ -88,7 +88,7 @@ class _Edition:
         return {self.book.name: bundle_json(self.book, self.numbers)}
 
     def _warn_of(self, remarks: list[Remark], name: str, volume: Volume) -> None:
-        language = self.order.language or self.book.language
+        language = self.options.language or self.book.language
         self.warnings += dict.fromkeys(
             PrintWarning(code, name, message.render(language), links)
             for code, message, links in remarks
@@ -98,10 +98,10 @@ class _Edition:
     def _proof(self) -> _Files:
         from turnto.export.pdf.proof_copy import render_proof
 
-        diagnostics, files = list(self.order.diagnostics), {}
+        diagnostics, files = list(self.options.diagnostics), {}
         for stem, volume in self._volumes():
-            if self.order.progress:
-                self.order.progress(f"{stem}-proof.pdf", 0)
+            if self.options.progress:
+                self.options.progress(f"{stem}-proof.pdf", 0)
             files[f"{stem}-proof"] = render_proof(self.book, self.numbers, volume, diagnostics)
         return files
 
@@ -116,7 +116,7 @@ class _Edition:
         return ((volume.folder or self.book.name, volume) for volume in written)
 
     def _design(self, volume: Volume) -> Design:
-        return replace(volume.design, theme=self.order.theme or volume.design.theme)
+        return replace(volume.design, theme=self.options.theme or volume.design.theme)
 
     def _document(self, volume: Volume) -> Document:
         from turnto.paper.assembly import make_document
@@ -139,34 +139,34 @@ DEFAULT_FOLDER = Path("dist")
 
 
 def write_book(
-    book: Book, formats: Iterable[str] | None, out: Path | None, order: Order
+    book: Book, formats: Iterable[str] | None, out: Path | None, options: BuildOptions
 ) -> list[Path]:
     """If the user named no `out`, the book may hold links there to have other files replaced."""
     folder = out or DEFAULT_FOLDER
-    files, warnings = render_book(book, formats, order)
+    files, warnings = render_book(book, formats, options)
     for name in () if out else files:
         Folder(Path(book.folder)).refuse_leaving(folder / name)
     write_files({folder / name: data for name, data in files.items()})
-    if order.warn:
+    if options.warn:
         for warning in warnings:
-            order.warn(warning)
+            options.warn(warning)
     return [folder / name for name in files]
 
 
 def render_book(
-    book: Book, formats: Iterable[str] | None, order: Order
+    book: Book, formats: Iterable[str] | None, options: BuildOptions
 ) -> tuple[dict[str, bytes], list[PrintWarning]]:
     """Each file by its name. The book must be free of errors. A proof copy replaces the PDF."""
     if formats is None:
-        formats = () if order.proof else DEFAULT_FORMATS
+        formats = () if options.proof else DEFAULT_FORMATS
     names = [name.strip().lower() for name in formats]
-    wanted = list(dict.fromkeys([*names, "pdf"] if order.proof else names))
+    wanted = list(dict.fromkeys([*names, "pdf"] if options.proof else names))
     for name in wanted:
         if name not in FORMATS:
             raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {name!r}")
-    if order.theme not in (None, *THEMES):
-        raise ValueError(f"theme must be one of {', '.join(THEMES)}, not {order.theme!r}")
-    edition = _Edition(book, order)
+    if options.theme not in (None, *THEMES):
+        raise ValueError(f"theme must be one of {', '.join(THEMES)}, not {options.theme!r}")
+    edition = _Edition(book, options)
     files = {
         f"{stem}.{name}": data for name in wanted for stem, data in FORMATS[name](edition).items()
     }

@@ -7,7 +7,7 @@ import pytest
 
 import turnto
 from turnto import processes
-from turnto.export.formats import Order, render_book, write_book
+from turnto.export.formats import BuildOptions, render_book, write_book
 
 BOOKS = ["long", "short", "last"]
 
@@ -25,8 +25,8 @@ def series(tmp_path):
 
 def built(series, jobs):
     told = []
-    order = Order(progress=lambda *news: told.append(news), jobs=jobs)
-    return *render_book(turnto.load(series), ["pdf"], order), told
+    options = BuildOptions(progress=lambda *news: told.append(news), jobs=jobs)
+    return *render_book(turnto.load(series), ["pdf"], options), told
 
 
 def test_workers_give_the_same_bytes_warnings_and_progress(series, monkeypatch):
@@ -59,7 +59,9 @@ def test_a_mishap_leaves_no_file_and_no_worker(series, mishap, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(scratch))
     failure = {"interrupt": KeyboardInterrupt, "lost worker": turnto.SetupError}
     with pytest.raises(failure.get(mishap, turnto.FileError)):
-        write_book(turnto.load(series), ["pdf"], series / "dist", Order(progress=progress, jobs=2))
+        write_book(
+            turnto.load(series), ["pdf"], series / "dist", BuildOptions(progress=progress, jobs=2)
+        )
     assert (multiprocessing.active_children(), (series / "dist").exists()) == ([], False)
     assert not any(scratch.iterdir())
 

@@ -1,6 +1,6 @@
 """The jobs that make files."""
 
-from turnto.export.formats import Order, render_book
+from turnto.export.formats import BuildOptions, render_book
 from turnto.export.pdf.print_warnings import PrintWarning
 from turnto.files.freeze import frozen_files
 from turnto.graphs.drawing import render_svg
@@ -20,7 +20,7 @@ def edition(task: Task) -> Data:
 
     kind, is_proof = task.order.kind, task.order.kind == "proof-copy"
     task.progress(Message("ide-tools.stage-wording"))
-    order = Order(
+    options = BuildOptions(
         theme=task.order.theme,
         proof=is_proof,
         diagnostics=task.snapshot.diagnostics,
@@ -28,11 +28,11 @@ def edition(task: Task) -> Data:
         progress=set_pages,
         jobs=None,
     )
-    files, warnings = render_book(task.book, None if is_proof else [kind], order)
+    files, warnings = render_book(task.book, None if is_proof else [kind], options)
     for name, data in files.items():
         task.add_file(name, data)
     volumes = [each for each in task.book.volumes if kind in _THEMED and not each.unwritten]
-    themes = dict.fromkeys(order.theme or each.design.theme for each in volumes)
+    themes = dict.fromkeys(options.theme or each.design.theme for each in volumes)
     return {"warnings": [_described(task, each) for each in warnings], "themes": list(themes)}
 
 
