@@ -4,7 +4,7 @@ import dataclasses
 
 from turnto.files.text import tidy
 from turnto.syntax import ast
-from turnto.syntax.story import parse_story
+from turnto.syntax.story import parse_story, syntax_findings
 from turnto.syntax.traversal import blocks
 
 
@@ -12,10 +12,14 @@ def story(text):
     return parse_story("book.turn", tidy(text))
 
 
+def faults(tree):
+    return [*syntax_findings(tree.trees)]
+
+
 def body(text):
     """The statements of a paragraph that has no error."""
     tree = story(f"== here\n{text}")
-    assert [finding.message.render("en") for finding in tree.findings] == []
+    assert [finding.message.render("en") for finding in faults(tree)] == []
     return tree.sections[0].body
 
 

@@ -3,7 +3,7 @@
 import pytest
 from lark import Lark
 
-from outlines import body, meaning, story
+from outlines import body, faults, meaning, story
 from turnto.model.values import constant
 from turnto.syntax import ast
 from turnto.syntax.grammar import STARTS, source_of
@@ -64,7 +64,7 @@ COMMANDS = [
 
 @pytest.mark.parametrize(("plain", "other"), DECLARATIONS)
 def test_other_spellings_of_declarations_mean_the_same(plain, other):
-    assert story(plain).findings == []
+    assert faults(story(plain)) == []
     assert meaning(story(other)) == meaning(story(plain))
 
 
@@ -87,7 +87,7 @@ def test_the_grammars_have_no_conflicts(grammar):
 )
 def test_a_keyword_is_a_name_where_it_cannot_be_a_keyword(name):
     tree = story(f"! codeword {name}\n== {name}\n! gain {name}\n! if has {name} -> {name}")
-    assert tree.findings == []
+    assert faults(tree) == []
     gain, conditional = tree.sections[0].body
     assert tree.declarations[0].name.text == gain.amounts[0].name.text == name
     assert conditional.branches[0].condition.name.text == name
@@ -101,7 +101,7 @@ def test_such_a_name_can_be_a_number_too(name):
 
 @pytest.mark.parametrize("name", ["d6", "D20", "к6", "2x", "a-b"])
 def test_what_cannot_be_declared_may_still_name_a_paragraph(name):
-    assert len(story(f"! codeword {name}").findings) == 1
+    assert len(faults(story(f"! codeword {name}"))) == 1
     assert body(f"-> {name}")[0].target.text == name
 
 
@@ -169,6 +169,6 @@ def test_as_replaces_or_removes_the_wording():
 )
 def test_bad_code_is_explained_in_plain_words(line, words):
     tree = story(f"== a\n{line}")
-    [finding] = tree.findings
+    [finding] = faults(tree)
     assert words in " ".join(each.render("en") for each in (finding.message, finding.hint) if each)
     assert isinstance(tree.sections[0].body[-1], ast.Broken)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from outlines import body, outline, story
+from outlines import body, faults, outline, story
 from turnto.syntax import ast
 
 
@@ -112,10 +112,10 @@ def test_an_else_belongs_to_the_if_at_its_own_indent():
 )
 def test_a_line_out_of_place_is_one_error(text, line):
     tree = story(text)
-    assert [(each.code, tree.line(each.span)) for each in tree.findings] == [("syntax", line)]
+    assert [(each.code, tree.line(each.span)) for each in faults(tree)] == [("syntax", line)]
 
 
 def test_one_bad_line_hides_no_other():
     tree = story("== a\n! gain\nWords.\n! if (\n== b\n! set = 1\n! end")
-    assert [tree.line(each.span) for each in tree.findings] == [2, 4, 6]
+    assert [tree.line(each.span) for each in faults(tree)] == [2, 4, 6]
     assert isinstance(tree.sections[1].body[-1], ast.End)

@@ -1,6 +1,6 @@
 import pytest
 
-from outlines import body, story
+from outlines import body, faults, story
 from turnto.syntax import ast
 
 
@@ -63,5 +63,5 @@ def test_a_value_is_shown_only_on_screen():
 
 
 def test_an_error_points_at_its_own_characters():
-    [finding] = story("== a\n  Go to [[(if gold >> 3) b]].").findings
+    [finding] = faults(story("== a\n  Go to [[(if gold >> 3) b]]."))
     assert (finding.span.row, finding.span.column) == (2, 21)

@@ -16,6 +16,7 @@ from turnto.editor.draft import make_draft
 from turnto.files.text import tidy
 from turnto.model import assembly
 from turnto.syntax.chunks import split_story
+from turnto.workspace import buffer as buffers
 from turnto.workspace.buffer import Buffer
 from turnto.workspace.workspace import Workspace
 
@@ -166,6 +167,12 @@ def edits(text, chance):
     line = chance.choice(LINES if chance.random() < 0.5 else lines)[:80]
     stops = sorted({*chance.choices(range(len(line) + 1), k=3), len(line)})
     return [text[:start] + line[:stop] + "\n" + text[start:] for stop in stops]
+
+
+@pytest.fixture(autouse=True)
+def short_pieces(monkeypatch):
+    """So that these small books are cut as a long one is."""
+    monkeypatch.setattr(buffers, "_PIECE_LENGTH", 30)
 
 
 def seen(snapshot):

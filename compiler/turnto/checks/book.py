@@ -37,7 +37,7 @@ def check_book(
 
 
 def roles_of_names(book: Book, cache: Cache) -> usage.Roles:
-    return usage.find_roles(book, _usages(_checked(book, cache)), cache)
+    return usage.find_roles(book, _usages(_checked(book, cache), cache), cache)
 
 
 def _checked(book: Book, cache: Cache) -> list[Checked]:
@@ -46,18 +46,26 @@ def _checked(book: Book, cache: Cache) -> list[Checked]:
     return declared + cache.each_in(lookups, check_section, book.summaries)
 
 
-def _usages(checked: list[Checked]) -> list[usage.Usage]:
-    return [each.usage for each in checked if each.usage]
+def _usages(checked: list[Checked], cache: Cache) -> list[usage.Usage]:
+    return [*filter(None, cache.column(_usage, checked))]
+
+
+def _usage(checked: Checked) -> usage.Usage | None:
+    return checked.usage
+
+
+def _has_findings(checked: Checked) -> bool:
+    return bool(checked.findings or checked.flow)
 
 
 def _findings(book: Book, levels: Levels, cache: Cache) -> list[Finding]:
     """A paragraph with an error is not judged further, or one mistake would be told many times."""
     checked, destinations = _checked(book, cache), Destinations(book, cache)
-    noted = [each for each in checked if each.findings or each.flow]
+    noted = cache.where(_has_findings, checked)
     found = [*book.findings, *usage.unread_attributes(book), *find_pins(book, cache).findings]
     found += unknown_paragraphs(book, destinations, levels.faulty(found))
     found += (each for own in noted for each in own.findings)
-    found += usage.wasted_names(book, _usages(checked), cache)
+    found += usage.wasted_names(book, _usages(checked, cache), cache)
     # A duplicate of an unreadable heading has no finding of its own.
     faulty = levels.faulty(found) | {each.span.chunk for each in book.duplicates}
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import cached_property, partial
+from itertools import compress, count
 
 from turnto.cache import Cache
 from turnto.checks.suggestions import Speller
@@ -15,25 +16,22 @@ from turnto.syntax.recovery import probable_names
 class Destinations:
     def __init__(self, book: Book, cache: Cache) -> None:
         self._book, self._cache = book, cache
-        self.linked = set[str]().union(*[each.targets for each in book.summaries])
-        missing = self.linked.difference(book.paragraphs)
-        self.astray = [
-            each for each in book.summaries if missing and not missing.isdisjoint(each.targets)
-        ]
-        """Those that link to a paragraph which is not there."""
-        starts = (each for file in book.files for each in file.settings if each.name == "start")
+        self._places = places = book.index.places
+        self.astray = [*compress(count(), cache.column(_is_astray, book.summaries, places))]
+        """The places that link to a paragraph which is not there."""
+        starts = (each for each in book.settings if each.name == "start")
         self.starts = [ast.Target(each.span, each.value, each.span.chunk.home) for each in starts]
         targets = [each for each in self.starts if not each.is_external]
-        targets += (each.target for own in self.astray for each in own.references)
-        self.missing = [each for each in targets if each.key not in book.paragraphs]
+        targets += (each.target for own in self.astray for each in book.summaries[own].references)
+        self.missing = [each for each in targets if each.key not in places]
         self._folders = Speller(fold(volume.folder) for volume in book.volumes)
 
     @cached_property
-    def pages(self) -> dict[str, Summary]:
-        """By title, since `= harbour` may be a slip for `== harbour`."""
+    def pages(self) -> dict[str, int]:
+        """Their places by title, since `= harbour` may be a slip for `== harbour`."""
         return {
-            ast.target_key(each.heading.title.partition('"')[0].strip(), each.chunk.home): each
-            for each in self._book.summaries
+            ast.target_key(each.heading.title.partition('"')[0].strip(), each.chunk.home): place
+            for place, each in self._book.index.unusual.items()
             if isinstance(each.heading, ast.Page)
         }
 
@@ -42,7 +40,7 @@ class Destinations:
         """For each name that an unreadable heading may have meant, the key that it was given."""
         return {
             ast.target_key(name, each.chunk.home): each.paragraph.name.key
-            for each in self._book.summaries
+            for each in self._book.index.unusual.values()
             if each.paragraph and each.paragraph.unreadable
             for name in probable_names(each.chunk.lines[0])
         }
@@ -58,35 +56,43 @@ class Destinations:
 
     def meant(self, key: str) -> str | None:
         """The key of that paragraph, or else of the one in its book that was probably meant."""
-        return key if key in self._book.paragraphs else self._meant.get(key)
+        return key if key in self._places else self._meant.get(key)
 
     @cached_property
     def _meant(self) -> dict[str, str | None]:
-        book, found = self._book, dict[str, str | None]()
+        found: dict[str, str | None] = {}
         misspelt: dict[Volume, dict[str, str]] = defaultdict(dict)
         for key in dict.fromkeys(each.key for each in self.missing):
             if volume := self.volume_meant(key):
                 name = key.rpartition("/")[2] if volume.folder else key
                 own = volume.key(name)
-                if own in book.paragraphs or volume.unwritten:
+                if own in self._places or volume.unwritten:
                     found[key] = own
                 elif own in self.guesses:
                     found[key] = self.guesses[own]
                 elif own not in self.pages and not is_number(name):
                     misspelt[volume][key] = name
         for volume, names in misspelt.items():
-            speller = self._cache.last(_spellers, [*book.paragraphs])[fold(volume.folder)]
+            speller = self._cache.last(_spellers, self._places)[fold(volume.folder)]
             meant = speller.meant_by(names.values(), partial(self._is_used, volume))
             for key, name in names.items():
                 found[key] = (each := meant[name]) and volume.key(each)
         return found
 
+    @cached_property
+    def _linked(self) -> set[str]:
+        return set[str]().union(*[each.targets for each in self._book.summaries])
+
     def _is_used(self, volume: Volume, name: str) -> bool:
         key = volume.key(name)
-        return key in self.linked or self._book.paragraphs[key] is volume.start
+        return key in self._linked or self._book.paragraph(key) is volume.start
 
 
-def _spellers(keys: list[str]) -> dict[str, Speller]:
+def _is_astray(section: Summary, places: dict[str, int]) -> bool:
+    return not all(map(places.__contains__, section.targets))
+
+
+def _spellers(keys: dict[str, int]) -> dict[str, Speller]:
     """By folder."""
     names = defaultdict(list)
     for key in keys:

@@ -34,7 +34,7 @@ class Levels:
     def _allowed(self) -> dict[Chunk | str, set[str]]:
         """For a paragraph or a page, or by its folder for a whole book."""
         allowed: dict[Chunk | str, set[str]] = defaultdict(set)
-        for section in [each for each in self._book.summaries if ast.Allow in each.kinds]:
+        for section in self._book.index.holding(ast.Allow):
             scope = section.chunk if section.heading else section.chunk.home
             allowed[scope].update(code.key for code in _allowed_codes(section))
         return allowed

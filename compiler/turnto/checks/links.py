@@ -24,7 +24,7 @@ def unknown_paragraphs(
             continue
         # A page that holds commands already has the error: it should have been a paragraph.
         page = destinations.pages.get(target.key)
-        if page is None or page.chunk not in faulty:
+        if page is None or book.summaries[page].chunk not in faulty:
             hint = _hint(book, destinations, target)
             yield about("unknown-paragraph", target, "unknown-paragraph", hint)
 
@@ -46,7 +46,7 @@ def _hint(book: Book, destinations: Destinations, target: ast.Target) -> Message
         folders = ", ".join(each.folder for each in book.volumes)
         return say("no-such-book", name=target.text.partition("/")[0], folders=folders)
     if meant := destinations.meant(key):
-        name = book.paragraphs[meant].name.text if meant in book.paragraphs else target.local
+        name = found.name.text if (found := book.paragraph(meant)) else target.local
         folder = f"{volume.folder}/" if volume.folder and "/" in word else ""
         return did_you_mean(target.text, folder + name, "in-heading")
     if key in destinations.pages:

@@ -1,6 +1,7 @@
 """All that the checks of one chunk may know of the rest of the book."""
 
 from functools import cached_property
+from itertools import chain
 from typing import Literal
 
 from turnto.cache import Cache, lookup
@@ -9,9 +10,11 @@ from turnto.checks.suggestions import Speller
 from turnto.diagnostics import Span
 from turnto.messages import Message
 from turnto.model.book import Book
+from turnto.model.declarations import Declarations
 from turnto.model.integer_sets import IntegerSet
 from turnto.model.lookups import Lookups
 from turnto.model.numbering.pins import Pins, find_pins
+from turnto.model.summary import Summary
 from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.traversal import nodes
@@ -22,12 +25,16 @@ class BookLookups(Lookups):
         super().__init__(book.rules, book.language, book.names)
         self._book, self._cache = book, cache
 
-    @lookup
+    def declaration(self, key: str) -> ast.Declaration | None:
+        return self._name(key)[0]
+
     def meaning(self, key: str) -> Literal["declared", "doubtful", "unknown"]:
-        declared = self._book.declarations
-        if key not in declared.names:
-            return "unknown"
-        return "doubtful" if key in declared.doubtful else "declared"
+        declaration, is_doubtful = self._name(key)
+        return "unknown" if declaration is None else "doubtful" if is_doubtful else "declared"
+
+    @lookup
+    def _name(self, key: str) -> tuple[ast.Declaration | None, bool]:
+        return self._names.get(key), key in self._book.declarations.doubtful
 
     @lookup
     def name_meant(self, key: str) -> ast.Name | None:
@@ -37,7 +44,7 @@ class BookLookups(Lookups):
 
     @lookup
     def has_paragraph(self, key: str) -> bool:
-        return key in self._book.paragraphs
+        return key in self._book.index.places
 
     @lookup
     def folders(self) -> list[str]:
@@ -92,20 +99,30 @@ class BookLookups(Lookups):
     @cached_property
     def _ranges(self) -> NameRanges:
         book = self._book
-        changed = set[str]().union(*[each.changed for each in book.summaries if each.changed])
+        changed = set[str]().union(*self._cache.column(_changed, book.summaries))
         return self._cache.last(NameRanges, book.declarations, changed & book.names.keys())
 
     @cached_property
     def _misspellings(self) -> dict[str, str | None]:
         book, cache = self._book, self._cache
-        used = [*cache.last(_named_by, book.declarations.written)]
-        used += (key for each in book.summaries for key in each.names)
-        unknown = [key for key in used if key not in book.names]
-        return (
-            cache.last(_speller, book.names).meant_by(unknown, set(used).__contains__)
-            if unknown
-            else {}
-        )
+        in_sections = cache.column(_names, book.summaries)
+        return cache.last(_misspellings, book.declarations, in_sections, cache)
+
+
+def _changed(section: Summary) -> tuple[str, ...]:
+    return section.changed
+
+
+def _names(section: Summary) -> tuple[str, ...]:
+    return section.names
+
+
+def _misspellings(
+    book: Declarations, in_sections: list[tuple[str, ...]], cache: Cache
+) -> dict[str, str | None]:
+    used = dict.fromkeys(chain(cache.last(_named_by, book.written), *in_sections))
+    unknown = [key for key in used if key not in book.names]
+    return cache.last(_speller, [*book.names]).meant_by(unknown, used.__contains__)
 
 
 def _named_by(declarations: list[ast.Declaration]) -> list[str]:
@@ -113,5 +130,5 @@ def _named_by(declarations: list[ast.Declaration]) -> list[str]:
     return [each.key for own in parts for each in nodes(own) if isinstance(each, ast.Name)]
 
 
-def _speller(names: dict[str, ast.Declaration]) -> Speller:
+def _speller(names: list[str]) -> Speller:
     return Speller(names)

@@ -1,79 +1,79 @@
-"""Walks along the links and detours of a book. They see no trees, so most edits spare them."""
+"""Walks along the links and detours of a book. They see only places, so most edits spare them."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-Node = Hashable
-"""The key of a paragraph, or any other chunk that has links."""
-Edges = dict[Node, tuple[Node, ...]]
+Links = list[tuple[int, ...]]
+"""From each place."""
+Detours = dict[int, tuple[int, ...]]
 
 
-def reachable(starts: list[Node], links: Edges, detours: Edges) -> set[Node]:
+def reachable(starts: list[int], links: Links, detours: Detours) -> set[int]:
     return _reach(starts, _joined(links, detours))
 
 
-def on_detour(links: Edges, detours: Edges) -> set[Node]:
+def on_detour(links: Links, detours: Detours) -> set[int]:
     return _reach((each for own in detours.values() for each in own), links)
 
 
-def with_way_out(ends: set[Node], returns: list[str], links: Edges, detours: Edges) -> set[Node]:
+def with_way_out(ends: list[int], returns: list[int], links: Links, detours: Detours) -> set[int]:
     direct = _reach(ends, _reversed(_joined(links, detours)))
     if not returns:
         return direct
     # A return walks back, through copies of the links, to each detour that can lead to it.
     # Joining every return to every such detour would take their product.
     # The detours themselves are left out: one that only comes back is no way out.
-    backward = _reversed(links)
-    for key in returns:
-        backward["back", key].append(key)
-    for source in on_detour(links, detours):
-        backward["back", source] += (("back", each) for each in links.get(source, ()))
-    for source, targets in detours.items():
-        backward[source] += (("back", each) for each in targets)
+    copy = len(links)
+    backward = _reversed(links) + [[] for _ in links]
+    for place in returns:
+        backward[copy + place].append(place)
+    for place in on_detour(links, detours):
+        backward[copy + place] += (copy + each for each in links[place])
+    for place, targets in detours.items():
+        backward[place] += (copy + each for each in targets)
     return _reach(direct, backward)
 
 
-def by_root(keys: list[str], edges: Mapping[str, Sequence[Node]]) -> dict[str, list[str]]:
+def by_root(edges: Mapping[int, Sequence[int]]) -> dict[int, list[int]]:
     """Those that none of the others leads to, each with those that hang on it.
 
     The first of a ring is its root, and a paragraph that several roots lead to hangs on one.
     """
-    if not keys:
-        return {}
-    import networkx  # Slow to import, and a finished book does not need it.
+    if not any(to in edges for own in edges.values() for to in own):
+        return {each: [] for each in edges}
+    import networkx  # Slow to import, and most books do not need it.
 
-    graph: networkx.DiGraph[str] = networkx.DiGraph()
-    graph.add_nodes_from(keys)
-    graph.add_edges_from((key, to) for key in keys for to in map(str, edges[key]) if to in edges)
+    graph: networkx.DiGraph[int] = networkx.DiGraph()
+    graph.add_nodes_from(edges)
+    graph.add_edges_from((each, to) for each, own in edges.items() for to in own if to in edges)
     rings = networkx.condensation(graph)
-    place = {key: index for index, key in enumerate(keys)}
-    hanging: dict[str, list[str]] = {}
-    for key in keys:
-        if key in graph and not rings.in_degree(rings.graph["mapping"][key]):
-            hanging[key] = sorted(networkx.descendants(graph, key), key=place.__getitem__)
-            graph.remove_nodes_from([key, *hanging[key]])
+    hanging: dict[int, list[int]] = {}
+    for each in edges:
+        if each in graph and not rings.in_degree(rings.graph["mapping"][each]):
+            hanging[each] = sorted(networkx.descendants(graph, each))
+            graph.remove_nodes_from([each, *hanging[each]])
     return hanging
 
 
-def _joined(links: Edges, detours: Edges) -> Edges:
-    return links | {source: links[source] + own for source, own in detours.items()}
+def _joined(links: Links, detours: Detours) -> Links:
+    joined = links.copy()
+    for place, targets in detours.items():
+        joined[place] += targets
+    return joined
 
 
-def _reversed(edges: Edges) -> defaultdict[Node, list[Node]]:
-    backward = defaultdict(list)
-    for source, targets in edges.items():
+def _reversed(links: Links) -> list[list[int]]:
+    backward: list[list[int]] = [[] for _ in links]
+    for place, targets in enumerate(links):
         for target in targets:
-            backward[target].append(source)
+            backward[target].append(place)
     return backward
 
 
-def _reach(sources: Iterable[Node], edges: Mapping[Node, Sequence[Node]]) -> set[Node]:
+def _reach(sources: Iterable[int], edges: Sequence[Sequence[int]]) -> set[int]:
     """The sources, and all that the edges lead to from them."""
-    reached = set(sources)
-    waiting = [*reached]
-    for source in waiting:
-        for target in edges.get(source, ()):
-            if target not in reached:
-                reached.add(target)
-                waiting.append(target)
-    return reached
+    reached, is_left = [*sources], [False] * len(edges)
+    for place in reached:
+        if not is_left[place]:
+            is_left[place] = True
+            reached += edges[place]
+    return set(reached)

@@ -1,13 +1,13 @@
 """The book as a graph: what cannot be reached, cannot be left, or has nowhere to return to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import compress, count, filterfalse
 
 from turnto.cache import Cache
 from turnto.checks import reachability
 from turnto.checks.destinations import Destinations
 from turnto.checks.finding import about, say
-from turnto.checks.reachability import Edges, Node
 from turnto.diagnostics import Chunk, Finding
 from turnto.model.book import Book
 from turnto.model.rules.system import RuleSystem
@@ -20,96 +20,106 @@ _MOST_NAMED = 5
 
 
 class Routes:
-    """The links as they were probably meant. A method's `faulty` are the chunks with errors."""
+    """The links as they were probably meant, between the places of the book's index.
+
+    One more place stands for all the planned books. `faulty` are the chunks with errors.
+    """
 
     def __init__(
         self, book: Book, destinations: Destinations, faulty: set[Chunk], cache: Cache
     ) -> None:
         self._book, self._destinations, self._cache = book, destinations, cache
-        self._drafts = {each.folder for each in book.volumes if each.unwritten}
-        self._links: Edges = {}
-        self._detours: Edges = {}
-        self._entrances: list[Node] = []
+        self._index = index = book.index
+        self._planned = len(index.summaries)
+        self._links = [*cache.column(_plain_links, index.summaries, index.places), ()]
+        self._detours: reachability.Detours = {}
+        drafts = (each for volume in book.volumes if volume.unwritten for each in volume.places)
+        self._entrances = [each for each in drafts if index.keys[each]]
         """Nobody can say what should lead to these, so what they lead to is given the benefit."""
-        astray, links = set(destinations.astray), self._links
         meant_pages = {destinations.pages.get(each.key) for each in destinations.missing}
-        for each in book.summaries:
-            paragraph, source = each.paragraph, each.key or each.chunk
-            if not paragraph and not (each.references or each.broken):
+        with_data = (index.places[each.name.key] for each in book.data_links)
+        for place in {*index.unusual, *destinations.astray, *with_data}:
+            section = index.summaries[place]
+            is_page = isinstance(section.heading, ast.Page)
+            if is_page and section.chunk not in faulty and place not in meant_pages:
                 continue
-            if not paragraph and each.heading and not (each.chunk in faulty or each in meant_pages):
-                continue
-            if not paragraph or paragraph.unreadable or each.chunk.home in self._drafts:
-                self._entrances.append(source)
-            if not paragraph or each.broken or each.detours or each in astray or book.data_links:
-                self._add_edges(source, each)
-            else:
-                links[source] = links.get(source, ()) + each.links
-        self._reachable = cache.last(reachability.reachable, self._starts(), links, self._detours)
+            if section.paragraph is None or section.paragraph.unreadable:
+                self._entrances.append(place)
+            self._add_edges(place, section)
+        for place in index.repeats:
+            self._links[index.places[index.keys[place] or ""]] += (place,)
+        starts = self._starts()
+        self._reachable = cache.last(reachability.reachable, starts, self._links, self._detours)
         """Nothing where the start is in doubt."""
 
-    def _add_edges(self, source: Node, section: Summary) -> None:
-        book, destinations, paragraph = self._book, self._destinations, section.paragraph
-        links, detours = list[Node](), list[Node]()
+    def _place_of(self, key: str | None) -> int | None:
+        if key and self._book.is_unwritten(key):
+            return self._planned
+        return self._index.places.get(key or "")
+
+    def _add_edges(self, source: int, section: Summary) -> None:
+        destinations, paragraph = self._destinations, section.paragraph
+        links, detours = list[int](), list[int]()
         targets = [(target, kind) for target, kind, _ in section.references]
         if paragraph:
-            targets += ((each, "link") for each in book.data_links.get(paragraph, ()))
+            targets += ((each, "link") for each in self._book.data_links.get(paragraph, ()))
         for target, kind in targets:
-            found: Node | None = destinations.meant(target.key)
-            if found is None and target.key in destinations.pages:
-                found = destinations.pages[target.key].chunk
-            if found and (kind != "printed" or paragraph is None):
-                (detours if kind == "detour" else links).append(found)
+            place = self._place_of(destinations.meant(target.key))
+            place = destinations.pages.get(target.key) if place is None else place
+            if place is not None and (kind != "printed" or paragraph is None):
+                (detours if kind == "detour" else links).append(place)
         for broken in section.broken:
-            for key in (ast.target_key(each, section.chunk.home) for each in broken.targets):
-                if key in book.paragraphs or book.is_unwritten(key):
-                    links.append(key)
-                    detours += [key] if broken.keyword in ("detour", None) else []
-        self._links[source] = (*self._links.get(source, ()), *links)
+            keys = (ast.target_key(each, section.chunk.home) for each in broken.targets)
+            places = [each for each in map(self._place_of, keys) if each is not None]
+            links += places
+            detours += places if broken.keyword in ("detour", None) else []
+        self._links[source] = tuple(links)
         if detours:
-            self._detours[source] = (*self._detours.get(source, ()), *detours)
+            self._detours[source] = tuple(detours)
 
-    def _starts(self) -> list[Node]:
-        starts: list[Node] = []
+    def _starts(self) -> list[int]:
+        starts = []
         for volume in (each for each in self._book.volumes if each.entry):
             named = {each.key for each in self._destinations.starts if each.home == volume.folder}
             if volume.start is None or len(named) > 1:
                 return []
-            starts.append(volume.start.name.key)
+            starts.append(self._index.places[volume.start.name.key])
         return [] if self._has_broken("start") else starts + self._entrances
 
     def _has_broken(self, keyword: str) -> bool:
         """Whether a line that could not be read was probably this declaration."""
-        tops = [each for each in self._book.summaries if each.broken and each.heading is None]
+        tops = (each for each in self._index.holding(ast.Broken) if each.heading is None)
         return any(broken.keyword == keyword for each in tops for broken in each.broken)
 
-    def _is_sound(self, node: ast.Node, faulty: set[Chunk]) -> bool:
-        return node.span.chunk not in faulty and node.span.chunk.home not in self._drafts
-
-    def _sound_among(self, keys: set[Node], faulty: set[Chunk]) -> dict[str, ast.Target]:
-        paragraphs = self._book.paragraphs.items() if keys else ()
+    def _sound(self, places: Iterable[int], faulty: set[Chunk]) -> dict[int, ast.Target]:
+        """The names of the paragraphs among them that have no error and are no drafts."""
+        found = ((place, self._index.paragraphs[place]) for place in places)
         return {
-            key: each.name
-            for key, each in paragraphs
-            if key in keys and self._is_sound(each, faulty)
+            place: each.name
+            for place, each in found
+            if each and each.span.chunk not in faulty and each.name.key in self._index.places
         }
 
+    def _outside(self, places: set[int]) -> Iterator[int]:
+        return filterfalse(places.__contains__, self._index.places.values())
+
+    def _returns(self) -> list[int]:
+        return [place for place, each in self._index.unusual.items() if ast.Return in each.kinds]
+
     def returns_without_detours(self, faulty: set[Chunk]) -> Iterator[Finding]:
-        returning = [each for each in self._book.summaries if ast.Return in each.kinds]
         on_detour = self._cache.last(reachability.on_detour, self._links, self._detours)
-        for section in (each for each in returning if each.key not in on_detour):
-            if section.paragraph and self._is_sound(section.paragraph, faulty):
-                stray, name = section.each(ast.Return)[0], section.paragraph.name.text
-                hint = say("detour-or-jump", name=name)
-                yield Finding("dead-end", stray.span, say("return-without-detour"), hint, name=name)
+        strays = filterfalse(on_detour.__contains__, self._returns())
+        for place, name in self._sound(strays, faulty).items():
+            span = self._index.summaries[place].each(ast.Return)[0].span
+            hint = say("detour-or-jump", name=name.text)
+            yield Finding("dead-end", span, say("return-without-detour"), hint, name=name.text)
 
     def unreachable_paragraphs(self, faulty: set[Chunk]) -> Iterator[Finding]:
-        lost = set[Node](self._book.paragraphs) - self._reachable if self._reachable else set()
-        names = self._sound_among(lost, faulty)
-        edges = {key: self._links[key] + self._detours.get(key, ()) for key in names}
-        for root, hanging in self._cache.last(reachability.by_root, [*names], edges).items():
+        names = self._sound(self._outside(self._reachable) if self._reachable else (), faulty)
+        edges = {each: self._links[each] + self._detours.get(each, ()) for each in names}
+        for root, hanging in self._cache.last(reachability.by_root, edges).items():
             name = names[root]
-            some = ", ".join(names[key].full for key in hanging[:_MOST_NAMED])
+            some = ", ".join(names[each].full for each in hanging[:_MOST_NAMED])
             yield about(
                 "unreachable-paragraph",
                 name,
@@ -119,37 +129,37 @@ class Routes:
                 names=some + ", …" * (len(hanging) > _MOST_NAMED),
             )
             hint = say("linked-from-unreachable", name=name.full)
-            for key in hanging:
-                finding = about("unreachable-paragraph", names[key], "unreachable", hint)
+            for each in hanging:
+                finding = about("unreachable-paragraph", names[each], "unreachable", hint)
                 yield replace(finding, root=name.full)
 
     def paragraphs_with_no_way_out(
         self, faulty: set[Chunk], dead_ends: set[Chunk]
     ) -> Iterator[Finding]:
         """A dead end counts as a way out even if it is silenced, or it would be told twice."""
-        book, excused = self._book, faulty | dead_ends
+        book, cache = self._book, self._cache
         if not self._reachable or book.open_world or self._has_broken("open"):
             return
-        ends = set(self._entrances)
-        meant = (self._destinations.meant(each.key) for each in self._destinations.missing)
-        ends.update(key for key in meant if key and book.is_unwritten(key))
-        rules = self._cache.last(_ending_rules, book.rules)
-        returns = []
-        for each in book.summaries:
-            if (
-                ast.End in each.kinds
-                or each.chunk in excused
-                or (rules and rules & each.bindings.called)
-            ):
-                ends.add(each.key or each.chunk)
-            elif ast.Return in each.kinds and each.key:
-                returns.append(each.key)
-        leaving = self._cache.last(
-            reachability.with_way_out, ends, returns, self._links, self._detours
+        can_end = cache.column(_can_end, book.summaries, cache.last(_ending_rules, book.rules))
+        excused = sorted(
+            each for each in map(book.place_of, faulty | dead_ends) if each is not None
         )
-        for name in self._sound_among(self._reachable - leaving, faulty).values():
+        ends = [*compress(count(), can_end), *excused, *self._entrances, self._planned]
+        leaving = cache.last(
+            reachability.with_way_out, ends, self._returns(), self._links, self._detours
+        )
+        trapped = filter(self._reachable.__contains__, self._outside(leaving))
+        for name in self._sound(trapped, faulty).values():
             if not book.volume_at(name.span).open_world:
                 yield about("no-way-out", name, "no-way-out", say("end-or-open"))
+
+
+def _plain_links(section: Summary, places: dict[str, int]) -> tuple[int, ...]:
+    return tuple([places[key] for key in section.links if key in places])
+
+
+def _can_end(section: Summary, ending_rules: set[tree.Routine]) -> bool:
+    return ast.End in section.kinds or not ending_rules.isdisjoint(section.bindings.called)
 
 
 def _ending_rules(rules: RuleSystem) -> set[tree.Routine]:

@@ -35,7 +35,7 @@ class Speller:
             if shape in self._by_shape or len(shape) > _LONGEST:
                 found[key] = self._by_shape.get(shape)
             elif near := self._near(shape):
-                found[key] = min(near, key=is_used)
+                found[key] = min(near, key=is_used) if near[1:] else near[0]
             elif (budget := budget - len(self._keys)) >= 0:
                 found[key] = self._closest(shape)
         return found

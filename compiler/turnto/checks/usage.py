@@ -50,14 +50,21 @@ def usage_in(
 
 
 def find_roles(book: Book, usages: list[Usage], cache: Cache) -> Roles:
-    used = set[tuple[str, Role]]().union(*[each.roles for each in usages])
-    unclear = set[str]().union(*[each.unclear for each in usages if each.unclear])
+    unclear = set[str]().union(*filter(None, cache.column(_unclear, usages)))
     # What a planned book will do with its names is not known yet.
     unclear.update(*(book.declared_in(volume) for volume in book.volumes if volume.planned))
-    return cache.last(_roles, book.declarations, used, unclear)
+    return cache.last(_roles, book.declarations, cache.column(_used, usages), unclear)
 
 
-def _roles(declared: Declarations, used: set[tuple[str, Role]], unclear: set[str]) -> Roles:
+def _used(usage: Usage) -> set[tuple[str, Role]]:
+    return usage.roles
+
+
+def _unclear(usage: Usage) -> set[str] | None:
+    return usage.unclear or None
+
+
+def _roles(declared: Declarations, used: list[set[tuple[str, Role]]], unclear: set[str]) -> Roles:
     # The rules may do anything with their own names, and with the book's that they mention.
     rules, groups = declared.rules, {each.group for each in declared.names.values()}
     unclear = unclear | declared.doubtful | rules.words
@@ -68,7 +75,7 @@ def _roles(declared: Declarations, used: set[tuple[str, Role]], unclear: set[str
         for key, each in declared.names.items()
         if not (key in unclear or each.origin or each.group in listed)
     }
-    for key, role in used:
+    for key, role in set[tuple[str, Role]]().union(*used):
         if key in roles:
             roles[key].add(role)
     return roles
@@ -78,7 +85,7 @@ def wasted_names(book: Book, usages: list[Usage], cache: Cache) -> Iterator[Find
     wasted = cache.last(_wasted, book.declarations, find_roles(book, usages, cache))
     wanted = {(each.name.key, role) for each, roles in wasted for role in roles}
     first: dict[tuple[str, Role], ast.Name] = {}
-    for usage in (each for each in usages if wanted and not wanted.isdisjoint(each.roles)):
+    for usage in cache.where(_has_any, usages, wanted) if wanted else ():
         for name, role, meaning, _ in usage.mentions:
             if meaning == "declared":  # A misspelling has its finding already.
                 first.setdefault((name.key, role), name)
@@ -88,6 +95,10 @@ def wasted_names(book: Book, usages: list[Usage], cache: Cache) -> Iterator[Find
             yield about("unused-declaration", declaration.name, "unused", say("use-or-remove"))
         elif place := next(filter(None, places), None):
             yield _half_used(declaration, place, is_gained=roles == ("gain",))
+
+
+def _has_any(usage: Usage, roles: set[tuple[str, Role]]) -> bool:
+    return not roles.isdisjoint(usage.roles)
 
 
 def _wasted(declared: Declarations, found: Roles) -> list[tuple[ast.Declaration, tuple[Role, ...]]]:
@@ -125,12 +136,11 @@ def _starts_at_zero(declaration: ast.Declaration) -> bool:
 def unread_attributes(book: Book) -> Iterator[Finding]:
     """A misspelt `defence` would quietly make armour useless."""
     rules, names = book.rules, book.names
-    known = rules.words if rules.attributes else None
     odd = [
         name
-        for declaration in names.values()
+        for declaration in (names.values() if rules.attributes else ())
         for name, _ in declaration.attributes
-        if known is not None and name.bound is None and name.key not in known
+        if name.bound is None and name.key not in rules.words
         if name.key not in names or names[name.key].kind != "stat"
     ]
     read = set[str]().union(*[each.bindings.members for each in book.summaries] if odd else ())

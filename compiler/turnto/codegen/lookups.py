@@ -36,8 +36,7 @@ class WordingLookups(Context):
 
     @lookup
     def first_use(self) -> Span:
-        settings = (each for file in self._book.files for each in file.settings)
-        return next(each.span for each in settings if each.name == "use")
+        return next(each.span for each in self._book.settings if each.name == "use")
 
     @lookup
     def _chapter(self, chunk: Chunk) -> str | None:

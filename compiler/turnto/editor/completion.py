@@ -51,7 +51,7 @@ def completions(
     command = _COMMAND.match(before)
     keyword = command and command.end() < len(before) and command_word(command[1])
     if _BEFORE_A_TARGET.search(before[:word]) or keyword in ("detour", "start"):
-        return Range(path, line, word, column), list(paragraph_completions(snapshot, path))
+        return Range(path, line, word, column), paragraph_completions(snapshot, path)
     if keyword in ("allow", "use"):
         words = sorted(SILENCEABLE) if keyword == "allow" else built_in_names()
         return Range(path, line, word, column), [Completion(each, "keyword") for each in words]
@@ -88,15 +88,15 @@ def _words(snapshot: Snapshot, words: Iterable[str]) -> list[Completion]:
     ]
 
 
-def paragraph_completions(snapshot: Snapshot, path: Path) -> Iterator[Completion]:
+def paragraph_completions(snapshot: Snapshot, path: Path) -> list[Completion]:
     file = snapshot.files.get(path)
     home = next((each.folder for each in snapshot.book.volumes if file in each.files), "")
-    paragraphs = [*snapshot.book.paragraphs.values()]
-    for each, opening in zip(
-        paragraphs, snapshot.cache.each(opening_words, paragraphs), strict=True
-    ):
-        name = each.name.text if each.name.home == home else each.name.full
-        yield Completion(name, "paragraph", each.title or opening)
+    return snapshot.cache.column(_paragraph, [*snapshot.book.paragraphs.values()], home)
+
+
+def _paragraph(each: ast.Paragraph, home: str) -> Completion:
+    name = each.name.text if each.name.home == home else each.name.full
+    return Completion(name, "paragraph", each.title or opening_words(each))
 
 
 def _commands(snapshot: Snapshot) -> Iterator[Completion]:

@@ -45,8 +45,7 @@ def _plain(text: str) -> str:
 
 def _about(snapshot: Snapshot, found: Occurrence) -> Iterator[str]:
     book, (kind, key, _) = snapshot.book, found.symbol
-    if kind == "paragraph" and key in book.paragraphs:
-        paragraph = book.paragraphs[key]
+    if kind == "paragraph" and (paragraph := book.paragraph(key)):
         title = f" · {_plain(paragraph.title)}" if paragraph.title else ""
         yield f"**{snapshot.numbers.get(key, '?')}** · {_plain(paragraph.name.full)}{title}"
         yield from filter(None, [_plain(opening_words(paragraph))])

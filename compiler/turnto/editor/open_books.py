@@ -10,7 +10,7 @@ from turnto.errors import FileError
 from turnto.files.series import series_file
 from turnto.files.sources import Sources
 from turnto.resources import built_in_rules
-from turnto.syntax.chunks import chunks_of
+from turnto.syntax.chunks import layout_of
 from turnto.syntax.story import settings_in
 from turnto.workspace.snapshot import Snapshot
 from turnto.workspace.workspace import Workspace
@@ -117,6 +117,6 @@ class OpenBooks:
         sources, stories, titles = Sources(self.drafts), [], 0
         with suppress(FileError):
             for story in (stories := sources.stories_below(folder)):
-                chunks = chunks_of("", sources.read(story))
+                chunks = layout_of("", sources.read(story)).chunks
                 titles += any(settings_in(each, "title") for each in chunks)
         return bool(stories) and titles < 2

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable
 from functools import cache, partial
-from itertools import chain
 from pathlib import Path
 
 from turnto.cache import Cache
@@ -21,13 +20,13 @@ from turnto.files.size_limits import Bulk
 from turnto.files.sources import Sources
 from turnto.files.text import printable_name, tidy
 from turnto.messages import Message
-from turnto.model.assembly import Stories, assemble
+from turnto.model.assembly import Stories, assemble, chunks_in
 from turnto.model.book import Book, Level, Volume
 from turnto.model.design import Design
 from turnto.model.numbering.settings import Numbering
 from turnto.names import fold
 from turnto.syntax import ast
-from turnto.syntax.chunks import Chunker, chunks_of, split_story
+from turnto.syntax.chunks import Chunker, layout_of, split_story
 from turnto.syntax.gc import collector_paused
 from turnto.syntax.story import settings_in
 
@@ -92,7 +91,7 @@ class BookFiles:
         files = [(name, each.folder) for each, own in self._stories.items() for name in own]
         chunkers = iter(cache.each(Chunker, files))
         stories = {
-            volume: [next(chunkers).chunks(read(path)) for path in own.values()]
+            volume: [next(chunkers).layout(read(path)) for path in own.values()]
             for volume, own in self._stories.items()
         }
         book = _assembled(self._name, stories, self.folder, self.sources, cache)
@@ -141,8 +140,8 @@ def read_settings(
 def _assembled(
     name: str, stories: Stories, folder: Path | None, sources: Sources, cache: Cache
 ) -> Book:
-    chunks = [*chain.from_iterable(chain.from_iterable(stories.values()))]
-    uses = [*chain.from_iterable(cache.each(_rules_used, chunks))]
+    chunks = chunks_in(stories)
+    uses = [each for own in filter(None, cache.each(_rules_used, chunks)) for each in own]
     rules = cache.last(load_rules, uses, folder, sources)
     # Rules that were read again and say the same must not make every paragraph seem new.
     said = [(each.path, each.lines) for each in rules.files], rules.missing, rules.available
@@ -151,15 +150,15 @@ def _assembled(
     return book
 
 
-def _rules_used(chunk: Chunk) -> list[ast.Setting]:
-    return settings_in(chunk, "use")
+def _rules_used(chunk: Chunk) -> tuple[ast.Setting, ...]:
+    return tuple(settings_in(chunk, "use"))
 
 
 def book_of_one_story(
     volume: Volume, file: str, text: str, folder: Path | None, sources: Sources
 ) -> Book:
     """For a story that is not on disk. It has no pictures yet."""
-    return _assembled(volume.title, {volume: [chunks_of(file, text)]}, folder, sources, Cache())
+    return _assembled(volume.title, {volume: [layout_of(file, text)]}, folder, sources, Cache())
 
 
 def load_rules_alone(path: Path, sources: Sources) -> Book:

@@ -33,7 +33,9 @@ def book_of(output: Output, path: Path, volume: Volume | None = None) -> Book:
     book = book_of_one_story(volume, STORY, text, None, Sources())
     book.origin = _FindingMapper(output, path)
     for line, each in output.doubts:
-        book.findings.append(replace(each, span=book.files[0].span_at(line, 1, each.span.length)))
+        book.findings.append(
+            replace(each, span=book.files[0].layout.span_at(line, 1, each.span.length))
+        )
     images = {
         name: Image(name, media_type_of(data, Path(name).suffix) or "", data)
         for name, data in output.pictures.items()

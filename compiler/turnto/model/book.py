@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 from typing import Literal, Protocol
 
@@ -10,6 +11,7 @@ from turnto.messages import Message
 from turnto.model.declarations import Declarations
 from turnto.model.design import Design
 from turnto.model.image import Image
+from turnto.model.index import Index
 from turnto.model.numbering.settings import Entry, Numbering
 from turnto.model.rules.system import RuleSystem
 from turnto.model.summary import Summary
@@ -50,6 +52,8 @@ class Volume:
     """As `series.toml` spells it. A lone book has none."""
     title: str
     files: list[ast.StoryFile] = field(default_factory=list)
+    places: range = range(0)
+    """Of its chunks, in the book's index."""
     author: str | None = None
     open_world: bool = False
     planned: bool = False
@@ -92,15 +96,12 @@ class Book:
     """The stem of its file, or the name of its folder."""
     volumes: list[Volume]
     declarations: Declarations
-    summaries: list[Summary]
-    """Of every chunk of its stories, in source order."""
+    index: Index
     title: str
     author: str | None = None
-    paragraphs: dict[str, ast.Paragraph] = field(default_factory=dict)
-    """By key, in source order."""
+    settings: list[ast.Setting] = field(default_factory=list)
     stubs: dict[str, ast.Paragraph] = field(default_factory=dict)
     """By key, the places in planned books that links lead to. They have no body."""
-    duplicates: list[ast.Paragraph] = field(default_factory=list)
     data_links: dict[ast.Paragraph, list[ast.Target]] = field(default_factory=dict)
     """Where the rules may lead from a paragraph, among the places in its chapter's data."""
     findings: list[Finding] = field(default_factory=list)
@@ -116,8 +117,28 @@ class Book:
     """A paragraph that is named by a number has that number."""
 
     def __post_init__(self) -> None:
-        self._files = {file.path: file for file in self.files}
+        files = self.files
+        firsts = accumulate((len(each.trees) for each in files), initial=0)
+        self._files = {each.path: (each, first) for each, first in zip(files, firsts, strict=False)}
         self._by_folder = {fold(volume.folder): volume for volume in self.volumes}
+
+    @property
+    def summaries(self) -> list[Summary]:
+        return self.index.summaries
+
+    @cached_property
+    def paragraphs(self) -> dict[str, ast.Paragraph]:
+        """By key, in source order."""
+        written = (each for chapter in self.chapters for each in chapter.paragraphs)
+        return dict(zip(self.index.places, written, strict=True))
+
+    @property
+    def duplicates(self) -> list[ast.Paragraph]:
+        return [each for place in self.index.repeats if (each := self.index.paragraphs[place])]
+
+    def paragraph(self, key: str) -> ast.Paragraph | None:
+        """Quicker than `paragraphs` where only a few are wanted."""
+        return self.index.paragraphs[self.index.places[key]] if key in self.index.places else None
 
     @property
     def language(self) -> str:
@@ -174,15 +195,16 @@ class Book:
     def line(self, span: Span) -> int:
         """In its file, from 1."""
         story = self._files.get(span.chunk.file)
-        return story.line(span) if story else span.row
+        return story[0].line(span) if story else span.row
+
+    def place_of(self, chunk: Chunk) -> int | None:
+        """In the index. None for a rules file."""
+        story = self._files.get(chunk.file)
+        return story[1] + story[0].layout.positions[chunk] if story else None
 
     def summary_at(self, span: Span) -> Summary | None:
-        """None in a rules file."""
-        return self._by_chunk.get(span.chunk)
-
-    @cached_property
-    def _by_chunk(self) -> dict[Chunk, Summary]:
-        return {each.chunk: each for each in self.summaries}
+        place = self.place_of(span.chunk)
+        return None if place is None else self.summaries[place]
 
     @cached_property
     def chapters_with_data(self) -> dict[Chunk, Chapter]:
@@ -195,12 +217,12 @@ class Book:
     @cached_property
     def called(self) -> set[tree.Routine]:
         """By its stories."""
-        return set[tree.Routine]().union(*[each.bindings.called for each in self.summaries])
+        return set[tree.Routine]().union(*self.index.calls)
 
     @cached_property
     def has_external_detours(self) -> bool:
         """Whether a reader can come to a `return` in another book than that of its detour."""
-        written = [each for each in self.summaries if each.external and each.key in self.paragraphs]
+        written = (each for each in self.index.holding(ast.Detour) if each.key in self.index.places)
         return any(each.kind == "detour" for own in written for each in own.external)
 
     def declared_in(self, volume: Volume) -> set[str]:

@@ -27,6 +27,7 @@ class Declarations:
     """The keys of the names whose declaration could not be read, or is one of two."""
     by_home: dict[str, set[str]] = field(default_factory=dict)
     """For the folder of each book, the keys of the names that its own files declare."""
+    by_file: dict[str, list[ast.Declaration]] = field(default_factory=dict)
     bindings: Bindings = field(default_factory=Bindings)
 
     @property
@@ -53,6 +54,7 @@ def declarations_in(
         declared.bindings.add(bindings)
     for each in declared.written:
         _declare(declared, own, each)
+        declared.by_file.setdefault(each.span.file, []).append(each)
     declared.names |= own
     declared.doubtful.update(key for key, each in own.items() if each.guessed)
     declared.bindings.findings += rules.findings

@@ -27,18 +27,25 @@ def dry_run(book: Book, cache: Cache) -> list[Finding]:
     if not book.rules.files:
         return []
     # No rule can see a paragraph's number.
-    lookups = WordingLookups(book, dict.fromkeys(chain(book.paragraphs, book.stubs), 1))
-    written = [each for each in book.summaries if each.key in book.paragraphs]
+    lookups = WordingLookups(book, dict.fromkeys(chain(book.index.places, book.stubs), 1))
     ((faults, is_fatal),) = cache.each_in(lookups, _faults_outside_paragraphs, [None])
     if is_fatal:
         return faults
-    calling = [each for each in written if each.bindings.called]
+    calling = cache.where(_has_calls, book.summaries, book.index.places)
     faults = [*faults, *chain.from_iterable(cache.each_in(lookups, _faults_of_calls, calling))]
     worded = {key for key, each in book.names.items() if each.group and each.group.wordings}
     if faults or not worded:
         return faults
-    naming = [None, *(each for each in written if not worded.isdisjoint(each.names))]
+    naming = [None, *cache.where(_names_any, book.summaries, book.index.places, worded)]
     return [*chain.from_iterable(cache.each_in(lookups, _faults_of_kinds, naming))]
+
+
+def _has_calls(section: Summary, written: dict[str, int]) -> bool:
+    return bool(section.bindings.called) and section.key in written
+
+
+def _names_any(section: Summary, written: dict[str, int], keys: set[str]) -> bool:
+    return not keys.isdisjoint(section.names) and section.key in written
 
 
 def _faults_outside_paragraphs(_: None, lookups: WordingLookups) -> tuple[list[Finding], bool]:

@@ -1,13 +1,12 @@
 """The tree of a story file."""
 
-from bisect import bisect_left
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import accumulate, chain
 from typing import Literal
 
 from turnto.diagnostics import Chunk, Finding, Span
 from turnto.names import fold, paragraph_key
+from turnto.syntax.chunks import Layout
 from turnto.syntax.lines import Line
 from turnto.syntax.nodes import Argument as Argument
 from turnto.syntax.nodes import Dice as Dice
@@ -458,30 +457,27 @@ class ChunkTree:
     """Some version of the book has bound its body, so another needs a tree of its own."""
 
 
+@dataclass(eq=False)
 class StoryFile:
-    def __init__(self, path: str, trees: list[ChunkTree]) -> None:
-        self.path = path
-        self.trees = trees
-        self.sections = [each.heading for each in trees if each.heading]
-        rare = [each for each in trees if each.declarations or each.settings or each.findings]
-        self.settings = [each for own in rare for each in own.settings]
-        self.declarations = [each for own in rare for each in own.declarations]
-        self.findings = [each for own in rare for each in own.findings]
+    layout: Layout
+    trees: list[ChunkTree]
+    declarations: list[Declaration]
+
+    @property
+    def path(self) -> str:
+        return self.layout.chunks[0].file
+
+    @cached_property
+    def sections(self) -> list[Paragraph | Page]:
+        return [each.heading for each in self.trees if each.heading]
+
+    @cached_property
+    def settings(self) -> list[Setting]:
+        return [each for tree in self.trees for each in tree.settings]
 
     @cached_property
     def lines(self) -> list[str]:
-        return [*chain.from_iterable(each.chunk.lines for each in self.trees)]
-
-    @cached_property
-    def _lines_above(self) -> dict[Chunk, int]:
-        chunks = [each.chunk for each in self.trees]
-        sizes = [len(each.lines) for each in chunks]
-        return dict(zip(chunks, accumulate(sizes, initial=0), strict=False))
+        return [line for each in self.layout.chunks for line in each.lines]
 
     def line(self, span: Span) -> int:
-        return self._lines_above[span.chunk] + span.row
-
-    def span_at(self, line: int, column: int = 1, length: int = 1) -> Span:
-        above = [*self._lines_above.values()]
-        at = bisect_left(above, line) - 1
-        return Span(self.trees[at].chunk, line - above[at], column, length)
+        return self.layout.line(span)

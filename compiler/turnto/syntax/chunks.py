@@ -1,10 +1,14 @@
 """Cuts a story into the chunks that are parsed, and cached, one by one."""
 
 import re
-from collections import Counter
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import accumulate, count
 
 from turnto.cache import Cache
-from turnto.diagnostics import Chunk
+from turnto.diagnostics import Chunk, Span
 from turnto.syntax.keywords import pattern
 
 _HEADING = r"[^\S\n]*+(?:==[^\S\n]*+\w|=[^\S\n]++\S)"
@@ -23,8 +27,30 @@ def split_story(text: str) -> list[str]:
     return texts
 
 
-def chunks_of(file: str, text: str) -> list[Chunk]:
-    return [Chunk(file, each.split("\n")) for each in split_story(text)]
+class Layout:
+    """A story's chunks, and the lines at which they stand."""
+
+    def __init__(self, chunks: list[Chunk], sizes: list[int]) -> None:
+        self.chunks, self._sizes = chunks, sizes
+
+    @cached_property
+    def positions(self) -> dict[Chunk, int]:
+        return dict(zip(self.chunks, count()))
+
+    @cached_property
+    def _lines_above(self) -> list[int]:
+        return [0, *accumulate(self._sizes[:-1])]
+
+    def line(self, span: Span) -> int:
+        return self._lines_above[self.positions[span.chunk]] + span.row
+
+    def span_at(self, line: int, column: int = 1, length: int = 1) -> Span:
+        at = bisect_left(self._lines_above, line) - 1
+        return Span(self.chunks[at], line - self._lines_above[at], column, length)
+
+
+def layout_of(file: str, text: str) -> Layout:
+    return Chunker((file, "")).layout(split_story(text))
 
 
 class Chunker:
@@ -34,16 +60,20 @@ class Chunker:
         self._file, self._home = file_and_home
         self._cache = Cache()
 
-    def chunks(self, texts: list[str]) -> list[Chunk]:
-        if len(set(texts)) == len(texts):
-            return self._cache.each(self._chunk, texts)
-        # A chunk has one place, so each copy of a text is made different.
-        copies: Counter[str] = Counter()
-        keys = []
-        for text in texts:
-            keys.append(f"{text}\0{copies[text]}" if text in copies else text)
-            copies[text] += 1
-        return self._cache.each(self._chunk, keys)
+    def layout(self, texts: list[str]) -> Layout:
+        return self._cache.last(self._layout, texts)
+
+    def _layout(self, texts: list[str]) -> Layout:
+        if len(set(texts)) < len(texts):
+            # A chunk has one place, so each copy of a text is made different.
+            copies: dict[str, Iterator[int]] = defaultdict(count)
+            texts = [f"{each}\0{nth}" if (nth := next(copies[each])) else each for each in texts]
+        chunks = self._cache.each(self._chunk, texts)
+        return Layout(chunks, self._cache.column(_size, chunks))
 
     def _chunk(self, key: str) -> Chunk:
         return Chunk(self._file, key.partition("\0")[0].split("\n"), self._home)
+
+
+def _size(chunk: Chunk) -> int:
+    return len(chunk.lines)

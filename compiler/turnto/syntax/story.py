@@ -1,17 +1,17 @@
 """A story file as a tree. A bad line becomes a finding and a `Broken` node; the rest is read."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, pairwise
 
-from turnto.diagnostics import Chunk
+from turnto.diagnostics import Chunk, Finding
 from turnto.limits import DEEPEST_BLOCK
 from turnto.messages import Message
 from turnto.names import fold
 from turnto.syntax import ast, commands
-from turnto.syntax.chunks import chunks_of
+from turnto.syntax.chunks import layout_of
 from turnto.syntax.gc import collector_paused
 from turnto.syntax.grammar import ParseError, command_word, example
 from turnto.syntax.keywords import pattern
@@ -35,7 +35,9 @@ Commands = Callable[[str], tree.Routine | None]
 @collector_paused()
 def parse_story(path: str, text: str) -> ast.StoryFile:
     """By itself, with no rules. `text` has plain line feeds."""
-    return story_file([parse_chunk(each) for each in chunks_of(path, text)])
+    layout = layout_of(path, text)
+    trees = [parse_chunk(each) for each in layout.chunks]
+    return ast.StoryFile(layout, trees, [each for own in trees for each in own.declarations])
 
 
 def parse_chunk(chunk: Chunk, command: Commands = lambda _: None) -> ast.ChunkTree:
@@ -47,13 +49,15 @@ def parse_chunk(chunk: Chunk, command: Commands = lambda _: None) -> ast.ChunkTr
     return builder.tree
 
 
-def story_file(trees: list[ast.ChunkTree]) -> ast.StoryFile:
-    file = ast.StoryFile(trees[0].chunk.file, trees)
-    # Each chunk above the first heading misses it, but that is one mistake.
-    repeats = [each for each in file.findings if each.message.key == "syntax.no-heading"][1:]
-    unsaid = set(map(id, repeats))
-    file.findings = [each for each in file.findings if id(each) not in unsaid]
-    return file
+def syntax_findings(trees: Iterable[ast.ChunkTree]) -> Iterator[Finding]:
+    """Each chunk above a file's first heading may miss that heading, but it is one mistake."""
+    headless: dict[str, Finding] = {}
+    for each in (each for own in trees for each in own.findings):
+        if (
+            each.message.key != "syntax.no-heading"
+            or headless.setdefault(each.span.file, each) is each
+        ):
+            yield each
 
 
 def settings_in(chunk: Chunk, name: str) -> list[ast.Setting]:

@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from functools import cached_property
-from itertools import chain
+from functools import cached_property, reduce
+from itertools import islice
+from operator import iadd
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,8 @@ from turnto.syntax.chunks import split_story
 
 _EDITORS_LINE_END = re.compile("\r\n|\r|\n")
 _ANY_LINE_END = re.compile(f"{LINE_END.pattern}|\n")
-_BEFORE_A_PLAIN_HEADING = re.compile(r"(?<=\n)(?===? \w)")
+_BEFORE_A_PLAIN_HEADING = re.compile(r"\n(?===? \w)")
+_PIECE_LENGTH = 10_000
 
 
 class Range(NamedTuple):
@@ -30,7 +32,7 @@ class Edit(NamedTuple):
 
 
 class _Piece:
-    """The text from one heading to the next, which an edit elsewhere need not go through again."""
+    """The text from one heading to a later one, which an edit elsewhere leaves as it is."""
 
     def __init__(self, text: str, is_last: bool) -> None:
         self.text, tidied = text, tidy(text)
@@ -50,12 +52,12 @@ class Buffer:
 
     @cached_property
     def lines(self) -> list[str]:
-        return [*chain.from_iterable([each.lines for each in self.pieces])]
+        return reduce(iadd, (each.lines for each in self.pieces), [])
 
     @cached_property
     def chunks(self) -> list[str]:
         """What `split_story` makes of its tidied text."""
-        return [*chain.from_iterable([each.chunks for each in self.pieces])]
+        return reduce(iadd, (each.chunks for each in self.pieces), [])
 
     @cached_property
     def line_end(self) -> str:
@@ -107,8 +109,8 @@ class Buffer:
         offset = 0
         for piece in self.pieces:
             if line < len(piece.lines):
-                ends = [each.end() for each in _EDITORS_LINE_END.finditer(piece.text)]
-                return offset + [0, *ends][line], piece.lines[line]
+                ends = (each.end() for each in _EDITORS_LINE_END.finditer(piece.text))
+                return offset + max(islice(ends, line), default=0), piece.lines[line]
             offset, line = offset + len(piece.text), line - len(piece.lines)
         return offset, ""
 
@@ -144,5 +146,9 @@ def _cut(text: str, old: list[_Piece]) -> list[_Piece]:
     # The piece on each side of the change is cut again, since its heading may have come or gone.
     start -= len(head.pop().text) if head else 0
     end += len(tail.pop().text) if tail else 0
-    *middle, last = _BEFORE_A_PLAIN_HEADING.split(text[start:end])
-    return [*head, *(_Piece(each, False) for each in middle), _Piece(last, not tail), *tail[::-1]]
+    while found := _BEFORE_A_PLAIN_HEADING.search(
+        text, start + _PIECE_LENGTH, end - _PIECE_LENGTH // 2
+    ):
+        head.append(_Piece(text[start : found.end()], is_last=False))
+        start = found.end()
+    return [*head, _Piece(text[start:end], is_last=not tail), *reversed(tail)]

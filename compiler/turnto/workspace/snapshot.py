@@ -94,7 +94,7 @@ class Snapshot:
         story = self.files.get(path)
         if not isinstance(story, ast.StoryFile):
             return None
-        return self.book.summary_at(story.span_at(self.buffer(path).source_line(line)))
+        return self.book.summary_at(story.layout.span_at(self.buffer(path).source_line(line)))
 
     def occurrences_in(self, path: Path) -> Iterator[Occurrence]:
         if file := self.files.get(path):
@@ -111,7 +111,7 @@ class Snapshot:
 
     @cached_property
     def numbers(self) -> Numbers:
-        return number_paragraphs(self.book, cache=self.cache) if self.book.paragraphs else {}
+        return number_paragraphs(self.book, cache=self.cache) if self.book.index.places else {}
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:

@@ -29,9 +29,10 @@ class Pins:
 class _Demands(NamedTuple):
     """All that pins depend on. It has no headings, so most edits leave it the same."""
 
-    names: dict[str, str]
-    """As each paragraph, and each place in a planned book, is spelt without its folder."""
-    stubs: list[str]
+    places: dict[str, int]
+    spellings: list[str]
+    stubs: dict[str, str]
+    """As each place in a planned book is spelt without its folder."""
     folders: list[str]
     frozen: dict[str, int]
     secrets: dict[str, Sequence[ast.Secret]]
@@ -41,17 +42,18 @@ class _Demands(NamedTuple):
 
 def find_pins(book: Book, cache: Cache | None = None) -> Pins:
     """Each demand is taken in source order; one that cannot hold is reported and left out."""
-    paragraphs = book.paragraphs | book.stubs
-    secretive = [each for each in book.summaries if ast.Secret in each.kinds]
+    index = book.index
+    secretive = (each for each in index.holding(ast.Secret) if each.paragraph)
     demands = _Demands(
-        {key: each.name.text for key, each in paragraphs.items()},
-        [*book.stubs],
+        index.places,
+        index.spellings,
+        {key: each.name.text for key, each in book.stubs.items()},
         [volume.folder for volume in book.volumes],
         {key: number for volume in book.volumes for key, number in volume.frozen.items()},
         {
             each.key: each.each(ast.Secret)
             for each in secretive
-            if each.key and paragraphs.get(each.key) is each.heading
+            if each.key and book.paragraph(each.key) is each.heading
         },
         [volume.start.name.key for volume in book.volumes if volume.start],
         book.names_pin,
@@ -59,7 +61,11 @@ def find_pins(book: Book, cache: Cache | None = None) -> Pins:
     solver = (cache or Cache()).last(_Solver, demands)
     findings = []
     for place, message, hint in solver.clashes:
-        span = paragraphs[place].name.span if isinstance(place, str) else place
+        span = (
+            (book.paragraph(place) or book.stubs[place]).name.span
+            if isinstance(place, str)
+            else place
+        )
         findings.append(Finding("number-clash", span, message, hint, name=str(hint.values["name"])))
     return Pins(solver.fixed, solver.floating, findings)
 
@@ -80,7 +86,8 @@ class _Solver:
         self.clusters: dict[str, _Cluster] = {}
         self.ties: dict[str, Span] = {}
         self.frozen: set[str] = set()
-        self._names = demands.names
+        self._names = {key: demands.spellings[place] for key, place in demands.places.items()}
+        self._names |= demands.stubs
         self._folders = {fold(each): each for each in demands.folders}
         self._holders: dict[str, dict[int, str]] = {}
         self._source = ""
@@ -90,7 +97,7 @@ class _Solver:
         self.floating = [each.group for each in clusters if len(each.group) > 1]
 
     def _solve(self, demands: _Demands) -> None:
-        names, secrets = demands.names, demands.secrets
+        names, secrets = self._names, demands.secrets
         for self._source, number in demands.frozen.items():
             if self._source in names:
                 self.pin(self._source, number, self._source)

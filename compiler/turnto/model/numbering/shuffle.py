@@ -37,21 +37,26 @@ def number_paragraphs(book: Book, seed: int = 0, cache: Cache | None = None) -> 
     """A place in a planned book has a number only if the source pins it."""
     cache = cache or Cache()
     pins = find_pins(book, cache)
-    plans, asked = [], []
-    for volume in book.volumes:
-        letters = capacity(volume.design)[0]
-        asked += [(each, letters, volume.numbering.move_spoilers) for each in volume.paragraphs]
-    outlines = iter(cache.each(_outlines, asked))
+    settings = {
+        each.folder: (capacity(each.design).letters_in_a_line, each.numbering.move_spoilers)
+        for each in book.volumes
+    }
+    paragraphs = [each for chapter in book.chapters for each in chapter.paragraphs]
+    plans, outlines = [], iter(cache.column(_outlines, paragraphs, settings))
     for volume in book.volumes:
         chapters = [[*islice(outlines, len(each.paragraphs))] for each in volume.chapters]
         is_shuffled = volume.numbering.order == "shuffled"
-        plans.append(_Plan(chapters, volume.frozen, is_shuffled, capacity(volume.design)[1]))
+        plans.append(
+            _Plan(chapters, volume.frozen, is_shuffled, capacity(volume.design).lines_in_a_spread)
+        )
     numbers = cache.last(_number_volumes, plans, pins.fixed, pins.floating, seed)
     return numbers | {key: pins.fixed[key] for key in book.stubs if key in pins.fixed}
 
 
-def _outlines(asked: tuple[ast.Paragraph, int, bool]) -> dict[str, Outline]:
-    paragraph, letters_in_a_line, move_spoilers = asked
+def _outlines(
+    paragraph: ast.Paragraph, settings: dict[str, tuple[int, bool]]
+) -> dict[str, Outline]:
+    letters_in_a_line, move_spoilers = settings[paragraph.name.home]
     sections = sections_of(paragraph, move_spoilers)
     return {each.key: outline_of(each, letters_in_a_line) for each in sections}
 
