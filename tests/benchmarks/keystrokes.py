@@ -1,8 +1,9 @@
-"""From a keystroke to fresh findings, in a real `turnto lsp` and in the IDE in Chromium."""
+"""From a keystroke to findings and other answers, in a real `turnto lsp` and in the IDE."""
 
 import json
 import subprocess
 import time
+from itertools import count, product
 from statistics import median
 
 from playwright.sync_api import sync_playwright
@@ -21,12 +22,15 @@ TYPING = {
     "A choice's words": ("choice", "Quietly ", 4),
     "A link, from `[[` to `]]`": ("end of prose", " [[Run -> p1234]]", 3),
     "A new choice": ("new line", "* (if has Word7) Go -> p321", 2),
+    "A link's target": ("target", "321", 8),
     "A command": ("new line", "! gain 2 gold", 3),
     "A heading": ("new line", "== attic", 1),
     "A declaration": ("top", "! flag lit", 1),
 }
 # Until these letters are in, the line is only prose.
 _UNTIMED = {"A heading": 3, "A declaration": 2}
+# Questions are asked straight after each keystroke of these.
+ASKED_AFTER = ("Prose", "A link's target")
 
 # The list of problems quotes what follows each of these, so every letter changes it.
 IN_THE_IDE = {"Prose": ("Turn to ", "765"), "A link": ("[[p7777]]", "654")}
@@ -59,16 +63,25 @@ class Editor:
         self._send("textDocument/didOpen", {"textDocument": document | {"text": path.read_text()}})
         return self._findings()
 
-    def change(self, start, end, text):
-        """The seconds until the findings came, and the findings."""
+    def change(self, start, end, text, question=None):
+        """The seconds until the findings came, or else the answer to a question sent at once."""
         self._version += 1
         start, end = ({"line": line, "character": column} for line, column in (start, end))
         change = {"range": {"start": start, "end": end}, "text": text}
         document = {"uri": self._uri, "version": self._version}
         began = time.perf_counter()
         self._send("textDocument/didChange", {"textDocument": document, "contentChanges": [change]})
-        findings = self._findings()
-        return time.perf_counter() - began, findings
+        if question is None:
+            found = self._findings()
+            return time.perf_counter() - began, found
+        method, (line, column) = question
+        at = {"textDocument": {"uri": self._uri}, "position": {"line": line, "character": column}}
+        self._send(f"textDocument/{method}", at, id=3)
+        first = self._receive()
+        answer = first if "id" in first else self._receive()
+        taken = time.perf_counter() - began
+        assert answer["result"]
+        return taken, self._findings() if answer is first else first["params"]["diagnostics"]
 
     def close(self):
         self._send("shutdown", None, id=2)
@@ -91,30 +104,40 @@ class Editor:
         return params["diagnostics"]
 
 
-def _place(lines, where, share):
-    if where == "top":
-        return 0, 0
-    headings = [at for at, each in enumerate(lines[:-4]) if each.startswith("== ")]
-    heading = next(at for at in headings[int(len(headings) * share) :] if lines[at + 3][:1] == "*")
-    if where == "choice":
-        return heading + 3, 2
-    return (heading + 1, len(lines[heading + 1])) if where == "end of prose" else (heading + 2, 0)
+def _heading(lines, share):
+    """Of a paragraph with two lines of prose and at least two choices."""
+    headings = [at for at, each in enumerate(lines[:-5]) if each.startswith("== ")]
+    later = headings[int(len(headings) * share) :]
+    return next(at for at in later if lines[at + 3][:1] == lines[at + 4][:1] == "*")
 
 
-def _type(editor, kind):
-    """The time of each keystroke. What was typed is then deleted."""
-    where, letters, count = TYPING[kind]
+def _place(lines, where, heading):
+    """A target is left as `p`, so that each digit makes it another paragraph's name."""
+    return {
+        "top": (0, 0),
+        "choice": (heading + 3, 2),
+        "target": (heading + 4, lines[heading + 4].rindex("p") + 1),
+        "end of prose": (heading + 1, len(lines[heading + 1])),
+        "new line": (heading + 2, 0),
+    }[where]
+
+
+def _type(editor, kind, method=None):
+    """The time of each keystroke, with any question about a link. The text is then put back."""
+    where, letters, turns = TYPING[kind]
     seconds = []
-    for turn in range(count):
-        line, column = start = _place(editor.lines, where, (turn + 1) / (count + 1))
+    for turn in range(turns):
+        heading = _heading(editor.lines, (turn + 1) / (turns + 1))
+        line, column = start = _place(editor.lines, where, heading)
+        question = method and (method, (heading + 3, len(editor.lines[heading + 3]) - 1))
         is_own_line = where in ("new line", "top")
-        if is_own_line:
-            editor.change(start, start, "\n")
+        old = editor.lines[line][column:] if where == "target" else ""
+        editor.change(start, (line, column + len(old)), "\n" * is_own_line)
         for index, letter in enumerate(letters):
-            taken, _ = editor.change((line, column), (line, column), letter)
+            taken, _ = editor.change((line, column), (line, column), letter, question)
             seconds += [taken] * (index >= _UNTIMED.get(kind, 0))
             line, column = (line + 1, 0) if letter == "\n" else (line, column + 1)
-        _, findings = editor.change(start, (line + 1, 0) if is_own_line else (line, column), "")
+        _, findings = editor.change(start, (line + 1, 0) if is_own_line else (line, column), old)
         assert findings == []
     return seconds
 
@@ -128,7 +151,10 @@ def _measure(folder, texts):
     editor = Editor(folder)
     try:
         assert editor.open(paths[len(paths) // 2]) == []
-        return whole, {kind: _type(editor, kind) for kind in TYPING}
+        times = {kind: _type(editor, kind) for kind in TYPING}
+        for method, kind in product(("completion", "hover"), ASKED_AFTER):
+            times[f"{kind}, then {method}"] = _type(editor, kind, method)
+        return whole, times
     finally:
         editor.close()
 
@@ -160,6 +186,45 @@ def _in_the_ide(browser, folder):
         served.kill()
 
 
+def _panes(folder, path):
+    """From a request that brings one more edit, as the window sends it, to the whole answer."""
+    served = Served(folder, stderr=subprocess.DEVNULL)
+    lines = path.read_text("utf-8").split("\n")
+    heading, versions = _heading(lines, 0.5), map(str, count())
+    at = {"path": path.name, "line": heading + 1, "column": 0}
+    form = at | {"form": "choice", "answers": {"text": "Wait", "target": "p7"}}
+    questions = {
+        "a form's lists": ("insertion-stock", at),
+        "a form's text": ("insertion", form),
+        "a form's findings": ("insertion-findings", form),
+        "print preview": ("print-preview", at),
+        "play": ("play-edition", {}),
+    }
+    choice = lines[heading + 4].rpartition(" ")[0]
+    edits = {
+        "Prose": lambda turn: (heading + 1, lines[heading + 1] + " rain" * turn),
+        "A link's target": lambda turn: (heading + 4, f"{choice} p{turn + 1}"),
+        "A link to nowhere": lambda turn: (heading + 4, f"{choice} attic{turn}"),
+    }
+    times = {}
+    try:
+        served.call("overview", version="saved", splices={path.name: [0, 0, lines]})
+        for (kind, edit), (name, (route, fields)) in product(edits.items(), questions.items()):
+            served.call("problems", version="saved", splices={path.name: [0, 0, lines]})
+            times[f"{kind}, then {name}"] = seconds = []
+            for turn in range(9):
+                row, text = edit(turn)
+                splices = {path.name: [row, row + 1, [text]]}
+                drafts = {"base": "saved", "version": next(versions), "splices": splices}
+                began = time.perf_counter()
+                answer = served.call(route, **fields, **drafts)
+                seconds.append(time.perf_counter() - began)
+                assert answer is not None and "isKnown" not in answer
+        return times
+    finally:
+        served.kill()
+
+
 def _rows(results):
     for kind, first in results[0].items():
         figures = (of(each[kind]) for each in results for of in (median, max))
@@ -181,6 +246,9 @@ def run(folder):
     _rows([typed for _, typed in results])
     one, many = (f"{whole * 1000:.0f}" for whole, _ in results)
     row("A whole `turnto check`, as a process", "", one, "", many, "")
+    head("The IDE's server, from an edit to an answer", "Edits", *titles)
+    middles = (folder / "one" / "00.turn", folder / "many" / f"{FILES // 2}.turn")
+    _rows([_panes(each.parent, each) for each in middles])
     head("The IDE, from the key to a changed list of problems", "Keystrokes", *titles)
     with sync_playwright() as playwright:
         browser = launch_chromium(playwright)

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from books import ROOT
+from outlines import faults
 from turnto.resources import LANGUAGES, catalogue, grammar_text
 from turnto.syntax import ast
 from turnto.syntax.grammar import STARTS, command_word, source_of
@@ -32,7 +33,7 @@ def test_every_command_has_an_example_that_is_read(command, language):
     assert command_word(line.split()[1].upper()) == command
     at_top = parse_story("a.turn", f"{line}\n")
     inside = parse_story("a.turn", f"== a\n! if has Key\n    Text.\n{line}\n")
-    assert not at_top.findings or not inside.findings
+    assert not faults(at_top) or not faults(inside)
     assert not any(isinstance(each, ast.Broken) for each in inside.sections[0].body)
 
 
@@ -90,7 +91,7 @@ def test_the_ide_lists_keywords_in_both_languages():
 def test_the_ide_indents_under_the_commands_that_take_a_block():
     def takes_block(command):
         text = f"== a\n! if has Key\n    Text.\n{example_of(command)}\n    Text.\n"
-        return all(each.message.key != "syntax.no-block" for each in parse_story("", text).findings)
+        return all(each.message.key != "syntax.no-block" for each in faults(parse_story("", text)))
 
     source = (EDITOR / "typing.ts").read_text("utf-8").partition("const STORY_OPENER")[2]
     openers = {word for word in word_lists(source)[0] if word.isascii()}

@@ -69,7 +69,7 @@ class BookLookups(Lookups):
 
     @lookup
     def is_pinned(self, home: str, number: int) -> bool:
-        return (fold(home), number) in self._pinned
+        return number in self._pins.holders.get(fold(home), ())
 
     @lookup
     def picture_fault(self, span: Span) -> Message | None:
@@ -91,10 +91,6 @@ class BookLookups(Lookups):
     @cached_property
     def _pins(self) -> Pins:
         return find_pins(self._book, self._cache)
-
-    @cached_property
-    def _pinned(self) -> set[tuple[str, int]]:
-        return {(key.rpartition("/")[0], number) for key, number in self._pins.fixed.items()}
 
     @cached_property
     def _ranges(self) -> NameRanges:

@@ -1,7 +1,7 @@
 """The bundle of a book that may have errors. Play stops at a faulty line, and nowhere else."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
@@ -15,6 +15,7 @@ from turnto.files.rules import built_in_file
 from turnto.model.numbering.pins import find_pins
 from turnto.model.numbering.shuffle import Numbers
 from turnto.model.sections import numbered_sections
+from turnto.model.summary import Summary
 from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.lines import Line
@@ -75,14 +76,20 @@ class _Patcher:
     def patch(self, copy: Snapshot, errors: list[Diagnostic]) -> bool:
         """Whether there was anything to be done."""
         by_line: dict[tuple[Path, int], tuple[Line, list[tuple[int, Diagnostic]]]] = {}
-        for begun in self._patches.values():
-            begun.begin_round()
+        by_file: dict[Path, list[tuple[int, Diagnostic]]] = defaultdict(list)
         for error in errors:
-            path = Path(error.file)
-            patch = self._patch(path)
-            number = patch.own_line(error.line) if patch else None
-            if patch and number and (line := patch.line_at(number)):
-                by_line.setdefault((path, line.number), (line, []))[1].append((number, error))
+            patch = self._patch(path := Path(error.file))
+            if patch and (number := patch.own_line(error.line)):
+                by_file[path].append((number, error))
+        for path, faults in by_file.items():
+            patch, is_story = (
+                self._patches[path],
+                isinstance(self.snapshot.files[path], ast.StoryFile),
+            )
+            patch.begin_round({number for number, _ in faults} if is_story else None)
+            for fault in faults:
+                if line := patch.line_at(fault[0]):
+                    by_line.setdefault((path, line.number), (line, []))[1].append(fault)
         # From the foot up, so that what is done to a block outlasts what is done within it.
         for place, (line, faults) in sorted(by_line.items(), reverse=True):
             cause = faults[0][1] if copy is self.snapshot else self._blame(place, faults[0][1])
@@ -95,7 +102,6 @@ class _Patcher:
         file = self.snapshot.files.get(path)
         if file and path not in self._patches and not built_in_file(file.path):
             self._patches[path] = Patch(file.lines.copy())
-            self._patches[path].begin_round()
         return self._patches.get(path)
 
     def _blame(self, place: tuple[Path, int], error: Diagnostic) -> Diagnostic:
@@ -141,9 +147,8 @@ class _Patcher:
     def _patch_heading(
         self, patch: Patch, file: ast.StoryFile, line: Line, cause: Diagnostic, is_first: bool
     ) -> None:
-        section = next(
-            (each for each in file.sections if file.line(each.span) == line.number), None
-        )
+        found = self.snapshot.book.summary_at(file.layout.span_at(line.number))
+        section = found.heading if found else None
         if is_first and isinstance(section, ast.Paragraph) and section.unreadable:
             patch.replace(line, f"== {section.name.text}")
         else:
@@ -179,10 +184,11 @@ class _Patcher:
         dead_ends = {
             each.paragraph: each for each in snapshot.diagnostics if each.code == "dead-end"
         }
+        stopped = {each.key for each in copy.cache.where(_has_stop, copy.book.summaries)}
         for paragraph in draft.bundle["paragraphs"]:
             if paragraph["name"] in dead_ends:
                 draft.dead_ends[paragraph["id"]] = dead_ends[paragraph["name"]]
-            if draft.stops:
+            if draft.stops and paragraph["id"] in stopped:
                 paragraph["code"] = [*map(_as_stop, paragraph["code"])]
             if STAND_IN in paragraph["id"]:
                 paragraph.pop("chapter", None)
@@ -195,7 +201,11 @@ class _Patcher:
         numbers = self.snapshot.numbers
         keys = (each.key for volume in copy.book.volumes for each in numbered_sections(volume))
         unknown = dict.fromkeys(keys, max(numbers.values(), default=0) + 1)
-        return find_pins(copy.book).fixed | unknown | numbers
+        return find_pins(copy.book, copy.cache).fixed | unknown | numbers
+
+
+def _has_stop(section: Summary) -> bool:
+    return any(STOP in line for line in section.chunk.lines)
 
 
 def _as_stop(operation: Operation) -> Operation:

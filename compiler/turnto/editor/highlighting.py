@@ -40,17 +40,16 @@ _CODE_IN_PROSE = re.compile(
 _CODE_LINE = re.compile(r"\s*(?:!\s*\w|\?\s|==|[-–—−]+>|→)")
 
 
-def colours(snapshot: Snapshot, path: Path) -> list[tuple[Range, Colour]]:
+def colours(snapshot: Snapshot, path: Path) -> Iterator[tuple[Range, Colour]]:
     """In order, and never overlapping."""
-    buffer = snapshot.buffer(path)
-    named: dict[int, list[tuple[Range, Colour]]] = {}
-    for each in snapshot.occurrences_in(path):
-        place = snapshot.range_of(each.span)
-        named.setdefault(place.line, []).append((place, each.symbol.kind))
-    is_rules = path.suffix.lower() == ".rules"
-    found: list[tuple[Range, Colour]] = []
-    for number, (line, is_code) in enumerate(sorted_lines(buffer)):
-        own, start = named.get(number, []), len(line) - len(line.lstrip())
+    places = ((snapshot.range_of(each.span), each) for each in snapshot.occurrences_in(path))
+    named, is_rules = next(places, None), path.suffix.lower() == ".rules"
+    for number, (line, is_code) in enumerate(sorted_lines(snapshot.buffer(path))):
+        own: list[tuple[Range, Colour]] = []
+        while named and named[0].line == number:
+            own.append((named[0], named[1].symbol.kind))
+            named = next(places, None)
+        start = len(line) - len(line.lstrip())
         if line.startswith("//", start):
             own = [(Range(path, number, start, len(line)), "comment")]
         elif line.startswith("= ", start) and not is_rules:
@@ -72,9 +71,8 @@ def colours(snapshot: Snapshot, path: Path) -> list[tuple[Range, Colour]]:
         # A name is told by what it means, before it is guessed from how it looks.
         for place, colour in sorted(own, key=lambda each: each[0].start):
             if end <= place.start < place.end:
-                found.append((place, colour))
+                yield place, colour
                 end = place.end
-    return found
 
 
 def sorted_lines(buffer: Buffer) -> Iterator[tuple[str, bool]]:

@@ -1,6 +1,7 @@
 """Takes the faulty lines out of a copy of a file, and marks where play has to stop."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from turnto.diagnostics import Chunk, Diagnostic
@@ -14,6 +15,7 @@ STOP = "\U0010fffd"
 STAND_IN = "turnto_stop_"
 """Begins the name of a paragraph that holds nothing but a stop."""
 
+_HEADINGS = ("heading", "page")
 _NOT_WORDS = re.compile(rf"^\([^)]*\)?|{ARROW}.*|[\[\]{{}}*\\]")
 
 
@@ -28,10 +30,11 @@ class Patch:
 
     def text(self) -> str:
         """Stand-ins go before the back pages, which would otherwise cease to be the last."""
-        read = [*read_lines(Chunk("", self.lines))] if self._stand_ins else []
-        headings = [_first(each) for each in read if each.kind == "heading"]
-        pages = (_first(each) for each in read if each.kind == "page")
-        at = next((each for each in pages if each > max(headings, default=0)), len(self.lines))
+        at = len(self.lines)
+        for row in reversed(range(at if self._stand_ins else 0)):
+            if (kind := self._kind(row)) == "heading":
+                break
+            at = row if kind == "page" else at
         self._stand_ins_at = at
         return "\n".join([*self.lines[:at], *self._stand_ins, *self.lines[at:]])
 
@@ -42,19 +45,29 @@ class Patch:
             return number
         return number - len(self._stand_ins) if beyond > len(self._stand_ins) else None
 
-    def begin_round(self) -> None:
-        self._read = [*read_lines(Chunk("", self.lines))]
+    def begin_round(self, numbers: Iterable[int] | None) -> None:
+        """Reads the sections that hold those lines, with the headings after them. None is all."""
+        wanted = self.lines if numbers is None else [""] * len(self.lines)
+        for number in numbers or ():
+            above, below = reversed(range(number)), range(number, len(self.lines))
+            first = next((row for row in above if self._kind(row) in _HEADINGS), 0)
+            end = next((row + 1 for row in below if self._kind(row) in _HEADINGS), None)
+            wanted[first:end] = self.lines[first:end]
+        self._read = [*read_lines(Chunk("", wanted))]
+
+    def _kind(self, row: int) -> str:
+        return next((each.kind for each in read_lines(Chunk("", [self.lines[row]]))), "")
 
     def line_at(self, number: int) -> Line | None:
         return next((each for each in reversed(self._read) if _first(each) < number), None)
 
     def section_of(self, line: Line) -> Line | None:
         above = (each for each in reversed(self._read) if _first(each) <= _first(line))
-        return next((each for each in above if each.kind in ("heading", "page")), None)
+        return next((each for each in above if each.kind in _HEADINGS), None)
 
     def parent_of(self, line: Line) -> Line | None:
         for each in (each for each in reversed(self._read) if _first(each) < _first(line)):
-            if each.kind in ("heading", "page"):
+            if each.kind in _HEADINGS:
                 break
             if each.indent < line.indent and each.kind not in ("prose", "break"):
                 return each
@@ -89,17 +102,17 @@ class Patch:
 
     def replace(self, line: Line, text: str = "") -> None:
         """With the block under it."""
-        takes_block = line.kind not in ("heading", "page") and (line.kind != "prose" or not text)
+        takes_block = line.kind not in _HEADINGS and (line.kind != "prose" or not text)
         ends = (
             each
             for each in self._below(line)
-            if not takes_block or each.indent <= line.indent or each.kind in ("heading", "page")
+            if not takes_block or each.indent <= line.indent or each.kind in _HEADINGS
         )
         self._clear(line, next(ends, None))
         self.lines[_first(line)] = " " * line.indent + text if text else ""
 
     def remove_section(self, heading: Line) -> None:
-        ends = (each for each in self._below(heading) if each.kind in ("heading", "page"))
+        ends = (each for each in self._below(heading) if each.kind in _HEADINGS)
         self._clear(heading, next(ends, None))
 
     def remove_declaration(self, line: Line) -> Line:

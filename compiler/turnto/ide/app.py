@@ -22,7 +22,7 @@ from turnto.files.guard import OutsideError
 from turnto.ide.app_state import AppState
 from turnto.ide.guard import Guard
 from turnto.ide.page import built_files, window_page
-from turnto.ide.query import Query, Route
+from turnto.ide.query import Query, Route, as_json
 from turnto.ide.routes import (
     book,
     documents,
@@ -106,9 +106,7 @@ def _answer(query: Query, route: Route) -> Response:
 
 
 def _json(data: object, status: int = 200) -> Response:
-    """Half a surrogate pair, which a browser can hold, goes back as the escape that it came as."""
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    return Response(text.encode(errors="backslashreplace"), status, media_type="application/json")
+    return Response(as_json(data), status, media_type="application/json")
 
 
 async def _tell_events(app_state: AppState, socket: WebSocket) -> None:

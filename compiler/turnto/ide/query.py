@@ -1,11 +1,14 @@
 """One request from the window, with its fields checked and its places converted."""
 
 import base64
+import json
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
+
+import orjson
 
 from turnto.errors import TurntoError
 from turnto.ide.app_state import AppState
@@ -121,6 +124,14 @@ class Query:
             {"place": self.place(place), "text": text.replace("\r\n", "\n").replace("\r", "\n")}
             for place, text in edits
         ]
+
+
+def as_json(data: object) -> bytes:
+    try:
+        return orjson.dumps(data, option=orjson.OPT_NON_STR_KEYS)
+    except TypeError:
+        # Half a surrogate pair, which a browser can hold, goes back as the escape that it came as.
+        return json.dumps(data).encode()
 
 
 def _splice(value: object) -> Splice:

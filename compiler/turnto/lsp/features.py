@@ -27,6 +27,7 @@ _TOKEN_TYPES = {
     "parameter": "parameter",
     "outcome": "enumMember",
 }
+_COLOURS_AT_A_TIME = 500
 _MOST_COMPLETIONS = 100
 """Thousands would take longer to send than to find."""
 _LEGEND = list(dict.fromkeys(_TOKEN_TYPES.values()))
@@ -192,12 +193,14 @@ def _folds(ls: Server, params: types.FoldingRangeParams) -> list[types.FoldingRa
     return looked and [types.FoldingRange(*each) for each in folds(looked[0], looked[2])]
 
 
-def _colours(ls: Server, params: types.SemanticTokensParams) -> types.SemanticTokens | None:
+async def _colours(ls: Server, params: types.SemanticTokensParams) -> types.SemanticTokens | None:
     if not (looked := ls.look_at(params.text_document.uri)):
         return None
     snapshot, positions, path = looked
     data, last = [], types.Position(0, 0)
-    for place, colour in colours(snapshot, path):
+    for count, (place, colour) in enumerate(colours(snapshot, path), 1):
+        if count % _COLOURS_AT_A_TIME == 0:
+            await ls.give_way(snapshot)
         where = positions.range(place)
         start = where.start
         across = start.character - (last.character if start.line == last.line else 0)

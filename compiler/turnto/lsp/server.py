@@ -7,6 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
@@ -60,6 +61,12 @@ class Server(LanguageServer):
             return None
         snapshot = self.books.snapshot_of(path)
         return snapshot, self._positions(snapshot.buffer), path
+
+    async def give_way(self, snapshot: Snapshot) -> None:
+        """Lets the editor be heard during a long answer, which is given up if the text changes."""
+        await asyncio.sleep(_BETWEEN_SLICES)
+        if self.books.drafts != snapshot.drafts:
+            raise JsonRpcException("The text has changed.", types.LSPErrorCodes.ContentModified)
 
     def begin(self) -> None:
         watch(self)

@@ -7,6 +7,7 @@ from itertools import islice
 from operator import iadd
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import is_normalized
 
 from turnto.files.text import LINE_END, tidy
 from turnto.syntax.chunks import split_story
@@ -86,7 +87,7 @@ class Buffer:
         line, offset = self._start_of(source_line)
         raw = self.lines[line][offset:]
         start, end = column - 1, column - 1 + length
-        if tidy(raw) != raw:
+        if not (raw.isprintable() and is_normalized("NFC", raw)):
             columns = range(len(raw) + 1)
 
             def tidied(column: int) -> int:

@@ -1,5 +1,6 @@
 """From a name to the places that define and use it. The summaries say which chunks to look in."""
 
+import heapq
 from collections.abc import Iterator
 
 from turnto.cache import Cache
@@ -11,7 +12,7 @@ from turnto.syntax.rules import tree
 from turnto.workspace.occurrences import Occurrence, Symbol, in_declarations, in_section
 
 
-class Index:
+class OccurrenceIndex:
     def __init__(self, book: Book, cache: Cache) -> None:
         self._book, self._cache = book, cache
 
@@ -27,10 +28,11 @@ class Index:
             *(each for each in declared if each.span.chunk is section.chunk),
         ]
 
-    def in_file(self, file: ast.StoryFile | tree.RulesFile) -> list[Occurrence]:
+    def in_file(self, file: ast.StoryFile | tree.RulesFile) -> Iterator[Occurrence]:
+        """In source order."""
         sections = [each for each in self._book.summaries if each.chunk.file == file.path]
-        declared = (each for each in self._declared() if each.span.file == file.path)
-        return self._sorted([*self._in(sections), *declared])
+        declared = self._sorted([each for each in self._declared() if each.span.file == file.path])
+        return heapq.merge(self._in(sections), declared, key=self._order)
 
     def of_all_names(self) -> dict[str, list[Occurrence]]:
         """By key, declared or not."""
@@ -70,6 +72,7 @@ class Index:
         return self._cache.each_in(lookups, in_declarations, [self._book.declarations])[0]
 
     def _sorted(self, found: list[Occurrence]) -> list[Occurrence]:
-        return sorted(
-            found, key=lambda each: (each.span.file, self._book.line(each.span), each.span.column)
-        )
+        return sorted(found, key=self._order)
+
+    def _order(self, each: Occurrence) -> tuple[str, int, int]:
+        return each.span.file, self._book.line(each.span), each.span.column

@@ -22,7 +22,7 @@ from turnto.syntax import ast
 from turnto.syntax.rules import tree
 from turnto.workspace.buffer import Buffer, Edit, Range
 from turnto.workspace.findings import findings_of
-from turnto.workspace.index import Index
+from turnto.workspace.index import OccurrenceIndex
 from turnto.workspace.occurrences import Occurrence
 
 Problems = dict[Path, list[tuple[Range, Diagnostic]]]
@@ -45,7 +45,7 @@ class Snapshot:
         """Why the book could not be read, in which case `book` is empty."""
         self.book = book_from_text("", "book") if isinstance(book, FileError) else book
         self.language = language or self.book.language
-        self.index = Index(self.book, cache)
+        self.index = OccurrenceIndex(self.book, cache)
         self._faults, self._buffers, self._read_again = faults, buffers, read_again
         self._paths: dict[str, Path] = {}
 

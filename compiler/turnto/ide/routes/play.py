@@ -1,7 +1,6 @@
 """The Play pane: the player's frame, the draft to play in it, and walks."""
 
 import hashlib
-import json
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -16,7 +15,7 @@ from turnto.editor.walk_recording import Move, Play, write_walk
 from turnto.errors import MoveError
 from turnto.export.html import player_phrases, player_skeleton, player_style
 from turnto.files.text import tidy
-from turnto.ide.query import BadQuery, Query, Route
+from turnto.ide.query import BadQuery, Query, Route, as_json
 from turnto.messages import Message
 from turnto.names import fold
 from turnto.resources import templates
@@ -59,7 +58,7 @@ def edition(query: Query) -> object:
             if _is_editable(query, path)
         ],
     }
-    digest = hashlib.sha256(json.dumps(answer).encode()).hexdigest()
+    digest = hashlib.sha256(as_json(answer)).hexdigest()
     if digest == query.text("known", ""):
         return {"digest": digest}
     if draft.bundle:

@@ -23,6 +23,8 @@ class Pins:
     fixed: dict[str, int]
     floating: list[Group]
     """Groups that the shuffle may put anywhere, but only whole."""
+    holders: dict[str, dict[int, str]]
+    """For the folded folder of each book, the key that has each fixed number."""
     findings: list[Finding]
 
 
@@ -67,7 +69,7 @@ def find_pins(book: Book, cache: Cache | None = None) -> Pins:
             else place
         )
         findings.append(Finding("number-clash", span, message, hint, name=str(hint.values["name"])))
-    return Pins(solver.fixed, solver.floating, findings)
+    return Pins(solver.fixed, solver.floating, solver.by_folder, findings)
 
 
 class _Cluster:
@@ -89,7 +91,7 @@ class _Solver:
         self._names = {key: demands.spellings[place] for key, place in demands.places.items()}
         self._names |= demands.stubs
         self._folders = {fold(each): each for each in demands.folders}
-        self._holders: dict[str, dict[int, str]] = {}
+        self.by_folder: dict[str, dict[int, str]] = {}
         self._source = ""
         """The key of the paragraph whose demand is being met."""
         self._solve(demands)
@@ -138,7 +140,7 @@ class _Solver:
 
     def holders(self, key: str) -> dict[int, str]:
         """Who has each number in this paragraph's volume."""
-        return self._holders.setdefault(key.rpartition("/")[0], {})
+        return self.by_folder.setdefault(key.rpartition("/")[0], {})
 
     def pin(self, key: str, number: int, at: _Place, start: bool = False) -> None:
         """Fix a paragraph's number, and with it those of its group."""

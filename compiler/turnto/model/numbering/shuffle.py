@@ -8,7 +8,7 @@ from turnto.cache import Cache
 from turnto.model.book import Book
 from turnto.model.numbering.capacity import capacity
 from turnto.model.numbering.lengths import Outline, outline_of
-from turnto.model.numbering.pins import Group, Pins, find_pins
+from turnto.model.numbering.pins import Group, find_pins
 from turnto.model.numbering.spreads import spread
 from turnto.model.sections import sections_of
 from turnto.prng import draw
@@ -66,14 +66,14 @@ def _number_volumes(
 ) -> Numbers:
     numbers: Numbers = {}
     for plan in plans:
-        numbers |= _number_volume(plan, Pins(fixed, floating, []), seed)
+        numbers |= _number_volume(plan, fixed, floating, seed)
     return numbers
 
 
-def _number_volume(volume: _Plan, pins: Pins, seed: int) -> Numbers:
+def _number_volume(volume: _Plan, pins: Numbers, floating: list[Group], seed: int) -> Numbers:
     chapters = [[key for own in each for key in own] for each in volume.chapters]
     home = {key: chapter for chapter, keys in enumerate(chapters) for key in keys}
-    fixed = {key: number for key, number in pins.fixed.items() if key in home}
+    fixed = {key: number for key, number in pins.items() if key in home}
     # These are asides, which give way to a pin.
     pinned = set(fixed.values())
     fixed |= {
@@ -81,7 +81,7 @@ def _number_volume(volume: _Plan, pins: Pins, seed: int) -> Numbers:
         for key, number in volume.frozen.items()
         if key not in fixed and number not in pinned
     }
-    groups = [group for group in pins.floating if next(iter(group)) in home]
+    groups = [group for group in floating if next(iter(group)) in home]
     groups.sort(key=lambda group: min(group.values()) - max(group.values()))
     shuffler = _Shuffler(seed) if volume.is_shuffled else _SourceOrder(chapters, fixed)
     while True:
