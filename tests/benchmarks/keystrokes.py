@@ -192,7 +192,7 @@ def _panes(folder, path):
     lines = path.read_text("utf-8").split("\n")
     heading, versions = _heading(lines, 0.5), map(str, count())
     at = {"path": path.name, "line": heading + 1, "column": 0}
-    form = at | {"form": "choice", "answers": {"text": "Wait", "target": "p7"}}
+    form = at | {"form": "choice", "answers": {"words": "Wait", "target": "p7"}}
     questions = {
         "a form's lists": ("insertion-stock", at),
         "a form's text": ("insertion", form),
@@ -217,9 +217,9 @@ def _panes(folder, path):
                 splices = {path.name: [row, row + 1, [text]]}
                 drafts = {"base": "saved", "version": next(versions), "splices": splices}
                 began = time.perf_counter()
-                answer = served.call(route, **fields, **drafts)
+                answer = served.post(route, **fields, **drafts)
                 seconds.append(time.perf_counter() - began)
-                assert answer is not None and "isKnown" not in answer
+                assert answer.is_success and "isKnown" not in answer.json()
         return times
     finally:
         served.kill()

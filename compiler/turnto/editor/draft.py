@@ -14,7 +14,7 @@ from turnto.editor.patches import STAND_IN, STOP, Patch
 from turnto.files.rules import built_in_file
 from turnto.model.numbering.pins import find_pins
 from turnto.model.numbering.shuffle import Numbers
-from turnto.model.sections import numbered_sections
+from turnto.model.sections import sections_of
 from turnto.model.summary import Summary
 from turnto.names import fold
 from turnto.syntax import ast
@@ -199,7 +199,10 @@ class _Patcher:
         if copy is self.snapshot:
             return copy.numbers
         numbers = self.snapshot.numbers
-        keys = (each.key for volume in copy.book.volumes for each in numbered_sections(volume))
+        written = set(self.snapshot.book.index.paragraphs)
+        patched = (each for each in copy.book.paragraphs.values() if each not in written)
+        moves = {each.folder: each.numbering.move_spoilers for each in copy.book.volumes}
+        keys = (own.key for each in patched for own in sections_of(each, moves[each.name.home]))
         unknown = dict.fromkeys(keys, max(numbers.values(), default=0) + 1)
         return find_pins(copy.book, copy.cache).fixed | unknown | numbers
 

@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import json
 
 from turnto.bundle.format import Bundle
 from turnto.codegen.bundle import encoded
@@ -31,6 +30,7 @@ def encoded_html(bundle: Bundle) -> bytes:
         for key, text in player_phrases(bundle["language"]).items()
         if key.startswith("player.") or f'"{key.removeprefix("errors.")}"' in script
     }
+    text = encoded(bundle)
     page = (
         templates()
         .get_template("player/page.html")
@@ -38,25 +38,27 @@ def encoded_html(bundle: Bundle) -> bytes:
             bundle=bundle,
             policy=policy,
             style=style,
-            skeleton=player_skeleton(bundle),
+            skeleton=player_skeleton(bundle, text),
             script=script,
             data="\0",
         )
     )
     before, _, after = page.encode().rpartition(b"\0")
-    return b"".join([before, _embedded({"bundle": bundle, "phrases": phrases}), after])
+    data = b'{"bundle":%b,"phrases":%b}' % (text, encoded(phrases))
+    # With no `<`, nothing in it can end the script element that holds it.
+    return b"".join([before, data.replace(b"<", b"\\u003c"), after])
 
 
 def player_style() -> str:
     return "\n".join(_read(f"player/styles/{name}.css") for name in _STYLES + _MAP_STYLES)
 
 
-def player_skeleton(bundle: Bundle) -> str:
-    """What the page's body holds before play begins."""
+def player_skeleton(bundle: Bundle, text: bytes) -> str:
+    """What the page's body holds before play begins. `text` is the bundle as JSON."""
     has_pages = any(chapter["pages"] for chapter in bundle["chapters"]) or bool(
         bundle.get("manual")
     )
-    has_dice = '["dice",' in json.dumps({**bundle, "pictures": {}})
+    has_dice, has_secrets = b'["dice",' in text, b'"op":"secret"' in text
     return (
         templates()
         .get_template("player/skeleton.html")
@@ -65,7 +67,7 @@ def player_skeleton(bundle: Bundle) -> str:
             say=catalogue(bundle["language"], "player"),
             has_pages=has_pages,
             has_dice=has_dice,
-            shortcuts=_shortcuts(bundle, has_pages, has_dice),
+            shortcuts=_shortcuts(bundle, has_pages, has_dice, has_secrets),
         )
     )
 
@@ -96,17 +98,13 @@ def _hash(source: str) -> str:
     return f"'sha256-{base64.b64encode(digest).decode()}'"
 
 
-def _embedded(data: object) -> bytes:
-    """JSON with no `<`, so that nothing in it can end the script element that holds it."""
-    return encoded(data).replace(b"<", b"\\u003c")
-
-
-def _shortcuts(bundle: Bundle, has_pages: bool, has_dice: bool) -> list[tuple[str, str]]:
+def _shortcuts(
+    bundle: Bundle, has_pages: bool, has_dice: bool, has_secrets: bool
+) -> list[tuple[str, str]]:
     """The keys that do something in this book, for the help line."""
-    operations = (each["op"] for paragraph in bundle["paragraphs"] for each in paragraph["code"])
     keys = [
         ("1–9", "choose", True),
-        ("N", "number", "secret" in operations),
+        ("N", "number", has_secrets),
         ("D", "dice", has_dice),
         ("U", "undo", True),
         ("C", "sheet", bool(bundle["variables"])),

@@ -27,5 +27,8 @@ class DraftVersions:
             new = {path: old.get(path, []).copy() for path in splices}
             for path, (start, end, lines) in splices.items():
                 new[path][start:end] = lines
-            self._versions = dict([*self._versions.items(), (version, new)][-_MOST_VERSIONS:])
+            self._versions.pop(version, None)
+            self._versions[version] = new
+            if len(self._versions) > _MOST_VERSIONS:
+                del self._versions[next(iter(self._versions))]
         return {path: "\n".join(lines) for path, lines in new.items()}

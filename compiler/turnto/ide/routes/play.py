@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from starlette.responses import HTMLResponse
+from starlette.responses import HTMLResponse, Response
 
 from turnto.bundle.format import Bundle
 from turnto.diagnostics import Diagnostic
@@ -41,7 +41,6 @@ def edition(query: Query) -> object:
     """Nothing but the digest, if that is the one that the window says it has."""
     snapshot, draft = query.snapshot, _draft(query)
     answer: dict[str, object] = {
-        "bundle": draft.bundle,
         "failure": snapshot.failure and snapshot.failure.message.render(query.language),
         "stops": [_finding(query, each) for each in draft.stops],
         "leftOut": [_finding(query, each) for each in draft.left_out],
@@ -58,13 +57,17 @@ def edition(query: Query) -> object:
             if _is_editable(query, path)
         ],
     }
-    digest = hashlib.sha256(as_json(answer)).hexdigest()
+    # The bundle is nearly all of the answer, so it is encoded only once.
+    text = as_json(draft.bundle)
+    digest = hashlib.sha256(text + as_json(answer)).hexdigest()
     if digest == query.text("known", ""):
         return {"digest": digest}
     if draft.bundle:
-        answer["skeleton"] = player_skeleton(draft.bundle)
+        answer["skeleton"] = player_skeleton(draft.bundle, text)
         answer["phrases"] = player_phrases(draft.bundle["language"])
-    return {**answer, "digest": digest, "stopMark": STOP, "standInMark": STAND_IN}
+    answer |= {"digest": digest, "stopMark": STOP, "standInMark": STAND_IN}
+    body = b'{"bundle":%b,%b' % (text, as_json(answer).removeprefix(b"{"))
+    return Response(body, media_type="application/json")
 
 
 def walks(query: Query) -> object:
