@@ -44,6 +44,8 @@ def evaluate(expression: Expression, context: Context) -> Value:
             return context.state.top.locals.get(expression[1], 0)
         case "text":
             return expression[1]
+        case "at":
+            return _at(context, evaluate(expression[1], context), evaluate(expression[2], context))
         case "get":
             return read(context, expression[1])
         case _ if name in FUNCTIONS:
