@@ -54,6 +54,12 @@ function makeMove(game, { bundle, seed, dice, book, real_dice: realDice, paced }
   return game;
 }
 
+// JSON would hide one.
+function holdsMinusZero(value) {
+  if (value === null || typeof value !== "object") return Object.is(value, -0);
+  return (Array.isArray(value) ? value : Object.values(value)).some(holdsMinusZero);
+}
+
 function play(script) {
   let game = null;
   const reports = ["begin", ...script.moves].map((move) => {
@@ -64,9 +70,9 @@ function play(script) {
       if (!(thrown instanceof TurntoError)) throw thrown;
       error = { name: thrown.name, ...thrown.reason };
     }
-    // JSON would hide a -0.
-    const showing = (_, value) => (Object.is(value, -0) ? "-0" : value);
-    return JSON.stringify({ error, ...(game && report(game)) }, showing);
+    const seen = { error, ...(game && report(game)) };
+    if (holdsMinusZero(seen)) throw new Error(`A -0 after ${JSON.stringify(move)}.`);
+    return JSON.stringify(seen);
   });
   return `[${reports}]`;
 }

@@ -88,8 +88,9 @@ class Reader:
         bundle = compiled(book) if isinstance(book, str) else book
         path = self.folder / f"{name}.html"
         path.write_text(render_html({**bundle, "id": name}), encoding="utf-8")
-        # A change of the `#` alone would not read the new file.
-        self.page.goto("about:blank")
+        if self.page.url != "about:blank":
+            # A change of the `#` alone would not read the new file.
+            self.page.goto("about:blank")
         self.page.goto(path.as_uri() + (f"#{script}" if script else ""))
         return self.page
 
