@@ -353,3 +353,24 @@ def test_changes_on_disk_are_followed(tmp_path):
         change()
         workspace.disk_changed()
         assert before != workspace.snapshot().diagnostics == turnto.check(tmp_path)
+
+
+def test_a_story_that_is_changed_or_deleted_is_noticed_without_being_told(tmp_path):
+    workspace = Workspace(written(tmp_path, {"a.turn": "== a\n-> b\n", "b.turn": "== b\n! end\n"}))
+
+    def codes(prose):
+        snapshot = workspace.snapshot({tmp_path / "a.turn": f"== a\n{prose}\n-> b\n"})
+        return [each.code for each in snapshot.diagnostics]
+
+    assert codes("Rain.") == []
+    (tmp_path / "b.turn").write_text("== b\n")
+    assert codes("Snow.") == ["dead-end"]
+    (tmp_path / "b.turn").unlink()
+    assert codes("Hail.") == ["unknown-paragraph"]
+
+
+def test_a_dead_end_does_not_hide_a_faulty_wording_from_play(tmp_path):
+    story = WITH_RULES["a.turn"].replace("! dig 3", "! dig 0").replace("! end\n", "")
+    draft = make_draft(Workspace(written(tmp_path, WITH_RULES | {"a.turn": story})).snapshot())
+    assert [(each.code, each.line) for each in draft.stops] == [("rule-fault", 6)]
+    assert list(draft.dead_ends) == ["stray"]

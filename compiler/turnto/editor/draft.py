@@ -8,6 +8,7 @@ from pathlib import Path
 
 from turnto.bundle.format import Bundle
 from turnto.bundle.operations import Operation
+from turnto.checks.report import Report
 from turnto.codegen.bundle import make_bundle, with_pictures
 from turnto.diagnostics import SEVERITIES, Diagnostic
 from turnto.editor.patches import STAND_IN, STOP, Patch
@@ -17,6 +18,7 @@ from turnto.model.numbering.shuffle import Numbers
 from turnto.model.sections import sections_of
 from turnto.model.summary import Summary
 from turnto.names import fold
+from turnto.paper.dry_run import dry_run
 from turnto.syntax import ast
 from turnto.syntax.lines import Line
 from turnto.workspace.snapshot import Snapshot
@@ -53,11 +55,14 @@ def make_draft(snapshot: Snapshot) -> Draft:
 
 def _errors(snapshot: Snapshot) -> list[Diagnostic]:
     """Those without which the book has no meaning; `book.toml` may call others errors too."""
-    return [
+    errors = [
         each
         for each in snapshot.diagnostics
         if each.severity == SEVERITIES[each.code] == "error" and each.code != "dead-end"
     ]
+    # Any error at all, even one that play can go on with, has kept `check` from the dry run.
+    book = snapshot.book
+    return errors or Report(book, snapshot.language).add(dry_run(book, snapshot.cache))
 
 
 class _Patcher:

@@ -41,12 +41,12 @@ class OpenBooks:
                 home: each for home, each in self._workspaces.items() if home in kept
             }
         if path not in self.drafts:
-            self._homes.clear()
+            self.refresh()
         if text is not None:
             self.drafts[path] = text
 
     def refresh(self) -> None:
-        """Something has changed on disk."""
+        """Something may have changed on disk."""
         self._homes.clear()
         for each in self._workspaces.values():
             each.disk_changed()

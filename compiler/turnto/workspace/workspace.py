@@ -82,12 +82,11 @@ class Workspace:
 
     def _book_files(self, drafts: Drafts) -> BookFiles:
         # Of a story, all that counts here is whether it exists.
-        key = {
-            path: "" if path.suffix.lower() == ".turn" else text
-            for path, text in drafts.items()
-            if path.suffix.lower() != ".walk"
-            and not (path.suffix.lower() == ".turn" and path.exists())
-        }
+        stories = {*self._real_paths, *(each for each in drafts if each.suffix.lower() == ".turn")}
+        key = (
+            {each: each in drafts for each in stories if not each.exists()},
+            {path: text for path, text in drafts.items() if path not in stories},
+        )
         if self._files is None or self._files[0] != key:
             self._files, self._real_paths = None, {}
             self._files = key, BookFiles(self.home, Sources(drafts), Faults(are_fatal=False))
