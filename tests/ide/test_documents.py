@@ -23,7 +23,7 @@ from turnto.ide.query import Query
 from turnto.ide.routes.documents import ROUTES
 from turnto.ide.storage import autosave
 from turnto.ide.storage.encoding import encode_like, text_of
-from turnto.ide.storage.pruning import Version, surplus
+from turnto.ide.storage.history import Version, surplus
 
 STORY = "== 1\nThe gate is shut.\n! end\n"
 RUSSIAN = "== 1\nВорота закрыты.\n! конец\n"
@@ -348,6 +348,13 @@ def test_a_lone_story_lists_only_its_own_and_is_renamed_with_its_numbers_and_wal
     assert opened.app_state.home.name == "door.turn"
     moved = {"door-win.walk", "door.numbers.toml", "door.turn"}
     assert set(opened.call("files")["files"]) == {"art/gate.png", "house.rules", *moved}
+
+
+def test_a_renamed_lone_story_is_read_under_its_new_name(book):
+    opened = book({"gate.turn": STORY}, home="gate.turn")
+    assert [path.name for path in opened.app_state.snapshot({}, "en").files] == ["gate.turn"]
+    opened.call("rename-file", path="gate.turn", to="door.turn")
+    assert [path.name for path in opened.app_state.snapshot({}, "en").files] == ["door.turn"]
 
 
 def test_a_story_is_not_renamed_if_its_numbers_cannot_follow(book):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ide.editing import end_of, form, line, saved, send
-from turnto.ide.page import book_id
+from turnto.ide.app import book_id
 
 STORY = "== gate\nA gate.\n! end\n"
 TWO = "== gate\nA gate.\n-> back_yard\n\n== back_yard\nA yard.\n! end\n"

@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-import turnto.ide.page
+import turnto.ide.app
 from books import TURNTO
 from ide.window import PATIENCE, Served
 from scripts import built_ide
@@ -154,6 +154,6 @@ def test_a_port_in_use_is_named(served, capsys):
 
 
 def test_without_the_built_window_it_says_what_to_do(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(turnto.ide.page, "template_file", lambda name: tmp_path / name)
+    monkeypatch.setattr(turnto.ide.app, "template_file", lambda name: tmp_path / name)
     assert run(["ide", str(tmp_path), "--no-browser"]) == 2
     assert "Install Node.js" in capsys.readouterr().err

@@ -1,27 +1,30 @@
-"""The web application: the window's files, its questions and its events."""
+"""The web application: the window's page and files, its questions and its events."""
 
 import asyncio
+import hashlib
 import json
 import logging
+import os
 import traceback
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
+from functools import partial
+from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, WebSocketRoute
 from starlette.routing import Route as HttpRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from turnto.errors import TurntoError
+from turnto.errors import SetupError, TurntoError
 from turnto.files.guard import OutsideError
 from turnto.ide.app_state import AppState
 from turnto.ide.guard import Guard
-from turnto.ide.page import built_files, window_page
 from turnto.ide.query import Query, Route, as_json
 from turnto.ide.routes import (
     book,
@@ -30,19 +33,17 @@ from turnto.ide.routes import (
     jobs,
     language,
     map,
-    names,
     play,
     preview,
     search,
     settings,
 )
+from turnto.ide.storage.history import History
 from turnto.ide.storage.watcher import watch
 from turnto.messages import Message
+from turnto.resources import LANGUAGES, catalogue, template_file, templates
 
-_PANES = (
-    *(book, documents, importing, jobs, language, map),
-    *(names, play, preview, search, settings),
-)
+_PANES = (book, documents, importing, jobs, language, map, play, preview, search, settings)
 
 
 def make_app(app_state: AppState, token: str, port: int) -> ASGIApp:
@@ -54,15 +55,12 @@ def make_app(app_state: AppState, token: str, port: int) -> ASGIApp:
             yield
         finally:
             stop.set()
-            app_state.close()
+            app_state.jobs.cancel()
             await watcher
 
-    async def tell_events(socket: WebSocket) -> None:
-        await _tell_events(app_state, socket)
-
     routes: list[BaseRoute] = [
-        HttpRoute("/", _endpoint(app_state, lambda _: window_page(app_state, token, port))),
-        WebSocketRoute("/events", tell_events),
+        HttpRoute("/", _endpoint(app_state, lambda _: _window_page(app_state, token, port))),
+        WebSocketRoute("/events", partial(_tell_events, app_state)),
         Mount("/static", StaticFiles(directory=built_files())),
     ]
     for pane in _PANES:
@@ -101,8 +99,7 @@ def _answer(query: Query, route: Route) -> Response:
         logging.getLogger("turnto").debug("A route failed", exc_info=True)
         cause = traceback.format_exception_only(error)[-1].strip()
         message, status = Message("commands.our-fault", cause=cause), 500
-    text = query.app_state.folder.tell(message, query.language)
-    return _json({"error": text, "code": message.key}, status)
+    return _json({"error": query.tell(message), "code": message.key}, status)
 
 
 def _json(data: object, status: int = 200) -> Response:
@@ -124,3 +121,45 @@ async def _tell_events(app_state: AppState, socket: WebSocket) -> None:
                 pass
         finally:
             forwarding.cancel()
+
+
+def built_files() -> Path:
+    folder = Path(str(template_file("ide/static")))
+    if not (folder / "main.js").is_file():
+        raise SetupError(Message("ide-shell.not-built"))
+    return folder
+
+
+def book_id(home: Path) -> str:
+    """The same for a book every time, to keep its drafts apart from another's in the browser.
+
+    Lone stories in one folder each have their own, which a rename in the window keeps.
+    """
+    if not home.is_dir():
+        home = home.parent / History(home.parent).first_name(home.name)
+    return hashlib.sha256(os.fsencode(home)).hexdigest()[:16]
+
+
+def _window_page(app_state: AppState, token: str, port: int) -> HTMLResponse:
+    policy = (
+        f"default-src 'none'; script-src 'self'; connect-src 'self' ws://127.0.0.1:{port} "
+        f"ws://localhost:{port}; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
+        "font-src 'self' data:; frame-src 'self'; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'"
+    )
+    start = {
+        "bookId": book_id(app_state.home),
+        "name": os.fsencode(app_state.home.name).decode(errors="replace"),
+        "phrases": {language: _phrases(language) for language in LANGUAGES},
+    }
+    page = templates().get_template("ide/page.html").render(token=token, start=start)
+    return HTMLResponse(page, headers={"content-security-policy": policy})
+
+
+def _phrases(language: str) -> dict[str, str]:
+    names = (each.name for each in template_file(f"wording/{language}").iterdir())
+    return {
+        f"{name.removeprefix('ide-')}.{key}": text
+        for name in (each.removesuffix(".toml") for each in names if each.startswith("ide-"))
+        for key, text in catalogue(language, name).items()
+    }

@@ -14,6 +14,7 @@ from turnto.errors import TurntoError
 from turnto.ide.app_state import AppState
 from turnto.ide.drafts import Splice, UnknownVersion
 from turnto.messages import Message
+from turnto.model.design import THEMES
 from turnto.resources import LANGUAGES
 from turnto.workspace.buffer import Edit, Range
 from turnto.workspace.snapshot import Snapshot
@@ -33,6 +34,7 @@ class BadQuery(TurntoError):
 class Query:
     def __init__(self, app_state: AppState, fields: Mapping[str, object]) -> None:
         self.app_state = app_state
+        self.folder = app_state.folder
         self.fields = fields
         self.language = next((each for each in LANGUAGES if each == fields.get("language")), "en")
         """The window's, which need not be the book's."""
@@ -59,8 +61,18 @@ class Query:
     def number(self, name: str, default: int = _REQUIRED) -> int:
         return self.field(name, int, default)
 
+    def one_of(self, name: str, allowed: Iterable[_Value], default: str = _REQUIRED) -> _Value:
+        text = self.text(name, default)
+        for each in allowed:
+            if each == text:
+                return each
+        raise BadQuery(name)
+
+    def theme(self) -> str | None:
+        return self.one_of("theme", ("", *THEMES), "") or None
+
     def path(self, name: str = "path") -> Path:
-        return self.app_state.folder.resolve(self.text(name))
+        return self.folder.resolve(self.text(name))
 
     def upload(self) -> bytes:
         try:
@@ -68,22 +80,21 @@ class Query:
         except ValueError:
             raise BadQuery("data") from None
 
-    def say(self, key: str, /, **values: object) -> str:
-        return Message(key, **values).render(self.language)
+    def tell(self, message: Message) -> str:
+        return self.folder.tell(message, self.language)
 
     @cached_property
     def drafts(self) -> dict[Path, str]:
         """They come whole, or as `splices` that make a `version` of an earlier one, the `base`."""
         if "splices" in self.fields:
             splices = self.field("splices", dict).items()
-            changes = {self.app_state.folder.resolve(path): _splice(each) for path, each in splices}
-            return self.app_state.drafts.after(
-                self.text("base", ""), self.text("version", ""), changes
-            )
+            changes = {self.folder.resolve(path): _splice(each) for path, each in splices}
+            base, version = self.text("base", ""), self.text("version", "")
+            return self.app_state.drafts.after(base, version, changes)
         drafts = self.field("drafts", dict, {})
         if not all(isinstance(text, str) for text in drafts.values()):
             raise BadQuery("drafts")
-        return {self.app_state.folder.resolve(path): text for path, text in drafts.items()}
+        return {self.folder.resolve(path): text for path, text in drafts.items()}
 
     @cached_property
     def snapshot(self) -> Snapshot:
@@ -109,7 +120,7 @@ class Query:
         lines = self.snapshot.buffer(place.path).lines
         line = lines[place.line] if place.line < len(lines) else ""
         return {
-            "path": self.app_state.folder.relative(place.path),
+            "path": self.folder.relative(place.path),
             "line": place.line,
             "start": _units(line[: place.start]),
             "end": _units(line[: place.end]),
@@ -117,7 +128,7 @@ class Query:
         }
 
     def is_own(self, path: Path) -> bool:
-        return path.is_relative_to(self.app_state.folder.root)
+        return path.is_relative_to(self.folder.root)
 
     def edits(self, edits: Iterable[Edit]) -> list[dict[str, object]]:
         return [

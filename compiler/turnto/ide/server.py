@@ -12,9 +12,8 @@ import uvicorn
 
 from turnto.errors import FileError, SetupError
 from turnto.files.series import SERIES_FILE, refuse_part_of_series
-from turnto.ide.app import make_app
+from turnto.ide.app import book_id, built_files, make_app
 from turnto.ide.app_state import AppState
-from turnto.ide.page import book_id, built_files
 from turnto.messages import Message
 from turnto.names import fold
 

@@ -10,8 +10,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from turnto.errors import FileError, TurntoError
+from turnto.files.guard import Folder
 from turnto.files.output import write_files
-from turnto.ide.app_state import AppState
+from turnto.ide.events import Events
 from turnto.ide.jobs.protocol import Data, JobOrder, Outcome, Progress
 from turnto.messages import Message
 
@@ -20,10 +21,11 @@ _COMMAND = (sys.executable, "-P", "-m", "turnto.ide.jobs.child")
 
 
 class Job:
-    def __init__(self, order: JobOrder, app_state: AppState, changed: Callable[[], None]) -> None:
+    def __init__(
+        self, order: JobOrder, folder: Folder, events: Events, disk_changed: Callable[[], None]
+    ) -> None:
         self.order = order
-        self._app = app_state
-        self._changed = changed
+        self._folder, self._events, self._disk_changed = folder, events, disk_changed
         self._state: Data = {"status": "running"}
         self._lock = threading.Lock()
         """Held while the job ends, so that it either writes all its files or is cancelled."""
@@ -42,7 +44,7 @@ class Job:
                 return
             self._state = {"status": "cancelled"}
             self._kill()
-        self._changed()
+        self._events.send("jobs-changed")
 
     def _watch(self) -> None:
         outcome = self._read_outcome()
@@ -52,7 +54,7 @@ class Job:
                 self._state = {**self._finished(outcome), "fingerprint": outcome.fingerprint}
         with suppress(OSError), self._process:
             pass  # This closes its pipes and waits for it.
-        self._changed()
+        self._events.send("jobs-changed")
 
     def _read_outcome(self) -> Outcome:
         stdin, stdout = self._process.stdin, self._process.stdout
@@ -65,7 +67,7 @@ class Job:
                 with self._lock:
                     if self._state["status"] == "running":
                         self._state = {"status": "running", "progress": answer._asdict()}
-                self._app.events.send("job-progress", kind=self.order.kind, **answer._asdict())
+                self._events.send("job-progress", kind=self.order.kind, **answer._asdict())
             assert isinstance(answer, Outcome)
             return answer
         return Outcome(failure=self.order.failure(Message("ide-tools.lost")))
@@ -82,12 +84,11 @@ class Job:
         if outcome.failure:
             return {"status": "failed", **outcome.failure}
         try:
-            contents = {self._app.folder.resolve(name): x for name, x in outcome.files.items()}
-            write_files(contents)
+            write_files({self._folder.resolve(name): data for name, data in outcome.files.items()})
         except TurntoError as error:
             return {"status": "failed", **self.order.failure(error.message)}
         if self.order.kind == "freeze":
-            self._app.disk_changed()
+            self._disk_changed()
         return {
             "status": "done",
             "result": outcome.result,
@@ -96,11 +97,10 @@ class Job:
 
 
 class Jobs:
-    def __init__(self, app_state: AppState) -> None:
-        self._app = app_state
+    def __init__(self, folder: Folder, events: Events, disk_changed: Callable[[], None]) -> None:
+        self._folder, self._events, self._disk_changed = folder, events, disk_changed
         self._latest: dict[str, Job] = {}
         self._lock = threading.Lock()
-        app_state.on_close(self.cancel)
 
     @property
     def latest(self) -> list[Job]:
@@ -113,17 +113,16 @@ class Jobs:
             if earlier := self._latest.get(order.kind):
                 earlier.cancel()
             try:
-                self._latest[order.kind] = Job(order, self._app, self._changed)
+                self._latest[order.kind] = Job(
+                    order, self._folder, self._events, self._disk_changed
+                )
             except OSError as error:
                 cause = Message("commands.system-error", path="", cause=error.strerror)
                 raise FileError(cause) from None
-        self._changed()
+        self._events.send("jobs-changed")
 
     def cancel(self, kind: str | None = None) -> None:
         """By default, all of them."""
         for job in self.latest:
             if kind in (None, job.order.kind):
                 job.cancel()
-
-    def _changed(self) -> None:
-        self._app.events.send("jobs-changed")

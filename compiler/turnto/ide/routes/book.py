@@ -1,10 +1,11 @@
-"""The book at a glance, and the starter book for an empty folder."""
+"""The book at a glance: its paragraphs, problems and names, or a starter for an empty folder."""
 
 from turnto.diagnostics import without_consequences
+from turnto.editor.name_table import register
 from turnto.editor.overview import Entry, entries
 from turnto.files.rules import built_in_names
 from turnto.files.starter import add_starter
-from turnto.ide.query import BadQuery, Query, Route
+from turnto.ide.query import Query, Route
 from turnto.ide.routes.map import chart
 from turnto.resources import LANGUAGES
 
@@ -19,12 +20,10 @@ def _overview(query: Query) -> object:
     return {
         "title": "" if failure else book.title,
         "language": book.language,
-        "failure": failure and query.app_state.folder.tell(failure, query.language),
+        "failure": failure and query.tell(failure),
         "isEmpty": bool(failure and failure.key == "files.no-sources"),
         "stories": [
-            query.app_state.folder.relative(path)
-            for path in snapshot.files
-            if path.suffix.lower() == ".turn"
+            query.folder.relative(path) for path in snapshot.files if path.suffix.lower() == ".turn"
         ],
         "themes": {file.path: each.design.theme for each in book.volumes for file in each.files},
         "paragraphs": [_paragraph(query, each) for each in found],
@@ -76,16 +75,37 @@ def _paragraph(query: Query, entry: Entry) -> dict[str, object]:
 
 
 def _starter(query: Query) -> object:
-    language, rules = query.text("bookLanguage"), query.text("rules", "")
-    if language not in LANGUAGES:
-        raise BadQuery("bookLanguage")
-    if rules and rules not in built_in_names():
-        raise BadQuery("rules")
-    app_state = query.app_state
+    language = query.one_of("bookLanguage", LANGUAGES)
+    rules = query.one_of("rules", ("", *built_in_names()), "")
     title, is_blank = query.text("title", ""), query.field("isBlank", bool, False)
-    written = add_starter(app_state.folder.root, language, rules or None, title, is_blank)
-    app_state.disk_changed()
-    return [app_state.folder.relative(each) for each in written]
+    written = add_starter(query.folder.root, language, rules or None, title, is_blank)
+    query.app_state.disk_changed()
+    return [query.folder.relative(each) for each in written]
 
 
-ROUTES: dict[str, Route] = {"overview": _overview, "problems": _problems, "starter": _starter}
+def _names(query: Query) -> object:
+    return [
+        {
+            "key": entry.key,
+            "name": entry.name,
+            "kind": entry.kind,
+            "ownKind": entry.own_kind,
+            "label": entry.label,
+            "builtIn": entry.built_in,
+            "doubt": entry.doubt,
+            "lines": [
+                {"use": use, "place": query.place(place), "text": text, "paragraph": paragraph}
+                for use, place, text, paragraph in entry.lines
+                if query.is_own(place.path)
+            ],
+        }
+        for entry in register(query.snapshot)
+    ]
+
+
+ROUTES: dict[str, Route] = {
+    "overview": _overview,
+    "problems": _problems,
+    "names": _names,
+    "starter": _starter,
+}

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar, cast, get_args
+from typing import TypeVar
 
 from starlette.responses import Response
 
@@ -12,11 +12,10 @@ from turnto.files.encodings import noting_encodings
 from turnto.files.pictures import media_type_of
 from turnto.files.text import read_bytes
 from turnto.ide.query import BadQuery, Query, Route
-from turnto.ide.storage.autosave import Autosave, Splice
+from turnto.ide.storage.autosave import Splice
 from turnto.ide.storage.file_names import PICTURES, TEXTS, is_of
-from turnto.ide.storage.files import BookFiles, shelf_of
-from turnto.ide.storage.history import id_of
-from turnto.ide.storage.pruning import Reason
+from turnto.ide.storage.files import BookFiles
+from turnto.ide.storage.history import REASONS, id_of
 from turnto.messages import Message
 
 _Done = TypeVar("_Done")
@@ -26,33 +25,21 @@ _PICTURE_POLICY = {
 }
 
 
-def _autosave(query: Query) -> Autosave:
-    return shelf_of(query.app_state).autosave
-
-
 def _name(query: Query, suffixes: tuple[str, ...] = TEXTS) -> str:
-    name = query.app_state.folder.relative(query.path())
+    name = query.folder.relative(query.path())
     if not is_of(name, suffixes):
         raise FileError(Message("ide-documents.not-of-book", path=name))
     return name
 
 
-def _worded(query: Query, message: Message) -> str:
-    return query.app_state.folder.tell(message, query.language)
-
-
 def _files(query: Query) -> object:
-    book_files = shelf_of(query.app_state)
-    return {
-        "files": book_files.names(),
-        "deleted": book_files.deleted(),
-        "isLone": book_files.is_lone,
-    }
+    files = query.app_state.files
+    return {"files": files.names(), "deleted": files.deleted(), "isLone": files.is_lone}
 
 
 def _read(query: Query) -> object:
     """What is on disk, and whether the save that `writer` numbered `serial` ever got there."""
-    autosave = _autosave(query)
+    autosave = query.app_state.files.autosave
     with autosave.lock:
         sight = _sight(query, _name(query))
         writer, serial = query.text("writer", ""), query.number("serial", 0)
@@ -62,7 +49,7 @@ def _read(query: Query) -> object:
 
 
 def _sight(query: Query, name: str) -> dict[str, object]:
-    autosave, known, version = _autosave(query), query.text("version", ""), None
+    autosave, known, version = query.app_state.files.autosave, query.text("version", ""), None
     try:
         if (seen := autosave.look(name)) is None:
             new_name = autosave.moves.get(name)
@@ -75,19 +62,15 @@ def _sight(query: Query, name: str) -> dict[str, object]:
             text = autosave.decoded(name, seen.data)
         found: dict[str, object] = {"text": text, "version": version, "isOurs": seen.is_ours}
         for note in notes.values():
-            found["encodingNote"] = _worded(query, note.message())
+            found["encodingNote"] = query.tell(note.message())
         return {"state": "text", **found}
     except FileError as error:
-        return {
-            "state": "unreadable",
-            "cause": _worded(query, error.message),
-            "version": version,
-        }
+        return {"state": "unreadable", "cause": query.tell(error.message), "version": version}
 
 
 def _save(query: Query) -> object:
     """Takes only what has changed, which is small enough for a tab to send as it closes."""
-    autosave, name = _autosave(query), _name(query)
+    autosave, name = query.app_state.files.autosave, _name(query)
     splice = Splice(query.number("from"), query.number("to"), query.text("insert"))
     if not 0 <= splice.start <= splice.end:
         raise BadQuery("from")
@@ -109,23 +92,20 @@ def _save(query: Query) -> object:
         "version": saved.version,
         "text": saved.text,
         "abandonedEncoding": saved.abandoned_encoding,
-        "historyFailure": saved.history_failure and _worded(query, saved.history_failure),
+        "historyFailure": saved.history_failure and query.tell(saved.history_failure),
     }
 
 
 def _keep(query: Query) -> object:
-    autosave, name = _autosave(query), _name(query)
-    if (reason := query.text("reason")) not in get_args(Reason):
-        raise BadQuery("reason")
+    autosave, name = query.app_state.files.autosave, _name(query)
+    reason = query.one_of("reason", REASONS)
     with autosave.lock:
-        autosave.history.keep(
-            name, autosave.encoded(name, query.text("text")), cast(Reason, reason)
-        )
+        autosave.history.keep(name, autosave.encoded(name, query.text("text")), reason)
     return {}
 
 
 def _versions(query: Query) -> object:
-    versions = _autosave(query).history.versions(_name(query, TEXTS + PICTURES))
+    versions = query.app_state.files.autosave.history.versions(_name(query, TEXTS + PICTURES))
     return [
         {"id": id_of(each), "time": each.time.isoformat(), "reason": each.reason}
         for each in reversed(versions)
@@ -133,13 +113,13 @@ def _versions(query: Query) -> object:
 
 
 def _version(query: Query) -> object:
-    autosave, name = _autosave(query), _name(query)
+    autosave, name = query.app_state.files.autosave, _name(query)
     return {"text": autosave.decoded(name, autosave.history.read(name, query.text("id")))}
 
 
 def change(query: Query, act: Callable[[BookFiles], _Done]) -> tuple[_Done, list[str]]:
     """Of which files there are, or what they hold. Gives also what else had to be done."""
-    book_files = shelf_of(query.app_state)
+    book_files = query.app_state.files
     notes: list[Message] = []
     try:
         with book_files.autosave.lock:
@@ -149,7 +129,7 @@ def change(query: Query, act: Callable[[BookFiles], _Done]) -> tuple[_Done, list
     finally:
         query.app_state.disk_changed()
         query.app_state.events.send("disk")
-    return done, [_worded(query, each) for each in notes]
+    return done, [query.tell(each) for each in notes]
 
 
 def changing(act: Callable[[Query, BookFiles], str]) -> Route:

@@ -24,16 +24,13 @@ from turnto.messages import Message
 
 def _import(query: Query) -> object:
     """If the book seems to have it already, the author must first choose `over` or `isNew`."""
-    app_state, root = query.app_state, query.app_state.folder.root
-    if app_state.home != root or series_file(root):
+    if query.app_state.files.is_lone or series_file(query.folder.root):
         raise FileError(Message("ide-import.needs-folder"))
-    app_state.folder.resolve("pictures")
+    query.folder.resolve("pictures")
     with _uploaded(query) as original:
         with noting_encodings(query.text("encoding", "") or None) as encodings:
             script = convert(original)
-        answer, notes = change(
-            query, lambda book_files: _bring_in(query, book_files, script, original)
-        )
+        answer, notes = change(query, lambda files: _bring_in(query, files, script, original))
     for note in encodings.values():
         answer["encoding"] = _encoding(query, note)
     return {**answer, "notes": notes}
@@ -62,7 +59,7 @@ def _uploaded(query: Query) -> Iterator[Path]:
 def _bring_in(
     query: Query, book_files: BookFiles, script: Output, original: Path
 ) -> dict[str, object]:
-    folder, language = query.app_state.folder, query.language
+    folder, language = query.folder, query.language
     names, stories = [name for name in book_files.names() if is_of(name, (".turn",))], {}
     for name in names:
         with suppress(FileError):

@@ -1,6 +1,5 @@
 """The Tools pane: starting and cancelling jobs, and the files that they make."""
 
-import threading
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
@@ -8,13 +7,10 @@ from starlette.responses import Response
 
 from turnto.errors import FileError, TurntoError
 from turnto.files.text import read_bytes
-from turnto.ide.app_state import AppState
 from turnto.ide.jobs.fingerprint import fingerprints
 from turnto.ide.jobs.protocol import KINDS, OUTPUT_FOLDER, JobOrder
-from turnto.ide.jobs.runner import Jobs
 from turnto.ide.query import BadQuery, Query, Route
 from turnto.messages import Message
-from turnto.model.design import THEMES
 
 _MOST = {"seconds": 3_600, "runs": 100_000_000}
 _MEDIA_TYPES = {
@@ -34,19 +30,9 @@ _SANDBOX = (
 # A browser's viewer of PDFs does not start under a stricter one.
 _FOR_PDF = "frame-ancestors 'none'"
 
-_all_jobs: dict[AppState, Jobs] = {}
-_making_jobs = threading.Lock()
-
-
-def _jobs(query: Query) -> Jobs:
-    with _making_jobs:
-        if query.app_state not in _all_jobs:
-            _all_jobs[query.app_state] = Jobs(query.app_state)
-        return _all_jobs[query.app_state]
-
 
 def _states(query: Query) -> object:
-    return {job.order.kind: job.state for job in _jobs(query).latest}
+    return {job.order.kind: job.state for job in query.app_state.jobs.latest}
 
 
 def _start(query: Query) -> object:
@@ -54,7 +40,7 @@ def _start(query: Query) -> object:
     if any(type(value) is not int for value in starts.values()):
         raise BadQuery("starts")
     order = JobOrder(
-        _kind(query),
+        query.one_of("kind", KINDS),
         app_state.home,
         app_state.folder.root,
         query.language,
@@ -65,28 +51,16 @@ def _start(query: Query) -> object:
         starts=starts,
         runs=_amount(query, "runs"),
         report=query.field("report", bool, False),
-        theme=theme_of(query),
+        theme=query.theme(),
     )
     app_state.folder.refuse_links_out()
-    _jobs(query).start(order)
+    query.app_state.jobs.start(order)
     return _states(query)
 
 
 def _cancel(query: Query) -> object:
-    _jobs(query).cancel(_kind(query))
+    query.app_state.jobs.cancel(query.one_of("kind", KINDS))
     return _states(query)
-
-
-def _kind(query: Query) -> str:
-    if (kind := query.text("kind")) not in KINDS:
-        raise BadQuery("kind")
-    return kind
-
-
-def theme_of(query: Query) -> str | None:
-    if (theme := query.text("theme", "")) not in ("", *THEMES):
-        raise BadQuery("theme")
-    return theme or None
 
 
 def _amount(query: Query, name: str) -> int | None:
@@ -127,7 +101,9 @@ def _choices(query: Query) -> object:
 def _output(query: Query) -> Response:
     """Only what a job has made. A page that came with the folder could read its own address."""
     name = query.text("path")
-    made = (each["path"] for job in _jobs(query).latest for each in job.state.get("files", ()))
+    made = (
+        each["path"] for job in query.app_state.jobs.latest for each in job.state.get("files", ())
+    )
     file = PurePosixPath(name)
     if name not in made or file.parts[0] != OUTPUT_FOLDER or file.suffix not in _MEDIA_TYPES:
         raise FileError(Message("ide-tools.no-output", path=name))

@@ -52,7 +52,7 @@ def edition(query: Query) -> object:
             if each.kind == "stat" and _is_editable(query, snapshot.path_of(each.name.span.file))
         ],
         "files": [
-            [file.path, query.app_state.folder.relative(path)]
+            [file.path, query.folder.relative(path)]
             for path, file in snapshot.files.items()
             if _is_editable(query, path)
         ],
@@ -75,7 +75,7 @@ def walks(query: Query) -> object:
     home = query.app_state.home
     others = [each for each in home.parent.glob("*.turn") if each != home] if home.is_file() else []
     return {
-        "paths": [query.app_state.folder.relative(each) for each in find_walks(home)],
+        "paths": [query.folder.relative(each) for each in find_walks(home)],
         "prefix": f"walks/{home.stem}-" if others else "walks/",
     }
 

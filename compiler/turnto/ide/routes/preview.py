@@ -6,7 +6,6 @@ from turnto.editor.preview import preview_at
 from turnto.errors import FileError
 from turnto.export.pdf.browser_preview import Asset
 from turnto.ide.query import Query, Route
-from turnto.ide.routes.jobs import theme_of
 from turnto.messages import Message
 from turnto.syntax import ast
 
@@ -22,7 +21,7 @@ _assets: dict[str, Asset] = {}
 
 
 def _preview(query: Query) -> object:
-    preview = preview_at(query.snapshot, query.path(), query.number("line"), theme_of(query))
+    preview = preview_at(query.snapshot, query.path(), query.number("line"), query.theme())
     if preview is None:
         return None
     part, page, design = preview.part, preview.page, preview.design
@@ -43,7 +42,9 @@ def _preview(query: Query) -> object:
             {"place": query.place(place), "text": each.summary} for place, each in preview.errors
         ],
         "templateFault": preview.template_fault
-        and query.say("ide-print.template-fault", cause=preview.template_fault),
+        and Message("ide-print.template-fault", cause=preview.template_fault).render(
+            query.language
+        ),
     }
 
 

@@ -8,11 +8,11 @@ from turnto.editor.start_paragraph import start_at
 from turnto.errors import FileError, TurntoError
 from turnto.files.series import series_file
 from turnto.files.toml import SETTINGS_FILE, statements
-from turnto.ide.query import BadQuery, Query, Route
+from turnto.ide.query import Query, Route
 from turnto.ide.routes.documents import changing
-from turnto.ide.routes.jobs import theme_of
 from turnto.ide.storage.files import BookFiles
 from turnto.messages import Message
+from turnto.model.design import THEMES
 from turnto.syntax import ast
 
 _THEME = ("print", "theme")
@@ -31,19 +31,14 @@ def _start_here(query: Query) -> object:
 
 def _set_theme(query: Query, book_files: BookFiles) -> str:
     """In a series, it is for all the books, unless the one that holds `path` has its own."""
-    if (theme := theme_of(query)) is None:
-        raise BadQuery("theme")
+    theme, autosave = query.one_of("theme", THEMES), book_files.autosave
     names, name = book_files.names(), SETTINGS_FILE
-    if series_file(query.app_state.folder.root):
+    if series_file(query.folder.root):
         own = f"{query.text('path', '').partition('/')[0]}/{SETTINGS_FILE}"
-        if own in names and any(
-            _THEME in s.values for s in statements(book_files.autosave.text(own))
-        ):
+        if own in names and any(_THEME in s.values for s in statements(autosave.text(own))):
             name = own
     if name in names:
-        book_files.autosave.rewrite(
-            {name: _with_theme(name, book_files.autosave.text(name), theme)}
-        )
+        autosave.rewrite({name: _with_theme(name, autosave.text(name), theme)})
     else:
         book_files.create(name, _with_theme(name, "", theme).encode())
     return name

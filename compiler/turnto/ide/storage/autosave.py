@@ -16,8 +16,7 @@ from turnto.files.guard import Folder
 from turnto.files.output import staged
 from turnto.files.text import read_bytes
 from turnto.ide.storage.encoding import encode_like, text_of, version_of
-from turnto.ide.storage.history import History
-from turnto.ide.storage.pruning import Reason
+from turnto.ide.storage.history import History, Reason
 from turnto.messages import Message
 
 _BETWEEN_VERSIONS = timedelta(minutes=5)

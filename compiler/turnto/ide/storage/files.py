@@ -2,21 +2,19 @@
 
 import os
 import re
-import threading
 from contextlib import ExitStack, suppress
 from itertools import count
 from pathlib import Path, PurePosixPath
-from weakref import WeakKeyDictionary, proxy
 
 from turnto.editor.file_references import Mentions, may_mention
 from turnto.errors import FileError
 from turnto.files.folders import files_below, in_name_order
 from turnto.files.frozen import NUMBERS_FILE, numbers_path
+from turnto.files.guard import Folder
 from turnto.files.output import staged
 from turnto.files.pictures import media_type_of
 from turnto.files.series import series_file
 from turnto.files.text import read_bytes, read_text, tidy
-from turnto.ide.app_state import AppState
 from turnto.ide.storage.autosave import Autosave, writing
 from turnto.ide.storage.file_names import PICTURES, TEXTS, free_name, is_hidden, is_of
 from turnto.ide.storage.start_paragraph import Starts
@@ -24,31 +22,19 @@ from turnto.messages import Message
 from turnto.names import fold
 from turnto.walks.discovery import find_walks
 
-_shelves: WeakKeyDictionary[AppState, "BookFiles"] = WeakKeyDictionary()
-_shelves_lock = threading.Lock()
-
-
-def shelf_of(app_state: AppState) -> "BookFiles":
-    with _shelves_lock:
-        if app_state not in _shelves:
-            _shelves[app_state] = BookFiles(proxy(app_state))
-        return _shelves[app_state]
-
 
 class BookFiles:
-    def __init__(self, app_state: AppState) -> None:
-        self._desk = app_state
-        self._folder = app_state.folder
+    def __init__(self, folder: Folder, lone_story: str) -> None:
+        self.home = folder.root / lone_story
+        """What was opened: the folder itself, or a lone story in it."""
+        self.is_lone = bool(lone_story)
+        self._folder = folder
         self._made: set[Path] = set()
         """A lone story does not mention a new file yet."""
-        self.autosave = Autosave(app_state.folder, self.names)
-        self.starts = Starts(app_state, self.autosave)
+        self.autosave = Autosave(folder, self.names)
+        self.starts = Starts(folder, self.autosave, self.is_lone)
         self.notes: list[Message] = []
         """What else the change that is under way has done."""
-
-    @property
-    def is_lone(self) -> bool:
-        return self._desk.home != self._folder.root
 
     def names(self) -> list[str]:
         root = self._folder.root
@@ -69,7 +55,7 @@ class BookFiles:
         with self.autosave.lock:
             name = free_name(self._folder, typed, suffixes)
             if self.is_lone and self._is_other_story(name):
-                raise FileError(Message("ide-documents.lone-story", path=self._desk.home.name))
+                raise FileError(Message("ide-documents.lone-story", path=self.home.name))
             self.put(name, data)
             return name
 
@@ -120,10 +106,10 @@ class BookFiles:
                         self._move(source, target)
                     undoing.callback(target.rename, source)
                 undoing.pop_all()
-            if home := moves.get(self._desk.home):
+            if home := moves.get(self.home):
                 with suppress(FileError):
-                    self.autosave.history.pass_on_first_name(self._desk.home.name, home.name)
-                self._desk.home = home
+                    self.autosave.history.pass_on_first_name(self.home.name, home.name)
+                self.home = home
             for source_name, target_name in names.items():
                 self.autosave.follow(source_name, target_name)
                 self._made.add(self._folder.root / target_name)
@@ -137,7 +123,7 @@ class BookFiles:
     def _file_moves(self, name: str, typed: str) -> dict[Path, Path]:
         old = self._existing(name)
         new = self._folder.resolve(free_name(self._folder, typed, (old.suffix.lower(),), own=name))
-        if new.parent != old.parent and (old == self._desk.home or old.is_symlink()):
+        if new.parent != old.parent and (old == self.home or old.is_symlink()):
             raise FileError(Message("ide-documents.cannot-move", path=name))
         moves = {old: new, **self._companions(old, new)} if new != old else {}
         for source, target in moves.items():
@@ -172,7 +158,7 @@ class BookFiles:
         """Only once the history has it."""
         with self.autosave.lock:
             path = self._existing(name)
-            if path == self._desk.home:
+            if path == self.home:
                 raise FileError(Message("ide-documents.only-story", path=name))
             self.autosave.history.keep(name, read_bytes(path), "deleted")
             with writing(name):
@@ -198,13 +184,13 @@ class BookFiles:
         if (numbers := old.with_name(f"{old.stem}.{NUMBERS_FILE}")).exists():
             stays = new.parent == old.parent
             found[numbers] = old.with_name(f"{new.stem}.{NUMBERS_FILE}" if stays else NUMBERS_FILE)
-        for walk in find_walks(old) if old == self._desk.home else ():
+        for walk in find_walks(old) if old == self.home else ():
             if fold(walk.name[: len(old.stem)]) == fold(old.stem):
                 found[walk] = walk.with_name(new.stem + walk.name[len(old.stem) :])
         return found
 
     def _is_other_story(self, name: str) -> bool:
-        return is_of(name, (".turn",)) and self._folder.root / name != self._desk.home
+        return is_of(name, (".turn",)) and self._folder.root / name != self.home
 
     @staticmethod
     def _all_below(root: Path) -> set[Path]:
@@ -217,7 +203,7 @@ class BookFiles:
 
     def _of_lone_story(self) -> set[Path]:
         """By what it mentions, since reading the whole book would keep a long one from opening."""
-        root, story = self._folder.root, self._desk.home
+        root, story = self._folder.root, self.home
         unread = [story, root / "book.toml"]
         found = {*unread, *self._made.copy()}
         with suppress(OSError, FileError):

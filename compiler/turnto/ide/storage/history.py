@@ -9,26 +9,63 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import cast, get_args
+from typing import Literal, NamedTuple, cast, get_args
 
 from turnto.errors import FileError
 from turnto.files.guard import Folder
 from turnto.files.output import staged
 from turnto.files.text import read_bytes, read_json
 from turnto.ide.storage.encoding import version_of
-from turnto.ide.storage.pruning import Reason, Version, surplus
 from turnto.messages import Message
 
+Reason = Literal[
+    "first", "writing", "outside", "deletion", "replace", "restore", "not-chosen", "deleted"
+]
+
+REASONS: tuple[Reason, ...] = get_args(Reason)
+_FOR_EVER: tuple[Reason, ...] = ("not-chosen", "deleted")
+"""These hold words that may be nowhere else."""
+_FOR_LONG: tuple[Reason, ...] = ("first", "deletion", "replace", "restore")
+_LONG = timedelta(days=30)
+_SPACING = (
+    (timedelta(days=30), timedelta(weeks=1)),
+    (timedelta(days=2), timedelta(days=1)),
+    (timedelta(hours=2), timedelta(hours=1)),
+)
+"""Past the first age, one version is kept in each stretch of the second."""
+
 HISTORY_FOLDER = ".turnto-history"
-_FORMAT, _FORMAT_VERSION = "turnto-history", 1
+_FORMAT = {"format": "turnto-history", "version": 1}
 _TIME = "%Y%m%dT%H%M%S.%fZ"
-_FILE_NAME = re.compile(rf"([0-9T.]+Z)_({'|'.join(get_args(Reason))})_([0-9a-f]+)\.gz")
+_FILE_NAME = re.compile(rf"([0-9T.]+Z)_({'|'.join(REASONS)})_([0-9a-f]+)\.gz")
 _ROUTINE = ("first", "writing", "outside")
 _MOST_RECEIPTS = 200
+
+
+class Version(NamedTuple):
+    time: datetime
+    reason: Reason
+    digest: str
+
+
+def surplus(versions: Sequence[Version], now: datetime) -> list[Version]:
+    """The oldest and the newest always stay."""
+    taken: set[tuple[timedelta, float]] = set()
+    found = []
+    for version in reversed(sorted(versions)[1:-1]):
+        age = now - version.time
+        if version.reason in _FOR_EVER or (version.reason in _FOR_LONG and age < _LONG):
+            continue
+        if spacing := next((apart for least, apart in _SPACING if age > least), None):
+            stretch = (spacing, version.time.timestamp() // spacing.total_seconds())
+            if stretch in taken:
+                found.append(version)
+            taken.add(stretch)
+    return found
 
 
 def id_of(version: Version) -> str:
@@ -97,32 +134,30 @@ class History:
 
     def receipts(self) -> dict[str, object]:
         """The last save of each recent writer. A tab may close before it hears the answer."""
-        with suppress(FileError):
-            if isinstance(found := read_json(self._place("receipts.json")), dict):
-                return found
-        return {}
+        return self._table("receipts.json")
 
     def add_receipt(self, writer: str, serial: int) -> None:
         others = [each for each in self.receipts().items() if each[0] != writer]
-        latest = dict([*others[-_MOST_RECEIPTS:], (writer, serial)])
-        with self._writing():
-            _write(self._place("receipts.json"), json.dumps(latest).encode())
+        self._store("receipts.json", dict([*others[-_MOST_RECEIPTS:], (writer, serial)]))
 
     def first_name(self, name: str) -> str:
         """What a lone story was called before the window renamed it. No two have the same."""
-        return self._first_names().get(name, name)
+        return str(self._table("first-names.json").get(name, name))
 
     def pass_on_first_name(self, old: str, new: str) -> None:
         """The two change places, since another story may yet be given the old name."""
-        names = self._first_names() | {new: self.first_name(old), old: self.first_name(new)}
-        with self._writing():
-            _write(self._place("first-names.json"), json.dumps(names).encode())
+        swapped = {new: self.first_name(old), old: self.first_name(new)}
+        self._store("first-names.json", self._table("first-names.json") | swapped)
 
-    def _first_names(self) -> dict[str, str]:
+    def _table(self, file: str) -> dict[str, object]:
         with suppress(FileError):
-            if isinstance(found := read_json(self._place("first-names.json")), dict):
-                return {name: str(first) for name, first in found.items()}
+            if isinstance(found := read_json(self._place(file)), dict):
+                return found
         return {}
+
+    def _store(self, file: str, table: dict[str, object]) -> None:
+        with self._writing():
+            _write(self._place(file), json.dumps(table).encode())
 
     def _place(self, *parts: str) -> Path:
         """A book from a stranger may have links here, to have files read or written elsewhere."""
@@ -147,8 +182,8 @@ class History:
         if not (ignore := self._place(".gitignore")).exists():
             _write(ignore, b"*\n")
         if not (label := self._place("format.json")).exists():
-            _write(label, json.dumps({"format": _FORMAT, "version": _FORMAT_VERSION}).encode())
-        elif read_json(label) != {"format": _FORMAT, "version": _FORMAT_VERSION}:
+            _write(label, json.dumps(_FORMAT).encode())
+        elif read_json(label) != _FORMAT:
             raise FileError(Message("ide-documents.history-format", path=label.parent))
 
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from turnto.editor.start_paragraph import start_at, start_settings
 from turnto.errors import FileError
 from turnto.files.faults import Faults
+from turnto.files.guard import Folder
 from turnto.files.loading import load_book
-from turnto.ide.app_state import AppState
 from turnto.ide.storage.autosave import Autosave
 from turnto.messages import Message
 from turnto.model.book import Book, Volume
@@ -28,8 +28,8 @@ _Starts = dict[str, Start]
 
 
 class Starts:
-    def __init__(self, app_state: AppState, autosave: Autosave) -> None:
-        self._desk, self._autosave = app_state, autosave
+    def __init__(self, folder: Folder, autosave: Autosave, is_lone: bool) -> None:
+        self._folder, self._autosave, self._is_lone = folder, autosave, is_lone
         self._wanted: _Starts = {}
         self._deletions: dict[str, tuple[_Starts, _Starts]] = {}
         """Those before and after a file was deleted, so that bringing it back undoes that."""
@@ -68,10 +68,10 @@ class Starts:
 
     def _read(self) -> Book | None:
         """A lone story has no other file to lose its start to."""
-        if self._desk.home == self._desk.folder.root:
+        if not self._is_lone:
             with suppress(FileError):
-                self._desk.folder.refuse_links_out()
-                return load_book(self._desk.home, Faults(are_fatal=False))
+                self._folder.refuse_links_out()
+                return load_book(self._folder.root, Faults(are_fatal=False))
         return None
 
     def _now(self) -> _Starts:
@@ -87,13 +87,13 @@ class Starts:
         paragraph = min(namesakes, key=lambda each: each.span.file != wanted.file)
         edits = start_at(book, paragraph, self._buffer)
         paths = {each.place.path for each in edits}
-        relative = self._desk.folder.relative
+        relative = self._folder.relative
         self._autosave.rewrite({relative(path): self._buffer(path).edited(edits) for path in paths})
         values = {"name": paragraph.name.full, "path": paragraph.span.file}
         return [Message("ide-documents.start-kept", **values)]
 
     def _buffer(self, path: Path) -> Buffer:
-        return Buffer(path, self._autosave.text(self._desk.folder.relative(path)))
+        return Buffer(path, self._autosave.text(self._folder.relative(path)))
 
 
 def _start_of(volume: Volume) -> Start | None:
