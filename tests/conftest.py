@@ -19,7 +19,7 @@ _SLOW_KINDS = {
     "browser": "drives Chromium",
     "printing": "lays out a PDF, or sets whole books or fonts for another edition",
     "search": "goes through many random books, a very large book, a hard proof or a long play",
-    "toolchain": "runs a type checker or an installer on a copy of the project",
+    "toolchain": "installs, type-checks or runs a copy of the project",
 }
 # The headless shell opens a page for a third of the work, since it has no window to make.
 _CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")

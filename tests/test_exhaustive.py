@@ -129,6 +129,7 @@ def test_mypy_names_every_place_that_must_handle_a_new_node(tmp_path):
     assert unnamed == []
 
 
+@pytest.mark.toolchain
 @pytest.mark.parametrize(("story", "rules"), [("! shout", "say 1"), ("! r", "shout")])
 def test_a_line_that_only_the_grammar_knows_stops_the_check(tmp_path, story, rules):
     edits = [

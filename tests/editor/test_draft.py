@@ -120,6 +120,7 @@ def damaged(text: str, chance: random.Random) -> str:
     return "\n".join(lines)
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("sample", ["drowned-bell", "three-shores", "dark-sphere"])
 def test_damaged_samples_still_make_a_sound_bundle(tmp_path, sample):
     folder = Path(shutil.copytree(ROOT / "book" / sample, tmp_path / sample))

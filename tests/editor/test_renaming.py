@@ -140,6 +140,7 @@ def test_refusals(desk, cursor, new, words):
         rename(*desk.at("a.turn", cursor), new)
 
 
+@pytest.mark.search
 @pytest.mark.parametrize(
     ("book", "file", "cursor"),
     [

@@ -22,6 +22,7 @@ def runs(blocks):
             yield from (run for _, cells in block.rows for cell in cells for run in cell)
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("seed", range(60))
 def test_every_jump_and_box_is_printed_and_no_other(seed):
     book = turnto.load_text(random_book(seed))

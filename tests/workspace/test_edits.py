@@ -221,6 +221,7 @@ def written(folder, files, line_end="\n"):
     return folder
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("seed", range(4))
 def test_a_book_full_of_mistakes(tmp_path, seed):
     last = type_at_random(written(tmp_path, FAULTY, "\r\n" if seed == 0 else "\n"), seed, 20)
@@ -229,22 +230,26 @@ def test_a_book_full_of_mistakes(tmp_path, seed):
     assert turnto.check(tmp_path, language=last.language) == last.diagnostics
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("files", [RUSSIAN, WITH_RULES, SERIES], ids=["guessed", "rules", "series"])
 def test_a_guessed_language_own_rules_and_a_series(tmp_path, files, seed):
     type_at_random(written(tmp_path, files), seed, 30)
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("seed", range(4))
 def test_random_books(tmp_path, seed):
     type_at_random(written(tmp_path, {"a.turn": random_book(seed)}), seed, 8)
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("name", ["dark-sphere", "drowned-bell", "three-shores"])
 def test_the_sample_books(name):
     type_at_random(ROOT / "book" / name, 1, 1)
 
 
+@pytest.mark.search
 @pytest.mark.parametrize(
     ("files", "line"),
     [
