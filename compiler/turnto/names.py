@@ -4,6 +4,8 @@ import unicodedata
 from functools import lru_cache
 
 _KEY_LENGTH = 60
+# Names are compared without case, so a pair that is alike only in capitals (В and B) counts too.
+_AS_LATIN = str.maketrans("авекмнорстухіјѕ", "abekmhopctyxijs")
 
 
 @lru_cache(maxsize=1 << 17)
@@ -17,6 +19,11 @@ def fold(name: str) -> str:
 def paragraph_key(name: str) -> str:
     """Like `fold`, and `007` is paragraph `7`."""
     return name.lstrip("0") or "0" if is_number(name) else fold.__wrapped__(name)
+
+
+def skeleton(key: str) -> str:
+    """The same for any two folded names that differ only in lookalike letters."""
+    return key.translate(_AS_LATIN)
 
 
 def is_number(name: str) -> bool:

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator
 from turnto.checks.finding import about, say
 from turnto.diagnostics import Finding
 from turnto.messages import Message
-from turnto.names import fold
+from turnto.names import fold, skeleton
 from turnto.syntax import ast
-from turnto.syntax.spelling import skeleton
 
 _LATIN = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ]")
 _CYRILLIC = re.compile("[Ѐ-ԯ]")

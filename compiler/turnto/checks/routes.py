@@ -155,7 +155,8 @@ class Routes:
 
 
 def _plain_links(section: Summary, places: dict[str, int]) -> tuple[int, ...]:
-    return tuple([places[key] for key in section.links if key in places])
+    keys = (target.key for target, kind, _ in section.references if kind == "link")
+    return tuple(places[key] for key in keys if key in places)
 
 
 def _can_end(section: Summary, ending_rules: set[tree.Routine]) -> bool:

@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 
-from turnto.syntax.spelling import skeleton
+from turnto.names import skeleton
 
 _SHORTEST = 3
 """Shorter names are all one slip apart."""

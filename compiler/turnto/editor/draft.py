@@ -13,9 +13,9 @@ from turnto.codegen.bundle import make_bundle, with_pictures
 from turnto.diagnostics import SEVERITIES, Diagnostic
 from turnto.editor.patches import STAND_IN, STOP, Patch
 from turnto.files.rules import built_in_file
+from turnto.model.asides import sections_of
 from turnto.model.numbering.pins import find_pins
 from turnto.model.numbering.shuffle import Numbers
-from turnto.model.sections import sections_of
 from turnto.model.summary import Summary
 from turnto.names import fold
 from turnto.paper.dry_run import dry_run

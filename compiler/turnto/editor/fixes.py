@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from turnto.diagnostics import Diagnostic
-from turnto.editor.paragraph_order import section_to_follow
+from turnto.editor.insert.placement import section_to_follow
 from turnto.messages import Message
 from turnto.names import fold
 from turnto.syntax import ast

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from turnto.model.book import Book
 from turnto.model.links import onward_targets
 from turnto.names import fold
-from turnto.syntax import ast
-from turnto.syntax.traversal import inlines, statements
+from turnto.syntax.traversal import texts
 from turnto.workspace.buffer import Range
 from turnto.workspace.snapshot import Snapshot
 
@@ -26,13 +25,8 @@ class LooseEnd(NamedTuple):
 def loose_ends(snapshot: Snapshot) -> list[LooseEnd]:
     book = snapshot.book
     found: dict[str, LooseEnd] = {}
-    for section in book.summaries:
-        source = section.key or ""
-        for target in (
-            onward_targets(book, section)
-            if book.paragraphs.get(source) is section.heading and source
-            else ()
-        ):
+    for source, at in book.index.places.items():
+        for target in onward_targets(book, book.summaries[at]):
             if (key := target.key) in book.paragraphs:
                 continue
             if key not in found:
@@ -45,15 +39,8 @@ def loose_ends(snapshot: Snapshot) -> list[LooseEnd]:
 
 def paragraphs_saying(book: Book, words: str) -> list[str]:
     """The keys of those whose prose or choices hold all of the words, or parts of words."""
-    wanted = fold(words).split()
-    texts = ((key, fold(_text(each))) for key, each in book.paragraphs.items()) if wanted else ()
-    return [key for key, text in texts if all(word in text for word in wanted)]
-
-
-def _text(paragraph: ast.Paragraph) -> str:
-    lines = (
-        "".join(part.text for part in inlines(each.parts) if isinstance(part, ast.Words))
-        for each in statements(paragraph.body)
-        if isinstance(each, ast.Prose | ast.Choice)
-    )
-    return "\n".join([paragraph.title or "", *lines])
+    wanted, found = fold(words).split(), []
+    for key, each in book.paragraphs.items() if wanted else ():
+        text = fold("\n".join([each.title or "", *map("".join, texts(each.body))]))
+        found += [key] if all(word in text for word in wanted) else []
+    return found

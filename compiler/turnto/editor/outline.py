@@ -45,10 +45,9 @@ def outline(snapshot: Snapshot, path: Path) -> list[Heading]:
         Heading(each.name.text, "name", place, place.line, each.label or "")
         for each, place in declared
     ]
-    starts = [buffer.line_of(file.line(each.span)) for each in file.sections]
     chapter = None
-    for section, following in zip(file.sections, [*starts[1:], len(buffer.lines)], strict=False):
-        last = following - 1
+    for section in file.sections:
+        last = snapshot.last_line_of(section)
         while last and not buffer.lines[last].strip():
             last -= 1
         if isinstance(section, ast.Page):

@@ -7,7 +7,7 @@ from turnto.editor.hover import opening_words
 from turnto.graphs.graph import make_graph
 from turnto.model.links import written_links
 from turnto.syntax import ast
-from turnto.syntax.traversal import inlines, statements
+from turnto.syntax.traversal import texts
 from turnto.workspace.buffer import Range
 from turnto.workspace.snapshot import Snapshot
 
@@ -39,13 +39,11 @@ def entries(snapshot: Snapshot) -> list[Entry]:
     onward: dict[str, list[str]] = {key: [] for key in book.paragraphs}
     for source, target in links:
         onward[source] += [target] if target in onward else []
-    starts, last_lines = set(graph.starts), _last_lines(snapshot)
+    starts = set(graph.starts)
     lost = {each.paragraph for each in snapshot.diagnostics if each.code == "unreachable-paragraph"}
     paragraphs = [*book.paragraphs.values()]
-    openings, words = (
-        snapshot.cache.each(opening_words, paragraphs),
-        snapshot.cache.each(count_words, paragraphs),
-    )
+    openings = snapshot.cache.each(opening_words, paragraphs)
+    words = snapshot.cache.each(count_words, paragraphs)
     return [
         Entry(
             key=(key := paragraph.name.key),
@@ -54,7 +52,7 @@ def entries(snapshot: Snapshot) -> list[Entry]:
             title=paragraph.title,
             opening=opening,
             place=snapshot.range_of(paragraph.name.span),
-            last_line=last_lines[paragraph],
+            last_line=snapshot.last_line_of(paragraph),
             words=count,
             ending=graph.endings.get(name),
             is_start=name in starts,
@@ -68,23 +66,4 @@ def entries(snapshot: Snapshot) -> list[Entry]:
 
 def count_words(paragraph: ast.Paragraph) -> int:
     """Those of prose and choices, which the author wrote for the reader."""
-    texts = (
-        each.parts
-        for each in statements(paragraph.body)
-        if isinstance(each, ast.Prose | ast.Choice)
-    )
-    lines = (
-        "".join(each.text for each in inlines(parts) if isinstance(each, ast.Words))
-        for parts in texts
-    )
-    return len(_WORD.findall("\n".join(lines)))
-
-
-def _last_lines(snapshot: Snapshot) -> dict[ast.Paragraph | ast.Page, int]:
-    found = {}
-    for file in snapshot.book.files:
-        buffer = snapshot.buffer(snapshot.path_of(file.path))
-        starts = [buffer.line_of(file.line(each.span)) for each in file.sections]
-        for section, end in zip(file.sections, [*starts[1:], len(buffer.lines)], strict=False):
-            found[section] = end - 1
-    return found
+    return len(_WORD.findall("\n".join(map("".join, texts(paragraph.body)))))

@@ -38,10 +38,9 @@ def preview_at(
     story = snapshot.files.get(path)
     if not isinstance(story, ast.StoryFile) or not story.sections:
         return None
-    starts = story.sections
-    index = max(bisect_right(starts, line, key=snapshot.line_of) - 1, 0)
-    part, end = starts[index], len(snapshot.buffer(path).lines)
-    own_lines = range(snapshot.line_of(part), next(map(snapshot.line_of, starts[index + 1 :]), end))
+    index = max(bisect_right(story.sections, line, key=snapshot.line_of) - 1, 0)
+    part = story.sections[index]
+    own_lines = range(snapshot.line_of(part), snapshot.last_line_of(part) + 1)
     excerpt = make_excerpt(snapshot.book, snapshot.numbers, part)
     design = snapshot.book.volume_at(part.span).design
     design = replace(design, theme=theme or design.theme)

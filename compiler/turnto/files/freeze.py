@@ -4,11 +4,11 @@ from pathlib import Path
 
 from turnto.files.frozen import entries_text
 from turnto.files.output import write_files
+from turnto.model.asides import numbered_sections
 from turnto.model.book import Book
 from turnto.model.numbering.frozen import sketch_of
 from turnto.model.numbering.settings import Entry
 from turnto.model.numbering.shuffle import number_paragraphs
-from turnto.model.sections import numbered_sections
 
 
 def freeze_book(book: Book, seed: int) -> list[Path]:

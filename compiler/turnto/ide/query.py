@@ -4,7 +4,7 @@ import base64
 import json
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -39,6 +39,7 @@ class Query:
         self.language = next((each for each in LANGUAGES if each == fields.get("language")), "en")
         """The window's, which need not be the book's."""
         self._held = ExitStack()
+        self._relative = cache(app_state.folder.relative)
 
     def answer(self, route: Route) -> object:
         try:
@@ -120,7 +121,7 @@ class Query:
         lines = self.snapshot.buffer(place.path).lines
         line = lines[place.line] if place.line < len(lines) else ""
         return {
-            "path": self.folder.relative(place.path),
+            "path": self._relative(place.path),
             "line": place.line,
             "start": _units(line[: place.start]),
             "end": _units(line[: place.end]),

@@ -1,14 +1,38 @@
-"""The conditional passages that can be printed under numbers of their own.
+"""All that is printed under a number: paragraphs, and their asides.
 
-An aside is part of its paragraph in play. Only on paper does the reader turn to it.
+An aside is a conditional passage with a number of its own. It is part of its paragraph in play,
+and only on paper does the reader turn to it.
 """
 
 from collections.abc import Iterator
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
+from turnto.model.book import Volume
 from turnto.model.flow import Pauses, always_leaves, offers_choices, pauses
 from turnto.syntax import ast
 from turnto.syntax.traversal import blocks, statements
+
+
+class Numbered(NamedTuple):
+    key: str
+    name: str
+    body: ast.Block
+    asides: dict[ast.Branch, str]
+    """Those of its whole paragraph."""
+
+
+def numbered_sections(volume: Volume) -> list[Numbered]:
+    """In source order."""
+    move_spoilers = volume.numbering.move_spoilers
+    return [each for own in volume.paragraphs for each in sections_of(own, move_spoilers)]
+
+
+def sections_of(paragraph: ast.Paragraph, move_spoilers: bool) -> list[Numbered]:
+    name, asides = paragraph.name, asides_of(paragraph) if move_spoilers else {}
+    found = [Numbered(name.key, name.text, paragraph.body, asides)]
+    for branch, key in asides.items():
+        found.append(Numbered(key, name.text + key.removeprefix(name.key), branch.body, asides))
+    return found
 
 
 def asides_of(paragraph: ast.Paragraph) -> dict[ast.Branch, str]:

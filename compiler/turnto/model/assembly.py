@@ -9,6 +9,7 @@ from itertools import chain, islice
 from turnto.cache import Cache
 from turnto.diagnostics import Chunk, Finding
 from turnto.messages import Message
+from turnto.model.asides import numbered_sections
 from turnto.model.book import Book, Chapter, Volume
 from turnto.model.declarations import Declarations, declarations_in, duplicate
 from turnto.model.index import Index
@@ -16,7 +17,6 @@ from turnto.model.lookups import Lookups
 from turnto.model.numbering.frozen import frozen_numbers
 from turnto.model.rules.data import link_data
 from turnto.model.rules.system import RuleSystem
-from turnto.model.sections import numbered_sections
 from turnto.model.summary import Summary, summarise
 from turnto.names import fold, unique_key
 from turnto.syntax import ast

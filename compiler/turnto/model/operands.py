@@ -34,6 +34,12 @@ class Operand(NamedTuple):
     expression: ast.Expression | None = None
 
 
+class Use(NamedTuple):
+    name: ast.Name
+    role: Role
+    quantity: ast.Expression | None = None
+
+
 def operands(clause: Clause) -> Iterator[Operand]:
     for operand in _in_clause(clause):
         yield from _with_nested(operand)
@@ -133,22 +139,22 @@ def _in_condition(condition: ast.Condition) -> Iterator[Operand]:
             assert_never(condition)
 
 
+def uses(found: Iterable[Operand]) -> Iterator[Use]:
+    """In the order in which play comes to them."""
+    for role, name, expression in found:
+        for each in names_in(expression):
+            is_amount = each is expression and role in ("gain", "lose")
+            yield Use(each, "amount" if is_amount else "number")
+        if name:
+            yield Use(name, role, expression)
+
+
 def names_used(lines: Iterable[Clause]) -> set[str]:
     """The keys of all that they name."""
-    return {
-        name.key
-        for clause in lines
-        for operand in operands(clause)
-        for name in (operand.name, *names_in(operand.expression))
-        if name
-    }
+    return {each.name.key for line in lines for each in uses(operands(line))}
 
 
 def changed_by(statement: ast.Statement) -> set[str]:
     """The keys of the names that it, or anything under it, changes."""
-    return {
-        name.key
-        for clause in clauses([statement])
-        for role, name, _ in operands(clause)
-        if name and role in CHANGING_ROLES
-    }
+    found = (each for line in clauses([statement]) for each in uses(operands(line)))
+    return {each.name.key for each in found if each.role in CHANGING_ROLES}

@@ -5,12 +5,12 @@ from functools import cache
 from typing import Literal, NamedTuple, TypeVar
 
 from turnto.model.lookups import Lookups
-from turnto.model.operands import CHANGING_ROLES, Operand, Role, operands
+from turnto.model.operands import CHANGING_ROLES, Operand, operands, uses
 from turnto.model.rules.calls import NO_BINDINGS, Bindings, bind_calls
 from turnto.model.rules.variables import bind_names
 from turnto.syntax import ast
 from turnto.syntax.story import parse_chunk
-from turnto.syntax.traversal import Clause, clauses, inlines, names_in, own_targets
+from turnto.syntax.traversal import Clause, clauses, inlines, own_targets
 
 _Clause = TypeVar("_Clause", bound=Clause)
 
@@ -20,12 +20,6 @@ class Reference(NamedTuple):
     kind: Literal["link", "detour", "printed"]
     """A `printed` one, on a page or in `as "…"`, shows a number and leads nowhere."""
     link: ast.Link | None = None
-
-
-class Use(NamedTuple):
-    name: ast.Name
-    role: Role
-    quantity: ast.Expression | None = None
 
 
 def summarise(parsed: ast.ChunkTree, book: Lookups) -> "Summary":
@@ -55,13 +49,11 @@ class Summary:
             elif not _is_only_words(clause):
                 self.operands += operands(clause)
                 self.references += self._references(clause)
-        self.uses = [*_uses(self.operands)]
+        self.uses = [*uses(self.operands)]
         self.names = tuple([each.name.key for each in self.uses])
-        """This and the rest are keys, from which the book's index is made."""
+        """This and the next two are keys."""
         self.changed = tuple([name.key for name, role, _ in self.uses if role in CHANGING_ROLES])
         self.targets = tuple([each.target.key for each in self.references])
-        self.links = tuple([to.key for to, kind, _ in self.references if kind == "link"])
-        self.detours = tuple([to.key for to, kind, _ in self.references if kind == "detour"])
         self.external = [
             each for each in self.references if self.chunk.home and each.target.is_external
         ]
@@ -98,14 +90,3 @@ def _links(parts: list[ast.Inline], kind: Literal["link", "printed"]) -> list[Re
     return [
         Reference(part.target, kind, part) for part in inlines(parts) if isinstance(part, ast.Link)
     ]
-
-
-def _uses(found: list[Operand]) -> Iterator[Use]:
-    """In the order in which play comes to them."""
-    for role, name, expression in found:
-        for each in names_in(expression):
-            yield Use(
-                each, "amount" if each is expression and role in ("gain", "lose") else "number"
-            )
-        if name:
-            yield Use(name, role, expression)

@@ -12,12 +12,11 @@ from lark import Lark, UnexpectedInput, UnexpectedToken
 from turnto.diagnostics import Finding, Span
 from turnto.limits import DEEPEST_BRACKET, MOST_CODE_TOKENS
 from turnto.messages import Message
-from turnto.names import fold
+from turnto.names import fold, skeleton
 from turnto.resources import grammar_text
 from turnto.syntax.keywords import COMMANDS, by_spelling, spellings, terminals
 from turnto.syntax.lines import Line
 from turnto.syntax.parse_tree import Tree
-from turnto.syntax.spelling import skeleton
 
 STARTS = {
     "story": [

@@ -63,6 +63,13 @@ def inlines(parts: list[ast.Inline]) -> Iterator[ast.Inline]:
             yield from inlines(part.words)
 
 
+def texts(block: ast.Block) -> Iterator[list[str]]:
+    """For each line of prose and each choice, the stretches of the author's own words."""
+    for statement in statements(block):
+        if isinstance(statement, ast.Prose | ast.Choice):
+            yield [each.text for each in inlines(statement.parts) if isinstance(each, ast.Words)]
+
+
 def links(statement: ast.Statement) -> list[ast.Link]:
     """The inline links of a line of prose."""
     if not isinstance(statement, ast.Prose):

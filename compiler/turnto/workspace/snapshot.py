@@ -89,6 +89,10 @@ class Snapshot:
         """As the editor counts."""
         return self.buffer(self.path_of(node.span.file)).line_of(self.book.line(node.span))
 
+    def last_line_of(self, section: ast.Paragraph | ast.Page) -> int:
+        span = section.span._replace(row=len(section.span.chunk.lines))
+        return self.buffer(self.path_of(span.file)).line_of(self.book.line(span))
+
     def summary_at(self, path: Path, line: int) -> Summary | None:
         """None unless it is one of the book's stories."""
         story = self.files.get(path)

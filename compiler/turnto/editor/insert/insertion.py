@@ -9,9 +9,8 @@ from turnto.diagnostics import Chunk, Diagnostic
 from turnto.editor.insert.answers import Answers, CannotInsert
 from turnto.editor.insert.forms import FORMS, Piece, routine_of
 from turnto.editor.insert.options import advice
-from turnto.editor.insert.placement import Nature, Sheet
+from turnto.editor.insert.placement import Nature, Sheet, section_to_follow
 from turnto.editor.insert.source_text import Writer
-from turnto.editor.paragraph_order import section_to_follow
 from turnto.files.rules import built_in_names
 from turnto.names import fold
 from turnto.resources import catalogue

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from turnto.model.flow import added_choices, always_leaves, offered_by, statement_leaves
 from turnto.syntax import ast
+from turnto.syntax.traversal import targets
 from turnto.workspace.buffer import Buffer, Edit, Range
 
 INDENT = "    "
@@ -171,3 +172,21 @@ def _bars(statement: ast.Statement, block: ast.Block, nature: Nature) -> bool:
     is_offer = offered_by(statement) is not None and not added_choices(statement)
     would_drop = nature.interrupts and not nature.leaves and not always_leaves(block)
     return statement_leaves(statement) or (is_offer and would_drop)
+
+
+def section_to_follow(
+    file: ast.StoryFile, source: ast.Paragraph | ast.Page, line: int
+) -> ast.Paragraph | ast.Page:
+    """For a new paragraph that `source` leads to from that line: itself, or where its earlier links
+    lead, so that paragraphs stand in the order of the links to them.
+
+    It stays within the chapter, and passes only paragraphs that branch from those links.
+    """
+    earlier = {each.key for each in targets(source.body) if file.line(each.span) <= line}
+    branches, last = set(earlier), source
+    for each in file.sections[file.sections.index(source) + 1 :]:
+        if not isinstance(each, ast.Paragraph) or each.name.key not in branches:
+            break
+        branches |= {target.key for target in targets(each.body)}
+        last = each if each.name.key in earlier else last
+    return last

@@ -6,8 +6,8 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from turnto.model.asides import Numbered
 from turnto.model.numbering.settings import Entry, Sketch
-from turnto.model.sections import Numbered
 from turnto.names import fold, paragraph_key
 from turnto.syntax import ast
 from turnto.syntax.traversal import inlines, statements

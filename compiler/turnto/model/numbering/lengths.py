@@ -1,15 +1,32 @@
-"""What numbering needs to know of a section, without setting it: its length and its links."""
+"""What numbering must know without setting any type: sections' lengths, and a page's room."""
 
 from dataclasses import dataclass, field
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
-from turnto.model.sections import Numbered
+from turnto.model.asides import Numbered
+from turnto.model.design import LEADING, POINT, Design
 from turnto.syntax import ast
 from turnto.syntax.traversal import blocks, within
 
 _HEADING_LINES = 2
 _LETTERS_IN_A_LINK = 3
 _LETTERS_IN_A_COMMAND = 12
+_LETTER = 0.39
+"""The mean width of a letter in type sizes: a little less than in any theme's English."""
+
+
+class Capacity(NamedTuple):
+    """Neither may be too low, or paragraphs will lie closer than they were meant to."""
+
+    letters_in_a_line: int
+    lines_in_a_spread: int
+
+
+def capacity(design: Design) -> Capacity:
+    """It holds for every theme, so that trying another changes no number."""
+    em = design.type_size * POINT
+    lines = int(design.text_height / (LEADING * em))
+    return Capacity(round(design.column_width / (_LETTER * em)), 2 * design.columns * lines)
 
 
 @dataclass(slots=True)

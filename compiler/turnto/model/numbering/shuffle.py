@@ -5,12 +5,11 @@ from itertools import chain, count, islice
 from typing import NamedTuple, TypeVar
 
 from turnto.cache import Cache
+from turnto.model.asides import sections_of
 from turnto.model.book import Book
-from turnto.model.numbering.capacity import capacity
-from turnto.model.numbering.lengths import Outline, outline_of
+from turnto.model.numbering.lengths import Outline, capacity, outline_of
 from turnto.model.numbering.pins import Group, find_pins
 from turnto.model.numbering.spreads import spread
-from turnto.model.sections import sections_of
 from turnto.prng import draw
 from turnto.syntax import ast
 from turnto.syntax.gc import collector_paused
