@@ -170,7 +170,7 @@ def test_a_hyperlink_wins_and_a_wrong_printed_number_is_reported():
     ]
     script = write_manuscript(Manuscript(blocks), "tale")
     assert "Turn to [[2]], or [[hide -> 3]]" in script.lines
-    (doubt,) = script.doubts
+    [(_, doubt)] = script.doubts
     assert doubt.code == "link-mismatch"
     assert "printed as 3, but its hyperlink leads to paragraph 2" in doubt.message.render("en")
 

@@ -142,7 +142,7 @@ def test_an_archive(convert):
     archive = page("One", {"A": "a"}) + page("Two", {"B": "b"})
     script, book = convert(archive, "all.html")
     assert book.title == "One"
-    assert "Two" in script.doubts[0].message.render("ru")
+    assert "Two" in script.doubts[0][1].message.render("ru")
     assert list(convert(archive, "all.html", "two")[1].paragraphs) == ["b"]
     with pytest.raises(turnto.FileError, match="One, Two"):
         convert(archive, "all.html", "Three")
@@ -282,6 +282,6 @@ def test_a_dead_link_is_named_as_the_story_names_it(convert):
 )
 def test_what_is_not_translated_is_reported(convert, text, doubts):
     script, book = convert(f":: Start\n{text}\n:: On\nDone.")
-    assert [each.message.key for each in script.doubts] == [f"twine.doubt-{it}" for it in doubts]
-    assert all(each.hint.render("en") != each.hint.render("ru") for each in script.doubts)
+    assert [each.message.key for _, each in script.doubts] == [f"twine.doubt-{it}" for it in doubts]
+    assert all(each.hint.render("en") != each.hint.render("ru") for _, each in script.doubts)
     assert errors(book) == []
