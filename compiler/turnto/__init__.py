@@ -37,9 +37,9 @@ if TYPE_CHECKING:
         SetupError,
         TurntoError,
     )
-    from turnto.export.pdf.print_warnings import PrintWarning
+    from turnto.export.formats import PrintWarning
     from turnto.graphs.graph import Graph
-    from turnto.importing.result import Imported
+    from turnto.importing.saving import Imported
     from turnto.model.book import Book
     from turnto.runtime.game import Game
 
@@ -83,10 +83,10 @@ _HOMES = {
     "Diagnostic": "diagnostics",
     "Game": "runtime.game",
     "Graph": "graphs.graph",
-    "Imported": "importing.result",
+    "Imported": "importing.saving",
     "Odds": "analysis.odds.result",
     "Playtest": "analysis.playtest.result",
-    "PrintWarning": "export.pdf.print_warnings",
+    "PrintWarning": "export.formats",
     "Proof": "analysis.proof.result",
     "Walkthrough": "analysis.walkthroughs",
 }

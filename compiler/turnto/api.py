@@ -28,9 +28,9 @@ if TYPE_CHECKING:
     from turnto.analysis.playtest.result import Playtest
     from turnto.analysis.proof.result import Proof
     from turnto.bundle.format import Bundle
-    from turnto.export.pdf.print_warnings import PrintWarning
+    from turnto.export.formats import PrintWarning
     from turnto.graphs.graph import Graph
-    from turnto.importing.result import Imported
+    from turnto.importing.saving import Imported
     from turnto.runtime.game import Game
 
 AnyPath = str | PathLike[str]

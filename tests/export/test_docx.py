@@ -10,7 +10,7 @@ import turnto
 from books import document, sample
 from export.test_epub import SAMPLES, STORY, everything, ways_on
 from random_books import random_book
-from turnto.export.docx import render_docx
+from turnto.export.docx.package import render_docx
 from turnto.model.design import Design
 
 

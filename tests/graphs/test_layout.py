@@ -8,8 +8,7 @@ import pytest
 import turnto
 from books import ROOT, load
 from turnto.cli.main import run
-from turnto.graphs.curves import trace
-from turnto.graphs.drawing import draw, render_svg
+from turnto.graphs.drawing import draw, render_svg, trace
 from turnto.graphs.layers import assign_rows
 from turnto.graphs.layout import Node, lay_out
 

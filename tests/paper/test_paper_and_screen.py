@@ -4,7 +4,8 @@ import pytest
 
 import turnto
 from random_books import random_book
-from turnto.export.pdf.render import render_print_html
+from turnto.export.pdf.markup import Markup
+from turnto.model.design import Design
 from turnto.model.numbering.shuffle import number_paragraphs
 from turnto.paper.assembly import make_document
 from turnto.paper.document import Grid, Line, Option, Passage, Table
@@ -37,5 +38,5 @@ def test_every_jump_and_box_is_printed_and_no_other(seed):
         assert {run.number for run in printed if run.number} == onward, paragraph["name"]
         boxes = len(section.boxes) + sum(run.box for run in printed)
         assert boxes == len(paragraph.get("boxes", [])), paragraph["name"]
-    html = render_print_html(document)
+    html = Markup(document, Design()).text()
     assert all(f'id="p{number}"' in html for number in numbers.values())

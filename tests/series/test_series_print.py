@@ -4,7 +4,8 @@ import pytest
 
 import turnto
 from books import errors, outline, pdf_text
-from turnto.export.pdf.render import render_print_html
+from turnto.export.pdf.markup import Markup
+from turnto.model.design import Design
 from turnto.model.numbering.shuffle import number_paragraphs
 from turnto.paper.assembly import make_document
 from turnto.wording.phrases import plain
@@ -50,7 +51,7 @@ def test_a_link_names_another_book(series, language, line, printed):
 
 def test_only_numbers_of_the_same_book_are_links(series):
     one = "== a\n* Here -> 30\n* There -> two/30\n* Later -> three/12\n== 30\n! end"
-    html = render_print_html(documents(series(one=one, two=TWO, three=THREE))[0])
+    html = Markup(documents(series(one=one, two=TWO, three=THREE))[0], Design()).text()
     assert re.findall(r'href="(.*?)"', html) == ["#p1", "#p30"]
 
 

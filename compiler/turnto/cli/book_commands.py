@@ -1,4 +1,4 @@
-"""`new`, `check`, `build` and `graph`."""
+"""`new`, `check`, `build`, `graph`, `freeze` and `import`."""
 
 import shlex
 from collections import Counter
@@ -14,8 +14,14 @@ from turnto.cli.console import Console
 from turnto.cli.output import Styled, show
 from turnto.cli.progress import page_count
 from turnto.diagnostics import without_consequences
-from turnto.export.formats import DEFAULT_FOLDER, DEFAULT_FORMATS, FORMATS, BuildOptions, write_book
-from turnto.export.pdf.print_warnings import PrintWarning
+from turnto.export.formats import (
+    DEFAULT_FOLDER,
+    DEFAULT_FORMATS,
+    FORMATS,
+    BuildOptions,
+    PrintWarning,
+    write_book,
+)
 from turnto.files.encodings import notes_json
 from turnto.files.rules import built_in_names
 from turnto.files.starter import write_starter
@@ -47,12 +53,9 @@ def new(console: Console, folder: Path, language: str, rules: str | None) -> Non
     console.say("made", story=story, folder=shlex.quote(name) if " " in name else name)
 
 
-@click.command()
+@options.command()
 @options.path
 @options.strict
-@options.language
-@options.output_format()
-@click.pass_obj
 def check(console: Console, path: Path, strict: bool, output: str) -> int:
     """Report everything that is wrong with a book."""
     book = console.load(path)
@@ -79,7 +82,7 @@ def _formats(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> 
     return names
 
 
-@click.command()
+@options.command()
 @options.path
 @click.option(
     "--to",
@@ -106,9 +109,6 @@ def _formats(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> 
 @options.shuffle
 @options.renumber
 @options.strict
-@options.language
-@options.output_format()
-@click.pass_obj
 def build(
     console: Console,
     path: Path,
@@ -150,13 +150,10 @@ def build(
         console.say("wrote", path=file)
 
 
-@click.command()
+@options.command(formats=("dot", "svg"))
 @options.path
 @options.shuffle
 @options.renumber
-@options.language
-@options.output_format("dot", "svg")
-@click.pass_obj
 def graph(console: Console, path: Path, seed: int, renumber: bool, output: str) -> None:
     """Print the map of a book, even one with errors."""
     book = console.load(path)
@@ -169,3 +166,51 @@ def graph(console: Console, path: Path, seed: int, renumber: bool, output: str) 
         show(render_svg(book_map))
     else:
         show(book_map.to_dot() if output == "dot" else book_map.to_text())
+
+
+@options.command()
+@options.path
+@options.shuffle
+def freeze(console: Console, path: Path, seed: int, output: str) -> None:
+    """Record today's numbers, so that later edits keep them."""
+    files = turnto.freeze(console.load(path), seed=seed)
+    if output == "json":
+        console.json({"files": [str(each) for each in files]})
+    else:
+        for each in files:
+            console.say("wrote", path=each)
+
+
+@options.command("import")
+@click.argument("file", type=options.ANY_PATH)
+@click.option(
+    "--out",
+    type=options.ANY_PATH,
+    metavar="DIR",
+    help="The new book's folder.  [default: named after the file]",
+)
+@click.option("--story", metavar="NAME", help="Which story of a Twine archive.")
+@click.option(
+    "--encoding", metavar="NAME", help="Of a file that is not in Unicode.  [default: detected]"
+)
+def import_(
+    console: Console,
+    file: Path,
+    out: Path | None,
+    story: str | None,
+    encoding: str | None,
+    output: str,
+) -> None:
+    """Make a book of a manuscript (.docx, .odt, .txt, .md, .fb2) or a Twine story."""
+    made = turnto.import_book(
+        file, out=out, story=story, language=console.chosen_language, encoding=encoding
+    )
+    console.book_language = made.language
+    if output == "json":
+        console.json(made.to_json())
+        return
+    console.diagnostics(made.diagnostics)
+    show("\n".join(made.summary(console.language)))
+    console.say("wrote", path=made.files[0])
+    if made.diagnostics:
+        show(Message("importing.to-settle").render(console.language))

@@ -19,7 +19,7 @@ from turnto.cli.output import show
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @options.language
 @click.pass_obj
-def ide(console: Console, path: Path, port: int | None, no_browser: bool) -> int:
+def ide(console: Console, path: Path, port: int | None, no_browser: bool) -> None:
     """Write, see the map and play, in a browser window. A missing folder is made."""
     import threading
     import webbrowser
@@ -35,7 +35,6 @@ def ide(console: Console, path: Path, port: int | None, no_browser: bool) -> int
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     serve(path, port, announce)
-    return 0
 
 
 @click.command()
@@ -44,9 +43,8 @@ def ide(console: Console, path: Path, port: int | None, no_browser: bool) -> int
 )
 @options.language
 @click.pass_obj
-def lsp(console: Console) -> int:
+def lsp(console: Console) -> None:
     """Serve an editor: the language server, on standard input and output."""
     from turnto.lsp.features import make_server
 
     make_server(console.chosen_language).start_io()
-    return 0

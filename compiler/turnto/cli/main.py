@@ -18,10 +18,8 @@ from turnto.files.encodings import noting_encodings
 from turnto.messages import Message
 
 _MODULES = {
-    **dict.fromkeys(("new", "check", "build", "graph"), "book_commands"),
+    **dict.fromkeys(("new", "check", "build", "graph", "freeze", "import"), "book_commands"),
     **dict.fromkeys(("ide", "lsp"), "editors"),
-    "freeze": "freeze",
-    "import": "import_book",
     "odds": "odds",
     "play": "play",
     "playtest": "playtest",
@@ -76,13 +74,9 @@ def main() -> None:
     sys.exit(status)
 
 
-def _console_for(arguments: Sequence[str]) -> Console:
-    # Known before the arguments are parsed, since wrong usage must be reported as JSON too.
-    return Console("--format=json" in arguments or ("--format", "json") in pairwise(arguments))
-
-
 def run(arguments: Sequence[str]) -> int:
-    console = _console_for(arguments)
+    # Known before the arguments are parsed, since wrong usage must be reported as JSON too.
+    console = Console("--format=json" in arguments or ("--format", "json") in pairwise(arguments))
     try:
         with noting_encodings() as console.encodings:
             try:

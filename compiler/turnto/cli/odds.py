@@ -20,7 +20,7 @@ _SETTING = re.compile(r"(.+?)\s*=\s*([-−+]?[0-9]{1,18})")
 _BAR = 20
 
 
-@click.command()
+@options.command()
 @options.path
 @click.option(
     "--set",
@@ -32,9 +32,6 @@ _BAR = 20
 @options.seconds("About how long to work.  [default: from 10 to 30, by the book's size]")
 @options.first_book
 @report_option
-@options.language
-@options.output_format()
-@click.pass_obj
 def odds(
     console: Console,
     path: Path,
@@ -43,7 +40,7 @@ def odds(
     first_book: str | None,
     report: Path | None,
     output: str,
-) -> int:
+) -> None:
     """Work out the exact chances of every roll, and of victory."""
     book = console.load(path)
     starts = dict(_setting(part) for each in settings for part in each.split(","))
@@ -55,7 +52,6 @@ def odds(
         console.json(found.to_json())
     else:
         _Printer(found, console.language).print()
-    return 0
 
 
 def _setting(text: str) -> tuple[str, int]:

@@ -56,9 +56,19 @@ def output_file(flag: str, suffixes: tuple[str, ...], help_: str) -> Decorator:
     )
 
 
-def output_format(*extra: str) -> Decorator:
-    choices = click.Choice(["text", "json", *extra])
-    return click.option("--format", "output", type=choices, default="text", show_default=True)
+def command(
+    name: str | None = None, formats: tuple[str, ...] = ()
+) -> Callable[[Callable[..., int | None]], click.Command]:
+    """It is given the `Console`, and its last options are `--language` and `--format`."""
+
+    def make(function: Callable[..., int | None]) -> click.Command:
+        made = click.command(name)(click.pass_obj(function))
+        language(made)
+        choices = click.Choice(["text", "json", *formats])
+        click.option("--format", "output", type=choices, default="text", show_default=True)(made)
+        return made
+
+    return make
 
 
 def split_list(values: tuple[str, ...]) -> list[str]:

@@ -30,7 +30,7 @@ def _dice(context: click.Context, option: click.Parameter, values: tuple[str, ..
     return [face(entry, option, context) for entry in options.split_list(values)]
 
 
-@click.command()
+@options.command()
 @options.path
 @click.option(
     "--choose", multiple=True, metavar="2,@137,3:4", help="Make these moves, and then stop."
@@ -49,9 +49,6 @@ def _dice(context: click.Context, option: click.Parameter, values: tuple[str, ..
 @click.option("--book", metavar="FOLDER", help="In a series, the book to begin in.")
 @click.option("--load", type=options.ANY_PATH, help="Go on from this saved game.")
 @click.option("--save", type=options.ANY_PATH, help="Save the game here when play stops.")
-@options.language
-@options.output_format()
-@click.pass_obj
 def play(
     console: Console,
     path: Path,

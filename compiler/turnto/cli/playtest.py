@@ -26,7 +26,7 @@ _BAR = 30
 _COLOURS = {"victory": "green", "death": "red", "stuck": "yellow"}
 
 
-@click.command()
+@options.command()
 @options.path
 @click.option(
     "--runs",
@@ -50,9 +50,6 @@ _COLOURS = {"victory": "green", "death": "red", "stuck": "yellow"}
 )
 @options.first_book
 @report_option
-@options.language
-@options.output_format()
-@click.pass_obj
 def playtest(
     console: Console,
     path: Path,

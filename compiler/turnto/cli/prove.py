@@ -20,7 +20,7 @@ from turnto.walks.discovery import find_walks
 _MOST_LISTED = 15
 
 
-@click.command()
+@options.command()
 @options.path
 @click.option(
     "--reach", multiple=True, metavar="PARAGRAPH", help="Ask whether a play can get there."
@@ -37,9 +37,6 @@ _MOST_LISTED = 15
 )
 @report_option
 @options.strict
-@options.language
-@options.output_format()
-@click.pass_obj
 def prove(
     console: Console,
     path: Path,

@@ -10,9 +10,8 @@ from rich.text import Text
 
 from turnto.bundle import format as bundle
 from turnto.bundle.operations import Text as Runs
-from turnto.cli import map_window
 from turnto.cli.console import Console
-from turnto.cli.maps import TextMap
+from turnto.cli.maps import TextMap, Window, narrowed, trimmed, whole
 from turnto.cli.menu import Menu, cell_name
 from turnto.cli.output import CONTROL, visible
 from turnto.resources import catalogue
@@ -141,14 +140,14 @@ class Transcript:
         marks, extent = drawn.get("marks", {}), drawn.get("extent")
         picture = TextMap(drawn, marks)
         room = picture.columns_within(self._full_width)
-        window = everything = map_window.whole(drawn)
+        window = everything = whole(drawn)
         if extent != "whole" and (len(window.columns) > room or len(window.rows) > _TALLEST_MAP):
-            window = map_window.trimmed(drawn, marks)
+            window = trimmed(drawn, marks)
         if extent == "near":
-            window = map_window.narrowed(window, room, drawn, marks)
+            window = narrowed(window, room, drawn, marks)
         columns, rows = window
         for start in range(0, len(columns), room):
-            for line in picture.lines(map_window.Window(columns[start : start + room], rows)):
+            for line in picture.lines(Window(columns[start : start + room], rows)):
                 self.screen.print(line, soft_wrap=True)
         if window != everything:
             part = self.words(

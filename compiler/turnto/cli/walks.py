@@ -13,13 +13,10 @@ from turnto.walks.discovery import find_walks
 from turnto.walks.runner import WalkResult, run_walk_file
 
 
-@click.command()
+@options.command()
 @options.path
 @click.argument("walks", nargs=-1, type=options.ANY_PATH)
 @click.option("--strict", is_flag=True, help="Fail on warnings, and if there are no walks.")
-@options.language
-@options.output_format()
-@click.pass_obj
 def test(console: Console, path: Path, walks: tuple[Path, ...], strict: bool, output: str) -> int:
     """Play the book's .walk files, or just WALKS."""
     bundle = compile_source(console, path, strict)

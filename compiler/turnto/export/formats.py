@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from turnto.diagnostics import Diagnostic
-from turnto.export.pdf.print_warnings import PrintWarning
 from turnto.files.guard import Folder
 from turnto.files.output import write_files
 from turnto.model.book import Book, Volume
@@ -21,6 +20,22 @@ if TYPE_CHECKING:
 
 _Files = dict[str, bytes]
 """By name, without the suffix."""
+
+
+@dataclass(frozen=True)
+class PrintWarning:
+    """What only the finished pages can show. None of it stops a build, even a strict one."""
+
+    code: str
+    file: str
+    """The name of the PDF."""
+    message: str
+    links: tuple[tuple[int, int], ...] = ()
+    """For `same-spread`: the number that each link is in, and the one that it leads to."""
+
+    def to_json(self) -> dict[str, Any]:
+        links = [{"from": source, "to": target} for source, target in self.links]
+        return {"code": self.code, "file": self.file, "message": self.message, "links": links}
 
 
 @dataclass(frozen=True)
@@ -71,7 +86,7 @@ class _Edition:
         return self._each_volume(render_epub)
 
     def docx(self) -> _Files:
-        from turnto.export.docx import render_docx
+        from turnto.export.docx.package import render_docx
 
         return self._each_volume(render_docx)
 

@@ -10,8 +10,7 @@ from itertools import pairwise
 from math import isqrt, sqrt
 from typing import NamedTuple
 
-from turnto.graphs.layers import assign_rows
-from turnto.graphs.ordering import order_rows, place_nodes
+from turnto.graphs.layers import assign_rows, order_rows, place_nodes
 
 HEIGHT = 26
 """Of every node."""

@@ -32,8 +32,7 @@ def convert(path: Path, story: str | None = None) -> Output:
 
 def _convert_twine(path: Path, wanted: str | None) -> Output:
     from turnto.importing.twine.converter import StoryConverter
-    from turnto.importing.twine.story_html import read_page
-    from turnto.importing.twine.twee import read_twee
+    from turnto.importing.twine.story import read_page, read_twee
 
     is_page = path.suffix.lower() in PAGES and not path.is_dir()
     story = read_page(path, wanted) if is_page else read_twee(path)

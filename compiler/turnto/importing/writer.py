@@ -7,8 +7,14 @@ from itertools import takewhile
 from turnto.importing.manuscript import Block, Manuscript
 from turnto.importing.output import Origin, Output, escaped, language_of
 from turnto.importing.prose import Mark, prose_line
-from turnto.importing.structure.links import Doubt, Link, PassageLinks, read_links
-from turnto.importing.structure.lost_links import LostLink, LostLinks
+from turnto.importing.structure.links import (
+    Doubt,
+    Link,
+    LostLink,
+    LostLinks,
+    PassageLinks,
+    read_links,
+)
 from turnto.importing.structure.passages import Passage
 from turnto.importing.structure.sections import Outline, Section, outline_of
 from turnto.messages import Message

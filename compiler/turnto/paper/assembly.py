@@ -7,19 +7,19 @@ from itertools import groupby
 from turnto.codegen.paper_text import BookWording
 from turnto.codegen.variables import sheet_sections
 from turnto.model.book import Book, Chapter, Volume
+from turnto.model.flow import heading_boxes, is_action, pauses
 from turnto.model.numbering.pins import find_pins
 from turnto.model.numbering.shuffle import Numbers
-from turnto.model.operands import names_used
+from turnto.model.operands import limits, names_used, operands
 from turnto.model.values import constant
 from turnto.names import fold
 from turnto.paper.document import Document, Section, Sheet, SheetPart, SheetStat, figures
-from turnto.paper.how_to_play import how_to_play
 from turnto.paper.passages import print_lines, print_page, print_paragraph
 from turnto.resources import catalogue
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
-from turnto.syntax.traversal import clauses, statements
-from turnto.wording.phrases import joined, numeral, plain, sentence
+from turnto.syntax.traversal import clauses, has_dice, links, names_in, statements
+from turnto.wording.phrases import Text, joined, numeral, plain, sentence
 
 
 def make_document(book: Book, numbers: Numbers, volume: Volume | None = None) -> Document:
@@ -33,7 +33,7 @@ def make_document(book: Book, numbers: Numbers, volume: Volume | None = None) ->
         author=volume.author,
         language=book.language,
         words=catalogue(book.language, "paper")["heading"],
-        how_to_play=how_to_play(book, volume, wording, sheet, everything),
+        how_to_play=_how_to_play(book, volume, wording, sheet, everything),
         sheet=sheet,
         sections=_sections(book, volume, wording),
     )
@@ -161,3 +161,51 @@ def _stat(stat: ast.Declaration, wording: BookWording) -> SheetStat:
     return SheetStat(
         label, "" if start is None else numeral(start), joined(map(sentence, notes), " ")
     )
+
+
+def _how_to_play(
+    book: Book, volume: Volume, wording: BookWording, sheet: Sheet, everything: list[ast.Statement]
+) -> list[Text]:
+    """The conventions that a reader with a pencil must know: only those that this book uses."""
+    assert volume.start is not None
+    choices = [each for each in everything if isinstance(each, ast.Choice)]
+    guards = [choice.guards for choice in choices]
+    guards += [link.guards for each in everything for link in links(each)]
+    rolled = [stat.start for stat in book.names.values()]
+    rolled += (operand.expression for each in everything for operand in operands(each))
+    kinds = set(map(type, everything))
+    has_actions = any(map(is_action, everything))
+    used = {
+        "start": volume.entry,
+        "no-start": not volume.entry,
+        "series": book.is_series,
+        "dice": any(has_dice(value) for value in rolled if value) or ast.RuleCall in kinds,
+        "sheet": bool(
+            sheet.stats or sheet.has_items or sheet.has_flags or sheet.sections or sheet.counters
+        ),
+        "limits": any(names_in(limit) for each in book.names.values() for limit in limits(each)),
+        "flags": sheet.has_flags,
+        "codewords": bool(sheet.codewords or sheet.other_codewords),
+        "counters": bool(sheet.counters),
+        "results": ast.Let in kinds,
+        "choosing": bool(guards)
+        and (ast.Conditional in kinds or any(pauses(each.body) for each in volume.paragraphs)),
+        "passages": ast.Conditional in kinds,
+        "boxes": any(each.once for each in guards) or any(map(heading_boxes, volume.paragraphs)),
+        "payments": any(each.payments for each in guards),
+        "actions": has_actions,
+        "conditions": has_actions and ast.Conditional in kinds,
+        "inner-choices": any(pauses(choice.body) for choice in choices),
+        "returns": sheet.has_detours,
+        "detours": book.is_series and sheet.has_detours,
+        "secrets": ast.Secret in kinds,
+    }
+    phrases = wording.phrases
+    start = wording.number(volume.start.name)
+    first = next(each.title for each in book.volumes if each.entry)
+
+    def say(topic: str) -> Text:
+        table = "how-in-series" if book.is_series and f"how-in-series.{topic}" in phrases else "how"
+        return phrases.say(f"{table}.{topic}", number=start, series=book.title, first=first)
+
+    return [say(topic) for topic in used if used[topic]]

@@ -7,22 +7,8 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import assert_never
 
-from turnto.paper.document import (
-    Block,
-    Break,
-    Document,
-    Figure,
-    Grid,
-    Line,
-    Map,
-    Option,
-    Passage,
-    Section,
-    Sheet,
-    SheetPart,
-    SheetStat,
-    Table,
-)
+from turnto.paper import document as printed
+from turnto.paper.document import Block, Document, Section, Sheet, SheetPart, SheetStat
 from turnto.wording.phrases import Run, Text, plain
 
 _NBSP = "\N{NO-BREAK SPACE}"
@@ -233,25 +219,25 @@ class _Typesetter:
 
     def block(self, block: Block) -> Block:
         match block:
-            case Line():
+            case printed.Line():
                 return replace(block, text=self.text(block.text))
-            case Figure():
+            case printed.Figure():
                 return replace(block, caption=self.string(block.caption))
-            case Passage():
+            case printed.Passage():
                 return replace(block, blocks=self.blocks(block.blocks))
-            case Option():
+            case printed.Option():
                 return replace(block, text=self.text(block.text), blocks=self.blocks(block.blocks))
-            case Table():
+            case printed.Table():
                 outcomes = [(self.text(scores), self.blocks(cell)) for scores, cell in block.rows]
                 return replace(block, rows=outcomes)
-            case Grid():
+            case printed.Grid():
                 rows = [(is_head, [*map(self.text, cells)]) for is_head, cells in block.rows]
                 return replace(block, rows=rows)
-            case Map():
+            case printed.Map():
                 # Its signs are drawings, not punctuation.
                 legend = [(sign, self.string(label)) for sign, label in block.legend]
                 return replace(block, legend=legend)
-            case Break():
+            case printed.Break():
                 return block
         assert_never(block)
 

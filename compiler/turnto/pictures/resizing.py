@@ -23,15 +23,7 @@ _FINEST_LINE_ART = 4
 """Times the pixels that a photograph needs along a side: 1,200 dpi on paper."""
 _QUALITY = {"web": 85, "ebook": 90, "paper": 92}
 _ORIENTATION = 0x0112
-_TURNS = {
-    2: "FLIP_LEFT_RIGHT",
-    3: "ROTATE_180",
-    4: "FLIP_TOP_BOTTOM",
-    5: "TRANSPOSE",
-    6: "ROTATE_270",
-    7: "TRANSVERSE",
-    8: "ROTATE_90",
-}
+_TURNS = range(2, 9)
 _SIDEWAYS = (5, 6, 7, 8)
 
 
@@ -89,9 +81,10 @@ def _resized(image: Image, original: "Pixels", data: bytes, target: Target) -> R
     across, down = (max(side, 1) for side in size[::order])
     pixels = _in_srgb(_shrunk(original, (across, down)), target)
     if orientation in _TURNS:
-        from PIL.Image import Transpose
+        from PIL.ImageOps import exif_transpose
 
-        pixels = pixels.transpose(Transpose[_TURNS[orientation]])
+        pixels.getexif()[_ORIENTATION] = orientation
+        exif_transpose(pixels, in_place=True)
     form, saved = _encoded(pixels, image.media_type == "image/jpeg", target)
     if is_usable and len(saved) > 0.8 * len(data) and (scale == 1 or is_line_art):
         return as_it_is

@@ -11,7 +11,8 @@ from books import document
 from long_books import long_book
 from turnto.export.pdf.engine import Engine
 from turnto.export.pdf.internals import listening
-from turnto.export.pdf.render import render_pdf, render_print_html
+from turnto.export.pdf.markup import Markup
+from turnto.export.pdf.render import render_pdf
 from turnto.model.design import THEMES, Design
 from turnto.paper.document import Grid, Line, Table
 from turnto.wording.phrases import Run
@@ -20,7 +21,7 @@ from turnto.wording.phrases import Run
 def frames(book, design):
     complaints = []
     with listening(None, complaints):
-        pages = Engine(design).lay_out(render_print_html(book, design)).pages
+        pages = Engine(design).lay_out(Markup(book, design).text()).pages
     assert complaints == []
     return [page._page_box for page in pages]
 

@@ -8,8 +8,8 @@ from weasyprint.formatting_structure import boxes
 
 import turnto
 from books import ROOT, document, pdf_text
-from turnto.export.pdf import render
 from turnto.export.pdf.engine import Engine
+from turnto.export.pdf.markup import Markup
 from turnto.model.design import Design
 
 SAMPLE = ROOT / "book" / "drowned-bell"
@@ -93,7 +93,7 @@ def test_no_line_breaks_early_before_a_styled_word():
     words = ["если", "вы", "идёте", "по", "длинной", "дороге", "то", "увидите", "замок", "и"]
     lines = (" ".join(chance.choices(words, k=chance.randint(9, 14))) for _ in range(250))
     source = "== a\n" + "".join(f"* {line} *дом*; потом -> a\n" for line in lines)
-    laid_out = Engine(Design()).lay_out(render.render_print_html(document(source)))
+    laid_out = Engine(Design()).lay_out(Markup(document(source), Design()).text())
     broken = [
         line.width / box.width
         for page in laid_out.pages

@@ -7,8 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from turnto.analysis.playtest.result import Endings, Playtest
-from turnto.graphs.curves import Curve
-from turnto.graphs.drawing import Drawing, Shape
+from turnto.graphs.drawing import Curve, Drawing, Shape
 
 _PERCENTS = (0, 1, 5, 20, 50)
 """Where each of the five shades begins."""

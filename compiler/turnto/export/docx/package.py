@@ -12,7 +12,7 @@ from turnto.export.archives import edition_date, xml_safe, zipped
 from turnto.export.docx.blocks import Blocks, Room
 from turnto.export.docx.body import write_body
 from turnto.export.docx.markup import element, paragraph, run, twips
-from turnto.export.docx.styles import Styles, locale, numbering
+from turnto.export.docx.styles import LOCALES, Styles, numbering
 from turnto.model.design import Design
 from turnto.paper.document import Document
 from turnto.resources import catalogue
@@ -25,7 +25,8 @@ _UNUSED_PARTS = (
 _LONGEST_PROPERTY = 255
 
 
-def write_package(document: Document, design: Design) -> bytes:
+def render_docx(document: Document, design: Design) -> bytes:
+    """Of a document that has been through `typeset`."""
     labels = catalogue(document.language, "editions")["label"]
     file = _blank()
     room = _set_page(file, design)
@@ -100,7 +101,7 @@ def _set_properties(file: WordFile, document: Document, design: Design) -> None:
     properties.title = fitted(document.title)
     properties.author = properties.last_modified_by = fitted(document.author)
     properties.subject = fitted(document.series)
-    properties.language = locale(document.language)
+    properties.language = LOCALES[document.language]
     properties.comments = fitted(design.description)
     properties.keywords = fitted(", ".join(design.keywords))
     properties.created = properties.modified = edition_date()

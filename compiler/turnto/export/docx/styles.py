@@ -9,7 +9,7 @@ from turnto.export.docx.markup import Element, element, style_id
 INDENT = 284
 """Of a list, and of each ruled passage within another."""
 
-_LOCALES = {"en": "en-GB", "ru": "ru-RU"}
+LOCALES = {"en": "en-GB", "ru": "ru-RU"}
 _BULLETS = 1
 _WORDS_OWN = {
     *("Normal", "Title", "Subtitle", "heading 1", "heading 2", "caption", "footer"),
@@ -138,10 +138,6 @@ _TABLES = {
 }
 
 
-def locale(language: str) -> str:
-    return _LOCALES[language]
-
-
 class Styles:
     """Those for ruled passages are added as they are used, since passages nest to any depth."""
 
@@ -164,7 +160,7 @@ class Styles:
 
     def elements(self, language: str) -> Iterable[Element]:
         letters = _letters(_Style(size=self._theme.size, font=self._theme.font))
-        letters.append(element("lang", val=locale(language)))
+        letters.append(element("lang", val=LOCALES[language]))
         lines = element("pPr", element("widowControl"))
         yield element("docDefaults", element("rPrDefault", letters), element("pPrDefault", lines))
         for name, style in self._paragraphs.items():

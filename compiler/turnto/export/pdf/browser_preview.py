@@ -41,9 +41,6 @@ class ScreenPage(Markup):
         self.hyphens = _hyphens(html.unescape(_STYLE_OR_TAG.sub(" ", text)), document.language)
         """Where each word may be broken. Browsers have other dictionaries than the PDF, or none."""
 
-    def _address(self, asset: Asset) -> str:
-        return address_of(asset, self.assets)
-
     def _template_picture(self, source: re.Match[str]) -> str:
         folder, name = self._design.folder, html.unescape(source[2])
         if folder is None or name.startswith((ASSET_SCHEME, "data:")):
@@ -52,14 +49,14 @@ class ScreenPage(Markup):
 
     def _own_file(self, folder: Path, name: str) -> str:
         with suppress(FileError):
-            return self._address(file_asset(find_inside(folder, unquote(name))))
+            return address_of(file_asset(find_inside(folder, unquote(name))), self.assets)
         return "data:,"
 
     def _font_rules(self) -> str:
         fonts = Fonts(self._design)
         return "\n".join(
             f'@font-face {{ font-family: "{face.family}"; '
-            f'src: url("{self._address(Asset("font/ttf", fonts.read(face.name)))}"); '
+            f'src: url("{address_of(Asset("font/ttf", fonts.read(face.name)), self.assets)}"); '
             f"font-style: {'italic' if face.is_italic else 'normal'}; "
             f"font-weight: {face.weight or '1 1000'}; }}"
             for face in fonts.faces

@@ -1,7 +1,7 @@
 """The HTML of the text and of the pages' margins, from our templates or the author's."""
 
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from turnto.errors import FileError
@@ -21,7 +21,7 @@ class Markup:
         self,
         document: Document,
         design: Design,
-        own_css: list[str],
+        own_css: Sequence[str] = (),
         assets: dict[str, Asset] | None = None,
     ) -> None:
         """The pictures are added to `assets`. Without it, they are written into the page."""

@@ -1,14 +1,22 @@
 """`--proof`: the book in source order, with names, incoming links and findings in the margin."""
 
+import gc
+import io
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple
+
+from pypdf import PageObject, PdfWriter
+from pypdf.generic import ArrayObject, Fit, FloatObject, NameObject, NullObject, RectangleObject
 
 from turnto.diagnostics import Diagnostic
 from turnto.export.pdf.assets import Asset
-from turnto.export.pdf.in_parts import render_in_parts
+from turnto.export.pdf.engine import Engine
+from turnto.export.pdf.internals import PIXELS_IN_AN_INCH
 from turnto.export.pdf.markup import Markup
 from turnto.model.book import Book, Volume
 from turnto.model.design import Design
@@ -19,10 +27,12 @@ from turnto.paper.document import Section
 from turnto.paper.typography import typeset
 from turnto.resources import catalogue
 from turnto.syntax import ast
+from turnto.syntax.gc import collector_paused
 
 _MOST_LINKS_LISTED = 30
 _LONGEST_PART = 600_000
 """In characters of HTML: about 500 paragraphs, which take 400 MB to set."""
+_POINTS = 72 / PIXELS_IN_AN_INCH
 
 
 @dataclass
@@ -60,9 +70,14 @@ def render_proof(
     markup = _ProofMarkup(document, Design(), [], assets)
     words = catalogue(book.language, "proof-copy")
     parts = _in_parts([markup.entry(each, words=words) for each in entries])
-    return render_in_parts(
-        (partial(markup.part, entries=each, others=others, words=words) for each in parts), assets
-    )
+    joiner = _Joiner()
+    # It is set a part at a time, since WeasyPrint keeps all its boxes until it has written.
+    with collector_paused(), closing(Engine(Design())) as engine:
+        engine.assets.update(assets)
+        for part in parts:
+            joiner.add(engine, partial(markup.part, entries=part, others=others, words=words))
+            gc.collect()
+    return joiner.finish()
 
 
 def _in_parts(entries: list[str]) -> Iterator[list[str]]:
@@ -112,3 +127,70 @@ def _entries(
 
 def _place(book: Book, section: ast.Paragraph | ast.Page) -> str:
     return f"{section.span.file}:{book.line(section.span)}"
+
+
+class _Place(NamedTuple):
+    page: int
+    points: list[float]
+    """Of a spot or a rectangle, from the bottom left corner."""
+
+
+class _Joiner:
+    """Links and bookmarks cross from part to part, so they are put in at the end."""
+
+    def __init__(self) -> None:
+        self._pdf = PdfWriter()
+        self._anchors: dict[str, _Place] = {}
+        self._links: list[tuple[str, _Place]] = []
+        self._bookmarks: list[tuple[int, str, _Place]] = []
+
+    def add(self, engine: Engine, part: Callable[[int], str]) -> None:
+        """`part` gives HTML that begins a page, from the number of that page."""
+        first = len(self._pdf.pages)
+        document = engine.lay_out(part(first + 1))
+        for index, page in enumerate(document.pages, first):
+            self._take_links(page, index)
+        written = io.BytesIO(engine.write(document))
+        if first:
+            self._pdf.append(written)
+        else:
+            self._pdf = PdfWriter(clone_from=written)
+
+    def _take_links(self, page: Any, index: int) -> None:
+        def place(pixels: tuple[float, ...]) -> _Place:
+            upright = (page.height - each if at % 2 else each for at, each in enumerate(pixels))
+            return _Place(index, [round(each * _POINTS, 2) for each in upright])
+
+        self._anchors.update({name: place(at[:2]) for name, at in page.anchors.items()})
+        self._links += [(to, place(at)) for kind, to, at, _ in page.links if kind == "internal"]
+        self._bookmarks += [(level, label, place(at)) for level, label, at, _ in page.bookmarks]
+        page.anchors, page.links, page.bookmarks = {}, [], []
+
+    def finish(self) -> bytes:
+        pdf, pages = self._pdf, list(self._pdf.pages)
+        for name, (index, rectangle) in self._links:
+            if target := self._anchors.get(name):
+                pdf.add_annotation(
+                    pages[index], _link(rectangle, pages[target.page], target.points)
+                )
+        chapter = None
+        for level, label, (index, spot) in self._bookmarks:
+            parent, fit = None if level == 1 else chapter, Fit.xyz(*spot)
+            item = pdf.add_outline_item(
+                title=label, page_number=index, parent=parent, fit=fit, is_open=False
+            )
+            chapter = item if level == 1 else chapter
+        pdf.pdf_header = "%PDF-1.7"
+        pdf.write(whole := io.BytesIO())
+        return whole.getvalue()
+
+
+def _link(rectangle: list[float], page: PageObject, spot: list[float]) -> dict[str, object]:
+    target = [page.indirect_reference, NameObject("/XYZ"), *map(FloatObject, spot), NullObject()]
+    return {
+        "/Type": "/Annot",
+        "/Subtype": "/Link",
+        "/Rect": RectangleObject(rectangle),
+        "/Border": [0, 0, 0],
+        "/A": {"/S": "/GoTo", "/D": ArrayObject(target)},
+    }

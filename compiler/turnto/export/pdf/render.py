@@ -8,8 +8,7 @@ from typing import NamedTuple
 from turnto.errors import FileError, TurntoError
 from turnto.export.pdf import inspection
 from turnto.export.pdf.engine import Engine
-from turnto.export.pdf.frames import read_frames
-from turnto.export.pdf.imposition import impose, place_frames, set_boxes
+from turnto.export.pdf.imposition import impose, place_frames, read_frames, set_boxes
 from turnto.export.pdf.inspection import Remark
 from turnto.export.pdf.internals import fonts_in, listening, pictures_in
 from turnto.export.pdf.markup import Markup
@@ -22,11 +21,6 @@ from turnto.syntax.gc import collector_paused
 class Printed(NamedTuple):
     pdf: bytes
     remarks: list[Remark]
-
-
-def render_print_html(document: Document, design: Design | None = None) -> str:
-    """The text, without what goes in the margins."""
-    return Markup(document, design or Design(), []).text()
 
 
 def render_pdf(

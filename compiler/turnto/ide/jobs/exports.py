@@ -1,7 +1,6 @@
 """The jobs that make files."""
 
-from turnto.export.formats import BuildOptions, render_book
-from turnto.export.pdf.print_warnings import PrintWarning
+from turnto.export.formats import BuildOptions, PrintWarning, render_book
 from turnto.files.freeze import frozen_files
 from turnto.graphs.drawing import render_svg
 from turnto.graphs.graph import make_graph

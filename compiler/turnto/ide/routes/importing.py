@@ -17,8 +17,7 @@ from turnto.ide.storage.files import BookFiles
 from turnto.importing.convert import convert
 from turnto.importing.output import Output
 from turnto.importing.reimport import earlier_import, fit_settings
-from turnto.importing.result import Imported
-from turnto.importing.saving import add_pictures, add_story
+from turnto.importing.saving import Imported, add_pictures, add_story
 from turnto.messages import Message
 
 

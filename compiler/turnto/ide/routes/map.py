@@ -1,7 +1,7 @@
 """The map: its layout, its search, and what it needs in the overview."""
 
 from turnto.editor.map_data import loose_ends, paragraphs_saying
-from turnto.graphs.curves import trace
+from turnto.graphs.drawing import trace
 from turnto.graphs.graph import parts_of
 from turnto.graphs.layout import Box, Layout, Link, Node, lay_out
 from turnto.ide.query import BadQuery, Query, Route

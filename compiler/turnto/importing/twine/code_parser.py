@@ -2,6 +2,7 @@
 
 import re
 
+from turnto.importing.twine.story import unescaped
 from turnto.importing.twine.terms import (
     FALSE,
     OPPOSITES,
@@ -14,7 +15,6 @@ from turnto.importing.twine.terms import (
     negated,
     number,
 )
-from turnto.importing.twine.twee import unescaped
 from turnto.limits import MOST_SIDES
 
 VISITS = "@"

@@ -21,11 +21,10 @@ from turnto.importing.twine.names import ParagraphNames
 from turnto.importing.twine.nodes import Bodies, Node, contains, targets, walk
 from turnto.importing.twine.roles import Role, is_silent, markup_of, role_of, running_order
 from turnto.importing.twine.sentences import with_whole_sentences
-from turnto.importing.twine.start_values import signed_stats, start_values
 from turnto.importing.twine.story import Passage, Story
 from turnto.importing.twine.terms import ONCE
 from turnto.importing.twine.translator import Translator
-from turnto.importing.twine.variables import Variables
+from turnto.importing.twine.variables import Variables, signed_stats, start_values
 from turnto.importing.twine.writer import Writer
 from turnto.messages import Message
 from turnto.names import fold
@@ -62,7 +61,7 @@ class StoryConverter:
 
     def _parsed(self, passage: Passage) -> list[Node]:
         body = self._markup(passage, self._named).read()
-        return [*(nodes.silenced(body) if is_silent(passage, self._markup) else body)]
+        return nodes.silenced(body) if is_silent(passage, self._markup) else body
 
     def _joined(self, role: Role) -> list[Node]:
         return [

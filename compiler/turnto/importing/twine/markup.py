@@ -11,10 +11,8 @@ from turnto.importing.output import Origin
 from turnto.importing.twine import nodes
 from turnto.importing.twine.code_parser import arguments, fields, read_assignment, read_term
 from turnto.importing.twine.nodes import Node
-from turnto.importing.twine.story import Passage
-from turnto.importing.twine.story_html import attributes, without_entities
+from turnto.importing.twine.story import Passage, attributes, unescaped, without_entities
 from turnto.importing.twine.terms import Term
-from turnto.importing.twine.twee import unescaped
 
 LINK = r"\[\[(?!\[)(?:[^\[\]\n]|\[(?!\[)|\](?!\]))++\]\]"
 _CONTROLS = "audio|video|source|iframe|input|select|textarea|progress|meter|canvas|svg|embed|object"
@@ -270,8 +268,7 @@ class Markup:
         )
         return set(re.findall(TEMPORARY, " ".join(code)))
 
-    def on_address(self, source: str) -> None:
-        self.say(source)
+    on_address = say
 
     def on_rule(self, _: str) -> None:
         self.add(nodes.Break(self.origin, is_rule=True))

@@ -176,10 +176,8 @@ def silenced(body: list[Node]) -> list[Node]:
     """Its code runs, and its words are not shown."""
     quiet: list[Node] = []
     for node in body:
-        if isinstance(node, If):
-            quiet.append(node.with_bodies(silenced))
-        elif isinstance(node, RandomChoice):
-            quiet.append(replace(node, options=[silenced(each) for each in node.options]))
+        if isinstance(node, If | RandomChoice):
+            quiet.append(with_bodies(node, silenced))
         elif isinstance(node, Include):
             quiet.append(replace(node, is_silent=True))
         elif isinstance(node, Text | Link | Show | Image):

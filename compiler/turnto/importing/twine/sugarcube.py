@@ -86,13 +86,10 @@ class SugarCube(Markup):
         elif name in ("print", "=", "-"):
             self.show(self.term(code))
         elif name == "script":
-            self.on_script()
+            if self.until("<</script>>") is not None:
+                self.keep()
         else:
             self._with_arguments(name, code)
-
-    def on_script(self) -> None:
-        if self.until("<</script>>") is not None:
-            self.keep()
 
     def _with_arguments(self, name: str, code: str) -> None:
         passed = self._passed(code) or [UNKNOWN]

@@ -8,8 +8,8 @@ from turnto.importing.twine import nodes, terms
 from turnto.importing.twine.code_parser import VISITS
 from turnto.importing.twine.history import CAME_FROM
 from turnto.importing.twine.names import VariableNames
-from turnto.importing.twine.nodes import Node, terms_read, walk
-from turnto.importing.twine.terms import ARITHMETIC, OPPOSITES, Term, Untranslatable
+from turnto.importing.twine.nodes import Node, names_read, terms_read, walk
+from turnto.importing.twine.terms import ARITHMETIC, FALSE, OPPOSITES, Term, Untranslatable
 from turnto.messages import Message
 
 Kind = Literal["truth", "number", "text"]
@@ -166,3 +166,33 @@ class Variables:
             neither = terms.joined("and", map(terms.negated, (one, other)))
             same = terms.joined("or", (both, neither))
         return same if term.kind == "=" else terms.negated(same)
+
+
+def start_values(startup: list[Node]) -> tuple[dict[str, Term], list[Node]]:
+    """The values that can be declared, and the rest of the code that runs before the story."""
+    starts: dict[str, Term] = {}
+    rest: list[Node] = []
+    used: set[str] = set()
+    for node in startup:
+        if isinstance(node, nodes.Set) and node.name not in used:
+            if node.value == FALSE:
+                continue
+            if node.value.kind != "truth" and not node.value.names:
+                starts[node.name] = node.value
+                continue
+        rest.append(node)
+        used |= {each.name for each in walk([node]) if isinstance(each, nodes.Set)}
+        used |= names_read([node])
+    return starts, rest
+
+
+def signed_stats(body: list[Node]) -> set[str]:
+    return {
+        node.name
+        for node in walk(body)
+        if isinstance(node, nodes.Set)
+        and (
+            node.value.names - {node.name}
+            or any(each.kind == "-" or each.number < 0 for each in node.value.walk())
+        )
+    }
