@@ -216,6 +216,20 @@ PIECES = [
 ]
 
 
+@pytest.mark.parametrize(
+    ("code", "comment"),
+    [
+        ("<<silently>><<back>><</silently>>", "// [[Back -> previous()]]"),
+        ("<<if false>><<back>><</if>>", "previous()"),
+    ],
+)
+def test_a_way_back_that_no_reader_sees_is_a_readable_comment(convert, code, comment):
+    script, book = convert(f":: Start\n{code} <<ring>> [[B]]\n:: B\nEnd")
+    assert comment in script.text
+    assert "\0" not in script.text
+    assert errors(book) == []
+
+
 @pytest.mark.search
 @pytest.mark.parametrize("seed", range(150))
 def test_a_damaged_story_loses_no_word(convert, seed):

@@ -193,8 +193,13 @@ def as_comments(unseen: Iterable[Node]) -> Iterator[Node]:
         if isinstance(node, Text | Comment):
             yield Comment(node.origin, node.text)
         elif isinstance(node, Link):
-            yield Comment(node.origin, f"[[{node.text} -> {node.target or ''}]]")
+            yield Comment(node.origin, f"[[{node.text} -> {_spelt(node.target or '')}]]")
         elif isinstance(node, Goto):
-            yield Comment(node.origin, f"-> {node.target}")
+            yield Comment(node.origin, f"-> {_spelt(node.target)}")
         elif isinstance(node, Macro | Image):
             yield Comment(node.origin, node.source)
+
+
+def _spelt(target: str) -> str:
+    """A file that held `BACK` itself would not be taken for text."""
+    return "previous()" if target == BACK else target
