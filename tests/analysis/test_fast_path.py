@@ -8,8 +8,7 @@ from benchmarks.equivalents import Tale
 from books import ROOT, load
 from random_books import random_book
 from turnto.analysis.engine.fast_path import FastPath
-from turnto.analysis.playtest.reader import Reader
-from turnto.analysis.playtest.tally import Tally
+from turnto.analysis.playtest.reader import Reader, Tally
 
 RISKY = """
     ! stat gold = 2

@@ -11,9 +11,8 @@ import turnto
 from books import ROOT, load
 from random_books import random_book
 from turnto.analysis.playtest import run, workers
-from turnto.analysis.playtest.reader import Reader
+from turnto.analysis.playtest.reader import Reader, Tally
 from turnto.analysis.playtest.run import playtest_book
-from turnto.analysis.playtest.tally import Tally
 
 CAVES = """
     ! codeword Anchor, Bell

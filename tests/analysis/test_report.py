@@ -11,8 +11,7 @@ from turnto.analysis.odds.result import Odds, RollOdds
 from turnto.analysis.playtest.result import OUTCOMES
 from turnto.analysis.playtest.run import playtest_book
 from turnto.analysis.report import charts
-from turnto.analysis.report.codewords import Codeword, find_codewords
-from turnto.analysis.report.page import render_report
+from turnto.analysis.report.page import Codeword, find_codewords, render_report
 from turnto.cli.console import Console
 from turnto.cli.report import save_report
 

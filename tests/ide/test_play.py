@@ -13,7 +13,7 @@ STORY = """\
 
 == hall
 A cold hall.
-* Search the app_state
+* Search the desk
     ! gain Key
 * Climb the stairs -> landing
 
@@ -30,7 +30,7 @@ The bell is here.
 == home
 ! end
 """
-WINNING = ("Search the app_state", "Climb the stairs", "Unlock the door")
+WINNING = ("Search the desk", "Climb the stairs", "Unlock the door")
 
 
 def test_the_same_choices_and_dice_outlast_edits(window):
@@ -40,7 +40,7 @@ def test_the_same_choices_and_dice_outlast_edits(window):
     dice = play.dice
     assert len(dice) == 3
     edits = [
-        ("* Search the app_state", "* Sleep -> home\n* Search the old app_state"),
+        ("* Search the desk", "* Sleep -> home\n* Search the old desk"),
         ("Climb the stairs", "Ascend"),
         ("landing", "gallery"),
         ("* (if has Key) Unlock the door -> vault", "* (if has Key) Go in -> vault"),

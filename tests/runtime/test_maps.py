@@ -6,8 +6,7 @@ from player.routines import D6, STORY, keep, let, local, op, text, with_rule
 from runtime.caves import cave, drawing, literal, on
 from turnto.errors import MoveError, PlayError
 from turnto.runtime.game import Game
-from turnto.runtime.sizes import Sizes
-from turnto.runtime.values import Fault
+from turnto.runtime.values import Fault, Sizes
 
 GRID = [[0, 0, 1], [1, 0, 1], [0, 1, "a"]]
 N = None

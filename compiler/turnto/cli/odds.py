@@ -6,8 +6,7 @@ from pathlib import Path
 import click
 
 import turnto
-from turnto.analysis.odds.result import Odds, RollOdds
-from turnto.analysis.odds.text import OddsWords
+from turnto.analysis.odds.result import Odds, OddsWords, RollOdds
 from turnto.api import refuse_errors
 from turnto.cli import options
 from turnto.cli.console import Console

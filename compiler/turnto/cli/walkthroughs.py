@@ -4,8 +4,7 @@ import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
-from turnto.analysis.walkthrough_text import worded_steps
-from turnto.analysis.walkthroughs import Walkthrough
+from turnto.analysis.walkthroughs import Walkthrough, worded_steps
 
 
 def route_lines(play: Walkthrough, language: str) -> Iterator[str]:

@@ -5,8 +5,8 @@ import os
 import re
 import unicodedata
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from turnto.errors import FileError
 from turnto.files.faults import Faults
@@ -20,8 +20,7 @@ from turnto.names import fold
 SERIES_FILE = "series.toml"
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(NamedTuple):
     """One entry of `books`."""
 
     name: str
@@ -30,8 +29,7 @@ class Listing:
     stories: list[Path]
 
 
-@dataclass(frozen=True)
-class Series:
+class Series(NamedTuple):
     file: SettingsFile
     title: str | None
     listings: list[Listing]

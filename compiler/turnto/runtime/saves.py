@@ -14,9 +14,8 @@ from turnto.runtime.offers import GO_ON, Offer
 from turnto.runtime.places import describe, shape
 from turnto.runtime.renames import Marks, keys_of, mentioned
 from turnto.runtime.rewind import rewound
-from turnto.runtime.sizes import Sizes
 from turnto.runtime.state import Frame, State, Story
-from turnto.runtime.values import NAME, PARAGRAPH, Fault, Value
+from turnto.runtime.values import NAME, PARAGRAPH, Fault, Sizes, Value
 
 FORMAT = "turnto-save"
 VERSION = 2

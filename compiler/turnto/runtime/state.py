@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 
 from turnto.bundle.format import Bundle, Paragraph, Routine
 from turnto.bundle.operations import Code, Ending
-from turnto.runtime.sizes import Sizes
-from turnto.runtime.values import NAME, Value
+from turnto.runtime.values import NAME, Sizes, Value
 
 
 class Story:

@@ -15,12 +15,17 @@ from turnto.runtime.game import Game
 from turnto.syntax import ast
 from turnto.syntax.traversal import nodes
 from turnto.syntax.walk import Step, parse_walk
-from turnto.walks.cells import expect_cells
-from turnto.walks.choices import choice_number, expect_choice
 from turnto.walks.failure import Failed, listing
 from turnto.walks.matching import loosely
 from turnto.walks.setup import Staging, by_any_name, set_in_play, settable
-from turnto.walks.sheet import expect_entry, expect_line, lines_of
+from turnto.walks.steps import (
+    choice_number,
+    expect_cells,
+    expect_choice,
+    expect_entry,
+    expect_line,
+    lines_of,
+)
 
 _LONGEST_QUOTE = 80
 

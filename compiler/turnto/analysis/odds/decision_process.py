@@ -9,9 +9,8 @@ from turnto.analysis.engine.keys import Keys
 from turnto.analysis.engine.runner import Point, Runner
 from turnto.analysis.engine.slots import Place, start_slot
 from turnto.analysis.odds.budget import Budget, OverBudget
-from turnto.analysis.odds.dice import chances_of_sums
 from turnto.analysis.odds.graph import Heroes
-from turnto.analysis.odds.moves import Moves
+from turnto.analysis.odds.moves import Moves, chances_of_sums
 from turnto.analysis.odds.packing import Packing
 from turnto.analysis.odds.read_tracking import is_reported, limits_can_move
 from turnto.analysis.odds.roll_sites import Site, find_sites

@@ -5,10 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from turnto.analysis.odds.budget import OverBudget
-from turnto.analysis.odds.memo import Move
 from turnto.analysis.odds.moves import Moves
 from turnto.analysis.odds.packing import POSITION
-from turnto.analysis.odds.positions import Position, Stride
+from turnto.analysis.odds.positions import Move, Position, Stride
 
 Heroes = dict[int, float]
 """Packed states, and the weight of each."""

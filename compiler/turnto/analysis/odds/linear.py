@@ -1,5 +1,7 @@
 """Solves for the states of some loops at once."""
 
+import heapq
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import TypeAlias
 
@@ -10,7 +12,6 @@ from scipy.sparse.csgraph import reverse_cuthill_mckee
 from scipy.sparse.linalg import bicgstab, splu
 
 from turnto.analysis.odds.budget import OverBudget
-from turnto.analysis.odds.elimination import Elimination
 
 Vector: TypeAlias = NDArray[np.float64]
 Matrix: TypeAlias = "csr_array[np.float64, tuple[int, int]]"
@@ -21,6 +22,8 @@ _MOST_ITERATIONS = 1000
 _GREATEST_ERROR = 1e-10
 _LONGEST_STAY = 1e5
 """Rounding errors grow with the number of moves that play is expected to spend in a loop."""
+
+_MOST_BY_ELIMINATION = 3_000_000
 
 
 def solve(
@@ -49,7 +52,7 @@ def solve(
             return np.maximum(found, 0)
     edges = steps.tocoo()
     listed = zip(edges.row.tolist(), edges.col.tolist(), edges.data.tolist(), strict=True)
-    return np.array(Elimination(listed, leaks.tolist()).solve(known.tolist(), is_forwards))
+    return np.array(_Elimination(listed, leaks.tolist()).solve(known.tolist(), is_forwards))
 
 
 def times(matrix: Matrix, vector: Vector) -> Vector:
@@ -83,3 +86,58 @@ def _iterated(matrix: Matrix, known: Vector) -> Vector:
     if not (slack.max() < 0.5 and error <= _GREATEST_ERROR * found.max()):
         raise OverBudget
     return np.maximum(found, 0)
+
+
+class _Elimination:
+    """With no subtraction, after Grassmann, Taksar and Heyman.
+
+    It is slow, but loses no digits in a loop that a random reader needs 2**60 tries to leave.
+    """
+
+    def __init__(self, steps: Iterable[tuple[int, int, float]], leaks: list[float]) -> None:
+        """`leaks` has each state's chance of leaving them all, and is used up."""
+        self._onward: list[dict[int, float]] = [{} for _ in leaks]
+        self._inward: list[dict[int, float]] = [{} for _ in leaks]
+        """These two end with the steps that each state had when it was taken out."""
+        self._leaving: dict[int, float] = {}
+        """In the order in which they were taken out."""
+        for source, target, chance in steps:
+            self._onward[source][target] = self._inward[target][source] = chance
+        cheapest = sorted((self._cost(state), state) for state in range(len(leaks)))
+        work = 0
+        while cheapest:
+            cost, state = heapq.heappop(cheapest)
+            if cost < self._cost(state):
+                heapq.heappush(cheapest, (self._cost(state), state))
+            elif (work := work + cost) > _MOST_BY_ELIMINATION:
+                raise OverBudget
+            else:
+                self._take_out(state, leaks)
+
+    def solve(self, known: list[float], is_forwards: bool) -> list[float]:
+        ahead, behind = (self._onward, self._inward)[:: 1 if is_forwards else -1]
+        for state, leaving in self._leaving.items():
+            for other, chance in ahead[state].items():
+                known[other] += known[state] / leaving * chance
+        for state, leaving in reversed(self._leaving.items()):
+            later = sum(known[other] * chance for other, chance in behind[state].items())
+            known[state] = (known[state] + later) / leaving
+        return known
+
+    def _cost(self, state: int) -> int:
+        return len(self._onward[state]) * len(self._inward[state])
+
+    def _take_out(self, state: int, leaks: list[float]) -> None:
+        onward, inward = self._onward, self._inward
+        leaving = self._leaving[state] = leaks[state] + sum(onward[state].values())
+        if leaving < 1e-290:
+            raise OverBudget
+        for target in onward[state]:
+            del inward[target][state]
+        for source, first in inward[state].items():
+            del onward[source][state]
+            leaks[source] += first * leaks[state] / leaving
+            for target, second in onward[state].items():
+                if target != source:
+                    chance = onward[source].get(target, 0) + first * second / leaving
+                    onward[source][target] = inward[target][source] = chance

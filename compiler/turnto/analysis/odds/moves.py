@@ -3,15 +3,15 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Collection
+from functools import lru_cache
+from itertools import accumulate
 
 from turnto.analysis.engine.keys import Keys
 from turnto.analysis.engine.runner import Point
 from turnto.analysis.engine.slots import Place
 from turnto.analysis.odds.budget import Budget, OverBudget
-from turnto.analysis.odds.dice import chances_of_sums
-from turnto.analysis.odds.memo import Changes, Move
 from turnto.analysis.odds.packing import POSITION, Packing
-from turnto.analysis.odds.positions import Position, Stride
+from turnto.analysis.odds.positions import Changes, Move, Position, Stride
 from turnto.analysis.odds.read_tracking import TrackingRunner
 from turnto.runtime.state import Frame, State, Story
 
@@ -152,3 +152,14 @@ class Moves:
 
 def _few(ways: int) -> int:
     return ways if ways <= _MOST_WAYS else 1
+
+
+@lru_cache(maxsize=256)
+def chances_of_sums(count: int, sides: int) -> tuple[float, ...]:
+    """Of some dice, from the least sum upwards."""
+    ways = [1]
+    for _ in range(count):
+        below = [*accumulate([*[0] * sides, *ways, *[0] * (sides - 1)])]
+        ways = [high - low for low, high in zip(below, below[sides:], strict=False)]
+    throws = sides**count
+    return tuple(each / throws for each in ways)

@@ -1,13 +1,58 @@
-"""All of a point of play but the hero's sheet."""
+"""All of a point of play but the hero's sheet, and the moves known from there."""
 
+from array import array
 from collections.abc import Collection
 from enum import IntEnum
+from typing import NamedTuple
 
 from turnto.analysis.engine.runner import Point
 from turnto.analysis.engine.slots import Place
 from turnto.analysis.odds.breakpoints import breakpoint_at
-from turnto.analysis.odds.memo import Memo
 from turnto.runtime.state import State
+
+Changes = dict[tuple[str, bool], float]
+"""The expected amount, by stat and by whether it is a loss."""
+
+_MOST_MASKS = 8
+
+
+class Move(NamedTuple):
+    reads: int
+    """The fields that it depends on."""
+    effects: tuple[tuple[int, int], ...]
+    """For each next state, the bits that it keeps and those that it sets."""
+    chances: "array[float]"
+    """Where the reader decides, those of a reader who picks at random."""
+    changes: Changes
+    ways: int
+    """How many equally likely throws it has, or 1 if they are a great many."""
+    asks: bool
+    """Whether the reader may have to do something on the way, if only to take the one choice."""
+
+
+class Memo:
+    """Moves, kept by the fields that they read."""
+
+    def __init__(self) -> None:
+        self.tables: list[tuple[int, dict[int, Move]]] = []
+
+    def find(self, state: int) -> Move | None:
+        for mask, table in self.tables:
+            if move := table.get(state & mask):
+                return move
+        return None
+
+    def keep(self, state: int, move: Move) -> Move:
+        wanted, is_full = move.reads, len(self.tables) >= _MOST_MASKS
+        for mask, table in self.tables:
+            if mask == wanted or (is_full and not wanted & ~mask):
+                table[state & mask] = move
+                return move
+        # Each mask costs a look-up, so from now on a few wide ones must do.
+        for mask, _ in self.tables if is_full else ():
+            wanted |= mask
+        self.tables.append((wanted, {state & wanted: move}))
+        return move
 
 
 class Stride(IntEnum):

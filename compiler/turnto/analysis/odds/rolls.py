@@ -9,9 +9,8 @@ from turnto.analysis.engine.slots import Place
 from turnto.analysis.odds.budget import SECOND, OverBudget
 from turnto.analysis.odds.decision_process import Process
 from turnto.analysis.odds.graph import Graph, Heroes, UnexpectedRead
-from turnto.analysis.odds.memo import Changes
 from turnto.analysis.odds.packing import POSITION
-from turnto.analysis.odds.positions import Position
+from turnto.analysis.odds.positions import Changes, Position
 from turnto.analysis.odds.roll_sites import Site
 from turnto.analysis.odds.solver import Solver
 from turnto.bundle.expressions import locals_in
@@ -43,7 +42,7 @@ class Rolls:
     def __init__(self, process: Process) -> None:
         self._process = process
         self._moves = process.moves
-        self._budget = process.budget
+        self.budget = process.budget
         self._needs: dict[object, int] = defaultdict(int)
         self._known: dict[object, RollResult] = {}
         self._ready: dict[int, Heroes] = {}
@@ -87,7 +86,7 @@ class Rolls:
         return repr((about, used(operation), scores))
 
     def _merged(self, heroes: Heroes, mask: int) -> Heroes:
-        self._budget.spend(_HERO * len(heroes))
+        self.budget.spend(_HERO * len(heroes))
         merged: Heroes = defaultdict(float)
         total = sum(heroes.values())
         for hero, weight in heroes.items():
@@ -113,7 +112,7 @@ class Rolls:
 
     def _entering(self, site: Site, heroes: Heroes, needed: int) -> Heroes:
         """Nobody, if the lines above the roll are too much to follow, as a market may be."""
-        budget, key = self._budget, site.place[0]
+        budget, key = self.budget, site.place[0]
         limit, budget.limit = budget.limit, min(budget.limit, budget.spent + _ENTERING)
         try:
             is_there = partial(_is_at, site.place)
@@ -160,7 +159,7 @@ class Rolls:
         arrived = [each for each in graph.exits() if is_there(graph.position(each))]
         if len(arrived) < 2:
             return {graph.states[each]: 1.0 for each in arrived}
-        self._budget.spent += _SOLVING
+        self.budget.spent += _SOLVING
         visits = Solver(graph).visits()
         return {graph.states[each]: float(visits[each]) for each in arrived if visits[each]}
 
@@ -171,14 +170,14 @@ class Rolls:
         for hero, (move, weight) in zip(heroes, taken, strict=True):
             if move.reads & ~needed:
                 raise UnexpectedRead(move.reads)
-            self._budget.spend(_HERO * len(move.effects))
+            self.budget.spend(_HERO * len(move.effects))
             for (keep, bits), chance in zip(move.effects, move.chances, strict=True):
                 begun[hero & keep | bits] += weight * chance
         graph = Graph(
             self._moves, begun, lambda position: None if _is_over(position) else 0, needed
         )
         graph.explore()
-        self._budget.spent += _SOLVING
+        self.budget.spent += _SOLVING
         solver = Solver(graph)
         visits = solver.visits()
 

@@ -5,10 +5,9 @@ from time import perf_counter
 
 from turnto import processes
 from turnto.analysis.playtest import workers
-from turnto.analysis.playtest.reader import Reader
+from turnto.analysis.playtest.reader import Reader, Tally
 from turnto.analysis.playtest.result import Playtest
 from turnto.analysis.playtest.summary import summarise
-from turnto.analysis.playtest.tally import Tally
 from turnto.codegen.bundle import make_bundle
 from turnto.limits import MAX_CHOICES
 from turnto.model.book import Book

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
 
-from turnto.analysis.playtest.reader import Reader
+from turnto.analysis.playtest.reader import ProblemKey, Reader, Tally
 from turnto.analysis.playtest.result import OUTCOMES, Deaths, Endings, Outcome, Playtest, Problem
-from turnto.analysis.playtest.tally import ProblemKey, Tally
 from turnto.analysis.walkthroughs import replay
 from turnto.bundle.expressions import has_dice
 from turnto.messages import Message

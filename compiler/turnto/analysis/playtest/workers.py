@@ -5,8 +5,7 @@ from multiprocessing.connection import Connection, wait
 from typing import Any
 
 from turnto import processes
-from turnto.analysis.playtest.reader import Reader
-from turnto.analysis.playtest.tally import Tally
+from turnto.analysis.playtest.reader import Reader, Tally
 from turnto.errors import SetupError
 from turnto.messages import Message
 

@@ -6,16 +6,15 @@ from functools import partial
 from typing import NamedTuple
 
 from turnto.analysis.engine.effects import Effects
-from turnto.analysis.proof.evidence import Evidence, Trace
+from turnto.analysis.proof.evidence import Evidence, Seen, Trace
 from turnto.analysis.proof.exhaustive import Exhaustive
 from turnto.analysis.proof.fatal import fatal_picks
 from turnto.analysis.proof.flow_builder import make_flow
 from turnto.analysis.proof.goals import VICTORY, Deadline, Goal, OutOfTime, Pick
-from turnto.analysis.proof.greedy import GreedySearch
 from turnto.analysis.proof.planned import Plans
 from turnto.analysis.proof.reachability import BackwardReach
 from turnto.analysis.proof.refinement import TOO_HARD, Abstraction
-from turnto.analysis.proof.search import RandomSearch, follow_ranks
+from turnto.analysis.proof.search import GreedySearch, RandomSearch, follow_ranks
 from turnto.bundle.format import Volume
 from turnto.runtime.dice import Dice
 from turnto.runtime.state import Story
@@ -162,18 +161,12 @@ class Prover:
     def _decide(self, goal: Goal, effort: int, deadline: Deadline) -> None:
         ways_in = self._flow.ways_in
 
+        def is_done(_: Seen) -> bool:
+            return goal in self.evidence.traces
+
         def search(reach: BackwardReach, length: int) -> bool:
-            evidence, books = self.evidence, self._books
             steps = (300 + 10 * length) * effort
-            return follow_ranks(
-                evidence,
-                reach,
-                books,
-                lambda _: goal in evidence.traces,
-                steps,
-                deadline,
-                effort,
-            )
+            return follow_ranks(self.evidence, reach, self._books, is_done, steps, deadline, effort)
 
         # A walkthrough from the first book needs no `--book`.
         for starts in (ways_in[:1], ways_in) if goal in self._main and ways_in[1:] else (ways_in,):

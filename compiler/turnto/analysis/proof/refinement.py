@@ -37,17 +37,16 @@ class Abstraction:
 
     def decide(
         self, goal: Goal, ways_in: Collection[int], search: Search, deadline: Deadline
-    ) -> bool | None:
-        """Whether a play from one of the ways in brings it about. None if that is not known."""
+    ) -> None:
+        """Ends when `search` finds a play from one of the ways in, or when there can be none."""
         try:
-            return self._refine(goal, ways_in, search, deadline)
+            self._refine(goal, ways_in, search, deadline)
         except TOO_HARD:
             self.encoding.manager.gc()
-            return None
 
     def _refine(
         self, goal: Goal, ways_in: Collection[int], search: Search, deadline: Deadline
-    ) -> bool | None:
+    ) -> None:
         node = self.flow.goals[goal]
         targets = {node: self.encoding.true}
         tracked = self._tracked.setdefault(goal, set())
@@ -60,16 +59,14 @@ class Abstraction:
             if reach.way_in is None:
                 if len(ways_in) == len(self.flow.ways_in):
                     self._prune(goal, tracking, deadline)
-                return False
+                return
             path = reach.path()
-            if search(reach, len(path)):
-                return True
-            if tracking is self._everything:
-                return None
+            if search(reach, len(path)) or tracking is self._everything:
+                return
             more = self._worth_adding(self._sets.obstacles(path), tracked)
             more = more or self._worth_adding(_bearing_on(path, tracked), tracked)
             if not more:
-                return None
+                return
             tracked |= more
 
     def _in_full(

@@ -1,6 +1,8 @@
 """`prove`, from a checked book to its proof."""
 
-from collections.abc import Iterable, Iterator
+import difflib
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Literal
 
@@ -9,17 +11,21 @@ from turnto.analysis.proof.goals import VICTORY, Deadline, Goal
 from turnto.analysis.proof.planned import plans_of
 from turnto.analysis.proof.prover import Hint, Prover
 from turnto.analysis.proof.result import Answer, Proof
-from turnto.analysis.proof.sources import conditions, paragraph_named, variable_named
-from turnto.bundle.format import Bundle, all_code
+from turnto.bundle.format import Bundle, Paragraph, Variable, all_code
 from turnto.checks.report import Report
 from turnto.codegen.bundle import make_bundle
 from turnto.diagnostics import Diagnostic
+from turnto.errors import MoveError
+from turnto.messages import Message
 from turnto.model.book import Book
 from turnto.model.numbering.shuffle import number_paragraphs
+from turnto.names import fold, paragraph_key
 from turnto.runtime.dice import Dice
 from turnto.runtime.game import way_in
 from turnto.runtime.state import Story
+from turnto.syntax import ast
 from turnto.syntax.gc import collector_paused
+from turnto.syntax.traversal import nodes
 from turnto.walks.runner import run_walk_file
 
 
@@ -45,11 +51,11 @@ def prove_book(
     deadline = Deadline(default_seconds(len(story.paragraphs)) if seconds is None else seconds)
     ways_in = [each for each in bundle["books"] if each.get("entry", True) and "start" in each]
     books = ways_in if first_book is None else [way_in(bundle, first_book)]
-    asked = [Goal("paragraph", paragraph_named(story, name)) for name in reach]
-    asked += [Goal("obtain", variable_named(story, name)) for name in obtain]
+    asked = [Goal("paragraph", _paragraph_named(story, name)) for name in reach]
+    asked += [Goal("obtain", _variable_named(story, name)) for name in obtain]
     written = {key: each for key, each in book.paragraphs.items() if key in story.paragraphs}
     tests = dict(
-        pair for key, each in written.items() for pair in conditions(each, story.paragraphs[key])
+        pair for key, each in written.items() for pair in _conditions(each, story.paragraphs[key])
     )
     # What cannot happen from one book of a series may happen from another.
     is_whole = books == ways_in
@@ -99,3 +105,51 @@ def _answer(goal: Goal, story: Story, prover: Prover, findings: Findings) -> Ans
     if goal.kind == "obtain":
         return Answer("obtain", story.variables[goal.key]["name"], answer, play)
     return Answer("reach", story.paragraphs[goal.key]["name"], answer, play)
+
+
+def _conditions(
+    paragraph: ast.Paragraph, compiled: Paragraph
+) -> Iterator[tuple[Goal, list[ast.Node]]]:
+    """Each `if` and each guarded choice, with its conditions and payments."""
+    written: dict[tuple[str, int], deque[list[ast.Node]]] = defaultdict(deque)
+    above = compiled["line"] - paragraph.span.row
+    for node in nodes(paragraph.body):
+        if isinstance(node, ast.Branch) and node.condition:
+            written["if", above + node.span.row].append([node.condition])
+        elif isinstance(node, ast.Choice | ast.Link):
+            guards = node.guards
+            written["choice", above + node.span.row].append([*guards.conditions, *guards.payments])
+    for position, operation in enumerate(compiled["code"]):
+        is_the_rules_own = "key" in operation and operation["key"].startswith("+ ")
+        waiting = not is_the_rules_own and written.get((operation["op"], operation.get("line", 0)))
+        if waiting and (parts := waiting.popleft()):
+            yield Goal("condition", compiled["id"], position), parts
+
+
+def _paragraph_named(story: Story, name: str) -> str:
+    """Its id. In a series the folder may be left out, if one book alone has the name."""
+    folder, _, bare = name.strip().rpartition("/")
+    key = f"{fold(folder)}/{paragraph_key(bare)}" if folder else paragraph_key(bare)
+    found = [each for each in story.paragraphs if key in (each, each.rpartition("/")[2])]
+    names = [story.paragraphs[each]["name"] for each in found]
+    if len(found) > 1:
+        raise MoveError(Message("proof.several-paragraphs", name=name, names=", ".join(names)))
+    if not found:
+        raise _unknown("paragraph", name, story.paragraphs)
+    return found[0]
+
+
+def _variable_named(story: Story, name: str) -> str:
+    held = {each["id"]: each for each in story.stored if not each.get("hidden")}
+    if (key := fold(name.strip())) in held:
+        return key
+    for each in held.values():
+        if key in each.get("aliases", ()):
+            return each["id"]
+    raise _unknown("name", name, held)
+
+
+def _unknown(what: str, name: str, known: Mapping[str, Paragraph | Variable]) -> MoveError:
+    close = difflib.get_close_matches(fold(name), known, 1)
+    hint = Message("findings.did-you-mean", name=known[close[0]]["name"]) if close else ""
+    return MoveError(Message(f"proof.unknown-{what}", name=name, hint=hint))

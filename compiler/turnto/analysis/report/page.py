@@ -1,18 +1,16 @@
 """The report: one page that fetches nothing and runs no script."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
 
 from turnto.analysis.figures import Figures
-from turnto.analysis.odds.result import Odds
-from turnto.analysis.odds.text import OddsWords
+from turnto.analysis.odds.result import Odds, OddsWords
 from turnto.analysis.playtest.result import Outcome, Playtest
 from turnto.analysis.proof.result import Proof
 from turnto.analysis.report import charts
-from turnto.analysis.report.codewords import find_codewords
 from turnto.analysis.report.heat_map import HeatMap
-from turnto.analysis.walkthrough_text import entered
-from turnto.analysis.walkthroughs import Walkthrough
+from turnto.analysis.walkthroughs import Walkthrough, entered
 from turnto.graphs.drawing import draw
 from turnto.graphs.graph import make_graph
 from turnto.messages import Message
@@ -20,6 +18,7 @@ from turnto.model.book import Book
 from turnto.model.links import written_links
 from turnto.model.numbering.shuffle import number_paragraphs
 from turnto.resources import template_file, templates
+from turnto.syntax import ast
 
 _STYLES = ("page", "map", "charts")
 
@@ -82,3 +81,46 @@ def _finishes(playtest: Playtest) -> list[tuple[str, Outcome, int]]:
         if runs and outcome not in ("death", "unfinished")
     ]
     return sorted(found, key=lambda each: -each[2])
+
+
+@dataclass
+class Codeword:
+    """Each list has paragraphs' names, or the title of a page whose data does it."""
+
+    name: str
+    gained: list[str] = field(default_factory=list)
+    lost: list[str] = field(default_factory=list)
+    tested: list[str] = field(default_factory=list)
+    passed: list[str] = field(default_factory=list)
+    """Handed to a rule, which may do any of the three."""
+
+
+def find_codewords(book: Book) -> list[Codeword]:
+    """Where the text gives, takes and tests each."""
+    words = {
+        key: Codeword((each.origin or each).name.text)
+        for key, each in book.names.items()
+        if each.kind == "codeword"
+    }
+    for section in book.summaries:
+        if section.heading is None:
+            continue
+        heading = section.heading
+        place = heading.name.full if isinstance(heading, ast.Paragraph) else heading.title
+        for name, role, _ in section.uses:
+            if name.key in words:
+                _note(words[name.key], "has" if role in ("number", "amount") else role, place)
+    return list(words.values())
+
+
+def _note(word: Codeword, role: str, place: str) -> None:
+    lists = {
+        "gain": [word.gained],
+        "lose": [word.lost],
+        "pay": [word.tested, word.lost],
+        "has": [word.tested],
+        "passed": [word.passed],
+    }
+    for places in lists.get(role, ()):
+        if place not in places[-1:]:
+            places.append(place)

@@ -4,8 +4,7 @@ import time
 from collections.abc import Iterator
 
 from turnto.analysis.odds.budget import Budget
-from turnto.analysis.odds.result import RollOdds
-from turnto.analysis.odds.text import OddsWords
+from turnto.analysis.odds.result import OddsWords, RollOdds
 from turnto.analysis.playtest.result import Playtest, Problem
 from turnto.analysis.proof.result import Proof
 from turnto.codegen.bundle import make_bundle
@@ -186,13 +185,13 @@ def _playtest_in_words(task: Task, result: Playtest) -> Data:
         figures = {"figure": share(runs, result.runs), "detail": count(runs)}
         return {"name": name, "share": runs / result.runs, "tone": outcome, **figures}
 
-    def described(mishap: Problem) -> Data:
+    def described(problem: Problem) -> Data:
         return {
-            "text": mishap.message,
-            "hint": say("ide-tools.readers-here", runs=mishap.runs),
+            "text": problem.message,
+            "hint": say("ide-tools.readers-here", runs=problem.runs),
             "severity": "error",
-            "spot": task.spot(mishap.file, mishap.line),
-            "walkthrough": task.walkthrough(mishap.walkthrough),
+            "spot": task.spot(problem.file, problem.line),
+            "walkthrough": task.walkthrough(problem.walkthrough),
         }
 
     finishes = [

@@ -7,8 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from turnto.analysis.figures import Figures
-from turnto.analysis.walkthrough_text import worded_steps
-from turnto.analysis.walkthroughs import Walkthrough
+from turnto.analysis.walkthroughs import Walkthrough, worded_steps
 from turnto.diagnostics import Diagnostic
 from turnto.errors import FileError
 from turnto.ide.jobs.protocol import OUTPUT_FOLDER, Data, JobOrder, Progress

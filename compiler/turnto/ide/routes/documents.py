@@ -41,14 +41,14 @@ def _read(query: Query) -> object:
     """What is on disk, and whether the save that `writer` numbered `serial` ever got there."""
     autosave = query.app_state.files.autosave
     with autosave.lock:
-        sight = _sight(query, _name(query))
+        found = _on_disk(query, _name(query))
         writer, serial = query.text("writer", ""), query.number("serial", 0)
-        return sight | {
+        return found | {
             "hasLanded": bool(writer) and autosave.history.receipts().get(writer) == serial
         }
 
 
-def _sight(query: Query, name: str) -> dict[str, object]:
+def _on_disk(query: Query, name: str) -> dict[str, object]:
     autosave, known, version = query.app_state.files.autosave, query.text("version", ""), None
     try:
         if (seen := autosave.look(name)) is None:
