@@ -8,7 +8,14 @@ from turnto.checks.finding import about, say
 from turnto.checks.lookups import BookLookups
 from turnto.checks.ranges import Ranges
 from turnto.diagnostics import Finding, Span
-from turnto.model.flow import added_choices, always_leaves, interrupts, offered_by, statement_leaves
+from turnto.model.flow import (
+    added_choices,
+    always_leaves,
+    interrupts,
+    is_plain,
+    offered_by,
+    statement_leaves,
+)
 from turnto.model.integer_sets import IntegerSet, listed_scores
 from turnto.model.operands import changed_by
 from turnto.model.summary import Summary
@@ -34,17 +41,11 @@ def _ends_in_an_exit(block: ast.Block) -> bool:
     return always_leaves(last.body) if isinstance(last, ast.Choice) else bool(last and links(last))
 
 
-def _only_jumps(statement: ast.Statement) -> bool:
-    """Whether it is a choice with nothing under it."""
-    body = statement.body if type(statement) is ast.Choice else ()
-    return len(body) == 1 and type(body[0]) is ast.Jump
-
-
 def lines_after_exits(block: ast.Block) -> Iterator[Finding]:
     leaving = None
     for statement in block:
         if leaving is None:
-            if type(statement) is ast.Prose or _only_jumps(statement):
+            if is_plain(statement):
                 continue
             for inner in blocks(statement):
                 yield from lines_after_exits(inner)

@@ -26,15 +26,17 @@ class BookLookups(Lookups):
         self._book, self._cache = book, cache
 
     def declaration(self, key: str) -> ast.Declaration | None:
-        return self._name(key)[0]
-
-    def meaning(self, key: str) -> Literal["declared", "doubtful", "unknown"]:
-        declaration, is_doubtful = self._name(key)
-        return "unknown" if declaration is None else "doubtful" if is_doubtful else "declared"
+        return self.meaning(key)[0]
 
     @lookup
-    def _name(self, key: str) -> tuple[ast.Declaration | None, bool]:
-        return self._names.get(key), key in self._book.declarations.doubtful
+    def meaning(
+        self, key: str
+    ) -> tuple[ast.Declaration | None, Literal["declared", "doubtful", "unknown"]]:
+        if key not in self._names:
+            return None, "unknown"
+        return self._names[
+            key
+        ], "doubtful" if key in self._book.declarations.doubtful else "declared"
 
     @lookup
     def name_meant(self, key: str) -> ast.Name | None:
@@ -61,7 +63,8 @@ class BookLookups(Lookups):
 
     @lookup
     def is_renumbered(self) -> bool:
-        return not self._book.names_pin
+        """A manuscript does not count, since its hidden links are among its doubts already."""
+        return not self._book.names_pin and self._book.origin is None
 
     @lookup
     def pinned_number(self, key: str) -> int | None:

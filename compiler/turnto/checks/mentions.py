@@ -5,39 +5,49 @@ from typing import Literal, NamedTuple
 
 from turnto.checks.lookups import BookLookups
 from turnto.model.declarations import Declarations
-from turnto.model.operands import Role, limits
+from turnto.model.operands import Role, Use, limits
 from turnto.model.summary import Summary
+from turnto.model.values import constant
 from turnto.syntax import ast
 from turnto.syntax.traversal import names_in, within
 
 Meaning = Literal["declared", "local", "unknown", "let-below", "declared-below", "doubtful"]
 """A `doubtful` name has an error where it is declared or let, which is all that need be said."""
 
+_HELD_OR_NOT = ("codeword", "flag")
+_NUMBERS_ONLY = {
+    "set": "cannot-set",
+    "pay": "cannot-pay",
+    "number": "not-a-number",
+    "amount": "not-an-amount",
+}
+
 
 class Mention(NamedTuple):
     name: ast.Name
     role: Role
     meaning: Meaning
-    quantity: ast.Expression | None = None
+    quantity: ast.Expression | None
+    declaration: ast.Declaration | None
+    misuse: str | None
+    """The phrase for what is wrong, if the name is not of a kind that can be used so."""
 
 
 def mentions_in_declarations(declared: Declarations, book: BookLookups) -> Iterator[Mention]:
     above = declared.names.keys() - {each.name.key for each in declared.written}
     for declaration in (each for each in declared.written if each not in declared.repeats):
         for name in names_in(declaration.start):
-            meaning = book.meaning(name.key)
-            too_soon = meaning == "declared" and name.key not in above
-            yield Mention(name, "number", "declared-below" if too_soon else meaning)
-        for limit in limits(declaration):
-            for name in names_in(limit):
-                if name.key != declaration.name.key:
-                    yield Mention(name, "number", book.meaning(name.key))
-        for _, value in declaration.attributes:
+            too_soon = book.meaning(name.key)[1] == "declared" and name.key not in above
+            yield _mention(Use(name, "number"), book, "declared-below" if too_soon else None)
+        for name in (each for limit in limits(declaration) for each in names_in(limit)):
+            if name.key != declaration.name.key:
+                yield _mention(Use(name, "number"), book)
+        for name in (each for _, value in declaration.attributes for each in names_in(value)):
             # An attribute that holds any name is reported as a whole.
-            yield from (Mention(name, "number", "doubtful") for name in names_in(value))
+            yield _mention(Use(name, "number"), book, "doubtful")
         for each in within(declaration.details) if declaration.details else ():
             if isinstance(each, ast.Handle):
-                yield Mention(each.name, "passed", book.meaning(each.name.key))
+                yield _mention(Use(each.name, "passed"), book)
         above.add(declaration.name.key)
 
 
@@ -45,12 +55,40 @@ def mentions_in(section: Summary, book: BookLookups) -> Iterator[Mention]:
     lets: dict[str, Meaning] = {
         name.key: "let-below"
         for name, role, _ in section.uses
-        if role == "let" and book.meaning(name.key) == "unknown"
+        if role == "let" and not book.declaration(name.key)
     }
-    for name, role, quantity in section.uses:
-        meaning = lets.get(name.key) or book.meaning(name.key)
-        if role == "let":
-            yield Mention(name, role, meaning if quantity else "doubtful")
-            lets[name.key] = "local" if book.meaning(name.key) == "unknown" else "doubtful"
-        else:
-            yield Mention(name, role, meaning, quantity)
+    for use, key in zip(section.uses, section.names, strict=True):
+        is_unreadable = use.role == "let" and use.quantity is None
+        yield _mention(use, book, "doubtful" if is_unreadable else lets.get(key))
+        if use.role == "let":
+            lets[key] = "doubtful" if book.declaration(key) else "local"
+
+
+def _mention(use: Use, book: BookLookups, meaning: Meaning | None = None) -> Mention:
+    declaration, in_the_book = book.meaning(use.name.key)
+    meaning = meaning or in_the_book
+    misuse = _misuse(use, declaration, book) if meaning in ("declared", "local") else None
+    return Mention(use.name, use.role, meaning, use.quantity, declaration, misuse)
+
+
+def _misuse(use: Use, declared: ast.Declaration | None, book: BookLookups) -> str | None:
+    _, role, quantity = use
+    if role == "visit":
+        return None if declared and declared.kind == "counter" else "not-a-counter"
+    if declared is None:
+        is_handle = role in ("passed", "member")
+        return "not-declared-name" if is_handle else "cannot-pay-local" if role == "pay" else None
+    if declared.origin and declared.origin.kind == "derived":
+        return "derived" if role in ("gain", "lose", "pay", "set") else None
+    if declared.kind not in _HELD_OR_NOT:
+        return None
+    if role in ("gain", "lose"):
+        # In `gain Anchor Ashes` the mistake is reported at the first name.
+        first = book.declaration(quantity.key) if isinstance(quantity, ast.Name) else None
+        lacks_comma = first and first.kind in _HELD_OR_NOT
+        return None if is_one(quantity) or lacks_comma else "no-quantity"
+    return _NUMBERS_ONLY.get(role)
+
+
+def is_one(quantity: ast.Expression | None) -> bool:
+    return quantity is None or constant(quantity) == 1

@@ -155,8 +155,14 @@ class Routes:
 
 
 def _plain_links(section: Summary, places: dict[str, int]) -> tuple[int, ...]:
-    keys = (target.key for target, kind, _ in section.references if kind == "link")
-    return tuple(places[key] for key in keys if key in places)
+    """Of a paragraph that is like most. Any other has its links worked out anew."""
+    return tuple(
+        [
+            places[to.key]
+            for to, kind, _ in section.references
+            if kind == "link" and to.key in places
+        ]
+    )
 
 
 def _can_end(section: Summary, ending_rules: set[tree.Routine]) -> bool:

@@ -34,41 +34,39 @@ def check_section(section: Summary, book: BookLookups) -> Checked:
     findings = [*_of_lines(section, mentions, book)]
     errors = (*section.tree.findings, *section.bindings.findings, *findings)
     flow: list[Finding] = []
-    if (
-        section.paragraph
-        and all(each.code in SILENCEABLE for each in errors)
-        and not book.is_planned(section.chunk.home)
-    ):
+    if section.paragraph and (not errors or all(each.code in SILENCEABLE for each in errors)):
         flow += exits.dead_ends(section, section.paragraph, book)
         flow += exits.lines_after_exits(section.paragraph.body)
-        flow += likely_mistakes.empty_blocks(section)
+        flow += likely_mistakes.empty_blocks(section) if ast.Conditional in section.kinds else ()
+        flow = [] if flow and book.is_planned(section.chunk.home) else flow
     is_named = mentions or section.broken or section.bindings.refused
     usage = usage_in(mentions, section.broken, section.bindings, book) if is_named else None
     return Checked(findings or (), flow or (), usage)
 
 
 def _of_lines(section: Summary, mentions: list[Mention], book: BookLookups) -> Iterator[Finding]:
-    if section.operands or not section.kinds <= _PLAIN_LINES:
+    """Most paragraphs have no command, and many no name, so they are spared those checks."""
+    if not section.kinds <= _PLAIN_LINES:
         yield from wrong_outcomes(section, book)
-        yield from names.misused_names(mentions, section.bindings, book)
         yield from commands.unknown_commands(section, book)
         yield from commands.named_outcomes(section)
         yield from commands.bad_pictures(section, book)
-        yield from values.impossible_arithmetic(each.expression for each in section.operands)
-        yield from values.negative_amounts(mentions, book)
         yield from rolls.faulty_tables(section, book)
         yield from bad_allowances(section)
+        yield from series.rival_secrets(section, book)
+    if section.operands:
+        yield from names.misused_names(mentions, section.bindings, book)
+        yield from values.impossible_arithmetic(each.expression for each in section.operands)
+        yield from values.negative_amounts(mentions)
         yield from likely_mistakes.stale_conditions(section)
         yield from silent_changes(section, book)
-        yield from series.rival_secrets(section, book)
-        lets = (each for each in mentions if each.role == "let" and each.meaning == "let-below")
-        yield from mixed_alphabets(each.name for each in lets)
-    if section.paragraph and not section.paragraph.unreadable:
+    if section.paragraph and not (
+        section.paragraph.unreadable or section.paragraph.name.text.isascii()
+    ):
         yield from mixed_alphabets([section.paragraph.name])
     yield from links.guards_on_printed_links(section)
-    if not book.is_manuscript():  # Each of its numbers has been judged, and any doubt is told.
-        yield from typed_numbers(section, book)
-        yield from hidden_links(section, book) if book.is_renumbered() else ()
+    yield from typed_numbers(section, book)
+    yield from hidden_links(section, book) if book.is_renumbered() else ()
     yield from likely_mistakes.choices_as_prose(section, book)
 
 

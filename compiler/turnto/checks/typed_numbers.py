@@ -58,7 +58,8 @@ def typed_numbers(section: Summary, book: BookLookups) -> Iterator[Finding]:
             continue
         for match in re.finditer(_TYPED, line.text):
             number = match["number"]
-            if not book.is_pinned(section.chunk.home, int(number)):
+            # Each number of a manuscript has been judged, and any doubt is told.
+            if not book.is_manuscript() and not book.is_pinned(section.chunk.home, int(number)):
                 span = line.span(*match.span("number"))
                 message = say("typed-number", number=number)
                 yield Finding("typed-number", span, message, say("link-instead"), name=number)

@@ -7,7 +7,6 @@ from turnto.cache import Cache
 from turnto.checks.finding import about, say
 from turnto.checks.lookups import BookLookups
 from turnto.checks.mentions import Mention
-from turnto.checks.names import misuse
 from turnto.diagnostics import Finding
 from turnto.model.book import Book
 from turnto.model.declarations import Declarations
@@ -35,7 +34,7 @@ class Usage(NamedTuple):
 def usage_in(
     mentions: list[Mention], broken: Iterable[ast.Broken], bindings: Bindings, book: BookLookups
 ) -> Usage:
-    unclear = bindings.refused.union(fold(word) for line in broken for word in line.words)
+    unclear = bindings.refused | {fold(word) for line in broken for word in line.words}
     usage = Usage(set(), unclear, mentions)
     for mention in mentions:
         name: ast.Name | None = mention.name
@@ -43,7 +42,7 @@ def usage_in(
             name = None if mention.role == "braces" else book.name_meant(mention.name.key)
         if name:
             usage.roles.add((name.key, mention.role))
-            is_wrong = mention.role in ("let", "braces") or misuse(mention, book)
+            is_wrong = mention.role in ("let", "braces") or mention.misuse
             if is_wrong or mention.meaning in ("doubtful", "declared-below"):
                 unclear.add(name.key)
     return usage
@@ -86,7 +85,7 @@ def wasted_names(book: Book, usages: list[Usage], cache: Cache) -> Iterator[Find
     wanted = {(each.name.key, role) for each, roles in wasted for role in roles}
     first: dict[tuple[str, Role], ast.Name] = {}
     for usage in cache.where(_has_any, usages, wanted) if wanted else ():
-        for name, role, meaning, _ in usage.mentions:
+        for name, role, meaning, *_ in usage.mentions:
             if meaning == "declared":  # A misspelling has its finding already.
                 first.setdefault((name.key, role), name)
     for declaration, roles in wasted:

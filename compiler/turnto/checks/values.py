@@ -4,9 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import assert_never
 
 from turnto.checks.finding import about, say
-from turnto.checks.lookups import BookLookups
 from turnto.checks.mentions import Mention
-from turnto.checks.names import misuse
 from turnto.diagnostics import Finding
 from turnto.limits import LARGEST_INTEGER
 from turnto.model.operands import limits
@@ -28,11 +26,11 @@ def impossible_arithmetic(expressions: Iterable[ast.Expression | None]) -> Itera
             yield error.finding
 
 
-def negative_amounts(mentions: list[Mention], book: BookLookups) -> Iterator[Finding]:
+def negative_amounts(mentions: list[Mention]) -> Iterator[Finding]:
     for mention in mentions:
         if mention.role in ("gain", "lose", "pay") and mention.quantity:
             value = constant(mention.quantity) or 0
-            if -LARGEST_INTEGER <= value < 0 and not misuse(mention, book):
+            if -LARGEST_INTEGER <= value < 0 and not mention.misuse:
                 name = mention.name.text
                 hint = say(f"negative-{mention.role}", name=name, amount=-value)
                 span = mention.quantity.span

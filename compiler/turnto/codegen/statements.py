@@ -35,14 +35,17 @@ class CodeWriter:
         self._keys: dict[str, int] = {}
         self._pauses: Pauses = {}
         self._links_are_choices = False
+        self._lines_above = 0
 
     def page(self, page: ast.Page) -> list[ops.PageOperation]:
+        self._lines_above = self.book.line(page.span) - page.span.row
         self._block([each for each in page.body if not isinstance(each, ast.DataLine)])
         shown = [*filter(ops.is_shown, self.code)]
         assert shown == self.code, "the checks allow nothing else on a page"
         return shown
 
     def paragraph(self, paragraph: ast.Paragraph) -> ops.Code:
+        self._lines_above = self.book.line(paragraph.span) - paragraph.span.row
         self._pauses = pauses(paragraph.body)
         self._links_are_choices = True
         self._block(paragraph.body)
@@ -72,7 +75,7 @@ class CodeWriter:
 
     def _emit(self, operation: ops.Operation, at: ast.Node | None = None) -> None:
         if at:
-            operation["line"] = self.book.line(at.span)
+            operation["line"] = self._lines_above + at.span.row
         self.code.append(operation)
 
     def _key(self, words: str) -> str:
@@ -243,7 +246,7 @@ class CodeWriter:
         terms: ops.ChoiceTerms,
         body: ast.Block,
     ) -> None:
-        guards, line = at.guards, self.book.line(at.span)
+        guards, line = at.guards, self._lines_above + at.span.row
         tests = list(map(self._expression, guards.conditions))
         if guards.payments:
             tests += self._affordable(guards.payments)
@@ -304,11 +307,13 @@ class CodeWriter:
         test = None
         if branch.condition is not None:
             test = open_test(
-                self.code, self._expression(branch.condition), self.book.line(branch.span)
+                self.code, self._expression(branch.condition), self._lines_above + branch.span.row
             )
         elif branch.kind == "once":
             key = self._key(f"once {fold(self._first_line(branch))}")
-            test = open_test(self.code, ["not", ["ticked", key]], self.book.line(branch.span))
+            test = open_test(
+                self.code, ["not", ["ticked", key]], self._lines_above + branch.span.row
+            )
             self._pause(branch)
             self._tick(key)
         self._block(branch.body)
@@ -318,7 +323,7 @@ class CodeWriter:
         return (branch.body[0] if branch.body else branch).span.source_line
 
     def _roll(self, roll: ast.Roll) -> None:
-        value, line = self._expression(roll.value), self.book.line(roll.span)
+        value, line = self._expression(roll.value), self._lines_above + roll.span.row
         test: ops.Roll = {"op": "roll", "value": value, "outcomes": [], "line": line, "else": 0}
         self._emit(test)
         exits = []
@@ -367,7 +372,7 @@ class CodeWriter:
             "key": self._key(f"+ {name}"),
             "text": [{"value": ["call", f"{name}#text", *without_dice]}],
             "repeat": True,
-            "line": self.book.line(at.span),
+            "line": self._lines_above + at.span.row,
             **terms,
             "next": len(self.code) + 3,
         }
@@ -384,7 +389,7 @@ class CodeWriter:
             test = None
             if outcome.name and (result := find_named(rule.results, outcome.name)):
                 came = ["=", ["local", _OUTCOME], ["text", result.name.key]]
-                test = open_test(self.code, came, self.book.line(outcome.span))
+                test = open_test(self.code, came, self._lines_above + outcome.span.row)
             self._block(outcome.body)
             exits.append(self._exit())
             land(self.code, test)

@@ -155,7 +155,7 @@ def _stubs(book: Book) -> dict[str, ast.Paragraph]:
     if not any(volume.unwritten for volume in book.volumes):
         return stubs
     linking = [each for each in book.index.unusual.values() if each.external]
-    sources = [each for each in linking if book.paragraph(each.key or "") is each.heading]
+    sources = [each for each in linking if each.key and book.paragraph(each.key) is each.heading]
     for source in (*sources, *(each for each in linking if each.chunk in book.chapters_with_data)):
         for target, kind, _ in source.external:
             volume = book.volume_of(target.key)

@@ -101,8 +101,20 @@ def is_action(statement: ast.Statement) -> bool:
 def pauses(block: ast.Block) -> Pauses:
     """The statements, and the `once` branches, that choices may be waiting in front of."""
     found: Pauses = {}
-    _waiting_after(block, _NOTHING, found)
+    if not all(map(is_plain, block)):
+        _waiting_after(block, _NOTHING, found)
     return found
+
+
+def _only_jumps(statement: ast.Statement) -> bool:
+    """Whether it is a choice with nothing under it."""
+    body = statement.body if type(statement) is ast.Choice else ()
+    return len(body) == 1 and type(body[0]) is ast.Jump
+
+
+def is_plain(statement: ast.Statement) -> bool:
+    """True of most lines, which then need no closer look."""
+    return type(statement) is ast.Prose or _only_jumps(statement)
 
 
 def _waiting_after(block: ast.Block, waiting: Waiting, found: Pauses) -> Waiting:
@@ -114,8 +126,8 @@ def _waiting_after(block: ast.Block, waiting: Waiting, found: Pauses) -> Waiting
             case ast.Prose() | ast.Jump() | ast.Secret() | ast.Detour() | ast.End() | ast.Return():
                 pass
             case ast.Choice():
-                # The choices around it are set aside while its own block runs. Most only jump.
-                if len(statement.body) != 1 or type(statement.body[0]) is not ast.Jump:
+                # The choices around it are set aside while its own block runs.
+                if not _only_jumps(statement):
                     _waiting_after(statement.body, _NOTHING, found)
             case ast.Conditional():
                 after = _NOTHING if statement.branches[-1].kind == "else" else waiting

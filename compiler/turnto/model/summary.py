@@ -49,14 +49,13 @@ class Summary:
             elif not _is_only_words(clause):
                 self.operands += operands(clause)
                 self.references += self._references(clause)
-        self.uses = [*uses(self.operands)]
-        self.names = tuple([each.name.key for each in self.uses])
+        self.uses = [*uses(self.operands)] if self.operands else []
+        self.names = tuple([each.name.key for each in self.uses]) if self.uses else ()
         """This and the next two are keys."""
         self.changed = tuple([name.key for name, role, _ in self.uses if role in CHANGING_ROLES])
         self.targets = tuple([each.target.key for each in self.references])
-        self.external = [
-            each for each in self.references if self.chunk.home and each.target.is_external
-        ]
+        in_series = self.references if self.chunk.home else ()
+        self.external = tuple([each for each in in_series if each.target.is_external])
 
     def each(self, kind: type[_Clause]) -> Sequence[_Clause]:
         if kind not in self.kinds:

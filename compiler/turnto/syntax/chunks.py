@@ -64,15 +64,16 @@ class Chunker:
         return self._cache.last(self._layout, texts)
 
     def _layout(self, texts: list[str]) -> Layout:
+        keys: list[str | tuple[str, int]] = [*texts]
         if len(set(texts)) < len(texts):
-            # A chunk has one place, so each copy of a text is made different.
+            # A chunk has one place, so each copy of a text needs its own.
             copies: dict[str, Iterator[int]] = defaultdict(count)
-            texts = [f"{each}\0{nth}" if (nth := next(copies[each])) else each for each in texts]
-        chunks = self._cache.each(self._chunk, texts)
+            keys = [(each, nth) if (nth := next(copies[each])) else each for each in texts]
+        chunks = self._cache.each(self._chunk, keys)
         return Layout(chunks, self._cache.column(_size, chunks))
 
-    def _chunk(self, key: str) -> Chunk:
-        return Chunk(self._file, key.partition("\0")[0].split("\n"), self._home)
+    def _chunk(self, key: str | tuple[str, int]) -> Chunk:
+        return Chunk(self._file, (key if isinstance(key, str) else key[0]).split("\n"), self._home)
 
 
 def _size(chunk: Chunk) -> int:

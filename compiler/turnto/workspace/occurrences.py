@@ -106,7 +106,7 @@ def _at(name: ast.Name, symbol: Symbol, use: Use = "named") -> Occurrence:
 
 
 def _of_mentions(mentions: Iterable[Mention], owner: Summary | None) -> Iterator[Occurrence]:
-    for name, role, meaning, _ in mentions:
+    for name, role, meaning, *_ in mentions:
         if meaning == "local" or role == "let":
             yield _at(
                 name, Symbol("local", name.key, owner), "defined" if role == "let" else "named"
