@@ -6,7 +6,9 @@ PLAYER := templates/player/player.js
 IDE := templates/ide/static/main.js
 BOOKS := $(wildcard book/*/)
 LOWEST := build/lowest
-TESTS ?= -n auto
+# Many tests wait for a browser or a server, so there is one worker more than there are cores.
+WORKERS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
+TESTS ?= -n $(WORKERS)
 
 .PHONY: demo bench quick test test-lowest lint print-packages test-packages clean
 
@@ -20,10 +22,10 @@ bench: test-packages $(PLAYER) $(IDE)
 	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ONLY)
 
 quick: test-packages $(PLAYER) $(IDE)
-	$(BIN)/pytest -q -n auto -m quick
+	$(BIN)/pytest -q -n $(WORKERS) -m quick
 
 test: lint
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n $(WORKERS)
 
 # The oldest version that pyproject.toml allows of each dependency, and the newest of the tools.
 test-lowest: test-packages $(PLAYER) $(IDE)
