@@ -6,9 +6,9 @@ from itertools import accumulate
 
 WORDS_TO_A_PARAGRAPH = 110
 _COMMON = "the a of and to you in it is that with on your as at from but by for into"
-_RARE = """river stair lantern gate shadow stone wind harbour autosave cellar rope bridge morning
+_RARE = """river stair lantern gate shadow stone wind harbour keeper cellar rope bridge morning
 tower narrow silent broken distant climbs waits turns opens remembers slowly beneath against
-nothing somebody weather passage iron water light floor wording market forest window letter
+nothing somebody weather passage iron water light floor voice market forest window letter
 threshold unfamiliar carefully overgrown whispering staircase battlements afternoon"""
 _VOCABULARY = [*_COMMON.split(), *_RARE.split()]
 _WEIGHTS = list(accumulate(1 / (rank + 4) for rank in range(len(_VOCABULARY))))

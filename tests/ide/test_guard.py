@@ -23,7 +23,7 @@ PAGES = [name for pane in _PANES for name in getattr(pane, "PAGES", ())]
 
 @pytest.fixture(scope="module")
 def served(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("book_files") / "book"
+    folder = tmp_path_factory.mktemp("books") / "book"
     folder.mkdir()
     (folder / "story.turn").write_text(STORY)
     (folder.parent / "diary.turn").write_text("! not for the window\n")
