@@ -34,9 +34,8 @@ class BookLookups(Lookups):
     ) -> tuple[ast.Declaration | None, Literal["declared", "doubtful", "unknown"]]:
         if key not in self._names:
             return None, "unknown"
-        return self._names[
-            key
-        ], "doubtful" if key in self._book.declarations.doubtful else "declared"
+        is_doubtful = key in self._book.declarations.doubtful
+        return self._names[key], "doubtful" if is_doubtful else "declared"
 
     @lookup
     def name_meant(self, key: str) -> ast.Name | None:
@@ -121,13 +120,9 @@ def _misspellings(
 ) -> dict[str, str | None]:
     used = dict.fromkeys(chain(cache.last(_named_by, book.written), *in_sections))
     unknown = [key for key in used if key not in book.names]
-    return cache.last(_speller, [*book.names]).meant_by(unknown, used.__contains__)
+    return cache.last(Speller, [*book.names]).meant_by(unknown, used.__contains__)
 
 
 def _named_by(declarations: list[ast.Declaration]) -> list[str]:
     parts = ([each.start, each.minimum, each.maximum, each.details] for each in declarations)
     return [each.key for own in parts for each in nodes(own) if isinstance(each, ast.Name)]
-
-
-def _speller(names: list[str]) -> Speller:
-    return Speller(names)

@@ -85,11 +85,7 @@ class Server(LanguageServer):
         uri = params.text_document.uri
         if (path := path_of(uri)) and path in self.books.drafts:
             positions = self._positions(self._buffers.__getitem__)
-            buffer = (
-                Buffer(path, self.books.drafts[path])
-                if path not in self._buffers
-                else self._buffers[path]
-            )
+            buffer = self._buffers.get(path) or Buffer(path, self.books.drafts[path])
             buffer = reduce(positions.changed, params.content_changes, buffer)
             self.note_document(uri, buffer.text)
             self._buffers[path] = buffer

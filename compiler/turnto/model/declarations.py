@@ -42,12 +42,12 @@ def declarations_in(
 ) -> Declarations:
     unbound = [each for tree in trees for each in tree.declarations]
     rules = cache.last(bind_rules, parsed, hidden_spellings(parsed, unbound), language)
-    # A trait may name another declaration, of which binding then reads only the kind.
-    names = {key: each.declaration for each, key in rules.shared.items()}
-    for each in sorted(unbound, key=lambda each: each.guessed):
-        names.setdefault(rules.spellings.get(each.name.key, each.name.key), each)
     declared = Declarations(rules, language)
     declared.names = {key: each.declaration for each, key in rules.shared.items()}
+    # A trait may name another declaration, of which binding then reads only the kind.
+    names = declared.names.copy()
+    for each in sorted(unbound, key=lambda each: each.guessed):
+        names.setdefault(rules.spellings.get(each.name.key, each.name.key), each)
     own: dict[str, ast.Declaration] = {}
     for written, bindings in cache.each_in(Lookups(rules, language, names), _bound, trees):
         declared.written += written
