@@ -12,7 +12,7 @@ from turnto.model.rules.starts import Starts
 from turnto.model.rules.system import RuleSystem, find_named
 from turnto.model.rules.traits import is_literal
 from turnto.syntax import ast
-from turnto.syntax.grammar import command_word, is_step_word
+from turnto.syntax.grammar import is_reserved, is_step_word
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.steps import PARAMETER_KINDS, english
 from turnto.syntax.rules.traversal import all_steps, always_ends
@@ -200,7 +200,7 @@ def _is_keyword(name: ast.Name, kind: str) -> bool:
     """Whether a line that begins with it would be taken for something else."""
     if kind == "view":
         return is_step_word(name.text)
-    return kind not in EFFECTS and command_word(name.text) is not None
+    return kind not in EFFECTS and is_reserved(name.text)
 
 
 def _omissions(routine: tree.Routine) -> Iterator[Finding]:

@@ -14,7 +14,7 @@ from turnto.limits import DEEPEST_BRACKET, MOST_CODE_TOKENS
 from turnto.messages import Message
 from turnto.names import fold, skeleton
 from turnto.resources import grammar_text
-from turnto.syntax.keywords import COMMANDS, by_spelling, spellings, terminals
+from turnto.syntax.keywords import COMMANDS, TABLE, by_spelling, spellings, terminals
 from turnto.syntax.lines import Line
 from turnto.syntax.parse_tree import Tree
 
@@ -47,6 +47,11 @@ class ParseError(Exception):
 def command_word(word: str) -> str | None:
     """The English keyword, if the word is a command in either language."""
     return _COMMANDS.get(fold(word))
+
+
+def is_reserved(word: str) -> bool:
+    """Whether the word is a command that no rules file can give another meaning."""
+    return command_word(word) in TABLE["commands"]
 
 
 def is_step_word(word: str) -> bool:

@@ -12,7 +12,7 @@ from turnto.resources import grammar_text
 _Keyword = TypeVar("_Keyword", bound=str)
 
 TABLE: dict[str, dict[str, str]] = tomllib.loads(grammar_text("keywords.toml"))
-COMMANDS = list(TABLE["commands"])
+COMMANDS = [*TABLE["commands"], *TABLE["unreserved"]]
 _RUSSIAN = ChainMap(*TABLE.values())
 
 

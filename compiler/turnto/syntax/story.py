@@ -13,7 +13,7 @@ from turnto.names import fold
 from turnto.syntax import ast, commands
 from turnto.syntax.chunks import layout_of
 from turnto.syntax.gc import collector_paused
-from turnto.syntax.grammar import ParseError, command_word, example
+from turnto.syntax.grammar import ParseError, example, is_reserved
 from turnto.syntax.keywords import pattern
 from turnto.syntax.lines import Line, read_lines, unescape
 from turnto.syntax.prose import read_prose
@@ -189,7 +189,7 @@ class _TreeBuilder:
 
     def _routine(self, line: Line) -> tree.Routine | None:
         word = first_word(line) if line.kind == "command" else ""
-        return self.command(fold(word)) if word and not command_word(word) else None
+        return self.command(fold(word)) if word and not is_reserved(word) else None
 
     def _add_else(self, line: Line, branch: ast.Branch, block: _OpenBlock) -> None:
         above = block.body[-1] if block.body else None
