@@ -19,6 +19,7 @@ class StyledRun(TypedDict, total=False):
     em: bool
     strong: bool
     choice: str
+    mark: int
     paragraph: str
 
 
@@ -33,6 +34,7 @@ class Outcome(TypedDict):
 
 class _Placed(TypedDict):
     line: NotRequired[int]
+    mark: NotRequired[int]
 
 
 _Branching = TypedDict("_Branching", {"else": int})

@@ -28,6 +28,7 @@ export interface StyledRun {
   em?: boolean;
   strong?: boolean;
   choice?: string;
+  mark?: number;
   paragraph?: string;
 }
 
@@ -75,7 +76,7 @@ export interface ChoiceOperation {
   quiet?: boolean;
 }
 
-export type Operation = { line?: number } & (
+export type Operation = { line?: number; mark?: number } & (
   | PageOperation
   | ChoiceOperation
   | { op: "set"; variable: string; value: Expression }
