@@ -189,6 +189,7 @@ def test_the_sheet():
     assert [(stat.label, stat.start) for stat in sheet.stats] == [
         ("Turn", "1"),
         *((score, "") for score in ("Magic", "Charm", "Life", "Resistance")),
+        ("Defence", "4"),
     ]
     parts = {
         part.title: [*(stat.label.lower() for stat in part.stats), *map(words, part.columns)]
