@@ -192,6 +192,7 @@ class ChoiceTerms(TypedDict, total=False):
     repeat: bool
     inline: bool
     quiet: bool
+    mark: int
 
 
 @final

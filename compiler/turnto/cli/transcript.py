@@ -1,6 +1,6 @@
 """A play as text in the terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import groupby
 
 import rich.console
@@ -12,6 +12,7 @@ from turnto.bundle import format as bundle
 from turnto.bundle.operations import Text as Runs
 from turnto.cli.console import Console
 from turnto.cli.maps import TextMap, Window, narrowed, trimmed, whole
+from turnto.cli.mechanics import with_notes
 from turnto.cli.menu import Menu, cell_name
 from turnto.cli.output import CONTROL, visible
 from turnto.resources import catalogue
@@ -53,7 +54,7 @@ class Transcript:
         self._print(text, "red")
 
     def events(self, game: Game) -> None:
-        self._events(self._with_book_titles(game))
+        self._events(with_notes(self._with_book_titles(game), game))
         if game.ending and "back" in game.book:
             self.pages(game, game.machine.story.chapters[game.book["back"]]["pages"])
 
@@ -208,9 +209,10 @@ class Transcript:
                 paragraph = self.paragraphs[event["paragraph"]]
                 self._print(f"\n── {paragraph['number']} ── {paragraph.get('title', '')}", "bold")
             case "text":
-                self._print(
-                    _styled(event["text"]), "cyan" if event.get("style") == "instruction" else ""
-                )
+                text = _styled(event["text"], event.get("skipped", ()))
+                self._print(text, "cyan" if event.get("style") == "instruction" else "")
+            case "note":
+                self._note_on(event["words"], event["results"])
             case "picture" if event["caption"]:
                 self.note(f"[{event['caption']}]")
             case "map":
@@ -224,10 +226,23 @@ class Transcript:
                 lead = variable["label"] if variable else self.words("dice")
                 self._print(f"{lead}: {_faces(event)} → {event['total']}", "magenta")
             case "change" if self.variables[event["variable"]]["kind"] in ("stat", "counter"):
-                label = self.variables[event["variable"]]["label"]
-                self.note(f"{label}: {event['from']} → {event['to']}")
+                self.note(self._change(event))
             case "end":
                 self._print("\n" + self.phrases[event["ending"]], "bold")
+
+    def _note_on(self, words: str, results: list[Event]) -> None:
+        """A mechanic's words again, with what they did. One that has no results did not run."""
+        parts = [
+            f"{_faces(each)} → {each['total']}" if each["type"] == "roll" else self._change(each)
+            for each in results
+        ]
+        self.note(f"  {words} — {'; '.join(parts) or self.phrases['not-applied']}")
+
+    def _change(self, change: Event) -> str:
+        variable, old, new = self.variables[change["variable"]], change["from"], change["to"]
+        if variable["kind"] in ("stat", "counter"):
+            return f"{variable['label']}: {old} → {new}"
+        return f"{'+' if new > old else '−'} {_held(variable, abs(new - old))}"
 
     def _print(self, text: str | Text, style: str = "") -> None:
         text = Text(text) if isinstance(text, str) else text
@@ -288,13 +303,16 @@ def _table(rows: list[Event]) -> Table:
     return table
 
 
-def _styled(text: Runs) -> Text:
+def _styled(text: Runs, skipped: Container[int] = ()) -> Text:
+    """`skipped` has the marks of the mechanics that did not run."""
     styled = Text()
     for run in text:
         if isinstance(run, str):
             styled.append(run)
         else:
-            styles = ("italic" if run.get("em") else "", "bold" if run.get("strong") else "")
+            styles = ["italic" if run.get("em") else "", "bold" if run.get("strong") else ""]
+            if "mark" in run:
+                styles.append("dim" if run["mark"] in skipped else "underline")
             styled.append(run.get("text", ""), " ".join(styles).strip())
     return styled
 

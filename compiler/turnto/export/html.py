@@ -9,7 +9,7 @@ from turnto.errors import SetupError
 from turnto.messages import Message
 from turnto.resources import catalogue, template_file, templates
 
-_STYLES = ("base", "frame", "story", "rules", "prompt", "sheet")
+_STYLES = ("base", "frame", "story", "rules", "mechanics", "prompt", "sheet")
 _MAP_STYLES = ("map-drawing", "board", "board-layout")
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from turnto.bundle.format import Volume
-from turnto.bundle.operations import is_shown, traits
+from turnto.bundle.operations import StyledRun, is_shown, traits
 from turnto.errors import TurntoError
 from turnto.messages import Message
 from turnto.runtime.dice import Dice
@@ -265,6 +265,10 @@ class Loader:
             machine.events = machine.read([{"title": "", "file": "", "code": code}])
             arrival = {"type": "enter", "paragraph": frame.paragraph["id"], "returning": first > 0}
             machine.events[0] = arrival
+            # The save does not say which mechanics ran, so their words are shown as any others.
+            for event in machine.events:
+                if event["type"] == "text":
+                    event["text"] = [*map(_unmarked, event["text"])]
 
     def _notice_differences(self) -> None:
         """However it came about: a new limit, a new formula, or a place that could not be found."""
@@ -280,3 +284,10 @@ class Loader:
                     self.restorer.notice(
                         "save-value-changed", label=label, was=was, now=values[name]
                     )
+
+
+def _unmarked(run: str | StyledRun) -> str | StyledRun:
+    if not isinstance(run, str):
+        run = run.copy()
+        run.pop("mark", None)
+    return run

@@ -119,7 +119,13 @@ class Machine(Processor):
         self.steps += 1
         if self.steps > MOST_STEPS:
             raise Fault("runaway" if self.state.calls else "endless")
+        if "mark" in operation:
+            self._report_mechanic(operation["mark"])
         operations.perform(self, operation)
+
+    def _report_mechanic(self, mark: int) -> None:
+        if not self.events or self.events[-1].get("mark") != mark:
+            self.events.append({"type": "mechanic", "mark": mark})
 
     def _step_or_wait(self) -> None:
         """An operation that runs out of dice is taken back, to begin again when there are more."""

@@ -48,6 +48,15 @@ class Processor(ABC):
     def frame(self) -> Frame:
         return self.state.frames[-1]
 
+    @property
+    def mark(self) -> dict[str, int]:
+        """For an event: the mark of the mechanic that the paragraph is carrying out, if it is."""
+        if self.state.frames and (done := self.frame.position):
+            operation = self.frame.code[done - 1]
+            if "mark" in operation:
+                return {"mark": operation["mark"]}
+        return {}
+
     def wait(self, offer: Offer) -> None:
         self.offer = offer
         self.running = False
@@ -80,7 +89,7 @@ class Processor(ABC):
         if self.thrown:
             if not isinstance(total, int):
                 total = sum(die["value"] for die in self.thrown)
-            about = {"variable": self.starting} if self.starting else {}
+            about = {"variable": self.starting} if self.starting else self.mark
             self.events.append({"type": "roll", "dice": self.thrown, "total": total, **about})
             self.thrown = []
 
@@ -110,7 +119,8 @@ class Processor(ABC):
         old, self.state.values[name] = self.state.values[name], value
         changed = value is not old and value != old
         if changed and not (is_memory or variable.get("hidden") or "group" in variable):
-            self.events.append({"type": "change", "variable": name, "from": old, "to": value})
+            change = {"type": "change", "variable": name, "from": old, "to": value}
+            self.events.append(change | self.mark)
         return bool(changed)
 
     def settle(self, variables: list[Variable], at_start: bool = True) -> list[Variable]:
@@ -179,6 +189,7 @@ class Processor(ABC):
             case "text":
                 text = self.shown(operation["text"])
                 event |= {"style": operation.get("style", "prose"), "text": text}
+                event |= self.mark if event["style"] == "log" else {}
             case "row":
                 cells = [self.shown(cell) for cell in operation["cells"]]
                 event |= {"cells": cells, "head": operation.get("head", False)}

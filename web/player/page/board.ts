@@ -3,8 +3,9 @@
 import type { GameEvent } from "../runtime/format";
 import type { Game } from "../runtime/game";
 import { fill, make, part, set } from "./dom";
-import { type EventRenderer, line } from "./event-renderer";
+import type { EventRenderer } from "./event-renderer";
 import { layOut } from "./layout";
+import { line } from "./lines";
 import type { MapEvent } from "./map/geometry";
 import { LiveMap } from "./map/live-map";
 import { Targets } from "./map/targets";

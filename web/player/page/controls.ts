@@ -29,7 +29,7 @@ export function connectControls(player: Player): void {
     const isAgain = key === GO_ON || (key === lastKey && player.isOnMap);
     if (event.detail > 1 && !isAgain) return;
     lastKey = key;
-    player.choose(Number(choice.dataset.choice));
+    player.choose(Number(choice.dataset.choice), choice.matches(".link") ? choice : undefined);
   });
   for (const dialog of document.querySelectorAll("dialog")) {
     dialog.addEventListener("click", ({ target }) => {

@@ -1,35 +1,17 @@
 // Events as the parts of a printed page.
 
-import { type EventOf, type GameEvent, plainText, type Run } from "../runtime/format";
+import { type EventOf, type GameEvent, plainText } from "../runtime/format";
 import type { Story } from "../runtime/state";
 import { changeInWords, changeNote } from "./changes";
 import { ariaHidden, make, screenReaderOnly, set } from "./dom";
+import { line } from "./lines";
 import { staticMap } from "./map/static-map";
 import { rollInWords, rollLine } from "./rolls";
 import type { Wording } from "./wording";
 
-function styled(run: Run): Node | string {
-  if (typeof run === "string") return run;
-  const inner = run.em ? make("em", run.text) : (run.text ?? "");
-  return run.strong ? make("strong", inner) : inner;
-}
-
-/** Neighbouring runs of one choice make one link. */
-export function line(selector: string, text: Run[]): HTMLElement {
-  const block = make(selector);
-  let link: HTMLElement | null = null;
-  for (const run of text) {
-    const key = typeof run === "string" ? undefined : run.choice;
-    if (key === undefined) link = null;
-    else if (link === null || link.dataset.key !== key) {
-      link = block.appendChild(set(make("a.link"), { "data-key": key }));
-    }
-    (link ?? block).append(styled(run));
-  }
-  return block;
-}
-
 export class EventRenderer {
+  /** Where each text was last set, so that what its mechanics do later can be noted in it. */
+  readonly lines = new WeakMap<GameEvent, HTMLElement>();
   private readonly pictures: Map<string, string>;
 
   constructor(
@@ -47,8 +29,13 @@ export class EventRenderer {
         return make("h2.page-title", event.title);
       case "enter":
         return this.heading(event);
-      case "text":
-        return line(`p.${event.style}`, event.text);
+      case "text": {
+        const element = line(`p.${event.style}`, event.text);
+        this.lines.set(event, element);
+        return element;
+      }
+      case "mechanic":
+        return make("span");
       case "picture":
         return this.figure(event);
       case "map":
@@ -84,6 +71,7 @@ export class EventRenderer {
       case "text":
         return event.style === "log" ? plainText(event.text) : "";
       case "picked":
+      case "mechanic":
       case "page":
       case "row":
       case "picture":

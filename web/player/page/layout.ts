@@ -2,7 +2,8 @@
 
 import { type EventOf, type EventType, type GameEvent, plainText } from "../runtime/format";
 import { make, set } from "./dom";
-import { type EventRenderer, line } from "./event-renderer";
+import type { EventRenderer } from "./event-renderer";
+import { line } from "./lines";
 
 /** A longer log folds its earlier lines away, so that what follows it stays in sight. */
 const LINES_SHOWN = 4;

@@ -1,20 +1,21 @@
 // Joins the parts of the page to the session: every action changes it, then shows it afresh.
 
 import type { Message } from "../runtime/errors";
-import { plainText } from "../runtime/format";
+import { type GameEvent, plainText } from "../runtime/format";
 import { last } from "../runtime/state";
 import { newRandomness, type Randomness } from "./address";
 import { Autosave } from "./autosave";
 import { Board } from "./board";
-import { fill, part } from "./dom";
+import { fill, part, set } from "./dom";
 import type { EventRenderer } from "./event-renderer";
+import { isBrief } from "./mechanics";
 import { Notices } from "./notices";
 import { PagesDialog } from "./pages-dialog";
 import { Prompt } from "./prompt";
 import type { SaveStore } from "./save-store";
 import { SavesDialog } from "./saves-dialog";
 import { holdPrompt, proseFits, showLatest } from "./scrolling";
-import type { Session } from "./session";
+import type { Session, Turn } from "./session";
 import { Sheet } from "./sheet";
 import { Transcript } from "./transcript";
 import type { Wording } from "./wording";
@@ -72,9 +73,10 @@ export class Player {
     return this.board.isInFront;
   }
 
-  readonly choose = (number: number): void => {
+  /** `words` are those that the reader pressed, if they stand in a sentence. */
+  readonly choose = (number: number, words?: HTMLElement): void => {
     this.session.choose(number);
-    this.moved();
+    this.moved([], false, words);
   };
 
   readonly turnTo = (number: number): Message | null => {
@@ -177,7 +179,7 @@ export class Player {
     return worked && failure ? [failure] : [];
   }
 
-  protected moved(notices: string[] = [], isUndo = false): void {
+  protected moved(notices: string[] = [], isUndo = false, words?: HTMLElement): void {
     const focused = document.activeElement as HTMLElement | null;
     const brief = this.show([...notices, ...this.save()]);
     if (!isUndo) this.makeRoom();
@@ -186,8 +188,13 @@ export class Player {
     const events = last(turns) ?? [];
     const told = events.map((event) => this.renderer.inWords(event));
     this.notices.announce([lead, ...told, this.request, brief]);
+    if (words?.isConnected && this.isOnlyNoted(events)) {
+      // The reader's place in the text is kept, with the result beside the words.
+      (words.matches("[href]") ? words : set(words, { tabindex: "-1" })).focus();
+      return;
+    }
     const asking = this.session.play.question && part("question");
-    const start = asking ?? this.transcript.latest ?? part("situation");
+    const start = asking ?? this.transcript.news ?? part("situation");
     // A reader who is entering dice goes on entering them.
     const entering = part("dice").contains(focused) && focused?.offsetParent;
     const arrived = events.some(({ type }) => type === "enter");
@@ -200,6 +207,14 @@ export class Player {
     else if (turns.length <= 1) window.scrollTo({ top: 0, behavior: "instant" });
     else if (!arrived && this.session.play.game?.machine.state.calls.length) holdPrompt(start);
     else start.scrollIntoView({ block: "start" });
+  }
+
+  /** Whether an action has been done, with nothing to read or answer below its line. */
+  private isOnlyNoted(events: Turn): boolean {
+    const { game, fault } = this.session.play;
+    const isNoted = (event: GameEvent) => event.type === "picked" || "mark" in event;
+    const isAtOffer = game?.machine.offer.kind === "choices" && !game.stuck;
+    return !fault && isAtOffer && events.every(isNoted) && isBrief(events);
   }
 
   protected show(notices: string[]): string {

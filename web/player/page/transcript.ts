@@ -6,10 +6,14 @@ import { last } from "../runtime/state";
 import { make, part, set } from "./dom";
 import type { EventRenderer } from "./event-renderer";
 import { layOut } from "./layout";
+import { MechanicNotes } from "./mechanic-notes";
+import { marksAhead, mechanicsOf } from "./mechanics";
 import type { Turn } from "./session";
 
 interface Shown {
   turn: Turn;
+  /** How many of its events the section shows. The rest stand beside a mechanic's words. */
+  count: number;
   section: HTMLElement;
   /** It showed nothing but what was picked. */
   isQuiet: boolean;
@@ -53,11 +57,13 @@ function visits(events: Turn): GameEvent[][] {
 export class Transcript {
   private readonly shown: Shown[] = [];
   private readonly element = part("transcript");
+  private readonly notes: MechanicNotes;
 
   /** The first turn that is on the page. */
   private first = 0;
 
   constructor(private readonly renderer: EventRenderer) {
+    this.notes = new MechanicNotes(renderer);
     part("show-earlier").addEventListener("click", () => {
       const seen = this.shown[this.first]?.section;
       this.showFrom(this.first - TURNS_SHOWN);
@@ -67,9 +73,17 @@ export class Transcript {
   }
 
   show(turns: readonly Turn[], game: Game | null): void {
-    const kept = this.shown.findIndex(({ turn }, index) => turn !== turns[index]);
+    const { mechanics, below } = mechanicsOf(turns);
+    const kept = this.shown.findIndex(
+      ({ turn, count }, index) => turn !== turns[index] || count !== below[index]?.length,
+    );
     if (kept >= 0) for (const { section } of this.shown.splice(kept)) section.remove();
-    if (game) for (const turn of turns.slice(this.shown.length)) this.add(turn, game);
+    if (game) {
+      for (const [index, turn] of turns.entries()) {
+        if (index >= this.shown.length) this.add(turn, below[index] ?? [], game);
+      }
+      this.notes.show(mechanics, marksAhead(game.machine.state));
+    }
     if (game?.bundle.board !== undefined) this.showFrom(this.shown.length - TURNS_SHOWN);
     // An action adds to the paragraph in hand, so the text is current from the last arrival.
     const current = turns.map((turn) => turn.some(isArrival)).lastIndexOf(true);
@@ -100,6 +114,14 @@ export class Transcript {
     return last(this.shown)?.section;
   }
 
+  /** Where the last move's news begins: a mechanic may have waited for it in an earlier line. */
+  get news(): HTMLElement | undefined {
+    const { latest } = this;
+    const line = this.notes.changed[0];
+    const isPicked = last(this.shown)?.turn[0]?.type === "picked";
+    return line && !isPicked && !latest?.contains(line) ? line : latest;
+  }
+
   private showFrom(first: number): void {
     this.first = Math.max(first, 0);
     for (const { section } of this.shown.slice(0, this.first)) section.remove();
@@ -108,12 +130,12 @@ export class Transcript {
     part("show-earlier").hidden = this.first === 0;
   }
 
-  private add(turn: Turn, game: Game): void {
+  private add(turn: Turn, below: Turn, game: Game): void {
     const section = set(make("section.turn"), { tabindex: "-1" });
     // A question about the map stands by the choices. In the log it would drown what happens.
     const isCaption = (event: GameEvent) => event === game.caption || game.answered.has(event);
     const told =
-      game.bundle.board === undefined ? turn : summed(turn.filter((each) => !isCaption(each)));
+      game.bundle.board === undefined ? below : summed(below.filter((each) => !isCaption(each)));
     const isQuiet = told.every(({ type }) => type === "picked");
     section.classList.toggle("quiet", isQuiet);
     let paragraph = last(this.shown)?.paragraph ?? "";
@@ -128,7 +150,7 @@ export class Transcript {
       }
     }
     this.element.append(section);
-    this.shown.push({ turn, section, isQuiet, paragraph });
+    this.shown.push({ turn, count: below.length, section, isQuiet, paragraph });
   }
 
   /** In a series, above the first paragraph and wherever the reader passes into another book. */

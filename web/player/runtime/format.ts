@@ -207,14 +207,15 @@ export type GameEvent =
   | { type: "picked"; text: string }
   | { type: "page"; title: string }
   | { type: "enter"; paragraph: string; returning: boolean }
-  | { type: "text"; style: Style; text: Run[] }
+  | { type: "text"; style: Style; text: Run[]; mark?: number }
   | { type: "row"; cells: Run[][]; head: boolean }
   | { type: "picture"; picture: string; caption: string }
   | { type: "map"; rows: Ground[][]; legend: Terrain[]; pieces: Piece[] }
   | { type: "break" }
   | { type: "end"; ending: Ending }
-  | { type: "roll"; dice: Die[]; total: number; variable?: string }
-  | { type: "change"; variable: string; from: number; to: number };
+  | { type: "mechanic"; mark: number }
+  | { type: "roll"; dice: Die[]; total: number; variable?: string; mark?: number }
+  | { type: "change"; variable: string; from: number; to: number; mark?: number };
 
 export type EventType = GameEvent["type"];
 export type EventOf<Type extends EventType> = Extract<GameEvent, { type: Type }>;

@@ -2,7 +2,7 @@
 
 import { Dice } from "./dice";
 import { type Message, present, TurntoError } from "./errors";
-import type { Save, SavedCall, SavedNow, Volume } from "./format";
+import type { Run, Save, SavedCall, SavedNow, Volume } from "./format";
 import type { Journal } from "./journal";
 import type { Machine } from "./machine";
 import { NOTHING } from "./offers";
@@ -45,6 +45,12 @@ function attempt<T>(play: () => T): T | null {
     if (error instanceof TurntoError) return null;
     throw error;
   }
+}
+
+function unmarked(run: Run): Run {
+  if (typeof run === "string") return run;
+  const { mark: _, ...rest } = run;
+  return rest;
 }
 
 export class Loader {
@@ -308,6 +314,10 @@ export class Loader {
     const code = seen.map((at) => paragraph.code[at]).filter((each) => has(each, "shows"));
     machine.events = machine.read([{ title: "", file: "", code }]);
     machine.events[0] = { type: "enter", paragraph: paragraph.id, returning: first > 0 };
+    // The save does not say which mechanics ran, so their words are shown as any others.
+    for (const event of machine.events) {
+      if (event.type === "text") event.text = event.text.map(unmarked);
+    }
   }
 
   /** However it came about: a new limit, a new formula, or a place that could not be found. */

@@ -121,6 +121,7 @@ export class Machine extends Processor {
     const top = topOf(this.state);
     const operation = present(sourceOf(top).code[top.position++]);
     if (++this.steps > MOST_STEPS) throw new Fault(this.state.calls.length ? "runaway" : "endless");
+    if (operation.mark !== undefined) this.reportMechanic(operation.mark);
     perform(this, operation);
   }
 
@@ -143,6 +144,12 @@ export class Machine extends Processor {
       const wanted = { dice: need.count, sides: need.sides, variable: this.starting };
       this.wait({ kind: "dice", wanted });
     }
+  }
+
+  private reportMechanic(mark: number): void {
+    const latest = last(this.events);
+    const isKnown = latest && "mark" in latest && latest.mark === mark;
+    if (!isKnown) this.events.push({ type: "mechanic", mark });
   }
 
   private zeroValues(): void {

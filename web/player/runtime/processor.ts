@@ -49,6 +49,13 @@ export abstract class Processor {
     return present(last(this.state.frames));
   }
 
+  /** For an event: the mark of the mechanic that the paragraph is carrying out, if it is. */
+  protected get mark(): { mark?: number } {
+    const frame = last(this.state.frames);
+    const mark = frame?.paragraph.code[frame.position - 1]?.mark;
+    return mark === undefined ? {} : { mark };
+  }
+
   wait(offer: Offer): void {
     this.offer = offer;
     this.running = false;
@@ -90,7 +97,7 @@ export abstract class Processor {
     const dice = this.thrown;
     if (!dice.length) return;
     const total = typeof value === "number" ? value : dice.reduce((sum, d) => sum + d.value, 0);
-    const about = this.starting ? { variable: this.starting } : {};
+    const about = this.starting ? { variable: this.starting } : this.mark;
     this.events.push({ type: "roll", dice, total, ...about });
     this.thrown = [];
   }
@@ -113,7 +120,8 @@ export abstract class Processor {
     this.state.values.set(id, to);
     if (same(to, from)) return false;
     if (kind !== "memory" && !hidden && group === undefined) {
-      this.events.push({ type: "change", variable: id, from: Number(from), to: Number(to) });
+      const change = { variable: id, from: Number(from), to: Number(to) };
+      this.events.push({ type: "change", ...change, ...this.mark });
     }
     return true;
   }
@@ -210,6 +218,7 @@ export abstract class Processor {
           type: "text",
           style: operation.style ?? "prose",
           text: this.shown(operation.text),
+          ...(operation.style === "log" ? this.mark : {}),
         };
       case "row": {
         const cells = operation.cells.map((cell) => this.shown(cell));

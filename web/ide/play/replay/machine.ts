@@ -8,7 +8,7 @@ import { Machine } from "../../../player/runtime/machine";
 import { NOTHING } from "../../../player/runtime/offers";
 import { copyState, sourceOf, topOf } from "../../../player/runtime/state";
 import type { RecordedDie } from "./recording";
-import { setting } from "./setup";
+import { SETTING, setting } from "./setup";
 
 /** The limit on operations is not enough where each of them fills a long list. */
 const LONGEST_MOVE_MS = 2000;
@@ -101,6 +101,11 @@ export class DraftMachine extends TimedMachine {
       if (error instanceof NeedsDice) this.rolled.length = before;
       throw error;
     }
+  }
+
+  /** What the author changes on the sheet is no mechanic's doing. */
+  protected override get mark(): { mark?: number } {
+    return this.state.calls.some(({ routine }) => routine.id === SETTING) ? {} : super.mark;
   }
 
   private get purpose(): string {

@@ -7,9 +7,11 @@ export function isSettable(variable: Variable | undefined): boolean {
   return variable !== undefined && variable.kind !== "memory" && variable.formula === undefined;
 }
 
+export const SETTING = "#sheet";
+
 export function setting(values: [string, number][]): Routine {
   const code = values.map(([variable, value]): Operation => ({ op: "set", variable, value }));
-  return { id: "#sheet", file: "", line: 0, parameters: [], code: [...code, { op: "leave" }] };
+  return { id: SETTING, file: "", line: 0, parameters: [], code: [...code, { op: "leave" }] };
 }
 
 /** Less those whose names the book does not have just now. */
