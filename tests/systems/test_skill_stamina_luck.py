@@ -135,6 +135,22 @@ def test_the_last_round_may_still_settle_it(dice, expected):
     assert where(play(story, dice, STAMINA=4)) == expected
 
 
+@pytest.mark.parametrize(
+    ("terms", "dice", "outcome"),
+    [
+        ("9, until = 5", HIT + HURT + HIT, "stop"),
+        ("9, until = 4", HIT * 3, "stop"),
+        ("2, until = 1", HIT, "win"),
+        ("9, hits = 2", HIT + TIE + HIT, "stop"),
+        ("2, hits = 2, count = 3", HIT * 2, "stop"),
+        ("4, hits = 2", HIT * 2, "win"),
+    ],
+)
+def test_a_fight_may_stop_at_a_stamina_or_a_number_of_wounds(terms, dice, outcome):
+    story = branches(f'! fight "Orc", 6, {terms}', "win", "stop")
+    assert play(story, dice)["path"][-1] == outcome
+
+
 def test_fleeing_costs_a_wound():
     story = branches(ORC, "win", "flee")
     assert where(play(story, HURT, [FIGHT, FLEE])) == ("flee", 6)
