@@ -3,6 +3,7 @@
 import dataclasses
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -54,7 +55,11 @@ def test_the_short_cuts_for_plain_lines_change_nothing(seed, monkeypatch):
     monkeypatch.setattr(prose, "_is_plain", lambda _: False)
     monkeypatch.setattr(lines, "_MARK_BEGINS", set(text))
     monkeypatch.setattr(stories, "_HOLD_ANYTHING", ())
-    monkeypatch.setattr(stories._TreeBuilder, "add", lambda self, line, _: add(self, line, True))
+    monkeypatch.setattr(
+        stories._TreeBuilder,
+        "add",
+        lambda self, line, deeper: add(self, line, deeper or replace(line, kind="prose")),
+    )
     assert in_full(story(text).trees) == quick
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Set
 from typing import NamedTuple, assert_never
 
-from turnto.checks.facts import MOST_CASES, Facts, assume, common, forget
+from turnto.checks.facts import MOST_CASES, Facts, assume, common, forget, looks_back_well, note
 from turnto.checks.finding import about, say
 from turnto.checks.lookups import BookLookups
 from turnto.checks.ranges import Ranges
@@ -13,7 +13,7 @@ from turnto.model.flow import (
     always_leaves,
     interrupts,
     is_plain,
-    offered_by,
+    offers_in,
     statement_leaves,
 )
 from turnto.model.integer_sets import IntegerSet, listed_scores
@@ -26,9 +26,12 @@ from turnto.syntax.traversal import blocks, links, statements
 
 
 def dead_ends(section: Summary, paragraph: ast.Paragraph, book: BookLookups) -> Iterator[Finding]:
-    if _ends_in_an_exit(paragraph.body) or always_leaves(paragraph.body):
+    if not section.tree.has_ties and (
+        _ends_in_an_exit(paragraph.body) or always_leaves(paragraph.body)
+    ):
         return
-    ways = _Walk(Ranges(section, book)).through(paragraph.body, [_Way({})])
+    walk = _Walk(Ranges(section, book))
+    ways = walk.through(paragraph.body, [_Way({})]) + walk.forced_to_stay
     if stuck := [way for way in ways if not way.has_exit]:
         way = next((way for way in stuck if way.cause == "dropped"), stuck[0])
         hint = say(f"dead-end-{way.cause}", line=way.line)
@@ -77,6 +80,7 @@ class _Walk:
     def __init__(self, ranges: Ranges) -> None:
         self._ranges = ranges
         self._changed_by_actions: set[str] = set()
+        self.forced_to_stay: list[_Way] = []
 
     def through(self, block: ast.Block, ways: list[_Way]) -> list[_Way]:
         """The ways that run past the end of the block."""
@@ -96,21 +100,72 @@ class _Walk:
                 return self._roll(statement, ways)
             case ast.RuleCall():
                 return self._rule_call(statement, [way._replace(facts={}) for way in ways])
-            case ast.Choice() if not self._is_exit(statement):
-                self._changed_by_actions |= changed_by(statement)
-                return [way.past("action", statement) for way in ways]
+            case ast.Guarded():
+                opened, closed = self._split(ways, statement)
+                opened = self._read_on(opened, statement) if statement.guards.once else opened
+                return self.through(statement.body, opened) + closed
             case ast.Detour():
                 return [way._replace(facts={}).past("detour", statement) for way in ways]
             case ast.Change() | ast.Set() | ast.Visit() | ast.Let():
                 return self._forget(ways, changed_by(statement))
-            case ast.Prose() | ast.Choice() | ast.Secret():
-                offers = offered_by(statement)
-                return [_Way(way.facts, has_exit=True) for way in ways] if offers else ways
+            case ast.Prose() | ast.Choice():
+                for offer in offers_in(statement):
+                    ways = _bounded(self._offer(offer, ways))
+                return ways
+            case ast.Secret():
+                return [_Way(way.facts, has_exit=True) for way in ways]
             case ast.Jump() | ast.End() | ast.Return():
                 return []
             case ast.Picture() | ast.SceneBreak() | ast.Medium() | ast.Allow() | ast.Broken():
                 return ways
         assert_never(statement)
+
+    def _offer(self, offer: ast.Link | ast.Choice, ways: list[_Way]) -> list[_Way]:
+        guards = offer.guards
+        stays = isinstance(offer, ast.Choice) and not self._is_exit(offer)
+        if isinstance(offer, ast.Choice) and stays:
+            self._changed_by_actions |= changed_by(offer)
+        if guards.must:
+            opened, closed = self._split(ways, offer)
+            self.forced_to_stay += (_Way({}).past("action", offer) for _ in opened if stays)
+            return closed
+        if guards.ties.number:
+            ways = [way for some in self._split(ways, offer) for way in some]
+        if stays:
+            return [way.past("action", offer) for way in ways]
+        # Whether a reader can meet its own conditions is for `prove` to say.
+        return [
+            way.past("guard", offer)
+            if looks_back_well(way.facts, guards) is False
+            else _Way(way.facts, has_exit=True)
+            for way in ways
+        ]
+
+    def _split(
+        self, ways: list[_Way], owner: ast.Link | ast.Choice | ast.Guarded
+    ) -> tuple[list[_Way], list[_Way]]:
+        """The ways on which its guards are open, and those on which they are not."""
+        guards = owner.guards
+        verdicts = [(way, looks_back_well(way.facts, guards)) for way in ways]
+        opened = [way for way, verdict in verdicts if verdict is not False]
+        closed = [way for way, verdict in verdicts if verdict is False]
+        # Where the facts have run out, the author has the benefit of the doubt.
+        closed += (way._replace(has_exit=True) for way, verdict in verdicts if verdict is None)
+        for condition in guards.conditions:
+            closed += self._assume(opened, condition, False)
+            opened = self._assume(opened, condition, True)
+        closed += opened if guards.payments or guards.once else ()
+        number = guards.ties.number
+        return (
+            [way._replace(facts=note(way.facts, number, 1)) for way in opened],
+            [way._replace(facts=note(way.facts, number, 0)).past("guard", owner) for way in closed],
+        )
+
+    def _outcome(self, owner: ast.Branching, outcome: ast.Outcome, ways: list[_Way]) -> list[_Way]:
+        if not owner.asked:
+            return self.through(outcome.body, [way.past("branch", outcome) for way in ways])
+        place = owner.outcomes.index(outcome) + 1
+        return [way._replace(facts=note(way.facts, owner.number, place)) for way in ways]
 
     def _read_on(self, ways: list[_Way], node: ast.Node) -> list[_Way]:
         """The reader takes any actions that wait, and passes up the exits."""
@@ -140,7 +195,7 @@ class _Walk:
         onward: list[_Way] = []
         for outcome in roll.outcomes:
             if possible & (IntegerSet.of(outcome.scores) if outcome.scores else unlisted):
-                onward += self.through(outcome.body, [way.past("branch", outcome) for way in ways])
+                onward += self._outcome(roll, outcome, ways)
         return onward
 
     def _rule_call(self, call: ast.RuleCall, ways: list[_Way]) -> list[_Way]:
@@ -148,7 +203,7 @@ class _Walk:
             return []
         onward = [] if call.outcomes else ways
         for outcome in call.outcomes:
-            onward += self.through(outcome.body, [way.past("branch", outcome) for way in ways])
+            onward += self._outcome(call, outcome, ways)
         if any(always_ends(each.body, (tree.Goto, tree.End)) for each in added_choices(call)):
             return [_Way({}, has_exit=True) for _ in onward]
         return onward

@@ -64,6 +64,33 @@ def forget(facts: Facts, keys: Set[str]) -> Facts:
     return {subject: left for subject, left in facts.items() if subject.keys.isdisjoint(keys)}
 
 
+def note(facts: Facts, number: int, value: int) -> Facts:
+    """Which outcome of that roll came up, or whether those guards were open."""
+    return {**facts, _noted(number): IntegerSet.between(value, value)} if number else facts
+
+
+def looks_back_well(facts: Facts, guards: ast.Guards) -> bool | None:
+    """Whether their `else`, `then` and outcome let them open; None if that is not known."""
+
+    def is_(number: int, value: int) -> bool | None:
+        known, wanted = facts.get(_noted(number)), IntegerSet.between(value, value)
+        return (
+            None if known is None or (known & wanted and known - wanted) else bool(known & wanted)
+        )
+
+    ties = guards.ties
+    verdicts = [is_(each.ties.number, 0) for each in ties.earlier]
+    if ties.rolled:
+        verdicts.append(is_(ties.rolled.number, ties.outcome))
+    if ties.anchor:
+        verdicts.append(None if ties.anchor.ties.is_action else is_(ties.anchor.ties.number, 1))
+    return False if False in verdicts else None if None in verdicts else True
+
+
+def _noted(number: int) -> Subject:
+    return Subject(f"#{number}", frozenset())
+
+
 def _test(
     condition: ast.Has | ast.Comparison, ranges: Ranges
 ) -> tuple[Subject, IntegerSet, IntegerSet]:

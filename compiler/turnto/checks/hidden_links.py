@@ -47,9 +47,8 @@ def hidden_link_in(text: str) -> re.Match[str] | None:
 
 def hidden_links(section: Summary, book: BookLookups) -> Iterator[Finding]:
     """A `secret` moves with its target, so its paragraph is passed over."""
-    for line in (
-        () if ast.Secret in section.kinds else (each.line for each in section.each(ast.Prose))
-    ):
+    prose = () if ast.Secret in section.kinds else section.each(ast.Prose)
+    for line in (each.line for each in prose if not each.said):
         if found := hidden_link_in(line.text) or re.search(_MENTION, line.text):
             message = Message("importing.doubt-hidden", text=found[0])
             hint = Message("importing.settle-hidden")

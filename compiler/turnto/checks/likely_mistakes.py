@@ -25,7 +25,7 @@ def empty_blocks(section: Summary) -> Iterator[Finding]:
 
 def choices_as_prose(section: Summary, book: BookLookups) -> Iterator[Finding]:
     for clause in section.clauses if section.paragraph else ():
-        if type(clause) is ast.Prose and _LIST_MARK.match(clause.line.text):
+        if type(clause) is ast.Prose and not clause.said and _LIST_MARK.match(clause.line.text):
             arrow = _LAST_ARROW.search(clause.line.text)
             if arrow and book.has_paragraph(ast.target_key(arrow[1], section.chunk.home)):
                 hint = say("star-and-space")

@@ -31,12 +31,8 @@ def unknown_paragraphs(
 
 def guards_on_printed_links(section: Summary) -> Iterator[Finding]:
     for _, kind, link in section.references:
-        if kind == "printed" and link and _is_guarded(link.guards):
+        if kind == "printed" and link and link.guards is not ast.NO_GUARDS:
             yield Finding("syntax", link.span, say("guarded-number"), say("remove-guards"))
-
-
-def _is_guarded(guards: ast.Guards) -> bool:
-    return bool(guards.conditions or guards.payments or guards.once or guards.repeat)
 
 
 def _hint(book: Book, destinations: Destinations, target: ast.Target) -> Message:

@@ -47,7 +47,7 @@ def _of_call(
         each for each in rule.results if not each.optional and _can_happen(each, call.call, rule)
     ]
     otherwise = next((each for each in call.outcomes if not (each.name or each.scores)), None)
-    if otherwise and not has_error and listed.issuperset(required):
+    if otherwise and not (has_error or call.asked) and listed.issuperset(required):
         names = ", ".join(each.spelling(language) for each in rule.results if each.optional)
         hint = Message("rules.name-optional", names=names) if names else None
         yield problem("bad-argument", otherwise, "idle-else", hint)

@@ -8,6 +8,7 @@ from turnto.checks.hidden_links import hidden_links
 from turnto.checks.levels import bad_allowances
 from turnto.checks.lookalikes import mixed_alphabets
 from turnto.checks.lookups import BookLookups
+from turnto.checks.mechanics import commands_as_prose, mismatched_words
 from turnto.checks.mentions import Mention, mentions_in, mentions_in_declarations
 from turnto.checks.rule_calls import wrong_outcomes
 from turnto.checks.rules_files import rules_files
@@ -53,6 +54,7 @@ def _of_lines(section: Summary, mentions: list[Mention], book: BookLookups) -> I
         yield from commands.bad_pictures(section, book)
         yield from rolls.faulty_tables(section, book)
         yield from bad_allowances(section)
+        yield from mismatched_words(section, book)
         yield from series.rival_secrets(section, book)
     if section.operands:
         yield from names.misused_names(mentions, section.bindings, book)
@@ -66,6 +68,7 @@ def _of_lines(section: Summary, mentions: list[Mention], book: BookLookups) -> I
         yield from mixed_alphabets([section.paragraph.name])
     yield from links.guards_on_printed_links(section)
     yield from typed_numbers(section, book)
+    yield from commands_as_prose(section, book)
     yield from hidden_links(section, book) if book.is_renumbered() else ()
     yield from likely_mistakes.choices_as_prose(section, book)
 

@@ -12,7 +12,7 @@ from turnto.model.operands import names_used
 from turnto.model.summary import Summary
 from turnto.model.values import constant
 from turnto.syntax import ast
-from turnto.syntax.traversal import within
+from turnto.syntax.traversal import Clause, within
 
 _Subjects = list[tuple[ast.Name, str]]
 """What a command is about, each with a pattern for the words that would mention it."""
@@ -31,14 +31,15 @@ def _unmentioned(
     hidden = [
         ("silent-call" if isinstance(each, ast.RuleCall) else "silent-change", "say-or-print", own)
         for each in section.clauses
-        if not isinstance(each, ast.Branch | ast.Outcome) and each.wording == []
+        if not isinstance(each, ast.Branch | ast.Outcome) and _is_hidden(each)
         for own in _subjects(book, section, each)
     ]
+    unprinted = [link.guards for _, _, link in section.references if link]
+    unprinted += (each.guards for each in section.each(ast.Choice) if each.said)
     hidden += [
         ("silent-change", "say-the-price", own)
-        for _, _, link in section.references
-        if link and link.guards.payments
-        for own in _named(book, [payment.name for payment in link.guards.payments])
+        for guards in unprinted
+        for own in _named(book, [payment.name for payment in guards.payments])
     ]
     if hidden:
         words = PrintedWords(section, paragraph)
@@ -47,11 +48,22 @@ def _unmentioned(
                 yield about("silent-change", name, phrase, say(hint))
 
 
+def _is_hidden(command: ast.Statement) -> bool:
+    """A sentence tells what its commands do, but need not give the name of a result."""
+    return command.wording == [] or (isinstance(command, ast.Let) and _has_own_words(command))
+
+
+def _has_own_words(clause: Clause) -> bool:
+    return isinstance(clause, ast.StatementBase) and bool(
+        clause.said and (clause.said.words or isinstance(clause, ast.Guarded | ast.Choice))
+    )
+
+
 def _misplaced(book: BookLookups, section: Summary, paragraph: ast.Paragraph) -> Iterator[Finding]:
     late = [
         (command, subject)
         for command, kinds in pauses(paragraph.body).items()
-        if not isinstance(command, ast.Branch) and kinds - {"secret"}
+        if isinstance(command, ast.StatementBase) and not command.said and kinds - {"secret"}
         for subject in (
             _subjects(book, section, command) if command.wording == [] else _amounts(book, command)
         )
@@ -80,7 +92,14 @@ def _subjects(book: BookLookups, section: Summary, command: ast.Statement) -> _S
             return []
         case ast.Jump() | ast.Detour() | ast.Secret() | ast.End() | ast.Return() | ast.Prose():
             return []
-        case ast.Picture() | ast.SceneBreak() | ast.Medium() | ast.Allow() | ast.Broken():
+        case (
+            ast.Guarded()
+            | ast.Picture()
+            | ast.SceneBreak()
+            | ast.Medium()
+            | ast.Allow()
+            | ast.Broken()
+        ):
             return []
     assert_never(command)
 
@@ -103,6 +122,8 @@ def _is_printed_elsewhere(result: ast.Name, section: Summary) -> bool:
     printed = (
         each
         for each in section.clauses
-        if not isinstance(each, ast.Outcome | ast.Prose) and each.wording is None
+        if not isinstance(each, ast.Outcome | ast.Prose)
+        and each.wording is None
+        and not _has_own_words(each)
     )
     return result.key in names_used(printed)

@@ -76,7 +76,7 @@ def _may_have_number(text: str) -> bool:
 def _text_of(clause: Clause) -> Line | None:
     """Its source, if the reader will see words from it."""
     if type(clause) is ast.Prose or type(clause) is ast.Choice:
-        return clause.line
+        return None if clause.said else clause.line
     if isinstance(clause, ast.Outcome) or not clause.wording:
         return None
     span = clause.wording[0].span

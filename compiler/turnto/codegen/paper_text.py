@@ -6,6 +6,7 @@ An argument that only play can know, such as `RANK + 3`, is passed as its words.
 from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from turnto.bundle import format as bundle
@@ -26,7 +27,7 @@ from turnto.runtime.state import Frame, State, Story
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 from turnto.syntax.traversal import within
-from turnto.wording.phrases import Run, Text, joined, plain
+from turnto.wording.phrases import Run, Text, joined, plain, uncapitalised, unstopped
 from turnto.wording.statements import StoryWording
 
 
@@ -227,6 +228,28 @@ class BookWording(StoryWording):
         self.paper_text = PaperText(book, self)
         self.quantities.word_function = self.paper_text.of_function
         self.quantities.word_kind = self.paper_text.of_kind
+
+    def _in_sentence(self, command: ast.Statement) -> list[Text]:
+        if not isinstance(command, ast.RuleCall):
+            return super()._in_sentence(command)
+        return [_as_one_clause(self.paper_text.of_call(command.call, command.outcomes))]
+
+
+def _as_one_clause(lines: list[PaperLine]) -> Text:
+    """A row of a table becomes "Goblin (Combat 5, Stamina 6)"."""
+    head: list[Text] = []
+    said: list[Text] = []
+    for kind, cells, _ in lines:
+        if kind == "head":
+            head = cells
+        elif kind == "row" and len(cells) > 1:
+            titles = chain(head[1:], repeat([]))
+            scores = (joined(pair, " ") for pair in zip(titles, cells[1:], strict=False))
+            said.append([*cells[0], Run(" ("), *joined(scores, ", "), Run(").")])
+        else:
+            said += cells
+    text = unstopped(joined(said, " "))
+    return uncapitalised(text) if lines and lines[0].kind == "instruction" else text
 
 
 def _targets(calls: Iterable[ast.Call]) -> dict[str, ast.Target]:

@@ -5,21 +5,22 @@ from typing import Any, assert_never
 
 from turnto.bundle import operations as ops
 from turnto.bundle.expressions import Expression
+from turnto.codegen import guards as guard_code
 from turnto.codegen.expressions import Formula, call_arguments, compile_expression, listed_outcomes
 from turnto.codegen.jumps import land, open_test
 from turnto.codegen.literals import literal
 from turnto.codegen.paper_text import BookWording, PaperLine
 from turnto.model.book import Book, Volume
-from turnto.model.flow import Pauses, always_leaves, pauses
+from turnto.model.flow import Pauses, always_leaves, forced, is_plain, may_leave, pauses
 from turnto.model.image import Image
 from turnto.model.rules.system import find_named
 from turnto.names import fold, unique_key
 from turnto.runtime.processor import Event
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
-from turnto.syntax.traversal import has_dice, links
-from turnto.wording.link_labels import link_labels
-from turnto.wording.phrases import Text, plain
+from turnto.syntax.traversal import has_dice, links, mechanics, statements
+from turnto.wording.link_labels import link_labels, mechanic_label
+from turnto.wording.phrases import Text, joined, plain
 
 _OUTCOME = "#outcome"
 
@@ -36,6 +37,13 @@ class CodeWriter:
         self._pauses: Pauses = {}
         self._links_are_choices = False
         self._lines_above = 0
+        self._tests = guard_code.GuardTests(book)
+        self._offers: dict[ast.Link | ast.Mechanic, tuple[str, ops.Text]] = {}
+        """The key and the label of each link and action in the sentences so far."""
+        self._marks: dict[ast.Link | ast.Mechanic | None, int] = {}
+        self._mark = 0
+        """That of the mechanic that is being carried out."""
+        self._forced_met = self._forced_ahead = 0
 
     def page(self, page: ast.Page) -> list[ops.PageOperation]:
         self._lines_above = self.book.line(page.span) - page.span.row
@@ -48,6 +56,8 @@ class CodeWriter:
         self._lines_above = self.book.line(paragraph.span) - paragraph.span.row
         self._pauses = pauses(paragraph.body)
         self._links_are_choices = True
+        if not all(map(is_plain, paragraph.body)):
+            self._forced_ahead = sum(1 for each in statements(paragraph.body) if forced(each))
         self._block(paragraph.body)
         if not always_leaves(paragraph.body):
             for choice in self.wording.paper_text.program.everywhere:
@@ -76,6 +86,8 @@ class CodeWriter:
     def _emit(self, operation: ops.Operation, at: ast.Node | None = None) -> None:
         if at:
             operation["line"] = self._lines_above + at.span.row
+        if self._mark:
+            operation["mark"] = self._mark
         self.code.append(operation)
 
     def _key(self, words: str) -> str:
@@ -101,6 +113,8 @@ class CodeWriter:
                 styled["strong"] = True
             if keys and run.source in keys:
                 styled["choice"] = keys[run.source]
+            if isinstance(run.source, ast.Mechanic):
+                styled["mark"] = self._marks[run.source]
             if styled.keys() != {"text"}:
                 runs.append(styled)
             else:
@@ -111,15 +125,25 @@ class CodeWriter:
         for statement in block:
             if statement in self._pauses:
                 self._pause(statement)
-            self._statement(statement)
+            if isinstance(statement.said, ast.Mechanic):
+                self._said(statement, statement.said)
+            else:
+                self._statement(statement)
 
-    def _pause(self, node: ast.Node) -> None:
+    def _said(self, statement: ast.Statement, mechanic: ast.Mechanic) -> None:
+        """Only what runs once the guards have passed is marked, so the page can tell it ran."""
+        is_command = not isinstance(statement, ast.Guarded | ast.Choice)
+        self._mark = self._marks[mechanic] if is_command else 0
+        self._statement(statement)
+        self._mark = 0
+
+    def _pause(self, node: ast.Node | ast.Guards) -> None:
         if node in self._pauses:
             label = self.wording.phrases.raw("choice.read-on")
             self._emit({"op": "offer", "key": self._key("pause"), "readOn": label})
 
     def _instruction(self, statement: ast.Statement) -> None:
-        if text := self.wording.instruction(statement):
+        if not statement.said and (text := self.wording.instruction(statement)):
             self._emit({"op": "text", "text": self._text(text), "style": "instruction"})
 
     def _statement(self, statement: ast.Statement) -> None:
@@ -128,6 +152,8 @@ class CodeWriter:
                 self._prose(statement)
             case ast.Choice():
                 self._choice(statement)
+            case ast.Guarded():
+                self._guarded(statement)
             case ast.Jump() | ast.Detour() | ast.Return() | ast.Secret():
                 self._turn(statement)
             case ast.Change():
@@ -188,19 +214,13 @@ class CodeWriter:
         else:
             self._emit({"op": "let", "local": name.key, "value": value}, name)
 
-    def _quantity(self, quantity: ast.Expression) -> Expression:
-        """Never below 0: a loss that armour outweighs must not heal."""
-        compiled = self._expression(quantity)
-        is_safe = isinstance(compiled, int) or isinstance(quantity, ast.Dice)
-        return compiled if is_safe else ["max", compiled, 0]
-
     def _change(self, verb: str, amount: ast.Amount) -> None:
         name = amount.name
         current = self._expression(name)
         if amount.quantity is None:
             self._assign(name, ["min", current, 0])
             return
-        quantity = self._quantity(amount.quantity)
+        quantity = guard_code.quantity(amount.quantity, self.book)
         if has_dice(amount.quantity):
             # Worked out apart, so that the roll's total is the amount and not the new value.
             self._emit({"op": "let", "local": "#amount", "value": quantity}, name)
@@ -208,22 +228,64 @@ class CodeWriter:
         self._assign(name, ["+" if verb == "gain" else "-", current, quantity])
 
     def _prose(self, prose: ast.Prose) -> None:
-        if words := _plain_words(prose.parts):
+        if words := _plain_words(prose.shown):
             self._emit({"op": "text", "text": [words]})
-            return
-        text = self.wording.prose(prose.parts)
-        keys = {
-            link: self._key(f"-> {link.target.key}")
-            for link in (links(prose) if self._links_are_choices else ())
+        elif prose.shown:
+            self._sentences(prose)
+        for link in links(prose) if self._links_are_choices else ():
+            key, label = self._offers[link]
+            self._offered(link, key, label, {"inline": True}, [ast.Jump(link.span, link.target)])
+
+    def _sentences(self, prose: ast.Prose) -> None:
+        text = self.wording.prose(prose.shown)
+        own = [each for each in prose.shown if isinstance(each, ast.Link)]
+        keys: dict[ast.Link | ast.Mechanic, str] = {
+            link: self._key(f"-> {link.target.key}") for link in own if self._links_are_choices
         }
+        for link, label in link_labels(text).items() if keys else ():
+            self._offers[link] = keys[link], self._text(label)
+        for mechanic in mechanics(prose):
+            self._marks[mechanic] = len(self._marks) + 1
+            if mechanic.effect.guards.is_offered:
+                label = mechanic_label(text, mechanic)
+                keys[mechanic] = self._key(f"* {fold(plain(label))}")
+                self._offers[mechanic] = keys[mechanic], self._text(label)
         has_value = any(isinstance(run.source, ast.Value) for run in text)
         self._emit({"op": "text", "text": self._text(text, keys)}, prose if has_value else None)
-        labels = link_labels(text) if keys else {}
-        for link, key in keys.items():
-            body: ast.Block = [ast.Jump(link.span, link.target)]
-            self._offered(link, key, self._text(labels[link]), {"inline": True}, body)
+
+    def _guarded(self, guarded: ast.Guarded) -> None:
+        guards, span = guarded.guards, guarded.span
+        written = span.source_line[span.column - 1 :][: span.length]
+        box = self._key(f"once {fold(written)}") if guards.once else ""
+        test = self._gate(self._tests.of(guards, box), guarded)
+        self._pause(guards)
+        self._take(guarded, box)
+        self._block(guarded.body)
+        land(self.code, test)
+
+    def _gate(self, tests: list[Expression], at: ast.Node) -> ops.If | None:
+        line = self._lines_above + at.span.row
+        return open_test(self.code, guard_code.all_of(tests), line) if tests else None
+
+    def _take(self, at: ast.Link | ast.Choice | ast.Guarded, box: str) -> None:
+        """What follows from the guards themselves, once they have let the reader through."""
+        guards = at.guards
+        if guards.ties.number and (guards.ties.is_command or guards.ties.is_action):
+            self._emit({"op": "let", "local": guard_code.done_local(guards), "value": 1})
+        mechanic = None if isinstance(at, ast.Link) else at.said
+        self._mark = self._marks.get(mechanic, 0)
+        if guards.once:
+            self._tick(box)
+        for payment in guards.payments:
+            self._change("lose", payment)
+        if isinstance(mechanic, ast.Mechanic) and not mechanic.effect.commands:
+            land(self.code, self._exit())
+        self._mark = 0
 
     def _choice(self, choice: ast.Choice) -> None:
+        if choice.said:
+            self._offered(choice, *self._offers[choice.said], {"inline": True}, choice.body)
+            return
         shown: ops.Text
         if words := _plain_words(choice.parts):
             shown, key = [words], "* " + fold(words)
@@ -234,8 +296,8 @@ class CodeWriter:
             assert isinstance(jump, ast.Jump)
             shown, key = self._text(self.wording.instruction(jump)), f"-> {jump.target.key}"
         terms: ops.ChoiceTerms = {}
-        if choice.guards.conditions or choice.guards.payments:
-            terms["note"] = self._text(self.wording.guards(choice.guards))
+        if choice.guards is not ast.NO_GUARDS and (note := self.wording.guards(choice.guards)):
+            terms["note"] = self._text(note)
         self._offered(choice, self._key(key), shown, terms, choice.body)
 
     def _offered(
@@ -247,13 +309,24 @@ class CodeWriter:
         body: ast.Block,
     ) -> None:
         guards, line = at.guards, self._lines_above + at.span.row
-        tests = list(map(self._expression, guards.conditions))
-        if guards.payments:
-            tests += self._affordable(guards.payments)
-        if guards.once:
-            tests.append(["not", ["ticked", key]])
+        tests = [] if guards is ast.NO_GUARDS else self._tests.of(guards, key)
+        gate = None
+        if guards.must:
+            gate = self._gate(tests, at)
+            self._forced_met, self._forced_ahead = self._forced_met + 1, self._forced_ahead - 1
+            self._emit({"op": "let", "local": guard_code.FORCED, "value": self._forced_met})
+            tests = []
+        elif guards.ties.is_noted:
+            noted = guard_code.noted_local(guards)
+            self._emit({"op": "let", "local": noted, "value": guard_code.all_of(tests)}, at)
+        if self._forced_ahead and not guards.must and may_leave(body):
+            tests = [["<=", ["local", guard_code.FORCED], self._forced_met], *tests]
         if tests:
-            terms["condition"] = tests[0] if len(tests) == 1 else ["and", *tests]
+            terms["condition"] = guard_code.all_of(tests)
+        if guards.wordings and "note" not in terms:
+            terms["note"] = self._text(
+                joined(map(self.wording.prose, guards.wordings.values()), "; ")
+            )
         if guards.repeat:
             terms["repeat"] = True
         choice: ops.Choice = {
@@ -265,30 +338,15 @@ class CodeWriter:
             "next": 0,
         }
         self._emit(choice)
-        if guards.once:
-            self._tick(key)
-        for payment in guards.payments:
-            self._change("lose", payment)
+        if guards is not ast.NO_GUARDS:
+            self._take(at, key)
         self._block(body)
         if not body or not isinstance(body[-1], ast.Jump):
             self._emit({"op": "again"})
         choice["next"] = len(self.code)
-
-    def _affordable(self, payments: list[ast.Amount]) -> list[Expression]:
-        """A payment must be made in full, without going below the minimum."""
-        left: dict[str, Expression] = {}
-        for payment in payments:
-            assert payment.quantity is not None
-            held = left.get(payment.name.key, self._expression(payment.name))
-            left[payment.name.key] = ["-", held, self._quantity(payment.quantity)]
-        tests: list[Expression] = []
-        for key, remainder in left.items():
-            minimum = self.book.names[key].minimum
-            if isinstance(minimum, str):
-                tests.append([">=", remainder, ["start", key]])
-            else:
-                tests.append([">=", remainder, self._expression(minimum) if minimum else 0])
-        return tests
+        if guards.must:
+            self._emit({"op": "offer", "key": self._key("must")})
+            land(self.code, gate)
 
     def _tick(self, key: str) -> None:
         self.boxes.append(key)
@@ -334,7 +392,7 @@ class CodeWriter:
                 label = plain(self.wording.scores(outcome))
                 scores = [list(score) for score in outcome.scores]
                 test["outcomes"].append({"label": label, "scores": scores, "next": len(self.code)})
-            self._block(outcome.body)
+            self._outcome(roll, outcome)
             exits.append(self._exit())
         land(self.code, *exits)
         test["else"] = test["else"] or len(self.code)
@@ -342,13 +400,13 @@ class CodeWriter:
     def _rule_call(self, statement: ast.RuleCall) -> None:
         call, rule = statement.call, statement.call.routine
         assert rule is not None
-        if statement.wording is None:
+        if statement.wording is None and not statement.said:
             self.code += self.paper_lines(self.wording.paper_text.of_call(call, statement.outcomes))
         listed = listed_outcomes(rule, statement.outcomes)
         arguments = [*call_arguments(call, self.book, self._expression), listed]
         if rule.body:
             self._call(rule.name.key, arguments, statement)
-        self._outcomes(rule, statement.outcomes)
+        self._outcomes(rule, statement)
         # A choice's heading is worked out at every offer, so it must not roll an argument's dice.
         without_dice = call_arguments(
             call, self.book, lambda each: 0 if has_dice(each) else self._expression(each)
@@ -383,17 +441,24 @@ class CodeWriter:
     def _call(self, routine: str, arguments: list[Expression], at: ast.Node) -> None:
         self._emit({"op": "call", "routine": routine, "arguments": arguments, "into": _OUTCOME}, at)
 
-    def _outcomes(self, rule: tree.Routine, outcomes: list[ast.Outcome]) -> None:
+    def _outcomes(self, rule: tree.Routine, statement: ast.RuleCall) -> None:
         exits = []
-        for outcome in sorted(outcomes, key=lambda each: each.name is None):
+        for outcome in sorted(statement.outcomes, key=lambda each: each.name is None):
             test = None
             if outcome.name and (result := find_named(rule.results, outcome.name)):
                 came = ["=", ["local", _OUTCOME], ["text", result.name.key]]
                 test = open_test(self.code, came, self._lines_above + outcome.span.row)
-            self._block(outcome.body)
+            self._outcome(statement, outcome)
             exits.append(self._exit())
             land(self.code, test)
         land(self.code, *exits)
+
+    def _outcome(self, owner: ast.Branching, outcome: ast.Outcome) -> None:
+        self._mark = 0
+        if owner.asked:
+            place = owner.outcomes.index(outcome) + 1
+            self._emit({"op": "let", "local": guard_code.roll_local(owner), "value": place})
+        self._block(outcome.body)
 
     def _exit(self) -> ops.Skip:
         skip: ops.Skip = {"op": "skip", "next": 0}

@@ -74,7 +74,7 @@ def _needs_its_number(statement: ast.Statement) -> bool:
             return True
         case ast.Secret():
             return statement.relative
-        case ast.Prose() | ast.Choice() | ast.Jump() | ast.End() | ast.Return():
+        case ast.Prose() | ast.Choice() | ast.Guarded() | ast.Jump() | ast.End() | ast.Return():
             return False
         case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.Roll() | ast.RuleCall():
             return False

@@ -1,16 +1,17 @@
 """How control moves through a paragraph. Paper and screen both take it from here."""
 
+from collections.abc import Sequence
 from typing import Literal, assert_never
 
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.traversal import always_ends
-from turnto.syntax.traversal import blocks, has_dice, links, statements
+from turnto.syntax.traversal import blocks, has_dice, links, own_targets, statements
 
 Offer = Literal["choice", "link", "secret"]
 Waiting = frozenset[Offer]
 """What has been offered, and may still be taken."""
-Pauses = dict[ast.Statement | ast.Branch, Waiting]
+Pauses = dict[ast.Statement | ast.Branch | ast.Guards, Waiting]
 
 _NOTHING: Waiting = frozenset()
 
@@ -20,9 +21,26 @@ def always_leaves(block: ast.Block) -> bool:
     return any(map(statement_leaves, block))
 
 
+def may_leave(block: ast.Block) -> bool:
+    return any(isinstance(each, ast.Exit) or own_targets(each) for each in statements(block))
+
+
+def offers_in(statement: ast.Statement) -> Sequence[ast.Link | ast.Choice]:
+    return [statement] if isinstance(statement, ast.Choice) else links(statement)
+
+
+def forced(statement: ast.Statement) -> ast.Guards | None:
+    """Its guards, if it is a link or a choice that must be taken."""
+    offer = statement.said if type(statement) is ast.Prose else statement
+    return offer.guards if isinstance(offer, ast.Link | ast.Choice) and offer.guards.must else None
+
+
 def statement_leaves(statement: ast.Statement) -> bool:
     match statement:
         case ast.Prose() | ast.Choice():
+            guards = forced(statement)
+            return bool(guards and not (guards.is_conditional or guards.looks_back))
+        case ast.Guarded():
             return False
         case ast.Jump() | ast.End() | ast.Return():
             return True
@@ -44,7 +62,11 @@ def statement_leaves(statement: ast.Statement) -> bool:
 def interrupts(statement: ast.Statement) -> bool:
     """Whether waiting choices are offered before it: it leaves, rolls or changes the state."""
     match statement:
-        case ast.Prose() | ast.Choice() | ast.Conditional() | ast.Secret():
+        case ast.Prose() | ast.Choice():
+            return bool((guards := forced(statement)) and guards.ties.waits)
+        case ast.Guarded():
+            return statement.guards.ties.waits
+        case ast.Conditional() | ast.Secret():
             return False
         case ast.Jump() | ast.End() | ast.Return() | ast.Detour():
             return True
@@ -76,6 +98,8 @@ def offered_by(statement: ast.Statement) -> Offer | None:
             return "choice"
         case ast.Jump() | ast.End() | ast.Return() | ast.Detour() | ast.Conditional() | ast.Roll():
             return None
+        case ast.Guarded():
+            return None
         case ast.Secret():
             return "secret"
         case ast.RuleCall():
@@ -99,7 +123,7 @@ def is_action(statement: ast.Statement) -> bool:
 
 
 def pauses(block: ast.Block) -> Pauses:
-    """The statements, and the `once` branches, that choices may be waiting in front of."""
+    """The statements, and the ticks of `once`, that choices may be waiting in front of."""
     found: Pauses = {}
     if not all(map(is_plain, block)):
         _waiting_after(block, _NOTHING, found)
@@ -114,7 +138,7 @@ def _only_jumps(statement: ast.Statement) -> bool:
 
 def is_plain(statement: ast.Statement) -> bool:
     """True of most lines, which then need no closer look."""
-    return type(statement) is ast.Prose or _only_jumps(statement)
+    return (type(statement) is ast.Prose or _only_jumps(statement)) and not forced(statement)
 
 
 def _waiting_after(block: ast.Block, waiting: Waiting, found: Pauses) -> Waiting:
@@ -129,6 +153,12 @@ def _waiting_after(block: ast.Block, waiting: Waiting, found: Pauses) -> Waiting
                 # The choices around it are set aside while its own block runs.
                 if not _only_jumps(statement):
                     _waiting_after(statement.body, _NOTHING, found)
+            case ast.Guarded(guards=guards):
+                if guards.once and waiting:
+                    found[guards] = waiting
+                waiting |= _waiting_after(
+                    statement.body, _NOTHING if guards.once else waiting, found
+                )
             case ast.Conditional():
                 after = _NOTHING if statement.branches[-1].kind == "else" else waiting
                 for branch in statement.branches:
@@ -146,7 +176,7 @@ def _waiting_after(block: ast.Block, waiting: Waiting, found: Pauses) -> Waiting
                 pass
             case _:
                 assert_never(statement)
-        if offer := offered_by(statement):
+        if (offer := offered_by(statement)) and not forced(statement):
             waiting |= {offer}
     return waiting
 

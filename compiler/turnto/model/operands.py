@@ -66,6 +66,8 @@ def _in_clause(clause: Clause) -> Iterator[Operand]:
         case ast.Choice():
             yield from _in_guards(clause.guards)
             yield from _in_text(clause.parts)
+        case ast.Guarded():
+            yield from _in_guards(clause.guards)
         case ast.Branch():
             if clause.condition:
                 yield from _in_condition(clause.condition)
@@ -103,7 +105,7 @@ def limits(declaration: ast.Declaration) -> list[ast.Expression]:
 def _in_text(parts: list[ast.Inline]) -> Iterator[Operand]:
     for part in inlines(parts):
         match part:
-            case ast.Words():
+            case ast.Words() | ast.Mechanic():
                 pass
             case ast.Link():
                 yield from _in_guards(part.guards)
@@ -117,6 +119,8 @@ def _in_text(parts: list[ast.Inline]) -> Iterator[Operand]:
 
 
 def _in_guards(guards: ast.Guards) -> Iterator[Operand]:
+    for wording in guards.wordings.values():
+        yield from _in_text(wording)
     for condition in guards.conditions:
         yield from _in_condition(condition)
     for payment in guards.payments:
@@ -152,6 +156,11 @@ def uses(found: Iterable[Operand]) -> Iterator[Use]:
 def names_used(lines: Iterable[Clause]) -> set[str]:
     """The keys of all that they name."""
     return {each.name.key for line in lines for each in uses(operands(line))}
+
+
+def names_in_guards(guards: ast.Guards) -> set[str]:
+    found = (each for own in _in_guards(guards) for each in _with_nested(own))
+    return {each.name.key for each in uses(found)}
 
 
 def changed_by(statement: ast.Statement) -> set[str]:

@@ -1,9 +1,11 @@
 """One chunk of a story, bound to its book and walked once for all who read it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Literal, NamedTuple, TypeVar
 
+from turnto.model.guards import tie_guards
 from turnto.model.lookups import Lookups
 from turnto.model.operands import CHANGING_ROLES, Operand, operands, uses
 from turnto.model.rules.calls import NO_BINDINGS, Bindings, bind_calls
@@ -26,7 +28,10 @@ def summarise(parsed: ast.ChunkTree, book: Lookups) -> "Summary":
     tree = parse_chunk(parsed.chunk, book.command) if parsed.is_taken else parsed
     parsed.is_taken = True
     bind_names(tree.body, book.spellings())
-    return Summary(tree, bind_calls(tree.body, book) if tree.has_calls else NO_BINDINGS)
+    bindings = bind_calls(tree.body, book) if tree.has_calls else NO_BINDINGS
+    if tree.has_ties and isinstance(tree.heading, ast.Paragraph):
+        bindings = replace(bindings, findings=bindings.findings + tie_guards(tree.body))
+    return Summary(tree, bindings)
 
 
 class Summary:
@@ -71,6 +76,8 @@ class Summary:
                 yield Reference(target, "detour" if isinstance(clause, ast.Detour) else "link")
         if not isinstance(clause, ast.Outcome) and clause.wording:
             yield from _links(clause.wording, "printed")
+        for wording in clause.guards.wordings.values() if isinstance(clause, ast.Choice) else ():
+            yield from _links(wording, "printed")
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container
-from itertools import groupby
+from itertools import chain, groupby
 
 from turnto.codegen.paper_text import BookWording
 from turnto.codegen.variables import sheet_sections
@@ -171,6 +171,9 @@ def _how_to_play(
     choices = [each for each in everything if isinstance(each, ast.Choice)]
     guards = [choice.guards for choice in choices]
     guards += [link.guards for each in everything for link in links(each)]
+    commands = [each.guards for each in everything if isinstance(each, ast.Guarded)]
+    waiting = [pauses(each.body) for each in volume.paragraphs]
+    printed = [choice.guards for choice in choices if not choice.said]
     rolled = [stat.start for stat in book.names.values()]
     rolled += (operand.expression for each in everything for operand in operands(each))
     kinds = set(map(type, everything))
@@ -188,10 +191,13 @@ def _how_to_play(
         "codewords": bool(sheet.codewords or sheet.other_codewords),
         "counters": bool(sheet.counters),
         "results": ast.Let in kinds,
-        "choosing": bool(guards)
-        and (ast.Conditional in kinds or any(pauses(each.body) for each in volume.paragraphs)),
+        "choosing": bool(guards) and (ast.Conditional in kinds or any(waiting)),
+        "sentences": any(map(_is_in_sentence, chain(*waiting))),
+        "forced": any(each.must for each in guards),
+        "otherwise": any(each.otherwise for each in printed),
         "passages": ast.Conditional in kinds,
         "boxes": any(each.once for each in guards) or any(map(heading_boxes, volume.paragraphs)),
+        "sentence-boxes": any(each.once for each in commands),
         "payments": any(each.payments for each in guards),
         "actions": has_actions,
         "conditions": has_actions and ast.Conditional in kinds,
@@ -209,3 +215,7 @@ def _how_to_play(
         return phrases.say(f"{table}.{topic}", number=start, series=book.title, first=first)
 
     return [say(topic) for topic in used if used[topic]]
+
+
+def _is_in_sentence(pause: ast.Statement | ast.Branch | ast.Guards) -> bool:
+    return not isinstance(pause, ast.Branch) and (isinstance(pause, ast.Guards) or bool(pause.said))

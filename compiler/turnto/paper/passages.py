@@ -22,7 +22,16 @@ from turnto.paper.document import Block, Break, Figure, Grid, Line, Option, Pass
 from turnto.paper.maps import print_map
 from turnto.syntax import ast
 from turnto.syntax.traversal import blocks, clauses, links, statements
-from turnto.wording.phrases import Run, Text, capitalised, joined, plain, sentence, stopped
+from turnto.wording.phrases import (
+    Run,
+    Text,
+    capitalised,
+    joined,
+    plain,
+    sentence,
+    stopped,
+    unstopped,
+)
 
 _MOST_CLAUSES = 3
 _STOPS = (".", "!", "?", "…")
@@ -50,7 +59,13 @@ def _continues(table: Grid, kind: str) -> bool:
     return kind == "row" or is_all_header
 
 
+def _has_table(statement: ast.Statement) -> bool:
+    return isinstance(statement, ast.Branching) and bool(statement.outcomes) and not statement.asked
+
+
 def _is_printed(statement: ast.Statement) -> bool:
+    if statement.said:
+        return _has_table(statement)
     if isinstance(statement, ast.Medium):
         return statement.medium == "paper"
     if isinstance(statement, ast.Secret):
@@ -89,7 +104,7 @@ class Printer:
             following = shown[index + 1] if index + 1 < len(shown) else None
             if self._is_fallback_jump(previous, statement):
                 continue
-            if statement in self.pauses:
+            if statement in self.pauses and not statement.said:
                 lead = self.say(_lead_past(previous))
                 if isinstance(statement, ast.Jump) and statement.wording is None:
                     printed.append(Line("condition", self._then(lead, self._inline([statement]))))
@@ -107,7 +122,7 @@ class Printer:
     def _statement(self, statement: ast.Statement, following: ast.Statement | None) -> list[Block]:
         match statement:
             case ast.Prose():
-                return [Line("prose", self.wording.prose(statement.parts))]
+                return [Line("prose", self.wording.prose(statement.shown))]
             case ast.Picture():
                 image = self.book.images[statement.span]
                 assert isinstance(image, Image)
@@ -134,7 +149,7 @@ class Printer:
             case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.Return():
                 text = self.wording.instruction(statement)
                 return [Line("instruction", text)] if text else []
-            case ast.Allow() | ast.Broken():
+            case ast.Guarded() | ast.Allow() | ast.Broken():
                 return []
         assert_never(statement)
 
@@ -177,12 +192,12 @@ class Printer:
         return sentence(self.say(key, lead=lead, rest=rest))
 
     def _option(self, choice: ast.Choice) -> Option:
-        text = _without_stop(self.wording.prose(choice.parts))
+        text = unstopped(self.wording.prose(choice.parts))
         rest = self._short(choice.body)
         body = [] if rest else self.block(choice.body)
         if not text:
             text, rest = capitalised(rest or self.say("choice.this-way")), []
-        once = self.say("guard.once") if choice.guards.once else []
+        once = self.wording.once(choice.guards) if choice.guards.once else []
         if note := joined([once, self.wording.guards(choice.guards)], "; "):
             text = self.say("choice.guarded", text=text, note=note)
         if once:
@@ -311,15 +326,16 @@ class Printer:
     def _branching(self, roll: ast.Branching, following: ast.Statement | None) -> list[Block]:
         rows: list[tuple[Text, list[Block]]] = []
         # "Any other" only makes sense last.
-        for outcome in sorted(roll.outcomes, key=lambda each: not (each.scores or each.name)):
+        listed = roll.outcomes if _has_table(roll) else []
+        for outcome in sorted(listed, key=lambda each: not (each.scores or each.name)):
             cell = self.block(outcome.body)
             if not always_leaves(outcome.body) and (following or not cell):
                 onward = self.say("flow.below-table" if following else "flow.nothing")
                 cell = _run_together([*cell, Line("instruction", sentence(onward))])
             rows.append((capitalised(self.wording.outcome(outcome, roll)), cell))
-        text = self.wording.instruction(roll)
+        text = [] if roll.said else self.wording.instruction(roll)
         printed: list[Block] = [Line("instruction", text)] if text else []
-        if isinstance(roll, ast.RuleCall) and roll.wording is None:
+        if isinstance(roll, ast.RuleCall) and roll.wording is None and not roll.said:
             printed = print_lines(self.wording.paper_text.of_call(roll.call, roll.outcomes))
         printed += [Table(rows)] if rows else []
         for block, below in zip_longest(printed, printed[1:]):
@@ -365,7 +381,8 @@ def _lead_past(previous: ast.Statement | None) -> str:
     """The phrase for going on without what waits."""
     if previous and added_choices(previous):
         return "flow.when-done"
-    return "flow.otherwise" if previous and links(previous) else "flow.no-choice"
+    is_link = isinstance(previous, ast.Prose) and ast.Link in map(type, previous.shown)
+    return "flow.otherwise" if is_link else "flow.no-choice"
 
 
 def _leads_to(text: Text, target: ast.Target) -> bool:
@@ -381,12 +398,6 @@ def _after_action(choice: ast.Choice) -> str:
 def _prints_choices(block: ast.Block) -> bool:
     """Unlike `offers_choices`, it leaves out secrets and the choices that rules add."""
     return any(isinstance(each, ast.Choice) or links(each) for each in statements(block))
-
-
-def _without_stop(text: Text) -> Text:
-    if plain(text).endswith((".", ":", ",")) and not plain(text).endswith(".."):
-        return [*text[:-1], text[-1]._replace(text=text[-1].text[:-1])]
-    return text
 
 
 def _run_together(printed: list[Block]) -> list[Block]:

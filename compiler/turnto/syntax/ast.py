@@ -149,11 +149,56 @@ class Amount(Node):
 
 
 @node_class
+class Ties:
+    """What some guards have to do with the rest of their paragraph, once it is bound."""
+
+    number: int = 0
+    """Not 0 if a later `else` or `then` looks back to them."""
+    is_command: bool = False
+    is_action: bool = False
+    is_noted: bool = False
+    """A change comes between their choice and what looks back to it."""
+    waits: bool = False
+    """An action that is on offer could change them, so it is offered before they are judged."""
+    earlier: "list[Guards]" = field(default_factory=list)
+    """What their `else` looks back to."""
+    anchor: "Guards | None" = None
+    """What their `then` looks back to."""
+    rolled: "Branching | None" = None
+    """This and the rest are about their `?`."""
+    rolled_in: "Choice | None" = None
+    outcome: int = 0
+    """Its place among the roll's, from 1."""
+
+
+@node_class
 class Guards:
     conditions: list[Condition] = field(default_factory=list)
     payments: list[Amount] = field(default_factory=list)
     once: bool = False
     repeat: bool = False
+    may: bool = False
+    must: bool = False
+    otherwise: bool = False
+    then: bool = False
+    outcome: "Outcome | None" = None
+    wordings: "dict[Node | str, list[Inline]]" = field(default_factory=dict)
+    """What `as "…"` gives, by the guard's node or else its keyword."""
+    ties: Ties = field(default_factory=Ties)
+
+    @property
+    def is_conditional(self) -> bool:
+        """Whether they test anything themselves."""
+        return bool(self.conditions or self.payments or self.once or self.outcome)
+
+    @property
+    def is_offered(self) -> bool:
+        """On a command in a sentence: whether the reader decides if it runs."""
+        return bool(self.may or self.payments or self.repeat)
+
+    @property
+    def looks_back(self) -> bool:
+        return bool(self.outcome or self.otherwise or self.then)
 
 
 NO_GUARDS = Guards()
@@ -181,7 +226,24 @@ class Value(Styled):
     on_screen: bool
 
 
-Inline = Words | Link | Value
+@node_class
+class Effect:
+    """No `Node`, so that its parts are met only once: among the statements that follow the line."""
+
+    guards: Guards
+    lines: list[Line]
+    commands: "Block" = field(default_factory=list)
+
+
+@node_class
+class Mechanic(Styled):
+    """`[[words ! command]]`, a command in a sentence."""
+
+    words: list["Inline"]
+    effect: Effect
+
+
+Inline = Words | Link | Value | Mechanic
 
 # Statements
 
@@ -192,6 +254,8 @@ class StatementBase(Node):
 
     wording: list[Inline] | None = field(default=None, kw_only=True)
     """What `as "…"` gives in place of the generated wording."""
+    said: Mechanic | Link | None = field(default=None, kw_only=True)
+    """The part of a sentence above that it carries out. It then prints nothing itself."""
 
 
 Block = list["Statement"]
@@ -201,6 +265,12 @@ Block = list["Statement"]
 class Prose(StatementBase):
     parts: list[Inline]
     line: Line
+    whole: list[Inline] | None = None
+    """What it prints, where some of the line's links have become statements of their own."""
+
+    @property
+    def shown(self) -> list[Inline]:
+        return self.parts if self.whole is None else self.whole
 
 
 @node_class
@@ -222,6 +292,14 @@ class Choice(StatementBase):
     guards: Guards
     line: Line
     body: Block = field(default_factory=list)
+
+
+@node_class
+class Guarded(StatementBase):
+    """The commands in a sentence that run by themselves, if their guards let them."""
+
+    guards: Guards
+    body: Block
 
 
 @node_class
@@ -285,6 +363,10 @@ class _WithOutcomes(StatementBase):
     outcomes: list[Outcome] = field(default_factory=list, kw_only=True)
     incomplete: bool = field(default=False, kw_only=True)
     """A line under it had an error, so some of its outcomes may be missing."""
+    asked: list[Outcome] = field(default_factory=list, kw_only=True)
+    """Where it has no block: the guards that name its outcomes."""
+    number: int = field(default=0, kw_only=True)
+    """What those guards know it by."""
 
 
 @node_class
@@ -370,6 +452,7 @@ Statement = (
     | Picture
     | SceneBreak
     | Choice
+    | Guarded
     | Jump
     | Change
     | Visit
@@ -453,6 +536,8 @@ class ChunkTree:
     findings: list[Finding] = field(default_factory=list)
     has_calls: bool = False
     """A `Call` or a `Member`."""
+    has_ties: bool = False
+    """A guard that depends on the rest of its paragraph."""
     is_taken: bool = False
     """Some version of the book has bound its body, so another needs a tree of its own."""
 

@@ -59,8 +59,10 @@ def read_choice(line: Line) -> ast.Choice:
 
 def read_outcome(line: Line) -> ast.Outcome:
     reader = CommandReader(line)
-    head, arrow = reader.parse("outcome", "outcome").children
-    body = reader.arrow(arrow)
+    head, jump = reader.parse("outcome", "outcome").children
+    body = reader.arrow(jump)
+    if jump:
+        body[0].wording = reader.wording(jump.children[1])
     if isinstance(head, Token):
         return ast.Outcome(line.span(), None, reader.name(head), body)
     return ast.Outcome(line.span(), reader.scores(head), None, body)
@@ -133,19 +135,7 @@ class CommandReader(ExpressionReader):
 
     def scores(self, tree: Any) -> ast.Scores | None:
         """None for `else`."""
-        return [*map(self._score, tree.children)] if tree.data == "scores" else None
-
-    def _score(self, tree: Any) -> tuple[int | None, int | None]:
-        bounds = [
-            self.integer(part.children[1]) * (-1 if part.children[0] else 1)
-            for part in tree.children
-            if not isinstance(part, Token)
-        ]
-        low, high = bounds[0], bounds[-1]
-        if low > high:
-            hint = Message("syntax.write-it-so", example=f"? {high}-{low}")
-            raise ParseError(self.span(tree), "backward-range", hint)
-        return (None if tree.data == "or_less" else low, None if tree.data == "or_more" else high)
+        return [*map(self.score, tree.children)] if tree.data == "scores" else None
 
     def setting(self, tree: Any) -> ast.Setting:
         value: Any = tree.children[0] if tree.children else ""

@@ -143,20 +143,17 @@ class ExpressionReader:
             return ast.Amount(name.span, name, ast.Number(name.span, 1))
         return ast.Amount(self.span(tree), name, self.expression(parts[0], dice=dice))
 
-    def guards(self, tree: Tree) -> ast.Guards:
-        guards = ast.Guards()
-        for guard in tree.children:
-            if guard.data == "guard_if":
-                guards.conditions.append(self.condition(guard.children[0]))
-            elif guard.data == "guard_pay":
-                guards.payments.append(self.amount(guard.children[0], dice=False))
-            elif guard.data == "guard_once":
-                guards.once = True
-            elif guard.data == "guard_repeat":
-                guards.repeat = True
-            else:
-                raise guard.unhandled()
-        return guards
+    def score(self, tree: Tree) -> tuple[int | None, int | None]:
+        bounds = [
+            self.integer(part.children[1]) * (-1 if part.children[0] else 1)
+            for part in tree.children
+            if not isinstance(part, Token)
+        ]
+        low, high = bounds[0], bounds[-1]
+        if low > high:
+            hint = Message("syntax.write-it-so", example=f"? {high}-{low}")
+            raise ParseError(self.span(tree), "backward-range", hint)
+        return (None if tree.data == "or_less" else low, None if tree.data == "or_more" else high)
 
     def _dice(self, token: Token) -> ast.Dice:
         count, sides = re.split(r"\D", token)

@@ -15,7 +15,7 @@ from turnto.messages import Message
 from turnto.names import fold, skeleton
 from turnto.resources import grammar_text
 from turnto.syntax.keywords import COMMANDS, TABLE, by_spelling, spellings, terminals
-from turnto.syntax.lines import Line
+from turnto.syntax.lines import QUOTED, Line
 from turnto.syntax.parse_tree import Tree
 
 STARTS = {
@@ -31,7 +31,7 @@ _COMMANDS = by_spelling(COMMANDS)
 _SKELETONS = {skeleton(fold(word)): word for each in COMMANDS for word in spellings(each)}
 
 _QUOTES = '"«»“”„'
-_QUOTED = re.compile(r'"[^"]*"|«[^«»]*»|“[^“”]*”')
+_QUOTED = re.compile(QUOTED)
 _SIGN = re.compile(r"\w+|[^\w\s]")
 _WORD_OR_SIGNS = re.compile(r"\w+|[^\w\s]+")
 _FOREIGN_SIGNS = ("//", "==", "&&", "||", "<>", "=>", "=<")

@@ -13,6 +13,7 @@ LineKind = Literal["heading", "page", "break", "choice", "outcome", "jump", "com
 
 ARROW = r"(?:[-‐‑–—−]{1,3}>|→)"
 ESCAPE = r"\\(?P<escaped>[^\w\s])"
+QUOTED = r'"[^"]*+"|«[^«»]*+»|“[^“”]*+”'
 PLAIN_NAME = r"\w[-\w]{0,99}+"
 """Most paragraphs' names, which need no parser."""
 
@@ -38,6 +39,8 @@ class Line:
     """Where `text` begins in the chunk."""
     has_calls: bool = False
     """Set once a call or an `a.b` has been read from it."""
+    has_ties: bool = False
+    """Set once a guard that depends on other lines has been read from it."""
     joins: list[tuple[int, int, int]] | None = None
     """For each further source line in it: its offset in `text`, its number, and its column."""
 
@@ -45,6 +48,15 @@ class Line:
     def pieces(self) -> list[tuple[int, int, int]]:
         """Like `joins`, with its first source line too."""
         return [(0, self.number, self.column), *(self.joins or ())]
+
+    def command(self, begin: int, end: int) -> "Line":
+        """A `! command` within it, as a line of its own."""
+        text, start = self.text[begin:end].rstrip(), self.span(begin)
+        joins = [(at - begin, row, x) for at, row, x in self.joins or () if begin < at < end]
+        content = len(text) - len(text[1:].lstrip())
+        return Line(
+            self.chunk, "command", self.indent, text, content, start.row, start.column, joins=joins
+        )
 
     def span(self, start: int = 0, end: int | None = None) -> Span:
         if end is None:

@@ -4,29 +4,33 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 from typing import TypeVar
 
 from turnto.messages import Message
 from turnto.syntax import ast
 from turnto.syntax.expressions import ExpressionReader
 from turnto.syntax.grammar import ParseError, example, parse
-from turnto.syntax.lines import ARROW, ESCAPE, PLAIN_NAME, Line, unescape
+from turnto.syntax.guards import read_guards
+from turnto.syntax.lines import ARROW, ESCAPE, PLAIN_NAME, QUOTED, Line, unescape
 from turnto.syntax.nodes import Styled
 
 _Braces = TypeVar("_Braces", bound=Styled)
+_Part = ast.Words | ast.Link | ast.Mechanic | ast.Picture
 
 _LINK = r"\[\[(?P<link>(?:[^\[\]\\]|\\.)*+)\]\]"
+_WITH_LISTS = r"\[\[(?P<lists>(?=[^\[\]]*!)(?:[^\[\]\\]|\\.|\[[^\[\]]*+\])*+)\]\]"
 _MARKS = re.compile(
-    rf"(?=[\\\[!{{*])(?:{ESCAPE}|{_LINK}"
+    rf"(?=[\\\[!{{*])(?:{ESCAPE}|{_LINK}|{_WITH_LISTS}"
     r"|!\[(?P<caption>[^\[\]]*+)\]\((?P<picture>(?:[^()]|\([^()]*+\))++)\)"
     r"|(?<!\{)\{(?P<value>[^{}]++)\}|(?P<stars>\*++))"
 )
 _ARROWS = re.compile(rf"{ESCAPE}|{_LINK}|(?P<arrow>{ARROW})")
 _OPENER = re.compile(r"[\\\[!{*]")
 _PLAIN_OFFER = re.compile(rf"\s*+([^\\\[{{*]*[^\\\[{{*\s])\s++->\s*+({PLAIN_NAME})\s*+")
-_GUARDED = re.compile(r"\s*+\(")
-_BRACKETS = re.compile(r"[()]")
-_GUARDS_ARE = Message("syntax.guards-are")
+_BANG = r"(?<![^\s\[)])!(?![=!])"
+_FIRST_COMMAND = re.compile(_BANG)
+_NEXT_COMMAND = re.compile(rf"{QUOTED}|(?P<bang>{_BANG})")
 _STARS = {"em": 1, "strong": 2}
 
 
@@ -72,10 +76,12 @@ def _marked_prose(line: Line, on_screen: bool) -> list[ast.Statement]:
 
 def read_text(line: Line, begin: int, end: int) -> list[ast.Inline]:
     """Prose within a choice, a link or quotes, where a picture has no room."""
-    parts = []
+    parts: list[ast.Inline] = []
     for part in scan(line, begin, end, partial(_value, on_screen=False)):
         if isinstance(part, ast.Picture):
             raise ParseError(part.span, "no-picture-here")
+        if isinstance(part, ast.Mechanic):
+            raise ParseError(part.span, "no-command-here", Message("syntax.command-goes"))
         parts.append(part)
     return parts
 
@@ -84,23 +90,18 @@ def read_offer(
     line: Line, begin: int, end: int, is_link: bool
 ) -> tuple[ast.Guards, list[ast.Inline], ast.Target | None]:
     """`(guards) words -> target`: a choice, or the inside of a link."""
-    guards = ast.NO_GUARDS
-    if bracket := _GUARDED.match(line.text, begin, end):
-        begin = bracket.end() - 1
-        close = _closing_bracket(line.text, begin, end)
-        guards = ExpressionReader(line, begin).guards(
-            parse(line, begin, close, "guards", _GUARDS_ARE)
-        )
-        begin = close
+    guards, begin = read_guards(line, begin, end, read_text)
     if plain := _PLAIN_OFFER.fullmatch(line.text, begin, end):
         _, (start, stop), (name_start, name_stop) = plain.regs
         target = ast.Target(line.span(name_start, name_stop), plain[2], line.chunk.home)
         return guards, [ast.Words(line.span(start, stop), plain[1])], target
-    usage = example("link" if is_link else "choice")
+    usage = example(
+        "choice" if not is_link else "mechanic" if "!" in line.text[begin:end] else "link"
+    )
     if guards is ast.NO_GUARDS:
         begin, end = _trim(line.text, begin, end)
     end = begin + len(line.text[begin:end].rstrip())
-    arrows = [match for match in _ARROWS.finditer(line.text, begin, end) if match["arrow"]]
+    arrows = _arrows(line, begin, end)
     if not arrows and not is_link:
         return guards, read_text(line, *_trim(line.text, begin, end)), None
     words_end, target_begin = arrows[-1].span() if arrows else (begin, begin)
@@ -116,13 +117,31 @@ def _trim(text: str, begin: int, end: int) -> tuple[int, int]:
     return begin, begin + len(piece.strip())
 
 
-def _closing_bracket(text: str, begin: int, end: int) -> int:
-    depth = 0
-    for bracket in _BRACKETS.finditer(text, begin, end):
-        depth += 1 if bracket.group() == "(" else -1
-        if depth == 0:
-            return bracket.end()
-    return _trim(text, begin, end)[1]
+def _arrows(line: Line, begin: int, end: int) -> list[re.Match[str]]:
+    return [match for match in _ARROWS.finditer(line.text, begin, end) if match["arrow"]]
+
+
+def _mechanic(line: Line, match: re.Match[str]) -> ast.Mechanic | None:
+    """`[[(guards) words ! command ! command]]`. With an arrow or no command, it is not one."""
+    span, begin, end = line.span(*match.span()), match.start() + 2, match.end() - 2
+    if "!" not in match.group():
+        return None
+    guards, begin = read_guards(line, begin, end, read_text)
+    first = _FIRST_COMMAND.search(line.text, begin, end)
+    if first is None or _arrows(line, begin, end):
+        return None
+    found = _NEXT_COMMAND.finditer(line.text, first.end(), end)
+    starts = [first.start(), *(each.start() for each in found if each["bang"]), end]
+    lines = [line.command(*ends) for ends in pairwise(starts)]
+    words = read_text(line, *_trim(line.text, begin, first.start()))
+    if guards is not ast.NO_GUARDS and words and [each.text for each in lines] == ["!"]:
+        lines = []
+    for each in (each for each in lines if not each.text[each.content :][:1].isalpha()):
+        raise ParseError(each.span(), "no-command", example("mechanic"))
+    if guards.must:
+        raise ParseError(span, "must-on-command", Message("syntax.must-goes"))
+    line.has_ties |= guards is not ast.NO_GUARDS
+    return ast.Mechanic(span, words, ast.Effect(guards, lines))
 
 
 def scan(
@@ -130,9 +149,9 @@ def scan(
     begin: int,
     end: int,
     read_braces: Callable[[Line, re.Match[str]], _Braces | None],
-) -> list[ast.Words | ast.Link | ast.Picture | _Braces]:
+) -> list[_Part | _Braces]:
     text = line.text
-    parts: list[ast.Words | ast.Link | ast.Picture | _Braces] = []
+    parts: list[_Part | _Braces] = []
     opened: dict[str, _Stars] = {}
     position = begin
     while (opener := _OPENER.search(text, position, end)) and (
@@ -147,6 +166,11 @@ def scan(
             # `\[[` is meant to spare the whole mark, not half of it.
             position += match["escaped"] == "[" and text.startswith("[", position, end)
             parts.append(ast.Words(span, text[match.start() + 1 : position]))
+        elif (match["link"] or match["lists"]) and (mechanic := _mechanic(line, match)):
+            parts.append(mechanic)
+        elif match["lists"]:
+            parts.append(ast.Words(span, "["))
+            position = match.start() + 1
         elif match["link"] is not None:
             guards, words, target = read_offer(line, *match.span("link"), is_link=True)
             assert target is not None

@@ -20,6 +20,7 @@ from turnto.syntax.prose import read_prose
 from turnto.syntax.recovery import broken_line, first_word, guess_declarations, guess_heading
 from turnto.syntax.rule_commands import read_entry, read_rule_command
 from turnto.syntax.rules import tree
+from turnto.syntax.sentences import split_sentence
 from turnto.syntax.traversal import blocks
 
 _PROSE = (ast.Prose, ast.Picture, ast.SceneBreak)
@@ -44,7 +45,7 @@ def parse_chunk(chunk: Chunk, command: Commands = lambda _: None) -> ast.ChunkTr
     builder = _TreeBuilder(ast.ChunkTree(chunk), command)
     for line, following in pairwise(chain(read_lines(chunk), [None])):
         assert line is not None
-        builder.add(line, following is not None and following.indent > line.indent)
+        builder.add(line, following if following and following.indent > line.indent else None)
     builder.close_blocks(-1)
     return builder.tree
 
@@ -92,11 +93,12 @@ class _TreeBuilder:
         self.command = command
         self.section: ast.Paragraph | ast.Page | None = None
         self.stack = [_OpenBlock(-1, None, built.body)]
-        self._has_block = False
+        self._has_block = self._has_outcomes = False
 
-    def add(self, line: Line, has_block: bool) -> None:
-        """`has_block` says that the next line is deeper. Without one, nothing need be opened."""
-        self._has_block = has_block
+    def add(self, line: Line, deeper: Line | None) -> None:
+        """`deeper` is the next line if it is indented further. If not, nothing need be opened."""
+        self._has_block = deeper is not None
+        self._has_outcomes = deeper is not None and deeper.kind == "outcome"
         if line.kind in ("heading", "page"):
             self._begin_section(line)
             return
@@ -121,6 +123,7 @@ class _TreeBuilder:
             self._fault(error)
             self._add_broken(line, block)
         self.tree.has_calls |= line.has_calls
+        self.tree.has_ties |= line.has_ties
 
     def close_blocks(self, indent: int) -> None:
         while len(self.stack) > 1 and self.stack[-1].indent >= indent:
@@ -142,9 +145,7 @@ class _TreeBuilder:
     def _add(self, line: Line, block: _OpenBlock) -> None:
         match line.kind:
             case "prose":
-                on_screen = isinstance(block.owner, ast.Medium) and block.owner.medium == "screen"
-                for statement in read_prose(line, on_screen):
-                    self._place(statement, block)
+                self._add_prose(line, block)
             case "break":
                 self._place(ast.SceneBreak(line.span()), block)
             case "choice":
@@ -159,9 +160,22 @@ class _TreeBuilder:
             case _:
                 self._add_command(line, block)
 
-    def _add_command(self, line: Line, block: _OpenBlock) -> None:
+    def _add_prose(self, line: Line, block: _OpenBlock) -> None:
+        on_screen = isinstance(block.owner, ast.Medium) and block.owner.medium == "screen"
+        read = read_prose(line, on_screen)
+        if "[[" in line.text:
+            read = [each for own in read for each in split_sentence(own, self._read_command)]
+        for statement in read:
+            self._place(statement, block)
+        if self._has_outcomes and read and isinstance(read[-1], ast.Branching):
+            self.stack.append(_OpenBlock(line.indent, read[-1], block.body))
+
+    def _read_command(self, line: Line) -> commands.Command:
         routine = self._routine(line)
-        command = read_rule_command(line, routine) if routine else commands.read_command(line)
+        return read_rule_command(line, routine) if routine else commands.read_command(line)
+
+    def _add_command(self, line: Line, block: _OpenBlock) -> None:
+        command = self._read_command(line)
         if isinstance(command, commands.Else):
             self._add_else(line, command.branch, block)
             return

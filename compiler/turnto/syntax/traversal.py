@@ -9,7 +9,7 @@ from turnto.syntax import ast
 
 Clause = ast.Statement | ast.Branch | ast.Outcome
 """What one line of a paragraph becomes."""
-_Holder = ast.Choice | ast.Medium | ast.Broken | ast.Branch | ast.Outcome
+_Holder = ast.Choice | ast.Guarded | ast.Medium | ast.Broken | ast.Branch | ast.Outcome
 
 
 def _under(statement: ast.Statement) -> Sequence[_Holder]:
@@ -17,7 +17,7 @@ def _under(statement: ast.Statement) -> Sequence[_Holder]:
     match statement:
         case ast.Prose() | ast.Jump():
             return ()
-        case ast.Choice() | ast.Medium() | ast.Broken():
+        case ast.Choice() | ast.Guarded() | ast.Medium() | ast.Broken():
             return (statement,)
         case ast.Conditional():
             return statement.branches
@@ -56,10 +56,10 @@ def clauses(block: ast.Block) -> list[Clause]:
 
 
 def inlines(parts: list[ast.Inline]) -> Iterator[ast.Inline]:
-    """The parts of a text, and those in the words of its links."""
+    """The parts of a text, and those in the words of its links and commands."""
     for part in parts:
         yield part
-        if isinstance(part, ast.Link):
+        if isinstance(part, ast.Link | ast.Mechanic):
             yield from inlines(part.words)
 
 
@@ -77,6 +77,10 @@ def links(statement: ast.Statement) -> list[ast.Link]:
     return [part for part in statement.parts if isinstance(part, ast.Link)]
 
 
+def mechanics(prose: ast.Prose) -> list[ast.Mechanic]:
+    return [part for part in prose.whole or () if isinstance(part, ast.Mechanic)]
+
+
 def own_targets(statement: ast.Statement) -> Sequence[ast.Target]:
     """Where the line itself leads, apart from its block."""
     match statement:
@@ -85,6 +89,8 @@ def own_targets(statement: ast.Statement) -> Sequence[ast.Target]:
         case ast.Jump() | ast.Detour() | ast.Secret():
             return (statement.target,)
         case ast.Choice() | ast.Conditional() | ast.Roll() | ast.Medium() | ast.Broken():
+            return ()
+        case ast.Guarded():
             return ()
         case ast.RuleCall():
             return [each for each in within(statement.call) if isinstance(each, ast.Target)]
@@ -181,7 +187,7 @@ def _parts_of(kind: Any) -> list[str]:
     """The fields that may hold nodes, last first."""
     if not issubclass(kind, ast.Node | ast.Guards):
         return []
-    links_out = ("span", "line", "routine", "passed", "origin")
+    links_out = ("span", "line", "routine", "passed", "origin", "said", "whole", "asked")
     return [
         each.name
         for each in reversed(fields(kind))

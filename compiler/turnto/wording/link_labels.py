@@ -1,4 +1,4 @@
-"""What an inline link is called in a list of choices."""
+"""What an inline link or action is called in a list of choices."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -33,6 +33,11 @@ def link_labels(line: Text) -> dict[ast.Link, Text]:
             clause = _clause(text, breaks, places[link], ends[index], begins[index + 1])
             labels[link] = [Run(clause.strip())]
     return labels
+
+
+def mechanic_label(line: Text, mechanic: ast.Mechanic) -> Text:
+    runs = [run._replace(source=None) for run in line if run.source is mechanic]
+    return runs[:-2] if mechanic.effect.guards.once else runs
 
 
 def _clause(text: str, breaks: list[int], place: tuple[int, int], earlier: int, later: int) -> str:

@@ -19,7 +19,7 @@ class Run(NamedTuple):
     """The paragraph that it leads to."""
     box: bool = False
     """It is a tick box, and has no text."""
-    source: ast.Link | ast.Value | None = None
+    source: ast.Link | ast.Value | ast.Mechanic | None = None
     target: ast.Target | None = None
     """It is part of the words that say where this is: a number, and perhaps a book's title."""
 
@@ -39,6 +39,20 @@ def capitalised(text: Text) -> Text:
         return text
     first = text[0].text
     return [text[0]._replace(text=first[:1].upper() + first[1:]), *text[1:]]
+
+
+def uncapitalised(text: Text) -> Text:
+    """For a sentence that has to stand within another. A word in capitals stays so."""
+    if not text or text[0].em or text[0].text[1:2].isupper():
+        return text
+    first = text[0].text
+    return [text[0]._replace(text=first[:1].lower() + first[1:]), *text[1:]]
+
+
+def unstopped(text: Text) -> Text:
+    if plain(text).endswith((".", ":", ",")) and not plain(text).endswith(".."):
+        return [*text[:-1], text[-1]._replace(text=text[-1].text[:-1])]
+    return text
 
 
 def stopped(text: Text, stop: str = ".") -> Text:

@@ -1,5 +1,6 @@
 """The words for each statement. Paper and screen both take them from here."""
 
+import re
 from collections.abc import Mapping
 from typing import assert_never
 
@@ -7,10 +8,23 @@ from turnto.model.book import Book
 from turnto.model.rules.system import find_named
 from turnto.names import is_number, paragraph_key
 from turnto.syntax import ast
+from turnto.syntax.traversal import own_targets
 from turnto.wording.changes import Changes
 from turnto.wording.conditions import Conditions
-from turnto.wording.phrases import Phrases, Run, Text, joined, numeral, sentence
+from turnto.wording.phrases import (
+    Phrases,
+    Run,
+    Text,
+    capitalised,
+    joined,
+    numeral,
+    plain,
+    sentence,
+    uncapitalised,
+)
 from turnto.wording.quantities import Quantities
+
+_OPENS_SENTENCE = re.compile(r"(?:^|[.!?…][\"”’»)]*\s)[\s(“«]*$")
 
 
 class StoryWording:
@@ -61,6 +75,8 @@ class StoryWording:
                     text.append(Run(part.text, part.em, part.strong))
                 case ast.Link():
                     text += self._link(part)
+                case ast.Mechanic():
+                    text += self._mechanic(part, bool(_OPENS_SENTENCE.search(plain(text))))
                 case ast.Value():
                     source = part if part.on_screen else None
                     text.append(Run(part.text, part.em, part.strong, source=source))
@@ -92,7 +108,7 @@ class StoryWording:
                 return [self.phrases.say(f"{table}.return")]
             case ast.Prose() | ast.Choice() | ast.Conditional() | ast.RuleCall() | ast.End():
                 return None
-            case ast.Secret() | ast.Picture() | ast.SceneBreak() | ast.Medium():
+            case ast.Guarded() | ast.Secret() | ast.Picture() | ast.SceneBreak() | ast.Medium():
                 return None
             case ast.Allow() | ast.Broken():
                 return None
@@ -106,11 +122,38 @@ class StoryWording:
 
     def guards(self, guards: ast.Guards) -> Text:
         """What a choice asks of the reader, apart from its tick box."""
-        notes = [self.changes.payment(payment) for payment in guards.payments]
-        if guards.conditions:
-            whole = ast.Logic(guards.conditions[0].span, "and", guards.conditions)
-            notes.append(self.phrases.say("guard.if", clause=self.conditions.clause(whole)))
-        return joined(notes, "; ")
+        say, ties = self.phrases.say, guards.ties
+        notes: dict[ast.Node | str, Text] = {}
+        if guards.otherwise:
+            notes["otherwise"] = say("guard.else")
+        if ties.anchor:
+            notes["then"] = say("guard.then-action" if ties.anchor.ties.is_action else "guard.then")
+        if guards.outcome and ties.rolled:
+            notes["outcome"] = self._outcome_guard(guards.outcome, ties.rolled)
+        notes |= {each: self.changes.payment(each) for each in guards.payments}
+        if tests := [each for each in guards.conditions if each not in guards.wordings]:
+            whole = ast.Logic(tests[0].span, "and", tests)
+            notes[whole] = say("guard.if", clause=self.conditions.clause(whole))
+        notes |= {key: self.prose(own) for key, own in guards.wordings.items() if key != "once"}
+        if guards.must and "must" not in notes:
+            is_sure = not (guards.is_conditional or guards.looks_back)
+            notes["must"] = say("guard.must" if is_sure else "guard.must-if")
+        return joined(notes.values(), "; ")
+
+    def once(self, guards: ast.Guards) -> Text:
+        own = guards.wordings.get("once")
+        return self.phrases.say("guard.once") if own is None else self.prose(own)
+
+    def _outcome_guard(self, outcome: ast.Outcome, owner: ast.Branching) -> Text:
+        label = self.outcome(outcome, owner)
+        if outcome.scores:
+            return self.phrases.say("guard.scores", scores=label)
+        if outcome.name is None:
+            return self.phrases.say("guard.other-outcome")
+        is_clause = plain(label).lower().startswith(self.phrases.raw("guard.if-word"))
+        return self.phrases.say(
+            "guard.only" if is_clause else "guard.outcome", label=uncapitalised(label)
+        )
 
     def outcome(self, outcome: ast.Outcome, owner: ast.Branching) -> Text:
         rule = owner.call.routine if isinstance(owner, ast.RuleCall) else None
@@ -137,9 +180,29 @@ class StoryWording:
         text = self.number(link.target)
         if link.words:
             text = [*self.prose(link.words), Run(" ("), *text, Run(")")]
-        if link.guards.once:
-            text += [Run(" "), Run("", box=True)]
-        return [
-            run._replace(em=run.em or link.em, strong=run.strong or link.strong, source=link)
-            for run in text
-        ]
+        return _marked(text, link, link.guards)
+
+    def _mechanic(self, mechanic: ast.Mechanic, opens_sentence: bool) -> Text:
+        commands = mechanic.effect.commands
+        if text := self.prose(mechanic.words):
+            # The reader cannot do without the numbers, and the author cannot know them.
+            for target in (target for each in commands for target in own_targets(each)):
+                text += [Run(" ("), *self.number(target), Run(")")]
+        else:
+            said = (clause for each in commands for clause in self._in_sentence(each))
+            text = joined(said, self.phrases.raw("flow.then"))
+            text = capitalised(text) if opens_sentence else text
+        return _marked(text, mechanic, mechanic.effect.guards)
+
+    def _in_sentence(self, command: ast.Statement) -> list[Text]:
+        if isinstance(command, ast.End):
+            return [self.phrases.say(f"end.{command.ending}-clause")]
+        return self.clauses(command) or []
+
+
+def _marked(text: Text, part: ast.Link | ast.Mechanic, guards: ast.Guards) -> Text:
+    box = [Run(" "), Run("", box=True)] if guards.once else []
+    return [
+        run._replace(em=run.em or part.em, strong=run.strong or part.strong, source=part)
+        for run in (*text, *box)
+    ]

@@ -125,7 +125,9 @@ def _of_nodes(root: object) -> Iterator[Occurrence]:
             yield from _of_call(node.name, node.routine, node.arguments)
             yield from (_passed(each) for each in within(node) if isinstance(each, ast.Target))
         elif isinstance(node, ast.RuleCall) and node.call.routine:
-            yield from _outcomes(node.call.routine, (each.name for each in node.outcomes))
+            yield from _outcomes(
+                node.call.routine, (each.name for each in node.asked or node.outcomes)
+            )
 
 
 def _passed(target: ast.Target) -> Occurrence:

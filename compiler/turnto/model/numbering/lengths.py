@@ -6,7 +6,7 @@ from typing import NamedTuple, assert_never
 from turnto.model.asides import Numbered
 from turnto.model.design import LEADING, POINT, Design
 from turnto.syntax import ast
-from turnto.syntax.traversal import blocks, within
+from turnto.syntax.traversal import blocks, own_targets, within
 
 _HEADING_LINES = 2
 _LETTERS_IN_A_LINK = 3
@@ -43,6 +43,12 @@ def outline_of(section: Numbered, letters_in_a_line: int) -> Outline:
     waiting = [section.body]
     while waiting:
         for statement in waiting.pop():
+            if statement.said:
+                # Its words are counted with its sentence.
+                outline.targets += (each.key for each in own_targets(statement))
+                outline.is_ending |= isinstance(statement, ast.End)
+                waiting += blocks(statement)
+                continue
             match statement:
                 case ast.Prose() | ast.Choice():
                     outline.lines += 1 + _letters(statement.parts, outline) // letters_in_a_line
@@ -59,7 +65,7 @@ def outline_of(section: Numbered, letters_in_a_line: int) -> Outline:
                     waiting += (each.body for each in branches if each not in asides)
                     continue
                 case ast.Roll() | ast.RuleCall():
-                    outline.lines += 1 + len(statement.outcomes)
+                    outline.lines += 1 + len(statement.outcomes) * (not statement.asked)
                     passed = within(statement.call) if isinstance(statement, ast.RuleCall) else ()
                     outline.targets += (each.key for each in passed if isinstance(each, ast.Target))
                 case ast.End():
@@ -69,7 +75,7 @@ def outline_of(section: Numbered, letters_in_a_line: int) -> Outline:
                     commands += statement.wording is None
                 case ast.Picture() | ast.SceneBreak() | ast.Broken():
                     commands += 1
-                case ast.Medium() | ast.Allow():
+                case ast.Medium() | ast.Allow() | ast.Guarded():
                     if isinstance(statement, ast.Medium) and statement.medium == "screen":
                         continue
                 case _:
@@ -89,6 +95,8 @@ def _letters(parts: list[ast.Inline], outline: Outline) -> int:
             case ast.Link():
                 outline.targets.append(part.target.key)
                 letters += _LETTERS_IN_A_LINK + _letters(part.words, outline)
+            case ast.Mechanic():
+                letters += _letters(part.words, outline)
             case ast.Value():
                 pass
             case _:

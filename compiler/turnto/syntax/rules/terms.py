@@ -75,7 +75,7 @@ class TermReader(ExpressionReader):
 def read_template(line: Line, begin: int, end: int) -> list[ast.Words | tree.Slot]:
     parts = []
     for part in scan(line, begin, end, _slot):
-        if isinstance(part, (ast.Picture, ast.Link)):
+        if isinstance(part, (ast.Picture, ast.Link, ast.Mechanic)):
             raise ParseError(part.span, "words-only")
         parts.append(part)
     return parts

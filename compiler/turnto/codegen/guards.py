@@ -1,0 +1,97 @@
+"""The tests that say whether a guarded choice, link or command is open."""
+
+from turnto.bundle.expressions import Expression
+from turnto.codegen.expressions import compile_expression
+from turnto.model.book import Book
+from turnto.syntax import ast
+
+FORCED = "#must"
+"""The local that says which of a paragraph's `must` guards was open, counting from 1."""
+
+
+def roll_local(roll: ast.Branching) -> str:
+    """Holds the place of the outcome that came up."""
+    return f"#roll{roll.number}"
+
+
+def done_local(guards: ast.Guards) -> str:
+    """Set once the command has run, or the action has been taken."""
+    return f"#done{guards.ties.number}"
+
+
+def noted_local(guards: ast.Guards) -> str:
+    """Whether a choice or a link was open when play came to it."""
+    return f"#open{guards.ties.number}"
+
+
+def all_of(tests: list[Expression]) -> Expression:
+    return 1 if not tests else tests[0] if len(tests) == 1 else ["and", *tests]
+
+
+def quantity(amount: ast.Expression, book: Book) -> Expression:
+    """Never below 0: a loss that armour outweighs must not heal."""
+    compiled = compile_expression(amount, book)
+    is_safe = isinstance(compiled, int) or isinstance(amount, ast.Dice)
+    return compiled if is_safe else ["max", compiled, 0]
+
+
+class GuardTests:
+    """Those of one paragraph, asked for in the order in which play meets them."""
+
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self._own: dict[ast.Guards, list[Expression]] = {}
+        self._whole: dict[ast.Guards, list[Expression]] = {}
+
+    def of(self, guards: ast.Guards, box: str) -> list[Expression]:
+        ties = guards.ties
+        tests: list[Expression] = []
+        if ties.rolled:
+            tests.append(["=", ["local", roll_local(ties.rolled)], ties.outcome])
+        if ties.anchor:
+            tests.append(self._followed(ties.anchor))
+        tests += (compile_expression(each, self._book) for each in guards.conditions)
+        tests += self._affordable(guards.payments)
+        if guards.once:
+            tests.append(["not", ["ticked", box]])
+        # Had a `must` been open, play would not have come here.
+        earlier = (each for each in ties.earlier if not each.must)
+        closed: list[Expression] = [["not", was] for each in earlier for was in self._was(each)]
+        self._own[guards], self._whole[guards] = tests, closed + tests
+        return closed + tests
+
+    def _followed(self, anchor: ast.Guards) -> Expression:
+        if anchor.ties.is_command or anchor.ties.is_action:
+            return ["local", done_local(anchor)]
+        return (
+            ["local", noted_local(anchor)] if anchor.ties.is_noted else all_of(self._whole[anchor])
+        )
+
+    def _was(self, guards: ast.Guards) -> list[Expression]:
+        """Any of these says that it was open. One that is still on offer is judged afresh."""
+        ties = guards.ties
+        found: list[Expression] = []
+        if ties.is_command or ties.is_action:
+            found.append(["local", done_local(guards)])
+        if not ties.is_command:
+            found.append(
+                ["local", noted_local(guards)] if ties.is_noted else all_of(self._own[guards])
+            )
+        return found
+
+    def _affordable(self, payments: list[ast.Amount]) -> list[Expression]:
+        """A payment must be made in full, without going below the minimum."""
+        book = self._book
+        left: dict[str, Expression] = {}
+        for payment in payments:
+            assert payment.quantity is not None
+            held = left.get(payment.name.key, compile_expression(payment.name, book))
+            left[payment.name.key] = ["-", held, quantity(payment.quantity, book)]
+        tests: list[Expression] = []
+        for key, remainder in left.items():
+            minimum = book.names[key].minimum
+            if isinstance(minimum, str):
+                tests.append([">=", remainder, ["start", key]])
+            else:
+                tests.append([">=", remainder, compile_expression(minimum, book) if minimum else 0])
+        return tests
