@@ -228,3 +228,15 @@ def test_the_guards_of_a_choice_are_printed():
 def test_an_outcomes_jump_takes_as():
     lines = printed('! roll 1d6\n    ? 1-3 -> a as "A squall."\n    ? 4-6 -> b')
     assert lines[1].startswith("1–3: A squall. Turn to ")
+
+
+def test_prove_points_at_the_one_condition_in_a_line_that_is_never_true():
+    text = "[[Try ! check MAGIC, 9]] [[(? success, if RANK > 0) A ! gain 1 MONEY]] "
+    text += "[[(else, if has rope) B ! gain 1 MONEY]] [[(must, if MONEY > 5) a]] [[(else) b]]"
+    proof = turnto.prove(load(story(text, RULES)))
+    marked = [
+        each.source_line[each.column - 1 :][: each.length]
+        for each in proof.diagnostics
+        if each.code == "impossible-condition"
+    ]
+    assert marked == ["has rope", "MONEY > 5"]

@@ -12,8 +12,10 @@ from turnto.analysis.proof.planned import plans_of
 from turnto.analysis.proof.prover import Hint, Prover
 from turnto.analysis.proof.result import Answer, Proof
 from turnto.bundle.format import Bundle, Paragraph, Variable, all_code
+from turnto.bundle.operations import If
 from turnto.checks.report import Report
 from turnto.codegen.bundle import make_bundle
+from turnto.codegen.expressions import compile_expression
 from turnto.diagnostics import Diagnostic
 from turnto.errors import MoveError
 from turnto.messages import Message
@@ -55,7 +57,9 @@ def prove_book(
     asked += [Goal("obtain", _variable_named(story, name)) for name in obtain]
     written = {key: each for key, each in book.paragraphs.items() if key in story.paragraphs}
     tests = dict(
-        pair for key, each in written.items() for pair in _conditions(each, story.paragraphs[key])
+        pair
+        for key, each in written.items()
+        for pair in _conditions(each, story.paragraphs[key], book)
     )
     # What cannot happen from one book of a series may happen from another.
     is_whole = books == ways_in
@@ -108,22 +112,37 @@ def _answer(goal: Goal, story: Story, prover: Prover, findings: Findings) -> Ans
 
 
 def _conditions(
-    paragraph: ast.Paragraph, compiled: Paragraph
+    paragraph: ast.Paragraph, compiled: Paragraph, book: Book
 ) -> Iterator[tuple[Goal, list[ast.Node]]]:
-    """Each `if` and each guarded choice, with its conditions and payments."""
+    """Each `if` and each guarded choice or command, with its conditions and payments."""
     written: dict[tuple[str, int], deque[list[ast.Node]]] = defaultdict(deque)
     above = compiled["line"] - paragraph.span.row
     for node in nodes(paragraph.body):
+        line = above + node.span.row
         if isinstance(node, ast.Branch) and node.condition:
-            written["if", above + node.span.row].append([node.condition])
-        elif isinstance(node, ast.Choice | ast.Link):
+            written["if", line].append([node.condition])
+        elif isinstance(node, ast.Choice | ast.Link | ast.Guarded):
             guards = node.guards
-            written["choice", above + node.span.row].append([*guards.conditions, *guards.payments])
+            parts: list[ast.Node] = [*guards.conditions, *guards.payments]
+            is_tested_once = isinstance(node, ast.Guarded) or guards.must
+            if is_tested_once and guards.conditions:
+                written["if", line].append(parts)
+            if not isinstance(node, ast.Guarded):
+                written["choice", line].append([] if is_tested_once else parts)
     for position, operation in enumerate(compiled["code"]):
         is_the_rules_own = "key" in operation and operation["key"].startswith("+ ")
         waiting = not is_the_rules_own and written.get((operation["op"], operation.get("line", 0)))
-        if waiting and (parts := waiting.popleft()):
+        if not waiting or (operation["op"] == "if" and not _tests(operation, waiting[0][0], book)):
+            continue
+        if parts := waiting.popleft():
             yield Goal("condition", compiled["id"], position), parts
+
+
+def _tests(operation: If, condition: ast.Node, book: Book) -> bool:
+    """A sentence's line also has tests of the compiler's own."""
+    assert isinstance(condition, ast.Condition)
+    whole, part = operation["condition"], compile_expression(condition, book)
+    return part == whole or (isinstance(whole, list) and part in whole)
 
 
 def _paragraph_named(story: Story, name: str) -> str:
