@@ -20,6 +20,16 @@ def built_in_rules() -> Traversable:
     return files("turnto.grammar").joinpath("rules")
 
 
+@cache
+def reserved_names() -> dict[str, dict[str, frozenset[str]]]:
+    """By built-in system and by sort of name, those that do not give way to an author's."""
+    systems = tomllib.loads(grammar_text("rules/reserved.toml"))
+    return {
+        system: {sort: frozenset(names.split()) for sort, names in sorts.items()}
+        for system, sorts in systems.items()
+    }
+
+
 def template_file(name: str) -> Traversable:
     return files("turnto.templates").joinpath(name)
 

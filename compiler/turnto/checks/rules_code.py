@@ -8,8 +8,10 @@ from turnto.checks.finding import say
 from turnto.diagnostics import Finding
 from turnto.messages import Message
 from turnto.model.declarations import Declarations
+from turnto.model.rules.amendments import ORIGINAL
 from turnto.model.rules.arguments import match_arguments, nearest, problem
 from turnto.model.rules.built_ins import BUILT_INS, arity
+from turnto.model.rules.parts import question
 from turnto.model.rules.scope import Scope
 from turnto.model.rules.system import find_named
 from turnto.syntax import ast
@@ -45,6 +47,8 @@ class CodeCheck:
         self.is_body = is_body
         self.scope = Scope(book, routine.parameters if routine else ())
         self.findings: list[Finding] = []
+        self._outcomes: set[str] = set()
+        """The locals that have been given the outcome of `original()`."""
         self._within: list[type] = []
         self._forbidden_lines: set[int] = set()
         """The lines that are known to do more than they may."""
@@ -131,6 +135,11 @@ class CodeCheck:
             case tree.Let():
                 self.term(step.value, may_act=True)
                 self._declare(step.name, is_plain=_is_plain(step.value))
+                if (
+                    isinstance(step.value, tree.Call)
+                    and step.value.name.key in self.book.rules.originals
+                ):
+                    self._outcomes.add(step.name.text)
             case tree.Set():
                 self.term(step.value)
                 self._place(step.place)
@@ -169,7 +178,9 @@ class CodeCheck:
                     self._report("syntax", step, "return-in-rule")
                 self._terms(step.value)
             case tree.Outcome():
-                self._outcome(step.name, self.is_body)
+                is_held = self.is_body and self.routine and self.routine.results
+                if not (is_held and step.name.text in self._outcomes):
+                    self._outcome(step.name, self.is_body)
             case tree.Show():
                 self._needs(Effect.ACT if step.kind == "cue" else Effect.SHOW, step)
                 self._terms(*step.terms)
@@ -253,6 +264,9 @@ class CodeCheck:
 
     def _built_in(self, call: tree.Call) -> bool:
         name = call.name
+        if name.key in ORIGINAL:
+            self._report("undefined-name", name, "no-original")
+            return False
         if name.key not in BUILT_INS:
             known = {key: key for key in (*BUILT_INS, *self.book.rules.routines)}
             close = difflib.get_close_matches(name.key, known, 1)
@@ -266,10 +280,13 @@ class CodeCheck:
             return True
         if built_in == "dice":
             self._needs(Effect.ACT, call)
-        if built_in not in ("handles", "name", "given", "declared"):
+        if built_in not in ("handles", "name", "given", "declared", "uses"):
             return False
         value = call.arguments[0].value
-        if not isinstance(value, ast.Name):
+        if built_in == "uses":
+            if question(self.book.rules, value) is None:
+                self._report("undefined-name", value, "uses-what")
+        elif not isinstance(value, ast.Name):
             self._wrong_argument(value, name, "name")
         elif built_in == "name":
             self.variable(value)

@@ -32,7 +32,8 @@ _KEEP_ONE = Message("findings.keep-one")
 
 
 def rules_files(book: Declarations) -> Iterator[Finding]:
-    for declaration in (each for file in book.rules.files for each in file.declarations):
+    written = (each for file in book.rules.files for each in file.declarations)
+    for declaration in (*written, *book.rules.originals.values()):
         yield from _declaration(book, declaration)
     if book.rules.files:
         yield from _circles(book)
@@ -59,6 +60,12 @@ def _circles(book: Declarations) -> Iterator[Finding]:
             key in variables and variables[key].span == name.span
             for key, name in zip(circle, names, strict=True)
         )
+        changed = (
+            new
+            for new, old in book.rules.amended.items()
+            if any(old is variables.get(key) for key in circle)
+        )
+        ours = ours or [each.name for each in changed if isinstance(each, tree.Variable)]
         if ours and in_rules and reported.isdisjoint(circle):
             reported.update(circle)
             chain = " → ".join(name.text for name in (*names, names[0]))
@@ -89,7 +96,7 @@ def _declaration(book: Declarations, declaration: tree.Declaration) -> Iterator[
         case tree.Chapter():
             rules = book.rules.commands
             for name in declaration.needs:
-                if name.key not in rules:
+                if not any(book.rules.named(name, kind) for kind in ("rule", "data", "kind")):
                     yield problem(
                         "undefined-name", name, "no-rule", nearest(name, rules.values(), "en")
                     )
@@ -161,6 +168,10 @@ def _variable(book: Declarations, variable: tree.Variable) -> Iterator[Finding]:
 
 
 def _routine(book: Declarations, routine: tree.Routine) -> Iterator[Finding]:
+    if routine.original:
+        is_body = routine.original.part == "steps"
+        yield from CodeCheck(book, EFFECTS[routine.kind], routine, is_body).steps(routine.body)
+        return
     if keywords := [name for name in routine.spellings if _is_keyword(name, routine.kind)]:
         phrase = "view-is-step" if routine.kind == "view" else "rule-is-keyword"
         yield from (problem("duplicate-name", name, phrase) for name in keywords)
@@ -193,7 +204,9 @@ def _routine(book: Declarations, routine: tree.Routine) -> Iterator[Finding]:
     for choice in routine.choices:
         yield from _choice(book, choice, routine)
     if not routine.broken:
-        yield from _omissions(routine)
+        changes = [new for new, old in book.rules.amended.items() if old is routine]
+        written = changes[-1] if changes and isinstance(changes[-1], tree.Routine) else routine
+        yield from _omissions(routine, written.name)
 
 
 def _is_keyword(name: ast.Name, kind: str) -> bool:
@@ -203,18 +216,18 @@ def _is_keyword(name: ast.Name, kind: str) -> bool:
     return kind not in EFFECTS and is_reserved(name.text)
 
 
-def _omissions(routine: tree.Routine) -> Iterator[Finding]:
+def _omissions(routine: tree.Routine, name: ast.Name) -> Iterator[Finding]:
     if routine.results and not always_ends(routine.body, (tree.Outcome, tree.End, tree.Goto)):
         yield problem(
             "missing-outcome",
-            routine.name,
+            name,
             "may-have-no-outcome",
             Message("rules.end-with-outcome"),
         )
     if routine.kind == "function" and not always_ends(routine.body, (tree.Return,)):
-        yield problem("missing-outcome", routine.name, "may-return-nothing")
+        yield problem("missing-outcome", name, "may-return-nothing")
     if routine.kind == "rule" and not routine.paper:
-        yield problem("rule-fault", routine.name, "no-wording", Message("rules.give-wording"))
+        yield problem("rule-fault", name, "no-wording", Message("rules.give-wording"))
 
 
 def _choice(

@@ -8,6 +8,7 @@ from turnto.checks.finding import about, say
 from turnto.checks.lookups import BookLookups
 from turnto.checks.mentions import Mention
 from turnto.diagnostics import Finding
+from turnto.messages import Message
 from turnto.model.book import Book
 from turnto.model.declarations import Declarations
 from turnto.model.operands import Role
@@ -91,9 +92,18 @@ def wasted_names(book: Book, usages: list[Usage], cache: Cache) -> Iterator[Find
     for declaration, roles in wasted:
         places = (first.get((declaration.name.key, role)) for role in roles)
         if not roles:
-            yield about("unused-declaration", declaration.name, "unused", say("use-or-remove"))
+            yield about(
+                "unused-declaration", declaration.name, "unused", _advice(declaration, book)
+            )
         elif place := next(filter(None, places), None):
             yield _half_used(declaration, place, is_gained=roles == ("gain",))
+
+
+def _advice(unused: ast.Declaration, book: Book) -> Message:
+    theirs = book.rules.namespaces.gathered.variables.get(unused.name.key)
+    if unused.kind == "stat" and theirs and theirs.kind in ("stat", "setting"):
+        return Message("rules.adjust-it", name=unused.name.text)
+    return say("use-or-remove")
 
 
 def _has_any(usage: Usage, roles: set[tuple[str, Role]]) -> bool:

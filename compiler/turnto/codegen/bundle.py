@@ -15,6 +15,7 @@ from turnto.codegen.expressions import compile_expression
 from turnto.codegen.given import given_routines
 from turnto.codegen.lookups import WordingLookups
 from turnto.codegen.paper_text import BookWording
+from turnto.codegen.rules.pruning import ids_in, prune
 from turnto.codegen.statements import CodeWriter
 from turnto.codegen.variables import compile_variables
 from turnto.errors import FileError
@@ -86,11 +87,15 @@ class _Code(NamedTuple):
     boxes: list[str]
     line: int
     """That of its heading when it was made."""
+    ids: set[str] | None
+    """In a book with rules, those of the routines and variables that it uses."""
 
 
 def _code(paragraph: ast.Paragraph, lookups: WordingLookups) -> _Code:
     writer = CodeWriter(*lookups.book_and_wording(paragraph.span.chunk))
-    return _Code(writer.paragraph(paragraph), writer.boxes, writer.book.line(paragraph.span))
+    code = writer.paragraph(paragraph)
+    ids = ids_in(code) if writer.book.rules.files else None
+    return _Code(code, writer.boxes, writer.book.line(paragraph.span), ids)
 
 
 def _bundle(
@@ -114,17 +119,20 @@ def _bundle(
     for page in (page for chapter in whole["chapters"] for page in chapter["pages"]):
         add_pictures(page["code"])
     placed = ((each, chapters.get(own)) for own in book.chapters for each in own.paragraphs)
-    paragraphs = (
-        _paragraph(paragraph, code, chapter, numbers, book)
-        for (paragraph, chapter), code in zip(placed, codes, strict=True)
-    )
-    for compiled in chain(paragraphs, _stubs(book, wording)):
+    used: set[str] = set()
+
+    def paragraphs() -> Iterator[bundle.Paragraph]:
+        for (paragraph, chapter), code in zip(placed, codes, strict=True):
+            used.update(code.ids or ())
+            yield _paragraph(paragraph, code, chapter, numbers, book)
+
+    for compiled in chain(paragraphs(), _stubs(book, wording)):
         if book.images:
             add_pictures(compiled["code"])
         if kept := keep(compiled):
             whole["paragraphs"].append(kept)
     if book.rules.files:
-        _add_rules(whole, book, wording)
+        _add_rules(whole, book, wording, used)
     if book.author:
         whole["author"] = book.author
     return whole
@@ -164,7 +172,7 @@ def _stubs(book: Book, wording: BookWording) -> Iterator[bundle.Paragraph]:
             }
 
 
-def _add_rules(whole: bundle.Bundle, book: Book, wording: BookWording) -> None:
+def _add_rules(whole: bundle.Bundle, book: Book, wording: BookWording, used: set[str]) -> None:
     paper_text = wording.paper_text
     program = paper_text.program
     given = given_routines(book, book.chapters, lambda each: compile_expression(each, book))
@@ -183,6 +191,7 @@ def _add_rules(whole: bundle.Bundle, book: Book, wording: BookWording) -> None:
         }
         for chapter in paper_text.chapters
     ]
+    prune(whole, book.rules, program.built_in, used)
 
 
 def _chapter(key: str, chapter: Chapter, wording: BookWording, book: Book) -> bundle.Chapter:

@@ -108,7 +108,7 @@ class PaperText:
         book = self.book
         called = book.called | {each.group for each in book.names.values()}
         chapters: list[tree.Chapter] = []
-        for file in book.rules.files:
+        for file in (each for each in book.rules.files if each.path not in book.rules.idle):
             own = [each for each in file.declarations if isinstance(each, tree.Chapter)]
             chapters += [
                 each for each in own if each.title.versions.keys() & {book.language, ""}
@@ -116,7 +116,7 @@ class PaperText:
         return [
             each
             for each in chapters
-            if not each.needs or any(book.rules.routines[name.key] in called for name in each.needs)
+            if not each.needs or any(book.rules.routine(name) in called for name in each.needs)
         ]
 
     @cached_property

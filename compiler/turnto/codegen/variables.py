@@ -89,7 +89,7 @@ def _declared(declaration: ast.Declaration, quantities: Quantities, book: Book) 
         variable["forms"] = three_forms(noun.forms)
     if origin and origin.aliases:
         variable["aliases"] = [name.key for name in origin.spellings]
-    if origin and origin.kind == "setting":
+    if origin and (origin.kind == "setting" or book.rules.is_idle(origin)):
         variable["hidden"] = True
     if origin and origin.kind == "derived":
         variable["formula"] = f"{key}#value"

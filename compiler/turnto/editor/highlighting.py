@@ -37,6 +37,7 @@ _TOKEN = re.compile(
 _CODE_IN_PROSE = re.compile(
     r"^\s*\*\s+(?:\([^)]*\))?|\[\[(?:\([^)]*\))?|\]\]|(?:[-–—−]+>|→)(?=\s*[-\w/]+\s*(?:$|\]\]))"
 )
+_CHAPTER = re.compile(rf"(?:{pattern('change')}\s+)?{pattern('chapter')}", re.IGNORECASE)
 _CODE_LINE = re.compile(r"\s*(?:!\s*\w|\?\s|==|[-–—−]+>|→)")
 
 
@@ -81,7 +82,7 @@ def sorted_lines(buffer: Buffer) -> Iterator[tuple[str, bool]]:
     is_continued = is_in_chapter = False
     for line in buffer.lines:
         if is_rules and line[:1].strip():
-            is_in_chapter = bool(re.match(pattern("chapter"), line, re.IGNORECASE))
+            is_in_chapter = bool(_CHAPTER.match(line))
         is_code = (
             not (is_in_chapter and line[:1].isspace())
             if is_rules

@@ -62,7 +62,7 @@ def _about(snapshot: Snapshot, found: Occurrence) -> Iterator[str]:
         occurrences = snapshot.index.of(found.symbol)
         for use in _USES:
             yield from _places(snapshot, occurrences, use, use)
-    elif kind == "routine":
+    elif kind == "routine" and key in book.rules.routines:
         yield _signature(book.rules.routines[key], snapshot.language)
 
 

@@ -8,15 +8,16 @@ from turnto.files.folders import files_below
 from turnto.files.guard import Folder, LinkOutError
 from turnto.files.sources import Sources
 from turnto.files.text import tidy
+from turnto.model.rules.amendments import amend
 from turnto.model.rules.system import RuleSystem
 from turnto.names import fold
 from turnto.resources import built_in_rules
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.reader import parse_rules
+from turnto.syntax.rules.tree import BUILT_IN
 
 _SUFFIX = ".rules"
-_BUILT_IN = "(built in)/"
 
 
 def built_in_names() -> list[str]:
@@ -26,8 +27,8 @@ def built_in_names() -> list[str]:
 
 def built_in_file(span_file: str) -> Path | None:
     """Where a built-in rules file is installed. None for any other file."""
-    is_built_in = span_file.startswith(_BUILT_IN)
-    return Path(str(built_in_rules()), span_file.removeprefix(_BUILT_IN)) if is_built_in else None
+    is_built_in = span_file.startswith(BUILT_IN)
+    return Path(str(built_in_rules()), span_file.removeprefix(BUILT_IN)) if is_built_in else None
 
 
 def load_rules(uses: list[ast.Setting], folder: Path | None, sources: Sources) -> RuleSystem:
@@ -35,13 +36,13 @@ def load_rules(uses: list[ast.Setting], folder: Path | None, sources: Sources) -
     for use in uses:
         loader.use(use)
     available = loader.available() if loader.missing else []
-    return RuleSystem(loader.files, missing=loader.missing, available=available)
+    return amend(RuleSystem(loader.files, missing=loader.missing, available=available))
 
 
 def find_rules(root: Path, name: str, user: str) -> Path | None:
     """In the folder of the file `user` or one above it, but never outside the book's."""
     folder = Folder(root)
-    for parent in () if user.startswith(_BUILT_IN) else PurePosixPath(user).parents:
+    for parent in () if user.startswith(BUILT_IN) else PurePosixPath(user).parents:
         try:
             path = folder.find(f"./{name}{_SUFFIX}", str(parent))
             # A file that uses its own name builds on the built-in one.
@@ -62,14 +63,16 @@ class _Loader:
         self.missing: list[tuple[ast.Setting, str | None]] = []
         self._begun: set[str] = set()
 
-    def use(self, setting: ast.Setting) -> None:
+    def use(self, setting: ast.Setting) -> str | None:
+        """Gives the path of the file, if there is one."""
         name = setting.value.replace("\\", "/").removesuffix(_SUFFIX)
-        if not self._load(name, setting.span.file):
+        if not (path := self._load(name, setting.span.file)):
             # The file that was probably meant is used, so that the slip gives one finding.
             stems = {fold(each.rpartition("/")[2]): each for each in reversed(self.available())}
             close = difflib.get_close_matches(fold(name.rpartition("/")[2]), stems, 3, cutoff=0.7)
             loaded = (stems[each] for each in close if self._load(stems[each], setting.span.file))
             self.missing.append((setting, next(loaded, None)))
+        return path
 
     def available(self) -> list[str]:
         root = self.root
@@ -77,19 +80,17 @@ class _Loader:
         names = (tidy(path.with_suffix("").as_posix()) for path in own)
         return list(dict.fromkeys([*names, *built_in_names()]))
 
-    def _load(self, name: str, user: str) -> bool:
+    def _load(self, name: str, user: str) -> str | None:
         found = self._beside(name, user) or self._built_in(name)
         if found is None:
-            return False
+            return None
         path, text = found
         if path not in self._begun:
             self._begun.add(path)
             file = parse_rules(path, text)
-            file.built_in = path.startswith(_BUILT_IN)
-            for use in file.uses:
-                self.use(use)
+            file.used_paths = [*filter(None, map(self.use, file.uses))]
             self.files.append(file)
-        return True
+        return path
 
     def _beside(self, name: str, user: str) -> tuple[str, str] | None:
         if self.root and (path := find_rules(self.root, name, user)):
@@ -103,4 +104,4 @@ class _Loader:
             return None
         path = fold(name) + _SUFFIX
         file = built_in_rules().joinpath(*path.split("/"))
-        return (_BUILT_IN + path, file.read_text(encoding="utf-8")) if file.is_file() else None
+        return (BUILT_IN + path, file.read_text(encoding="utf-8")) if file.is_file() else None

@@ -16,6 +16,7 @@ from turnto.model.index import Index
 from turnto.model.lookups import Lookups
 from turnto.model.numbering.frozen import frozen_numbers
 from turnto.model.rules.data import link_data
+from turnto.model.rules.parts import needs_of
 from turnto.model.rules.system import RuleSystem
 from turnto.model.summary import Summary, summarise
 from turnto.names import fold, unique_key
@@ -48,7 +49,8 @@ def assemble(name: str, stories: Stories, rules: RuleSystem, cache: Cache) -> Bo
     findings: list[Finding] = []
     language = _language(settings, findings) or cache.last(language_by_letters, _sample(trees))
     declaring = cache.where(_declares, trees)
-    declared = cache.last(declarations_in, declaring, rules, language, cache)
+    needs = needs_of(rules, trees, cache)
+    declared = cache.last(declarations_in, declaring, rules, needs, language, cache)
     summaries = cache.each_in(Lookups(declared.rules, language, declared.names), summarise, trees)
     volumes = _volumes(stories, cache.column(_tree, summaries), declared)
     named_starts = {each: _apply_settings(each, settings, findings) for each in volumes}

@@ -7,8 +7,9 @@ from turnto.diagnostics import Finding, Span
 from turnto.messages import Message
 from turnto.model.lookups import Lookups
 from turnto.model.rules.calls import Bindings, bind_calls
+from turnto.model.rules.parts import Needs
 from turnto.model.rules.system import RuleSystem
-from turnto.model.rules.variables import bind_declaration, bind_rules, hidden_spellings
+from turnto.model.rules.variables import bind_declaration, bind_rules
 from turnto.syntax import ast
 from turnto.syntax.story import parse_chunk
 
@@ -38,10 +39,10 @@ class Declarations:
 
 
 def declarations_in(
-    trees: list[ast.ChunkTree], parsed: RuleSystem, language: str, cache: Cache
+    trees: list[ast.ChunkTree], parsed: RuleSystem, needs: Needs, language: str, cache: Cache
 ) -> Declarations:
     unbound = [each for tree in trees for each in tree.declarations]
-    rules = cache.last(bind_rules, parsed, hidden_spellings(parsed, unbound), language)
+    rules = cache.last(bind_rules, parsed, needs, language)
     declared = Declarations(rules, language)
     declared.names = {key: each.declaration for each, key in rules.shared.items()}
     # A trait may name another declaration, of which binding then reads only the kind.
@@ -65,7 +66,7 @@ def declarations_in(
 def _bound(tree: ast.ChunkTree, book: Lookups) -> tuple[list[ast.Declaration], Bindings]:
     """Only rules make binding change a declaration, and then it is given new ones."""
     rules, written, findings = book.rules(), tree.declarations, list[Finding]()
-    if rules.files:
+    if rules.files or any(each.is_setting for each in written):
         written = parse_chunk(tree.chunk, book.command).declarations
         findings += (
             each for own in written for each in bind_declaration(own, rules, book.language())

@@ -94,7 +94,9 @@ def _sheet(
     """The hero is the same in every volume, but each lists only the words that matter in it."""
     parts = sheet_sections(book)
     plain_names = {
-        key: each for key, each in book.names.items() if not each.group and key not in parts
+        key: each
+        for key, each in book.names.items()
+        if not (each.group or key in parts or (each.origin and book.rules.is_idle(each.origin)))
     }
 
     def labels(kind: str, keys: Container[str] = book.names) -> list[str]:

@@ -492,6 +492,8 @@ class Declaration(Node):
     """Where it is of one of the rules' own kinds: that kind, and its traits as arguments."""
     guessed: bool = False
     """Its line had an error, so nothing more should be said about it."""
+    is_setting: bool = False
+    """It was written as `! setting`, so it can only mean a variable of the rules."""
 
     @property
     def group(self) -> tree.Routine | None:

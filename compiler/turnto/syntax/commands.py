@@ -146,6 +146,10 @@ class CommandReader(ExpressionReader):
         return ast.Setting(self.span(tree), tree.data, str(value))
 
     def declarations(self, tree: Any) -> list[ast.Declaration]:
+        if tree.data == "setting":
+            setting = self._declaration("stat", tree.children[0])
+            setting.is_setting = True
+            return [read_declaration(self, setting, tree.children[1:])]
         if tree.data not in ("item", "stat"):
             return [self._declaration(tree.data, part) for part in tree.children]
         declaration = self._declaration(tree.data, tree.children[0])

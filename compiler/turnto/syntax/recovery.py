@@ -12,7 +12,7 @@ _PARAGRAPH = re.compile(r"\w[-\w]*")
 _IN_ANOTHER_BOOK = re.compile(r"(?<![-\w])\w[-\w]*+/\w[-\w]*+")
 _DESTINATION = re.compile(rf"(?:{ARROW}|\[\[|\))([-\w\s]*+)(?!>)|{ARROW}\W*+(\w[-\w]*+)?")
 _LABEL = re.compile(r'["«“][^"»”]*["»”]?')
-DECLARING = ("codeword", "flag", "counter", "item", "stat")
+DECLARING = ("codeword", "flag", "counter", "item", "stat", "setting")
 
 
 def first_word(line: Line) -> str:
@@ -52,6 +52,8 @@ def guess_declarations(line: Line, keyword: Any) -> list[ast.Declaration]:
     """Declare what a bad declaration seems to name, so that its uses raise nothing."""
     if keyword not in DECLARING:
         return []
+    if keyword == "setting":
+        keyword = "stat"
     names = _LABEL.sub(" ", line.text).partition("=")[0]
     return [
         ast.Declaration(line.span(), keyword, ast.Name(line.span(), word), guessed=True)

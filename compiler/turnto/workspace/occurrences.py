@@ -64,10 +64,28 @@ def in_declarations(declared: Declarations, book: BookLookups) -> list[Occurrenc
     found += _of_nodes(declared.written)
     for file in declared.rules.files:
         for declaration in file.declarations:
-            found += _in_rules(declared, declaration, only_defined=file.built_in)
+            is_plain = file.built_in and declaration not in declared.rules.amended.values()
+            found += _in_rules(declared, declaration, only_defined=is_plain)
             if isinstance(declaration, tree.Routine) and declaration.results:
                 found += _outcomes(declaration, _labelled_outcomes(file, declaration))
-    return _as_written(found)
+    for new, old in declared.rules.amended.items():
+        found += _in_heading(declared, new, old)
+    is_built_in = declared.rules.is_built_in
+    return _as_written(
+        [x for x in found if x.use == "defined" or not is_built_in(ast.Node(x.span))]
+    )
+
+
+def _in_heading(book: Declarations, new: tree.Amendment, old: ast.Node) -> Iterator[Occurrence]:
+    """The names by which a `change` says what it changes."""
+    if isinstance(new, tree.Routine) and isinstance(old, tree.Routine):
+        named = [ast.Argument(each.span, each.name, None, "") for each in new.parameters]
+        yield from _of_call(new.name, old, named)
+        yield from _outcomes(old, (each.name for each in (*new.results, *new.labelled)))
+    elif (
+        isinstance(new, tree.Variable) and isinstance(old, tree.Variable) and old in book.rules.ids
+    ):
+        yield _at(new.name, Symbol("name", book.rules.ids[old]))
 
 
 def _as_written(found: list[Occurrence]) -> list[Occurrence]:
@@ -142,7 +160,10 @@ def _passed(target: ast.Target) -> Occurrence:
 def _of_call(
     name: ast.Name, routine: tree.Routine, arguments: Iterable[ast.Argument[Any]]
 ) -> Iterator[Occurrence]:
-    yield _at(name, Symbol("routine", routine.name.key))
+    if routine.original and isinstance(routine.original.owner, tree.Routine):
+        routine = routine.original.owner
+    elif not routine.original:
+        yield _at(name, Symbol("routine", routine.name.key))
     for given in (each.name for each in arguments if each.name):
         # An arrow's argument has a name that nobody wrote.
         if (parameter := find_named(routine.parameters, given)) and routine.kind != "data":
@@ -174,7 +195,10 @@ def _in_rules(
         return
     scope = Scope(book, routine.parameters if routine else ())
     settled: set[ast.Node | None] = set()
-    for node in nodes(declaration):
+    replaced = [
+        x.body for x in rules.originals.values() if x.original and x.original.owner is declaration
+    ]
+    for node in nodes([declaration, replaced]):
         if isinstance(node, tree.Step) and (local := declared_local(node)):
             if not scope.local(local):
                 yield _at(local, Symbol("local", scope.declare(local), declaration), "defined")
@@ -211,5 +235,5 @@ def _meaning(
         )
     if key := scope.variable(name):
         return Symbol("name", key)
-    routine = book.rules.routines.get(fold(name.text))
+    routine = book.rules.routine(name)
     return Symbol("routine", routine.name.key) if routine else None

@@ -16,7 +16,7 @@ export interface HighlightConfig {
 const PLAIN: HighlightConfig = { grammar: "plain", keywords: new Set(), numbers: new Map() };
 const READ_AS_PROSE = ["prose", "choice", "page", "blank"];
 const NOT_SPELT = { spellcheck: "false" };
-const CHAPTER = /^(chapter|глава)\s/i;
+const CHAPTER = /^((change|изменить)\s+)?(chapter|глава)\s/i;
 
 export const highlightConfig = Facet.define<HighlightConfig, HighlightConfig>({
   combine: (all) => all[0] ?? PLAIN,

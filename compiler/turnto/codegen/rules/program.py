@@ -8,6 +8,7 @@ from turnto.codegen.rules.routines import RoutineWriter
 from turnto.codegen.rules.terms import plural_routine
 from turnto.model.book import Book
 from turnto.model.rules.scope import Scope
+from turnto.model.rules.system import RuleSystem
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.steps import english
@@ -20,7 +21,7 @@ class Program:
         self.book = book
         rules = book.rules
         self.routines: list[bundle.Routine] = [plural_routine(book.language)] if rules.files else []
-        reactions = {f"on#{n}": each for n, each in enumerate(rules.each(tree.Reaction), 1)}
+        reactions = _in_order(rules)
         self.on_start = [name for name, each in reactions.items() if each.event == "start"]
         self.on_death = [name for name, each in reactions.items() if each.event == "death"]
         self.on_change: dict[str, list[str]] = defaultdict(list)
@@ -30,15 +31,20 @@ class Program:
         self.everywhere = list(rules.each(tree.Choice))
         """The choices that every paragraph gets."""
         self.sheet: list[bundle.SheetSection] = []
+        self.built_in: set[str] = set()
+        """The ids of what the rules, functions and procedures of built-in systems compile to."""
         for name, reaction in reactions.items():
             self._add(name, reaction, reaction.body, may_die_again=reaction.event != "death")
             for key in (key for each in reaction.names for key in self._watched(each)):
                 self.on_change[key].append(name)
-        for routine in rules.each(tree.Routine):
+        for routine in (*rules.each(tree.Routine), *rules.originals.values()):
             if routine.kind in ("data", "kind"):
                 continue
+            known = len(self.routines)
             self._add(routine.name.key, routine, routine.body, routine)
             self._add_choices(routine.name.key, routine.choices, routine)
+            if rules.is_built_in(routine):
+                self.built_in.update(each["id"] for each in self.routines[known:])
         self._add_choices("", self.everywhere, None)
         for variable, key in rules.ids.items():
             if variable.kind == "derived" and variable.term:
@@ -94,6 +100,21 @@ class Program:
         names = self.book.names.items()
         if english(name.text) == "item":
             return [key for key, each in names if each.kind == "item" and not each.group]
-        if group := self.book.rules.named(name, "kind"):
+        rules, variable = self.book.rules, Scope(self.book.declarations).variable(name)
+        group = rules.named(name, "kind")
+        is_authors = variable and not rules.is_built_in(name)
+        if group and not (is_authors and rules.namespaces.gives_way(group, name.key)):
             return [key for key, each in names if each.group is group]
-        return [Scope(self.book.declarations).variable(name) or ""]
+        return [variable or ""]
+
+
+def _in_order(rules: RuleSystem) -> dict[str, tree.Reaction]:
+    """By id. A file's `first` ones come before those of the files that it uses."""
+    places = {file.path: place for place, file in enumerate(rules.files)}
+    first = [each for each in rules.each(tree.Reaction) if each.is_first]
+    first.sort(key=lambda each: -places[each.span.file])
+    usual = (each for each in rules.each(tree.Reaction) if not each.is_first)
+    return {
+        **{f"first#{number}": each for number, each in enumerate(first, 1)},
+        **{f"on#{number}": each for number, each in enumerate(usual, 1)},
+    }

@@ -7,10 +7,13 @@ from turnto.bundle import operations as ops
 from turnto.bundle.expressions import Expression
 from turnto.codegen.jumps import land, open_test
 from turnto.codegen.rules.terms import HANDLED, TermWriter
+from turnto.messages import Message
 from turnto.model.book import Book
+from turnto.model.rules.system import find_named
 from turnto.resources import catalogue
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
+from turnto.syntax.rules.traversal import all_steps, declared_local
 
 
 class RoutineWriter:
@@ -30,9 +33,10 @@ class RoutineWriter:
         self._steps(steps)
         self.code.append({"op": "leave"})
         parameters = [each.name.text for each in self.owner.parameters] if self.owner else []
-        if self.owner and self.owner.kind == "rule":
+        if self.owner and self.owner.is_rule:
             parameters.append(HANDLED)
-        place = at.span
+        # After a `change`, the steps may be in another file than their declaration.
+        place = steps[0].span if steps and steps[0].span.file != at.span.file else at.span
         return {
             "id": name,
             "file": place.file,
@@ -80,7 +84,7 @@ class RoutineWriter:
             case tree.Return():
                 self._emit({"op": "leave", "value": term(step.value) if step.value else None})
             case tree.Outcome():
-                self._emit({"op": "leave", "value": self.terms.outcome(step.name)})
+                self._outcome(step.name)
             case tree.Show():
                 self._show(step)
             case tree.Reject():
@@ -108,6 +112,22 @@ class RoutineWriter:
                 self._emit({"op": "end", "ending": step.ending})
             case _:
                 assert_never(step)
+
+    def _outcome(self, name: ast.Name) -> None:
+        """One that a local holds is spelt out, so that the analyses see each that can happen."""
+        assert self.owner is not None
+        local = self.terms.scope.local(name)
+        if local is None or find_named(self.owner.results, name):
+            self._emit({"op": "leave", "value": self.terms.outcome(name)})
+            return
+        for result in self.owner.results:
+            spellings = (["text", each.key] for each in result.spellings)
+            is_it = ["find", ["list", *spellings], ["local", local]]
+            test = open_test(self.code, is_it, self._line)
+            self._emit({"op": "leave", "value": self.terms.outcome(result.name)})
+            land(self.code, test)
+        refusal = Message("rules.holds-no-outcome", name=name.text).render(self.book.language)
+        self._emit({"op": "reject", "text": [refusal]})
 
     def _show(self, step: tree.Show) -> None:
         match step.kind:
@@ -177,16 +197,26 @@ class RoutineWriter:
 
     def _if(self, step: tree.If) -> None:
         exits = []
+        is_settled = False
         for condition, body in step.branches:
-            test = None
-            if condition:
+            test, known = None, self.terms.term(condition) if condition else 1
+            if is_settled or known == 0:
+                self._ruled_out(body)
+                continue
+            is_settled = isinstance(known, int)
+            if condition and not is_settled:
                 self._line = condition.span.row
-                test = open_test(self.code, self.terms.term(condition), self._line)
+                test = open_test(self.code, known, self._line)
             self._steps(body)
             if body is not step.branches[-1][1]:
                 exits.append(self._exit())
             land(self.code, test)
         land(self.code, *exits)
+
+    def _ruled_out(self, steps: tree.Steps) -> None:
+        """They give no code, but later steps may name their locals."""
+        for name in filter(None, map(declared_local, all_steps(steps))):
+            self.terms.scope.declare(name)
 
     def _loop(self, loop: tree.Loop) -> None:
         condition = self.terms.term(loop.term)

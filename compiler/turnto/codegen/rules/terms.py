@@ -9,6 +9,7 @@ from turnto.bundle.expressions import Expression
 from turnto.model.book import Book
 from turnto.model.rules.arguments import match_arguments
 from turnto.model.rules.built_ins import BUILT_INS, BuiltIn
+from turnto.model.rules.parts import question
 from turnto.model.rules.scope import Scope
 from turnto.model.rules.system import CONSTANTS, find_named
 from turnto.syntax import ast
@@ -57,14 +58,16 @@ class TermWriter:
         return runs
 
     def arguments(self, call: tree.Call) -> list[Expression]:
-        routine = self.book.rules.routines[call.name.key]
+        routine = self.book.rules.called(call)
+        assert routine is not None
+        handled: list[Expression] = [["local", HANDLED]] if routine.is_rule else []
         matched, _ = match_arguments(call.name, routine, call.arguments, self.book.language)
         return [
             self.argument(each, matched[each].value)
             if each in matched
             else default_for(each, self.book)
             for each in routine.parameters
-        ]
+        ] + handled
 
     def argument(self, parameter: tree.Parameter, term: tree.Term) -> Expression:
         rules = self.book.rules
@@ -109,7 +112,7 @@ class TermWriter:
             case tree.Operation():
                 # A sum with dice in it is shown once, as a whole.
                 operands = map(self._term if is_throw(term) else self.term, term.operands)
-                return [term.operator, *operands]
+                return _folded([term.operator, *operands])
             case tree.Text():
                 parts = term.versions[term.language_for(self.book.language)]
                 if len(parts) == 1 and isinstance(parts[0], ast.Words):
@@ -147,10 +150,13 @@ class TermWriter:
                 assert isinstance(named, ast.Name)
                 if name == "handles":
                     return [">", ["find", ["local", HANDLED], self.outcome(named)], 0]
-                routine = self.book.rules.routines[named.key]
+                routine = self.book.rules.routine(named)
+                assert routine is not None
                 if name == "given":
                     return ["call", given_routine(routine)]
                 return ["names", routine.name.key]
+            case "uses":
+                return int(question(self.book.rules, terms[0]) in self.book.rules.used)
             case "name":
                 return self.handle(terms[0])
             case "grid":
@@ -160,12 +166,25 @@ class TermWriter:
                 count, forms = self.term(terms[0]), ["at", self.handle(terms[1]), ["text", "forms"]]
                 return ["join", count, ["text", " "], ["at", forms, ["call", PLURAL, count]]]
             case "mod" | "either":
-                return ["%" if name == "mod" else "if", *map(self.term, terms)]
+                return _folded(["%" if name == "mod" else "if", *map(self.term, terms)])
             case "min" | "max" | "dice" | "cells" | "distances":
                 return [name, *map(self.term, terms)]
             case "size" | "append" | "without" | "find" | "range" | "fill":
                 return [name, *map(self.term, terms)]
         assert_never(name)
+
+
+def _folded(expression: Expression) -> Expression:
+    """Without what a constant test, such as `uses(…)`, has ruled out."""
+    match expression:
+        case ["not", int(known)]:
+            return int(not known)
+        case ["and", 0, *_]:
+            return 0
+        case ["if", int(known), *options]:
+            chosen: Expression = options[0 if known else 1]
+            return chosen
+    return expression
 
 
 def three_forms(forms: list[str] | tuple[str, ...]) -> list[str]:

@@ -26,6 +26,7 @@ BuiltIn = Literal[
     "flags",
     "declared",
     "given",
+    "uses",
 ]
 BUILT_INS: dict[str, BuiltIn] = by_spelling(get_args(BuiltIn))
 
@@ -34,7 +35,7 @@ def arity(function: BuiltIn) -> int:
     match function:
         case "items" | "flags":
             return 0
-        case "size" | "name" | "handles" | "declared" | "given":
+        case "size" | "name" | "handles" | "declared" | "given" | "uses":
             return 1
         case "min" | "max" | "mod" | "dice" | "amount" | "cells":
             return 2

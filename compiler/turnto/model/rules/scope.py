@@ -41,23 +41,25 @@ class Scope:
     def kind(self, name: ast.Name) -> str | None:
         """Of a variable."""
         key = self.variable(name)
-        own = self._book.rules.variables.get(fold(name.text))
+        own = self._book.rules.variable(name)
         return key and (own.kind if own else self._book.names[key].kind)
 
     def is_constant(self, name: ast.Name) -> bool:
         """`yes`, `no` or `none`. A book's name does not change what the rules mean by these."""
         key = fold(name.text)
-        return key in CONSTANTS and not self.local(name) and key not in self._book.rules.variables
+        return key in CONSTANTS and not self.local(name) and not self._book.rules.variable(name)
 
     def spellings(self) -> dict[str, str]:
         """All that a misspelling could have meant."""
-        known = (name for each in self._book.rules.ids for name in each.spellings)
+        known = (name for each in self._book.rules.variables.values() for name in each.spellings)
         names = [*self._locals, *(name.text for name in known)]
         return {fold(name): name for name in reversed(names)}
 
     def _shared(self, name: ast.Name) -> str | None:
         rules, key = self._book.rules, fold(name.text)
-        if key in rules.variables:
-            return rules.ids[rules.variables[key]]
         is_local = any(fold(text) == key for text in self._locals)
+        if variable := rules.variable(name):
+            is_authors = is_local and not rules.is_built_in(name)
+            if not (is_authors and rules.namespaces.gives_way(variable, key)):
+                return rules.ids.get(variable, key)
         return key if key in self._book.names and not is_local and key not in CONSTANTS else None

@@ -9,11 +9,13 @@ from typing import TypeVar
 from turnto.diagnostics import Finding
 from turnto.messages import Message
 from turnto.model.rules.built_ins import BUILT_INS
+from turnto.model.rules.namespaces import Namespaces
 from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.keywords import by_spelling
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.steps import PARAMETER_KINDS
+from turnto.syntax.traversal import nodes
 
 _Named = TypeVar("_Named", bound=tree.Named)
 _Kind = TypeVar("_Kind")
@@ -21,6 +23,7 @@ _Kind = TypeVar("_Kind")
 _VALUES = {"yes": 1, "no": 0, "none": None}
 CONSTANTS = {word: _VALUES[name] for word, name in by_spelling(_VALUES).items()}
 
+_USES = by_spelling(["uses"])
 _PARTS_OF_A_NAME = by_spelling(("label", "start", "min", "max"))
 _RUSSIAN_FIELDS = {
     # These two Cyrillic letters look the same as the Latin.
@@ -52,34 +55,49 @@ class RuleSystem:
     """The `use` lines whose files do not exist, each with the file that it probably means."""
     available: list[str] = field(default_factory=list)
     """The names of the files that could have been meant."""
-    variables: dict[str, tree.Variable] = field(default_factory=dict)
-    """This and the next three are by every spelling, folded."""
-    attributes: dict[str, tree.Variable] = field(default_factory=dict)
-    routines: dict[str, tree.Routine] = field(default_factory=dict)
-    word_sets: dict[str, tree.WordSet] = field(default_factory=dict)
+    originals: dict[str, tree.Routine] = field(default_factory=dict)
+    """By id, what each `original()` calls."""
+    amended: dict[tree.Amendment, tree.Named | tree.SheetSection] = field(default_factory=dict)
+    """What each `change` has been worked into."""
+    idle: frozenset[str] = frozenset()
+    """The paths of the files that say `only if used`, and are not."""
+    used: frozenset[tuple[str, int, str]] = frozenset()
+    """The questions of `uses(…)` whose answer is yes."""
     ids: dict[tree.Variable, str] = field(default_factory=dict)
     """Each variable's key in the book, which is not its name where the book has taken that."""
     spellings: dict[str, str] = field(default_factory=dict)
     """The key for each spelling by which a story can name a variable."""
-    findings: list[Finding] = field(default_factory=list)
     is_taken: bool = False
     """Some version of the book has bound it, so another needs one of its own."""
 
     def __post_init__(self) -> None:
-        for variable in self.each(tree.Variable):
-            self._add(self.attributes if variable.kind == "attribute" else self.variables, variable)
-        for routine in self.each(tree.Routine):
-            self._add(self.routines, routine)
-            for group in (routine.parameters, routine.results):
-                seen: dict[str, tree.Named] = {}
-                for named in group:
-                    self._add(seen, named)
-        for words in self.each(tree.WordSet):
-            self._add(self.word_sets, words)
-            seen = {}
-            for word in words.words:
-                self._add(seen, word)
-        self.ids = {variable: variable.name.key for variable in self.variables.values()}
+        self.namespaces = Namespaces(self.files)
+        top = self.namespaces.top
+        # As stories and the author's files see them, by every spelling, folded.
+        self.variables, self.attributes = top.variables, top.attributes
+        self.routines, self.word_sets = top.routines, top.word_sets
+        self.findings = self.namespaces.findings
+        self._traits: dict[str, str] = {}
+        self.assign_ids()
+
+    def assign_ids(self) -> None:
+        """Give each its id. One that is declared twice has a finding, and is left out."""
+        self.ids = {
+            each: each.name.key
+            for each in self.each(tree.Variable)
+            if each.kind != "attribute" and (each.name.bound or self.variable(each.name) is each)
+        }
+
+    def settle_parameters(self) -> None:
+        """Once every `change` has added its own."""
+        groups: list[Iterable[tree.Named]] = [each.words for each in self.each(tree.WordSet)]
+        groups += (
+            own for each in self.each(tree.Routine) for own in (each.parameters, each.results)
+        )
+        for group in groups:
+            seen: dict[str, tree.Named] = {}
+            for named in group:
+                self.namespaces.add(seen, named)
         meanings: dict[str, set[str]] = defaultdict(set)
         for routine in self.each(tree.Routine):
             for parameter in routine.parameters:
@@ -90,7 +108,43 @@ class RuleSystem:
         self._traits = {key: min(mains) for key, mains in meanings.items() if len(mains) == 1}
 
     def each(self, kind: type[_Kind]) -> Iterator[_Kind]:
-        return (each for file in self.files for each in file.declarations if isinstance(each, kind))
+        """Of a file that is not in use, only what has a name."""
+        return (
+            each
+            for file in self.files
+            for each in file.declarations
+            if isinstance(each, kind)
+            and (isinstance(each, tree.Named) or file.path not in self.idle)
+        )
+
+    @cached_property
+    def has_grown(self) -> bool:
+        """Whether it has anything that depends on which names a book uses."""
+        seen = self.namespaces.gathered
+        named = (*seen.variables.items(), *seen.attributes.items())
+        return (
+            bool(self.asked)
+            or any(file.only_if_used for file in self.files)
+            or any(self.namespaces.gives_way(each, key) for key, each in named)
+        )
+
+    @cached_property
+    def asked(self) -> list[tree.Term]:
+        """The argument of each `uses(…)`."""
+        files = (each for each in self.files if not each.names.isdisjoint(_USES))
+        calls = (x for file in files for x in nodes(file.written))
+        uses = (x for x in calls if isinstance(x, tree.Call) and x.name.key in _USES)
+        return [each.value for call in uses if not self.called(call) for each in call.arguments]
+
+    def is_idle(self, node: ast.Node) -> bool:
+        return node.span.file in self.idle
+
+    def variable(self, name: ast.Name) -> tree.Variable | None:
+        """This and the next give what the name means in the file where it stands."""
+        return self.namespaces.seen_from(name).variables.get(fold(name.text))
+
+    def routine(self, name: ast.Name) -> tree.Routine | None:
+        return self.namespaces.seen_from(name).routines.get(fold(name.text))
 
     @property
     def shared(self) -> dict[ast.SharedVariable, str]:
@@ -112,12 +166,15 @@ class RuleSystem:
         kinds = ("rule", "data", "kind")
         return {key: each for key, each in self.routines.items() if each.kind in kinds}
 
+    def declaration(self, name: ast.Name) -> tree.Named | None:
+        return self.routine(name) or self.variable(name) or self.attribute(name)
+
     def named(self, name: ast.Name | None, kind: str) -> tree.Routine | None:
-        routine = self.routines.get(fold(name.text)) if name else None
+        routine = self.routine(name) if name else None
         return routine if routine and routine.kind == kind else None
 
     def word_set(self, name: ast.Name | None) -> tree.WordSet | None:
-        return self.word_sets.get(fold(name.text)) if name else None
+        return self.namespaces.seen_from(name).word_sets.get(fold(name.text)) if name else None
 
     def word_given(self, parameter: tree.Parameter, term: tree.Term) -> ast.Name | None:
         """What a plain text in the rules' code says, where the parameter takes a set's words."""
@@ -142,23 +199,25 @@ class RuleSystem:
         return fold(name) in self.unclear or any(meant is None for _, meant in self.missing)
 
     def is_built_in(self, node: ast.Node) -> bool:
-        return any(file.built_in and file.path == node.span.file for file in self.files)
+        return node.span.file.startswith(tree.BUILT_IN)
 
     def called(self, call: tree.Call) -> tree.Routine | None:
         """None for a built-in function, which neither a rule nor a later file can hide."""
-        routine = self.routines.get(call.name.key)
+        routine = self.originals.get(call.name.key) or self.routine(call.name)
         if routine and call.name.key in BUILT_INS:
             is_later = self.is_built_in(call) and not self.is_built_in(routine)
             return None if is_later or routine.kind in ("rule", "data", "kind") else routine
         return routine
 
+    def attribute(self, name: ast.Name) -> tree.Variable | None:
+        return self.namespaces.seen_from(name).attributes.get(fold(name.text))
+
     def attribute_key(self, name: ast.Name) -> str | None:
         """An item may have any declared attribute, or one named after a stat."""
-        key = fold(name.text)
-        if key in self.attributes:
-            return self.attributes[key].name.key
-        variable = self.variables.get(key)
-        return self.ids[variable] if variable and variable.kind == "stat" else None
+        if attribute := self.attribute(name):
+            return attribute.name.key
+        variable = self.variable(name)
+        return self.ids.get(variable) if variable and variable.kind == "stat" else None
 
     def field_key(self, name: ast.Name) -> str:
         key = fold(name.text)
@@ -177,8 +236,7 @@ class RuleSystem:
         """Also by the keys that `thing[STAT]` asks for."""
 
         def spellings(name: ast.Name) -> list[ast.Name]:
-            key = fold(name.text)
-            known = (self.attributes.get(key) or self.variables.get(key)) if name.bound else None
+            known = (self.attribute(name) or self.variable(name)) if name.bound else None
             return known.spellings if known else [name]
 
         fields = self.fields((spellings(name), value) for name, value in item.attributes)
@@ -196,19 +254,3 @@ class RuleSystem:
             kinds = ", ".join([*PARAMETER_KINDS, *own_names])
             message = Message("syntax.unknown-kind", found=name.text, kinds=kinds)
             self.findings.append(Finding("syntax", name.span, message))
-
-    def _add(self, table: dict[str, _Named], named: _Named) -> None:
-        for name in named.spellings:
-            first = table.setdefault(name.key, named)
-            if first is not named:
-                if self.is_built_in(named):
-                    # The finding belongs in a file that the author can mend.
-                    name = next(each for each in first.spellings if each.key == name.key)
-                    first = named
-                where = {"file": first.span.file, "line": first.span}
-                message = Message("gathering.duplicate-name", name=name.text, **where)
-                hint = Message("gathering.duplicate-paragraph-hint")
-                self.findings.append(
-                    Finding("duplicate-name", name.span, message, hint, name=name.text)
-                )
-                return

@@ -1,10 +1,12 @@
 """The rules' variables among the book's own names."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from turnto.diagnostics import Finding
-from turnto.model.rules.arguments import problem
+from turnto.model.rules.amendments import amend
+from turnto.model.rules.arguments import nearest, problem
+from turnto.model.rules.parts import Needs
 from turnto.model.rules.system import RuleSystem
 from turnto.names import fold
 from turnto.syntax import ast
@@ -12,42 +14,47 @@ from turnto.syntax.rules.reader import parse_rules
 from turnto.syntax.traversal import nodes
 
 
-def hidden_spellings(rules: RuleSystem, declarations: Iterable[ast.Declaration]) -> set[str]:
-    """Those of the rules' variables that the book has taken for names of its own."""
-
-    def is_redeclared(ours: ast.Declaration) -> bool:
-        theirs = rules.variables[ours.name.key]
-        is_same_kind = (
-            isinstance(theirs, ast.SharedVariable) and theirs.declaration.kind == ours.kind
-        )
-        return is_same_kind and not ours.details
-
-    namesakes = (each for each in declarations if each.name.key in rules.variables)
-    return {each.name.key for each in namesakes if not is_redeclared(each)}
-
-
-def bind_rules(parsed: RuleSystem, hidden: set[str], language: str) -> RuleSystem:
+def bind_rules(parsed: RuleSystem, needs: Needs, language: str) -> RuleSystem:
     """Gives each spelling of a variable one key, and the variable its label."""
     rules = parsed
     if parsed.is_taken:
         files = [
-            replace(parse_rules(each.path, "\n".join(each.lines)), built_in=each.built_in)
+            replace(parse_rules(each.path, "\n".join(each.lines)), used_paths=each.used_paths)
             for each in parsed.files
         ]
-        rules = RuleSystem(files, parsed.missing, parsed.available)
+        rules = amend(RuleSystem(files, parsed.missing, parsed.available))
     parsed.is_taken = True
-    for variable in rules.ids:
-        if variable.name.key in hidden:
-            rules.ids[variable] = f"rules.{variable.name.key}"
+    rules.idle, rules.used = needs.idle, needs.used
+    _hide(rules, needs)
     shared = rules.shared
-    keys = {key: rules.ids[each] for key, each in rules.variables.items() if each in shared}
-    rules.spellings = {key: each for key, each in keys.items() if key not in hidden}
-    for variable in shared:
+    visible = (each for each in rules.variables.items() if each[0] not in needs.hidden)
+    rules.spellings = {key: rules.ids[each] for key, each in visible if each in shared}
+    for variable, key in shared.items():
         theirs, label = variable.declaration, variable.label
-        _bind_declaration(theirs, keys, rules)
+        for name in (each for each in nodes(theirs) if isinstance(each, ast.Name)):
+            meant = rules.variable(name)
+            name.bound = rules.ids[meant] if meant and meant in shared else None
+        _bind_attributes(theirs, rules)
+        theirs.name.bound = key
         theirs.label = label.plain(language) if label else variable.spelling(language)
         theirs.origin = variable
     return rules
+
+
+def _hide(rules: RuleSystem, needs: Needs) -> None:
+    """A name that gives way is the book's in the author's rules too. Any other is still theirs."""
+    namespaces = rules.namespaces
+    for table, taken in (
+        (rules.variables, needs.hidden),
+        (rules.attributes, needs.hidden_attributes),
+    ):
+        for key in sorted(taken):
+            if key in table and namespaces.gives_way(table[key], key):
+                namespaces.hide(table, key)
+    rules.assign_ids()
+    for variable in rules.ids:
+        if variable.name.key in needs.hidden:
+            rules.ids[variable] = f"rules.{variable.name.key}"
 
 
 def bind_names(root: object, spellings: dict[str, str]) -> None:
@@ -56,19 +63,22 @@ def bind_names(root: object, spellings: dict[str, str]) -> None:
             node.bound = spellings.get(fold(node.text))
 
 
-def _bind_declaration(
-    declaration: ast.Declaration, spellings: dict[str, str], rules: RuleSystem
-) -> None:
-    bind_names(declaration, spellings)
+def _bind_attributes(declaration: ast.Declaration, rules: RuleSystem) -> None:
     for name, _ in declaration.attributes:
         name.bound = rules.attribute_key(name)
 
 
 def bind_declaration(ours: ast.Declaration, rules: RuleSystem, language: str) -> Iterator[Finding]:
     """Where it redeclares a variable of the rules, that gives whatever it leaves out."""
-    _bind_declaration(ours, rules.spellings, rules)
+    bind_names(ours, rules.spellings)
+    _bind_attributes(ours, rules)
     variable = rules.shared_variable(ours.name)
     if variable is None:
+        if ours.is_setting and not rules.is_unclear(ours.name.text):
+            ours.guessed = True
+            settings = (each for each in rules.variables.values() if each.kind == "setting")
+            hint = nearest(ours.name, settings, language)
+            yield problem("undefined-name", ours.name, "no-setting", hint)
         return
     if variable.kind == "derived":
         yield problem("wrong-kind", ours.name, "derived-redeclared")

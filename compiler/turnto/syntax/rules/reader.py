@@ -23,9 +23,13 @@ from turnto.syntax.traversal import nodes
 
 _TRANSLATION = re.compile(r"(en|ru)\s*[\"«“„]", re.IGNORECASE)
 _ROUTINES = ("rule", "function", "procedure", "view", "data", "kind")
-_HAS_CODE = re.compile("(?i)" + pattern(*_ROUTINES, "on", "sheet", "opening", "board", "choice"))
+_HAS_CODE = re.compile(
+    "(?i)" + pattern(*_ROUTINES, "on", "sheet", "opening", "board", "choice", "change", "first")
+)
 _EXAMPLES = {
-    "declaration": by_spelling(("words", "sheet", "data", "kind", "view", "opening", "board")),
+    "declaration": by_spelling(
+        ("words", "sheet", "data", "kind", "view", "opening", "board", "change", "first")
+    ),
     "statement": by_spelling(("table", "like", "wording", "draw", "option")),
 }
 """The lines that have an example of their own, by their first word."""
@@ -48,7 +52,7 @@ def parse_rules(path: str, text: str) -> tree.RulesFile:
     reader = _Reader(file)
     for outline in reader.outlines():
         reader.read(outline)
-    file.names = {name.key for name in nodes(file.declarations) if isinstance(name, ast.Name)}
+    file.names = {name.key for name in nodes(file.written) if isinstance(name, ast.Name)}
     return file
 
 
@@ -151,17 +155,21 @@ class _Reader:
 
     def _declare(self, outline: _Outline) -> None:
         parsed, reader = self._parse(outline, "declaration")
-        if parsed.data in ("use", "real_dice"):
+        if parsed.data in ("use", "real_dice", "only_if_used"):
             self._childless(outline)
             if parsed.data == "use":
                 name = parsed.children[0]
                 value = name[1:-1] if name.type == "STRING" else str(name)
                 self.file.uses.append(ast.Setting(reader.span(name), "use", value))
-            else:
-                self.file.asks_who_rolls = True
+            self.file.asks_who_rolls |= parsed.data == "real_dice"
+            self.file.only_if_used |= parsed.data == "only_if_used"
             return
-        declaration = reader.declaration(parsed)
-        self.file.declarations.append(declaration)
+        if parsed.data == "change":
+            declaration = reader.declaration(parsed.children[0], is_change=True)
+            assert isinstance(declaration, tree.Amendment)
+            self.file.amendments.append(declaration)
+        else:
+            self.file.declarations.append(declaration := reader.declaration(parsed))
         faults = len(self.file.findings)
         match declaration:
             case tree.Chapter():
@@ -257,9 +265,13 @@ class _Reader:
     def _labelled(self, owner: tree.Named, name: ast.Name | None) -> tree.Named:
         if name is None:
             return owner
-        for result in owner.results if isinstance(owner, tree.Routine) else ():
-            if any(name.key == spelling.key for spelling in result.spellings):
-                return result
+        if isinstance(owner, tree.Routine):
+            for named in (*owner.results, *owner.labelled):
+                if any(name.key == spelling.key for spelling in named.spellings):
+                    return named
+            if owner in self.file.amendments:
+                owner.labelled.append(tree.Named(name.span, name, []))
+                return owner.labelled[-1]
         raise ParseError(name.span, "label-of-nothing", found=name.text)
 
     def _steps(self, block: list[_Outline]) -> tree.Steps:

@@ -31,18 +31,20 @@ def english(word: str) -> str | None:
 
 
 class StepReader(TermReader):
-    def declaration(self, parsed: Any) -> tree.Declaration:
+    def declaration(self, parsed: Any, is_change: bool = False) -> tree.Declaration:
+        """One that follows `change` has no defaults, since what it leaves out stays as it is."""
         span, parts = self.line.span(), parsed.children
         match parsed.data:
             case "variable":
-                return self._variable(parts)
+                return self._variable(parts, is_change)
             case "routine":
                 parameters = [*map(self._parameter, parts[2].children)] if parts[2] else []
                 kind = _ROUTINE_KINDS[fold(parts[0])]
                 return tree.Routine(span, *self.named(parts[1]), kind, parameters)
             case "sheet":
                 stats = [self.name(each) for each in parts[1:] if each and each.type == "NAME"]
-                lines = self.integer(parts[-1]) if parts[-1] else 0 if stats else 2
+                usual = tree.SAME_LINES if is_change else 0 if stats else 2
+                lines = self.integer(parts[-1]) if parts[-1] else usual
                 title = self.words(parts[0])
                 return tree.SheetSection(span, title, min(lines, _MOST_RULED_LINES), stats)
             case "words":
@@ -57,6 +59,11 @@ class StepReader(TermReader):
                 return tree.Chapter(span, self.words(parts[0]), needs)
             case "choice":
                 return self.choice(parsed)
+            case "first":
+                reaction = self.declaration(parts[0])
+                assert isinstance(reaction, tree.Reaction)
+                reaction.is_first = True
+                return reaction
             case "on_start" | "on_death" | "on_change":
                 event = parsed.data.removeprefix("on_")
                 return tree.Reaction(span, event, [*map(self.name, parts)])
@@ -154,7 +161,7 @@ class StepReader(TermReader):
             return tree.Parameter(name.span, name, aliases, _ENGLISH[fold(kind)], value)
         return tree.Parameter(name.span, name, aliases, "any", value, kind and self.name(kind))
 
-    def _variable(self, parts: list[Any]) -> tree.Variable:
+    def _variable(self, parts: list[Any], is_change: bool) -> tree.Variable:
         name, aliases = self.named(parts[1])
         kind, term = _VARIABLE_KINDS[fold(parts[0])], None
         rest = [part for part in parts[2:] if part is not None and not isinstance(part, str)]
@@ -164,10 +171,12 @@ class StepReader(TermReader):
         for part in rest:
             if not (takes_value if part in values else part.data == allowed):
                 raise ParseError(self.span(part), "not-for-this-kind", kind=parts[0])
-        if kind == "derived" and not values:
+        if kind == "derived" and not values and not is_change:
             raise ParseError(self.line.span(), "stops-short")
         if kind in ("derived", "memory"):
-            term = self.term(values[0]) if values else ast.Number(name.span, 0)
+            term = (
+                self.term(values[0]) if values else None if is_change else ast.Number(name.span, 0)
+            )
             rest = []
         if kind in ("memory", "attribute"):
             return tree.Variable(name.span, name, aliases, kind, term)

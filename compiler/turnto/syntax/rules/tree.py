@@ -1,7 +1,7 @@
 """The tree of a rules file."""
 
 from dataclasses import field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from turnto.diagnostics import Chunk, Finding
 from turnto.syntax.nodes import (
@@ -17,6 +17,10 @@ from turnto.syntax.nodes import (
 )
 
 ANY_LANGUAGE = ""
+BUILT_IN = "(built in)/"
+"""What the path of a built-in file begins with."""
+SAME_LINES = -1
+"""The `lines` of a `change sheet` that gives none."""
 
 # Terms. Unlike a story's expressions, they may be texts, lists and records as well as numbers.
 
@@ -271,6 +275,16 @@ class Choice(Node):
     body: Steps = field(default_factory=list)
 
 
+OriginalPart = Literal["steps", "paper"]
+
+
+class Original(NamedTuple):
+    """What a routine was, before a `change` replaced it."""
+
+    owner: Named
+    part: OriginalPart
+
+
 @node_class
 class Routine(Named):
     kind: RoutineKind
@@ -287,6 +301,15 @@ class Routine(Named):
     wordings: dict[str, "Routine"] = field(default_factory=dict)
     broken: bool = False
     """A line of it could not be read, so it may not lack what it seems to."""
+    labelled: list[Named] = field(default_factory=list)
+    """Under a `change`, the labels for outcomes that it does not list itself."""
+    original: Original | None = None
+
+    @property
+    def is_rule(self) -> bool:
+        """Or a part of one that a `change` has replaced."""
+        owner = self.original.owner if self.original else self
+        return isinstance(owner, Routine) and owner.kind == "rule"
 
 
 @node_class
@@ -294,6 +317,7 @@ class Reaction(Node):
     event: Literal["start", "death", "change"]
     names: list[Name]
     body: Steps = field(default_factory=list)
+    is_first: bool = False
 
 
 @node_class
@@ -330,6 +354,8 @@ class Chapter(Node):
 Declaration = (
     Variable | Routine | WordSet | Reaction | SheetSection | Opening | Board | Chapter | Choice
 )
+Amendment = Variable | Routine | WordSet | SheetSection | Chapter
+"""What can follow `change`."""
 
 
 @node_class
@@ -338,7 +364,10 @@ class RulesFile:
     uses: list[Setting] = field(default_factory=list)
     declarations: list[Declaration] = field(default_factory=list)
     asks_who_rolls: bool = False
-    built_in: bool = False
+    amendments: list[Amendment] = field(default_factory=list)
+    only_if_used: bool = False
+    used_paths: list[str] = field(default_factory=list)
+    """Of the files that its `use` lines were found to mean."""
     names: set[str] = field(default_factory=set)
     """Every name in its code, folded."""
     findings: list[Finding] = field(default_factory=list)
@@ -352,3 +381,17 @@ class RulesFile:
     @property
     def lines(self) -> list[str]:
         return self.chunk.lines
+
+    @property
+    def built_in(self) -> bool:
+        return self.path.startswith(BUILT_IN)
+
+    @property
+    def system(self) -> str | None:
+        """The built-in one that it is, or is a part of."""
+        name = self.path.removeprefix(BUILT_IN).removesuffix(".rules").partition("/")[0]
+        return name if self.built_in else None
+
+    @property
+    def written(self) -> list[Declaration]:
+        return [*self.declarations, *self.amendments]
