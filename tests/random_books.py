@@ -8,6 +8,8 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from random_sentences import Parts, sentences
+
 _KEYWORDS = """
 title: название, author: автор, language: язык, start: начало, codeword: слово, flag: метка,
 item: предмет, counter: счётчик, stat: параметр, min: мин, max: макс, open: открытый,
@@ -15,7 +17,7 @@ gain: получить, lose: потерять, all: всё, set: задать, 
 else: иначе, once: однажды, roll: бросок, detour: зайти, return: вернуться, secret: секрет,
 as: как, paper: бумага, screen: экран, end: конец, victory: победа, death: гибель, has: есть,
 not: не, and: и, or: или, pay: заплатить, repeat: повторно, or less: или меньше, >: больше,
-<: меньше, >=: не меньше, <=: не больше
+<: меньше, >=: не меньше, <=: не больше, may: можно, must: обязательно, then: тогда
 """
 _RUSSIAN = dict(pair.strip().split(": ") for pair in _KEYWORDS.split(","))
 
@@ -153,7 +155,7 @@ class _Writer:
         kinds: list[Callable[[_Scope], list[str]]] = [self.prose, self.change, self.change]
         if scope.depth < 3:
             kinds += [self.choice, self.choice, self.conditional, self.once, self.roll]
-            kinds += [self.link, self.detour, self.secret, self.medium]
+            kinds += [self.link, self.sentences, self.detour, self.secret, self.medium]
         inner = replace(scope, depth=scope.depth + 1)
         picked = self.random.choices(kinds, k=self.random.randint(1, most))
         return [line for kind in picked for line in kind(inner)]
@@ -181,6 +183,27 @@ class _Writer:
         words = self.random.choice(["", f"{self.words()} -> "])
         target = self.random.choice(self.places)
         return [f"{self.words()} [[{self.guards(scope)}{words}{target}]]."]
+
+    def sentences(self, scope: _Scope) -> list[str]:
+        if scope.returns:
+            return self.prose(scope)
+        parts = Parts(
+            self.random,
+            self.words,
+            condition=lambda: self.condition(scope),
+            command=lambda: self.plain_change(scope),
+            price=lambda: f"1 {self.name(('gold',), ITEMS)}",
+            target=lambda: self.random.choice(self.places),
+            roll=lambda: (f"{self.word('roll')} 2d6", ["2-5", "6, 8", "7, 9+"]),
+            keyword=self.word,
+        )
+        return sentences(parts)
+
+    def plain_change(self, scope: _Scope) -> str:
+        """One that can stand in a sentence."""
+        while '"' in (line := self.change(scope)[0]):
+            pass
+        return line.removeprefix("! ")
 
     def secret(self, scope: _Scope) -> list[str]:
         if scope.returns:

@@ -5,11 +5,13 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import count
 from unittest.mock import patch
 
 import networkx as nx
 
 import turnto
+from random_sentences import Parts, sentences
 from turnto.runtime import machine as reference
 from turnto.runtime.offers import DiceWanted, Offer
 
@@ -103,6 +105,7 @@ class _Writer:
             self.numbers = ["gold", "cap", "debt", *["score"] * 2 * has_score]
             self.numbers += ["GIFT"] * self.has_rules
             yield from self.block(onward, 0, self.chance.randint(1, 3))
+            yield from self.sentences(onward) if self.chance.random() < 0.3 else []
             yield from self.oddities(place, onward)
             for _ in range(self.chance.randint(1, 2)):
                 target = self.chance.choice([*self.places, *onward[:2]])
@@ -118,6 +121,20 @@ class _Writer:
             "    ! end victory",
         ]
         yield from ["! detour aside", "-> pit", "== pit", "! end death"]
+
+    def sentences(self, onward):
+        rolls = [("roll 1d2 + gold", ["2 or less", "3+"]), ("dare A", ["won", "lost"])]
+        numbers = count()
+        parts = Parts(
+            self.chance,
+            words=lambda: f"Say {'x' * next(numbers)}§",
+            condition=self.condition,
+            command=lambda: self.change().removeprefix("! "),
+            price=lambda: "1 gold",
+            target=lambda: self.chance.choice(onward),
+            roll=lambda: self.chance.choice(rolls[: 1 + self.has_rules]),
+        )
+        return sentences(parts)
 
     def oddities(self, place, onward):
         secret = f"! secret {50 + len(onward)} -> {onward[0]}"

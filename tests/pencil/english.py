@@ -109,6 +109,9 @@ note:
     if it is below 0, it stays as it is => stays
     once only, so tick the box => nothing
     only if {condition} => only-if
+    only if the score is {scores} => only-scores
+    only if none of the conditions above applies => only-else
+    if so, you must choose this => must
     pay {goods} => pay
     give up {goods} => pay
     pay {value} out of {entry} => pay-out
@@ -230,6 +233,9 @@ CONVENTIONS = {
     "flags": "never note one twice",
     "results": "only in that paragraph, and for that visit. Until it is given, it stands for 0",
     "choosing": "Make your choice at the end of the paragraph.*stays open until you are told",
+    "sentences": "decide on the offer first. Once you have gone on, the earlier choices are closed",
+    "forced": "or to turn at once, read no further, and take no other way on",
+    "otherwise": "look back only as far as the last such choice or “otherwise”",
     "passages": "If that is not you, skip to where the line ends",
     "boxes": "A choice with a box is open only while the box is empty: tick it as you take it",
     "payments": "only if you can pay in full. Cross the price off as you take it",

@@ -6,10 +6,12 @@ convention only if "How to play" states it, and is `Lost` otherwise.
 
 import re
 from dataclasses import dataclass, field
+from functools import partial
 
 from pencil.english import ENGLISH
 from pencil.grammar import Lost
 from pencil.russian import RUSSIAN
+from pencil.sentences import GAIN, OPENING, Chain, fixed, parse
 from pencil.sheet import Sheet, flat
 
 GRAMMARS = {"en": ENGLISH, "ru": RUSSIAN}
@@ -37,6 +39,8 @@ class _Choice:
     notes: list
     sentences: list
     blocks: list
+    applies: object = field(default_factory=lambda: fixed(True))
+    """For a guard that looks back."""
 
 
 @dataclass
@@ -52,6 +56,7 @@ class _Reading:
     """One of the cases of the latest "if" has."""
     reads_passage: bool = False
     follows_link: bool = False
+    chain: Chain = field(default_factory=Chain)
     after: list = field(default_factory=list)
     """What an action has said to do once it is over."""
 
@@ -76,6 +81,7 @@ class Reader:
 
     def __init__(self, document, player):
         self.grammar = GRAMMARS[document.language]
+        self.language = document.language
         self.player = player
         self.how_to_play = "\n".join(map(seen, document.how_to_play))
         self.paragraphs = {each.number: each for each in document.sections}
@@ -124,7 +130,7 @@ class Reader:
                 self._prose(seen(block.text), reading)
                 continue
             if block.kind == "option":
-                self._note_choice(self._option(block), reading)
+                self._note_option(self._option(block), reading)
             elif block.kind == "passage" and not reading.reads_passage:
                 self.told("passages")
             elif block.kind == "passage":
@@ -140,6 +146,12 @@ class Reader:
         self._blocks(blocks, _Reading(around.choices, around.is_under_choice, around.box))
 
     def _prose(self, text, reading):
+        if OPENING.match(text):
+            self.player.hear(WORDS.match(text)[0])
+            for sentence in _sentences(text)[1:]:
+                self._authors_sentence(*parse(sentence, self.language), reading)
+            reading.follows_link = "#" in text
+            return
         (words,) = WORDS.findall(text)
         self.player.hear(words)
         link = re.search(r"#(\d+)\)?( ☐)?", text)
@@ -147,6 +159,53 @@ class Reader:
         if link:
             turn = ("turn", int(link[1]))
             self._note_choice(_Choice(words, bool(link[2]), [], [turn], []), reading)
+
+    def _authors_sentence(self, guard, tested, kind, what, reading):
+        chain = reading.chain
+        if guard == "if":
+            applies = partial(self.sheet.owned, self.grammar.entry(tested))
+        elif guard == "scores":
+            low, high = map(int, tested.split("-"))
+            applies = fixed(low <= self.sheet.result <= high)
+        else:
+            applies = chain.otherwise() if guard == "else" else fixed(not guard or chain.last_ran)
+        if kind in ("command", "must"):
+            applies = fixed(applies())
+        if kind == "command":
+            if applies():
+                self._carry_out(self._read("sentence", what), reading)
+            chain.last_ran = applies() if guard in ("if", "scores") else chain.last_ran
+        else:
+            words = WORDS.match(what)[0]
+            gain = self._read("sentence", GAIN[self.language])
+            steps = [gain, ("choose-again",)] if kind == "may" else [("turn", _number(what))]
+            self._offer(_Choice(words, False, [], steps, [], applies), kind == "must", reading)
+        if guard in ("if", "scores"):
+            chain.add(applies if kind != "may" else lambda: words in self.taken or applies())
+
+    def _carry_out(self, meaning, reading):
+        if reading.choices and self.told("sentences"):
+            self._choose(reading, may_read_on=True)
+        reading.choices.clear()
+        reading.chain.freeze()
+        self._do(meaning, reading)
+
+    def _note_option(self, choice, reading):
+        notes = {kind: rest for kind, *rest in choice.notes}
+        if "only-scores" in notes:
+            choice.applies = fixed(self._covers(*notes["only-scores"]))
+            reading.chain.add(choice.applies)
+        if "only-else" in notes and self.told("otherwise"):
+            choice.applies = reading.chain.otherwise()
+        self._offer(choice, "must" in notes, reading)
+
+    def _offer(self, choice, is_forced, reading):
+        if not is_forced:
+            self._note_choice(choice, reading)
+        elif self.told("forced") and self._is_open(choice):
+            reading.choices[:] = [*filter(_stays, reading.choices), choice]
+            choice.applies = fixed(True)
+            self._choose(reading, may_read_on=False)
 
     def _option(self, option):
         text = seen(option.text)
@@ -158,23 +217,30 @@ class Reader:
         )
 
     def _row(self, rows):
-        score = self.sheet.result
         for label, blocks in rows:
-            for each in flat(self.grammar.read("scores", seen(label))):
-                if {
-                    "any": True,
-                    "between": each[1:] and each[1] <= score <= each[-1],
-                    "up-to": each[1:] and score <= each[1],
-                    "from": each[1:] and score >= each[1],
-                }[each[0]]:
-                    return blocks
-        raise Lost(f"The table has no row for {score}.")
+            if self._covers(self.grammar.read("scores", seen(label))):
+                return blocks
+        raise Lost(f"The table has no row for {self.sheet.result}.")
+
+    def _covers(self, scores):
+        score = self.sheet.result
+        return any(
+            {
+                "any": True,
+                "between": each[1:] and each[1] <= score <= each[-1],
+                "up-to": each[1:] and score <= each[1],
+                "from": each[1:] and score >= each[1],
+            }[each[0]]
+            for each in flat(scores)
+        )
 
     def _note_choice(self, choice, reading):
         if choice.words not in self.taken | {each.words for each in reading.choices}:
             reading.choices.append(choice)
 
     def _is_open(self, choice):
+        if not choice.applies():
+            return False
         if choice.has_box and self.told("boxes") and choice.words in self.ticks:
             return False
         if not all(self.sheet.holds(note[1]) for note in choice.notes if note[0] == "only-if"):
@@ -297,3 +363,7 @@ class Reader:
 
 def _stays(choice):
     return choice.sentences[-1:] in ([("choose-again",)], [("may-repeat",)])
+
+
+def _number(text):
+    return int(re.search(r"#(\d+)", text)[1])

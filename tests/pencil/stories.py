@@ -1,10 +1,12 @@
 """Random books for the pencil reader, in which Turnto words every instruction.
 
 So they have no `as`, and no guard on a link but `once`: those leave the wording to the author.
+The exception is a paragraph's first line, whose author's words are those of `sentences.py`.
 """
 
 from itertools import count
 
+from pencil import sentences
 from random_books import CODEWORDS, COUNTERS, FLAGS, ITEMS, STATS, _Writer
 
 LABELS = {
@@ -46,6 +48,14 @@ class _PencilWriter(_Writer):
             f'! stat debt "{debt}" = -2, min = -5, max = 50',
             f'! stat valueOf "{food}" = 2',
         ]
+
+    def paragraph(self, name, scope):
+        heading, *lines = super().paragraph(name, scope)
+        has_sentences = not scope.returns and self.chance(0.4)
+        return [heading, *(sentences.write(self) if has_sentences else []), *lines]
+
+    def sentences(self, scope):
+        return self.prose(scope)
 
     def prose(self, _):
         return ["* * *"] if self.chance(0.1) else [f"{self.words()}."]

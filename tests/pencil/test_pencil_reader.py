@@ -13,6 +13,7 @@ from books import load
 from pencil.grammar import Lost
 from pencil.playing import assert_paper_agrees
 from pencil.reader import GRAMMARS, seen
+from pencil.sentences import AUTHOR
 from pencil.stories import pencil_book
 
 BOOKS = int(os.environ.get("TURNTO_PENCIL_BOOKS", "80"))
@@ -89,6 +90,14 @@ CASES = {
             ! gain 1 gold
         * w4 -> lost
     """,
+    "a command in a sentence closes the link before it": """
+        ! stat gold = 3
+        == 1
+        w1: so. [[! roll 1d6]]. {link}. [[! lose 1 gold]].
+        * (must, ? 1-2) w3 -> 1
+        * (? 3-4) w4 -> won
+        * (else) w5 -> lost
+    """,
     "an inner action of a choice that is repeated": """
         ! stat gold = 0
         == 1
@@ -104,7 +113,8 @@ CASES = {
 
 def case(name, language):
     lines = [line[8:] for line in CASES[name].splitlines()]
-    return load("\n".join([f"! language {language}", *lines, ENDINGS]))
+    link = AUTHOR[language]["link"].capitalize().format("[[w2 -> won]]")
+    return load("\n".join([f"! language {language}", *lines, ENDINGS]).replace("{link}", link))
 
 
 @pytest.mark.search

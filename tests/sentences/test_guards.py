@@ -111,6 +111,12 @@ def test_else_does_not_follow_a_change_after_the_link_was_passed():
     assert ends_at(play(story(text))) == "b"
 
 
+def test_else_follows_a_link_that_no_change_has_closed():
+    text = "[[(if has rope) a]]. [[(if has net) Drop it ! lose net]]. [[(else) b]].\n"
+    text += "* Take a rope\n    ! gain rope\n* (if has net) Stay -> here"
+    assert only_way(play(story(text), 2)) == "a"
+
+
 def test_then_is_part_of_an_action_each_time():
     text = "[[(repeat) Dig ! lose 1 STAMINA]] and [[(then) find a coin ! gain 1 gold]].\n* On -> a"
     assert [play(story(text), *[1] * times).stats["gold"] for times in range(3)] == [5, 6, 7]
@@ -232,7 +238,8 @@ def test_an_outcomes_jump_takes_as():
 
 def test_prove_points_at_the_one_condition_in_a_line_that_is_never_true():
     text = "[[Try ! check MAGIC, 9]] [[(? success, if RANK > 0) A ! gain 1 MONEY]] "
-    text += "[[(else, if has rope) B ! gain 1 MONEY]] [[(must, if MONEY > 5) a]] [[(else) b]]"
+    text += "[[(? failure, if has rope) B ! gain 1 MONEY]] [[(must, if MONEY > 5) a]] [[b]]\n"
+    text += "== far\n! gain rope\n! end"
     proof = turnto.prove(load(story(text, RULES)))
     marked = [
         each.source_line[each.column - 1 :][: each.length]

@@ -1,5 +1,8 @@
 """The tests that say whether a guarded choice, link or command is open."""
 
+from collections.abc import Iterator
+
+from turnto.bundle import operations as ops
 from turnto.bundle.expressions import Expression
 from turnto.codegen.expressions import compile_expression
 from turnto.model.book import Book
@@ -19,8 +22,8 @@ def done_local(guards: ast.Guards) -> str:
     return f"#done{guards.ties.number}"
 
 
-def noted_local(guards: ast.Guards) -> str:
-    """Whether a choice or a link was open when play came to it."""
+def _noted_local(guards: ast.Guards) -> str:
+    """0 while a choice or a link waits. Once it is given up: 2 if it was open, or else 1."""
     return f"#open{guards.ties.number}"
 
 
@@ -60,24 +63,23 @@ class GuardTests:
         self._own[guards], self._whole[guards] = tests, closed + tests
         return closed + tests
 
+    def note(self, guards: ast.Guards) -> ops.Let:
+        """For when the reader reads on: whether it was open must outlast later changes."""
+        noted: Expression = ["local", _noted_local(guards)]
+        value: Expression = ["if", noted, noted, ["if", all_of(self._whole[guards]), 2, 1]]
+        return {"op": "let", "local": _noted_local(guards), "value": value}
+
     def _followed(self, anchor: ast.Guards) -> Expression:
         if anchor.ties.is_command or anchor.ties.is_action:
             return ["local", done_local(anchor)]
-        return (
-            ["local", noted_local(anchor)] if anchor.ties.is_noted else all_of(self._whole[anchor])
-        )
+        return _is_or_was(anchor, self._whole[anchor])
 
-    def _was(self, guards: ast.Guards) -> list[Expression]:
-        """Any of these says that it was open. One that is still on offer is judged afresh."""
-        ties = guards.ties
-        found: list[Expression] = []
-        if ties.is_command or ties.is_action:
-            found.append(["local", done_local(guards)])
-        if not ties.is_command:
-            found.append(
-                ["local", noted_local(guards)] if ties.is_noted else all_of(self._own[guards])
-            )
-        return found
+    def _was(self, guards: ast.Guards) -> Iterator[Expression]:
+        """Any of these says that it was open."""
+        if guards.ties.is_command or guards.ties.is_action:
+            yield ["local", done_local(guards)]
+        if not guards.ties.is_command:
+            yield _is_or_was(guards, self._own[guards])
 
     def _affordable(self, payments: list[ast.Amount]) -> list[Expression]:
         """A payment must be made in full, without going below the minimum."""
@@ -95,3 +97,9 @@ class GuardTests:
             else:
                 tests.append([">=", remainder, compile_expression(minimum, book) if minimum else 0])
         return tests
+
+
+def _is_or_was(guards: ast.Guards, tests: list[Expression]) -> Expression:
+    """A choice or a link that is still on offer is judged afresh."""
+    noted: Expression = ["local", _noted_local(guards)]
+    return ["if", noted, ["=", noted, 2], all_of(tests)] if guards.ties.is_noted else all_of(tests)

@@ -44,6 +44,8 @@ class CodeWriter:
         self._mark = 0
         """That of the mechanic that is being carried out."""
         self._forced_met = self._forced_ahead = 0
+        self._to_note: list[ast.Guards] = []
+        """Those of the waiting choices that an `else` or a `then` looks back to past a change."""
 
     def page(self, page: ast.Page) -> list[ops.PageOperation]:
         self._lines_above = self.book.line(page.span) - page.span.row
@@ -141,6 +143,8 @@ class CodeWriter:
         if node in self._pauses:
             label = self.wording.phrases.raw("choice.read-on")
             self._emit({"op": "offer", "key": self._key("pause"), "readOn": label})
+            for guards in self._to_note:
+                self._emit(self._tests.note(guards), node if isinstance(node, ast.Node) else None)
 
     def _instruction(self, statement: ast.Statement) -> None:
         if not statement.said and (text := self.wording.instruction(statement)):
@@ -316,9 +320,6 @@ class CodeWriter:
             self._forced_met, self._forced_ahead = self._forced_met + 1, self._forced_ahead - 1
             self._emit({"op": "let", "local": guard_code.FORCED, "value": self._forced_met})
             tests = []
-        elif guards.ties.is_noted:
-            noted = guard_code.noted_local(guards)
-            self._emit({"op": "let", "local": noted, "value": guard_code.all_of(tests)}, at)
         if self._forced_ahead and not guards.must and may_leave(body):
             tests = [["<=", ["local", guard_code.FORCED], self._forced_met], *tests]
         if tests:
@@ -340,7 +341,9 @@ class CodeWriter:
         self._emit(choice)
         if guards is not ast.NO_GUARDS:
             self._take(at, key)
+        around, self._to_note = self._to_note, []
         self._block(body)
+        self._to_note = [*around, guards] if guards.ties.is_noted and not guards.must else around
         if not body or not isinstance(body[-1], ast.Jump):
             self._emit({"op": "again"})
         choice["next"] = len(self.code)
