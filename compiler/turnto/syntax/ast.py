@@ -265,12 +265,12 @@ Block = list["Statement"]
 class Prose(StatementBase):
     parts: list[Inline]
     line: Line
-    whole: list[Inline] | None = None
+    whole_line: list[Inline] | None = None
     """What it prints, where some of the line's links have become statements of their own."""
 
     @property
     def shown(self) -> list[Inline]:
-        return self.parts if self.whole is None else self.whole
+        return self.parts if self.whole_line is None else self.whole_line
 
 
 @node_class

@@ -21,7 +21,7 @@ def split_sentence(prose: ast.Statement, read: Callable[[Line], Command]) -> ast
     kept: list[ast.Inline] = []
     for part in prose.parts:
         if isinstance(part, ast.Link) and (steps or part.guards.must):
-            steps.append(ast.Prose(part.span, [part], prose.line, whole=[], said=part))
+            steps.append(ast.Prose(part.span, [part], prose.line, whole_line=[], said=part))
             continue
         kept.append(part)
         if isinstance(part, ast.Mechanic):
@@ -29,7 +29,7 @@ def split_sentence(prose: ast.Statement, read: Callable[[Line], Command]) -> ast
             steps += _guarded(part, prose.line)
     if not steps:
         return [prose]
-    return [ast.Prose(prose.span, kept, prose.line, whole=prose.parts), *steps]
+    return [ast.Prose(prose.span, kept, prose.line, whole_line=prose.parts), *steps]
 
 
 def _commands(

@@ -78,7 +78,7 @@ def links(statement: ast.Statement) -> list[ast.Link]:
 
 
 def mechanics(prose: ast.Prose) -> list[ast.Mechanic]:
-    return [part for part in prose.whole or () if isinstance(part, ast.Mechanic)]
+    return [part for part in prose.whole_line or () if isinstance(part, ast.Mechanic)]
 
 
 def own_targets(statement: ast.Statement) -> Sequence[ast.Target]:
@@ -187,7 +187,7 @@ def _parts_of(kind: Any) -> list[str]:
     """The fields that may hold nodes, last first."""
     if not issubclass(kind, ast.Node | ast.Guards):
         return []
-    links_out = ("span", "line", "routine", "passed", "origin", "said", "whole", "asked")
+    links_out = ("span", "line", "routine", "passed", "origin", "said", "whole_line", "asked")
     return [
         each.name
         for each in reversed(fields(kind))
