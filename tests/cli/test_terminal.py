@@ -115,3 +115,17 @@ def test_a_series_names_each_book_and_ends_with_its_back_pages(play):
     assert_in_order(text, "══ Hills", "Sail", "══ Isles ══ Welcome", "Afterword")
     assert "Farewell" not in text
     assert "Hills" not in play("saga", options="--book two")
+
+
+def test_a_mechanics_words_are_repeated_under_the_line_with_what_they_did(play):
+    line = (
+        "A wasp: [[lose a die ! lose 1d6 life]], [[(if has net) drop the net ! lose net]] and "
+        "[[find another ! gain net]]. [[(may) Rest ! gain 1 life]] or go to [[2]]."
+    )
+    book = f'! stat life "Life" = 9\n! item net\n== 1\n{line}\n== 2\n! end\n'
+    write_files(Path(), {"wasp.turn": book})
+    assert (
+        "A wasp: lose a die, drop the net and find another. Rest or go to 2. "
+        "lose a die — [4] → 4; Life: 9 → 5 drop the net — not applied find another — + net "
+        "→ Rest Life: 5 → 6"
+    ) in play("wasp.turn", options="--dice 4 --choose 1")

@@ -16,20 +16,29 @@ def with_notes(events: list[Event], game: Game) -> Iterator[Event]:
     with a log, or in a later move than its words, is left as it is.
     """
     for visit in _visits(events):
-        ahead = set() if game.ending else _ahead(game, visit)
         ran = {each["mark"] for each in visit if each["type"] == "mechanic"}
-        words: dict[int, str] = {}
-        for mark, group in groupby(visit, lambda event: event.get("mark")):
-            told = [each for each in group if each["type"] != "mechanic"]
-            if mark in words and told and all(each["type"] != "text" for each in told):
-                yield {"type": "note", "words": words[mark], "results": told}
-                continue
-            for event in told:
-                own = _words(event["text"]) if event["type"] == "text" else {}
-                words |= own
-                skipped = [each for each in own if each not in ran | ahead]
-                yield {**event, "skipped": skipped} if skipped else event
-                yield from ({"type": "note", "words": own[x], "results": []} for x in skipped)
+        yield from _noted(visit, ran if game.ending else ran | _ahead(game, visit))
+
+
+def _noted(visit: list[Event], unskipped: set[int]) -> Iterator[Event]:
+    words: dict[int, str] = {}
+    skipped: list[int] = []
+
+    def skipped_before(mark: int | None) -> Iterator[Event]:
+        while skipped and (mark is None or skipped[0] < mark):
+            yield {"type": "note", "words": words[skipped.pop(0)], "results": []}
+
+    for mark, group in groupby(visit, lambda event: event.get("mark")):
+        told = [each for each in group if each["type"] != "mechanic"]
+        if mark in words and told and all(each["type"] != "text" for each in told):
+            told = [{"type": "note", "words": words[mark], "results": told}]
+        for event in told:
+            yield from skipped_before(mark)
+            own = _words(event["text"]) if event["type"] == "text" else {}
+            words |= own
+            skipped += (each for each in own if each not in unskipped)
+            yield {**event, "skipped": skipped.copy()} if own else event
+    yield from skipped_before(None)
 
 
 def _visits(events: list[Event]) -> list[list[Event]]:

@@ -23,7 +23,7 @@ function netChanges(events: readonly GameEvent[]): EventOf<"change">[] {
 }
 
 export class MechanicNotes {
-  /** The lines whose notes the last `show` changed. */
+  /** The lines that the last `show` gave a result which is shown nowhere else. */
   changed: HTMLElement[] = [];
   /** What each line's notes were last made from, since dice tumble whenever they are set. */
   private readonly noted = new WeakMap<HTMLElement, Map<number, [Progress, GameEvent?]>>();
@@ -43,13 +43,13 @@ export class MechanicNotes {
     }
   }
 
-  private note(block: HTMLElement, { mark, results }: Mechanic, progress: Progress): void {
+  private note(block: HTMLElement, { mark, results, atOnce }: Mechanic, progress: Progress): void {
     const noted = this.noted.get(block) ?? new Map<number, [Progress, GameEvent?]>();
     const [was, latest] = noted.get(mark) ?? [];
     if (was === progress && latest === last(results)) return;
     this.noted.set(block, noted.set(mark, [progress, last(results)]));
     const isLong = !isBrief(results);
-    if (progress === "done" && !isLong) this.changed.push(set(block, { tabindex: "-1" }));
+    if (atOnce && atOnce === results.length) this.changed.push(set(block, { tabindex: "-1" }));
     const skipped = progress === "skipped" && this.renderer.wording.say("not-applied");
     for (const part of block.querySelectorAll(`.mechanic[data-mark="${mark}"]`)) {
       set(part, { "data-progress": progress, title: skipped || "" });

@@ -17,7 +17,7 @@ export interface Mechanic {
   hasRun: boolean;
   /** Its rolls, changes and lines of a log. */
   results: GameEvent[];
-  /** How many of those came before the reader picked anything more. */
+  /** How many of those came before anything had been picked or fought below its line. */
   atOnce: number;
 }
 
@@ -65,13 +65,17 @@ function gathered(turns: readonly Turn[]): Mechanic[] {
 }
 
 /**
- * `below` has what is left of each turn to be shown in the ordinary way. What follows a pick stays
- * there too, since the reader may by then have scrolled past the words.
+ * `below` has what is left of each turn to be shown in the ordinary way. What follows a pick or a
+ * fight stays there too, since the reader may by then have scrolled past the words.
  */
 export function mechanicsOf(turns: readonly Turn[]): { mechanics: Mechanic[]; below: Turn[] } {
   const mechanics = gathered(turns);
-  const brief = mechanics.filter(({ results }) => isBrief(results));
-  const beside = new Set(brief.flatMap(({ results, atOnce }) => results.slice(0, atOnce)));
+  let withLog: GameEvent | undefined;
+  for (const mechanic of mechanics) {
+    if (!isBrief(mechanic.results)) withLog = mechanic.line;
+    if (mechanic.line === withLog) mechanic.atOnce = 0;
+  }
+  const beside = new Set(mechanics.flatMap(({ results, atOnce }) => results.slice(0, atOnce)));
   const isBelow = (event: GameEvent) => event.type !== "mechanic" && !beside.has(event);
   return { mechanics, below: turns.map((turn) => turn.filter(isBelow)) };
 }
