@@ -117,6 +117,12 @@ def test_else_follows_a_link_that_no_change_has_closed():
     assert only_way(play(story(text), 2)) == "a"
 
 
+def test_an_action_carries_out_what_a_later_line_says_of_it():
+    text = "[[(may) Dig !]].\nIf so, [[(then) gain ! gain 1 gold]] and go to [[(then, must) a]].\n"
+    game = play(story(text + "* Leave -> b"), 1)
+    assert (game.stats["gold"], only_way(game)) == (6, "a")
+
+
 def test_then_is_part_of_an_action_each_time():
     text = "[[(repeat) Dig ! lose 1 STAMINA]] and [[(then) find a coin ! gain 1 gold]].\n* On -> a"
     assert [play(story(text), *[1] * times).stats["gold"] for times in range(3)] == [5, 6, 7]

@@ -40,6 +40,7 @@ class CodeWriter:
         self._tests = guard_code.GuardTests(book)
         self._offers: dict[ast.Link | ast.Mechanic, tuple[str, ops.Text]] = {}
         """The key and the label of each link and action in the sentences so far."""
+        self._worded: dict[ast.Prose, ops.Text] = {}
         self._marks: dict[ast.Link | ast.Mechanic | None, int] = {}
         self._mark = 0
         """That of the mechanic that is being carried out."""
@@ -59,7 +60,11 @@ class CodeWriter:
         self._pauses = pauses(paragraph.body)
         self._links_are_choices = True
         if not all(map(is_plain, paragraph.body)):
-            self._forced_ahead = sum(1 for each in statements(paragraph.body) if forced(each))
+            for each in statements(paragraph.body):
+                self._forced_ahead += bool(forced(each))
+                # An action may carry out a command of a later line.
+                if isinstance(each, ast.Prose) and each.whole_line:
+                    self._worded[each] = self._sentences(each)
         self._block(paragraph.body)
         if not always_leaves(paragraph.body):
             for choice in self.wording.paper_text.program.everywhere:
@@ -235,12 +240,14 @@ class CodeWriter:
         if words := _plain_words(prose.shown):
             self._emit({"op": "text", "text": [words]})
         elif prose.shown:
-            self._sentences(prose)
+            text = self._worded.get(prose) or self._sentences(prose)
+            has_value = any(not isinstance(run, str) and "value" in run for run in text)
+            self._emit({"op": "text", "text": text}, prose if has_value else None)
         for link in links(prose) if self._links_are_choices else ():
             key, label = self._offers[link]
             self._offered(link, key, label, {"inline": True}, [ast.Jump(link.span, link.target)])
 
-    def _sentences(self, prose: ast.Prose) -> None:
+    def _sentences(self, prose: ast.Prose) -> ops.Text:
         text = self.wording.prose(prose.shown)
         own = [each for each in prose.shown if isinstance(each, ast.Link)]
         keys: dict[ast.Link | ast.Mechanic, str] = {
@@ -254,8 +261,7 @@ class CodeWriter:
                 label = mechanic_label(text, mechanic)
                 keys[mechanic] = self._key(f"* {fold(plain(label))}")
                 self._offers[mechanic] = keys[mechanic], self._text(label)
-        has_value = any(isinstance(run.source, ast.Value) for run in text)
-        self._emit({"op": "text", "text": self._text(text, keys)}, prose if has_value else None)
+        return self._text(text, keys)
 
     def _guarded(self, guarded: ast.Guarded) -> None:
         guards, span = guarded.guards, guarded.span

@@ -194,7 +194,7 @@ class _Tier:
         if guards.outcome:
             homes.add(ties.rolled_in)
         home = homes.pop() if len(homes) == 1 else None
-        return home if home in behind.homes.values() else None
+        return home if home in behind.actions and home in behind.homes.values() else None
 
     def _report(self, node: ast.Node, phrase: str, hint: str) -> None:
         message = Message(f"syntax.{phrase}")
