@@ -130,6 +130,13 @@ def test_parts_of_the_printed_sheet(load):
     ]
 
 
+def test_the_last_file_to_give_the_sheet_a_title_prevails(load):
+    rules = 'use dark_sphere\nsheet title en "Log book" ru "Журнал"'
+    document = printed(load("! use own\n== a\n! end", rules))
+    assert document.words["sheet"] == "Log book"
+    assert any("Keep your log book," in plain(each) for each in document.how_to_play)
+
+
 def test_a_sheet_of_parts_alone_is_explained(load):
     document = printed(load("! use own\n== a\n! end", 'stat A\nsheet "Body" for A'))
     assert any("character sheet" in plain(each) for each in document.how_to_play)

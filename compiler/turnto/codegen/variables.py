@@ -43,6 +43,12 @@ def compile_variables(
     return variables
 
 
+def sheet_title(book: Book) -> str | None:
+    """What the rules call the character sheet. A file prevails over those that it uses."""
+    titles = [file.sheet_title for file in book.rules.files if file.sheet_title]
+    return titles[-1].plain(book.language) if titles else None
+
+
 def sheet_sections(book: Book) -> dict[str | None, tree.SheetSection]:
     """By the key of each name that a part of the sheet lists."""
     scope = Scope(book.declarations)
@@ -78,10 +84,8 @@ def _declared(declaration: ast.Declaration, quantities: Quantities, book: Book) 
         variable["max"] = 1
     elif declaration.maximum is not None:
         variable["max"] = compiled(declaration.maximum)
-    if declaration.attributes:
-        variable["attributes"] = {
-            key: constant(to) or 0 for key, to in book.rules.attribute_fields(declaration).items()
-        }
+    if fields := book.rules.attribute_fields(declaration):
+        variable["attributes"] = {key: constant(to) or 0 for key, to in fields.items()}
     if declaration.details and declaration.group:
         variable["group"] = declaration.group.name.key
         variable["attributes"] = _traits(declaration.details, book)

@@ -5,7 +5,7 @@ from collections.abc import Container
 from itertools import chain, groupby
 
 from turnto.codegen.paper_text import BookWording
-from turnto.codegen.variables import sheet_sections
+from turnto.codegen.variables import sheet_sections, sheet_title
 from turnto.model.book import Book, Chapter, Volume
 from turnto.model.flow import heading_boxes, is_action, pauses
 from turnto.model.numbering.pins import find_pins
@@ -32,7 +32,7 @@ def make_document(book: Book, numbers: Numbers, volume: Volume | None = None) ->
         title=volume.title,
         author=volume.author,
         language=book.language,
-        words=catalogue(book.language, "paper")["heading"],
+        words=_headings(book),
         how_to_play=_how_to_play(book, volume, wording, sheet, everything),
         sheet=sheet,
         sections=_sections(book, volume, wording),
@@ -46,6 +46,11 @@ def make_document(book: Book, numbers: Numbers, volume: Volume | None = None) ->
         document.series = book.title
         document.place = plain(wording.phrases.say("series.place", place=place, count=count))
     return document
+
+
+def _headings(book: Book) -> dict[str, str]:
+    usual: dict[str, str] = catalogue(book.language, "paper")["heading"]
+    return usual | {"sheet": sheet_title(book) or usual["sheet"]}
 
 
 def mark_full_pages(sections: list[Section], volume: Volume) -> None:
@@ -212,9 +217,12 @@ def _how_to_play(
     start = wording.number(volume.start.name)
     first = next(each.title for each in book.volumes if each.entry)
 
+    title = _headings(book)["sheet"]
+    slots = {"series": book.title, "first": first, "Sheet": title, "sheet": title.lower()}
+
     def say(topic: str) -> Text:
         table = "how-in-series" if book.is_series and f"how-in-series.{topic}" in phrases else "how"
-        return phrases.say(f"{table}.{topic}", number=start, series=book.title, first=first)
+        return phrases.say(f"{table}.{topic}", number=start, **slots)
 
     return [say(topic) for topic in used if used[topic]]
 

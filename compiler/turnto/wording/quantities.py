@@ -38,7 +38,8 @@ class Quantities:
         for attribute, value in self._book.names[name.key].attributes:
             declared = self._book.rules.attributes.get(attribute.key)
             amount = constant(value) or 0
-            if not amount or attribute.bound is None:
+            usual = declared.term.value if declared and isinstance(declared.term, ast.Number) else 0
+            if amount == usual or attribute.bound is None:
                 continue
             if declared is None:
                 label = self.noun(attribute).label
@@ -47,7 +48,10 @@ class Quantities:
             else:
                 notes += [declared.paper.plain(language)] if declared.paper else []
                 continue
-            notes.append(f"{label} {'+' * (amount > 0)}{numeral(amount)}")
+            if len(forms := label.split("|")) > 1:
+                notes.append(f"{numeral(amount)} {self.phrases.plural(forms, amount)}")
+            else:
+                notes.append(f"{label} {'+' * (amount > 0)}{numeral(amount)}")
         return ", ".join(notes)
 
     def may_be_negative(self, value: ast.Expression) -> bool:

@@ -1,10 +1,13 @@
 """What a reader with a pencil is given: each level's conditions and map, and the sheet."""
 
+import re
 from functools import cache
+from zipfile import ZipFile
 
 import pytest
 
-from books import document, outline, play
+import turnto
+from books import document, load, outline, pdf_text, play
 from turnto.paper.document import Grid, Map
 from turnto.wording.phrases import plain
 
@@ -206,6 +209,24 @@ def test_the_sheet():
         "Finds": ["Find", *"12345"],
         "Notes": [],
     }
+    assert [part.lines for part in sheet.sections if part.title == "Spells"] == [7]
+
+
+@pytest.mark.printing
+@pytest.mark.parametrize("edition", ["pdf", "epub", "docx"])
+def test_the_russian_sheet_has_the_original_headings_in_order(edition, tmp_path):
+    (path,) = turnto.build(load(f"! language ru\n! item лампа\n{BOOK}"), to=edition, out=tmp_path)
+    if edition == "pdf":
+        text = pdf_text(path)
+    else:
+        with ZipFile(path) as archive:
+            [part] = filter(re.compile(r"sheet\.xhtml|/document\.xml$").search, archive.namelist())
+            text = archive.read(part).decode()
+    headings = """Ход Магия Обаяние Жизнь Стойкость Защита Металлы Золото Серебро Железо Минералы
+        Алмазы Уголь Еда Грибы Мясо Пиво Предметы Создания Заклинания Информация"""
+    sheet = text[text.rindex("Игровой лист", 0, text.index("Металлы")) :]
+    places = [sheet.index(each) for each in headings.split()]
+    assert places == sorted(places)
 
 
 @pytest.mark.parametrize("ruling", ["Your Defence is 4", "A tie is a miss", "regains 1 Life"])

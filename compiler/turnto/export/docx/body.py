@@ -58,9 +58,10 @@ def _sheet(document: Document, room: Room) -> list[Element]:
         rows = [head, *(_stat(stat, stat.start) for stat in sheet.stats)]
         written.append(table("Table Grid", room.shared([5, 2, 3]), rows, heads=1, height=_LINE))
     parts = [
+        *(each for each in sheet.sections if each.stats),
         *[SheetPart(words["items"], 6)] * sheet.has_items,
         *[SheetPart(words["flags"], 2)] * sheet.has_flags,
-        *sheet.sections,
+        *(each for each in sheet.sections if not each.stats),
         *[SheetPart(words["detours"], 1)] * sheet.has_detours,
     ]
     if not (written or parts):

@@ -239,8 +239,13 @@ class RuleSystem:
             known = (self.attribute(name) or self.variable(name)) if name.bound else None
             return known.spellings if known else [name]
 
+        defaults = self.fields(
+            (each.spellings, each.term)
+            for each in self.attributes.values()
+            if isinstance(each.term, ast.Number) and item.kind == "item" and not item.group
+        )
         fields = self.fields((spellings(name), value) for name, value in item.attributes)
-        return {**fields, **{name.key: value for name, value in item.attributes}}
+        return {**defaults, **fields, **{name.key: value for name, value in item.attributes}}
 
     def _settle_kind(self, parameter: tree.Parameter) -> None:
         name = parameter.own_kind

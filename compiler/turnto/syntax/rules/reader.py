@@ -155,12 +155,14 @@ class _Reader:
 
     def _declare(self, outline: _Outline) -> None:
         parsed, reader = self._parse(outline, "declaration")
-        if parsed.data in ("use", "real_dice", "only_if_used"):
+        if parsed.data in ("use", "real_dice", "only_if_used", "sheet_title"):
             self._childless(outline)
             if parsed.data == "use":
                 name = parsed.children[0]
                 value = name[1:-1] if name.type == "STRING" else str(name)
                 self.file.uses.append(ast.Setting(reader.span(name), "use", value))
+            elif parsed.data == "sheet_title":
+                self.file.sheet_title = reader.words(parsed.children[0])
             self.file.asks_who_rolls |= parsed.data == "real_dice"
             self.file.only_if_used |= parsed.data == "only_if_used"
             return

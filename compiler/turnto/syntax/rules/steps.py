@@ -167,7 +167,7 @@ class StepReader(TermReader):
         rest = [part for part in parts[2:] if part is not None and not isinstance(part, str)]
         values = [part for part in rest if part.data not in ("limit", "attribute")]
         allowed = {"stat": "limit", "setting": "limit", "item": "attribute"}.get(kind)
-        takes_value = kind in ("stat", "setting", "derived", "memory")
+        takes_value = kind in ("stat", "setting", "derived", "memory", "attribute")
         for part in rest:
             if not (takes_value if part in values else part.data == allowed):
                 raise ParseError(self.span(part), "not-for-this-kind", kind=parts[0])
@@ -178,6 +178,10 @@ class StepReader(TermReader):
                 self.term(values[0]) if values else None if is_change else ast.Number(name.span, 0)
             )
             rest = []
+        if kind == "attribute" and values:
+            term = self.term(values[0])
+            if not isinstance(term, ast.Number):
+                raise ParseError(self.span(values[0]), "attribute-default")
         if kind in ("memory", "attribute"):
             return tree.Variable(name.span, name, aliases, kind, term)
         own: Any = "stat" if takes_value else kind

@@ -364,6 +364,7 @@ class RulesFile:
     uses: list[Setting] = field(default_factory=list)
     declarations: list[Declaration] = field(default_factory=list)
     asks_who_rolls: bool = False
+    sheet_title: Text | None = None
     amendments: list[Amendment] = field(default_factory=list)
     only_if_used: bool = False
     used_paths: list[str] = field(default_factory=list)
