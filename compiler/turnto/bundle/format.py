@@ -6,7 +6,8 @@ from turnto.bundle.expressions import Expression
 from turnto.bundle.operations import Code, PageOperation, Text, shown
 
 FORMAT = "turnto-bundle"
-VERSION = 1
+VERSION = 2
+"""The newest. A bundle has the oldest version that can hold it."""
 
 Kind = Literal["codeword", "flag", "item", "counter", "stat", "memory"]
 
@@ -61,6 +62,8 @@ class Volume(TypedDict):
     back: NotRequired[str]
     entry: NotRequired[bool]
     planned: NotRequired[bool]
+    starts: NotRequired[dict[str, Expression]]
+    hero: NotRequired[str]
 
 
 class Paragraph(TypedDict):
@@ -100,7 +103,7 @@ class Bundle(TypedDict):
 def blank_bundle(name: str, title: str, language: str) -> Bundle:
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 1,
         "id": name,
         "title": title,
         "language": language,

@@ -101,6 +101,13 @@ class SetNamed(_Placed):
 
 
 @final
+class SetStart(_Placed):
+    op: Literal["set-start"]
+    variable: str
+    value: Expression
+
+
+@final
 class Let(_Placed):
     op: Literal["let"]
     local: str
@@ -208,6 +215,7 @@ class Secret(_Placed):
     op: Literal["secret"]
     key: str
     to: str
+    condition: NotRequired[Expression]
 
 
 @final
@@ -240,6 +248,7 @@ class Start(_Placed):
 
     op: Literal["start"]
     variable: str
+    value: Expression
 
 
 @final
@@ -252,7 +261,7 @@ PageOperation = ShowText | Row | Picture | Map | Break
 # mypy narrows by a field only within a flat union, so this one names no other.
 Operation = (
     (ShowText | Row | Picture | Map | Break)
-    | (Set | SetNamed | Let | Start | Started)
+    | (Set | SetNamed | SetStart | Let | Start | Started)
     | (If | Skip | Roll | Goto | GotoNamed | End | Call | Leave | Reject)
     | (Ask | AskNumber | Pause | Cue)
     | (Tick | Choice | Secret | Offer | Again | Detour | Return)
@@ -306,6 +315,8 @@ def traits(operation: Operation) -> tuple[Trait, ...]:
             return ("silent",)
         case "ask" | "ask-number":
             return ("asks",)
+        case "set-start":
+            return ("not in paragraphs",)
         case "roll" | "start" | "started":
             return ()
     assert_never(operation)
@@ -318,11 +329,11 @@ def is_shown(operation: Operation) -> TypeGuard[PageOperation]:
 def used(operation: Operation) -> list[Expression]:
     """The expressions that decide what an operation does, in the order worked out."""
     match operation["op"]:
-        case "text" | "goto" | "offer" | "skip" | "again" | "return" | "detour" | "secret" | "end":
+        case "text" | "goto" | "offer" | "skip" | "again" | "return" | "detour" | "end":
             return []
-        case "choice" | "if":
+        case "choice" | "secret" | "if":
             return [operation["condition"]] if "condition" in operation else []
-        case "let" | "set" | "roll" | "goto-named" | "leave":
+        case "let" | "set" | "roll" | "goto-named" | "leave" | "start" | "set-start":
             return [operation["value"]] if "value" in operation else []
         case "call":
             return [*operation.get("arguments", ())]
@@ -332,9 +343,7 @@ def used(operation: Operation) -> list[Expression]:
             return [operation["options"]]
         case "ask-number":
             return [operation["low"], operation["high"]]
-        case "row" | "picture" | "map" | "break" | "cue" | "reject" | "pause" | "tick":
-            return []
-        case "start" | "started":
+        case "row" | "picture" | "map" | "break" | "cue" | "reject" | "pause" | "tick" | "started":
             return []
     assert_never(operation)
 

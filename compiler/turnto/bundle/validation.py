@@ -95,6 +95,11 @@ class _References:
             has_start = book.get("start") in self.paragraphs or not book.get("entry", True)
             if not has_start or not {book.get("front"), book.get("back")} <= self.chapters:
                 yield f"books[{index}]"
+            starts = book.get("starts", {})
+            if not (starts.keys() <= self.variables and self._are_sound(*starts.values())):
+                yield f"books[{index}].starts"
+            if "hero" in book and book["hero"] not in self.routines:
+                yield f"books[{index}].hero"
         ids = {book["id"] for book in books}
         for index, paragraph in enumerate(self.bundle["paragraphs"]):
             if paragraph.get("chapter") not in self.chapters or paragraph["book"] not in ids:

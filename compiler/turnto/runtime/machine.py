@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from turnto.bundle.expressions import Expression
 from turnto.bundle.format import Page, Routine, Volume, bare_routine
 from turnto.bundle.operations import Code, calls_of
+from turnto.bundle.starts import opening_calls, start_in
 from turnto.errors import PlayError
 from turnto.limits import MOST_STEPS
 from turnto.messages import Message
@@ -32,9 +33,12 @@ def stack_room() -> Iterator[None]:
 
 
 def opening_routine(story: Story, book: Volume) -> Routine:
-    code: Code = [{"op": "start", "variable": name} for name in story.start_order]
+    code: Code = [
+        {"op": "start", "variable": name, "value": start_in(book, story.variables[name])}
+        for name in story.start_order
+    ]
     code.append({"op": "started", "chapter": book.get("front")})
-    code += calls_of(story.bundle.get("onStart", []))
+    code += calls_of(opening_calls(story.bundle, book))
     code.append({"op": "goto", "to": book["start"]})
     return bare_routine("", code)
 
@@ -47,12 +51,15 @@ class Machine(Processor):
         self.state.calls = [Call(opening_routine(self.story, book))]
         self.go_on()
 
-    def roll_start_values(self) -> None:
+    def roll_start_values(self, book: Volume | None = None) -> None:
         """The start values alone, for a state that is not going to begin the book."""
         self.state.values = {variable["id"]: 0 for variable in self.story.stored}
         with self._faults():
             for name in self.story.start_order:
-                operations.start(self, self.story.variables[name])
+                variable = self.story.variables[name]
+                operations.start(
+                    self, variable, start_in(book, variable) if book else variable["start"]
+                )
         self.state.starts = self.state.values.copy()
 
     def settle_all(self) -> None:

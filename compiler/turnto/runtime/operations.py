@@ -4,6 +4,7 @@ from collections import Counter
 from typing import assert_never
 
 from turnto.bundle import operations as ops
+from turnto.bundle.expressions import Expression
 from turnto.bundle.format import Variable, plain_text
 from turnto.limits import MOST_DETOURS
 from turnto.runtime.expressions import as_number, as_text, named_variable
@@ -35,7 +36,9 @@ def perform(machine: Processor, operation: ops.Operation) -> None:
                 story.routines[operation["routine"]], arguments, operation.get("into")
             )
         case "start":
-            start(machine, story.variables[operation["variable"]])
+            start(machine, story.variables[operation["variable"]], operation["value"])
+        case "set-start":
+            _set_start(machine, story.variables[operation["variable"]], operation["value"])
         case "end":
             state.ending, state.calls = operation["ending"], []
             machine.end_hurry()
@@ -97,13 +100,21 @@ def perform(machine: Processor, operation: ops.Operation) -> None:
             assert_never(operation)
 
 
-def start(machine: Processor, variable: Variable) -> None:
+def start(machine: Processor, variable: Variable, expression: Expression) -> None:
     machine.starting = variable["id"]
-    value = machine.work_out(variable["start"])
+    value = machine.work_out(expression)
     if variable["kind"] != "memory":
         value = within_plain_limits(variable, as_number(value, machine))
     machine.state.values[variable["id"]] = value
     machine.starting = None
+
+
+def _set_start(machine: Processor, variable: Variable, expression: Expression) -> None:
+    if "formula" in variable:
+        raise Fault("derived")
+    start(machine, variable, expression)
+    state, key = machine.state, variable["id"]
+    state.starts = state.starts | {key: state.values[key]}
 
 
 def within_plain_limits(variable: Variable, value: int) -> int:
@@ -134,7 +145,8 @@ def _offer(machine: Processor, operation: ops.Offer) -> None:
         frame.position = position + 1
         waiting = frame.code[position]
         if waiting["op"] == "secret":
-            secrets.append(waiting["to"])
+            if is_true(machine.work_out(waiting.get("condition", 1))):
+                secrets.append(waiting["to"])
             continue
         assert waiting["op"] == "choice"
         text = plain_text(machine.shown(waiting["text"]))

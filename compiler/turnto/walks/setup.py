@@ -4,9 +4,12 @@ The IDE's `play/replay/staging.ts` does the same for the web player.
 """
 
 from dataclasses import dataclass, field
+from functools import partial
 
+from turnto.bundle.expressions import Expression
 from turnto.bundle.format import Bundle, Routine, Variable, bare_routine
 from turnto.bundle.operations import Code
+from turnto.bundle.starts import with_starts
 from turnto.runtime.game import Game
 from turnto.syntax import ast
 from turnto.walks.failure import Failed
@@ -31,15 +34,15 @@ class Staging:
             routine = _setting(self.given)
             staged["routines"] = [*bundle.get("routines", []), routine]
             staged["onStart"] = [*bundle.get("onStart", []), routine["id"]]
-            staged["variables"] = [self._with_room(each) for each in bundle["variables"]]
+            # A stat that cannot pass its start value has to start high enough.
+            capped = (x["id"] for x in bundle["variables"] if x.get("max") == ["start", x["id"]])
+            room = {key: partial(_at_least, self.given[key]) for key in capped if key in self.given}
+            staged = with_starts(staged, room)
         return Game(staged, seed=seed, dice=dice, book=book)
 
-    def _with_room(self, variable: Variable) -> Variable:
-        """A stat that cannot pass its start value has to start high enough."""
-        key = variable["id"]
-        if key not in self.given or variable.get("max") != ["start", key]:
-            return variable
-        return {**variable, "start": ["max", variable["start"], self.given[key]]}
+
+def _at_least(least: int, value: Expression) -> Expression:
+    return ["max", value, least]
 
 
 def by_any_name(bundle: Bundle) -> dict[str, Variable]:

@@ -85,7 +85,7 @@ export type Operation = { line?: number; mark?: number } & (
   | { op: "if"; condition: Expression; else: number }
   | { op: "skip"; next: number }
   | { op: "roll"; value: Expression; outcomes: Outcome[]; else: number }
-  | { op: "secret"; key: string; to: string }
+  | { op: "secret"; key: string; to: string; condition?: Expression }
   | { op: "offer"; key: string; readOn?: string }
   | { op: "again" }
   | { op: "goto"; to: string }
@@ -93,6 +93,7 @@ export type Operation = { line?: number; mark?: number } & (
   | { op: "return" }
   | { op: "end"; ending: Ending }
   | { op: "set-named"; name: Expression; value: Expression }
+  | { op: "set-start"; variable: string; value: Expression }
   | { op: "goto-named"; value: Expression }
   | { op: "call"; routine: string; arguments?: Expression[]; into?: string }
   | { op: "leave"; value?: Expression }
@@ -102,7 +103,7 @@ export type Operation = { line?: number; mark?: number } & (
   | { op: "cue"; text: Run[] }
   | { op: "reject"; text: Run[] }
   // No bundle has these two: the machine begins a game with them.
-  | { op: "start"; variable: string }
+  | { op: "start"; variable: string; value: Expression }
   | { op: "started"; chapter?: string }
 );
 
@@ -136,6 +137,8 @@ export interface Volume {
   back?: string;
   entry?: boolean;
   planned?: boolean;
+  starts?: Record<string, Expression>;
+  hero?: string;
 }
 
 export interface Paragraph {

@@ -9,16 +9,21 @@ import { perform } from "./operations";
 import { Processor } from "./processor";
 import { copyState, last, newFrame, type Story, sourceOf, topOf } from "./state";
 
-function startCode(story: Story): Operation[] {
-  return story.startOrder.map((variable) => ({ op: "start", variable }));
+function startCode(story: Story, book?: Volume): Operation[] {
+  const own = new Map(Object.entries(book?.starts ?? {}));
+  return story.startOrder.map((variable) => {
+    const value = own.get(variable) ?? story.variable(variable).start;
+    return { op: "start", variable, value };
+  });
 }
 
 export function openingRoutine(story: Story, book: Volume): Routine {
   const { onStart = [] } = story.bundle;
+  const called = book.hero === undefined ? onStart : [book.hero, ...onStart];
   const code: Operation[] = [
-    ...startCode(story),
+    ...startCode(story, book),
     { op: "started", chapter: book.front },
-    ...onStart.map((routine): Operation => ({ op: "call", routine })),
+    ...called.map((routine): Operation => ({ op: "call", routine })),
     { op: "goto", to: present(book.start) },
   ];
   return { id: "", file: "", line: 0, parameters: [], code };

@@ -25,10 +25,10 @@ export function perform<Some extends Op>(machine: Processor, operation: Of<Some>
   OPERATIONS[operation.op](machine, operation);
 }
 
-function start(machine: Processor, operation: Of<"start">): void {
-  const { id, kind, start, min, max } = machine.story.variable(operation.variable);
+function start(machine: Processor, operation: Of<"start" | "set-start">): Value {
+  const { id, kind, min, max } = machine.story.variable(operation.variable);
   machine.starting = id;
-  let value = machine.workOut(start);
+  let value = machine.workOut(operation.value);
   if (kind !== "memory") {
     value = asNumber(value, machine);
     if (typeof max === "number") value = Math.min(value, max);
@@ -36,6 +36,14 @@ function start(machine: Processor, operation: Of<"start">): void {
   }
   machine.state.values.set(id, value);
   machine.starting = null;
+  return value;
+}
+
+function setStart(machine: Processor, operation: Of<"set-start">): void {
+  const { id, formula } = machine.story.variable(operation.variable);
+  if (formula !== undefined) throw new Fault("derived");
+  const value = start(machine, operation);
+  machine.state.starts = new Map(machine.state.starts).set(id, value);
 }
 
 function started(machine: Processor, { chapter }: Of<"started">): void {
@@ -91,7 +99,7 @@ function offer(machine: Processor, { readOn }: Of<"offer">): void {
     const waiting = frame.paragraph.code[position];
     if (!has(waiting, "option")) continue;
     if (waiting.op === "secret") {
-      secrets.push(waiting.to);
+      if (isTrue(machine.workOut(waiting.condition ?? 1))) secrets.push(waiting.to);
       continue;
     }
     const { key, note = [], inline = false, condition = 1 } = waiting;
@@ -226,6 +234,7 @@ const OPERATIONS: Table = {
   break: show,
   start,
   started,
+  "set-start": setStart,
   set: (machine, { variable, value }) =>
     change(machine, machine.story.variable(variable), machine.workOut(value)),
   "set-named": (machine, { name, value }) =>

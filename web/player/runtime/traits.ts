@@ -29,6 +29,7 @@ export const TRAITS = {
   started: [],
   set: ["sets", "calls"],
   "set-named": ["sets", "calls"],
+  "set-start": [],
   let: ["repeatable"],
   tick: [],
   if: ["jumps", "repeatable"],

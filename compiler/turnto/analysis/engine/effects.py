@@ -19,6 +19,7 @@ from turnto.analysis.engine.slots import start_slot
 from turnto.bundle.expressions import HAVING, Expression, forms, operands
 from turnto.bundle.format import Paragraph, Routine, Volume
 from turnto.bundle.operations import Code, Operation, calls_of, next_positions, shown, traits, used
+from turnto.bundle.starts import all_starts, opening_calls
 from turnto.runtime.state import Story
 from turnto.runtime.values import NAME, Value
 
@@ -110,7 +111,7 @@ class Effects:
     def of_opening(self, book: Volume) -> list[Effect]:
         """Of each routine that runs before that book's first paragraph."""
         chapter = self.story.paragraphs[book["start"]].get("chapter")
-        return [self.of(each, chapter) for each in calls_of(self.story.bundle.get("onStart", []))]
+        return [self.of(each, chapter) for each in calls_of(opening_calls(self.story.bundle, book))]
 
     def links(self, paragraph: Paragraph) -> Iterator[str]:
         """Where play can go from it, by detours too, but not by returning."""
@@ -153,9 +154,13 @@ class Effects:
 
     def _fill_memories(self) -> None:
         story = self.story
-        memories = (each["id"] for each in story.stored if each["kind"] == "memory")
-        opening: Code = [{"op": "start", "variable": name} for name in memories]
-        opening += calls_of(story.bundle.get("onStart", []))
+        opening: Code = [
+            {"op": "start", "variable": name, "value": value}
+            for name, value in all_starts(story.bundle)
+            if story.variables[name]["kind"] == "memory"
+        ]
+        called = (opening_calls(story.bundle, each) for each in story.books.values())
+        opening += calls_of(dict.fromkeys(name for own in called for name in own))
         starts = (each["start"] for each in story.books.values() if "start" in each)
         firsts = {story.paragraphs[key].get("chapter") for key in starts}
         sites = [(operation, chapter) for chapter in firsts for operation in opening]
@@ -266,8 +271,9 @@ class _Tracer:
         parts = [self.handles(each, routine) for each in used(operation)]
         match operation["op"]:
             case "start":
-                start = self._story.variables[operation["variable"]]["start"]
-                self._add(self._effects.kept[operation["variable"]], self.handles(start, None))
+                self._add(self._effects.kept[operation["variable"]], parts[0])
+            case "set-start":
+                self._write(operation["variable"], None, operation["value"], parts[0])
             case "let":
                 self._add(self._slot(routine, operation["local"]), parts[0])
             case "ask":

@@ -14,6 +14,7 @@ from turnto.analysis.engine.slots import start_slot
 from turnto.bundle.expressions import HAVING, Expression, Form, Operator, forms, operands
 from turnto.bundle.format import Chapter, Paragraph, Routine, values_on
 from turnto.bundle.operations import Operation, shown, used
+from turnto.bundle.starts import all_starts
 from turnto.limits import LARGEST_INTEGER, LONGEST_VALUE, MOST_DICE, MOST_SIDES
 from turnto.runtime.state import Story
 
@@ -111,9 +112,10 @@ class Risks:
         story = self._story
         for variable in story.stored:
             # Rules also change it through its name, which is not followed.
-            for value in (_COUNT, variable["start"], variable.get("min")):
+            for value in (_COUNT, variable.get("min")):
                 yield (None, variable["id"]), value, None
-            yield (None, start_slot(variable["id"])), variable["start"], None
+        for name, value in all_starts(story.bundle):
+            yield from (((None, each), value, None) for each in (name, start_slot(name)))
         owners: list[Paragraph | Routine] = [*story.paragraphs.values(), *story.routines.values()]
         for owner in owners:
             for operation in owner["code"]:
@@ -132,6 +134,9 @@ class Risks:
                 pass
             case "set":
                 yield (None, operation["variable"]), operation["value"]
+            case "set-start":
+                for each in (operation["variable"], start_slot(operation["variable"])):
+                    yield (None, each), operation["value"]
             case "let":
                 yield (_scope(owner), operation["local"]), operation["value"]
             case "leave":

@@ -110,15 +110,13 @@ class Translator:
                 yield from next_positions(operation, position)
 
     def _rolls(self, operation: Operation) -> bool:
-        if operation["op"] == "start":
-            return has_dice(self._story.variables[operation["variable"]]["start"])
-        return operation["op"] != "choice" and has_dice(*used(operation))
+        return "option" not in traits(operation) and has_dice(*used(operation))
 
     def _fixed_start(self, operation: Operation) -> int | None:
         if operation["op"] != "start":
             return None
         variable = self._story.variables[operation["variable"]]
-        value = variable["start"]
+        value = operation["value"]
         if isinstance(value, int) and within_plain_limits(variable, value) == value:
             return value
         return None
@@ -195,7 +193,7 @@ class Translator:
                 lines += [resume, f"return m.ask({options}, {operation['into']!r})"]
             case "goto-named" | "again" | "detour" | "return" | "end" | "reject":
                 lines += [resume, f"return perform(m, {writer.constant(operation)})"]
-            case "start" | "started" | "map" | "ask-number":
+            case "start" | "started" | "set-start" | "map" | "ask-number":
                 lines += [resume, f"return perform(m, {writer.constant(operation)})"]
             case _:
                 assert_never(operation)
@@ -236,16 +234,11 @@ class Translator:
         return [*lines, f"if pc <= {position}: m.count_steps(); continue"]
 
     def _guards(self, code: Code, paragraph: str | None) -> Guards:
-        """By position, for choices with a condition or a value, and for repeated secrets."""
+        """By position, for what has a condition or a value, and for repeated secrets."""
         guards: Guards = {}
-        secrets: dict[int, list[int]] = defaultdict(list)
+        secrets: dict[int, Guards] = defaultdict(dict)
         for position, operation in enumerate(code):
-            if operation["op"] == "secret":
-                alike = secrets[self._story.paragraphs[operation["to"]]["number"]]
-                if alike:
-                    guards[position] = partial(_none_waits, frozenset(alike))
-                alike.append(position)
-            if operation["op"] != "choice":
+            if operation["op"] != "choice" and operation["op"] != "secret":
                 continue
             parts = [*map(self._check_shown, shown(operation))]
             if parts or "condition" in operation:
@@ -254,6 +247,12 @@ class Translator:
                     test = f"{test} and not m.held.append({(paragraph, position)!r})"
                 result = f"({', '.join(parts)}, {test})[-1]" if parts else test
                 guards[position] = eval(f"lambda m, v, L: {result}", self._writer.globals)
+            if operation["op"] == "secret":
+                alike = secrets[self._story.paragraphs[operation["to"]]["number"]]
+                own = guards.get(position)
+                if alike:
+                    guards[position] = partial(_is_first_open, alike.copy(), own)
+                alike[position] = own
         return guards
 
 
@@ -277,9 +276,16 @@ def plain_menus(code: Code) -> dict[int, list[int]]:
     return menus
 
 
-def _none_waits(earlier: frozenset[int], runner: Processor, *_: object) -> bool:
-    """A typed number is one move, and it follows the first secret that has it."""
-    return earlier.isdisjoint(runner.frame.waiting)
+def _is_first_open(
+    earlier: Guards, own: Callable[..., object] | None, runner: Processor, *known: object
+) -> bool:
+    """A typed number is one move, and it follows the first open secret that has it."""
+
+    def is_open(guard: Callable[..., object] | None) -> bool:
+        return guard is None or bool(guard(runner, *known))
+
+    waiting = (earlier[each] for each in runner.frame.waiting if each in earlier)
+    return is_open(own) and not any(map(is_open, waiting))
 
 
 def _jump(position: int, target: int) -> list[str]:

@@ -12,7 +12,9 @@ from turnto.analysis.odds.result import Hero, Odds, RollOdds
 from turnto.analysis.odds.roll_sites import Site
 from turnto.analysis.odds.rolls import RollResult, Rolls
 from turnto.analysis.odds.whole_book import BookResult, BookSearch
+from turnto.bundle.expressions import Expression
 from turnto.bundle.format import Bundle, Variable
+from turnto.bundle.starts import with_starts
 from turnto.codegen.bundle import make_bundle
 from turnto.errors import MoveError
 from turnto.limits import LARGEST_INTEGER
@@ -188,13 +190,12 @@ def _with_starts(bundle: Bundle, starts: Mapping[str, int]) -> Bundle:
             raise MoveError(Message("odds.too-low", name=name, limit=low))
         if value > (high := high if isinstance(high, int) else LARGEST_INTEGER):
             raise MoveError(Message("odds.too-high", name=name, limit=high))
-        given[variable["id"]] = value
-    result = bundle.copy()
-    result["variables"] = [
-        {**each, "start": given[each["id"]]} if each["id"] in given else each
-        for each in bundle["variables"]
-    ]
-    return result
+        given[variable["id"]] = _always(value)
+    return with_starts(bundle, given)
+
+
+def _always(value: int) -> Callable[[Expression], Expression]:
+    return lambda _: value
 
 
 def _named(bundle: Bundle, name: str) -> Variable:

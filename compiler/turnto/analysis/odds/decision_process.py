@@ -26,9 +26,9 @@ _THROW, _VARIABLE = 30, 2.5
 
 class Process:
     def __init__(self, book: Book, bundle: Bundle, volume: Volume, budget: Budget) -> None:
-        story = self.story = Story(prepared(bundle))
+        story = self.story = Story(prepared(bundle, volume))
         self.budget = budget
-        self._volume = volume
+        volume = self._volume = story.books[volume["id"]]
         self.effects = Effects(story)
         sites = [*find_sites(book, story, rolling_routines(bundle))]
         self.rolls = [each for each in sites if each.can_roll]

@@ -50,6 +50,10 @@ class _Starts:
     def get(self, name: str, default: Value) -> Value:
         return self._sheet.get(start_slot(name), default)
 
+    def __or__(self, starts: dict[str, Value]) -> "_Starts":
+        self._sheet.update({start_slot(name): value for name, value in starts.items()})
+        return self
+
 
 class _Ticks:
     def __init__(self, sheet: Sheet) -> None:

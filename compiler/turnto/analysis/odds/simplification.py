@@ -6,12 +6,14 @@ from turnto.analysis.engine.liveness import LiveLocals
 from turnto.analysis.engine.risks import Owner, Risks
 from turnto.analysis.odds.breakpoints import lone_breakpoint, rolls, with_breakpoints
 from turnto.bundle.expressions import HAVING, Expression, has_dice, locals_in, operands
-from turnto.bundle.format import Bundle, Routine, all_code
+from turnto.bundle.format import Bundle, Routine, Volume, all_code
 from turnto.bundle.operations import Code, Operation, Text, shown, traits, used, written_local
+from turnto.bundle.starts import opening_calls, start_in
 from turnto.runtime.state import Story
 
 
-def prepared(bundle: Bundle) -> Bundle:
+def prepared(bundle: Bundle, book: Volume) -> Bundle:
+    """For games that begin in that book, whose start values and hero become those of all."""
     routines, story = bundle.get("routines", []), Story(bundle)
     rolling, on_death = rolling_routines(bundle), _on_death(bundle)
     result, risks = bundle.copy(), Risks(story)
@@ -34,7 +36,12 @@ def prepared(bundle: Bundle) -> Bundle:
         code = _with_counts_capped([_without_text(x, routine, risks) for x in code], routine, risks)
         code = with_breakpoints(code, rolling, routine["id"] in on_death, asks=had_questions)
         result["routines"].append({**routine, "code": code})
-    result["onStart"] = ["#begun", *bundle.get("onStart", []), "#ready"]
+    result["onStart"] = ["#begun", *opening_calls(bundle, book), "#ready"]
+    result["variables"] = [{**each, "start": start_in(book, each)} for each in bundle["variables"]]
+    result["books"] = [each.copy() for each in bundle["books"]]
+    for each in result["books"]:
+        each.pop("starts", None)
+        each.pop("hero", None)
     return result
 
 

@@ -10,6 +10,7 @@ from turnto.analysis.engine.fast_path import FastPath
 from turnto.analysis.engine.runner import Runner, faces
 from turnto.analysis.playtest.result import OUTCOMES, Outcome
 from turnto.bundle.format import Bundle, Volume
+from turnto.bundle.starts import set_by_hero, start_in
 from turnto.runtime.machine import stack_room
 from turnto.runtime.state import Story
 from turnto.syntax.gc import collector_paused
@@ -66,8 +67,13 @@ class Reader:
         self.max_choices = max_choices
         shown = [each for each in self.story.stored if not each.get("hidden")]
         self.codewords = [each["id"] for each in shown if each["kind"] == "codeword"]
-        self.worked_out = [each["id"] for each in shown if isinstance(each["start"], list)]
-        """The names whose start value is not a plain number, and so may be rolled."""
+        made = set_by_hero(bundle, book)
+        self.worked_out = [
+            each["id"]
+            for each in shown
+            if isinstance(start_in(book, each), list) or each["id"] in made
+        ]
+        """The names whose start value is not a plain number, and so may be rolled or chosen."""
 
         # Python promises that `random()` after an integer seed never changes; `choice` may.
         self._chance = Random()

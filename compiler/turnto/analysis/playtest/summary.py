@@ -9,6 +9,7 @@ from turnto.analysis.playtest.reader import ProblemKey, Reader, Tally
 from turnto.analysis.playtest.result import OUTCOMES, Deaths, Endings, Outcome, Playtest, Problem
 from turnto.analysis.walkthroughs import replay
 from turnto.bundle.expressions import has_dice
+from turnto.bundle.starts import start_in
 from turnto.messages import Message
 from turnto.model.book import Book
 
@@ -67,7 +68,7 @@ def _starts(reader: Reader, tally: Tally) -> dict[str, dict[int, Endings]]:
     for key in reader.worked_out:
         values = _grouped((value, how, count) for (of, value, how), count in counts if of == key)
         variable = reader.story.variables[key]
-        if len(values) > 1 or (values and has_dice(variable["start"])):
+        if len(values) > 1 or (values and has_dice(start_in(reader.book, variable))):
             rolled[variable["name"]] = values
     return rolled
 

@@ -25,6 +25,7 @@ from turnto.analysis.proof.visits import AMOUNT, Visit
 from turnto.bundle import operations as ops
 from turnto.bundle.format import Volume
 from turnto.bundle.operations import next_positions, traits
+from turnto.bundle.starts import set_by_hero
 
 _ENTRY = -1
 """In place of a position, for the arrival itself."""
@@ -83,8 +84,13 @@ class _FlowBuilder:
                 raise _TooLarge
         # Only now is it known whose start values are ever read.
         started = [x for x in self._variables.numbers if start_slot(x) in self._flow.ranges]
-        for before, after in copies:
-            self._link(before, after, [(start_slot(each), ("var", each)) for each in started])
+        for book, (before, after) in zip(books, copies, strict=True):
+            made, ranges = set_by_hero(self._story.bundle, book), self._flow.ranges
+            noted: list[Change] = [
+                (start_slot(each), ("any", *ranges[each]) if each in made else ("var", each))
+                for each in started
+            ]
+            self._link(before, after, noted)
         self._flow.tighten()
         return self._flow
 
@@ -96,7 +102,7 @@ class _FlowBuilder:
         for position, name in enumerate(self._story.start_order):
             flow.places[opening_key(book["start"]), position].append(((), node))
             if name in variables.numbers:
-                node = self._changed(node, [(name, variables.first_value(name))])
+                node = self._changed(node, [(name, variables.first_value(name, book))])
         noted = flow.add_node()
         last = self._changed(noted, variables.settled(self._story.moving_limits))
         self._look_for_wanted(last, self._wanted)
@@ -211,7 +217,7 @@ class _FlowBuilder:
                 raise AssertionError("what changes nothing gets no node")
             case "set-named" | "goto-named" | "leave" | "reject" | "start" | "started":
                 raise AssertionError("the compiler puts this in no paragraph")
-            case "ask" | "ask-number" | "pause" | "cue":
+            case "ask" | "ask-number" | "pause" | "cue" | "set-start":
                 raise AssertionError("the compiler puts this in no paragraph")
             case _:
                 assert_never(operation)

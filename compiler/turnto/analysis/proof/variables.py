@@ -7,7 +7,8 @@ from turnto.analysis.engine.slots import box_slot, start_slot
 from turnto.analysis.proof.flow import Flow
 from turnto.analysis.proof.terms import ANYTHING, LARGEST, OPERATORS, Range, Term
 from turnto.bundle.expressions import Expression
-from turnto.bundle.format import Paragraph, Variable
+from turnto.bundle.format import Paragraph, Variable, Volume
+from turnto.bundle.starts import start_in
 from turnto.runtime.state import Frame, State
 
 Change = tuple[str, Term]
@@ -102,9 +103,9 @@ class Variables:
         known = dict(zip(routine["parameters"], arguments, strict=False))
         return self.term(first.get("value"), None, known, depth + 1)
 
-    def first_value(self, name: str) -> Term:
+    def first_value(self, name: str, book: Volume) -> Term:
         variable = self.numbers[name]
-        value = self.term(variable["start"])
+        value = self.term(start_in(book, variable))
         value = ("min", value, high) if isinstance(high := variable.get("max"), int) else value
         return ("max", value, low) if isinstance(low := variable["min"], int) else value
 

@@ -1,6 +1,13 @@
 // Beginning anywhere, with anything on the sheet. A twin of `turnto.walks.setup`.
 
-import type { Bundle, Operation, Routine, Variable } from "../../../player/runtime/format";
+import type {
+  Bundle,
+  Expression,
+  Operation,
+  Routine,
+  Variable,
+  Volume,
+} from "../../../player/runtime/format";
 import type { Recording } from "./recording";
 
 export function isSettable(variable: Variable | undefined): boolean {
@@ -32,18 +39,35 @@ export function withSetup(bundle: Bundle, recording: Recording): Bundle {
   const books = bundle.books.map((each) =>
     start !== undefined && each.id === book ? { ...each, start, entry: true } : each,
   );
-  return {
+  const staged = {
     ...bundle,
     books: books as Bundle["books"],
     routines: given.length ? [...(bundle.routines ?? []), routine] : bundle.routines,
     onStart: given.length ? [...(bundle.onStart ?? []), routine.id] : bundle.onStart,
-    variables: bundle.variables.map((each) => withRoom(each, recording.given.get(each.id))),
   };
+  return given.reduce(withRoom, staged);
 }
 
 /** A stat that cannot pass its start value has to start high enough. */
-function withRoom(variable: Variable, value?: number): Variable {
-  const { id, max, start } = variable;
-  const isCapped = Array.isArray(max) && max[0] === "start" && max[1] === id;
-  return isCapped && value !== undefined ? { ...variable, start: ["max", start, value] } : variable;
+function withRoom(bundle: Bundle, [key, least]: [string, number]): Bundle {
+  const max = bundle.variables.find(({ id }) => id === key)?.max;
+  if (!(Array.isArray(max) && max[0] === "start" && max[1] === key)) return bundle;
+  const raised = (value: Expression): Expression => ["max", value, least];
+  const inBook = (book: Volume): Volume => {
+    const own = new Map(Object.entries(book.starts ?? {})).get(key);
+    return own === undefined ? book : { ...book, starts: { ...book.starts, [key]: raised(own) } };
+  };
+  const inCode = (each: Operation): Operation =>
+    each.op === "set-start" && each.variable === key
+      ? { ...each, value: raised(each.value) }
+      : each;
+  const [first, ...others] = bundle.books;
+  return {
+    ...bundle,
+    variables: bundle.variables.map((each) =>
+      each.id === key ? { ...each, start: raised(each.start) } : each,
+    ),
+    books: [inBook(first), ...others.map(inBook)],
+    routines: bundle.routines?.map((each) => ({ ...each, code: each.code.map(inCode) })),
+  };
 }
