@@ -106,6 +106,8 @@ class _Walk:
                 return self.through(statement.body, opened) + closed
             case ast.Detour():
                 return [way._replace(facts={}).past("detour", statement) for way in ways]
+            case ast.Change() if any(each.group for each in statement.amounts):
+                return [way._replace(facts={}) for way in ways]
             case ast.Change() | ast.Set() | ast.Visit() | ast.Let():
                 return self._forget(ways, changed_by(statement))
             case ast.Prose() | ast.Choice():
@@ -214,7 +216,7 @@ class _Walk:
         ways = [_Way({})]
         for condition in choice.guards.conditions:
             ways = self._assume(ways, condition, True)
-        ways = self._forget(ways, {payment.name.key for payment in choice.guards.payments})
+        ways = self._forget(ways, {key for each in choice.guards.payments for key in each.keys})
         ways = _Walk(self._ranges).through(choice.body, ways or [_Way({})])
         if all(way.has_exit for way in ways) or (choice.guards.repeat and _has_any_exit(choice)):
             # It may come back to the other choices, having changed things.

@@ -9,7 +9,7 @@ from turnto.checks.ranges import Ranges
 from turnto.model.integer_sets import IntegerSet, combine
 from turnto.model.values import MIRRORED, constant
 from turnto.syntax import ast
-from turnto.syntax.traversal import names_in
+from turnto.syntax.traversal import names_in, nodes
 
 MOST_CASES = 32
 """Past this many ways, only what they have in common is kept."""
@@ -33,6 +33,7 @@ def assume(
     """The cases in which the condition can come out so, each with what that adds."""
     if isinstance(condition, ast.Not):
         return assume(cases, condition.condition, not truth, ranges)
+    condition = _spelt_out(condition)
     if isinstance(condition, ast.Logic):
         # The first true part settles an `or`, and the first false part an `and`.
         decisive = condition.operator == "or"
@@ -50,6 +51,19 @@ def assume(
         for facts in cases
         if (left := facts.get(subject, possible) & allowed)
     ]
+
+
+def _spelt_out(
+    condition: ast.Has | ast.Comparison | ast.Logic,
+) -> ast.Has | ast.Comparison | ast.Logic:
+    """`has any light` as a test of each member, so that it is known to go with those tests."""
+    match condition:
+        case ast.Comparison(operator=">", left=ast.Call(group=ast.Group() as group), right=right):
+            is_plain = all(each.amount == 1 for each in group.members) and constant(right) == 0
+            if is_plain and 0 < len(group.members) <= MOST_CASES // 4:
+                names = (ast.Name(condition.span, "", each.key) for each in group.members)
+                return ast.Logic(condition.span, "or", [ast.Has(each.span, each) for each in names])
+    return condition
 
 
 def common(cases: list[Facts]) -> Facts:
@@ -100,9 +114,13 @@ def _test(
         name = condition.name
         return Subject(name.key, keys), ranges.within_limits(name), IntegerSet.between(1, None)
     left, operator, right = condition.left, condition.operator, condition.right
+    calls = (each for each in nodes(condition) if isinstance(each, ast.Call))
+    keys |= {each.group.id for each in calls if each.group}
     if constant(right) is None and (constant(left) is not None or _text(left) > _text(right)):
         left, operator, right = right, MIRRORED[operator], left
     text, possible, bound = _text(left), ranges.within_limits(left), constant(right)
+    if isinstance(left, ast.Call) and left.group:
+        possible = IntegerSet.between(0, None)
     if bound is None:
         text, bound = f"({text}-{_text(right)})", 0
         possible = combine("-", possible, ranges.within_limits(right))
@@ -127,6 +145,8 @@ def _text(expression: ast.Expression) -> str:
             return f"{expression.count}d{expression.sides}"
         case ast.Member():
             return f"{expression.name.key}.{expression.field.key}"
+        case ast.Call(group=ast.Group(id=key), arguments=given):
+            return f"{key}{[(each.name and each.name.key, each.source) for each in given]}"
         case ast.Call():
             return f"{expression.name.key}{expression.span[1:]}"
         case ast.Arithmetic():

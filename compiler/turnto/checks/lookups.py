@@ -22,7 +22,7 @@ from turnto.syntax.traversal import nodes
 
 class BookLookups(Lookups):
     def __init__(self, book: Book, cache: Cache) -> None:
-        super().__init__(book.rules, book.language, book.names)
+        super().__init__(book.rules, book.language, book.names, book.declarations.groups)
         self._book, self._cache = book, cache
 
     def declaration(self, key: str) -> ast.Declaration | None:
@@ -124,5 +124,8 @@ def _misspellings(
 
 
 def _named_by(declarations: list[ast.Declaration]) -> list[str]:
-    parts = ([each.start, each.minimum, each.maximum, each.details] for each in declarations)
+    parts = (
+        [each.start, each.minimum, each.maximum, each.details, each.members]
+        for each in declarations
+    )
     return [each.key for own in parts for each in nodes(own) if isinstance(each, ast.Name)]

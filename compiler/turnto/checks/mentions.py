@@ -48,6 +48,9 @@ def mentions_in_declarations(declared: Declarations, book: BookLookups) -> Itera
         for each in within(declaration.details) if declaration.details else ():
             if isinstance(each, ast.Handle):
                 yield _mention(Use(each.name, "passed"), book)
+        for name in (each.name for each in declaration.members):
+            if name.key not in book.group_spellings():
+                yield _mention(Use(name, "listed"), book)
         above.add(declaration.name.key)
 
 
@@ -79,7 +82,7 @@ def _misuse(use: Use, declared: ast.Declaration | None, book: BookLookups) -> st
         is_handle = role in ("passed", "member")
         return "not-declared-name" if is_handle else "cannot-pay-local" if role == "pay" else None
     if declared.origin and declared.origin.kind == "derived":
-        return "derived" if role in ("gain", "lose", "pay", "set") else None
+        return "derived" if role in ("gain", "lose", "pay", "set", "listed") else None
     if declared.kind not in _HELD_OR_NOT:
         return None
     if role in ("gain", "lose"):

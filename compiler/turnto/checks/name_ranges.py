@@ -41,7 +41,8 @@ class NameRanges:
             for key, each in book.names.items()
             if each.origin or any(map(names_in, limits(each)))
         }
-        """The stats that a change to another name may move, through their limits or the rules."""
+        """What a change to another name may move, through its limits, a group or the rules."""
+        self.dependent |= {*book.exclusive_with, *(each.id for each in book.groups.values())}
         changed = changed_in_story | book.rules.words
         changed |= {key for key, each in book.names.items() if each.origin}
         changed |= {

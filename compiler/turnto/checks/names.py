@@ -34,6 +34,11 @@ def misused_names(
             yield from mixed_alphabets([name])
         elif role in ("let", "braces"):
             continue
+        elif meaning == "unknown" and (group := book.group(name.key)) and group.source == "listed":
+            message, hint = (
+                Message(f"groups.is-a-group{x}", name=name.text) for x in ("", "-hint")
+            )
+            yield Finding("wrong-kind", name.span, message, hint, name=name.text)
         elif meaning == "unknown":
             declared = book.name_meant(name.key)
             meant = (
@@ -74,8 +79,8 @@ def _how_to_declare(mention: Mention, bindings: Bindings, book: BookLookups) -> 
 
 
 def _likely_kind(mention: Mention) -> str:
-    if mention.role == "visit":
-        return "counter"
+    if mention.role in ("visit", "listed"):
+        return "counter" if mention.role == "visit" else "item"
     return "codeword" if mention.role in _CODEWORD_ROLES and is_one(mention.quantity) else "stat"
 
 

@@ -15,6 +15,7 @@ _FILLERS = {
     *("the", "and", "for", "with", "from", "your", "some", "title", "mark"),
     *("для", "под", "над", "без", "титул", "отметка"),
 }
+_ITEMS = ("possession thing belongings everything", "предмет вещь имущество всё")
 _ENDING = re.compile(r"(?<=...)(?:i?es|[sye]|[ое]?[кц][аи]?|[аеиоуыэюяйь]{1,2})$")
 """Enough of a word's end to find its plural or its other cases."""
 _OFFER = "\0"
@@ -50,6 +51,8 @@ def spellings(book: BookLookups, node: ast.Passed) -> list[str]:
         return [str(node.value)]
     name = node.name if isinstance(node, ast.Handle) else node
     declaration = book.declaration(name.key) if isinstance(name, ast.Name) else None
+    if isinstance(name, ast.Name) and not declaration and (group := book.group(name.key)):
+        return [name.text, group.label or "", *_ITEMS * (group.source == "items")]
     if declaration is None or (declaration.origin and declaration.origin.kind == "setting"):
         return []
     aliases = declaration.origin.spellings if declaration.origin else [declaration.name]

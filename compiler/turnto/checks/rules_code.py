@@ -49,7 +49,8 @@ class CodeCheck:
         self.findings: list[Finding] = []
         self._outcomes: set[str] = set()
         """The locals that have been given the outcome of `original()`."""
-        self._within: list[type] = []
+        self._is_group = is_body and routine is not None and routine.kind == "group"
+        self._within: list[type] = [tree.Ask] if self._is_group else []
         self._forbidden_lines: set[int] = set()
         """The lines that are known to do more than they may."""
         self._plain = {
@@ -176,6 +177,8 @@ class CodeCheck:
             case tree.Return():
                 if self.is_body and self.routine and self.routine.results:
                     self._report("syntax", step, "return-in-rule")
+                elif self._is_group:
+                    self.findings.append(Finding("syntax", step.span, Message("groups.no-return")))
                 self._terms(step.value)
             case tree.Outcome():
                 is_held = self.is_body and self.routine and self.routine.results

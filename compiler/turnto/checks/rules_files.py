@@ -96,7 +96,8 @@ def _declaration(book: Declarations, declaration: tree.Declaration) -> Iterator[
         case tree.Chapter():
             rules = book.rules.commands
             for name in declaration.needs:
-                if not any(book.rules.named(name, kind) for kind in ("rule", "data", "kind")):
+                is_command = any(book.rules.named(name, kind) for kind in ("rule", "data", "kind"))
+                if not (is_command or book.rules.group(name)):
                     yield problem(
                         "undefined-name", name, "no-rule", nearest(name, rules.values(), "en")
                     )
@@ -198,6 +199,8 @@ def _routine(book: Declarations, routine: tree.Routine) -> Iterator[Finding]:
         yield problem("undefined-name", words, "no-words", hint)
     for wording in routine.wordings.values():
         yield from CodeCheck(book, Effect.SHOW, wording).steps(wording.paper)
+    for change in routine.changes.values():
+        yield from CodeCheck(book, Effect.ACT, change, is_body=True).steps(change.body)
     freedom = Effect.ACT if routine.kind == "rule" else EFFECTS.get(routine.kind, Effect.COMPUTE)
     yield from CodeCheck(book, freedom, routine, is_body=True).steps(routine.body)
     yield from CodeCheck(book, Effect.SHOW, routine).steps(routine.paper)
@@ -213,7 +216,7 @@ def _is_keyword(name: ast.Name, kind: str) -> bool:
     """Whether a line that begins with it would be taken for something else."""
     if kind == "view":
         return is_step_word(name.text)
-    return kind not in EFFECTS and is_reserved(name.text)
+    return kind not in (*EFFECTS, "group") and is_reserved(name.text)
 
 
 def _omissions(routine: tree.Routine, name: ast.Name) -> Iterator[Finding]:
@@ -226,6 +229,12 @@ def _omissions(routine: tree.Routine, name: ast.Name) -> Iterator[Finding]:
         )
     if routine.kind == "function" and not always_ends(routine.body, (tree.Return,)):
         yield problem("missing-outcome", name, "may-return-nothing")
+    if routine.kind == "group":
+        has_options = any(isinstance(each, tree.Option) for each in all_steps(routine.body))
+        is_worded = routine.paper or not routine.parameters
+        for phrase in ["no-options"] * (not has_options) + ["needs-paper"] * (not is_worded):
+            said = (Message(f"groups.{phrase}{x}", name=routine.name.text) for x in ("", "-hint"))
+            yield Finding("rule-fault", routine.name.span, next(said), next(said))
     if routine.kind == "rule" and not routine.paper:
         yield problem("rule-fault", name, "no-wording", Message("rules.give-wording"))
 

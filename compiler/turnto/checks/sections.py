@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from turnto.checks import commands, exits, likely_mistakes, links, names, rolls, series, values
+from turnto.checks.groups import misused_groups
 from turnto.checks.hidden_links import hidden_links
 from turnto.checks.levels import bad_allowances
 from turnto.checks.lookalikes import mixed_alphabets
@@ -40,8 +41,11 @@ def check_section(section: Summary, book: BookLookups) -> Checked:
         flow += exits.lines_after_exits(section.paragraph.body)
         flow += likely_mistakes.empty_blocks(section) if ast.Conditional in section.kinds else ()
         flow = [] if flow and book.is_planned(section.chunk.home) else flow
-    is_named = mentions or section.broken or section.bindings.refused
+    is_named = mentions or section.groups or section.broken or section.bindings.refused
     usage = usage_in(mentions, section.broken, section.bindings, book) if is_named else None
+    for role, call in section.groups:
+        if usage and call.group and role in ("gain", "passed"):
+            usage.roles.update((key, "gain") for key in (*call.group.keys, *call.group.within))
     return Checked(findings or (), flow or (), usage)
 
 
@@ -59,6 +63,7 @@ def _of_lines(section: Summary, mentions: list[Mention], book: BookLookups) -> I
     if section.operands:
         yield from names.misused_names(mentions, section.bindings, book)
         yield from values.impossible_arithmetic(each.expression for each in section.operands)
+        yield from misused_groups(section, book) if section.groups else ()
         yield from values.negative_amounts(mentions)
         yield from likely_mistakes.stale_conditions(section)
         yield from silent_changes(section, book)

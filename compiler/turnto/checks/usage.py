@@ -119,9 +119,8 @@ def _wasted(declared: Declarations, found: Roles) -> list[tuple[ast.Declaration,
             wasted.append((each, ()))
         elif roles.isdisjoint(_GIVING) and _starts_at_zero(each):
             # A stat that stays 0 may be a bonus that is yet to be tuned.
-            wasted.append(
-                (each, ("has", "pay", "lose", *(("number",) if each.kind != "stat" else ())))
-            )
+            more: tuple[Role, ...] = ("number", "listed") if each.kind != "stat" else ()
+            wasted.append((each, ("has", "pay", "lose", *more)))
         elif each.kind == "codeword" and roles <= {"gain", "lose"}:
             wasted.append((each, ("gain",)))
     return wasted

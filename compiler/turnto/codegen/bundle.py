@@ -13,6 +13,7 @@ from turnto.bundle import operations as ops
 from turnto.cache import Cache
 from turnto.codegen.expressions import compile_expression
 from turnto.codegen.given import given_routines
+from turnto.codegen.groups import fixed_routines
 from turnto.codegen.lookups import WordingLookups
 from turnto.codegen.paper_text import BookWording
 from turnto.codegen.rules.pruning import ids_in, prune
@@ -131,6 +132,9 @@ def _bundle(
             add_pictures(compiled["code"])
         if kept := keep(compiled):
             whole["paragraphs"].append(kept)
+    program = wording.paper_text.program
+    if routines := [*program.routines, *fixed_routines(book, wording.groups, book.groups_used)]:
+        whole["routines"] = routines
     if book.rules.files:
         _add_rules(whole, book, wording, used)
     if book.author:
@@ -176,7 +180,7 @@ def _add_rules(whole: bundle.Bundle, book: Book, wording: BookWording, used: set
     paper_text = wording.paper_text
     program = paper_text.program
     given = given_routines(book, book.chapters, lambda each: compile_expression(each, book))
-    whole["routines"] = [*program.routines, *given]
+    whole["routines"] += given
     if program.board:
         whole["board"] = program.board
     whole["startOrder"] = Starts(book.declarations).order

@@ -4,6 +4,7 @@ from collections.abc import Callable, Container
 from typing import assert_never
 
 from turnto.bundle.expressions import Expression
+from turnto.codegen.groups import routine_id
 from turnto.codegen.rules.terms import default_for
 from turnto.model.book import Book
 from turnto.model.rules.system import find_named
@@ -17,8 +18,10 @@ Compile = Callable[[Formula], Expression]
 
 def compile_expression(node: Formula, book: Book) -> Expression:
     def call(each: ast.Call) -> Expression:
-        assert each.routine is not None
         arguments = call_arguments(each, book, lambda part: compile_expression(part, book))
+        if each.group and each.of_group:
+            return ["call", routine_id(each.group, each.of_group), *arguments]
+        assert each.routine is not None
         return ["call", each.routine.name.key, *arguments]
 
     return compile_with(node, book.names, call)
@@ -72,10 +75,10 @@ def call_arguments(call: ast.Call, book: Book, worked_out: Compile) -> list[Expr
                 return ["list", *map(passed, value.items)]
         return worked_out(value)
 
-    assert call.routine is not None
+    assert call.routine is not None or call.group is not None
     return [
         passed(call.passed[each]) if each in call.passed else default_for(each, book)
-        for each in call.routine.parameters
+        for each in (call.routine.parameters if call.routine else ())
     ]
 
 

@@ -85,11 +85,15 @@ class GuardTests:
         """A payment must be made in full, without going below the minimum."""
         book = self._book
         left: dict[str, Expression] = {}
+        tests: list[Expression] = []
         for payment in payments:
             assert payment.quantity is not None
+            if payment.group:
+                price = quantity(payment.quantity, book)
+                tests.append([">=", compile_expression(payment.group, book), price])
+                continue
             held = left.get(payment.name.key, compile_expression(payment.name, book))
             left[payment.name.key] = ["-", held, quantity(payment.quantity, book)]
-        tests: list[Expression] = []
         for key, remainder in left.items():
             minimum = book.names[key].minimum
             if isinstance(minimum, str):

@@ -14,6 +14,7 @@ from turnto.bundle import operations as ops
 from turnto.bundle.expressions import Expression
 from turnto.codegen.expressions import Formula, call_arguments, compile_expression, listed_outcomes
 from turnto.codegen.given import given_routines
+from turnto.codegen.groups import fixed_routines
 from turnto.codegen.rules.program import Program
 from turnto.codegen.variables import compile_variables
 from turnto.errors import PlayError
@@ -86,6 +87,18 @@ class PaperText:
         values = [self._machine.value(each) for each in arguments]
         return _one_line(self._run(self._compile(routine, routine.paper, routine), values))
 
+    def of_group(self, call: ast.Call, which: str, count: ast.Expression | None = None) -> Text:
+        """A clause that the rules give for their group, or its `paper`; nothing if it has none."""
+        group = call.routine
+        routine = group if which == "paper" else group.wordings.get(which) if group else None
+        if routine is None or not routine.paper:
+            return []
+        arguments = call_arguments(call, self.book, self._argument)
+        arguments += [self._argument(count) if count else None] * (routine is not group)
+        self._open(self.book.chapters_with_data.get(call.span.chunk))
+        values = [self._machine.value(each) for each in arguments]
+        return _one_line(self._run(self._compile(routine, routine.paper, routine), values, call))
+
     def start(self) -> None:
         """Work out the start values, which every wording may need."""
         self._machine.value(0)
@@ -116,7 +129,10 @@ class PaperText:
         return [
             each
             for each in chapters
-            if not each.needs or any(book.rules.routine(name) in called for name in each.needs)
+            if not each.needs
+            or any(
+                {book.rules.routine(x), book.rules.group(x)} & (called - {None}) for x in each.needs
+            )
         ]
 
     @cached_property
@@ -139,6 +155,7 @@ class PaperText:
         rules_alone["startOrder"] = Starts(book.declarations).order
         rules_alone["routines"] = [
             *self.program.routines,
+            *(fixed_routines(book, self.wording.groups) if book.chapters_with_data else ()),
             *given_routines(book, book.chapters, lambda each: compile_expression(each, book)),
         ]
         first = next((each for each in book.chapters if book.start in each.paragraphs), None)
@@ -186,7 +203,11 @@ class PaperText:
         """For what `call_arguments` does not pass as it stands."""
         if isinstance(value, ast.Condition):
             return ["text", plain(self.wording.conditions.clause(value))]
-        if isinstance(value, ast.Call) and value.routine and not value.routine.paper:
+        if (
+            isinstance(value, ast.Call)
+            and value.routine
+            and not (value.routine.paper or value.group)
+        ):
             arguments = call_arguments(value, self.book, self._argument)
             return ["call", value.routine.name.key, *arguments]
         known = constant(value)
@@ -228,6 +249,7 @@ class BookWording(StoryWording):
         self.paper_text = PaperText(book, self)
         self.quantities.word_function = self.paper_text.of_function
         self.quantities.word_kind = self.paper_text.of_kind
+        self.groups.by_rules = self.paper_text.of_group
 
     def _in_sentence(self, command: ast.Statement) -> list[Text]:
         if not isinstance(command, ast.RuleCall):

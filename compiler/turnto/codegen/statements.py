@@ -7,6 +7,7 @@ from turnto.bundle import operations as ops
 from turnto.bundle.expressions import Expression
 from turnto.codegen import guards as guard_code
 from turnto.codegen.expressions import Formula, call_arguments, compile_expression, listed_outcomes
+from turnto.codegen.groups import change_call, losses_before
 from turnto.codegen.jumps import land, open_test
 from turnto.codegen.literals import literal
 from turnto.codegen.paper_text import BookWording, PaperLine
@@ -225,6 +226,14 @@ class CodeWriter:
 
     def _change(self, verb: str, amount: ast.Amount) -> None:
         name = amount.name
+        for key in losses_before(verb, amount, self.book):
+            self._emit({"op": "set", "variable": key, "value": ["min", ["get", key], 0]}, name)
+        if amount.group:
+            given = call_arguments(amount.group, self.book, self._expression)
+            count = guard_code.quantity(amount.quantity, self.book) if amount.quantity else None
+            if call := change_call(verb, amount, given, count):
+                self._emit(call, name)
+            return
         current = self._expression(name)
         if amount.quantity is None:
             self._assign(name, ["min", current, 0])

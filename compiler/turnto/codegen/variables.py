@@ -66,6 +66,7 @@ def _traits(details: ast.Call, book: Book) -> dict[str, Any]:
 def _declared(declaration: ast.Declaration, quantities: Quantities, book: Book) -> bundle.Variable:
     key, origin = declaration.name.key, declaration.origin
     noun = quantities.declared[key]
+    assert declaration.kind != "group"
 
     def compiled(value: ast.Expression | str | None) -> Expression:
         if value is None:

@@ -51,7 +51,8 @@ def assemble(name: str, stories: Stories, rules: RuleSystem, cache: Cache) -> Bo
     declaring = cache.where(_declares, trees)
     needs = needs_of(rules, trees, cache)
     declared = cache.last(declarations_in, declaring, rules, needs, language, cache)
-    summaries = cache.each_in(Lookups(declared.rules, language, declared.names), summarise, trees)
+    lookups = Lookups(declared.rules, language, declared.names, declared.groups)
+    summaries = cache.each_in(lookups, summarise, trees)
     volumes = _volumes(stories, cache.column(_tree, summaries), declared)
     named_starts = {each: _apply_settings(each, settings, findings) for each in volumes}
     index = Index(summaries, [each.places for each in volumes if each.unwritten], cache)

@@ -220,6 +220,10 @@ class Book:
         return set[tree.Routine]().union(*self.index.calls)
 
     @cached_property
+    def groups_used(self) -> set[ast.Group]:
+        return set[ast.Group]().union(*self.index.groups)
+
+    @cached_property
     def has_external_detours(self) -> bool:
         """Whether a reader can come to a `return` in another book than that of its detour."""
         written = (each for each in self.index.holding(ast.Detour) if each.key in self.index.places)

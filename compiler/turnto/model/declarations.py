@@ -1,10 +1,12 @@
 """All that a book declares. It stays one object for as long as no declaration or rule changes."""
 
 from dataclasses import dataclass, field, fields, is_dataclass
+from functools import cached_property
 
 from turnto.cache import Cache
 from turnto.diagnostics import Finding, Span
 from turnto.messages import Message
+from turnto.model.groups import Groups, each_group, gather_groups
 from turnto.model.lookups import Lookups
 from turnto.model.rules.calls import Bindings, bind_calls
 from turnto.model.rules.parts import Needs
@@ -20,6 +22,7 @@ class Declarations:
     language: str
     names: dict[str, ast.Declaration] = field(default_factory=dict)
     """By key, with the rules' variables first."""
+    groups: Groups = field(default_factory=dict)
     written: list[ast.Declaration] = field(default_factory=list)
     """Those in the stories, duplicates included."""
     repeats: set[ast.Declaration] = field(default_factory=set)
@@ -36,6 +39,15 @@ class Declarations:
         """Those of the stories and of the rules that have no error and are no repeats."""
         own = (each for each in self.written if not each.guessed and each not in self.repeats)
         return [*own, *(each.declaration for each in self.rules.shared)]
+
+    @cached_property
+    def exclusive_with(self) -> dict[str, list[ast.Group]]:
+        """The exclusive groups that each name is in, by its key."""
+        found: dict[str, list[ast.Group]] = {}
+        for group in (each for each in each_group(self.groups) if each.exclusive):
+            for member in group.members:
+                found.setdefault(member.key, []).append(group)
+        return found
 
 
 def declarations_in(
@@ -56,7 +68,10 @@ def declarations_in(
     for each in declared.written:
         _declare(declared, own, each)
         declared.by_file.setdefault(each.span.file, []).append(each)
-    declared.names |= own
+    listed = {key: each for key, each in own.items() if each.kind == "group"}
+    declared.names |= {key: each for key, each in own.items() if key not in listed}
+    declared.groups, faults = gather_groups(listed, declared.names, rules, language)
+    declared.bindings.findings += faults
     declared.doubtful.update(key for key, each in own.items() if each.guessed)
     declared.bindings.findings += rules.findings
     declared.bindings.findings += (each for file in rules.files for each in file.findings)

@@ -21,6 +21,7 @@ class Index:
         self.keys = cache.column(_key, summaries)
         self.spellings = cache.column(_spelling, summaries)
         self.calls = cache.column(_calls, summaries)
+        self.groups = cache.column(_groups, summaries)
         self.places, self.repeats = cache.last(_first_places, self.keys, planned)
         """Of each paragraph by its key, and of those whose key is taken already."""
         is_unusual = cache.column(_is_unusual, summaries)
@@ -46,6 +47,10 @@ def _spelling(section: Summary) -> str:
 
 def _calls(section: Summary) -> set[tree.Routine]:
     return section.bindings.called
+
+
+def _groups(section: Summary) -> set[ast.Group]:
+    return section.bindings.groups
 
 
 def _first_places(keys: list[str | None], planned: list[range]) -> tuple[dict[str, int], list[int]]:

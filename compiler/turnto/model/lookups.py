@@ -10,10 +10,16 @@ from turnto.syntax.rules import tree
 
 class Lookups(Context):
     def __init__(
-        self, rules: RuleSystem, language: str, names: Mapping[str, ast.Declaration]
+        self,
+        rules: RuleSystem,
+        language: str,
+        names: Mapping[str, ast.Declaration],
+        groups: Mapping[str, ast.Group] | None = None,
     ) -> None:
         super().__init__()
         self._rules, self._language, self._names = rules, language, names
+        self._groups = groups or {}
+        self._group_spellings = {key for key in self._groups if key not in names and "#" not in key}
 
     @lookup
     def rules(self) -> RuleSystem:
@@ -34,3 +40,12 @@ class Lookups(Context):
     @lookup
     def declaration(self, key: str) -> ast.Declaration | None:
         return self._names.get(key)
+
+    @lookup
+    def group(self, key: str) -> ast.Group | None:
+        return self._groups.get(key)
+
+    @lookup
+    def group_spellings(self) -> set[str]:
+        """Those that the book has not taken for other names."""
+        return self._group_spellings

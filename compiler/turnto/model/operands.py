@@ -1,7 +1,7 @@
 """The names and expressions on a line, each with what the line does to it."""
 
-from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple, assert_never
+from collections.abc import Container, Iterable, Iterator
+from typing import Literal, NamedTuple, assert_never, get_args
 
 from turnto.syntax import ast
 from turnto.syntax.traversal import Clause, clauses, inlines, names_in, within
@@ -19,10 +19,11 @@ Role = Literal[
     "braces",
     "passed",
     "member",
+    "listed",
 ]
 """`number` is a use in an expression, `amount` is the `n` of `gain n gold`, and `braces` is
 `{gold}` outside a screen block. A `passed` name is handed to a rule, which may do anything with
-it, and `member` is the `a` of `a.b`."""
+it, and `member` is the `a` of `a.b`. A `listed` name is declared to be in a group."""
 CHANGING_ROLES = ("gain", "lose", "pay", "set", "visit", "let", "passed")
 
 
@@ -73,7 +74,7 @@ def _in_clause(clause: Clause) -> Iterator[Operand]:
                 yield from _in_condition(clause.condition)
         case ast.Change():
             for amount in clause.amounts:
-                yield Operand(clause.verb, amount.name, amount.quantity)
+                yield from _in_amount(clause.verb, amount)
         case ast.Visit():
             yield Operand("visit", clause.name)
         case ast.Set():
@@ -124,7 +125,16 @@ def _in_guards(guards: ast.Guards) -> Iterator[Operand]:
     for condition in guards.conditions:
         yield from _in_condition(condition)
     for payment in guards.payments:
-        yield Operand("pay", payment.name, payment.quantity)
+        yield from _in_amount("pay", payment)
+
+
+def _in_amount(role: Role, amount: ast.Amount) -> Iterator[Operand]:
+    if amount.group is None:
+        yield Operand(role, amount.name, amount.quantity)
+        return
+    if amount.quantity:
+        yield Operand("number", None, amount.quantity)
+    yield Operand(role, None, amount.group)
 
 
 def _in_condition(condition: ast.Condition) -> Iterator[Operand]:
@@ -153,17 +163,35 @@ def uses(found: Iterable[Operand]) -> Iterator[Use]:
             yield Use(name, role, expression)
 
 
+def group_uses(found: Iterable[Operand]) -> Iterator[tuple[Role, ast.Call]]:
+    """Each place that names a group, with what is done to its members."""
+    for role, name, expression in found:
+        for part in within(expression) if expression else ():
+            if isinstance(part, ast.Call) and part.of_group == "members":
+                yield "passed", part
+            elif isinstance(part, ast.Call) and part.of_group:
+                is_changed = part is expression and name is None and role in CHANGING_ROLES
+                yield role if is_changed else "has", part
+
+
+def _keys(found: list[Operand], roles: Container[str] = get_args(Role)) -> set[str]:
+    keys = {each.name.key for each in uses(found) if each.role in roles}
+    for role, call in group_uses(found):
+        if call.group and role in roles:
+            keys.update(call.group.keys, call.group.within if role in CHANGING_ROLES else ())
+    return keys
+
+
 def names_used(lines: Iterable[Clause]) -> set[str]:
     """The keys of all that they name."""
-    return {each.name.key for line in lines for each in uses(operands(line))}
+    return _keys([each for line in lines for each in operands(line)])
 
 
 def names_in_guards(guards: ast.Guards) -> set[str]:
-    found = (each for own in _in_guards(guards) for each in _with_nested(own))
-    return {each.name.key for each in uses(found)}
+    return _keys([each for own in _in_guards(guards) for each in _with_nested(own)])
 
 
 def changed_by(statement: ast.Statement) -> set[str]:
     """The keys of the names that it, or anything under it, changes."""
-    found = (each for line in clauses([statement]) for each in uses(operands(line)))
-    return {each.name.key for each in found if each.role in CHANGING_ROLES}
+    found = [each for line in clauses([statement]) for each in operands(line)]
+    return _keys(found, CHANGING_ROLES)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from turnto.model.flow import always_leaves, interrupts, is_action, offers_choices
-from turnto.model.operands import changed_by
+from turnto.model.operands import changed_by, group_uses, operands
 from turnto.syntax import ast
 from turnto.syntax.traversal import blocks, names_in
 
@@ -70,6 +70,11 @@ def _note(branches: list[ast.Branch], actions: list[ast.Statement], found: Stale
     for action in actions if branches else ():
         changed = changed_by(action)
         for branch in branches:
-            for name in names_in(branch.condition):
-                if name.key in changed:
+            tested = [(name, (name.key,)) for name in names_in(branch.condition)]
+            groups = (call for _, call in group_uses(operands(branch)))
+            for name, keys in (
+                *tested,
+                *((each.name, each.group.keys) for each in groups if each.group),
+            ):
+                if not changed.isdisjoint(keys):
                     found.setdefault(branch, (name, action))

@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import cache
 from typing import Literal, NamedTuple, TypeVar
 
+from turnto.model.bare_groups import adopt_groups
 from turnto.model.guards import tie_guards
 from turnto.model.lookups import Lookups
-from turnto.model.operands import CHANGING_ROLES, Operand, operands, uses
+from turnto.model.operands import CHANGING_ROLES, Operand, group_uses, operands, uses
 from turnto.model.rules.calls import NO_BINDINGS, Bindings, bind_calls
 from turnto.model.rules.variables import bind_names
 from turnto.syntax import ast
@@ -28,10 +29,14 @@ def summarise(parsed: ast.ChunkTree, book: Lookups) -> "Summary":
     tree = parse_chunk(parsed.chunk, book.command) if parsed.is_taken else parsed
     parsed.is_taken = True
     bind_names(tree.body, book.spellings())
-    bindings = bind_calls(tree.body, book) if tree.has_calls else NO_BINDINGS
+    summary = Summary(tree, bind_calls(tree.body, book) if tree.has_calls else NO_BINDINGS)
+    if summary.names and not (spellings := book.group_spellings()).isdisjoint(summary.names):
+        calls = adopt_groups(tree.body, summary.uses, spellings, book)
+        summary = Summary(tree, bind_calls(calls, book, summary.bindings))
     if tree.has_ties and isinstance(tree.heading, ast.Paragraph):
-        bindings = replace(bindings, findings=bindings.findings + tie_guards(tree.body))
-    return Summary(tree, bindings)
+        findings = summary.bindings.findings + tie_guards(tree.body)
+        summary.bindings = replace(summary.bindings, findings=findings)
+    return summary
 
 
 class Summary:
@@ -59,6 +64,10 @@ class Summary:
         """This and the next two are keys."""
         self.changed = tuple([name.key for name, role, _ in self.uses if role in CHANGING_ROLES])
         self.targets = tuple([each.target.key for each in self.references])
+        self.groups = [*group_uses(self.operands)] if bindings is not NO_BINDINGS else []
+        for role, call in self.groups:
+            if call.group and role in CHANGING_ROLES:
+                self.changed += (*call.group.keys, *call.group.within)
         in_series = self.references if self.chunk.home else ()
         self.external = tuple([each for each in in_series if each.target.is_external])
 

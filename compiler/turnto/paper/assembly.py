@@ -14,6 +14,7 @@ from turnto.model.operands import limits, names_used, operands
 from turnto.model.values import constant
 from turnto.names import fold
 from turnto.paper.document import Document, Section, Sheet, SheetPart, SheetStat, figures
+from turnto.paper.groups import about_groups
 from turnto.paper.passages import print_lines, print_page, print_paragraph
 from turnto.resources import catalogue
 from turnto.syntax import ast
@@ -224,7 +225,7 @@ def _how_to_play(
         table = "how-in-series" if book.is_series and f"how-in-series.{topic}" in phrases else "how"
         return phrases.say(f"{table}.{topic}", number=start, **slots)
 
-    return [say(topic) for topic in used if used[topic]]
+    return [*(say(topic) for topic in used if used[topic]), *about_groups(book, volume, wording)]
 
 
 def _is_in_sentence(pause: ast.Statement | ast.Branch | ast.Guards) -> bool:

@@ -34,7 +34,7 @@ def dry_run(book: Book, cache: Cache) -> list[Finding]:
     calling = cache.where(_has_calls, book.summaries, book.index.places)
     faults = [*faults, *chain.from_iterable(cache.each_in(lookups, _faults_of_calls, calling))]
     worded = {key for key, each in book.names.items() if each.group and each.group.wordings}
-    if faults or not worded:
+    if faults or not (worded or book.rules.groups):
         return faults
     naming = [None, *cache.where(_names_any, book.summaries, book.index.places, worded)]
     return [*chain.from_iterable(cache.each_in(lookups, _faults_of_kinds, naming))]
@@ -45,7 +45,8 @@ def _has_calls(section: Summary, written: dict[str, int]) -> bool:
 
 
 def _names_any(section: Summary, written: dict[str, int], keys: set[str]) -> bool:
-    return not keys.isdisjoint(section.names) and section.key in written
+    has_group = any(each.routine and each.routine.wordings for each in section.bindings.groups)
+    return (has_group or not keys.isdisjoint(section.names)) and section.key in written
 
 
 def _faults_outside_paragraphs(_: None, lookups: WordingLookups) -> tuple[list[Finding], bool]:
@@ -114,7 +115,14 @@ def _faults_of_kinds(section: Summary | None, lookups: WordingLookups) -> list[F
             findings.append(_finding(book, lookups, name, error))
             return [Run(name.text)]
 
-    wording.quantities.word_kind = word_kind
+    def word_group(call: ast.Call, which: str, count: ast.Expression | None) -> Text:
+        try:
+            return wording.paper_text.of_group(call, which, count)
+        except PlayError as error:
+            findings.append(_finding(book, lookups, call, error))
+            return [Run(call.name.text)]
+
+    wording.quantities.word_kind, wording.groups.by_rules = word_kind, word_group
     if section and section.paragraph:
         print_paragraph(book, wording, section.paragraph)
         CodeWriter(book, wording).paragraph(section.paragraph)

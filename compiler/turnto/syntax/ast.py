@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from turnto.diagnostics import Chunk, Finding, Span
 from turnto.names import fold, paragraph_key
@@ -78,15 +78,50 @@ class Member(Node):
     """An item's attribute, once it is looked up."""
 
 
+class GroupMember(NamedTuple):
+    key: str
+    amount: int = 1
+    """How much of it makes one member, as in `500 gold`."""
+
+
+@dataclass(frozen=True)
+class Group:
+    """What the name of a group means, wherever it was declared."""
+
+    key: str
+    source: Literal["listed", "items", "kind", "computed"]
+    label: str | None
+    members: tuple[GroupMember, ...]
+    routine: tree.Routine | None = None
+    """That of a computed group, whose members only play can know."""
+    within: tuple[str, ...] = ()
+    """The keys of the names that a computed group may turn out to hold."""
+    exclusive: bool = False
+    repeats: bool = False
+    """One command may give the same member twice."""
+
+    @property
+    def id(self) -> str:
+        return f"{self.source}#{self.key}"
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """Of what changes with it."""
+        return (self.id, *(each.key for each in self.members))
+
+
 @node_class
 class Call(Node):
-    """Of a function in an expression, or of a rule in a `RuleCall`."""
+    """Of a function or a group in an expression, or of a rule in a `RuleCall`."""
 
     name: Name
     arguments: "list[Argument[Passed]]"
     routine: tree.Routine | None = None
     passed: dict[tree.Parameter, "Passed"] = field(default_factory=dict)
-    """This and `routine` are filled in when the book is bound to its rules."""
+    """This, `routine` and `group` are filled in when the book is bound to its rules."""
+    of_group: Literal["count", "members"] | None = None
+    """Where it names a group: whether it gives the number held, or a list for a rule."""
+    group: Group | None = None
 
 
 Expression = Number | Dice | Name | Arithmetic | Member | Call
@@ -119,6 +154,15 @@ class Logic(Node):
 Condition = Has | Comparison | Not | Logic
 
 
+def any_held(group: Call) -> Comparison:
+    return Comparison(group.span, ">", group, Number(group.span, 0))
+
+
+def word_argument(word: Name) -> "Argument[Passed]":
+    """The `COMBAT` of `has blessing COMBAT`."""
+    return Argument(word.span, None, word, word.text)
+
+
 @node_class
 class Quoted(Node):
     text: str
@@ -140,12 +184,24 @@ Passed = Expression | Condition | Quoted | Listing | Handle | Target
 """What a story can give to a rule or a function."""
 
 
+Picker = Literal["reader", "either", "dice"]
+"""Who picks from a group. With `either`, the reader is asked only if there is a choice."""
+
+
 @node_class
 class Amount(Node):
     """`2 meal`; a bare name is one, and `all` is None."""
 
     name: Name
     quantity: Expression | None
+    group: Call | None = None
+    """Where the name is that of a group."""
+    picker: Picker = "reader"
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """Of what it changes."""
+        return self.group.group.keys if self.group and self.group.group else (self.name.key,)
 
 
 @node_class
@@ -479,7 +535,7 @@ Exit = Jump | End | Return
 
 @node_class
 class Declaration(Node):
-    kind: Literal["codeword", "flag", "item", "counter", "stat"]
+    kind: Literal["codeword", "flag", "item", "counter", "stat", "group"]
     name: Name
     label: str | None = None
     start: Expression | None = None
@@ -490,6 +546,9 @@ class Declaration(Node):
     """The rules file's declaration that it is, or that it gives a new start value to."""
     details: Call | None = None
     """Where it is of one of the rules' own kinds: that kind, and its traits as arguments."""
+    members: list[Amount] = field(default_factory=list)
+    picking: list[str] = field(default_factory=list)
+    """This and `members` are of a group. It may hold `exclusive` and `repeat`."""
     guessed: bool = False
     """Its line had an error, so nothing more should be said about it."""
     is_setting: bool = False

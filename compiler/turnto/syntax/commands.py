@@ -146,6 +146,8 @@ class CommandReader(ExpressionReader):
         return ast.Setting(self.span(tree), tree.data, str(value))
 
     def declarations(self, tree: Any) -> list[ast.Declaration]:
+        if tree.data == "group":
+            return [self._group_declaration(tree.children)]
         if tree.data == "setting":
             setting = self._declaration("stat", tree.children[0])
             setting.is_setting = True
@@ -154,6 +156,15 @@ class CommandReader(ExpressionReader):
             return [self._declaration(tree.data, part) for part in tree.children]
         declaration = self._declaration(tree.data, tree.children[0])
         return [read_declaration(self, declaration, tree.children[1:])]
+
+    def _group_declaration(self, parts: list[Any]) -> ast.Declaration:
+        group = self._declaration("group", parts[0])
+        group.picking = sorted({each.type.lower() for each in parts if isinstance(each, Token)})
+        for size, token in (each.children for each in parts[1:] if isinstance(each, Tree)):
+            name = self.name(token)
+            quantity = ast.Number(name.span, self.integer(size) if size else 1)
+            group.members.append(ast.Amount(name.span, name, quantity))
+        return group
 
     def _declaration(self, kind: Any, part: Any) -> ast.Declaration:
         token, label = (part, None) if isinstance(part, Token) else part.children

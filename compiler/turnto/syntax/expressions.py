@@ -9,14 +9,17 @@ from lark import Token
 from turnto.diagnostics import Span
 from turnto.limits import LARGEST_INTEGER, MOST_DICE, MOST_SIDES
 from turnto.messages import Message
+from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.grammar import ParseError, example
+from turnto.syntax.keywords import by_spelling
 from turnto.syntax.lines import Line, unescape
 from turnto.syntax.parse_tree import Tree
 
 _Value = TypeVar("_Value")
 _MOST_DIGITS = len(str(LARGEST_INTEGER))
-_CONDITIONS = ("has", "negated", "all_of", "any_of", "compare")
+_GROUP_WORDS = by_spelling(("any", "of"))
+_CONDITIONS = ("has", "has_group", "negated", "all_of", "any_of", "compare")
 
 OPERATORS = {
     "PLUS": "+",
@@ -117,6 +120,16 @@ class ExpressionReader:
         match tree.data:
             case "has" if parts[1].data == "name":
                 return ast.Has(span, self.name(parts[1].children[0]))
+            case "has" if parts[1].data == "call":
+                return ast.any_held(self._group(parts[1]))
+            case "has_group" if self.names_group(tree):
+                return ast.any_held(self._group(parts[2]))
+            case "has_group" if parts[2].data == "name":
+                group = self._group(Tree("name", [parts[1]]))
+                group.arguments.append(ast.word_argument(self.name(parts[2].children[0])))
+                return ast.any_held(group)
+            case "has_group":
+                raise self.surplus(tree, "if")
             case "has":
                 raise ParseError(self.span(parts[1]), "name-wanted", example("if"))
             case "negated":
@@ -136,12 +149,42 @@ class ExpressionReader:
 
     def amount(self, tree: Tree, *, dice: bool = True) -> ast.Amount:
         parts = tree.children
+        if tree.data not in ("amount", "everything"):
+            return self._from_group(tree, dice=dice)
         name = self.name(parts[-1])
         if tree.data == "everything":
             return ast.Amount(name.span, name, None)
         if len(parts) == 1:
             return ast.Amount(name.span, name, ast.Number(name.span, 1))
         return ast.Amount(self.span(tree), name, self.expression(parts[0], dice=dice))
+
+    def surplus(self, tree: Tree, usage: str) -> ParseError:
+        """For a second name in a row, as in `lose 2 gold pieces`, where no group is meant."""
+        found = tree.children[2].children[0]
+        return ParseError(self.span(found), "unexpected", example(usage), found=found)
+
+    def names_group(self, tree: Tree) -> bool:
+        """Of `has_group` and `picked`, whose middle word tells."""
+        wanted = "any" if tree.data == "has_group" else "of"
+        return _GROUP_WORDS.get(fold(tree.children[1])) == wanted
+
+    def _from_group(self, tree: Tree, *, dice: bool) -> ast.Amount:
+        span, parts = self.span(tree), tree.children
+        if tree.data == "picked" and not self.names_group(tree):
+            raise self.surplus(tree, "amount")
+        group = self._group(parts[2 if tree.data == "picked" else -1])
+        if tree.data == "whole_group":
+            return ast.Amount(span, group.name, None, group)
+        if parts[0] is None:
+            return ast.Amount(span, group.name, ast.Number(span, 1), group, "either")
+        picker: ast.Picker = "dice" if tree.data == "picked" and parts[3] else "reader"
+        return ast.Amount(span, group.name, self.expression(parts[0], dice=dice), group, picker)
+
+    def _group(self, tree: Tree) -> ast.Call:
+        self.line.has_calls = True
+        name, given = tree.children[0], tree.children[-1] if tree.data != "name" else None
+        passed = self.arguments(given, lambda each: self.passed(each, dice=False))
+        return ast.Call(self.span(tree), self.name(name), passed, of_group="count")
 
     def score(self, tree: Tree) -> tuple[int | None, int | None]:
         bounds = [

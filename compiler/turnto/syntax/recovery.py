@@ -12,7 +12,7 @@ _PARAGRAPH = re.compile(r"\w[-\w]*")
 _IN_ANOTHER_BOOK = re.compile(r"(?<![-\w])\w[-\w]*+/\w[-\w]*+")
 _DESTINATION = re.compile(rf"(?:{ARROW}|\[\[|\))([-\w\s]*+)(?!>)|{ARROW}\W*+(\w[-\w]*+)?")
 _LABEL = re.compile(r'["«“][^"»”]*["»”]?')
-DECLARING = ("codeword", "flag", "counter", "item", "stat", "setting")
+DECLARING = ("codeword", "flag", "counter", "item", "stat", "setting", "group")
 
 
 def first_word(line: Line) -> str:
@@ -55,7 +55,8 @@ def guess_declarations(line: Line, keyword: Any) -> list[ast.Declaration]:
     if keyword == "setting":
         keyword = "stat"
     names = _LABEL.sub(" ", line.text).partition("=")[0]
+    last = 2 if keyword == "group" else None
     return [
         ast.Declaration(line.span(), keyword, ast.Name(line.span(), word), guessed=True)
-        for word in re.findall(r"\b[^\W\d]\w*", names)[1:]
+        for word in re.findall(r"\b[^\W\d]\w*", names)[1:last]
     ]

@@ -1,6 +1,6 @@
 """Ways through the tree, all in source order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
 from functools import cache
 from typing import Any, assert_never
@@ -180,6 +180,21 @@ def nodes(root: object) -> Iterator[ast.Node]:
                 yield each
             for name in _parts_of(kind):
                 waiting.append(getattr(each, name))
+
+
+def replace_nodes(root: object, swaps: Mapping[ast.Node, ast.Node]) -> object:
+    """Puts each new node wherever the old one stands under `root`, which is changed in place."""
+    if isinstance(root, ast.Node) and root in swaps:
+        return swaps[root]
+    if isinstance(root, list):
+        root[:] = (replace_nodes(each, swaps) for each in root)
+    elif isinstance(root, dict):
+        return {swaps.get(key, key): replace_nodes(each, swaps) for key, each in root.items()}
+    elif isinstance(root, ast.Node | ast.Guards):
+        kind: type = type(root)
+        for name in [*_parts_of(kind), *["passed"] * isinstance(root, ast.Call)]:
+            setattr(root, name, replace_nodes(getattr(root, name), swaps))
+    return root
 
 
 @cache

@@ -6,13 +6,15 @@ from typing import Literal
 from turnto.model.book import Book
 from turnto.model.values import constant
 from turnto.syntax import ast
+from turnto.wording.groups import GroupWording
 from turnto.wording.nouns import Noun
 from turnto.wording.phrases import Run, Text, joined
 from turnto.wording.quantities import Quantities, dice_range
 
 
 class Changes:
-    def __init__(self, book: Book, quantities: Quantities) -> None:
+    def __init__(self, book: Book, quantities: Quantities, groups: GroupWording) -> None:
+        self.groups = groups
         self.names = book.names
         self.rules = book.rules
         self.quantities = quantities
@@ -21,10 +23,17 @@ class Changes:
 
     def change(self, verb: str, amounts: list[ast.Amount]) -> list[Text]:
         nouns = [self.quantities.noun(amount.name) for amount in amounts]
-        if len(nouns) > 1 and all(noun.kind == "codeword" for noun in nouns):
+        notes = [self.groups.in_place_of(each.name) if verb == "gain" else [] for each in amounts]
+        is_plain = not any(notes) and not any(each.group for each in amounts)
+        if len(nouns) > 1 and is_plain and all(noun.kind == "codeword" for noun in nouns):
             words = self.phrases.listed([[Run(noun.label, em=True)] for noun in nouns])
             return [self.phrases.say(f"{verb}.codewords", all=words)]
-        return [self._cached(verb, amount) for amount in amounts]
+        return [
+            self.groups.change(verb, each)
+            if each.group
+            else _with_notes(self._cached(verb, each), note)
+            for each, note in zip(amounts, notes, strict=True)
+        ]
 
     def _cached(self, verb: str, amount: ast.Amount) -> Text:
         """A book says "gain 2 gold" again and again. Rules may word it anew each time."""
@@ -70,6 +79,8 @@ class Changes:
 
     def payment(self, amount: ast.Amount) -> Text:
         assert amount.quantity is not None
+        if amount.group:
+            return self.groups.change("pay", amount)
         noun = self.quantities.noun(amount.name)
         number = constant(amount.quantity)
         if number is None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from turnto.model.values import MIRRORED, OPPOSITES, constant
 from turnto.syntax import ast
+from turnto.wording.groups import GroupWording
 from turnto.wording.phrases import Run, Text, joined
 from turnto.wording.quantities import Quantities
 
@@ -42,7 +43,8 @@ def _normalised(condition: ast.Condition, holds: bool = True) -> _Fact | _Group:
 
 
 class Conditions:
-    def __init__(self, quantities: Quantities) -> None:
+    def __init__(self, quantities: Quantities, groups: GroupWording) -> None:
+        self.groups = groups
         self.quantities = quantities
         self.phrases = quantities.phrases
 
@@ -103,7 +105,10 @@ class Conditions:
         if number is None:
             values = {"left": self.quantities.value(left), "right": self.quantities.value(right)}
             return self.phrases.say(f"compare.{operator}", **values)
-        if isinstance(left, ast.Name) and self.quantities.is_owned(left):
+        if isinstance(left, ast.Call) and left.group:
+            if said := self.groups.compared(left, operator, number):
+                return said
+        elif isinstance(left, ast.Name) and self.quantities.is_owned(left):
             noun = self.quantities.noun(left)
             if (operator, number) == ("=", 0):
                 return self.phrases.say("has.counted-not", many=noun.many)

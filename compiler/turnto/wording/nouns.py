@@ -83,15 +83,25 @@ def noun_for(declaration: ast.Declaration, language: str) -> Noun:
     kind, name = declaration.kind, declaration.name.text
     if kind in ("codeword", "counter"):
         return Noun(kind, (declaration.label or name).split("|")[0].strip() or name)
-    forms = tuple(filter(None, map(str.strip, (declaration.label or "").split("|"))))
+    forms = _forms(declaration.label or "")
     if len(forms) > 1:
         # No Russian form is the nominative plural, but the stat's own name usually is.
         own = declaration.origin.spelling(language).lower() if declaration.origin else name
         heading = own.replace("_", " ") if language == "ru" and not own.isascii() else None
         return Noun(kind, forms[0], forms, counted=True, name=heading)
     label = forms[0] if forms else name.replace("_", " ").strip() or name
+    return replace(labelled_noun(kind, label, language), has_label=bool(forms))
+
+
+def _forms(label: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, label.split("|"))))
+
+
+def labelled_noun(kind: str, label: str, language: str) -> Noun:
+    if len(forms := _forms(label)) > 1:
+        return Noun(kind, forms[0], forms, counted=True)
     if language != "en" or kind == "flag":
-        return Noun(kind, label, has_label=bool(forms))
+        return Noun(kind, label)
     singular, plural, is_plural = _english_forms(label)
     if kind == "item":
         return Noun(kind, label, (singular, plural))

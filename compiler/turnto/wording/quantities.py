@@ -17,6 +17,7 @@ class Quantities:
     def __init__(self, book: Book, phrases: Phrases) -> None:
         self.phrases = phrases
         self.word_function: Callable[[ast.Call], Text] = lambda call: [Run(call.name.text)]
+        self.word_group: Callable[[ast.Call], Text] = self.word_function
         self.word_kind: Callable[[ast.Name, str, ast.Expression | None], Text] = lambda *_: []
         """The clause that a rules file gives for a name of one of its own kinds, if any."""
         self._book = book
@@ -63,7 +64,7 @@ class Quantities:
             case ast.Name() | ast.Member():
                 return self._may_go_below_zero(value if isinstance(value, ast.Name) else value.name)
             case ast.Call():
-                return True
+                return not value.group
             case ast.Number() | ast.Dice():
                 return False
         assert_never(value)
@@ -124,7 +125,7 @@ class Quantities:
             case ast.Dice():
                 return self.phrases.say("value.dice", dice=self.dice(expression))
             case ast.Call():
-                return self.word_function(expression)
+                return (self.word_group if expression.group else self.word_function)(expression)
             case ast.Member():
                 subject = self.subject(self.noun(expression.name))
                 return self.phrases.say(f"value.{expression.field.key}-of", subject=subject)

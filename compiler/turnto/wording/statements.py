@@ -11,6 +11,7 @@ from turnto.syntax import ast
 from turnto.syntax.traversal import own_targets
 from turnto.wording.changes import Changes
 from turnto.wording.conditions import Conditions
+from turnto.wording.groups import GroupWording
 from turnto.wording.phrases import (
     Phrases,
     Run,
@@ -33,8 +34,10 @@ class StoryWording:
         self.numbers = numbers
         self.phrases = Phrases(book.language)
         self.quantities = Quantities(book, self.phrases)
-        self.conditions = Conditions(self.quantities)
-        self.changes = Changes(book, self.quantities)
+        self.groups = GroupWording(book, self.quantities)
+        self.quantities.word_group = self.groups.value
+        self.conditions = Conditions(self.quantities, self.groups)
+        self.changes = Changes(book, self.quantities, self.groups)
 
     def number(self, target: ast.Target) -> Text:
         """Its number, and its book if that is another. A planned book may have no number yet."""

@@ -139,6 +139,8 @@ def _of_nodes(root: object) -> Iterator[Occurrence]:
             yield _of_target(node)
         elif isinstance(node, ast.Member):
             yield _at(node.name, Symbol("name", node.name.key))
+        elif isinstance(node, ast.Call) and node.of_group:
+            continue
         elif isinstance(node, ast.Call) and node.routine:
             yield from _of_call(node.name, node.routine, node.arguments)
             yield from (_passed(each) for each in within(node) if isinstance(each, ast.Target))
@@ -183,7 +185,7 @@ def _in_rules(
     routine = declaration if isinstance(declaration, tree.Routine) else None
     named: list[tuple[tree.Named, Symbol]] = []
     if routine:
-        named.append((routine, Symbol("routine", routine.name.key)))
+        named += [(routine, Symbol("routine", routine.name.key))] * (routine.kind != "group")
         named += (
             (each, Symbol("parameter", each.name.key, routine)) for each in routine.parameters
         )

@@ -4,9 +4,11 @@ from collections import defaultdict
 
 from turnto.bundle import format as bundle
 from turnto.bundle import operations as ops
+from turnto.codegen.groups import exclusive_reactions, group_routines, routine_id
 from turnto.codegen.rules.routines import RoutineWriter
 from turnto.codegen.rules.terms import plural_routine
 from turnto.model.book import Book
+from turnto.model.groups import each_group
 from turnto.model.rules.scope import Scope
 from turnto.model.rules.system import RuleSystem
 from turnto.syntax import ast
@@ -33,12 +35,13 @@ class Program:
         self.sheet: list[bundle.SheetSection] = []
         self.built_in: set[str] = set()
         """The ids of what the rules, functions and procedures of built-in systems compile to."""
+        self._add_groups()
         for name, reaction in reactions.items():
             self._add(name, reaction, reaction.body, may_die_again=reaction.event != "death")
             for key in (key for each in reaction.names for key in self._watched(each)):
                 self.on_change[key].append(name)
         for routine in (*rules.each(tree.Routine), *rules.originals.values()):
-            if routine.kind in ("data", "kind"):
+            if routine.kind in ("data", "kind", "group"):
                 continue
             known = len(self.routines)
             self._add(routine.name.key, routine, routine.body, routine)
@@ -71,6 +74,22 @@ class Program:
     ) -> None:
         writer = RoutineWriter(self.book, owner, self.on_death if may_die_again else [])
         self.routines.append(writer.routine(name, at, steps))
+
+    def _add_groups(self) -> None:
+        """First, so that the rules' own reactions never see two members of an exclusive group."""
+        for key, reaction in exclusive_reactions(self.book):
+            self.routines.append(reaction)
+            if key:
+                self.on_change[key].append(reaction["id"])
+        for group in each_group(self.book.declarations.groups):
+            if own := group.routine:
+                known = len(self.routines)
+                self._add(routine_id(group, "options"), own, own.body, own)
+                for verb, change in own.changes.items():
+                    self._add(routine_id(group, f"on-{verb}"), change, change.body, change)
+                self.routines += group_routines(group, self.book)
+                if self.book.rules.is_built_in(own):
+                    self.built_in.update(each["id"] for each in self.routines[known:])
 
     def _add_board(self) -> str | None:
         """One routine that shows the boards of all the files in turn."""

@@ -30,8 +30,13 @@ class RoutineWriter:
         self._options: list[str] = []
 
     def routine(self, name: str, at: ast.Node, steps: tree.Steps) -> bundle.Routine:
+        if self.owner and self.owner.kind == "group" and steps is self.owner.body:
+            self._options.append(self._temporary(["list"]))
         self._steps(steps)
-        self.code.append({"op": "leave"})
+        leave: ops.Leave = {"op": "leave"}
+        if self._options:
+            leave["value"] = ["local", self._options.pop()]
+        self.code.append(leave)
         parameters = [each.name.text for each in self.owner.parameters] if self.owner else []
         if self.owner and self.owner.is_rule:
             parameters.append(HANDLED)
@@ -93,7 +98,8 @@ class RoutineWriter:
                 self._ask(step)
             case tree.Option():
                 options = self._options[-1]
-                option = ["list", self.terms.handle(step.value), term(step.label)]
+                value = self.terms.handle(step.value)
+                option = ["list", value, term(step.label) if step.label else value]
                 if step.spot:
                     option += [*map(term, step.spot), None][:2]
                 self._emit(

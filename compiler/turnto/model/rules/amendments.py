@@ -52,7 +52,8 @@ class _Amender:
                 if variable := self._changed_by(new, table):
                     self._variable(variable, new)
             case tree.Routine():
-                if routine := self._changed_by(new, seen.routines):
+                routines = seen.groups if new.kind == "group" else seen.routines
+                if routine := self._changed_by(new, routines):
                     self._routine(routine, new)
             case tree.WordSet():
                 if words := self._changed_by(new, seen.word_sets):
@@ -129,6 +130,11 @@ class _Amender:
             old.body = new.body
         old.choices = old.choices + new.choices
         old.wordings = old.wordings | new.wordings
+        old.picking, old.changes = old.picking | new.picking, old.changes | new.changes
+        for part in (*old.wordings.values(), *old.changes.values()) if old.kind == "group" else ():
+            # They take the group's parameters, and all but `on gain` one more.
+            own = [] if part is old.changes.get("gain") else part.parameters[-1:]
+            part.parameters = [*old.parameters, *own]
         old.once, old.table = old.once or new.once, new.table or old.table
         old.broken |= new.broken
 

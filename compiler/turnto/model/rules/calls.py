@@ -33,6 +33,7 @@ class Bindings:
     members: set[str] = field(default_factory=set)
     """The `b` of each `a.b`, folded."""
     called: set[tree.Routine] = field(default_factory=set)
+    groups: set[ast.Group] = field(default_factory=set)
     targets: set[str] = field(default_factory=set)
     """The keys of the paragraphs that are passed."""
 
@@ -45,8 +46,9 @@ class Bindings:
 NO_BINDINGS = Bindings()
 
 
-def bind_calls(root: object, book: Lookups) -> Bindings:
-    binder = _Binder(book)
+def bind_calls(root: object, book: Lookups, found: Bindings = NO_BINDINGS) -> Bindings:
+    """Adds to what is `found` already."""
+    binder = _Binder(book, Bindings() if found is NO_BINDINGS else found)
     for node in nodes(root):
         if isinstance(node, ast.Member):
             binder.found.members.add(fold(node.field.text))
@@ -56,8 +58,9 @@ def bind_calls(root: object, book: Lookups) -> Bindings:
 
 
 class _Binder:
-    def __init__(self, book: Lookups) -> None:
-        self.found = Bindings()
+    def __init__(self, book: Lookups, found: Bindings) -> None:
+        self.found = found
+        self._group = book.group
         self._rules, self._language = book.rules(), book.language()
         self._declaration = book.declaration
         self._of_rules: set[ast.Call] = set()
@@ -157,6 +160,12 @@ class _Binder:
     def _call(self, call: ast.Call) -> None:
         rules, language = self._rules, self._language
         routine = rules.routines.get(fold(call.name.text))
+        is_worded = routine and (routine.paper or routine.broken or call in self._passed_whole)
+        is_taken = call in self._of_rules or (routine and routine.kind == "function" and is_worded)
+        group = None if is_taken else self._group(fold(call.name.text))
+        if call.of_group or (group and group.source != "kind"):
+            self._group_call(call)
+            return
         if routine is None or (routine.kind != "function" and call not in self._of_rules):
             if routine:
                 self._report("wrong-kind", call.name, f"{routine.kind}-as-value")
@@ -166,10 +175,26 @@ class _Binder:
                 self._report("undefined-name", call.name, "no-function", hint)
             self._refuse(call.arguments)
             return
-        is_worded = routine.paper or routine.broken or call in self._passed_whole
         if routine.kind == "function" and not is_worded:
             self._report("wrong-kind", call.name, "no-wording", Message("rules.give-wording"))
-        call.routine = routine
+        self._match(call, routine)
+
+    def _group_call(self, call: ast.Call) -> None:
+        """The checks report a group that does not exist, with the one that was meant."""
+        call.of_group = call.of_group or "count"
+        call.group = group = self._group(fold(call.name.text))
+        if group:
+            self.found.groups.add(group)
+        if group and group.routine:
+            self._match(call, group.routine)
+            return
+        if group and call.arguments:
+            message = Message("groups.no-arguments", name=call.name.text)
+            self.found.findings.append(Finding("bad-argument", call.arguments[0].span, message))
+        self._refuse(call.arguments if group else call)
+
+    def _match(self, call: ast.Call, routine: tree.Routine) -> None:
+        call.routine, language = routine, self._language
         self.found.called.add(routine)
         arguments = (
             _with_list_gathered(routine, call.arguments)
@@ -204,6 +229,12 @@ class _Binder:
                 target = ast.Target(value.span, name, value.span.chunk.home)
                 self.found.targets.add(target.key)
                 return target
+        elif kind == "group" and isinstance(value, ast.Name | ast.Call):
+            argument.value = (
+                value if isinstance(value, ast.Call) else ast.Call(value.span, value, [])
+            )
+            argument.value.of_group = "members"
+            return argument.value
         elif kind in NAME_KINDS and isinstance(value, ast.Name):
             declared = self._declaration(value.key)
             if declared is None and group:

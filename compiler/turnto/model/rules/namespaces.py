@@ -23,6 +23,7 @@ class Namespace:
     attributes: dict[str, tree.Variable] = field(default_factory=dict)
     routines: dict[str, tree.Routine] = field(default_factory=dict)
     word_sets: dict[str, tree.WordSet] = field(default_factory=dict)
+    groups: dict[str, tree.Routine] = field(default_factory=dict)
 
     def over(self, other: "Namespace") -> "Namespace":
         return Namespace(
@@ -30,6 +31,7 @@ class Namespace:
             other.attributes | self.attributes,
             other.routines | self.routines,
             other.word_sets | self.word_sets,
+            other.groups | self.groups,
         )
 
 
@@ -90,6 +92,13 @@ class Namespaces:
             else:
                 self._make_room(top.variables, named)
                 self.add(top.variables, named)
+        elif isinstance(named, tree.Routine) and named.kind == "group":
+            # No code names a group, so another system's can simply be replaced.
+            ours, keys = self._systems[named.span.file], {each.key for each in named.spellings}
+            namesakes = (top.groups[key] for key in keys & top.groups.keys())
+            theirs = {each for each in namesakes if self._systems[each.span.file] != ours}
+            top.groups = {key: each for key, each in top.groups.items() if each not in theirs}
+            self.add(top.groups, named)
         elif isinstance(named, tree.Routine | tree.WordSet):
             self._make_room(top.routines, named)
             self._make_room(top.word_sets, named)

@@ -149,6 +149,7 @@ def _used(
     """The declarations that the story, or the author's own rules, mention."""
     seen = rules.namespaces.gathered
     used: set[tree.Named] = {seen.routines[key] for key in called & seen.routines.keys()}
+    used.update(seen.groups[key] for key in (called | named) & seen.groups.keys())
     used.update(seen.variables[key] for key in named & seen.variables.keys())
     used.update(seen.attributes[key] for key in attributes & seen.attributes.keys())
     # A kind is also named without being called, as the kind of a parameter is.

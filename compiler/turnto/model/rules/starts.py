@@ -19,7 +19,7 @@ class Starts:
         self.circles: list[list[str]] = []
         """In each, every key needs the next, and the last needs the first."""
         self._order: dict[str, None] = {}
-        ours = dict.fromkeys(each.name.key for each in book.written)
+        ours = dict.fromkeys(each.name.key for each in book.written if each.kind != "group")
         theirs = [key for key in self._variables if key not in ours]
         for key in (*(key for key in theirs if not self._needs(key)), *ours, *theirs):
             self._add(key)

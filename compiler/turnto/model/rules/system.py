@@ -12,7 +12,7 @@ from turnto.model.rules.built_ins import BUILT_INS
 from turnto.model.rules.namespaces import Namespaces
 from turnto.names import fold
 from turnto.syntax import ast
-from turnto.syntax.keywords import by_spelling
+from turnto.syntax.keywords import by_spelling, spellings
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.steps import PARAMETER_KINDS
 from turnto.syntax.traversal import nodes
@@ -76,6 +76,7 @@ class RuleSystem:
         # As stories and the author's files see them, by every spelling, folded.
         self.variables, self.attributes = top.variables, top.attributes
         self.routines, self.word_sets = top.routines, top.word_sets
+        self.groups = top.groups
         self.findings = self.namespaces.findings
         self._traits: dict[str, str] = {}
         self.assign_ids()
@@ -167,7 +168,11 @@ class RuleSystem:
         return {key: each for key, each in self.routines.items() if each.kind in kinds}
 
     def declaration(self, name: ast.Name) -> tree.Named | None:
-        return self.routine(name) or self.variable(name) or self.attribute(name)
+        found = self.routine(name) or self.variable(name) or self.attribute(name)
+        return found or self.group(name)
+
+    def group(self, name: ast.Name) -> tree.Routine | None:
+        return self.namespaces.seen_from(name).groups.get(fold(name.text))
 
     def named(self, name: ast.Name | None, kind: str) -> tree.Routine | None:
         routine = self.routine(name) if name else None
@@ -253,9 +258,11 @@ class RuleSystem:
             parameter.kind = "text"
         elif self.named(name, "kind"):
             parameter.kind = "name"
+        elif name and name.key in spellings("group"):
+            parameter.kind = "group"
         elif name and not self.is_unclear(name.text):
             own = [each for each in self.each(tree.Routine) if each.kind == "kind"]
             own_names = (each.name.text for each in (*own, *self.each(tree.WordSet)))
-            kinds = ", ".join([*PARAMETER_KINDS, *own_names])
+            kinds = ", ".join([*PARAMETER_KINDS, "group", *own_names])
             message = Message("syntax.unknown-kind", found=name.text, kinds=kinds)
             self.findings.append(Finding("syntax", name.span, message))

@@ -22,7 +22,7 @@ from turnto.syntax.rules.traversal import step_blocks
 from turnto.syntax.traversal import nodes
 
 _TRANSLATION = re.compile(r"(en|ru)\s*[\"«“„]", re.IGNORECASE)
-_ROUTINES = ("rule", "function", "procedure", "view", "data", "kind")
+_ROUTINES = ("rule", "function", "procedure", "view", "data", "kind", "group")
 _HAS_CODE = re.compile(
     "(?i)" + pattern(*_ROUTINES, "on", "sheet", "opening", "board", "choice", "change", "first")
 )
@@ -232,8 +232,16 @@ class _Reader:
         elif parsed.data == "like" and owner.kind == "kind":
             self._childless(outline)
             owner.like = reader.like(parsed)
-        elif parsed.data == "wording" and owner.kind == "kind":
-            wording = reader.wording(parsed)
+        elif parsed.data == "picking" and owner.kind in ("kind", "group"):
+            self._childless(outline)
+            owner.picking.add(reader.picking(parsed, owner))
+        elif parsed.data in ("on_gain", "on_lose") and owner.kind == "group":
+            if not outline.block:
+                raise ParseError(span, "empty-block", Message("syntax.indent-block"))
+            change = reader.change(parsed, owner)
+            owner.changes.setdefault(change.name.text, change).body += self._steps(outline.block)
+        elif parsed.data == "wording" and owner.kind in ("kind", "group"):
+            wording = reader.wording(parsed, owner)
             if not parts[1] and not outline.block:
                 raise ParseError(span, "empty-block", example("wording"))
             wording = owner.wordings.setdefault(wording.name.text, wording)
@@ -244,7 +252,7 @@ class _Reader:
         elif parsed.data == "choice" and owner.kind == "rule":
             owner.choices.append(choice := reader.choice(parsed))
             choice.body = self._steps(outline.block)
-        elif owner.kind in ("rule", "function", "procedure"):
+        elif owner.kind in ("rule", "function", "procedure", "group"):
             self._step_or_paper(owner, outline)
         else:
             self._step(owner.body, outline)

@@ -12,13 +12,15 @@ from turnto.syntax.rules.terms import TermReader
 
 NAME_KINDS = ("name", "stat", "item", "flag", "codeword", "counter")
 PARAMETER_KINDS = ("number", "text", "condition", "paragraph", "list", *NAME_KINDS)
-_WORDINGS = ("gain", "lose", "has", "lacks", "count")
+_WORDINGS = ("gain", "lose", "has", "lacks", "count", "pay")
+_PICKING = by_spelling(("exclusive", "repeat"))
 _ENGLISH = by_spelling((*PARAMETER_KINDS, *_WORDINGS))
 _VARIABLE_KINDS: dict[str, tree.VariableKind] = by_spelling(get_args(tree.VariableKind))
 _ROUTINE_KINDS: dict[str, tree.RoutineKind] = by_spelling(get_args(tree.RoutineKind))
 _IN_A_WORDING = {"it": "это", "count": "сколько"}
 _OWNERS = {
     **{"once": "data", "table": "data", "like": "kind", "wording": "kind", "paper": "papered"},
+    **{"picking": "kind", "on_gain": "group", "on_lose": "group"},
     **{"label": "rule", "outcomes": "rule", "choice": "rule"},
 }
 """The lines that are no steps, each with the declaration that it belongs directly under."""
@@ -91,16 +93,33 @@ class StepReader(TermReader):
             raise ParseError(self.span(word), "item-or-flag")
         return "item" if english(word) == "item" else "flag"
 
-    def wording(self, parsed: Any) -> tree.Routine:
-        """As a routine that is given the name and the amount."""
-        word, span = parsed.children[0], self.line.span()
-        if english(word) not in _WORDINGS:
+    def picking(self, parsed: Any, owner: tree.Routine) -> str:
+        (word,) = parsed.children
+        if _PICKING[fold(word)] == "exclusive" and owner.kind == "group":
+            raise ParseError(self.line.span(), "only-under-kind", found=word)
+        return _PICKING[fold(word)]
+
+    def wording(self, parsed: Any, owner: tree.Routine) -> tree.Routine:
+        """As a routine that is given the name, or the group's arguments, and the amount."""
+        word, span, is_group = parsed.children[0], self.line.span(), owner.kind == "group"
+        if english(word) not in _WORDINGS or (english(word) == "pay" and not is_group):
             raise ParseError(self.span(word), "unknown-wording", found=word)
         parameters = [
-            tree.Parameter(span, ast.Name(span, name), [("ru", ast.Name(span, other))], "any", None)
-            for name, other in _IN_A_WORDING.items()
+            *(owner.parameters if is_group else [self._given("it")]),
+            self._given("count"),
         ]
         return tree.Routine(span, ast.Name(span, _ENGLISH[fold(word)]), [], "wording", parameters)
+
+    def change(self, parsed: Any, group: tree.Routine) -> tree.Routine:
+        """A group's `on gain` or `on lose`, as a procedure that is named by the verb."""
+        span, verb = self.line.span(), parsed.data.removeprefix("on_")
+        parameters = [*group.parameters, *[self._given("it")] * (verb == "lose")]
+        return tree.Routine(span, ast.Name(span, verb), [], "procedure", parameters)
+
+    def _given(self, name: str) -> tree.Parameter:
+        span = self.line.span()
+        russian = ast.Name(span, _IN_A_WORDING[name])
+        return tree.Parameter(span, ast.Name(span, name), [("ru", russian)], "any", None)
 
     def step(self, parsed: Any) -> tree.Step:
         span, parts, kind = self.line.span(), parsed.children, parsed.data
@@ -109,6 +128,8 @@ class StepReader(TermReader):
                 return tree.Let(span, self.name(parts[0]), self.term(parts[2]))
             case "set":
                 return tree.Set(span, self.term(parts[0]), self.term(parts[2]))
+            case "gain" | "lose" if parts[0].data not in ("amount", "everything"):
+                raise self.only_in_stories(parts[0], "statement")
             case "gain" | "lose":
                 *amount, name = parts[0].children
                 one = None if parts[0].data == "everything" else ast.Number(span, 1)
@@ -135,7 +156,7 @@ class StepReader(TermReader):
                 return tree.Ask(span, self.name(parts[0]), self.text(parts[1]), bounds)
             case "option":
                 spot = [self.term(part) for part in parts[1].children if part] if parts[1] else []
-                return tree.Option(span, self.term(parts[0]), self.term(parts[2]), spot)
+                return tree.Option(span, self.term(parts[0]), self.optional(parts[2]), spot)
             case "pause":
                 return tree.Pause(span, self.words(parts[0]))
             case "goto":
@@ -146,7 +167,8 @@ class StepReader(TermReader):
                 return tree.Do(span, self.call(parsed))
         if kind not in _OWNERS:
             raise parsed.unhandled()
-        raise ParseError(span, f"only-under-{_OWNERS[kind]}", found=self.line.text.split()[0])
+        found = self.line.text if kind.startswith("on_") else self.line.text.split()[0]
+        raise ParseError(span, f"only-under-{_OWNERS[kind]}", found=found)
 
     def named(self, parsed: Any) -> tuple[ast.Name, list[tuple[str, ast.Name]]]:
         name, *aliases = parsed.children

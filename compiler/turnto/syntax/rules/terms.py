@@ -43,7 +43,14 @@ class TermReader(ExpressionReader):
             case "negated" | "all_of" | "any_of" | "has":
                 operands = [self.term(part) for part in parts if not isinstance(part, str)]
                 return tree.Operation(span, _WORD_OPERATORS[kind], operands)
+            case "has_group":
+                raise self.only_in_stories(parsed, "statement")
         raise parsed.unhandled()
+
+    def only_in_stories(self, parsed: Any, usage: str) -> ParseError:
+        if parsed.data in ("has_group", "picked") and not self.names_group(parsed):
+            return self.surplus(parsed, usage)
+        return ParseError(self.span(parsed), "group-in-rules")
 
     def optional(self, parsed: Any) -> tree.Term | None:
         return None if parsed is None else self.term(parsed)

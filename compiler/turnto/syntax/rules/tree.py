@@ -160,7 +160,8 @@ class Ask(Node):
 @node_class
 class Option(Node):
     value: Term
-    label: Term
+    label: Term | None
+    """With none, the value itself is shown."""
     spot: list[Term]
     """The cell that it is offered on, and perhaps a mark to draw there."""
 
@@ -209,7 +210,7 @@ Step = (
 VariableKind = Literal[
     "stat", "item", "flag", "codeword", "counter", "setting", "derived", "memory", "attribute"
 ]
-RoutineKind = Literal["rule", "function", "procedure", "view", "data", "kind", "wording"]
+RoutineKind = Literal["rule", "function", "procedure", "view", "data", "kind", "group", "wording"]
 
 
 @node_class
@@ -297,8 +298,12 @@ class Routine(Named):
     """This and `table` are of data."""
     table: Table | None = None
     like: Literal["item", "flag"] = "item"
-    """This and `wordings` are of a kind."""
+    """Of a kind."""
     wordings: dict[str, "Routine"] = field(default_factory=dict)
+    picking: set[str] = field(default_factory=set)
+    """This and `wordings` are of a kind or a group. It may hold `exclusive` and `repeat`."""
+    changes: dict[str, "Routine"] = field(default_factory=dict)
+    """A group's `on gain` and `on lose`, by the verb."""
     broken: bool = False
     """A line of it could not be read, so it may not lack what it seems to."""
     labelled: list[Named] = field(default_factory=list)

@@ -1,0 +1,137 @@
+"""Groups in words: testing, counting, gaining and losing them, and listing their members."""
+
+from collections.abc import Callable
+
+from turnto.model.book import Book
+from turnto.model.values import constant
+from turnto.syntax import ast
+from turnto.wording.nouns import Noun, labelled_noun
+from turnto.wording.phrases import Run, Text, joined, plain
+from turnto.wording.quantities import Quantities
+
+_VOWELS = "aeiouAEIOU"
+_SOME = {(">", 0), (">=", 1), ("!=", 0)}
+_NONE = {("<=", 0), ("<", 1), ("=", 0)}
+
+
+class GroupWording:
+    def __init__(self, book: Book, quantities: Quantities) -> None:
+        self._book, self._quantities, self._phrases = book, quantities, quantities.phrases
+        self.by_rules: Callable[[ast.Call, str, ast.Expression | None], Text] = lambda *_: []
+        """The clause that a rules file gives for one of its groups, or its `paper`, if any."""
+
+    def compared(self, call: ast.Call, operator: str, number: int) -> Text:
+        """Nothing, if it is best said as of any other number."""
+        if (operator, number) in _SOME | _NONE:
+            which = "has" if (operator, number) in _SOME else "lacks"
+            return self.by_rules(call, which, None) or self._say(call, which)
+        noun, key = self._noun(call), f"own.{operator}"
+        is_counted = noun and len(set(noun.forms)) > 1 and not self.by_rules(call, "count", None)
+        if noun and is_counted and key in self._phrases and number >= 0:
+            return self._phrases.say(key, count=self._quantities.count(noun, number))
+        return []
+
+    def value(self, call: ast.Call) -> Text:
+        if call.of_group == "members":
+            noun = self._noun(call)
+            return [Run(noun.many)] if noun else self.listing(_group(call))
+        return self.by_rules(call, "count", None) or self._say(call, "count")
+
+    def change(self, verb: str, amount: ast.Amount) -> Text:
+        """The verb is `gain`, `lose` or `pay`."""
+        call, quantity = amount.group, amount.quantity
+        assert call is not None
+        if amount.picker != "dice" and (own := self.by_rules(call, verb, quantity)):
+            return own
+        if quantity is None:
+            return self._say(call, "lose-all")
+        group, number = _group(call), constant(quantity)
+        say, manner = self._phrases.say, "random" if amount.picker == "dice" else "chosen"
+        has_own_way = group.routine and group.routine.changes
+        repeats = verb == "gain" and group.repeats and number != 1 and not has_own_way
+        note = say("group.repeats") if repeats else []
+        is_result = number is None and verb != "pay"
+        value = say("group.that-many") if is_result else self._quantities.value(quantity)
+        # What is on offer is listed on the spot, since the reader has none of it on the sheet.
+        noun = None if verb == "gain" and group.source == "listed" else self._noun(call)
+        if noun is None:
+            listing = self.listing(group)
+            text = say(f"group.{verb}-{manner}-listed", number=value, note=note, all=listing)
+        elif amount.picker == "either":
+            text = self._about(noun, group, f"{verb}-one")
+        else:
+            which = "result" if is_result else "value" if number is None else "number"
+            form = self._phrases.plural(noun.forms or [noun.label], number or 0)
+            what = self._about(noun, group, f"so-many-{which}", number=value, form=form)
+            text = [*say(f"group.{verb}-{manner}", what=what), *note]
+        steps = self._quantities.steps(quantity) if is_result else []
+        return joined([steps, text], self._phrases.raw("flow.then"))
+
+    def in_place_of(self, name: ast.Name) -> Text:
+        """The note for gaining a member of an exclusive group."""
+        notes = []
+        for group in self._book.declarations.exclusive_with.get(name.key, ()):
+            if noun := self._noun_of(group, group.label):
+                notes.append(self._about(noun, group, "in-place"))
+            elif others := [each for each in group.members if each.key != name.key]:
+                listing = joined(map(self.member, others), ", ")
+                notes.append(self._phrases.say("group.in-place-listed", all=listing))
+        return joined(notes, "; ")
+
+    def definition(self, group: ast.Group) -> Text:
+        """For "How to play"."""
+        noun, listing = self._noun_of(group, group.label), self.listing(group)
+        which = "exclusive" if group.exclusive else "means"
+        if noun is None:
+            name = group.key.replace("_", " ")
+            return self._phrases.say(f"group.{which}-listed", name=name, all=listing)
+        return self._about(noun, group, which, all=listing)
+
+    def listing(self, group: ast.Group) -> Text:
+        entries = [*map(self.member, group.members)]
+        return joined(entries, "; " if any("," in plain(each) for each in entries) else ", ")
+
+    def member(self, member: ast.GroupMember) -> Text:
+        name = self._book.names[member.key].name
+        noun = self._quantities.noun(name)
+        if noun.kind in ("codeword", "counter"):
+            return self._phrases.say(f"group.{noun.kind}", label=noun.label, number=member.amount)
+        if noun.kind == "stat" and not noun.forms:
+            return self._phrases.say("group.score", label=noun.label, number=member.amount)
+        if noun.kind == "stat" or member.amount > 1:
+            return self._quantities.count(noun, member.amount)
+        qualities = "" if noun.is_qualified else self._quantities.qualities(name)
+        return [Run(noun.qualified(qualities).label)]
+
+    def _say(self, call: ast.Call, which: str) -> Text:
+        group, noun = _group(call), self._noun(call)
+        if noun is None:
+            return self._phrases.say(f"group.{which}-listed", all=self.listing(group))
+        return self._about(noun, group, which)
+
+    def _about(self, noun: Noun, group: ast.Group, which: str, **slots: Text | str) -> Text:
+        """A phrase may have a version for `items`, and one for a label with no plural."""
+        version = "items" if group.source == "items" else "plain" * (len(set(noun.forms)) < 2)
+        key = f"group.{which}-{version}"
+        one = noun.forms[0] if noun.forms else noun.label
+        a = noun.label if noun.has_determiner else f"{'an' if one[0] in _VOWELS else 'a'} {one}"
+        key = key if key in self._phrases else f"group.{which}"
+        return self._phrases.say(key, label=one, a=a, many=noun.many, **slots)
+
+    def _noun(self, call: ast.Call) -> Noun | None:
+        group = _group(call)
+        return self._noun_of(group, plain(self.by_rules(call, "paper", None)) or group.label)
+
+    def _noun_of(self, group: ast.Group, label: str | None) -> Noun | None:
+        if group.source == "items":
+            label = self._phrases.raw("group.items")
+        elif label and group.source != "listed":
+            label = label.replace("_", " ")
+        if not label:
+            return None
+        return labelled_noun("item", label, self._book.language)
+
+
+def _group(call: ast.Call) -> ast.Group:
+    assert call.group is not None
+    return call.group
