@@ -73,9 +73,12 @@ def small_rules(seed):
     return f"stat GIFT, max = 1\n{RULES}{OPENINGS[seed % len(OPENINGS)]}"
 
 
-def small_book(seed, has_rules=False):
-    """Each `if` shows "Held" and each choice "Pick", followed by the number of its line."""
-    text = "\n".join(_Writer(seed, has_rules).book())
+def small_book(seed, has_rules=False, is_plain=False):
+    """Each `if` shows "Held" and each choice "Pick", followed by the number of its line.
+
+    A plain book keeps to commands on lines of their own, and the simplest values.
+    """
+    text = "\n".join(_Writer(seed, has_rules, is_plain).book())
     return "".join(
         line.replace("§", str(at - ("Held" in line))) + "\n"
         for at, line in enumerate(text.split("\n"), 1)
@@ -83,10 +86,15 @@ def small_book(seed, has_rules=False):
 
 
 class _Writer:
-    def __init__(self, seed, has_rules):
+    def __init__(self, seed, has_rules, is_plain):
+        self.is_plain = is_plain
         self.chance = random.Random(seed)
         self.has_rules = has_rules
         self.places = [f"p{each}" for each in range(self.chance.randint(4, 8))]
+
+    def sometimes(self, share):
+        """Whether to use something that a plain book does not have."""
+        return not self.is_plain and self.chance.random() < share
 
     def book(self):
         yield from ["! use small"] * self.has_rules
@@ -105,7 +113,7 @@ class _Writer:
             self.numbers = ["gold", "cap", "debt", *["score"] * 2 * has_score]
             self.numbers += ["GIFT"] * self.has_rules
             yield from self.block(onward, 0, self.chance.randint(1, 3))
-            yield from self.sentences(onward) if self.chance.random() < 0.3 else []
+            yield from self.sentences(onward) if self.sometimes(0.3) else []
             yield from self.oddities(place, onward)
             for _ in range(self.chance.randint(1, 2)):
                 target = self.chance.choice([*self.places, *onward[:2]])
@@ -228,10 +236,10 @@ class Truth:
     picks: list = field(default_factory=list)
     """Each state, the words picked in it, and the next state."""
 
-    def winning(self):
-        return (
-            {"victory", *nx.ancestors(self.graph, "victory")} if "victory" in self.graph else set()
-        )
+    def winning(self, *also):
+        """The states that can lead to victory or, if it can be had at all, to those others."""
+        ends = {"victory", *also} & set(self.graph) if "victory" in self.graph else set()
+        return ends.union(*(nx.ancestors(self.graph, each) for each in ends))
 
 
 def state_of(game):
@@ -326,11 +334,11 @@ def brute_force(bundle, most_states=4000):
     return truth
 
 
-def listable(folder, seed, has_rules, most_states=4000, is_wanted=bool):
+def listable(folder, seed, has_rules, most_states=4000, is_wanted=bool, is_plain=False):
     """The first book from that seed on that has few enough states."""
     (folder / "small.rules").write_text(small_rules(seed))
     for attempt in range(50):
-        text = small_book(seed * 50 + attempt, has_rules)
+        text = small_book(seed * 50 + attempt, has_rules, is_plain)
         (folder / "story.turn").write_text(text)
         book = turnto.load(folder)
         if all(each.severity != "error" for each in turnto.check(book)):

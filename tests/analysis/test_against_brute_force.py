@@ -43,7 +43,7 @@ it cannot rule out all that cannot happen.
 @pytest.fixture(scope="module")
 def listed(tmp_path_factory):
     """Each book is listed once, for all the tests."""
-    return cache(lambda *which: listable(tmp_path_factory.mktemp("book"), *which))
+    return cache(lambda *which, **how: listable(tmp_path_factory.mktemp("book"), *which, **how))
 
 
 def replayed(bundle, walkthrough):
@@ -108,7 +108,7 @@ def assert_tells_all(proof, text, bundle, truth):
     for number, line in enumerate(text.split("\n"), 1):
         paragraph = line[3:] if line.startswith("== ") else paragraph
         if (
-            re.match(r"! if|\* \((if|pay)", line)
+            re.match(r"! if|\* \((if|pay).* Pick", line)
             and paragraph in truth.entered
             and number not in truth.held
         ):
@@ -123,7 +123,8 @@ def test_a_small_book_is_decided_in_full(listed, tmp_path, seed, has_rules):
     proof = turnto.prove(book, seconds=AMPLE, obtain=["A", "B"])
     assert_never_lies(proof, bundle, truth)
     assert_tells_all(proof, text, bundle, truth)
-    winning = truth.winning()
+    # No choice is called fatal for a limit of the screen's.
+    winning = truth.winning("fault too-many-detours")
     fatal = {
         words
         for before, words, after in truth.picks
@@ -175,13 +176,16 @@ def shortfalls(books):
 
 @pytest.mark.parametrize("has_rules", [False, True])
 def test_the_abstractions_alone_never_lie(abstractions_alone, listed, has_rules):
-    assert shortfalls(listed(seed, has_rules) for seed in range(BOOKS)) == {}
+    assert shortfalls(listed(seed, has_rules, is_plain=True) for seed in range(BOOKS)) == {}
+    # The shares are those of one sample, and must not move whenever the language grows.
+    for _, book, bundle, truth in (listed(seed, has_rules) for seed in range(BOOKS)):
+        assert_never_lies(turnto.prove(book, seconds=8000, obtain=["A", "B"]), bundle, truth)
 
 
 def test_a_prover_that_always_says_unknown_falls_short(abstractions_alone, listed, monkeypatch):
     monkeypatch.setattr(Prover, "run", lambda *_: None)
     monkeypatch.setattr(Prover, "is_possible", lambda *_: None)
-    books = (listed(seed, False) for seed in range(BOOKS))
+    books = (listed(seed, False, is_plain=True) for seed in range(BOOKS))
     assert shortfalls(books) == dict.fromkeys(LEAST_SHARES, 0)
 
 
