@@ -38,6 +38,7 @@ SEVERITIES: dict[str, Severity] = {
     "typed-number": "warning",
     "after-exit": "warning",
     "empty-block": "warning",
+    "endless-loop": "warning",
     "choice-as-prose": "warning",
     "command-as-prose": "warning",
     "stale-condition": "warning",

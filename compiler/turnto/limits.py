@@ -2,6 +2,7 @@
 
 LARGEST_INTEGER = 10**15
 """Below 2**53, so that JavaScript's arithmetic is exact too."""
+MOST_BOXES = 12
 MOST_DICE = 1_000
 MOST_SIDES = 1_000_000
 LARGEST_PARAGRAPH_NUMBER = 1_000_000

@@ -154,7 +154,7 @@ def test_as_replaces_or_removes_the_wording():
         ("! if Anchor", "has Anchor"),
         ("! if gold == 3", "Compare with"),
         ("! if (gold > 3", "never closed"),
-        ("! set gold = (has a)", "a number is needed"),
+        ('! set gold = "a"', "number is needed"),
         ("! gain", "missing"),
         ("! gain a // note", "line of its own"),
         ('! gain a as "Take', "no partner"),

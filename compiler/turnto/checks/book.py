@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from turnto.cache import Cache
 from turnto.checks import usage
 from turnto.checks.destinations import Destinations
+from turnto.checks.flag_attributes import idle_flag_attributes
 from turnto.checks.groups import unused_groups
 from turnto.checks.levels import Levels
 from turnto.checks.links import unknown_paragraphs
@@ -66,6 +67,7 @@ def _findings(book: Book, levels: Levels, cache: Cache) -> list[Finding]:
     found = [*book.findings, *usage.unread_attributes(book), *find_pins(book, cache).findings]
     found += unknown_paragraphs(book, destinations, levels.faulty(found))
     found += (each for own in noted for each in own.findings)
+    found += idle_flag_attributes(book, cache)
     found += usage.wasted_names(book, _usages(checked, cache), cache)
     found += unused_groups(book)
     # A duplicate of an unreadable heading has no finding of its own.

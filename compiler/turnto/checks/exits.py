@@ -94,6 +94,8 @@ class _Walk:
 
     def _step(self, statement: ast.Statement, ways: list[_Way]) -> list[_Way]:
         match statement:
+            case ast.Conditional(branches=[ast.Branch(kind="while") as loop]):
+                return self._loop(loop, ways)
             case ast.Conditional():
                 return self._conditional(statement, ways)
             case ast.Roll():
@@ -108,7 +110,7 @@ class _Walk:
                 return [way._replace(facts={}).past("detour", statement) for way in ways]
             case ast.Change() if any(each.group for each in statement.amounts):
                 return [way._replace(facts={}) for way in ways]
-            case ast.Change() | ast.Set() | ast.Visit() | ast.Let():
+            case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.Tick():
                 return self._forget(ways, changed_by(statement))
             case ast.Prose() | ast.Choice():
                 for offer in offers_in(statement):
@@ -190,6 +192,13 @@ class _Walk:
                 taken, ways = ways, []
             onward += self.through(branch.body, [way.past("branch", branch) for way in taken])
         return onward + ways
+
+    def _loop(self, loop: ast.Branch, ways: list[_Way]) -> list[_Way]:
+        """Nothing that was known need hold by the last time round."""
+        assert loop.condition is not None
+        entering = [way._replace(facts={}) for way in self._assume(ways, loop.condition, True)]
+        ending = self._assume(ways + self.through(loop.body, entering), loop.condition, False)
+        return [way.past("false", loop) for way in ending]
 
     def _roll(self, roll: ast.Roll, ways: list[_Way]) -> list[_Way]:
         possible = self._ranges.within_limits(roll.value)

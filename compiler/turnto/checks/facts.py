@@ -6,7 +6,7 @@ from operator import or_
 from typing import NamedTuple, assert_never
 
 from turnto.checks.ranges import Ranges
-from turnto.model.integer_sets import IntegerSet, combine
+from turnto.model.integer_sets import EVERYTHING, ZERO, IntegerSet, combine
 from turnto.model.values import MIRRORED, constant
 from turnto.syntax import ast
 from turnto.syntax.traversal import names_in, nodes
@@ -14,6 +14,8 @@ from turnto.syntax.traversal import names_in, nodes
 MOST_CASES = 32
 """Past this many ways, only what they have in common is kept."""
 _MOST_SUBJECTS = 64
+_ANY_NAME = "*"
+"""Among a subject's keys if it calls a function, which may read whatever it likes."""
 
 
 class Subject(NamedTuple):
@@ -54,8 +56,8 @@ def assume(
 
 
 def _spelt_out(
-    condition: ast.Has | ast.Comparison | ast.Logic,
-) -> ast.Has | ast.Comparison | ast.Logic:
+    condition: ast.Has | ast.Comparison | ast.Logic | ast.Holds,
+) -> ast.Has | ast.Comparison | ast.Logic | ast.Holds:
     """`has any light` as a test of each member, so that it is known to go with those tests."""
     match condition:
         case ast.Comparison(operator=">", left=ast.Call(group=ast.Group() as group), right=right):
@@ -75,6 +77,7 @@ def common(cases: list[Facts]) -> Facts:
 
 
 def forget(facts: Facts, keys: Set[str]) -> Facts:
+    keys = {*keys, _ANY_NAME}
     return {subject: left for subject, left in facts.items() if subject.keys.isdisjoint(keys)}
 
 
@@ -106,16 +109,18 @@ def _noted(number: int) -> Subject:
 
 
 def _test(
-    condition: ast.Has | ast.Comparison, ranges: Ranges
+    condition: ast.Has | ast.Comparison | ast.Holds, ranges: Ranges
 ) -> tuple[Subject, IntegerSet, IntegerSet]:
     """Its subject, the values that the subject can have, and those that make it true."""
     keys = frozenset(name.key for name in names_in(condition))
+    calls = (each for each in nodes(condition) if isinstance(each, ast.Call) and not each.built_in)
+    keys |= {each.group.id if each.group else _ANY_NAME for each in calls}
+    if isinstance(condition, ast.Holds):
+        return Subject(_text(condition.call), keys), EVERYTHING, ~ZERO
     if isinstance(condition, ast.Has):
         name = condition.name
         return Subject(name.key, keys), ranges.within_limits(name), IntegerSet.between(1, None)
     left, operator, right = condition.left, condition.operator, condition.right
-    calls = (each for each in nodes(condition) if isinstance(each, ast.Call))
-    keys |= {each.group.id for each in calls if each.group}
     if constant(right) is None and (constant(left) is not None or _text(left) > _text(right)):
         left, operator, right = right, MIRRORED[operator], left
     text, possible, bound = _text(left), ranges.within_limits(left), constant(right)
@@ -145,10 +150,13 @@ def _text(expression: ast.Expression) -> str:
             return f"{expression.count}d{expression.sides}"
         case ast.Member():
             return f"{expression.name.key}.{expression.field.key}"
-        case ast.Call(group=ast.Group(id=key), arguments=given):
-            return f"{key}{[(each.name and each.name.key, each.source) for each in given]}"
         case ast.Call():
-            return f"{expression.name.key}{expression.span[1:]}"
+            given = [(each.name and each.name.key, each.source) for each in expression.arguments]
+            return f"{expression.group.id if expression.group else expression.name.key}{given}"
+        case ast.IfElse(condition=ast.Has(name=name), then=then, otherwise=otherwise):
+            return f"({_text(then)} if {name.key} else {_text(otherwise)})"
+        case ast.IfElse():
+            return f"if{expression.span[1:]}"
         case ast.Arithmetic():
             return f"({_text(expression.left)}{expression.operator}{_text(expression.right)})"
     assert_never(expression)

@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple
 
 from turnto.checks.lookups import BookLookups
 from turnto.model.declarations import Declarations
-from turnto.model.operands import Role, Use, limits
+from turnto.model.operands import Role, Use, limits, uses_in
 from turnto.model.summary import Summary
+from turnto.model.ticks import row_size
 from turnto.model.values import constant
 from turnto.syntax import ast
 from turnto.syntax.traversal import names_in, within
@@ -36,12 +37,12 @@ class Mention(NamedTuple):
 def mentions_in_declarations(declared: Declarations, book: BookLookups) -> Iterator[Mention]:
     above = declared.names.keys() - {each.name.key for each in declared.written}
     for declaration in (each for each in declared.written if each not in declared.repeats):
-        for name in names_in(declaration.start):
-            too_soon = book.meaning(name.key)[1] == "declared" and name.key not in above
-            yield _mention(Use(name, "number"), book, "declared-below" if too_soon else None)
-        for name in (each for limit in limits(declaration) for each in names_in(limit)):
-            if name.key != declaration.name.key:
-                yield _mention(Use(name, "number"), book)
+        for use in uses_in(declaration.start):
+            too_soon = book.meaning(use.name.key)[1] == "declared" and use.name.key not in above
+            yield _mention(use, book, "declared-below" if too_soon else None)
+        for use in (each for limit in limits(declaration) for each in uses_in(limit)):
+            if use.name.key != declaration.name.key:
+                yield _mention(use, book)
         for name in (each for _, value in declaration.attributes for each in names_in(value)):
             # An attribute that holds any name is reported as a whole.
             yield _mention(Use(name, "number"), book, "doubtful")
@@ -69,13 +70,15 @@ def mentions_in(section: Summary, book: BookLookups) -> Iterator[Mention]:
 
 def _mention(use: Use, book: BookLookups, meaning: Meaning | None = None) -> Mention:
     declaration, in_the_book = book.meaning(use.name.key)
-    meaning = meaning or in_the_book
+    meaning = "local" if row_size(use.name.key) else meaning or in_the_book
     misuse = _misuse(use, declaration, book) if meaning in ("declared", "local") else None
     return Mention(use.name, use.role, meaning, use.quantity, declaration, misuse)
 
 
 def _misuse(use: Use, declared: ast.Declaration | None, book: BookLookups) -> str | None:
-    _, role, quantity = use
+    name, role, quantity = use
+    if row_size(name.key):
+        return None if role in ("tick", "has", "number", "amount", "braces") else "only-ticked"
     if role == "visit":
         return None if declared and declared.kind == "counter" else "not-a-counter"
     if declared is None:

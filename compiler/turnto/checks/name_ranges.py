@@ -6,6 +6,7 @@ from typing import assert_never
 from turnto.model.declarations import Declarations
 from turnto.model.integer_sets import EVERYTHING, ZERO, IntegerSet, combine
 from turnto.model.operands import limits
+from turnto.model.ticks import row_size
 from turnto.model.values import constant
 from turnto.syntax import ast
 from turnto.syntax.traversal import names_in, within
@@ -20,15 +21,31 @@ def values_of(expression: ast.Expression, of_name: Callable[[ast.Name], IntegerS
             return IntegerSet.between(value, value)
         case ast.Dice(count=count, sides=sides):
             return IntegerSet.between(count, count * sides)
+        case ast.Name() if boxes := row_size(expression.key):
+            return IntegerSet.between(0, boxes)
         case ast.Name():
             return of_name(expression)
         case ast.Member(value=int(value)):
             return IntegerSet.between(value, value)
+        case ast.IfElse(then=then, otherwise=otherwise):
+            one, other = values_of(then, of_name), values_of(otherwise, of_name)
+            return one | other if one and other else UNKNOWN
+        case ast.Call(built_in=str(function)):
+            first, second = (values_of(each, of_name) for each in expression.operands)
+            if function == "dice":
+                return _rolled(first, second)
+            return combine(function, first, second)
         case ast.Member() | ast.Call():
             return UNKNOWN
         case ast.Arithmetic(left=left, right=right):
             return combine(expression.operator, values_of(left, of_name), values_of(right, of_name))
     assert_never(expression)
+
+
+def _rolled(counts: IntegerSet, sides: IntegerSet) -> IntegerSet:
+    """No dice at all give 0."""
+    runs = combine("max", counts, ZERO).runs
+    return IntegerSet.of((low, high * sides.highest) for low, high in runs)
 
 
 class NameRanges:
@@ -39,9 +56,9 @@ class NameRanges:
         self.dependent = {
             key
             for key, each in book.names.items()
-            if each.origin or any(map(names_in, limits(each)))
+            if each.origin or any(map(names_in, limits(each))) or key in book.modifiers
         }
-        """What a change to another name may move, through its limits, a group or the rules."""
+        """What a change to another name may move: by limits, flags, groups or the rules."""
         self.dependent |= {*book.exclusive_with, *(each.id for each in book.groups.values())}
         changed = changed_in_story | book.rules.words
         changed |= {key for key, each in book.names.items() if each.origin}
@@ -62,6 +79,10 @@ class NameRanges:
         # A limit may name a stat further down, which only the second round has narrowed.
         for key, declaration in [*numbers.items()] * 2:
             self._narrow(key, declaration, key in changed)
+        for key in book.modifiers.keys() & numbers.keys():
+            lowest = self._within_limits.get(key, UNKNOWN)
+            for known in (self._in_play, self._within_limits):
+                known[key] = _modified(known.get(key, UNKNOWN), book.modifiers[key], lowest)
 
     def in_play(self, key: str) -> IntegerSet:
         """A stat that nothing changes keeps to its start values."""
@@ -101,6 +122,13 @@ class NameRanges:
         if isinstance(limit, str):
             return start
         return values_of(limit, lambda name: self.in_play(name.key))
+
+
+def _modified(values: IntegerSet, flags: dict[str, int], allowed: IntegerSet) -> IntegerSet:
+    """As a story reads them, with any of the flags held."""
+    for amount in flags.values():
+        values |= combine("+", values, IntegerSet.between(amount, amount))
+    return allowed and combine("max", values, IntegerSet.between(allowed.lowest, allowed.lowest))
 
 
 def _plain_limits(declaration: ast.Declaration) -> IntegerSet:

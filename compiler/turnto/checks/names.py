@@ -12,6 +12,7 @@ from turnto.messages import Message
 from turnto.model.declarations import Declarations
 from turnto.model.labels import label_of, same_label_groups
 from turnto.model.rules.calls import Bindings
+from turnto.model.ticks import is_ticks
 from turnto.syntax import ast
 
 _CODEWORD_ROLES = ("has", "gain", "lose")
@@ -39,6 +40,8 @@ def misused_names(
                 Message(f"groups.is-a-group{x}", name=name.text) for x in ("", "-hint")
             )
             yield Finding("wrong-kind", name.span, message, hint, name=name.text)
+        elif meaning == "unknown" and role in ("has", "number", "amount") and is_ticks(name):
+            yield about("undefined-name", name, "no-row", say("no-row-hint"))
         elif meaning == "unknown":
             declared = book.name_meant(name.key)
             meant = (

@@ -41,6 +41,9 @@ class Ranges:
         for statement in block:
             self._apply(statement, lets)
             ways: list[ast.Block] = []
+            if _may_repeat(statement):
+                # It may change them any number of times.
+                lets.update(dict.fromkeys(changed_by(statement) & lets.keys(), UNKNOWN))
             if isinstance(statement, ast.Conditional):
                 for branch in statement.branches:
                     self._apply(branch, lets)
@@ -51,9 +54,6 @@ class Ranges:
                 ways = [outcome.body for outcome in statement.outcomes] or [[]]
             elif bodies := blocks(statement):
                 ways = [*bodies, []]
-                if isinstance(statement, ast.Choice) and statement.guards.repeat:
-                    # It may change them any number of times.
-                    lets.update(dict.fromkeys(changed_by(statement) & lets.keys(), UNKNOWN))
             ends = [(way, self._follow_lets(way, lets)) for way in ways]
             if onward := [end for way, end in ends if not always_leaves(way)]:
                 lets = _either(onward)
@@ -75,6 +75,12 @@ class Ranges:
                 lets[name.key] = combine(sign, lets[name.key], combine("max", value, ZERO))
             elif role == "lose":
                 lets[name.key] = combine("min", lets[name.key], ZERO)
+
+
+def _may_repeat(statement: ast.Statement) -> bool:
+    if isinstance(statement, ast.Conditional):
+        return statement.is_loop
+    return isinstance(statement, ast.Choice) and statement.guards.repeat
 
 
 def _either(ends: list[Values]) -> Values:

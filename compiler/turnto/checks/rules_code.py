@@ -283,6 +283,8 @@ class CodeCheck:
             return True
         if built_in == "dice":
             self._needs(Effect.ACT, call)
+        if built_in == "modifier" and not self._may_be_a_stat(call.arguments[0].value):
+            self._wrong_argument(call.arguments[0].value, name, "stat")
         if built_in not in ("handles", "name", "given", "declared", "uses"):
             return False
         value = call.arguments[0].value
@@ -298,6 +300,11 @@ class CodeCheck:
         else:
             self._routine_name(value, "data" if built_in == "given" else "kind")
         return True
+
+    def _may_be_a_stat(self, term: tree.Term) -> bool:
+        if not isinstance(term, ast.Name):
+            return not _is_plain(term)
+        return self.scope.kind(term) not in ("item", "flag", "codeword", "counter")
 
     def _routine_name(self, name: ast.Name, kind: str) -> None:
         rules = self.book.rules
@@ -324,4 +331,6 @@ def _literal_kinds(term: tree.Term) -> tuple[str, ...] | None:
 
 def _is_plain(term: tree.Term) -> bool:
     """Whether it can never give a declared name or a paragraph."""
+    if isinstance(term, tree.Operation) and term.operator == "if":
+        return all(map(_is_plain, term.operands[1:]))
     return isinstance(term, ast.Dice | tree.Operation) or _literal_kinds(term) is not None

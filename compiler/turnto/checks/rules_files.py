@@ -204,6 +204,7 @@ def _routine(book: Declarations, routine: tree.Routine) -> Iterator[Finding]:
     freedom = Effect.ACT if routine.kind == "rule" else EFFECTS.get(routine.kind, Effect.COMPUTE)
     yield from CodeCheck(book, freedom, routine, is_body=True).steps(routine.body)
     yield from CodeCheck(book, Effect.SHOW, routine).steps(routine.paper)
+    yield from CodeCheck(book, Effect.SHOW, routine).steps(routine.denial)
     for choice in routine.choices:
         yield from _choice(book, choice, routine)
     if not routine.broken:

@@ -9,6 +9,7 @@ from turnto.checks.hidden_links import hidden_links
 from turnto.checks.levels import bad_allowances
 from turnto.checks.lookalikes import mixed_alphabets
 from turnto.checks.lookups import BookLookups
+from turnto.checks.loops import faulty_loops
 from turnto.checks.mechanics import commands_as_prose, mismatched_words
 from turnto.checks.mentions import Mention, mentions_in, mentions_in_declarations
 from turnto.checks.rule_calls import wrong_outcomes
@@ -57,6 +58,7 @@ def _of_lines(section: Summary, mentions: list[Mention], book: BookLookups) -> I
         yield from commands.named_outcomes(section)
         yield from commands.bad_pictures(section, book)
         yield from rolls.faulty_tables(section, book)
+        yield from faulty_loops(section, book)
         yield from bad_allowances(section)
         yield from mismatched_words(section, book)
         yield from series.rival_secrets(section, book)

@@ -7,6 +7,7 @@ from turnto.checks.finding import about, say
 from turnto.checks.lookups import BookLookups
 from turnto.checks.prose_mentions import PrintedWords, any_word_of, spellings
 from turnto.diagnostics import Finding
+from turnto.messages import Message
 from turnto.model.flow import pauses
 from turnto.model.operands import names_used
 from turnto.model.summary import Summary
@@ -14,6 +15,7 @@ from turnto.model.values import constant
 from turnto.syntax import ast
 from turnto.syntax.traversal import Clause, within
 
+_PHRASES: dict[type, str] = {ast.RuleCall: "silent-call", ast.Tick: "silent-tick"}
 _Subjects = list[tuple[ast.Name, str]]
 """What a command is about, each with a pattern for the words that would mention it."""
 
@@ -29,7 +31,7 @@ def _unmentioned(
     book: BookLookups, section: Summary, paragraph: ast.Paragraph
 ) -> Iterator[Finding]:
     hidden = [
-        ("silent-call" if isinstance(each, ast.RuleCall) else "silent-change", "say-or-print", own)
+        (_PHRASES.get(type(each), "silent-change"), "say-or-print", own)
         for each in section.clauses
         if not isinstance(each, ast.Branch | ast.Outcome) and _is_hidden(each)
         for own in _subjects(book, section, each)
@@ -82,6 +84,9 @@ def _subjects(book: BookLookups, section: Summary, command: ast.Statement) -> _S
             return _named(book, [amount.name for amount in command.amounts])
         case ast.Set() | ast.Visit():
             return _named(book, [command.name])
+        case ast.Tick():
+            words = Message("values.words-for-ticking").render(book.language())
+            return [(command.row, any_word_of([words]))]
         case ast.Let() if _is_printed_elsewhere(command.name, section):
             return [(command.name, any_word_of([command.name.text]))]
         case ast.RuleCall(call=call) if call.routine and call.arguments:

@@ -147,7 +147,7 @@ def unread_attributes(book: Book) -> Iterator[Finding]:
     odd = [
         name
         for declaration in (names.values() if rules.attributes else ())
-        for name, _ in declaration.attributes
+        for name, _ in (declaration.attributes if declaration.kind == "item" else ())
         if name.bound is None and name.key not in rules.words
         if name.key not in names or names[name.key].kind != "stat"
     ]

@@ -10,7 +10,7 @@ from turnto.limits import LARGEST_INTEGER
 from turnto.model.operands import limits
 from turnto.model.values import ARITHMETIC, constant
 from turnto.syntax import ast
-from turnto.syntax.traversal import names_in, passed_to
+from turnto.syntax.traversal import passed_to, within
 
 
 class _Impossible(Exception):
@@ -42,9 +42,13 @@ def impossible_declarations(declarations: list[ast.Declaration]) -> Iterator[Fin
         attributes = [value for _, value in each.attributes]
         yield from impossible_arithmetic([each.start, *limits(each), *attributes])
         yield from _crossed_limits(each)
-        for name in (name for name, value in each.attributes if names_in(value)):
+        for name in (name for name, value in each.attributes if _may_change(value)):
             hint = say("plain-attribute", name=name.text)
             yield about("impossible-value", name, "changing-attribute", hint)
+
+
+def _may_change(value: ast.Expression) -> bool:
+    return any(isinstance(each, ast.Name | ast.IfElse) for each in within(value))
 
 
 def _crossed_limits(declaration: ast.Declaration) -> Iterator[Finding]:
@@ -70,6 +74,10 @@ def _work_out(expression: ast.Expression) -> int | None:
             for each in passed_to(expression):
                 if isinstance(each, ast.Expression):
                     _work_out(each)
+            return None
+        case ast.IfElse():
+            _work_out(expression.then)
+            _work_out(expression.otherwise)
             return None
         case ast.Name() | ast.Dice() | ast.Member():
             return None

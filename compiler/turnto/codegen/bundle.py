@@ -11,10 +11,12 @@ import orjson
 from turnto.bundle import format as bundle
 from turnto.bundle import operations as ops
 from turnto.cache import Cache
+from turnto.codegen.alternatives import PICK, pick_routine
 from turnto.codegen.expressions import compile_expression
 from turnto.codegen.given import given_routines
 from turnto.codegen.groups import fixed_routines
 from turnto.codegen.lookups import WordingLookups
+from turnto.codegen.modifiers import add_sheet_section
 from turnto.codegen.paper_text import BookWording
 from turnto.codegen.rules.pruning import ids_in, prune
 from turnto.codegen.statements import CodeWriter
@@ -137,6 +139,8 @@ def _bundle(
         whole["routines"] = routines
     if book.rules.files:
         _add_rules(whole, book, wording, used)
+    if lines := wording.quantities.flags_with_modifiers():
+        add_sheet_section(whole, wording.phrases.raw("heading.modifiers"), lines)
     if book.author:
         whole["author"] = book.author
     return whole
@@ -181,6 +185,8 @@ def _add_rules(whole: bundle.Bundle, book: Book, wording: BookWording, used: set
     program = paper_text.program
     given = given_routines(book, book.chapters, lambda each: compile_expression(each, book))
     whole["routines"] += given
+    if PICK in used:
+        whole["routines"].append(pick_routine(book.language))
     if program.board:
         whole["board"] = program.board
     whole["startOrder"] = Starts(book.declarations).order

@@ -7,6 +7,7 @@ from turnto.bundle.expressions import Expression
 from turnto.codegen.expressions import compile_expression
 from turnto.model.book import Book
 from turnto.syntax import ast
+from turnto.syntax.traversal import statements
 
 FORCED = "#must"
 """The local that says which of a paragraph's `must` guards was open, counting from 1."""
@@ -20,6 +21,12 @@ def roll_local(roll: ast.Branching) -> str:
 def done_local(guards: ast.Guards) -> str:
     """Set once the command has run, or the action has been taken."""
     return f"#done{guards.ties.number}"
+
+
+def done_locals(block: ast.Block) -> list[str]:
+    """Those that the block sets, which a loop must clear each time round."""
+    commands = (each.guards for each in statements(block) if isinstance(each, ast.Guarded))
+    return [done_local(each) for each in commands if each.ties.number]
 
 
 def _noted_local(guards: ast.Guards) -> str:
@@ -92,14 +99,15 @@ class GuardTests:
                 price = quantity(payment.quantity, book)
                 tests.append([">=", compile_expression(payment.group, book), price])
                 continue
-            held = left.get(payment.name.key, compile_expression(payment.name, book))
+            held = left.get(payment.name.key, compile_expression(payment.name, book, book.names))
             left[payment.name.key] = ["-", held, quantity(payment.quantity, book)]
         for key, remainder in left.items():
             minimum = book.names[key].minimum
             if isinstance(minimum, str):
                 tests.append([">=", remainder, ["start", key]])
             else:
-                tests.append([">=", remainder, compile_expression(minimum, book) if minimum else 0])
+                least = compile_expression(minimum, book, book.names) if minimum else 0
+                tests.append([">=", remainder, least])
         return tests
 
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from turnto.bundle import format as bundle
 from turnto.bundle import operations as ops
 from turnto.bundle.expressions import Expression
+from turnto.codegen.alternatives import alternatives_in, joint_variable
 from turnto.codegen.expressions import Formula, call_arguments, compile_expression, listed_outcomes
 from turnto.codegen.given import given_routines
 from turnto.codegen.groups import fixed_routines
@@ -56,7 +57,8 @@ class PaperText:
         assert routine is not None
         # Data and kinds print nothing, but their steps may reject what they are given.
         steps = routine.body if routine.kind in ("data", "kind") else routine.paper
-        arguments = call_arguments(call, self.book, self._argument)
+        joint = {each: self._joint_name(each) for each in alternatives_in(call)}
+        arguments = call_arguments(call, self.book, self._argument, joint)
         if routine.kind == "rule":
             arguments.append(listed_outcomes(routine, outcomes or []))
         self._open(self.book.chapters_with_data.get(call.span.chunk))
@@ -105,6 +107,16 @@ class PaperText:
 
     def of_function(self, call: ast.Call) -> Text:
         return _one_line(self.of_call(call))
+
+    def of_denial(self, call: ast.Call) -> Text:
+        """A function's own words for its being false; nothing if it has none."""
+        function = call.routine
+        if function is None or not function.denial:
+            return []
+        arguments = call_arguments(call, self.book, self._argument)
+        values = [self._machine.value(each) for each in arguments]
+        steps = self._compile(function, function.denial, function)
+        return _one_line(self._run(steps, values, call))
 
     def of_text(self, text: tree.Text) -> Text:
         self._open(None)
@@ -176,6 +188,14 @@ class PaperText:
         self._chapter = chapter
         machine.frame.paragraph["chapter"] = (chapter.key or "") if chapter else ""
 
+    def _joint_name(self, alternatives: ast.Alternatives) -> Expression:
+        machine, keys = self._machine, [each.name.key for each in alternatives.options]
+        variables = machine.story.variables
+        joint = joint_variable([variables[key] for key in keys], self.book.language)
+        variables[joint["id"]] = joint
+        machine.state.values[joint["id"]] = machine.value(["get", keys[0]])
+        return ["name", joint["id"]]
+
     def _datum(self, value: Formula) -> Expression:
         """A fault in one line's words is found at that line, and must not spoil the others."""
         try:
@@ -211,7 +231,7 @@ class PaperText:
             arguments = call_arguments(value, self.book, self._argument)
             return ["call", value.routine.name.key, *arguments]
         known = constant(value)
-        return ["text", plain(self.wording.quantities.value(value))] if known is None else known
+        return ["text", plain(self.wording.quantities.argument(value))] if known is None else known
 
     def _run(
         self, routine: bundle.Routine, values: list[object], call: ast.Call | None = None
@@ -248,6 +268,7 @@ class BookWording(StoryWording):
         super().__init__(book, numbers)
         self.paper_text = PaperText(book, self)
         self.quantities.word_function = self.paper_text.of_function
+        self.conditions.word_denial = self.paper_text.of_denial
         self.quantities.word_kind = self.paper_text.of_kind
         self.groups.by_rules = self.paper_text.of_group
 

@@ -6,15 +6,18 @@ from typing import Any, assert_never
 from turnto.bundle import operations as ops
 from turnto.bundle.expressions import Expression
 from turnto.codegen import guards as guard_code
+from turnto.codegen.alternatives import PICK, alternatives_in, ask_which, picked_name
 from turnto.codegen.expressions import Formula, call_arguments, compile_expression, listed_outcomes
 from turnto.codegen.groups import change_call, losses_before
 from turnto.codegen.jumps import land, open_test
 from turnto.codegen.literals import literal
 from turnto.codegen.paper_text import BookWording, PaperLine
+from turnto.codegen.ticks import box_keys, shown_row, tick_next
 from turnto.model.book import Book, Volume
 from turnto.model.flow import Pauses, always_leaves, forced, is_plain, may_leave, pauses
 from turnto.model.image import Image
 from turnto.model.rules.system import find_named
+from turnto.model.ticks import row_in, row_size
 from turnto.names import fold, unique_key
 from turnto.runtime.processor import Event
 from turnto.syntax import ast
@@ -66,6 +69,9 @@ class CodeWriter:
                 # An action may carry out a command of a later line.
                 if isinstance(each, ast.Prose) and each.whole_line:
                     self._worded[each] = self._sentences(each)
+            if size := row_in(paragraph):
+                self.boxes += box_keys(size)
+                self._emit(shown_row(size))
         self._block(paragraph.body)
         if not always_leaves(paragraph.body):
             for choice in self.wording.paper_text.program.everywhere:
@@ -103,6 +109,10 @@ class CodeWriter:
 
     def _expression(self, node: Formula) -> Expression:
         return compile_expression(node, self.book)
+
+    def _stored(self, name: ast.Name) -> Expression:
+        """What a change starts from, which is without any modifiers."""
+        return compile_expression(name, self.book, bare=(name.key,))
 
     def _text(self, text: Text, keys: Mapping[Any, str] | None = None) -> ops.Text:
         runs: ops.Text = []
@@ -172,10 +182,16 @@ class CodeWriter:
                     self._change(statement.verb, amount)
             case ast.Visit():
                 self._instruction(statement)
-                self._assign(statement.name, ["+", self._expression(statement.name), 1])
+                self._assign(statement.name, ["+", self._stored(statement.name), 1])
+            case ast.Tick():
+                self._instruction(statement)
+                size = row_size(statement.row.key)
+                tick_next(self.code, size, self._lines_above + statement.span.row)
+                self._emit(shown_row(size))
             case ast.Set() | ast.Let():
                 self._instruction(statement)
-                self._assign(statement.name, self._expression(statement.value))
+                value = compile_expression(statement.value, self.book, bare=(statement.name.key,))
+                self._assign(statement.name, value)
             case ast.Conditional():
                 self._conditional(statement)
             case ast.Roll():
@@ -187,7 +203,8 @@ class CodeWriter:
             case ast.End():
                 self._instruction(statement)
                 on_death = self.wording.paper_text.program.on_death
-                for routine in on_death if statement.ending == "death" else ():
+                may_be_undone = statement.ending == "death" and not statement.final
+                for routine in on_death if may_be_undone else ():
                     self._emit({"op": "call", "routine": routine}, statement)
                 self._emit({"op": "end", "ending": statement.ending})
             case ast.Picture():
@@ -234,7 +251,7 @@ class CodeWriter:
             if call := change_call(verb, amount, given, count):
                 self._emit(call, name)
             return
-        current = self._expression(name)
+        current = self._stored(name)
         if amount.quantity is None:
             self._assign(name, ["min", current, 0])
             return
@@ -371,9 +388,11 @@ class CodeWriter:
         self._emit({"op": "tick", "box": key})
 
     def _conditional(self, conditional: ast.Conditional) -> None:
-        exits = []
+        exits, top = [], len(self.code)
         for branch in conditional.branches:
             test = self._branch(branch)
+            if conditional.is_loop:
+                self._emit({"op": "skip", "next": top}, branch)
             if branch is not conditional.branches[-1]:
                 exits.append(self._exit())
             land(self.code, test)
@@ -392,6 +411,9 @@ class CodeWriter:
             )
             self._pause(branch)
             self._tick(key)
+        if branch.kind == "while":
+            for local in guard_code.done_locals(branch.body):
+                self._emit({"op": "let", "local": local, "value": 0})
         self._block(branch.body)
         return test
 
@@ -421,16 +443,23 @@ class CodeWriter:
         if statement.wording is None and not statement.said:
             self.code += self.paper_lines(self.wording.paper_text.of_call(call, statement.outcomes))
         listed = listed_outcomes(rule, statement.outcomes)
-        arguments = [*call_arguments(call, self.book, self._expression), listed]
+        picked = {each: self._pick(each) for each in alternatives_in(call)}
+        arguments = [*call_arguments(call, self.book, self._expression, picked), listed]
         if rule.body:
             self._call(rule.name.key, arguments, statement)
         self._outcomes(rule, statement)
         # A choice's heading is worked out at every offer, so it must not roll an argument's dice.
         without_dice = call_arguments(
-            call, self.book, lambda each: 0 if has_dice(each) else self._expression(each)
+            call, self.book, lambda each: 0 if has_dice(each) else self._expression(each), picked
         )
         for choice in rule.choices:
             self._added_choice(choice, statement, arguments, [*without_dice, listed])
+
+    def _pick(self, alternatives: ast.Alternatives) -> Expression:
+        local, noun = self._key(PICK), self.wording.quantities.noun
+        labels = [noun(each.name).heading for each in alternatives.options]
+        self._emit(ask_which(labels, local), alternatives)
+        return picked_name(alternatives, local)
 
     def _added_choice(
         self,

@@ -6,6 +6,7 @@ from turnto.bundle import format as bundle
 from turnto.bundle.expressions import Expression
 from turnto.codegen.expressions import call_arguments, compile_expression
 from turnto.codegen.literals import literal_value
+from turnto.codegen.modifiers import formula_of
 from turnto.codegen.rules.program import Program
 from turnto.codegen.rules.terms import TermWriter, three_forms
 from turnto.model.book import Book
@@ -71,7 +72,9 @@ def _declared(declaration: ast.Declaration, quantities: Quantities, book: Book) 
     def compiled(value: ast.Expression | str | None) -> Expression:
         if value is None:
             return 0
-        return ["start", key] if isinstance(value, str) else compile_expression(value, book)
+        if isinstance(value, str):
+            return ["start", key]
+        return compile_expression(value, book, bare=book.names)
 
     variable: bundle.Variable = {
         "id": key,
@@ -89,7 +92,7 @@ def _declared(declaration: ast.Declaration, quantities: Quantities, book: Book) 
         variable["attributes"] = {key: constant(to) or 0 for key, to in fields.items()}
     if declaration.details and declaration.group:
         variable["group"] = declaration.group.name.key
-        variable["attributes"] = _traits(declaration.details, book)
+        variable["attributes"] = variable.get("attributes", {}) | _traits(declaration.details, book)
     if book.rules.files and noun.forms:
         variable["forms"] = three_forms(noun.forms)
     if origin and origin.aliases:
@@ -97,5 +100,5 @@ def _declared(declaration: ast.Declaration, quantities: Quantities, book: Book) 
     if origin and (origin.kind == "setting" or book.rules.is_idle(origin)):
         variable["hidden"] = True
     if origin and origin.kind == "derived":
-        variable["formula"] = f"{key}#value"
+        variable["formula"] = formula_of(key, book)
     return variable

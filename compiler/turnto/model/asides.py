@@ -9,8 +9,10 @@ from typing import NamedTuple, assert_never
 
 from turnto.model.book import Volume
 from turnto.model.flow import Pauses, always_leaves, offers_choices, pauses
+from turnto.model.operands import names_used
+from turnto.model.ticks import row_size
 from turnto.syntax import ast
-from turnto.syntax.traversal import blocks, statements
+from turnto.syntax.traversal import blocks, clauses, statements
 
 
 class Numbered(NamedTuple):
@@ -59,6 +61,8 @@ def _can_move(branch: ast.Branch, waiting: Pauses, is_last: bool) -> bool:
     inside = list(statements(branch.body))
     if branch.wording is not None or not any(isinstance(each, ast.Prose) for each in inside):
         return False
+    if branch.kind == "while" or any(map(row_size, names_used(clauses(branch.body)))):
+        return False
     if branch in waiting or any(each in waiting or _needs_its_number(each) for each in inside):
         return False
     # Choices are made when the paragraph runs out, so they must all be in one place.
@@ -70,7 +74,7 @@ def _needs_its_number(statement: ast.Statement) -> bool:
     match statement:
         case ast.Conditional():
             return any(branch.kind == "once" for branch in statement.branches)
-        case ast.Detour():
+        case ast.Detour() | ast.Tick():
             return True
         case ast.Secret():
             return statement.relative

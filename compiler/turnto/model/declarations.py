@@ -8,6 +8,7 @@ from turnto.diagnostics import Finding, Span
 from turnto.messages import Message
 from turnto.model.groups import Groups, each_group, gather_groups
 from turnto.model.lookups import Lookups
+from turnto.model.modifiers import Modifiers, find_modifiers
 from turnto.model.rules.calls import Bindings, bind_calls
 from turnto.model.rules.parts import Needs
 from turnto.model.rules.system import RuleSystem
@@ -33,6 +34,10 @@ class Declarations:
     """For the folder of each book, the keys of the names that its own files declare."""
     by_file: dict[str, list[ast.Declaration]] = field(default_factory=dict)
     bindings: Bindings = field(default_factory=Bindings)
+
+    @cached_property
+    def modifiers(self) -> Modifiers:
+        return find_modifiers(self.names, self.rules)
 
     @property
     def readable(self) -> list[ast.Declaration]:
@@ -128,6 +133,7 @@ def _says_the_same(first: ast.Declaration, second: ast.Declaration) -> bool:
     return (
         first.group is second.group
         and first.label == second.label
+        and _is_same(first.attributes, second.attributes)
         and ours.keys() == theirs.keys()
         and all(_is_same(ours[each], theirs[each]) for each in ours)
     )

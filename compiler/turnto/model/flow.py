@@ -54,6 +54,8 @@ def statement_leaves(statement: ast.Statement) -> bool:
             return bool(statement.outcomes) and all(map(always_leaves, blocks(statement)))
         case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.Detour() | ast.Secret():
             return False
+        case ast.Tick():
+            return False
         case ast.Picture() | ast.SceneBreak() | ast.Medium() | ast.Allow() | ast.Broken():
             return False
     assert_never(statement)
@@ -66,11 +68,13 @@ def interrupts(statement: ast.Statement) -> bool:
             return bool((guards := forced(statement)) and guards.ties.waits)
         case ast.Guarded():
             return statement.guards.ties.waits
-        case ast.Conditional() | ast.Secret():
+        case ast.Secret():
             return False
+        case ast.Conditional():
+            return statement.is_loop
         case ast.Jump() | ast.End() | ast.Return() | ast.Detour():
             return True
-        case ast.Roll() | ast.Change() | ast.Set() | ast.Visit():
+        case ast.Roll() | ast.Change() | ast.Set() | ast.Visit() | ast.Tick():
             return True
         case ast.Let():
             return has_dice(statement.value)
@@ -104,7 +108,7 @@ def offered_by(statement: ast.Statement) -> Offer | None:
             return "secret"
         case ast.RuleCall():
             return "choice" if added_choices(statement) else None
-        case ast.Change() | ast.Set() | ast.Visit() | ast.Let():
+        case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.Tick():
             return None
         case ast.Picture() | ast.SceneBreak() | ast.Medium() | ast.Allow() | ast.Broken():
             return None
@@ -170,7 +174,7 @@ def _waiting_after(block: ast.Block, waiting: Waiting, found: Pauses) -> Waiting
             case ast.Roll() | ast.RuleCall():
                 for outcome in statement.outcomes:
                     waiting |= _waiting_after(outcome.body, _NOTHING, found)
-            case ast.Change() | ast.Set() | ast.Visit() | ast.Let():
+            case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.Tick():
                 pass
             case ast.Picture() | ast.SceneBreak() | ast.Medium() | ast.Allow() | ast.Broken():
                 pass

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Iterator
 from typing import Literal, NamedTuple, assert_never, get_args
 
 from turnto.syntax import ast
-from turnto.syntax.traversal import Clause, clauses, inlines, names_in, within
+from turnto.syntax.traversal import Clause, clauses, inlines, within
 
 Role = Literal[
     "has",
@@ -14,6 +14,7 @@ Role = Literal[
     "set",
     "visit",
     "let",
+    "tick",
     "number",
     "amount",
     "braces",
@@ -24,7 +25,7 @@ Role = Literal[
 """`number` is a use in an expression, `amount` is the `n` of `gain n gold`, and `braces` is
 `{gold}` outside a screen block. A `passed` name is handed to a rule, which may do anything with
 it, and `member` is the `a` of `a.b`. A `listed` name is declared to be in a group."""
-CHANGING_ROLES = ("gain", "lose", "pay", "set", "visit", "let", "passed")
+CHANGING_ROLES = ("gain", "lose", "pay", "set", "visit", "let", "tick", "passed")
 
 
 class Operand(NamedTuple):
@@ -77,6 +78,8 @@ def _in_clause(clause: Clause) -> Iterator[Operand]:
                 yield from _in_amount(clause.verb, amount)
         case ast.Visit():
             yield Operand("visit", clause.name)
+        case ast.Tick():
+            yield Operand("tick", clause.row)
         case ast.Set():
             yield Operand("set", clause.name, clause.value)
         case ast.Let():
@@ -144,6 +147,8 @@ def _in_condition(condition: ast.Condition) -> Iterator[Operand]:
         case ast.Comparison():
             yield Operand("number", None, condition.left)
             yield Operand("number", None, condition.right)
+        case ast.Holds():
+            yield Operand("number", None, condition.call)
         case ast.Not():
             yield from _in_condition(condition.condition)
         case ast.Logic():
@@ -156,11 +161,16 @@ def _in_condition(condition: ast.Condition) -> Iterator[Operand]:
 def uses(found: Iterable[Operand]) -> Iterator[Use]:
     """In the order in which play comes to them."""
     for role, name, expression in found:
-        for each in names_in(expression):
-            is_amount = each is expression and role in ("gain", "lose")
-            yield Use(each, "amount" if is_amount else "number")
+        for each in within(expression) if expression else ():
+            if isinstance(each, ast.Name):
+                is_amount = each is expression and role in ("gain", "lose")
+                yield Use(each, "amount" if is_amount else "number")
         if name:
             yield Use(name, role, expression)
+
+
+def uses_in(expression: ast.Expression | None) -> Iterator[Use]:
+    return uses(_with_nested(Operand("number", None, expression)))
 
 
 def group_uses(found: Iterable[Operand]) -> Iterator[tuple[Role, ast.Call]]:

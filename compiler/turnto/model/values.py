@@ -13,6 +13,15 @@ ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "/": operator.floordiv,
 }
 
+COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    "=": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
 OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 MIRRORED = {"=": "=", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 """For when the two sides change places."""
@@ -23,7 +32,10 @@ def constant(expression: ast.Expression) -> int | None:
     match expression:
         case ast.Number() | ast.Member():
             return expression.value
-        case ast.Name() | ast.Dice() | ast.Call():
+        case ast.Call(built_in="min" | "max" as function):
+            known = [each for each in map(constant, expression.operands) if each is not None]
+            return (min if function == "min" else max)(known) if len(known) == 2 else None
+        case ast.Name() | ast.Dice() | ast.Call() | ast.IfElse():
             return None
         case ast.Arithmetic():
             left, right = constant(expression.left), constant(expression.right)
@@ -31,3 +43,11 @@ def constant(expression: ast.Expression) -> int | None:
                 return None
             return ARITHMETIC[expression.operator](left, right)
     assert_never(expression)
+
+
+def cases_of(value: ast.IfElse) -> tuple[list[ast.IfElse], ast.Expression]:
+    """The links of a chain in the order in which they are tried, and its last `else`."""
+    cases = [value]
+    while isinstance(rest := cases[-1].otherwise, ast.IfElse):
+        cases.append(rest)
+    return cases, rest

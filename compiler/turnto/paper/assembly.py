@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Container
 from itertools import chain, groupby
 
+from turnto.codegen.alternatives import alternatives_in
 from turnto.codegen.paper_text import BookWording
 from turnto.codegen.variables import sheet_sections, sheet_title
 from turnto.model.book import Book, Chapter, Volume
@@ -186,6 +187,7 @@ def _how_to_play(
     rolled += (operand.expression for each in everything for operand in operands(each))
     kinds = set(map(type, everything))
     has_actions = any(map(is_action, everything))
+    modifiers = "; ".join(wording.quantities.flags_with_modifiers().values())
     used = {
         "start": volume.entry,
         "no-start": not volume.entry,
@@ -196,6 +198,7 @@ def _how_to_play(
         ),
         "limits": any(names_in(limit) for each in book.names.values() for limit in limits(each)),
         "flags": sheet.has_flags,
+        "modifiers": bool(modifiers),
         "codewords": bool(sheet.codewords or sheet.other_codewords),
         "counters": bool(sheet.counters),
         "results": ast.Let in kinds,
@@ -206,6 +209,11 @@ def _how_to_play(
         "passages": ast.Conditional in kinds,
         "boxes": any(each.once for each in guards) or any(map(heading_boxes, volume.paragraphs)),
         "sentence-boxes": any(each.once for each in commands),
+        "rows": ast.Tick in kinds,
+        "loops": any(isinstance(each, ast.Conditional) and each.is_loop for each in everything),
+        "alternatives": any(
+            isinstance(each, ast.RuleCall) and alternatives_in(each.call) for each in everything
+        ),
         "payments": any(each.payments for each in guards),
         "actions": has_actions,
         "conditions": has_actions and ast.Conditional in kinds,
@@ -223,7 +231,7 @@ def _how_to_play(
 
     def say(topic: str) -> Text:
         table = "how-in-series" if book.is_series and f"how-in-series.{topic}" in phrases else "how"
-        return phrases.say(f"{table}.{topic}", number=start, **slots)
+        return phrases.say(f"{table}.{topic}", number=start, modifiers=modifiers, **slots)
 
     return [*(say(topic) for topic in used if used[topic]), *about_groups(book, volume, wording)]
 

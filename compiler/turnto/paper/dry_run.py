@@ -94,6 +94,7 @@ def _faults_of_calls(section: Summary, lookups: WordingLookups) -> list[Finding]
                 unprinted.update(nodes(node.call))
         elif isinstance(node, ast.Call) and node.routine and node.routine.paper:
             pieces.append((node, partial(wording.paper_text.of_call, node, outcomes.get(node))))
+            pieces.append((node, partial(wording.paper_text.of_denial, node)))
     faults = [*_faults(book, lookups, [each for each in pieces if each[0] not in unprinted])]
     # Words of the author's own excuse a wording that cannot be worked out, but not a refusal.
     unseen = _faults(book, lookups, [each for each in pieces if each[0] in unprinted])

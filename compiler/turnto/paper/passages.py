@@ -18,6 +18,7 @@ from turnto.model.flow import (
 from turnto.model.image import Image
 from turnto.model.operands import names_used
 from turnto.model.stale_conditions import stale_branches
+from turnto.model.ticks import row_in
 from turnto.paper.document import Block, Break, Figure, Grid, Line, Option, Passage, Section, Table
 from turnto.paper.maps import print_map
 from turnto.syntax import ast
@@ -139,14 +140,14 @@ class Printer:
                 return self._branching(statement, following)
             case ast.End():
                 own = statement.wording
-                usual = self.say(f"end.{statement.ending}")
+                usual = self.say("end.final" if statement.final else f"end.{statement.ending}")
                 text = usual if own is None else self.wording.prose(own)
                 return [Line("ending", text)] if text else []
             case ast.Secret():
                 return [Line("instruction", self.wording.secret(statement))]
             case ast.Jump() | ast.Detour():
                 return [Line("instruction", self._turning(statement))]
-            case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.Return():
+            case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.Return() | ast.Tick():
                 text = self.wording.instruction(statement)
                 return [Line("instruction", text)] if text else []
             case ast.Guarded() | ast.Allow() | ast.Broken():
@@ -258,12 +259,14 @@ class Printer:
         """How to say that none of the earlier branches was taken."""
         if len(earlier) == 1 and earlier[0].kind == "once":
             return self.say("box.ticked", box=self._box(earlier[0]))
-        return self.say(phrase)
+        is_denial = len(earlier) == 1 and self.wording.conditions.is_denial(earlier[0].condition)
+        return self.say("flow.otherwise" if is_denial else phrase)
 
     def _branch(self, branch: ast.Branch, earlier: list[ast.Branch], is_last: bool) -> list[Block]:
         rest = (
             self._set_aside(branch, is_last) if branch in self.asides else self._short(branch.body)
         )
+        rest = [] if branch.kind == "while" else rest
         if branch.wording is not None:
             return self._reworded_branch(branch, rest)
         body = [] if rest else self.block(branch.body)
@@ -283,7 +286,8 @@ class Printer:
         else:
             clause = self.wording.conditions.clause(branch.condition)
             phrase = "flow.else-if" if earlier else "flow.if"
-            lead = self.say(phrase + "-before" * (branch in self.stale), clause=clause)
+            phrase += "-before" * (branch in self.stale)
+            lead = self.say("flow.while" if branch.kind == "while" else phrase, clause=clause)
         if body:
             return [Line("lead", sentence(lead, ":")), Passage(body)]
         if not rest and is_last:
@@ -357,8 +361,11 @@ def print_paragraph(
     key = section.name.key
     branches = heading_boxes(section)
     letters = wording.phrases.raw("box.letters")
+    row = [""] * row_in(section)
     labels = {
-        branch: "" if len(branches) == 1 else letters[index : index + 1] or str(index + 1)
+        branch: ""
+        if len(branches) == 1 and not row
+        else letters[index : index + 1] or str(index + 1)
         for index, branch in enumerate(branches)
     }
     printer = kind(book, wording, pauses(section.body), labels)
@@ -368,7 +375,7 @@ def print_paragraph(
         printer.asides = {each: wording.numbers[own] for each, own in asides_of(section).items()}
     printed = printer.block(section.body)
     return [
-        Section(wording.numbers[key], section.title, printed, [*labels.values()], key),
+        Section(wording.numbers[key], section.title, printed, [*row, *labels.values()], key),
         *(Section(number, None, blocks, key=key) for number, blocks in printer.moved.items()),
     ]
 

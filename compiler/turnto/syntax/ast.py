@@ -122,9 +122,28 @@ class Call(Node):
     of_group: Literal["count", "members"] | None = None
     """Where it names a group: whether it gives the number held, or a list for a rule."""
     group: Group | None = None
+    built_in: Literal["min", "max", "dice"] | None = None
+    """What it is bound to instead, where it has no routine."""
+    may_roll: bool = True
+    """Whether dice may stand where it does."""
+
+    @property
+    def operands(self) -> list["Expression"]:
+        """Of a built-in function."""
+        given = (each.value for each in self.arguments if self.built_in)
+        return [each for each in given if isinstance(each, Expression)]
 
 
-Expression = Number | Dice | Name | Arithmetic | Member | Call
+@node_class
+class IfElse(Node):
+    """`(10 if has priest else 25)`. A test that stands for a number is 1 or else 0."""
+
+    condition: "Condition"
+    then: "Expression"
+    otherwise: "Expression"
+
+
+Expression = Number | Dice | Name | Arithmetic | Member | Call | IfElse
 
 
 @node_class
@@ -151,7 +170,14 @@ class Logic(Node):
     conditions: list["Condition"]
 
 
-Condition = Has | Comparison | Not | Logic
+@node_class
+class Holds(Node):
+    """A function of the rules as a condition."""
+
+    call: Call
+
+
+Condition = Has | Comparison | Not | Logic | Holds
 
 
 def any_held(group: Call) -> Comparison:
@@ -180,7 +206,14 @@ class Handle(Node):
     name: Name
 
 
-Passed = Expression | Condition | Quoted | Listing | Handle | Target
+@node_class
+class Alternatives(Node):
+    """`COMBAT or MAGIC`: the reader picks the one that the rule is given."""
+
+    options: list[Handle]
+
+
+Passed = Expression | Condition | Quoted | Listing | Handle | Target | Alternatives
 """What a story can give to a rule or a function."""
 
 
@@ -375,6 +408,14 @@ class Visit(StatementBase):
 
 
 @node_class
+class Tick(StatementBase):
+    size: int | None
+    """How many boxes the paragraph's row has, if this line says."""
+    row: Name
+    """Bound as `ticks` is, since it changes that."""
+
+
+@node_class
 class Set(StatementBase):
     name: Name
     value: Expression
@@ -388,7 +429,7 @@ class Let(StatementBase):
 
 @node_class
 class Branch(Node):
-    kind: Literal["if", "once", "else"]
+    kind: Literal["if", "once", "else", "while"]
     condition: Condition | None
     wording: list[Inline] | None
     body: Block = field(default_factory=list)
@@ -396,9 +437,13 @@ class Branch(Node):
 
 @node_class
 class Conditional(StatementBase):
-    """An `if` or a `once`, with its `else if`s and `else`."""
+    """An `if` or a `once`, with its `else if`s and `else`; or a `while` alone."""
 
     branches: list[Branch]
+
+    @property
+    def is_loop(self) -> bool:
+        return self.branches[0].kind == "while"
 
 
 Scores = list[tuple[int | None, int | None]]
@@ -475,6 +520,8 @@ class Medium(StatementBase):
 @node_class
 class End(StatementBase):
     ending: Literal["victory", "death", "end"]
+    final: bool = False
+    """No reaction to a death runs."""
 
 
 @node_class
@@ -512,6 +559,7 @@ Statement = (
     | Jump
     | Change
     | Visit
+    | Tick
     | Set
     | Let
     | Conditional

@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from lark import Token
 
+from turnto.limits import MOST_BOXES
 from turnto.messages import Message
 from turnto.syntax import ast
 from turnto.syntax.expressions import ExpressionReader
@@ -109,6 +110,12 @@ def read_declaration(
     return declaration
 
 
+def ending_of(parts: list[Any]) -> tuple[Literal["victory", "death", "end"], bool]:
+    """And whether it is final."""
+    words = {each.type for each in parts if isinstance(each, Token)}
+    return "victory" if "VICTORY" in words else "death" if words else "end", "FINAL" in words
+
+
 def unquoted(token: Token | None) -> str | None:
     return None if token is None else unescape(token[1:-1]).strip()
 
@@ -146,16 +153,20 @@ class CommandReader(ExpressionReader):
         return ast.Setting(self.span(tree), tree.data, str(value))
 
     def declarations(self, tree: Any) -> list[ast.Declaration]:
+        """Whatever is not a name belongs to the name before it."""
         if tree.data == "group":
             return [self._group_declaration(tree.children)]
         if tree.data == "setting":
             setting = self._declaration("stat", tree.children[0])
             setting.is_setting = True
             return [read_declaration(self, setting, tree.children[1:])]
-        if tree.data not in ("item", "stat"):
-            return [self._declaration(tree.data, part) for part in tree.children]
-        declaration = self._declaration(tree.data, tree.children[0])
-        return [read_declaration(self, declaration, tree.children[1:])]
+        declared: list[ast.Declaration] = []
+        for part in tree.children:
+            if tree.data == "codeword" or (isinstance(part, Tree) and part.data == "labelled"):
+                declared.append(self._declaration(tree.data, part))
+            else:
+                read_declaration(self, declared[-1], [part])
+        return declared
 
     def _group_declaration(self, parts: list[Any]) -> ast.Declaration:
         group = self._declaration("group", parts[0])
@@ -189,6 +200,15 @@ class CommandReader(ExpressionReader):
                 return ast.Change(span, tree.data, amounts, wording=wording)
             case "visit":
                 return ast.Visit(span, self.name(parts[0]), wording=wording)
+            case "tick":
+                size = self.integer(parts[0]) if parts[0] else None
+                if size is not None and not 1 <= size <= MOST_BOXES:
+                    raise ParseError(self.span(parts[0]), "odd-row", limit=MOST_BOXES)
+                self.line.has_calls = True
+                return ast.Tick(span, size, ast.Name(span, "ticks"), wording=wording)
+            case "while_":
+                loop = ast.Branch(span, "while", self.condition(parts[0]), wording)
+                return ast.Conditional(span, [loop])
             case "set" | "let":
                 node = ast.Set if tree.data == "set" else ast.Let
                 return node(span, self.name(parts[0]), self.expression(parts[2]), wording=wording)
@@ -205,7 +225,7 @@ class CommandReader(ExpressionReader):
                     number = -number
                 return ast.Secret(span, self.target(parts[1]), number, bool(sign), wording=wording)
             case "end":
-                return ast.End(span, parts[0].type.lower() if parts[0] else "end", wording=wording)
+                return ast.End(span, *ending_of(parts), wording=wording)
             case "paper" | "screen":
                 return ast.Medium(span, tree.data)
             case "allow":

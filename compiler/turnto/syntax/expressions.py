@@ -35,6 +35,10 @@ OPERATORS = {
 }
 
 
+def as_number(test: ast.Condition) -> ast.IfElse:
+    return ast.IfElse(test.span, test, ast.Number(test.span, 1), ast.Number(test.span, 0))
+
+
 class ExpressionReader:
     """Builds the nodes for the code that begins at `offset` in a line."""
 
@@ -90,10 +94,15 @@ class ExpressionReader:
             case "call":
                 self.line.has_calls = True
                 passed = self.arguments(parts[1], lambda each: self.passed(each, dice=dice))
-                return ast.Call(span, self.name(parts[0]), passed)
+                return ast.Call(span, self.name(parts[0]), passed, may_roll=dice)
+            case "if_else":
+                then, otherwise = (self.expression(each, dice=dice) for each in parts[::2])
+                return ast.IfElse(span, self.condition(parts[1]), then, otherwise)
             case "member" | "quoted" | "listing" | "text" | "index" | "record":
                 raise ParseError(span, "not-a-number")
-        raise ParseError(span, "number-wanted") if tree.data in _CONDITIONS else tree.unhandled()
+        if tree.data not in _CONDITIONS:
+            raise tree.unhandled()
+        return as_number(self.condition(tree))
 
     def passed(self, tree: Tree, *, dice: bool = True) -> ast.Passed:
         parts = tree.children
@@ -101,6 +110,10 @@ class ExpressionReader:
             return ast.Quoted(self.span(tree), unescape(parts[0][1:-1]).strip())
         if tree.data == "listing":
             return ast.Listing(self.span(tree), [self.passed(part, dice=dice) for part in parts])
+        if tree.data == "any_of" and all(part.data == "name" for part in parts):
+            self.line.has_calls = True
+            names = (self.name(part.children[0]) for part in parts)
+            return ast.Alternatives(self.span(tree), [ast.Handle(own.span, own) for own in names])
         return (
             self.condition(tree) if tree.data in _CONDITIONS else self.expression(tree, dice=dice)
         )
@@ -142,6 +155,10 @@ class ExpressionReader:
                 left = self.expression(parts[0], dice=False)
                 right = self.expression(parts[2], dice=False)
                 return ast.Comparison(span, OPERATORS[parts[1].type], left, right)
+            case "call":
+                call = self.expression(tree, dice=False)
+                assert isinstance(call, ast.Call)
+                return ast.Holds(span, call)
             case "name":
                 hint = Message("syntax.has-or-compare", name=parts[0])
                 raise ParseError(span, "condition-wanted", hint)

@@ -14,7 +14,7 @@ from turnto.limits import DEEPEST_BRACKET, MOST_CODE_TOKENS
 from turnto.messages import Message
 from turnto.names import fold, skeleton
 from turnto.resources import grammar_text
-from turnto.syntax.keywords import COMMANDS, TABLE, by_spelling, spellings, terminals
+from turnto.syntax.keywords import COMMANDS, TABLE, by_spelling, pattern, spellings, terminals
 from turnto.syntax.lines import QUOTED, Line
 from turnto.syntax.parse_tree import Tree
 
@@ -34,6 +34,9 @@ _QUOTES = '"«»“”„'
 _QUOTED = re.compile(QUOTED)
 _SIGN = re.compile(r"\w+|[^\w\s]")
 _WORD_OR_SIGNS = re.compile(r"\w+|[^\w\s]+")
+_IF_OR_CLOSE = re.compile(rf"(?i){pattern('if')}|\)")
+_HAS_IF = re.compile(rf"(?i)[\w)]\s+{pattern('if')}")
+_HAS_ELSE = re.compile(rf"(?i)\b{pattern('else')}")
 _FOREIGN_SIGNS = ("//", "==", "&&", "||", "<>", "=>", "=<")
 
 
@@ -139,6 +142,8 @@ def _explain(line: Line, begin: int, code: str, position: int, hint: Message) ->
         return ParseError(span, phrase, hint)
     found = unexpected.group()
     span = line.span(begin + unexpected.start(), begin + unexpected.end())
+    if _IF_OR_CLOSE.fullmatch(found) and _HAS_IF.search(code, 1, unexpected.end()):
+        hint = example("if-else") if found != ")" or not _HAS_ELSE.search(code) else hint
     around = code[max(position - 1, 0) : position + 2]
     for sign in _FOREIGN_SIGNS:
         if sign in around:

@@ -207,7 +207,7 @@ class _TreeBuilder:
 
     def _add_else(self, line: Line, branch: ast.Branch, block: _OpenBlock) -> None:
         above = block.body[-1] if block.body else None
-        if isinstance(above, ast.Conditional) and above.branches[-1].kind != "else":
+        if isinstance(above, ast.Conditional) and above.branches[-1].kind in ("if", "once"):
             above.branches.append(branch)
         elif isinstance(above, ast.Broken):
             above.body.append(ast.Conditional(branch.span, [branch]))

@@ -9,6 +9,7 @@ from turnto.syntax import ast
 
 Clause = ast.Statement | ast.Branch | ast.Outcome
 """What one line of a paragraph becomes."""
+_Leaf = ast.Number | ast.Dice | ast.Name | ast.Call
 _Holder = ast.Choice | ast.Guarded | ast.Medium | ast.Broken | ast.Branch | ast.Outcome
 
 
@@ -26,6 +27,8 @@ def _under(statement: ast.Statement) -> Sequence[_Holder]:
         case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.End() | ast.Return():
             return ()
         case ast.Detour() | ast.Secret() | ast.Picture() | ast.SceneBreak() | ast.Allow():
+            return ()
+        case ast.Tick():
             return ()
     assert_never(statement)
 
@@ -96,7 +99,7 @@ def own_targets(statement: ast.Statement) -> Sequence[ast.Target]:
             return [each for each in within(statement.call) if isinstance(each, ast.Target)]
         case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.End() | ast.Return():
             return ()
-        case ast.Picture() | ast.SceneBreak() | ast.Allow():
+        case ast.Picture() | ast.SceneBreak() | ast.Allow() | ast.Tick():
             return ()
     assert_never(statement)
 
@@ -107,8 +110,8 @@ def targets(block: ast.Block) -> Iterator[ast.Target]:
         yield from own_targets(statement)
 
 
-def leaves(node: ast.Expression | ast.Condition) -> list[ast.Number | ast.Dice | ast.Name]:
-    """The numbers, dice and names in an expression or a condition."""
+def leaves(node: ast.Expression | ast.Condition) -> list[_Leaf]:
+    """The numbers, dice and names in an expression or a condition. The only calls are of `dice`."""
     match node:
         case ast.Number() | ast.Dice() | ast.Name():
             return [node]
@@ -120,9 +123,14 @@ def leaves(node: ast.Expression | ast.Condition) -> list[ast.Number | ast.Dice |
             return [leaf for condition in node.conditions for leaf in leaves(condition)]
         case ast.Not():
             return leaves(node.condition)
+        case ast.IfElse():
+            return leaves(node.condition) + leaves(node.then) + leaves(node.otherwise)
+        case ast.Holds():
+            return leaves(node.call)
         case ast.Call():
-            numbers = (each for each in passed_to(node) if isinstance(each, ast.Expression))
-            return [leaf for each in numbers for leaf in leaves(each)]
+            parts = (x for x in passed_to(node) if isinstance(x, ast.Expression | ast.Condition))
+            inner = [leaf for each in parts for leaf in leaves(each)]
+            return [node, *inner] if node.built_in == "dice" else inner
         case ast.Member():
             return []
     assert_never(node)
@@ -133,12 +141,14 @@ def names_in(node: ast.Expression | ast.Condition | None) -> list[ast.Name]:
 
 
 def passed_to(call: ast.Call) -> Iterator[ast.Passed]:
-    """The arguments of a bound call, with lists opened out."""
-    waiting = list(call.passed.values())[::-1]
+    """The arguments of a bound call, with lists and alternatives opened out."""
+    waiting = [*call.passed.values(), *call.operands][::-1]
     while waiting:
         each = waiting.pop()
         if isinstance(each, ast.Listing):
             waiting += each.items[::-1]
+        elif isinstance(each, ast.Alternatives):
+            waiting += each.options[::-1]
         else:
             yield each
 
@@ -155,9 +165,13 @@ def within(node: ast.Passed) -> Iterator[ast.Passed]:
         case ast.Call():
             for each in passed_to(node):
                 yield from within(each)
-        case ast.Has() | ast.Comparison() | ast.Not() | ast.Logic():
+        case ast.IfElse():
+            yield node.condition
+            yield from within(node.then)
+            yield from within(node.otherwise)
+        case ast.Has() | ast.Comparison() | ast.Not() | ast.Logic() | ast.Holds():
             return
-        case ast.Quoted() | ast.Listing() | ast.Handle() | ast.Target():
+        case ast.Quoted() | ast.Listing() | ast.Handle() | ast.Target() | ast.Alternatives():
             return
         case _:
             assert_never(node)
@@ -211,4 +225,4 @@ def _parts_of(kind: Any) -> list[str]:
 
 
 def has_dice(expression: ast.Expression | ast.Condition) -> bool:
-    return any(isinstance(leaf, ast.Dice) for leaf in leaves(expression))
+    return any(isinstance(leaf, ast.Dice | ast.Call) for leaf in leaves(expression))

@@ -4,13 +4,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from textwrap import shorten
 
+from turnto.bundle.expressions import Expression
 from turnto.bundle.format import Bundle
 from turnto.codegen.expressions import compile_with
+from turnto.codegen.ticks import count_ticked, row_among
 from turnto.diagnostics import Chunk, Finding, Span
 from turnto.errors import FileError, MoveError, PlayError
 from turnto.files.size_limits import Bulk
 from turnto.files.text import read_text
 from turnto.messages import Message
+from turnto.model.ticks import is_ticks
 from turnto.runtime.game import Game
 from turnto.syntax import ast
 from turnto.syntax.traversal import nodes
@@ -170,16 +173,19 @@ class _Player:
     def _expect(self, condition: ast.Condition) -> None:
         machine = self.game.machine
         known = by_any_name(self.game.bundle)
-        variables = {each["id"]: each for each in known.values()}
+        row = row_among(machine.frame.paragraph.get("boxes", []))
         names = []
+
+        def read(key: str) -> Expression:
+            return ["get", known[key]["id"]] if key in known else count_ticked(row)
+
         for node in nodes(condition):
             if isinstance(node, ast.Call | ast.Member):
                 raise Failed("names-only")
             if isinstance(node, ast.Name):
-                if node.key not in known:
+                if node.key not in known and not (row and is_ticks(node)):
                     raise Failed("unknown-name", name=node.text)
-                node.bound = known[node.key]["id"]
                 names.append(node)
-        if not machine.value(compile_with(condition, variables, lambda _: 0)):
-            values = {f"{name.text} = {machine.value(['get', name.key])}": None for name in names}
+        if not machine.value(compile_with(condition, read, lambda _: 0)):
+            values = {f"{name.text} = {machine.value(read(name.key))}": None for name in names}
             raise Failed("untrue", values=", ".join(values), paragraph=self.game.paragraph)

@@ -1,10 +1,12 @@
 """Changes to the character sheet, as clauses that can stand alone or follow an "if"."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Literal
+from typing import Literal, TypeGuard
 
 from turnto.model.book import Book
-from turnto.model.values import constant
+from turnto.model.ticks import row_size
+from turnto.model.values import cases_of, constant
 from turnto.syntax import ast
 from turnto.wording.groups import GroupWording
 from turnto.wording.nouns import Noun
@@ -45,13 +47,18 @@ class Changes:
         return self._worded[key].copy()
 
     def _gain_or_lose(self, verb: str, amount: ast.Amount) -> Text:
-        if own := self.quantities.word_kind(amount.name, verb, amount.quantity):
-            return own
         noun = self.quantities.noun(amount.name)
+        is_noted = verb == "gain" and noun.kind == "flag" and not noun.is_qualified
+        effects = (
+            [Run(said)] if is_noted and (said := self.quantities.qualities(amount.name)) else []
+        )
+        if own := self.quantities.word_kind(amount.name, verb, amount.quantity):
+            return _with_notes(own, effects)
         quantity = amount.quantity
         say = self.phrases.say
         if noun.kind in ("codeword", "flag"):
-            return say(f"{verb}.{noun.kind}", label=noun.label, thing=self.quantities.thing(noun))
+            text = say(f"{verb}.{noun.kind}", label=noun.label, thing=self.quantities.thing(noun))
+            return _with_notes(text, effects)
         limit = self._limits(amount.name, upper=verb == "gain", lower=verb == "lose")
         if verb == "gain" and noun.kind == "item":
             qualities = "" if noun.is_qualified else self.quantities.qualities(amount.name)
@@ -63,11 +70,17 @@ class Changes:
             debt = say("limit.stays") if self.quantities.may_be_negative(amount.name) else []
             return _with_notes(text, debt, [] if self._may_be_zero(amount.name) else limit)
         goods = "item" if noun.kind == "item" else "counted" if noun.counted else None
-        number = constant(quantity)
-        if number is not None and goods:
-            return _with_notes(say(f"{verb}.{goods}", what=self._goods(noun, number)), limit)
-        if number is not None:
-            return _with_notes(say(f"{verb}.score", subject=subject(), amount=number), limit)
+
+        def plainly(number: int) -> Text:
+            if not goods:
+                return say(f"{verb}.score", subject=subject(), amount=number)
+            return say(f"{verb}.{goods}", what=self._goods(noun, number, quantity))
+
+        if _has_plain_cases(quantity) and constant(quantity.otherwise) == 0:
+            only_if = say("guard.if", clause=self.quantities.word_condition(quantity.condition))
+            return _with_notes(plainly(constant(quantity.then) or 0), only_if, limit)
+        if text := self._by_number(quantity, plainly):
+            return _with_notes(text, limit)
         bounds = dice_range(quantity)
         if bounds and goods and noun.forms:
             form = self.phrases.plural(noun.forms, bounds[1])
@@ -82,19 +95,22 @@ class Changes:
         if amount.group:
             return self.groups.change("pay", amount)
         noun = self.quantities.noun(amount.name)
-        number = constant(amount.quantity)
-        if number is None:
-            value = self.quantities.value(amount.quantity)
+        price, say = amount.quantity, self.phrases.say
+        key = "guard.pay-item" if noun.kind == "item" else "guard.pay"
+        text = self._by_number(
+            price, lambda number: say(key, what=self._goods(noun, number, price))
+        )
+        if not text:
             subject = self.quantities.held(amount.name)
-            text = self.phrases.say("guard.pay-value", value=value, subject=subject)
-        else:
-            key = "guard.pay-item" if noun.kind == "item" else "guard.pay"
-            text = self.phrases.say(key, what=self._goods(noun, number))
+            text = say("guard.pay-value", value=self.quantities.value(price), subject=subject)
         limit = self._limits(amount.name, upper=False)
         return joined([text, self._floor(amount.quantity), limit], "; ")
 
     def visit(self, name: ast.Name) -> Text:
         return self.phrases.say("set.visit", label=self.quantities.noun(name).label)
+
+    def tick(self, tick: ast.Tick) -> Text:
+        return self.phrases.say("row.tick-one" if row_size(tick.row.key) == 1 else "row.tick")
 
     def set(self, name: ast.Name, value: ast.Expression) -> Text:
         # Nothing need be said of an upper limit to one who writes 0.
@@ -124,8 +140,8 @@ class Changes:
         if number is not None and self.quantities.is_owned(name):
             count = self.quantities.count(noun, number)
             return say("set.counted" if number else "set.none", count=count, many=noun.many)
-        if number is not None or isinstance(value, ast.Name):
-            key = "set.like" if number is None else "set.score"
+        if number is not None or isinstance(value, ast.Name) or _has_plain_cases(value):
+            key = "set.like" if isinstance(value, ast.Name) else "set.score"
             return say(key, subject=subject, value=self.quantities.value(value))
         match value:
             case ast.Arithmetic(
@@ -153,8 +169,26 @@ class Changes:
         bounds = self.bounds(name, upper, lower)
         return bounds and self.phrases.say("limit.but", limits=bounds)
 
-    def _goods(self, noun: Noun, number: int) -> Text:
-        if noun.kind == "item" and number == 1 and not noun.counted:
+    def _by_number(self, quantity: ast.Expression, clause: Callable[[int], Text]) -> Text:
+        """The clause for a plain number, or for one of several; nothing for any other amount."""
+        if (number := constant(quantity)) is not None:
+            return clause(number)
+        if not _has_plain_cases(quantity):
+            return []
+        if constant(quantity.otherwise) == 0:
+            # "5 coins, or none if …" reads better than "0 coins, or 5 if …".
+            denied = ast.Not(quantity.span, quantity.condition)
+            quantity = ast.IfElse(quantity.span, denied, quantity.otherwise, quantity.then)
+        say = self.phrases.say
+
+        def amount(value: ast.Expression) -> Text:
+            return self.quantities.value(value) if constant(value) else say("case.none")
+
+        usual = clause(constant(cases_of(quantity)[1]) or 0)
+        return say("case.amount", usual=usual, others=self.quantities.exceptions(quantity, amount))
+
+    def _goods(self, noun: Noun, number: int, quantity: ast.Expression) -> Text:
+        if noun.kind == "item" and constant(quantity) == 1 and not noun.counted:
             return self.quantities.thing(noun)
         return self.quantities.count(noun, number)
 
@@ -166,6 +200,14 @@ class Changes:
         low = self.names[name.key].minimum if name.key in self.names else None
         least = None if isinstance(low, str) else constant(low) if low else 0
         return least is not None and least <= 0
+
+
+def _has_plain_cases(value: ast.Expression) -> TypeGuard[ast.IfElse]:
+    if not isinstance(value, ast.IfElse):
+        return False
+    cases, usual = cases_of(value)
+    numbers = map(constant, (usual, *(each.then for each in cases)))
+    return all(each is not None and each >= 0 for each in numbers)
 
 
 def _with_notes(text: Text, *notes: Text) -> Text:

@@ -4,18 +4,20 @@ Every "not" is moved inward to a single fact, so none has a scope to misjudge. W
 "or" meet, the parts are lettered.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from turnto.model.values import MIRRORED, OPPOSITES, constant
+from turnto.model.ticks import row_size
+from turnto.model.values import COMPARISONS, MIRRORED, OPPOSITES, constant
 from turnto.syntax import ast
 from turnto.wording.groups import GroupWording
-from turnto.wording.phrases import Run, Text, joined
+from turnto.wording.phrases import Run, Text, joined, plain
 from turnto.wording.quantities import Quantities
 
 
 @dataclass
 class _Fact:
-    test: ast.Has | ast.Comparison
+    test: ast.Has | ast.Comparison | ast.Holds
     holds: bool
 
 
@@ -23,10 +25,6 @@ class _Fact:
 class _Group:
     operator: str
     parts: list["_Fact | _Group"]
-
-    @property
-    def is_flat(self) -> bool:
-        return all(isinstance(part, _Fact) for part in self.parts)
 
 
 def _normalised(condition: ast.Condition, holds: bool = True) -> _Fact | _Group:
@@ -47,15 +45,30 @@ class Conditions:
         self.groups = groups
         self.quantities = quantities
         self.phrases = quantities.phrases
+        self.word_denial: Callable[[ast.Call], Text] = lambda _: []
+        quantities.word_condition = lambda condition: self._clause(_normalised(condition), 1)
 
     def clause(self, condition: ast.Condition) -> Text:
         """What follows "if"."""
         return self._clause(_normalised(condition), 0)
 
+    def is_denial(self, condition: ast.Condition | None) -> bool:
+        """Whether it is worded as "it is not true that …", after which "if not" would mislead."""
+        node = _normalised(condition) if condition else None
+        return isinstance(node, _Fact) and isinstance(node.test, ast.Holds) and not node.holds
+
+    def _is_simple(self, node: _Fact | _Group) -> bool:
+        """Whether its words can stand beside an "and" or an "or", and keep their scope."""
+        if not isinstance(node, _Fact) or not isinstance(node.test, ast.Holds):
+            return isinstance(node, _Fact)
+        joiners = (self.phrases.raw(f"condition.{each}") for each in ("and", "or"))
+        has_own_words = node.holds or bool(self.word_denial(node.test.call))
+        return has_own_words and not any(each in plain(self._fact(node)) for each in joiners)
+
     def _clause(self, node: _Fact | _Group, depth: int) -> Text:
         if isinstance(node, _Fact):
             return self._fact(node)
-        if node.is_flat:
+        if all(map(self._is_simple, node.parts)):
             return self._codewords(node) or self._flat(node)
         letters = self.phrases.raw("condition.letters")
         parts = []
@@ -97,6 +110,10 @@ class Conditions:
         test = fact.test
         if isinstance(test, ast.Has):
             return self._has(test.name, fact.holds)
+        if isinstance(test, ast.Holds):
+            words = self.quantities.word_function(test.call)
+            denied = self.phrases.say("condition.not", clause=words)
+            return words if fact.holds else self.word_denial(test.call) or denied
         operator = test.operator if fact.holds else OPPOSITES[test.operator]
         left, right = test.left, test.right
         if constant(left) is not None and constant(right) is None:
@@ -105,6 +122,8 @@ class Conditions:
         if number is None:
             values = {"left": self.quantities.value(left), "right": self.quantities.value(right)}
             return self.phrases.say(f"compare.{operator}", **values)
+        if isinstance(left, ast.Name) and (boxes := self._boxes(left, operator, number)):
+            return boxes
         if isinstance(left, ast.Call) and left.group:
             if said := self.groups.compared(left, operator, number):
                 return said
@@ -119,7 +138,23 @@ class Conditions:
             f"number.{operator}", left=self.quantities.value(left), right=number
         )
 
+    def _boxes(self, name: ast.Name, operator: str, number: int) -> Text:
+        """A test of `ticks`, where there are plainer words for it than a comparison."""
+        if not (size := row_size(name.key)):
+            return []
+        counts = [*range(size + 1)]
+        met = [each for each in counts if COMPARISONS[operator](each, number)]
+        phrases = {"none": [0], "all": [size], "some": counts[1:], "not-all": counts[:-1]}
+        if phrase := next((key for key, each in phrases.items() if each == met), None):
+            return self.phrases.say(f"row.{phrase}" + "-one" * (size == 1))
+        if len(met) != 1:
+            return []
+        forms = self.phrases.raw("row.exactly")
+        return self.phrases.fill(self.phrases.plural(forms, met[0]), number=met[0])
+
     def _has(self, name: ast.Name, holds: bool) -> Text:
+        if boxes := self._boxes(name, ">" if holds else "=", 0):
+            return boxes
         if own := self.quantities.word_kind(name, "has" if holds else "lacks", None):
             return own
         noun = self.quantities.noun(name)

@@ -1,14 +1,16 @@
 """Numbers, dice and arithmetic in words."""
 
 from collections.abc import Callable
-from typing import assert_never
+from typing import TypeGuard, assert_never
 
 from turnto.model.book import Book
 from turnto.model.labels import same_label_groups
-from turnto.model.values import constant
+from turnto.model.modifiers import modified_stat
+from turnto.model.ticks import row_size
+from turnto.model.values import cases_of, constant
 from turnto.syntax import ast
 from turnto.wording.nouns import Noun, noun_for
-from turnto.wording.phrases import Phrases, Run, Text, numeral
+from turnto.wording.phrases import Phrases, Run, Text, joined, numeral
 
 _OPERATORS = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide"}
 
@@ -20,6 +22,7 @@ class Quantities:
         self.word_group: Callable[[ast.Call], Text] = self.word_function
         self.word_kind: Callable[[ast.Name, str, ast.Expression | None], Text] = lambda *_: []
         """The clause that a rules file gives for a name of one of its own kinds, if any."""
+        self.word_condition: Callable[[ast.Condition], Text] = lambda _: []
         self._book = book
         self.declared = {key: noun_for(each, book.language) for key, each in book.names.items()}
         """As labelled. Walks and saves quote these labels, so only sentences add to them."""
@@ -30,19 +33,26 @@ class Quantities:
                 self._nouns[key] = self._nouns[key].qualified(self.qualities(each.name))
 
     def noun(self, name: ast.Name) -> Noun:
-        return self._nouns.get(name.key) or Noun("local", name.text)
+        return self._nouns.get(name.key) or Noun(
+            "row" if row_size(name.key) else "local", name.text
+        )
 
     def qualities(self, name: ast.Name) -> str:
         """The attributes that a reader must know of: bonuses to stats, and those with wording."""
         language = self.phrases.language
         notes = []
-        for attribute, value in self._book.names[name.key].attributes:
-            declared = self._book.rules.attributes.get(attribute.key)
+        names, rules = self._book.names, self._book.rules
+        is_flag = names[name.key].kind == "flag"
+        for attribute, value in names[name.key].attributes:
+            stat = modified_stat(attribute, names, rules) if is_flag else None
+            declared = rules.attributes.get(attribute.key)
             amount = constant(value) or 0
             usual = declared.term.value if declared and isinstance(declared.term, ast.Number) else 0
-            if amount == usual or attribute.bound is None:
+            if amount == usual or not (attribute.bound or stat):
                 continue
-            if declared is None:
+            if stat:
+                label = self.declared[stat].heading
+            elif declared is None:
                 label = self.noun(attribute).label
             elif declared.label:
                 label = declared.label.plain(language)
@@ -55,6 +65,14 @@ class Quantities:
                 notes.append(f"{label} {'+' * (amount > 0)}{numeral(amount)}")
         return ", ".join(notes)
 
+    def flags_with_modifiers(self) -> dict[str, str]:
+        """By key, each one's label and what it does: "the curse (Combat −1)"."""
+        keys = {key for flags in self._book.declarations.modifiers.values() for key in flags}
+        flags = (each.name for key, each in self._book.names.items() if key in keys) if keys else ()
+        return {
+            own.key: self.declared[own.key].qualified(self.qualities(own)).label for own in flags
+        }
+
     def may_be_negative(self, value: ast.Expression) -> bool:
         if (known := constant(value)) is not None:
             return known < 0
@@ -63,8 +81,14 @@ class Quantities:
                 return value.operator == "-" or any(map(self.may_be_negative, (left, right)))
             case ast.Name() | ast.Member():
                 return self._may_go_below_zero(value if isinstance(value, ast.Name) else value.name)
+            case ast.IfElse():
+                return self.may_be_negative(value.then) or self.may_be_negative(value.otherwise)
+            case ast.Call(built_in="min" | "max" as function):
+                return (any if function == "min" else all)(
+                    map(self.may_be_negative, value.operands)
+                )
             case ast.Call():
-                return not value.group
+                return not (value.group or value.built_in)
             case ast.Number() | ast.Dice():
                 return False
         assert_never(value)
@@ -72,7 +96,7 @@ class Quantities:
     def _may_go_below_zero(self, name: ast.Name) -> bool:
         declaration = self._book.names.get(name.key)
         if declaration is None:
-            return True
+            return not row_size(name.key)
         low = declaration.start if isinstance(declaration.minimum, str) else declaration.minimum
         if low is None or (least := constant(low)) is None:
             # A limit may name its own stat, so names are not followed.
@@ -115,8 +139,7 @@ class Quantities:
 
     def value(self, expression: ast.Expression) -> Text:
         """As a noun phrase: "your Luck plus 2"."""
-        if (known := constant(expression)) is not None:
-            expression = ast.Number(expression.span, known)
+        expression = _simplified(expression)
         match expression:
             case ast.Number():
                 return [Run(numeral(expression.value))]
@@ -124,6 +147,19 @@ class Quantities:
                 return self.held(expression)
             case ast.Dice():
                 return self.phrases.say("value.dice", dice=self.dice(expression))
+            case ast.IfElse():
+                usual = cases_of(expression)[1]
+                if _is_compound(usual):
+                    return self._in_turn(expression)
+                others = self.exceptions(expression, self._operand)
+                return self.phrases.say("case.usually", usual=self.value(usual), others=others)
+            case ast.Call(built_in="dice"):
+                return self.phrases.say("value.dice", dice=self._so_many_dice(expression))
+            case ast.Call(built_in=str(function), operands=[first, second]):
+                if isinstance(first, ast.Dice) and dice_range(first) == _plain_range(second):
+                    return self.phrases.say(f"value.{function}-roll", dice=self.dice(first))
+                both = {"left": self._operand(first), "right": self._operand(second)}
+                return self.phrases.say(f"value.{function}", **both)
             case ast.Call():
                 return (self.word_group if expression.group else self.word_function)(expression)
             case ast.Member():
@@ -138,23 +174,75 @@ class Quantities:
                 )
         assert_never(expression)
 
+    def argument(self, expression: ast.Expression) -> Text:
+        """For a rule's own sentence, where 0 is the same as nothing given."""
+        if _is_all_or_nothing(expression := _simplified(expression)):
+            return self._only_if("case.only-if", expression)
+        return self.value(expression)
+
+    def exceptions(self, value: ast.IfElse, word: Callable[[ast.Expression], Text]) -> Text:
+        """What follows the usual value: "or 10 if you are a priest"."""
+        say, (cases, _) = self.phrases.say, cases_of(value)
+        parts = (
+            say(
+                "case.first" if each is value else "case.later",
+                value=word(each.then),
+                clause=self.word_condition(each.condition),
+            )
+            for each in cases
+        )
+        return joined(parts, self.phrases.raw("case.between"))
+
+    def _in_turn(self, value: ast.IfElse) -> Text:
+        """In brackets, so that no sum around or within it can be misread."""
+        say, (cases, usual) = self.phrases.say, cases_of(value)
+        parts = [self._only_if("case.if", each) for each in cases]
+        listing = joined([*parts, self.value(usual)], self.phrases.raw("case.otherwise"))
+        return say("case.in-turn", cases=listing)
+
+    def _only_if(self, phrase: str, case: ast.IfElse) -> Text:
+        clause = self.word_condition(case.condition)
+        return self.phrases.say(phrase, value=self._operand(case.then), clause=clause)
+
     def steps(self, expression: ast.Expression) -> Text:
         """As something to do: "roll two dice and add your Luck"."""
-        return self.phrases.listed(self._step_list(expression))
+        return self.phrases.listed(self._step_list(expression, is_last=True))
 
-    def _step_list(self, expression: ast.Expression) -> list[Text]:
+    def _step_list(self, expression: ast.Expression, is_last: bool = False) -> list[Text]:
+        expression = _simplified(expression)
+        if isinstance(expression, ast.Call) and expression.built_in == "dice":
+            return [self.phrases.say("step.roll", dice=self._so_many_dice(expression))]
+        if isinstance(expression, ast.IfElse) and (rolls := self._roll_by_case(expression)):
+            return [self.phrases.say("step.roll", dice=rolls)]
         if isinstance(expression, ast.Dice):
             return [self.phrases.say("step.roll", dice=self.dice(expression))]
         if not isinstance(expression, ast.Arithmetic) or constant(expression) is not None:
             return [self.phrases.say("step.take", value=self.value(expression))]
-        left, right = expression.left, expression.right
+        left, right = expression.left, _simplified(expression.right)
         is_plain = isinstance(left, ast.Name | ast.Number)
         if expression.operator in "+*" and isinstance(right, ast.Dice) and is_plain:
             left, right = right, left
-        step = self.phrases.say(
-            f"step.{_OPERATORS[expression.operator]}", value=self._operand(right)
-        )
+        if expression.operator in "+-" and _is_all_or_nothing(right):
+            by = self._only_if("case.if" if is_last else "case.only-if", right)
+        else:
+            by = self.value(right) if isinstance(right, ast.IfElse) else self._operand(right)
+        step = self.phrases.say(f"step.{_OPERATORS[expression.operator]}", value=by)
         return [*self._step_list(left), step]
+
+    def _roll_by_case(self, value: ast.IfElse) -> Text:
+        """As in "two dice (or one die if …)"; nothing unless every case is plain dice."""
+        cases, usual = cases_of(value)
+        rolls = {each: _simplified(each) for each in (usual, *(case.then for case in cases))}
+        words = {key: self.dice(each) for key, each in rolls.items() if isinstance(each, ast.Dice)}
+        if len(words) < len(rolls):
+            return []
+        others = self.exceptions(value, words.__getitem__)
+        return self.phrases.say("case.usually", usual=words[usual], others=others)
+
+    def _so_many_dice(self, call: ast.Call) -> Text:
+        count, sides = call.operands[0], constant(call.operands[1]) or 0
+        phrase = "dice.so-many" if sides == 6 else "dice.so-many-other"
+        return self.phrases.say(phrase, count=self._operand(count), sides=sides)
 
     def dice(self, dice: ast.Dice) -> Text:
         words = self.phrases.raw("dice.numbers")
@@ -165,10 +253,47 @@ class Quantities:
         )
 
     def _operand(self, expression: ast.Expression) -> Text:
+        expression = _simplified(expression)
+        if isinstance(expression, ast.IfElse):
+            return self._in_turn(expression)
         text = self.value(expression)
-        if isinstance(expression, ast.Arithmetic) and constant(expression) is None:
-            return [Run("("), *text, Run(")")]
-        return text
+        return [Run("("), *text, Run(")")] if _is_compound(expression) else text
+
+
+def _simplified(expression: ast.Expression) -> ast.Expression:
+    """The same value, as it is most plainly said."""
+    if (known := constant(expression)) is not None:
+        return ast.Number(expression.span, known)
+    match expression:
+        case ast.Call(built_in="dice", operands=[count, sides]):
+            return _as_dice(count, constant(sides) or 0) or expression
+        case ast.Arithmetic(operator="*", left=left, right=right):
+            for test, factor in ((left, right), (right, left)):
+                if _is_all_or_nothing(test) and constant(test.then) == 1 and constant(factor):
+                    return ast.IfElse(test.span, test.condition, factor, test.otherwise)
+    return expression
+
+
+def _as_dice(count: ast.Expression, sides: int) -> ast.Expression | None:
+    """Plain dice, or plain dice for each case, if the count allows."""
+    if isinstance(count, ast.IfElse):
+        then, otherwise = _as_dice(count.then, sides), _as_dice(count.otherwise, sides)
+        return then and otherwise and ast.IfElse(count.span, count.condition, then, otherwise)
+    known = constant(count) or 0
+    return ast.Dice(count.span, known, sides) if known > 0 else None
+
+
+def _is_compound(expression: ast.Expression) -> bool:
+    is_built_in = isinstance(expression, ast.Call) and expression.built_in is not None
+    return (is_built_in or isinstance(expression, ast.Arithmetic)) and constant(expression) is None
+
+
+def _is_all_or_nothing(expression: ast.Expression) -> TypeGuard[ast.IfElse]:
+    return isinstance(expression, ast.IfElse) and constant(expression.otherwise) == 0
+
+
+def _plain_range(expression: ast.Expression) -> tuple[int, int] | None:
+    return dice_range(expression) if isinstance(expression, ast.Dice) else None
 
 
 def dice_range(expression: ast.Expression) -> tuple[int, int] | None:

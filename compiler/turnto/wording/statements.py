@@ -94,6 +94,8 @@ class StoryWording:
                 return self.changes.change(verb, amounts)
             case ast.Visit():
                 return [self.changes.visit(statement.name)]
+            case ast.Tick():
+                return [self.changes.tick(statement)]
             case ast.Set():
                 return [self.changes.set(statement.name, statement.value)]
             case ast.Let():

@@ -12,6 +12,7 @@ from turnto.model.operands import limits
 from turnto.model.rules.scope import Scope
 from turnto.model.rules.system import find_named
 from turnto.model.summary import Summary
+from turnto.model.ticks import row_size
 from turnto.names import fold
 from turnto.syntax import ast, keywords
 from turnto.syntax.rules import tree
@@ -125,6 +126,8 @@ def _at(name: ast.Name, symbol: Symbol, use: Use = "named") -> Occurrence:
 
 def _of_mentions(mentions: Iterable[Mention], owner: Summary | None) -> Iterator[Occurrence]:
     for name, role, meaning, *_ in mentions:
+        if row_size(name.key):
+            continue
         if meaning == "local" or role == "let":
             yield _at(
                 name, Symbol("local", name.key, owner), "defined" if role == "let" else "named"

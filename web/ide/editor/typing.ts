@@ -10,7 +10,7 @@ export const INDENT = " ".repeat(TAB_SIZE);
 
 const LEADS_AWAY = new RegExp(`${ARROW}\\s*[^\\s\\]][^\\]]*$`);
 const STORY_OPENER =
-  /^(if|else|once|roll|paper|screen|если|иначе|однажды|бросок|бумага|экран)(\s|$)/i;
+  /^(if|else|once|while|roll|paper|screen|если|иначе|однажды|пока|бросок|бумага|экран)(\s|$)/i;
 const RULES_OPENER =
   /^(rule|function|procedure|view|kind|data|on|change|first|chapter|choice|if|else|while|for|правило|функция|процедура|показ|вид|данные|при|изменить|сначала|глава|выбор|если|иначе|пока|для)(\s|$)/i;
 

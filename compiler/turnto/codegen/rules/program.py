@@ -5,6 +5,7 @@ from collections import defaultdict
 from turnto.bundle import format as bundle
 from turnto.bundle import operations as ops
 from turnto.codegen.groups import exclusive_reactions, group_routines, routine_id
+from turnto.codegen.modifiers import derived_routines
 from turnto.codegen.rules.routines import RoutineWriter
 from turnto.codegen.rules.terms import plural_routine
 from turnto.model.book import Book
@@ -52,6 +53,7 @@ class Program:
         for variable, key in rules.ids.items():
             if variable.kind == "derived" and variable.term:
                 self._add_function(f"{key}#value", variable.term, None)
+        self.routines += derived_routines(book)
         for number, section in enumerate(rules.each(tree.SheetSection), 1):
             if section.body or not section.stats:
                 self._add(name := f"sheet#{number}", section, section.body)

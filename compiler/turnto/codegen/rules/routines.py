@@ -113,7 +113,9 @@ class RoutineWriter:
             case tree.Goto():
                 self._emit({"op": "goto-named", "value": term(step.paragraph)})
             case tree.End():
-                for routine in self.before_death if step.ending == "death" else ():
+                for routine in (
+                    self.before_death if step.ending == "death" and not step.final else ()
+                ):
                     self._emit({"op": "call", "routine": routine})
                 self._emit({"op": "end", "ending": step.ending})
             case _:

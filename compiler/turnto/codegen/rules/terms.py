@@ -6,6 +6,7 @@ from typing import assert_never
 from turnto.bundle import format as bundle
 from turnto.bundle import operations as ops
 from turnto.bundle.expressions import Expression
+from turnto.codegen.modifiers import modifier
 from turnto.model.book import Book
 from turnto.model.rules.arguments import match_arguments
 from turnto.model.rules.built_ins import BUILT_INS, BuiltIn
@@ -80,6 +81,8 @@ class TermWriter:
         """A declared name as itself, where `term` would give its value."""
         if isinstance(term, tree.Listing):
             return ["list", *map(self.handle, term.items)]
+        if isinstance(term, tree.Operation) and term.operator == "if":
+            return ["if", self.term(term.operands[0]), *map(self.handle, term.operands[1:])]
         if isinstance(term, ast.Name) and self.scope.kind(term) not in (None, "memory"):
             return ["name", self.scope.variable(term)]
         return self.term(term)
@@ -159,6 +162,8 @@ class TermWriter:
                 return int(question(self.book.rules, terms[0]) in self.book.rules.used)
             case "name":
                 return self.handle(terms[0])
+            case "modifier":
+                return modifier(self.handle(terms[0]), self.book)
             case "grid":
                 width, height, value = map(self.term, terms)
                 return ["fill", height, ["fill", width, value]]

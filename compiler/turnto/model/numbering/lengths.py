@@ -71,7 +71,7 @@ def outline_of(section: Numbered, letters_in_a_line: int) -> Outline:
                 case ast.End():
                     outline.is_ending = True
                     outline.lines += 1
-                case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.Return():
+                case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.Return() | ast.Tick():
                     commands += statement.wording is None
                 case ast.Picture() | ast.SceneBreak() | ast.Broken():
                     commands += 1

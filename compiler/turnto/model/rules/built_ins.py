@@ -27,6 +27,7 @@ BuiltIn = Literal[
     "declared",
     "given",
     "uses",
+    "modifier",
 ]
 BUILT_INS: dict[str, BuiltIn] = by_spelling(get_args(BuiltIn))
 
@@ -35,7 +36,7 @@ def arity(function: BuiltIn) -> int:
     match function:
         case "items" | "flags":
             return 0
-        case "size" | "name" | "handles" | "declared" | "given" | "uses":
+        case "size" | "name" | "handles" | "declared" | "given" | "uses" | "modifier":
             return 1
         case "min" | "max" | "mod" | "dice" | "amount" | "cells":
             return 2

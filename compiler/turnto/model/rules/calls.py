@@ -1,23 +1,31 @@
 """A story's calls, each joined to its rule or function and its arguments made what that takes."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from turnto.diagnostics import Finding
 from turnto.messages import Message
 from turnto.model.lookups import Lookups
 from turnto.model.rules.arguments import match_arguments, nearest, problem
+from turnto.model.rules.functions import (
+    bind_built_in,
+    built_in_for,
+    numbers_as_tests,
+    repeated_options,
+)
 from turnto.model.rules.system import CONSTANTS, find_named
 from turnto.model.rules.traits import is_fixed, number_trait
+from turnto.model.ticks import bind_ticks
 from turnto.model.values import constant
 from turnto.names import fold
 from turnto.syntax import ast
+from turnto.syntax.expressions import as_number
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.steps import NAME_KINDS
 from turnto.syntax.rules.traversal import is_changed
 from turnto.syntax.traversal import nodes
 
-_Bound = ast.RuleCall | ast.Call | ast.Member | ast.Value | ast.Declaration
+_Bound = ast.RuleCall | ast.Call | ast.Member | ast.Value | ast.Declaration | ast.Holds
 _TARGET = re.compile(r"[-\w]+(?:/[-\w]+)?")
 
 
@@ -49,11 +57,16 @@ NO_BINDINGS = Bindings()
 def bind_calls(root: object, book: Lookups, found: Bindings = NO_BINDINGS) -> Bindings:
     """Adds to what is `found` already."""
     binder = _Binder(book, Bindings() if found is NO_BINDINGS else found)
+    ticks = []
     for node in nodes(root):
+        if isinstance(node, ast.Tick):
+            ticks.append(node)
         if isinstance(node, ast.Member):
             binder.found.members.add(fold(node.field.text))
         if isinstance(node, _Bound):
             binder.visit(node)
+    binder.found.findings += numbers_as_tests(binder.tests)
+    binder.found.findings += bind_ticks(root, ticks, book) if ticks else ()
     return binder.found
 
 
@@ -63,6 +76,8 @@ class _Binder:
         self._group = book.group
         self._rules, self._language = book.rules(), book.language()
         self._declaration = book.declaration
+        self.tests: list[ast.Call] = []
+        """The calls that stand as conditions."""
         self._of_rules: set[ast.Call] = set()
         self._passed_whole: set[ast.Node] = set()
         """Calls that are arguments by themselves, whose result the rule words as it likes."""
@@ -82,13 +97,35 @@ class _Binder:
             self._member(node)
         elif isinstance(node, ast.Value):
             self._braces(node)
+        elif isinstance(node, ast.Holds):
+            self._test(node.call)
         elif isinstance(node, ast.Declaration) and node.details:
+            self._modifiers(node, node.details)
             self._details(node.details)
         else:
             for each in nodes(node):
+                if isinstance(each, ast.Call) and built_in_for(each, self._rules):
+                    continue
                 if isinstance(each, (ast.Call, ast.Member)) and each not in self._settled:
                     self._report("syntax", each, "not-in-declaration")
                     self._refuse(each)
+
+    def _test(self, call: ast.Call) -> ast.Holds:
+        self.tests.append(call)
+        return ast.Holds(call.span, call)
+
+    def _modifiers(self, flag: ast.Declaration, details: ast.Call) -> None:
+        """A name of a kind that is like a flag takes a stat's name as a plain flag does."""
+        kind = self._rules.named(details.name, "kind")
+        for argument in details.arguments.copy() if kind and flag.kind == "flag" else ():
+            name, value = argument.name, argument.value
+            if not (kind and name) or find_named(kind.parameters, name):
+                continue
+            stat = self._declaration(name.key)
+            if stat and stat.kind == "stat" and isinstance(value, ast.Expression):
+                details.arguments.remove(argument)
+                name.bound = self._rules.attribute_key(name)
+                flag.attributes.append((name, value))
 
     def _details(self, details: ast.Call) -> None:
         self._of_rules.add(details)
@@ -126,7 +163,7 @@ class _Binder:
     def _braces(self, value: ast.Value) -> None:
         """In a book with no rules, `{f(x)}` and `{notes.txt}` can only be text."""
         if not self._rules.files and any(
-            isinstance(each, ast.Call)
+            (isinstance(each, ast.Call) and not built_in_for(each, self._rules))
             or (isinstance(each, ast.Member) and not self._declaration(each.name.key))
             for each in nodes(value.expression)
         ):
@@ -144,11 +181,11 @@ class _Binder:
         rules = self._rules
         key = member.field.bound = rules.field_key(member.field)
         attributes = rules.attribute_fields(declaration)
-        if declaration.details:
+        if declaration.details and key not in attributes:
             member.value = number_trait(declaration.details, key, rules)
             if member.value is None:
                 self._report("undefined-name", member.field, "no-trait", owner=member.name.text)
-        elif declaration.kind == "item" and (
+        elif declaration.kind in ("item", "flag") and (
             key in attributes or rules.attribute_key(member.field)
         ):
             member.value = (constant(attributes[key]) or 0) if key in attributes else 0
@@ -159,6 +196,11 @@ class _Binder:
 
     def _call(self, call: ast.Call) -> None:
         rules, language = self._rules, self._language
+        if call not in self._of_rules and (function := built_in_for(call, rules)):
+            if mistake := bind_built_in(call, function):
+                self.found.findings.append(mistake)
+                self._refuse(call.arguments)
+            return
         routine = rules.routines.get(fold(call.name.text))
         is_worded = routine and (routine.paper or routine.broken or call in self._passed_whole)
         is_taken = call in self._of_rules or (routine and routine.kind == "function" and is_worded)
@@ -206,10 +248,17 @@ class _Binder:
         self._refuse([each for each in arguments if each not in matched.values()])
         call.passed = {each: self._argument(each, argument) for each, argument in matched.items()}
         for parameter, value in call.passed.items():
-            if not isinstance(value, ast.Handle):
-                continue
-            if self._is_derived(value.name) and is_changed(parameter, routine):
-                self._report("wrong-kind", value.name, "derived-passed", call=call.name.text)
+            if isinstance(value, ast.Alternatives) and routine.kind != "rule":
+                call.passed[parameter] = self._no_alternatives(value)
+            for each in value.options if isinstance(value, ast.Alternatives) else [value]:
+                is_derived = isinstance(each, ast.Handle) and self._is_derived(each.name)
+                if isinstance(each, ast.Handle) and is_derived and is_changed(parameter, routine):
+                    self._report("wrong-kind", each.name, "derived-passed", call=call.name.text)
+
+    def _no_alternatives(self, value: ast.Alternatives) -> ast.Number:
+        self._report("bad-argument", value, "no-alternatives")
+        self._refuse(value)
+        return ast.Number(value.span, 0)
 
     def _is_derived(self, name: ast.Name) -> bool:
         variable = self._rules.shared_variable(name)
@@ -222,6 +271,17 @@ class _Binder:
         group = rules.named(parameter.own_kind, "kind")
         if words := rules.word_set(parameter.own_kind):
             return self._word(words, parameter, argument)
+        if isinstance(value, ast.Alternatives) and kind in ("any", *NAME_KINDS):
+            self.found.findings += repeated_options(value)
+            each_alone = (replace(argument, value=each.name) for each in value.options)
+            given = [self._argument(parameter, each) for each in each_alone]
+            names = (each.name if isinstance(each, ast.Handle) else each for each in given)
+            fitting = [ast.Handle(each.span, each) for each in names if isinstance(each, ast.Name)]
+            return ast.Alternatives(value.span, fitting)
+        if kind == "number" and isinstance(value, ast.Condition):
+            return as_number(value)
+        if kind == "condition" and isinstance(value, ast.Call):
+            return self._test(value)
         if kind == "paragraph":
             name = value.text if isinstance(value, ast.Quoted) else "".join(argument.source.split())
             if _TARGET.fullmatch(name):
@@ -283,6 +343,8 @@ class _Binder:
     def _as_it_is(self, value: ast.Passed) -> ast.Passed:
         if isinstance(value, ast.Listing):
             return ast.Listing(value.span, [self._as_it_is(item) for item in value.items])
+        if isinstance(value, ast.Alternatives):
+            return self._no_alternatives(value)
         if isinstance(value, ast.Name) and self._declaration(value.key):
             return ast.Handle(value.span, value)
         self._passed_whole.add(value)

@@ -15,6 +15,8 @@ def is_fixed(value: ast.Passed) -> bool:
             return all(map(is_fixed, value.items))
         case ast.Number() | ast.Dice() | ast.Name() | ast.Arithmetic() | ast.Member() | ast.Call():
             return constant(value) is not None
+        case ast.IfElse() | ast.Holds() | ast.Alternatives():
+            return False
         case ast.Quoted() | ast.Handle():
             return True
         case ast.Has() | ast.Comparison() | ast.Not() | ast.Logic() | ast.Target():

@@ -246,6 +246,8 @@ class _Reader:
                 raise ParseError(span, "empty-block", example("wording"))
             wording = owner.wordings.setdefault(wording.name.text, wording)
             self._paper(wording.paper, parts[1] and reader.text(parts[1]), outline)
+        elif parsed.data == "denial" and owner.kind == "function":
+            self._paper(owner.denial, parts[1] and reader.text(parts[1]), outline)
         elif parsed.data == "outcomes" and owner.kind == "rule":
             self._childless(outline)
             owner.results += reader.results(parsed)

@@ -4,7 +4,7 @@ from typing import Any, Literal, get_args
 
 from turnto.names import fold
 from turnto.syntax import ast
-from turnto.syntax.commands import read_declaration
+from turnto.syntax.commands import ending_of, read_declaration
 from turnto.syntax.grammar import ParseError
 from turnto.syntax.keywords import by_spelling
 from turnto.syntax.rules import tree
@@ -21,10 +21,11 @@ _IN_A_WORDING = {"it": "это", "count": "сколько"}
 _OWNERS = {
     **{"once": "data", "table": "data", "like": "kind", "wording": "kind", "paper": "papered"},
     **{"picking": "kind", "on_gain": "group", "on_lose": "group"},
-    **{"label": "rule", "outcomes": "rule", "choice": "rule"},
+    **{"label": "rule", "outcomes": "rule", "choice": "rule", "denial": "function"},
 }
 """The lines that are no steps, each with the declaration that it belongs directly under."""
 _MOST_RULED_LINES = 40
+_DETAILS = {"stat": "limit", "setting": "limit", "item": "attribute", "flag": "attribute"}
 
 
 def english(word: str) -> str | None:
@@ -162,7 +163,7 @@ class StepReader(TermReader):
             case "goto":
                 return tree.Goto(span, self.term(parts[0]))
             case "end":
-                return tree.End(span, parts[0].type.lower() if parts[0] else "end")
+                return tree.End(span, *ending_of(parts))
             case "call":
                 return tree.Do(span, self.call(parsed))
         if kind not in _OWNERS:
@@ -188,7 +189,7 @@ class StepReader(TermReader):
         kind, term = _VARIABLE_KINDS[fold(parts[0])], None
         rest = [part for part in parts[2:] if part is not None and not isinstance(part, str)]
         values = [part for part in rest if part.data not in ("limit", "attribute")]
-        allowed = {"stat": "limit", "setting": "limit", "item": "attribute"}.get(kind)
+        allowed = _DETAILS.get(kind)
         takes_value = kind in ("stat", "setting", "derived", "memory", "attribute")
         for part in rest:
             if not (takes_value if part in values else part.data == allowed):

@@ -24,6 +24,9 @@ class TermReader(ExpressionReader):
             case "arithmetic" | "compare":
                 operands = [self.term(parts[0]), self.term(parts[2])]
                 return tree.Operation(span, OPERATORS[parts[1].type], operands)
+            case "if_else":
+                then, test, otherwise = map(self.term, parts)
+                return tree.Operation(span, "if", [test, then, otherwise])
             case "sign":
                 operands = [ast.Number(span, 0), self.term(parts[1])]
                 return tree.Operation(span, OPERATORS[parts[0].type], operands)

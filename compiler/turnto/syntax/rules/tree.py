@@ -179,6 +179,7 @@ class Goto(Node):
 @node_class
 class End(Node):
     ending: Literal["victory", "death", "end"]
+    final: bool = False
 
 
 @node_class
@@ -304,6 +305,8 @@ class Routine(Named):
     """This and `wordings` are of a kind or a group. It may hold `exclusive` and `repeat`."""
     changes: dict[str, "Routine"] = field(default_factory=dict)
     """A group's `on gain` and `on lose`, by the verb."""
+    denial: Steps = field(default_factory=list)
+    """A function's `paper not`: the words for its being false."""
     broken: bool = False
     """A line of it could not be read, so it may not lack what it seems to."""
     labelled: list[Named] = field(default_factory=list)
