@@ -2,28 +2,36 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from turnto.diagnostics import SILENCEABLE
 from turnto.editor.hover import opening_words
+from turnto.editor.stretches import CHOICE, joined
 from turnto.files.rules import built_in_names
 from turnto.model.rules.built_ins import BUILT_INS
 from turnto.names import fold
 from turnto.syntax import ast, keywords
+from turnto.syntax.brackets import BANG, command_starts, guards_at
 from turnto.syntax.grammar import command_word
+from turnto.syntax.lines import ARROW
 from turnto.syntax.rules import tree
 from turnto.workspace.buffer import Range
 from turnto.workspace.snapshot import Snapshot
 
 _WORD = re.compile(r"[-\w/]*$")
 _NAME = re.compile(r"\w*$")
-_BEFORE_A_TARGET = re.compile(r"([-‐‑–—−]+>|→|\[\[(\([^)]*\))?)\s*$")
-_IN_GUARDS = re.compile(r"(^\s*\*\s+|\[\[)\([^)]*$|\{[^}]*$")
+_BEFORE_A_TARGET = re.compile(rf"{ARROW}\s*$")
+_OPEN_BRACKETS = re.compile(r"(?<!\\)\[\[(?!.*(?:\[\[|\]\]))")
+_IN_BRACES = re.compile(r"\{[^}]*$")
+_AFTER_QUERY = re.compile(r"[(,]\s*\?\s*\w*$")
 _COMMAND = re.compile(r"\s*!\s*(\w*)")
+_CALL = re.compile(rf"{BANG}\s*(\w+)")
+_LONGEST_BRACKETS = 2000
 _CONDITION_WORDS = ("has", "not", "and", "or")
-_GUARD_WORDS = ("if", "pay", "once", "repeat")
+_GUARD_WORDS = ("if", "pay", "once", "repeat", "may", "must", "else", "then", "as")
+_IN_SENTENCES = ("gain", "lose", "visit", "set", "let", "roll", "tick", "detour", "return", "end")
 _HELD = {"gain": (), "lose": (), "visit": ("counter",)}
 
 
@@ -38,39 +46,70 @@ def completions(
 ) -> tuple[Range, list[Completion]]:
     """What they would replace, and all that fit there. The editor sifts them by what is typed."""
     lines = snapshot.buffer(path).lines
-    before = lines[line][:column] if line < len(lines) else ""
-    word, name = (len(before) - len(re.findall(each, before[-200:])[0]) for each in (_WORD, _NAME))
-    if (
-        before.lstrip().startswith("//")
-        or before.count('"') % 2
-        or before.count("«") > before.count("»")
-    ):
+    is_rules = path.suffix.lower() == ".rules"
+    offset, text = joined(lines, line) if line < len(lines) and not is_rules else (0, "")
+    before = text[: offset + column] or "".join(lines[line : line + 1])[:column]
+    word, name = (column - len(re.findall(each, before[-200:])[0]) for each in (_WORD, _NAME))
+    where, code = _typing(before)
+    if before.lstrip().startswith("//") or code.count('"') % 2 or code.count("«") > code.count("»"):
         return Range(path, line, name, column), []
-    if path.suffix.lower() == ".rules":
+    if is_rules:
         return Range(path, line, name, column), list(_in_rules(snapshot, path, line))
-    command = _COMMAND.match(before)
-    keyword = command and command.end() < len(before) and command_word(command[1])
-    if _BEFORE_A_TARGET.search(before[:word]) or keyword in ("detour", "start"):
+    command = _COMMAND.match(code)
+    keyword = command and command.end() < len(code) and command_word(command[1])
+    ahead = code[: len(code) - (column - word)]
+    is_bare_link = where == "brackets" and not ahead.strip()
+    if is_bare_link or _BEFORE_A_TARGET.search(ahead) or keyword in ("detour", "start"):
         return Range(path, line, word, column), paragraph_completions(snapshot, path)
     if keyword in ("allow", "use"):
         words = sorted(SILENCEABLE) if keyword == "allow" else built_in_names()
         return Range(path, line, word, column), [Completion(each, "keyword") for each in words]
-    found: Iterator[Completion] = iter(())
-    if command and command.end() == len(before):
-        found = _commands(snapshot)
+    found: Iterable[Completion] = ()
+    if command and command.end() == len(code):
+        found = _commands(snapshot, in_sentence=where == "brackets")
     elif command:
         found = _after_command(snapshot, command[1])
     elif re.fullmatch(r"\s*\?\s+\w*", before):
         found = _outcomes(snapshot, lines[:line], len(before) - len(before.lstrip()))
-    elif _IN_GUARDS.search(before):
-        found = iter(
-            [
-                *_names(snapshot),
-                *_words(snapshot, _GUARD_WORDS),
-                *_words(snapshot, _CONDITION_WORDS),
-            ]
-        )
+    elif where == "guards" and _AFTER_QUERY.search(code):
+        found = _outcomes_of(snapshot, rules_called_above(snapshot, path, line, column))
+    elif where == "guards" or _IN_BRACES.search(code):
+        found = [*_names(snapshot), *_words(snapshot, [*_GUARD_WORDS, *_CONDITION_WORDS])]
     return Range(path, line, name, column), list(found)
+
+
+def _typing(before: str) -> tuple[Literal["line", "guards", "brackets"], str]:
+    """What the cursor is in, and its text so far. In brackets that is the words or a command."""
+    opening = _OPEN_BRACKETS.search(before[-_LONGEST_BRACKETS:])
+    if opening:
+        before = before[-_LONGEST_BRACKETS:][opening.end() :]
+    elif mark := CHOICE.match(before):
+        before = before[mark.end() :]
+    else:
+        return "line", before
+    # Guards that are still open take in whatever follows.
+    guards = guards_at(f"{before}.", 0, len(before) + 1)
+    if guards and guards[1] > len(before):
+        return "guards", before
+    begin = guards[1] if guards else 0
+    starts = command_starts(before, begin, len(before)) if opening else []
+    return "brackets" if opening else "line", before[starts[-1] if starts else begin :]
+
+
+def rules_called_above(
+    snapshot: Snapshot, path: Path, line: int, column: int
+) -> list[tree.Routine]:
+    """In the paragraph, the latest first. Its lines need not parse."""
+    lines = snapshot.buffer(path).lines
+    above = takewhile(lambda each: not each.lstrip().startswith("=="), reversed(lines[:line]))
+    texts = ["".join(lines[line : line + 1])[:column], *above]
+    return [rule for text in texts for rule in _rules_called(snapshot, text)]
+
+
+def _rules_called(snapshot: Snapshot, text: str) -> list[tree.Routine]:
+    words = [] if text.lstrip().startswith("//") else _CALL.findall(text)
+    rules = (snapshot.book.rules.commands.get(fold(each)) for each in reversed(words))
+    return [each for each in rules if each]
 
 
 def best_matches(found: list[Completion], typed: str, count: int) -> list[Completion]:
@@ -99,11 +138,12 @@ def _paragraph(each: ast.Paragraph, home: str) -> Completion:
     return Completion(name, "paragraph", each.title or opening_words(each))
 
 
-def _commands(snapshot: Snapshot) -> Iterator[Completion]:
-    language = snapshot.book.language
-    yield from _words(snapshot, keywords.COMMANDS)
+def _commands(snapshot: Snapshot, in_sentence: bool) -> Iterator[Completion]:
+    fitting = (each for each in keywords.COMMANDS if each in _IN_SENTENCES or not in_sentence)
+    yield from _words(snapshot, fitting)
     for each in dict.fromkeys(snapshot.book.rules.commands.values()):
-        yield Completion(each.spelling(language), "routine")
+        if each.kind == "rule" or not in_sentence:
+            yield Completion(each.spelling(snapshot.book.language), "routine")
 
 
 def _names(snapshot: Snapshot, kinds: tuple[str, ...] = ()) -> Iterator[Completion]:
@@ -134,12 +174,12 @@ def _outcomes(snapshot: Snapshot, above: list[str], indent: int) -> Iterator[Com
     owners = (
         each for each in reversed(above) if each.strip() and len(each) - len(each.lstrip()) < indent
     )
-    command = _COMMAND.match(next(owners, ""))
-    rule = snapshot.book.rules.commands.get(fold(command[1])) if command else None
-    language = snapshot.book.language
-    yield from (
-        Completion(each.spelling(language), "keyword") for each in (rule.results if rule else ())
-    )
+    return _outcomes_of(snapshot, _rules_called(snapshot, next(owners, ""))[:1])
+
+
+def _outcomes_of(snapshot: Snapshot, rules: list[tree.Routine]) -> Iterator[Completion]:
+    names = (each.spelling(snapshot.book.language) for rule in rules for each in rule.results)
+    yield from (Completion(each, "keyword") for each in dict.fromkeys(names))
     yield from _words(snapshot, ["else"])
 
 

@@ -218,8 +218,8 @@ def _has_stop(section: Summary) -> bool:
 
 def _as_stop(operation: Operation) -> Operation:
     text = operation["text"] if operation["op"] == "text" else []
-    is_mark = len(text) == 1 and isinstance(text[0], str) and _MARK.fullmatch(text[0])
-    return {"op": "reject", "text": text} if is_mark else operation
+    mark = _MARK.match(text[0]) if text and isinstance(text[0], str) else None
+    return {"op": "reject", "text": [mark[0]]} if mark else operation
 
 
 def _words(text: str) -> list[str]:

@@ -10,6 +10,7 @@ from turnto.messages import Message
 from turnto.model.book import Book
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
+from turnto.syntax.sentences import typed_in_sentence
 from turnto.syntax.traversal import inlines, statements
 from turnto.workspace.occurrences import Occurrence, Use
 from turnto.workspace.snapshot import Snapshot
@@ -24,14 +25,14 @@ def hover(snapshot: Snapshot, path: Path, line: int, column: int) -> str | None:
     found = snapshot.occurrence_at(path, line, column)
     parts = list(_about(snapshot, found)) if found else []
     if not found or found.symbol.kind == "routine":
-        parts += _odds(snapshot, path, line)
+        parts += _odds(snapshot, path, line, column)
     return "\n\n".join(parts) or None
 
 
 def opening_words(paragraph: ast.Paragraph) -> str:
     prose = next((each for each in statements(paragraph.body) if isinstance(each, ast.Prose)), None)
     words = (
-        each.text for each in inlines(prose.parts if prose else []) if isinstance(each, ast.Words)
+        each.text for each in inlines(prose.shown if prose else []) if isinstance(each, ast.Words)
     )
     text = " ".join("".join(words).split())
     return (
@@ -96,18 +97,25 @@ def _book_odds(book: Book) -> list[RollOdds]:
     return book_odds(book, seconds=_SECONDS_FOR_ODDS).rolls
 
 
-def _odds(snapshot: Snapshot, path: Path, line: int) -> Iterator[str]:
-    """Nothing while the book has errors."""
+def _rolls_at(snapshot: Snapshot, path: Path, line: int, column: int) -> Iterator[ast.Branching]:
+    """In a sentence, only those within the brackets at the cursor."""
     section = snapshot.summary_at(path, line)
-    clauses = section.clauses if section and section.paragraph else []
-    rolls = [each for each in clauses if isinstance(each, ast.Branching)]
-    if line not in map(snapshot.line_of, rolls) or any(
-        each.severity == "error" for each in snapshot.diagnostics
-    ):
+    for each in section.clauses if section and section.paragraph else []:
+        if isinstance(each, ast.Branching) and snapshot.line_of(each) == line:
+            place = snapshot.range_of(each.said.span) if each.said else None
+            if place is None or place.line != line or place.start <= column <= place.end:
+                yield each
+
+
+def _odds(snapshot: Snapshot, path: Path, line: int, column: int) -> Iterator[str]:
+    """Nothing while the book has errors."""
+    wanted = [*map(typed_in_sentence, _rolls_at(snapshot, path, line, column))]
+    if not wanted or any(each.severity == "error" for each in snapshot.diagnostics):
         return
     source_line = snapshot.buffer(path).source_line(line)
     for roll in snapshot.cache.last(_book_odds, snapshot.book):
-        if (Path(roll.file), roll.line) == (path, source_line) and roll.outcomes:
+        is_wanted = None in wanted or roll.command in wanted
+        if (Path(roll.file), roll.line) == (path, source_line) and is_wanted and roll.outcomes:
             names = roll.spellings.get(snapshot.language, {})
             yield _say(snapshot, f"odds-{roll.hero}")
             yield "\n".join(

@@ -5,8 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from turnto.diagnostics import Chunk, Diagnostic
+from turnto.editor.stretches import Stretch, brackets_in
 from turnto.syntax import ast
+from turnto.syntax.brackets import guards_at
 from turnto.syntax.grammar import command_word
+from turnto.syntax.keywords import pattern
 from turnto.syntax.lines import ARROW, Line, read_lines
 from turnto.syntax.recovery import first_word
 
@@ -16,7 +19,12 @@ STAND_IN = "turnto_stop_"
 """Begins the name of a paragraph that holds nothing but a stop."""
 
 _HEADINGS = ("heading", "page")
-_NOT_WORDS = re.compile(rf"^\([^)]*\)?|{ARROW}.*|[\[\]{{}}*\\]")
+_NOT_WORDS = re.compile(rf"{ARROW}.*|[\[\]{{}}*\\]")
+_OUTCOME = re.compile(
+    rf"[(,]\s*(\?[^,()]+?(?:,\s*-?[0-9][^,()]*?)*|{pattern('else')})"
+    rf"\s*(?:,(?!\s*-?[0-9])|\)|\b{pattern('as')})",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -83,10 +91,17 @@ class Patch:
         self.lines[number - 1] = text[:start] + self.stand_in(stop) + text[start + fault.length :]
 
     def stop_gently(self, line: Line, stop: int) -> None:
-        """A choice or an `else` stops only the play that takes it."""
+        """A choice or an `else` stops only the play that takes it.
+
+        Guards that name outcomes stay, or the roll above would be faulty for lack of them.
+        """
         if line.kind == "choice":
-            words = _NOT_WORDS.sub("", line.text[line.content :]).strip()
-            self.replace(line, f"* ⚠ {words} -> {self.stand_in(stop)}")
+            guards = guards_at(line.text, line.content, len(line.text))
+            words = _NOT_WORDS.sub("", line.text[guards[1] if guards else line.content :]).strip()
+            self.replace(line, f"* {_outcome_in(line, guards)} ⚠ {words} -> {self.stand_in(stop)}")
+        elif line.kind == "prose":
+            kept = (_outcome_in(line, each.guards) for each in brackets_in(line.text))
+            self.replace(line, f"{STOP}{stop}" + "".join(f" [[{x} . !]]" for x in kept if x))
         elif is_else(line):
             self.replace(line, f"! else -> {self.stand_in(stop)}")
         else:
@@ -128,6 +143,12 @@ class Patch:
     def _clear(self, first: Line, following: Line | None) -> None:
         start, end = _first(first), _first(following) if following else len(self.lines)
         self.lines[start:end] = [""] * (end - start)
+
+
+def _outcome_in(line: Line, guards: Stretch | None) -> str:
+    """Those guards with nothing but their outcome, or the `else` that may stand for some."""
+    found = _OUTCOME.search(line.text, *guards) if guards else None
+    return f"({found[1]})" if found else ""
 
 
 def is_else(line: Line) -> bool:

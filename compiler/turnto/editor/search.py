@@ -7,18 +7,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from turnto.editor.highlighting import QUOTED, sorted_lines
+from turnto.editor.highlighting import QUOTED
+from turnto.editor.stretches import code_by_line
 from turnto.files.rules import built_in_file
 from turnto.syntax.keywords import pattern
-from turnto.syntax.lines import ARROW
 from turnto.workspace.buffer import Edit, Range
 from turnto.workspace.snapshot import Snapshot
 
-_GUARDS = r"\s*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
-_CODE_IN_PROSE = re.compile(
-    rf"(?:^\s*\*\s|\[\[){_GUARDS}(?:\s*[-\w/]+\s*\]\])?|\[\[\s*[-\w/]+\s*\]\]"
-    rf"|{ARROW}\s*[-\w/]+\s*(?:$|\]\])|(?<=\])\((?:[^()]|\([^()]*\))+\)"
-)
+_PICTURE_PATH = re.compile(r"(?<=\])\((?:[^()]|\([^()]*\))+\)")
 _WORD = re.compile(r"[^\W\d_][\w\u0300-\u036f]*")
 _QUOTED = re.compile(QUOTED)
 _NAMES_A_FILE = re.compile(r"\s*!?\s*" + pattern("use"), re.IGNORECASE)
@@ -107,10 +103,10 @@ def _code(snapshot: Snapshot, path: Path) -> dict[int, list[tuple[int, int]]]:
     for each in snapshot.occurrences_in(path):
         place = snapshot.range_of(each.span)
         found[place.line].append((place.start, place.end))
-    for number, (line, is_code) in enumerate(sorted_lines(buffer)):
-        found[number] += (each.span() for each in _CODE_IN_PROSE.finditer(line))
-        if is_code and not line.lstrip().startswith("//"):
-            texts = () if _NAMES_A_FILE.match(line) else _QUOTED.finditer(line)
-            edges = [0, *(at for text in texts for at in (text.start() + 1, text.end() - 1))]
-            found[number] += zip(edges[::2], [*edges[1::2], len(line)], strict=True)
+    for number, (line, code) in enumerate(zip(buffer.lines, code_by_line(buffer), strict=True)):
+        found[number] += (each.span() for each in _PICTURE_PATH.finditer(line))
+        for start, end in code:
+            texts = () if _NAMES_A_FILE.match(line) else _QUOTED.finditer(line, start, end)
+            edges = [start, *(at for text in texts for at in (text.start() + 1, text.end() - 1))]
+            found[number] += zip(edges[::2], [*edges[1::2], end], strict=True)
     return found

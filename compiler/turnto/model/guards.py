@@ -21,6 +21,10 @@ def tie_guards(body: ast.Block) -> list[Finding]:
     tier.block(body, [])
     # A line that could not be read may have been what a guard looks back to.
     is_broken = any(isinstance(each, ast.Broken) for each in statements(body))
+    # It may as well have named one of a roll's outcomes.
+    for each in statements(body) if is_broken else ():
+        if isinstance(each, ast.Branching) and each.asked:
+            each.incomplete = True
     return [] if is_broken else tier.findings
 
 

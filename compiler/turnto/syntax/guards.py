@@ -1,19 +1,17 @@
 """The round bracket that opens a choice, a link or a command in a sentence."""
 
-import re
 from collections.abc import Callable
 
 from lark import Token
 
 from turnto.messages import Message
 from turnto.syntax import ast
+from turnto.syntax.brackets import guards_at
 from turnto.syntax.expressions import ExpressionReader
 from turnto.syntax.grammar import ParseError, parse
-from turnto.syntax.lines import QUOTED, Line
+from turnto.syntax.lines import Line
 from turnto.syntax.parse_tree import Tree
 
-_OPENING = re.compile(r"\s*+\(")
-_BRACKETS = re.compile(rf"[()]|{QUOTED}")
 _GUARDS_ARE = Message("syntax.guards-are")
 _WORDS = {
     "guard_once": "once",
@@ -29,10 +27,9 @@ def read_guards(
     line: Line, begin: int, end: int, read_text: Callable[[Line, int, int], list[ast.Inline]]
 ) -> tuple[ast.Guards, int]:
     """And where they end."""
-    if not (bracket := _OPENING.match(line.text, begin, end)):
+    if not (found := guards_at(line.text, begin, end)):
         return ast.NO_GUARDS, begin
-    begin = bracket.end() - 1
-    close = _closing_bracket(line.text, begin, end)
+    begin, close = found
     reader, guards = ExpressionReader(line, begin), ast.Guards()
     for worded in parse(line, begin, close, "guards", _GUARDS_ARE).children:
         guard, wording = worded.children
@@ -43,15 +40,6 @@ def read_guards(
             guards.wordings[key] = words if quoted[1:-1].strip() else []
     line.has_ties |= guards.looks_back or guards.must
     return guards, close
-
-
-def _closing_bracket(text: str, begin: int, end: int) -> int:
-    depth = 0
-    for bracket in _BRACKETS.finditer(text, begin, end):
-        depth += {"(": 1, ")": -1}.get(bracket.group(), 0)
-        if depth == 0:
-            return bracket.end()
-    return begin + len(text[begin:end].rstrip())
 
 
 def _add(guards: ast.Guards, guard: Tree, reader: ExpressionReader) -> ast.Node | str:

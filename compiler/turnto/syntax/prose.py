@@ -9,28 +9,23 @@ from typing import TypeVar
 
 from turnto.messages import Message
 from turnto.syntax import ast
+from turnto.syntax.brackets import LINK, WITH_LISTS, arrows_in, command_starts, trim
 from turnto.syntax.expressions import ExpressionReader
 from turnto.syntax.grammar import ParseError, example, parse
 from turnto.syntax.guards import read_guards
-from turnto.syntax.lines import ARROW, ESCAPE, PLAIN_NAME, QUOTED, Line, unescape
+from turnto.syntax.lines import ESCAPE, PLAIN_NAME, Line, unescape
 from turnto.syntax.nodes import Styled
 
 _Braces = TypeVar("_Braces", bound=Styled)
 _Part = ast.Words | ast.Link | ast.Mechanic | ast.Picture
 
-_LINK = r"\[\[(?P<link>(?:[^\[\]\\]|\\.)*+)\]\]"
-_WITH_LISTS = r"\[\[(?P<lists>(?=[^\[\]]*!)(?:[^\[\]\\]|\\.|\[[^\[\]]*+\])*+)\]\]"
 _MARKS = re.compile(
-    rf"(?=[\\\[!{{*])(?:{ESCAPE}|{_LINK}|{_WITH_LISTS}"
+    rf"(?=[\\\[!{{*])(?:{ESCAPE}|{LINK}|{WITH_LISTS}"
     r"|!\[(?P<caption>[^\[\]]*+)\]\((?P<picture>(?:[^()]|\([^()]*+\))++)\)"
     r"|(?<!\{)\{(?P<value>[^{}]++)\}|(?P<stars>\*++))"
 )
-_ARROWS = re.compile(rf"{ESCAPE}|{_LINK}|(?P<arrow>{ARROW})")
 _OPENER = re.compile(r"[\\\[!{*]")
 _PLAIN_OFFER = re.compile(rf"\s*+([^\\\[{{*]*[^\\\[{{*\s])\s++->\s*+({PLAIN_NAME})\s*+")
-_BANG = r"(?<![^\s\[)])!(?![=!])"
-_FIRST_COMMAND = re.compile(_BANG)
-_NEXT_COMMAND = re.compile(rf"{QUOTED}|(?P<bang>{_BANG})")
 _STARS = {"em": 1, "strong": 2}
 
 
@@ -99,26 +94,16 @@ def read_offer(
         "choice" if not is_link else "mechanic" if "!" in line.text[begin:end] else "link"
     )
     if guards is ast.NO_GUARDS:
-        begin, end = _trim(line.text, begin, end)
+        begin, end = trim(line.text, begin, end)
     end = begin + len(line.text[begin:end].rstrip())
-    arrows = _arrows(line, begin, end)
+    arrows = arrows_in(line.text, begin, end)
     if not arrows and not is_link:
-        return guards, read_text(line, *_trim(line.text, begin, end)), None
+        return guards, read_text(line, *trim(line.text, begin, end)), None
     words_end, target_begin = arrows[-1].span() if arrows else (begin, begin)
     target = ExpressionReader(line, target_begin).target(
         parse(line, target_begin, end, "target", usage)
     )
-    return guards, read_text(line, *_trim(line.text, begin, words_end)), target
-
-
-def _trim(text: str, begin: int, end: int) -> tuple[int, int]:
-    piece = text[begin:end]
-    begin += len(piece) - len(piece.lstrip())
-    return begin, begin + len(piece.strip())
-
-
-def _arrows(line: Line, begin: int, end: int) -> list[re.Match[str]]:
-    return [match for match in _ARROWS.finditer(line.text, begin, end) if match["arrow"]]
+    return guards, read_text(line, *trim(line.text, begin, words_end)), target
 
 
 def _mechanic(line: Line, match: re.Match[str]) -> ast.Mechanic | None:
@@ -127,13 +112,10 @@ def _mechanic(line: Line, match: re.Match[str]) -> ast.Mechanic | None:
     if "!" not in match.group():
         return None
     guards, begin = read_guards(line, begin, end, read_text)
-    first = _FIRST_COMMAND.search(line.text, begin, end)
-    if first is None or _arrows(line, begin, end):
+    if not (starts := command_starts(line.text, begin, end)):
         return None
-    found = _NEXT_COMMAND.finditer(line.text, first.end(), end)
-    starts = [first.start(), *(each.start() for each in found if each["bang"]), end]
-    lines = [line.command(*ends) for ends in pairwise(starts)]
-    words = read_text(line, *_trim(line.text, begin, first.start()))
+    lines = [line.command(*ends) for ends in pairwise([*starts, end])]
+    words = read_text(line, *trim(line.text, begin, starts[0]))
     if guards is not ast.NO_GUARDS and words and [each.text for each in lines] == ["!"]:
         lines = []
     for each in (each for each in lines if not each.text[each.content :][:1].isalpha()):

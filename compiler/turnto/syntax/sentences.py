@@ -32,6 +32,14 @@ def split_sentence(prose: ast.Statement, read: Callable[[Line], Command]) -> ast
     return [ast.Prose(prose.span, kept, prose.line, whole_line=prose.parts), *steps]
 
 
+def typed_in_sentence(command: ast.Statement) -> str | None:
+    """As the author wrote it, without its `!`. None if it stands on a line of its own."""
+    if not isinstance(command.said, ast.Mechanic):
+        return None
+    effect = command.said.effect
+    return " ".join(effect.lines[effect.commands.index(command)].text[1:].split())
+
+
 def _commands(
     mechanic: ast.Mechanic, whole: Line, read: Callable[[Line], Command]
 ) -> Iterator[ast.Statement]:

@@ -4,13 +4,10 @@ import { computed } from "@preact/signals";
 import { overview } from "../core/book";
 import { currentParagraph, cursor } from "../core/navigation";
 import { language, say } from "../core/wording";
-import { ARROW, sortLine } from "./lines";
+import { joinedAt, sortLine } from "./lines";
+import { marksIn, offerParts } from "./marks";
 import { shownState } from "./view";
 
-const CODE = new RegExp(
-  String.raw`${ARROW}\s*[^\s\]]+|\[\[[^\s\]]+\]\]|(?<=\[\[|^\s*\*\s+)\([^)]*\)|!\[.*?\]\(.*?\)`,
-  "g",
-);
 const WORD = /\S*[\p{L}\p{N}]\S*/gu;
 
 const path = computed(() => cursor.value?.path);
@@ -23,17 +20,33 @@ const totals = computed(() => {
   return { file, book };
 });
 
+/** A line with spaces in place of all but its words. */
+function wordsOf(text: string): string {
+  const { kind, content } = sortLine(text);
+  if (kind !== "prose" && kind !== "choice") return "";
+  const whole = { from: content, to: text.length };
+  const bounds = kind === "choice" ? offerParts(text, whole, false).words : whole;
+  const { links, pictures } = marksIn(text, bounds);
+  const letters = text.slice(0, bounds.to).split("").fill(" ", 0, bounds.from);
+  for (const { from, to } of pictures) letters.fill(" ", from, to);
+  for (const link of links) {
+    const { words } = offerParts(text, link, true);
+    letters.fill(" ", link.from, words.from).fill(" ", words.to, link.to);
+  }
+  return letters.join("");
+}
+
 /** Only what the reader reads: prose, and the words of choices. */
 const selected = computed(() => {
   const { doc, selection } = shownState.value;
   const { from, to, empty } = selection.main;
   if (empty) return undefined;
   let count = 0;
-  for (let number = doc.lineAt(from).number; number <= doc.lineAt(to).number; number++) {
-    const line = doc.line(number);
-    if (!["prose", "choice"].includes(sortLine(line.text).kind)) continue;
-    const text = line.text.replace(CODE, (code) => " ".repeat(code.length));
-    count += text.slice(Math.max(from - line.from, 0), to - line.from).match(WORD)?.length ?? 0;
+  for (let at = from; at <= to; ) {
+    const { first, to: end, text } = joinedAt(doc, doc.lineAt(at));
+    const words = wordsOf(text).slice(Math.max(from - first.from, 0), to - first.from);
+    count += words.match(WORD)?.length ?? 0;
+    at = end + 1;
   }
   return count;
 });

@@ -12,13 +12,15 @@ import type { Command } from "@codemirror/view";
 import { overview, type Place } from "../core/book";
 import { ask } from "../documents/ask";
 import { highlightConfig } from "./highlighting";
-import { ARROW, sortLine } from "./lines";
+import { ARROW, joinedAt, sortLine } from "./lines";
+import { typedAtEnd } from "./marks";
 import { cursorAt } from "./view";
 
 const TARGET = /[-/\p{L}\p{M}\p{N}_]*$/u;
-const BEFORE_A_TARGET = new RegExp(String.raw`(${ARROW}\s*|\[\[(\([^)]*\)\s*)?)$`);
-const IN_GUARDS = /(^\s*\*\s+|\[\[)\([^)]*$|\{[^}]*$/;
-const LONGEST_CODE = 300;
+const BEFORE_A_TARGET = new RegExp(String.raw`${ARROW}\s*$`);
+const CODE = ["command", "outcome", "guards"];
+const IN_BRACES = /\{[^}]*$/;
+const LONGEST_CODE = 600;
 
 interface Offered {
   place: Place;
@@ -40,17 +42,21 @@ async function suggest(context: CompletionContext): Promise<CompletionResult | n
   const { state, pos, explicit } = context;
   const { grammar } = state.facet(highlightConfig);
   const [line, at] = [state.doc.lineAt(pos), cursorAt(pos)];
-  const before = line.text.slice(Math.max(at.column - LONGEST_CODE, 0), at.column);
+  const { first, text } = joinedAt(state.doc, line);
+  const before = text.slice(0, pos - first.from).slice(-LONGEST_CODE);
   const typed = TARGET.exec(before)?.[0] ?? "";
-  const { kind } = sortLine(line.text);
+  const { kind } = sortLine(text);
   if (kind === "comment" || (grammar !== "story" && grammar !== "rules")) return null;
   if (grammar === "story") {
-    const opener = BEFORE_A_TARGET.exec(before.slice(0, before.length - typed.length));
-    const isText = kind === "prose" && !before.includes("[[");
-    if (opener && !isText) return paragraphs(at.path, pos - typed.length);
-    if (kind !== "command" && kind !== "outcome" && !IN_GUARDS.test(before)) return null;
+    const part = typedAtEnd(before);
+    const hasArrow = BEFORE_A_TARGET.test(before.slice(0, before.length - typed.length));
+    if (part === "link" || (hasArrow && (part || kind !== "prose"))) {
+      return paragraphs(at.path, pos - typed.length);
+    }
+    const isCode = [kind, part].some((each) => CODE.includes(each ?? ""));
+    if (!isCode && !IN_BRACES.test(before)) return null;
   }
-  if (!explicit && !/\p{L}$|^\s*[!?] $/u.test(before)) return null;
+  if (!explicit && !/\p{L}$|(?:^|[\s([])[!?] $/u.test(before)) return null;
   const calling = new AbortController();
   context.addEventListener("abort", () => calling.abort());
   const offered = await ask<Offered>("completions", at, calling.signal).catch(() => null);

@@ -1,15 +1,14 @@
 // Italics and bold. Stars go only where the compiler reads them, and never change the words.
 
-import { ChangeSet, type ChangeSpec, type EditorState, type Line, Text } from "@codemirror/state";
+import { ChangeSet, type ChangeSpec, type EditorState, Text } from "@codemirror/state";
 import type { Command, EditorView } from "@codemirror/view";
 import { notify } from "../core/notices";
 import { say } from "../core/wording";
 import { highlightConfig, isInChapter } from "./highlighting";
-import { firstOfJoined, sortLine } from "./lines";
+import { joinedAt, sortLine } from "./lines";
 import { type Extent, LETTER, marksIn, offerParts, type Stars, wordingIn } from "./marks";
 
 const WORD = /[\p{L}\p{M}\p{N}]+(?:['’-][\p{L}\p{M}\p{N}]+)*/gu;
-const JOIN = /(?<=(?<!\\)(?:\\\\)*)\\\s*?(?:\n|$)/g;
 
 interface Change {
   from: number;
@@ -162,18 +161,6 @@ class Phrase {
   }
 }
 
-/** Those that a backslash joins count as one, and keep their offsets. */
-function joinedAt(state: EditorState, line: Line): { first: Line; to: number; text: string } {
-  const { doc } = state;
-  const first = firstOfJoined(doc, line);
-  let last = line;
-  while (last.number < doc.lines && firstOfJoined(doc, doc.line(last.number + 1)).from < last.to) {
-    last = doc.line(last.number + 1);
-  }
-  const text = doc.sliceString(first.from, last.to).replace(JOIN, (all) => " ".repeat(all.length));
-  return { first, to: last.to, text };
-}
-
 /** The innermost one that holds the selection, or else the line's own. */
 function phraseOf(text: string, chosen: Extent, isStory: boolean): Phrase | undefined {
   const { kind, content } = sortLine(text);
@@ -187,7 +174,7 @@ function phraseOf(text: string, chosen: Extent, isStory: boolean): Phrase | unde
   const phrase = bounds && new Phrase(text, bounds);
   const link = phrase?.marks.links.find((each) => holds(each, chosen));
   const parts = link && offerParts(text, link, true);
-  return parts?.hasArrow ? new Phrase(text, parts.words) : phrase;
+  return parts?.hasArrow || parts?.commands.length ? new Phrase(text, parts.words) : phrase;
 }
 
 function phrasesIn(state: EditorState) {
@@ -195,7 +182,7 @@ function phrasesIn(state: EditorState) {
   const { grammar } = state.facet(highlightConfig);
   const found = [];
   for (let at = main.from; at <= main.to; ) {
-    const { first, to, text } = joinedAt(state, state.doc.lineAt(at));
+    const { first, to, text } = joinedAt(state.doc, state.doc.lineAt(at));
     const chosen = { from: main.from - first.from, to: main.to - first.from };
     const isStory = grammar === "story";
     const isProse = isStory || (grammar === "rules" && isInChapter(state.doc, first));

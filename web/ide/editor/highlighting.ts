@@ -3,8 +3,8 @@
 import { Facet, type Line, type Range, type Text } from "@codemirror/state";
 import { Decoration, type EditorView, ViewPlugin } from "@codemirror/view";
 import { fold } from "../core/case-fold";
-import { depthOf, firstOfJoined, type Grammar, marginOf, sortLine } from "./lines";
-import { Tokens } from "./tokens";
+import { depthOf, firstOfJoined, type Grammar, joinedAt, marginOf, sortLine } from "./lines";
+import { type Token, Tokens } from "./tokens";
 
 export interface HighlightConfig {
   grammar: Grammar;
@@ -42,6 +42,22 @@ export function isInChapter(doc: Text, line: Line): boolean {
   return false;
 }
 
+/** Brackets may open on one line, and close on the next after a backslash. */
+function proseTokens(doc: Text, line: Line, keywords: ReadonlySet<string>): Token[] {
+  const { first, text } = joinedAt(doc, line);
+  const whole = new Tokens(text, keywords);
+  whole.prose(marginOf(text).length, text.length);
+  const [offset, margin] = [line.from - first.from, marginOf(line.text).length];
+  const own = whole.all.map(
+    ([from, to, style]): Token => [
+      Math.max(from - offset, margin),
+      Math.min(to - offset, line.length),
+      style,
+    ],
+  );
+  return own.filter(([from, to]) => from < to);
+}
+
 function read(doc: Text, line: Line, { grammar, keywords }: HighlightConfig) {
   const { text } = line;
   const tokens = new Tokens(text, keywords);
@@ -55,6 +71,7 @@ function read(doc: Text, line: Line, { grammar, keywords }: HighlightConfig) {
     if (kind === "prose") tokens.prose(margin, text.length);
     else tokens.code(margin, text.length);
   } else if (first !== line && kind === "command") tokens.code(margin, text.length);
+  else if (kind === "prose") tokens.all.push(...proseTokens(doc, line, keywords));
   else if (kind !== "comment") {
     tokens.add(margin, content, "mark");
     tokens.story(kind, content);

@@ -18,6 +18,7 @@ export type LineKind =
 export const ARROW = "(?:[-‐‑–—−]{1,3}>|→)";
 export const TAB_SIZE = 4;
 
+const JOIN = /(?<=(?<!\\)(?:\\\\)*)\\\s*?(?:\n|$)/g;
 const GRAMMARS: Record<string, Grammar> = { turn: "story", rules: "rules", walk: "walk" };
 const MARKS: [LineKind, RegExp][] = [
   ["blank", /^$/],
@@ -68,4 +69,15 @@ export function firstOfJoined(doc: Text, line: Line): Line {
     first = above;
   }
   return first;
+}
+
+/** Lines that a backslash joins count as one, and keep their offsets. */
+export function joinedAt(doc: Text, line: Line): { first: Line; to: number; text: string } {
+  const first = firstOfJoined(doc, line);
+  let last = line;
+  while (last.number < doc.lines && firstOfJoined(doc, doc.line(last.number + 1)).from < last.to) {
+    last = doc.line(last.number + 1);
+  }
+  const text = doc.sliceString(first.from, last.to).replace(JOIN, (all) => " ".repeat(all.length));
+  return { first, to: last.to, text };
 }

@@ -15,7 +15,7 @@ export interface Marks {
   emphases: (Extent & { stars: Stars })[];
   /** Runs of stars that pair with nothing, wholly or in part. */
   strays: Extent[];
-  /** What is between the brackets. */
+  /** What is between the brackets of a link, or of a command in a sentence. */
   links: Extent[];
   pictures: (Extent & { caption: Extent })[];
   values: Extent[];
@@ -27,8 +27,12 @@ export interface Marks {
 export const LETTER = /[\p{L}\p{M}\p{N}]/u;
 export const QUOTED = String.raw`"(?:\\.|[^"\\])*"?|«[^»]*»?|[“„][^“”]*[”“]?`;
 
+const WITH_LISTS = String.raw`(?=[^\[\]]*!)(?:[^\[\]\\]|\\.|\[[^\[\]]*\])*`;
+const BANG = String.raw`(?<![^\s\[)])!(?![=!])`;
+const COMMANDS = new RegExp(`${QUOTED}|(?<bang>${BANG})`, "g");
+const ROUND = new RegExp(`[()]|${QUOTED}`, "g");
 const INLINE = new RegExp(
-  String.raw`\\[^\p{L}\p{N}\s]|\[\[(?<link>(?:[^\[\]\\]|\\.)*)\]\]` +
+  String.raw`\\[^\p{L}\p{N}\s]|\[\[(?<link>(?:[^\[\]\\]|\\.)*|${WITH_LISTS})\]\]` +
     String.raw`|!\[(?<caption>[^\[\]]*)\]\((?:[^()]|\([^()]*\))+\)|(?<value>\{[^{}]+\})|(?<stars>\*+)`,
   "gu",
 );
@@ -79,12 +83,34 @@ export function marksIn(text: string, bounds: Extent): Marks {
   return marks;
 }
 
-/** `(guards) words -> target`: a choice, or the inside of a link. */
+/** `(guards) words -> target`, or within brackets `(guards) words ! command ! command`. */
 export function offerParts(text: string, { from, to }: Extent, isLink: boolean) {
-  const start = text[from] === "(" ? closingBracket(text, from, to) : from;
+  const opening = to - text.slice(from, to).trimStart().length;
+  const start = text[opening] === "(" ? closingBracket(text, opening, to) : from;
   const arrow = [...text.slice(start, to).matchAll(ARROWS)].findLast((each) => each.groups?.arrow);
-  const end = arrow ? start + arrow.index : isLink ? start : to;
-  return { words: { from: start, to: end }, hasArrow: Boolean(arrow) };
+  const commands = isLink && !arrow ? commandStarts(text, start, to) : [];
+  const end = arrow ? start + arrow.index : (commands[0] ?? (isLink ? start : to));
+  return { words: { from: start, to: end }, hasArrow: Boolean(arrow), commands };
+}
+
+/** Where the `!` of each stands. */
+function commandStarts(text: string, from: number, to: number): number[] {
+  const first = from + text.slice(from, to).search(BANG);
+  if (first < from) return [];
+  const found = [...text.slice(first, to).matchAll(COMMANDS)];
+  return found.filter(({ groups }) => groups?.bang).map(({ index }) => first + index);
+}
+
+/** What is being typed at the end of this text, if it is in a choice or in open brackets. */
+export function typedAtEnd(text: string): "guards" | "command" | "words" | "link" | undefined {
+  const opening = /(?<!\\)\[\[(?!.*(?:\[\[|\]\]))/.exec(text) ?? /^\s*\*\s+/.exec(text);
+  if (!opening) return undefined;
+  const [from, to] = [opening.index + opening[0].length, text.length];
+  // Guards that are still open take in whatever follows.
+  const { words, commands } = offerParts(`${text} `, { from, to: to + 1 }, opening[0] === "[[");
+  if (words.from > to) return "guards";
+  if (commands.length) return "command";
+  return opening[0] === "[[" && !/\s/.test(text.slice(words.from).trimStart()) ? "link" : "words";
 }
 
 /** What is between the quotes of a command's `as "…"`. */
@@ -96,9 +122,9 @@ export function wordingIn(text: string): Extent[] {
 
 function closingBracket(text: string, from: number, to: number): number {
   let depth = 0;
-  for (let at = from; at < to; at++) {
-    depth += Number(text[at] === "(") - Number(text[at] === ")");
-    if (depth === 0) return at + 1;
+  for (const { 0: sign, index } of text.slice(from, to).matchAll(ROUND)) {
+    depth += Number(sign === "(") - Number(sign === ")");
+    if (depth === 0) return from + index + 1;
   }
   return to;
 }

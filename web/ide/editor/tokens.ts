@@ -27,19 +27,19 @@ export class Tokens {
     if (from < to) this.all.push([from, to, style]);
   }
 
-  /** `from` is after the line's mark. */
+  /** Of any line but prose. `from` is after its mark. */
   story(kind: LineKind, from: number): void {
     const { text } = this;
-    if (kind === "prose") this.prose(from, text.length);
-    else if (kind === "choice") this.offer(from, text.length, false);
+    if (kind === "choice") this.offer(from, text.length, false);
     else if (kind === "heading") this.add(from, this.wordEnd(from), "name");
     else if (kind === "outcome" || kind === "jump") this.code(from, text.length);
     else if (kind === "command") this.command(from);
   }
 
-  command(from: number): void {
-    this.add(from, this.wordEnd(from), "keyword");
-    this.code(this.wordEnd(from), this.text.length);
+  command(from: number, to = this.text.length): void {
+    const end = Math.min(this.wordEnd(from), to);
+    this.add(from, end, "keyword");
+    this.code(end, to);
   }
 
   code(from: number, to: number): void {
@@ -77,14 +77,24 @@ export class Tokens {
   }
 
   private offer(from: number, to: number, isLink: boolean): void {
-    const { words, hasArrow } = offerParts(this.text, { from, to }, isLink);
+    const { words, hasArrow, commands } = offerParts(this.text, { from, to }, isLink);
     this.add(from, words.from, "code");
     this.code(from, words.from);
-    if (isLink) this.add(words.from, words.to, "linked");
+    const shown = this.text.slice(words.from, words.to);
+    const [first, last] = [
+      words.to - shown.trimStart().length,
+      words.from + shown.trimEnd().length,
+    ];
+    if (isLink) this.add(first, last, commands.length ? "mechanic" : "linked");
     this.prose(words.from, words.to);
     this.add(words.to, to, "code");
+    for (const [index, at] of commands.entries()) {
+      const end = commands[index + 1] ?? to;
+      this.add(at, at + 1, "mark");
+      this.command(end - this.text.slice(at + 1, end).trimStart().length, end);
+    }
     if (hasArrow) this.code(words.to, to);
-    else this.add(words.to, to, "target");
+    else if (!commands.length) this.add(words.to, to, "target");
   }
 
   private wordEnd(from: number): number {

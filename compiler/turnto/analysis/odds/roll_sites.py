@@ -1,6 +1,7 @@
 """The places where a book rolls, tied to what the author wrote there."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,6 +18,7 @@ from turnto.model.rules.system import find_named
 from turnto.runtime.state import Story
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
+from turnto.syntax.sentences import typed_in_sentence
 from turnto.syntax.traversal import statements
 
 _JUMP = re.compile(r"\s*(?:[-–—−]+>|→).*")
@@ -58,23 +60,26 @@ def find_sites(book: Book, story: Story, rolling: set[str]) -> Iterator[Site]:
     games = {key for key in rolling if _never_returns(story, key) and _asks(story, key)}
     for key, paragraph in story.paragraphs.items():
         body = book.paragraphs[key].body if key in book.paragraphs else []
-        written = {
-            book.line(each.span): each
-            for each in statements(body)
-            if isinstance(each, ast.Roll | ast.RuleCall)
-        }
+        # A sentence may hold several, whose operations come in the same order.
+        written: dict[tuple[int, str], list[ast.Branching]] = defaultdict(list)
+        for each in statements(body):
+            if isinstance(each, ast.Roll):
+                written[book.line(each.span), "roll"].append(each)
+            elif isinstance(each, ast.RuleCall) and each.call.routine and each.call.routine.body:
+                written[book.line(each.span), "call"].append(each)
         for position, operation in enumerate(paragraph["code"] if written else ()):
-            statement = written.get(operation.get("line", 0))
-            if statement is None or (operation["op"] != "roll" and operation["op"] != "call"):
+            if operation["op"] != "roll" and operation["op"] != "call":
                 continue
+            waiting = written.get((operation.get("line", 0), operation["op"]))
+            # A rule's choices are called too, by names that no rule can have.
+            if not waiting or (operation["op"] == "call" and "#" in operation["routine"]):
+                continue
+            statement = waiting.pop(0)
             file = str(Path(book.folder, statement.span.file))
-            site = Site(paragraph, position, operation, file, _typed(statement))
+            site = Site(paragraph, position, operation, file, _command(statement))
             if operation["op"] == "roll":
                 assert isinstance(statement, ast.Roll)
                 _name_scores(site, operation, statement)
-            elif "#" in operation["routine"]:
-                # A rule's choices are called too, by names that no rule can have.
-                continue
             else:
                 assert isinstance(statement, ast.RuleCall)
                 _name_results(site, statement)
@@ -96,6 +101,21 @@ def _asks(story: Story, routine: str) -> bool:
     return any("asks" in traits(each) for each in code)
 
 
+def _command(statement: ast.Branching) -> str:
+    return typed_in_sentence(statement) or _typed(statement)
+
+
+def _as_guard(outcome: ast.Outcome) -> str:
+    """Its line is a sentence, and there may be several."""
+    scores = []
+    for low, high in outcome.scores or ():
+        if low is None or high is None:
+            scores.append(f"{high} or less" if low is None else f"{low}+")
+        else:
+            scores.append(str(low) if low == high else f"{low}-{high}")
+    return ", ".join(scores) or "else"
+
+
 def _typed(node: ast.Node) -> str:
     """Its line, and those joined to it, without the first mark."""
     lines, at = node.span.chunk.lines, node.span.row
@@ -109,7 +129,7 @@ def _name_scores(site: Site, operation: ops.Roll, roll: ast.Roll) -> None:
     blocks = iter(operation["outcomes"])
     for outcome in roll.outcomes:
         position = operation["else"] if outcome.scores is None else next(blocks)["next"]
-        site.names[position] = _JUMP.sub("", _typed(outcome))
+        site.names[position] = _as_guard(outcome) if roll.asked else _JUMP.sub("", _typed(outcome))
     site.listed = [*site.names.values()]
 
 

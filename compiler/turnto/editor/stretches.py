@@ -1,0 +1,101 @@
+"""Which stretches of a line are code, and which are words. The line need not parse."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from turnto.syntax.brackets import LINK, WITH_LISTS, arrows_in, command_starts, guards_at, trim
+from turnto.syntax.keywords import pattern
+from turnto.syntax.lines import ARROW, ESCAPE
+from turnto.workspace.buffer import Buffer
+
+Stretch = tuple[int, int]
+
+CHOICE = re.compile(r"\s*\*\s+")
+CODE_LINE = re.compile(rf"\s*(?:!\s*\w|\?\s|==|{ARROW})")
+_BRACKETS = re.compile(rf"\\\[\[|{ESCAPE}|{LINK}|{WITH_LISTS}")
+_CHAPTER = re.compile(rf"(?:{pattern('change')}\s+)?{pattern('chapter')}", re.IGNORECASE)
+_JOIN = re.compile(r"(?<!\\)(?:\\\\)*(\\)\s*$")
+
+
+class Brackets(NamedTuple):
+    """A link, or a command in a sentence."""
+
+    whole: Stretch
+    guards: Stretch | None
+    words: Stretch
+    commands: list[Stretch]
+    """Each from its `!`. A link has none."""
+
+
+def brackets_in(text: str) -> Iterator[Brackets]:
+    for found in _BRACKETS.finditer(text):
+        if found["link"] is None and found["lists"] is None:
+            continue
+        begin, end = found.start() + 2, found.end() - 2
+        guards = guards_at(text, begin, end)
+        begin = guards[1] if guards else begin
+        starts = command_starts(text, begin, end)
+        if starts or not found["lists"]:
+            arrows = [each.start() for each in arrows_in(text, begin, end)]
+            words = trim(text, begin, [*starts, *arrows[-1:], begin][0])
+            commands = [trim(text, *each) for each in pairwise([*starts, end])]
+            yield Brackets(found.span(), guards, words, commands)
+
+
+def mechanic_at(text: str, start: int, end: int) -> Brackets | None:
+    """The command in a sentence that holds that selection, or that cursor."""
+    found = (each for each in brackets_in(text) if each.commands)
+    return next((each for each in found if each.whole[0] <= start <= end <= each.whole[1]), None)
+
+
+def joined(lines: list[str], number: int) -> tuple[int, str]:
+    """That line with those that backslashes join to it, and where in the text it begins."""
+    first = last = number
+    while first and _JOIN.search(lines[first - 1]):
+        first -= 1
+    while last + 1 < len(lines) and _JOIN.search(lines[last]):
+        last += 1
+    offset = sum(len(each) + 1 for each in lines[first:number])
+    return offset, " ".join(map(_without_join, lines[first : last + 1]))
+
+
+def code_by_line(buffer: Buffer) -> Iterator[list[Stretch]]:
+    """Code has words for the reader only in quotes. A comment has no code."""
+    is_rules = buffer.path.suffix.lower() == ".rules"
+    lines, is_in_chapter = buffer.lines, False
+    offset, code, is_joined = 0, list[Stretch](), False
+    for number, line in enumerate(lines):
+        if is_rules and line[:1].strip():
+            is_in_chapter = bool(_CHAPTER.match(line))
+        if not is_joined and line.lstrip().startswith("//"):
+            yield []
+            continue
+        if is_rules:
+            yield [] if is_in_chapter and line[:1].isspace() else [(0, len(line))]
+            continue
+        goes_on = "\\" in line and bool(_JOIN.search(line))
+        if not is_joined:
+            offset, code = 0, _code_in(joined(lines[number:], 0)[1] if goes_on else line)
+        own = ((max(start - offset, 0), min(end - offset, len(line))) for start, end in code)
+        yield [(start, end) for start, end in own if start < end]
+        offset, is_joined = offset + len(line) + 1, goes_on
+
+
+def _without_join(line: str) -> str:
+    found = _JOIN.search(line)
+    return line[: found.start(1)].ljust(len(line)) if found else line
+
+
+def _code_in(text: str) -> list[Stretch]:
+    if CODE_LINE.match(text):
+        return [(0, len(text))]
+    code: list[Stretch] = []
+    begin, end = 0, len(text)
+    if mark := CHOICE.match(text):
+        begin = (guards_at(text, mark.end(), end) or mark.span())[1]
+        code += [(0, begin), *((each.start(), end) for each in arrows_in(text, begin, end)[-1:])]
+    for whole, _, words, _ in brackets_in(text) if "[[" in text else ():
+        code += [(whole[0], words[0]), (words[1], whole[1])] if whole[0] >= begin else []
+    return sorted(code)
