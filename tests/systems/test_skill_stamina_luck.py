@@ -69,6 +69,24 @@ def test_a_skill_test_costs_nothing(bonus, dice, outcome):
     assert (last["path"][-1], last["stats"]["SKILL"]) == (outcome, 8)
 
 
+@pytest.mark.parametrize(
+    ("call", "outcomes", "dice"),
+    [
+        ("! test_skill", ("failure", "success"), [4, 4]),
+        ("! test_luck", ("unlucky", "lucky"), [3, 3]),
+        (f"{ORC}, rounds = 2", ("stop", "win"), HIT * 2),
+    ],
+)
+def test_a_flag_s_penalty_counts_while_it_is_held(call, outcomes, dice):
+    head = "! use skill_stamina_luck\n! flag curse, SKILL = -1, LUCK = -2\n"
+    head += "".join(f"! stat {name} = {value}\n" for name, value in HERO.items())
+    for changes, outcome in zip(["", "! lose curse\n"], outcomes, strict=True):
+        last = play_through(
+            f"{head}== a\n! gain curse\n{changes}{branches(call, *outcomes)}", dice, []
+        )
+        assert (last["path"][-1], last["stats"]["SKILL"]) == (outcome, 8)
+
+
 def test_a_plain_fight_asks_nothing():
     last = play(branches(ORC, "win", "lose"), HIT + TIE + HURT + HIT)
     assert where(last) == ("win", 8)
