@@ -205,3 +205,43 @@ def test_in_russian():
 def test_the_starter_is_sound(language):
     starter = str(ROOT / "templates" / "starter" / f"combat_ratio-{language}")
     assert (run(["check", "--strict", starter]), run(["test", starter])) == (0, 0)
+
+
+def with_block(block, *lines, outcomes=("win", "lose")):
+    return fight(
+        "\n".join([WOLF, f"    ? {block}", *(f"        {each}" for each in lines)]), *outcomes
+    )
+
+
+# At a ratio of 0, the number n costs the enemy n and the hero 9 - n.
+@pytest.mark.parametrize(
+    ("block", "line", "endurance"),
+    [
+        ("each_round", "! lose round ENDURANCE", 20 - 1 - 5 - 2 - 0),
+        ("after_round", "! lose 2 ENDURANCE", 20 - 5 - 2 - 0),
+        ("each_wound", "! lose harm ENDURANCE", 20 - 5 - 5 - 0),
+        ("instead_of_wound", "! lose 1 ENDURANCE", 20 - 1 - 0),
+    ],
+)
+def test_a_block_runs_within_the_fight(block, line, endurance):
+    assert where(play(with_block(block, line), [4, 9])) == ("win", endurance)
+
+
+def test_a_block_can_lose_the_fight_before_a_round():
+    assert where(play(with_block("each_round", "! lose all ENDURANCE"))) == ("lose", 0)
+
+
+def test_the_ratio_follows_a_skill_that_a_block_lowers():
+    report = play(with_block("each_wound", "! lose 3 COMBAT_SKILL"), [4, 9, 9, 9])
+    assert where(report) == ("lose", 0)
+    assert "Your ratio is now −3." in said([report])
+
+
+def test_a_parting_blow_takes_the_place_of_the_round():
+    story = with_block("parting_blow", "! lose 1d6 ENDURANCE", outcomes=("win", "evade"))
+    assert where(play(story, [6], [EVADE])) == ("evade", 14)
+
+
+def test_a_hero_who_jumps_out_of_a_fight_is_mortal_again():
+    story = with_block("each_wound", "-> pit") + "== pit\n! lose all ENDURANCE\n! end victory"
+    assert play(story, [4])["ending"] == "death"

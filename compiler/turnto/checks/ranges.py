@@ -8,10 +8,10 @@ from turnto.checks.lookups import BookLookups
 from turnto.checks.name_ranges import UNKNOWN, values_of
 from turnto.model.flow import always_leaves
 from turnto.model.integer_sets import EVERYTHING, ZERO, IntegerSet, combine
-from turnto.model.operands import changed_by, operands
+from turnto.model.operands import CHANGING_ROLES, changed_by, operands
 from turnto.model.summary import Summary
 from turnto.syntax import ast
-from turnto.syntax.traversal import Clause, blocks, names_in
+from turnto.syntax.traversal import Clause, blocks, clauses, names_in
 
 Values = dict[str, IntegerSet]
 
@@ -51,6 +51,8 @@ class Ranges:
                 if statement.branches[-1].kind != "else":
                     ways.append([])
             elif isinstance(statement, ast.Branching):
+                if isinstance(statement, ast.RuleCall) and statement.inserts:
+                    self._follow_inserts(statement.inserts, lets)
                 ways = [outcome.body for outcome in statement.outcomes] or [[]]
             elif bodies := blocks(statement):
                 ways = [*bodies, []]
@@ -58,6 +60,15 @@ class Ranges:
             if onward := [end for way, end in ends if not always_leaves(way)]:
                 lets = _either(onward)
         return lets
+
+    def _follow_inserts(self, inserts: list[ast.Insert], lets: Values) -> None:
+        """They may run any number of times, in any order."""
+        lines = [each for insert in inserts for each in (insert, *clauses(insert.body))]
+        for role, name, _ in (each for line in lines for each in operands(line)):
+            if name and (role == "let" or (role in CHANGING_ROLES and name.key in lets)):
+                lets[name.key] = UNKNOWN
+        for insert in inserts:
+            self._follow_lets(insert.body, lets)
 
     def _apply(self, clause: Clause, lets: Values) -> None:
         for role, name, expression in operands(clause):

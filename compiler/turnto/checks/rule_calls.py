@@ -6,6 +6,7 @@ from turnto.checks.lookups import BookLookups
 from turnto.diagnostics import Finding
 from turnto.messages import Message
 from turnto.model.rules.arguments import nearest, problem
+from turnto.model.rules.blocks import offered_blocks
 from turnto.model.rules.system import find_named
 from turnto.model.summary import Summary
 from turnto.syntax import ast
@@ -17,21 +18,21 @@ def wrong_outcomes(section: Summary, book: BookLookups) -> Iterator[Finding]:
         rule = each.call.routine
         if rule and rule.kind == "rule" and not rule.broken:
             unsound = (own.span.row for own in section.tree.findings + section.bindings.findings)
-            yield from _of_call(
-                each, rule, book.language(), each.incomplete or each.span.row in unsound
-            )
+            yield from _of_call(each, rule, book, each.incomplete or each.span.row in unsound)
 
 
 def _of_call(
-    call: ast.RuleCall, rule: tree.Routine, language: str, has_error: bool
+    call: ast.RuleCall, rule: tree.Routine, book: BookLookups, has_error: bool
 ) -> Iterator[Finding]:
+    language = book.language()
     listed: set[tree.Result | None] = set()
     for outcome in call.outcomes:
         name = outcome.name
         result = find_named(rule.results, name) if name else None
         if outcome.scores or (name and result is None) or not rule.results:
             has_error = True
-            hint = nearest(name or ast.Name(outcome.span, ""), rule.results, language)
+            known = [*rule.results, *offered_blocks(book.rules(), rule)]
+            hint = nearest(name or ast.Name(outcome.span, ""), known, language)
             phrase = "no-outcome" if name else "outcomes-by-name" if rule.results else "no-outcomes"
             yield problem("undefined-name", name or outcome, phrase, hint, call=call.call.name.text)
         elif result in listed:

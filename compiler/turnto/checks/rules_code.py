@@ -29,7 +29,12 @@ class Effect(IntEnum):
     ACT = 2
 
 
-EFFECTS = {"function": Effect.COMPUTE, "view": Effect.SHOW, "procedure": Effect.ACT}
+EFFECTS = {
+    "function": Effect.COMPUTE,
+    "view": Effect.SHOW,
+    "procedure": Effect.ACT,
+    "block": Effect.ACT,
+}
 """Of the routines that rules can call."""
 
 
@@ -296,7 +301,10 @@ class CodeCheck:
         elif built_in == "name":
             self.variable(value)
         elif built_in == "handles":
-            self._outcome(value)
+            if not (
+                self.routine and self.routine.is_rule and self.book.rules.named(value, "block")
+            ):
+                self._outcome(value)
         else:
             self._routine_name(value, "data" if built_in == "given" else "kind")
         return True

@@ -174,7 +174,7 @@ def _routine(book: Declarations, routine: tree.Routine) -> Iterator[Finding]:
         yield from CodeCheck(book, EFFECTS[routine.kind], routine, is_body).steps(routine.body)
         return
     if keywords := [name for name in routine.spellings if _is_keyword(name, routine.kind)]:
-        phrase = "view-is-step" if routine.kind == "view" else "rule-is-keyword"
+        phrase = "view-is-step" if routine.kind in ("view", "block") else "rule-is-keyword"
         yield from (problem("duplicate-name", name, phrase) for name in keywords)
     elif routine.kind == "kind":
         yield from _taken_kinds(book, routine)
@@ -215,7 +215,7 @@ def _routine(book: Declarations, routine: tree.Routine) -> Iterator[Finding]:
 
 def _is_keyword(name: ast.Name, kind: str) -> bool:
     """Whether a line that begins with it would be taken for something else."""
-    if kind == "view":
+    if kind in ("view", "block"):
         return is_step_word(name.text)
     return kind not in (*EFFECTS, "group") and is_reserved(name.text)
 
@@ -236,6 +236,11 @@ def _omissions(routine: tree.Routine, name: ast.Name) -> Iterator[Finding]:
         for phrase in ["no-options"] * (not has_options) + ["needs-paper"] * (not is_worded):
             said = (Message(f"groups.{phrase}{x}", name=routine.name.text) for x in ("", "-hint"))
             yield Finding("rule-fault", routine.name.span, next(said), next(said))
+    if routine.kind == "block":
+        if not routine.label:
+            yield problem("rule-fault", name, "no-wording", Message("rules.give-label"))
+        others = (each for each in routine.parameters if each.kind != "number")
+        yield from (problem("wrong-kind", each.name, "hands-numbers") for each in others)
     if routine.kind == "rule" and not routine.paper:
         yield problem("rule-fault", name, "no-wording", Message("rules.give-wording"))
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from turnto.checks import commands, exits, likely_mistakes, links, names, rolls, series, values
 from turnto.checks.groups import misused_groups
 from turnto.checks.hidden_links import hidden_links
+from turnto.checks.inserts import wrong_inserts
 from turnto.checks.levels import bad_allowances
 from turnto.checks.lookalikes import mixed_alphabets
 from turnto.checks.lookups import BookLookups
@@ -54,6 +55,7 @@ def _of_lines(section: Summary, mentions: list[Mention], book: BookLookups) -> I
     """Most paragraphs have no command, and many no name, so they are spared those checks."""
     if not section.kinds <= _PLAIN_LINES:
         yield from wrong_outcomes(section, book)
+        yield from wrong_inserts(section)
         yield from commands.unknown_commands(section, book)
         yield from commands.named_outcomes(section)
         yield from commands.bad_pictures(section, book)

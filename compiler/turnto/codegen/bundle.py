@@ -15,12 +15,13 @@ from turnto.codegen.alternatives import PICK, pick_routine
 from turnto.codegen.expressions import compile_expression
 from turnto.codegen.given import given_routines
 from turnto.codegen.groups import fixed_routines
+from turnto.codegen.inserts import Inserts
 from turnto.codegen.lookups import WordingLookups
 from turnto.codegen.modifiers import add_sheet_section
 from turnto.codegen.paper_text import BookWording
 from turnto.codegen.rules.pruning import ids_in, prune
 from turnto.codegen.statements import CodeWriter
-from turnto.codegen.variables import compile_variables
+from turnto.codegen.variables import compile_variables, memory_variable
 from turnto.errors import FileError
 from turnto.files.text import json_signs
 from turnto.limits import LARGEST_BUNDLE, MOST_JSON_SIGNS
@@ -92,13 +93,15 @@ class _Code(NamedTuple):
     """That of its heading when it was made."""
     ids: set[str] | None
     """In a book with rules, those of the routines and variables that it uses."""
+    inserts: Inserts | None
 
 
 def _code(paragraph: ast.Paragraph, lookups: WordingLookups) -> _Code:
     writer = CodeWriter(*lookups.book_and_wording(paragraph.span.chunk))
     code = writer.paragraph(paragraph)
     ids = ids_in(code) if writer.book.rules.files else None
-    return _Code(code, writer.boxes, writer.book.line(paragraph.span), ids)
+    inserts = writer.inserts if writer.inserts.routines else None
+    return _Code(code, writer.boxes, writer.book.line(paragraph.span), ids, inserts)
 
 
 def _bundle(
@@ -123,10 +126,16 @@ def _bundle(
         add_pictures(page["code"])
     placed = ((each, chapters.get(own)) for own in book.chapters for each in own.paragraphs)
     used: set[str] = set()
+    inserts = Inserts()
 
     def paragraphs() -> Iterator[bundle.Paragraph]:
         for (paragraph, chapter), code in zip(placed, codes, strict=True):
             used.update(code.ids or ())
+            if code.inserts:
+                shift = book.line(paragraph.span) - code.line
+                own = (_moved_routine(x, paragraph, shift) for x in code.inserts.routines)
+                inserts.routines += own
+                inserts.memories |= code.inserts.memories
             yield _paragraph(paragraph, code, chapter, numbers, book)
 
     for compiled in chain(paragraphs(), _stubs(book, wording)):
@@ -138,7 +147,9 @@ def _bundle(
     if routines := [*program.routines, *fixed_routines(book, wording.groups, book.groups_used)]:
         whole["routines"] = routines
     if book.rules.files:
-        _add_rules(whole, book, wording, used)
+        _add_rules(whole, book, wording, used, inserts)
+        for routine in inserts.routines:
+            add_pictures(routine["code"])
     if lines := wording.quantities.flags_with_modifiers():
         add_sheet_section(whole, wording.phrases.raw("heading.modifiers"), lines)
     if book.author:
@@ -180,16 +191,21 @@ def _stubs(book: Book, wording: BookWording) -> Iterator[bundle.Paragraph]:
             }
 
 
-def _add_rules(whole: bundle.Bundle, book: Book, wording: BookWording, used: set[str]) -> None:
+def _add_rules(
+    whole: bundle.Bundle, book: Book, wording: BookWording, used: set[str], inserts: Inserts
+) -> None:
     paper_text = wording.paper_text
     program = paper_text.program
     given = given_routines(book, book.chapters, lambda each: compile_expression(each, book))
-    whole["routines"] += given
-    if PICK in used:
+    whole["routines"] += [*given, *inserts.routines]
+    if PICK in used | ids_in(inserts.routines):
         whole["routines"].append(pick_routine(book.language))
     if program.board:
         whole["board"] = program.board
     whole["startOrder"] = Starts(book.declarations).order
+    for key in sorted(inserts.memories):
+        whole["variables"].append(memory_variable(key, key, 0))
+        whole["startOrder"].append(key)
     whole["onStart"] = program.on_start
     whole["sheet"] = program.sheet
     whole["askWhoRolls"] = any(file.asks_who_rolls for file in book.rules.files)
@@ -243,3 +259,9 @@ def _moved(code: ops.Code, lines: int) -> ops.Code:
         if "line" in each:
             each["line"] += lines
     return moved
+
+
+def _moved_routine(routine: bundle.Routine, owner: ast.Paragraph, lines: int) -> bundle.Routine:
+    if routine["file"] != owner.span.file:
+        return routine
+    return {**routine, "line": routine["line"] + lines, "code": _moved(routine["code"], lines)}

@@ -108,5 +108,9 @@ def call_arguments(
 
 def listed_outcomes(rule: tree.Routine, outcomes: list[ast.Outcome]) -> Expression:
     """What `handles` asks about. An `? else` stands for the needed outcomes, not optional ones."""
-    results = (find_named(rule.results, each.name) for each in outcomes if each.name)
+    results = (
+        each.routine if isinstance(each, ast.Insert) else find_named(rule.results, each.name)
+        for each in outcomes
+        if each.name
+    )
     return ["list", *(["text", each.name.key] for each in results if each)]

@@ -275,7 +275,7 @@ class BookWording(StoryWording):
     def _in_sentence(self, command: ast.Statement) -> list[Text]:
         if not isinstance(command, ast.RuleCall):
             return super()._in_sentence(command)
-        return [_as_one_clause(self.paper_text.of_call(command.call, command.outcomes))]
+        return [_as_one_clause(self.paper_text.of_call(command.call, command.listed))]
 
 
 def _as_one_clause(lines: list[PaperLine]) -> Text:

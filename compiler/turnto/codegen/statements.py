@@ -9,6 +9,7 @@ from turnto.codegen import guards as guard_code
 from turnto.codegen.alternatives import PICK, alternatives_in, ask_which, picked_name
 from turnto.codegen.expressions import Formula, call_arguments, compile_expression, listed_outcomes
 from turnto.codegen.groups import change_call, losses_before
+from turnto.codegen.inserts import Copy, Inserts, parameter_local
 from turnto.codegen.jumps import land, open_test
 from turnto.codegen.literals import literal
 from turnto.codegen.paper_text import BookWording, PaperLine
@@ -37,6 +38,9 @@ class CodeWriter:
         self.wording = wording
         self.code: ops.Code = []
         self.boxes: list[str] = []
+        self.inserts = Inserts()
+        self._paragraph: ast.Paragraph | None = None
+        self._is_in_a_rule = False
         self._keys: dict[str, int] = {}
         self._pauses: Pauses = {}
         self._links_are_choices = False
@@ -61,6 +65,7 @@ class CodeWriter:
 
     def paragraph(self, paragraph: ast.Paragraph) -> ops.Code:
         self._lines_above = self.book.line(paragraph.span) - paragraph.span.row
+        self._paragraph = paragraph
         self._pauses = pauses(paragraph.body)
         self._links_are_choices = True
         if not all(map(is_plain, paragraph.body)):
@@ -75,7 +80,7 @@ class CodeWriter:
         self._block(paragraph.body)
         if not always_leaves(paragraph.body):
             for choice in self.wording.paper_text.program.everywhere:
-                self._added_choice(choice, paragraph, [], [])
+                self._added_choice(choice, paragraph, [], [], Copy())
         self._emit({"op": "offer", "key": "last"})
         return self.code
 
@@ -225,6 +230,8 @@ class CodeWriter:
         if statement.wording is not None:
             self._instruction(statement)
         if isinstance(statement, ast.Jump):
+            if self._is_in_a_rule:
+                self.code += ops.calls_of(self.wording.paper_text.program.on_interrupt)
             self._emit({"op": "goto", "to": statement.target.key}, statement)
         elif isinstance(statement, ast.Return):
             self._emit({"op": "return"}, statement)
@@ -270,14 +277,27 @@ class CodeWriter:
             has_value = any(not isinstance(run, str) and "value" in run for run in text)
             self._emit({"op": "text", "text": text}, prose if has_value else None)
         for link in links(prose) if self._links_are_choices else ():
+            if self._is_in_a_rule:
+                self._forced_jump(link)
+                continue
             key, label = self._offers[link]
             self._offered(link, key, label, {"inline": True}, [ast.Jump(link.span, link.target)])
+
+    def _forced_jump(self, link: ast.Link) -> None:
+        """A rule offers no choices, so within one a link that must be taken is taken at once."""
+        self._forced_ahead -= 1
+        gate = self._gate(self._tests.of(link.guards, ""), link)
+        self._take(link, "")
+        self._turn(ast.Jump(link.span, link.target))
+        land(self.code, gate)
 
     def _sentences(self, prose: ast.Prose) -> ops.Text:
         text = self.wording.prose(prose.shown)
         own = [each for each in prose.shown if isinstance(each, ast.Link)]
         keys: dict[ast.Link | ast.Mechanic, str] = {
-            link: self._key(f"-> {link.target.key}") for link in own if self._links_are_choices
+            link: self._key(f"-> {link.target.key}")
+            for link in own
+            if self._links_are_choices and not self._is_in_a_rule
         }
         for link, label in link_labels(text).items() if keys else ():
             self._offers[link] = keys[link], self._text(label)
@@ -441,19 +461,35 @@ class CodeWriter:
         call, rule = statement.call, statement.call.routine
         assert rule is not None
         if statement.wording is None and not statement.said:
-            self.code += self.paper_lines(self.wording.paper_text.of_call(call, statement.outcomes))
-        listed = listed_outcomes(rule, statement.outcomes)
+            self.code += self.paper_lines(self.wording.paper_text.of_call(call, statement.listed))
+        listed = listed_outcomes(rule, statement.listed)
         picked = {each: self._pick(each) for each in alternatives_in(call)}
         arguments = [*call_arguments(call, self.book, self._expression, picked), listed]
+        copy = self._copy_for(statement)
         if rule.body:
-            self._call(rule.name.key, arguments, statement)
+            self._call(rule.name.key, arguments, statement, copy)
         self._outcomes(rule, statement)
         # A choice's heading is worked out at every offer, so it must not roll an argument's dice.
         without_dice = call_arguments(
             call, self.book, lambda each: 0 if has_dice(each) else self._expression(each), picked
         )
         for choice in rule.choices:
-            self._added_choice(choice, statement, arguments, [*without_dice, listed])
+            self._added_choice(choice, statement, arguments, [*without_dice, listed], copy)
+
+    def _copy_for(self, call: ast.RuleCall) -> Copy:
+        if not call.inserts:
+            return Copy()
+        assert self._paragraph is not None
+        outer, mark, codes = self.code, self._mark, list[ops.Code]()
+        self._is_in_a_rule, self._mark = True, 0
+        for insert in call.inserts:
+            self.code = []
+            for name, parameter in insert.handed.items():
+                self._assign(name, ["local", parameter_local(parameter)])
+            self._block(insert.body)
+            codes.append([*self.code, {"op": "leave"}])
+        self.code, self._mark, self._is_in_a_rule = outer, mark, False
+        return self.inserts.add(call, codes, self._paragraph, self.wording.paper_text.program)
 
     def _pick(self, alternatives: ast.Alternatives) -> Expression:
         local, noun = self._key(PICK), self.wording.quantities.noun
@@ -467,6 +503,7 @@ class CodeWriter:
         at: ast.Node,
         arguments: list[Expression],
         without_dice: list[Expression],
+        copy: Copy,
     ) -> None:
         name = self.wording.paper_text.program.choices[choice]
         terms: ops.ChoiceTerms = {}
@@ -479,14 +516,17 @@ class CodeWriter:
             "repeat": True,
             "line": self._lines_above + at.span.row,
             **terms,
-            "next": len(self.code) + 3,
+            "next": 0,
         }
         self._emit(operation)
-        self._call(name, arguments, at)
+        self._call(name, arguments, at, copy)
         self._emit({"op": "again"})
+        operation["next"] = len(self.code)
 
-    def _call(self, routine: str, arguments: list[Expression], at: ast.Node) -> None:
+    def _call(self, routine: str, arguments: list[Expression], at: ast.Node, copy: Copy) -> None:
+        routine, arguments = routine + copy.suffix, [*arguments, *copy.arguments]
         self._emit({"op": "call", "routine": routine, "arguments": arguments, "into": _OUTCOME}, at)
+        self.code += (each.copy() for each in copy.after)
 
     def _outcomes(self, rule: tree.Routine, statement: ast.RuleCall) -> None:
         exits = []

@@ -23,17 +23,8 @@ def compile_variables(
     variables = [_declared(each, quantities, book) for each in book.names.values()]
     for memory, key in book.rules.ids.items():
         if memory.kind == "memory" and memory.term:
-            name, start = memory.name.text, TermWriter(book).term(memory.term)
             variables.append(
-                {
-                    "id": key,
-                    "name": name,
-                    "kind": "memory",
-                    "label": name,
-                    "start": start,
-                    "min": 0,
-                    "hidden": True,
-                }
+                memory_variable(key, memory.name.text, TermWriter(book).term(memory.term))
             )
     sections = sheet_sections(book)
     for variable in variables:
@@ -48,6 +39,18 @@ def sheet_title(book: Book) -> str | None:
     """What the rules call the character sheet. A file prevails over those that it uses."""
     titles = [file.sheet_title for file in book.rules.files if file.sheet_title]
     return titles[-1].plain(book.language) if titles else None
+
+
+def memory_variable(key: str, name: str, start: Expression) -> bundle.Variable:
+    return {
+        "id": key,
+        "name": name,
+        "kind": "memory",
+        "label": name,
+        "start": start,
+        "min": 0,
+        "hidden": True,
+    }
 
 
 def sheet_sections(book: Book) -> dict[str | None, tree.SheetSection]:

@@ -10,6 +10,7 @@ from turnto.diagnostics import SILENCEABLE
 from turnto.editor.hover import opening_words
 from turnto.editor.stretches import CHOICE, joined
 from turnto.files.rules import built_in_names
+from turnto.model.rules.blocks import offered_blocks
 from turnto.model.rules.built_ins import BUILT_INS
 from turnto.names import fold
 from turnto.syntax import ast, keywords
@@ -174,7 +175,10 @@ def _outcomes(snapshot: Snapshot, above: list[str], indent: int) -> Iterator[Com
     owners = (
         each for each in reversed(above) if each.strip() and len(each) - len(each.lstrip()) < indent
     )
-    return _outcomes_of(snapshot, _rules_called(snapshot, next(owners, ""))[:1])
+    rules = _rules_called(snapshot, next(owners, ""))[:1]
+    yield from _outcomes_of(snapshot, rules)
+    blocks = (each for rule in rules for each in offered_blocks(snapshot.book.rules, rule))
+    yield from (Completion(each.spelling(snapshot.book.language), "keyword") for each in blocks)
 
 
 def _outcomes_of(snapshot: Snapshot, rules: list[tree.Routine]) -> Iterator[Completion]:
@@ -196,7 +200,9 @@ def _in_rules(snapshot: Snapshot, path: Path, line: int) -> Iterator[Completion]
     yield from (Completion(each, "name") for each in dict.fromkeys(own))
     yield from (Completion(each.name.text, "name", each.kind) for each in rules.ids)
     callable_ = (
-        each for each in rules.each(tree.Routine) if each.kind in ("function", "procedure", "view")
+        each
+        for each in rules.each(tree.Routine)
+        if each.kind in ("function", "procedure", "view", "block")
     )
     yield from (Completion(each.name.text, "routine", each.kind) for each in callable_)
     yield from (Completion(each, "routine") for each in BUILT_INS)

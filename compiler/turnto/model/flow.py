@@ -51,7 +51,8 @@ def statement_leaves(statement: ast.Statement) -> bool:
             rule = statement.call.routine
             return bool(rule and not rule.results and always_ends(rule.body, (tree.Goto, tree.End)))
         case ast.Roll() | ast.RuleCall():
-            return bool(statement.outcomes) and all(map(always_leaves, blocks(statement)))
+            outcomes = statement.outcomes
+            return bool(outcomes) and all(always_leaves(each.body) for each in outcomes)
         case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.Detour() | ast.Secret():
             return False
         case ast.Tick():

@@ -116,8 +116,16 @@ class _Tier:
     def _enter(
         self, statement: ast.Statement, actions: list[ast.Statement], within: ast.Choice | None
     ) -> None:
-        if isinstance(statement, ast.Branching) and not statement.outcomes:
-            self._note_roll(statement, within)
+        if isinstance(statement, ast.Branching):
+            for insert in statement.inserts if isinstance(statement, ast.RuleCall) else ():
+                # It runs any number of times, so no guard looks into it or out of it.
+                outer, self._rolls = self._rolls, []
+                self.block(insert.body, [])
+                self._rolls = outer
+            for outcome in statement.outcomes:
+                self.block(outcome.body, [] if interrupts(statement) else actions, within)
+            if not statement.outcomes:
+                self._note_roll(statement, within)
         elif isinstance(statement, ast.Choice):
             self.block(statement.body, [], statement)
         else:

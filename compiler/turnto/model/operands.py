@@ -61,6 +61,8 @@ def _with_nested(operand: Operand) -> Iterator[Operand]:
 
 def _in_clause(clause: Clause) -> Iterator[Operand]:
     match clause:
+        case ast.Insert():
+            yield from (Operand("let", name) for name in clause.handed)
         case ast.RuleCall():
             yield Operand("number", None, clause.call)
         case ast.Prose():

@@ -89,7 +89,7 @@ def _faults_of_calls(section: Summary, lookups: WordingLookups) -> list[Finding]
     unprinted: set[ast.Node] = set()
     for node in nodes(section.tree.body):
         if isinstance(node, ast.RuleCall):
-            outcomes[node.call] = node.outcomes
+            outcomes[node.call] = node.listed
             if node.wording is not None:
                 unprinted.update(nodes(node.call))
         elif isinstance(node, ast.Call) and node.routine and node.routine.paper:

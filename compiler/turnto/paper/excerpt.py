@@ -107,7 +107,8 @@ class _LenientPrinter(Printer):
         if isinstance(clause, ast.Conditional):
             return [each for branch in clause.branches for each in self._as_typed(branch)]
         if isinstance(clause, ast.Branching):
-            below = [each for outcome in clause.outcomes for each in self._as_typed(outcome)]
+            listed = clause.listed if isinstance(clause, ast.RuleCall) else clause.outcomes
+            below = [each for outcome in listed for each in self._as_typed(outcome)]
         else:
             bodies = (
                 [clause.body] if isinstance(clause, ast.Branch | ast.Outcome) else blocks(clause)

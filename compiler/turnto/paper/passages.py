@@ -66,7 +66,9 @@ def _has_table(statement: ast.Statement) -> bool:
 
 def _is_printed(statement: ast.Statement) -> bool:
     if statement.said:
-        return _has_table(statement)
+        return _has_table(statement) or bool(
+            isinstance(statement, ast.RuleCall) and statement.inserts
+        )
     if isinstance(statement, ast.Medium):
         return statement.medium == "paper"
     if isinstance(statement, ast.Secret):
@@ -340,12 +342,20 @@ class Printer:
         text = [] if roll.said else self.wording.instruction(roll)
         printed: list[Block] = [Line("instruction", text)] if text else []
         if isinstance(roll, ast.RuleCall) and roll.wording is None and not roll.said:
-            printed = print_lines(self.wording.paper_text.of_call(roll.call, roll.outcomes))
+            printed = print_lines(self.wording.paper_text.of_call(roll.call, roll.listed))
+        for insert in roll.inserts if isinstance(roll, ast.RuleCall) else ():
+            printed += self._insert(insert)
         printed += [Table(rows)] if rows else []
         for block, below in zip_longest(printed, printed[1:]):
             if isinstance(block, Line):
-                block.kind = "lead" if isinstance(below, Table | Grid) else "condition"
+                block.kind = "lead" if isinstance(below, Table | Grid | Passage) else "condition"
         return printed
+
+    def _insert(self, insert: ast.Insert) -> list[Block]:
+        lead, rest = self.wording.insert(insert), self._inline(insert.body)
+        if not rest and (body := self.block(insert.body)):
+            return [Line("lead", sentence(lead, ":")), Passage(body)]
+        return [Line("condition", self._then(lead, rest or self.say("flow.nothing-more")))]
 
 
 def print_page(

@@ -457,6 +457,17 @@ class Outcome(Node):
     scores: Scores | None
     name: Name | None
     body: Block = field(default_factory=list)
+    label: str | None = field(default=None, kw_only=True)
+    """What `as "…"` gives in place of the words that head it."""
+
+
+@node_class
+class Insert(Outcome):
+    """`? each_round`, a passage that a rule runs as one of its blocks, and then goes on."""
+
+    routine: tree.Routine = field(kw_only=True)
+    handed: dict[Name, tree.Parameter] = field(default_factory=dict, kw_only=True)
+    """The names by which it reads the block's parameters."""
 
 
 @node_class
@@ -478,6 +489,12 @@ class Roll(_WithOutcomes):
 @node_class
 class RuleCall(_WithOutcomes):
     call: Call
+    inserts: list[Insert] = field(default_factory=list, kw_only=True)
+    """They are among its outcomes until it is bound."""
+
+    @property
+    def listed(self) -> list[Outcome]:
+        return [*self.inserts, *self.outcomes]
 
 
 @node_class

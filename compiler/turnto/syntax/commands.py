@@ -60,13 +60,14 @@ def read_choice(line: Line) -> ast.Choice:
 
 def read_outcome(line: Line) -> ast.Outcome:
     reader = CommandReader(line)
-    head, jump = reader.parse("outcome", "outcome").children
+    head, wording, jump = reader.parse("outcome", "outcome").children
     body = reader.arrow(jump)
     if jump:
         body[0].wording = reader.wording(jump.children[1])
+    label = unquoted(wording.children[0]) if wording else None
     if isinstance(head, Token):
-        return ast.Outcome(line.span(), None, reader.name(head), body)
-    return ast.Outcome(line.span(), reader.scores(head), None, body)
+        return ast.Outcome(line.span(), None, reader.name(head), body, label=label)
+    return ast.Outcome(line.span(), reader.scores(head), None, body, label=label)
 
 
 def read_command(line: Line) -> Command:

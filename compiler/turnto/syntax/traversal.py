@@ -22,8 +22,10 @@ def _under(statement: ast.Statement) -> Sequence[_Holder]:
             return (statement,)
         case ast.Conditional():
             return statement.branches
-        case ast.Roll() | ast.RuleCall():
+        case ast.Roll():
             return statement.outcomes
+        case ast.RuleCall():
+            return statement.listed
         case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.End() | ast.Return():
             return ()
         case ast.Detour() | ast.Secret() | ast.Picture() | ast.SceneBreak() | ast.Allow():
@@ -216,7 +218,17 @@ def _parts_of(kind: Any) -> list[str]:
     """The fields that may hold nodes, last first."""
     if not issubclass(kind, ast.Node | ast.Guards):
         return []
-    links_out = ("span", "line", "routine", "passed", "origin", "said", "whole_line", "asked")
+    links_out = (
+        "span",
+        "line",
+        "routine",
+        "passed",
+        "origin",
+        "handed",
+        "said",
+        "whole_line",
+        "asked",
+    )
     return [
         each.name
         for each in reversed(fields(kind))

@@ -161,12 +161,28 @@ class StoryWording:
         )
 
     def outcome(self, outcome: ast.Outcome, owner: ast.Branching) -> Text:
+        if outcome.label:
+            return [Run(outcome.label)]
         rule = owner.call.routine if isinstance(owner, ast.RuleCall) else None
         result = find_named(rule.results, outcome.name) if rule and outcome.name else None
         if result is None:
             return self.phrases.say("score.otherwise") if rule else self.scores(outcome)
         language = self._book.language
         return [Run(result.label.plain(language) if result.label else result.spelling(language))]
+
+    def insert(self, insert: ast.Insert) -> Text:
+        """When a rule runs it, and what the values that it is handed are."""
+        language, label = self._book.language, insert.routine.label
+        when = [Run((insert.label or "").rstrip(",:") or (label.plain(language) if label else ""))]
+        values = [
+            self.phrases.say(
+                "flow.handed", name=[Run(name.text, em=True)], words=each.label.plain(language)
+            )
+            for name, each in insert.handed.items()
+            if each.label
+        ]
+        notes = joined(values, "; ")
+        return self.phrases.say("flow.insert-with", when=when, values=notes) if values else when
 
     def scores(self, outcome: ast.Outcome) -> Text:
         if outcome.scores is None:

@@ -140,6 +140,8 @@ def _of_nodes(root: object) -> Iterator[Occurrence]:
     for node in nodes(root):
         if isinstance(node, ast.Target):
             yield _of_target(node)
+        elif isinstance(node, ast.Insert) and node.name:
+            yield _at(node.name, Symbol("routine", node.routine.name.key))
         elif isinstance(node, ast.Member):
             yield _at(node.name, Symbol("name", node.name.key))
         elif isinstance(node, ast.Call) and node.of_group:

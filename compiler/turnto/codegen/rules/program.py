@@ -1,12 +1,13 @@
 """All the routines that a book's rules compile to."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from turnto.bundle import format as bundle
 from turnto.bundle import operations as ops
 from turnto.codegen.groups import exclusive_reactions, group_routines, routine_id
 from turnto.codegen.modifiers import derived_routines
-from turnto.codegen.rules.routines import RoutineWriter
+from turnto.codegen.rules.routines import Links, RoutineWriter
 from turnto.codegen.rules.terms import plural_routine
 from turnto.model.book import Book
 from turnto.model.groups import each_group
@@ -27,6 +28,8 @@ class Program:
         reactions = _in_order(rules)
         self.on_start = [name for name, each in reactions.items() if each.event == "start"]
         self.on_death = [name for name, each in reactions.items() if each.event == "death"]
+        self.on_interrupt = [name for name, x in reactions.items() if x.event == "interrupt"]
+        self._links = Links(self.on_death, self.on_interrupt)
         self.on_change: dict[str, list[str]] = defaultdict(list)
         """By the key of the variable."""
         self.choices: dict[tree.Choice, str] = {}
@@ -38,7 +41,14 @@ class Program:
         """The ids of what the rules, functions and procedures of built-in systems compile to."""
         self._add_groups()
         for name, reaction in reactions.items():
-            self._add(name, reaction, reaction.body, may_die_again=reaction.event != "death")
+            # Neither of these reactions sets itself off.
+            links = Links(
+                () if reaction.event in ("death", "interrupt") else self.on_death,
+                () if reaction.event == "interrupt" else self.on_interrupt,
+            )
+            self.routines.append(
+                RoutineWriter(book, None, links).routine(name, reaction, reaction.body)
+            )
             for key in (key for each in reaction.names for key in self._watched(each)):
                 self.on_change[key].append(name)
         for routine in (*rules.each(tree.Routine), *rules.originals.values()):
@@ -64,7 +74,28 @@ class Program:
         self, at: ast.Node, steps: tree.Steps, owner: tree.Routine | None = None
     ) -> bundle.Routine:
         """A routine that is run at once and not kept, such as a rule's wording for paper."""
-        return RoutineWriter(self.book, owner, []).routine("#paper", at, steps)
+        return RoutineWriter(self.book, owner).routine("#paper", at, steps)
+
+    def copies(
+        self,
+        rule: tree.Routine,
+        procedures: list[tree.Routine],
+        ids: dict[tree.Routine, str],
+        suffix: str,
+        memories: list[str],
+    ) -> Iterator[bundle.Routine]:
+        """For one call. The rule and its choices take more arguments, to put in `memories`."""
+        links = self._links._replace(copies=ids)
+        for each in procedures:
+            yield RoutineWriter(self.book, each, links).routine(ids[each], each, each.body)
+        entries: list[tuple[str, tree.Routine | tree.Choice]] = [(rule.name.key, rule)]
+        for name, entry in entries + [(self.choices[each], each) for each in rule.choices]:
+            writer = RoutineWriter(self.book, rule, links)
+            for memory in memories:
+                writer.code.append({"op": "set", "variable": memory, "value": ["local", memory]})
+            routine = writer.routine(name + suffix, entry, entry.body)
+            routine["parameters"] += memories
+            yield routine
 
     def _add(
         self,
@@ -72,9 +103,8 @@ class Program:
         at: ast.Node,
         steps: tree.Steps,
         owner: tree.Routine | None = None,
-        may_die_again: bool = True,
     ) -> None:
-        writer = RoutineWriter(self.book, owner, self.on_death if may_die_again else [])
+        writer = RoutineWriter(self.book, owner, self._links)
         self.routines.append(writer.routine(name, at, steps))
 
     def _add_groups(self) -> None:

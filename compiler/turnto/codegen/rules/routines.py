@@ -1,6 +1,8 @@
 """A block of steps as the flat code of a routine."""
 
-from typing import assert_never
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import NamedTuple, assert_never
 
 from turnto.bundle import format as bundle
 from turnto.bundle import operations as ops
@@ -16,13 +18,25 @@ from turnto.syntax.rules import tree
 from turnto.syntax.rules.traversal import all_steps, declared_local
 
 
-class RoutineWriter:
-    """Writes one routine. `before_death` names those to call before the hero dies."""
+class Links(NamedTuple):
+    """The ids of what a routine calls without naming it."""
 
-    def __init__(self, book: Book, owner: tree.Routine | None, before_death: list[str]) -> None:
+    before_death: Sequence[str] = ()
+    before_jump: Sequence[str] = ()
+    copies: Mapping[tree.Routine, str] = MappingProxyType({})
+    """What to call in place of these procedures and blocks."""
+
+
+_ALONE = Links()
+
+
+class RoutineWriter:
+    """Writes one routine."""
+
+    def __init__(self, book: Book, owner: tree.Routine | None, links: Links = _ALONE) -> None:
         self.book = book
         self.owner = owner
-        self.before_death = before_death
+        self.links = links
         self.terms = TermWriter(book, owner)
         self.code: ops.Code = []
         self._line = 1
@@ -111,10 +125,12 @@ class RoutineWriter:
                     {"op": "pause", "goOn": step.label.plain(self.book.language), "settle": settle}
                 )
             case tree.Goto():
+                for routine in self.links.before_jump:
+                    self._emit({"op": "call", "routine": routine})
                 self._emit({"op": "goto-named", "value": term(step.paragraph)})
             case tree.End():
                 for routine in (
-                    self.before_death if step.ending == "death" and not step.final else ()
+                    self.links.before_death if step.ending == "death" and not step.final else ()
                 ):
                     self._emit({"op": "call", "routine": routine})
                 self._emit({"op": "end", "ending": step.ending})
@@ -155,8 +171,12 @@ class RoutineWriter:
 
     def _let(self, value: tree.Term, name: ast.Name | None) -> None:
         called = self.book.rules.called(value) if isinstance(value, tree.Call) else None
+        is_empty = called and called.kind == "block" and not (called.body or name)
+        if is_empty and called not in self.links.copies:
+            return
         if isinstance(value, tree.Call) and called and called.kind != "function":
-            routine, arguments = called.name.key, self.terms.arguments(value)
+            routine = self.links.copies.get(called, called.name.key)
+            arguments = self.terms.arguments(value)
             into = self._declared(name)
             self._emit(
                 {

@@ -95,7 +95,7 @@ class TermWriter:
 
     def outcome(self, name: ast.Name) -> Expression:
         assert self.routine is not None
-        result = find_named(self.routine.results, name)
+        result = find_named(self.routine.results, name) or self.book.rules.routine(name)
         assert result is not None
         return ["text", result.name.key]
 
@@ -186,6 +186,8 @@ def _folded(expression: Expression) -> Expression:
             return int(not known)
         case ["and", 0, *_]:
             return 0
+        case ["or", *tests] if all(isinstance(each, int) for each in tests):
+            return int(any(tests))
         case ["if", int(known), *options]:
             chosen: Expression = options[0 if known else 1]
             return chosen

@@ -162,6 +162,8 @@ class Sheet:
 def _clauses(statement: ast.Statement) -> list[ast.Branch | ast.Outcome | ast.Choice]:
     if isinstance(statement, ast.Conditional):
         return [*statement.branches]
+    if isinstance(statement, ast.RuleCall):
+        return [*sorted(statement.listed, key=lambda each: each.span.row)]
     if isinstance(statement, ast.Branching):
         return [*statement.outcomes]
     return [statement] if isinstance(statement, ast.Choice) else []

@@ -13,6 +13,7 @@ from turnto.model.rules.functions import (
     numbers_as_tests,
     repeated_options,
 )
+from turnto.model.rules.blocks import bind_inserts
 from turnto.model.rules.system import CONSTANTS, find_named
 from turnto.model.rules.traits import is_fixed, number_trait
 from turnto.model.ticks import bind_ticks
@@ -91,6 +92,9 @@ class _Binder:
             self._of_rules.add(node.call)
             if isinstance(node, ast.DataLine):
                 self._table(node)
+            else:
+                bind_inserts(node, self._rules, self._declaration)
+                self.found.called.update(each.routine for each in node.inserts)
         elif isinstance(node, ast.Call):
             self._call(node)
         elif isinstance(node, ast.Member):

@@ -102,7 +102,13 @@ def _words(root: object) -> _Words:
             labels.add(node.field)
         elif isinstance(node, tree.Record):
             labels.update(name for name, _ in node.fields)
-        elif isinstance(node, ast.Outcome | tree.Outcome | tree.Result):
+        elif isinstance(node, ast.Outcome) and node.name:
+            # It may fill a block, whose parameters it then reads by name.
+            inner = (each for each in nodes(node.body) if isinstance(each, ast.Name))
+            block = fold(node.name.text)
+            words.arguments.update((block, fold(each.text)) for each in (node.name, *inner))
+            labels.add(node.name)
+        elif isinstance(node, tree.Outcome | tree.Result):
             labels.add(node.name)
         elif isinstance(node, ast.Declaration):
             labels.update(name for name, _ in node.attributes)
@@ -172,6 +178,7 @@ def _answers(
     found.update(map(_about, used))
     for name, argument in arguments:
         if routine := rules.namespaces.gathered.routines.get(name):
+            found.update([_about(routine)] if routine.kind == "block" else ())
             found.update(
                 _about(routine, each.name.key)
                 for place, each in enumerate(routine.parameters)

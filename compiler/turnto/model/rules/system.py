@@ -15,6 +15,7 @@ from turnto.syntax import ast
 from turnto.syntax.keywords import by_spelling, spellings
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.steps import PARAMETER_KINDS
+from turnto.syntax.rules.traversal import calls_in
 from turnto.syntax.traversal import nodes
 
 _Named = TypeVar("_Named", bound=tree.Named)
@@ -79,6 +80,7 @@ class RuleSystem:
         self.groups = top.groups
         self.findings = self.namespaces.findings
         self._traits: dict[str, str] = {}
+        self._reached: dict[tree.Routine, list[tree.Routine]] = {}
         self.assign_ids()
 
     def assign_ids(self) -> None:
@@ -213,6 +215,20 @@ class RuleSystem:
             is_later = self.is_built_in(call) and not self.is_built_in(routine)
             return None if is_later or routine.kind in ("rule", "data", "kind") else routine
         return routine
+
+    def reached_from(self, routine: tree.Routine) -> list[tree.Routine]:
+        """The procedures and blocks that its steps or its choices may come to run."""
+        if routine not in self._reached:
+            found, waiting = dict[tree.Routine, None](), [routine]
+            while waiting:
+                caller = waiting.pop()
+                bodies = (caller.body, *(each.body for each in caller.choices))
+                for called in (self.called(call) for body in bodies for call in calls_in(body)):
+                    if called and called.kind in ("procedure", "block") and called not in found:
+                        found[called] = None
+                        waiting.append(called)
+            self._reached[routine] = [*found]
+        return self._reached[routine]
 
     def attribute(self, name: ast.Name) -> tree.Variable | None:
         return self.namespaces.seen_from(name).attributes.get(fold(name.text))

@@ -22,7 +22,7 @@ from turnto.syntax.rules.traversal import step_blocks
 from turnto.syntax.traversal import nodes
 
 _TRANSLATION = re.compile(r"(en|ru)\s*[\"«“„]", re.IGNORECASE)
-_ROUTINES = ("rule", "function", "procedure", "view", "data", "kind", "group")
+_ROUTINES = ("rule", "function", "procedure", "view", "data", "kind", "group", "block")
 _HAS_CODE = re.compile(
     "(?i)" + pattern(*_ROUTINES, "on", "sheet", "opening", "board", "choice", "change", "first")
 )
@@ -278,7 +278,8 @@ class _Reader:
         if name is None:
             return owner
         if isinstance(owner, tree.Routine):
-            for named in (*owner.results, *owner.labelled):
+            handed = owner.parameters if owner.kind == "block" else []
+            for named in (*owner.results, *owner.labelled, *handed):
                 if any(name.key == spelling.key for spelling in named.spellings):
                     return named
             if owner in self.file.amendments:

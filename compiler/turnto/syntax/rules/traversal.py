@@ -89,6 +89,15 @@ def all_steps(steps: tree.Steps) -> Iterator[tree.Step]:
             yield from all_steps(body)
 
 
+def calls_in(steps: tree.Steps) -> Iterator[tree.Call]:
+    """Those that are a step by themselves, or all of a `let`, as a procedure's must be."""
+    for step in all_steps(steps):
+        if isinstance(step, tree.Do):
+            yield step.call
+        elif isinstance(step, tree.Let) and isinstance(step.value, tree.Call):
+            yield step.value
+
+
 def is_changed(parameter: tree.Parameter, routine: tree.Routine) -> bool:
     """Whether the routine's own steps change the variable that this parameter names."""
     names = {name.text for name in parameter.spellings}

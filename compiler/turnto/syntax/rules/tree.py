@@ -211,7 +211,7 @@ Step = (
 VariableKind = Literal[
     "stat", "item", "flag", "codeword", "counter", "setting", "derived", "memory", "attribute"
 ]
-RoutineKind = Literal["rule", "function", "procedure", "view", "data", "kind", "group", "wording"]
+RoutineKind = Literal["rule", "function", "procedure", "view", "data", "kind", "group", "block", "wording"]
 
 
 @node_class
@@ -322,7 +322,7 @@ class Routine(Named):
 
 @node_class
 class Reaction(Node):
-    event: Literal["start", "death", "change"]
+    event: Literal["start", "death", "change", "interrupt"]
     names: list[Name]
     body: Steps = field(default_factory=list)
     is_first: bool = False

@@ -1,0 +1,52 @@
+"""What cannot stand in a passage that a rule runs in the middle of its own steps."""
+
+from collections.abc import Iterator
+
+from turnto.diagnostics import Finding
+from turnto.messages import Message
+from turnto.model.flow import added_choices
+from turnto.model.rules.arguments import problem
+from turnto.model.summary import Summary
+from turnto.syntax import ast
+from turnto.syntax.traversal import links, statements
+
+_MOVE_OUT = Message("rules.jump-out")
+
+
+def wrong_inserts(section: Summary) -> Iterator[Finding]:
+    for call in section.each(ast.RuleCall):
+        filled = set()
+        for insert in call.inserts:
+            assert insert.name is not None
+            if insert.routine in filled:
+                yield problem(
+                    "duplicate-name", insert.name, "block-twice", Message("findings.keep-one")
+                )
+            filled.add(insert.routine)
+            for statement in statements(insert.body):
+                if phrase := _misfit(statement, call):
+                    hint = Message("rules.must-link") if phrase == "link" else _MOVE_OUT
+                    yield problem(
+                        "syntax", statement, f"block-{phrase}", hint, name=insert.name.text
+                    )
+
+
+def _misfit(statement: ast.Statement, call: ast.RuleCall) -> str | None:
+    match statement:
+        case ast.Choice():
+            return "choice"
+        case ast.Prose() if any(not each.guards.must for each in links(statement)):
+            return "link"
+        case ast.Prose() if any(each.guards.once for each in links(statement)):
+            return "box"
+        case ast.Guarded() if statement.guards.once:
+            return "box"
+        case ast.Conditional() if statement.branches[0].kind == "once":
+            return "box"
+        case ast.Detour() | ast.Return() | ast.Secret():
+            return "errand"
+        case ast.RuleCall() if added_choices(statement):
+            return "choice"
+        case ast.RuleCall() if statement.inserts or statement.call.routine is call.call.routine:
+            return "nested"
+    return None
