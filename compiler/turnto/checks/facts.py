@@ -148,6 +148,8 @@ def _text(expression: ast.Expression) -> str:
             return str(expression.value)
         case ast.Dice():
             return f"{expression.count}d{expression.sides}"
+        case ast.Member(changes=True):
+            return f"{expression.name.key}{expression.span[1:]}"
         case ast.Member():
             return f"{expression.name.key}.{expression.field.key}"
         case ast.Call():

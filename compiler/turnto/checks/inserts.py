@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from turnto.diagnostics import Finding
 from turnto.messages import Message
 from turnto.model.flow import added_choices
+from turnto.model.operands import names_used
 from turnto.model.rules.arguments import problem
 from turnto.model.summary import Summary
+from turnto.model.ticks import row_size
 from turnto.syntax import ast
-from turnto.syntax.traversal import links, statements
+from turnto.syntax.traversal import Clause, links, statements
 
 _MOVE_OUT = Message("rules.jump-out")
 
@@ -43,6 +45,8 @@ def _misfit(statement: ast.Statement, call: ast.RuleCall) -> str | None:
             return "box"
         case ast.Conditional() if statement.branches[0].kind == "once":
             return "box"
+        case _ if any(map(row_size, names_used(_own_lines(statement)))):
+            return "box"
         case ast.Detour() | ast.Return() | ast.Secret():
             return "errand"
         case ast.RuleCall() if added_choices(statement):
@@ -50,3 +54,7 @@ def _misfit(statement: ast.Statement, call: ast.RuleCall) -> str | None:
         case ast.RuleCall() if statement.inserts or statement.call.routine is call.call.routine:
             return "nested"
     return None
+
+
+def _own_lines(statement: ast.Statement) -> list[Clause]:
+    return [*statement.branches] if isinstance(statement, ast.Conditional) else [statement]

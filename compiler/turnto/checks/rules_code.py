@@ -10,6 +10,7 @@ from turnto.messages import Message
 from turnto.model.declarations import Declarations
 from turnto.model.rules.amendments import ORIGINAL
 from turnto.model.rules.arguments import match_arguments, nearest, problem
+from turnto.model.rules.attributes import PARTS_OF_EVERY_NAME, may_have_attributes
 from turnto.model.rules.built_ins import BUILT_INS, arity
 from turnto.model.rules.parts import question
 from turnto.model.rules.scope import Scope
@@ -230,10 +231,20 @@ class CodeCheck:
             self._needs(Effect.ACT, place)
             self._not_derived(place)
             holds_number = self.scope.kind(place) != "memory"
-            if holds_number and whole is not place:
+            if holds_number and whole is not place and not self._is_attribute(whole, place):
                 self._report("wrong-kind", whole, "part-of-a-number", name=place.text)
         else:
             self._plain.discard(place.text)
+
+    def _is_attribute(self, part: tree.Term, owner: ast.Name) -> bool:
+        if not isinstance(part, tree.Part) or part.whole is not owner:
+            return False
+        if part.field and self.book.rules.field_key(part.field) in PARTS_OF_EVERY_NAME:
+            return False
+        if declared := self.book.names.get(self.scope.variable(owner) or ""):
+            return declared.kind == "item" and not declared.group
+        parameter = find_named(self.routine.parameters, owner) if self.routine else None
+        return parameter is not None and may_have_attributes(parameter)
 
     def _not_derived(self, name: ast.Name) -> None:
         if self.scope.kind(name) == "derived" or self.scope.is_constant(name):

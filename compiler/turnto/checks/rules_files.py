@@ -8,6 +8,7 @@ from turnto.diagnostics import Finding
 from turnto.messages import Message
 from turnto.model.declarations import Declarations
 from turnto.model.rules.arguments import nearest, problem
+from turnto.model.rules.attributes import PARTS_OF_EVERY_NAME
 from turnto.model.rules.starts import Starts
 from turnto.model.rules.system import RuleSystem, find_named
 from turnto.model.rules.traits import is_literal
@@ -27,7 +28,6 @@ _OF_A_NAME = (
     "codeword-never-tested",
     "never-gained",
 )
-_PARTS_OF_EVERY_NAME = ("label", "kind", "forms", "start", "min", "max")
 _KEEP_ONE = Message("findings.keep-one")
 
 
@@ -141,7 +141,7 @@ def _fields(book: Declarations, routine: tree.Routine) -> Iterator[Finding]:
         for name in parameter.spellings:
             key = book.rules.field_key(name)
             first, other = seen.setdefault(key, (parameter, name))
-            if routine.kind == "kind" and key in _PARTS_OF_EVERY_NAME:
+            if routine.kind == "kind" and key in PARTS_OF_EVERY_NAME:
                 yield problem("duplicate-name", name, "trait-taken")
             elif routine.table and key == "rows":
                 yield problem("duplicate-name", name, "rows-taken")

@@ -153,6 +153,7 @@ def unread_attributes(book: Book) -> Iterator[Finding]:
     ]
     read = set[str]().union(*[each.bindings.members for each in book.summaries] if odd else ())
     for name in (each for each in odd if each.key not in read):
-        meant = [*rules.attributes.values(), *(each for each in rules.ids if each.kind == "stat")]
+        stats = (each for each in rules.variables.values() if each.kind == "stat")
+        meant = [*rules.attributes.values(), *stats]
         hint = nearest(name, meant, book.language)
         yield problem("unknown-attribute", name, "unknown-attribute", hint)

@@ -9,6 +9,7 @@ from turnto.codegen.modifiers import score
 from turnto.codegen.rules.terms import default_for
 from turnto.codegen.ticks import count_ticked
 from turnto.model.book import Book
+from turnto.model.rules.attributes import ATTRIBUTE
 from turnto.model.rules.system import find_named
 from turnto.model.ticks import row_size
 from turnto.model.values import constant
@@ -67,7 +68,8 @@ def compile_with(
         case ast.Number():
             return node.value
         case ast.Member():
-            field: Expression = ["at", ["name", node.name.key], ["text", node.field.key]]
+            getter = ["call", ATTRIBUTE] if node.changes else ["at"]
+            field: Expression = [*getter, ["name", node.name.key], ["text", node.field.key]]
             return field if node.value is None else node.value
         case ast.Arithmetic() if (known := constant(node)) is not None:
             return known

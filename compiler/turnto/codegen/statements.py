@@ -40,7 +40,8 @@ class CodeWriter:
         self.boxes: list[str] = []
         self.inserts = Inserts()
         self._paragraph: ast.Paragraph | None = None
-        self._is_in_a_rule = False
+        self._in_rules: set[ast.Statement] = set()
+        """The statements of the passages that rules run."""
         self._keys: dict[str, int] = {}
         self._pauses: Pauses = {}
         self._links_are_choices = False
@@ -70,7 +71,9 @@ class CodeWriter:
         self._links_are_choices = True
         if not all(map(is_plain, paragraph.body)):
             for each in statements(paragraph.body):
-                self._forced_ahead += bool(forced(each))
+                for insert in each.inserts if isinstance(each, ast.RuleCall) else ():
+                    self._in_rules.update(statements(insert.body))
+                self._forced_ahead += bool(forced(each)) and each not in self._in_rules
                 # An action may carry out a command of a later line.
                 if isinstance(each, ast.Prose) and each.whole_line:
                     self._worded[each] = self._sentences(each)
@@ -230,7 +233,7 @@ class CodeWriter:
         if statement.wording is not None:
             self._instruction(statement)
         if isinstance(statement, ast.Jump):
-            if self._is_in_a_rule:
+            if statement in self._in_rules:
                 self.code += ops.calls_of(self.wording.paper_text.program.on_interrupt)
             self._emit({"op": "goto", "to": statement.target.key}, statement)
         elif isinstance(statement, ast.Return):
@@ -277,7 +280,7 @@ class CodeWriter:
             has_value = any(not isinstance(run, str) and "value" in run for run in text)
             self._emit({"op": "text", "text": text}, prose if has_value else None)
         for link in links(prose) if self._links_are_choices else ():
-            if self._is_in_a_rule:
+            if prose in self._in_rules:
                 self._forced_jump(link)
                 continue
             key, label = self._offers[link]
@@ -285,10 +288,10 @@ class CodeWriter:
 
     def _forced_jump(self, link: ast.Link) -> None:
         """A rule offers no choices, so within one a link that must be taken is taken at once."""
-        self._forced_ahead -= 1
         gate = self._gate(self._tests.of(link.guards, ""), link)
         self._take(link, "")
-        self._turn(ast.Jump(link.span, link.target))
+        self._in_rules.add(jump := ast.Jump(link.span, link.target))
+        self._turn(jump)
         land(self.code, gate)
 
     def _sentences(self, prose: ast.Prose) -> ops.Text:
@@ -297,7 +300,7 @@ class CodeWriter:
         keys: dict[ast.Link | ast.Mechanic, str] = {
             link: self._key(f"-> {link.target.key}")
             for link in own
-            if self._links_are_choices and not self._is_in_a_rule
+            if self._links_are_choices and prose not in self._in_rules
         }
         for link, label in link_labels(text).items() if keys else ():
             self._offers[link] = keys[link], self._text(label)
@@ -480,15 +483,15 @@ class CodeWriter:
         if not call.inserts:
             return Copy()
         assert self._paragraph is not None
-        outer, mark, codes = self.code, self._mark, list[ops.Code]()
-        self._is_in_a_rule, self._mark = True, 0
+        outer, codes = (self.code, self._mark, self._to_note), list[ops.Code]()
+        self._mark, self._to_note = 0, []
         for insert in call.inserts:
             self.code = []
             for name, parameter in insert.handed.items():
                 self._assign(name, ["local", parameter_local(parameter)])
             self._block(insert.body)
             codes.append([*self.code, {"op": "leave"}])
-        self.code, self._mark, self._is_in_a_rule = outer, mark, False
+        self.code, self._mark, self._to_note = outer
         return self.inserts.add(call, codes, self._paragraph, self.wording.paper_text.program)
 
     def _pick(self, alternatives: ast.Alternatives) -> Expression:

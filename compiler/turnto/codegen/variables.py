@@ -10,6 +10,7 @@ from turnto.codegen.modifiers import formula_of
 from turnto.codegen.rules.program import Program
 from turnto.codegen.rules.terms import TermWriter, three_forms
 from turnto.model.book import Book
+from turnto.model.rules.attributes import MEMORIES
 from turnto.model.rules.scope import Scope
 from turnto.model.values import constant
 from turnto.syntax import ast
@@ -26,6 +27,8 @@ def compile_variables(
             variables.append(
                 memory_variable(key, memory.name.text, TermWriter(book).term(memory.term))
             )
+    if book.rules.may_change():
+        variables += (memory_variable(key, key, ["list"]) for key in MEMORIES)
     sections = sheet_sections(book)
     for variable in variables:
         if section := sections.get(variable["id"]):

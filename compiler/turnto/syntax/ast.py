@@ -76,6 +76,8 @@ class Member(Node):
     field: Name
     value: int | None = None
     """An item's attribute, once it is looked up."""
+    changes: bool = False
+    """It is an attribute that the rules may change, so it has no `value`."""
 
 
 class GroupMember(NamedTuple):

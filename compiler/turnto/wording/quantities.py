@@ -73,12 +73,27 @@ class Quantities:
             own.key: self.declared[own.key].qualified(self.qualities(own)).label for own in flags
         }
 
+    def _attribute(self, member: ast.Member) -> Text:
+        declared = self._book.rules.attributes.get(member.field.key)
+        language = self.phrases.language
+        label = self.noun(member.field).label
+        if declared:
+            label = (
+                declared.label.plain(language) if declared.label else declared.spelling(language)
+            )
+        phrase = "value.attribute-of" if declared else "value.bonus-of"
+        return self.phrases.say(
+            phrase, label=label.split("|")[0], item=self.noun(member.name).heading
+        )
+
     def may_be_negative(self, value: ast.Expression) -> bool:
         if (known := constant(value)) is not None:
             return known < 0
         match value:
             case ast.Arithmetic(left=left, right=right):
                 return value.operator == "-" or any(map(self.may_be_negative, (left, right)))
+            case ast.Member(changes=True):
+                return True
             case ast.Name() | ast.Member():
                 return self._may_go_below_zero(value if isinstance(value, ast.Name) else value.name)
             case ast.IfElse():
@@ -162,6 +177,8 @@ class Quantities:
                 return self.phrases.say(f"value.{function}", **both)
             case ast.Call():
                 return (self.word_group if expression.group else self.word_function)(expression)
+            case ast.Member(changes=True):
+                return self._attribute(expression)
             case ast.Member():
                 subject = self.subject(self.noun(expression.name))
                 return self.phrases.say(f"value.{expression.field.key}-of", subject=subject)

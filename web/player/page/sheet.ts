@@ -21,6 +21,20 @@ function maximum(game: Game, { max }: Variable): number | null {
   }
 }
 
+const ATTRIBUTE = "#attribute";
+
+/** As they now are. Rules may have changed one, or given the item a bonus to a stat. */
+function attributesOf(game: Game, { id, attributes = {} }: Variable): [string, unknown][] {
+  const { routines = [], variables } = game.bundle;
+  if (!routines.some((each) => each.id === ATTRIBUTE)) return Object.entries(attributes);
+  const own = Object.keys(attributes);
+  const stats = variables.filter((each) => each.kind === "stat").map((each) => each.id);
+  return [...new Set([...own, ...stats])].flatMap((key): [string, unknown][] => {
+    const value = game.machine.value(["call", ATTRIBUTE, ["name", id], ["text", key]]);
+    return value || own.includes(key) ? [[key, value]] : [];
+  });
+}
+
 export class Sheet {
   private changed = new Set<string>();
   private readonly wording: Wording;
@@ -60,7 +74,7 @@ export class Sheet {
       ...this.titledSections(game),
       this.section(
         "items",
-        held("item").map(([each, count]) => this.item(each, count)),
+        held("item").map(([each, count]) => this.item(game, each, count)),
       ),
       this.section(
         "flags",
@@ -97,7 +111,7 @@ export class Sheet {
       const lines = sections.get(section) ?? [];
       sections.set(section, lines);
       if (kind === "stat") lines.push(this.stat(each, value, maximum(game, each)));
-      else if (value > 0) lines.push(this.item(each, value));
+      else if (value > 0) lines.push(this.item(game, each, value));
     }
     return [...sections]
       .filter(([, lines]) => lines.length)
@@ -123,12 +137,12 @@ export class Sheet {
     return line;
   }
 
-  private item(variable: Variable, count: number): HTMLElement {
+  private item(game: Game, variable: Variable, count: number): HTMLElement {
     const { variables, bundle } = this.renderer.story;
     // A rules file's keys are not in the book's language, but a stat's label is.
     const label = (key: string) =>
       variables.get(key)?.label ?? (bundle.routines?.length ? "" : key);
-    const attributes = Object.entries(variable.attributes ?? {})
+    const attributes = attributesOf(game, variable)
       .filter(([key, value]) => label(key) && typeof value === "number")
       .map(([key, value]) => `${label(key)}\u00a0${numeral(Number(value))}`)
       .join(", ");

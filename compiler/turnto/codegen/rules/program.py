@@ -7,6 +7,7 @@ from turnto.bundle import format as bundle
 from turnto.bundle import operations as ops
 from turnto.codegen.groups import exclusive_reactions, group_routines, routine_id
 from turnto.codegen.modifiers import derived_routines
+from turnto.codegen.rules.attributes import attribute_routines
 from turnto.codegen.rules.routines import Links, RoutineWriter
 from turnto.codegen.rules.terms import plural_routine
 from turnto.model.book import Book
@@ -25,6 +26,7 @@ class Program:
         self.book = book
         rules = book.rules
         self.routines: list[bundle.Routine] = [plural_routine(book.language)] if rules.files else []
+        self.routines += attribute_routines(book) if rules.may_change() else ()
         reactions = _in_order(rules)
         self.on_start = [name for name, each in reactions.items() if each.event == "start"]
         self.on_death = [name for name, each in reactions.items() if each.event == "death"]

@@ -8,6 +8,7 @@ from turnto.bundle import format as bundle
 from turnto.bundle import operations as ops
 from turnto.bundle.expressions import Expression
 from turnto.codegen.jumps import land, open_test
+from turnto.codegen.rules.attributes import SET_ATTRIBUTE, no_attribute
 from turnto.codegen.rules.terms import HANDLED, TermWriter
 from turnto.messages import Message
 from turnto.model.book import Book
@@ -199,6 +200,9 @@ class RoutineWriter:
     def _set(self, place: tree.Term, value: Expression) -> None:
         """`set foes[1].stamina = 0` makes a changed copy of `foes`, and keeps that instead."""
         while isinstance(place, tree.Part):
+            if self.terms.scope.holds_name(place.whole):
+                self._set_attribute(place, value)
+                return
             value = ["put", self.terms.term(place.whole), self.terms.key(place), value]
             place = place.whole
         assert isinstance(place, ast.Name)
@@ -211,6 +215,14 @@ class RoutineWriter:
             self._emit({"op": "set-named", "name": ["local", local], "value": value})
         else:
             self._emit({"op": "let", "local": local, "value": value})
+
+    def _set_attribute(self, place: tree.Part, value: Expression) -> None:
+        if self.book.rules.may_change():
+            arguments = [self.terms.handle(place.whole), self.terms.key(place), value]
+            self._emit({"op": "call", "routine": SET_ATTRIBUTE, "arguments": arguments})
+        else:
+            # The book calls nothing that leads here, so it has no routine for this.
+            self._emit(no_attribute(self.book))
 
     def _change(self, change: tree.Change) -> None:
         current = self.terms.term(change.name)

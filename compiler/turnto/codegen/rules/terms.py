@@ -9,6 +9,7 @@ from turnto.bundle.expressions import Expression
 from turnto.codegen.modifiers import modifier
 from turnto.model.book import Book
 from turnto.model.rules.arguments import match_arguments
+from turnto.model.rules.attributes import ATTRIBUTE
 from turnto.model.rules.built_ins import BUILT_INS, BuiltIn
 from turnto.model.rules.parts import question
 from turnto.model.rules.scope import Scope
@@ -128,13 +129,26 @@ class TermWriter:
                 pairs = ((key_of(key), self.term(value)) for key, value in term.fields)
                 return ["record", *chain.from_iterable(pairs)]
             case tree.Part():
-                return ["at", self.handle(term.whole), self.key(term)]
+                read = ["call", ATTRIBUTE] if self._may_have_changed(term) else ["at"]
+                return [*read, self.handle(term.whole), self.key(term)]
             case tree.Call():
                 if routine := self.book.rules.called(term):
                     return ["call", routine.name.key, *self.arguments(term)]
                 values = [each.value for each in term.arguments]
                 return self._built_in(BUILT_INS[term.name.key], values)
         assert_never(term)
+
+    def _may_have_changed(self, part: tree.Part) -> bool:
+        rules, whole = self.book.rules, part.whole
+        if not rules.may_change() or isinstance(part.key, ast.Number | tree.Operation):
+            return False
+        if isinstance(whole, ast.Name) and self.scope.kind(whole) in ("stat", "setting", "derived"):
+            return False
+        if part.field is None:
+            return True
+        key = rules.field_key(part.field)
+        is_attribute = rules.attribute_key(part.field) or key in self.book.names
+        return rules.may_change(key) if is_attribute else key in rules.changed_attributes
 
     def _piece(self, part: ast.Words | tree.Slot) -> Expression:
         if isinstance(part, ast.Words):

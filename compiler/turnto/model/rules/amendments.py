@@ -8,7 +8,7 @@ from itertools import chain
 from typing import TypeVar
 
 from turnto.messages import Message
-from turnto.model.rules.arguments import nearest, problem
+from turnto.model.rules.arguments import nearest, problem, slip_for
 from turnto.model.rules.system import RuleSystem, find_named
 from turnto.names import fold
 from turnto.syntax import ast
@@ -73,7 +73,8 @@ class _Amender:
         old = table.get(new.name.key)
         if old is None:
             alike = (each for each in table.values() if _kind(each) == _kind(new))
-            self._report("undefined-name", new.name, "nothing-to-change", _slip(new.name, [*alike]))
+            hint = slip_for(new.name, alike) or Message("rules.use-or-declare")
+            self._report("undefined-name", new.name, "nothing-to-change", hint)
         elif _kind(old) != _kind(new):
             hint = Message(
                 "rules.change-it", word=old.span.source_line.split()[0], name=new.name.text
@@ -128,6 +129,7 @@ class _Amender:
             if original and original.results:
                 _pass_outcomes_on(new.body, original)
             old.body = new.body
+        old.denial = new.denial or old.denial
         old.choices = old.choices + new.choices
         old.wordings = old.wordings | new.wordings
         old.picking, old.changes = old.picking | new.picking, old.changes | new.changes
@@ -212,12 +214,6 @@ class _Amender:
 
 def _kind(named: tree.Named) -> str:
     return named.kind if isinstance(named, tree.Variable | tree.Routine) else "words"
-
-
-def _slip(name: ast.Name, alike: list[_Changed]) -> Message:
-    hint = nearest(name, alike, "en")
-    is_close = hint is not None and hint.key != "rules.there-are"
-    return hint if hint and is_close else Message("rules.use-or-declare")
 
 
 def _titles(text: tree.Text) -> dict[str, str]:

@@ -26,11 +26,14 @@ def problem(
 def nearest(name: ast.Name, candidates: Iterable[tree.Named], language: str) -> Message | None:
     """The one that was probably meant, or else all of them."""
     named = list(dict.fromkeys(candidates))
-    spellings = {spelling.key: spelling.text for each in named for spelling in each.spellings}
-    if close := difflib.get_close_matches(fold(name.text), spellings, 1, cutoff=0.7):
-        return Message("findings.did-you-mean", name=spellings[close[0]])
     listed = ", ".join(each.spelling(language) for each in named)
-    return Message("rules.there-are", names=listed) if named else None
+    return slip_for(name, named) or (Message("rules.there-are", names=listed) if named else None)
+
+
+def slip_for(name: ast.Name, candidates: Iterable[tree.Named]) -> Message | None:
+    spellings = {fold(own.text): own.text for each in candidates for own in each.spellings}
+    close = difflib.get_close_matches(fold(name.text), spellings, 1, cutoff=0.7)
+    return Message("findings.did-you-mean", name=spellings[close[0]]) if close else None
 
 
 def match_arguments(

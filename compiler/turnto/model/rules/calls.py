@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 from turnto.diagnostics import Finding
 from turnto.messages import Message
 from turnto.model.lookups import Lookups
-from turnto.model.rules.arguments import match_arguments, nearest, problem
+from turnto.model.rules.arguments import match_arguments, nearest, problem, slip_for
+from turnto.model.rules.blocks import bind_inserts
 from turnto.model.rules.functions import (
     bind_built_in,
     built_in_for,
     numbers_as_tests,
     repeated_options,
 )
-from turnto.model.rules.blocks import bind_inserts
 from turnto.model.rules.system import CONSTANTS, find_named
 from turnto.model.rules.traits import is_fixed, number_trait
 from turnto.model.ticks import bind_ticks
@@ -192,14 +192,16 @@ class _Binder:
         elif declaration.kind in ("item", "flag") and (
             key in attributes or rules.attribute_key(member.field)
         ):
-            member.value = (constant(attributes[key]) or 0) if key in attributes else 0
+            member.changes = declaration.kind == "item" and rules.may_change(key)
+            if not member.changes:
+                member.value = (constant(attributes[key]) or 0) if key in attributes else 0
         elif declaration.kind != "stat" or not (
             key == "start" or (key == "max" and declaration.maximum)
         ):
             self._report("undefined-name", member.field, "no-such-part", owner=member.name.text)
 
     def _call(self, call: ast.Call) -> None:
-        rules, language = self._rules, self._language
+        rules = self._rules
         if call not in self._of_rules and (function := built_in_for(call, rules)):
             if mistake := bind_built_in(call, function):
                 self.found.findings.append(mistake)
@@ -216,13 +218,15 @@ class _Binder:
             if routine:
                 self._report("wrong-kind", call.name, f"{routine.kind}-as-value")
             else:
-                functions = (each for each in rules.routines.values() if each.kind == "function")
-                hint = nearest(call.name, functions, language)
+                hint = self._function_meant(call)
                 self._report("undefined-name", call.name, "no-function", hint)
             self._refuse(call.arguments)
             return
         if routine.kind == "function" and not is_worded:
-            self._report("wrong-kind", call.name, "no-wording", Message("rules.give-wording"))
+            hint = Message(
+                "rules.not-for-stories" if rules.is_built_in(routine) else "rules.give-wording"
+            )
+            self._report("wrong-kind", call.name, "no-wording", hint)
         self._match(call, routine)
 
     def _group_call(self, call: ast.Call) -> None:
@@ -263,6 +267,18 @@ class _Binder:
         self._report("bad-argument", value, "no-alternatives")
         self._refuse(value)
         return ast.Number(value.span, 0)
+
+    def _function_meant(self, call: ast.Call) -> Message | None:
+        """One with no wording is the rules' own, unless it makes an argument as `foe` does."""
+        rules = self._rules
+        functions = [each for each in rules.routines.values() if each.kind == "function"]
+        worded = [each for each in functions if each.paper]
+        makers = (
+            each
+            for each in (functions if call in self._passed_whole else ())
+            if each.aliases or not rules.is_built_in(each)
+        )
+        return slip_for(call.name, [*worded, *makers]) or nearest(call.name, worded, self._language)
 
     def _is_derived(self, name: ast.Name) -> bool:
         variable = self._rules.shared_variable(name)

@@ -6,6 +6,7 @@ This is read from the stories before they are bound, since binding depends on it
 from typing import NamedTuple
 
 from turnto.cache import Cache
+from turnto.model.rules.attributes import attribute_steps
 from turnto.model.rules.system import RuleSystem, find_named
 from turnto.names import fold
 from turnto.syntax import ast
@@ -25,6 +26,8 @@ class Needs(NamedTuple):
     """The paths of the files that say `only if used`, and are not."""
     used: frozenset[Question] = frozenset()
     """Those of `uses(…)` whose answer is yes."""
+    changed_attributes: frozenset[tuple[str, str | None]] = frozenset()
+    """The file of each step that may set one, with its name unless only play can know that."""
 
 
 class _Words(NamedTuple):
@@ -67,9 +70,8 @@ def needs_of(rules: RuleSystem, trees: list[ast.ChunkTree], cache: Cache) -> Nee
         return Needs()
     declarations = [each for own in cache.column(_declared, trees) for each in own]
     said = _Words(set(), set(), set(), set(), set())
-    if rules.has_grown:
-        for words in filter(None, cache.each(_in_story, trees)):
-            said.add(words)
+    for words in filter(None, cache.each(_in_story, trees)):
+        said.add(words)
     return cache.last(_needs, rules, declarations, said)
 
 
@@ -145,7 +147,11 @@ def _needs(rules: RuleSystem, declarations: list[ast.Declaration], story: _Words
     idle = _idle(rules, {each.span.file for each in used})
     answers = _answers(rules, used, idle, story.arguments | code.arguments)
     return Needs(
-        frozenset(taken & seen.variables.keys() | lets), frozenset(attributes), idle, answers
+        frozenset(taken & seen.variables.keys() | lets),
+        frozenset(attributes),
+        idle,
+        answers,
+        _attributes_set(rules, used, idle),
     )
 
 
@@ -191,6 +197,16 @@ def _answers(
             known = (each for each in changed if each and each not in new.parameters)
             found.update(_about(old, each.name.key) for each in known)
     return frozenset(each for each in found if each in asked)
+
+
+def _attributes_set(
+    rules: RuleSystem, used: set[tree.Named], idle: frozenset[str]
+) -> frozenset[tuple[str, str | None]]:
+    steps = attribute_steps(rules, (each for each in used if isinstance(each, tree.Routine)))
+    places = (each.place for each in steps if each.span.file not in idle)
+    return frozenset(
+        (x.span.file, x.field.text if x.field else None) for x in places if isinstance(x, tree.Part)
+    )
 
 
 def _adjusts(ours: ast.Declaration, rules: RuleSystem) -> bool:

@@ -44,6 +44,12 @@ class Scope:
         own = self._book.rules.variable(name)
         return key and (own.kind if own else self._book.names[key].kind)
 
+    def holds_name(self, term: tree.Term) -> bool:
+        """Whether it is a declared name, or a parameter that is sure to hold one."""
+        return isinstance(term, ast.Name) and (
+            self.local(term) in self.handles or self.kind(term) not in (None, "memory")
+        )
+
     def is_constant(self, name: ast.Name) -> bool:
         """`yes`, `no` or `none`. A book's name does not change what the rules mean by these."""
         key = fold(name.text)

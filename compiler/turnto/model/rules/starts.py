@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from turnto.model.declarations import Declarations
+from turnto.model.rules.attributes import MEMORIES
 from turnto.model.rules.scope import Scope
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
@@ -27,7 +28,8 @@ class Starts:
     @property
     def order(self) -> list[str]:
         derived = {key for key, each in self._variables.items() if each.kind == "derived"}
-        return [key for key in self._order if key not in derived]
+        first = MEMORIES if self._book.rules.may_change() else ()
+        return [*first, *(key for key in self._order if key not in derived)]
 
     def _add(self, first: str) -> None:
         begun = {} if first in self._order else {first: iter(self._needs(first))}

@@ -15,7 +15,7 @@ from turnto.syntax import ast
 from turnto.syntax.keywords import by_spelling, spellings
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.steps import PARAMETER_KINDS
-from turnto.syntax.rules.traversal import calls_in
+from turnto.syntax.rules.traversal import bodies_of, calls_in
 from turnto.syntax.traversal import nodes
 
 _Named = TypeVar("_Named", bound=tree.Named)
@@ -64,6 +64,10 @@ class RuleSystem:
     """The paths of the files that say `only if used`, and are not."""
     used: frozenset[tuple[str, int, str]] = frozenset()
     """The questions of `uses(…)` whose answer is yes."""
+    changed_attributes: set[str] = field(default_factory=set)
+    """The keys of those that the book's rules set by name."""
+    changes_any_attribute: bool = False
+    """They set one that only play can know."""
     ids: dict[tree.Variable, str] = field(default_factory=dict)
     """Each variable's key in the book, which is not its name where the book has taken that."""
     spellings: dict[str, str] = field(default_factory=dict)
@@ -80,7 +84,7 @@ class RuleSystem:
         self.groups = top.groups
         self.findings = self.namespaces.findings
         self._traits: dict[str, str] = {}
-        self._reached: dict[tree.Routine, list[tree.Routine]] = {}
+        self._reached: dict[tree.Runnable, list[tree.Routine]] = {}
         self.assign_ids()
 
     def assign_ids(self) -> None:
@@ -121,23 +125,17 @@ class RuleSystem:
         )
 
     @cached_property
-    def has_grown(self) -> bool:
-        """Whether it has anything that depends on which names a book uses."""
-        seen = self.namespaces.gathered
-        named = (*seen.variables.items(), *seen.attributes.items())
-        return (
-            bool(self.asked)
-            or any(file.only_if_used for file in self.files)
-            or any(self.namespaces.gives_way(each, key) for key, each in named)
-        )
-
-    @cached_property
     def asked(self) -> list[tree.Term]:
         """The argument of each `uses(…)`."""
         files = (each for each in self.files if not each.names.isdisjoint(_USES))
         calls = (x for file in files for x in nodes(file.written))
         uses = (x for x in calls if isinstance(x, tree.Call) and x.name.key in _USES)
         return [each.value for call in uses if not self.called(call) for each in call.arguments]
+
+    def may_change(self, key: str | None = None) -> bool:
+        """Whether that attribute, or with no key any, can change in play."""
+        known = self.changed_attributes
+        return self.changes_any_attribute or (bool(known) if key is None else key in known)
 
     def is_idle(self, node: ast.Node) -> bool:
         return node.span.file in self.idle
@@ -216,13 +214,12 @@ class RuleSystem:
             return None if is_later or routine.kind in ("rule", "data", "kind") else routine
         return routine
 
-    def reached_from(self, routine: tree.Routine) -> list[tree.Routine]:
+    def reached_from(self, routine: tree.Runnable) -> list[tree.Routine]:
         """The procedures and blocks that its steps or its choices may come to run."""
         if routine not in self._reached:
             found, waiting = dict[tree.Routine, None](), [routine]
             while waiting:
-                caller = waiting.pop()
-                bodies = (caller.body, *(each.body for each in caller.choices))
+                bodies = bodies_of(waiting.pop())
                 for called in (self.called(call) for body in bodies for call in calls_in(body)):
                     if called and called.kind in ("procedure", "block") and called not in found:
                         found[called] = None

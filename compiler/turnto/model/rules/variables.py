@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from turnto.diagnostics import Finding
+from turnto.diagnostics import Finding, Span
 from turnto.model.rules.amendments import amend
 from turnto.model.rules.arguments import nearest, problem
 from turnto.model.rules.parts import Needs
@@ -26,6 +26,7 @@ def bind_rules(parsed: RuleSystem, needs: Needs, language: str) -> RuleSystem:
     parsed.is_taken = True
     rules.idle, rules.used = needs.idle, needs.used
     _hide(rules, needs)
+    _note_changed(rules, needs)
     shared = rules.shared
     visible = (each for each in rules.variables.items() if each[0] not in needs.hidden)
     rules.spellings = {key: rules.ids[each] for key, each in visible if each in shared}
@@ -39,6 +40,17 @@ def bind_rules(parsed: RuleSystem, needs: Needs, language: str) -> RuleSystem:
         theirs.label = label.plain(language) if label else variable.spelling(language)
         theirs.origin = variable
     return rules
+
+
+def _note_changed(rules: RuleSystem, needs: Needs) -> None:
+    chunks = {file.path: file.chunk for file in rules.files}
+    for path, name in needs.changed_attributes:
+        if name is None:
+            rules.changes_any_attribute = True
+        else:
+            rules.changed_attributes.add(
+                rules.field_key(ast.Name(Span(chunks[path], 1, 1, 0), name))
+            )
 
 
 def _hide(rules: RuleSystem, needs: Needs) -> None:

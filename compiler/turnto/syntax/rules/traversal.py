@@ -89,6 +89,14 @@ def all_steps(steps: tree.Steps) -> Iterator[tree.Step]:
             yield from all_steps(body)
 
 
+def bodies_of(owner: tree.Runnable) -> list[tree.Steps]:
+    """Its own steps, and those of its choices or of its `on gain` and `on lose`."""
+    if not isinstance(owner, tree.Routine):
+        return [owner.body]
+    changes = (each.body for each in owner.changes.values())
+    return [owner.body, *(each.body for each in owner.choices), *changes]
+
+
 def calls_in(steps: tree.Steps) -> Iterator[tree.Call]:
     """Those that are a step by themselves, or all of a `let`, as a procedure's must be."""
     for step in all_steps(steps):
@@ -101,7 +109,7 @@ def calls_in(steps: tree.Steps) -> Iterator[tree.Call]:
 def is_changed(parameter: tree.Parameter, routine: tree.Routine) -> bool:
     """Whether the routine's own steps change the variable that this parameter names."""
     names = {name.text for name in parameter.spellings}
-    steps = all_steps([*routine.body, *(step for each in routine.choices for step in each.body)])
+    steps = (step for body in bodies_of(routine) for step in all_steps(body))
     places = map(_changed_place, steps)
     return any(isinstance(place, ast.Name) and place.text in names for place in places)
 

@@ -211,7 +211,9 @@ Step = (
 VariableKind = Literal[
     "stat", "item", "flag", "codeword", "counter", "setting", "derived", "memory", "attribute"
 ]
-RoutineKind = Literal["rule", "function", "procedure", "view", "data", "kind", "group", "block", "wording"]
+RoutineKind = Literal[
+    "rule", "function", "procedure", "view", "data", "kind", "group", "block", "wording"
+]
 
 
 @node_class
@@ -362,6 +364,7 @@ class Chapter(Node):
 Declaration = (
     Variable | Routine | WordSet | Reaction | SheetSection | Opening | Board | Chapter | Choice
 )
+Runnable = Routine | Reaction | Choice
 Amendment = Variable | Routine | WordSet | SheetSection | Chapter
 """What can follow `change`."""
 
