@@ -1,11 +1,14 @@
 """Groups, in a story and in rules: how they play in both interpreters, and what they print."""
 
+from pathlib import Path
+
 import pytest
 
 import turnto
 from books import outline, write_files
 from player.interpreters import choices
 from rules.reading import first_printed, played, printed, problems
+from turnto.walks.runner import run_walk
 from turnto.wording.phrases import plain
 
 THINGS = """\
@@ -193,7 +196,7 @@ def test_losing_all_of_many_items(story):
     [
         ("! gain Moon; ! give Sun", [], {"sun": 1}),
         ("! convert old; ! convert new", [], {"new": 1}),
-        ("! gain new; ! gain 1 of creed", ["old"], {"old": 1}),
+        ("! gain new; ! gain 1 of creed", ["the mark old"], {"old": 1}),
         ("! gain 2 of spell", ["fire", "fire"], {"fire": 2}),
         ("! gain fire, rope; ! lose all items", [], {"fire": 1}),
         ("! gain fire, rope; ! lose all spell", [], {"rope": 1}),
@@ -421,3 +424,74 @@ def test_what_a_group_gives_or_tests_is_not_wasted(load):
 def test_dead_ends_follow_what_a_group_changes(load, lines, is_dead_end):
     book = load(WITH_RULES + "! open\n== a\n" + lines.replace("; ", "\n"), RULES)
     assert ("dead-end" in problems(book)) == is_dead_end
+
+
+def walked(book, text):
+    failure = run_walk(turnto.compile(book), Path("try.walk"), text).failure
+    return failure and failure.message.render("en")
+
+
+def test_a_walk_tests_groups(story):
+    book = story("! gain 2 candle, axe, old; ! blessing WITS", WITH_RULES)
+    true = "has any light and items = 3 and has creed and weapons(2) = 1 and has blessing WITS"
+    assert walked(book, f"expect {true}\nexpect not has blessing MIGHT and not has deal") is None
+    assert "light = 2" in walked(book, "expect light > 2")
+    assert "no group “ligth”" in walked(book, "expect has any ligth")
+    assert "does not take these" in walked(book, "expect not has blessing WITZ")
+    assert "does not take these" in walked(book, "expect light(1) = 0")
+
+
+def test_a_group_takes_a_word_in_any_spelling(load):
+    rules = """\
+        words goods: grain (ru зерно), furs
+        memory hold = []
+        group cargo (sort: goods = none)
+            paper "load|loads"
+            for place in range(1, size(hold))
+                if sort = none or hold[place] = sort
+                    option place: hold[place]
+            on lose
+                set hold = without(hold, it)
+            on gain
+                set hold = append(hold, sort)
+    """
+    lines = "! gain 2 cargo(grain), cargo furs\n! lose cargo furs\n! end"
+    book = load(f"! use own\n== a\n{lines}", rules)
+    assert held(book) == {"hold": ["grain", "grain"]}
+    assert walked(book, "expect cargo(зерно) = 2 and not has cargo furs") is None
+
+
+def test_a_change_gives_a_group_other_words(load):
+    rules = """\
+        use base
+        change group weapons (keen: condition = no)
+            wording has "you are armed to +{bonus}"
+    """
+    book = load(
+        "! use own\n== a\n! if has any weapons(3) -> a\n! end", rules, {"base.rules": RULES}
+    )
+    assert first_printed(book)[0].startswith("If you are armed to +3,")
+
+
+def test_groups_in_a_sentence(story):
+    lines = (
+        "Take [[two: 50 coins, rope, or the codeword Ash ! gain 2 of hoard]].; "
+        "The troll wants [[one thing ! lose 1 of items]]. If that was all, see "
+        "[[(must, if not has any items) b]]."
+    )
+    book = story(lines)
+    assert problems(book) == []
+    assert offered(book, "2", "1") == ["rope"]
+    (way_on,) = offered(book, "2", "1", "1")
+    assert held(book, "rope", "50 coins", "rope", way_on) == {"gold": 50}
+    assert "50 coins" not in how_to_play(book)
+
+
+def test_prove_knows_what_a_group_takes_away(load):
+    book = load(
+        f"{THINGS}== a\n! gain Moon, candle\n! gain 1 of wares\n! lose all light\n! gain Sun\n"
+        "! if has any light -> lit\n! if has Moon -> lit\n! if has rope -> tied\n! end\n"
+        "== lit\n! end victory\n== tied\n! end victory\n"
+    )
+    answers = turnto.prove(book, reach=["lit", "tied"]).answers
+    assert [each.answer for each in answers] == ["no", "yes"]

@@ -57,6 +57,10 @@ def _numbers(root: object, book: BookLookups) -> Iterator[int]:
             yield from _in_text(declared.label or declared.name.text.replace("_", " "))
             details = [declared.attributes, declared.details]
             yield from (abs(each.value) for each in nodes(details) if isinstance(each, ast.Number))
+        elif isinstance(node, ast.Call) and node.group and not node.routine:
+            listed = node.group.members if node.group.source == "listed" else ()
+            yield from (len(node.group.members), *(each.amount for each in listed))
+            yield from _numbers([ast.Name(node.span, "", each.key) for each in listed], book)
         elif isinstance(node, ast.Call) and node.routine:
             yield from _of_rule(node, node.routine)
 

@@ -14,7 +14,7 @@ from turnto.cache import Cache
 from turnto.codegen.alternatives import PICK, pick_routine
 from turnto.codegen.expressions import compile_expression
 from turnto.codegen.given import given_routines
-from turnto.codegen.groups import fixed_routines
+from turnto.codegen.groups import fixed_routines, walk_routines
 from turnto.codegen.inserts import Inserts
 from turnto.codegen.lookups import WordingLookups
 from turnto.codegen.modifiers import add_sheet_section
@@ -144,7 +144,8 @@ def _bundle(
         if kept := keep(compiled):
             whole["paragraphs"].append(kept)
     program = wording.paper_text.program
-    if routines := [*program.routines, *fixed_routines(book, wording.groups, book.groups_used)]:
+    fixed = fixed_routines(book, wording.groups, book.groups_used)
+    if routines := [*program.routines, *fixed, *walk_routines(book)]:
         whole["routines"] = routines
     if book.rules.files:
         _add_rules(whole, book, wording, used, inserts)

@@ -6,11 +6,13 @@ part, the amount that makes one of that member.
 
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
+from itertools import chain
 
 from turnto.bundle import format as bundle
 from turnto.bundle import operations as ops
 from turnto.bundle.expressions import Expression
 from turnto.codegen.jumps import land, open_test
+from turnto.codegen.rules.terms import default_for
 from turnto.limits import MOST_SIDES
 from turnto.model.book import Book
 from turnto.model.groups import each_group
@@ -96,15 +98,58 @@ def exclusive_reactions(book: Book) -> Iterator[tuple[str | None, bundle.Routine
 def fixed_routines(
     book: Book, wording: GroupWording, used: Container[ast.Group] | None = None
 ) -> Iterator[bundle.Routine]:
-    """Of the story's own groups, and of the kinds and `items` where those are `used`."""
+    """Of the groups that the rules do not compute: those that are `used`, or else all."""
     for group in each_group(book.declarations.groups):
-        if group.routine is None and (used is None or group in used or group.source == "listed"):
+        if group.routine is None and (used is None or group in used):
             entries = (
                 ["list", ["name", each.key], ["text", plain(wording.member(each))], each.amount]
                 for each in group.members
             )
             yield _Code(routine_id(group, "options"), []).routine(["list", *entries])
             yield from group_routines(group, book)
+
+
+def walk_routine_id(spelling: str) -> str:
+    return f"{spelling}#held"
+
+
+def walk_routines(book: Book) -> Iterator[bundle.Routine]:
+    """A walk has only the bundle, so it asks these how many of a group the hero holds.
+
+    Each is given the arguments twice, as values and as words, and gives nothing if they do not fit.
+    """
+    counted = set[ast.Group]()
+    for spelling, group in book.declarations.groups.items():
+        own = group.routine
+        is_idle = book.rules.is_idle(own) if own else group.source == "kind" and not group.members
+        if is_idle or group.source == "items" or spelling == group.id:
+            continue
+        if group not in counted:
+            counted.add(group)
+            yield _count_for_walks(group, book)
+        given = ["call", routine_id(group, "held"), _local("values"), _local("words")]
+        yield _Code(walk_routine_id(spelling), ["values", "words"]).routine(given)
+
+
+def _count_for_walks(group: ast.Group, book: Book) -> bundle.Routine:
+    code, size = _Code(routine_id(group, "held"), ["values", "words"]), ["size", _local("values")]
+    parameters = group.routine.parameters if group.routine else []
+    code.leave_unless(["<=", size, len(parameters)])
+    if group.routine is None:
+        return code.routine(number_held(group, book))
+    arguments: list[Expression] = []
+    for place, parameter in enumerate(parameters, 1):
+        given = _part(place, "values")
+        if words := book.rules.word_set(parameter.own_kind):
+            pairs = (
+                (x.key, ["text", each.name.text]) for each in words.words for x in each.spellings
+            )
+            given = ["at", ["record", *chain.from_iterable(pairs)], _part(place, "words")]
+        is_given = [">=", size, place]
+        code.leave_unless(["if", is_given, ["!=", given, None], int(bool(parameter.default))])
+        default = default_for(parameter, book) if parameter.default else None
+        arguments.append(["if", is_given, given, default])
+    return code.routine(["call", routine_id(group, "count"), *arguments])
 
 
 def group_routines(group: ast.Group, book: Book) -> list[bundle.Routine]:

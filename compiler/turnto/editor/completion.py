@@ -10,6 +10,7 @@ from turnto.diagnostics import SILENCEABLE
 from turnto.editor.hover import opening_words
 from turnto.editor.stretches import CHOICE, joined
 from turnto.files.rules import built_in_names
+from turnto.model.groups import ITEMS, each_group
 from turnto.model.rules.blocks import offered_blocks
 from turnto.model.rules.built_ins import BUILT_INS
 from turnto.names import fold
@@ -30,9 +31,10 @@ _AFTER_QUERY = re.compile(r"[(,]\s*\?\s*\w*$")
 _COMMAND = re.compile(r"\s*!\s*(\w*)")
 _CALL = re.compile(rf"{BANG}\s*(\w+)")
 _LONGEST_BRACKETS = 2000
-_CONDITION_WORDS = ("has", "not", "and", "or")
+_CONDITION_WORDS = ("has", "any", "not", "and", "or")
 _GUARD_WORDS = ("if", "pay", "once", "repeat", "may", "must", "else", "then", "as")
 _IN_SENTENCES = ("gain", "lose", "visit", "set", "let", "roll", "tick", "detour", "return", "end")
+_AMOUNT_WORDS = {"gain": ("of", "at random"), "lose": ("all", "of", "at random")}
 _HELD = {"gain": (), "lose": (), "visit": ("counter",)}
 
 
@@ -154,6 +156,20 @@ def _names(snapshot: Snapshot, kinds: tuple[str, ...] = ()) -> Iterator[Completi
                 each.origin.spelling(snapshot.book.language) if each.origin else each.name.text
             )
             yield Completion(spelling, "name", each.label or "")
+    yield from () if kinds else _groups(snapshot)
+
+
+def _groups(snapshot: Snapshot) -> Iterator[Completion]:
+    book = snapshot.book
+    names = {each.name.key: each.name.text for each in book.declarations.written}
+    for group in each_group(book.declarations.groups):
+        own = group.routine or book.rules.routines.get(group.key)
+        if group.source == "listed":
+            yield Completion(names[group.key], "name", group.label or "")
+        elif group.source == "items":
+            yield Completion(keywords.spelling(ITEMS, book.language), "name")
+        elif own and (group.routine or group.members):
+            yield Completion(own.spelling(book.language), "name", group.label or "")
 
 
 def _after_command(snapshot: Snapshot, word: str) -> Iterator[Completion]:
@@ -162,6 +178,9 @@ def _after_command(snapshot: Snapshot, word: str) -> Iterator[Completion]:
         yield from _words(snapshot, ("victory", "death"))
     elif keyword in _HELD:
         yield from _names(snapshot, _HELD[keyword])
+        yield from _words(snapshot, _AMOUNT_WORDS.get(keyword, ()))
+    elif keyword == "group":
+        yield from (*_names(snapshot), *_words(snapshot, ("exclusive", "repeat")))
     elif keyword in ("if", "else", "set", "let", "roll", "stat"):
         yield from (*_names(snapshot), *_words(snapshot, _CONDITION_WORDS))
     elif rule := snapshot.book.rules.commands.get(fold(word)):

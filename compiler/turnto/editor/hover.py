@@ -60,11 +60,28 @@ def _about(snapshot: Snapshot, found: Occurrence) -> Iterator[str]:
             else _say(snapshot, f"kind-{declaration.kind}")
         )
         yield f"**{_plain(found.text)}** · {what}{label}"
-        occurrences = snapshot.index.of(found.symbol)
-        for use in _USES:
-            yield from _places(snapshot, occurrences, use, use)
+        yield from _uses(snapshot, found)
+    elif kind == "name" and (group := book.declarations.groups.get(key)):
+        yield from _about_group(snapshot, found.text, group)
+        yield from _uses(snapshot, found)
     elif kind == "routine" and key in book.rules.routines:
         yield _signature(book.rules.routines[key], snapshot.language)
+
+
+def _uses(snapshot: Snapshot, found: Occurrence) -> Iterator[str]:
+    occurrences = snapshot.index.of(found.symbol)
+    for use in _USES:
+        yield from _places(snapshot, occurrences, use, use)
+
+
+def _about_group(snapshot: Snapshot, name: str, group: ast.Group) -> Iterator[str]:
+    label = f" · {_plain(group.label)}" if group.label else ""
+    yield f"**{_plain(name)}** · {_say(snapshot, 'kind-group')}{label}"
+    if group.routine:
+        yield _signature(group.routine, snapshot.language)
+    elif names := [snapshot.book.names[each.key].name.text for each in group.members]:
+        listed = ", ".join(map(_plain, names[:_MOST_PLACES])) + ", …" * (len(names) > _MOST_PLACES)
+        yield _say(snapshot, "one-of" if group.exclusive else "members", names=listed)
 
 
 def _signature(routine: tree.Routine, language: str) -> str:

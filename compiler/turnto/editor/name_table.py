@@ -12,7 +12,7 @@ from turnto.workspace.occurrences import Occurrence, Use
 from turnto.workspace.snapshot import Snapshot
 
 Doubt = Literal["undeclared", "unused", "never-gained", "never-tested"]
-_ONLY_TAKING = {"has", "number", "amount", "lose", "pay"}
+_ONLY_TAKING = {"has", "number", "amount", "lose", "pay", "listed"}
 _ONLY_CHANGING = {"gain", "visit", "set", "lose"}
 _LONGEST_LINE = 120
 
@@ -28,7 +28,7 @@ class Entry(NamedTuple):
     key: str
     name: str
     kind: str | None
-    """One of the language's five, unless it is undeclared."""
+    """One of the language's own, unless it is undeclared."""
     own_kind: str | None
     """The rules' own kind that it is of."""
     label: str | None
@@ -51,8 +51,17 @@ def register(snapshot: Snapshot) -> list[Entry]:
         # The workings of built-in rules are not the author's business until the story names them.
         if lines or not origin or origin.kind == declaration.kind:
             entries.append(_declared(snapshot, key, declaration, doubts.get(key), lines))
+    groups = snapshot.book.declarations.groups
+    listed = {x.name.key: x for x in snapshot.book.declarations.written if x.kind == "group"}
+    for key, declaration in listed.items():
+        lines = list(_lines(snapshot, found.get(key, [])))
+        entries.append(_declared(snapshot, key, declaration, None, lines))
     for key, its in found.items():
-        if key not in snapshot.book.names and all(each.use != "defined" for each in its):
+        if (
+            key not in snapshot.book.names
+            and not ("#" in key and key in groups)
+            and all(each.use != "defined" for each in its)
+        ):
             lines = list(_lines(snapshot, its))
             entries.append(Entry(key, its[0].text, None, None, None, None, "undeclared", lines))
     return entries

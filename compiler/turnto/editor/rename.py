@@ -9,6 +9,7 @@ from turnto.errors import TurntoError
 from turnto.files.rules import built_in_file
 from turnto.files.text import tidy
 from turnto.messages import Message
+from turnto.model.groups import ITEMS
 from turnto.names import fold, paragraph_key
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
@@ -16,7 +17,7 @@ from turnto.syntax.traversal import nodes
 from turnto.syntax.walk import parse_walk
 from turnto.walks.discovery import find_walks
 from turnto.workspace.buffer import Edit, Range
-from turnto.workspace.occurrences import Occurrence, Symbol
+from turnto.workspace.occurrences import Occurrence, Symbol, group_symbol
 from turnto.workspace.snapshot import Snapshot
 
 PARAGRAPH_NAME = re.compile(r"\w[-\w]*")
@@ -34,6 +35,8 @@ def renameable(snapshot: Snapshot, path: Path, line: int, column: int) -> Occurr
     if found is None:
         raise CannotRename("nothing-to-rename")
     if any(built_in_file(each.span.file) for each in snapshot.index.of(found.symbol)):
+        raise CannotRename("built-in", name=found.text)
+    if found.symbol == group_symbol(ast.Group(ITEMS, "items", None, ())):
         raise CannotRename("built-in", name=found.text)
     owner = found.symbol.owner
     if (

@@ -11,7 +11,7 @@ from turnto.syntax.keywords import spellings
 from turnto.syntax.rules import tree
 
 Groups = dict[str, ast.Group]
-"""By every spelling, folded."""
+"""By every spelling, folded. All but a story's are also there by id."""
 
 ITEMS = "items"
 
@@ -28,7 +28,8 @@ def gather_groups(
         own = (key for key, each in names.items() if each.group is kind)
         return tuple(ast.GroupMember(key) for key in own if kind or names[key].kind == "item")
 
-    groups = dict.fromkeys(spellings(ITEMS), ast.Group(ITEMS, "items", None, of_kind(None)))
+    items = ast.Group(ITEMS, "items", None, of_kind(None))
+    groups = dict.fromkeys((*spellings(ITEMS), items.id), items)
     kinds = (each for each in rules.routines.values() if each.kind == "kind")
     things = tuple(key for key, each in names.items() if each.kind in ("item", "flag"))
     for table in ({name.key: kind for kind in kinds for name in kind.spellings}, rules.groups):

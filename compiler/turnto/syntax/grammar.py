@@ -81,7 +81,9 @@ def example(name: str) -> Message:
 def keywords(grammar: str) -> frozenset[str]:
     """Every word that is a keyword somewhere in it, folded."""
     patterns = " ".join(re.findall(r"/(\S+)\\b/i", source_of(grammar))).replace("[её]", "е")
-    return frozenset(re.findall(r"(?<!\\)[^\W\d]{2,}|(?<=\|)и", patterns))
+    found = re.findall(r"(?<!\\)[^\W\d]{2,}|(?<=\|)и", patterns)
+    # The parser reads these two as names.
+    return frozenset([*found, *(by_spelling(("any", "of")) if grammar == "story" else ())])
 
 
 def source_of(grammar: str) -> str:

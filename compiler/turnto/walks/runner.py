@@ -19,6 +19,7 @@ from turnto.syntax import ast
 from turnto.syntax.traversal import nodes
 from turnto.syntax.walk import Step, parse_walk
 from turnto.walks.failure import Failed, listing
+from turnto.walks.groups import count_groups
 from turnto.walks.matching import loosely
 from turnto.walks.setup import Staging, by_any_name, set_in_play, settable
 from turnto.walks.steps import (
@@ -174,6 +175,7 @@ class _Player:
         machine = self.game.machine
         known = by_any_name(self.game.bundle)
         row = row_among(machine.frame.paragraph.get("boxes", []))
+        condition, counts = count_groups(condition, machine, known)
         names = []
 
         def read(key: str) -> Expression:
@@ -188,4 +190,5 @@ class _Player:
                 names.append(node)
         if not machine.value(compile_with(condition, read, lambda _: 0)):
             values = {f"{name.text} = {machine.value(read(name.key))}": None for name in names}
+            values |= {f"{words} = {count}": None for words, count in counts.items()}
             raise Failed("untrue", values=", ".join(values), paragraph=self.game.paragraph)

@@ -101,7 +101,8 @@ class GroupWording:
         if noun.kind == "stat" or member.amount > 1:
             return self._quantities.count(noun, member.amount)
         qualities = "" if noun.is_qualified else self._quantities.qualities(name)
-        return [Run(noun.qualified(qualities).label)]
+        noun = noun.qualified(qualities)
+        return self._quantities.thing(noun) if noun.kind == "flag" else [Run(noun.label)]
 
     def _say(self, call: ast.Call, which: str) -> Text:
         group, noun = _group(call), self._noun(call)

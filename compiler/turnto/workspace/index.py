@@ -36,7 +36,11 @@ class OccurrenceIndex:
 
     def of_all_names(self) -> dict[str, list[Occurrence]]:
         """By key, declared or not."""
-        users = [each for each in self._book.summaries if each.names or each.bindings.findings]
+        users = [
+            each
+            for each in self._book.summaries
+            if each.names or each.groups or each.bindings.findings
+        ]
         found: dict[str, list[Occurrence]] = {}
         for each in self._sorted([*self._in(users), *self._declared()]):
             if each.symbol.kind == "name":
@@ -49,7 +53,7 @@ class OccurrenceIndex:
         if kind == "local":
             return [symbol.owner] if isinstance(symbol.owner, Summary) else []
         if kind == "name":
-            return [each for each in sections if key in each.names or each.bindings.findings]
+            return [x for x in sections if key in x.names or x.groups or x.bindings.findings]
         if kind == "paragraph":
             return [
                 each
@@ -60,7 +64,7 @@ class OccurrenceIndex:
                 or each.tree.settings
             ]
         routine = self._book.rules.routines.get(key) if kind == "routine" else symbol.owner
-        return [each for each in sections if routine in each.bindings.called]
+        return [each for each in sections if routine in each.bindings.called or each.groups]
 
     def _in(self, sections: list[Summary]) -> Iterator[Occurrence]:
         lookups = BookLookups(self._book, self._cache)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from turnto.checks.lookups import BookLookups
@@ -51,6 +52,11 @@ def in_section(section: Summary, book: BookLookups) -> list[Occurrence]:
     found = [_of_target(ast.Target(each.span, each.value, section.chunk.home)) for each in starts]
     found += [_of_target(section.paragraph.name, "defined")] if section.paragraph else []
     found += _of_mentions(mentions_in(section, book), section)
+    found += (
+        _at(call.name, group_symbol(call.group), _USES.get(role, "named"))
+        for role, call in section.groups
+        if call.group
+    )
     return _as_written([*found, *_of_nodes(section.tree.body)])
 
 
@@ -63,6 +69,10 @@ def in_declarations(declared: Declarations, book: BookLookups) -> list[Occurrenc
         _at(each, Symbol("name", each.key)) for each in limiting if each.key in declared.names
     )
     found += _of_nodes(declared.written)
+    inner = (member.name for each in declared.written for member in each.members)
+    found += (
+        _at(x, group_symbol(declared.groups[x.key])) for x in inner if x.key in declared.groups
+    )
     for file in declared.rules.files:
         for declaration in file.declarations:
             is_plain = file.built_in and declaration not in declared.rules.amended.values()
@@ -87,6 +97,13 @@ def _in_heading(book: Declarations, new: tree.Amendment, old: ast.Node) -> Itera
         isinstance(new, tree.Variable) and isinstance(old, tree.Variable) and old in book.rules.ids
     ):
         yield _at(new.name, Symbol("name", book.rules.ids[old]))
+
+
+def group_symbol(group: ast.Group) -> Symbol:
+    """A story's group is one of its names, and a kind's is that kind."""
+    if group.source == "kind":
+        return Symbol("routine", group.key)
+    return Symbol("name", group.key if group.source == "listed" else group.id)
 
 
 def _as_written(found: list[Occurrence]) -> list[Occurrence]:
@@ -145,7 +162,8 @@ def _of_nodes(root: object) -> Iterator[Occurrence]:
         elif isinstance(node, ast.Member):
             yield _at(node.name, Symbol("name", node.name.key))
         elif isinstance(node, ast.Call) and node.of_group:
-            continue
+            if node.routine:
+                yield from islice(_of_call(node.name, node.routine, node.arguments), 1, None)
         elif isinstance(node, ast.Call) and node.routine:
             yield from _of_call(node.name, node.routine, node.arguments)
             yield from (_passed(each) for each in within(node) if isinstance(each, ast.Target))
@@ -190,7 +208,10 @@ def _in_rules(
     routine = declaration if isinstance(declaration, tree.Routine) else None
     named: list[tuple[tree.Named, Symbol]] = []
     if routine:
-        named += [(routine, Symbol("routine", routine.name.key))] * (routine.kind != "group")
+        group = next((each for each in book.groups.values() if each.routine is routine), None)
+        if group or routine.kind != "group":
+            own = group_symbol(group) if group else Symbol("routine", routine.name.key)
+            named.append((routine, own))
         named += (
             (each, Symbol("parameter", each.name.key, routine)) for each in routine.parameters
         )

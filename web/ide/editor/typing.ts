@@ -12,7 +12,7 @@ const LEADS_AWAY = new RegExp(`${ARROW}\\s*[^\\s\\]][^\\]]*$`);
 const STORY_OPENER =
   /^(if|else|once|while|roll|paper|screen|если|иначе|однажды|пока|бросок|бумага|экран)(\s|$)/i;
 const RULES_OPENER =
-  /^(rule|function|procedure|view|kind|data|block|on|change|first|chapter|choice|if|else|while|for|правило|функция|процедура|показ|вид|данные|блок|при|изменить|сначала|глава|выбор|если|иначе|пока|для)(\s|$)/i;
+  /^(rule|function|procedure|view|kind|group|data|block|on|change|first|chapter|choice|if|else|while|for|правило|функция|процедура|показ|вид|группа|данные|блок|при|изменить|сначала|глава|выбор|если|иначе|пока|для)(\s|$)/i;
 
 function opensBlock(text: string, grammar: Grammar): boolean {
   if (grammar !== "story") return grammar === "rules" && RULES_OPENER.test(text.trim());

@@ -9,7 +9,7 @@ export type Column = "name" | "kind" | Use;
 
 export const COUNTED: Use[] = ["gained", "lost", "set", "tested", "named"];
 export const USES: Use[] = ["defined", ...COUNTED];
-const KINDS = [null, "codeword", "item", "flag", "counter", "stat"];
+const KINDS = [null, "codeword", "item", "flag", "counter", "stat", "group"];
 
 export interface Line {
   use: Use;
@@ -22,7 +22,7 @@ export interface Entry {
   key: string;
   name: string;
   /** None if it is not declared. */
-  kind: "codeword" | "flag" | "item" | "counter" | "stat" | null;
+  kind: "codeword" | "flag" | "item" | "counter" | "stat" | "group" | null;
   /** The rules' own kind that it is of. */
   ownKind: string | null;
   label: string | null;

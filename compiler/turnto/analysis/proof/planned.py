@@ -39,6 +39,8 @@ def plans_of(book: Book, story: Story) -> Plans | None:
     changed = {key for volume in volumes for key in book.declared_in(volume)}
     for draft in drafts:
         changed.update(name.key for role, name, _ in draft.operands if name and role in _CHANGING)
+        for group in (call.group for role, call in draft.groups if call.group and role != "has"):
+            changed.update(group.keys, group.within)
         if draft.each(ast.RuleCall):
             changed.update(key for key, each in book.names.items() if each.origin)
     return Plans(effects, frozenset(book.stubs), _with_consequences(changed, effects))
