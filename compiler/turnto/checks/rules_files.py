@@ -154,6 +154,8 @@ def _fields(book: Declarations, routine: tree.Routine) -> Iterator[Finding]:
 
 def _variable(book: Declarations, variable: tree.Variable) -> Iterator[Finding]:
     check = CodeCheck(book, Effect.COMPUTE)
+    for name in variable.spellings if variable.kind == "attribute" else ():
+        check.scope.declare(name)  # Its `paper` may show its number.
     for term in (variable.term, variable.paper):
         if term:
             check.term(term)

@@ -57,6 +57,7 @@ class WordingLookups(Context):
             [(each.key, each.data, book.start in each.paragraphs) for each in with_data],
             [each.name for each in book.images.values() if isinstance(each, Image)],
             book.has_external_detours,
+            book.detours_by_rules,
         )
 
     @cached_property

@@ -5,6 +5,7 @@ from typing import Any, assert_never
 
 from turnto.bundle import operations as ops
 from turnto.bundle.expressions import Expression
+from turnto.bundle.expressions import has_dice as rolls_dice
 from turnto.codegen import guards as guard_code
 from turnto.codegen.alternatives import PICK, alternatives_in, ask_which, picked_name
 from turnto.codegen.expressions import Formula, call_arguments, compile_expression, listed_outcomes
@@ -23,6 +24,7 @@ from turnto.names import fold, unique_key
 from turnto.runtime.processor import Event
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
+from turnto.syntax.rules.traversal import returns_a_value
 from turnto.syntax.traversal import has_dice, links, mechanics, statements
 from turnto.wording.link_labels import link_labels, mechanic_label
 from turnto.wording.phrases import Text, joined, plain
@@ -245,7 +247,22 @@ class CodeWriter:
             to = statement.target.key
             self._emit({"op": "secret", "key": self._key(f"secret {to}"), "to": to}, statement)
 
+    def _thrown(self, value: Expression, at: ast.Node, local: str = "#thrown") -> Expression:
+        """Its dice are rolled first, for as long as a reaction asks to have them rolled again."""
+        reactions = self.wording.paper_text.program.on_roll
+        if not reactions or not rolls_dice(value):
+            return value
+        top = len(self.code)
+        self._emit({"op": "let", "local": local, "value": value}, at)
+        for routine in reactions:
+            self._emit({"op": "call", "routine": routine, "into": "#again"}, at)
+            test = self._gate([["local", "#again"]], at)
+            self._emit({"op": "skip", "next": top})
+            land(self.code, test)
+        return ["local", local]
+
     def _assign(self, name: ast.Name, value: Expression) -> None:
+        value = self._thrown(value, name)
         if name.key in self.book.names:
             self._emit({"op": "set", "variable": name.key, "value": value}, name)
         else:
@@ -258,7 +275,7 @@ class CodeWriter:
         if amount.group:
             given = call_arguments(amount.group, self.book, self._expression)
             count = guard_code.quantity(amount.quantity, self.book) if amount.quantity else None
-            if call := change_call(verb, amount, given, count):
+            if call := change_call(verb, amount, given, self._thrown(count, name)):
                 self._emit(call, name)
             return
         current = self._stored(name)
@@ -267,6 +284,7 @@ class CodeWriter:
             return
         quantity = guard_code.quantity(amount.quantity, self.book)
         if has_dice(amount.quantity):
+            quantity = self._thrown(quantity, name)
             # Worked out apart, so that the roll's total is the amount and not the new value.
             self._emit({"op": "let", "local": "#amount", "value": quantity}, name)
             quantity = ["local", "#amount"]
@@ -445,6 +463,7 @@ class CodeWriter:
 
     def _roll(self, roll: ast.Roll) -> None:
         value, line = self._expression(roll.value), self._lines_above + roll.span.row
+        value = self._thrown(value, roll)
         test: ops.Roll = {"op": "roll", "value": value, "outcomes": [], "line": line, "else": 0}
         self._emit(test)
         exits = []
@@ -470,7 +489,8 @@ class CodeWriter:
         arguments = [*call_arguments(call, self.book, self._expression, picked), listed]
         copy = self._copy_for(statement)
         if rule.body:
-            self._call(rule.name.key, arguments, statement, copy)
+            thrown = [self._thrown(x, statement, f"#thrown{n}") for n, x in enumerate(arguments)]
+            self._call(rule.name.key, thrown, statement, copy)
         self._outcomes(rule, statement)
         # A choice's heading is worked out at every offer, so it must not roll an argument's dice.
         without_dice = call_arguments(
@@ -523,6 +543,10 @@ class CodeWriter:
         }
         self._emit(operation)
         self._call(name, arguments, at, copy)
+        for to in self.book.detours_by_rules if returns_a_value(choice.body) else ():
+            test = self._gate([["=", ["local", _OUTCOME], ["paragraph", to]]], at)
+            self._emit({"op": "detour", "key": self._key(f"+ detour {to}"), "to": to}, at)
+            land(self.code, test)
         self._emit({"op": "again"})
         operation["next"] = len(self.code)
 

@@ -224,8 +224,17 @@ class Book:
         return set[ast.Group]().union(*self.index.groups)
 
     @cached_property
+    def detours_by_rules(self) -> list[str]:
+        """The keys of the paragraphs to which a choice of the rules may make a detour."""
+        written = (each for each in self.index.unusual.values() if each.key in self.index.places)
+        keys = {target.key for each in written for target in each.bindings.detours}
+        return sorted(key for key in keys if key in self.index.places or key in self.stubs)
+
+    @cached_property
     def has_external_detours(self) -> bool:
         """Whether a reader can come to a `return` in another book than that of its detour."""
+        if self.is_series and self.detours_by_rules:
+            return True
         written = (each for each in self.index.holding(ast.Detour) if each.key in self.index.places)
         return any(each.kind == "detour" for own in written for each in own.external)
 

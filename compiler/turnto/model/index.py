@@ -70,6 +70,7 @@ def _is_unusual(section: Summary) -> bool:
         tree.findings
         or tree.settings
         or section.bindings.findings
+        or section.bindings.detours
         or section.external
         or is_page
         or (section.clauses and not section.heading)

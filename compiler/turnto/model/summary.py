@@ -82,7 +82,8 @@ class Summary:
             yield from _links(clause.parts, "printed" if on_page else "link")
         elif not isinstance(clause, ast.Branch | ast.Outcome):
             for target in own_targets(clause):
-                yield Reference(target, "detour" if isinstance(clause, ast.Detour) else "link")
+                returns = isinstance(clause, ast.Detour) or target in self.bindings.detours
+                yield Reference(target, "detour" if returns else "link")
         if not isinstance(clause, ast.Outcome) and clause.wording:
             yield from _links(clause.wording, "printed")
         for wording in clause.guards.wordings.values() if isinstance(clause, ast.Choice) else ():

@@ -119,7 +119,8 @@ def _sheet(
         stats=[_stat(each, wording) for each in plain_names.values() if _is_on_sheet(each)],
         has_items=bool(labels("item")),
         has_flags=bool(labels("flag")),
-        has_detours=any(isinstance(each, ast.Detour) for each in everything),
+        has_detours=bool(book.detours_by_rules)
+        or any(isinstance(each, ast.Detour) for each in everything),
         codewords=labels("codeword", own),
         counters=labels("counter", own | borrowed),
         other_codewords=labels("codeword", borrowed),

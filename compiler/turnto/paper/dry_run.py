@@ -64,7 +64,7 @@ def _faults_outside_paragraphs(_: None, lookups: WordingLookups) -> tuple[list[F
     pieces += [
         (each, partial(paper_text.of_text, each.paper))
         for each in book.rules.each(tree.Variable)
-        if each.paper
+        if each.paper and each.kind != "attribute"
     ]
     pieces += [
         (each, partial(paper_text.of_sheet, each)) for each in book.rules.each(tree.SheetSection)

@@ -9,6 +9,7 @@ from turnto.model.modifiers import modified_stat
 from turnto.model.ticks import row_size
 from turnto.model.values import cases_of, constant
 from turnto.syntax import ast
+from turnto.syntax.rules import tree
 from turnto.wording.nouns import Noun, noun_for
 from turnto.wording.phrases import Phrases, Run, Text, joined, numeral
 
@@ -57,7 +58,7 @@ class Quantities:
             elif declared.label:
                 label = declared.label.plain(language)
             else:
-                notes += [declared.paper.plain(language)] if declared.paper else []
+                notes += [self._with_amount(declared.paper, amount)] if declared.paper else []
                 continue
             if len(forms := label.split("|")) > 1:
                 notes.append(f"{numeral(amount)} {self.phrases.plural(forms, amount)}")
@@ -84,6 +85,15 @@ class Quantities:
         phrase = "value.attribute-of" if declared else "value.bonus-of"
         return self.phrases.say(
             phrase, label=label.split("|")[0], item=self.noun(member.name).heading
+        )
+
+    def _with_amount(self, text: tree.Text, amount: int) -> str:
+        """All that an attribute's words can show in braces is its own number."""
+        return "".join(
+            part.text
+            if isinstance(part, ast.Words)
+            else (self.phrases.plural(part.forms, amount) if part.forms else numeral(amount))
+            for part in text.versions[text.language_for(self.phrases.language)]
         )
 
     def may_be_negative(self, value: ast.Expression) -> bool:

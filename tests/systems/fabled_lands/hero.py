@@ -2,7 +2,8 @@
 
 from textwrap import dedent
 
-from books import document, outline
+import turnto
+from books import document, load, outline
 from player.interpreters import Play, choices, compiled, in_both, in_python, said
 from turnto.paper.document import Grid
 from turnto.wording.phrases import plain
@@ -77,6 +78,20 @@ class Seen:
         self.stats, self.choices = last["stats"], choices(last)
         self.stamina = self.values["stamina"]
         self.log = said(reports)
+        self.sheet = {title: [*map(_shown, lines)] for title, lines in last["sections"]}
+
+
+def _shown(event):
+    """A line of the sheet, or the cells of a row."""
+
+    def words(runs):
+        return "".join(run if isinstance(run, str) else run["text"] for run in runs)
+
+    return [*map(words, event["cells"])] if event["type"] == "row" else words(event["text"])
+
+
+def mistakes(source):
+    return [each.code for each in turnto.check(load(source)) if each.severity == "error"]
 
 
 def printed(source):

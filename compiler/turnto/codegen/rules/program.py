@@ -9,7 +9,7 @@ from turnto.codegen.groups import exclusive_reactions, group_routines, routine_i
 from turnto.codegen.modifiers import derived_routines
 from turnto.codegen.rules.attributes import attribute_routines
 from turnto.codegen.rules.routines import Links, RoutineWriter
-from turnto.codegen.rules.terms import plural_routine
+from turnto.codegen.rules.terms import TermWriter, plural_routine
 from turnto.model.book import Book
 from turnto.model.groups import each_group
 from turnto.model.rules.scope import Scope
@@ -32,11 +32,13 @@ class Program:
         self.on_death = [name for name, each in reactions.items() if each.event == "death"]
         self.on_interrupt = [name for name, x in reactions.items() if x.event == "interrupt"]
         self._links = Links(self.on_death, self.on_interrupt)
+        self.on_roll: list[str] = []
+        """Without those whose steps are all ruled out."""
         self.on_change: dict[str, list[str]] = defaultdict(list)
         """By the key of the variable."""
         self.choices: dict[tree.Choice, str] = {}
         """The routine for each one's block; `NAME#text` and `NAME#if` are for its heading."""
-        self.everywhere = list(rules.each(tree.Choice))
+        self.everywhere = [each for each in rules.each(tree.Choice) if self._may_be_open(each)]
         """The choices that every paragraph gets."""
         self.sheet: list[bundle.SheetSection] = []
         self.built_in: set[str] = set()
@@ -51,6 +53,8 @@ class Program:
             self.routines.append(
                 RoutineWriter(book, None, links).routine(name, reaction, reaction.body)
             )
+            if reaction.event == "roll" and len(self.routines[-1]["code"]) > 1:
+                self.on_roll.append(name)
             for key in (key for each in reaction.names for key in self._watched(each)):
                 self.on_change[key].append(name)
         for routine in (*rules.each(tree.Routine), *rules.originals.values()):
@@ -124,6 +128,9 @@ class Program:
                 self.routines += group_routines(group, self.book)
                 if self.book.rules.is_built_in(own):
                     self.built_in.update(each["id"] for each in self.routines[known:])
+
+    def _may_be_open(self, choice: tree.Choice) -> bool:
+        return not choice.condition or TermWriter(self.book).term(choice.condition) != 0
 
     def _add_board(self) -> str | None:
         """One routine that shows the boards of all the files in turn."""

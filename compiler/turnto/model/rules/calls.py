@@ -45,6 +45,8 @@ class Bindings:
     groups: set[ast.Group] = field(default_factory=set)
     targets: set[str] = field(default_factory=set)
     """The keys of the paragraphs that are passed."""
+    detours: set[ast.Target] = field(default_factory=set)
+    """The paragraphs that are passed for the reader to come back from."""
 
     def add(self, other: "Bindings") -> None:
         self.findings += other.findings
@@ -308,6 +310,8 @@ class _Binder:
                 self._settled.update(nodes(value))
                 target = ast.Target(value.span, name, value.span.chunk.home)
                 self.found.targets.add(target.key)
+                if parameter.is_detour:
+                    self.found.detours.add(target)
                 return target
         elif kind == "group" and isinstance(value, ast.Name | ast.Call):
             argument.value = (

@@ -273,9 +273,11 @@ class RuleSystem:
             parameter.kind = "name"
         elif name and name.key in spellings("group"):
             parameter.kind = "group"
+        elif name and name.key in spellings("detour"):
+            parameter.kind, parameter.is_detour = "paragraph", True
         elif name and not self.is_unclear(name.text):
             own = [each for each in self.each(tree.Routine) if each.kind == "kind"]
             own_names = (each.name.text for each in (*own, *self.each(tree.WordSet)))
-            kinds = ", ".join([*PARAMETER_KINDS, "group", *own_names])
+            kinds = ", ".join([*PARAMETER_KINDS, "group", "detour", *own_names])
             message = Message("syntax.unknown-kind", found=name.text, kinds=kinds)
             self.findings.append(Finding("syntax", name.span, message))

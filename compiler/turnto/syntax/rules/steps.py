@@ -67,7 +67,7 @@ class StepReader(TermReader):
                 assert isinstance(reaction, tree.Reaction)
                 reaction.is_first = True
                 return reaction
-            case "on_start" | "on_death" | "on_change" | "on_interrupt":
+            case "on_start" | "on_death" | "on_roll" | "on_change" | "on_interrupt":
                 event = parsed.data.removeprefix("on_")
                 return tree.Reaction(span, event, [*map(self.name, parts)])
         raise parsed.unhandled()

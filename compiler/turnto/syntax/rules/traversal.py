@@ -106,6 +106,10 @@ def calls_in(steps: tree.Steps) -> Iterator[tree.Call]:
             yield step.value
 
 
+def returns_a_value(steps: tree.Steps) -> bool:
+    return any(isinstance(step, tree.Return) and step.value for step in all_steps(steps))
+
+
 def is_changed(parameter: tree.Parameter, routine: tree.Routine) -> bool:
     """Whether the routine's own steps change the variable that this parameter names."""
     names = {name.text for name in parameter.spellings}

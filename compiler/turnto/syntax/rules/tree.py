@@ -255,6 +255,8 @@ class Parameter(Named):
     default: Term | None
     own_kind: Name | None = None
     """A kind or a set of words that the rules declare. `kind` is then `name` or `text`."""
+    is_detour: bool = False
+    """It takes a paragraph from which the reader comes back."""
 
 
 @node_class
@@ -324,7 +326,7 @@ class Routine(Named):
 
 @node_class
 class Reaction(Node):
-    event: Literal["start", "death", "change", "interrupt"]
+    event: Literal["start", "death", "roll", "change", "interrupt"]
     names: list[Name]
     body: Steps = field(default_factory=list)
     is_first: bool = False
