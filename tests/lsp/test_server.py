@@ -214,3 +214,21 @@ def test_a_subfolder_is_found_and_watched(start, tmp_path, has_root):
     changed = editor.document("часть/b.turn") | {"type": 2}
     editor.tell("workspace/didChangeWatchedFiles", changes=[changed])
     assert "unknown-paragraph" in [each["code"] for each in editor.findings("a.turn")]
+
+
+def test_selected_words_are_offered_the_command_that_they_state(start):
+    text = '! item net "a net"\n== a\n🔔 You may take the net. Rain falls.\n! end\n'
+    editor = start("utf-16", {"a.turn": text})
+
+    def actions(start, end):
+        asked = {"range": span(2, start, end), "context": {"diagnostics": []}}
+        found = editor.ask(
+            "textDocument/codeAction", textDocument=editor.document("a.turn"), **asked
+        )
+        return [each for each in found if each["kind"] == "refactor.rewrite"]
+
+    [action] = actions(10, 23)
+    assert action["title"] == "Write as [[(may) take the net ! gain net]]"
+    [[edit]] = action["edit"]["changes"].values()
+    assert edit == {"range": span(2, 11, 23), "newText": "[[(may) take the net ! gain net]]"}
+    assert actions(25, 35) == actions(12, 12) == []

@@ -61,10 +61,15 @@ def spellings(book: BookLookups, node: ast.Passed) -> list[str]:
 
 def any_word_of(phrases: Iterable[str]) -> str:
     """A pattern."""
+    stems = (rf"{each}\b" if each.isdigit() else each for each in stems_of(phrases))
+    return rf"\b(?:{'|'.join(sorted(stems))})"
+
+
+def stems_of(phrases: Iterable[str]) -> set[str]:
+    """Of the words that tell one name or label from another."""
     words = {word for each in phrases for word in _WORD.findall(fold(_HUMP.sub(" ", each)))}
     telling = {each for each in words - _FILLERS if len(each) > 2 or each.isdigit()} or words
-    stems = (rf"{each}\b" if each.isdigit() else _ENDING.sub("", each) for each in telling)
-    return rf"\b(?:{'|'.join(sorted(stems))})"
+    return {_ENDING.sub("", each) for each in telling}
 
 
 def _own_words(clause: Clause) -> str:

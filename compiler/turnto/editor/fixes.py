@@ -1,10 +1,12 @@
-"""Quick fixes: correct or join a name, create the paragraph, declare the name."""
+"""Quick fixes: correct or join a name, create the paragraph, declare the name, add a command."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from turnto.diagnostics import Diagnostic
+from turnto.editor.insert.answers import CannotInsert
+from turnto.editor.insert.insertion import first_answers, insert
 from turnto.editor.insert.placement import section_to_follow
 from turnto.messages import Message
 from turnto.names import fold
@@ -57,6 +59,23 @@ def fixes(snapshot: Snapshot, place: Range, diagnostic: Diagnostic) -> Iterator[
             say(f"fix-{kind}", name=name),
             buffer.insertion(_after_declarations(file, buffer.lines), [line]),
         )
+
+
+def as_mechanic(snapshot: Snapshot, selection: Range) -> Fix | None:
+    """The selected words with the command that they state, if the book has all its names."""
+    words = snapshot.buffer(selection.path).lines[selection.line][selection.start : selection.end]
+    start = selection.start + len(words) - len(words.lstrip())
+    selection = selection._replace(start=start, end=start + len(words.strip()))
+    try:
+        answers, is_there = first_answers(snapshot, selection)
+        edit, *others = insert(snapshot, selection, "mechanic", answers).edits
+    except CannotInsert:
+        return None
+    if is_there or others or not words.strip():
+        return None
+    return Fix(
+        Message("editor.make-mechanic", text=edit.text.strip()).render(snapshot.language), edit
+    )
 
 
 def _new_paragraph(snapshot: Snapshot, file: ast.StoryFile, line: int, name: str) -> Edit | None:

@@ -4,7 +4,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from turnto.editor.completion import best_matches, completions
-from turnto.editor.fixes import fixes
+from turnto.editor.fixes import as_mechanic, fixes
 from turnto.editor.highlighting import colours
 from turnto.editor.hover import hover
 from turnto.editor.outline import Heading, folds, outline
@@ -12,6 +12,7 @@ from turnto.editor.rename import rename, renameable
 from turnto.errors import TurntoError
 from turnto.lsp.positions import Positions
 from turnto.lsp.server import Server, to_protocol
+from turnto.workspace.buffer import Range
 
 _TOKEN_TYPES = {
     "comment": "comment",
@@ -72,9 +73,8 @@ def make_server(language: str | None = None) -> Server:
     feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, types.SemanticTokensLegend(_LEGEND, []))(
         _colours
     )
-    feature(
-        types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix])
-    )(_fixes)
+    kinds = [types.CodeActionKind.QuickFix, types.CodeActionKind.RefactorRewrite]
+    feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([*kinds]))(_fixes)
     return server
 
 
@@ -219,7 +219,7 @@ def _fixes(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]
     if not (looked := ls.look_at(params.text_document.uri)):
         return None
     snapshot, positions, path = looked
-    return [
+    actions = [
         types.CodeAction(
             fix.title,
             types.CodeActionKind.QuickFix,
@@ -230,3 +230,13 @@ def _fixes(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]
         if params.range.start.line <= place.line <= params.range.end.line
         for fix in fixes(snapshot, place, diagnostic)
     ]
+    _, line, start = positions.cursor(path, params.range.start)
+    _, last, end = positions.cursor(path, params.range.end)
+    if (
+        line == last
+        and start < end
+        and (fix := as_mechanic(snapshot, Range(path, line, start, end)))
+    ):
+        kind = types.CodeActionKind.RefactorRewrite
+        actions.append(types.CodeAction(fix.title, kind, edit=positions.changes([fix.edit])))
+    return actions

@@ -37,6 +37,11 @@ export function Toolbar() {
           can={isStory}
         />
         <Tool
+          name="form-mechanic"
+          path="M4.5 3h-2v10h2m7-10h2v10h-2M8 4.5V9m0 2.2v.3"
+          can={isStory}
+        />
+        <Tool
           name="undo"
           path="M5.5 3 2.5 6l3 3M2.5 6H10a3.5 3.5 0 0 1 0 7H7"
           can={hasFile && canUndo.value}

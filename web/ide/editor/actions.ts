@@ -56,7 +56,7 @@ export const MENUS: Record<"insert" | "edit" | "go" | "view", Action[][]> = {
   insert: [
     [form("paragraph", "Mod-Shift-Enter"), form("page")],
     [form("choice", "Mod-Enter"), form("link", "Mod-k"), form("jump"), form("ending")],
-    [form("change"), form("condition"), form("declaration")],
+    [form("mechanic", "Mod-e"), form("change"), form("condition"), form("declaration")],
     [form("roll"), form("fight"), form("command")],
     [form("picture"), { label: "scene-break", run: sceneBreak }],
   ],

@@ -4,6 +4,9 @@ from turnto.errors import TurntoError
 from turnto.files.text import tidy
 from turnto.messages import Message
 
+Fields = dict[str, object]
+"""Answers as they are sent to a form."""
+
 
 class CannotInsert(TurntoError):
     """The form is unfinished, or what it asks for has no place at the cursor."""

@@ -8,7 +8,7 @@ from turnto.editor.insert.answers import Answers, CannotInsert
 from turnto.editor.insert.dice import share_scores
 from turnto.editor.insert.options import needed_with, table_words
 from turnto.editor.insert.placement import Nature
-from turnto.editor.insert.source_text import Writer, as_words, indented
+from turnto.editor.insert.source_text import Writer, as_words, indented, quoted
 from turnto.names import fold
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.traversal import always_ends
@@ -27,18 +27,26 @@ def _interruption(leaves: bool) -> Nature:
     return _LEAVES if leaves else Nature(interrupts=True)
 
 
-def _guards(writer: Writer, answers: Answers) -> str:
-    guards = []
+def guards_of(writer: Writer, answers: Answers) -> str:
+    """With a space after them, if there are any."""
+    follows = answers.one_of("follows", "always", "else", "then")
+    guards = [writer.word(follows)] if follows != "always" else []
+    guards += (writer.word(each) for each in ("may", "must") if answers.is_on(each))
+    if outcome := answers.text("outcome").lstrip("? "):
+        guards.append(f"? {outcome}")
     if condition := writer.condition(answers.part("condition")):
-        guards.append(f"{writer.word('if')} {condition}")
+        worded = answers.text("conditionWords")
+        wording = f" {writer.word('as')} {quoted(worded)}" if worded else ""
+        guards.append(f"{writer.word('if')} {condition}{wording}")
     guards += (f"{writer.word('pay')} {writer.amount(each)}" for each in answers.parts("prices"))
     guards += (writer.word(each) for each in ("once", "repeat") if answers.is_on(each))
+    guards += filter(None, [answers.text("others")])
     return f"({', '.join(guards)}) " if guards else ""
 
 
 def _choice(writer: Writer, answers: Answers) -> Piece:
     words = as_words(answers.needed("words", "need-words"))
-    opening = f"* {_guards(writer, answers)}{words}"
+    opening = f"* {guards_of(writer, answers)}{words}"
     result = Answers({"words": answers.text("result"), "target": answers.text("target")})
     if not (result.text("words") or result.text("target")):
         raise CannotInsert("need-result")
@@ -49,7 +57,7 @@ def _choice(writer: Writer, answers: Answers) -> Piece:
 def _link(writer: Writer, answers: Answers) -> Piece:
     target, words = writer.target(answers.needed("target", "need-target")), answers.text("words")
     inside = f"{as_words(words)} -> {target}" if words else target
-    return Piece([f"[[{_guards(writer, answers)}{inside}]]"], Nature(offers=True, leads_on=True))
+    return Piece([f"[[{guards_of(writer, answers)}{inside}]]"], Nature(offers=True, leads_on=True))
 
 
 def _jump(writer: Writer, answers: Answers) -> Piece:
@@ -57,20 +65,28 @@ def _jump(writer: Writer, answers: Answers) -> Piece:
     return Piece([f"-> {target}"], _LEAVES)
 
 
+def ending_line(writer: Writer, answers: Answers) -> str:
+    ending = answers.one_of("ending", "victory", "death", "final", "end")
+    words = {"end": [], "final": ["death", "final"]}.get(ending, [ending])
+    return writer.command("end", *map(writer.word, words))
+
+
 def _ending(writer: Writer, answers: Answers) -> Piece:
-    ending = answers.one_of("ending", "victory", "death", "end")
-    return Piece([writer.command("end", "" if ending == "end" else writer.word(ending))], _LEAVES)
+    return Piece([ending_line(writer, answers)], _LEAVES)
+
+
+def change_line(writer: Writer, verb: str, things: list[Answers]) -> str:
+    if not things:
+        raise CannotInsert("need-name")
+    if verb == "lose-all":
+        names = (writer.group(each) or writer.name(each) for each in things)
+        return writer.command("lose", ", ".join(f"{writer.word('all')} {each}" for each in names))
+    return writer.command(verb, ", ".join(map(writer.amount, things)))
 
 
 def _change(writer: Writer, answers: Answers) -> Piece:
     verb, things = answers.one_of("verb", "gain", "lose", "lose-all"), answers.parts("things")
-    if not things:
-        raise CannotInsert("need-name")
-    if verb == "lose-all":
-        verb, amounts = "lose", [f"{writer.word('all')} {writer.name(each)}" for each in things]
-    else:
-        amounts = [writer.amount(each) for each in things]
-    return Piece([writer.command(verb, ", ".join(amounts))], Nature(interrupts=True))
+    return Piece([change_line(writer, verb, things)], Nature(interrupts=True))
 
 
 def _condition(writer: Writer, answers: Answers) -> Piece:
@@ -114,10 +130,14 @@ def routine_of(writer: Writer, answers: Answers) -> tree.Routine:
     return routine
 
 
+def call_line(writer: Writer, routine: tree.Routine, answers: Answers) -> str:
+    arguments = writer.arguments(routine, answers.part("arguments"), are_named=False)
+    return f"! {routine.spelling(writer.book.language)} {', '.join(arguments)}".rstrip()
+
+
 def _call(writer: Writer, answers: Answers) -> Piece:
     routine, language = routine_of(writer, answers), writer.book.language
-    arguments = writer.arguments(routine, answers.part("arguments"), are_named=False)
-    lines = f"! {routine.spelling(language)} {', '.join(arguments)}".rstrip().split("\n")
+    lines = call_line(writer, routine, answers).split("\n")
     if routine.table:
         return _table(writer, routine, lines, answers.parts("rows"))
     if routine.kind == "data":

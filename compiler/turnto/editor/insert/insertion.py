@@ -6,16 +6,21 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from turnto.diagnostics import Chunk, Diagnostic
-from turnto.editor.insert.answers import Answers, CannotInsert
+from turnto.editor.completion import rules_called_above
+from turnto.editor.insert.answers import Answers, CannotInsert, Fields
 from turnto.editor.insert.forms import FORMS, Piece, routine_of
+from turnto.editor.insert.guessing import guess
+from turnto.editor.insert.mechanic import read_mechanic, write_mechanic
 from turnto.editor.insert.options import advice
 from turnto.editor.insert.placement import Nature, Sheet, section_to_follow
 from turnto.editor.insert.source_text import Writer
+from turnto.editor.stretches import Brackets, brackets_in, joined, mechanic_at
 from turnto.files.rules import built_in_names
 from turnto.names import fold
 from turnto.resources import catalogue
 from turnto.syntax import ast
-from turnto.syntax.lines import Line
+from turnto.syntax.brackets import LINK, WITH_LISTS
+from turnto.syntax.lines import Line, read_lines
 from turnto.syntax.prose import scan
 from turnto.syntax.rules import tree
 from turnto.syntax.traversal import statements
@@ -23,7 +28,8 @@ from turnto.workspace.buffer import Edit, Range
 from turnto.workspace.snapshot import Snapshot
 
 _WHOLE = re.compile(
-    r"(?P<mark>\\\W|\[\[.*?\]\]|!\[[^\]]*\]\((?:[^()]|\([^()]*\))*\)|\{[^{}]*\})|[\w\u0300-\u036f]+"
+    rf"(?P<mark>\\\W|{LINK}|{WITH_LISTS}|"
+    r"!\[[^\]]*\]\((?:[^()]|\([^()]*\))*\)|\{[^{}]*\})|[\w\u0300-\u036f]+"
 )
 
 
@@ -45,6 +51,11 @@ class Insertion:
 
 def insert(snapshot: Snapshot, selection: Range, form: str, fields: object) -> Insertion:
     return _Inserter(snapshot, selection).insert(form, Answers(fields))
+
+
+def first_answers(snapshot: Snapshot, selection: Range) -> tuple[Fields, bool]:
+    """For the form of a command in a sentence, and whether that one is already written."""
+    return _Inserter(snapshot, selection).first_answers()
 
 
 def new_findings(snapshot: Snapshot, edits: list[Edit]) -> list[Diagnostic]:
@@ -69,6 +80,8 @@ def _can_be_linked(line: str, place: Range) -> bool:
 
 
 def _loose_stars(text: str) -> int:
+    # Brackets may be faulty, and their stars pair only with one another.
+    text = re.sub(f"{LINK}|{WITH_LISTS}", "…", text)
     parts = scan(Line(Chunk("", [text]), "prose", 0, text, 0, 1, 1), 0, len(text), lambda *_: None)
     return sum(each.text.count("*") for each in parts if isinstance(each, ast.Words))
 
@@ -98,6 +111,8 @@ class _Inserter:
         writer, result = self.writer, self.result
         if form in FORMS:
             self._within_section(form, answers)
+        elif form == "mechanic":
+            self._mechanic(answers)
         elif form == "paragraph":
             self._paragraph(answers)
         elif form == "page":
@@ -117,6 +132,37 @@ class _Inserter:
         if writer.declarations:
             self._declare(list(writer.declarations.values()))
         return result
+
+    def first_answers(self) -> tuple[Fields, bool]:
+        (path, line, start, end), text = self.selection, self.sheet.lines[self.selection.line]
+        if old := self._mechanic_at_cursor():
+            return read_mechanic(self.writer, text, old), True
+        self._place_in_line()
+        lead = max((each.whole[1] for each in brackets_in(text[:start])), default=0)
+        called = rules_called_above(self.snapshot, path, line, start)
+        return guess(self.writer, text[start:end].strip(), text[lead:start], called), False
+
+    def _mechanic_at_cursor(self) -> Brackets | None:
+        """Refuses a place where there can be none."""
+        _, line, start, end = self.selection
+        offset, whole = joined(self.sheet.lines, line)
+        first = next(read_lines(Chunk("", [whole])), None)
+        if not isinstance(self.section, ast.Paragraph):
+            raise CannotInsert("need-paragraph")
+        if whole.strip() and (first is None or first.kind != "prose"):
+            raise CannotInsert("need-prose")
+        old = mechanic_at(self.sheet.lines[line], start, end)
+        if not old and mechanic_at(whole, offset + start, offset + end):
+            raise CannotInsert("on-two-lines")
+        return old
+
+    def _mechanic(self, answers: Answers) -> None:
+        old, text = self._mechanic_at_cursor(), self.sheet.lines[self.selection.line]
+        written = write_mechanic(self.writer, answers, text, old)
+        if old:
+            self.result.add(Edit(Range(*self.selection[:2], *old.whole), written))
+        else:
+            self._write_in_line(written)
 
     def _paragraph(self, answers: Answers) -> None:
         name = self.writer.target(answers.needed("name", "need-name"))
@@ -170,7 +216,9 @@ class _Inserter:
         if is_data and isinstance(self.section, ast.Paragraph):
             self._on_chapter_page(self.section, piece)
         elif form == "link" and (prose := self._prose_at_cursor(self.section)):
-            self._inline(self.section, prose, piece.lines[0])
+            self._write_in_line(piece.lines[0])
+            if prose in self.section.body and (stopgap := self.sheet.stopgap(self.section)):
+                self.result.add(Edit(self.sheet.whole(stopgap), ""))
         else:
             lines = [*self._prepare_for(routine), *piece.lines] if routine else piece.lines
             spot = self.sheet.spot(self.section, self.selection.line, piece.nature)
@@ -191,7 +239,8 @@ class _Inserter:
             (each for each in prose if self.sheet.line_of(each) == self.selection.line), None
         )
 
-    def _inline(self, section: ast.Paragraph | ast.Page, prose: ast.Prose, link: str) -> None:
+    def _place_in_line(self) -> Range:
+        """The selected words, or else the nearest place that is within no word or mark."""
         place, text = self.selection, self.sheet.lines[self.selection.line]
         margin = len(text) - len(text.lstrip())
         place = place._replace(start=max(place.start, margin), end=max(place.end, margin))
@@ -203,11 +252,13 @@ class _Inserter:
             place = place._replace(start=end, end=end)
         elif not _can_be_linked(text, place):
             raise CannotInsert("need-plain-words")
+        return place
+
+    def _write_in_line(self, brackets: str) -> None:
+        place, text = self._place_in_line(), self.sheet.lines[self.selection.line]
         before, after = text[: place.start][-1:], text[place.end :][:1]
         is_glued = before.isalnum() or before in tuple(".,;:!?…])}")
-        self.result.add(Edit(place, " " * is_glued + link + " " * after.isalnum()))
-        if prose in section.body and (stopgap := self.sheet.stopgap(section)):
-            self.result.add(Edit(self.sheet.whole(stopgap), ""))
+        self.result.add(Edit(place, " " * is_glued + brackets + " " * after.isalnum()))
 
     def _prepare_for(self, routine: tree.Routine) -> list[str]:
         """A rule may need another to have run, which every play must then pass at its start.

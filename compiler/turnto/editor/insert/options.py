@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from turnto.editor.completion import paragraph_completions
+from turnto.editor.completion import paragraph_completions, rules_called_above
+from turnto.editor.insert.source_text import Writer
 from turnto.files.rules import built_in_names
 from turnto.model.book import Book
 from turnto.model.rules.system import find_named
@@ -19,12 +20,16 @@ Data = dict[str, Any]
 
 def stock(snapshot: Snapshot, path: Path) -> Data:
     book = snapshot.book
+    groups = Writer(book, book.volumes[0]).groups
     return {
         "paragraphs": [
             {"name": each.text, "detail": each.detail}
             for each in paragraph_completions(snapshot, path)
         ],
-        "names": [_name(book, each) for each in book.names.values()],
+        "names": [
+            *(_name(book, each) for each in book.names.values()),
+            *(_group(name, each) for name, each in groups.items()),
+        ],
         "commands": [
             _command(snapshot, each) for each in dict.fromkeys(book.rules.commands.values())
         ],
@@ -61,6 +66,19 @@ def _name(book: Book, declaration: ast.Declaration) -> Data:
         "isCounted": declaration.kind not in ("codeword", "flag"),
         "isFixed": bool(origin and origin.kind == "derived"),
     }
+
+
+def _group(name: str, group: ast.Group) -> Data:
+    label = (group.label or "").partition("|")[0]
+    return {"name": name, "kind": "group", "label": label, "isCounted": True, "isFixed": False}
+
+
+def outcomes_above(snapshot: Snapshot, path: Path, line: int, column: int) -> list[Data]:
+    """Those that a guard at the cursor could name, with the latest rule's first."""
+    language = snapshot.book.language
+    results = (x for rule in rules_called_above(snapshot, path, line, column) for x in rule.results)
+    labels = {x.spelling(language): x.label.plain(language) if x.label else "" for x in results}
+    return [{"name": name, "detail": label} for name, label in labels.items()]
 
 
 def _command(snapshot: Snapshot, routine: tree.Routine) -> Data:

@@ -40,7 +40,12 @@ class Sheet:
         self.lines = buffer.lines
 
     def line_of(self, node: ast.Node) -> int:
-        return self.buffer.line_of(self.file.line(node.span))
+        """A part of a sentence may stand on a line that a backslash has joined to the first."""
+        line = self.buffer.line_of(self.file.line(node.span))
+        is_part = isinstance(node, ast.StatementBase) and node.said
+        while is_part and line and self._after_line(line - 1) > line:
+            line -= 1
+        return line
 
     def section_at(self, line: int) -> ast.Paragraph | ast.Page | None:
         above = (each for each in reversed(self.file.sections) if self.line_of(each) <= line)
@@ -77,7 +82,7 @@ class Sheet:
         """The line of the plain ending that a new paragraph has until it leads somewhere."""
         last = section.body[-1] if section.body else None
         is_plain = isinstance(last, ast.End) and last.ending == "end" and last.wording is None
-        return self.line_of(last) if last and is_plain else None
+        return self.line_of(last) if last and is_plain and not last.said else None
 
     def spot(self, section: ast.Paragraph | ast.Page, cursor: int, nature: Nature) -> Spot:
         block, opener = section.body, self.line_of(section)
@@ -148,7 +153,8 @@ class Sheet:
         return end
 
     def _after_statement(self, statement: ast.Statement) -> int:
-        if isinstance(statement, ast.Prose | ast.Picture):
+        is_sentence = statement.said and not _clauses(statement)
+        if isinstance(statement, ast.Prose | ast.Picture) or is_sentence:
             return self._after_line(self.line_of(statement))
         last = statement.branches[-1] if isinstance(statement, ast.Conditional) else statement
         return self._after_block(self.line_of(last))
@@ -165,8 +171,8 @@ def _clauses(statement: ast.Statement) -> list[ast.Branch | ast.Outcome | ast.Ch
     if isinstance(statement, ast.RuleCall):
         return [*sorted(statement.listed, key=lambda each: each.span.row)]
     if isinstance(statement, ast.Branching):
-        return [*statement.outcomes]
-    return [statement] if isinstance(statement, ast.Choice) else []
+        return [] if statement.asked else [*statement.outcomes]
+    return [statement] if isinstance(statement, ast.Choice) and not statement.said else []
 
 
 def _bars(statement: ast.Statement, block: ast.Block, nature: Nature) -> bool:

@@ -1,6 +1,8 @@
 """The pieces of story text that forms share, and the paragraphs and names that they call for."""
 
 import re
+from collections.abc import Iterator
+from functools import cached_property
 
 from turnto.editor.insert.answers import Answers, CannotInsert
 from turnto.editor.insert.placement import INDENT
@@ -78,6 +80,40 @@ class Writer:
         theirs = self.book.names.get(self.book.rules.ids[variable]) if variable else None
         return self.book.names.get(fold(name), theirs)
 
+    @cached_property
+    def groups(self) -> dict[str, ast.Group]:
+        """By one spelling each, which is in the book's language if there is such."""
+        found: dict[str, tuple[str, ast.Group]] = {}
+        is_russian = self.book.language == "ru"
+        named = (each for each in self.book.declarations.groups.items() if NAME.fullmatch(each[0]))
+        for key, group in sorted(named, key=lambda each: each[0].isascii() == is_russian):
+            if not self.declared(key):
+                found.setdefault(group.id, (key, group))
+        return dict(found.values())
+
+    def group(self, answers: Answers) -> str | None:
+        """What was typed, if it names a group. That may take a word, as `blessing COMBAT` does."""
+        typed = answers.text("name")
+        first, *rest = typed.split(" ")
+        group = self.book.declarations.groups.get(fold(first))
+        if not group or self.declared(first) or self.declared(typed.replace(" ", "_")):
+            return None
+        return typed if not rest or (group.routine and group.routine.parameters) else None
+
+    def knows(self, name: str) -> bool:
+        return bool(self.declared(name)) or fold(name) in self.book.declarations.groups
+
+    def known_names(self) -> Iterator[tuple[str, list[str]]]:
+        """Each name and group that prose might speak of, with what it might be called."""
+        for each in self.book.names.values():
+            origin = each.origin
+            if origin is None or origin.kind != "setting":
+                spellings = [name.text for name in (origin.spellings if origin else [each.name])]
+                name = origin.spelling(self.book.language) if origin else each.name.text
+                yield name, [*spellings, *(each.label or "").split("|")]
+        for key, group in self.groups.items():
+            yield key, [key, *(group.label or "").split("|")]
+
     def name(self, answers: Answers, kind: str = "codeword") -> str:
         """One that is new is declared, as that kind unless the form says which."""
         typed = answers.needed("name", "need-name")
@@ -101,8 +137,13 @@ class Writer:
         return name
 
     def amount(self, answers: Answers) -> str:
-        count, name = answers.text("amount"), self.name(answers, "item")
-        return name if count in ("", "1") else f"{count} {name}"
+        count = answers.text("amount")
+        if group := self.group(answers):
+            return f"{count} {self.word('of')} {group}" if count and " " not in group else group
+        name = self.name(answers, "item")
+        declared = self.declared(name)
+        is_stat = (declared.kind if declared else answers.text("kind")) == "stat"
+        return f"{count} {name}" if count and (count != "1" or is_stat) else name
 
     def condition(self, answers: Answers) -> str:
         joint = self.word(answers.one_of("joint", "and", "or"))
@@ -110,10 +151,14 @@ class Writer:
 
     def _test(self, answers: Answers) -> str:
         test = answers.one_of("test", *_TESTS)
+        group = self.group(answers)
         if test in ("has", "lacks"):
-            has = f"{self.word('has')} {self.name(answers)}"
+            # In Russian "any" would have to agree with the group's gender.
+            says_any = group and " " not in group and self.book.language == "en"
+            has = f"{self.word('has')} {'any ' if says_any else ''}{group or self.name(answers)}"
             return has if test == "has" else f"{self.word('not')} {has}"
-        return f"{self.name(answers, 'stat')} {test} {answers.needed('amount', 'need-number')}"
+        name = group or self.name(answers, "stat")
+        return f"{name} {test} {answers.needed('amount', 'need-number')}"
 
     def arguments(self, routine: tree.Routine, given: Answers, are_named: bool) -> list[str]:
         """`given` is by the parameters' main names."""

@@ -4,8 +4,8 @@ from turnto.editor.completion import completions
 from turnto.editor.fixes import fixes
 from turnto.editor.hover import hover, section_at
 from turnto.editor.insert.answers import CannotInsert
-from turnto.editor.insert.insertion import Insertion, insert, new_findings
-from turnto.editor.insert.options import stock
+from turnto.editor.insert.insertion import Insertion, first_answers, insert, new_findings
+from turnto.editor.insert.options import outcomes_above, stock
 from turnto.editor.rename import rename, renameable
 from turnto.ide.query import Query, Route
 from turnto.syntax.grammar import STARTS, keywords
@@ -74,15 +74,22 @@ def _fixes(query: Query) -> object:
     ]
 
 
+def _selection(query: Query) -> Range:
+    path, line, column = query.cursor()
+    return Range(path, line, column, column + len(query.text("selected", "")))
+
+
 def _stock(query: Query) -> object:
-    return stock(query.snapshot, query.path())
+    snapshot = query.snapshot
+    found = {**stock(snapshot, query.path()), "outcomes": outcomes_above(snapshot, *query.cursor())}
+    if query.text("form") == "mechanic":
+        found["first"], found["isEdited"] = first_answers(snapshot, _selection(query))
+    return found
 
 
 def _insertion_asked(query: Query) -> Insertion:
-    path, line, column = query.cursor()
-    selection = Range(path, line, column, column + len(query.text("selected", "")))
     fields = query.field("answers", dict)
-    return insert(query.snapshot, selection, query.text("form"), fields)
+    return insert(query.snapshot, _selection(query), query.text("form"), fields)
 
 
 def _insertion(query: Query) -> object:

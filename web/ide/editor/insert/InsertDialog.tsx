@@ -29,15 +29,15 @@ function selection() {
 }
 
 export function openForm(requested: FormName, picture?: File): void {
-  const { path } = selection();
-  if (grammarOf(path) !== "story") {
+  const at = selection();
+  if (grammarOf(at.path) !== "story") {
     notify(say("editor.not-a-story"));
     return;
   }
   upload.value = picture;
-  const form = ask<FormOptions>("insertion-stock", { path }).then((formOptions) => (
-    <InsertDialog requested={requested} formOptions={formOptions} />
-  ));
+  const form = ask<FormOptions>("insertion-stock", { ...at, form: requested }).then(
+    (formOptions) => <InsertDialog requested={requested} formOptions={formOptions} />,
+  );
   openWhenReady(say(`editor.form-${requested}`), form, "tt-insert");
 }
 
@@ -122,7 +122,7 @@ function InsertDialog({
             {say("editor.cancel")}
           </button>
           <button type="submit" class="button primary" disabled={stage === "sending"}>
-            {say("editor.insert")}
+            {say(formOptions.isEdited ? "editor.apply" : "editor.insert")}
           </button>
         </div>
       </form>

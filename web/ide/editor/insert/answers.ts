@@ -8,6 +8,7 @@ export type FormName =
   | "page"
   | "choice"
   | "link"
+  | "mechanic"
   | "jump"
   | "ending"
   | "change"
@@ -50,6 +51,11 @@ export interface FormOptions {
   commands: Command[];
   /** The built-in rule systems, if the book has no rules yet. */
   systems: string[];
+  /** Of the rules that are called above the cursor. */
+  outcomes: { name: string; detail: string }[];
+  /** For a command in a sentence: what its words suggest, or what is written there already. */
+  first?: Fields;
+  isEdited?: boolean;
 }
 
 export const FormOptionsContext = createContext<FormOptions>({
@@ -57,6 +63,7 @@ export const FormOptionsContext = createContext<FormOptions>({
   names: [],
   commands: [],
   systems: [],
+  outcomes: [],
 });
 
 export type Fields = Record<string, unknown>;

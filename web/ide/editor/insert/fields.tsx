@@ -1,7 +1,7 @@
 // The plain fields that forms are made of.
 
 import type { ComponentChildren } from "preact";
-import { useContext, useId } from "preact/hooks";
+import { useContext, useId, useState } from "preact/hooks";
 import { overview } from "../../core/book";
 import { IconButton } from "../../core/IconButton";
 import { say } from "../../core/wording";
@@ -123,9 +123,11 @@ export function Group({ title, children }: { title: string; children: ComponentC
   );
 }
 
-export function More({ title, children }: { title: string; children: ComponentChildren }) {
+export function More(props: { title: string; startsOpen?: boolean; children: ComponentChildren }) {
+  const { title, children } = props;
+  const [startsOpen] = useState(props.startsOpen);
   return (
-    <details class="tt-more">
+    <details class="tt-more" open={startsOpen}>
       <summary>{title}</summary>
       <div class="tt-form">{children}</div>
     </details>

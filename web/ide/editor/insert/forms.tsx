@@ -15,7 +15,9 @@ import {
   type FormProps,
 } from "./answers";
 import { blankCall, CallForm, CommandForm, Rows } from "./CommandForm";
-import { Branch, Group, ListField, More, Radios, TargetField, TextField, Tick } from "./fields";
+import { Branch, Group, ListField, Radios, TargetField, TextField, Tick } from "./fields";
+import { Guards } from "./Guards";
+import { ENDINGS, MechanicForm } from "./MechanicForm";
 import { Amount, Condition, Declaring, kindsFrom } from "./name-fields";
 import { Picker } from "./Picker";
 
@@ -33,6 +35,7 @@ export function firstAnswers(form: FormName, formOptions: FormOptions, selected:
   const rule = formOptions.commands.find(({ kind }) => kind === "rule") ?? formOptions.commands[0];
   const command = form === "fight" ? fightOf(formOptions) : form === "command" && rule;
   if (command) return blankCall(command);
+  if (formOptions.first) return formOptions.first;
   const first: Partial<Record<FormName, Fields>> = {
     link: { words: selected },
     change: { things: [{}] },
@@ -42,23 +45,6 @@ export function firstAnswers(form: FormName, formOptions: FormOptions, selected:
     rules: { system: SIMPLEST_SYSTEM },
   };
   return first[form] ?? {};
-}
-
-function Guards({ answers, mayRepeat }: FormProps & { mayRepeat?: boolean }) {
-  return (
-    <More title={say("editor.guards")}>
-      <Group title={say("editor.only-if")}>
-        <Condition answers={answers.part("condition")} least={0} />
-      </Group>
-      <Group title={say("editor.price")}>
-        <ListField answers={answers} field="prices" least={0} adds="add-price">
-          {(price) => <Amount answers={price} isPrice />}
-        </ListField>
-      </Group>
-      <Tick answers={answers} field="once" />
-      {mayRepeat && <Tick answers={answers} field="repeat" />}
-    </More>
-  );
 }
 
 function ConditionForm({ answers }: FormProps) {
@@ -169,20 +155,19 @@ export const FORMS: Record<FormName, FunctionComponent<FormProps>> = {
       <TextField answers={props.answers} field="words" label={say("editor.choice-words")} />
       <TargetField answers={props.answers} />
       <TextField answers={props.answers} field="result" />
-      <Guards {...props} mayRepeat />
+      <Guards answers={props.answers} of="choice" />
     </>
   ),
   link: (props) => (
     <>
       <TargetField answers={props.answers} />
       <TextField answers={props.answers} field="words" label={say("editor.link-words")} />
-      <Guards {...props} />
+      <Guards answers={props.answers} of="link" />
     </>
   ),
+  mechanic: MechanicForm,
   jump: ({ answers }) => <TargetField answers={answers} />,
-  ending: ({ answers }) => (
-    <Radios answers={answers} field="ending" values={["victory", "death", "end"]} />
-  ),
+  ending: ({ answers }) => <Radios answers={answers} field="ending" values={ENDINGS} />,
   change: ({ answers }) => (
     <>
       <Radios answers={answers} field="verb" values={["gain", "lose", "lose-all"]} />

@@ -71,14 +71,17 @@ interface NameProps {
   /** Those that are offered. A new name is of the first, unless the writer says otherwise. */
   kinds: string[];
   isChanged?: boolean;
+  takesGroups?: boolean;
   before?: ComponentChildren;
   after?: ComponentChildren;
 }
 
-function NameField({ answers, label, kinds, isChanged, before, after }: NameProps) {
+export function NameField(props: NameProps) {
+  const { answers, label, kinds, isChanged, takesGroups, before, after } = props;
   const formOptions = useContext(FormOptionsContext);
   const options = formOptions.names
-    .filter(({ kind, isFixed }) => kinds.includes(kind) && !(isChanged && isFixed))
+    .filter(({ kind }) => kinds.includes(kind) || (takesGroups && kind === "group"))
+    .filter(({ isFixed }) => !(isChanged && isFixed))
     .map(({ name, label }) => ({ name, detail: keyOf(label) === keyOf(name) ? "" : label }));
   const value = answers.text("name");
   return (
@@ -111,6 +114,7 @@ export function Amount(props: { answers: Answers; isPrice?: boolean; isAll?: boo
       label={say(isPrice ? "editor.paid" : "editor.thing")}
       kinds={kindsFrom("item", formOptions, isPrice)}
       isChanged
+      takesGroups
       after={
         (counts || answers.text("amount")) && (
           <TextField answers={answers} field="amount" placeholder="1" isShort />
@@ -131,6 +135,7 @@ function Test({ answers }: { answers: Answers }) {
       answers={answers}
       label={say("editor.thing")}
       kinds={kindsFrom(compares ? "stat" : "codeword", formOptions, compares)}
+      takesGroups
       before={
         <>
           <div class="tt-test">
