@@ -223,6 +223,63 @@ def test_the_setting_turns_luck_on_and_a_call_turns_it_off():
     assert said([last], "instruction")[0] == "You may not use Luck in this fight."
 
 
+def with_block(block, command, *outcomes, terms=""):
+    return branches(f"{ORC}{terms}\n    ? {block}\n        {command}", *outcomes)
+
+
+@pytest.mark.parametrize(
+    ("block", "command", "eaten"),
+    [
+        ("each_round", "! lose 1 PROVISIONS", 5),
+        ("each_round", "! lose round PROVISIONS", 1 + 2 + 3 + 4 + 5),
+        ("after_round", "! lose round PROVISIONS", 1 + 2 + 3 + 4),
+        ("each_wound", "! lose harm PROVISIONS", 3 + 3),
+        ("each_hit", "! lose harm PROVISIONS", 2 + 2),
+    ],
+)
+def test_a_story_s_block_runs_within_the_fight(block, command, eaten):
+    story = with_block(block, command, "win", terms=", damage = 3")
+    last = play(story, HURT + HIT + TIE + HURT + HIT, PROVISIONS=20)
+    assert (where(last), last["stats"]["PROVISIONS"]) == (("win", 4), 20 - eaten)
+
+
+def test_a_block_may_take_the_place_of_a_wound():
+    """The hero's Skill is then 7, so what was a hit is a tie. Luck has nothing to soften."""
+    story = with_block(
+        "instead_of_wound", "! lose 1 SKILL", "win", "stop", terms=", rounds = 2, luck = yes"
+    )
+    last = play(story, HURT + HIT)
+    assert (where(last), last["stats"]["SKILL"]) == (("stop", 10), 7)
+
+
+def test_a_block_may_take_the_place_of_the_parting_wound():
+    story = with_block("parting_blow", "! lose 1 LUCK", "win", "flee")
+    assert said([play(story)], "instruction")[0] == "You may flee before any round."
+    last = play(story, [], [FLEE])
+    assert (where(last), last["stats"]["LUCK"]) == (("flee", 10), 6)
+
+
+@pytest.mark.parametrize(
+    ("block", "dice"), [("each_round", []), ("after_round", TIE), ("each_hit", HIT)]
+)
+def test_a_block_that_takes_the_last_stamina_loses_the_fight(block, dice):
+    story = with_block(block, "! lose all STAMINA", "win", "lose")
+    assert where(play(story, dice)) == ("lose", 0)
+
+
+def test_a_hero_whom_a_block_sends_away_is_mortal_again():
+    story = f"{ORC}\n    ? each_wound -> b\n    ? win\n    ? lose\n! end\n"
+    last = play(story + "== b\n! lose all STAMINA\n! end", HURT)
+    assert (last["path"][-1], last["ending"]) == ("b", "death")
+
+
+def test_a_block_may_call_another_rule():
+    check = "[[Test your Luck ! test_luck]] to [[(? lucky) keep your feet !]], "
+    check += "or [[(? unlucky) lose 1 Stamina ! lose 1 STAMINA]]."
+    last = play(with_block("each_round", check, "win"), LUCKY + HIT + UNLUCKY + HIT)
+    assert (where(last), last["stats"]["LUCK"]) == (("win", 9), 5)
+
+
 def test_blow_by_blow_and_with_real_dice():
     story = branches(ORC, "win")
     assert choices(play(story, HIT, ["1"], paced=True))[0] == "Fight a round"
