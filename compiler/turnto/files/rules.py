@@ -14,7 +14,7 @@ from turnto.names import fold
 from turnto.resources import built_in_rules
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
-from turnto.syntax.rules.reader import parse_rules
+from turnto.syntax.rules.saved_trees import rules_tree
 from turnto.syntax.rules.tree import BUILT_IN
 
 _SUFFIX = ".rules"
@@ -87,7 +87,7 @@ class _Loader:
         path, text = found
         if path not in self._begun:
             self._begun.add(path)
-            file = parse_rules(path, text)
+            file = rules_tree(path, text)
             file.used_paths = [*filter(None, map(self.use, file.uses))]
             self.files.append(file)
         return path

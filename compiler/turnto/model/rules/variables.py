@@ -10,7 +10,7 @@ from turnto.model.rules.parts import Needs
 from turnto.model.rules.system import RuleSystem
 from turnto.names import fold
 from turnto.syntax import ast
-from turnto.syntax.rules.reader import parse_rules
+from turnto.syntax.rules.saved_trees import rules_tree
 from turnto.syntax.traversal import nodes
 
 
@@ -19,7 +19,7 @@ def bind_rules(parsed: RuleSystem, needs: Needs, language: str) -> RuleSystem:
     rules = parsed
     if parsed.is_taken:
         files = [
-            replace(parse_rules(each.path, "\n".join(each.lines)), used_paths=each.used_paths)
+            replace(rules_tree(each.path, "\n".join(each.lines)), used_paths=each.used_paths)
             for each in parsed.files
         ]
         rules = amend(RuleSystem(files, parsed.missing, parsed.available))
