@@ -8,6 +8,7 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+import random_groups
 from random_sentences import Parts, sentences
 
 _KEYWORDS = """
@@ -125,6 +126,7 @@ class _Writer:
             self.command("stat", f"СИЛА = 2к6, {low} = 1, {high} = LUCK + 2"),
             self.command("stat", f"debt = -3, {low} = -50, {high} = 50"),
             self.command("stat", "valueOf"),
+            *random_groups.declarations(),
         ]
 
     def paragraph(self, name: str, scope: _Scope) -> list[str]:
@@ -227,6 +229,7 @@ class _Writer:
                 ("lose", f"{self.word('all')} {self.name(('gold',), ITEMS)}"),
                 ("set", f"{self.name(STATS)} = {self.number(scope, dice=True)}"),
                 ("visit", self.name(COUNTERS)),
+                random_groups.change(self.random).split(maxsplit=1),
             ]
         )
         if self.chance(0.1):
@@ -251,6 +254,7 @@ class _Writer:
             guards.append(f"{self.word('if')} {self.condition(scope)}")
         if self.chance(0.2):
             price = f"{self.random.randint(1, 3)} {self.name(('gold',), ITEMS)}"
+            price = random_groups.price(self.random) if self.chance(0.2) else price
             guards.append(f"{self.word('pay')} {price}")
         if self.chance(0.35):
             guards.append(self.word("repeat" if repeats and self.chance(0.5) else "once"))
@@ -302,6 +306,8 @@ class _Writer:
         if depth < 2 and self.chance(0.3):
             parts = (self.condition(scope, depth + 1) for _ in range(self.random.randint(2, 3)))
             test = "(" + f" {self.word(self.random.choice(['and', 'or']))} ".join(parts) + ")"
+        elif self.chance(0.1):
+            test = random_groups.condition(self.random)
         elif self.chance(0.5):
             test = f"{self.word('has')} {self.name(CODEWORDS, FLAGS, ITEMS)}"
         else:

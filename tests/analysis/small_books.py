@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 import networkx as nx
 
+import random_groups
 import turnto
 from random_sentences import Parts, sentences
 from turnto.runtime import machine as reference
@@ -69,6 +70,9 @@ on start
 ]
 
 
+GROUPS = ("pair", "loot")
+
+
 def small_rules(seed):
     return f"stat GIFT, max = 1\n{RULES}{OPENINGS[seed % len(OPENINGS)]}"
 
@@ -91,6 +95,7 @@ class _Writer:
         self.chance = random.Random(seed)
         self.has_rules = has_rules
         self.places = [f"p{each}" for each in range(self.chance.randint(4, 8))]
+        self.has_groups = self.sometimes(0.35)
 
     def sometimes(self, share):
         """Whether to use something that a plain book does not have."""
@@ -106,6 +111,8 @@ class _Writer:
         yield "! stat debt, min = -2, max = 1"
         # Nothing tests these two, but they can have faults.
         yield from ["! stat hoard = 1000", "! stat share = 1, max = 1"]
+        if self.has_groups:
+            yield from ["! item gem", "! group pair, exclusive: A, B", "! group loot: 2 gold, C"]
         for at, place in enumerate(self.places):
             onward = [*self.places[at + 1 :], "home", "pit"]
             yield f"== {place}"
@@ -191,6 +198,9 @@ class _Writer:
                 yield from (f"    {each}" for each in inner(1))
 
     def change(self):
+        if self.has_groups and self.sometimes(0.4):
+            change = random_groups.change(self.chance, GROUPS, "1d2")
+            return "! set gem = 1" if self.sometimes(0.2) else f"! {change}"
         word, number = self.chance.choice("ABC"), self.chance.choice(self.numbers)
         changes = [f"gain {word}"] * 4 + [
             f"lose {word}",
@@ -202,6 +212,8 @@ class _Writer:
         return f"! {self.chance.choice(changes + ['lose 1 LIFE'] * self.has_rules)}"
 
     def condition(self, depth=0):
+        if self.has_groups and self.sometimes(0.3):
+            return random_groups.condition(self.chance, GROUPS)
         kind = self.chance.randrange(5 if depth else 8)
         if kind < 3:
             return f"{self.chance.choice(['', '', 'not '])}has {self.chance.choice('ABC')}"
@@ -213,6 +225,8 @@ class _Writer:
 
     def guards(self, is_action=False):
         guards = [f"if {self.condition()}"] * (self.chance.random() < 0.4)
+        if self.has_groups and self.sometimes(0.15):
+            return f"({', '.join([*guards, f'pay {random_groups.price(self.chance, GROUPS)}'])}) "
         guards += self.chance.choice(
             [["pay 2 gold"], ["once"], ["repeat"] * is_action, [], [], [], []]
         )
@@ -299,12 +313,17 @@ def brute_force(bundle, most_states=4000):
         return state_of(game), (machine.state.copy(), machine.dice.copy(), machine.offer)
 
     def made(move):
+        depth = len(machine.state.frames)
         # A fault takes the move back, and with it what was shown on the way.
         with patch.object(game, "undo", lambda: None):
             try:
                 move()
             except turnto.PlayError as error:
-                truth.faults.add(phrase := error.message.values["cause"].key.split(".")[1])
+                phrase = error.message.values["cause"].key.split(".")[1]
+                # With all its steps, a circle that opens detours would meet their limit first.
+                if phrase == "endless" and len(machine.state.frames) > depth + 4:
+                    phrase = "too-many-detours"
+                truth.faults.add(phrase)
                 machine.offer = Offer(dice=DiceWanted(0, 0))
                 return f"fault {phrase}", note(machine.events)[1]
         return note(game.events)

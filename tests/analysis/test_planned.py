@@ -124,7 +124,8 @@ def test_nothing_is_ruled_out_that_happens_once_it_is_written(tmp_path, seed):
     for each in proof.diagnostics:
         if each.code == "unreachable-in-play":
             assert each.paragraph not in truth.entered
-        elif each.code == "impossible-condition":
+        # A guard in a sentence leaves no mark by which to tell that it held.
+        elif each.code == "impossible-condition" and "Say" not in lines[each.line - 1]:
             mark = re.search(r"(?:Pick|Held) (\d+)", " ".join(lines[each.line - 1 :]))
             assert int(mark[1]) not in truth.held
     assert proof.verdict != "unwinnable" or not truth.winning()

@@ -1,5 +1,6 @@
 """The English that the pencil reader understands. *Italics* and #bold numbers are marked."""
 
+from pencil import groups
 from pencil.grammar import Grammar
 
 PHRASES = """
@@ -243,6 +244,7 @@ CONVENTIONS = {
     "conditions": "Judge any other condition just once, as you come to it",
     "inner-choices": "only that passage’s own choices are meant. The others wait until it ends",
     "returns": "note your place in it too. Going back there continues the same visit",
+    **groups.CONVENTIONS["en"],
 }
 
-ENGLISH = Grammar(PHRASES, ["one", "two", "three"], "s$", CONVENTIONS)
+ENGLISH = Grammar(PHRASES + groups.ENGLISH, ["one", "two", "three"], "s$", CONVENTIONS)

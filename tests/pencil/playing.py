@@ -4,6 +4,7 @@ import random
 from contextlib import suppress
 
 import turnto
+from pencil.groups import short
 from pencil.reader import GRAMMARS, READ_ON, WORDS, Reader
 from turnto.model.numbering.shuffle import number_paragraphs
 from turnto.paper.assembly import make_document
@@ -60,6 +61,13 @@ def on_screen(bundle, seed):
                 continue
             kinds = ("codeword", "flag", "item", "counter", "stat")
             sheet = {entry(each["label"]): n for kind in kinds for each, n in game.sheet(kind)}
+            if game.choices and all(each.key.startswith("? ") for each in game.choices):
+                members = [
+                    short(entry(each.text.strip("»").split("«")[-1])) for each in game.choices
+                ]
+                picked = player.choose(members, sheet) if members[1:] else members[0]
+                game.choose(members.index(picked) + 1)
+                continue
             offered = [
                 READ_ON if each.key == READ_ON else WORDS.search(each.text)[0]
                 for each in game.choices

@@ -10,9 +10,10 @@ from functools import partial
 
 from pencil.english import ENGLISH
 from pencil.grammar import Lost
+from pencil.groups import SheetWithGroups
 from pencil.russian import RUSSIAN
 from pencil.sentences import GAIN, OPENING, Chain, fixed, parse
-from pencil.sheet import Sheet, flat
+from pencil.sheet import flat
 
 GRAMMARS = {"en": ENGLISH, "ru": RUSSIAN}
 WORDS = re.compile(r"w\d+")
@@ -86,7 +87,8 @@ class Reader:
         self.how_to_play = "\n".join(map(seen, document.how_to_play))
         self.paragraphs = {each.number: each for each in document.sections}
         self.stats = document.sheet.stats
-        self.sheet = Sheet(self.told, player.roll)
+        others = map(self.grammar.entry, [*document.sheet.codewords, *document.sheet.counters])
+        self.sheet = SheetWithGroups(self.told, player, self.how_to_play, self.grammar, others)
         self.ticks = set()
         self.number = None
         self.taken = set()

@@ -1,5 +1,6 @@
 """The Russian that the pencil reader understands. *Italics* and #bold numbers are marked."""
 
+from pencil import groups
 from pencil.grammar import Grammar
 
 PHRASES = """
@@ -241,6 +242,7 @@ CONVENTIONS = {
     "conditions": "Любое другое условие проверяйте один раз, дойдя до него",
     "inner-choices": "только о вариантах этого отрывка. Остальные ждут, пока он не кончится",
     "returns": "запомните и место в нём. Вернувшись туда, вы продолжаете то же посещение",
+    **groups.CONVENTIONS["ru"],
 }
 
-RUSSIAN = Grammar(PHRASES, ["один", "два", "три"], "(?:[аы]|ов)$", CONVENTIONS)
+RUSSIAN = Grammar(PHRASES + groups.RUSSIAN, ["один", "два", "три"], "(?:[аы]|ов)$", CONVENTIONS)

@@ -6,6 +6,7 @@ The exception is a paragraph's first line, whose author's words are those of `se
 
 from itertools import count
 
+import random_groups
 from pencil import sentences
 from random_books import CODEWORDS, COUNTERS, FLAGS, ITEMS, STATS, _Writer
 
@@ -16,6 +17,7 @@ LABELS = {
         *("монета|монеты|монет", "Еда"),
     ),
 }
+GROUPS = {"en": ("a tool", "vow"), "ru": ("снасть", "обет|обета|обетов")}
 DEBTS = {"en": ("favour", "point|points", "Honour"), "ru": ("балл|балла|баллов", "Честь")}
 
 
@@ -47,6 +49,7 @@ class _PencilWriter(_Writer):
             "! stat СИЛА = 2d6, min = 1, max = LUCK + 2",
             f'! stat debt "{debt}" = -2, min = -5, max = 50',
             f'! stat valueOf "{food}" = 2',
+            *random_groups.declarations(*GROUPS[self.language], exclusive=self.chance(0.5)),
         ]
 
     def paragraph(self, name, scope):
@@ -90,6 +93,7 @@ class _PencilWriter(_Writer):
             f"! set {number} = {self.number(scope, dice=True)}",
             f"! set {number} = {number} {sign} 2",
             f"! visit {self.name(COUNTERS)}",
+            *[f"! {random_groups.change(self.random)}"] * 2,
             *(f"! let {name} = {self.number(scope, dice=True)}" for name in scope.locals),
         ]
         return [self.random.choice(lines)]

@@ -98,6 +98,19 @@ CASES = {
         * (? 3-4) w4 -> won
         * (else) w5 -> lost
     """,
+    "groups": """
+        ! item rope
+        ! item lamp
+        ! codeword Ash, Oak
+        ! group kit "tool": rope, lamp
+        ! group vow "vow", exclusive: Ash, Oak
+        == 1
+        ! gain 2 rope, lamp, Ash
+        ! lose 1 of kit at random
+        ! gain Oak
+        * (pay 1 of items) w1 -> 1
+        * (if vow = 1) w2 -> won
+    """,
     "an inner action of a choice that is repeated": """
         ! stat gold = 0
         == 1
