@@ -100,9 +100,9 @@ def test_the_words_may_be_a_stat_block_and_the_call_may_hold_a_list():
 
 def test_a_number_that_the_reader_needs_is_printed_after_the_words():
     top = "! use fabled_lands\n== here\n"
-    source = story('[[Note the deal ! deal 57, "Shrine"]].\n* On -> a\n== 57\n! end', top)
+    source = story('[[Note the deal ! deal 57a, "Shrine"]].\n* On -> a\n== 57a\n! end', top)
     sections = {each.key: each for each in document(source).sections}
-    assert outline(sections["here"].blocks)[0] == f"Note the deal ({sections['57'].number})."
+    assert outline(sections["here"].blocks)[0] == f"Note the deal ({sections['57a'].number})."
 
 
 def test_outcomes_may_be_listed_under_the_sentence():
@@ -163,7 +163,7 @@ def test_what_was_a_link_or_text_before_still_is(text, words):
         ("[[Pay ! lose 1 gold -> a]]", "command-as-prose", "does nothing"),
         ("[[Pay ! lose 1 gold]", "command-as-prose", "does nothing"),
         ("[[(pay 2 gold) Take it ! gain net]]", "silent-change", "price"),
-        ("[[Roll ! let x = 1d6]].\n! lose x gold", "silent-change", "“x”"),
+        ("[[Roll ! let x = 1d6]].\n! lose x gold", "silent-change", "never says which number"),
     ],
 )
 def test_a_slip_is_told_once_in_a_writers_words(text, code, said):
@@ -177,7 +177,12 @@ def test_a_finding_points_into_the_command():
     assert (finding.line, finding.column) == (9, 22)
 
 
-RULES = '! use fabled_lands\n! item axe "axe", combat = 2\n! item rope\n== here\n'
+RULES = """! use fabled_lands
+! item axe "axe", combat = 2
+! item rope
+! curse wasting, saps = 6
+== here
+"""
 
 
 @pytest.mark.parametrize(
@@ -217,6 +222,8 @@ def test_words_that_give_another_number_are_reported(mechanic, number):
         "take one rope ! gain rope",
         "take the two-handed axe (COMBAT +2) ! gain axe",
         "take the one that is left, since no one minds ! gain 2 rope",
+        "it has one free blow ! lose 2d6 STAMINA",
+        "lose 6 Stamina ! gain wasting",
         "lose 10% ! set MONEY = MONEY * 9 / 10",
         "(pay 4 MONEY) pay 4 coins for two ropes ! gain 2 rope",
         "roll two dice, and add 1 if you beat it ! train COMBAT",

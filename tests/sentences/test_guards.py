@@ -146,6 +146,12 @@ def test_naming_an_optional_outcome_allows_it():
     assert only_way(play(story(text, RULES), 2, dice=[1, 1])) == "b"
 
 
+def test_a_guard_may_name_several_outcomes():
+    text = '! fight "Rat", 0, 30, 1, rounds = 1\n* (? win or stop) On -> a\n* (? lose) Out -> b'
+    assert only_way(play(story(text, RULES), dice=[1, 1, 1, 1])) == "a"
+    assert printed(text, RULES)[-2].startswith("On (only if you win or if it stops)")
+
+
 def test_the_latest_roll_is_whichever_was_made():
     text = "[[(if has rope) Two ! roll 2d6]] [[(else) one ! roll 1d6]] [[(? 1-6) a]] [[(? 7+) b]]"
     assert only_way(play(story(text), dice=[6, 6])) == "a"
@@ -175,7 +181,7 @@ def test_a_roll_that_the_reader_may_make_binds_the_reader_who_makes_it():
         ("[[Roll ! roll 1d6]] [[(? 1-4) a]] [[(? 4-6) b]]", "roll-overlap", "4"),
         ("[[Roll ! roll 1d6]] [[a]]", "missing-outcome", ""),
         ("! roll 1d6\n! roll 1d6\n* (? 1-6) On -> a", "missing-outcome", ""),
-        ("[[Try ! check MAGIC, 9]] [[(? success) a]]", "missing-outcome", "failure"),
+        ("[[Try ! check MAGIC, 9]] [[(? success) a]]", "missing-outcome", "[[(? failure)"),
         (
             "[[Try ! check MAGIC, 9]] [[(? sucess) a]] [[(? failure) b]]",
             "undefined-name",

@@ -39,7 +39,8 @@ def in_full(part):
     if isinstance(part, list):
         return [in_full(each) for each in part]
     if dataclasses.is_dataclass(part):
-        values = (getattr(part, field.name) for field in dataclasses.fields(part))
+        # A command's `said` leads back to the sentence that holds it.
+        values = (getattr(part, f.name) for f in dataclasses.fields(part) if f.name != "said")
         return type(part), *map(in_full, values)
     return repr(part)
 

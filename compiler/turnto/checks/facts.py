@@ -89,8 +89,8 @@ def note(facts: Facts, number: int, value: int) -> Facts:
 def looks_back_well(facts: Facts, guards: ast.Guards) -> bool | None:
     """Whether their `else`, `then` and outcome let them open; None if that is not known."""
 
-    def is_(number: int, value: int) -> bool | None:
-        known, wanted = facts.get(_noted(number)), IntegerSet.between(value, value)
+    def is_(number: int, *values: int) -> bool | None:
+        known, wanted = facts.get(_noted(number)), IntegerSet.of((each, each) for each in values)
         return (
             None if known is None or (known & wanted and known - wanted) else bool(known & wanted)
         )
@@ -98,7 +98,7 @@ def looks_back_well(facts: Facts, guards: ast.Guards) -> bool | None:
     ties = guards.ties
     verdicts = [is_(each.ties.number, 0) for each in ties.earlier]
     if ties.rolled:
-        verdicts.append(is_(ties.rolled.number, ties.outcome))
+        verdicts.append(is_(ties.rolled.number, *ties.places))
     if ties.anchor:
         verdicts.append(None if ties.anchor.ties.is_action else is_(ties.anchor.ties.number, 1))
     return False if False in verdicts else None if None in verdicts else True

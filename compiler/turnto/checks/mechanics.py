@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from turnto.checks.finding import say
 from turnto.checks.lookups import BookLookups
-from turnto.checks.spelt_numbers import numbers_in
+from turnto.checks.prose_mentions import any_word_of, spellings
+from turnto.checks.spelt_numbers import Given, numbers_in
 from turnto.diagnostics import Finding
 from turnto.model.summary import Summary
 from turnto.model.values import constant
@@ -16,6 +17,7 @@ from turnto.syntax.rules import tree
 from turnto.syntax.traversal import inlines, mechanics, nodes
 
 _DICE = re.compile(r"die|dice|кубик\w*|кост(?:ь|и|ей)")
+_UNITS = ("point", "очко", "балл", "единица")
 _COMMAND = re.compile(r"(?:^|\s)!\s*(\w+)")
 
 
@@ -30,10 +32,21 @@ def mismatched_words(section: Summary, book: BookLookups) -> Iterator[Finding]:
         # A rule rolls dice that its call does not mention.
         calls = any(isinstance(each, ast.RuleCall) for each in effect.commands)
         for each in given:
-            if each.value not in held and not (calls and _DICE.fullmatch(each.after)):
+            if each.value in held or (calls and _DICE.fullmatch(each.after)):
+                continue
+            if not _is_article(each, effect.commands, book):
                 message = say("words-mismatch", number=each.text)
                 yield Finding("words-mismatch", mechanic.span, message, say("make-them-agree"))
                 break
+
+
+def _is_article(given: Given, commands: ast.Block, book: BookLookups) -> bool:
+    """ "One" as in "one free blow": it does not count what the commands are about."""
+    if given.value != 1 or given.text.isdigit() or _DICE.fullmatch(given.after):
+        return False
+    names = (each for each in nodes(commands) if isinstance(each, ast.Name))
+    subjects = [word for each in names for word in spellings(book, each)]
+    return not re.match(any_word_of([*subjects, *_UNITS]), given.after)
 
 
 def _numbers(root: object, book: BookLookups) -> Iterator[int]:

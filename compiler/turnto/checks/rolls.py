@@ -31,13 +31,14 @@ def faulty_tables(section: Summary, book: BookLookups) -> Iterator[Finding]:
 def _gaps(roll: ast.Branching, possible: IntegerSet) -> Iterator[Finding]:
     if not roll.outcomes:
         what = "rows" if isinstance(roll, ast.DataLine) else "outcomes"
-        yield Finding("missing-outcome", roll.span, say(f"no-{what}"), say(f"add-{what}"))
+        hint = say("add-guards" if roll.said else f"add-{what}")
+        yield Finding("missing-outcome", roll.span, say(f"no-{what}"), hint)
     elif all(each.scores for each in roll.outcomes) and (missing := possible - listed_scores(roll)):
-        hint = "close-gap-unbounded" if missing.highest == UNBOUNDED else "close-gap"
+        mend = "close-gap-unbounded" if missing.highest == UNBOUNDED else "close-gap"
         phrase = "roll-gap"
         if isinstance(roll, ast.DataLine):
-            phrase, hint = "table-gap", "close-gap-in-table"
-        yield Finding("roll-gap", roll.span, say(phrase, scores=_in_words(missing)), say(hint))
+            phrase, mend = "table-gap", "close-gap-in-table"
+        yield Finding("roll-gap", roll.span, say(phrase, scores=_in_words(missing)), say(mend))
 
 
 def _overlaps(roll: ast.Branching, possible: IntegerSet) -> Iterator[Finding]:

@@ -56,7 +56,9 @@ def _of_call(
     if has_error or None in listed or (not call.outcomes and len(required) < 2):
         return
     if missing := [each.spelling(language) for each in required if each not in listed]:
-        hint = Message("rules.add-outcome", name=missing[0])
+        hint = Message(
+            "rules.add-guard" if call.said or call.asked else "rules.add-outcome", name=missing[0]
+        )
         yield problem(
             "missing-outcome", call.call.name, "outcomes-missing", hint, names=", ".join(missing)
         )

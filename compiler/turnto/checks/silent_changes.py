@@ -31,7 +31,7 @@ def _unmentioned(
     book: BookLookups, section: Summary, paragraph: ast.Paragraph
 ) -> Iterator[Finding]:
     hidden = [
-        (_PHRASES.get(type(each), "silent-change"), "say-or-print", own)
+        (*_phrases(each), own)
         for each in section.clauses
         if not isinstance(each, ast.Branch | ast.Outcome) and _is_hidden(each)
         for own in _subjects(book, section, each)
@@ -48,6 +48,12 @@ def _unmentioned(
         for phrase, hint, (name, pattern) in hidden:
             if not words.mention(pattern):
                 yield about("silent-change", name, phrase, say(hint))
+
+
+def _phrases(command: ast.Statement) -> tuple[str, str]:
+    if command.said:
+        return "unnamed-result", "name-the-result"
+    return _PHRASES.get(type(command), "silent-change"), "say-or-print"
 
 
 def _is_hidden(command: ast.Statement) -> bool:

@@ -57,7 +57,10 @@ class GuardTests:
         ties = guards.ties
         tests: list[Expression] = []
         if ties.rolled:
-            tests.append(["=", ["local", roll_local(ties.rolled)], ties.outcome])
+            came: list[Expression] = [
+                ["=", ["local", roll_local(ties.rolled)], each] for each in ties.places
+            ]
+            tests.append(came[0] if len(came) == 1 else ["or", *came])
         if ties.anchor:
             tests.append(self._followed(ties.anchor))
         tests += (compile_expression(each, self._book) for each in guards.conditions)

@@ -148,8 +148,8 @@ class _Tier:
         guards, ties = owner.guards, owner.guards.ties
         ties.is_command = isinstance(owner, ast.Guarded)
         ties.is_action = isinstance(owner, ast.Choice) and is_action(owner)
-        if guards.outcome:
-            self._tie_outcome(guards.outcome, ties)
+        if guards.outcomes:
+            self._tie_outcomes(guards.outcomes, ties)
         if guards.otherwise:
             self._tie_else(owner, behind)
         if guards.then:
@@ -172,14 +172,14 @@ class _Tier:
             behind.homes[guards] = owner
         behind.on_offer.append(guards)
 
-    def _tie_outcome(self, outcome: ast.Outcome, ties: ast.Ties) -> None:
-        fitting = (each for each in reversed(self._rolls) if each.has(outcome))
+    def _tie_outcomes(self, outcomes: list[ast.Outcome], ties: ast.Ties) -> None:
+        fitting = (each for each in reversed(self._rolls) if each.has(outcomes[0]))
         # With none that fits, the checks say what the latest one lacks.
         if rolls := next(fitting, self._rolls[-1] if self._rolls else None):
-            ties.outcome = rolls.place_of(outcome)
+            ties.places = [*map(rolls.place_of, outcomes)]
             ties.rolled, ties.rolled_in = rolls.members[0], rolls.action
         else:
-            self._report(outcome, "no-roll-before", "roll-goes-first")
+            self._report(outcomes[0], "no-roll-before", "roll-goes-first")
 
     def _tie_else(self, owner: ast.Link | ast.Choice | ast.Guarded, behind: _Behind) -> None:
         owner.guards.ties.earlier = behind.chain
@@ -203,7 +203,7 @@ class _Tier:
             return None
         if ties.anchor:
             homes.add(behind.homes.get(ties.anchor))
-        if guards.outcome:
+        if guards.outcomes:
             homes.add(ties.rolled_in)
         home = homes.pop() if len(homes) == 1 else None
         return home if home in behind.actions and home in behind.homes.values() else None

@@ -258,8 +258,8 @@ class Ties:
     rolled: "Branching | None" = None
     """This and the rest are about their `?`."""
     rolled_in: "Choice | None" = None
-    outcome: int = 0
-    """Its place among the roll's, from 1."""
+    places: list[int] = field(default_factory=list)
+    """Those of its outcomes among the roll's, from 1."""
 
 
 @node_class
@@ -272,7 +272,8 @@ class Guards:
     must: bool = False
     otherwise: bool = False
     then: bool = False
-    outcome: "Outcome | None" = None
+    outcomes: "list[Outcome]" = field(default_factory=list)
+    """Any one of them opens it."""
     wordings: "dict[Node | str, list[Inline]]" = field(default_factory=dict)
     """What `as "…"` gives, by the guard's node or else its keyword."""
     ties: Ties = field(default_factory=Ties)
@@ -280,7 +281,7 @@ class Guards:
     @property
     def is_conditional(self) -> bool:
         """Whether they test anything themselves."""
-        return bool(self.conditions or self.payments or self.once or self.outcome)
+        return bool(self.conditions or self.payments or self.once or self.outcomes)
 
     @property
     def is_offered(self) -> bool:
@@ -289,7 +290,7 @@ class Guards:
 
     @property
     def looks_back(self) -> bool:
-        return bool(self.outcome or self.otherwise or self.then)
+        return bool(self.outcomes or self.otherwise or self.then)
 
 
 NO_GUARDS = Guards()

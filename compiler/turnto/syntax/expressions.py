@@ -108,6 +108,8 @@ class ExpressionReader:
         parts = tree.children
         if tree.data == "quoted":
             return ast.Quoted(self.span(tree), unescape(parts[0][1:-1]).strip())
+        if tree.data == "numbered":
+            return ast.Quoted(self.span(tree), str(parts[0]))
         if tree.data == "listing":
             return ast.Listing(self.span(tree), [self.passed(part, dice=dice) for part in parts])
         if tree.data == "any_of" and all(part.data == "name" for part in parts):

@@ -56,15 +56,16 @@ def _add(guards: ast.Guards, guard: Tree, reader: ExpressionReader) -> ast.Node 
         case "guard_pay":
             guards.payments.append(reader.amount(head, dice=False))
             return guards.payments[-1]
-        case "guard_outcome" if guards.outcome:
+        case "guard_outcome" if guards.outcomes:
             raise ParseError(span, "two-outcomes", Message("syntax.list-scores"))
         case "guard_outcome" if isinstance(head, Token):
-            guards.outcome = ast.Outcome(span, None, reader.name(head))
+            names = map(reader.name, guard.children)
+            guards.outcomes = [ast.Outcome(each.span, None, each) for each in names]
         case "guard_outcome":
             scores = None if head.data == "otherwise" else [reader.score(head)]
-            guards.outcome = ast.Outcome(span, scores, None)
-        case "guard_score" if guards.outcome and guards.outcome.scores:
-            guards.outcome.scores.append(reader.score(head))
+            guards.outcomes = [ast.Outcome(span, scores, None)]
+        case "guard_score" if guards.outcomes and (listed := guards.outcomes[0].scores):
+            listed.append(reader.score(head))
         case "guard_score":
             found = span.source_line[span.column - 1 :][: span.length]
             raise ParseError(span, "unexpected", _GUARDS_ARE, found=found)

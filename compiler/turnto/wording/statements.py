@@ -133,8 +133,11 @@ class StoryWording:
             notes["otherwise"] = say("guard.else")
         if ties.anchor:
             notes["then"] = say("guard.then-action" if ties.anchor.ties.is_action else "guard.then")
-        if guards.outcome and ties.rolled:
-            notes["outcome"] = self._outcome_guard(guards.outcome, ties.rolled)
+        if ties.rolled:
+            each_one = (self._outcome_guard(each, ties.rolled) for each in guards.outcomes)
+            notes["outcome"] = say(
+                "guard.only", label=joined(each_one, self.phrases.raw("condition.or"))
+            )
         notes |= {each: self.changes.payment(each) for each in guards.payments}
         if tests := [each for each in guards.conditions if each not in guards.wordings]:
             whole = ast.Logic(tests[0].span, "and", tests)
@@ -156,9 +159,8 @@ class StoryWording:
         if outcome.name is None:
             return self.phrases.say("guard.other-outcome")
         is_clause = plain(label).lower().startswith(self.phrases.raw("guard.if-word"))
-        return self.phrases.say(
-            "guard.only" if is_clause else "guard.outcome", label=uncapitalised(label)
-        )
+        label = uncapitalised(label)
+        return label if is_clause else self.phrases.say("guard.outcome", label=label)
 
     def outcome(self, outcome: ast.Outcome, owner: ast.Branching) -> Text:
         if outcome.label:
