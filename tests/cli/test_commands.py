@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from turnto.cli.main import run
-from turnto.files.rules import built_in_names
+from turnto.files.starter import system_names
 
 BOOK = """! codeword Anchor
 ! item rope
@@ -180,7 +180,7 @@ def test_a_save_whose_paragraph_is_gone_is_kept(turnto):
 
 @pytest.mark.printing
 @pytest.mark.parametrize("language", ["en", "ru"])
-@pytest.mark.parametrize("rules", [[], *(["--rules", name] for name in built_in_names())], ids=str)
+@pytest.mark.parametrize("rules", [[], *(["--rules", name] for name in system_names())], ids=str)
 def test_a_new_book_checks_tests_and_builds(turnto, language, rules):
     name = "моя книга"
     assert turnto(["new", name, "--language", language, *rules])[0] == 0

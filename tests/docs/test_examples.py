@@ -37,7 +37,10 @@ from turnto.paper.document import Option
 
 GUIDES = ("guide", "start", "language", "commands", "walks", "python", "bundle")
 TOOLS = ("prove", "odds", "playtest", "numbering")
-SYSTEMS = ("rules", "boards", "fabled-lands", "skill-stamina-luck", "combat-ratio", "dark-sphere")
+SYSTEMS = (
+    *("rules", "boards", "fabled-lands", "skill-stamina-luck", "skill-stamina-spells"),
+    *("luck-numbers", "combat-ratio", "dark-sphere"),
+)
 PAGES = [ROOT / "README.md", *map(manual_page, (*GUIDES, *TOOLS, *SYSTEMS))]
 
 EXAMPLE = re.compile(

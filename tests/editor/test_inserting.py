@@ -5,7 +5,7 @@ import pytest
 from turnto.editor.insert.answers import CannotInsert
 from turnto.editor.insert.insertion import insert, new_findings
 from turnto.editor.insert.options import stock
-from turnto.files.rules import built_in_names
+from turnto.files.starter import system_names
 from turnto.syntax.traversal import statements
 from turnto.workspace.buffer import Range
 
@@ -304,7 +304,7 @@ def book_with(desk, system, language):
 
 
 def filled(command, goods):
-    needed = (each for each in command["parameters"] if each["isNeeded"])
+    needed = (each for each in command["parameters"] if each["isNeeded"] or each["example"])
     return {
         "command": command["key"],
         "arguments": {each["key"]: answer(each, goods) for each in needed},
@@ -317,7 +317,7 @@ def filled(command, goods):
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
-@pytest.mark.parametrize("system", built_in_names())
+@pytest.mark.parametrize("system", system_names())
 def test_every_rule_of_a_built_in_system_checks_clean(desk, system, language):
     goods = book_with(desk, system, language)
     assert not codes(desk)

@@ -9,8 +9,7 @@ from playwright.sync_api import expect
 import turnto
 from books import ROOT, errors
 from ide.window import eventually
-from turnto.files.rules import built_in_names
-from turnto.files.starter import add_starter
+from turnto.files.starter import add_starter, system_names
 
 BOOK = {
     "1.turn": "== gate\nThe troll 🙂 waits. A troll!\n* Go in -> hall\n* Flee -> moor\n",
@@ -23,7 +22,7 @@ def selection(window):
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
-@pytest.mark.parametrize("rules", [None, *built_in_names()])
+@pytest.mark.parametrize("rules", [None, *system_names()])
 @pytest.mark.parametrize("is_blank", [False, True])
 def test_every_starter_takes_a_title_and_has_no_errors(tmp_path, language, rules, is_blank):
     title = 'The "Odd" \\ «One»'

@@ -114,6 +114,43 @@ SKILL_STAMINA_LUCK = """\
     ? win -> yard
 """
 
+SKILL_STAMINA_SPELLS = """\
+! use skill_stamina_spells
+! stat BAG = 4
+! spell might, bonus = 2
+! spell blight, weakens = 1, harm = 1
+! spell double, copy = yes
+! spell mending, heals = 8
+! spell flight
+! item ladder, places = 3
+! item pear, heals = 2
+! item loaf, heals = 3
+
+== yard
+* Study
+    ! gain 2 of spell
+* Forage
+    ! gain ladder, pear, loaf
+* (pay flight) Fly -> ice
+* Face the guards -> guards
+
+== ice
+! test_luck
+    ? lucky -> yard
+    ? unlucky
+        ! next_fight bonus = -1, harm = 2
+        ! gain 1 LUCK
+        -> guards
+
+== guards
+! fight "Guard", 5, 6, count = 2, loyalty = 6, panic = 2, with = [foe("Dog", 4, 2, joins = 2)]
+    ? each_wound
+        ! lose 1 LUCK
+    ? win -> yard
+    ? rout -> ice
+    ? flee -> yard
+"""
+
 COMBAT_RATIO = """\
 ! use combat_ratio
 ! stat MEALS = 1
@@ -257,6 +294,8 @@ DARK_SPHERE = """\
 BOOKS = {
     "fabled_lands": FABLED_LANDS,
     "skill_stamina_luck": SKILL_STAMINA_LUCK,
+    "skill_stamina_spells": SKILL_STAMINA_SPELLS,
+    "luck_numbers": f"! use luck_numbers\n{SKILL_STAMINA_SPELLS}",
     "combat_ratio": COMBAT_RATIO,
     "dark_sphere": DARK_SPHERE,
 }

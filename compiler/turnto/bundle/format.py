@@ -95,6 +95,7 @@ class Bundle(TypedDict):
     startOrder: NotRequired[list[str]]
     onStart: NotRequired[list[str]]
     sheet: NotRequired[list[SheetSection]]
+    sheetTitle: NotRequired[str]
     board: NotRequired[str]
     manual: NotRequired[list[Page]]
     askWhoRolls: NotRequired[bool]

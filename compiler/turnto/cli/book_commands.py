@@ -23,8 +23,7 @@ from turnto.export.formats import (
     write_book,
 )
 from turnto.files.encodings import notes_json
-from turnto.files.rules import built_in_names
-from turnto.files.starter import write_starter
+from turnto.files.starter import system_names, write_starter
 from turnto.messages import Message
 from turnto.model.design import THEMES
 from turnto.resources import LANGUAGES
@@ -41,7 +40,7 @@ from turnto.resources import LANGUAGES
 )
 @click.option(
     "--rules",
-    type=click.Choice(built_in_names(), case_sensitive=False),
+    type=click.Choice(system_names(), case_sensitive=False),
     help="A built-in rule system for it to use.",
 )
 @click.pass_obj

@@ -104,7 +104,7 @@ class Transcript:
         def unsorted(*kinds: bundle.Kind) -> list[tuple[bundle.Variable, int]]:
             return [pair for kind in kinds for pair in game.sheet(kind) if "section" not in pair[0]]
 
-        self._print(self.phrases["sheet"], "bold")
+        self._print(self.book.get("sheetTitle", self.phrases["sheet"]), "bold")
         for variable, value in unsorted("stat"):
             self._print(f"  {_held(variable, value)}")
         lists = {

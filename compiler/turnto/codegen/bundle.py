@@ -21,7 +21,7 @@ from turnto.codegen.modifiers import add_sheet_section
 from turnto.codegen.paper_text import BookWording
 from turnto.codegen.rules.pruning import ids_in, prune
 from turnto.codegen.statements import CodeWriter
-from turnto.codegen.variables import compile_variables, memory_variable
+from turnto.codegen.variables import compile_variables, memory_variable, sheet_title
 from turnto.errors import FileError
 from turnto.files.text import json_signs
 from turnto.limits import LARGEST_BUNDLE, MOST_JSON_SIGNS
@@ -209,14 +209,16 @@ def _add_rules(
         whole["startOrder"].append(key)
     whole["onStart"] = program.on_start
     whole["sheet"] = program.sheet
+    if title := sheet_title(book):
+        whole["sheetTitle"] = title
     whole["askWhoRolls"] = any(file.asks_who_rolls for file in book.rules.files)
     whole["manual"] = [
         {
             "title": chapter.title.plain(book.language),
             "file": chapter.span.file,
-            "code": CodeWriter(book, wording).paper_lines(paper_text.of_chapter(chapter)),
+            "code": CodeWriter(book, wording).paper_lines(lines),
         }
-        for chapter in paper_text.chapters
+        for chapter, lines in paper_text.rules_chapter()
     ]
     prune(whole, book.rules, program.built_in, used)
 

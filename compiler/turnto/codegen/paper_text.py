@@ -127,6 +127,14 @@ class PaperText:
         self._open(None)
         return self._run(self._compile(chapter, chapter.body), [])
 
+    def rules_chapter(self) -> list[tuple[tree.Chapter, list[PaperLine]]]:
+        """A line that comes out blank is left out, and so is a section that has only such lines."""
+        sections = (
+            (chapter, [line for line in self.of_chapter(chapter) if plain(line.cells[0]).strip()])
+            for chapter in self.chapters
+        )
+        return [(chapter, lines) for chapter, lines in sections if lines or not chapter.body]
+
     @cached_property
     def chapters(self) -> list[tree.Chapter]:
         """Those in the book's language (or else in whatever there is) about rules that it calls."""

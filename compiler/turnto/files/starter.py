@@ -6,6 +6,7 @@ from pathlib import Path
 
 from turnto.errors import FileError
 from turnto.files.output import write_files
+from turnto.files.rules import built_in_names
 from turnto.files.text import tidy
 from turnto.messages import Message
 from turnto.resources import template_file
@@ -14,6 +15,11 @@ from turnto.syntax.lines import quoted
 
 _STORY = "story.turn"
 _TITLE = re.compile(f"^(! {pattern('title')}) .*", re.MULTILINE)
+
+
+def system_names() -> list[str]:
+    """The built-in files that a book can begin from. The others only change one of these."""
+    return [name for name in built_in_names() if template_file(f"starter/{name}-en").is_dir()]
 
 
 def write_starter(folder: Path, language: str, rules: str | None = None) -> list[Path]:

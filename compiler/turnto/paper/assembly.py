@@ -39,9 +39,8 @@ def make_document(book: Book, numbers: Numbers, volume: Volume | None = None) ->
         sheet=sheet,
         sections=_sections(book, volume, wording),
     )
-    for chapter in wording.paper_text.chapters:
-        blocks = print_lines(wording.paper_text.of_chapter(chapter))
-        document.rules.append(Section(None, chapter.title.plain(book.language), blocks))
+    for chapter, lines in wording.paper_text.rules_chapter():
+        document.rules.append(Section(None, chapter.title.plain(book.language), print_lines(lines)))
     mark_full_pages(document.sections, volume)
     if book.is_series:
         place, count = book.volumes.index(volume) + 1, len(book.volumes)

@@ -94,6 +94,8 @@ class Changes:
         assert amount.quantity is not None
         if amount.group:
             return self.groups.change("pay", amount)
+        if own := self.quantities.word_kind(amount.name, "pay", amount.quantity):
+            return own
         noun = self.quantities.noun(amount.name)
         price, say = amount.quantity, self.phrases.say
         key = "guard.pay-item" if noun.kind == "item" else "guard.pay"

@@ -11,7 +11,14 @@ import { deletedFiles, refreshFiles } from "../documents/store";
 import { DeletedList } from "../files/FilesPane";
 import { ImportButton } from "../importing/Import";
 
-const RULES = ["", "skill_stamina_luck", "fabled_lands", "combat_ratio", "dark_sphere"];
+const RULES = [
+  "",
+  "skill_stamina_luck",
+  "skill_stamina_spells",
+  "fabled_lands",
+  "combat_ratio",
+  "dark_sphere",
+];
 const LANGUAGES = { en: "English", ru: "Русский" };
 
 async function begin(form: FormData): Promise<void> {

@@ -170,6 +170,7 @@ export interface Bundle {
   sheet?: { title: string; routine: string }[];
   board?: string;
   manual?: Page[];
+  sheetTitle?: string;
   askWhoRolls?: boolean;
 }
 

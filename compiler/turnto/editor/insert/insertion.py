@@ -15,7 +15,7 @@ from turnto.editor.insert.options import advice
 from turnto.editor.insert.placement import Nature, Sheet, section_to_follow
 from turnto.editor.insert.source_text import Writer
 from turnto.editor.stretches import Brackets, brackets_in, joined, mechanic_at
-from turnto.files.rules import built_in_names
+from turnto.files.starter import system_names
 from turnto.names import fold
 from turnto.resources import catalogue
 from turnto.syntax import ast
@@ -122,7 +122,7 @@ class _Inserter:
                 raise CannotInsert("name-taken", name=answers.text("name"))
             writer.name(answers)
         elif form == "rules":
-            self._use(answers.one_of("system", *built_in_names()))
+            self._use(answers.one_of("system", *system_names()))
         else:
             raise CannotInsert("bad-answer", field="form")
         if result.edits and not result.caret:

@@ -6,12 +6,13 @@ from typing import Any
 
 from turnto.editor.completion import paragraph_completions, rules_called_above
 from turnto.editor.insert.source_text import Writer
-from turnto.files.rules import built_in_names
+from turnto.files.starter import system_names
 from turnto.model.book import Book
 from turnto.model.rules.system import find_named
 from turnto.resources import catalogue
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
+from turnto.syntax.rules.tree import BUILT_IN
 from turnto.syntax.traversal import nodes
 from turnto.workspace.snapshot import Snapshot
 
@@ -33,7 +34,7 @@ def stock(snapshot: Snapshot, path: Path) -> Data:
         "commands": [
             _command(snapshot, each) for each in dict.fromkeys(book.rules.commands.values())
         ],
-        "systems": [] if book.rules.files else built_in_names(),
+        "systems": [] if book.rules.files else system_names(),
     }
 
 
@@ -45,7 +46,11 @@ def advice(book: Book, routine: tree.Routine, topic: str, language: str | None =
         catalogue(language or book.language, "ide-editor"),
         f"{routine.name.text}-{topic}",
     )
-    return str(phrases.get(f"{Path(routine.span.file).stem}-{key}", phrases.get(f"any-{key}", "")))
+    # One system may have added parameters to another's rule.
+    files = (each.span.file.removeprefix(BUILT_IN) for each in (routine, *routine.parameters))
+    systems = [Path(file.partition("/")[0]).stem for file in files]
+    keys = (f"{system}-{key}" for system in (*systems, "any"))
+    return next((str(phrases[each]) for each in keys if each in phrases), "")
 
 
 def table_words(book: Book, routine: tree.Routine) -> list[str]:

@@ -3,8 +3,7 @@
 from turnto.diagnostics import without_consequences
 from turnto.editor.name_table import register
 from turnto.editor.overview import Entry, entries
-from turnto.files.rules import built_in_names
-from turnto.files.starter import add_starter
+from turnto.files.starter import add_starter, system_names
 from turnto.ide.query import Query, Route
 from turnto.ide.routes.map import chart
 from turnto.resources import LANGUAGES
@@ -76,7 +75,7 @@ def _paragraph(query: Query, entry: Entry) -> dict[str, object]:
 
 def _starter(query: Query) -> object:
     language = query.one_of("bookLanguage", LANGUAGES)
-    rules = query.one_of("rules", ("", *built_in_names()), "")
+    rules = query.one_of("rules", ("", *system_names()), "")
     title, is_blank = query.text("title", ""), query.field("isBlank", bool, False)
     written = add_starter(query.folder.root, language, rules or None, title, is_blank)
     query.app_state.disk_changed()

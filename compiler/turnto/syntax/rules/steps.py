@@ -103,7 +103,7 @@ class StepReader(TermReader):
     def wording(self, parsed: Any, owner: tree.Routine) -> tree.Routine:
         """As a routine that is given the name, or the group's arguments, and the amount."""
         word, span, is_group = parsed.children[0], self.line.span(), owner.kind == "group"
-        if english(word) not in _WORDINGS or (english(word) == "pay" and not is_group):
+        if english(word) not in _WORDINGS:
             raise ParseError(self.span(word), "unknown-wording", found=word)
         parameters = [
             *(owner.parameters if is_group else [self._given("it")]),
