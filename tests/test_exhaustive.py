@@ -153,7 +153,8 @@ def test_every_class_of_statement_is_in_the_union():
         for name, each in vars(ast).items()
         if isinstance(each, type) and issubclass(each, ast.StatementBase) and name[0] != "_"
     }
-    refinements = {ast.StatementBase, ast.DataLine, ast.UnknownCommand}
+    refinements = {ast.StatementBase, ast.DataLine, ast.UnknownCommand, ast.Row}
+    refinements |= {ast.Hero, ast.HeroChoice, ast.ReadyHero, ast.Spend, ast.Offset}
     assert classes - refinements == set(get_args(ast.Statement))
 
 

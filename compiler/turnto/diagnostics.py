@@ -44,6 +44,7 @@ SEVERITIES: dict[str, Severity] = {
     "stale-condition": "warning",
     "silent-change": "warning",
     "words-mismatch": "warning",
+    "untold-offset": "warning",
     "change-after-choice": "warning",
     "same-label": "warning",
     "hidden-link": "warning",

@@ -35,7 +35,7 @@ from turnto.model.numbering.shuffle import number_paragraphs
 from turnto.paper.assembly import make_document
 from turnto.paper.document import Option
 
-GUIDES = ("guide", "start", "language", "commands", "walks", "python", "bundle")
+GUIDES = ("guide", "start", "language", "heroes", "commands", "walks", "python", "bundle")
 TOOLS = ("prove", "odds", "playtest", "numbering")
 SYSTEMS = (
     *("rules", "boards", "fabled-lands", "skill-stamina-luck", "skill-stamina-spells"),

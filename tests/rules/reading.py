@@ -16,7 +16,7 @@ def _assert_sound(book):
     assert errors(book) == []
 
 
-def played(book, *moves, dice=(), **options):
+def played(book, /, *moves, dice=(), **options):
     _assert_sound(book)
     bundle = check_bundle(turnto.compile(book))
     reports = in_both(Play(bundle, list(moves), dice=list(dice), **options))

@@ -28,13 +28,15 @@ def test_a_codeword_may_be_given_in_one_book_and_tested_in_another(series):
     ("second", "is_same"),
     [
         ('! параметр GOLD "coins" = 1d6+2, макс = 9', True),
-        ('! stat gold "coins" = 1d6 + 3, max = 9', False),
+        ('! stat gold "coins" = 1d6 + 3, max = 9', True),
         ('! stat gold "pieces" = 1d6 + 2, max = 9', False),
-        ('! stat gold "coins" = 1d6 + 2', False),
+        ('! stat gold "coins" = 1d6 + 2', True),
+        ('! stat gold "coins" = 1d6 + 2, max = 8', False),
+        ('! stat gold "coins" = 1d6 + 2, min = 1', False),
         ('! item gold "coins"', False),
     ],
 )
-def test_a_declaration_may_be_repeated_but_not_changed(series, second, is_same):
+def test_a_declaration_may_be_repeated_but_only_its_start_changed(series, second, is_same):
     story = "\n== a\n! gain 1 gold\n! end"
     root = series(one='! stat gold "coins" = 1d6 + 2, max = 9' + story, two=second + story)
     assert found(root) == ([] if is_same else [("duplicate-name", None, "gold")])

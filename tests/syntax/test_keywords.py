@@ -13,6 +13,7 @@ from turnto.syntax.keywords import COMMANDS, TABLE, pattern, spelling, spellings
 from turnto.syntax.story import parse_story
 
 EDITOR = ROOT / "web" / "ide" / "editor"
+NEEDS_MORE = {"table": "{}\n    a | b", "spend": "! hero\n    {}"}
 
 
 def example_of(command, language="en"):
@@ -31,6 +32,7 @@ def test_every_command_has_an_example_that_is_read(command, language):
     line = example_of(command, language)
     assert line.split()[1] == spelling(command, language)
     assert command_word(line.split()[1].upper()) == command
+    line = NEEDS_MORE.get(command, "{}").format(line)
     at_top = parse_story("a.turn", f"{line}\n")
     inside = parse_story("a.turn", f"== a\n! if has Key\n    Text.\n{line}\n")
     assert not faults(at_top) or not faults(inside)

@@ -7,9 +7,11 @@ from turnto.checks import usage
 from turnto.checks.destinations import Destinations
 from turnto.checks.flag_attributes import idle_flag_attributes
 from turnto.checks.groups import unused_groups
+from turnto.checks.heroes import heroes_of_book
 from turnto.checks.levels import Levels
 from turnto.checks.links import unknown_paragraphs
 from turnto.checks.lookups import BookLookups
+from turnto.checks.offsets import offsets_of_book
 from turnto.checks.report import Report
 from turnto.checks.routes import Routes
 from turnto.checks.sections import Checked, check_declarations, check_section
@@ -70,6 +72,7 @@ def _findings(book: Book, levels: Levels, cache: Cache) -> list[Finding]:
     found += idle_flag_attributes(book, cache)
     found += usage.wasted_names(book, _usages(checked, cache), cache)
     found += unused_groups(book)
+    found += (*heroes_of_book(book), *offsets_of_book(book))
     # A duplicate of an unreadable heading has no finding of its own.
     faulty = levels.faulty(found) | {each.span.chunk for each in book.duplicates}
 

@@ -122,6 +122,8 @@ class _Walk:
                 return []
             case ast.Picture() | ast.SceneBreak() | ast.Medium() | ast.Allow() | ast.Broken():
                 return ways
+            case ast.Prelude():
+                return ways
         assert_never(statement)
 
     def _offer(self, offer: ast.Link | ast.Choice, ways: list[_Way]) -> list[_Way]:

@@ -74,6 +74,10 @@ class BookLookups(Lookups):
         return number in self._pins.holders.get(fold(home), ())
 
     @lookup
+    def offset(self, key: str) -> int | None:
+        return self._book.offsets[key].number if key in self._book.offsets else None
+
+    @lookup
     def picture_fault(self, span: Span) -> Message | None:
         image = self._book.images.get(span)
         return image if isinstance(image, Message) else None
@@ -98,7 +102,8 @@ class BookLookups(Lookups):
     def _ranges(self) -> NameRanges:
         book = self._book
         changed = set[str]().union(*self._cache.column(_changed, book.summaries))
-        return self._cache.last(NameRanges, book.declarations, changed & book.names.keys())
+        by_hero = {key for each in book.index.holding(ast.Hero) for key in each.changed}
+        return self._cache.last(NameRanges, book.declarations, changed & book.names.keys(), by_hero)
 
     @cached_property
     def _misspellings(self) -> dict[str, str | None]:

@@ -1,6 +1,7 @@
 """The values that a book's declared names can take in play."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import assert_never
 
 from turnto.model.declarations import Declarations
@@ -49,7 +50,7 @@ def _rolled(counts: IntegerSet, sides: IntegerSet) -> IntegerSet:
 
 
 class NameRanges:
-    def __init__(self, book: Declarations, changed_in_story: set[str]) -> None:
+    def __init__(self, book: Declarations, changed_in_story: set[str], by_hero: set[str]) -> None:
         self._starts: dict[str, IntegerSet] = {}
         self._within_limits: dict[str, IntegerSet] = {}
         self._in_play: dict[str, IntegerSet] = {}
@@ -74,8 +75,13 @@ class NameRanges:
             if each.kind not in ("codeword", "flag") and key not in book.doubtful
         }
         for key, declaration in numbers.items():
-            self._starts[key] = self._start(declaration)
             self._in_play[key] = _plain_limits(declaration)
+            starts = [self._start(replace(declaration, start=x.start)) for x in book.variants(key)]
+            self._starts[key] = IntegerSet.of(run for each in starts for run in each.runs)
+            if key in by_hero and declaration.kind == "stat":
+                self._starts[key] = _plain_limits(declaration)
+            elif not all(starts):
+                self._starts[key] = UNKNOWN
         # A limit may name a stat further down, which only the second round has narrowed.
         for key, declaration in [*numbers.items()] * 2:
             self._narrow(key, declaration, key in changed)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from turnto.checks import commands, exits, likely_mistakes, links, names, rolls, series, values
 from turnto.checks.groups import misused_groups
+from turnto.checks.heroes import hero_steps
 from turnto.checks.hidden_links import hidden_links
 from turnto.checks.inserts import wrong_inserts
 from turnto.checks.levels import bad_allowances
@@ -13,6 +14,7 @@ from turnto.checks.lookups import BookLookups
 from turnto.checks.loops import faulty_loops
 from turnto.checks.mechanics import commands_as_prose, mismatched_words
 from turnto.checks.mentions import Mention, mentions_in, mentions_in_declarations
+from turnto.checks.offsets import offsets_in
 from turnto.checks.rule_calls import wrong_outcomes
 from turnto.checks.rules_files import rules_files
 from turnto.checks.silent_changes import silent_changes
@@ -62,6 +64,8 @@ def _of_lines(section: Summary, mentions: list[Mention], book: BookLookups) -> I
         yield from rolls.faulty_tables(section, book)
         yield from faulty_loops(section, book)
         yield from bad_allowances(section)
+        yield from hero_steps(section, book)
+        yield from offsets_in(section, book)
         yield from mismatched_words(section, book)
         yield from series.rival_secrets(section, book)
     if section.operands:

@@ -109,6 +109,7 @@ def _subjects(book: BookLookups, section: Summary, command: ast.Statement) -> _S
             | ast.SceneBreak()
             | ast.Medium()
             | ast.Allow()
+            | ast.Prelude()
             | ast.Broken()
         ):
             return []

@@ -75,7 +75,7 @@ def _may_have_number(text: str) -> bool:
 
 def _text_of(clause: Clause) -> Line | None:
     """Its source, if the reader will see words from it."""
-    if type(clause) is ast.Prose or type(clause) is ast.Choice:
+    if isinstance(clause, ast.Prose | ast.Choice):
         return None if clause.said else clause.line
     if isinstance(clause, ast.Outcome) or not clause.wording:
         return None

@@ -117,7 +117,7 @@ def _wasted(declared: Declarations, found: Roles) -> list[tuple[ast.Declaration,
         each = declared.names[key]
         if not roles:
             wasted.append((each, ()))
-        elif roles.isdisjoint(_GIVING) and _starts_at_zero(each):
+        elif roles.isdisjoint(_GIVING) and all(map(_starts_at_zero, declared.variants(key))):
             # A stat that stays 0 may be a bonus that is yet to be tuned.
             more: tuple[Role, ...] = ("number", "listed") if each.kind != "stat" else ()
             wasted.append((each, ("has", "pay", "lose", *more)))

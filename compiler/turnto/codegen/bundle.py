@@ -15,6 +15,7 @@ from turnto.codegen.alternatives import PICK, pick_routine
 from turnto.codegen.expressions import compile_expression
 from turnto.codegen.given import given_routines
 from turnto.codegen.groups import fixed_routines, walk_routines
+from turnto.codegen.heroes import add_heroes
 from turnto.codegen.inserts import Inserts
 from turnto.codegen.lookups import WordingLookups
 from turnto.codegen.modifiers import add_sheet_section
@@ -144,8 +145,13 @@ def _bundle(
         if kept := keep(compiled):
             whole["paragraphs"].append(kept)
     program = wording.paper_text.program
+    heroes = add_heroes(whole, book, wording)
+    used |= ids_in([heroes, whole["books"]])
+    add_pictures(each for hero in heroes for each in hero["code"])
+    if book.offsets:
+        whole["version"] = 2
     fixed = fixed_routines(book, wording.groups, book.groups_used)
-    if routines := [*program.routines, *fixed, *walk_routines(book)]:
+    if routines := [*program.routines, *fixed, *walk_routines(book), *heroes]:
         whole["routines"] = routines
     if book.rules.files:
         _add_rules(whole, book, wording, used, inserts)

@@ -58,6 +58,7 @@ class WordingLookups(Context):
             [each.name for each in book.images.values() if isinstance(each, Image)],
             book.has_external_detours,
             book.detours_by_rules,
+            book.offsets,
         )
 
     @cached_property

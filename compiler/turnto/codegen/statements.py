@@ -225,7 +225,7 @@ class CodeWriter:
                 self._emit({"op": "break"})
             case ast.Medium():
                 self._block(statement.body if statement.medium == "screen" else [])
-            case ast.Allow() | ast.Broken():
+            case ast.Allow() | ast.Prelude() | ast.Broken():
                 pass
             case _:
                 assert_never(statement)
@@ -245,7 +245,10 @@ class CodeWriter:
             self._emit({"op": "detour", "key": self._key(f"detour {to}"), "to": to}, statement)
         else:
             to = statement.target.key
-            self._emit({"op": "secret", "key": self._key(f"secret {to}"), "to": to}, statement)
+            secret: ops.Secret = {"op": "secret", "key": self._key(f"secret {to}"), "to": to}
+            if held := [self._expression(ast.Has(each.span, each)) for each in statement.names]:
+                secret["condition"] = guard_code.all_of(held)
+            self._emit(secret, statement)
 
     def _thrown(self, value: Expression, at: ast.Node, local: str = "#thrown") -> Expression:
         """Its dice are rolled first, for as long as a reaction asks to have them rolled again."""
@@ -291,7 +294,12 @@ class CodeWriter:
         self._assign(name, ["+" if verb == "gain" else "-", current, quantity])
 
     def _prose(self, prose: ast.Prose) -> None:
-        if words := _plain_words(prose.shown):
+        if isinstance(prose, ast.Row):
+            cells = [self.wording.prose(each) for each in prose.cells]
+            keys = self._link_keys(prose, joined(cells, ", "))
+            shown = [self._text(each, keys) for each in cells]
+            self._emit({"op": "row", "cells": shown, "head": prose.is_head}, prose)
+        elif words := _plain_words(prose.shown):
             self._emit({"op": "text", "text": [words]})
         elif prose.shown:
             text = self._worded.get(prose) or self._sentences(prose)
@@ -312,8 +320,7 @@ class CodeWriter:
         self._turn(jump)
         land(self.code, gate)
 
-    def _sentences(self, prose: ast.Prose) -> ops.Text:
-        text = self.wording.prose(prose.shown)
+    def _link_keys(self, prose: ast.Prose, text: Text) -> dict[ast.Link | ast.Mechanic, str]:
         own = [each for each in prose.shown if isinstance(each, ast.Link)]
         keys: dict[ast.Link | ast.Mechanic, str] = {
             link: self._key(f"-> {link.target.key}")
@@ -322,6 +329,11 @@ class CodeWriter:
         }
         for link, label in link_labels(text).items() if keys else ():
             self._offers[link] = keys[link], self._text(label)
+        return keys
+
+    def _sentences(self, prose: ast.Prose) -> ops.Text:
+        text = self.wording.prose(prose.shown)
+        keys = self._link_keys(prose, text)
         for mechanic in mechanics(prose):
             self._marks[mechanic] = len(self._marks) + 1
             if mechanic.effect.guards.is_offered:

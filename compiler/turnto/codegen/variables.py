@@ -15,6 +15,7 @@ from turnto.model.rules.scope import Scope
 from turnto.model.values import constant
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
+from turnto.wording.phrases import signed
 from turnto.wording.quantities import Quantities
 
 
@@ -90,6 +91,8 @@ def _declared(declaration: ast.Declaration, quantities: Quantities, book: Book) 
         "start": compiled(declaration.start),
         "min": compiled(declaration.minimum),
     }
+    if offset := book.offsets.get(key):
+        variable["label"] += f" ({signed(offset.number)})"
     if declaration.kind in ("codeword", "flag"):
         variable["max"] = 1
     elif declaration.maximum is not None:

@@ -84,4 +84,6 @@ def _needs_its_number(statement: ast.Statement) -> bool:
             return False
         case ast.Picture() | ast.SceneBreak() | ast.Medium() | ast.Allow() | ast.Broken():
             return False
+        case ast.Prelude():
+            return False
     assert_never(statement)

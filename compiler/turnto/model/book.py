@@ -231,6 +231,17 @@ class Book:
         return sorted(key for key in keys if key in self.index.places or key in self.stubs)
 
     @cached_property
+    def heroes(self) -> list[ast.Hero]:
+        above = (each for own in self.index.holding(ast.Hero) for each in own.tree.body)
+        return [each for each in above if isinstance(each, ast.Hero)]
+
+    @cached_property
+    def offsets(self) -> dict[str, ast.Offset]:
+        """The first for each name, by its key."""
+        found = [each for own in self.index.holding(ast.Offset) for each in own.each(ast.Offset)]
+        return {each.name.key: each for each in reversed(found)}
+
+    @cached_property
     def has_external_detours(self) -> bool:
         """Whether a reader can come to a `return` in another book than that of its detour."""
         if self.is_series and self.detours_by_rules:

@@ -28,6 +28,8 @@ class Declarations:
     """Those in the stories, duplicates included."""
     repeats: set[ast.Declaration] = field(default_factory=set)
     """Those that only say again what an earlier book of the series says."""
+    starts: dict[str, dict[str, ast.Declaration]] = field(default_factory=dict)
+    """By folder and key, the stats to which a later book gives a start value of its own."""
     doubtful: set[str] = field(default_factory=set)
     """The keys of the names whose declaration could not be read, or is one of two."""
     by_home: dict[str, set[str]] = field(default_factory=dict)
@@ -44,6 +46,10 @@ class Declarations:
         """Those of the stories and of the rules that have no error and are no repeats."""
         own = (each for each in self.written if not each.guessed and each not in self.repeats)
         return [*own, *(each.declaration for each in self.rules.shared)]
+
+    def variants(self, key: str) -> list[ast.Declaration]:
+        """A name's declaration, and those that give it other start values in a series."""
+        return [each[key] for each in (self.names, *self.starts.values()) if key in each]
 
     @cached_property
     def exclusive_with(self) -> dict[str, list[ast.Group]]:
@@ -110,6 +116,8 @@ def _declare(
         own[name.key] = declaration
     elif is_new_here and _says_the_same(first, declaration):
         declared.repeats.add(declaration)
+    elif is_new_here and _differs_only_in_start(first, declaration):
+        declared.starts.setdefault(name.span.chunk.home, {})[name.key] = declaration
     else:
         declared.doubtful.add(name.key)
         both = (first.span[:2], declaration.span[:2])
@@ -136,6 +144,22 @@ def _says_the_same(first: ast.Declaration, second: ast.Declaration) -> bool:
         and _is_same(first.attributes, second.attributes)
         and ours.keys() == theirs.keys()
         and all(_is_same(ours[each], theirs[each]) for each in ours)
+    )
+
+
+def _differs_only_in_start(first: ast.Declaration, second: ast.Declaration) -> bool:
+    """The later book need not repeat the label or the limits. A setting is one for the series."""
+    is_setting = first.origin is not None and first.origin.kind != "stat"
+    if is_setting or first.kind != "stat" or second.kind != "stat":
+        return False
+    usual = (
+        first.origin.declaration
+        if first.origin
+        else ast.Declaration(first.span, "stat", first.name)
+    )
+    return all(
+        any(_is_same(getattr(second, part), getattr(each, part)) for each in (first, usual))
+        for part in ("label", "minimum", "maximum")
     )
 
 

@@ -59,6 +59,8 @@ def statement_leaves(statement: ast.Statement) -> bool:
             return False
         case ast.Picture() | ast.SceneBreak() | ast.Medium() | ast.Allow() | ast.Broken():
             return False
+        case ast.Prelude():
+            return False
     assert_never(statement)
 
 
@@ -84,6 +86,8 @@ def interrupts(statement: ast.Statement) -> bool:
             rule = statement.call.routine
             return rule is None or bool(rule.body) or not rule.choices
         case ast.Picture() | ast.SceneBreak() | ast.Medium() | ast.Allow() | ast.Broken():
+            return False
+        case ast.Prelude():
             return False
     assert_never(statement)
 
@@ -112,6 +116,8 @@ def offered_by(statement: ast.Statement) -> Offer | None:
         case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.Tick():
             return None
         case ast.Picture() | ast.SceneBreak() | ast.Medium() | ast.Allow() | ast.Broken():
+            return None
+        case ast.Prelude():
             return None
     assert_never(statement)
 
@@ -178,6 +184,8 @@ def _waiting_after(block: ast.Block, waiting: Waiting, found: Pauses) -> Waiting
             case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.Tick():
                 pass
             case ast.Picture() | ast.SceneBreak() | ast.Medium() | ast.Allow() | ast.Broken():
+                pass
+            case ast.Prelude():
                 pass
             case _:
                 assert_never(statement)

@@ -8,7 +8,9 @@ from turnto.model.summary import Summary
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 
-_RARE = frozenset({ast.Broken, ast.Allow, ast.Secret, ast.Detour, ast.Return, ast.Picture})
+_RARE = frozenset(
+    {ast.Hero, ast.Offset, ast.Broken, ast.Allow, ast.Secret, ast.Detour, ast.Return, ast.Picture}
+)
 
 
 class Index:

@@ -78,6 +78,14 @@ def _in_clause(clause: Clause) -> Iterator[Operand]:
         case ast.Change():
             for amount in clause.amounts:
                 yield from _in_amount(clause.verb, amount)
+        case ast.Spend():
+            yield Operand("number", None, clause.points)
+            for ware in clause.wares:
+                yield from _in_amount("gain", ware.amount)
+        case ast.Offset():
+            yield Operand("listed", clause.name)
+        case ast.Secret():
+            yield from (Operand("has", each) for each in clause.names)
         case ast.Visit():
             yield Operand("visit", clause.name)
         case ast.Tick():
@@ -90,7 +98,7 @@ def _in_clause(clause: Clause) -> Iterator[Operand]:
             yield Operand("number", None, clause.value)
         case ast.Broken(keyword="let", words=[_, name, *_]):
             yield Operand("let", ast.Name(clause.span, name))
-        case ast.Jump() | ast.Detour() | ast.Secret() | ast.End() | ast.Return() | ast.Outcome():
+        case ast.Jump() | ast.Detour() | ast.Prelude() | ast.End() | ast.Return() | ast.Outcome():
             pass
         case ast.Conditional() | ast.Medium() | ast.Picture() | ast.SceneBreak():
             pass

@@ -5,10 +5,12 @@ from collections.abc import Container
 from itertools import chain, groupby
 
 from turnto.codegen.alternatives import alternatives_in
+from turnto.codegen.hero_text import hero_title
 from turnto.codegen.paper_text import BookWording
 from turnto.codegen.variables import sheet_sections, sheet_title
 from turnto.model.book import Book, Chapter, Volume
 from turnto.model.flow import heading_boxes, is_action, pauses
+from turnto.model.heroes import StartValues
 from turnto.model.numbering.pins import find_pins
 from turnto.model.numbering.shuffle import Numbers
 from turnto.model.operands import limits, names_used, operands
@@ -16,6 +18,7 @@ from turnto.model.values import constant
 from turnto.names import fold
 from turnto.paper.document import Document, Section, Sheet, SheetPart, SheetStat, figures
 from turnto.paper.groups import about_groups
+from turnto.paper.heroes import print_hero
 from turnto.paper.passages import print_lines, print_page, print_paragraph
 from turnto.resources import catalogue
 from turnto.syntax import ast
@@ -28,16 +31,19 @@ def make_document(book: Book, numbers: Numbers, volume: Volume | None = None) ->
     """Of a lone book, or of one volume of a series."""
     volume = volume or book.volumes[0]
     wording = BookWording(book, numbers)
-    everything = [each for part in volume.paragraphs for each in statements(part.body)]
-    sheet = _sheet(book, volume, wording, everything)
+    values = StartValues(book, volume)
+    hero = print_hero(book, wording, values) if volume.entry else []
+    bodies = [values.steps, *(each.body for each in volume.paragraphs)]
+    everything = [each for body in bodies for each in statements(body)]
+    sheet = _sheet(book, volume, wording, values, everything)
     document = Document(
         title=volume.title,
         author=volume.author,
         language=book.language,
         words=_headings(book),
-        how_to_play=_how_to_play(book, volume, wording, sheet, everything),
+        how_to_play=_how_to_play(book, volume, wording, sheet, everything, hero),
         sheet=sheet,
-        sections=_sections(book, volume, wording),
+        sections=_sections(book, volume, wording, hero),
     )
     for chapter, lines in wording.paper_text.rules_chapter():
         document.rules.append(Section(None, chapter.title.plain(book.language), print_lines(lines)))
@@ -61,7 +67,9 @@ def mark_full_pages(sections: list[Section], volume: Volume) -> None:
             figure.is_full_page = figure.image.content in full_page
 
 
-def _sections(book: Book, volume: Volume, wording: BookWording) -> list[Section]:
+def _sections(
+    book: Book, volume: Volume, wording: BookWording, hero: list[Section]
+) -> list[Section]:
     """Paragraphs go by number. A chapter's pages go before the first of its own run of numbers."""
     order: list[tuple[float, Section]] = []
     home: dict[int, Chapter] = {}
@@ -91,13 +99,18 @@ def _sections(book: Book, volume: Volume, wording: BookWording) -> list[Section]
         if pages:
             pages[-1].blocks += print_lines(wording.paper_text.of_opening(chapter, on_paper=True))
         order += [(place, page) for page in pages]
+    order += [(0.0, each) for each in hero]
     return [section for _, section in sorted(order, key=lambda entry: entry[0])]
 
 
 def _sheet(
-    book: Book, volume: Volume, wording: BookWording, everything: list[ast.Statement]
+    book: Book,
+    volume: Volume,
+    wording: BookWording,
+    values: StartValues,
+    everything: list[ast.Statement],
 ) -> Sheet:
-    """The hero is the same in every volume, but each lists only the words that matter in it."""
+    """Each volume has its own start values, and lists only the words that matter in it."""
     parts = sheet_sections(book)
     plain_names = {
         key: each
@@ -113,9 +126,13 @@ def _sheet(
 
     own = book.declared_in(volume) if book.is_series else set(book.names)
     bodies = [paragraph.body for paragraph in volume.paragraphs] if book.is_series else []
-    borrowed = {key for body in bodies for key in names_used(clauses(body))} - own
+    borrowed = {key for body in (*bodies, values.steps) for key in names_used(clauses(body))} - own
+
+    def stat(declared: ast.Declaration) -> SheetStat:
+        return _stat(declared, values, wording, volume.entry)
+
     return Sheet(
-        stats=[_stat(each, wording) for each in plain_names.values() if _is_on_sheet(each)],
+        stats=[stat(each) for each in plain_names.values() if _is_on_sheet(each)],
         has_items=bool(labels("item")),
         has_flags=bool(labels("flag")),
         has_detours=bool(book.detours_by_rules)
@@ -126,7 +143,7 @@ def _sheet(
         sections=[
             _part(
                 section,
-                [each for key, each in book.names.items() if parts.get(key) is section],
+                [stat(each) for key, each in book.names.items() if parts.get(key) is section],
                 wording,
             )
             for section in book.rules.each(tree.SheetSection)
@@ -135,14 +152,12 @@ def _sheet(
     )
 
 
-def _part(
-    section: tree.SheetSection, stats: list[ast.Declaration], wording: BookWording
-) -> SheetPart:
+def _part(section: tree.SheetSection, stats: list[SheetStat], wording: BookWording) -> SheetPart:
     said = wording.paper_text.of_sheet(section)
     return SheetPart(
         section.title.plain(wording.phrases.language),
         section.lines,
-        [_stat(each, wording) for each in stats],
+        stats,
         columns=next((each.cells for each in said if each.kind == "head"), []),
         notes=[each.cells[0] for each in said if each.kind == "instruction"],
     )
@@ -153,19 +168,29 @@ def _is_on_sheet(declaration: ast.Declaration) -> bool:
     return declaration.kind == "stat" and not is_setting
 
 
-def _stat(stat: ast.Declaration, wording: BookWording) -> SheetStat:
-    say = wording.phrases.say
-    start = constant(stat.start) if stat.start else 0
+def _stat(
+    stat: ast.Declaration, values: StartValues, wording: BookWording, is_way_in: bool
+) -> SheetStat:
+    say, key = wording.phrases.say, stat.name.key
+    formula = None if key in values.replaced else values.declaration(key).start
+    start = constant(formula) if formula else 0
     notes = []
     if start is None:
-        assert stat.start is not None
-        notes.append(say("sheet.start", steps=wording.quantities.steps(stat.start)))
+        assert formula is not None
+        notes.append(say("sheet.start", steps=wording.quantities.steps(formula)))
     if bounds := wording.changes.bounds(stat.name):
         notes.append(say("sheet.limits", limits=bounds))
     if stat.origin and stat.origin.kind == "derived":
         start = None
     if stat.origin and stat.origin.paper:
         notes = [wording.paper_text.of_text(stat.origin.paper)]
+    if values.hero and key in values.changed:
+        phrase = (
+            "sheet.hero-after" if start is None else "sheet.hero-from" if start else "sheet.hero"
+        )
+        see = say(phrase, title=hero_title(values.hero, wording), number=start or 0)
+        notes.insert(len(notes) * (start is None), see if is_way_in else [])
+        notes, start = [*filter(None, notes)], None
     label = wording.quantities.noun(stat.name).heading
     return SheetStat(
         label, "" if start is None else numeral(start), joined(map(sentence, notes), " ")
@@ -173,7 +198,12 @@ def _stat(stat: ast.Declaration, wording: BookWording) -> SheetStat:
 
 
 def _how_to_play(
-    book: Book, volume: Volume, wording: BookWording, sheet: Sheet, everything: list[ast.Statement]
+    book: Book,
+    volume: Volume,
+    wording: BookWording,
+    sheet: Sheet,
+    everything: list[ast.Statement],
+    hero: list[Section],
 ) -> list[Text]:
     """The conventions that a reader with a pencil must know: only those that this book uses."""
     assert volume.start is not None
@@ -183,7 +213,7 @@ def _how_to_play(
     commands = [each.guards for each in everything if isinstance(each, ast.Guarded)]
     waiting = [pauses(each.body) for each in volume.paragraphs]
     printed = [choice.guards for choice in choices if not choice.said]
-    rolled = [stat.start for stat in book.names.values()]
+    rolled = [each.start for key in book.names for each in book.declarations.variants(key)]
     rolled += (operand.expression for each in everything for operand in operands(each))
     kinds = set(map(type, everything))
     has_actions = any(map(is_action, everything))
@@ -191,6 +221,7 @@ def _how_to_play(
     used = {
         "start": volume.entry,
         "no-start": not volume.entry,
+        "hero": bool(hero),
         "series": book.is_series,
         "dice": any(has_dice(value) for value in rolled if value) or ast.RuleCall in kinds,
         "sheet": bool(
@@ -221,6 +252,7 @@ def _how_to_play(
         "returns": sheet.has_detours,
         "detours": book.is_series and sheet.has_detours,
         "secrets": ast.Secret in kinds,
+        "offsets": bool(book.offsets),
     }
     phrases = wording.phrases
     start = wording.number(volume.start.name)
@@ -228,6 +260,7 @@ def _how_to_play(
 
     title = _headings(book)["sheet"]
     slots = {"series": book.title, "first": first, "Sheet": title, "sheet": title.lower()}
+    slots["hero"] = "".join(each.title or "" for each in hero)
 
     def say(topic: str) -> Text:
         table = "how-in-series" if book.is_series and f"how-in-series.{topic}" in phrases else "how"

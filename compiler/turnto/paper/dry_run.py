@@ -41,7 +41,7 @@ def dry_run(book: Book, cache: Cache) -> list[Finding]:
 
 
 def _has_calls(section: Summary, written: dict[str, int]) -> bool:
-    return bool(section.bindings.called) and section.key in written
+    return bool(section.bindings.called) and (section.key in written or ast.Hero in section.kinds)
 
 
 def _names_any(section: Summary, written: dict[str, int], keys: set[str]) -> bool:

@@ -45,8 +45,6 @@ def print_lines(lines: list[PaperLine]) -> list[Block]:
             printed.append(print_map(drawn))
         elif kind not in ("head", "row"):
             printed.append(Line("prose" if kind == "prose" else "instruction", cells[0]))
-        elif printed and isinstance(last := printed[-1], Grid) and _continues(last, kind):
-            last.rows.append((kind == "head", cells))
         else:
             if printed and isinstance(last := printed[-1], Line) and last.kind == "instruction":
                 last.kind = "lead"
@@ -54,10 +52,10 @@ def print_lines(lines: list[PaperLine]) -> list[Block]:
     return _run_together(printed)
 
 
-def _continues(table: Grid, kind: str) -> bool:
+def _continues(table: Grid, more: Grid) -> bool:
     """A header below ordinary rows begins another table."""
-    is_all_header, _ = table.rows[-1]
-    return kind == "row" or is_all_header
+    (is_all_header, _), (is_header, _) = table.rows[-1], more.rows[0]
+    return is_all_header or not is_header
 
 
 def _has_table(statement: ast.Statement) -> bool:
@@ -124,6 +122,8 @@ class Printer:
 
     def _statement(self, statement: ast.Statement, following: ast.Statement | None) -> list[Block]:
         match statement:
+            case ast.Row():
+                return [Grid([(statement.is_head, [*map(self.wording.prose, statement.cells)])])]
             case ast.Prose():
                 return [Line("prose", self.wording.prose(statement.shown))]
             case ast.Picture():
@@ -152,7 +152,7 @@ class Printer:
             case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.Return() | ast.Tick():
                 text = self.wording.instruction(statement)
                 return [Line("instruction", text)] if text else []
-            case ast.Guarded() | ast.Allow() | ast.Broken():
+            case ast.Guarded() | ast.Allow() | ast.Prelude() | ast.Broken():
                 return []
         assert_never(statement)
 
@@ -398,7 +398,7 @@ def _lead_past(previous: ast.Statement | None) -> str:
     """The phrase for going on without what waits."""
     if previous and added_choices(previous):
         return "flow.when-done"
-    is_link = isinstance(previous, ast.Prose) and ast.Link in map(type, previous.shown)
+    is_link = type(previous) is ast.Prose and ast.Link in map(type, previous.shown)
     return "flow.otherwise" if is_link else "flow.no-choice"
 
 
@@ -428,6 +428,8 @@ def _run_together(printed: list[Block]) -> list[Block]:
             and last.kind == block.kind == "instruction"
         ):
             merged[-1] = Line("instruction", joined([last.text, block.text], " "))
+        elif isinstance(last, Grid) and isinstance(block, Grid) and _continues(last, block):
+            last.rows += block.rows
         else:
             merged.append(block)
     return merged

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from turnto.diagnostics import Chunk, Finding, Span
@@ -366,6 +367,19 @@ class Prose(StatementBase):
 
 
 @node_class
+class Row(Prose):
+    """A line under `! table`. Rows that follow one another make one table."""
+
+    ends: list[int] = field(default_factory=list, kw_only=True)
+    """Where in `parts` each cell ends."""
+    is_head: bool = field(default=False, kw_only=True)
+
+    @property
+    def cells(self) -> list[list[Inline]]:
+        return [self.parts[begin:end] for begin, end in pairwise([0, *self.ends])]
+
+
+@node_class
 class Picture(StatementBase):
     path: str
     caption: str
@@ -529,6 +543,8 @@ class Secret(StatementBase):
     target: Target
     number: int | None
     relative: bool
+    names: list[Name] = field(default_factory=list)
+    """What the reader must hold. Their offsets then add up to its number."""
 
 
 @node_class
@@ -570,6 +586,61 @@ class UnknownCommand(Broken):
     name: Name = field(kw_only=True)
 
 
+@node_class
+class Prelude(StatementBase):
+    """What holds for the whole book, and stands only above a file's first heading."""
+
+    body: Block = field(default_factory=list)
+
+
+@node_class
+class Offset(Prelude):
+    """`! offset key +40 "at a locked door"`."""
+
+    name: Name = field(kw_only=True)
+    number: int = field(kw_only=True)
+    when: str | None = field(kw_only=True)
+
+
+@node_class
+class Hero(Prelude):
+    """Its block has the steps by which the reader makes the hero."""
+
+    title: str | None = field(kw_only=True)
+
+
+@node_class
+class HeroChoice(Prelude):
+    """A run of ready-made heroes."""
+
+
+@node_class
+class ReadyHero(Prelude):
+    """`* Priest: COMBAT = 2, mace`. Its block sets and gains those, and then may describe him."""
+
+    parts: list[Inline] = field(kw_only=True)
+
+
+@node_class
+class RolledHero(Outcome):
+    """`? 2-6: SKILL = 8, STAMINA = 22`."""
+
+
+@node_class
+class Ware(Node):
+    """Something that a hero's points can buy, and how many times at most."""
+
+    amount: Amount
+    cost: int
+    times: int | None
+
+
+@node_class
+class Spend(Prelude):
+    points: Expression = field(kw_only=True)
+    wares: list[Ware] = field(kw_only=True)
+
+
 Statement = (
     Prose
     | Picture
@@ -591,6 +662,7 @@ Statement = (
     | Medium
     | End
     | Allow
+    | Prelude
     | Broken
 )
 Branching = Roll | RuleCall

@@ -191,6 +191,10 @@ class CommandReader(ExpressionReader):
         wording = self.wording(tail.get("wording"))
         return ast.Branch(self.line.span(), kind, condition, wording, self.arrow(tail.get("arrow")))
 
+    def _signed(self, tree: Tree) -> int:
+        sign, digits = tree.children
+        return self.integer(digits) * (-1 if sign and sign.type == "MINUS" else 1)
+
     def statement(self, tree: Any) -> ast.Statement:
         span, parts = self.line.span(), tree.children
         last = parts[-1] if parts else None
@@ -220,11 +224,24 @@ class CommandReader(ExpressionReader):
             case "return_":
                 return ast.Return(span, wording=wording)
             case "secret":
-                sign, digits = parts[0].children if parts[0] else (None, None)
-                number = None if digits is None else self.integer(digits)
-                if number and sign and sign.type == "MINUS":
-                    number = -number
-                return ast.Secret(span, self.target(parts[1]), number, bool(sign), wording=wording)
+                number = self._signed(parts[0]) if parts[0] else None
+                is_relative = bool(parts[0] and parts[0].children[0])
+                return ast.Secret(span, self.target(parts[1]), number, is_relative, wording=wording)
+            case "offset_secret":
+                names = [*map(self.name, parts[0].children[::2])]
+                return ast.Secret(span, self.target(parts[1]), None, True, names, wording=wording)
+            case "offset":
+                if not (number := self._signed(parts[1])):
+                    raise ParseError(self.span(parts[1]), "no-offset", example("offset"))
+                when = unquoted(parts[2])
+                return ast.Offset(span, name=self.name(parts[0]), number=number, when=when)
+            case "hero":
+                return ast.Hero(span, title=unquoted(parts[0]))
+            case "spend" | "table":
+                # These have lines of their own under them, and the story's reader takes those.
+                raise ParseError(
+                    span, "not-in-sentence", Message("syntax.own-line"), found=first_word(self.line)
+                )
             case "end":
                 return ast.End(span, *ending_of(parts), wording=wording)
             case "paper" | "screen":

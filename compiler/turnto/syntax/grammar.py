@@ -21,7 +21,7 @@ from turnto.syntax.parse_tree import Tree
 STARTS = {
     "story": [
         *("heading", "command", "outcome", "jump", "target", "guards", "shown"),
-        *("passed", "given", "detailed", "entry"),
+        *("passed", "given", "detailed", "entry", "gifts", "rolled"),
     ],
     "rules": ["declaration", "statement", "slot"],
     "walk": ["step"],

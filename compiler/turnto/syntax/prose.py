@@ -69,10 +69,10 @@ def _marked_prose(line: Line, on_screen: bool) -> list[ast.Statement]:
     return statements
 
 
-def read_text(line: Line, begin: int, end: int) -> list[ast.Inline]:
-    """Prose within a choice, a link or quotes, where a picture has no room."""
+def read_text(line: Line, begin: int, end: int, on_screen: bool = False) -> list[ast.Inline]:
+    """Prose within a choice, a link, a cell or quotes, where a picture has no room."""
     parts: list[ast.Inline] = []
-    for part in scan(line, begin, end, partial(_value, on_screen=False)):
+    for part in scan(line, begin, end, partial(_value, on_screen=on_screen)):
         if isinstance(part, ast.Picture):
             raise ParseError(part.span, "no-picture-here")
         if isinstance(part, ast.Mechanic):

@@ -58,7 +58,9 @@ def _commands(
 
 
 def _is_one_line(command: Command) -> bool:
-    if not isinstance(command, ast.Statement) or isinstance(command, ast.DataLine | ast.Allow):
+    if not isinstance(command, ast.Statement) or isinstance(
+        command, ast.DataLine | ast.Allow | ast.Prelude
+    ):
         return False
     return isinstance(command, ast.Broken) or not blocks(command)
 

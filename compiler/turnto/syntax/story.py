@@ -10,10 +10,10 @@ from turnto.diagnostics import Chunk, Finding
 from turnto.limits import DEEPEST_BLOCK
 from turnto.messages import Message
 from turnto.names import fold
-from turnto.syntax import ast, commands
+from turnto.syntax import ast, commands, heroes
 from turnto.syntax.chunks import layout_of
 from turnto.syntax.gc import collector_paused
-from turnto.syntax.grammar import ParseError, example, is_reserved
+from turnto.syntax.grammar import ParseError, command_word, example, is_reserved
 from turnto.syntax.keywords import pattern
 from turnto.syntax.lines import Line, read_lines, unescape
 from turnto.syntax.prose import read_prose
@@ -21,6 +21,7 @@ from turnto.syntax.recovery import broken_line, first_word, guess_declarations, 
 from turnto.syntax.rule_commands import read_entry, read_rule_command
 from turnto.syntax.rules import tree
 from turnto.syntax.sentences import split_sentence
+from turnto.syntax.tables import TableReader
 from turnto.syntax.traversal import blocks
 
 _PROSE = (ast.Prose, ast.Picture, ast.SceneBreak)
@@ -86,6 +87,10 @@ class _OpenBlock:
     """It takes no block, and `body` is that of the block around it."""
     faulted: bool = False
 
+    @property
+    def is_on_screen(self) -> bool:
+        return isinstance(self.owner, ast.Medium) and self.owner.medium == "screen"
+
 
 class _TreeBuilder:
     def __init__(self, built: ast.ChunkTree, command: Commands) -> None:
@@ -93,7 +98,7 @@ class _TreeBuilder:
         self.command = command
         self.section: ast.Paragraph | ast.Page | None = None
         self.stack = [_OpenBlock(-1, None, built.body)]
-        self._has_block = self._has_outcomes = False
+        self._has_block = self._has_outcomes = self._has_hero = False
 
     def add(self, line: Line, deeper: Line | None) -> None:
         """`deeper` is the next line if it is indented further. If not, nothing need be opened."""
@@ -144,6 +149,13 @@ class _TreeBuilder:
 
     def _add(self, line: Line, block: _OpenBlock) -> None:
         match line.kind:
+            case _ if isinstance(block.owner, TableReader):
+                if row := block.owner.read(line):
+                    self._place(row, self.stack[-2])
+            case _ if isinstance(block.owner, ast.Spend):
+                block.owner.wares += heroes.read_wares(line)
+            case "choice" if self._is_in_hero and not isinstance(block.owner, ast.ReadyHero):
+                self._add_ready_hero(line, block)
             case "prose":
                 self._add_prose(line, block)
             case "break":
@@ -160,9 +172,33 @@ class _TreeBuilder:
             case _:
                 self._add_command(line, block)
 
+    @property
+    def _is_in_hero(self) -> bool:
+        return self._has_hero and any(type(each.owner) is ast.Hero for each in self.stack)
+
+    def _add_ready_hero(self, line: Line, block: _OpenBlock) -> None:
+        hero = heroes.read_ready_hero(line)
+        choice = block.body[-1] if block.body else None
+        if not isinstance(choice, ast.HeroChoice):
+            self._place(choice := ast.HeroChoice(hero.span), block)
+        choice.body.append(hero)
+        self.stack.append(_OpenBlock(line.indent, hero, hero.body))
+
+    def _add_table(self, line: Line, block: _OpenBlock) -> None:
+        commands.CommandReader(line).parse("command", "table")
+        if not self._has_block:
+            raise ParseError(line.span(), "empty-table", example("table"))
+        table = TableReader(line.span(), block.is_on_screen)
+        self.stack.append(_OpenBlock(line.indent, table, block.body))
+
+    def _add_spend(self, line: Line, block: _OpenBlock) -> None:
+        if not self._is_in_hero:
+            raise ParseError(line.span(), "spend-off-hero", Message("syntax.spend-goes"))
+        self._place(spend := heroes.read_spend(line), block)
+        self.stack.append(_OpenBlock(line.indent, spend, spend.body))
+
     def _add_prose(self, line: Line, block: _OpenBlock) -> None:
-        on_screen = isinstance(block.owner, ast.Medium) and block.owner.medium == "screen"
-        read = read_prose(line, on_screen)
+        read = read_prose(line, block.is_on_screen)
         if "[[" in line.text:
             read = [each for own in read for each in split_sentence(own, self._read_command)]
         for statement in read:
@@ -175,7 +211,12 @@ class _TreeBuilder:
         return read_rule_command(line, routine) if routine else commands.read_command(line)
 
     def _add_command(self, line: Line, block: _OpenBlock) -> None:
+        keyword = command_word(first_word(line))
+        if keyword in ("table", "spend") and not self._routine(line):
+            (self._add_table if keyword == "table" else self._add_spend)(line, block)
+            return
         command = self._read_command(line)
+        self._has_hero |= isinstance(command, ast.Hero)
         if isinstance(command, commands.Else):
             self._add_else(line, command.branch, block)
             return
@@ -221,6 +262,10 @@ class _TreeBuilder:
             owner.outcomes.append(read_entry(line))
             self._open_childless(line, block)
             return
+        if isinstance(owner, ast.Roll) and self._is_in_hero and ":" in line.text:
+            owner.outcomes.append(heroes.read_rolled_hero(line))
+            self._open_childless(line, block)
+            return
         if isinstance(owner, ast.Branching):
             outcome = commands.read_outcome(line)
             owner.outcomes.append(outcome)
@@ -244,13 +289,13 @@ class _TreeBuilder:
         if isinstance(block.owner, ast.Branching):
             block.owner.incomplete = True
         block.body.append(broken)
-        if line.kind != "prose":
+        if line.kind != "prose" and not isinstance(block.owner, TableReader):
             self._open(line, broken, broken.body)
 
     def _place(self, statement: ast.Statement, block: _OpenBlock) -> None:
         """Add a statement where it may stand; elsewhere add it too, and say so."""
         is_anywhere = type(block.owner) in _HOLD_ANYTHING and self.section is not None
-        if not is_anywhere or type(statement) is ast.DataLine:
+        if not is_anywhere or isinstance(statement, (ast.DataLine, ast.Prelude)):
             self._judge_place(statement, block)
         block.body.append(statement)
 
@@ -275,7 +320,14 @@ class _TreeBuilder:
             if not isinstance(owner, ast.Page):
                 hint = Message("syntax.data-goes")
                 self._fault(ParseError(span, "data-off-page", hint, found=statement.call.name.text))
-        elif self.section is None and not isinstance(statement, ast.Allow):
+        elif isinstance(owner, ast.ReadyHero):
+            if type(statement) is not ast.Prose:
+                self._fault_once(block, ParseError(span, "under-hero", example("ready-hero")))
+        elif self._is_in_hero:
+            pass
+        elif self.section is not None and isinstance(statement, ast.Prelude):
+            self._fault(ParseError(span, "late-declaration", Message("syntax.move-to-top")))
+        elif self.section is None and not isinstance(statement, ast.Allow | ast.Prelude):
             self._fault_once(self.stack[0], ParseError(span, "no-heading", example("heading")))
         elif isinstance(owner, ast.Page) and not isinstance(
             statement, (*_PROSE, ast.Medium, ast.Allow)

@@ -10,7 +10,9 @@ from turnto.syntax import ast
 Clause = ast.Statement | ast.Branch | ast.Outcome
 """What one line of a paragraph becomes."""
 _Leaf = ast.Number | ast.Dice | ast.Name | ast.Call
-_Holder = ast.Choice | ast.Guarded | ast.Medium | ast.Broken | ast.Branch | ast.Outcome
+_Holder = (
+    ast.Prelude | ast.Choice | ast.Guarded | ast.Medium | ast.Broken | ast.Branch | ast.Outcome
+)
 
 
 def _under(statement: ast.Statement) -> Sequence[_Holder]:
@@ -30,8 +32,10 @@ def _under(statement: ast.Statement) -> Sequence[_Holder]:
             return ()
         case ast.Detour() | ast.Secret() | ast.Picture() | ast.SceneBreak() | ast.Allow():
             return ()
-        case ast.Tick():
+        case ast.Tick() | ast.Offset():
             return ()
+        case ast.Prelude():
+            return (statement,)
     assert_never(statement)
 
 
@@ -101,7 +105,7 @@ def own_targets(statement: ast.Statement) -> Sequence[ast.Target]:
             return [each for each in within(statement.call) if isinstance(each, ast.Target)]
         case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.End() | ast.Return():
             return ()
-        case ast.Picture() | ast.SceneBreak() | ast.Allow() | ast.Tick():
+        case ast.Picture() | ast.SceneBreak() | ast.Allow() | ast.Tick() | ast.Prelude():
             return ()
     assert_never(statement)
 

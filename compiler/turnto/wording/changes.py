@@ -16,12 +16,19 @@ from turnto.wording.quantities import Quantities, dice_range
 
 class Changes:
     def __init__(self, book: Book, quantities: Quantities, groups: GroupWording) -> None:
+        self._book = book
         self.groups = groups
         self.names = book.names
         self.rules = book.rules
         self.quantities = quantities
         self.phrases = quantities.phrases
         self._worded: dict[tuple[str, str, int], Text] = {}
+
+    def with_names(self, names: dict[str, ast.Declaration]) -> "Changes":
+        """One that takes their limits from those declarations."""
+        other = Changes(self._book, self.quantities, self.groups)
+        other.names = names
+        return other
 
     def change(self, verb: str, amounts: list[ast.Amount]) -> list[Text]:
         nouns = [self.quantities.noun(amount.name) for amount in amounts]

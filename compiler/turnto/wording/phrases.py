@@ -72,6 +72,10 @@ def joined(texts: Iterable[Text], separator: str) -> Text:
     return whole
 
 
+def signed(value: int) -> str:
+    return f"+{value}" if value > 0 else numeral(value)
+
+
 def numeral(value: int) -> str:
     return str(value).replace("-", "−")
 

@@ -1,7 +1,7 @@
 """The words for each statement. Paper and screen both take them from here."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import assert_never
 
 from turnto.model.book import Book
@@ -90,6 +90,8 @@ class StoryWording:
     def clauses(self, statement: ast.Statement) -> list[Text] | None:
         """A command as clauses with no capital or full stop; None for other statements."""
         match statement:
+            case ast.Change(verb="gain"):
+                return self.gains(statement)
             case ast.Change(verb=verb, amounts=amounts):
                 return self.changes.change(verb, amounts)
             case ast.Visit():
@@ -115,9 +117,26 @@ class StoryWording:
                 return None
             case ast.Guarded() | ast.Secret() | ast.Picture() | ast.SceneBreak() | ast.Medium():
                 return None
-            case ast.Allow() | ast.Broken():
+            case ast.Allow() | ast.Prelude() | ast.Broken():
                 return None
         assert_never(statement)
+
+    def gains(self, gain: ast.Change) -> list[Text]:
+        keys = (key for each in gain.amounts for key in each.keys)
+        return [*self.changes.change("gain", gain.amounts), *self.offsets(keys)]
+
+    def offsets(self, keys: Iterable[str]) -> list[Text]:
+        """What the reader must know of those names that add to the numbers of paragraphs."""
+        offsets = self._book.offsets
+        return [
+            self.phrases.say(
+                "offset.add" if each.number > 0 else "offset.subtract",
+                held=self.conditions.clause(ast.Has(each.name.span, each.name)),
+                number=abs(each.number),
+                when=each.when or self.phrases.raw("offset.when"),
+            )
+            for each in (filter(None, map(offsets.get, keys)) if offsets else ())
+        ]
 
     def instruction(self, statement: ast.Statement) -> Text:
         """A command as whole sentences, or what its `as` gives instead."""

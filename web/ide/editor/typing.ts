@@ -9,8 +9,9 @@ import { ARROW, type Grammar, marginOf, sortLine, TAB_SIZE } from "./lines";
 export const INDENT = " ".repeat(TAB_SIZE);
 
 const LEADS_AWAY = new RegExp(`${ARROW}\\s*[^\\s\\]][^\\]]*$`);
+const ENDS_IN_A_LIST = /^[^"«“]*:/;
 const STORY_OPENER =
-  /^(if|else|once|while|roll|paper|screen|если|иначе|однажды|пока|бросок|бумага|экран)(\s|$)/i;
+  /^(if|else|once|while|roll|paper|screen|hero|spend|table|если|иначе|однажды|пока|бросок|бумага|экран|герой|распределить|таблица)(\s|$)/i;
 const RULES_OPENER =
   /^(rule|function|procedure|view|kind|group|data|block|on|change|first|chapter|choice|if|else|while|for|правило|функция|процедура|показ|вид|группа|данные|блок|при|изменить|сначала|глава|выбор|если|иначе|пока|для)(\s|$)/i;
 
@@ -20,7 +21,7 @@ function opensBlock(text: string, grammar: Grammar): boolean {
   const takesBlock =
     kind === "choice" ||
     (kind === "outcome" && !text.includes(":")) ||
-    (kind === "command" && STORY_OPENER.test(text.slice(content)));
+    (kind === "command" && STORY_OPENER.test(text.slice(content)) && !ENDS_IN_A_LIST.test(text));
   return takesBlock && !LEADS_AWAY.test(text);
 }
 

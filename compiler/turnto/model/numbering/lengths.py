@@ -75,7 +75,7 @@ def outline_of(section: Numbered, letters_in_a_line: int) -> Outline:
                     commands += statement.wording is None
                 case ast.Picture() | ast.SceneBreak() | ast.Broken():
                     commands += 1
-                case ast.Medium() | ast.Allow() | ast.Guarded():
+                case ast.Medium() | ast.Allow() | ast.Guarded() | ast.Prelude():
                     if isinstance(statement, ast.Medium) and statement.medium == "screen":
                         continue
                 case _:

@@ -38,6 +38,7 @@ class _Demands(NamedTuple):
     folders: list[str]
     frozen: dict[str, int]
     secrets: dict[str, Sequence[ast.Secret]]
+    offsets: dict[str, int]
     starts: list[str]
     names_pin: bool
 
@@ -57,6 +58,7 @@ def find_pins(book: Book, cache: Cache | None = None) -> Pins:
             for each in secretive
             if each.key and book.paragraph(each.key) is each.heading
         },
+        {key: each.number for key, each in book.offsets.items()},
         [volume.start.name.key for volume in book.volumes if volume.start],
         book.names_pin,
     )
@@ -108,7 +110,7 @@ class _Solver:
             (key, each)
             for key, own in secrets.items()
             for each in own
-            if each.number is None and each.target.key in names
+            if each.number is None and not each.names and each.target.key in names
         ]
         # The reader works out the number that each of these is called.
         always_pinned = {*demands.stubs, *(each.target.key for _, each in unnumbered)}
@@ -118,7 +120,7 @@ class _Solver:
                 # Python refuses to convert a very long string of digits.
                 self.pin(key, int(paragraph_key(name)[:20]), key)
             for secret in secrets.get(key, ()):
-                self._add_secret(secret)
+                self._add_secret(secret, demands.offsets)
         for key in demands.starts:
             if key not in self.fixed and 1 not in self.holders(key):
                 self._source = key
@@ -127,16 +129,18 @@ class _Solver:
             if secret.target.key not in self.fixed and not is_number(secret.target.local):
                 self.clash(secret.span, "no-number", secret.target.key, hint="give-number")
 
-    def _add_secret(self, secret: ast.Secret) -> None:
-        target = secret.target
-        if secret.number is None or target.key not in self._names:
+    def _add_secret(self, secret: ast.Secret, offsets: dict[str, int]) -> None:
+        target, number = secret.target, secret.number
+        if secret.names and all(each.key in offsets for each in secret.names):
+            number = sum(offsets[each.key] for each in secret.names)
+        if number is None or target.key not in self._names:
             return
         if secret.relative and target.is_external:
             self.clash(secret.span, "relative-abroad", target.key, "give-number")
         elif secret.relative:
-            self.tie(self._source, target.key, secret.number, secret.span)
+            self.tie(self._source, target.key, number, secret.span)
         else:
-            self.pin(target.key, secret.number, secret.span)
+            self.pin(target.key, number, secret.span)
 
     def holders(self, key: str) -> dict[int, str]:
         """Who has each number in this paragraph's volume."""

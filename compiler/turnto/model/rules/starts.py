@@ -31,6 +31,10 @@ class Starts:
         first = MEMORIES if self._book.rules.may_change() else ()
         return [*first, *(key for key in self._order if key not in derived)]
 
+    @property
+    def with_derived(self) -> list[str]:
+        return [*self._order]
+
     def _add(self, first: str) -> None:
         begun = {} if first in self._order else {first: iter(self._needs(first))}
         while begun:
@@ -45,11 +49,14 @@ class Starts:
                 begun[needed] = iter(self._needs(needed))
 
     def _needs(self, key: str) -> list[str]:
+        """In any book of a series."""
+        return self.needs(key, self._book.variants(key))
+
+    def needs(self, key: str, declarations: list[ast.Declaration]) -> list[str]:
         variable = self._variables.get(key)
         if variable and variable.term:
             return list(dict.fromkeys(self._read_by(variable.term)))
-        start = self._book.names[key].start if key in self._book.names else None
-        names = names_in(start)
+        names = (name for each in declarations for name in names_in(each.start))
         return list(dict.fromkeys(name.key for name in names if name.key in self._book.names))
 
     def _read_by(self, term: tree.Term) -> Iterator[str]:

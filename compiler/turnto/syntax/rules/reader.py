@@ -59,7 +59,7 @@ def parse_rules(path: str, text: str) -> tree.RulesFile:
 def _example(line: Line, start: str) -> Message:
     word = fold(re.split(r"\W", line.text, maxsplit=1)[0])
     name = _EXAMPLES[start].get(word, start)
-    return example(f"{name}-declaration" if name in ("data", "kind") else name)
+    return example(f"{name}-declaration" if name in ("data", "kind", "table") else name)
 
 
 def _join(line: Line, more: Line) -> None:

@@ -1,0 +1,41 @@
+"""The page on which the reader makes the hero, and what the character sheet says of it."""
+
+from turnto.codegen.hero_text import HeroText, hero_title, is_table
+from turnto.codegen.paper_text import BookWording
+from turnto.model.book import Book
+from turnto.model.heroes import StartValues
+from turnto.paper.document import Block, Line, Section
+from turnto.paper.passages import Printer, print_lines
+from turnto.syntax import ast
+
+
+def print_hero(book: Book, wording: BookWording, values: StartValues) -> list[Section]:
+    if values.hero is None:
+        return []
+    text = HeroText(book, wording)
+    blocks = _HeroPrinter(book, text).block(values.steps)
+    if any(book.names[key].kind == "stat" for key in values.changed & book.names.keys()):
+        blocks.append(Line("instruction", wording.phrases.say("hero.are-starts")))
+    if any(each in book.names and not _is_setting(book.names[each]) for each in values.followers):
+        blocks.append(Line("instruction", wording.phrases.say("hero.followers")))
+    return [Section(None, hero_title(values.hero, wording), blocks)]
+
+
+def _is_setting(declared: ast.Declaration) -> bool:
+    return declared.origin is not None and declared.origin.kind == "setting"
+
+
+class _HeroPrinter(Printer):
+    def __init__(self, book: Book, text: HeroText) -> None:
+        super().__init__(book, text.wording, {}, {})
+        self._words = text
+
+    def _statement(self, statement: ast.Statement, following: ast.Statement | None) -> list[Block]:
+        match statement:
+            case ast.HeroChoice():
+                return print_lines(self._words.table(statement))
+            case ast.Roll() if is_table(statement):
+                return print_lines(self._words.table(statement))
+            case ast.Spend():
+                return print_lines(self._words.spending(statement))
+        return super()._statement(statement, following)
