@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from turnto.diagnostics import Chunk, Diagnostic
-from turnto.editor.stretches import Stretch, brackets_in
 from turnto.syntax import ast
-from turnto.syntax.brackets import guards_at
+from turnto.syntax.brackets import Stretch, brackets_in, guards_at
 from turnto.syntax.grammar import command_word
 from turnto.syntax.keywords import pattern
 from turnto.syntax.lines import ARROW, Line, read_lines

@@ -2,46 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
-from typing import NamedTuple
 
-from turnto.syntax.brackets import LINK, WITH_LISTS, arrows_in, command_starts, guards_at, trim
+from turnto.syntax.brackets import Brackets, Stretch, arrows_in, brackets_in, guards_at
 from turnto.syntax.keywords import pattern
-from turnto.syntax.lines import ARROW, ESCAPE
+from turnto.syntax.lines import ARROW
 from turnto.workspace.buffer import Buffer
-
-Stretch = tuple[int, int]
 
 CHOICE = re.compile(r"\s*\*\s+")
 CODE_LINE = re.compile(rf"\s*(?:!\s*\w|\?\s|==|{ARROW})")
-_BRACKETS = re.compile(rf"\\\[\[|{ESCAPE}|{LINK}|{WITH_LISTS}")
 _CHAPTER = re.compile(rf"(?:{pattern('change')}\s+)?{pattern('chapter')}", re.IGNORECASE)
 _JOIN = re.compile(r"(?<!\\)(?:\\\\)*(\\)\s*$")
-
-
-class Brackets(NamedTuple):
-    """A link, or a command in a sentence."""
-
-    whole: Stretch
-    guards: Stretch | None
-    words: Stretch
-    commands: list[Stretch]
-    """Each from its `!`. A link has none."""
-
-
-def brackets_in(text: str) -> Iterator[Brackets]:
-    for found in _BRACKETS.finditer(text):
-        if found["link"] is None and found["lists"] is None:
-            continue
-        begin, end = found.start() + 2, found.end() - 2
-        guards = guards_at(text, begin, end)
-        begin = guards[1] if guards else begin
-        starts = command_starts(text, begin, end)
-        if starts or not found["lists"]:
-            arrows = [each.start() for each in arrows_in(text, begin, end)]
-            words = trim(text, begin, [*starts, *arrows[-1:], begin][0])
-            commands = [trim(text, *each) for each in pairwise([*starts, end])]
-            yield Brackets(found.span(), guards, words, commands)
 
 
 def mechanic_at(text: str, start: int, end: int) -> Brackets | None:

@@ -112,6 +112,14 @@ def test_a_long_book_in_two_columns(tmp_path):
     assert_agrees(tmp_path, tmp_path / "dist", columns=2)
 
 
+def test_the_proof_copy_says_what_a_sentence_does(tmp_path):
+    source = "! item net\n== quay\nNow [[(if not has net) take *it* ! gain net]].\n! end"
+    (path,) = turnto.build(turnto.load_text(source), to="pdf", out=tmp_path, proof=True)
+    text = subprocess.run(["pdftotext", "-raw", path, "-"], capture_output=True).stdout.decode()
+    assert "take it (if not has net) ! gain net" in " ".join(text.split())
+    assert "Now take it." in text
+
+
 def test_the_proof_copy(tmp_path):
     source = "! codeword Spare\n== quay\n* Sail -> 30\n* Swim -> cave\n"
     source += "== 30\n-> cave\n== cave\n! end\n== stray\n! end"

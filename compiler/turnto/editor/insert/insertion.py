@@ -14,12 +14,12 @@ from turnto.editor.insert.mechanic import read_mechanic, write_mechanic
 from turnto.editor.insert.options import advice
 from turnto.editor.insert.placement import Nature, Sheet, section_to_follow
 from turnto.editor.insert.source_text import Writer
-from turnto.editor.stretches import Brackets, brackets_in, joined, mechanic_at
+from turnto.editor.stretches import joined, mechanic_at
 from turnto.files.starter import system_names
 from turnto.names import fold
 from turnto.resources import catalogue
 from turnto.syntax import ast
-from turnto.syntax.brackets import LINK, WITH_LISTS
+from turnto.syntax.brackets import LINK, WITH_LISTS, Brackets, brackets_in
 from turnto.syntax.lines import Line, read_lines
 from turnto.syntax.prose import scan
 from turnto.syntax.rules import tree

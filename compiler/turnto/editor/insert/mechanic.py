@@ -8,8 +8,7 @@ from turnto.editor.insert.answers import Answers, CannotInsert, Fields
 from turnto.editor.insert.forms import call_line, change_line, ending_line, guards_of, routine_of
 from turnto.editor.insert.reading import read_command, read_guards
 from turnto.editor.insert.source_text import Writer
-from turnto.editor.stretches import Brackets
-from turnto.syntax.brackets import BANG
+from turnto.syntax.brackets import BANG, Brackets
 from turnto.syntax.lines import ARROW
 
 _CHANGES = ("gain", "lose", "lose-all")

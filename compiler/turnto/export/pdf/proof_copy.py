@@ -8,6 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from textwrap import shorten
 from typing import Any, NamedTuple
 
 from pypdf import PageObject, PdfWriter
@@ -27,9 +28,12 @@ from turnto.paper.document import Section
 from turnto.paper.typography import typeset
 from turnto.resources import catalogue
 from turnto.syntax import ast
+from turnto.syntax.brackets import brackets_in
 from turnto.syntax.gc import collector_paused
+from turnto.syntax.traversal import mechanics, statements
 
 _MOST_LINKS_LISTED = 30
+_MOST_LETTERS_QUOTED = 40
 _LONGEST_PART = 600_000
 """In characters of HTML: about 500 paragraphs, which take 400 MB to set."""
 _POINTS = 72 / PIXELS_IN_AN_INCH
@@ -43,6 +47,8 @@ class _Entry:
     sources: list[tuple[int, str, bool]] = field(default_factory=list)
     """Each paragraph that leads here: its number, its name, and whether it is in this volume."""
     findings: list[Diagnostic] = field(default_factory=list)
+    mechanics: list[tuple[str, str]] = field(default_factory=list)
+    """The words of each command in a sentence, with its guards and commands as written."""
 
 
 class _ProofMarkup(Markup):
@@ -121,8 +127,24 @@ def _entries(
                 printed[name.key], key=lambda each: each.number != numbers[name.key]
             )
             links = sorted(map(described, sources[name.key]))
-            yield _Entry(own, name.text, _place(book, paragraph), links, findings[name.full])
+            place, written = _place(book, paragraph), [*_mechanics(paragraph)]
+            yield _Entry(own, name.text, place, links, findings[name.full], written)
             yield from (_Entry(each, sources=[described(name.key)]) for each in asides)
+
+
+def _mechanics(paragraph: ast.Paragraph) -> Iterator[tuple[str, str]]:
+    """The page shows only their words, so nothing else would tell a proofreader what they do."""
+    for prose in (each for each in statements(paragraph.body) if isinstance(each, ast.Prose)):
+        written = (each for each in brackets_in(prose.line.text) if each.commands)
+        own = mechanics(prose)
+        # Each stretch of a line that pictures break up is a statement of its own.
+        found = {prose.line.span(*each.whole): each for each in written} if own else {}
+        for mechanic in own:
+            _, guards, _, commands = found[mechanic.span]
+            code = (prose.line.text[slice(*each)] for each in (guards, *commands) if each)
+            words = "".join(each.text for each in mechanic.words if isinstance(each, ast.Words))
+            if words:
+                yield shorten(words, _MOST_LETTERS_QUOTED, placeholder="…"), " ".join(code)
 
 
 def _place(book: Book, section: ast.Paragraph | ast.Page) -> str:
