@@ -18,6 +18,9 @@ SKILL = """\
 ! item lantern
 ! codeword Anchor
 ! counter Quay
+! item cross_staff
+! item axe_2
+! codeword Gai_River, mark_1_6
 ! group light "a light": lantern
 """
 LANDS = "! use fabled_lands\n"
@@ -70,6 +73,10 @@ def sent(desk, head, marked, **changed):
         (SKILL, "It holds. Otherwise |lose the rope|", "(else) ", "lose rope"),
         (SKILL, "|Roll two dice and add your Skill|", "", "roll 2d6 + SKILL"),
         (SKILL, "|Roll a die and lose that many Stamina points|", "", "lose 1d6 STAMINA"),
+        (SKILL, "|Roll a die, add 2, and lose that much Luck|", "", "lose 1d6 + 2 LUCK"),
+        (SKILL, "The lantern breaks. |Cross it off|", "", "lose lantern"),
+        (SKILL, "She will pay you |10 gold|", "", "gain 10 gold"),
+        (SKILL, "|Put a tick in the box|", "", "tick"),
         (SKILL, "|Roll a die|", "", "roll 1d6"),
         (SKILL, "|Test your Luck|", "", "test_luck"),
         (SKILL, "! test_luck\nIf you are unlucky, |lose 1 Skill|", "(? unlucky) ", "lose 1 SKILL"),
@@ -123,6 +130,11 @@ def test_the_first_answers_are_what_the_words_say(desk, head, marked, guards, co
     ("words", "declaration", "command"),
     [
         ("take the silver key", "! item silver_key", "gain silver_key"),
+        (
+            "a **witch’s egg-cup (+1)**",
+            '! item witchs_egg_cup "witch’s egg-cup"',
+            "gain witchs_egg_cup",
+        ),
         ("Note the codeword Ashes", "! codeword Ashes", "gain Ashes"),
         ("gain 2 Honour points", "! stat Honour = 0", "gain 2 Honour"),
     ],

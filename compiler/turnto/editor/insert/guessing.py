@@ -12,12 +12,12 @@ from turnto.names import fold
 from turnto.resources import catalogue
 from turnto.syntax.rules import tree
 
-_WORD = re.compile(r"[^\W_]+(?:-[^\W\d_]+)*")
+_WORD = re.compile(r"[^\W_]+(?:[-'’][^\W\d_]+)*")
+_STRESSED = re.compile(r"\*+([^*(]+)")
 _SENTENCE_END = re.compile(r"[.!?;]")
 _DICE = re.compile(r"\b([0-9]*)[dкд]([0-9]+)\b|\b([0-9])\s*[-–]\s*([0-9]+)\b")
-_LONGEST_ENDING = {"en": 2, "ru": 4}
-_LONGEST_NEW_NAME = 2
-"""In words."""
+_ENDING = re.compile(r"|e|y|s|es|ies|['’]s|[а-я]{1,4}")
+_NEW_NAME_WORDS = 2
 
 
 class _Found(NamedTuple):
@@ -38,13 +38,14 @@ def guess(writer: Writer, words: str, before: str, called: list[tree.Routine]) -
     actions, prices = _changes(own, lead)
     rule = _likeliest_rule(own, has_rival=bool(actions))
     if rule or not (actions or prices):
-        actions, prices = [rule or _other_action(own, lead)], []
+        actions, prices = [rule or _other_action(own, lead, before)], []
     return {"words": words, "actions": actions, **answers, **({"prices": prices} if prices else {})}
 
 
 class _Phrase:
     def __init__(self, writer: Writer, text: str) -> None:
         self.writer = writer
+        self.source = text
         self.text = re.sub(r"[*\\]", " ", text)
         self.words = [_Found(*each.span(), fold(each[0])) for each in _WORD.finditer(self.text)]
         self._cues = catalogue(writer.book.language, "guessing")
@@ -63,12 +64,12 @@ class _Phrase:
 
     def saying(self, phrase: str) -> tuple[float, list[_Found]]:
         """How much of a name or a label it has, in any number or case, and in which words."""
-        stems, longest = stems_of([phrase]), _LONGEST_ENDING[self.writer.book.language]
+        stems = stems_of([phrase])
         found = {
             stem: word
             for word in reversed(self.words)
             for stem in stems
-            if word.value.startswith(stem) and len(word.value) - len(stem) <= longest
+            if word.value.startswith(stem) and _ENDING.fullmatch(word.value[len(stem) :])
         }
         return len(found) / (len(stems) or 1), sorted(found.values())
 
@@ -104,10 +105,15 @@ class _Phrase:
 
     def _names(self) -> list[_Found]:
         """Each word counts for the one name that it fits best."""
+        cues = [*self.find("gain", "lose", "buy", "roll", "all", "filler"), *self.amounts]
+        plain = {x for x in self.words if not any(y.start <= x.start < y.end for y in cues)}
         rivals = []
         for name, phrases in self.writer.known_names():
             share, words = max(map(self.saying, phrases))
-            rivals += [(share, len(words), words, name)] if share >= 0.5 else []
+            rivals += [(share, len(words), words, name)] if plain.intersection(words) else []
+        # A part of a name will do only where nothing is named in full.
+        least = 1 if any(each[0] == 1 for each in rivals) else 0.5
+        rivals = [each for each in rivals if each[0] >= least]
         taken, found = set[_Found](), []
         for _, _, words, name in sorted(rivals, key=lambda each: each[:2], reverse=True):
             if taken.isdisjoint(words):
@@ -123,6 +129,7 @@ class _Phrase:
     def amount_of(self, name: _Found) -> str:
         """The nearest in its clause, and rather one before it than one after."""
         own = [each for each in self.amounts if each.start in self.clause_of(name)]
+        own = [each for each in own if not name.start <= each.start < name.end]
         others = [each for each in self.names if each.start in self.clause_of(name)]
 
         def owner(amount: _Found) -> _Found:
@@ -163,11 +170,11 @@ def _changes(own: _Phrase, lead: _Phrase) -> tuple[list[Fields], list[Fields]]:
     """The gains and losses, and what is paid for them."""
     actions: list[Fields] = []
     prices: list[Fields] = []
-    rolled = next((x.value for x in own.amounts if not x.value.isdigit() and own.find("roll")), "")
+    rolled = _rolled(own, []) if own.find("roll") else ""
     # "Roll a die and add your Skill" changes nothing, unlike "… and lose that many Skill points".
     for name in own.names if not rolled or own.find("that-many") else ():
         verb, declared = _verb_for(own, lead, name.start), own.writer.declared(name.value)
-        thing: Fields = {"name": name.value, "amount": own.amount_of(name) or rolled}
+        thing: Fields = {"name": name.value, "amount": rolled or own.amount_of(name)}
         if verb is None:
             continue
         if verb == "buy" and declared and declared.kind == "stat":
@@ -181,21 +188,32 @@ def _changes(own: _Phrase, lead: _Phrase) -> tuple[list[Fields], list[Fields]]:
     return actions, prices
 
 
-def _other_action(own: _Phrase, lead: _Phrase) -> Fields:
-    verb = _verb_for(own, lead, len(own.text))
-    dice = [each for each in own.amounts if not each.value.isdigit()]
-    if dice and (own.find("roll") or not verb):
-        added = [each.value for each in own.amounts if each.start > dice[0].start]
-        added += [each.value for each in own.names]
-        signs = own.find("gain", "lose")
-        sign = "-" if signs and signs[-1].value == "lose" else "+"
-        return {"action": "roll", "dice": f" {sign} ".join([dice[0].value, *added[:1]])}
+def _rolled(own: _Phrase, names: list[_Found]) -> str:
+    """The first dice, with the number or the one of those names that is then added or taken off."""
+    dice = next((each for each in own.amounts if not each.value.isdigit()), None)
+    if dice is None:
+        return ""
+    for sign in (each for each in own.find("plus", "minus") if each.start > dice.start):
+        after = (x for x in sorted([*own.amounts, *names]) if _follows(own, sign, x))
+        if term := next(after, None):
+            return f"{dice.value} {'+' if sign.value == 'plus' else '-'} {term.value}"
+    return dice.value
+
+
+def _other_action(own: _Phrase, lead: _Phrase, before: str) -> Fields:
+    verb, rolled = _verb_for(own, lead, len(own.text)), _rolled(own, own.names)
+    if rolled and (own.find("roll") or not own.find("gain", "lose")):
+        return {"action": "roll", "dice": rolled}
+    if own.find("tick") and not (own.names or own.find("codeword")):
+        return {"action": "tick"}
     if own.find("death"):
         return {"action": "ending", "ending": "death"}
     if own.names:
         thing: Fields = {"name": own.names[0].value, "amount": own.amount_of(own.names[0])}
+    elif own.find("it") and (earlier := _Phrase(own.writer, before).names):
+        thing = {"name": earlier[-1].value}
     else:
-        thing = _new_thing(own, own.amounts) if verb else {}
+        thing = _new_thing(own, own.amounts) if verb or "*" in own.source else {}
     return {"action": "lose" if verb == "lose" else "gain", "thing": thing}
 
 
@@ -206,10 +224,17 @@ def _new_thing(own: _Phrase, amounts: list[_Found]) -> Fields:
         *own.amounts,
         *own.names,
     ]
-    left = [x for x in own.words if not any(y.start <= x.start < y.end for y in spent)]
-    name = " ".join(own.text[each.start : each.end] for each in left[-_LONGEST_NEW_NAME:])
+    # Authors set a possession in italics or bold, and put its scores in brackets after it.
+    stressed = _STRESSED.search(own.source)
+    within = range(*stressed.span(1)) if stressed else range(len(own.text))
+    left = (x for x in own.words if not any(y.start <= x.start < y.end for y in spent))
+    words = [x for x in own.words if x.start in within] if stressed else [*left][-_NEW_NAME_WORDS:]
+    label = " ".join(own.text[each.start : each.end] for each in words)
+    name = re.sub(r"\W+", " ", re.sub("['’]", "", label))
+    amounts = [each for each in amounts if not stressed or each.start < within.start]
     kind = "codeword" if own.find("codeword") else "stat" if own.find("points") else "item"
-    return {"name": name, "kind": kind, "amount": amounts[0].value if amounts else ""}
+    thing: Fields = {"name": name, "kind": kind, "amount": amounts[0].value if amounts else ""}
+    return thing if label == name else {**thing, "label": label}
 
 
 def _likeliest_rule(own: _Phrase, has_rival: bool) -> Fields | None:

@@ -12,7 +12,7 @@ from turnto.syntax.brackets import BANG, Brackets
 from turnto.syntax.lines import ARROW
 
 _CHANGES = ("gain", "lose", "lose-all")
-_ACTIONS = (*_CHANGES, "roll", "set", "visit", "ending", "rule", "typed")
+_ACTIONS = (*_CHANGES, "roll", "set", "visit", "tick", "ending", "rule", "typed")
 _MARKS = re.compile(rf"\\[^\w\s]|(?P<mark>^\(|[\[\]]|\\$|{BANG}|{ARROW})")
 
 
@@ -75,6 +75,8 @@ def _command(writer: Writer, kind: str, answers: Answers) -> str:
         return writer.command("set", name, "=", answers.needed("value", "need-number"))
     if kind == "visit":
         return writer.command("visit", writer.name(answers.part("thing"), "counter"))
+    if kind == "tick":
+        return writer.command("tick", answers.text("boxes"))
     if kind == "ending":
         return ending_line(writer, answers)
     if kind == "rule":

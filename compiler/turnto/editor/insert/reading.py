@@ -93,6 +93,8 @@ def read_command(writer: Writer, code: str) -> list[Fields]:
         found = [_change(writer, keyword, each) for each in _listed(rest)]
     elif keyword == "roll" and rest:
         found = [{"action": "roll", "dice": rest}]
+    elif keyword == "tick":
+        found = [{"action": "tick", "boxes": rest}]
     elif keyword == "visit" and writer.declared(rest):
         found = [{"action": "visit", "thing": {"name": rest}}]
     elif keyword == "set" and (sets := _match(rf"{_NAME}\s*=\s*(?P<value>.+)", rest)):

@@ -9,7 +9,7 @@ import { Guards } from "./Guards";
 import { Amount, Arguments, asLabel, NameField } from "./name-fields";
 
 export const ENDINGS = ["victory", "death", "final", "end"];
-const ACTIONS = ["gain", "lose", "lose-all", "roll", "set", "visit", "ending", "typed"];
+const ACTIONS = ["gain", "lose", "lose-all", "roll", "set", "visit", "tick", "ending", "typed"];
 const RULE = "rule ";
 
 function ActionField({ answers }: { answers: Answers }) {
@@ -82,6 +82,8 @@ function Details({ answers }: { answers: Answers }) {
     }
     case "visit":
       return <NameField answers={thing} label={say("editor.counter")} kinds={["counter"]} />;
+    case "tick":
+      return <TextField answers={answers} field="boxes" placeholder="1" isCode />;
     case "ending":
       return <SelectField answers={answers} field="ending" options={worded("ending", ENDINGS)} />;
     case "typed":
