@@ -196,7 +196,7 @@ def test_losing_all_of_many_items(story):
     [
         ("! gain Moon; ! give Sun", [], {"sun": 1}),
         ("! convert old; ! convert new", [], {"new": 1}),
-        ("! gain new; ! gain 1 of creed", ["the mark old"], {"old": 1}),
+        ("! gain new; ! gain 1 of creed", ["old"], {"old": 1}),
         ("! gain 2 of spell", ["fire", "fire"], {"fire": 2}),
         ("! gain fire, rope; ! lose all items", [], {"fire": 1}),
         ("! gain fire, rope; ! lose all spell", [], {"rope": 1}),
@@ -311,6 +311,14 @@ PRINTS = {
 def test_what_is_printed(story, line):
     document = printed(story(line, WITH_RULES + "! allow unreachable-paragraph\n"))
     assert outline(document.sections[0].blocks)[0] == PRINTS[line]
+
+
+@pytest.mark.parametrize("words", ["an urn", "a unit", "an hourglass", "a useful tool", "an axe"])
+def test_a_label_gets_the_article_that_it_is_spoken_with(story, words):
+    head = f'{THINGS}! group own "{words.split(maxsplit=1)[1]}": rope\n'
+    assert (
+        outline(printed(story("! lose own", head)).sections[0].blocks)[0] == f"Cross off {words}."
+    )
 
 
 def how_to_play(book):

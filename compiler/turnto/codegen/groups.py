@@ -101,9 +101,10 @@ def fixed_routines(
     """Of the groups that the rules do not compute: those that are `used`, or else all."""
     for group in each_group(book.declarations.groups):
         if group.routine is None and (used is None or group in used):
+            words = (plain(wording.member(each, is_bare=True)) for each in group.members)
             entries = (
-                ["list", ["name", each.key], ["text", plain(wording.member(each))], each.amount]
-                for each in group.members
+                ["list", ["name", each.key], ["text", own], each.amount]
+                for each, own in zip(group.members, words, strict=True)
             )
             yield _Code(routine_id(group, "options"), []).routine(["list", *entries])
             yield from group_routines(group, book)

@@ -1,5 +1,6 @@
 """Groups in words: testing, counting, gaining and losing them, and listing their members."""
 
+import re
 from collections.abc import Callable
 
 from turnto.model.book import Book
@@ -9,7 +10,7 @@ from turnto.wording.nouns import Noun, labelled_noun
 from turnto.wording.phrases import Run, Text, joined, plain
 from turnto.wording.quantities import Quantities
 
-_VOWELS = "aeiouAEIOU"
+_TAKES_AN = re.compile(r"(?i)(?!uni[^mn]|u[rst][aeiou]|eu|ewe|one\b)[aeiou]|hour|hono|hones|heir")
 _SOME = {(">", 0), (">=", 1), ("!=", 0)}
 _NONE = {("<=", 0), ("<", 1), ("=", 0)}
 
@@ -80,20 +81,22 @@ class GroupWording:
 
     def definition(self, group: ast.Group) -> Text:
         """For "How to play"."""
-        noun, listing = self._noun_of(group, group.label), self.listing(group)
+        noun = self._noun_of(group, group.label)
+        listing = self.listing(group, is_bare=noun is not None)
         which = "exclusive" if group.exclusive else "means"
         if noun is None:
             name = group.key.replace("_", " ")
             return self._phrases.say(f"group.{which}-listed", name=name, all=listing)
         return self._about(noun, group, which, all=listing)
 
-    def listing(self, group: ast.Group) -> Text:
-        entries = [*map(self.member, group.members)]
+    def listing(self, group: ast.Group, is_bare: bool = False) -> Text:
+        entries = [self.member(each, is_bare) for each in group.members]
         return joined(entries, "; " if any("," in plain(each) for each in entries) else ", ")
 
-    def member(self, member: ast.GroupMember) -> Text:
-        name = self._book.names[member.key].name
-        noun = self._quantities.noun(name)
+    def member(self, member: ast.GroupMember, is_bare: bool = False) -> Text:
+        """A flag with no label is called a mark, unless it `is_bare` or is of a kind."""
+        declaration = self._book.names[member.key]
+        noun = self._quantities.noun(name := declaration.name)
         if noun.kind in ("codeword", "counter"):
             return self._phrases.say(f"group.{noun.kind}", label=noun.label, number=member.amount)
         if noun.kind == "stat" and not noun.forms:
@@ -102,7 +105,8 @@ class GroupWording:
             return self._quantities.count(noun, member.amount)
         qualities = "" if noun.is_qualified else self._quantities.qualities(name)
         noun = noun.qualified(qualities)
-        return self._quantities.thing(noun) if noun.kind == "flag" else [Run(noun.label)]
+        is_mark = noun.kind == "flag" and not (is_bare or declaration.group)
+        return self._quantities.thing(noun) if is_mark else [Run(noun.label)]
 
     def _say(self, call: ast.Call, which: str) -> Text:
         group, noun = _group(call), self._noun(call)
@@ -115,7 +119,7 @@ class GroupWording:
         version = "items" if group.source == "items" else "plain" * (len(set(noun.forms)) < 2)
         key = f"group.{which}-{version}"
         one = noun.forms[0] if noun.forms else noun.label
-        a = noun.label if noun.has_determiner else f"{'an' if one[0] in _VOWELS else 'a'} {one}"
+        a = noun.label if noun.has_determiner else f"{'an' if _TAKES_AN.match(one) else 'a'} {one}"
         key = key if key in self._phrases else f"group.{which}"
         return self._phrases.say(key, label=one, a=a, many=noun.many, **slots)
 
