@@ -33,6 +33,17 @@ on death
 rule shelter (where: paragraph)
     paper "Note {where}."
     set haven = where
+block slip (depth: number)
+    label "When you slip"
+    lose 1 LIFE
+rule wade
+    paper "Wade."
+    for depth in [1, 2]
+        if 1d2 = 1
+            slip(depth)
+change rule wade (toll: number = 0)
+    lose toll GIFT
+    original()
 rule dare (prize: name)
     outcomes won, lost
     paper "Dare."
@@ -121,6 +132,7 @@ class _Writer:
             self.numbers += ["GIFT"] * self.has_rules
             yield from self.block(onward, 0, self.chance.randint(1, 3))
             yield from self.sentences(onward) if self.sometimes(0.3) else []
+            yield from self.passage(onward) if self.has_rules and self.sometimes(0.25) else []
             yield from self.oddities(place, onward)
             for _ in range(self.chance.randint(1, 2)):
                 target = self.chance.choice([*self.places, *onward[:2]])
@@ -150,6 +162,20 @@ class _Writer:
             roll=lambda: self.chance.choice(rolls[: 1 + self.has_rules]),
         )
         return sentences(parts)
+
+    def passage(self, onward):
+        yield from [f"! wade {self.chance.randint(0, 1)}", "    ? slip"]
+        outside, self.numbers = self.numbers, [*self.numbers, "depth"]
+        for _ in range(self.chance.randint(1, 3)):
+            lines = [
+                self.change(),
+                self.change(),
+                f"! if {self.condition()} -> {self.chance.choice(onward)}",
+                "! dare A\n            ? won\n            ? lost",
+                *["! let score = depth"] * ("score" in outside),
+            ]
+            yield f"        {self.chance.choice(lines)}"
+        self.numbers = outside
 
     def oddities(self, place, onward):
         secret = f"! secret {50 + len(onward)} -> {onward[0]}"

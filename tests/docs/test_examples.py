@@ -39,7 +39,7 @@ GUIDES = ("guide", "start", "language", "heroes", "commands", "walks", "python",
 TOOLS = ("prove", "odds", "playtest", "numbering")
 SYSTEMS = (
     *("rules", "boards", "fabled-lands", "skill-stamina-luck", "skill-stamina-spells"),
-    *("luck-numbers", "combat-ratio", "dark-sphere"),
+    *("luck-numbers", "combat-ratio", "dark-sphere", "changing"),
 )
 PAGES = [ROOT / "README.md", *map(manual_page, (*GUIDES, *TOOLS, *SYSTEMS))]
 

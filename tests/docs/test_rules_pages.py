@@ -30,7 +30,7 @@ def is_public(declaration):
     if not isinstance(declaration, tree.Routine):
         return False
     is_for_stories = declaration.aliases or declaration.paper
-    return declaration.kind in ("rule", "data", "kind") or (
+    return declaration.kind in ("rule", "data", "kind", "block") or (
         declaration.kind == "function" and is_for_stories
     )
 

@@ -1,5 +1,6 @@
 """A rename reaches every use and nothing else. In these texts, § marks each place that it must."""
 
+import re
 import shutil
 
 import pytest
@@ -189,3 +190,34 @@ def test_a_name_that_two_books_of_a_series_declare_is_one_name(desk):
         "two/a.turn": "! flag §\n== a\n! if has § -> a\n! end",
     }
     assert_renames(desk, files, "old", "fresh", ("two/a.turn", "flag |§"))
+
+
+BASE_RULES = """\
+    stat BREATH = 3
+    block gasp
+        label "When you gasp"
+    rule dive (depth: number)
+        outcomes down
+        paper "Dive {depth}."
+        lose depth BREATH
+        gasp()
+        outcome down
+    """
+HOUSE_RULES = """\
+    use base
+    change stat BREATH = 4
+    change rule dive (depth = 2)
+        label down "Below"
+        lose depth BREATH
+        original(depth = depth + 1)
+    """
+
+
+@pytest.mark.parametrize("old", ["BREATH", "dive", "depth", "down", "gasp"])
+def test_a_name_that_another_file_changes(desk, old):
+    story = (
+        "! use house\n== a\n! dive depth = 1\n    ? gasp\n        ! gain BREATH\n    ? down\n! end"
+    )
+    texts = {"base.rules": BASE_RULES, "house.rules": HOUSE_RULES, "a.turn": story}
+    files = {name: re.sub(rf'\b{old}\b(?!")', "§", text) for name, text in texts.items()}
+    assert_renames(desk, files, old, "other", ("a.turn", "|§"))

@@ -177,6 +177,13 @@ COMBAT_RATIO = """\
 
 == bridge
 ! fight "Raider", combat_skill = 14, endurance = 12, discipline = Swordplay
+    ? each_round
+        ! if round = 3 -> gorge
+    ? each_wound
+        The blade is foul: [[roll a die ! roll 1d10]], and [[(? 1-2) weaken ! lose 1 COMBAT_SKILL]].
+        [[(else) You shrug it off !]].
+    ? parting_blow
+        ! lose 1d10 ENDURANCE
     ? win -> ridge
     ? evade -> gorge
 """

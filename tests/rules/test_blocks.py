@@ -104,6 +104,17 @@ def test_it_holds_sentences_rules_and_guards(climb):
     assert life(climb(f"? each_step\n    {sentence}"), dice=[2, 3, 2, 4]) == 9 - 2
 
 
+def test_a_change_belongs_to_the_words_of_its_own_sentence(climb):
+    events = played(climb("? slip\n    [[Ouch ! lose 2 LIFE]]."), dice=[1, 2])[0]["events"]
+    (words,) = (each["text"][0] for each in events if each.get("style") == "prose")
+    assert [each["mark"] for each in events if each["type"] == "change"] == [words["mark"]]
+
+
+def test_any_outcome_may_have_a_heading_of_its_own(climb):
+    book = climb("? slip", after='    ? top as "At the top" -> pit\n    ? fall -> pit\n' + PIT)
+    assert "At the top: Turn to 2." in first_printed(book)
+
+
 def test_later_guards_still_refer_to_the_rule(climb):
     after = "Go to [[(must, ? top) pit]] or [[(must, ? fall) a]].\n" + PIT
     book = climb("? slip\n    ! test 3\n        ? pass\n        ? fail", after=after)

@@ -272,6 +272,29 @@ def test_a_line_is_typed_letter_by_letter_and_rubbed_out(tmp_path, files, line):
         assert_as_cold(workspace, {tmp_path / "a.turn": text})
 
 
+def test_edits_that_change_what_the_rules_are(tmp_path):
+    files = {
+        "own.rules": "use combat_ratio\nuse smith\nchange rule meal\n    original()\n",
+        "smith.rules": "only if used\nattribute edge\nstat FORGE = 1\nrule hone (blade: item)\n"
+        '    paper "Hone."\n    set blade.edge = 2\n',
+        "a.turn": "! use own\n! item axe\n== a\n\n-> b\n== b\n! let n = 1\n"
+        '! fight "Rat", 1, 1\n    ? each_wound\n        ! lose n ENDURANCE\n! end\n',
+    }
+    workspace = Workspace(written(tmp_path, files))
+    fight = '! fight "Cat", 1, 1\n    ? each_round\n        ! lose round MEALS'
+    lines = [
+        "",
+        "Rain.\nSnow.",
+        "! gain axe.edge MEALS",
+        "! hone axe\n! gain axe.edge MEALS",
+        fight,
+        "",
+    ]
+    for line in lines:
+        text = files["a.turn"].replace("\n\n", f"\n{line}\n")
+        assert_as_cold(workspace, {tmp_path / "a.turn": text}, plays=True)
+
+
 def test_hints_run_out_at_the_same_misspelling(tmp_path, monkeypatch):
     monkeypatch.setattr(suggestions, "_WIDE_SEARCH_BUDGET", 4)
     text = "== lighthouse\n\n* A -> lihgthuose\n* B -> harbuormastre\n== harbourmaster\n! end\n"

@@ -181,7 +181,7 @@ def _after_command(snapshot: Snapshot, word: str) -> Iterator[Completion]:
         yield from _words(snapshot, _AMOUNT_WORDS.get(keyword, ()))
     elif keyword == "group":
         yield from (*_names(snapshot), *_words(snapshot, ("exclusive", "repeat")))
-    elif keyword in ("if", "else", "set", "let", "roll", "stat"):
+    elif keyword in ("if", "else", "set", "let", "roll", "stat", "setting"):
         yield from (*_names(snapshot), *_words(snapshot, _CONDITION_WORDS))
     elif rule := snapshot.book.rules.commands.get(fold(word)):
         yield from (
@@ -209,10 +209,15 @@ def _outcomes_of(snapshot: Snapshot, rules: list[tree.Routine]) -> Iterator[Comp
 def _in_rules(snapshot: Snapshot, path: Path, line: int) -> Iterator[Completion]:
     rules, file = snapshot.book.rules, snapshot.files.get(path)
     source_line = snapshot.buffer(path).source_line(line)
-    declarations = file.declarations if isinstance(file, tree.RulesFile) else []
+    written = file.written if isinstance(file, tree.RulesFile) else []
+    declarations = sorted(written, key=lambda each: each.span.row)
     owner: ast.Node | None = next(
         (each for each in reversed(declarations) if each.span.row <= source_line), None
     )
+    if isinstance(owner, tree.Amendment) and (owner := rules.amended.get(owner)):
+        parameters = owner.parameters if isinstance(owner, tree.Routine) else []
+        yield from (Completion(each.name.text, "name") for each in parameters)
+        yield from _words(snapshot, ["original"])
     own = (
         each.text for each in snapshot.occurrences_in(path) if owner and each.symbol.owner is owner
     )

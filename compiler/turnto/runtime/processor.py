@@ -51,9 +51,10 @@ class Processor(ABC):
     @property
     def mark(self) -> dict[str, int]:
         """For an event: the mark of the mechanic that the paragraph is carrying out, if it is."""
-        if self.state.frames and (done := self.frame.position):
-            operation = self.frame.code[done - 1]
-            if "mark" in operation:
+        # A story's passage within a rule is a routine, and has marks of its own.
+        active: list[Call | Frame] = [*self.state.frames[-1:], *self.state.calls]
+        for running in reversed(active):
+            if running.position and "mark" in (operation := running.code[running.position - 1]):
                 return {"mark": operation["mark"]}
         return {}
 

@@ -52,7 +52,11 @@ export abstract class Processor {
   /** For an event: the mark of the mechanic that the paragraph is carrying out, if it is. */
   protected get mark(): { mark?: number } {
     const frame = last(this.state.frames);
-    const mark = frame?.paragraph.code[frame.position - 1]?.mark;
+    let mark = frame?.paragraph.code[frame.position - 1]?.mark;
+    // A story's passage within a rule is a routine, and has marks of its own.
+    for (const { routine, position } of this.state.calls) {
+      mark = routine.code[position - 1]?.mark ?? mark;
+    }
     return mark === undefined ? {} : { mark };
   }
 
