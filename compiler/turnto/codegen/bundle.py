@@ -38,14 +38,17 @@ from turnto.syntax.gc import collector_paused
 
 
 @collector_paused()
-def make_bundle(book: Book, numbers: Numbers, cache: Cache | None = None) -> bundle.Bundle:
+def make_bundle(
+    book: Book, numbers: Numbers, cache: Cache | None = None, *, is_walked: bool = True
+) -> bundle.Bundle:
     """Its pictures are blank, since only a page shows them and they are slow to make.
 
     Its paragraphs' code is shared with any `cache`, and must then be left as it is.
+    Unless it `is_walked`, it lacks the routines by which a walk asks about groups.
     """
     paragraphs = [*book.paragraphs.values()]
     codes = (cache or Cache()).each_in(WordingLookups(book, numbers), _code, paragraphs)
-    return _bundle(book, numbers, codes, lambda paragraph: paragraph)
+    return _bundle(book, numbers, codes, lambda paragraph: paragraph, is_walked)
 
 
 def with_pictures(whole: bundle.Bundle, book: Book) -> bundle.Bundle:
@@ -110,6 +113,7 @@ def _bundle(
     numbers: Numbers,
     codes: Iterable[_Code],
     keep: Callable[[bundle.Paragraph], bundle.Paragraph | None],
+    is_walked: bool = True,
 ) -> bundle.Bundle:
     assert book.start is not None
     wording = BookWording(book, numbers)
@@ -151,7 +155,8 @@ def _bundle(
     if book.offsets:
         whole["version"] = 2
     fixed = fixed_routines(book, wording.groups, book.groups_used)
-    if routines := [*program.routines, *fixed, *walk_routines(book), *heroes]:
+    for_walks = walk_routines(book) if is_walked else ()
+    if routines := [*program.routines, *fixed, *for_walks, *heroes]:
         whole["routines"] = routines
     if book.rules.files:
         _add_rules(whole, book, wording, used, inserts)

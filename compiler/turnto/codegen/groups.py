@@ -83,7 +83,9 @@ def _held(member: ast.GroupMember, book: Book) -> Expression:
 
 def exclusive_reactions(book: Book) -> Iterator[tuple[str | None, bundle.Routine]]:
     """Each member's reaction, with its key, and then the routine that they share."""
-    for group in (each for each in each_group(book.declarations.groups) if each.exclusive):
+    for group in (
+        each for each in each_group(book.declarations.groups) if each.exclusive and each.members
+    ):
         shared = _Code(routine_id(group, "only"), [_IT])
         for key in (each.key for each in group.members):
             reaction = _Code(routine_id(group, f"only#{key}"), [])

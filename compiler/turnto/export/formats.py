@@ -94,7 +94,7 @@ class _Edition:
         from turnto.codegen.bundle import make_bundle, with_pictures
         from turnto.export.html import encoded_html
 
-        bundle = with_pictures(make_bundle(self.book, self.numbers), self.book)
+        bundle = with_pictures(make_bundle(self.book, self.numbers, is_walked=False), self.book)
         return {self.book.name: encoded_html(bundle)}
 
     def json(self) -> _Files:

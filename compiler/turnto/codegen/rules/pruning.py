@@ -6,6 +6,7 @@ from turnto.bundle import format as bundle
 from turnto.model.rules.system import RuleSystem
 
 _REFERENCES = ("routine", "variable", "@name")
+_OPERATORS = ("call", "get", "start", "name")
 
 
 def prune(whole: bundle.Bundle, rules: RuleSystem, routines: Set[str], used: Iterable[str]) -> None:
@@ -38,12 +39,14 @@ def ids_in(part: object) -> set[str]:
     waiting = [part]
     while waiting:
         each = waiting.pop()
-        if isinstance(each, dict):
-            found.update(each[key] for key in _REFERENCES if isinstance(each.get(key), str))
-            waiting += each.values()
-        elif isinstance(each, list):
-            match each:
-                case ["call" | "get" | "start" | "name", str(name), *_]:
-                    found.add(name)
+        if type(each) is dict:
+            for key, value in each.items():
+                if type(value) is list or type(value) is dict:
+                    waiting.append(value)
+                elif key in _REFERENCES and type(value) is str:
+                    found.add(value)
+        elif type(each) is list and each:
+            if each[0] in _OPERATORS and len(each) > 1 and type(each[1]) is str:
+                found.add(each[1])
             waiting += each
     return found

@@ -14,6 +14,11 @@ from turnto.syntax.rules import tree
 from turnto.syntax.rules.traversal import declared_local
 from turnto.syntax.traversal import nodes
 
+_PASSED_OVER = frozenset(
+    (ast.Words, ast.Number, ast.Target, ast.Jump, ast.Prose, ast.Argument, ast.Amount)
+)
+"""The commonest of the nodes that say nothing about names themselves."""
+
 Question = tuple[str, int, str]
 """The file and line of a declaration, and perhaps the key of one of its parameters."""
 
@@ -80,14 +85,21 @@ def _declared(chunk: ast.ChunkTree) -> list[ast.Declaration]:
 
 
 def _in_story(chunk: ast.ChunkTree) -> _Words | None:
-    words = _words([chunk.body, chunk.declarations])
+    words = _words([[x for x in chunk.body if not _names_nothing(x)], chunk.declarations])
     return words if any(words) else None
+
+
+def _names_nothing(statement: ast.Statement) -> bool:
+    """True of most lines, which then need no closer look."""
+    if type(statement) is ast.Prose:
+        return all(type(each) is ast.Words for each in statement.parts)
+    return type(statement) is ast.Jump and not statement.wording
 
 
 def _words(root: object) -> _Words:
     words = _Words(set(), set(), set(), set(), set())
     labels: set[ast.Node | None] = set()
-    for node in nodes(root):
+    for node in (each for each in nodes(root) if type(each) not in _PASSED_OVER):
         if isinstance(node, ast.Name):
             if node not in labels:
                 words.named.add(fold(node.text))
