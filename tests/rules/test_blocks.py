@@ -71,6 +71,7 @@ def test_it_runs_each_time_with_the_value_that_it_is_handed(climb):
     book = climb("? each_step\n    It hurts.\n    ! lose step * 2 LIFE")
     reports = played(book, dice=[1, 2])
     assert said(reports, "prose") == ["It hurts.", "It hurts."]
+    assert {"step = 1", "step = 2"} <= set(said(reports, "instruction"))
     assert (reports[-1]["stats"]["LIFE"], reports[-1]["ending"]) == (9 - 1 - 2 - 4, "victory")
 
 

@@ -15,7 +15,7 @@ from turnto.model.operands import changed_by, names_used
 from turnto.model.rules.blocks import leading_to
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
-from turnto.syntax.traversal import clauses
+from turnto.syntax.traversal import clauses, statements
 
 
 class Copy(NamedTuple):
@@ -75,6 +75,21 @@ class Inserts:
 
 def parameter_local(parameter: tree.Parameter) -> str:
     return f"#{parameter.name.key}"
+
+
+def told_values(insert: ast.Insert) -> ops.Code:
+    """The screen says what a value is, if an instruction is about to name it."""
+    worded = (x for x in statements(insert.body) if x.wording is None and not x.said)
+    named = names_used(each for each in worded if not isinstance(each, ast.Prose | ast.Guarded))
+    return [
+        {
+            "op": "text",
+            "text": [{"text": name.text, "em": True}, " = ", {"value": ["local", name.key]}],
+            "style": "instruction",
+        }
+        for name in insert.handed
+        if name.key in named
+    ]
 
 
 def _lasting(insert: ast.Insert, paragraph: ast.Paragraph) -> set[str]:

@@ -10,7 +10,7 @@ from turnto.codegen import guards as guard_code
 from turnto.codegen.alternatives import PICK, alternatives_in, ask_which, picked_name
 from turnto.codegen.expressions import Formula, call_arguments, compile_expression, listed_outcomes
 from turnto.codegen.groups import change_call, losses_before
-from turnto.codegen.inserts import Copy, Inserts, parameter_local
+from turnto.codegen.inserts import Copy, Inserts, parameter_local, told_values
 from turnto.codegen.jumps import land, open_test
 from turnto.codegen.literals import literal
 from turnto.codegen.paper_text import BookWording, PaperLine
@@ -521,6 +521,7 @@ class CodeWriter:
             self.code = []
             for name, parameter in insert.handed.items():
                 self._assign(name, ["local", parameter_local(parameter)])
+            self.code += told_values(insert)
             self._block(insert.body)
             codes.append([*self.code, {"op": "leave"}])
         self.code, self._mark, self._to_note = outer
