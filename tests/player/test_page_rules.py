@@ -193,3 +193,35 @@ def test_a_series_names_each_book_and_ends_with_its_pages(reader: Reader, tmp_pa
     titles = page.locator(".book-title, .page-title")
     expect(titles).to_have_text(["Hills", "Isles", "Welcome", "Afterword"])
     expect(page.locator("#running-head")).to_have_text("Isles")
+
+
+SMITHY = {
+    "story.turn": """\
+! use own
+! item club
+== a
+! gain club
+! temper club
+    ? each_blow
+        ! lose 1d6 MIGHT
+! end
+""",
+    "own.rules": """\
+stat MIGHT = 9
+    label "Might"
+block each_blow
+    label "Before the blow"
+rule temper (blade: item)
+    paper "Temper it."
+    each_blow()
+    log "You strike {2d6}."
+    set blade.might = blade.might + 2
+""",
+}
+
+
+def test_a_passage_keeps_its_own_dice_and_the_sheet_has_a_new_bonus(reader, tmp_path):
+    page = reader.open(turnto.compile(write_files(tmp_path, SMITHY)))
+    expect(reader.sheet).to_contain_text("club (Might 2)")
+    expect(page.locator(".roll")).to_have_count(2)
+    expect(page.locator(".entry .roll")).to_have_count(1)

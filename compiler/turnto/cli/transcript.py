@@ -273,8 +273,10 @@ def _with_dice_in_logs(events: Iterable[Event]) -> list[Event]:
             joined.append(event)
             continue
         start = len(joined)
-        while start and joined[start - 1]["type"] in ("roll", "change"):
-            start -= 1
+        # Dice whose change came before the latest roll were for something else.
+        for kind in ("change", "roll"):
+            while start and joined[start - 1]["type"] == kind:
+                start -= 1
         while start < len(joined) and joined[start]["type"] == "change":
             start += 1
         rolls = [each for each in joined[start:] if each["type"] == "roll"]

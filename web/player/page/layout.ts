@@ -14,9 +14,9 @@ const WIDE_TABLE = 6;
 const isLog = (event?: GameEvent) => event?.type === "text" && event.style === "log";
 
 /** The first position, from this one on, whose event is of none of these types. */
-function past(events: readonly GameEvent[], from: number, ...types: EventType[]): number {
+function past(events: readonly GameEvent[], from: number, type: EventType): number {
   let at = from;
-  while (types.some((type) => type === events[at]?.type)) at++;
+  while (events[at]?.type === type) at++;
   return at;
 }
 
@@ -97,7 +97,8 @@ export function layOut(
   let next = 0;
   for (const [at, event] of events.entries()) {
     if (at < next) continue;
-    const told = event.type === "roll" ? past(events, at, "roll", "change") : at;
+    // Dice whose change comes before the next roll are not for the line after that.
+    const told = event.type === "roll" ? past(events, past(events, at, "roll"), "change") : at;
     if (event.type === "row") {
       next = pastTable(events, at);
       parent.append(table(events.slice(at, next) as EventOf<"row">[]));
