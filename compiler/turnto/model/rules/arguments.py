@@ -6,10 +6,11 @@ from typing import TypeVar
 
 from turnto.diagnostics import Finding
 from turnto.messages import Message
-from turnto.model.rules.system import find_named
+from turnto.model.rules.system import RuleSystem, find_named
 from turnto.names import fold
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
+from turnto.syntax.rules.traversal import calls_in, is_changed
 
 _Value = TypeVar("_Value")
 
@@ -63,3 +64,24 @@ def match_arguments(
             problem("bad-argument", call, "needs-arguments", hint, names=", ".join(names))
         )
     return matched, findings
+
+
+def changes_argument(rules: RuleSystem, parameter: tree.Parameter, routine: tree.Routine) -> bool:
+    """Whether its own steps do, or those that it always hands the work to.
+
+    An author's procedure is not looked into, since it may take care to spare a derived stat.
+    """
+    names = {name.text for name in parameter.spellings}
+    always = [each for each in routine.body if isinstance(each, tree.Do | tree.Let)]
+    for call in calls_in([*always]):
+        called = rules.called(call)
+        if called and (called.original or rules.is_built_in(called)):
+            matched, _ = match_arguments(call.name, called, call.arguments, "en")
+            passed = (
+                own
+                for own, x in matched.items()
+                if isinstance(x.value, ast.Name) and x.value.text in names
+            )
+            if any(is_changed(each, called) for each in passed):
+                return True
+    return is_changed(parameter, routine)

@@ -6,7 +6,13 @@ from dataclasses import dataclass, field, replace
 from turnto.diagnostics import Finding
 from turnto.messages import Message
 from turnto.model.lookups import Lookups
-from turnto.model.rules.arguments import match_arguments, nearest, problem, slip_for
+from turnto.model.rules.arguments import (
+    changes_argument,
+    match_arguments,
+    nearest,
+    problem,
+    slip_for,
+)
 from turnto.model.rules.blocks import bind_inserts
 from turnto.model.rules.functions import (
     bind_built_in,
@@ -23,7 +29,6 @@ from turnto.syntax import ast
 from turnto.syntax.expressions import as_number
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.steps import NAME_KINDS
-from turnto.syntax.rules.traversal import is_changed
 from turnto.syntax.traversal import nodes
 
 _Bound = ast.RuleCall | ast.Call | ast.Member | ast.Value | ast.Declaration | ast.Holds
@@ -262,7 +267,11 @@ class _Binder:
                 call.passed[parameter] = self._no_alternatives(value)
             for each in value.options if isinstance(value, ast.Alternatives) else [value]:
                 is_derived = isinstance(each, ast.Handle) and self._is_derived(each.name)
-                if isinstance(each, ast.Handle) and is_derived and is_changed(parameter, routine):
+                if (
+                    isinstance(each, ast.Handle)
+                    and is_derived
+                    and changes_argument(self._rules, parameter, routine)
+                ):
                     self._report("wrong-kind", each.name, "derived-passed", call=call.name.text)
 
     def _no_alternatives(self, value: ast.Alternatives) -> ast.Number:

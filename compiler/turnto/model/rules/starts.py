@@ -55,11 +55,11 @@ class Starts:
     def needs(self, key: str, declarations: list[ast.Declaration]) -> list[str]:
         variable = self._variables.get(key)
         if variable and variable.term:
-            return list(dict.fromkeys(self._read_by(variable.term)))
+            return list(dict.fromkeys(self._read_by(variable.term, key)))
         names = (name for each in declarations for name in names_in(each.start))
         return list(dict.fromkeys(name.key for name in names if name.key in self._book.names))
 
-    def _read_by(self, term: tree.Term) -> Iterator[str]:
+    def _read_by(self, term: tree.Term, own: str) -> Iterator[str]:
         """The variables that it names, and that the functions which it calls name."""
         waiting: list[tuple[object, Scope]] = [(term, Scope(self._book))]
         called = set()
@@ -70,7 +70,9 @@ class Starts:
                 if isinstance(node, tree.Step) and (local := declared_local(node)):
                     scope.declare(local)
                 elif isinstance(node, ast.Name):
-                    if node not in unread and (key := scope.variable(node)):
+                    key = None if node in unread else scope.variable(node)
+                    # A built-in formula may pass its own name, to look up bonuses to it.
+                    if key and not (key == own and self._book.rules.is_built_in(node)):
                         yield key
                 elif isinstance(node, tree.Term):
                     unread.update(labels(node))
