@@ -503,3 +503,49 @@ def test_prove_knows_what_a_group_takes_away(load):
     )
     answers = turnto.prove(book, reach=["lit", "tied"]).answers
     assert [each.answer for each in answers] == ["no", "yes"]
+
+
+def test_a_guard_waits_for_an_action_that_may_displace_what_it_tests(story):
+    book = story("! gain Sun; [[(may) Kneel ! gain Moon]], and [[(if has Sun) see ! gain rope]].")
+    kneel, read_on = offered(book)
+    assert held(book, kneel) == {"moon": 1}
+    assert held(book, read_on) == {"sun": 1, "rope": 1}
+
+
+def test_a_group_in_a_value_and_in_a_loop(story):
+    lines = (
+        "! gain 3 candle; ! gain (5 if has light else 1) gold, (has any god) gold; "
+        "! while has any light;     ! lose light;     ! gain 10 gold"
+    )
+    assert held(story(lines)) == {"gold": 35}
+
+
+def test_a_hero_and_a_market_keep_to_one_of_an_exclusive_group(load):
+    book = load(
+        """\
+        ! use fabled_lands
+        ! stat MONEY = 9
+        ! item moon "moon charm"
+        ! item sun "sun charm", price = 4
+        ! item star "star charm"
+        ! group charms "charm", exclusive: moon, sun, star
+        ! hero
+            * Dreamer: star, moon
+            * Nobody: MONEY = 0
+        == a
+        ! market sun
+        * Leave -> a
+        """
+    )
+    game = turnto.play(book, choose=[1])
+    charms = ("moon", "sun", "star")
+    assert [game.machine.state.values[each] for each in charms] == [1, 0, 0]
+    game.choose(1)
+    game.choose(1)
+    assert [game.machine.state.values[each] for each in charms] == [0, 1, 0]
+
+
+def test_the_troll_takes_the_one_thing_that_the_reader_picks(load):
+    story = "! use fabled_lands\n! item rope\n! item lamp\n== a\n{}! lose 1 of items\n! end"
+    assert offered(load(story.format("! gain rope, lamp\n"))) == ["rope", "lamp"]
+    assert turnto.play(load(story.format(""))).ending == "end"

@@ -1,6 +1,6 @@
 """Ties the guards that look back to what they look at: `else`, `then` and outcomes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -15,9 +15,12 @@ from turnto.syntax.traversal import blocks, nodes, statements
 _PLAIN_TESTS = (ast.Has, ast.Comparison, ast.Not, ast.Logic, ast.Arithmetic, ast.Name, ast.Number)
 
 
-def tie_guards(body: ast.Block) -> list[Finding]:
-    """Fills in each `Guards.ties`, and moves into an action what happens as part of it."""
-    tier = _Tier()
+def tie_guards(body: ast.Block, exclusive: Set[str]) -> list[Finding]:
+    """Fills in each `Guards.ties`, and moves into an action what happens as part of it.
+
+    `exclusive` has the keys of the names that gaining another may take away.
+    """
+    tier = _Tier(exclusive)
     tier.block(body, [])
     # A line that could not be read may have been what a guard looks back to.
     is_broken = any(isinstance(each, ast.Broken) for each in statements(body))
@@ -86,7 +89,8 @@ class _Behind:
 
 
 class _Tier:
-    def __init__(self) -> None:
+    def __init__(self, exclusive: Set[str]) -> None:
+        self._exclusive = exclusive
         self.findings: list[Finding] = []
         self._rolls: list[_Rolls] = []
         self._numbers = count(1)
@@ -107,7 +111,8 @@ class _Tier:
                     block.remove(statement)
                     home.body.append(statement)
                 elif isinstance(owner, ast.Guarded) or owner.guards.must:
-                    owner.guards.ties.waits = _may_change(behind.actions, owner.guards)
+                    waits = _may_change(behind.actions, owner.guards, self._exclusive)
+                    owner.guards.ties.waits = waits
             self._enter(statement, [] if home else behind.actions, home or within)
             if not home:
                 _pass(statement, behind)
@@ -237,7 +242,7 @@ def _pass(statement: ast.Statement, behind: _Behind) -> None:
     behind.actions += (each for each in within if is_action(each) and not forced(each))
 
 
-def _may_change(actions: list[ast.Statement], guards: ast.Guards) -> bool:
+def _may_change(actions: list[ast.Statement], guards: ast.Guards, exclusive: Set[str]) -> bool:
     """Whether taking one of them first could make the guards come out otherwise."""
     ties = guards.ties
     tested = [guards, *ties.earlier]
@@ -250,7 +255,7 @@ def _may_change(actions: list[ast.Statement], guards: ast.Guards) -> bool:
     ]
     names = {key for each in tested for key in names_in_guards(each)}
     parts = (part for each in tested for part in nodes(each.conditions))
-    if not all(isinstance(each, _PLAIN_TESTS) for each in parts):
+    if names & exclusive or not all(isinstance(each, _PLAIN_TESTS) for each in parts):
         return bool(others)
     # A rule may change anything.
     calls = any(isinstance(each, ast.RuleCall) for each in statements(others))

@@ -19,6 +19,8 @@ class Lookups(Context):
         super().__init__()
         self._rules, self._language, self._names = rules, language, names
         self._groups = groups or {}
+        exclusive = (each for each in self._groups.values() if each.exclusive)
+        self._exclusive = {member.key for each in exclusive for member in each.members}
         self._group_spellings = {key for key in self._groups if key not in names and "#" not in key}
 
     @lookup
@@ -49,3 +51,8 @@ class Lookups(Context):
     def group_spellings(self) -> set[str]:
         """Those that the book has not taken for other names."""
         return self._group_spellings
+
+    @lookup
+    def exclusive_names(self) -> set[str]:
+        """The keys of the members of exclusive groups."""
+        return self._exclusive

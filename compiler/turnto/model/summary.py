@@ -34,7 +34,7 @@ def summarise(parsed: ast.ChunkTree, book: Lookups) -> "Summary":
         calls = adopt_groups(tree.body, summary.uses, spellings, book)
         summary = Summary(tree, bind_calls(calls, book, summary.bindings))
     if tree.has_ties and isinstance(tree.heading, ast.Paragraph):
-        findings = summary.bindings.findings + tie_guards(tree.body)
+        findings = summary.bindings.findings + tie_guards(tree.body, book.exclusive_names())
         summary.bindings = replace(summary.bindings, findings=findings)
     return summary
 
