@@ -300,6 +300,15 @@ def test_a_bag_may_shrink():
     assert held(last, "rope") == [2]
 
 
+def test_only_the_best_item_that_is_carried_adds_to_skill():
+    things = "! item knife, SKILL = 1\n! item sword, SKILL = 2\n! item lance, SKILL = 5\n"
+    armed = "! gain knife, sword\n"
+    assert where(play(armed + branches(ORC, "win"), HURT * 2, things=things)) == ("win", 10)
+    test = armed + branches("! test_skill", "success", "failure")
+    assert play(test, [5, 5], things=things)["path"][-1] == "success"
+    assert play(test, [5, 6], things=things)["path"][-1] == "failure"
+
+
 def test_a_story_can_ask_how_much_room_is_left():
     story = "! gain carpet, ring\n! set PROVISIONS = free_places()\n! end"
     assert play(story)["stats"]["PROVISIONS"] == 4

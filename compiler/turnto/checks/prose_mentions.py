@@ -18,6 +18,8 @@ _FILLERS = {
 _ITEMS = ("possession thing belongings everything", "предмет вещь имущество всё")
 _ENDING = re.compile(r"(?<=...)(?:i?es|[sye]|[ое]?[кц][аи]?|[аеиоуыэюяйь]{1,2})$")
 """Enough of a word's end to find its plural or its other cases."""
+_FLEETING_VOWEL = re.compile(r"(?<=..[ое])(?=[бвгжзлмнрст]$)")
+"""Just after a vowel that other cases may drop, as «огня» does that of «огонь»."""
 _OFFER = "\0"
 _END_OF_OFFER = re.compile(r"[.!?;\n]|\b(?:or|otherwise|if not|или|иначе|либо|если нет)\b")
 
@@ -61,7 +63,10 @@ def spellings(book: BookLookups, node: ast.Passed) -> list[str]:
 
 def any_word_of(phrases: Iterable[str]) -> str:
     """A pattern."""
-    stems = (rf"{each}\b" if each.isdigit() else each for each in stems_of(phrases))
+    stems = (
+        rf"{each}\b" if each.isdigit() else _FLEETING_VOWEL.sub("?", each)
+        for each in stems_of(phrases)
+    )
     return rf"\b(?:{'|'.join(sorted(stems))})"
 
 
