@@ -393,3 +393,83 @@ def test_the_forms_follow_a_book_s_own_rules(desk):
     text = put(desk, "Text|", "command", **filled(dive, goods))
     assert "! dive 2, gear = new_gear, then = elsewhere\n    ? bottom -> on_bottom\n" in text
     assert not codes(desk)
+
+
+def test_a_group_is_declared_after_its_new_members_and_then_serves_the_other_forms(desk):
+    story(desk, "! item lamp\n\n== a\nDark.\n! end\n")
+    members = [{"name": "lamp"}, {"name": "candle"}]
+    text = put(
+        desk, "Da|rk", "group", name="light", label="a light", members=members, exclusive=True
+    )
+    assert '! item candle\n! group light "a light", exclusive: lamp, candle\n' in text
+    put(desk, "Da|rk", "change", verb="lose", things=[{"name": "light", "amount": "1"}])
+    put(desk, "Da|rk", "condition", condition={"tests": [{"name": "light"}]}, then={"words": "So."})
+    text = put(desk, "Da|rk", "change", things=[{"name": "light", "amount": "2"}])
+    assert "! gain 2 of light\n! if has any light\n    So.\n! lose 1 of light\n" in text
+    assert not codes(desk)
+    with pytest.raises(CannotInsert):
+        put(desk, "Da|rk", "group", name="Light", members=members)
+
+
+def test_a_hero_is_made_once_and_later_names_go_above_him(desk):
+    story(desk, "! язык ru\n! правила skill_stamina_luck\n\n== а\nТьма.\n! конец\n")
+    things = [{"name": "УДАЧА", "amount": "8"}, {"name": "посох"}]
+    fields = {
+        "title": "Кто вы",
+        "heroes": [{"name": "Жрец", "about": "Вы молитесь.", "things": things}],
+        "points": "3",
+        "wares": [{"name": "МАСТЕРСТВО"}, {"name": "ВЫНОСЛИВОСТЬ", "amount": "2"}],
+        "things": [{"name": "хлеб", "amount": "2"}],
+    }
+    put(desk, "Ть|ма", "hero", **fields)
+    scores = [{"name": "УДАЧА", "amount": "-1"}]
+    assert put(desk, "Ть|ма", "declaration", name="порча", kind="flag", scores=scores).split("\n")[
+        2:12
+    ] == [
+        *("! предмет посох", "! предмет хлеб", "! метка порча, УДАЧА = -1", "", '! герой "Кто вы"'),
+        *("    * Жрец: УДАЧА = 8, посох", "        Вы молитесь."),
+        *("    ! распределить 3: МАСТЕРСТВО, 2 ВЫНОСЛИВОСТЬ", "    ! получить 2 хлеб", ""),
+    ]
+    assert not codes(desk)
+    with pytest.raises(CannotInsert):
+        put(desk, "Ть|ма", "hero", **fields)
+
+
+def test_a_table_loses_its_empty_rows_and_columns_and_other_lines_go_below_it(desk):
+    story(desk, "== a\nBoats.\n! end\n")
+    cells = [["", "Days", ""], ["", "", ""], ["! *Heron*", "1 | 2", ""]]
+    rows = [{"cells": [{"text": each} for each in row]} for row in cells]
+    table = "! table\n    |  | Days |\n    | --- | --- |\n    | ! *Heron* | 1 \\| 2 |\n"
+    assert f"Boats.\n{table}! end" in put(desk, "Bo|ats", "table", rows=rows, hasHeader=True)
+    for cursor in ("! ta|ble", "Da|ys", "He|ron"):
+        assert f"{table}! gain oar\n" in put(desk, cursor, "change", things=[{"name": "oar"}])
+    assert not codes(desk)
+    assert "| Days [[a]] |" in put(desk, "Days|", "link", target="a")
+
+
+@pytest.mark.parametrize(
+    ("fields", "written"),
+    [
+        ({"number": "7"}, "! secret 7 -> vault"),
+        ({"way": "added", "number": "3"}, "! secret +3 -> vault"),
+        ({"way": "thing", "thing": {"name": "key"}}, "! secret key -> vault"),
+        (
+            {"way": "thing", "thing": {"name": "ring"}, "number": "+5", "where": "at a well"},
+            '! item ring\n! offset ring +5 "at a well"\n== a\nA door.\n! secret ring -> vault',
+        ),
+    ],
+)
+def test_a_secret_is_found_by_a_number_or_by_a_thing(desk, fields, written):
+    story(desk, "! item key\n! offset key +4\n== a\nA door.\n* Leave\n    ! end\n")
+    assert written in put(desk, "do|or", "secret", target="vault", **fields)
+    assert not [each for each in desk.file("story.turn")[0].diagnostics if each.severity == "error"]
+
+
+def test_a_fight_takes_lines_of_the_storys_own(desk):
+    book_with(desk, "skill_stamina_luck", "en")
+    arguments = {"name": {"text": "Crab"}, "skill": {"text": "5"}, "stamina": {"text": "4"}}
+    blocks = {"each_round": {"isWanted": True, "words": "It hisses."}}
+    text = put(desk, "Text|", "command", command="fight", arguments=arguments, blocks=blocks)
+    assert "stamina = 4\n    ? each_round\n        It hisses.\n    ? win\n" in text
+    assert "hisses.\n        ! gain net" in put(desk, "his|ses", "change", things=[{"name": "net"}])
+    assert not codes(desk)

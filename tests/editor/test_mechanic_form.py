@@ -197,6 +197,7 @@ def test_words_that_look_like_marks_stay_words(desk):
     [
         ("* |Lose it| -> a", "need-prose"),
         ("! lose |rope|", "need-prose"),
+        ("! table\n    |lose it|", "need-prose"),
         ("// |lose it|", "need-prose"),
         ("Lo|se it|", "need-plain-words"),
         ("|Go to [[a]]|", "need-plain-words"),
@@ -216,6 +217,7 @@ def test_a_place_that_cannot_hold_one_is_refused(desk, marked, reason):
         ("You may [[(may) take it ! gain rope]].", "ta|ke", "\n! gain sword\nYou may"),
         ("[[(if has rope) Pull ! lose rope]].", "Pu|ll", "rope]].\n! gain sword\n"),
         ("[[Roll ! roll 1d2]]: [[(? 1-2) so !]].", "Ro|ll", "so !]].\n! gain sword\n"),
+        ("! test_luck\n[[(? lucky) So !]] [[(else) no !]].", "S|o", "no !]].\n! gain sword\n"),
         ("! roll 1d2\n[[(? 1-2) So !]].", "S|o", "So !]].\n! gain sword\n"),
         ("So \\\n  [[it ends ! end]].", "en|ds", "! gain sword\nSo \\\n  [[it"),
         ("[[Roll ! roll 1d2]].\n    ? 1\n    ? 2", "? |1", "? 1\n        ! gain sword\n"),

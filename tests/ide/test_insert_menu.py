@@ -57,7 +57,7 @@ def test_a_fight_in_a_book_with_no_rules_adds_them_first(window, locale, words, 
     tab = window(f"! language {locale[:2]}\n\n{STORY}", locale=locale)
     end_of(tab, "A gate")
     dialog = form(tab, item, menu)
-    expect(dialog.get_by_role("radio")).to_have_count(4)
+    expect(dialog.get_by_role("radio")).to_have_count(5)
     dialog.locator("[type=submit]").click()
     for label, value in zip(labels, (enemy, "9", "8", "lair"), strict=True):
         dialog.get_by_label(label, exact=True).fill(value)
@@ -143,3 +143,44 @@ def test_a_question_with_bad_fields_is_refused_in_words(serve):
     assert "form" in served.call("insertion", **place, form="sonnet", answers={})["wanted"]
     assert served.call("fixes", **place, code="unknown-paragraph") == []
     assert served.call("uses", **place | {"line": 99}) is None
+
+
+def test_a_table_a_group_a_hero_and_a_secret(window):
+    tab = window("! stat MIGHT = 3\n" + STORY)
+    end_of(tab, "A gate")
+
+    dialog = form(tab, "Table")
+    dialog.get_by_label("Row 1, column 1").evaluate(
+        """(cell) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", "Boat\\tDays\\tFare\\r\\nHeron\\t2\\t5\\r\\n");
+            cell.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }"""
+    )
+    dialog.get_by_label("Row 3, column 1").fill("Packet")
+    send(dialog)
+
+    dialog = form(tab, "Secret number")
+    dialog.get_by_label("Leads to").fill("vault")
+    dialog.get_by_label("comes with a thing").check()
+    dialog.get_by_label("The thing", exact=True).fill("key")
+    dialog.get_by_label("That number").fill("4")
+    send(dialog)
+
+    dialog = form(tab, "New group")
+    dialog.get_by_label("Name", exact=True).fill("spell")
+    for at, name in enumerate(["fire", "frost"]):
+        dialog.get_by_label("Codeword, item or stat").nth(at).fill(name)
+    send(dialog)
+
+    dialog = form(tab, "Making the hero")
+    dialog.get_by_label("Who this is").fill("Monk")
+    dialog.get_by_text("so many from a group").click()
+    for at, (name, count) in enumerate([("MIGHT", "5"), ("spell", "1")]):
+        dialog.get_by_label("Codeword, item or stat").nth(at).fill(name)
+        dialog.get_by_label("How many").nth(at).fill(count)
+    send(dialog)
+
+    text = saved(tab, "! hero\n    * Monk: MIGHT = 5\n    ! gain 1 of spell\n")
+    assert "! offset key +4\n! item fire\n! item frost\n! group spell: fire, frost\n" in text
+    assert "    | Heron | 2 | 5 |\n    | Packet |  |  |\n! secret key -> vault\n" in text

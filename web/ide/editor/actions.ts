@@ -55,10 +55,17 @@ function nextProblem(view: EditorView): void {
 export const MENUS: Record<"insert" | "edit" | "go" | "view", Action[][]> = {
   insert: [
     [form("paragraph", "Mod-Shift-Enter"), form("page")],
-    [form("choice", "Mod-Enter"), form("link", "Mod-k"), form("jump"), form("ending")],
-    [form("mechanic", "Mod-e"), form("change"), form("condition"), form("declaration")],
+    [
+      form("choice", "Mod-Enter"),
+      form("link", "Mod-k"),
+      form("jump"),
+      form("secret"),
+      form("ending"),
+    ],
+    [form("mechanic", "Mod-e"), form("change"), form("condition")],
+    [form("declaration"), form("group"), form("hero")],
     [form("roll"), form("fight"), form("command")],
-    [form("picture"), { label: "scene-break", run: sceneBreak }],
+    [form("picture"), form("table"), { label: "scene-break", run: sceneBreak }],
   ],
   edit: [
     [

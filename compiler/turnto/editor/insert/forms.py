@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import zip_longest
 from typing import NamedTuple
 
 from turnto.editor.insert.answers import Answers, CannotInsert
@@ -9,6 +10,7 @@ from turnto.editor.insert.dice import share_scores
 from turnto.editor.insert.options import needed_with, table_words
 from turnto.editor.insert.placement import Nature
 from turnto.editor.insert.source_text import Writer, as_words, indented, quoted
+from turnto.model.rules.blocks import offered_blocks
 from turnto.names import fold
 from turnto.syntax.rules import tree
 from turnto.syntax.rules.traversal import always_ends
@@ -123,6 +125,41 @@ def _picture(writer: Writer, answers: Answers) -> Piece:
     return Piece([f"![{caption}]({answers.needed('file', 'need-picture')})"], Nature())
 
 
+def _plain_table(writer: Writer, answers: Answers) -> Piece:
+    """Its cells are source text, so they may hold links and italics."""
+    rows = [
+        [re.sub(r"(?<!\\)\|", r"\\|", cell.text("text")) for cell in row.parts("cells")]
+        for row in answers.parts("rows")
+    ]
+    columns = [each for each in zip_longest(*filter(any, rows), fillvalue="") if any(each)]
+    if not columns:
+        raise CannotInsert("need-cells")
+    filled = [*zip(*columns, strict=True)]
+    if answers.is_on("hasHeader"):
+        filled.insert(1, ("---",) * len(columns))
+    # Outer bars keep an empty cell at either end, and a first cell from looking like a mark.
+    lines = [f"| {' | '.join(each)} |" for each in filled]
+    return Piece([writer.command("table"), *indented(lines)], Nature())
+
+
+def _secret(writer: Writer, answers: Answers) -> Piece:
+    """By its own number, by a number to add, or by a thing that has such a number."""
+    target = writer.target(answers.needed("target", "need-target"))
+    thing, way = answers.part("thing"), answers.one_of("way", "number", "added", "thing")
+    name = writer.name(thing, "item") if way == "thing" else ""
+    declared = writer.declared(name)
+    if not (declared and declared.name.key in writer.book.offsets):
+        number = answers.text("number").replace(" ", "").replace("−", "-")
+        if not re.fullmatch("[0-9]+" if way == "number" else "[-+]?[0-9]+", number):
+            raise CannotInsert("need-number")
+        number = number if way == "number" else f"{int(number):+}"
+        if name:
+            when = answers.text("where") and quoted(answers.text("where"))
+            writer.declarations[f"+{name}"] = writer.command("offset", name, number, when)
+        name = name or number
+    return Piece([writer.command("secret", name, "->", target)], Nature(offers=True))
+
+
 def routine_of(writer: Writer, answers: Answers) -> tree.Routine:
     routine = writer.book.rules.commands.get(fold(answers.text("command")))
     if routine is None or routine.kind == "kind":
@@ -147,6 +184,10 @@ def _call(writer: Writer, answers: Answers) -> Piece:
         for each in routine.results
         if _is_listed(routine, each, answers)
     }
+    for block in offered_blocks(writer.book.rules, routine):
+        passage = answers.part("blocks").part(block.name.text)
+        if passage.is_on("isWanted") and (passage.text("words") or passage.text("target")):
+            lines += indented(writer.branch(f"? {block.spelling(language)}", passage))
     for result, outcome in listed.items():
         lines += indented(writer.branch(f"? {result.spelling(language)}", outcome))
     if routine.choices and not routine.body:
@@ -191,5 +232,7 @@ FORMS: dict[str, Callable[[Writer, Answers], Piece]] = {
     "condition": _condition,
     "roll": _roll,
     "picture": _picture,
+    "table": _plain_table,
+    "secret": _secret,
     "command": _call,
 }

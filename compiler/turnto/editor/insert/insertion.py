@@ -13,6 +13,7 @@ from turnto.editor.insert.guessing import guess
 from turnto.editor.insert.mechanic import read_mechanic, write_mechanic
 from turnto.editor.insert.options import advice
 from turnto.editor.insert.placement import Nature, Sheet, section_to_follow
+from turnto.editor.insert.preamble import group_lines, hero_lines
 from turnto.editor.insert.source_text import Writer
 from turnto.editor.stretches import joined, mechanic_at
 from turnto.files.starter import system_names
@@ -121,6 +122,10 @@ class _Inserter:
             if writer.declared(answers.text("name").replace(" ", "_")):
                 raise CannotInsert("name-taken", name=answers.text("name"))
             writer.name(answers)
+        elif form in ("group", "hero"):
+            lines = (group_lines if form == "group" else hero_lines)(writer, answers)
+            # After the new names that it uses, where a reader of the file would look for it.
+            writer.declarations.update({f"{form} {at}": each for at, each in enumerate(lines)})
         elif form == "rules":
             self._use(answers.one_of("system", *system_names()))
         else:
@@ -149,7 +154,8 @@ class _Inserter:
         first = next(read_lines(Chunk("", [whole])), None)
         if not isinstance(self.section, ast.Paragraph):
             raise CannotInsert("need-paragraph")
-        if whole.strip() and (first is None or first.kind != "prose"):
+        is_row = isinstance(self._prose_at_cursor(self.section), ast.Row)
+        if is_row or (whole.strip() and (first is None or first.kind != "prose")):
             raise CannotInsert("need-prose")
         old = mechanic_at(self.sheet.lines[line], start, end)
         if not old and mechanic_at(whole, offset + start, offset + end):
@@ -198,17 +204,20 @@ class _Inserter:
         self.result.add(self.sheet.after(end - 1, lines if end else lines[1:]))
 
     def _declare(self, lines: list[str]) -> None:
-        """Beside the others, in whichever file has the most."""
+        """Beside the others, in whichever file has the most, and above the making of the hero."""
         files = self.writer.volume.files
         file = max(files, key=lambda each: len(each.declarations) + len(each.settings))
         sheet = self._sheet(self.snapshot.path_of(file.path))
         end = sheet.after_section(-1)
+        heroes = (each for own in file.trees for each in own.body if isinstance(each, ast.Hero))
+        if hero := next(heroes, None):
+            end = sheet.after_words_above(sheet.line_of(hero))
         self.result.add(sheet.after(end - 1, lines if end else [*lines, ""]))
 
     def _within_section(self, form: str, answers: Answers) -> None:
         routine = routine_of(self.writer, answers) if form == "command" else None
         is_data = routine is not None and routine.kind == "data"
-        fits_page = is_data or form in ("link", "picture")
+        fits_page = is_data or form in ("link", "picture", "table")
         if self.section is None or (isinstance(self.section, ast.Page) and not fits_page):
             raise CannotInsert("need-page" if is_data else "need-paragraph")
         piece = FORMS[form](self.writer, answers)
@@ -235,9 +244,8 @@ class _Inserter:
 
     def _prose_at_cursor(self, section: ast.Paragraph | ast.Page) -> ast.Prose | None:
         prose = (each for each in statements(section.body) if isinstance(each, ast.Prose))
-        return next(
-            (each for each in prose if self.sheet.line_of(each) == self.selection.line), None
-        )
+        line = self.selection.line
+        return next((each for each in prose if self.snapshot.line_of(each) == line), None)
 
     def _place_in_line(self) -> Range:
         """The selected words, or else the nearest place that is within no word or mark."""

@@ -8,6 +8,7 @@ from turnto.editor.completion import paragraph_completions, rules_called_above
 from turnto.editor.insert.source_text import Writer
 from turnto.files.starter import system_names
 from turnto.model.book import Book
+from turnto.model.rules.blocks import offered_blocks
 from turnto.model.rules.system import find_named
 from turnto.resources import catalogue
 from turnto.syntax import ast
@@ -70,6 +71,7 @@ def _name(book: Book, declaration: ast.Declaration) -> Data:
         "label": declaration.label or "",
         "isCounted": declaration.kind not in ("codeword", "flag"),
         "isFixed": bool(origin and origin.kind == "derived"),
+        "hasOffset": declaration.name.key in book.offsets,
     }
 
 
@@ -98,14 +100,22 @@ def _command(snapshot: Snapshot, routine: tree.Routine) -> Data:
         "outcomes": [
             {
                 "key": each.name.text,
-                "label": each.label.plain(language) if each.label else each.spelling(language),
+                "label": _label(each, language),
                 "isOptional": each.optional,
                 "needs": [parameter.name.text for parameter in needed_with(routine, each)],
             }
             for each in routine.results
         ],
+        "blocks": [
+            {"key": each.name.text, "label": _label(each, language)}
+            for each in offered_blocks(book.rules, routine)
+        ],
         "tableWords": table_words(book, routine) if table else None,
     }
+
+
+def _label(named: tree.Named, language: str) -> str:
+    return named.label.plain(language) if named.label else named.spelling(language)
 
 
 def needed_with(routine: tree.Routine, result: tree.Result) -> list[tree.Parameter]:

@@ -40,8 +40,11 @@ class Sheet:
         self.lines = buffer.lines
 
     def line_of(self, node: ast.Node) -> int:
-        """A part of a sentence may stand on a line that a backslash has joined to the first."""
+        """Where its statement begins: the first of joined lines, and for a row its `! table`."""
         line = self.buffer.line_of(self.file.line(node.span))
+        if isinstance(node, ast.Row):
+            above = (x for x in reversed(range(line)) if self._depth(x) < self._depth(line))
+            return next(x for x in above if self.lines[x].lstrip().startswith("!"))
         is_part = isinstance(node, ast.StatementBase) and node.said
         while is_part and line and self._after_line(line - 1) > line:
             line -= 1
@@ -54,8 +57,11 @@ class Sheet:
     def after_section(self, line: int) -> int:
         """The line after the last words of the section, or the preamble, that holds this one."""
         below = (self.line_of(each) for each in self.file.sections if self.line_of(each) > line)
-        following = next(below, None)
-        end = len(self.lines) if following is None else self._with_its_comments(following)
+        return self.after_words_above(next(below, None))
+
+    def after_words_above(self, line: int | None) -> int:
+        """None stands for the end of the file. A line's own comments count as part of it."""
+        end = len(self.lines) if line is None else self._with_its_comments(line)
         while end and not self.lines[end - 1].strip():
             end -= 1
         return end
@@ -154,7 +160,8 @@ class Sheet:
 
     def _after_statement(self, statement: ast.Statement) -> int:
         is_sentence = statement.said and not _clauses(statement)
-        if isinstance(statement, ast.Prose | ast.Picture) or is_sentence:
+        is_line = isinstance(statement, ast.Prose | ast.Picture) or is_sentence
+        if is_line and not isinstance(statement, ast.Row):
             return self._after_line(self.line_of(statement))
         last = statement.branches[-1] if isinstance(statement, ast.Conditional) else statement
         return self._after_block(self.line_of(last))
@@ -168,10 +175,11 @@ class Sheet:
 def _clauses(statement: ast.Statement) -> list[ast.Branch | ast.Outcome | ast.Choice]:
     if isinstance(statement, ast.Conditional):
         return [*statement.branches]
-    if isinstance(statement, ast.RuleCall):
-        return [*sorted(statement.listed, key=lambda each: each.span.row)]
     if isinstance(statement, ast.Branching):
-        return [] if statement.asked else [*statement.outcomes]
+        inserts = statement.inserts if isinstance(statement, ast.RuleCall) else []
+        # Outcomes that guards name have no blocks.
+        outcomes = [] if statement.asked else statement.outcomes
+        return [*sorted([*inserts, *outcomes], key=lambda each: each.span.row)]
     return [statement] if isinstance(statement, ast.Choice) and not statement.said else []
 
 

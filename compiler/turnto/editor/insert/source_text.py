@@ -50,6 +50,7 @@ class Writer:
         """The names of those that must be created, by key."""
         self.declarations: dict[str, str] = {}
         """The lines that must be added, by the key of their names."""
+        self._new_kinds: dict[str, str] = {}
 
     def word(self, keyword: str) -> str:
         return keywords.spelling(keyword, self.book.language)
@@ -127,23 +128,32 @@ class Writer:
         own = self.book.rules.commands.get(fold(kind))
         if kind in KINDS:
             start = f"= {answers.text('start') or 0}" if kind == "stat" else ""
-            line = self.command(kind, labelled, start)
+            scores = answers.parts("scores") if kind == "flag" else []
+            line = ", ".join([self.command(kind, labelled, start), *map(self._score, scores)])
         elif own and own.kind == "kind":
             traits = self.arguments(own, answers.part("arguments"), are_named=True)
             line = ", ".join([f"! {own.spelling(self.book.language)} {labelled}", *traits])
         else:
             raise CannotInsert("bad-answer", field="kind")
-        self.declarations[fold(name)] = line
+        self.declarations[fold(name)], self._new_kinds[fold(name)] = line, kind
         return name
+
+    def _score(self, answers: Answers) -> str:
+        """What a flag adds to a stat while it is held."""
+        return f"{self.name(answers, 'stat')} = {answers.needed('amount', 'need-number')}"
 
     def amount(self, answers: Answers) -> str:
         count = answers.text("amount")
         if group := self.group(answers):
             return f"{count} {self.word('of')} {group}" if count and " " not in group else group
         name = self.name(answers, "item")
-        declared = self.declared(name)
-        is_stat = (declared.kind if declared else answers.text("kind")) == "stat"
-        return f"{count} {name}" if count and (count != "1" or is_stat) else name
+        return f"{count} {name}" if count and (count != "1" or self.is_stat(answers)) else name
+
+    def is_stat(self, answers: Answers) -> bool:
+        name = answers.text("name").replace(" ", "_")
+        if declared := self.declared(name):
+            return declared.kind == "stat"
+        return self._new_kinds.get(fold(name), answers.text("kind")) == "stat"
 
     def condition(self, answers: Answers) -> str:
         joint = self.word(answers.one_of("joint", "and", "or"))

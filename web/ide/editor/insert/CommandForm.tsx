@@ -9,7 +9,7 @@ import {
   FormOptionsContext,
   type FormProps,
 } from "./answers";
-import { Branch, Group, ListField, SelectField, TextField, Tick } from "./fields";
+import { Branch, Group, ListField, More, SelectField, TextField, Tick } from "./fields";
 import { Arguments, asLabel } from "./name-fields";
 
 export function blankCall({ key, parameters }: Command): Fields {
@@ -60,6 +60,15 @@ export function Rows({ answers, scores, words }: FormProps & { words?: string[] 
   );
 }
 
+function Blocks({ answers, blocks }: { answers: Answers; blocks: Command["blocks"] }) {
+  return blocks.map(({ key, label }) => [
+    <Tick key={key} answers={answers.part(key)} field="isWanted" label={label} />,
+    answers.part(key).isOn("isWanted") && (
+      <Branch key={`${key} branch`} answers={answers.part(key)} hint="target-in-rule" />
+    ),
+  ]);
+}
+
 export function CallForm({ answers, scores }: FormProps) {
   const command = useContext(FormOptionsContext).commands.find(
     ({ key }) => key === answers.text("command"),
@@ -83,6 +92,11 @@ export function CallForm({ answers, scores }: FormProps) {
           ),
         ];
       })}
+      {command.blocks.length > 0 && (
+        <More title={say("editor.blocks")}>
+          <Blocks answers={answers.part("blocks")} blocks={command.blocks} />
+        </More>
+      )}
       {command.tableWords && <Rows answers={answers} scores={scores} words={command.tableWords} />}
     </>
   );

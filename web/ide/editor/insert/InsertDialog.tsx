@@ -90,7 +90,7 @@ function InsertDialog({
       answers: answers.whole.peek(),
     });
     if (!found || found.wanted) return;
-    await write(found, name !== "rules" && name !== "declaration");
+    await write(found, !["rules", "declaration", "group"].includes(name));
     if (name === "rules") openForm(requested);
     else closeDialog();
   };

@@ -18,6 +18,10 @@ export type FormName =
   | "fight"
   | "command"
   | "picture"
+  | "table"
+  | "secret"
+  | "group"
+  | "hero"
   | "rules";
 
 export interface Parameter {
@@ -42,12 +46,21 @@ export interface Command {
   about: string;
   parameters: Parameter[];
   outcomes: { key: string; label: string; isOptional: boolean; needs: string[] }[];
+  /** Where a story may put lines of its own within the rule. */
+  blocks: { key: string; label: string }[];
   tableWords: string[] | null;
 }
 
 export interface FormOptions {
   paragraphs: { name: string; detail: string }[];
-  names: { name: string; kind: string; label: string; isCounted: boolean; isFixed: boolean }[];
+  names: {
+    name: string;
+    kind: string;
+    label: string;
+    isCounted: boolean;
+    isFixed: boolean;
+    hasOffset?: boolean;
+  }[];
   commands: Command[];
   /** The built-in rule systems, if the book has no rules yet. */
   systems: string[];

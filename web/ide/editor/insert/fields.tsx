@@ -135,11 +135,11 @@ export function More(props: { title: string; startsOpen?: boolean; children: Com
 }
 
 /** What is read on one way through a roll, a fight or a condition, and where it leads. */
-export function Branch({ answers }: { answers: Answers }) {
+export function Branch({ answers, hint = "target-optional" }: { answers: Answers; hint?: string }) {
   return (
     <div class="tt-row">
       <TextField answers={answers} field="words" label={say("editor.result")} />
-      <TargetField answers={answers} hint="target-optional" />
+      <TargetField answers={answers} hint={hint} />
     </div>
   );
 }

@@ -18,8 +18,10 @@ import { blankCall, CallForm, CommandForm, Rows } from "./CommandForm";
 import { Branch, Group, ListField, Radios, TargetField, TextField, Tick } from "./fields";
 import { Guards } from "./Guards";
 import { ENDINGS, MechanicForm } from "./MechanicForm";
-import { Amount, Condition, Declaring, kindsFrom } from "./name-fields";
+import { Amount, Condition, Declaring, declared, kindsFrom, NameField } from "./name-fields";
 import { Picker } from "./Picker";
+import { GroupForm, HeroForm } from "./preamble-forms";
+import { asRows, TableForm } from "./TableForm";
 
 const FIGHTS = ["fight", "бой", "duel", "поединок"];
 const SIMPLEST_SYSTEM = "skill_stamina_luck";
@@ -41,6 +43,9 @@ export function firstAnswers(form: FormName, formOptions: FormOptions, selected:
     change: { things: [{}] },
     condition: { condition: { tests: [{}] } },
     roll: { dice: overview.peek().language === "ru" ? "2к6" : "2d6", rows: [{}, {}] },
+    table: { rows: asRows([["", ""], [], []]), hasHeader: true },
+    group: { members: [{}, {}] },
+    hero: { heroes: [{ things: [{}] }] },
     picture: { file: upload.peek()?.name ?? "" },
     rules: { system: SIMPLEST_SYSTEM },
   };
@@ -109,6 +114,28 @@ function PictureForm({ answers }: FormProps) {
         />
       )}
       <TextField answers={answers} field="caption" />
+    </>
+  );
+}
+
+function SecretForm({ answers }: FormProps) {
+  const [thing, isByThing] = [answers.part("thing"), answers.text("way") === "thing"];
+  const isKnown = declared(thing, useContext(FormOptionsContext))?.hasOffset && isByThing;
+  return (
+    <>
+      <TargetField answers={answers} />
+      <Radios answers={answers} field="way" values={["number", "added", "thing"]} />
+      {isByThing && (
+        <NameField
+          answers={thing}
+          label={say("editor.secret-thing")}
+          kinds={["item", "flag", "codeword"]}
+        />
+      )}
+      {!isKnown && <TextField answers={answers} field="number" isCode />}
+      {isByThing && !isKnown && (
+        <TextField answers={answers} field="where" placeholder={say("editor.where-hint")} />
+      )}
     </>
   );
 }
@@ -182,5 +209,9 @@ export const FORMS: Record<FormName, FunctionComponent<FormProps>> = {
   fight: CallForm,
   command: CommandForm,
   picture: PictureForm,
+  table: TableForm,
+  secret: SecretForm,
+  group: GroupForm,
+  hero: HeroForm,
   rules: RulesForm,
 };

@@ -23,7 +23,7 @@ export function asLabel(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 }
 
-function declared(answers: Answers, { names }: FormOptions) {
+export function declared(answers: Answers, { names }: FormOptions) {
   const key = keyOf(answers.text("name"));
   return names.find(({ name }) => keyOf(name) === key);
 }
@@ -57,6 +57,18 @@ export function Declaring({ answers, kinds }: { answers: Answers; kinds: string[
           <TextField answers={answers} field="label" placeholder={answers.text("name")} />
           {kind === "stat" && <TextField answers={answers} field="start" placeholder="0" isShort />}
         </div>
+      )}
+      {kind === "flag" && (
+        <ListField answers={answers} field="scores" least={0} adds="add-score">
+          {(score) => (
+            <NameField
+              answers={score}
+              label={say("editor.stat")}
+              kinds={["stat"]}
+              after={<TextField answers={score} field="amount" placeholder="-1" isShort />}
+            />
+          )}
+        </ListField>
       )}
       {own?.kind === "kind" && (
         <Arguments answers={answers.part("arguments")} parameters={own.parameters} />
