@@ -302,6 +302,7 @@ class _GroupWriter:
         with code.each(self._options), code.when([">", weight, 0]):
             code.append(_OFFERED, ["list", _local(_ENTRY), _part(2)])
             code.let(_TOTAL, ["+", total, weight])
+        code.let("#entries", None)  # A save would otherwise hold every item of the book.
         code.leave_unless(offered)
         is_open = [">", ["size", offered], 1]
         code.take(["at", ["at", offered, 1], 1])
