@@ -18,13 +18,14 @@ gain: получить, lose: потерять, all: всё, set: задать, 
 else: иначе, once: однажды, roll: бросок, detour: зайти, return: вернуться, secret: секрет,
 as: как, paper: бумага, screen: экран, end: конец, victory: победа, death: гибель, has: есть,
 not: не, and: и, or: или, pay: заплатить, repeat: повторно, or less: или меньше, >: больше,
-<: меньше, >=: не меньше, <=: не больше, may: можно, must: обязательно, then: тогда
+<: меньше, >=: не меньше, <=: не больше, may: можно, must: обязательно, then: тогда,
+tick: отметить, ticks: отметки, while: пока, final: окончательно, dice: кубики
 """
 _RUSSIAN = dict(pair.strip().split(": ") for pair in _KEYWORDS.split(","))
 
 # Some of these names mean something to JavaScript's objects.
 CODEWORDS = ("Anchor", "Ёлка", "constructor")
-FLAGS = ("paladin", "toString")
+FLAGS = ("paladin", "toString", "hex", "boon")
 ITEMS = ("rope", "монета", "__proto__")
 COUNTERS = ("Marlock", "Город")
 STATS = ("gold", "LUCK", "СИЛА", "debt", "valueOf")
@@ -48,6 +49,7 @@ class _Scope:
     returns: bool = False
     locals: tuple[str, ...] = ()
     depth: int = 0
+    has_row: bool = False
 
 
 def _indent(lines: list[str]) -> list[str]:
@@ -117,6 +119,7 @@ class _Writer:
             self.command("codeword", ", ".join(CODEWORDS)),
             self.command("flag", 'paladin "the title Paladin"'),
             self.command("flag", "toString"),
+            self.command("flag", "hex, MIGHT = -4, boon, MIGHT = 1"),
             self.command("item", 'rope "coil of rope", defence = 1'),
             self.command("item", 'монета "монета|монеты|монет"'),
             self.command("item", "__proto__"),
@@ -126,6 +129,7 @@ class _Writer:
             self.command("stat", f"СИЛА = 2к6, {low} = 1, {high} = LUCK + 2"),
             self.command("stat", f"debt = -3, {low} = -50, {high} = 50"),
             self.command("stat", "valueOf"),
+            self.command("stat", f"MIGHT = 4, {low} = 1"),
             *random_groups.declarations(),
         ]
 
@@ -134,18 +138,28 @@ class _Writer:
         if self.chance(0.3):
             lines.append(self.command("let", f"score = {self.number(scope, dice=True)}"))
             scope = replace(scope, locals=("score",))
-        lines += self.block(scope, most=5)
+        scope = replace(scope, has_row=self.chance(0.25))
+        row = [self.command("tick", str(self.random.randint(1, 4)))] * scope.has_row
+        block = self.block(scope, most=5)
+        lines += [*row, *block] if self.chance(0.5) else [*block, *row]
+        lines += self.loop() if self.chance(0.15) else []
         if name == "last":
             return [*lines, *self.choices_out(), self.ending()]
         if self.chance(0.25):
             return [*lines, self.exit(scope)]
         return lines + self.choice(scope, leaves=True) + self.choice(scope, leaves=True)
 
+    def loop(self) -> list[str]:
+        roll = self.command("let", "hit = 1d6")
+        loss = self.command(self.random.choice(["gain", "lose"]), f"hit {self.name(STATS)}")
+        return [roll, self.command("while", "hit > 4"), *_indent([roll, loss])]
+
     def choices_out(self) -> list[str]:
         return [f"* {self.words()} {self.arrow(self.places)}" for _ in range(2)]
 
     def ending(self) -> str:
-        return self.command("end", self.word(self.random.choice(["victory", "death", ""])))
+        words = self.random.choice(["victory", "death", "death final", ""]).split()
+        return self.command("end", " ".join(map(self.word, words)))
 
     def exit(self, scope: _Scope) -> str:
         if scope.returns:
@@ -218,7 +232,9 @@ class _Writer:
         return [self.command("detour", self.random.choice(scope.detours))]
 
     def change(self, scope: _Scope) -> list[str]:
-        amount = self.random.choice(["1", "2", "5", self.dice()])
+        if scope.has_row and self.chance(0.15):
+            return [self.command("tick")]
+        amount = self.random.choice(["1", "2", "5", self.dice(), self.cases(scope)])
         keyword, rest = self.random.choice(
             [
                 ("gain", self.name(CODEWORDS, FLAGS, ITEMS)),
@@ -253,7 +269,8 @@ class _Writer:
         if self.chance(0.35):
             guards.append(f"{self.word('if')} {self.condition(scope)}")
         if self.chance(0.2):
-            price = f"{self.random.randint(1, 3)} {self.name(('gold',), ITEMS)}"
+            amount = self.cases(scope) if self.chance(0.2) else self.random.randint(1, 3)
+            price = f"{amount} {self.name(('gold',), ITEMS)}"
             price = random_groups.price(self.random) if self.chance(0.2) else price
             guards.append(f"{self.word('pay')} {price}")
         if self.chance(0.35):
@@ -296,11 +313,36 @@ class _Writer:
                 # A stat may be 0 in play, but a written 0 would be an error.
                 right = self.random.choice(["2", "3", "-2", "СИЛА", "debt"])
             return f"({left} {operator} {right})"
+        if depth < 2 and self.chance(0.2):
+            return self.other_number(scope, dice)
         if dice and self.chance(0.3):
             return self.dice()
         if self.chance(0.35):
             return str(self.random.randint(-2, 9))
         return self.name(STATS, STATS, COUNTERS, ITEMS, scope.locals or STATS)
+
+    def other_number(self, scope: _Scope, dice: bool) -> str:
+        """What is neither a sum, nor one of the numbers that everything changes."""
+        left, right = (self.number(scope, dice, 2) for _ in range(2))
+        test = self.condition(scope, 2)
+        values = [
+            f"({left} {self.word('if')} {test} {self.word('else')} {right})",
+            f"{self.word(self.random.choice(['min', 'max']))}({left}, {right})",
+            f"({test})",
+            self.cases(scope),
+            "MIGHT",
+            *[f"{self.word('dice')}(MIGHT, {self.random.choice([4, 6])})"] * dice,
+            *[self.word("ticks")] * scope.has_row,
+        ]
+        return self.random.choice(values)
+
+    def cases(self, scope: _Scope) -> str:
+        """Plain numbers, one for each of some conditions."""
+        usual, *others = self.random.sample(range(4), self.random.randint(2, 3))
+        tests = (
+            f"{x} {self.word('if')} {self.condition(scope, 2)} {self.word('else')}" for x in others
+        )
+        return f"({' '.join(tests)} {usual})"
 
     def condition(self, scope: _Scope, depth: int = 0) -> str:
         if depth < 2 and self.chance(0.3):
@@ -308,9 +350,13 @@ class _Writer:
             test = "(" + f" {self.word(self.random.choice(['and', 'or']))} ".join(parts) + ")"
         elif self.chance(0.1):
             test = random_groups.condition(self.random)
+        elif scope.has_row and self.chance(0.3):
+            sign = self.random.choice(["=", "!=", "<", ">="])
+            test = f"{self.word('ticks')} {sign} {self.random.randint(0, 3)}"
         elif self.chance(0.5):
             test = f"{self.word('has')} {self.name(CODEWORDS, FLAGS, ITEMS)}"
         else:
             sign = self.word(self.random.choice(["=", "!=", "≠", "<", "<=", ">", ">=", "≥"]))
-            test = f"{self.name(STATS, COUNTERS, ITEMS)} {sign} {self.number(scope)}"
+            number = self.number(scope, depth=2 * (depth > 1))
+            test = f"{self.name(STATS, COUNTERS, ITEMS, ('MIGHT',))} {sign} {number}"
         return f"{self.word('not')} {test}" if self.chance(0.3) else test

@@ -30,6 +30,9 @@ on death
         set haven = none
         set LIFE = 1
         -> where
+function hurt
+    paper "you are hurt"
+    return LIFE < 2
 rule shelter (where: paragraph)
     paper "Note {where}."
     set haven = where
@@ -120,6 +123,8 @@ class _Writer:
         most = self.chance.choice(["4", "cap + 1"])
         yield f"! stat gold = {self.chance.randint(0, 3)}, max = {most}"
         yield "! stat debt, min = -2, max = 1"
+        self.has_flag = self.sometimes(0.4)
+        yield from ["! flag curse, gold = -1, cap = 1"] * self.has_flag
         # Nothing tests these two, but they can have faults.
         yield from ["! stat hoard = 1000", "! stat share = 1, max = 1"]
         if self.has_groups:
@@ -130,7 +135,11 @@ class _Writer:
             yield from ["! let score = 1d2 + gold"] * (has_score := self.chance.random() < 0.2)
             self.numbers = ["gold", "cap", "debt", *["score"] * 2 * has_score]
             self.numbers += ["GIFT"] * self.has_rules
+            self.numbers += ["ticks"] * 2 * (has_row := self.sometimes(0.15))
+            self.numbers += self.values() if self.sometimes(0.3) else []
             yield from self.block(onward, 0, self.chance.randint(1, 3))
+            yield from [f"! tick {self.chance.randint(1, 2)}"] if has_row else []
+            yield from self.loop() if self.sometimes(0.1) else []
             yield from self.sentences(onward) if self.sometimes(0.3) else []
             yield from self.passage(onward) if self.has_rules and self.sometimes(0.25) else []
             yield from self.oddities(place, onward)
@@ -147,7 +156,8 @@ class _Writer:
             "    Held §",
             "    ! end victory",
         ]
-        yield from ["! detour aside", "-> pit", "== pit", "! end death"]
+        yield from ["! detour aside", "-> pit", "== pit"]
+        yield "! end death final" if self.sometimes(0.3) else "! end death"
 
     def sentences(self, onward):
         rolls = [("roll 1d2 + gold", ["2 or less", "3+"]), ("dare A", ["won", "lost"])]
@@ -176,6 +186,19 @@ class _Writer:
             ]
             yield f"        {self.chance.choice(lines)}"
         self.numbers = outside
+
+    def values(self):
+        return [
+            f"(2 if {self.condition(1)} else gold)",
+            f"(has {self.chance.choice('ABC')})",
+            f"{self.chance.choice(['min', 'max'])}(gold, debt + 1)",
+        ]
+
+    def loop(self):
+        if self.chance.random() < 0.5:
+            return ["! while debt < 1", "    ! gain dice(cap, 2) - 2 debt"]
+        roll = "! let hit = 1d2"
+        return [roll, "! while hit = 2", f"    {roll}", f"    {self.change()}"]
 
     def oddities(self, place, onward):
         secret = f"! secret {50 + len(onward)} -> {onward[0]}"
@@ -220,13 +243,16 @@ class _Writer:
             elif self.chance.random() < 0.3:
                 yield f"! shelter {self.chance.choice(self.places)}"
             else:
-                yield from [f"! dare {self.chance.choice('ABC')}", "    ? lost", "    ? won"]
+                prize = "A or C" if self.sometimes(0.3) else self.chance.choice("ABC")
+                yield from [f"! dare {prize}", "    ? lost", "    ? won"]
                 yield from (f"    {each}" for each in inner(1))
 
     def change(self):
         if self.has_groups and self.sometimes(0.4):
             change = random_groups.change(self.chance, GROUPS, "1d2")
             return "! set gem = 1" if self.sometimes(0.2) else f"! {change}"
+        if self.has_flag and self.sometimes(0.2):
+            return f"! {self.chance.choice(['gain', 'gain', 'lose'])} curse"
         word, number = self.chance.choice("ABC"), self.chance.choice(self.numbers)
         changes = [f"gain {word}"] * 4 + [
             f"lose {word}",
@@ -240,6 +266,8 @@ class _Writer:
     def condition(self, depth=0):
         if self.has_groups and self.sometimes(0.3):
             return random_groups.condition(self.chance, GROUPS)
+        if self.has_rules and self.sometimes(0.1):
+            return self.chance.choice(["hurt()", "not hurt()"])
         kind = self.chance.randrange(5 if depth else 8)
         if kind < 3:
             return f"{self.chance.choice(['', '', 'not '])}has {self.chance.choice('ABC')}"

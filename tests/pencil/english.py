@@ -13,6 +13,7 @@ sentence:
     if {box} is empty, tick it and {actions} => tick
     if {box} is empty, tick it and read this passage: => tick-passage
     if {box} is empty: => empty-passage
+    as long as {condition}, repeat this passage: => loop
     in any case, read on => nothing
     when you come back, read on from here => nothing
     now go back to {paragraph}, and read on from where you left it => aside-over
@@ -22,6 +23,7 @@ sentence:
     then choose again; you may repeat this => may-repeat
     victory is yours => end victory
     you are dead => end death
+    you are dead, and nothing can bring you back => end death
     the End => end end
 lead:
     if {condition} => if
@@ -50,6 +52,8 @@ action:
     {steps} => work-out
     {change} => change
     {change} ({notes}) => change
+    {varied} => change
+    {varied} ({notes}) => change
     call the result *{label}* => name-result
     turn to {paragraph} => turn
     {aside} => aside
@@ -58,12 +62,26 @@ action:
     note this paragraph’s number and turn to {paragraph} => detour
     go back to the paragraph whose number you noted last, and cross that number out => return
     tick the box and read on => tick-now
+    tick the box above => tick-next
+    tick the first empty box above => tick-next
     read on => nothing
     read on below the table => nothing
     there is nothing to do => nothing
 aside:
     turn to {paragraph}, then come back here
     turn to {paragraph}, then come back here and skip the other cases
+varied:
+    {change}, {others} => varied
+others:
+    or {instead} if {inner} => case
+    or {instead} if {inner}, {later} => case
+later:
+    or failing that {instead} if {inner} => case
+    or failing that {instead} if {inner}, {later} => case
+instead:
+    {operand}
+    {dice}
+    none => nought
 change:
     record the codeword {italics} => mark
     record the codewords {italics} => mark
@@ -106,6 +124,7 @@ notes:
 note:
     {steps} => work-out
     it cannot go {limits} => reminder
+    {label} {bonus} => reminder
     a result below 0 counts as 0 => not-negative
     if it is below 0, it stays as it is => stays
     once only, so tick the box => nothing
@@ -115,6 +134,8 @@ note:
     if so, you must choose this => must
     pay {goods} => pay
     give up {goods} => pay
+    pay {goods}, {others} => pay
+    give up {goods}, {others} => pay
     pay {value} out of {entry} => pay-out
 sheet:
     to begin, {steps} => start
@@ -139,21 +160,37 @@ score:
     {number} or more => from
 steps:
     roll {dice}
+    roll {dice} ({others}) => usually
     take {value}
     {steps}, {step} => step
     {steps} and {step} => step
 step:
-    add {operand} => +
-    subtract {operand} => -
-    multiply by {operand} => *
-    divide by {operand} (rounding down) => /
+    add {term} => +
+    subtract {term} => -
+    multiply by {term} => *
+    divide by {term} (rounding down) => /
+term:
+    {operand}
+    {operand} ({others}) => usually
+    {operand} if {inner} => only
+    {operand} (only if {inner}) => only
+turns:
+    {operand} if {inner}, otherwise {value} => either
+    {operand} if {inner}, otherwise {turns} => either
 dice:
     {spelt} die => dice
     {spelt} dice => dice
     {spelt} {number}-sided die => dice
     {spelt} {number}-sided dice => dice
+    as many dice as {operand} => dice
+    as many {number}-sided dice as {operand} => sided
 value:
     {sum}
+    {operand} ({others}) => usually
+    the lower of {operand} and {operand} => min
+    the higher of {operand} and {operand} => max
+    the lower of two rolls of {dice} => twice min
+    the higher of two rolls of {dice} => twice max
     {operand} times {operand} => *
     {operand} divided by {operand} (rounding down) => /
 sum:
@@ -165,6 +202,8 @@ operand:
     {entry}
     the roll of {dice}
     ({value})
+    ({turns})
+    the number of ticked boxes above => ticks
 entry:
     your {label} score => entry
     your {label} => entry
@@ -201,6 +240,14 @@ ors:
     {fact}
     {fact}, or {ors} => or
 fact:
+    the box above is not yet ticked => row = 0
+    the box above is ticked => row = all
+    none of the boxes above is ticked => row = 0
+    all the boxes above are ticked => row = all
+    at least one of the boxes above is ticked => row > 0
+    at least one of the boxes above is empty => row < all
+    exactly one of the boxes above is ticked => row = 1
+    exactly {number} of the boxes above are ticked => row =
     you have the codeword *{label}* => has-any
     you do not have the codeword *{label}* => has-none
     you have {thing} => has-any
@@ -239,6 +286,9 @@ CONVENTIONS = {
     "otherwise": "look back only as far as the last such choice or “otherwise”",
     "passages": "If that is not you, skip to where the line ends",
     "boxes": "A choice with a box is open only while the box is empty: tick it as you take it",
+    "rows": "If none is empty, tick nothing. A box that has a letter is not one of these",
+    "loops": "check that before the first time, and again whenever you reach its end",
+    "modifiers": "count the bonus or penalty in whenever.*below its lower limit. They are: (.*)",
     "payments": "only if you can pay in full. Cross the price off as you take it",
     "actions": "Take each of them only once in a visit, unless it says that you may repeat it",
     "conditions": "Judge any other condition just once, as you come to it",

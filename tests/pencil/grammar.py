@@ -28,6 +28,7 @@ class Grammar:
         self._endings = endings
         self._words = {
             "number": (r"−?\d+", lambda text: int(text.replace("−", "-"))),
+            "bonus": (r"[+−]\d+", str),
             "spelt": ("|".join(numbers), lambda text: numbers.index(text) + 1),
             "paragraph": (r"#\d+", lambda text: int(text[1:])),
             "letter": (r"\w", str),

@@ -57,6 +57,7 @@ class _Reading:
     """One of the cases of the latest "if" has."""
     reads_passage: bool = False
     follows_link: bool = False
+    repeats_while: tuple | None = None
     chain: Chain = field(default_factory=Chain)
     after: list = field(default_factory=list)
     """What an action has said to do once it is over."""
@@ -89,6 +90,7 @@ class Reader:
         self.stats = document.sheet.stats
         others = map(self.grammar.entry, [*document.sheet.codewords, *document.sheet.counters])
         self.sheet = SheetWithGroups(self.told, player, self.how_to_play, self.grammar, others)
+        self.sheet.row, self.sheet.modifiers = self._boxes_in_row, self._modifiers()
         self.ticks = set()
         self.number = None
         self.taken = set()
@@ -98,6 +100,21 @@ class Reader:
         if not found:
             raise Lost(f"“How to play” says nothing of {convention}.")
         return found
+
+    def _modifiers(self):
+        listed = re.search(self.grammar.conventions["modifiers"], self.how_to_play)
+        found = re.findall(r"([^;]+) \((\w+) ([+−]\d+)\)", listed[1]) if listed else []
+        entry = self.grammar.entry
+        return [
+            (entry(mark.strip()), entry(of), int(by.replace("−", "-"))) for mark, of, by in found
+        ]
+
+    def _boxes_in_row(self):
+        self.told("rows")
+        boxes = self.paragraphs[self.number].boxes.count("")
+        if not boxes:
+            raise Lost(f"Paragraph {self.number} has no row of boxes.")
+        return sum((self.number, place) in self.ticks for place in range(boxes)), boxes
 
     def play(self):
         """Gives the ending, or `stuck`."""
@@ -133,6 +150,10 @@ class Reader:
                 continue
             if block.kind == "option":
                 self._note_option(self._option(block), reading)
+            elif block.kind == "passage" and reading.repeats_while:
+                while self.told("loops") and self.sheet.holds(reading.repeats_while):
+                    self._inner(block.blocks, reading)
+                reading.repeats_while = None
             elif block.kind == "passage" and not reading.reads_passage:
                 self.told("passages")
             elif block.kind == "passage":
@@ -326,6 +347,10 @@ class Reader:
                     self._do(("both", ("tick-now",), *actions), reading)
             case ("tick-now",):
                 self.ticks.add(reading.box)
+            case ("tick-next",):
+                self.ticks.add((self.number, self._boxes_in_row()[0]))
+            case ("loop", condition):
+                reading.repeats_while = condition
             case ("close",):
                 reading.choices.clear()
             case ("choose-again" | "may-repeat" as what,):

@@ -6,6 +6,7 @@ from collections import Counter
 from pencil.grammar import Lost
 
 ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
+ARITHMETIC |= {"min": min, "max": max}
 COMPARISONS = {
     **{"=": operator.eq, "!=": operator.ne, "<": operator.lt},
     **{"<=": operator.le, ">": operator.gt, ">=": operator.ge},
@@ -19,9 +20,17 @@ def flat(meaning):
     return [meaning]
 
 
+def _label(entry):
+    return entry if isinstance(entry, str) else entry[1]
+
+
 class Sheet:
     def __init__(self, told, roll):
         self.told, self.roll = told, roll
+        self.row = None
+        """Gives how many of the paragraph's plain boxes are ticked, and how many it has."""
+        self.modifiers = []
+        """Each is a mark, the entry that it modifies, and by how much."""
         self.entries = Counter()
         self.limits = {}
         self.starts = {}
@@ -61,7 +70,25 @@ class Sheet:
             case int():
                 return meaning
             case ("entry", entry) | (str() as entry):
-                return self.entries[entry]
+                held = (by for mark, of, by in self.modifiers if of == entry and self.entries[mark])
+                bonus = sum(held)
+                score = self.entries[entry] + bonus
+                return max(score, self.limit(entry, "min")) if bonus else score
+            case ("nought",):
+                return 0
+            case ("ticks",):
+                return self.row()[0]
+            case ("usually", usual, ("case", value, condition, *later)):
+                rest = ("usually", usual, *later) if later else usual
+                return self.value(value if self.holds(condition) else rest)
+            case ("either", value, condition, otherwise):
+                return self.value(value if self.holds(condition) else otherwise)
+            case ("only", value, condition):
+                return self.value(value) if self.holds(condition) else 0
+            case ("twice", which, dice):
+                return self.value((which, dice, dice))
+            case ("sided", sides, count):
+                return self.value(("dice", count, sides))
             case ("named", name):
                 self.told("results")
                 return self.named.get(name, 0)
@@ -69,7 +96,7 @@ class Sheet:
                 return self.result
             case ("dice", count, *sides):
                 self.told("dice")
-                return sum(self.roll(*sides or [6]) for _ in range(count))
+                return sum(self.roll(*sides or [6]) for _ in range(self.value(count)))
             case ("step", left, (sign, right)) | (sign, left, right):
                 return ARITHMETIC[sign](self.value(left), self.value(right))
 
@@ -94,6 +121,9 @@ class Sheet:
                 return any(map(self.owned, flat(entries)))
             case ("has-none", entries):
                 return not any(map(self.owned, flat(entries)))
+            case ("row", sign, number):
+                ticked, boxes = self.row()
+                return COMPARISONS[sign](ticked, boxes if number == "all" else int(number))
             case ("owns", sign, number, entry):
                 return COMPARISONS[sign](self.owned(entry), number)
             case ("compare", sign, left, right):
@@ -107,6 +137,9 @@ class Sheet:
                 return entry, 1
             case ("count", number, entry) | ("pieces", entry, number):
                 return entry, number
+            case ("varied", goods, others):
+                entry, usual = self.goods(goods)
+                return entry, self.value(("usually", usual, others))
             case ("rolled", low, high, entry):
                 (number,) = (self.value(note[1]) for note in notes if note[0] == "work-out")
                 assert low <= number <= high
@@ -117,17 +150,25 @@ class Sheet:
         price = Counter()
         for note, after in zip(notes, [*notes[1:], None], strict=False):
             match note:
-                case ("pay", goods):
-                    entry, number = self.goods(goods)
+                case ("pay", goods, *others):
+                    entry, number = self.goods(("varied", goods, *others) if others else goods)
                     price[entry] += number
                 case ("pay-out", amount, (_, entry)) | ("pay-from", (_, entry), amount):
                     price[entry] += self._amount(amount, [after])
         return price
 
     def change(self, meaning, notes):
+        if not all(self.holds(note[1]) for note in notes if note[0] == "only-if"):
+            return
         match meaning:
+            case ("varied", ("gain" | "lose" as verb, goods), others):
+                self.change((verb, ("varied", goods, others)), notes)
+            case ("varied", ("add" | "subtract" as verb, usual, entry), others):
+                self.change((verb, ("usually", usual, others), entry), notes)
             case ("mark" | "flag" as verb, entries):
                 for entry in flat(entries):
+                    if any(note[0] == "reminder" for note in notes):
+                        self.told("modifiers")
                     if verb == "flag" and self.entries[entry]:
                         self.told("flags")
                     self.write(entry, 1)
@@ -156,7 +197,8 @@ class Sheet:
         return max(amount, 0) if ("not-negative",) in notes else amount
 
     def _add(self, entry, number):
-        self._put(entry, self.value(entry) + number)
+        written = self.value(entry) if entry[0] == "named" else self.entries[_label(entry)]
+        self._put(entry, written + number)
 
     def _put(self, entry, number):
         match entry:

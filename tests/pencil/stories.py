@@ -40,6 +40,7 @@ class _PencilWriter(_Writer):
             f"! language {self.language}",
             f"! codeword {', '.join(CODEWORDS)}",
             f'! flag paladin "{title}", toString',
+            "! flag hex, MIGHT = -4, boon, MIGHT = 1",
             f'! item rope "{rope}"',
             f'! item монета "{meal}"',
             f'! item __proto__ "{lamp}"',
@@ -49,6 +50,7 @@ class _PencilWriter(_Writer):
             "! stat СИЛА = 2d6, min = 1, max = LUCK + 2",
             f'! stat debt "{debt}" = -2, min = -5, max = 50',
             f'! stat valueOf "{food}" = 2',
+            '! stat MIGHT "Might" = 4, min = 1',
             *random_groups.declarations(*GROUPS[self.language], exclusive=self.chance(0.5)),
         ]
 
@@ -77,6 +79,8 @@ class _PencilWriter(_Writer):
         ]
 
     def amount(self, scope, dice):
+        if self.chance(0.15):
+            return self.cases(scope)
         if self.chance(0.2):
             return f"({self.name(STATS, scope.locals or STATS)} - {self.random.randint(0, 3)})"
         return self.random.choice(["1", "2", "5", *[self.dice(), f"{self.dice()} + 1"] * dice])
@@ -94,6 +98,8 @@ class _PencilWriter(_Writer):
             f"! set {number} = {number} {sign} 2",
             f"! visit {self.name(COUNTERS)}",
             *[f"! {random_groups.change(self.random)}"] * 2,
+            f"! {verb} 1 MIGHT",
+            *["! tick"] * scope.has_row,
             *(f"! let {name} = {self.number(scope, dice=True)}" for name in scope.locals),
         ]
         return [self.random.choice(lines)]
@@ -108,7 +114,7 @@ class _PencilWriter(_Writer):
         return super().guards(scope, repeats)
 
     def condition(self, scope, depth=0):
-        if self.chance(0.75):
+        if depth > 1 or self.chance(0.75):
             return super().condition(scope, depth)
         number = self.name(STATS, ("debt",), COUNTERS, scope.locals or ITEMS)
         words = self.random.sample(CODEWORDS, self.random.randint(2, 3))

@@ -81,6 +81,30 @@ CASES = {
         ! if score > 0 -> 1
         -> won
     """,
+    "a row of boxes beside a box of its own": """
+        ! stat gold = 0
+        == 1
+        ! if ticks = 2 -> won
+        ! once
+            ! gain 1 gold
+        ! tick 3
+        * w1 -> 1
+    """,
+    "a loop": """
+        ! stat gold = 0
+        == 1
+        ! while gold < 7
+            ! gain 1d6 gold
+        -> won
+    """,
+    "a penalty that stops at the lower limit": """
+        ! stat Might = 2, min = 1
+        ! flag cursed, Might = -3
+        == 1
+        ! gain cursed
+        ! if Might = 1 -> won
+        -> lost
+    """,
     "choices within a choice": """
         ! stat gold = 3
         == 1

@@ -15,6 +15,8 @@ from turnto.runtime.saves import is_on_sheet
 
 pytestmark = pytest.mark.search
 
+FIXED = re.compile(r"\s*(==|\?|! (level|terrain|enemy|neutral))|.*(vault|crypt|Book|\? \d|40]])")
+"""The lines whose numbers must fit others."""
 NUMBER = re.compile(r"(?<![\w+–-])(?<!> )(?<!→ )(?<!\[\[)\d+(?![\w+–-])")
 GAMES = [*((name, 1) for name in BOOKS), ("story", 0), ("story", 6)]
 
@@ -28,10 +30,8 @@ def other_numbers(source, chance):
         return str(max(int(match[0]) + chance.choice([-1, 0, 0, 1, 2]), 1))
 
     lines = [
-        line if re.match(r"\s*(==|\?|! (level|terrain|enemy|neutral))|.*(vault|crypt|Book)", line)
-        else NUMBER.sub(nudged, line)
-        for line in source.splitlines()
-    ]  # fmt: skip
+        line if FIXED.match(line) else NUMBER.sub(nudged, line) for line in source.splitlines()
+    ]
     return "\n".join(lines).replace("7: earth", "7: mushrooms").replace("6: void", "6: earth")
 
 
@@ -130,7 +130,11 @@ def test_the_sheet_is_the_saved_one_or_a_notice_names_what_is_not(name, seed, ed
             assert differences(bundle, saved, report) <= named
             if not report["notices"] and not saved["ending"]:
                 assert (report["values"], report["ending"]) == (saved["values"], None)
-            if edit is other_numbers and not report["notices"]:
+            # Play goes on by itself if the edit has closed the only choice beside "Read on".
+            may_go_on = (saved["save"]["now"]["at"] or {}).get("step") == "offer on"
+            if may_go_on and report["path"] != saved["path"] and edit is other_numbers:
+                assert report["path"][: len(saved["path"])] == saved["path"]
+            elif edit is other_numbers and not report["notices"]:
                 assert (report["path"], report["ending"]) == (saved["path"], saved["ending"])
 
 

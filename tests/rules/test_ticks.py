@@ -66,7 +66,7 @@ def test_on_paper_a_once_beside_the_row_has_a_letter(load):
 @pytest.mark.parametrize(
     ("size", "condition", "english", "russian"),
     [
-        (1, "ticks = 0", "the box above is empty", "клетка у номера параграфа пуста"),
+        (1, "ticks = 0", "the box above is not yet ticked", "параграфа ещё не отмечена"),
         (1, "has ticks", "the box above is ticked", "клетка у номера параграфа отмечена"),
         (
             4,

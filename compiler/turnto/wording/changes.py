@@ -8,6 +8,7 @@ from turnto.model.book import Book
 from turnto.model.ticks import row_size
 from turnto.model.values import cases_of, constant
 from turnto.syntax import ast
+from turnto.syntax.traversal import names_in
 from turnto.wording.groups import GroupWording
 from turnto.wording.nouns import Noun
 from turnto.wording.phrases import Run, Text, joined
@@ -20,6 +21,7 @@ class Changes:
         self.groups = groups
         self.names = book.names
         self.rules = book.rules
+        self._modified = book.declarations.modifiers
         self.quantities = quantities
         self.phrases = quantities.phrases
         self._worded: dict[tuple[str, str, int], Text] = {}
@@ -124,7 +126,9 @@ class Changes:
     def set(self, name: ast.Name, value: ast.Expression) -> Text:
         # Nothing need be said of an upper limit to one who writes 0.
         limit = self._limits(name, upper=constant(value) != 0)
-        return _with_notes(self._new_value(name, value), limit)
+        is_reread = name.key in self._modified and any(x.key == name.key for x in names_in(value))
+        bare = self.phrases.say("limit.bare") if is_reread else []
+        return _with_notes(self._new_value(name, value), bare, limit)
 
     def let(self, name: ast.Name, value: ast.Expression) -> Text:
         return self._after_working_out(value, self.phrases.say("set.let", label=name.text))
