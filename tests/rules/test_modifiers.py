@@ -58,6 +58,13 @@ def test_a_price_comes_out_of_the_written_number(load):
     assert reports[-1]["values"]["skill"] == 1
 
 
+def test_an_action_that_lifts_it_comes_before_a_test_of_the_stat(load):
+    lines = "! gain curse\n[[(may) Pray ! lose curse]]. [[(if SKILL < 3) Fall ! lose 1 SKILL]]."
+    assert played(load(CURSED.format(lines)), "1")[-1]["values"]["skill"] == 3
+    stale = "* Pray\n    ! lose curse\n! if SKILL > 2\n    * Leap -> a"
+    assert "stale-condition" in problems(load(CURSED.format(stale)))
+
+
 def test_paper_and_screen_state_it(load):
     book = load(CURSED.format("! gain curse"))
     assert first_printed(book)[0].startswith(

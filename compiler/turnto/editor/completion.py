@@ -32,6 +32,7 @@ _COMMAND = re.compile(r"\s*!\s*(\w*)")
 _CALL = re.compile(rf"{BANG}\s*(\w+)")
 _LONGEST_BRACKETS = 2000
 _CONDITION_WORDS = ("has", "any", "not", "and", "or")
+_VALUE_WORDS = ("if", "else", "has", "min", "max", "dice", "ticks")
 _GUARD_WORDS = ("if", "pay", "once", "repeat", "may", "must", "else", "then", "as")
 _IN_SENTENCES = ("gain", "lose", "visit", "set", "let", "roll", "tick", "detour", "return", "end")
 _AMOUNT_WORDS = {"gain": ("of", "at random"), "lose": ("all", "of", "at random")}
@@ -77,7 +78,7 @@ def completions(
     elif where == "guards" and _AFTER_QUERY.search(code):
         found = _outcomes_of(snapshot, rules_called_above(snapshot, path, line, column))
     elif where == "guards" or _IN_BRACES.search(code):
-        found = [*_names(snapshot), *_words(snapshot, [*_GUARD_WORDS, *_CONDITION_WORDS])]
+        found = [*_names(snapshot), *_in_values(snapshot, [*_GUARD_WORDS, *_CONDITION_WORDS])]
     return Range(path, line, name, column), list(found)
 
 
@@ -175,19 +176,29 @@ def _groups(snapshot: Snapshot) -> Iterator[Completion]:
 def _after_command(snapshot: Snapshot, word: str) -> Iterator[Completion]:
     keyword, language = command_word(word), snapshot.book.language
     if keyword == "end":
-        yield from _words(snapshot, ("victory", "death"))
+        yield from _words(snapshot, ("victory", "death", "final"))
     elif keyword in _HELD:
         yield from _names(snapshot, _HELD[keyword])
-        yield from _words(snapshot, _AMOUNT_WORDS.get(keyword, ()))
+        yield from _in_values(snapshot, _AMOUNT_WORDS[keyword]) if keyword in _AMOUNT_WORDS else ()
     elif keyword == "group":
         yield from (*_names(snapshot), *_words(snapshot, ("exclusive", "repeat")))
-    elif keyword in ("if", "else", "set", "let", "roll", "stat", "setting"):
-        yield from (*_names(snapshot), *_words(snapshot, _CONDITION_WORDS))
+    elif keyword == "flag":
+        yield from _names(snapshot, ("stat",))
+    elif keyword in ("if", "else", "while", "set", "let", "roll", "stat", "setting"):
+        yield from (*_names(snapshot), *_in_values(snapshot, _CONDITION_WORDS))
     elif rule := snapshot.book.rules.commands.get(fold(word)):
         yield from (
             Completion(f"{each.spelling(language)} = ", "keyword") for each in rule.parameters
         )
-        yield from _names(snapshot)
+        yield from (*_names(snapshot), *_in_values(snapshot, ["or"]))
+
+
+def _in_values(snapshot: Snapshot, words: Iterable[str]) -> Iterator[Completion]:
+    """Those words, and whatever but a declared name can be part of a number or a condition."""
+    yield from _words(snapshot, dict.fromkeys([*words, *_VALUE_WORDS]))
+    for each in dict.fromkeys(snapshot.book.rules.routines.values()):
+        if each.kind == "function" and each.paper:
+            yield Completion(each.spelling(snapshot.book.language), "routine")
 
 
 def _outcomes(snapshot: Snapshot, above: list[str], indent: int) -> Iterator[Completion]:

@@ -60,12 +60,24 @@ def _about(snapshot: Snapshot, found: Occurrence) -> Iterator[str]:
             else _say(snapshot, f"kind-{declaration.kind}")
         )
         yield f"**{_plain(found.text)}** · {what}{label}"
+        yield from _modifiers(book, key)
         yield from _uses(snapshot, found)
     elif kind == "name" and (group := book.declarations.groups.get(key)):
         yield from _about_group(snapshot, found.text, group)
         yield from _uses(snapshot, found)
     elif kind == "routine" and key in book.rules.routines:
         yield _signature(book.rules.routines[key], snapshot.language)
+
+
+def _modifiers(book: Book, key: str) -> Iterator[str]:
+    """What a flag does to stats, or what flags do to a stat."""
+    lines = [
+        f"- {_plain(book.names[flag].name.text)}: {_plain(book.names[stat].name.text)} {amount:+}"
+        for stat, flags in book.declarations.modifiers.items()
+        for flag, amount in flags.items()
+        if key in (stat, flag)
+    ]
+    yield from ["\n".join(lines[:_MOST_PLACES])] if lines else []
 
 
 def _uses(snapshot: Snapshot, found: Occurrence) -> Iterator[str]:

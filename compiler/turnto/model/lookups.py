@@ -1,8 +1,10 @@
 """What the work on one chunk may ask about the book's names and rules."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from turnto.cache import Context, lookup
+from turnto.model.modifiers import by_flag, find_modifiers
 from turnto.model.rules.system import RuleSystem
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
@@ -42,6 +44,14 @@ class Lookups(Context):
     @lookup
     def declaration(self, key: str) -> ast.Declaration | None:
         return self._names.get(key)
+
+    @lookup
+    def modifying_flags(self) -> dict[str, tuple[str, ...]]:
+        return self._modifying_flags
+
+    @cached_property
+    def _modifying_flags(self) -> dict[str, tuple[str, ...]]:
+        return by_flag(find_modifiers(self._names, self._rules))
 
     @lookup
     def group(self, key: str) -> ast.Group | None:

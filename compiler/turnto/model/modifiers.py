@@ -21,6 +21,14 @@ def modified_stat(
     return next((key for key in keys if key in names and names[key].kind == "stat"), None)
 
 
+def by_flag(modifiers: Modifiers) -> dict[str, tuple[str, ...]]:
+    """The keys of the stats that each flag modifies."""
+    found: dict[str, tuple[str, ...]] = {}
+    for stat, flags in modifiers.items():
+        found.update({flag: (*found.get(flag, ()), stat) for flag in flags})
+    return found
+
+
 def find_modifiers(names: Mapping[str, ast.Declaration], rules: RuleSystem) -> Modifiers:
     found: Modifiers = defaultdict(dict)
     for key, flag in names.items():

@@ -195,7 +195,10 @@ def group_uses(found: Iterable[Operand]) -> Iterator[tuple[Role, ast.Call]]:
 
 
 def _keys(found: list[Operand], roles: Container[str] = get_args(Role)) -> set[str]:
-    keys = {each.name.key for each in uses(found) if each.role in roles}
+    keys = set[str]()
+    for name, role, _ in uses(found):
+        if role in roles:
+            keys.update([name.key], name.modifies if role in CHANGING_ROLES else ())
     for role, call in group_uses(found):
         if call.group and role in roles:
             keys.update(call.group.keys, call.group.within if role in CHANGING_ROLES else ())

@@ -33,6 +33,9 @@ def summarise(parsed: ast.ChunkTree, book: Lookups) -> "Summary":
     if summary.names and not (spellings := book.group_spellings()).isdisjoint(summary.names):
         calls = adopt_groups(tree.body, summary.uses, spellings, book)
         summary = Summary(tree, bind_calls(calls, book, summary.bindings))
+    if summary.changed and (flags := book.modifying_flags()):
+        for name in (each.name for each in summary.uses):
+            name.modifies = flags.get(name.key, ())
     if tree.has_ties and isinstance(tree.heading, ast.Paragraph):
         findings = summary.bindings.findings + tie_guards(tree.body, book.exclusive_names())
         summary.bindings = replace(summary.bindings, findings=findings)

@@ -77,6 +77,8 @@ class Member(Node):
     field: Name
     value: int | None = None
     """An item's attribute, once it is looked up."""
+    stat: str | None = None
+    """The key of the stat that `curse.COMBAT` is named after."""
     changes: bool = False
     """It is an attribute that the rules may change, so it has no `value`."""
 

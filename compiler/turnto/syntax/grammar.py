@@ -82,8 +82,8 @@ def keywords(grammar: str) -> frozenset[str]:
     """Every word that is a keyword somewhere in it, folded."""
     patterns = " ".join(re.findall(r"/(\S+)\\b/i", source_of(grammar))).replace("[её]", "е")
     found = re.findall(r"(?<!\\)[^\W\d]{2,}|(?<=\|)и", patterns)
-    # The parser reads these two as names.
-    return frozenset([*found, *(by_spelling(("any", "of")) if grammar == "story" else ())])
+    # The parser reads these as names.
+    return frozenset([*found, *(by_spelling(("any", "of", "ticks")) if grammar == "story" else ())])
 
 
 def source_of(grammar: str) -> str:

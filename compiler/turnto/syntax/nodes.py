@@ -36,6 +36,8 @@ class Name(Node):
     text: str
     bound: str | None = None
     """The key of what it means, where it is one of a rules file's several names for that."""
+    modifies: tuple[str, ...] = ()
+    """Where it names a flag: the keys of the stats that count otherwise while that is held."""
 
     @property
     def key(self) -> str:

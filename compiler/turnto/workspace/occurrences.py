@@ -9,6 +9,7 @@ from turnto.checks.lookups import BookLookups
 from turnto.checks.mentions import Mention, mentions_in, mentions_in_declarations
 from turnto.diagnostics import Span
 from turnto.model.declarations import Declarations
+from turnto.model.modifiers import modified_stat
 from turnto.model.operands import limits
 from turnto.model.rules.scope import Scope
 from turnto.model.rules.system import find_named
@@ -69,6 +70,7 @@ def in_declarations(declared: Declarations, book: BookLookups) -> list[Occurrenc
         _at(each, Symbol("name", each.key)) for each in limiting if each.key in declared.names
     )
     found += _of_nodes(declared.written)
+    found += _modified_stats(declared)
     inner = (member.name for each in declared.written for member in each.members)
     found += (
         _at(x, group_symbol(declared.groups[x.key])) for x in inner if x.key in declared.groups
@@ -85,6 +87,13 @@ def in_declarations(declared: Declarations, book: BookLookups) -> list[Occurrenc
     return _as_written(
         [x for x in found if x.use == "defined" or not is_built_in(ast.Node(x.span))]
     )
+
+
+def _modified_stats(book: Declarations) -> Iterator[Occurrence]:
+    for flag in (each for each in book.readable if each.kind == "flag"):
+        for name, _ in flag.attributes:
+            if stat := modified_stat(name, book.names, book.rules):
+                yield _at(name, Symbol("name", stat))
 
 
 def _in_heading(book: Declarations, new: tree.Amendment, old: ast.Node) -> Iterator[Occurrence]:
@@ -161,6 +170,8 @@ def _of_nodes(root: object) -> Iterator[Occurrence]:
             yield _at(node.name, Symbol("routine", node.routine.name.key))
         elif isinstance(node, ast.Member):
             yield _at(node.name, Symbol("name", node.name.key))
+            if node.stat:
+                yield _at(node.field, Symbol("name", node.stat))
         elif isinstance(node, ast.Call) and node.of_group:
             if node.routine:
                 yield from islice(_of_call(node.name, node.routine, node.arguments), 1, None)

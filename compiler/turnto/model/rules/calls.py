@@ -192,6 +192,8 @@ class _Binder:
         rules = self._rules
         key = member.field.bound = rules.field_key(member.field)
         attributes = rules.attribute_fields(declaration)
+        if declaration.kind == "flag" and (stat := self._declaration(key)) and stat.kind == "stat":
+            member.stat = key
         if declaration.details and key not in attributes:
             member.value = number_trait(declaration.details, key, rules)
             if member.value is None:
