@@ -225,3 +225,12 @@ def test_a_passage_keeps_its_own_dice_and_the_sheet_has_a_new_bonus(reader, tmp_
     expect(reader.sheet).to_contain_text("club (Might 2)")
     expect(page.locator(".roll")).to_have_count(2)
     expect(page.locator(".entry .roll")).to_have_count(1)
+
+
+def test_a_row_of_boxes_stands_under_the_number_and_shows_each_tick(reader: Reader) -> None:
+    page = reader.open("! language en\n== a\n* Knock\n    ! tick 3\n* Again -> a\n* Go\n    ! end")
+    expect(page.locator(".paragraph + .boxes")).to_contain_text("☐☐☐")
+    reader.choose("Knock")
+    expect(page.locator(".boxes").last).to_contain_text("Boxes ticked: 1 of 3")
+    reader.choose("Again")
+    expect(page.locator(".paragraph + .boxes").last).to_contain_text("☒☐☐")

@@ -9,6 +9,8 @@ import { staticMap } from "./map/static-map";
 import { rollInWords, rollLine } from "./rolls";
 import type { Wording } from "./wording";
 
+const ROW_OF_BOXES = /^[☒☐]+$/;
+
 export class EventRenderer {
   /** Where each text was last set, so that what its mechanics do later can be noted in it. */
   readonly lines = new WeakMap<GameEvent, HTMLElement>();
@@ -30,6 +32,8 @@ export class EventRenderer {
       case "enter":
         return this.heading(event);
       case "text": {
+        const words = plainText(event.text);
+        if (event.style === "instruction" && ROW_OF_BOXES.test(words)) return this.boxes(words);
         const element = line(`p.${event.style}`, event.text);
         this.lines.set(event, element);
         return element;
@@ -90,6 +94,12 @@ export class EventRenderer {
       ariaHidden(make("span.number", String(number))),
       note ? ariaHidden(note) : title && make("span.title", title),
     );
+  }
+
+  private boxes(row: string): HTMLElement {
+    const counts = { ticked: row.lastIndexOf("☒") + 1, all: row.length };
+    const label = this.wording.say("boxes-ticked", counts);
+    return make("p.boxes", screenReaderOnly(label), ariaHidden(make("span", row)));
   }
 
   private figure({ picture, caption }: EventOf<"picture">): HTMLElement {
