@@ -73,7 +73,9 @@ CORRECTIONS = {
     "3/110": [change("choice 2", pay="f")],
     "3/472": [unwrap("tick"), change("tick", price=None, codeword="Chance")],
     "4/69": [change("return", "end")],
+    "4/78": [change("curse", "disease")],
     "4/257": [unwrap("else")],
+    "4/377": [change("rankcheck", add="1")],
     "4/411": [change("adjust", profession="warrior")],
     "4/469": [add(_BITTEN, within="section")],
     "4/566": [add(_BITTEN, within="section")],
@@ -86,7 +88,11 @@ CORRECTIONS = {
     "6/276": [move("itemcache", before="if")],
     "6/533": [move("market", within="success"), add('<goto section="572"/>', within="section")],
     "6/548": [move("market", within="success"), add('<goto section="572"/>', within="section")],
-    "6/564": [change("group", force="t"), move("group", before="goto")],
+    "6/564": [
+        change("group", force="t"),
+        add("<text>Turn to <b>481</b></text>", before="goto"),
+        move("goto", within="section"),
+    ],
     "6/628": [
         change("if 2", "outcome", range="1-5", lessthan=None),
         change("elseif", "outcome", range="6", equals=None),
@@ -97,9 +103,6 @@ CORRECTIONS = {
 UNMARKED = {
     "1/230": "an item that outlasts a death",
     "1/501": "a ransom whose amount another section gives",
-    "2/136": "a blessing that may turn aside a disease",
-    "5/306": "a blessing that may turn aside a poison",
-    "5/620": "a blessing that turns aside a disease",
     "5/681": "money gained on every journey to another book",
     "6/548": "a market that sells only one thing",
     "6/661": "an item that can be put down only in a temple",

@@ -101,6 +101,16 @@ class Names:
     def affliction(self, kind, words, **attributes):
         return self.declare(kind, words, words, **attributes)
 
+    def afflictions(self, kind):
+        """Their group. The curses that the converter makes up cannot be lifted with the rest."""
+        if kind != "curse":
+            return kind
+        nodes = [
+            n for book in self.books.values() for r in book.sections.values() for n in r.find(kind)
+        ]
+        curses = dict.fromkeys(self.affliction(kind, node.peek("name")) for node in nodes)
+        return self.group("named_curses", "curse", curses)
+
     def blessing(self, word):
         if word.upper() in ABILITIES:
             return word.upper()

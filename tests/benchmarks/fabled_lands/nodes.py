@@ -87,6 +87,14 @@ class Node:
         return "".join(child if isinstance(child, str) else child.text for child in self.children)
 
     @property
+    def later(self):
+        """The elements of its section that come after it and all that it holds."""
+        if self.parent is None:
+            return []
+        following = self.parent.elements[self.parent.elements.index(self) + 1 :]
+        return [node for each in following for node in each.find()] + self.parent.later
+
+    @property
     def position(self):
         return next(n for n, child in enumerate(self.parent.children) if child is self)
 
@@ -100,6 +108,12 @@ class Node:
         parent, position = self.parent, self.position
         del parent.children[position]
         parent.insert(position, *children)
+
+    def wrap(self, tag, **attributes):
+        wrapper = Node(tag, attributes)
+        self.replace(wrapper)
+        wrapper.insert(0, self)
+        return wrapper
 
     def unread(self):
         """The reasons why something within it has not been translated."""

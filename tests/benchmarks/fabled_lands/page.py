@@ -62,6 +62,9 @@ class Page:
 
     def end_line(self):
         line = re.sub(r" ([,.;:)])(?!\.)", r"\1", " ".join(self.line.split())).replace("( ", "(")
+        line = re.sub(r"(?<=‘) |(?<=\]\]) (?=[!?’])", "", line)
+        # Turnto prints the title of another book with the link to it.
+        line = re.sub(r"(\bbook\w+/\w+\]\]) in (\*[^*]+\*|that book)", r"\1", line)
         if line:
             self.lines.append(re.sub(r"^(?=[=*?] |[!=]|//|->)", r"\\", line))
         self.line = ""

@@ -8,6 +8,7 @@ from benchmarks.fabled_lands import page
 from benchmarks.fabled_lands.cues import Cues
 from benchmarks.fabled_lands.guards import Guards, Outcome, Test, Unless, are_exclusive
 from benchmarks.fabled_lands.logic import all_of
+from benchmarks.fabled_lands.names import identifier
 from benchmarks.fabled_lands.nodes import Node, Unsupported
 from benchmarks.fabled_lands.variables import Variables
 from benchmarks.fabled_lands.wording import STARS, Prose, words_of
@@ -112,12 +113,29 @@ class Section:
             return
         guards = self.guards.spell(needs)
         if words.strip():
-            self.page.add(page.mechanic(guards, words, self.page.take_lets(guards) + commands))
+            self._say(guards, words, self.page.take_lets(guards) + commands)
         else:
             self._do_aloud(guards, commands)
         self.guards.note(commands)
         if words.strip() and any(not command.startswith("let ") for command in commands):
             self.read_on()
+
+    def _say(self, guards, words, commands):
+        """Prints in Turnto's words whatever the markup notes down and the text does not."""
+        untold = [command for command in commands if self._is_untold(command, words)]
+        self.page.add(page.mechanic(guards, words, [c for c in commands if c not in untold]))
+        if untold:
+            self.page.add(f" ({page.mechanic(['then'] * bool(guards), '', untold)}) ")
+
+    def _is_untold(self, command, words):
+        found = re.fullmatch(r"(?:gain|lose) (\w+)", command)
+        kind = found and self.names.kinds.get(found[1].lower())
+        if kind == "flag" and found[1].startswith("mark_"):
+            return not (found[1] in self.world.boxes and re.search(r"\btick", self.root.text))
+        if kind == "codeword" or (kind == "flag" and found[1].startswith("title_")):
+            text = identifier(f"{self.root.text} {words}").lower()
+            return found[1].removeprefix("title_").lower() not in text and "codewords" not in words
+        return False
 
     def _is_unexplained(self):
         """Whether no sentence has yet told the reader of the conditions that hold here."""
@@ -175,7 +193,7 @@ class Section:
             self.page.line += words
             return False
         guards = self._chosen(act, ["repeat"] if act.repeats else [] if act.costs else ["may"])
-        self.page.add(page.mechanic(guards, words, act.commands))
+        self._say(guards, words, act.commands)
         self.guards.note([f"pay {cost}" for cost in act.costs] + act.commands)
         self._wait()
         return True

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from benchmarks.fabled_lands import actions, branches, fights, links, stores, trade
 from benchmarks.fabled_lands.corrections import UNMARKED
 from benchmarks.fabled_lands.section import Section
+from benchmarks.fabled_lands.tags import actions, branches, fights, links, stores, trade
 
 
 class Paragraph(NamedTuple):

@@ -4,7 +4,7 @@ from benchmarks.fabled_lands.corrections import correct
 from benchmarks.fabled_lands.idioms import rewrite
 from benchmarks.fabled_lands.items import Catalogue
 from benchmarks.fabled_lands.names import Names
-from benchmarks.fabled_lands.stores import Stores
+from benchmarks.fabled_lands.tags.stores import Stores
 
 
 class World:
@@ -32,6 +32,12 @@ class World:
             f"{node.peek('atbook')}/{node.peek('atsection')}"
             for root in roots
             for node in root.find("extrachoice")
+        }
+        self.boxes = {  # the marks that are printed as a box beside a choice
+            self.names.codeword(node.peek("box"))
+            for root in roots
+            for node in root.find("choice")
+            if node.peek("box") and "{box}" in node.text
         }
         self.pictures = []
 

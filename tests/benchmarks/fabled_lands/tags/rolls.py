@@ -2,12 +2,12 @@
 
 import re
 
-from benchmarks.fabled_lands.conditions import tally, tests
 from benchmarks.fabled_lands.guards import Outcome, Roll, Test
 from benchmarks.fabled_lands.logic import all_of, any_of, choose, compare, total
 from benchmarks.fabled_lands.names import CREWS
 from benchmarks.fabled_lands.nodes import ROLL_TAGS, Unsupported
 from benchmarks.fabled_lands.section import Act
+from benchmarks.fabled_lands.tags.conditions import tally, tests
 from benchmarks.fabled_lands.variables import score
 
 

@@ -1,11 +1,12 @@
 """Markets, and the things that a sentence offers to buy or sell."""
 
-from benchmarks.fabled_lands.conditions import price
-from benchmarks.fabled_lands.effects import gain_cargo, uses
 from benchmarks.fabled_lands.items import is_item
 from benchmarks.fabled_lands.names import CREWS, quoted
 from benchmarks.fabled_lands.nodes import ITEM_TAGS, Unsupported
 from benchmarks.fabled_lands.section import Act
+from benchmarks.fabled_lands.tags.conditions import price
+from benchmarks.fabled_lands.tags.effects import uses
+from benchmarks.fabled_lands.tags.gains import gain_cargo
 
 _MOST_WARES = 24  # a command may have 400 words and signs
 

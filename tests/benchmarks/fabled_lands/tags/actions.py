@@ -1,10 +1,10 @@
 """Writes what changes the hero, either as a command or as something that the reader may do."""
 
-from benchmarks.fabled_lands import effects, links, rolls, stores, trade
-from benchmarks.fabled_lands.items import money_in
+from benchmarks.fabled_lands.items import is_item, money_in
 from benchmarks.fabled_lands.logic import all_of
 from benchmarks.fabled_lands.nodes import AFFLICTIONS, ITEM_TAGS, ROLL_TAGS, Unsupported
 from benchmarks.fabled_lands.section import Act
+from benchmarks.fabled_lands.tags import effects, gains, links, losses, rolls, stores, trade
 
 
 def _resurrection(section, node):
@@ -12,9 +12,9 @@ def _resurrection(section, node):
 
 
 _ACTS = {
-    "gain": effects.gain,
-    "tick": effects.gain,
-    "lose": effects.lose,
+    "gain": gains.gain,
+    "tick": gains.gain,
+    "lose": losses.lose,
     "rest": effects.rest,
     "set": effects.set_variable,
     "training": effects.train,
@@ -79,6 +79,14 @@ def _is_optional(section, node, steps):
     if force is not None:
         return not node.flag("force")
     if any(step.peek(name) for step in steps for name in ("price", "flag", "paid")):
+        return True
+    if node.tag == "buy" and node.peek("shards", "0") == "0" and not is_item(node):
+        return bool(node.peek("cargo"))
+    if (
+        node.tag in ITEM_TAGS
+        and node.peek("quantity", "1").isdigit()
+        and node.peek("quantity", "1") != "1"
+    ):
         return True
     if node.tag in ("buy", "sell") or (
         node.tag in ("rest", "resurrection") and node.peek("shards")

@@ -11,9 +11,9 @@ _NUMBERS = {"attacks": "attacks", "attackDice": "dice", "flee": "until", "player
 
 
 def fight(section, node):
-    """Its other enemies and its hooks are within it: see `idioms.gather_fights`."""
+    """Its other enemies and its hooks are within it: see `idioms`."""
     foes, guards = node.find("fight"), section.guards
-    outcomes = {"win", *_other_outcomes(section, node)}
+    outcomes = {"win", *_other_outcomes(node)}
     call = _call(section, node, foes, outcomes)
     hooks = node.find("fightround", "fightdamage")
     if hooks and guards.path:
@@ -57,9 +57,8 @@ def flight(section):
     return Outcome(section.fight, "flee", None)
 
 
-def _other_outcomes(section, node):
-    nodes = section.root.find()
-    for later in nodes[nodes.index(node.find()[-1]) + 1 :]:
+def _other_outcomes(node):
+    for later in node.later:
         if later.tag == "flee" or is_true(later.peek("flee")):
             yield "flee"
         has_else = any(each.tag == "otherwise" for each in later.elements)

@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from benchmarks.fabled_lands.conditions import held
 from benchmarks.fabled_lands.items import asks_for_items
 from benchmarks.fabled_lands.nodes import Unsupported
 from benchmarks.fabled_lands.section import Act
+from benchmarks.fabled_lands.tags.conditions import held
 
 CACHES = ("itemcache", "moneycache")
 

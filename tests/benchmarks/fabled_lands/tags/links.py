@@ -3,14 +3,14 @@
 import re
 
 from benchmarks.fabled_lands import page
-from benchmarks.fabled_lands.conditions import price, tests
-from benchmarks.fabled_lands.fights import after_fight, flight
 from benchmarks.fabled_lands.guards import Test
 from benchmarks.fabled_lands.logic import all_of, any_of, compare, negate
 from benchmarks.fabled_lands.names import quoted
 from benchmarks.fabled_lands.nodes import Unsupported
-from benchmarks.fabled_lands.rolls import checked, scored
 from benchmarks.fabled_lands.section import Act, affordable
+from benchmarks.fabled_lands.tags.conditions import price, tests
+from benchmarks.fabled_lands.tags.fights import after_fight, flight
+from benchmarks.fabled_lands.tags.rolls import checked, scored
 
 
 def goto(section, node):
@@ -26,7 +26,7 @@ def goto(section, node):
 
 
 def _has_other_way(section, node):
-    return any(each.tag in ("goto", "choice") for each in _later(node))
+    return any(each.tag in ("goto", "choice") for each in node.later)
 
 
 def act_and_go(section, group, node, act, optional):
@@ -83,7 +83,7 @@ def _terms(section, node):
         act += Act([f"send_{'others' if act.commands else 'ship'} {section.names.place(port)}"])
     if token := node.get("price"):
         act += Act(needs=f"{section.variables.counter(f'paid_{token}')} = 0")
-    if node.peek("book") and any(each.tag == "reroll" for each in _later(node)):
+    if node.peek("book") and any(each.tag == "reroll" for each in node.later):
         act += Act(needs=f"owns({section.names.volume(node.get('book'))})")
     return act
 
@@ -117,21 +117,15 @@ def reroll(section, node):
     if any(changed - section.variables.lets for changed in earlier):
         section.faults.append("a roll made again after a change")
     # After a table, it is what is left when no row has led on.
-    is_last = node.within("outcome") is None and section.root.find("outcome")[0] not in _later(node)
+    is_last = node.within("outcome") is None and section.root.find("outcome")[0] not in node.later
     guards = [] if is_last else section.way_on(Act(), forced=True)
     section.page.add(page.link(guards, section.name, section.words(node)))
 
 
 def _is_last(section, node):
     """Whether a link has no rival, before it or after, and so need not be forced."""
-    later = [each for each in _later(node) if each not in node.find()]
-    is_all = all(each.tag in ("p", "i", "b", "between") for each in later)
+    is_all = all(each.tag in ("p", "i", "b", "between") for each in node.later)
     return is_all and not section.has_ways and not section.is_in_block
-
-
-def _later(node):
-    nodes = node.within("section").find()
-    return nodes[nodes.index(node) + 1 :]
 
 
 def choice(section, node):

@@ -1,9 +1,9 @@
 """<if>, <elseif> and <else>."""
 
-from benchmarks.fabled_lands.conditions import condition
-from benchmarks.fabled_lands.fights import after_fight
 from benchmarks.fabled_lands.guards import Outcome, Test
 from benchmarks.fabled_lands.nodes import Unsupported
+from benchmarks.fabled_lands.tags.conditions import condition
+from benchmarks.fabled_lands.tags.fights import after_fight
 
 
 def branch(section, node):

@@ -89,7 +89,9 @@ def _blessing(section, _, word):
 def _affliction(kind):
     def test(section, _, words):
         return (
-            f"has any {kind}" if words in "?*" else f"has {section.names.affliction(kind, words)}"
+            f"has any {section.names.afflictions(kind)}"
+            if words in "?*"
+            else f"has {section.names.affliction(kind, words)}"
         )
 
     return test

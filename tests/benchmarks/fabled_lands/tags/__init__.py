@@ -1,0 +1,1 @@
+"""What each of the XML's elements becomes."""
