@@ -237,6 +237,12 @@ def test_the_reader_says_which_enemy_a_note_is_for():
     assert choices(last)[:2] == ["Strike Orc 1 (Stamina 4)", "Strike Orc 2 (Stamina 1)"]
 
 
+def test_a_story_s_block_runs_against_each_enemy():
+    story = branches(f"{ORCS}, rounds = 1\n    ? each_wound\n        ! lose 1 LUCK", "win", "stop")
+    last = play(story, HERO_ROLLS + MORE + MORE, ["2"])
+    assert (where(last), last["stats"]["LUCK"]) == (("stop", 6), 5)
+
+
 def test_a_game_can_be_saved_at_each_step_of_a_fight():
     story = "! gain twin\n" + branches(f"{ORCS}, loyalty = 5", "win", "rout")
     moves = [step for move in ("1", "1", "1", "1") for step in ("reload", move)]

@@ -229,6 +229,11 @@ def test_the_russian_sheet_has_the_original_headings_in_order(edition, tmp_path)
     assert places == sorted(places)
 
 
+def test_the_web_page_has_the_same_title_for_its_sheet(tmp_path):
+    (path,) = turnto.build(load(f"! language ru\n{BOOK}"), to="html", out=tmp_path)
+    assert '<h2 id="sheet-title">Игровой лист</h2>' in path.read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize("ruling", ["Your Defence is 4", "A tie is a miss", "regains 1 Life"])
 def test_the_rules_chapter_states_the_rulings_as_the_book_has_them(ruling):
     assert ruling in " ".join(line for part in printed().rules for line in lines(part))
