@@ -73,6 +73,9 @@ def write(writer):
                 if chance.random() < 0.3:
                     add("", "", ("command", "may", "link"))
         add("else", author["else"], last)
+    if any("may) " in each for each in said):
+        # This reader decides on an offer where a line says so, as the one after a link does.
+        said.append(author["link"].format(f"[[{writer.words()} -> {writer.places[0]}]]") + ".")
     said = [each if each[0] == "[" else each[0].upper() + each[1:] for each in said]
     return [" ".join([f"{writer.words()}: {writer.language}.", *said]), *choices]
 

@@ -68,6 +68,13 @@ def test_a_link_before_a_command_is_offered_first_and_paper_adds_no_words():
     assert len(printed(text)) == 1
 
 
+def test_nothing_is_added_after_an_offer_in_a_sentence_but_how_to_play_explains_it():
+    text = "You may [[(may) take the net ! gain net]].\n! lose 1 gold\n-> 7\n== 7\n! end"
+    assert [line[:20] for line in printed(text)] == ["You may take the net", "Lose 1 coin. Turn to"]
+    assert labels(play(story(text))) == ["take the net", "Read on"]
+    assert any("the offer first" in each[0].text for each in document(story(text)).how_to_play)
+
+
 @pytest.mark.parametrize(
     ("text", "expected"),
     [

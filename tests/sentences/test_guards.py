@@ -75,6 +75,21 @@ def test_an_action_that_could_open_a_guard_is_offered_before_it_is_judged():
     assert only_way(play(story(text), 2)) == "b"
 
 
+@pytest.mark.parametrize(
+    ("taken", "test", "waits"),
+    [
+        ("mail", "DEFENCE > 5", True),
+        ("lamp", "has any light", True),
+        ("mail", "has any light", False),
+        ("mail", "has lamp", False),
+    ],
+)
+def test_only_an_action_that_may_bear_on_a_guard_is_offered_first(taken, test, waits):
+    top = "! item mail, defence = 1\n! item lamp\n! group light: lamp\n" + RULES
+    text = f"[[(may) Take ! gain {taken}]]. [[(must, if {test}) a]].\n* On -> b"
+    assert labels(play(story(text, top))) == ["Take", "Read on" if waits else "On"]
+
+
 @pytest.mark.parametrize(("held", "end"), [("rope", "a"), ("net", "here"), ("Anchor", "b")])
 def test_else_follows_a_chain(held, end):
     text = f"! gain {held}\n[[(if has rope) a]], [[(else, if has net) here]], [[(else) b]]."

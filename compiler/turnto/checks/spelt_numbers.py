@@ -37,6 +37,7 @@ _MULTIPLIERS = [("hundred", 100), ("thousand|тысяч(?:а|у|и|е|ей)?", 1
 _TOKEN = re.compile(r"[0-9]{1,3}(?:[,\s][0-9]{3})+(?![0-9])|\w+(?:\.[0-9]+)?|[^\w\s]")
 _PRONOUN_AFTER = {"no", "the", "any", "each", "every", "this", "that", "which", "some", "ни"}
 _PRONOUN_BEFORE = {"of", "by", "at", "another", "who", "that", "из", "за", "на", ""}
+_NOT_AMOUNTS = {"%", "per", "percent", "times", "раз", "раза"}
 
 
 class Given(NamedTuple):
@@ -61,7 +62,7 @@ def numbers_in(text: str) -> Iterator[Given]:
         is_pronoun &= words[index - 1] in _PRONOUN_AFTER or after in _PRONOUN_BEFORE
         is_joined = after == "-" and words[end + 1].isalpha()
         is_joined = is_joined and tokens[end - 1].end() == tokens[end].start()
-        if not (is_pronoun or is_joined or after in ("%", "per", "percent")):
+        if not (is_pronoun or is_joined or after in _NOT_AMOUNTS):
             yield Given(value, text[tokens[index].start() : tokens[end - 1].end()], after)
         index = end
 

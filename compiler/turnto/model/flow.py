@@ -8,7 +8,8 @@ from turnto.syntax.rules import tree
 from turnto.syntax.rules.traversal import always_ends
 from turnto.syntax.traversal import blocks, has_dice, links, own_targets, statements
 
-Offer = Literal["choice", "link", "secret"]
+Offer = Literal["choice", "link", "secret", "words"]
+"""`words` are an action within a sentence."""
 Waiting = frozenset[Offer]
 """What has been offered, and may still be taken."""
 Pauses = dict[ast.Statement | ast.Branch | ast.Guards, Waiting]
@@ -104,7 +105,7 @@ def offered_by(statement: ast.Statement) -> Offer | None:
         case ast.Prose():
             return "link" if links(statement) else None
         case ast.Choice():
-            return "choice"
+            return "words" if statement.said else "choice"
         case ast.Jump() | ast.End() | ast.Return() | ast.Detour() | ast.Conditional() | ast.Roll():
             return None
         case ast.Guarded():
@@ -112,7 +113,7 @@ def offered_by(statement: ast.Statement) -> Offer | None:
         case ast.Secret():
             return "secret"
         case ast.RuleCall():
-            return "choice" if added_choices(statement) else None
+            return ("words" if statement.said else "choice") if added_choices(statement) else None
         case ast.Change() | ast.Set() | ast.Visit() | ast.Let() | ast.Tick():
             return None
         case ast.Picture() | ast.SceneBreak() | ast.Medium() | ast.Allow() | ast.Broken():

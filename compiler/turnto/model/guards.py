@@ -10,9 +10,7 @@ from turnto.model.flow import forced, interrupts, is_action, offers_in
 from turnto.model.operands import changed_by, names_in_guards
 from turnto.model.rules.system import find_named
 from turnto.syntax import ast
-from turnto.syntax.traversal import blocks, nodes, statements
-
-_PLAIN_TESTS = (ast.Has, ast.Comparison, ast.Not, ast.Logic, ast.Arithmetic, ast.Name, ast.Number)
+from turnto.syntax.traversal import blocks, statements
 
 
 def tie_guards(body: ast.Block, exclusive: Set[str]) -> list[Finding]:
@@ -253,10 +251,24 @@ def _may_change(actions: list[ast.Statement], guards: ast.Guards, exclusive: Set
     others = [
         each for each in actions if not (isinstance(each, ast.Choice) and each.guards in tested)
     ]
-    names = {key for each in tested for key in names_in_guards(each)}
-    parts = (part for each in tested for part in nodes(each.conditions))
-    if names & exclusive or not all(isinstance(each, _PLAIN_TESTS) for each in parts):
+    if not all(_tests_holding(test) for each in tested for test in each.conditions):
+        # A score may follow from other things, and so may what a function gives.
         return bool(others)
+    names = {key for each in tested for key in names_in_guards(each)}
+    changed = {key for each in others for key in changed_by(each)}
+    changed |= exclusive if changed & exclusive else set()
     # A rule may change anything.
     calls = any(isinstance(each, ast.RuleCall) for each in statements(others))
-    return bool(names) and (calls or any(names & changed_by(each) for each in others))
+    return bool(names if calls else names & changed)
+
+
+def _tests_holding(test: ast.Condition) -> bool:
+    """Whether it asks only which declared things are held."""
+    match test:
+        case ast.Not():
+            return _tests_holding(test.condition)
+        case ast.Logic():
+            return all(map(_tests_holding, test.conditions))
+        case ast.Comparison(left=ast.Call(group=ast.Group() as group), right=ast.Number()):
+            return group.source != "computed"
+    return isinstance(test, ast.Has)

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Container
-from itertools import chain, groupby
+from itertools import groupby
 
 from turnto.codegen.alternatives import alternatives_in
 from turnto.codegen.hero_text import hero_title
 from turnto.codegen.paper_text import BookWording
 from turnto.codegen.variables import sheet_sections, sheet_title
 from turnto.model.book import Book, Chapter, Volume
-from turnto.model.flow import heading_boxes, is_action, pauses
+from turnto.model.flow import Waiting, heading_boxes, is_action, pauses
 from turnto.model.heroes import StartValues
 from turnto.model.numbering.pins import find_pins
 from turnto.model.numbering.shuffle import Numbers
@@ -234,7 +234,7 @@ def _how_to_play(
         "counters": bool(sheet.counters),
         "results": ast.Let in kinds,
         "choosing": bool(guards) and (ast.Conditional in kinds or any(waiting)),
-        "sentences": any(map(_is_in_sentence, chain(*waiting))),
+        "sentences": any(_is_unprinted(*pause) for each in waiting for pause in each.items()),
         "forced": any(each.must for each in guards),
         "otherwise": any(each.otherwise for each in printed),
         "passages": ast.Conditional in kinds,
@@ -269,5 +269,7 @@ def _how_to_play(
     return [*(say(topic) for topic in used if used[topic]), *about_groups(book, volume, wording)]
 
 
-def _is_in_sentence(pause: ast.Statement | ast.Branch | ast.Guards) -> bool:
-    return not isinstance(pause, ast.Branch) and (isinstance(pause, ast.Guards) or bool(pause.said))
+def _is_unprinted(pause: ast.Statement | ast.Branch | ast.Guards, waiting: Waiting) -> bool:
+    """Whether the page says nothing there of the choices that wait."""
+    is_said = isinstance(pause, ast.StatementBase) and pause.said
+    return bool(is_said) or isinstance(pause, ast.Guards) or "words" in waiting

@@ -87,8 +87,9 @@ class Printer:
         self.book = book
         self.wording = wording
         self.say = wording.phrases.say
-        # A secret is the reader's to find, so nothing is said of passing one by.
-        self.pauses = {node for node, kinds in waiting.items() if kinds - {"secret"}}
+        # A secret is the reader's to find, so nothing is said of passing one by. Nor is
+        # anything added to the author's own offer, which "How to play" explains.
+        self.pauses = {node for node, kinds in waiting.items() if kinds - {"secret", "words"}}
         self.boxes = boxes
         self.number = 0
         """That of the paragraph or the aside that is being printed."""
