@@ -69,6 +69,8 @@ class _Printer:
 
     def print(self) -> None:
         rolls = self._odds.rolls
+        if self._odds.example_hero:
+            show(self._words.say("example-hero") + "\n")
         for hero in ("random_play", "start", None):
             if group := [each for each in rolls if each.hero == hero]:
                 show(Styled(self._words.say(f"heading-{hero or 'unknown'}") + "\n", bold=True))

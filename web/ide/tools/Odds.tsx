@@ -12,6 +12,7 @@ interface Roll {
 }
 
 interface OddsResult {
+  notes: string[];
   victory: Bar[];
   endings: Bar[];
   groups: { heading: string; rolls: Roll[] }[];
@@ -41,8 +42,9 @@ export function Odds() {
   );
   return (
     <Tool<OddsResult> kind="odds" options={options} fields={fields}>
-      {({ victory, endings, groups }) => (
+      {({ notes, victory, endings, groups }) => (
         <>
+          <Notes notes={notes} />
           <Overall bars={victory} heading="odds-victory" instead="odds-no-victory" />
           <Overall bars={endings} heading="odds-endings" instead="odds-too-many" />
           {groups.map(({ heading, rolls }) => (

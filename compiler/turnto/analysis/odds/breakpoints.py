@@ -95,6 +95,8 @@ def _copy_last_turn(code: Code, head: int) -> None:
 
 def _retargeted(operation: Operation, move: Callable[[int], int]) -> Operation:
     operation = operation.copy()
+    if operation["op"] == "roll":
+        operation["outcomes"] = [{**x, "next": move(x["next"])} for x in operation["outcomes"]]
     if "next" in operation:
         operation["next"] = move(operation["next"])
     elif "else" in operation:

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from turnto.analysis.odds.budget import SECOND, Budget, OverBudget
 from turnto.analysis.odds.decision_process import Process
+from turnto.analysis.odds.example_hero import has_too_many_heroes, with_example_hero
 from turnto.analysis.odds.read_tracking import is_reported
 from turnto.analysis.odds.result import Hero, Odds, RollOdds
 from turnto.analysis.odds.roll_sites import Site
@@ -14,6 +15,7 @@ from turnto.analysis.odds.rolls import RollResult, Rolls
 from turnto.analysis.odds.whole_book import BookResult, BookSearch
 from turnto.bundle.expressions import Expression
 from turnto.bundle.format import Bundle, Variable
+from turnto.bundle.operations import Code
 from turnto.bundle.starts import with_starts
 from turnto.codegen.bundle import make_bundle
 from turnto.errors import MoveError
@@ -60,7 +62,10 @@ def book_odds(
     budget = Budget(work)
     if watch:
         watch(budget)
-    process = Process(book, bundle, way_in(bundle, first_book), budget)
+    volume = way_in(bundle, first_book)
+    if is_example := has_too_many_heroes(bundle, volume):
+        bundle = with_example_hero(bundle, volume)
+    process = Process(book, bundle, volume, budget)
     whole, found = _share_out(process, work)
     rolls = [_described(process, whole, site, found.get(site)) for site in process.rolls]
     return Odds(
@@ -71,6 +76,7 @@ def book_odds(
         whole.states,
         whole.has_victory,
         {each["name"]: each["label"] for each in process.story.stored if each["kind"] == "stat"},
+        is_example,
     )
 
 
@@ -190,8 +196,16 @@ def _with_starts(bundle: Bundle, starts: Mapping[str, int]) -> Bundle:
             raise MoveError(Message("odds.too-low", name=name, limit=low))
         if value > (high := high if isinstance(high, int) else LARGEST_INTEGER):
             raise MoveError(Message("odds.too-high", name=name, limit=high))
-        given[variable["id"]] = _always(value)
-    return with_starts(bundle, given)
+        given[variable["id"]] = value
+    result = with_starts(bundle, {key: _always(value) for key, value in given.items()})
+    # A hero may also be given things, which must not add to these.
+    last: Code = [{"op": "set-start", "variable": key, "value": to} for key, to in given.items()]
+    if heroes := {each["hero"] for each in bundle["books"] if "hero" in each}:
+        result["routines"] = [
+            {**x, "code": [*x["code"][:-1], *last, x["code"][-1]]} if x["id"] in heroes else x
+            for x in result["routines"]
+        ]
+    return result
 
 
 def _always(value: int) -> Callable[[Expression], Expression]:

@@ -53,6 +53,8 @@ class Odds:
     has_victory: bool = True
     labels: dict[str, str] = field(default_factory=dict, repr=False)
     """By the name of each stat."""
+    example_hero: bool = False
+    """There were too many ways to make the hero, so all figures are for one of them."""
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -60,6 +62,7 @@ class Odds:
             "victory": {"best_play": self.best_play, "random_play": self.random_play},
             "endings": self.endings,
             "states": self.states,
+            "example_hero": self.example_hero,
         }
 
 

@@ -46,6 +46,7 @@ class Rolls:
         self._needs: dict[object, int] = defaultdict(int)
         self._known: dict[object, RollResult] = {}
         self._ready: dict[int, Heroes] = {}
+        self._opening_needs = 0
 
     def for_arrivals(self, site: Site, arrivals: Heroes) -> RollResult:
         return self._compute(site, lambda _: arrivals)
@@ -96,11 +97,7 @@ class Rolls:
     def _starting(self, site: Site, set_ups: list[Site], needed: int) -> Heroes:
         """They enter its paragraph at the top, or are put before it if they cannot come so."""
         if needed not in self._ready:
-            at_start = self._merged(self._process.at_start(needed), needed | POSITION)
-            ready = self._until(
-                at_start, lambda x: x.breakpoint == "ready", lambda x: x.is_opening, needed
-            )
-            self._ready[needed] = ready or at_start
+            self._ready[needed] = self._merged(self._opened(needed), needed | POSITION)
         heroes = self._ready[needed]
         for each in set_ups:
             heroes = self._after_set_up(each, heroes, needed)
@@ -109,6 +106,20 @@ class Rolls:
             return self._put(heroes, site.place)
         entering = self._put(heroes, (site.place[0], 0))
         return self._entering(site, entering, needed) or self._put(heroes, site.place)
+
+    def _opened(self, needed: int) -> Heroes:
+        """Making a hero reads much that a roll does not, so those fields are learnt apart."""
+        while True:
+            wanted = needed | self._opening_needs
+            at_start = self._merged(self._process.at_start(wanted), wanted | POSITION)
+            try:
+                ready = self._until(
+                    at_start, lambda x: x.breakpoint == "ready", lambda x: x.is_opening, wanted
+                )
+            except UnexpectedRead as more:
+                self._opening_needs |= more.reads
+            else:
+                return ready or at_start
 
     def _entering(self, site: Site, heroes: Heroes, needed: int) -> Heroes:
         """Nobody, if the lines above the roll are too much to follow, as a market may be."""

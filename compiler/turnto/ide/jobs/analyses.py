@@ -128,6 +128,7 @@ def odds(task: Task) -> Data:
 
     plays = {"best-play": found.best_play, "random-play": found.random_play}
     return {
+        "notes": [words.say("example-hero")] * found.example_hero,
         "victory": [bar(words.say(name), chance, "victory") for name, chance in plays.items()]
         if found.has_victory
         else [],
