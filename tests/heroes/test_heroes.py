@@ -105,6 +105,19 @@ def test_a_start_value_follows_the_one_that_it_is_worked_out_from(steps, life, t
     assert values(played(book(steps))[-1], "life", "top") == [life, top]
 
 
+@pytest.mark.parametrize(
+    ("steps", "pride"),
+    [
+        ("! set SKILL = 20", 15),
+        ("! set SKILL = 9", 9),
+        ("! gain 2 PRIDE, sword\n! set SKILL = 20", 17),
+    ],
+)
+def test_a_limit_that_names_another_stat_waits_until_the_hero_is_made(steps, pride):
+    made = book(steps, names=NAMES + "! stat PRIDE = 15, max = SKILL\n")
+    assert values(played(made)[-1], "pride") == [pride]
+
+
 def test_a_start_value_follows_a_flag_and_is_rolled_once_when_that_is_known():
     names = NAMES + "! stat FAITH = 1d6 + (10 if has monk else 0)\n! stat ZEAL = FAITH * 2\n"
     asked, made = played(
@@ -150,14 +163,16 @@ def test_points_buy_only_what_is_still_allowed():
 
 def test_the_page_has_a_table_of_heroes():
     assert page(book(PROFESSIONS))[:6] == [
-        "Your hero",
-        "Choose one of these, and copy it to your sheet. A dash leaves that score as it is.",
+        "Making your hero",
+        "Pick one line of this table, and copy it to your sheet. A dash leaves that score as it is.",
         "#|Skill|Life|Lore|Has",
         "Soldier|9|16|—|sword, 5 coins",
         "Monk|4|—|5|the vows, codeword Ash",
         "Soldier. Back from the war.",
     ]
-    assert "make your hero as “Your hero”" in plain(printed(book(PROFESSIONS)).how_to_play[1])
+    assert "make your hero as “Making your hero”" in plain(
+        printed(book(PROFESSIONS)).how_to_play[1]
+    )
 
 
 def test_the_page_has_a_table_of_prices():
@@ -178,12 +193,12 @@ def test_the_page_does_not_hold_a_stat_to_a_start_value_that_is_being_made():
 def test_the_sheet_agrees_with_the_page():
     stats = sheet(book(PROFESSIONS))
     assert {start for start, _ in stats.values()} == {""}
-    assert stats["Skill"][1].startswith("See “Your hero”.")
+    assert stats["Skill"][1].startswith("See “Making your hero”.")
     assert "roll" not in stats["Skill"][1]
-    assert stats["Lore"][1].startswith("Begin from 3, and see “Your hero”.")
+    assert stats["Lore"][1].startswith("Begin from 3, and see “Making your hero”.")
     rolled = sheet(book("! gain 1 SKILL"))
     assert "roll one die and add 6" in rolled["Skill"][1]
-    assert rolled["Skill"][1].endswith("Then see “Your hero”.")
+    assert rolled["Skill"][1].endswith("Then see “Making your hero”.")
     assert rolled["Lore"][0] == "3"
 
 

@@ -78,10 +78,8 @@ class HeroWriter(CodeWriter):
                 self._work_out(key, step)
                 self._follow({key}, step)
         # A limit that names another stat has not been applied yet.
-        for key, each in self.book.names.items():
-            limits = (x for x in (each.minimum, each.maximum) if x and not isinstance(x, str))
-            if any(constant(x) is None for x in limits):
-                self._emit({"op": "set", "variable": key, "value": ["get", key]}, hero)
+        for key in self._values.limited:
+            self._emit({"op": "set", "variable": key, "value": ["get", key]}, hero)
         self._emit({"op": "leave"})
         return {**bundle.bare_routine(name, self.code), "file": hero.span.file, "line": line}
 
@@ -170,6 +168,9 @@ class HeroWriter(CodeWriter):
     def _is_stat(self, key: str) -> bool:
         return key in self.book.names and self.book.names[key].kind == "stat"
 
+    def _stored(self, name: ast.Name) -> Expression:
+        return ["start", name.key] if name.key in self._values.limited else super()._stored(name)
+
     def _instruction(self, statement: ast.Statement) -> None:
         if statement not in self._in_tables:
             super()._instruction(statement)
@@ -189,7 +190,7 @@ class HeroWriter(CodeWriter):
     def _assign(self, name: ast.Name, value: Expression) -> None:
         if self._is_stat(name.key):
             if name.key in self._values.followers:
-                self._let(f"{_WAS} {name.key}", ["get", name.key])
+                self._let(f"{_WAS} {name.key}", self._stored(name))
             self._set_start(name.key, value, name)
         else:
             super()._assign(name, value)
@@ -205,6 +206,10 @@ class HeroWriter(CodeWriter):
         for key, inputs in self._values.followers.items():
             if inputs & changed and key not in self._values.rolled_after:
                 self._work_out(key, at)
+        # Such a limit may have cut it short, before the hero had the score that sets that limit.
+        for key, inputs in self._values.limited.items():
+            if inputs & changed and key not in changed:
+                self._emit({"op": "set-start", "variable": key, "value": ["start", key]}, at)
 
     def _work_out(self, key: str, at: ast.Node) -> None:
         """Its declared start value anew, with whatever the hero has added to it."""

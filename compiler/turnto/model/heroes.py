@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from turnto.model.book import Book, Volume
-from turnto.model.operands import changed_by, operands, uses
+from turnto.model.operands import changed_by, limits, operands, uses
 from turnto.model.rules.starts import Starts
+from turnto.model.values import constant
 from turnto.syntax import ast
-from turnto.syntax.traversal import clauses, has_dice
+from turnto.syntax.traversal import clauses, has_dice, names_in
 
 
 def hero_of(book: Book, volume: Volume) -> ast.Hero | None:
@@ -58,7 +59,20 @@ class StartValues:
         return {
             key: inputs
             for key, inputs in self._inputs.items()
-            if inputs & self.changed and key not in self.replaced
+            if inputs & self.changed and key in self._stored and key not in self.replaced
+        }
+
+    @cached_property
+    def limited(self) -> dict[str, set[str]]:
+        """Each stat that has a limit which may move, and all that such a limit follows."""
+        named = {
+            key: {name.key for each in moving for name in names_in(each)}
+            for key, declared in self._book.names.items()
+            if (moving := [each for each in limits(declared) if constant(each) is None])
+        }
+        return {
+            key: own.union(*(self._inputs.get(each, ()) for each in own))
+            for key, own in named.items()
         }
 
     @cached_property
@@ -86,13 +100,21 @@ class StartValues:
     @cached_property
     def _inputs(self) -> dict[str, set[str]]:
         """All that each start value is worked out from, however indirectly."""
-        starts = Starts(self._book.declarations)
         found: dict[str, set[str]] = {}
-        for key in starts.with_derived if self.steps else ():
-            needed = starts.needs(key, [self.declaration(key)] if key in self._book.names else [])
+        for key in self._starts.with_derived if self.steps else ():
+            needed = self._starts.needs(
+                key, [self.declaration(key)] if key in self._book.names else []
+            )
             found[key] = set(needed).union(*(found.get(each, ()) for each in needed))
-        stored = set(starts.order)
-        return {key: inputs for key, inputs in found.items() if inputs and key in stored}
+        return found
+
+    @cached_property
+    def _starts(self) -> Starts:
+        return Starts(self._book.declarations)
+
+    @cached_property
+    def _stored(self) -> set[str]:
+        return set(self._starts.order)
 
 
 def _read_by(

@@ -185,9 +185,8 @@ def _stat(
     if stat.origin and stat.origin.paper:
         notes = [wording.paper_text.of_text(stat.origin.paper)]
     if values.hero and key in values.changed:
-        phrase = (
-            "sheet.hero-after" if start is None else "sheet.hero-from" if start else "sheet.hero"
-        )
+        phrase = "sheet.hero-after" if start is None else "sheet.hero-from"
+        phrase = "sheet.hero" if key in values.replaced else phrase
         see = say(phrase, title=hero_title(values.hero, wording), number=start or 0)
         notes.insert(len(notes) * (start is None), see if is_way_in else [])
         notes, start = [*filter(None, notes)], None

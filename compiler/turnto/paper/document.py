@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 from turnto.model.image import Image
-from turnto.wording.phrases import Text
+from turnto.wording.phrases import Text, plain
+
+_LONGEST_CENTRED = 24
 
 
 @dataclass
@@ -53,11 +55,17 @@ class Table:
 
 @dataclass
 class Grid:
-    """A rule's own table, such as a stat block or a price list."""
+    """A table of a story's or a rule's own, such as a stat block or a price list."""
 
     kind: ClassVar[str] = "grid"
     rows: list[tuple[bool, list[Text]]]
     """Each row's cells, after whether it is a heading."""
+
+    @property
+    def wordy(self) -> set[int]:
+        """The columns, from 0, whose cells are too long to look well centred."""
+        cells = (each for is_head, row in self.rows if not is_head for each in enumerate(row))
+        return {column for column, cell in cells if len(plain(cell)) > _LONGEST_CENTRED}
 
 
 @dataclass
@@ -96,6 +104,8 @@ class Section:
     """The label of each tick box by its number; a lone box has an empty one."""
     key: str | None = None
     """That of the paragraph that it is, or that it is an aside of."""
+    makes_hero: bool = False
+    """Unlike other pages, it gives no title to the paragraphs that follow it."""
 
 
 @dataclass

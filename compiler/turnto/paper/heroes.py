@@ -7,6 +7,7 @@ from turnto.model.heroes import StartValues
 from turnto.paper.document import Block, Line, Section
 from turnto.paper.passages import Printer, print_lines
 from turnto.syntax import ast
+from turnto.wording.phrases import joined
 
 
 def print_hero(book: Book, wording: BookWording, values: StartValues) -> list[Section]:
@@ -14,11 +15,13 @@ def print_hero(book: Book, wording: BookWording, values: StartValues) -> list[Se
         return []
     text = HeroText(book, wording)
     blocks = _HeroPrinter(book, text).block(values.steps)
+    closing = []
     if any(book.names[key].kind == "stat" for key in values.changed & book.names.keys()):
-        blocks.append(Line("instruction", wording.phrases.say("hero.are-starts")))
+        closing.append(wording.phrases.say("hero.are-starts"))
     if any(each in book.names and not _is_setting(book.names[each]) for each in values.followers):
-        blocks.append(Line("instruction", wording.phrases.say("hero.followers")))
-    return [Section(None, hero_title(values.hero, wording), blocks)]
+        closing.append(wording.phrases.say("hero.followers"))
+    blocks += [Line("instruction", joined(closing, " "))] if closing else []
+    return [Section(None, hero_title(values.hero, wording), blocks, makes_hero=True)]
 
 
 def _is_setting(declared: ast.Declaration) -> bool:

@@ -1,7 +1,6 @@
 """The converter, on sections written for these tests. Paragraphs 2, 3 and 4 end the story."""
 
 import pytest
-from books import ROOT, errors, labels, write_files
 
 import turnto
 from benchmarks.fabled_lands.__main__ import main
@@ -9,6 +8,7 @@ from benchmarks.fabled_lands.measures import compare_words
 from benchmarks.fabled_lands.series import translate_all, write_series
 from benchmarks.fabled_lands.source import read_books
 from benchmarks.fabled_lands.world import World
+from books import ROOT, errors, labels, write_files
 
 ADVENTURERS = """<adventurers>
 <abilities><header>Charisma Combat Magic Sanctity Scouting Thievery</header>

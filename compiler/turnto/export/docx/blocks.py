@@ -135,12 +135,12 @@ class Blocks:
 
 def _grid(grid: printed.Grid, room: Room) -> Element:
     weights = [4] * max(1, *(len(cells) for _, cells in grid.rows))
-    rows = []
+    rows, at_left = [], {0, *grid.wordy}
     for index, (is_head, cells) in enumerate(grid.rows):
         # A row stays with the next if its first cell does, and so the table stays whole.
         first = "Table Label" if index + 1 < len(grid.rows) else "Table Text"
         styles = ("Table Side Heading", "Table Heading") if is_head else (first, "Table Number")
-        rows.append([[paragraph(styles[bool(at)], cell)] for at, cell in enumerate(cells)])
+        rows.append([[paragraph(styles[at not in at_left], cell)] for at, cell in enumerate(cells)])
         for column, cell in enumerate(cells):
             weights[column] = max(weights[column], min(len(plain(cell)), 24) + 2)
     heads = len(list(takewhile(lambda row: row[0], grid.rows)))

@@ -23,10 +23,10 @@ def write_body(document: Document, imprint: str, blocks: Blocks, room: Room) -> 
         written.append(paragraph("heading 1", document.words["rules"]))
     for part in document.rules:
         written += [paragraph("Subheading", part.title or ""), *blocks.write(part.blocks, room)]
-    if document.sections[0].number is not None:
-        # Or the navigation pane would file the story under the rules.
-        written.append(paragraph("heading 1", document.title))
-    for section in document.sections:
+    for above, section in zip([None, *document.sections], document.sections, strict=False):
+        if section.number is not None and (above is None or above.makes_hero):
+            # Or the navigation pane would file the story under the rules, or the hero's page.
+            written.append(paragraph("heading 1", document.title))
         written += _heading(section) + blocks.write(section.blocks, room)
     return parted(written + _sheet(document, room) + _word_lists(document, room))
 

@@ -99,6 +99,8 @@ def _contents(sections: list[Section]) -> list[dict[str, Any]]:
     """Pages have no numbers, so a chapter is found by its paragraphs. One alone needs no list."""
     entries: list[dict[str, Any]] = []
     for place, section in enumerate(sections):
+        if section.makes_hero:
+            continue
         if section.number is None:
             entries.append({"title": section.title, "id": f"s{place}", "numbers": []})
         elif entries:

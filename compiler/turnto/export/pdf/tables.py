@@ -1,6 +1,7 @@
 """Fits tables to the measure: narrow ones side by side, and wide ones smaller or turned."""
 
-from dataclasses import dataclass
+from collections.abc import Set
+from dataclasses import dataclass, replace
 from itertools import groupby, takewhile, zip_longest
 from typing import ClassVar
 
@@ -21,6 +22,7 @@ class Fitted:
     """The rows that are repeated if it runs on to another page."""
     rows: list[tuple[bool, list[Text]]]
     scale: float = 1
+    wordy: Set[int] = frozenset()
 
 
 @dataclass
@@ -58,9 +60,7 @@ def _side_by_side(grids: list[Grid], measure: float) -> list[Fitted | SideBySide
         (grid,), half = whole, (len(whole[0].rows) + 1) // 2
         if not _FEWEST_ROWS_TO_SPLIT <= heights[0] <= _MOST_ROWS_IN_A_PAIR:
             return [_fitted(grids[0], measure)]
-        left, right = (
-            Fitted(grid.head, rows, grid.scale) for rows in (grid.rows[:half], grid.rows[half:])
-        )
+        left, right = (replace(grid, rows=rows) for rows in (grid.rows[:half], grid.rows[half:]))
         return [SideBySide(([left], [right]))]
     cut = min(range(1, len(grids)), key=lambda at: abs(sum(heights[:at]) - sum(heights[at:])))
     shorter, taller = sorted((sum(heights[:cut]), sum(heights[cut:])))
@@ -74,7 +74,8 @@ def _fitted(grid: Grid, measure: float) -> Fitted:
     if measure / _least_width(grid) < _SMALLEST:
         grid = min(grid, Grid([(False, list(each)) for each in _columns(grid)]), key=_least_width)
     head = [cells for _, cells in takewhile(lambda row: row[0], grid.rows[:-1])]
-    return Fitted(head, grid.rows[len(head) :], round(min(measure / _least_width(grid), 1), 2))
+    scale = round(min(measure / _least_width(grid), 1), 2)
+    return Fitted(head, grid.rows[len(head) :], scale, grid.wordy)
 
 
 def _columns(grid: Grid) -> list[tuple[Text, ...]]:
