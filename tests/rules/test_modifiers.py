@@ -129,7 +129,50 @@ def test_it_lowers_the_ratio_of_a_fight(load, lines, ending):
     assert played(book)[-1]["ending"] == ending
 
 
+@pytest.mark.parametrize(
+    ("system", "stat", "call", "outcomes", "dice"),
+    [
+        ("fabled_lands", "MAGIC", "check MAGIC, 12", ("success", "failure"), [3, 3]),
+        ("skill_stamina_luck", "SKILL", "test_skill", ("success", "failure"), [3, 4]),
+        ("skill_stamina_luck", "LUCK", "test_luck", ("lucky", "unlucky"), [3, 4]),
+        ("skill_stamina_spells", "SKILL", "test_skill", ("success", "failure"), [3, 4]),
+        ("dark_sphere", "CHARM", "test CHARM", ("success", "failure"), [3, 4]),
+    ],
+)
+def test_it_turns_a_bare_success_into_a_failure(load, system, stat, call, outcomes, dice):
+    for line, ending in (("! lose curse", "victory"), ("", "death")):
+        book = load(f"""
+            ! use {system}
+            ! stat {stat} = 7
+            ! flag curse, {stat} = -1
+            == a
+            * Go -> b
+            == b
+            ! gain curse
+            {line}
+            ! {call}
+                ? {outcomes[0]}
+                    ! end victory
+                ? {outcomes[1]}
+                    ! end death
+        """)
+        assert "unknown-attribute" not in problems(book)
+        game = turnto.play(book)
+        game.real_dice = True
+        game.choose(1)
+        game.enter_dice(dice)
+        assert game.ending == ending
+
+
 PLAIN_RULES = 'stat SWIM = 5\nrule dive\n    paper "Dive."\n    log 1d6 + SWIM\n'
+HANDED_ON = """\
+stat SWIM
+function whole (score: stat)
+    return score + modifier(score)
+rule test (tested: stat, spent: stat = SWIM)
+    paper "Test."
+    lose whole(tested) spent
+"""
 OWN_READING = """\
 attribute weight
 rule weigh
@@ -152,6 +195,12 @@ rule weigh
             "! if ENDURANCE > 3 -> a",
             "rules use",
         ),
+        ("", "! use fabled_lands\n! flag f, MONEY = 5", '! fight "Rat", 1, 2, 3', "rules use"),
+        ("", "! use fabled_lands\n! flag f, STAMINA = -2", '! fight "Rat", 1, 2, 3', "rules use"),
+        ("", "! use fabled_lands\n! flag f, RANK = -1", '! fight "Rat", 1, 2, 3', None),
+        ("", "! use skill_stamina_spells\n! flag f, STAMINA = -2", "", "rules use"),
+        (HANDED_ON, "! stat X\n! flag f, X = -1", "! test X or SWIM", None),
+        (HANDED_ON, "! stat X\n! flag f, X = -1", "! test SWIM, X", "rules use"),
         (PLAIN_RULES, "! flag f, SWIM = -1", "! dive", "add “modifier(SWIM)”"),
         (HEXES, "! stat X\n! flag f, X = -1", "! note X", None),
         (HEXES, "! hex f, SEEN = -1", "", "The rules use “SEEN”"),

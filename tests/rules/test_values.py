@@ -4,6 +4,7 @@ import pytest
 
 import turnto
 from books import outline, play
+from player.interpreters import said
 from rules.reading import first_printed, played, printed, problems
 
 NAMES = {
@@ -119,6 +120,10 @@ SENTENCES = {
     "! gain (5 if has rope else 0) gold": (
         "Gain 5 coins (only if you have the rope).",
         "Получите: 5 монет (только если у вас есть верёвка).",
+    ),
+    "! lose (1 if has priest else 2) of items": (
+        "Cross off 2 (or 1 if you have the rank of Priest) possessions of your choice.",
+        "Вычеркните по своему выбору: 2 (или 1, если у вас есть сан жреца) предмета.",
     ),
     "* (pay (10 if has priest else 25) gold) Enter -> a": (
         "Enter (pay 25 coins, or 10 if you have the rank of Priest): turn to 1.",
@@ -338,6 +343,16 @@ def test_an_authors_rules_and_functions_keep_their_names(load):
     """
     book = load("! use own\n== a\n! tick 40\n! пока\n! gain max(2, 3) SCORE\n! end", rules)
     assert played(book)[-1]["values"]["score"] == 406
+
+
+def test_braces_that_are_no_value_stay_text(load):
+    book = load("== a\n! screen\n    {max(2, 3)} {max(HP)} {dice(2, 6)}\n! end")
+    assert said(played(book), "prose") == ["3 {max(HP)} {dice(2, 6)}"]
+
+
+def test_a_chapters_data_cannot_roll(load):
+    book = load("! use own\n= One\n! level dice(2, 6)\n== a\n! end", "data level (size: number)")
+    assert problems(book) == ["syntax"]
 
 
 MISTAKES = {

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable
-from typing import assert_never
+from typing import TypeGuard, assert_never
 
 from turnto.syntax import ast
 
@@ -51,3 +51,12 @@ def cases_of(value: ast.IfElse) -> tuple[list[ast.IfElse], ast.Expression]:
     while isinstance(rest := cases[-1].otherwise, ast.IfElse):
         cases.append(rest)
     return cases, rest
+
+
+def has_plain_cases(value: ast.Expression) -> TypeGuard[ast.IfElse]:
+    """Whether it is one of several plain amounts."""
+    if not isinstance(value, ast.IfElse):
+        return False
+    cases, usual = cases_of(value)
+    numbers = map(constant, (usual, *(each.then for each in cases)))
+    return all(each is not None and each >= 0 for each in numbers)

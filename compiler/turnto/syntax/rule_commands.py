@@ -66,4 +66,4 @@ def _without_dice(reader: CommandReader, arguments: Any) -> list[ast.Argument[as
     for part in arguments.subtrees() if arguments else ():
         if part.data == "dice":
             raise ParseError(reader.span(part), "no-dice-here", Message("syntax.same-every-game"))
-    return reader.arguments(arguments, reader.passed)
+    return reader.arguments(arguments, lambda each: reader.passed(each, dice=False))

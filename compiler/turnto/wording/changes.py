@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal, TypeGuard
+from typing import Literal
 
 from turnto.model.book import Book
 from turnto.model.ticks import row_size
-from turnto.model.values import cases_of, constant
+from turnto.model.values import cases_of, constant, has_plain_cases
 from turnto.syntax import ast
 from turnto.syntax.traversal import names_in
 from turnto.wording.groups import GroupWording
@@ -85,7 +85,7 @@ class Changes:
                 return say(f"{verb}.score", subject=subject(), amount=number)
             return say(f"{verb}.{goods}", what=self._goods(noun, number, quantity))
 
-        if _has_plain_cases(quantity) and constant(quantity.otherwise) == 0:
+        if has_plain_cases(quantity) and constant(quantity.otherwise) == 0:
             only_if = say("guard.if", clause=self.quantities.word_condition(quantity.condition))
             return _with_notes(plainly(constant(quantity.then) or 0), only_if, limit)
         if text := self._by_number(quantity, plainly):
@@ -153,7 +153,7 @@ class Changes:
         if number is not None and self.quantities.is_owned(name):
             count = self.quantities.count(noun, number)
             return say("set.counted" if number else "set.none", count=count, many=noun.many)
-        if number is not None or isinstance(value, ast.Name) or _has_plain_cases(value):
+        if number is not None or isinstance(value, ast.Name) or has_plain_cases(value):
             key = "set.like" if isinstance(value, ast.Name) else "set.score"
             return say(key, subject=subject, value=self.quantities.value(value))
         match value:
@@ -186,7 +186,7 @@ class Changes:
         """The clause for a plain number, or for one of several; nothing for any other amount."""
         if (number := constant(quantity)) is not None:
             return clause(number)
-        if not _has_plain_cases(quantity):
+        if not has_plain_cases(quantity):
             return []
         if constant(quantity.otherwise) == 0:
             # "5 coins, or none if …" reads better than "0 coins, or 5 if …".
@@ -213,14 +213,6 @@ class Changes:
         low = self.names[name.key].minimum if name.key in self.names else None
         least = None if isinstance(low, str) else constant(low) if low else 0
         return least is not None and least <= 0
-
-
-def _has_plain_cases(value: ast.Expression) -> TypeGuard[ast.IfElse]:
-    if not isinstance(value, ast.IfElse):
-        return False
-    cases, usual = cases_of(value)
-    numbers = map(constant, (usual, *(each.then for each in cases)))
-    return all(each is not None and each >= 0 for each in numbers)
 
 
 def _with_notes(text: Text, *notes: Text) -> Text:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from turnto.model.book import Book
-from turnto.model.values import constant
+from turnto.model.values import cases_of, constant, has_plain_cases
 from turnto.syntax import ast
 from turnto.wording.nouns import Noun, labelled_noun
 from turnto.wording.phrases import Run, Text, joined, plain
@@ -51,6 +51,7 @@ class GroupWording:
         has_own_way = group.routine and group.routine.changes
         repeats = verb == "gain" and group.repeats and number != 1 and not has_own_way
         note = say("group.repeats") if repeats else []
+        number = constant(cases_of(quantity)[1]) if has_plain_cases(quantity) else number
         is_result = number is None and verb != "pay"
         value = say("group.that-many") if is_result else self._quantities.value(quantity)
         # What is on offer is listed on the spot, since the reader has none of it on the sheet.

@@ -17,6 +17,7 @@ from turnto.model.rules.blocks import bind_inserts
 from turnto.model.rules.functions import (
     bind_built_in,
     built_in_for,
+    is_min_or_max,
     numbers_as_tests,
     repeated_options,
 )
@@ -174,7 +175,7 @@ class _Binder:
     def _braces(self, value: ast.Value) -> None:
         """In a book with no rules, `{f(x)}` and `{notes.txt}` can only be text."""
         if not self._rules.files and any(
-            (isinstance(each, ast.Call) and not built_in_for(each, self._rules))
+            (isinstance(each, ast.Call) and not is_min_or_max(each, self._rules))
             or (isinstance(each, ast.Member) and not self._declaration(each.name.key))
             for each in nodes(value.expression)
         ):

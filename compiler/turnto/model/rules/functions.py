@@ -25,6 +25,10 @@ def built_in_for(call: ast.Call, rules: RuleSystem) -> InStories | None:
     return None if rules.named(call.name, "function") else IN_STORIES.get(fold(call.name.text))
 
 
+def is_min_or_max(call: ast.Call, rules: RuleSystem) -> bool:
+    return built_in_for(call, rules) in ("min", "max") and len(call.arguments) == 2
+
+
 def bind_built_in(call: ast.Call, function: InStories) -> Finding | None:
     """It is bound unless it has a mistake."""
     for each in call.arguments:
