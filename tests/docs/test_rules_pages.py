@@ -51,7 +51,8 @@ def test_every_public_name_of_a_system_is_described(path):
     parts = [part for each in routines for part in (*each.parameters, *each.results)]
     words = [name.text for each in (*public, *parts) for name in each.spellings]
     assert words
-    assert missing(words, path.stem.replace("_", "-")) == []
+    pages = (ROOT / "docs" / "writers").glob(f"{path.stem.replace('_', '-')}*.md")
+    assert missing(words, *(each.stem for each in pages)) == []
 
 
 def test_every_built_in_function_and_constant_is_described():

@@ -3,7 +3,7 @@
 from functools import cache
 
 import turnto
-from books import sample
+from books import ROOT, sample
 from player.interpreters import compiled
 
 FABLED_LANDS = """\
@@ -300,6 +300,7 @@ DARK_SPHERE = """\
 
 BOOKS = {
     "fabled_lands": FABLED_LANDS,
+    "voyage": (ROOT / "tests/systems/fabled_lands/voyage-en/story.turn").read_text("utf-8"),
     "skill_stamina_luck": SKILL_STAMINA_LUCK,
     "skill_stamina_spells": SKILL_STAMINA_SPELLS,
     "luck_numbers": f"! use luck_numbers\n{SKILL_STAMINA_SPELLS}",

@@ -43,6 +43,10 @@ def test_the_story_tests_blessings():
     assert Seen(blessed("! if has any blessings -> won")).ending == "end"
 
 
+def test_a_blessing_of_the_readers_choice():
+    assert Seen(blessed("! blessing COMBAT or calm"), (), "Calm Seas").values["calm"] == 1
+
+
 def test_the_reader_picks_a_blessing_to_lose():
     seen = Seen(blessed("! blessing MAGIC\n! gain calm\n! lose 1 of blessings"), (), "Calm Seas")
     assert seen.sheet["Blessings"] == ["MAGIC"]

@@ -175,7 +175,14 @@ def test_a_variant_is_stated_where_it_applies(extra, words):
 
 
 @pytest.mark.parametrize(
-    "extra", [", attacks = 0", ", dice = 0", ", wounds = rope", ", count = 2, wounds = MONEY"]
+    "extra",
+    [
+        ", attacks = 0",
+        ", dice = 0",
+        ", wounds = rope",
+        ", drains = DEFENCE",
+        ", count = 2, wounds = MONEY",
+    ],
 )
 def test_a_variant_that_makes_no_sense(extra):
     assert mistakes(fight(extra)) == ["bad-argument"]

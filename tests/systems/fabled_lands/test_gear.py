@@ -2,6 +2,8 @@
 
 import pytest
 
+import turnto
+from books import labels, load
 from systems.fabled_lands.hero import CHECK, MISS, Seen, fight, mistakes, printed, story
 
 CLUB = "! item club, weapon = 1"
@@ -126,6 +128,7 @@ def test_a_new_item_has_all_its_uses():
         ("cures_disease = 1", "cures diseases"),
         ("cures_poison = 1", "cures poisons"),
         ("charges = 3", "3 uses"),
+        ("resale = 40", "sells for 40 at any market"),
     ],
 )
 def test_the_page_says_the_same_of_an_item_that_is_found_or_bought(attribute, words):
@@ -139,6 +142,23 @@ def test_losses_by_chance():
     assert (scattered["sword"], scattered["rope"]) == (1, 1)
     source = story("! gain sword, rope\n! lose_by_lot")
     assert [Seen(source, [die]).values["rope"] for die in (1, 2, 3)] == [1, 0, 1]
+
+
+def test_the_first_possessions_are_those_that_were_gained_first():
+    body = "! gain rope, seal, sword, rope, mail\n! lose rope\n! gain knife\n! lose_first 2"
+    values = Seen(story(body, "! item seal, keep = 1")).values
+    assert [values[each] for each in ("rope", "seal", "sword", "mail", "knife")] == [0, 1, 0, 1, 1]
+
+
+@pytest.mark.parametrize(("held", "cuts"), [("knife", True), ("knife, sword", False)])
+def test_the_weapon_in_use_among_a_group(held, cuts):
+    source = story(f"! gain {held}\n! if has wielded(short) -> won", "! group short: knife, rope")
+    assert (Seen(source).at == "won") == cuts
+
+
+def test_any_market_buys_what_has_a_resale_price():
+    source = story(f"! gain gem\n! market ware(rope, 5){STAY}", "! item gem, resale = 70")
+    assert Seen(source, (), "Trade", "Sell: gem (70 coins)").stats["MONEY"] == 70
 
 
 @pytest.mark.parametrize(("by", "bonus"), [(1, 3), (9, 6), (-1, 1), (-5, 0)])
@@ -177,3 +197,27 @@ def test_a_market_notes_a_sale_and_gives_things_away():
 )
 def test_a_ware_that_makes_no_sense(ware):
     assert mistakes(story(f"! market {ware}{STAY}")) == ["bad-argument"]
+
+
+def test_a_book_of_hundreds_of_items_stays_within_one_move():
+    things = "\n".join(
+        f"! item thing{n}, {('combat', 'defence', 'magic')[n % 3]} = 1" for n in range(600)
+    )
+    head = f"""{things}
+! item crown, aura = 1, charges = 2, keep = 1
+! curse ill, item = rope, halves = MAGIC"""
+    body = f"""! gain crown, {", ".join(f"thing{n}" for n in range(11))}
+! fight "Hill", -20, 7, 400
+    ? each_round
+        ! gain 1 MONEY
+! lose_first
+! lose all weapons
+! lose all possessions
+* (if has any gear or has any tools) Go -> won
+* Stay
+! end
+== b"""
+    game = turnto.play(load(story(body, head)), seed=1)
+    while labels(game) == ["Fight on"]:
+        game.choose(1)
+    assert (labels(game), list(game.items)) == (["Stay", "Read on"], ["crown"])

@@ -80,3 +80,9 @@ def test_the_rules_chapter_follows_the_settings_and_what_the_book_uses():
 
 def test_a_penalty_is_worded_as_one():
     assert "Take 2 off each of your blows." in printed(fight(", bonus = -2"))
+
+
+def test_the_rules_chapter_explains_codewords_and_works_a_fight():
+    english, russian = chapter(story(GOBLIN)), chapter(сказка(GOBLIN))
+    assert "first letter names the book" in english and "Here is a whole fight" in english
+    assert "первая буква кодового слова" in russian and "Вот целый бой" in russian

@@ -183,3 +183,19 @@ def test_the_manifest_is_printed_only_for_a_book_with_ships():
 
     assert parts(story("")) == ["Blessings", "Resurrection deal", "In store"]
     assert parts(at_sea("! gain cog")) == [*parts(story("")), "Ship’s Manifest"]
+
+
+def test_the_markets_of_a_harbour_read_differently():
+    body = "! market ware(cog, 9, 0)\n! market ware(cog, 0, 5)\n! market ware(salt, 1)"
+    assert Seen(at_sea(body + STAY)).choices == [
+        "Buy a ship",
+        "Sell your ship",
+        "Trade in cargo",
+        "Go",
+    ]
+
+
+def test_the_page_says_which_ship_is_lost():
+    assert printed(at_sea("! lose ship"))[0].startswith(
+        "Cross off your ship, with its crew and cargo."
+    )

@@ -8,6 +8,7 @@ from turnto.bundle import operations as ops
 from turnto.codegen.groups import exclusive_reactions, group_routines, routine_id
 from turnto.codegen.modifiers import derived_routines
 from turnto.codegen.rules.attributes import attribute_routines
+from turnto.codegen.rules.held import HELD, held_routine
 from turnto.codegen.rules.routines import Links, RoutineWriter
 from turnto.codegen.rules.terms import TermWriter, plural_routine
 from turnto.model.book import Book
@@ -26,6 +27,7 @@ class Program:
         self.book = book
         rules = book.rules
         self.routines: list[bundle.Routine] = [plural_routine(book.language)] if rules.files else []
+        self.routines += [held_routine(book)] if rules.files else ()
         self.routines += attribute_routines(book) if rules.may_change() else ()
         reactions = _in_order(rules)
         self.on_start = [name for name, each in reactions.items() if each.event == "start"]
@@ -41,7 +43,7 @@ class Program:
         self.everywhere = [each for each in rules.each(tree.Choice) if self._may_be_open(each)]
         """The choices that every paragraph gets."""
         self.sheet: list[bundle.SheetSection] = []
-        self.built_in: set[str] = set()
+        self.built_in = {HELD}
         """The ids of what the rules, functions and procedures of built-in systems compile to."""
         self._add_groups()
         for name, reaction in reactions.items():

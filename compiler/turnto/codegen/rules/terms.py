@@ -7,6 +7,7 @@ from turnto.bundle import format as bundle
 from turnto.bundle import operations as ops
 from turnto.bundle.expressions import Expression
 from turnto.codegen.modifiers import modifier
+from turnto.codegen.rules.held import HELD
 from turnto.model.book import Book
 from turnto.model.rules.arguments import match_arguments
 from turnto.model.rules.attributes import ATTRIBUTE
@@ -160,6 +161,8 @@ class TermWriter:
 
     def _built_in(self, name: BuiltIn, terms: list[tree.Term]) -> Expression:
         match name:
+            case "held":
+                return ["call", HELD]
             case "items" | "flags":
                 return ["names", name.removesuffix("s")]
             case "declared" | "given" | "handles":

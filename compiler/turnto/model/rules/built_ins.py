@@ -23,6 +23,7 @@ BuiltIn = Literal[
     "name",
     "handles",
     "items",
+    "held",
     "flags",
     "declared",
     "given",
@@ -34,7 +35,7 @@ BUILT_INS: dict[str, BuiltIn] = by_spelling(get_args(BuiltIn))
 
 def arity(function: BuiltIn) -> int:
     match function:
-        case "items" | "flags":
+        case "items" | "held" | "flags":
             return 0
         case "size" | "name" | "handles" | "declared" | "given" | "uses" | "modifier":
             return 1
