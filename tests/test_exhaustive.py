@@ -33,7 +33,7 @@ def added(path, name, base, opening):
 
 EDITS = [
     added(AST, "ScratchCommand", "StatementBase", "Statement = (\n"),
-    added(AST, "ScratchExpression", "Node", "Expression ="),
+    added(AST, "ScratchExpression", "Node", "\nExpression ="),
     added(AST, "ScratchCondition", "Node", "Condition ="),
     added(AST, "ScratchInline", "Styled", "Inline ="),
     added(TREE, "ScratchStep", "Node", "Step = (\n"),
