@@ -184,3 +184,12 @@ def test_a_table_a_group_a_hero_and_a_secret(window):
     text = saved(tab, "! hero\n    * Monk: MIGHT = 5\n    ! gain 1 of spell\n")
     assert "! offset key +4\n! item fire\n! item frost\n! group spell: fire, frost\n" in text
     assert "    | Heron | 2 | 5 |\n    | Packet |  |  |\n! secret key -> vault\n" in text
+
+
+def test_the_menu_stays_open_with_the_cursor_where_a_line_wraps(window):
+    tab = window(STORY.replace("A gate.", "A gate. " * 40))
+    end_of(tab, "A gate")
+    tab.page.get_by_role("button", name="Insert", exact=True).click()
+    # The editor would take the focus back within a frame or two.
+    tab.page.wait_for_timeout(300)
+    expect(tab.page.get_by_role("menuitem").first).to_be_focused()

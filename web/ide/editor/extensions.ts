@@ -54,6 +54,14 @@ const pointing = EditorView.domEventHandlers({
   },
 });
 
+/** CodeMirror puts a cursor at a wrap back on its side of it, which takes the focus from a menu. */
+const leavingAWrap = EditorView.domEventHandlers({
+  blur(_, view) {
+    const { empty, assoc, head } = view.state.selection.main;
+    if (empty && assoc) view.dispatch({ selection: { anchor: head } });
+  },
+});
+
 /** The panel's own "replace all" knows nothing of names, capitals or walks. A pattern is left to it. */
 const replacingProse = EditorState.transactionFilter.of((transaction) => {
   if (!transaction.isUserEvent("input.replace.all")) return transaction;
@@ -93,6 +101,7 @@ export const extensions: Extension = [
   completion,
   hover,
   pointing,
+  leavingAWrap,
   keymap.of([
     { key: "Enter", run: newLine, shift: newLine },
     { key: "Tab", run: takeSuggestion },
