@@ -4,10 +4,16 @@ import json
 
 import pytest
 
+from books import ROOT
 from editor.test_inserting import codes, put
-from turnto.editor.insert.answers import CannotInsert
+from turnto.editor.draft import make_draft
+from turnto.editor.insert.answers import Answers, CannotInsert
 from turnto.editor.insert.insertion import first_answers, insert
-from turnto.workspace.buffer import Range
+from turnto.editor.insert.mechanic import read_mechanic, write_mechanic
+from turnto.editor.insert.source_text import Writer
+from turnto.syntax.brackets import brackets_in
+from turnto.workspace.buffer import Edit, Range
+from turnto.workspace.workspace import Workspace
 
 SKILL = """\
 ! use skill_stamina_luck
@@ -252,3 +258,33 @@ def test_links_and_choices_take_the_same_guards(desk, form, fields, written):
     desk.write({"story.turn": f'{SKILL}== a\n[[Rats ! fight "A", 1, 2, with = []]]\n-> a\n'})
     words = "Go" if form == "choice" else ""
     assert written in put(desk, "with| =", form, target="a", words=words, **fields)
+
+
+@pytest.mark.parametrize("sample", ["drowned-bell", "three-shores"])
+def test_the_form_writes_each_mechanic_of_a_sample_so_that_it_plays_the_same(sample):
+    """From its answers alone, with nothing kept of how it was spelt."""
+    snapshot = Workspace(ROOT / "book" / sample).snapshot()
+    edits = []
+    for volume in snapshot.book.volumes:
+        writer = Writer(snapshot.book, volume)
+        for path in (snapshot.path_of(each.path) for each in volume.files):
+            for number, text in enumerate(snapshot.buffer(path).lines):
+                for found in (each for each in brackets_in(text) if each.commands):
+                    answers = Answers(read_mechanic(writer, text, found))
+                    written = write_mechanic(writer, answers, text, None)
+                    edits.append(Edit(Range(path, number, *found.whole), written))
+    assert len(edits) > 10
+    before, after = (make_draft(each).bundle for each in (snapshot, snapshot.edited(edits)))
+    assert after["paragraphs"] == before["paragraphs"]
+
+
+def test_a_group_is_not_taken_for_an_item_of_the_same_name(desk):
+    marked = "[[(if has any armour) i|t ! lose 1 of armour]]"
+    line = sent(desk, f"{LANDS}! item armour\n", marked, once=True)
+    assert line == "[[(once, if has any armour) it ! lose 1 of armour]]"
+
+
+def test_a_group_with_a_word_keeps_its_count(desk):
+    actions = [{"action": "lose", "thing": {"name": "blessing MAGIC", "amount": "2"}}]
+    assert sent(desk, LANDS, "|Gone|", actions=actions) == "[[Gone ! lose 2 of blessing(MAGIC)]]"
+    assert not codes(desk)

@@ -181,3 +181,13 @@ def test_rules_and_walks_are_coloured(window):
     expect(tab.editor.locator(".tt-line-prose .tt-em")).to_have_text("и")
     files.get_by_text("a.walk").click()
     expect(tab.editor.locator(".tt-keyword")).to_have_text(["dice"])
+
+
+def test_what_a_hero_has_is_code_and_is_completed(window):
+    steps = "    * Old monk: 2 Bell\n    ! spend 3\n        Bell, cost = 2\n"
+    tab = window(STORY.replace("! codeword Bell\n", f"! item Bell\n! hero\n{steps}"))
+    expect(line(tab, "Old monk").locator(".tt-number")).to_have_text(["2"])
+    expect(line(tab, "cost").locator(".tt-number")).to_have_text(["2"])
+    end_of(tab, "Old monk")
+    tab.page.keyboard.type(", Be")
+    expect(tab.page.get_by_role("option", name="Bell")).to_be_visible()

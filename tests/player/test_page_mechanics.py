@@ -161,3 +161,16 @@ def test_it_fits_a_phone_and_a_tap_keeps_the_readers_place(phone):
     expect(result(page, 3)).to_contain_text("net")
     expect(result(page, 3)).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_mechanic_in_the_making_of_a_hero_waits_and_then_shows_its_dice(reader):
+    steps = (
+        "    * Monk: gold = 1\n    * Thief: gold = 2\n    You [[find some gold ! gain 1d6 gold]].\n"
+    )
+    page = reader.open(f"! stat gold = 0\n! hero\n{steps}== 1\n! end\n", "seed=1")
+    page.keyboard.press("d")
+    reader.choose("Monk")
+    expect(words(page, "find some gold")).to_have_attribute("data-progress", "ahead")
+    page.keyboard.press("4")
+    expect(words(page, "find some gold")).to_have_attribute("data-progress", "done")
+    expect(result(page, 1)).to_contain_text("Rolled 4")

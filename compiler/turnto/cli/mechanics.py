@@ -63,7 +63,10 @@ def _ahead(game: Game, visit: list[Event]) -> set[int]:
     frames = game.machine.state.frames
     if visit and visit[0]["type"] == "enter":
         frames = [each for each in frames if each.paragraph["id"] == visit[0]["paragraph"]]
-    return {mark for frame in frames for mark in _ahead_in(frame)}
+    # A story's passage within a rule, and the making of a hero, are routines.
+    rests = (each for call in game.machine.state.calls for each in call.code[call.position :])
+    called = {each["mark"] for each in rests if "mark" in each}
+    return called | {mark for frame in frames for mark in _ahead_in(frame)}
 
 
 def _ahead_in(frame: Frame) -> Iterator[int]:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from turnto.diagnostics import SILENCEABLE
 from turnto.editor.hover import opening_words
-from turnto.editor.stretches import CHOICE, joined
+from turnto.editor.stretches import CHOICE, joined, list_start
 from turnto.files.rules import built_in_names
 from turnto.model.groups import ITEMS, each_group
 from turnto.model.rules.blocks import offered_blocks
@@ -72,13 +72,18 @@ def completions(
     if command and command.end() == len(code):
         found = _commands(snapshot, in_sentence=where == "brackets")
     elif command:
-        found = _after_command(snapshot, command[1])
+        found = [*_after_command(snapshot, command[1])]
+        found += _locals(snapshot, path, line) if keyword != "end" and found else ()
+    elif line < len(lines) and (start := list_start(lines, line)) is not None and start <= column:
+        words = ["of"] if start else ["cost", "times"]
+        found = [*_names(snapshot), *_words(snapshot, words)]
     elif re.fullmatch(r"\s*\?\s+\w*", before):
         found = _outcomes(snapshot, lines[:line], len(before) - len(before.lstrip()))
     elif where == "guards" and _AFTER_QUERY.search(code):
         found = _outcomes_of(snapshot, rules_called_above(snapshot, path, line, column))
     elif where == "guards" or _IN_BRACES.search(code):
-        found = [*_names(snapshot), *_in_values(snapshot, [*_GUARD_WORDS, *_CONDITION_WORDS])]
+        found = [*_names(snapshot), *_locals(snapshot, path, line)]
+        found += _in_values(snapshot, [*_GUARD_WORDS, *_CONDITION_WORDS])
     return Range(path, line, name, column), list(found)
 
 
@@ -160,6 +165,12 @@ def _names(snapshot: Snapshot, kinds: tuple[str, ...] = ()) -> Iterator[Completi
     yield from () if kinds else _groups(snapshot)
 
 
+def _locals(snapshot: Snapshot, path: Path, line: int) -> list[Completion]:
+    section = snapshot.summary_at(path, line)
+    names = (each.name.text for each in section.each(ast.Let)) if section else ()
+    return [Completion(each, "name") for each in dict.fromkeys(names)]
+
+
 def _groups(snapshot: Snapshot) -> Iterator[Completion]:
     book = snapshot.book
     names = {each.name.key: each.name.text for each in book.declarations.written}
@@ -182,9 +193,13 @@ def _after_command(snapshot: Snapshot, word: str) -> Iterator[Completion]:
         yield from _in_values(snapshot, _AMOUNT_WORDS[keyword]) if keyword in _AMOUNT_WORDS else ()
     elif keyword == "group":
         yield from (*_names(snapshot), *_words(snapshot, ("exclusive", "repeat")))
+    elif keyword in ("offset", "secret"):
+        offsets = snapshot.book.offsets
+        own = _names(snapshot, ("item", "flag", "codeword"))
+        yield from (each for each in own if keyword == "offset" or fold(each.text) in offsets)
     elif keyword == "flag":
         yield from _names(snapshot, ("stat",))
-    elif keyword in ("if", "else", "while", "set", "let", "roll", "stat", "setting"):
+    elif keyword in ("if", "else", "while", "set", "let", "roll", "stat", "setting", "spend"):
         yield from (*_names(snapshot), *_in_values(snapshot, _CONDITION_WORDS))
     elif rule := snapshot.book.rules.commands.get(fold(word)):
         yield from (

@@ -18,7 +18,7 @@ from turnto.workspace.snapshot import Snapshot
 
 @dataclass
 class Preview:
-    part: ast.Paragraph | ast.Page
+    part: ast.Paragraph | ast.Page | ast.Hero
     lines: range
     """Those of its file that have this preview."""
     excerpt: Excerpt
@@ -34,12 +34,16 @@ class Preview:
 def preview_at(
     snapshot: Snapshot, path: Path, line: int, theme: str | None = None
 ) -> Preview | None:
-    """Above a file's first heading it is that of the first. None if the file has no heading."""
+    """Above a file's first heading or hero it is that of the first. None if it has neither."""
     story = snapshot.files.get(path)
-    if not isinstance(story, ast.StoryFile) or not story.sections:
+    if not isinstance(story, ast.StoryFile):
         return None
-    index = max(bisect_right(story.sections, line, key=snapshot.line_of) - 1, 0)
-    part = story.sections[index]
+    heroes = (each for each in snapshot.book.heroes if each.span.file == story.path)
+    parts: list[ast.Paragraph | ast.Page | ast.Hero] = [*heroes, *story.sections]
+    if not parts:
+        return None
+    index = max(bisect_right(parts, line, key=snapshot.line_of) - 1, 0)
+    part = parts[index]
     own_lines = range(snapshot.line_of(part), snapshot.last_line_of(part) + 1)
     excerpt = make_excerpt(snapshot.book, snapshot.numbers, part)
     design = snapshot.book.volume_at(part.span).design
@@ -53,5 +57,6 @@ def preview_at(
         for place, each in snapshot.problems[path]
         if each.severity == "error" and place.line in own_lines
     ]
-    lines = range(own_lines.start if index else 0, own_lines.stop)
+    stop = snapshot.line_of(parts[index + 1]) if parts[index + 1 :] else own_lines.stop
+    lines = range(own_lines.start if index else 0, stop)
     return Preview(part, lines, excerpt, design, page, errors, fault)

@@ -11,6 +11,9 @@ from turnto.workspace.buffer import Buffer
 CHOICE = re.compile(r"\s*\*\s+")
 CODE_LINE = re.compile(rf"\s*(?:!\s*\w|\?\s|==|{ARROW})")
 _CHAPTER = re.compile(rf"(?:{pattern('change')}\s+)?{pattern('chapter')}", re.IGNORECASE)
+_HERO = re.compile(rf"!\s*{pattern('hero')}", re.IGNORECASE)
+_SPEND = re.compile(rf"\s*!\s*{pattern('spend')}", re.IGNORECASE)
+_BEFORE_A_LIST = re.compile(r"\s*[*?]\s(?:\\.|[^\\:])*:")
 _JOIN = re.compile(r"(?<!\\)(?:\\\\)*(\\)\s*$")
 
 
@@ -31,10 +34,35 @@ def joined(lines: list[str], number: int) -> tuple[int, str]:
     return offset, " ".join(map(_without_join, lines[first : last + 1]))
 
 
+def list_start(lines: list[str], number: int) -> int | None:
+    """In the making of a hero: where the line begins to list what he has, or what he may buy."""
+    owners = [*_owners(lines, number)]
+    if not (owners and _HERO.match(owners[-1])):
+        return None
+    if _SPEND.match(owners[0]):
+        return 0
+    found = _BEFORE_A_LIST.match(lines[number])
+    return found.end() if found else None
+
+
+def _owners(lines: list[str], number: int) -> Iterator[str]:
+    """The lines that it is indented under, the nearest first."""
+
+    def depth(text: str) -> int:
+        return len(text[: len(text) - len(text.lstrip())].expandtabs(4))
+
+    least = depth(lines[number])
+    for text in (lines[each] for each in reversed(range(number if least else 0))):
+        if text.strip() and not text.lstrip().startswith("//") and depth(text) < least:
+            yield text
+            if not (least := depth(text)):
+                return
+
+
 def code_by_line(buffer: Buffer) -> Iterator[list[Stretch]]:
     """Code has words for the reader only in quotes. A comment has no code."""
     is_rules = buffer.path.suffix.lower() == ".rules"
-    lines, is_in_chapter = buffer.lines, False
+    lines, is_in_chapter, is_in_hero = buffer.lines, False, False
     offset, code, is_joined = 0, list[Stretch](), False
     for number, line in enumerate(lines):
         if is_rules and line[:1].strip():
@@ -47,7 +75,11 @@ def code_by_line(buffer: Buffer) -> Iterator[list[Stretch]]:
             continue
         goes_on = "\\" in line and bool(_JOIN.search(line))
         if not is_joined:
-            offset, code = 0, _code_in(joined(lines[number:], 0)[1] if goes_on else line)
+            text = joined(lines[number:], 0)[1] if goes_on else line
+            offset, code = 0, _code_in(text)
+            is_in_hero = bool(_HERO.match(line)) if line[:1].strip() else is_in_hero
+            if is_in_hero and (start := list_start(lines, number)) is not None:
+                code = [*(each for each in code if each[0] < start), (start, len(text))]
         own = ((max(start - offset, 0), min(end - offset, len(line))) for start, end in code)
         yield [(start, end) for start, end in own if start < end]
         offset, is_joined = offset + len(line) + 1, goes_on

@@ -1,4 +1,4 @@
-"""One paragraph or page as a printed document, even if the book has errors.
+"""One paragraph, page or hero as a printed document, even if the book has errors.
 
 The wording takes a checked book for granted, and on any other it may raise anything. So each line
 is tried by itself, and one that fails is given as the author typed it.
@@ -9,14 +9,16 @@ from dataclasses import dataclass
 
 from turnto.codegen.paper_text import BookWording
 from turnto.model.book import Book, Volume
+from turnto.model.heroes import StartValues
 from turnto.model.numbering.shuffle import Numbers
 from turnto.paper.assembly import mark_full_pages
-from turnto.paper.document import Block, Document, Line, Passage, Sheet
+from turnto.paper.document import Block, Document, Line, Passage, Section, Sheet
+from turnto.paper.heroes import print_hero
 from turnto.paper.passages import Printer, print_lines, print_page, print_paragraph
 from turnto.paper.typography import typeset
 from turnto.resources import catalogue
 from turnto.syntax import ast
-from turnto.syntax.traversal import Clause, blocks
+from turnto.syntax.traversal import Clause, blocks, statements
 from turnto.wording.phrases import Run, Text
 
 _NO_NUMBER = "?"
@@ -32,7 +34,9 @@ class Excerpt:
     """Every line could be worded."""
 
 
-def make_excerpt(book: Book, numbers: Numbers, part: ast.Paragraph | ast.Page) -> Excerpt:
+def make_excerpt(
+    book: Book, numbers: Numbers, part: ast.Paragraph | ast.Page | ast.Hero
+) -> Excerpt:
     volume = book.volume_at(part.span)
     if isinstance(part, ast.Paragraph) and book.paragraphs.get(part.name.key) is not part:
         # It is a duplicate, so any asides of that name are the other's.
@@ -42,6 +46,8 @@ def make_excerpt(book: Book, numbers: Numbers, part: ast.Paragraph | ast.Page) -
     wording = _LenientWording(book, numbers)
     if isinstance(part, ast.Paragraph):
         sections = print_paragraph(book, wording, part, _LenientPrinter)
+    elif isinstance(part, ast.Hero):
+        sections = _hero(book, volume, wording, part)
     else:
         sections = [print_page(book, wording, part, _LenientPrinter)]
         sections[0].blocks += _opening(volume, wording, part)
@@ -118,6 +124,16 @@ class _LenientPrinter(Printer):
             below = self.block([each for body in bodies for each in body if each.span.row != line])
         typed = Line("unprintable", [Run(clause.span.source_line.strip())])
         return [typed, Passage(below)] if below else [typed]
+
+
+def _hero(book: Book, volume: Volume, wording: _LenientWording, hero: ast.Hero) -> list[Section]:
+    """Its steps are worded together, so one that fails leaves them all as they were typed."""
+    if not any(isinstance(each, ast.Broken) for each in statements(hero.body)):
+        with suppress(Exception):
+            return print_hero(book, wording, StartValues(book, volume))
+    wording.is_whole = False
+    typed = (each.strip() for each in hero.span.chunk.lines[hero.span.row :])
+    return [Section(None, hero.title, [Line("unprintable", [Run(each)]) for each in typed if each])]
 
 
 def _opening(volume: Volume, wording: _LenientWording, page: ast.Page) -> list[Block]:

@@ -89,7 +89,7 @@ class Snapshot:
         """As the editor counts."""
         return self.buffer(self.path_of(node.span.file)).line_of(self.book.line(node.span))
 
-    def last_line_of(self, section: ast.Paragraph | ast.Page) -> int:
+    def last_line_of(self, section: ast.Paragraph | ast.Page | ast.Hero) -> int:
         span = section.span._replace(row=len(section.span.chunk.lines))
         return self.buffer(self.path_of(span.file)).line_of(self.book.line(span))
 

@@ -12,7 +12,7 @@ import type { Command } from "@codemirror/view";
 import { overview, type Place } from "../core/book";
 import { ask } from "../documents/ask";
 import { highlightConfig } from "./highlighting";
-import { ARROW, joinedAt, sortLine } from "./lines";
+import { ARROW, joinedAt, listStart, sortLine } from "./lines";
 import { typedAtEnd } from "./marks";
 import { cursorAt } from "./view";
 
@@ -54,7 +54,8 @@ async function suggest(context: CompletionContext): Promise<CompletionResult | n
       return paragraphs(at.path, pos - typed.length);
     }
     const isCode = [kind, part].some((each) => CODE.includes(each ?? ""));
-    if (!isCode && !IN_BRACES.test(before)) return null;
+    const isListed = at.column >= (listStart(state.doc, line) ?? Number.POSITIVE_INFINITY);
+    if (!isCode && !isListed && !IN_BRACES.test(before)) return null;
   }
   if (!explicit && !/\p{L}$|(?:^|[\s([])[!?] $/u.test(before)) return null;
   const calling = new AbortController();

@@ -3,7 +3,15 @@
 import { Facet, type Line, type Range, type Text } from "@codemirror/state";
 import { Decoration, type EditorView, ViewPlugin } from "@codemirror/view";
 import { fold } from "../core/case-fold";
-import { depthOf, firstOfJoined, type Grammar, joinedAt, marginOf, sortLine } from "./lines";
+import {
+  depthOf,
+  firstOfJoined,
+  type Grammar,
+  joinedAt,
+  listStart,
+  marginOf,
+  sortLine,
+} from "./lines";
 import { type Token, Tokens } from "./tokens";
 
 export interface HighlightConfig {
@@ -65,13 +73,21 @@ function read(doc: Text, line: Line, { grammar, keywords }: HighlightConfig) {
   const first = firstOfJoined(doc, line);
   let { kind, content } = sortLine(first.text);
   if (first !== line || grammar !== "story") content = margin;
+  const list = grammar === "story" && kind !== "comment" ? listStart(doc, first) : undefined;
   if (grammar === "plain") kind = "command";
   else if (kind !== "comment" && grammar !== "story") {
     kind = grammar === "rules" && isInChapter(doc, line) ? "prose" : "command";
     if (kind === "prose") tokens.prose(margin, text.length);
     else tokens.code(margin, text.length);
-  } else if (first !== line && kind === "command") tokens.code(margin, text.length);
-  else if (kind === "prose") tokens.all.push(...proseTokens(doc, line, keywords));
+  } else if (list === 0 || (first !== line && (kind === "command" || list))) {
+    kind = "command";
+    tokens.code(margin, text.length);
+  } else if (list && kind === "choice") {
+    tokens.add(margin, content, "mark");
+    tokens.prose(content, list);
+    tokens.add(list, text.length, "code");
+    tokens.code(list, text.length);
+  } else if (kind === "prose") tokens.all.push(...proseTokens(doc, line, keywords));
   else if (kind !== "comment") {
     tokens.add(margin, content, "mark");
     tokens.story(kind, content);

@@ -19,6 +19,9 @@ export const ARROW = "(?:[-‐‑–—−]{1,3}>|→)";
 export const TAB_SIZE = 4;
 
 const JOIN = /(?<=(?<!\\)(?:\\\\)*)\\\s*?(?:\n|$)/g;
+const HERO = /^!\s*(hero|герой)(\s|$)/i;
+const SPEND = /^\s*!\s*(spend|распределить)\s/i;
+const BEFORE_A_LIST = /^\s*[*?]\s(?:\\.|[^\\:])*:/;
 const GRAMMARS: Record<string, Grammar> = { turn: "story", rules: "rules", walk: "walk" };
 const MARKS: [LineKind, RegExp][] = [
   ["blank", /^$/],
@@ -80,4 +83,24 @@ export function joinedAt(doc: Text, line: Line): { first: Line; to: number; text
   }
   const text = doc.sliceString(first.from, last.to).replace(JOIN, (all) => " ".repeat(all.length));
   return { first, to: last.to, text };
+}
+
+/** The lines that it is indented under, the nearest first. */
+function ownersOf(doc: Text, line: Line): string[] {
+  const owners = [];
+  let least = depthOf(line.text);
+  for (let number = line.number - 1; number > 0 && least > 0; number--) {
+    const { text } = doc.line(number);
+    if (depthOf(text) >= least || /^\s*(?:\/\/|$)/.test(text)) continue;
+    owners.push(text);
+    least = depthOf(text);
+  }
+  return owners;
+}
+
+/** In the making of a hero: where the line begins to list what he has, or what he may buy. */
+export function listStart(doc: Text, line: Line): number | undefined {
+  const owners = ownersOf(doc, line);
+  if (!HERO.test(owners.at(-1) ?? "")) return undefined;
+  return SPEND.test(owners[0] ?? "") ? 0 : BEFORE_A_LIST.exec(line.text)?.[0].length;
 }

@@ -2,7 +2,7 @@
 // into turns, so a loaded game looks as it did in play.
 
 import { type EventOf, type GameEvent, plainText } from "../runtime/format";
-import type { Frame, State } from "../runtime/state";
+import { type Frame, last, type State } from "../runtime/state";
 import type { Turn } from "./session";
 
 /** No more than this fits in a sentence. */
@@ -36,8 +36,8 @@ function marksIn({ text }: EventOf<"text">): Set<number> {
 
 function gathered(turns: readonly Turn[]): Mechanic[] {
   const mechanics: Mechanic[] = [];
-  // A paragraph's words are still wanted after a detour from it.
-  const shown = new Map<string, Map<number, Mechanic>>();
+  // A paragraph's words are still wanted after a detour from it. A hero is made in none.
+  const shown = new Map([["", new Map<number, Mechanic>()]]);
   const sincePick = new Set<Mechanic>();
   let paragraph = "";
   for (const event of turns.flat()) {
@@ -91,6 +91,16 @@ function aheadIn({ paragraph: { code }, position, waiting, menus }: Frame): numb
 }
 
 /** For each paragraph in play, the marks of the mechanics that this visit may yet carry out. */
-export function marksAhead({ frames, ending }: State): Map<string, number[]> {
-  return new Map(ending ? [] : frames.map((frame) => [frame.paragraph.id, aheadIn(frame)]));
+export function marksAhead({ frames, calls, ending }: State): Map<string, number[]> {
+  if (ending) return new Map();
+  // A story's passage within a rule, and the making of a hero, are routines.
+  const rests = calls.flatMap(({ routine, position }) => routine.code.slice(position));
+  const called = rests.flatMap(({ mark }) => mark ?? []);
+  if (calls[0]?.routine.id === "") return new Map([["", called]]);
+  return new Map(
+    frames.map((frame) => [
+      frame.paragraph.id,
+      [...aheadIn(frame), ...(frame === last(frames) ? called : [])],
+    ]),
+  );
 }

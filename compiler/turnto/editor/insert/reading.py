@@ -68,16 +68,23 @@ def _condition(writer: Writer, text: str) -> Fields | None:
 
 
 def _test(writer: Writer, text: str) -> Fields | None:
-    if found := _match(rf"(?P<lacks><not>\s+)?<has>\s+(?:<any>\s+)?{_NAME}", text):
+    if found := _match(rf"(?P<lacks><not>\s+)?<has>\s+(?P<group><any>\s+)?{_NAME}", text):
         test = {"test": "lacks" if found["lacks"] else "has"}
     elif found := _match(rf"{_NAME}\s*(?P<test>[<>]?=)\s*(?P<amount>[0-9]+)", text):
         test = {"test": found["test"], "amount": found["amount"]}
-    return {**test, "name": found["name"]} if found and writer.knows(found["name"]) else None
+    return {**test, "name": found["name"]} if found and _is_known(writer, found) else None
+
+
+def _is_known(writer: Writer, found: re.Match[str]) -> bool:
+    """In a form, a name that is both the book's and a group's means the book's."""
+    if writer.declared(found["name"]):
+        return not found.groupdict().get("group")
+    return fold(found["name"]) in writer.book.declarations.groups
 
 
 def _amount(writer: Writer, text: str) -> Fields | None:
-    found = _match(rf"(?:{_COUNT}\s+(?:<of>\s+)?)?{_NAME}", text)
-    if found is None or not writer.knows(found["name"]):
+    found = _match(rf"(?:{_COUNT}\s+(?P<group><of>\s+)?)?{_NAME}", text)
+    if found is None or not _is_known(writer, found):
         return None
     return {"name": found["name"], "amount": found["amount"] or ""}
 

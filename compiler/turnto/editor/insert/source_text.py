@@ -101,9 +101,6 @@ class Writer:
             return None
         return typed if not rest or (group.routine and group.routine.parameters) else None
 
-    def knows(self, name: str) -> bool:
-        return bool(self.declared(name)) or fold(name) in self.book.declarations.groups
-
     def known_names(self) -> Iterator[tuple[str, list[str]]]:
         """Each name and group that prose might speak of, with what it might be called."""
         for each in self.book.names.values():
@@ -145,7 +142,8 @@ class Writer:
     def amount(self, answers: Answers) -> str:
         count = answers.text("amount")
         if group := self.group(answers):
-            return f"{count} {self.word('of')} {group}" if count and " " not in group else group
+            called = re.sub(" (.+)", r"(\1)", group)
+            return f"{count} {self.word('of')} {called}" if count else group
         name = self.name(answers, "item")
         return f"{count} {name}" if count and (count != "1" or self.is_stat(answers)) else name
 

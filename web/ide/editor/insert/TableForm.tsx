@@ -39,7 +39,7 @@ export function TableForm({ answers }: FormProps) {
     <>
       <ListField answers={answers} field="rows" least={1} adds="add-row">
         {(_, row) => (
-          <div class="tt-row tt-field">
+          <div class="tt-row tt-field tt-cells">
             {columns.map((column) => (
               <input
                 key={column}
