@@ -130,6 +130,7 @@ def test_a_plain_book_has_none_of_the_larger_parts():
     bundle = turnto.compile(book(f"{TEST}\n{GOBLIN}"))
     memories = {each["id"] for each in bundle["variables"] if each["kind"] == "memory"}
     assert {"blessings", "deal", "stores", "spared"} <= memories
+    assert not memories & {"vessel", "extras", "doses", "charges_spent", "wager", "enchantments"}
     assert [each["title"] for each in bundle["manual"]] == [
         "Your hero",
         "Testing an ability",

@@ -156,3 +156,9 @@ def test_an_extra_deal_stands_beside_the_ordinary_one():
 
 def test_the_story_has_a_deal_used():
     assert Seen(story('! gain rope\n! resurrect\n! deal won, "Temple"\n! resurrect')).at == "won"
+
+
+def test_luck_serves_a_roll_within_a_fight():
+    block = "\n    ? each_round\n        ! lose 1d6 STAMINA"
+    source = fight(block, before="! gain luck", head=BOONS)
+    assert Seen(source, [6, 1, 5, 4], AGAIN).stamina == 11
