@@ -69,9 +69,9 @@ class HeroWriter(CodeWriter):
 
     def routine(self, name: str, hero: ast.Hero) -> bundle.Routine:
         line = self.book.line(hero.span)
-        self._lines_above = line - hero.span.row
-        title = self._text([Run(hero_title(hero, self.wording), strong=True)])
-        self._emit({"op": "text", "text": title})
+        self.lines_above = line - hero.span.row
+        title = self.text([Run(hero_title(hero, self.wording), strong=True)])
+        self.emit({"op": "text", "text": title})
         for at, step in enumerate(hero.body):
             self._block([step])
             for key in (key for key, last in self._values.rolled_after.items() if last == at):
@@ -79,8 +79,8 @@ class HeroWriter(CodeWriter):
                 self._follow({key}, step)
         # A limit that names another stat has not been applied yet.
         for key in self._values.limited:
-            self._emit({"op": "set", "variable": key, "value": ["get", key]}, hero)
-        self._emit({"op": "leave"})
+            self.emit({"op": "set", "variable": key, "value": ["get", key]}, hero)
+        self.emit({"op": "leave"})
         return {**bundle.bare_routine(name, self.code), "file": hero.span.file, "line": line}
 
     def _statement(self, statement: ast.Statement) -> None:
@@ -91,7 +91,7 @@ class HeroWriter(CodeWriter):
                 self._spend(statement)
             case ast.Roll() if is_table(statement):
                 self._table(statement)
-                self._roll(statement)
+                self._calls.roll(statement)
             case ast.Set() if statement.name.key in self._values.followers:
                 self._let(f"#given {statement.name.key}", 1)
                 super()._statement(statement)
@@ -99,10 +99,10 @@ class HeroWriter(CodeWriter):
                 super()._statement(statement)
 
     def _let(self, local: str, value: Expression) -> None:
-        self._emit({"op": "let", "local": local, "value": value})
+        self.emit({"op": "let", "local": local, "value": value})
 
     def _when(self, condition: Expression, at: ast.Node) -> ops.If:
-        return open_test(self.code, condition, self._lines_above + at.span.row)
+        return open_test(self.code, condition, self.line(at))
 
     def _table(self, step: ast.HeroChoice | ast.Roll) -> None:
         self.code += self.paper_lines(self._words.table(step))
@@ -112,7 +112,7 @@ class HeroWriter(CodeWriter):
         self._table(choice)
         rows = dict(enumerate(rows_of(choice), 1))
         options = (["list", at, ["text", plain(self._words.name(x))]] for at, x in rows.items())
-        self._emit({"op": "ask", "options": ["list", *options], "into": _PICKED}, choice)
+        self.emit({"op": "ask", "options": ["list", *options], "into": _PICKED}, choice)
         for at, row in rows.items():
             test = self._when(["=", ["local", _PICKED], at], row)
             self._block([each for each in row.body if not isinstance(each, ast.Prose)])
@@ -120,7 +120,7 @@ class HeroWriter(CodeWriter):
 
     def _spend(self, spend: ast.Spend) -> None:
         self.code += self.paper_lines(self._words.spending(spend))
-        self._emit({"op": "let", "local": _POINTS, "value": self._expression(spend.points)}, spend)
+        self.emit({"op": "let", "local": _POINTS, "value": self.expression(spend.points)}, spend)
         wares = dict(enumerate(spend.wares, 1))
         for at in (at for at, ware in wares.items() if ware.times):
             self._let(f"#bought {at}", 0)
@@ -132,16 +132,16 @@ class HeroWriter(CodeWriter):
             self._let(_OFFERED, ["append", ["local", _OFFERED], option])
             land(self.code, test)
         is_over = self._when(["local", _OFFERED], spend)
-        self._emit({"op": "text", "text": self._points_left(spend), "style": "instruction"})
-        self._emit({"op": "ask", "options": ["local", _OFFERED], "into": _PICKED}, spend)
+        self.emit({"op": "text", "text": self._points_left(spend), "style": "instruction"})
+        self.emit({"op": "ask", "options": ["local", _OFFERED], "into": _PICKED}, spend)
         for at, ware in wares.items():
             test = self._when(["=", ["local", _PICKED], at], ware)
             self._let(_POINTS, ["-", ["local", _POINTS], ware.cost])
             if ware.times:
                 self._let(f"#bought {at}", ["+", ["local", f"#bought {at}"], 1])
-            self._change("gain", ware.amount)
+            self.change("gain", ware.amount)
             land(self.code, test)
-        self._emit({"op": "skip", "next": top})
+        self.emit({"op": "skip", "next": top})
         land(self.code, is_over)
 
     def _can_buy(self, at: int, ware: ast.Ware) -> Expression:
@@ -168,36 +168,36 @@ class HeroWriter(CodeWriter):
     def _is_stat(self, key: str) -> bool:
         return key in self.book.names and self.book.names[key].kind == "stat"
 
-    def _stored(self, name: ast.Name) -> Expression:
-        return ["start", name.key] if name.key in self._values.limited else super()._stored(name)
+    def stored(self, name: ast.Name) -> Expression:
+        return ["start", name.key] if name.key in self._values.limited else super().stored(name)
 
     def _instruction(self, statement: ast.Statement) -> None:
         if statement not in self._in_tables:
             super()._instruction(statement)
 
-    def _change(self, verb: str, amount: ast.Amount) -> None:
+    def change(self, verb: str, amount: ast.Amount) -> None:
         if amount.group is None:
-            super()._change(verb, amount)
+            super().change(verb, amount)
             return
         stats = [*filter(self._is_stat, amount.keys)]
         for key in stats:
             self._let(f"{_WAS} {key}", ["get", key])
-        super()._change(verb, amount)
+        super().change(verb, amount)
         for key in stats:
             self._set_start(key, ["get", key], amount)
         self._follow(self._values.with_rivals({*amount.keys}), amount)
 
-    def _assign(self, name: ast.Name, value: Expression) -> None:
+    def assign(self, name: ast.Name, value: Expression) -> None:
         if self._is_stat(name.key):
             if name.key in self._values.followers:
-                self._let(f"{_WAS} {name.key}", self._stored(name))
+                self._let(f"{_WAS} {name.key}", self.stored(name))
             self._set_start(name.key, value, name)
         else:
-            super()._assign(name, value)
+            super().assign(name, value)
         self._follow(self._values.with_rivals({name.key}), name)
 
     def _set_start(self, key: str, value: Expression, at: ast.Node) -> None:
-        self._emit({"op": "set-start", "variable": key, "value": value}, at)
+        self.emit({"op": "set-start", "variable": key, "value": value}, at)
         if key in self._values.followers:
             more = ["-", ["get", key], ["local", f"{_WAS} {key}"]]
             self._let(f"#added {key}", ["+", ["local", f"#added {key}"], more])
@@ -209,7 +209,7 @@ class HeroWriter(CodeWriter):
         # Such a limit may have cut it short, before the hero had the score that sets that limit.
         for key, inputs in self._values.limited.items():
             if inputs & changed and key not in changed:
-                self._emit({"op": "set-start", "variable": key, "value": ["start", key]}, at)
+                self.emit({"op": "set-start", "variable": key, "value": ["start", key]}, at)
 
     def _work_out(self, key: str, at: ast.Node) -> None:
         """Its declared start value anew, with whatever the hero has added to it."""
@@ -217,5 +217,5 @@ class HeroWriter(CodeWriter):
         if key in self._values.changed:
             test = self._when(["not", ["local", f"#given {key}"]], at)
             value = ["+", value, ["local", f"#added {key}"]]
-        self._emit({"op": "set-start", "variable": key, "value": value}, at)
+        self.emit({"op": "set-start", "variable": key, "value": value}, at)
         land(self.code, test)
