@@ -100,12 +100,17 @@ CORRECTIONS = {
     ],
 }
 
+_SKIPPED = "a choice of losses, all of which the reader may skip"
 UNMARKED = {
     "1/230": "an item that outlasts a death",
     "1/501": "a ransom whose amount another section gives",
+    "2/90": _SKIPPED,
+    "2/229": "a ransom that is paid from the bank",
+    "3/405": "a harbour that the reader may fail to choose",
     "5/681": "money gained on every journey to another book",
+    "6/160": _SKIPPED,
+    "6/635": _SKIPPED,
     "6/548": "a market that sells only one thing",
-    "6/661": "an item that can be put down only in a temple",
 }
 
 

@@ -12,7 +12,7 @@ _SENTENCE_END = r"(?:[.!?][’')\]]*\s+(?=[A-Z‘'(\[§])|¶)"
 _WISH = r"\bif you (still )?(want|wish|choose|are determined)\b"
 _OFFER = (
     rf"{_WISH}|\bif (so|you (like|think|decide|accept|agree|buy|pay|take|use|give|do so))\b"
-    r"|\byou (can|may|could)\b(?!['’]t| never| only)|\bwant to\b"
+    r"|\byou (can|may|could)\b(?!['’]t| never| only)|\bwant to\b|\bto do so\b"
 )
 
 
@@ -76,6 +76,11 @@ class Cues:
             r"no |none|not enough|if not$|otherwise|do not have|can.t (cover|afford)|.* refused$"
         )
         return _says(rf"^({lacking})", node.text.strip())
+
+    @property
+    def is_left_to_honesty(self):
+        """Whether the files' editor notes that the markup leaves out a rule."""
+        return _says(r"\bbe (as )?honest\b[^¶]*--Ed", self._text)
 
     def follows_defeat(self, node):
         return _says(r"^\W*if you lose\b", self.before(node))

@@ -35,6 +35,12 @@ class Page:
             return self._lets.pop()[1]
         return []
 
+    def take_clause(self):
+        """Takes back the plain words since the sentence began, to be the name of an action."""
+        clause = re.search(r"(?:[A-Z][^.!?\[\]*]*)?$", self.line)
+        self.line = self.line[: clause.start()]
+        return clause[0]
+
     def add(self, source):
         self.settle()
         self.line += source

@@ -52,7 +52,6 @@ class Section:
         self.rolls, self.past_rolls, self.fight = {}, [], None
         self.faults = []
         self.is_in_block = False
-        self.is_returning = bool(root.find("return"))
         self.has_left = False  # whether play cannot get past what was written last
         self._handlers, self._stars = handlers, ""
         self._left_at = None  # the path of the last forced link

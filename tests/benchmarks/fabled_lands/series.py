@@ -48,11 +48,18 @@ def write_excerpt(world, paragraphs, out, keys, setup=()):
                 end = "! return" if world.is_detour(world.books[book], node) else "! end"
                 stub = [f"== {node.peek('section')}", end]
                 stories.setdefault(f"{other.number}/{node.peek('section')}", stub)
-    choices = [f"* {key} -> book{key}" for key in keys]
+    choices = [line for key in keys for line in _way_in(world, key)]
     for book in world.books.values():
         if book.sections:
             stories[f"{book.number}/begin"] = ["== begin", *(f"! {c}" for c in setup), *choices]
     _write(world, stories, out, "begin")
+
+
+def _way_in(world, key):
+    book, name = key.split("/")
+    if world.books[book].sections[name].find("return"):
+        return [f"* (repeat) {key}", f"    ! detour book{key}"]
+    return [f"* {key} -> book{key}"]
 
 
 def _write(world, stories, out, start):

@@ -137,7 +137,8 @@ def test_only_so_many_of_a_list_can_be_taken(play):
 
 def test_fleeing_costs_what_the_text_says_and_no_more(play):
     game = play(
-        """<lose codeword="1.1.f" hidden="t"/><fight name="Boar" combat="9" defence="9" stamina="9"/>
+        """<lose codeword="1.1.f" hidden="t"/>
+        <fight name="Boar" combat="9" defence="9" stamina="9"/>
         <flee>Running costs <lose stamina="2">2 Stamina</lose>.<tick codeword="1.1.f" hidden="t"/>
         </flee><choices><choice box="1.1.f" section="4">Run</choice>
         <choice section="2">Win</choice></choices>"""

@@ -29,6 +29,8 @@ def _whole(section):
     if port := root.get("dock"):
         section.command(f"! harbour {names.place(port)}")
     root.get("boxes")
+    if section.cues.is_left_to_honesty:
+        section.faults.append("a rule that the markup leaves to the reader's honesty")
     for name in sorted(key[1] for key in section.guards.kept if key[0] == "zero"):
         section.variables.let(name, "0")
     section.walk(root)

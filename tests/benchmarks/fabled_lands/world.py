@@ -58,11 +58,6 @@ class World:
         target = self.books[node.peek("book", book.number)].sections.get(node.peek("section"))
         return bool(target and target.find("return"))
 
-    def comes_from(self, section, node):
-        """Whether the link leads to a section that has a link to this one."""
-        target = section.book.sections.get(node.peek("section")) if not node.peek("book") else None
-        return bool(target) and any(each.peek("section") == section.name for each in target.find())
-
 
 def _codewords(node):
     named = node.peek("name") if node.tag in ("tick", "gain", "if", "adjust") else None

@@ -81,7 +81,7 @@ def _is_optional(section, node, steps):
     if any(step.peek(name) for step in steps for name in ("price", "flag", "paid")):
         return True
     if node.tag == "buy" and node.peek("shards", "0") == "0" and not is_item(node):
-        return bool(node.peek("cargo"))
+        return bool(node.peek("cargo")) or section.cues.is_offered(node)
     if (
         node.tag in ITEM_TAGS
         and node.peek("quantity", "1").isdigit()

@@ -44,13 +44,13 @@ def _write(section, speaker, node, act, forced):
         section.do(words, act.forced, act.needs) if forced else section.offer(words, act)
         section.page.line += after or ""
         return
-    if section.is_returning and section.world.comes_from(section, node):
-        return go_back(section, node, f"{before}**{node.get('section')}**{after or ''}", forced)
     if act.commands or (forced and act.costs):
         if forced:
             section.do(before, act.forced)
             guards = section.way_on(Act(needs=act.needs), forced=True)
         else:
+            if not speaker.text.strip():  # "turn to" would not say what the action is
+                before = section.page.take_clause() + before
             guards = ["then", "must"] if section.offer(before, act) else None
             section.way_taken()
         before = " " * (after is None)
@@ -83,9 +83,19 @@ def _terms(section, node):
         act += Act([f"send_{'others' if act.commands else 'ship'} {section.names.place(port)}"])
     if token := node.get("price"):
         act += Act(needs=f"{section.variables.counter(f'paid_{token}')} = 0")
-    if node.peek("book") and any(each.tag == "reroll" for each in node.later):
+    if _has_stand_in(section, node):
         act += Act(needs=f"owns({section.names.volume(node.get('book'))})")
     return act
+
+
+def _has_stand_in(section, node):
+    """Whether it leads to another book, and what follows is for a reader who lacks that."""
+    book = section.world.books.get(node.peek("book"))
+    rest = [each for each in node.later if each.tag in ("reroll", "goto")]
+    is_beside = (
+        node.tag == "goto" and rest and rest[0] in node.parent.find() and not node.peek("force")
+    )
+    return bool(book and rest) and (rest[0].tag == "reroll" or (is_beside and not book.sections))
 
 
 def _circumstances(section, node):
@@ -99,10 +109,9 @@ def _circumstances(section, node):
     return [clause]
 
 
-def go_back(section, node, words=None, forced=None):
-    forced = node.flag("force", True) if forced is None else forced
-    words = section.words(node) if words is None else words
-    if forced and not section.has_ways:
+def go_back(section, node):
+    words = section.words(node)
+    if node.flag("force", True) and not section.has_ways:
         section.do(words, ["return"])
         section.has_left = True
     else:

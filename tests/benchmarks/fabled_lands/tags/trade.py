@@ -63,7 +63,9 @@ def buy(section, node):
     if kind := node.get("cargo"):
         return act + gain_cargo(section, node, kind)
     if quality := node.get("crew"):
-        return act + Act([f"crew {quality}"], needs=f"has crew {CREWS[CREWS.index(quality) - 1]}")
+        is_hired = any(each.peek("initialCrew") == "none" for each in section.root.find())
+        before = "unmanned" if is_hired or quality == "poor" else CREWS[CREWS.index(quality) - 1]
+        return act + Act([f"crew {quality}"], needs=f"has crew {before}")
     crew = node.get("initialCrew", "average")
     crew = "unmanned" if crew == "none" else crew
     arguments = [section.names.ship(node.get("ship"))]
