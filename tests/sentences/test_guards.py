@@ -102,6 +102,11 @@ def test_else_looks_back_only_to_the_last_else():
     assert play(story(text)).stats["gold"] == 5 + 1 + 20
 
 
+def test_else_after_an_outcome_looks_back_only_to_that_roll():
+    text = "[[(once) Gain ! gain 1 gold]]. [[Roll ! roll 1d6]]: [[(? 6) a]], or else [[(else) b]]."
+    assert only_way(play(story(text), dice=[1])) == "b"
+
+
 def test_else_goes_by_how_things_were_and_then_by_what_ran():
     text = "[[(if has rope) Cross it off ! lose rope]] and [[(then) a]]. If not, [[(else) b]]."
     assert only_way(play(story("! gain rope\n" + text))) == "a"

@@ -165,7 +165,10 @@ class _Tier:
             earlier.ties.is_noted |= is_past
         if not guards.then:
             if guards.is_conditional:
-                is_new = behind.is_closed and not guards.otherwise
+                # What came before a roll has nothing to do with that roll's other outcomes.
+                rolls = (each.ties.rolled for each in behind.chain)
+                is_first_outcome = ties.rolled is not None and ties.rolled not in rolls
+                is_new = (behind.is_closed or is_first_outcome) and not guards.otherwise
                 behind.chain = [guards] if is_new else [*behind.chain, guards]
             if guards.is_conditional or guards.otherwise:
                 behind.is_closed = not guards.is_conditional
