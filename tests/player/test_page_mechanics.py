@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from player.interpreters import Play, compiled, in_both
+from player.interpreters import Play, compiled, in_both, said
 
 HEAD = """\
 ! use skill_stamina_luck
@@ -123,16 +123,24 @@ def test_undo_and_a_reloaded_game_show_the_same(reader, book):
     assert shown(page) == last
 
 
-def test_a_fight_goes_below_the_line_and_only_its_cost_beside_the_words(reader):
+def test_a_fight_goes_below_the_line(reader):
     page = reader.open(TROLL, "dice=1,1,6,6,6,6,1,1,6,6,1,1")
     expect(words(page, "take 5 gold")).to_have_attribute("data-progress", "ahead")
     for _ in range(3):
         reader.choose("Fight a round")
-    expect(result(page, 1).locator(".seen")).to_have_text(["Stamina: 12 → 10"])
-    expect(page.locator(".prose .die")).to_have_count(0)
+    expect(result(page, 1)).to_be_empty()
+    expect(page.locator(".record .seen")).to_have_text(["Stamina: 12 → 10", "Gold: 9 → 14"])
     expect(page.locator(".record .die")).to_have_count(12)
     expect(result(page, 2)).to_contain_text("Gold: 9 → 14")
     expect(page.locator(".turn").last).to_contain_text("Gold: 9 → 14")
+
+
+def test_the_first_blow_of_a_fight_goes_below_the_line_too(reader):
+    source = '! use fabled_lands\n== 1\n[[A rat ! fight "Rat", 1, 2, 30]].\n! end\n'
+    page = reader.open(source, "seed=1")
+    page.keyboard.press("1")
+    expect(page.locator(".record .die")).to_have_count(2)
+    expect(result(page, 1)).to_be_empty()
 
 
 def test_real_dice_go_beside_the_words_that_waited_for_them(reader):
@@ -174,3 +182,8 @@ def test_a_mechanic_in_the_making_of_a_hero_waits_and_then_shows_its_dice(reader
     page.keyboard.press("4")
     expect(words(page, "find some gold")).to_have_attribute("data-progress", "done")
     expect(result(page, 1)).to_contain_text("Rolled 4")
+
+
+def test_a_box_that_is_only_on_paper_leaves_no_gap():
+    source = "! item net\n== 1\nSo [[(once) take it ! gain net]], quickly.\n! end\n"
+    assert said(in_both(Play(compiled(source))), "prose") == ["So take it, quickly."]

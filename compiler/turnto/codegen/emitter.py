@@ -68,6 +68,9 @@ class Emitter:
             if isinstance(run.source, ast.Value):
                 styled = {"value": self.expression(run.source.expression)}
             elif not run.text:
+                # The screen has no box after a command's words, and so needs no space for one.
+                if run.box and isinstance(run.source, ast.Mechanic):
+                    runs.pop()
                 continue
             if run.em:
                 styled["em"] = True

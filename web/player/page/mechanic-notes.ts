@@ -5,7 +5,7 @@ import { last } from "../runtime/state";
 import { type Child, fill, make, screenReaderOnly, set } from "./dom";
 import type { EventRenderer } from "./event-renderer";
 import { line } from "./lines";
-import { isBrief, type Mechanic } from "./mechanics";
+import type { Mechanic } from "./mechanics";
 
 type Progress = "done" | "ahead" | "skipped";
 
@@ -48,13 +48,12 @@ export class MechanicNotes {
     const [was, latest] = noted.get(mark) ?? [];
     if (was === progress && latest === last(results)) return;
     this.noted.set(block, noted.set(mark, [progress, last(results)]));
-    const isLong = !isBrief(results);
     if (atOnce && atOnce === results.length) this.changed.push(set(block, { tabindex: "-1" }));
     const skipped = progress === "skipped" && this.renderer.wording.say("not-applied");
     for (const part of block.querySelectorAll(`.mechanic[data-mark="${mark}"]`)) {
       set(part, { "data-progress": progress, title: skipped || "" });
     }
-    const parts = [...(isLong ? [] : results.map(this.told)), ...this.changes(results)];
+    const parts = [...results.map(this.told), ...this.changes(results)];
     const result = block.querySelector(`.result[data-mark="${mark}"]`);
     const spaced = parts.flatMap((part) => (part ? [" ", part] : []));
     if (result) fill(result, skipped ? [screenReaderOnly(` (${skipped})`)] : spaced);

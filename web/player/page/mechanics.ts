@@ -2,6 +2,7 @@
 // into turns, so a loaded game looks as it did in play.
 
 import { type EventOf, type GameEvent, plainText } from "../runtime/format";
+import type { Machine } from "../runtime/machine";
 import { type Frame, last, type State } from "../runtime/state";
 import type { Turn } from "./session";
 
@@ -15,7 +16,7 @@ export interface Mechanic {
   /** The text that holds its words. */
   line: EventOf<"text">;
   hasRun: boolean;
-  /** Its rolls, changes and lines of a log. */
+  /** Its rolls, changes and lines of a log; none if they are too many to stand in a sentence. */
   results: GameEvent[];
   /** How many of those came before anything had been picked or fought below its line. */
   atOnce: number;
@@ -68,11 +69,21 @@ function gathered(turns: readonly Turn[]): Mechanic[] {
  * `below` has what is left of each turn to be shown in the ordinary way. What follows a pick or a
  * fight stays there too, since the reader may by then have scrolled past the words.
  */
-export function mechanicsOf(turns: readonly Turn[]): { mechanics: Mechanic[]; below: Turn[] } {
+export function mechanicsOf(
+  turns: readonly Turn[],
+  machine?: Machine,
+): { mechanics: Mechanic[]; below: Turn[] } {
   const mechanics = gathered(turns);
+  // A rule that pauses is a fight, though it may have struck only one blow so far.
+  const frame = machine?.offer.kind === "pause" ? machine.frame : undefined;
+  const paused = frame?.paragraph.code[frame.position - 1]?.mark;
+  const fight = last(mechanics.filter(({ mark }) => mark === paused));
   let withLog: GameEvent | undefined;
   for (const mechanic of mechanics) {
-    if (!isBrief(mechanic.results)) withLog = mechanic.line;
+    if (mechanic === fight || !isBrief(mechanic.results)) {
+      withLog = mechanic.line;
+      mechanic.results = [];
+    }
     if (mechanic.line === withLog) mechanic.atOnce = 0;
   }
   const beside = new Set(mechanics.flatMap(({ results, atOnce }) => results.slice(0, atOnce)));

@@ -58,12 +58,18 @@ export class Transcript {
   private readonly shown: Shown[] = [];
   private readonly element = part("transcript");
   private readonly notes: MechanicNotes;
+  /** A long game on a board is not to be read through after every move for nothing. */
+  private readonly hasMechanics: boolean;
 
   /** The first turn that is on the page. */
   private first = 0;
 
   constructor(private readonly renderer: EventRenderer) {
     this.notes = new MechanicNotes(renderer);
+    const { paragraphs, routines = [] } = renderer.story.bundle;
+    this.hasMechanics = [...paragraphs, ...routines].some(({ code }) =>
+      code.some((each) => each.mark),
+    );
     part("show-earlier").addEventListener("click", () => {
       const seen = this.shown[this.first]?.section;
       this.showFrom(this.first - TURNS_SHOWN);
@@ -73,7 +79,9 @@ export class Transcript {
   }
 
   show(turns: readonly Turn[], game: Game | null): void {
-    const { mechanics, below } = mechanicsOf(turns);
+    const { mechanics, below } = this.hasMechanics
+      ? mechanicsOf(turns, game?.machine)
+      : { mechanics: [], below: turns };
     const kept = this.shown.findIndex(
       ({ turn, count }, index) => turn !== turns[index] || count !== below[index]?.length,
     );
