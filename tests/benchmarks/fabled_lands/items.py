@@ -214,5 +214,5 @@ def _use(catalogue, item, effect):
             attributes |= {"boost": 1, "ward": step.get("bonus")}
         elif step.peek("blessing"):
             boon = catalogue.names.blessing(step.get("blessing"))
-            catalogue.names.declare("boon", boon, source=item.name)
+            catalogue.names.declare("boon", boon, item=item.name)
     return attributes

@@ -193,6 +193,25 @@ def test_what_is_not_understood_counts_as_not_enforced(convert, xml, reason):
     assert paragraph.lines[1] == f"// Not enforced: {reason}"
 
 
+def test_the_rules_accept_what_the_rarer_elements_become(play):
+    game = play(
+        """<p>Note a <item name="reed pipe"><effect type="use" uses="2" verb="Blow">
+        <tick blessing="storm" hidden="t"/></effect></item>, a <item name="bog ring">
+        <curse name="Bog Grip"><effect ability="magic" divide="2"/></curse></item> and a
+        <item name="salve"><effect type="use" uses="1"><rest stamina="1d"/></effect></item>.</p>
+        <p>Catch <disease name="Marsh Cough"><effect ability="combat" bonus="-1"/></disease>,
+        <gain ability="stamina" amount="3">grow by 3</gain>, <tick god="Heron">serve Heron</tick>
+        and note <resurrection book="1" section="4" text="The weir" god="Heron"/>.
+        <transfer shards="*" to="sock">Hide your money</transfer>, where it
+        <adjustmoney name="sock" multiply="1.5">swells</adjustmoney>; then
+        <transfer from="sock" item="*">fetch it</transfer>.</p>
+        <market><weapon bonus="1" buy="40" sell="30"/><trade cargo="grain" buy="9"/></market>
+        <itemcache name="hut" text="Hut" itemlimit="2"/><p><goto section="2"/>.</p>"""
+    )
+    assert {"reed_pipe", "bog_ring", "salve"} <= set(game.items)
+    assert (game.stats["MONEY"], game.stats["STAMINA"]) == (45, 12)
+
+
 def test_an_excerpt_begins_with_its_setup_and_offers_its_sections(tmp_path, capsys):
     xml = '<if codeword="Alder">With Alder, <goto section="2"/>.</if> Or <goto section="3"/>.'
     copy, out = make_copy(tmp_path, xml), tmp_path / "out"

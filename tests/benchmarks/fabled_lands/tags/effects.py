@@ -34,7 +34,7 @@ def take(section, node):
     if worth := node.get("sell"):
         section.items.describe(item, resale=worth)
     for curse in node.find("curse"):
-        _declare_affliction(section, curse, carrier=item.name)
+        _declare_affliction(section, curse, item=item.name)
     return act + Act([f"gain {item.name}", *uses(section, node, item)])
 
 
