@@ -111,6 +111,7 @@ def test_the_limits_of_a_bet():
     [
         "bank rope",
         "store 5",
+        "store has rope",
         "bank guild, fee = 101",
         "invest guild, step = 0",
         "loss guild, -5",
@@ -121,3 +122,7 @@ def test_the_limits_of_a_bet():
 )
 def test_mistakes(command):
     assert mistakes(rich(f"! {command}{STAY}")) == ["bad-argument"]
+
+
+def test_a_slip_in_the_name_of_a_place_is_found():
+    assert mistakes(rich(f"! bank gild{STAY}"))[0].startswith("undefined")

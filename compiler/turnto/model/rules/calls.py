@@ -303,6 +303,8 @@ class _Binder:
     ) -> ast.Passed:
         kind, value, rules = parameter.kind, argument.value, self._rules
         group = rules.named(parameter.own_kind, "kind")
+        if parameter.or_kind and isinstance(value, ast.Name):
+            kind, group = "name", rules.named(parameter.or_kind, "kind")
         if words := rules.word_set(parameter.own_kind):
             return self._word(words, parameter, argument)
         if isinstance(value, ast.Alternatives) and kind in ("any", *NAME_KINDS):

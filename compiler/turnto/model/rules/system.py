@@ -266,7 +266,10 @@ class RuleSystem:
         return {**defaults, **fields, **{name.key: value for name, value in item.attributes}}
 
     def _settle_kind(self, parameter: tree.Parameter) -> None:
-        name = parameter.own_kind
+        name, other = parameter.own_kind, parameter.or_kind
+        if other and not self.named(other, "kind") and not self.is_unclear(other.text):
+            message = Message("rules.no-kind", name=other.text)
+            self.findings.append(Finding("undefined-name", other.span, message))
         if self.word_set(name):
             parameter.kind = "text"
         elif self.named(name, "kind"):

@@ -177,9 +177,13 @@ class StepReader(TermReader):
         return self.name(name), [(language.lower(), self.name(each)) for language, each in pairs]
 
     def _parameter(self, parsed: Any) -> tree.Parameter:
-        named, kind, *default = parsed.children
+        named, kind, other, *default = parsed.children
         name, aliases = self.named(named)
         value = self.optional(default[-1] if default else None)
+        if other:
+            if english(kind) != "text":
+                raise ParseError(self.span(kind), "only-text-or")
+            return tree.Parameter(name.span, name, aliases, "text", value, or_kind=self.name(other))
         if kind and english(kind) in PARAMETER_KINDS:
             return tree.Parameter(name.span, name, aliases, _ENGLISH[fold(kind)], value)
         return tree.Parameter(name.span, name, aliases, "any", value, kind and self.name(kind))

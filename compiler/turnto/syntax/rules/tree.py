@@ -255,6 +255,8 @@ class Parameter(Named):
     default: Term | None
     own_kind: Name | None = None
     """A kind or a set of words that the rules declare. `kind` is then `name` or `text`."""
+    or_kind: Name | None = None
+    """In `text or place`, the kind whose names it takes as well."""
     is_detour: bool = False
     """It takes a paragraph from which the reader comes back."""
 

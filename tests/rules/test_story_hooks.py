@@ -1,4 +1,4 @@
-"""`on roll`, parameters of the kind `detour`, and an attribute's number in its words."""
+"""`on roll`, the parameter kinds `detour` and `text or KIND`, and an attribute in its words."""
 
 import pytest
 
@@ -76,3 +76,12 @@ def test_an_attributes_words_show_its_number(book):
     )
     text = str(turnto.compile(source)["paragraphs"][0]["code"])
     assert "(heals 1 wound)" in text and "(heals 4 wounds)" in text
+
+
+@pytest.mark.parametrize(
+    ("kinds", "words"), [("number or herb", "Only “text”"), ("text or hreb", "no kind “hreb”")]
+)
+def test_a_mistake_in_a_parameter_of_two_kinds(load, kinds, words):
+    rules = f'kind herb\nrule smell (what: {kinds})\n    paper "Smell {{what}}."'
+    (message,) = errors(load("! use own\n== a\n! end", rules))
+    assert words in message
