@@ -1,5 +1,7 @@
 """Ships, their crews and cargo, and the harbours where they lie."""
 
+import re
+
 import pytest
 
 from books import document
@@ -23,7 +25,8 @@ def at_sea(body):
 
 
 def manifest(seen):
-    return seen.sheet.get("Ship’s Manifest", [[]])[1:]
+    """Each ship's name, crew, cargo and place."""
+    return [re.split("; (?:crew: |cargo )?", line) for line in seen.sheet["Ship’s Manifest"]]
 
 
 def test_a_ship_and_its_cargo_are_gained_tested_and_lost_like_anything_else():
