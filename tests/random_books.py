@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import random_groups
+import random_heroes
 from random_sentences import Parts, sentences
 
 _KEYWORDS = """
@@ -63,6 +64,8 @@ class _Writer:
         self.language = "ru" if seed % 2 else "en"
         self.places = [*self.random.sample(_PLACES, self.random.randint(3, 7)), "40", "last"]
         self.asides = ["shop", "лавка"]
+        self.door = self.random.choice(self.places) if self.chance(0.4) else None
+        """Where a codeword adds to the number."""
 
     def chance(self, share: float) -> bool:
         return self.random.random() < share
@@ -90,6 +93,8 @@ class _Writer:
 
     def book(self) -> str:
         lines = self.declarations()
+        lines += self.hero() if self.chance(0.35) else []
+        lines += [f"! offset {CODEWORDS[0]} +3"] * bool(self.door)
         if self.chance(0.7):
             lines += [f"= {self.words()}", self.words()]
         for index, place in enumerate(self.places):
@@ -99,6 +104,7 @@ class _Writer:
             lines += self.paragraph(place, _Scope(later, tuple(self.asides)))
         for index, aside in enumerate(self.asides):
             lines += self.paragraph(aside, _Scope((), tuple(self.asides[index + 1 :]), True))
+        lines += ["== nook", *self.choices_out()] if self.door else []
         lines += ["== vault", self.command("secret", "+2 -> crypt"), *self.choices_out()]
         # It is an error to return from a paragraph that no detour leads to.
         lines += ["== crypt", *(self.command("detour", aside) for aside in self.asides)]
@@ -133,6 +139,20 @@ class _Writer:
             *random_groups.declarations(),
         ]
 
+    def hero(self) -> list[str]:
+        stats, things = STATS[:3], [*CODEWORDS[:2], *FLAGS[:2], *ITEMS]
+        steps = random_heroes.hero(self.random, self.hero_name, stats, things, "kit")
+        return ["! stat TOP = gold + 1", *steps]
+
+    def hero_name(self) -> str:
+        return f"{self.words()} {self.random.getrandbits(30)}"
+
+    def table(self, scope: _Scope) -> list[str]:
+        link = "" if scope.returns else f"[[{self.random.choice(self.places)}]]"
+        head = [f"{self.words()} | {self.words()}", "--- | ---"] * self.chance(0.5)
+        rows = [*head, f"{self.words()} | {link}", f"| {self.words()} | 7 |"]
+        return ["! table", *_indent(rows)]
+
     def paragraph(self, name: str, scope: _Scope) -> list[str]:
         lines = [f'== {name} "A title"' if self.chance(0.2) else f"== {name}"]
         if self.chance(0.3):
@@ -140,6 +160,7 @@ class _Writer:
             scope = replace(scope, locals=("score",))
         scope = replace(scope, has_row=self.chance(0.25))
         row = [self.command("tick", str(self.random.randint(1, 4)))] * scope.has_row
+        lines += [self.command("secret", f"{CODEWORDS[0]} -> nook")] * (name == self.door)
         block = self.block(scope, most=5)
         lines += [*row, *block] if self.chance(0.5) else [*block, *row]
         lines += self.loop() if self.chance(0.15) else []
@@ -171,7 +192,7 @@ class _Writer:
         kinds: list[Callable[[_Scope], list[str]]] = [self.prose, self.change, self.change]
         if scope.depth < 3:
             kinds += [self.choice, self.choice, self.conditional, self.once, self.roll]
-            kinds += [self.link, self.sentences, self.detour, self.secret, self.medium]
+            kinds += [self.link, self.sentences, self.detour, self.secret, self.medium, self.table]
         inner = replace(scope, depth=scope.depth + 1)
         picked = self.random.choices(kinds, k=self.random.randint(1, most))
         return [line for kind in picked for line in kind(inner)]

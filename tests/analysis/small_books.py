@@ -11,6 +11,7 @@ from unittest.mock import patch
 import networkx as nx
 
 import random_groups
+import random_heroes
 import turnto
 from random_sentences import Parts, sentences
 from turnto.runtime import machine as reference
@@ -129,6 +130,9 @@ class _Writer:
         yield from ["! stat hoard = 1000", "! stat share = 1, max = 1"]
         if self.has_groups:
             yield from ["! item gem", "! group pair, exclusive: A, B", "! group loot: 2 gold, C"]
+        yield from self.hero() if self.sometimes(0.3) else []
+        door = self.chance.choice(self.places) if self.sometimes(0.3) else None
+        yield from ["! offset C +1"] * bool(door)
         for at, place in enumerate(self.places):
             onward = [*self.places[at + 1 :], "home", "pit"]
             yield f"== {place}"
@@ -142,11 +146,14 @@ class _Writer:
             yield from self.loop() if self.sometimes(0.1) else []
             yield from self.sentences(onward) if self.sometimes(0.3) else []
             yield from self.passage(onward) if self.has_rules and self.sometimes(0.25) else []
+            yield from ["! secret C -> nook"] * (place == door)
+            yield from self.table(onward) if self.sometimes(0.1) else []
             yield from self.oddities(place, onward)
             for _ in range(self.chance.randint(1, 2)):
                 target = self.chance.choice([*self.places, *onward[:2]])
                 yield f"* {self.guards()}Pick § -> {target}"
         self.numbers = ["gold", "cap", "debt", *["GIFT"] * self.has_rules]
+        yield from ["== nook", "! gain B", "-> home"] * bool(door)
         yield "== aside"
         yield from self.block(["pit", "home"], 1, 2, may_detour=False)
         yield from [
@@ -158,6 +165,14 @@ class _Writer:
         ]
         yield from ["! detour aside", "-> pit", "== pit"]
         yield "! end death final" if self.sometimes(0.3) else "! end death"
+
+    def hero(self):
+        names = (f"Hero {'x' * each}" for each in count(1))
+        stats, things = ["cap", "gold"], ["A", "B", "C"]
+        return random_heroes.hero(self.chance, names.__next__, stats, things, die="1d2", most=2)
+
+    def table(self, onward):
+        return ["! table", f"    A row | [[Pick § -> {self.chance.choice(onward)}]]"]
 
     def sentences(self, onward):
         rolls = [("roll 1d2 + gold", ["2 or less", "3+"]), ("dare A", ["won", "lost"])]

@@ -164,10 +164,11 @@ def test_points_buy_only_what_is_still_allowed():
 def test_the_page_has_a_table_of_heroes():
     assert page(book(PROFESSIONS))[:6] == [
         "Making your hero",
-        "Pick one line of this table, and copy it to your sheet. A dash leaves that score as it is.",
+        "Pick one line of this table, and copy it to your sheet. "
+        "A dash leaves that score as it is.",
         "#|Skill|Life|Lore|Has",
         "Soldier|9|16|—|sword, 5 coins",
-        "Monk|4|—|5|the vows, codeword Ash",
+        "Monk|4|—|5|codeword Ash",
         "Soldier. Back from the war.",
     ]
     assert "make your hero as “Making your hero”" in plain(
@@ -180,7 +181,7 @@ def test_the_page_has_a_table_of_prices():
         "#Buys|Cost|Times at most",
         "Life +2|1|1",
         "Lore +1 (to 5 at most)|1|—",
-        "The vows|1|—",
+        "The vows (a mark)|1|—",
         "Sword|3|—",
     ]
 

@@ -88,6 +88,12 @@ def test_a_pick_from_a_group_gives_the_number():
     assert "you may add 5" in first_printed(load(source))[0]
 
 
+def test_setting_a_count_gives_the_number():
+    assert "you may add 5" in " ".join(
+        first_printed(load(CASTLE.replace("! gain key", "! set key = 2")))
+    )
+
+
 def test_in_russian():
     book = load("""
         ! язык ru

@@ -1,6 +1,6 @@
 """The English that the pencil reader understands. *Italics* and #bold numbers are marked."""
 
-from pencil import groups
+from pencil import groups, heroes
 from pencil.grammar import Grammar
 
 PHRASES = """
@@ -295,6 +295,12 @@ CONVENTIONS = {
     "inner-choices": "only that passage’s own choices are meant. The others wait until it ends",
     "returns": "note your place in it too. Going back there continues the same visit",
     **groups.CONVENTIONS["en"],
+    **heroes.CONVENTIONS["en"],
 }
 
-ENGLISH = Grammar(PHRASES + groups.ENGLISH, ["one", "two", "three"], "s$", CONVENTIONS)
+ENGLISH = Grammar(
+    PHRASES + groups.ENGLISH + heroes.ENGLISH + heroes.BOTH,
+    ["one", "two", "three"],
+    "s$",
+    CONVENTIONS,
+)

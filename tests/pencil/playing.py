@@ -23,6 +23,10 @@ class Player:
         self.dice, self.whims = random.Random(seed), random.Random(-seed - 1)
         self.diary = []
         self.choices_left = MOST_CHOICES
+        self.has_begun = False
+        """Until then the hero is being made: options go by their order, and sheets may differ."""
+        self.offsets = {}
+        """What the pages have said to note beside an entry, as the screen's label does."""
 
     def roll(self, sides):
         return self.dice.randint(1, sides)
@@ -31,14 +35,25 @@ class Player:
         self.diary.append(words)
 
     def choose(self, offered, sheet):
-        self.note(sorted(offered), sheet)
+        if not self.has_begun:
+            self.diary.append(len(offered))
+            return self.whims.choice(offered)
+        if any(map(WORDS.fullmatch, offered)):
+            self.note(sorted(offered), sheet)
+        else:
+            # An offset is told after the last of the picks from a group.
+            held = {entry.partition(" (")[0]: number for entry, number in sheet.items() if number}
+            self.diary.append((sorted(offered), held))
         self.choices_left -= 1
         if not self.choices_left:
             raise _Tired
         return self.whims.choice(sorted(offered))
 
     def note(self, what, sheet):
-        self.diary.append((what, {entry: number for entry, number in sheet.items() if number}))
+        noted = {entry: f"{entry} ({number:+})" for entry, number in self.offsets.items()}
+        self.diary.append(
+            (what, {noted.get(x, x): number for x, number in sheet.items() if number})
+        )
 
 
 def on_paper(document, seed):
@@ -65,6 +80,7 @@ def on_screen(bundle, seed):
                 members = [
                     short(entry(each.text.strip("»").split("«")[-1])) for each in game.choices
                 ]
+                members = members if player.has_begun else range(len(members))
                 picked = player.choose(members, sheet) if members[1:] else members[0]
                 game.choose(members.index(picked) + 1)
                 continue
@@ -83,10 +99,11 @@ def on_screen(bundle, seed):
 
 
 def _hear(game, player):
-    is_on_page = False
+    is_on_page = not player.has_begun
     for event in game.events:
         if event["type"] in ("page", "enter"):
             is_on_page = event["type"] == "page"
+            player.has_begun |= not is_on_page
         elif event["type"] == "text" and event["style"] == "prose" and not is_on_page:
             runs = (run if isinstance(run, str) else run["text"] for run in event["text"])
             player.hear(WORDS.search("".join(runs))[0])

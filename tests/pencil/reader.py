@@ -11,6 +11,7 @@ from functools import partial
 from pencil.english import ENGLISH
 from pencil.grammar import Lost
 from pencil.groups import SheetWithGroups
+from pencil.heroes import HeroPage
 from pencil.russian import RUSSIAN
 from pencil.sentences import GAIN, OPENING, Chain, fixed, parse
 from pencil.sheet import flat
@@ -87,6 +88,7 @@ class Reader:
         self.player = player
         self.how_to_play = "\n".join(map(seen, document.how_to_play))
         self.paragraphs = {each.number: each for each in document.sections}
+        self.pages = [each for each in document.sections if each.number is None]
         self.stats = document.sheet.stats
         others = map(self.grammar.entry, [*document.sheet.codewords, *document.sheet.counters])
         self.sheet = SheetWithGroups(self.told, player, self.how_to_play, self.grammar, others)
@@ -118,14 +120,20 @@ class Reader:
 
     def play(self):
         """Gives the ending, or `stuck`."""
-        self.sheet.begin(map(self._stat, self.stats))
+        stats = [*map(self._stat, self.stats)]
+        if page := next((x for x in self.pages if x.makes_hero), None):
+            assert self.told("hero")[1] == page.title
+            HeroPage(self, seen, _sentences).follow(page, stats, _Reading([]))
+        else:
+            self.sheet.begin(stats)
+        self.player.has_begun = True
         try:
             self._travel(int(self.told("start")[1]))
         except Over as over:
             return over.args[0]
 
     def _stat(self, stat):
-        notes = [self._read("sheet", each) for each in _sentences(seen(stat.note)) if each]
+        notes = [self._read("sheet", each)[:2] for each in _sentences(seen(stat.note)) if each]
         start = self.grammar.read("number", stat.start) if stat.start else None
         return self.grammar.entry(stat.label), start, notes
 
@@ -138,12 +146,12 @@ class Reader:
             self.number, self.taken, self.sheet.named = number, set(), named
             reading = _Reading([])
             try:
-                self._blocks(self.paragraphs[number].blocks, reading)
+                self.blocks(self.paragraphs[number].blocks, reading)
                 self._choose(reading, may_read_on=False)
             except _Turn as turn:
                 number, named = turn.args
 
-    def _blocks(self, blocks, reading):
+    def blocks(self, blocks, reading):
         for block in blocks:
             if block.kind == "prose":
                 self._prose(seen(block.text), reading)
@@ -160,13 +168,20 @@ class Reader:
                 self._inner(block.blocks, reading)
             elif block.kind == "table":
                 self._inner(self._row(block.rows), reading)
+            elif block.kind == "grid":
+                for row in (" ".join(map(seen, cells)) for _, cells in block.rows):
+                    if "#" in row:
+                        turn = ("turn", _number(row))
+                        self._note_choice(
+                            _Choice(WORDS.match(row)[0], False, [], [turn], []), reading
+                        )
             elif block.kind != "break":
                 for sentence in _sentences(seen(block.text)):
-                    self._do(self._read("sentence", sentence), reading)
+                    self.do(self._read("sentence", sentence), reading)
             reading.follows_link = False
 
     def _inner(self, blocks, around):
-        self._blocks(blocks, _Reading(around.choices, around.is_under_choice, around.box))
+        self.blocks(blocks, _Reading(around.choices, around.is_under_choice, around.box))
 
     def _prose(self, text, reading):
         if OPENING.match(text):
@@ -211,12 +226,12 @@ class Reader:
             self._choose(reading, may_read_on=True)
         reading.choices.clear()
         reading.chain.freeze()
-        self._do(meaning, reading)
+        self.do(meaning, reading)
 
     def _note_option(self, choice, reading):
         notes = {kind: rest for kind, *rest in choice.notes}
         if "only-scores" in notes:
-            choice.applies = fixed(self._covers(*notes["only-scores"]))
+            choice.applies = fixed(self.covers(*notes["only-scores"]))
             reading.chain.add(choice.applies)
         if "only-else" in notes and self.told("otherwise"):
             choice.applies = reading.chain.otherwise()
@@ -241,11 +256,11 @@ class Reader:
 
     def _row(self, rows):
         for label, blocks in rows:
-            if self._covers(self.grammar.read("scores", seen(label))):
+            if self.covers(self.grammar.read("scores", seen(label))):
                 return blocks
         raise Lost(f"The table has no row for {self.sheet.result}.")
 
-    def _covers(self, scores):
+    def covers(self, scores):
         score = self.sheet.result
         return any(
             {
@@ -292,8 +307,8 @@ class Reader:
             self.sheet.write(entry, self.sheet.entries[entry] - number)
         own = _Reading([], is_under_choice=True)
         for sentence in choice.sentences:
-            self._do(sentence, own)
-        self._blocks(choice.blocks, own)
+            self.do(sentence, own)
+        self.blocks(choice.blocks, own)
         if not own.after:
             raise Lost(f"Nothing says what to do after {choice.words}.")
         self.told("actions")
@@ -330,27 +345,29 @@ class Reader:
         reading.has_applied = reading.reads_passage = reading.box not in self.ticks
         return reading.has_applied
 
-    def _do(self, meaning, reading):
+    def do(self, meaning, reading):
         match meaning:
             case ("both", *actions):
                 for action in actions:
-                    self._do(action, reading)
+                    self.do(action, reading)
             case ("when", lead, action):
                 if self._applies(lead, reading):
-                    self._do(action, reading)
+                    self.do(action, reading)
             case ("passage", lead):
                 reading.reads_passage = self._applies(lead, reading)
             case ("empty-passage", box):
                 self._is_empty(box, reading)
             case ("tick" | "tick-passage", box, *actions):
                 if self._is_empty(box, reading):
-                    self._do(("both", ("tick-now",), *actions), reading)
+                    self.do(("both", ("tick-now",), *actions), reading)
             case ("tick-now",):
                 self.ticks.add(reading.box)
             case ("tick-next",):
                 self.ticks.add((self.number, self._boxes_in_row()[0]))
             case ("loop", condition):
                 reading.repeats_while = condition
+            case ("offset", (_, entry), number, _):
+                self.player.offsets[entry] = number
             case ("close",):
                 reading.choices.clear()
             case ("choose-again" | "may-repeat" as what,):

@@ -1,6 +1,6 @@
 """The Russian that the pencil reader understands. *Italics* and #bold numbers are marked."""
 
-from pencil import groups
+from pencil import groups, heroes
 from pencil.grammar import Grammar
 
 PHRASES = """
@@ -287,6 +287,12 @@ CONVENTIONS = {
     "inner-choices": "только о вариантах этого отрывка. Остальные ждут, пока он не кончится",
     "returns": "запомните и место в нём. Вернувшись туда, вы продолжаете то же посещение",
     **groups.CONVENTIONS["ru"],
+    **heroes.CONVENTIONS["ru"],
 }
 
-RUSSIAN = Grammar(PHRASES + groups.RUSSIAN, ["один", "два", "три"], "(?:[аы]|ов)$", CONVENTIONS)
+RUSSIAN = Grammar(
+    PHRASES + groups.RUSSIAN + heroes.RUSSIAN + heroes.BOTH,
+    ["один", "два", "три"],
+    "(?:[аы]|ов)$",
+    CONVENTIONS,
+)

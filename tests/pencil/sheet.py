@@ -39,12 +39,18 @@ class Sheet:
         self.result = None
 
     def begin(self, stats):
+        self.note_starts(stats)
+        self.settle()
+
+    def note_starts(self, stats):
         """Each stat is its entry, its printed start or None, and the meanings of its notes."""
         for entry, start, notes in stats:
             notes = dict(notes)
             self.limits[entry] = dict(flat(notes["limits"])) if "limits" in notes else {}
-            start = self.value(notes["start"]) if start is None else start
+            start = self.value(notes.get("start", 0)) if start is None else start
             self.entries[entry] = self.starts[entry] = start
+
+    def settle(self):
         for entry in self.limits:
             self.write(entry, self.entries[entry])
 

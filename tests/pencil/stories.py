@@ -33,6 +33,9 @@ class _PencilWriter(_Writer):
     def words(self):
         return f"w{next(self.counter)}"
 
+    def hero_name(self):
+        return self.words()
+
     def declarations(self):
         title, rope, meal, lamp, coin, food = LABELS[self.language]
         debt = self.random.choice(DEBTS[self.language])

@@ -135,6 +135,22 @@ CASES = {
         * (pay 1 of items) w1 -> 1
         * (if vow = 1) w2 -> won
     """,
+    "a hero, a table and an offset": """
+        ! stat Luck = 1d6, max = start
+        ! stat Pride = 9, max = Luck + 2
+        ! item key
+        ! offset key +5
+        ! hero "w7"
+            * w8: Luck = 8, key
+            * w9: Luck = 1d6 + 1
+            ! spend 2: Luck, Pride
+        == 1
+        ! gain 9 Luck
+        ! secret key -> won
+        ! table
+            w1 | [[1]]
+            w2 | [[lost]]
+    """,
     "an inner action of a choice that is repeated": """
         ! stat gold = 0
         == 1

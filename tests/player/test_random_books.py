@@ -23,7 +23,7 @@ from turnto.bundle.validation import schema
 BATCHES, BOOKS, MOVES = 8, 15, 60
 RULE_OPERATIONS = {
     *("row", "set-named", "goto-named", "call", "leave", "ask", "ask-number", "pause"),
-    *("map", "cue", "reject"),
+    *("map", "cue", "reject", "set-start"),
 }
 
 

@@ -15,6 +15,7 @@ from turnto.wording.phrases import (
     capitalised,
     joined,
     numeral,
+    plain,
     sentence,
     signed,
     stopped,
@@ -103,6 +104,8 @@ class HeroText:
 
     def _ware(self, amount: ast.Amount) -> Text:
         words, declared = capitalised(self._thing(amount)), self._book.names[amount.name.key]
+        if self._is_mark(amount):
+            return self._say("hero.mark", label=words)
         if (most := plain_limit(declared.maximum)) is None:
             return words
         return self._say("hero.up-to", ware=words, most=most)
@@ -126,7 +129,13 @@ class HeroText:
 
     def _is_short(self, amount: ast.Amount) -> bool:
         """Whether it can stand in a list, with no sentence of its own."""
-        return not amount.group and bool(amount.quantity and constant(amount.quantity) is not None)
+        is_fixed = amount.quantity is not None and constant(amount.quantity) is not None
+        return is_fixed and not amount.group and not self._is_mark(amount)
+
+    def _is_mark(self, amount: ast.Amount) -> bool:
+        """In a list of things, the reader would take it for a possession."""
+        declared = self._book.names[amount.name.key]
+        return declared.kind == "flag" and not declared.group
 
     def _thing(self, amount: ast.Amount) -> Text:
         quantities = self.wording.quantities
@@ -155,7 +164,11 @@ class HeroText:
             clauses += self._notes(amount) if self._is_short(amount) else self.wording.gains(gain)
         if clauses:
             texts[-1:] = [joined([*texts[-1:], *map(sentence, clauses)], " ")]
-        name = [run._replace(strong=True) for run in stopped(self.name(row))]
+        name = self.name(row)
+        if isinstance(row, ast.Outcome) and row.scores:
+            # By itself, a bold number would be taken for a paragraph's.
+            name = [Run(plain(self._say("hero.rolled", scores=name)))]
+        name = [run._replace(strong=True) for run in stopped(name)]
         texts[:1] = [joined([name, each], " ") for each in texts[:1]]
         return [PaperLine("prose", [each]) for each in texts]
 

@@ -77,9 +77,6 @@ class HeroWriter(CodeWriter):
             for key in (key for key, last in self._values.rolled_after.items() if last == at):
                 self._work_out(key, step)
                 self._follow({key}, step)
-        # A limit that names another stat has not been applied yet.
-        for key in self._values.limited:
-            self.emit({"op": "set", "variable": key, "value": ["get", key]}, hero)
         self.emit({"op": "leave"})
         return {**bundle.bare_routine(name, self.code), "file": hero.span.file, "line": line}
 
@@ -206,10 +203,13 @@ class HeroWriter(CodeWriter):
         for key, inputs in self._values.followers.items():
             if inputs & changed and key not in self._values.rolled_after:
                 self._work_out(key, at)
-        # Such a limit may have cut it short, before the hero had the score that sets that limit.
-        for key, inputs in self._values.limited.items():
-            if inputs & changed and key not in changed:
-                self.emit({"op": "set-start", "variable": key, "value": ["start", key]}, at)
+        # A limit that has moved is applied afresh to the start value, which it never cuts short.
+        limited, followers = self._values.limited, self._values.followers
+        moved = [key for key in limited if changed & {key, *limited[key], *followers.get(key, ())}]
+        for key in moved:
+            self.emit({"op": "set-start", "variable": key, "value": ["start", key]}, at)
+        for key in moved:
+            self.emit({"op": "set", "variable": key, "value": ["get", key]}, at)
 
     def _work_out(self, key: str, at: ast.Node) -> None:
         """Its declared start value anew, with whatever the hero has added to it."""

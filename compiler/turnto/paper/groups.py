@@ -2,6 +2,7 @@
 
 from turnto.model.book import Book, Volume
 from turnto.model.groups import each_group
+from turnto.model.heroes import hero_of
 from turnto.model.operands import group_uses, names_used, operands
 from turnto.names import fold
 from turnto.syntax import ast
@@ -16,7 +17,9 @@ def about_groups(book: Book, volume: Volume, wording: StoryWording) -> list[Text
     untold: set[str] = set()
     named: set[str] = set()
     pickers: set[str] = set()
-    for paragraph in volume.paragraphs:
+    hero = hero_of(book, volume) if volume.entry else None
+    parts: list[ast.Paragraph | ast.Hero] = [*filter(None, [hero]), *volume.paragraphs]
+    for paragraph in parts:
         lines = clauses(paragraph.body)
         named |= names_used(lines)
         amounts = (each for each in nodes(paragraph.body) if isinstance(each, ast.Amount))
@@ -36,7 +39,11 @@ def about_groups(book: Book, volume: Volume, wording: StoryWording) -> list[Text
 
 
 def _is_told(
-    group: ast.Group, role: str, line: Clause, paragraph: ast.Paragraph, wording: StoryWording
+    group: ast.Group,
+    role: str,
+    line: Clause,
+    paragraph: ast.Paragraph | ast.Hero,
+    wording: StoryWording,
 ) -> bool:
     """Whether the paragraph lists the members, so that the front of the book need not spoil it."""
     if group.source != "listed":

@@ -6,6 +6,7 @@ from typing import assert_never
 
 from turnto.model.book import Book
 from turnto.model.rules.system import find_named
+from turnto.model.values import constant
 from turnto.names import is_number, paragraph_key
 from turnto.syntax import ast
 from turnto.syntax.traversal import own_targets
@@ -99,7 +100,8 @@ class StoryWording:
             case ast.Tick():
                 return [self.changes.tick(statement)]
             case ast.Set():
-                return [self.changes.set(statement.name, statement.value)]
+                given = [statement.name.key] * (constant(statement.value) != 0)
+                return [self.changes.set(statement.name, statement.value), *self.offsets(given)]
             case ast.Let():
                 return [self.changes.let(statement.name, statement.value)]
             case ast.Roll():

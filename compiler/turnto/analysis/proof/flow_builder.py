@@ -252,11 +252,11 @@ class _FlowBuilder:
             operation = visit.code[choice]
             tests.append(test := visit.is_open(choice, offer))
             flow.add(Edge(node, picked := flow.add_node(), test, pick=Pick(visit.key, choice)))
+            if "condition" in operation:
+                self._link_to_goal(node, Goal("condition", visit.key, choice), test)
             if operation["op"] == "secret":
                 self._link(picked, self._node(context, operation["to"], _ENTRY))
                 continue
-            if "condition" in operation:
-                self._link_to_goal(node, Goal("condition", visit.key, choice), test)
             is_spent = choice in visit.flags and not operation.get("repeat")
             spending = [(visit.flags[choice], 0)] if is_spent else []
             self._link(picked, self._node(context, visit.key, choice + 1), spending)
