@@ -101,12 +101,16 @@ CORRECTIONS = {
 }
 
 _SKIPPED = "a choice of losses, all of which the reader may skip"
+_MID_FIGHT = "a potion that may be drunk during a fight"
 UNMARKED = {
+    "1/6": _MID_FIGHT,
     "1/230": "an item that outlasts a death",
     "1/501": "a ransom whose amount another section gives",
+    "1/574": "a gift for one who has no money in any store",
     "2/90": _SKIPPED,
     "2/229": "a ransom that is paid from the bank",
     "3/405": "a harbour that the reader may fail to choose",
+    "5/638": _MID_FIGHT,
     "5/681": "money gained on every journey to another book",
     "6/160": _SKIPPED,
     "6/635": _SKIPPED,

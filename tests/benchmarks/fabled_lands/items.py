@@ -6,7 +6,6 @@ from fnmatch import fnmatchcase
 
 from benchmarks.fabled_lands.nodes import ABILITIES, ITEM_TAGS, Unsupported
 
-_RESALE = "any market buys it"
 _WILD = ("?", "*")
 _GROUPS = {"item": "possessions", "weapon": "weapons", "armour": "armour", "tool": "tools"}
 
@@ -32,7 +31,6 @@ class Catalogue:
             node.peek("xgroup") for node in nodes
         }
         self.origins.discard(None)
-        self.origins |= {_RESALE}
         self.origins |= {tag for node in asking for tag in _tags(node) if tag[0].isdigit()}
         self.items = []
         # Those with effects go first: a market lists the same things without them.
@@ -102,12 +100,9 @@ class Catalogue:
     def _enter(self, node, words):
         kind = node.tag if node.tag in ITEM_TAGS else "tool" if node.peek("tool") else "item"
         tags = _tags(node) | _tags(node, "buy")
-        marks = (
-            node.peek("group"),
-            *tags,
-            _RESALE * bool(node.peek("sell") and not node.within("market")),
-        )
-        origin = next((mark for mark in marks if mark in self.origins), None)
+        origin = next((mark for mark in (node.peek("group"), *tags) if mark in self.origins), None)
+        if node.peek("sell") and not node.within("market"):
+            origin = f"sells anywhere for {node.peek('sell')}"
         ability = (node.peek("ability") or "").upper() or None
         effects = tuple(
             (each.tag, *(each.peek(key) for key in ("ability", "bonus", "stamina", "section")))

@@ -77,6 +77,11 @@ def test_the_hero_comes_from_the_books_adventurers(play):
     assert game.items == {"cosh": 1, "oilskin": 1}
 
 
+def test_an_empty_god_means_none(play):
+    xml = '<if god="">If you serve nobody, <goto section="2"/>.</if> If not, <goto section="3"/>.'
+    assert only_way(play(xml)) == "book1/2"
+
+
 def test_a_condition_is_judged_once_though_its_branch_changes_it(play):
     game = play(
         """<if item="oilskin">If you have an oilskin, <lose item="oilskin">it tears</lose> and

@@ -101,6 +101,12 @@ def _ability(section, node, ability):
     return _compared(section, node, score(ability, node.get("modifier")))
 
 
+def _god(section, _, god):
+    if god in ("", "*"):
+        return "has any god" if god else "not has any god"
+    return f"has {section.names.god(god)}"
+
+
 def _gender(section, _, word):
     male = f"has {section.names.male()}"
     return male if word.lower().startswith("m") else negate(male)
@@ -110,7 +116,7 @@ _TESTS = {
     "codeword": _several(_codeword),
     "box": _several(_codeword),
     "title": _several(lambda section, words: f"has {section.names.title(words)}"),
-    "god": lambda section, _, god: f"has {'any god' if god == '*' else section.names.god(god)}",
+    "god": _god,
     "safeAddGod": lambda section, _, god: f"may_worship({section.names.god(god)})",
     "profession": lambda section, _, word: f"has {section.names.profession(word)}",
     "gender": _gender,
