@@ -88,7 +88,7 @@ def test_a_place_is_right_after_what_the_compiler_tidies_away(desk):
             "**7** · 7 · The quay\n\nRain falls on the quay. See .\n\nLinks from: cliff",
         ),
         ("has An|chor", "**Anchor** · codeword\n\nGained in: 7\n\nTested in: 7"),
-        ("! ch|eck", "check ability, difficulty, bonus?\n    ? success\n    ? failure"),
+        ("! ch|eck", "check ability, difficulty, bonus?, tools?\n    ? success\n    ? failure"),
         # AGILITY 4 against Difficulty 9 is 26 chances in 36.
         ("! ch|eck", "- success: 72.2%\n- failure: 27.8%"),
     ],

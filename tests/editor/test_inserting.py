@@ -294,7 +294,9 @@ def answer(parameter, goods):
     if kind == "condition":
         return {"tests": [{"name": "Seen"}]}
     texts = {"number": "2", "text": "Troll", "paragraph": "elsewhere", "list": "first, second"}
-    return {"text": texts[kind], "kind": "flag"} if kind in texts else {"name": f"new {key}"}
+    if kind in texts:
+        return {"text": texts[kind], "kind": "flag"}
+    return {"name": f"new {key}", "kind": parameter["newKind"]}
 
 
 def book_with(desk, system, language):

@@ -131,6 +131,7 @@ def _parameter(snapshot: Snapshot, routine: tree.Routine, parameter: tree.Parame
         "label": advice(book, routine, f"{parameter.name.text}-label", snapshot.language),
         "kind": parameter.kind,
         "group": group.name.text if group else None,
+        "newKind": advice(book, routine, f"{parameter.name.text}-kind"),
         "words": _words(book, parameter.own_kind),
         "isNeeded": default is None,
         "usual": str(default.value) if isinstance(default, ast.Number) else "",

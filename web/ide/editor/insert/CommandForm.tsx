@@ -13,7 +13,7 @@ import { Branch, Group, ListField, More, SelectField, TextField, Tick } from "./
 import { Arguments, asLabel } from "./name-fields";
 
 export function blankCall({ key, parameters }: Command): Fields {
-  const examples = parameters.map((each) => [each.key, { text: each.example }]);
+  const examples = parameters.map((each) => [each.key, { text: each.example, kind: each.newKind }]);
   return { command: key, arguments: Object.fromEntries(examples), rows: [{}, {}] };
 }
 

@@ -32,6 +32,8 @@ export interface Parameter {
   kind: string;
   /** The key of the rules' own kind that it takes. */
   group: string | null;
+  /** What a new name is at first, if that is not an item. */
+  newKind: string;
   words: string[];
   isNeeded: boolean;
   usual: string;

@@ -175,7 +175,7 @@ export function Condition({ answers, least }: { answers: Answers; least: number 
 
 function Argument({ answers, parameter }: { answers: Answers; parameter: Parameter }) {
   const formOptions = useContext(FormOptionsContext);
-  const { kind, group, words, isNeeded, usual } = parameter;
+  const { kind, group, newKind, words, isNeeded, usual } = parameter;
   const field = { answers, field: "text", label: parameter.label || asLabel(parameter.name) };
   const blank = ["", isNeeded ? "" : say("editor.usual")] as const;
   if (words.length) {
@@ -194,8 +194,22 @@ function Argument({ answers, parameter }: { answers: Answers; parameter: Paramet
   if (kind === "number") return <TextField {...field} placeholder={usual} isCode />;
   let wide = <TextField {...field} isCode={kind !== "text"} />;
   if (kind === "paragraph") wide = <TargetField {...field} />;
-  else if (kind === "name" || KINDS.includes(kind)) {
-    const kinds = group ? [group] : kind === "name" ? kindsFrom("item", formOptions) : [kind];
+  else if (kind === "group") {
+    const groups = formOptions.names.filter((each) => each.kind === "group");
+    wide = (
+      <Picker
+        label={field.label}
+        value={answers.text("text")}
+        options={groups.map(({ name, label }) => ({ name, detail: label }))}
+        onChange={(next) => answers.set("text", next)}
+      />
+    );
+  } else if (kind === "name" || KINDS.includes(kind)) {
+    const kinds = group
+      ? [group]
+      : kind === "name"
+        ? kindsFrom(newKind || "item", formOptions)
+        : [kind];
     wide = <NameField answers={answers} label={field.label} kinds={kinds} />;
   } else if (kind === "list") {
     const isNew = (name: string) =>
