@@ -312,6 +312,12 @@ def test_each_book_has_its_own_start_values(tmp_path):
     assert [sheet(both, volume)["Rank"][0] for volume in range(3)] == ["1", "2", "1"]
 
 
+def test_a_later_book_need_declare_nothing_but_the_start_value(tmp_path):
+    both = series(tmp_path, a=FIRST, b="! stat RANK = 2\n== 1\n! end")
+    assert (problems(both), turnto.play(both, book="b").stats["RANK"]) == ([], 2)
+    assert sheet(both, 1)["Rank"][0] == "2"
+
+
 def test_each_book_has_its_own_hero_or_else_the_first(tmp_path):
     hero = "! hero\n    * A: COMBAT = {}\n    * B: COMBAT = 1\n== 1\n! end\n"
     three = series(

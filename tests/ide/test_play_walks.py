@@ -123,3 +123,16 @@ def test_a_play_that_does_not_fit_the_book_is_refused(serve):
     ]:
         response = served.post("play-walk-text", dice=[], **body)
         assert (response.status_code, response.json()["code"]) == (400, code)
+
+
+def test_the_making_of_the_hero_is_replayed_and_saved(window):
+    story = "! stat MIGHT = 1d6, max = start\n! hero\n"
+    story += "    * Soldier: MIGHT = 6\n    * Clerk: MIGHT = 2\n"
+    story += "    ! spend 1: MIGHT\n"
+    story += "== road\n! screen\n    Yours is {MIGHT}.\n* Go -> home\n== home\n! end\n"
+    play = Play(window(story))
+    play.choose("Clerk", "MIGHT")
+    expect(play.text).to_contain_text("Yours is 3.")
+    play.edit("    * Clerk: MIGHT = 2", "    * Monk: MIGHT = 1\n    * Clerk: MIGHT = 4")
+    expect(play.text).to_contain_text("Yours is 5.")
+    assert "choose Clerk" in play.save_walk()

@@ -295,6 +295,15 @@ def test_edits_that_change_what_the_rules_are(tmp_path):
         assert_as_cold(workspace, {tmp_path / "a.turn": text}, plays=True)
 
 
+def test_edits_to_the_hero_and_to_an_offset(tmp_path):
+    story = "! stat A = 1, max = start\n! item key\n! offset key +2\n! hero\n    * X: A = 1\n"
+    story += "== a\n! gain key\n! roll A\n    ? 0-1\n! secret key -> b\n* Wait -> a\n== b\n! end\n"
+    workspace = Workspace(written(tmp_path, {"a.turn": story}))
+    edits = [("+2", "+3"), ("A = 1\n==", "key\n=="), ("X:", "X"), ("! offset", "//"), ("", "")]
+    for old, new in edits:
+        assert_as_cold(workspace, {tmp_path / "a.turn": story.replace(old, new)}, plays=True)
+
+
 def test_hints_run_out_at_the_same_misspelling(tmp_path, monkeypatch):
     monkeypatch.setattr(suggestions, "_WIDE_SEARCH_BUDGET", 4)
     text = "== lighthouse\n\n* A -> lihgthuose\n* B -> harbuormastre\n== harbourmaster\n! end\n"

@@ -51,15 +51,13 @@ class Machine(Processor):
         self.state.calls = [Call(opening_routine(self.story, book))]
         self.go_on()
 
-    def roll_start_values(self, book: Volume | None = None) -> None:
+    def roll_start_values(self) -> None:
         """The start values alone, for a state that is not going to begin the book."""
         self.state.values = {variable["id"]: 0 for variable in self.story.stored}
         with self._faults():
             for name in self.story.start_order:
                 variable = self.story.variables[name]
-                operations.start(
-                    self, variable, start_in(book, variable) if book else variable["start"]
-                )
+                operations.start(self, variable, variable["start"])
         self.state.starts = self.state.values.copy()
 
     def settle_all(self) -> None:
