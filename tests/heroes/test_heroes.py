@@ -1,6 +1,7 @@
 """Making a hero: in both interpreters, on paper, in a series and in saves."""
 
 import pytest
+from PIL import Image
 
 import turnto
 from books import errors, load, write_files
@@ -264,6 +265,24 @@ def test_the_rules_start_after_the_hero_is_made(tmp_path):
     story = "! use own\n! hero\n    ! set MIGHT = 7\n== a\n! end"
     made = turnto.load(write_files(tmp_path, {"own.rules": rules, "story.turn": story}))
     assert values(played(made)[-1], "echo") == [14]
+
+
+def test_a_picture_is_among_the_steps(tmp_path):
+    write_files(tmp_path, {"story.turn": source("![The two](two.png)")})
+    assert problems(turnto.load(tmp_path)) == ["bad-picture"]
+    Image.new("L", (8, 8)).save(tmp_path / "two.png")
+    made = turnto.load(tmp_path)
+    assert [each["picture"] for each in played(made)[0]["events"] if "picture" in each] == [
+        "two.png"
+    ]
+    assert printed(made).sections[0].blocks[0].caption == "The two"
+
+
+def test_a_wording_of_the_rules_that_fails_there_is_found(tmp_path):
+    rules = 'kind herb\n    wording gain "take {1 / 0}"\n'
+    story = "! use own\n! herb mint\n! hero\n    ! gain mint\n== a\n! end"
+    made = turnto.load(write_files(tmp_path, {"own.rules": rules, "story.turn": story}))
+    assert problems(made) == ["rule-fault"]
 
 
 def test_only_a_book_that_needs_it_has_the_newer_format():

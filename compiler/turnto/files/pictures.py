@@ -42,7 +42,8 @@ _DECODED = 500_000
 
 def load_pictures(book: Book, load: Callable[[str, str, bool], Image | Message]) -> None:
     """`load` is like `load_picture`, for the book's folder."""
-    for section in (each for each in book.index.holding(ast.Picture) if each.heading):
+    holding = book.index.holding(ast.Picture)
+    for section in (each for each in holding if each.heading or ast.Hero in each.kinds):
         for picture in section.each(ast.Picture):
             beside = str(PurePosixPath(section.chunk.file).parent)
             book.images[picture.span] = load(beside, picture.path, book.is_series)

@@ -13,6 +13,7 @@ from turnto.messages import Message
 from turnto.model.book import Book
 from turnto.model.rules.arguments import problem
 from turnto.model.summary import Summary
+from turnto.paper.heroes import print_steps
 from turnto.paper.passages import print_paragraph
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
@@ -41,12 +42,16 @@ def dry_run(book: Book, cache: Cache) -> list[Finding]:
 
 
 def _has_calls(section: Summary, written: dict[str, int]) -> bool:
-    return bool(section.bindings.called) and (section.key in written or ast.Hero in section.kinds)
+    return bool(section.bindings.called) and _is_played(section, written)
+
+
+def _is_played(section: Summary, written: dict[str, int]) -> bool:
+    return section.key in written or ast.Hero in section.kinds
 
 
 def _names_any(section: Summary, written: dict[str, int], keys: set[str]) -> bool:
     has_group = any(each.routine and each.routine.wordings for each in section.bindings.groups)
-    return (has_group or not keys.isdisjoint(section.names)) and section.key in written
+    return (has_group or not keys.isdisjoint(section.names)) and _is_played(section, written)
 
 
 def _faults_outside_paragraphs(_: None, lookups: WordingLookups) -> tuple[list[Finding], bool]:
@@ -124,6 +129,9 @@ def _faults_of_kinds(section: Summary | None, lookups: WordingLookups) -> list[F
             return [Run(call.name.text)]
 
     wording.quantities.word_kind, wording.groups.by_rules = word_kind, word_group
+    for hero in section.each(ast.Hero) if section else ():
+        print_steps(book, wording, hero)
+        return findings
     if section and section.paragraph:
         print_paragraph(book, wording, section.paragraph)
         CodeWriter(book, wording).paragraph(section.paragraph)

@@ -13,8 +13,7 @@ from turnto.wording.phrases import joined
 def print_hero(book: Book, wording: BookWording, values: StartValues) -> list[Section]:
     if values.hero is None:
         return []
-    text = HeroText(book, wording)
-    blocks = _HeroPrinter(book, text).block(values.steps)
+    blocks = print_steps(book, wording, values.hero)
     closing = []
     if any(book.names[key].kind == "stat" for key in values.changed & book.names.keys()):
         closing.append(wording.phrases.say("hero.are-starts"))
@@ -22,6 +21,10 @@ def print_hero(book: Book, wording: BookWording, values: StartValues) -> list[Se
         closing.append(wording.phrases.say("hero.followers"))
     blocks += [Line("instruction", joined(closing, " "))] if closing else []
     return [Section(None, hero_title(values.hero, wording), blocks, makes_hero=True)]
+
+
+def print_steps(book: Book, wording: BookWording, hero: ast.Hero) -> list[Block]:
+    return _HeroPrinter(book, HeroText(book, wording)).block(hero.body)
 
 
 def _is_setting(declared: ast.Declaration) -> bool:
