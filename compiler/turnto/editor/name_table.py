@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from turnto.checks.book import roles_of_names
-from turnto.files.rules import built_in_file
+from turnto.files.rules import built_in_file, built_in_system
 from turnto.model.operands import Role
 from turnto.syntax import ast
 from turnto.workspace.buffer import Range
@@ -75,14 +75,13 @@ def _declared(
     lines: list[Line],
 ) -> Entry:
     language, origin, group = snapshot.book.language, declaration.origin, declaration.group
-    rules_file = built_in_file(origin.span.file) if origin else None
     return Entry(
         key,
         origin.spelling(language) if origin else declaration.name.text,
         declaration.kind,
         group.spelling(language) if group else None,
         declaration.label,
-        rules_file.stem if rules_file else None,
+        built_in_system(origin.span.file) if origin else None,
         doubt,
         lines,
     )

@@ -31,6 +31,12 @@ def built_in_file(span_file: str) -> Path | None:
     return Path(str(built_in_rules()), span_file.removeprefix(BUILT_IN)) if is_built_in else None
 
 
+def built_in_system(span_file: str) -> str | None:
+    """The name of the system that a built-in rules file is, or is a part of."""
+    own = span_file.removeprefix(BUILT_IN)
+    return Path(own.partition("/")[0]).stem if own != span_file else None
+
+
 def load_rules(uses: list[ast.Setting], folder: Path | None, sources: Sources) -> RuleSystem:
     loader = _Loader(folder, sources)
     for use in uses:

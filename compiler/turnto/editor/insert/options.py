@@ -6,6 +6,7 @@ from typing import Any
 
 from turnto.editor.completion import paragraph_completions, rules_called_above
 from turnto.editor.insert.source_text import Writer
+from turnto.files.rules import built_in_system
 from turnto.files.starter import system_names
 from turnto.model.book import Book
 from turnto.model.rules.blocks import offered_blocks
@@ -13,7 +14,6 @@ from turnto.model.rules.system import find_named
 from turnto.resources import catalogue
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
-from turnto.syntax.rules.tree import BUILT_IN
 from turnto.syntax.traversal import nodes
 from turnto.workspace.snapshot import Snapshot
 
@@ -48,8 +48,7 @@ def advice(book: Book, routine: tree.Routine, topic: str, language: str | None =
         f"{routine.name.text}-{topic}",
     )
     # One system may have added parameters to another's rule.
-    files = (each.span.file.removeprefix(BUILT_IN) for each in (routine, *routine.parameters))
-    systems = [Path(file.partition("/")[0]).stem for file in files]
+    systems = [built_in_system(each.span.file) for each in (routine, *routine.parameters)]
     keys = (f"{system}-{key}" for system in (*systems, "any"))
     return next((str(phrases[each]) for each in keys if each in phrases), "")
 
