@@ -178,6 +178,20 @@ def test_the_latest_roll_is_whichever_was_made():
     assert only_way(play(story("! gain rope\n" + text), dice=[6, 6])) == "b"
 
 
+@pytest.mark.parametrize(("picked", "end"), [(1, "a"), (2, "b")])
+def test_the_reader_makes_one_of_several_optional_rolls(picked, end):
+    text = "[[(may) Climb ! roll 1d6 + 3]] or [[(may) fly ! roll 1d6]]. "
+    text += "[[(must, ? 4+) a]], [[(must, ? 1-3) b]].\n* Stay -> here"
+    assert only_way(play(story(text), picked, dice=[1])) == end
+    assert labels(play(story(text), 3)) == ["Stay"]
+
+
+@pytest.mark.parametrize(("picked", "end"), [(1, "a"), (2, "b")])
+def test_a_roll_may_be_made_again(picked, end):
+    text = "[[Roll ! roll 1d6]], and [[(may) again ! roll 1d6]]. [[(must, ? 6) a]] [[(else) b]]"
+    assert only_way(play(story(text), picked, dice=[1, 6])) == end
+
+
 def test_a_link_keeps_its_own_roll_when_another_is_made():
     text = "[[Try ! check SCOUTING, 10]]. [[(? failure) Roll ! roll 1d6]]: [[(? 1-6) b]]. "
     text += "Or [[(? success) a]]."

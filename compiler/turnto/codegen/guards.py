@@ -61,6 +61,7 @@ class GuardTests:
                 ["=", ["local", roll_local(ties.rolled)], each] for each in ties.places
             ]
             tests.append(came[0] if len(came) == 1 else ["or", *came])
+        tests += (["not", ["local", done_local(each)]] for each in ties.rivals)
         if ties.anchor:
             tests.append(self._followed(ties.anchor))
         tests += (compile_expression(each, self._book) for each in guards.conditions)

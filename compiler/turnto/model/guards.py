@@ -31,12 +31,12 @@ def tie_guards(body: ast.Block, exclusive: Set[str]) -> list[Finding]:
 
 @dataclass(eq=False)
 class _Rolls:
-    """Rolls or rule calls with no block, of which a reader makes at most one."""
+    """Rolls or rule calls with no block, which the same guards follow."""
 
     number: int
     members: list[ast.Branching]
-    action: ast.Choice | None
-    """The one that they are part of."""
+    actions: list[ast.Choice | None]
+    """The one that each is part of."""
     blocks: list[ast.Block]
     """Those that the first stands in. A later roll directly in one of them takes its place."""
     outcomes: list[ast.Outcome] = field(default_factory=list)
@@ -143,9 +143,9 @@ class _Tier:
         is_other = last and not any(each is self._open[-1] for each in last.blocks)
         if last and is_other and not last.outcomes and _are_alike(last.members[0], roll):
             last.members.append(roll)
-            last.action = last.action or action
+            last.actions.append(action)
         else:
-            self._rolls.append(_Rolls(next(self._numbers), [roll], action, self._open.copy()))
+            self._rolls.append(_Rolls(next(self._numbers), [roll], [action], self._open.copy()))
 
     def _tie(self, owner: ast.Link | ast.Choice | ast.Guarded, behind: _Behind) -> None:
         guards, ties = owner.guards, owner.guards.ties
@@ -183,7 +183,11 @@ class _Tier:
         # With none that fits, the checks say what the latest one lacks.
         if rolls := next(fitting, self._rolls[-1] if self._rolls else None):
             ties.places = [*map(rolls.place_of, outcomes)]
-            ties.rolled, ties.rolled_in = rolls.members[0], rolls.action
+            ties.rolled, ties.rolled_in = rolls.members[0], {*rolls.actions}
+            offered = [each.guards for each in dict.fromkeys(rolls.actions) if each and each.said]
+            for guards in offered if len(offered) > 1 else ():
+                guards.ties.number = guards.ties.number or next(self._numbers)
+                guards.ties.rivals = [each for each in offered if each is not guards]
         else:
             self._report(outcomes[0], "no-roll-before", "roll-goes-first")
 
@@ -209,8 +213,7 @@ class _Tier:
             return None
         if ties.anchor:
             homes.add(behind.homes.get(ties.anchor))
-        if guards.outcomes:
-            homes.add(ties.rolled_in)
+        homes |= ties.rolled_in
         home = homes.pop() if len(homes) == 1 else None
         return home if home in behind.actions and home in behind.homes.values() else None
 
@@ -249,7 +252,7 @@ def _may_change(actions: list[ast.Statement], guards: ast.Guards, exclusive: Set
     tested = [guards, *ties.earlier]
     if ties.anchor and ties.anchor.ties.is_action:
         return bool(actions)
-    if any(each.ties.rolled_in in actions for each in tested):
+    if any(each.ties.rolled_in.intersection(actions) for each in tested):
         return True
     others = [
         each for each in actions if not (isinstance(each, ast.Choice) and each.guards in tested)

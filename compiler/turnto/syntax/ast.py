@@ -258,9 +258,12 @@ class Ties:
     """What their `else` looks back to."""
     anchor: "Guards | None" = None
     """What their `then` looks back to."""
+    rivals: "list[Guards]" = field(default_factory=list)
+    """Those of the other actions that make the same roll, of which a reader takes one."""
     rolled: "Branching | None" = None
     """This and the rest are about their `?`."""
-    rolled_in: "Choice | None" = None
+    rolled_in: "set[Choice | None]" = field(default_factory=set)
+    """The actions that make such a roll, with None if one is made outside any."""
     places: list[int] = field(default_factory=list)
     """Those of its outcomes among the roll's, from 1."""
 
