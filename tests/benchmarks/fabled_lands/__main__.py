@@ -48,7 +48,7 @@ def _parser():
     add("copy", metavar="COPY", type=Path, help="the folder that holds books.ini and book1")
     add("out", metavar="OUT", type=Path, help="the folder to write the series in")
     add("--measure", action="store_true", help="also check, print and playtest the series")
-    add("--runs", type=int, default=500, help="how many random readers begin in each book")
+    add("--runs", type=int, default=300, help="how many random readers begin in each book")
     add("--sections", nargs="+", default=[], metavar="1/67", help="write only these sections")
     add("--sample", type=int, default=0, metavar="N", help="write only N sections, at random")
     add("--seed", type=int, default=0, help="decides the sample")

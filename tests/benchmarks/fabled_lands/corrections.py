@@ -58,6 +58,7 @@ def _storm_reroll():
     ]
 
 
+_SUNK = '<lose ship="t" hidden="t"/>'
 _BITTEN = '<fightdamage><tick codeword="SnakeDemonFight" hidden="t"/></fightdamage>'
 
 CORRECTIONS = {
@@ -65,6 +66,8 @@ CORRECTIONS = {
     "1/10": [unwrap("lose"), unwrap("tick 2")],
     "1/69": [add('<lose shards="50"/>', within="group")],
     "1/277": [unwrap("tick 2"), move("tick", before="if")],
+    "1/346": [add(_SUNK, before="rankcheck")],
+    "1/485": [add(_SUNK, before="rankcheck")],
     "1/656": [change("goto 2", force=None)],
     # Every section that sets one of these marks rubs out the others.
     "2/229": [unwrap("lose")] * 5,
@@ -113,6 +116,7 @@ UNMARKED = {
     "5/638": _MID_FIGHT,
     "5/681": "money gained on every journey to another book",
     "6/160": _SKIPPED,
+    "6/448": "a curse that lifts by itself in a temple",
     "6/635": _SKIPPED,
     "6/548": "a market that sells only one thing",
 }

@@ -97,11 +97,12 @@ def _lose_cargo(section, node, kind):
     return Act(costs=[cargo]) if node.peek("paid") else Act([f"lose all {cargo}"])
 
 
-def _lose_ship(section, *_):
+def _lose_ship(section, node, _):
     """A hero who is ashore, or a passenger, does not lose the ship that lies in some harbour."""
     if section.name == section.book.death:
         return Act(["lose all fleet()"])
-    return Act(["lose ship" if section.root.peek("dock") else "lose (at_sea()) of ship"])
+    is_sure = section.root.peek("dock") or node.hidden
+    return Act(["lose ship" if is_sure else "lose (at_sea()) of ship"])
 
 
 def _lose_stamina(section, node, amount):

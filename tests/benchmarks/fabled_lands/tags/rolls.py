@@ -5,7 +5,7 @@ import re
 from benchmarks.fabled_lands.guards import Outcome, Roll, Test
 from benchmarks.fabled_lands.logic import all_of, any_of, choose, compare, total
 from benchmarks.fabled_lands.names import CREWS
-from benchmarks.fabled_lands.nodes import ROLL_TAGS, Unsupported
+from benchmarks.fabled_lands.nodes import Unsupported
 from benchmarks.fabled_lands.section import Act
 from benchmarks.fabled_lands.tags.conditions import tally, tests
 from benchmarks.fabled_lands.variables import score
@@ -45,7 +45,7 @@ def roll(section, node):
         commands.append(f"let {made.name} = margin()")
         if (made.name, "made") in kept:
             commands.append(f"let {made.name}_made = 1")
-    return Act(commands) + _one_of_several(section, node)
+    return Act(commands)
 
 
 def cover(section):
@@ -62,19 +62,6 @@ def _dice(node, bonus):
 
 def _travel(node):
     return ["travel"] if node.get("type") == "travel" else []
-
-
-def _one_of_several(section, node):
-    """Where the reader may make this check or another, making one rules out the rest."""
-    rivals = [
-        each
-        for each in section.root.find(*ROLL_TAGS)
-        if each.peek("var") == node.peek("var") and (each.within("group") or each.peek("force"))
-    ]
-    if len(rivals) < 2 or node not in rivals or node.peek("flag"):
-        return Act()
-    tried = section.variables.counter(f"tried_{node.peek('var', '')}")
-    return Act([f"let {tried} = 1"], needs=f"{tried} = 0")
 
 
 def begin(section, variable, *, scored):
