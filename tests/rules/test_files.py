@@ -70,4 +70,6 @@ def test_the_books_of_a_series_may_repeat_a_declaration_in_either_language(load)
     assert problems(book) == []
     assert turnto.play(book).stats["DEFENCE"] == 10
     files["two/story.turn"] = files["two/story.turn"].replace("= 6", "= 5")
+    assert turnto.play(load(None, files=files), book="two").stats["COMBAT"] == 5
+    files["two/story.turn"] = files["two/story.turn"].replace("= 5", "= 5, макс = 9")
     assert problems(load(None, files=files)) == [("duplicate-name", "СРАЖЕНИЕ")]

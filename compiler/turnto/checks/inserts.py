@@ -34,26 +34,28 @@ def wrong_inserts(section: Summary) -> Iterator[Finding]:
 
 
 def _misfit(statement: ast.Statement, call: ast.RuleCall) -> str | None:
-    match statement:
-        case ast.Choice():
-            return "choice"
-        case ast.Prose() if any(not each.guards.must for each in links(statement)):
-            return "link"
-        case ast.Prose() if any(each.guards.once for each in links(statement)):
-            return "box"
-        case ast.Guarded() if statement.guards.once:
-            return "box"
-        case ast.Conditional() if statement.branches[0].kind == "once":
-            return "box"
-        case _ if any(map(row_size, names_used(_own_lines(statement)))):
-            return "box"
-        case ast.Detour() | ast.Return() | ast.Secret():
-            return "errand"
-        case ast.RuleCall() if added_choices(statement):
-            return "choice"
-        case ast.RuleCall() if statement.inserts or statement.call.routine is call.call.routine:
-            return "nested"
-    return None
+    if isinstance(statement, ast.Choice):
+        return "choice"
+    if any(not each.guards.must for each in links(statement)):
+        return "link"
+    if _has_box(statement):
+        return "box"
+    if isinstance(statement, ast.Detour | ast.Return | ast.Secret):
+        return "errand"
+    if not isinstance(statement, ast.RuleCall):
+        return None
+    if added_choices(statement):
+        return "choice"
+    return "nested" if statement.inserts or statement.call.routine is call.call.routine else None
+
+
+def _has_box(statement: ast.Statement) -> bool:
+    guarded = [statement] if isinstance(statement, ast.Guarded) else links(statement)
+    return (
+        any(each.guards.once for each in guarded)
+        or (isinstance(statement, ast.Conditional) and statement.branches[0].kind == "once")
+        or any(map(row_size, names_used(_own_lines(statement))))
+    )
 
 
 def _own_lines(statement: ast.Statement) -> list[Clause]:
