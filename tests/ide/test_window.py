@@ -36,7 +36,7 @@ def test_an_empty_folder_offers_a_starter_book(window):
     opened = window({"notes.txt": "mine"}, locale="ru-RU")
     page = opened.page
     page.get_by_label("Название").fill("Туман")
-    page.get_by_label("Мастерство").check()
+    page.get_by_label("Мастерство, Выносливость и Удача").check()
     page.get_by_role("button", name="Начать с короткого примера").click()
     expect(opened.editor).to_contain_text("! правила skill_stamina_luck")
     expect(page).to_have_title("Туман — Turnto")
