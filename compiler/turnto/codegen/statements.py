@@ -47,6 +47,8 @@ class CodeWriter(ChangeWriter):
         if not always_leaves(paragraph.body):
             self._calls.choices_of_every_paragraph(paragraph)
         self.emit({"op": "offer", "key": "last"})
+        # They refer back to this writer, and no cycle is collected while a book is compiled.
+        del self._offers, self._calls
         return self.code
 
     def stub(self, volume: Volume) -> ops.Code:
