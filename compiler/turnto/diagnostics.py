@@ -97,6 +97,10 @@ class Span(NamedTuple):
     def source_line(self) -> str:
         return self.chunk.lines[self.row - 1]
 
+    @property
+    def text(self) -> str:
+        return self.source_line[self.column - 1 :][: self.length]
+
 
 @dataclass(frozen=True)
 class Finding:

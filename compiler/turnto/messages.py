@@ -23,3 +23,8 @@ class Message:
 
     def __repr__(self) -> str:
         return f"Message({self.key!r}, {self.values!r})"
+
+
+def with_hint(key: str, /, **values: object) -> tuple[Message, Message]:
+    """A message, and the hint whose key is its own with `-hint` added."""
+    return Message(key, **values), Message(f"{key}-hint", **values)

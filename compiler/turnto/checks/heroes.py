@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from turnto.checks.lookups import BookLookups
 from turnto.diagnostics import Finding, Span
-from turnto.messages import Message
+from turnto.messages import with_hint
 from turnto.model.book import Book
 from turnto.model.heroes import StartValues
 from turnto.model.summary import Summary
@@ -92,5 +92,4 @@ def heroes_of_book(book: Book) -> Iterator[Finding]:
 
 
 def _finding(code: str, span: Span, phrase: str, **values: object) -> Finding:
-    message, hint = (Message(f"heroes.{each}", **values) for each in (phrase, f"{phrase}-hint"))
-    return Finding(code, span, message, hint)
+    return Finding(code, span, *with_hint(f"heroes.{phrase}", **values))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from turnto.checks.lookups import BookLookups
 from turnto.diagnostics import Finding
-from turnto.messages import Message
+from turnto.messages import with_hint
 from turnto.model.flow import forced, may_leave, offered_by
 from turnto.model.operands import changed_by
 from turnto.model.summary import Summary
@@ -36,4 +36,4 @@ def _may_end(loop: ast.Conditional, book: BookLookups) -> bool:
 
 
 def _finding(code: str, node: ast.Node, phrase: str) -> Finding:
-    return Finding(code, node.span, Message(f"values.{phrase}"), Message(f"values.{phrase}-hint"))
+    return Finding(code, node.span, *with_hint(f"values.{phrase}"))

@@ -41,7 +41,7 @@ def mismatched_words(section: Summary, book: BookLookups) -> Iterator[Finding]:
 
 
 def _is_article(given: Given, commands: ast.Block, book: BookLookups) -> bool:
-    """ "One" as in "one free blow": it does not count what the commands are about."""
+    """As in "one free blow", where it does not count what the commands are about."""
     if given.value != 1 or given.text.isdigit() or _DICE.fullmatch(given.after):
         return False
     names = (each for each in nodes(commands) if isinstance(each, ast.Name))

@@ -8,7 +8,7 @@ from turnto.checks.lookups import BookLookups
 from turnto.checks.mentions import Mention, is_one
 from turnto.checks.suggestions import Speller
 from turnto.diagnostics import Finding
-from turnto.messages import Message
+from turnto.messages import Message, with_hint
 from turnto.model.declarations import Declarations
 from turnto.model.labels import label_of, same_label_groups
 from turnto.model.rules.calls import Bindings
@@ -36,9 +36,7 @@ def misused_names(
         elif role in ("let", "braces"):
             continue
         elif meaning == "unknown" and (group := book.group(name.key)) and group.source == "listed":
-            message, hint = (
-                Message(f"groups.is-a-group{x}", name=name.text) for x in ("", "-hint")
-            )
+            message, hint = with_hint("groups.is-a-group", name=name.text)
             yield Finding("wrong-kind", name.span, message, hint, name=name.text)
         elif meaning == "unknown" and role in ("has", "number", "amount") and is_ticks(name):
             yield about("undefined-name", name, "no-row", say("no-row-hint"))

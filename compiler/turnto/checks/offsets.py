@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from turnto.checks.lookups import BookLookups
 from turnto.diagnostics import Finding, Span
-from turnto.messages import Message
+from turnto.messages import with_hint
 from turnto.model.book import Book
 from turnto.model.summary import Summary
 from turnto.syntax import ast
@@ -44,6 +44,7 @@ def offsets_of_book(book: Book) -> Iterator[Finding]:
     written = [each for own in book.index.holding(ast.Offset) for each in own.each(ast.Offset)]
     secrets = (each for own in book.index.holding(ast.Secret) for each in own.each(ast.Secret))
     used = {name.key for each in secrets for name in each.names} if written else set()
+    unused = book.names.keys() - used if written else set()
     is_whole = not any(each.planned for each in book.volumes)
     for offset in written:
         first = book.offsets[offset.name.key]
@@ -52,11 +53,10 @@ def offsets_of_book(book: Book) -> Iterator[Finding]:
         )
         if first is not offset and not is_repeat:
             yield _finding("duplicate-name", offset.name, "twice", line=first.span)
-        elif first is offset and offset.name.key in book.names.keys() - used and is_whole:
+        elif first is offset and is_whole and offset.name.key in unused:
             yield _finding("unused-declaration", offset.name, "unused")
 
 
 def _finding(code: str, name: ast.Name, phrase: str, **values: int | Span) -> Finding:
-    keys = (f"heroes.offset-{phrase}", f"heroes.offset-{phrase}-hint")
-    message, hint = (Message(each, name=name.text, **values) for each in keys)
+    message, hint = with_hint(f"heroes.offset-{phrase}", name=name.text, **values)
     return Finding(code, name.span, message, hint, name=name.text)

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from turnto.checks.rules_code import EFFECTS, CodeCheck, Effect
 from turnto.diagnostics import Finding
-from turnto.messages import Message
+from turnto.messages import Message, with_hint
 from turnto.model.declarations import Declarations
 from turnto.model.rules.arguments import nearest, problem
 from turnto.model.rules.attributes import PARTS_OF_EVERY_NAME
@@ -236,8 +236,8 @@ def _omissions(routine: tree.Routine, name: ast.Name) -> Iterator[Finding]:
         has_options = any(isinstance(each, tree.Option) for each in all_steps(routine.body))
         is_worded = routine.paper or not routine.parameters
         for phrase in ["no-options"] * (not has_options) + ["needs-paper"] * (not is_worded):
-            said = (Message(f"groups.{phrase}{x}", name=routine.name.text) for x in ("", "-hint"))
-            yield Finding("rule-fault", routine.name.span, next(said), next(said))
+            said = with_hint(f"groups.{phrase}", name=routine.name.text)
+            yield Finding("rule-fault", routine.name.span, *said)
     if routine.kind == "block":
         if not routine.label:
             yield problem("rule-fault", name, "no-wording", Message("rules.give-label"))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from turnto.names import fold
@@ -76,7 +77,7 @@ def _number_at(words: list[str], index: int) -> tuple[int, int]:
         # "twenty-five" and "a hundred and five" are one number, but "two and three" are not.
         skips = end > index and (words[end] == "-" or (words[end] == "and" and room >= 100))
         word = words[end + skips]
-        value, times = _value(word, _SPELT), _value(word, _MULTIPLIERS)
+        value, times = _meaning(word)
         if times:
             total, part = (
                 (total + (part or 1) * times, 0) if times == 1000 else (total, (part or 1) * times)
@@ -88,6 +89,12 @@ def _number_at(words: list[str], index: int) -> tuple[int, int]:
         else:
             return total + part, end
         end += skips + 1
+
+
+@lru_cache(maxsize=1 << 12)
+def _meaning(word: str) -> tuple[int | None, int | None]:
+    """As a number, and as a multiplier. Each word is tried against some seventy patterns."""
+    return _value(word, _SPELT), _value(word, _MULTIPLIERS)
 
 
 def _value(word: str, table: list[tuple[str, int]]) -> int | None:

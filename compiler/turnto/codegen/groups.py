@@ -12,6 +12,7 @@ from turnto.bundle import format as bundle
 from turnto.bundle import operations as ops
 from turnto.bundle.expressions import Expression
 from turnto.codegen.jumps import land, open_test
+from turnto.codegen.modifiers import lowest
 from turnto.codegen.rules.terms import default_for
 from turnto.limits import MOST_SIDES
 from turnto.model.book import Book
@@ -73,11 +74,8 @@ def number_held(group: ast.Group, book: Book) -> Expression:
 
 def _held(member: ast.GroupMember, book: Book) -> Expression:
     held: Expression = ["get", member.key]
-    minimum = book.names[member.key].minimum
-    if minimum is not None:
-        least = None if isinstance(minimum, str) else constant(minimum)
-        low = ["at", ["name", member.key], ["text", "min"]] if least is None else least
-        held = ["-", held, low]
+    if book.names[member.key].minimum is not None:
+        held = ["-", held, lowest(member.key, book)]
     return held if member.amount == 1 else ["/", held, member.amount]
 
 

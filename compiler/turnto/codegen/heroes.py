@@ -6,7 +6,7 @@ from turnto.bundle.expressions import Expression
 from turnto.bundle.starts import start_in
 from turnto.codegen.expressions import compile_expression
 from turnto.codegen.hero_text import HeroText, hero_title, is_table, plain_limit
-from turnto.codegen.jumps import land, open_test
+from turnto.codegen.jumps import land
 from turnto.codegen.paper_text import BookWording
 from turnto.codegen.statements import CodeWriter
 from turnto.model.book import Book
@@ -98,9 +98,6 @@ class HeroWriter(CodeWriter):
     def _let(self, local: str, value: Expression) -> None:
         self.emit({"op": "let", "local": local, "value": value})
 
-    def _when(self, condition: Expression, at: ast.Node) -> ops.If:
-        return open_test(self.code, condition, self.line(at))
-
     def _table(self, step: ast.HeroChoice | ast.Roll) -> None:
         self.code += self.paper_lines(self._words.table(step))
         self._in_tables.update(each for row in rows_of(step) for each in row.body)
@@ -111,7 +108,7 @@ class HeroWriter(CodeWriter):
         options = (["list", at, ["text", plain(self._words.name(x))]] for at, x in rows.items())
         self.emit({"op": "ask", "options": ["list", *options], "into": _PICKED}, choice)
         for at, row in rows.items():
-            test = self._when(["=", ["local", _PICKED], at], row)
+            test = self.gate([["=", ["local", _PICKED], at]], row)
             self._block([each for each in row.body if not isinstance(each, ast.Prose)])
             land(self.code, test)
 
@@ -124,15 +121,15 @@ class HeroWriter(CodeWriter):
         top = len(self.code)
         self._let(_OFFERED, ["list"])
         for at, ware in wares.items():
-            test = self._when(self._can_buy(at, ware), ware)
+            test = self.gate([self._can_buy(at, ware)], ware)
             option = ["list", at, ["text", plain(self._words.option(ware, spend))]]
             self._let(_OFFERED, ["append", ["local", _OFFERED], option])
             land(self.code, test)
-        is_over = self._when(["local", _OFFERED], spend)
+        is_over = self.gate([["local", _OFFERED]], spend)
         self.emit({"op": "text", "text": self._points_left(spend), "style": "instruction"})
         self.emit({"op": "ask", "options": ["local", _OFFERED], "into": _PICKED}, spend)
         for at, ware in wares.items():
-            test = self._when(["=", ["local", _PICKED], at], ware)
+            test = self.gate([["=", ["local", _PICKED], at]], ware)
             self._let(_POINTS, ["-", ["local", _POINTS], ware.cost])
             if ware.times:
                 self._let(f"#bought {at}", ["+", ["local", f"#bought {at}"], 1])
@@ -215,7 +212,7 @@ class HeroWriter(CodeWriter):
         """Its declared start value anew, with whatever the hero has added to it."""
         value, test = self._declared[key], None
         if key in self._values.changed:
-            test = self._when(["not", ["local", f"#given {key}"]], at)
+            test = self.gate([["not", ["local", f"#given {key}"]]], at)
             value = ["+", value, ["local", f"#added {key}"]]
         self.emit({"op": "set-start", "variable": key, "value": value}, at)
         land(self.code, test)

@@ -13,10 +13,14 @@ def score(key: str, book: Book) -> Expression:
     """A variable with its modifiers. The routine of a derived stat adds them by itself."""
     if key not in book.declarations.modifiers or _is_derived(key, book):
         return ["get", key]
+    return ["max", _with_flags(["get", key], key, book), lowest(key, book)]
+
+
+def lowest(key: str, book: Book) -> Expression:
+    """A variable's `min`, as a plain number where it is one."""
     minimum = book.names[key].minimum
     least = None if isinstance(minimum, str) else constant(minimum) if minimum else 0
-    floor: Expression = ["at", ["name", key], ["text", "min"]] if least is None else least
-    return ["max", _with_flags(["get", key], key, book), floor]
+    return ["at", ["name", key], ["text", "min"]] if least is None else least
 
 
 def modifier(stat: Expression, book: Book) -> Expression:

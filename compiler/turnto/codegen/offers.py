@@ -107,9 +107,8 @@ class OfferWriter:
         return self._out.text(text, keys)
 
     def guarded(self, guarded: ast.Guarded) -> None:
-        guards, span = guarded.guards, guarded.span
-        written = span.source_line[span.column - 1 :][: span.length]
-        box = self._out.key(f"once {fold(written)}") if guards.once else ""
+        guards = guarded.guards
+        box = self._out.key(f"once {fold(guarded.span.text)}") if guards.once else ""
         test = self._out.gate(self._tests.of(guards, box), guarded)
         self.pause(guards)
         self._take(guarded, box)

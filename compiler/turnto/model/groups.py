@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from turnto.diagnostics import Finding
-from turnto.messages import Message
+from turnto.messages import with_hint
 from turnto.model.rules.system import RuleSystem
 from turnto.model.values import constant
 from turnto.syntax import ast
@@ -111,6 +111,5 @@ class _Gatherer:
             yield from inner.members
 
     def _report(self, code: str, name: ast.Name, phrase: str) -> None:
-        message = Message(f"groups.{phrase}", name=name.text)
-        hint = Message(f"groups.{phrase}-hint", name=name.text)
+        message, hint = with_hint(f"groups.{phrase}", name=name.text)
         self.findings.append(Finding(code, name.span, message, hint, name=name.text))

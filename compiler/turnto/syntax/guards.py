@@ -67,8 +67,7 @@ def _add(guards: ast.Guards, guard: Tree, reader: ExpressionReader) -> ast.Node 
         case "guard_score" if guards.outcomes and (listed := guards.outcomes[0].scores):
             listed.append(reader.score(head))
         case "guard_score":
-            found = span.source_line[span.column - 1 :][: span.length]
-            raise ParseError(span, "unexpected", _GUARDS_ARE, found=found)
+            raise ParseError(span, "unexpected", _GUARDS_ARE, found=span.text)
         case _:
             raise guard.unhandled()
     return "outcome"

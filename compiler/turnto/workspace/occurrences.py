@@ -119,8 +119,7 @@ def _as_written(found: list[Occurrence]) -> list[Occurrence]:
     """Without the names that were guessed from a broken line, and so have no exact place."""
     by_place: dict[Span, Occurrence] = {}
     for each in found:
-        start = each.span.column - 1
-        if each.span.source_line[start : start + each.span.length] == each.text != "":
+        if each.span.text == each.text != "":
             # What is met twice is met first with its exact use.
             by_place.setdefault(each.span, each)
     return sorted(by_place.values(), key=lambda each: each.span[1:])

@@ -205,8 +205,6 @@ def _folded(expression: Expression) -> Expression:
             return 0
         case ["and" | "or" as operator, *parts] if all(isinstance(each, int) for each in parts):
             return int(all(parts) if operator == "and" else any(parts))
-        case ["or", *tests] if all(isinstance(each, int) for each in tests):
-            return int(any(tests))
         case ["if", int(known), *options]:
             chosen: Expression = options[0 if known else 1]
             return chosen
