@@ -18,7 +18,7 @@ from turnto.syntax.recovery import DECLARING, broken_line, first_name, first_wor
 
 _PLAIN_HEADING = re.compile(PLAIN_NAME)
 _RUSSIAN_WORD = re.compile(r"[а-яё]+(?:[-'’][а-яё]+)*", re.IGNORECASE)
-_SETTINGS = ("title", "author", "language", "use", "start", "open", "planned")
+_SETTINGS = ("title", "author", "language", "use", "start", "open", "planned", "review")
 
 
 @dataclass(slots=True)

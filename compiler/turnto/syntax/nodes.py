@@ -76,7 +76,9 @@ class Words(Styled):
 
 @node_class
 class Setting(Node):
-    name: Literal["title", "author", "language", "use", "start", "open", "planned", "forms"]
+    name: Literal[
+        "title", "author", "language", "use", "start", "open", "planned", "review", "forms"
+    ]
     value: str
     """The span is the value's."""
 
