@@ -17,13 +17,13 @@ from PIL import Image
 
 from books import write_files
 from turnto.errors import FileError
+from turnto.files.history import Version, surplus
+from turnto.files.reencoding import encode_like, text_of
 from turnto.files.text import without_controls
 from turnto.ide.app_state import AppState
 from turnto.ide.query import Query
 from turnto.ide.routes.documents import ROUTES
 from turnto.ide.storage import autosave
-from turnto.ide.storage.encoding import encode_like, text_of
-from turnto.ide.storage.history import Version, surplus
 
 STORY = "== 1\nThe gate is shut.\n! end\n"
 RUSSIAN = "== 1\nВорота закрыты.\n! конец\n"

@@ -6,7 +6,7 @@ import pytest
 
 from released.stored import FIRST
 from turnto.errors import FileError
-from turnto.ide.storage.history import History, id_of
+from turnto.files.history import History, id_of
 
 
 @pytest.fixture

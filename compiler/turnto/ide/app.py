@@ -23,6 +23,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from turnto.errors import SetupError, TurntoError
 from turnto.files.guard import OutsideError
+from turnto.files.history import History
 from turnto.ide.app_state import AppState
 from turnto.ide.guard import Guard
 from turnto.ide.query import Query, Route, as_json
@@ -38,7 +39,6 @@ from turnto.ide.routes import (
     search,
     settings,
 )
-from turnto.ide.storage.history import History
 from turnto.ide.storage.watcher import watch
 from turnto.messages import Message
 from turnto.resources import LANGUAGES, catalogue, template_file, templates

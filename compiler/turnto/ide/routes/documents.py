@@ -9,13 +9,13 @@ from starlette.responses import Response
 
 from turnto.errors import FileError
 from turnto.files.encodings import noting_encodings
+from turnto.files.history import REASONS, id_of
 from turnto.files.pictures import media_type_of
 from turnto.files.text import read_bytes
 from turnto.ide.query import BadQuery, Query, Route
 from turnto.ide.storage.autosave import Splice
 from turnto.ide.storage.file_names import PICTURES, TEXTS, is_of
 from turnto.ide.storage.files import BookFiles
-from turnto.ide.storage.history import REASONS, id_of
 from turnto.messages import Message
 
 _Done = TypeVar("_Done")

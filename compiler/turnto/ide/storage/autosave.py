@@ -13,10 +13,10 @@ from typing import NamedTuple
 from turnto.errors import FileError
 from turnto.files.encodings import named_encoding
 from turnto.files.guard import Folder
+from turnto.files.history import History, Reason
 from turnto.files.output import staged
+from turnto.files.reencoding import encode_like, text_of, version_of
 from turnto.files.text import read_bytes
-from turnto.ide.storage.encoding import encode_like, text_of, version_of
-from turnto.ide.storage.history import History, Reason
 from turnto.messages import Message
 
 _BETWEEN_VERSIONS = timedelta(minutes=5)

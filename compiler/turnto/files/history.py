@@ -18,8 +18,8 @@ from typing import Literal, NamedTuple, cast, get_args
 from turnto.errors import FileError
 from turnto.files.guard import Folder
 from turnto.files.output import staged
+from turnto.files.reencoding import version_of
 from turnto.files.text import read_bytes, read_json
-from turnto.ide.storage.encoding import version_of
 from turnto.messages import Message
 
 Reason = Literal[
