@@ -11,7 +11,8 @@ from books import pdf_text
 from importing.marked import load, prose
 from turnto.cli.main import run
 from turnto.importing.manuscript import Block, Manuscript, Run
-from turnto.importing.prose import Mark, prose_line
+from turnto.importing.output import Mark
+from turnto.importing.prose import prose_line
 from turnto.importing.writer import write_manuscript
 from turnto.syntax import ast
 from turnto.syntax.traversal import inlines
@@ -193,13 +194,13 @@ def test_any_text_in_any_style_is_read_back_as_it_was():
         if text != text.strip():
             continue
         at = len(runs[0].text + runs[1].text)
-        line, _ = prose_line(runs, [Mark(at, at + 1, "[[1]]")])
+        line = prose_line(runs, [Mark(at, at + 1, "[[1]]")]).text
         assert prose(turnto.load_text(f"== 1\n{line}\n").paragraphs["1"]) == [text], line
 
 
 def test_emphasis_is_kept_by_whole_words():
     runs = [Run("A "), Run("very, very ", em=True), Run("bad", True, True), Run(" idea.")]
-    line, _ = prose_line(runs)
+    line = prose_line(runs).text
     (statement,) = turnto.load_text(f"== 1\n{line}").paragraphs["1"].body
     styled = [each for each in inlines(statement.parts) if isinstance(each, ast.Words) and each.em]
     assert [(each.text, each.strong) for each in styled] == [("very, very", False), ("bad", True)]

@@ -70,7 +70,7 @@ class _FindingMapper:
 
     def placed(self, diagnostic: Diagnostic) -> Diagnostic:
         line, text, column, length, file = self._output.origin_of(
-            diagnostic.line, diagnostic.column
+            diagnostic.line, diagnostic.column, diagnostic.length
         )
         path = str(self._path / file if file else self._path)
         return replace(

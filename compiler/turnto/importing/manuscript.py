@@ -1,5 +1,6 @@
 """A manuscript as every kind of file gives it: lines of styled text, not yet understood."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -8,6 +9,8 @@ from turnto.errors import FileError
 from turnto.messages import Message
 
 Shift = Literal["", "raised", "lowered"]
+MOST_COLUMNS = 64
+"""Of a table. Word allows no more."""
 
 
 class Run(NamedTuple):
@@ -31,6 +34,42 @@ class Picture(NamedTuple):
     """Its alternative text, which the page does not show."""
 
 
+class Cell(NamedTuple):
+    grid: "Grid"
+    row: int
+    column: int
+    """Of a merged cell, the first that it takes."""
+
+
+class Grid:
+    """Gives each cell of one table its place, as the file lists them."""
+
+    def __init__(self) -> None:
+        self.heads: set[int] = set()
+        """The rows that the file marks as its header."""
+        self.row = self._column = 0
+        self._taken_until: dict[int, int] = {}
+
+    def begin_row(self, is_head: bool = False) -> None:
+        self.row, self._column = self.row + 1, 0
+        self.heads.update([self.row] * is_head)
+
+    def cell(self, columns: int = 1, rows: int = 1) -> Cell:
+        """`rows` is for a format that leaves out the cells which a merged one covers."""
+        while self._taken_until.get(self._column, 0) > self.row:
+            self._column += 1
+        first, self._column = self._column, self._column + min(columns, MOST_COLUMNS)
+        self._taken_until |= dict.fromkeys(range(first, self._column), self.row + rows)
+        return Cell(self, self.row, first)
+
+    def html_cell(self, attributes: Mapping[str, str], is_head: bool) -> Cell:
+        """A row is a header if all its cells are."""
+        if not is_head:
+            self.heads.discard(self.row)
+        spans = (attributes.get(each, "").strip() for each in ("colspan", "rowspan"))
+        return self.cell(*(max(int(each[:4]), 1) if each.isdecimal() else 1 for each in spans))
+
+
 @dataclass(slots=True, eq=False)
 class Block:
     """A line of a text file, or of a document's paragraph up to a break that the author typed."""
@@ -46,8 +85,7 @@ class Block:
     """The bookmarks that stand in it, or in the empty space before it."""
     picture: Picture | None = None
     """A picture is a block of its own, with no runs."""
-    row: int | None = None
-    """In a table, something that the blocks of one row share."""
+    cell: Cell | None = None
     after_gap: bool = False
     """An empty line comes before it."""
     after_form_feed: bool = False
@@ -59,6 +97,11 @@ class Block:
 
     def __post_init__(self) -> None:
         self.text = "".join(run.text for run in self.runs)
+
+    @property
+    def row(self) -> tuple[Grid, int] | None:
+        """In a table, something that the blocks of one row share."""
+        return (self.cell.grid, self.cell.row) if self.cell else None
 
 
 class Loss(NamedTuple):

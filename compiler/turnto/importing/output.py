@@ -1,9 +1,8 @@
 """The `.turn` text that an import writes, with the place in the original of each line of it."""
 
 import re
-from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
@@ -18,7 +17,7 @@ STORY = "story.turn"
 _LINES_TO_GUESS_FROM = 2000
 
 # A lone `[` is left alone: escaped, it would take the first bracket of a link that follows it.
-_MARK = re.compile(r"[\\*{]|\[\[|!(?=\[)")
+MARK = re.compile(r"[\\*{]|\[\[|!(?=\[)")
 _NO_WORDING = re.compile(
     r"^\S*(?:://|:\\)|\.(?:png|jpe?g|gif|webp|svg|bmp|tiff?)$"
     r"|^(?:image|img|picture|alt(?: text)?|рисунок|изображение)?[\s\d_-]*$"
@@ -41,9 +40,49 @@ class Origin(NamedTuple):
     """Where the original is a folder, the path from it."""
 
 
+Locator = Callable[[int, int], Origin]
+"""Where a stretch of a line of source came from. Its start and its end count from 0."""
+
+
+class Mark(NamedTuple):
+    """Source text that takes the place of a stretch of the words, such as a link."""
+
+    start: int
+    end: int
+    source: str
+
+
+class Marked(NamedTuple):
+    """A text with marks put into it, which are in order and do not overlap."""
+
+    plain: str
+    marks: list[Mark]
+
+    @property
+    def text(self) -> str:
+        pieces, position = [], 0
+        for start, end, source in self.marks:
+            pieces += [self.plain[position:start], source]
+            position = end
+        return "".join(pieces) + self.plain[position:]
+
+    def before(self, start: int, end: int) -> tuple[int, int]:
+        """A stretch of it, in the plain text. Part of a mark stands for all that it replaced."""
+        return self._before(start)[0], self._before(max(end - 1, start))[1]
+
+    def _before(self, position: int) -> tuple[int, int]:
+        for start, end, source in self.marks:
+            if position < start:
+                break
+            if position < start + len(source):
+                return start, end
+            position -= len(source) - (end - start)
+        return position, position + 1
+
+
 def escaped(words: str) -> str:
     """Words within a line of prose."""
-    return _MARK.sub(r"\\\g<0>", words)
+    return MARK.sub(r"\\\g<0>", words)
 
 
 def as_prose(line: str) -> str:
@@ -72,7 +111,7 @@ class Output:
     """For the report, by the key of a phrase such as `importing.count-pages`."""
     dead_links: dict[str, tuple[Message, Message]] = field(default_factory=dict)
     """What to say of a link to each of these names, and how to mend it, in the original's terms."""
-    _origins: list[list[tuple[int, Origin]]] = field(default_factory=list)
+    _origins: list[tuple[Origin, Locator | None]] = field(default_factory=list)
     _picture_paths: dict[bytes, str] = field(default_factory=dict)
 
     @property
@@ -82,13 +121,11 @@ class Output:
     def say(self, key: str, /, **values: object) -> str:
         return Message(key, **values).render(self.language)
 
-    def add(
-        self, line: str, origin: Origin | None = None, within: Iterable[tuple[int, Origin]] = ()
-    ) -> None:
-        """`within` places parts of it, each from a column on. The default origin is the last."""
-        origin = origin or (self._origins[-1][0][1] if self._origins else Origin(1))
+    def add(self, line: str, origin: Origin | None = None, within: Locator | None = None) -> None:
+        """`within` places the parts of it. The default origin is the last."""
+        origin = origin or (self._origins[-1][0] if self._origins else Origin(1))
         self.lines.append(line)
-        self._origins.append([(0, origin), *within])
+        self._origins.append((origin, within))
 
     def code(self, phrase: str, origin: Origin | None = None, /, **values: object) -> None:
         """The line `importing.code-PHRASE`, with the keywords of the book's language."""
@@ -131,8 +168,8 @@ class Output:
     def comment_out_settings(self) -> None:
         self.lines = [f"// {line}" if _SETTING.match(line) else line for line in self.lines]
 
-    def origin_of(self, line: int, column: int) -> Origin:
+    def origin_of(self, line: int, column: int, length: int = 0) -> Origin:
         if not self._origins:
             return Origin(1)
-        origins = self._origins[min(line, len(self._origins)) - 1]
-        return origins[bisect_right(origins, column, key=lambda each: each[0]) - 1][1]
+        origin, within = self._origins[min(line, len(self._origins)) - 1]
+        return within(column - 1, column - 1 + length) if within else origin

@@ -3,34 +3,22 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import NamedTuple
 
 from turnto.importing.manuscript import Run
-from turnto.importing.output import as_prose, escaped
+from turnto.importing.output import MARK, Mark, Marked, as_prose
 
 _STARS = {(False, False): "", (True, False): "*", (False, True): "**", (True, True): "***"}
 
 
-class Mark(NamedTuple):
-    """Source text that takes the place of a stretch of the words, such as a link."""
-
-    start: int
-    end: int
-    source: str
-
-
-def prose_line(runs: list[Run], marks: Iterable[Mark] = ()) -> tuple[str, list[int]]:
-    """The line, and the column from 1 of each mark in it. Marks are in order and do not overlap."""
+def prose_line(runs: list[Run], marks: Iterable[Mark] = (), *special: re.Pattern[str]) -> Marked:
+    """Marks do not overlap. `special` finds what must be escaped here besides the usual."""
     text, marks = "".join(run.text for run in runs), list(marks)
-    inserts = [(start, start, stars) for start, stars in _stars(runs, text, marks)]
-    pieces, columns, position, length = [], [], 0, 0
-    for start, end, source in sorted([*inserts, *marks], key=lambda each: each[:2]):
-        pieces += [words := escaped(text[position:start]), source]
-        columns += [length + len(words) + 1] if end > start else []
-        position, length = end, length + len(words) + len(source)
-    line = "".join(pieces) + escaped(text[position:])
-    safe = as_prose(line)
-    return safe, [each + len(safe) - len(line) for each in columns]
+    inserts = [Mark(start, start, stars) for start, stars in _stars(runs, text, marks)]
+    for at in (each.start() for pattern in (MARK, *special) for each in pattern.finditer(text)):
+        inserts += [] if any(start <= at < end for start, end, _ in marks) else [Mark(at, at, "\\")]
+    line = Marked(text, sorted([*inserts, *marks], key=lambda each: each[:2]))
+    is_safe = as_prose(source := line.text) == source
+    return line if is_safe else Marked(text, [Mark(0, 0, "\\"), *line.marks])
 
 
 def _stars(runs: list[Run], text: str, marks: list[Mark]) -> Iterator[tuple[int, str]]:

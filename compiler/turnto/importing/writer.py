@@ -5,18 +5,19 @@ from collections import deque
 from itertools import takewhile
 
 from turnto.importing.manuscript import Block, Manuscript
-from turnto.importing.output import Origin, Output, escaped, language_of
-from turnto.importing.prose import Mark, prose_line
+from turnto.importing.output import Mark, Origin, Output, escaped, language_of
+from turnto.importing.prose import prose_line
+from turnto.importing.rows import INDENT, table_row
 from turnto.importing.structure.links import (
     Doubt,
     Link,
     LostLink,
     LostLinks,
-    PassageLinks,
     read_links,
 )
 from turnto.importing.structure.passages import Passage
 from turnto.importing.structure.sections import Outline, Section, outline_of
+from turnto.importing.structure.tables import Table, Tables
 from turnto.messages import Message
 from turnto.syntax.lines import quoted
 
@@ -38,6 +39,7 @@ class _Writer:
     def __init__(self, manuscript: Manuscript, outline: Outline) -> None:
         self._manuscript, self._outline = manuscript, outline
         self._readings = read_links(outline)
+        self._tables = Tables(manuscript, outline)
         lost = LostLinks(manuscript)
         self._lost = {
             passage: lost.take_from(passage, self._readings[passage], bool(section.number))
@@ -115,9 +117,12 @@ class _Writer:
             output.add(f"= {title}".rstrip("\\"), origin)
         if section.is_out_of_order and origin and self._is_mostly_in_order:
             self._doubt("doubtful-reading", origin, "out-of-order", number=section.number)
-        for passage in section.passages:
-            self._tell_losses(passage.first.line)
-            self._passage(passage, self._readings[passage])
+        for each in self._tables.among(section.passages):
+            if isinstance(each, Table):
+                self._table(each)
+            else:
+                self._tell_losses(each.first.line)
+                self._passage(each)
         if section.number and not self._links_in(section.passages):
             output.code("end", origin)
 
@@ -125,7 +130,7 @@ class _Writer:
     def _is_mostly_in_order(self) -> bool:
         return self._outline.out_of_order_count * 10 <= max(len(self._outline.sections), 20)
 
-    def _passage(self, passage: Passage, reading: PassageLinks) -> None:
+    def _passage(self, passage: Passage) -> None:
         output, block = self._output, passage.first
         if block.picture:
             output.picture(block.picture, Origin(block.line))
@@ -138,15 +143,26 @@ class _Writer:
         elif _SCENE_BREAK.fullmatch(passage.text):
             output.add("* * *", passage.origin())
         elif passage.text:
-            for doubt in reading.doubts:
-                self._doubt_link(passage, doubt)
             runs = [run._replace(strong=True) if block.heading else run for run in passage.runs]
-            marks = [_mark(passage, each, each.target) for each in reading.links]
-            marks += [mark for each in self._lost[passage] for mark in self._lose(passage, each)]
-            marks.sort()
-            line, columns = prose_line(runs, marks)
-            origins = (passage.origin(each.start, each.end) for each in marks)
-            output.add(line, passage.origin(), zip(columns, origins, strict=True))
+            line = prose_line(runs, self._marks(passage))
+            output.add(line.text, passage.origin(), lambda *at: passage.origin(*line.before(*at)))
+
+    def _marks(self, passage: Passage) -> list[Mark]:
+        """Its links. What is doubtful about them is written first."""
+        reading = self._readings[passage]
+        for doubt in reading.doubts:
+            self._doubt_link(passage, doubt)
+        marks = [_mark(passage, each, each.target) for each in reading.links]
+        return marks + [mark for each in self._lost[passage] for mark in self._lose(passage, each)]
+
+    def _table(self, table: Table) -> None:
+        self._tell_losses(table.passages[-1].first.line)
+        marks = {each: self._marks(each) for each in table.passages}
+        self._output.code("table", table.passages[0].origin())
+        for index, row in enumerate(table.rows, 1):
+            self._output.add(*table_row(row, marks, is_head=index <= table.heads))
+            if index == table.heads:
+                self._output.add(INDENT + " | ".join(["---"] * len(row)))
 
     def _lose(self, passage: Passage, lost: LostLink) -> list[Mark]:
         """A dead link stays one in the book, so that it is an error until it is mended."""

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from turnto.files.text import tidy
 from turnto.importing.formats.typography import flattened, merged, raised
-from turnto.importing.manuscript import Block, Loss, Manuscript, Picture, Run
+from turnto.importing.manuscript import Block, Cell, Loss, Manuscript, Picture, Run
 from turnto.messages import Message
 
 NUMBER_ALONE = re.compile(r"\W{0,4}([0-9]{1,7})\W{0,4}")
@@ -22,7 +22,7 @@ class BlockStyle(NamedTuple):
 
     heading: int = 0
     centred: bool = False
-    row: int | None = None
+    cell: Cell | None = None
     is_aside: bool = False
     is_comment: bool = False
 
@@ -63,7 +63,7 @@ class BlockBuilder:
     def add_picture(self, picture: Picture, caption: str, description: str = "") -> None:
         self.end_line()
         picture = picture._replace(caption=one_line(caption), description=one_line(description))
-        self._add(Block([], self.line, picture=picture))
+        self._add(Block([], self.line, picture=picture, cell=self.form.cell))
 
     def add_comment(self, text: str) -> None:
         if text := one_line(text):

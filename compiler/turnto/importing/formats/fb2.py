@@ -16,7 +16,7 @@ from turnto.importing.formats.block_builder import (
 from turnto.importing.formats.picture_files import from_base64, picture_of
 from turnto.importing.formats.xml import IllFormed, check_size, parse_xml
 from turnto.importing.formats.xml_repair import decoded, repaired
-from turnto.importing.manuscript import Manuscript, Picture, Run, refusal
+from turnto.importing.manuscript import Grid, Manuscript, Picture, Run, refusal
 
 _PARAGRAPHS = {"p", "v", "subtitle", "text-author", "date", "td", "th"}
 _CONTAINERS = {"body", "section", "title", "annotation", "epigraph", "cite", "poem", "stanza"}
@@ -53,7 +53,7 @@ class _Reader:
         self._root = root
         self._builder = BlockBuilder()
         self._numbers = count(1)
-        self._rows = count(1)
+        self._grid = Grid()
         self._binaries = {_id_of(each): each.text or "" for each in root.iter("binary")}
         self._pictures: dict[str, Picture | None] = {}
         self._notes: dict[str, Element] = {}
@@ -129,8 +129,12 @@ class _Reader:
 
     def _form(self, element: Element, level: int) -> BlockStyle:
         form = self._builder.form
-        if element.tag == "tr":
-            return form._replace(row=next(self._rows))
+        if element.tag == "table":
+            self._grid = Grid()
+        elif element.tag == "tr":
+            self._grid.begin_row(is_head=True)
+        elif element.tag in ("td", "th"):
+            return form._replace(cell=self._grid.html_cell(element.attrib, element.tag == "th"))
         if form.is_aside or element.tag not in ("title", "subtitle"):
             return form
         is_ornament = not any(map(str.isalnum, _text_of(element)))

@@ -13,7 +13,7 @@ from turnto.importing.formats.block_builder import NUMBER_ALONE, BlockBuilder, B
 from turnto.importing.formats.markdown_inline import Inline, slug_of
 from turnto.importing.formats.picture_files import PictureFiles
 from turnto.importing.formats.plain import lines_of
-from turnto.importing.manuscript import Block, Manuscript, Run
+from turnto.importing.manuscript import Block, Grid, Manuscript, Run
 
 _SETTING = re.compile(r"([^\W\d][-\w]*)\s*[:=](?:\s+(.*))?")
 _KEYS = {
@@ -51,7 +51,7 @@ class _Reader:
         self._waiting: list[tuple[int, str]] = []
         self._comments: dict[int, str] = {}
         self._fence = ""
-        self._in_table = False
+        self._grid: Grid | None = None
 
     def read(self) -> Manuscript:
         settings = self._front_matter()
@@ -137,24 +137,26 @@ class _Reader:
             is_note = bool((note := _FOOTNOTE.match(text)) and note[2])
             text = _FOOTNOTE.sub(lambda it: note_mark(f"({it[1]})") + it[2] * (not is_note), text)
             if is_note:
-                self._alone(index, [text], BlockStyle(is_aside=True))
+                self._alone(index, text, BlockStyle(is_aside=True))
                 return
         following = _QUOTE.sub("", "".join(self._texts[index + 1 : index + 2]))
-        self._in_table = "|" in text and bool(
-            self._in_table or _TABLE_RULE.fullmatch(following) or text[0] == text[-1] == "|"
+        is_row = "|" in text and bool(
+            self._grid or _TABLE_RULE.fullmatch(following) or text[0] == text[-1] == "|"
         )
+        self._grid = (self._grid or Grid()) if is_row else None
         if not text:
             self._flush()
             self._builder.after_gap = True
         elif heading := _HEADING.fullmatch(text) or self._tight_heading(text):
             title = re.sub(r"(?:^|\s)#+$", "", heading[2])
-            self._alone(index, [title], BlockStyle(heading=len(heading[1])))
-        elif self._in_table:
-            cells = [] if _TABLE_RULE.fullmatch(text) else _CELL_EDGE.split(text)
-            self._alone(index, cells, BlockStyle(row=next(self._inline.rows)))
+            self._alone(index, title, BlockStyle(heading=len(heading[1])))
+        elif self._grid:
+            self._grid.begin_row(is_head=bool(_TABLE_RULE.fullmatch(following)))
+            for cell in () if _TABLE_RULE.fullmatch(text) else _CELL_EDGE.split(text.lstrip("|")):
+                self._alone(index, cell, BlockStyle(cell=self._grid.cell()))
         elif _UNDERLINE.fullmatch(text) and self._may_be_underlined(text):
             number, title = self._waiting.pop()
-            self._alone(number - 1, [title], BlockStyle(heading=1 if "=" in text else 2))
+            self._alone(number - 1, title, BlockStyle(heading=1 if "=" in text else 2))
         elif _RULE.fullmatch(text):
             self._literal(index, _SCENE_BREAK)
         else:
@@ -191,11 +193,10 @@ class _Reader:
         is_sentence = len(title.split()) > 2 and re.search(r"[.!?)\d*]$", title)
         return is_alone and len(title) <= _LONGEST_TITLE and ("=" in rule or not is_sentence)
 
-    def _alone(self, index: int, texts: list[str], form: BlockStyle) -> None:
+    def _alone(self, index: int, text: str, form: BlockStyle) -> None:
         self._flush()
         self._builder.form = form
-        for text in texts:
-            self._inline.read([(index + 1, text)])
+        self._inline.read([(index + 1, text)])
         self._builder.form = BlockStyle()
 
     def _literal(self, index: int, text: str) -> None:

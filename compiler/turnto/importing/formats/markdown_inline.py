@@ -3,14 +3,13 @@
 import html
 import re
 from collections.abc import Iterator
-from itertools import count
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from turnto.importing.formats.block_builder import BlockBuilder
 from turnto.importing.formats.picture_files import PictureFiles
-from turnto.importing.manuscript import Run, Shift
+from turnto.importing.manuscript import Grid, Run, Shift
 from turnto.importing.output import is_wording
 
 _MARKUP = re.compile(r"[*_\[<&\\`{~^]")
@@ -40,7 +39,7 @@ class _Parser(MarkdownIt):
 
 class Inline:
     def __init__(self, builder: BlockBuilder, pictures: PictureFiles, own_name: str) -> None:
-        self.rows = count(1)
+        self._grid = Grid()
         self._builder = builder
         self._pictures = pictures
         self._own_name = own_name
@@ -134,7 +133,7 @@ class Inline:
             self._shift = "" if not opens else "raised" if name == "sup" else "lowered"
         elif _BREAKING.fullmatch(name):
             self._builder.end_line()
-            self._restyle(name, opens, "center" in source.lower())
+            self._restyle(name, opens, "center" in source.lower(), values)
         elif not _IGNORED.fullmatch(name) or (opens and not values and " " in source.strip("</ >")):
             self._write(source)
             return
@@ -144,12 +143,16 @@ class Inline:
         elif name == "img":
             self._picture(values.get("src", ""), "", values.get("alt", ""))
 
-    def _restyle(self, name: str, opens: bool, centres: bool) -> None:
+    def _restyle(self, name: str, opens: bool, centres: bool, values: dict[str, str]) -> None:
         form = self._builder.form
         if name[1:].isdigit():
             form = form._replace(heading=int(name[1]) if opens else 0)
-        elif name == "tr":
-            form = form._replace(row=next(self.rows) if opens else None)
+        elif name in ("td", "th") and opens:
+            form = form._replace(cell=self._grid.html_cell(values, name == "th"))
+        elif name == "tr" and opens:
+            self._grid.begin_row(is_head=True)
+        elif name in ("table", "tr"):
+            form, self._grid = form._replace(cell=None), self._grid if name == "tr" else Grid()
         if centres or (not opens and name != "br"):
             form = form._replace(centred=opens)
         self._builder.form = form

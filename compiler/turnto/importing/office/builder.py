@@ -1,7 +1,6 @@
 """What either reader takes down as it goes through a document, and the manuscript made of it."""
 
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -29,7 +28,6 @@ _LONGEST_QUOTE = 200
 
 class ManuscriptBuilder:
     def __init__(self, path: Path) -> None:
-        self.rows = count(1)
         self.line = 0
         self.references: set[str] = set()
         self._path = path

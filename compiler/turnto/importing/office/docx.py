@@ -6,12 +6,12 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from turnto.errors import FileError
-from turnto.importing.manuscript import Manuscript, Run
+from turnto.importing.manuscript import Grid, Manuscript, Run
 from turnto.importing.office import names
 from turnto.importing.office.builder import ManuscriptBuilder
 from turnto.importing.office.paragraphs import Break, Paragraph, Place, TextStyle
 from turnto.importing.office.symbols import UNKNOWN, deciphered, symbol
-from turnto.importing.office.trees import NOTHING, child
+from turnto.importing.office.trees import NOTHING, child, whole
 from turnto.importing.office.word_fields import Fields
 from turnto.importing.office.word_lists import Lists
 from turnto.importing.office.word_package import Package
@@ -85,6 +85,7 @@ class _Reader:
         self._waiting: list[Element] = []
         """Bookmarks that stand between paragraphs."""
         self._unfinished: Paragraph | None = None
+        self._grid = Grid()
 
     def read(self) -> Manuscript:
         paragraphs = self._story(child(self._part.root, "body"), Place())
@@ -109,13 +110,20 @@ class _Reader:
                         self._builder.close_bookmark(self._bookmarks[each.get("id")])
                     else:
                         self._waiting.append(each)
-                case "tr":
-                    if not _is_deleted(child(each, "trPr")):
-                        row = next(self._builder.rows)
-                        self._blocks(each, place._replace(row=row), paragraphs)
-                case "tc":
-                    self._unfinished = None
+                case "tbl":
+                    outer, self._grid = self._grid, Grid()
                     self._blocks(each, place, paragraphs)
+                    self._grid = outer
+                case "tr":
+                    if not _is_deleted(row := child(each, "trPr")):
+                        own = {setting.tag: setting.get("val", "1") for setting in row}
+                        self._grid.begin_row(is_on(own, "tblHeader"))
+                        self._grid.cell(whole(own.get("gridBefore"), 0))
+                        self._blocks(each, place, paragraphs)
+                case "tc":
+                    cell = self._grid.cell(whole(child(each, "tcPr", "gridSpan").get("val"), 1))
+                    self._unfinished = None
+                    self._blocks(each, place._replace(cell=cell), paragraphs)
                     self._unfinished = None
                 case "sdt":
                     kind = child(each, "sdtPr", "docPartObj", "docPartGallery").get("val")

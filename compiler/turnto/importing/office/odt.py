@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
-from turnto.importing.manuscript import Manuscript, Run
+from turnto.importing.manuscript import Grid, Manuscript, Run
 from turnto.importing.office import names
 from turnto.importing.office.builder import ManuscriptBuilder
 from turnto.importing.office.numerals import in_writer
@@ -50,6 +50,7 @@ class _Reader:
         self._styles = Styles(package.common_styles, package.automatic_styles)
         self._lists = Lists(package.common_styles + package.automatic_styles)
         self._builder = ManuscriptBuilder(path)
+        self._grid = Grid()
         self._sequences: Counter[str] = Counter()
         self._waiting: list[str] = []
         """The names by which links know the sections and tables that have just begun."""
@@ -91,14 +92,20 @@ class _Reader:
                     own = _Item(count, style, depth, each.get("text-start-value"), True)
                     self._blocks(each, place, own, out)
                 case "table-table-row":
-                    self._blocks(each, place._replace(row=next(self._builder.rows)), None, out)
+                    self._grid.begin_row(parent.tag == "table-table-header-rows")
+                    self._blocks(each, place, None, out)
+                case "table-table-cell" | "table-covered-table-cell":
+                    cell = self._grid.cell(whole(each.get("table-number-columns-repeated"), 1))
+                    self._blocks(each, place._replace(cell=cell), None, out)
                 case "text-section" | "table-table":
                     kind = "region" if each.tag == "text-section" else "table"
                     self._waiting.append(
                         f"{each.get('text-name') or each.get('table-name')}|{kind}"
                     )
                     is_hidden = place.is_comment or each.get("text-display") == "none"
+                    outer, self._grid = self._grid, Grid() if kind == "table" else self._grid
                     self._blocks(each, place._replace(is_comment=is_hidden), None, out)
+                    self._grid = outer
                 case "text-change-start" | "text-change-end":
                     self._change(each)
                 case tag if tag in _INDEXES:

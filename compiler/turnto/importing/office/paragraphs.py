@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from turnto.files.text import tidy
 from turnto.importing.formats.typography import merged, raised
-from turnto.importing.manuscript import Block, Picture, Run, Shift
+from turnto.importing.manuscript import Block, Cell, Picture, Run, Shift
 
 _SPACES = re.compile("[\t\n\r\x0b\x85\u2028\u2029]")
 _GAPS = re.compile("  +")
@@ -31,7 +31,7 @@ class Place(NamedTuple):
 
     line: int | None = None
     """That of the paragraph to which a note or a box is tied."""
-    row: int | None = None
+    cell: Cell | None = None
     is_aside: bool = False
     is_comment: bool = False
 
@@ -83,7 +83,7 @@ class Paragraph:
     def tied(self, *, is_aside: bool = False, is_comment: bool = False) -> Place:
         """The place of a note or a box that belongs to this paragraph."""
         own = self.place
-        return Place(self.line, own.row, own.is_aside or is_aside, own.is_comment or is_comment)
+        return Place(self.line, own.cell, own.is_aside or is_aside, own.is_comment or is_comment)
 
     def add_note(self, note: list["Paragraph"]) -> None:
         """Stars mark it, since digits would run into a link's number."""
@@ -161,7 +161,7 @@ class BlockSplitter:
             heading=paragraph.heading if runs and not place.is_aside else 0,
             centred=paragraph.centred,
             picture=picture,
-            row=place.row,
+            cell=place.cell,
             is_aside=place.is_aside,
             is_comment=place.is_comment,
         )

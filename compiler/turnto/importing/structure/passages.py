@@ -44,7 +44,8 @@ class Passage:
         runs = list(slice_runs(block.runs, start, len(block.text.rstrip())))
         if separator and self.runs and runs:
             last, following = self.runs[-1], runs[0]
-            anchor = last.anchor if last.anchor == following.anchor else None
+            runs_on = last.anchor == following.anchor and block.cell == self.pieces[-1][1].cell
+            anchor = last.anchor if runs_on else None
             self.runs.append(Run(separator, anchor=anchor))
             self.length += len(separator)
         self.pieces.append((self.length, block, start))
@@ -68,7 +69,7 @@ class Passage:
     def origin(self, start: int = 0, end: int = 0) -> Origin:
         offset, block, skipped = self._piece_at(start)
         column = start - offset + skipped
-        length = min(end - start, len(block.text) - column)
+        length = max(min(end - start, len(block.text) - column), 0)
         return Origin(block.line, block.text, column + 1, length)
 
     def _piece_at(self, start: int) -> tuple[int, Block, int]:

@@ -1,12 +1,12 @@
 """Translated passages as the lines of a book."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 
 from turnto.importing.manuscript import Picture, Run
-from turnto.importing.output import Origin, Output, escaped
-from turnto.importing.prose import Mark, prose_line
+from turnto.importing.output import Locator, Mark, Origin, Output, escaped
+from turnto.importing.prose import prose_line
 from turnto.importing.twine import nodes
 from turnto.importing.twine.formatter import CodeFormatter
 from turnto.importing.twine.link_order import changed_by_actions
@@ -51,9 +51,8 @@ class Writer:
         self._end_line()
         return False
 
-    def _add(self, line: str, origin: Origin, within: Iterable[tuple[int, Origin]] = ()) -> None:
-        places = [(column + len(self._indent), each) for column, each in within]
-        self._output.add(self._indent + line, origin, places)
+    def _add(self, line: str, origin: Origin, within: Locator | None = None) -> None:
+        self._output.add(self._indent + line, origin, within)
         self._written += 1
 
     def _nested(self, body: list[Node]) -> bool:
@@ -189,7 +188,7 @@ class Writer:
 
     def _prose(self, line: list[Inline]) -> None:
         runs: list[Run] = []
-        marks, origins, length = [], [], 0
+        marks, origins, length = [], {}, 0
         for node in line:
             if isinstance(node, nodes.Text):
                 text = re.sub(r"\s+", " ", node.text)
@@ -197,12 +196,16 @@ class Writer:
                 runs += [Run(text, node.em, node.strong)] if text else []
                 length += len(text)
             else:
+                origins[length] = node.origin
                 marks.append(Mark(length, length := length + 1, self._mark(node)))
                 runs.append(Run("·"))
-                origins.append(node.origin)
+        marked, indent = prose_line(runs, marks), len(self._indent)
+
+        def origin_of(start: int, end: int) -> Origin:
+            return origins.get(marked.before(start - indent, end - indent)[0], line[0].origin)
+
         if runs:
-            text, columns = prose_line(runs, marks)
-            self._add(text.rstrip(), line[0].origin, zip(columns, origins, strict=True))
+            self._add(marked.text.rstrip(), line[0].origin, origin_of)
 
     def _mark(self, node: nodes.Link | nodes.Show) -> str:
         if isinstance(node, nodes.Show):
