@@ -35,6 +35,7 @@ _SPELT = [
     ("dozen|дюжин(?:а|у|ы|е|ой)", 12),
 ]
 _MULTIPLIERS = [("hundred", 100), ("thousand|тысяч(?:а|у|и|е|ей)?", 1000)]
+NUMBER_WORD = f"(?:{'|'.join(each for each, _ in (*_SPELT, *_MULTIPLIERS))})"
 _TOKEN = re.compile(r"[0-9]{1,3}(?:[,\s][0-9]{3})+(?![0-9])|\w+(?:\.[0-9]+)?|[^\w\s]")
 _PRONOUN_AFTER = {"no", "the", "any", "each", "every", "this", "that", "which", "some", "ни"}
 _PRONOUN_BEFORE = {"of", "by", "at", "another", "who", "that", "из", "за", "на", ""}

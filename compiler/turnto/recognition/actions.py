@@ -1,0 +1,66 @@
+"""What the readers of each kind of mechanic find, before the words around it are weighed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from turnto.messages import Message
+from turnto.recognition.proposals import Declaration, Kind
+from turnto.recognition.text import Stretch
+
+Outcome = str | int
+"""A rule's, as the book's language spells it, or a score of the dice."""
+
+
+class Command(NamedTuple):
+    word: str
+    """A keyword in English, or the key of a rule's first name."""
+    arguments: str = ""
+    subject: str = ""
+    """The key of the name that it changes, or which ending it is."""
+
+
+class Outcomes(NamedTuple):
+    needed: tuple[Outcome, ...]
+    """Those that can happen whether or not the paragraph names them."""
+    named_by: Callable[[Stretch, bool], frozenset[Outcome]]
+    """Those that some words are the condition for. It is told whether an "if" comes before them."""
+
+
+@dataclass(frozen=True, eq=False)
+class Action:
+    """Words that tell the reader to do something."""
+
+    words: Stretch
+    kind: Kind
+    commands: tuple[Command, ...]
+    """With none, the words only look like a mechanic, and `doubt` says so."""
+    declarations: tuple[Declaration, ...] = ()
+    doubt: Message | None = None
+    outcomes: Outcomes | None = None
+    price: str = ""
+    """Its loss as a guard would `pay` it, for where it is the cost of a choice."""
+    is_offered: bool = False
+    """The reader may decline it, whatever the words around it say."""
+    stands_alone: bool = False
+    """No word around it makes it repeated, later or somebody else's, as with an enemy's scores."""
+    covers: tuple[Stretch, ...] = ()
+    """Other words that it accounts for, which no later reader may take."""
+
+
+@dataclass(frozen=True)
+class Test:
+    """What the condition of an "if" asks about."""
+
+    kind: Kind
+    condition: str = ""
+    """As a guard would write it. With neither this nor a price, it only looks like a mechanic."""
+    price: str = ""
+    subjects: frozenset[str] = frozenset()
+    """The keys of the names that it reads."""
+    declarations: tuple[Declaration, ...] = ()
+    doubt: Message | None = None
+    is_enough: bool = True
+    """Nothing else decides, such as the reader's wish or words that were not understood."""
+    is_binding: bool = False
+    """A reader of whom it is true has no other way on, as with a codeword."""

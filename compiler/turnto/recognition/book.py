@@ -1,0 +1,44 @@
+"""Reads each paragraph of a book with every reader of mechanics."""
+
+from collections.abc import Callable, Iterable
+
+from turnto.cache import Cache
+from turnto.model.book import Book
+from turnto.model.summary import Summary
+from turnto.recognition import changes
+from turnto.recognition.actions import Action
+from turnto.recognition.branches import branches_in
+from turnto.recognition.conditions import TestReader
+from turnto.recognition.decisions import Decisions
+from turnto.recognition.proposals import Proposal
+from turnto.recognition.prose import Prose, ProseLookups
+from turnto.recognition.scopes import scopes_of
+from turnto.recognition.text import Stretch, Text
+
+_ACTION_READERS: tuple[Callable[[Prose], Iterable[Action]], ...] = (changes.changes_in,)
+"""Where two want the same words, the earlier has them."""
+_TEST_READERS: tuple[TestReader, ...] = (changes.stat_test,)
+
+
+def proposals_of(book: Book, cache: Cache) -> list[Proposal]:
+    """In the book's order. Their first answers never overlap, so all can be taken at once."""
+    read = cache.each_in(ProseLookups(book, cache), _proposals_in, book.summaries)
+    return [each for own in read for each in own]
+
+
+def _proposals_in(section: Summary, book: ProseLookups) -> list[Proposal]:
+    if not section.paragraph or section.broken:
+        return []
+    prose = Prose(Text(section), book.vocabulary(), book)
+    branches = branches_in(prose, _actions_in(prose))
+    return Decisions(prose, scopes_of(prose, branches, _TEST_READERS)).proposals()
+
+
+def _actions_in(prose: Prose) -> list[Action]:
+    taken: list[Stretch] = [*prose.text.dismissed]
+    actions = []
+    for action in (each for read in _ACTION_READERS for each in read(prose)):
+        if not any(map(action.words.overlaps, taken)):
+            actions.append(action)
+            taken += (action.words, *action.covers)
+    return sorted(actions, key=lambda each: each.words)

@@ -1,0 +1,245 @@
+"""A paragraph's actions and conditions, gathered into the proposals that an author decides on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from turnto.messages import Message
+from turnto.recognition import markup
+from turnto.recognition.actions import Action, Test
+from turnto.recognition.hedges import hedge_on
+from turnto.recognition.outcomes import cases_of
+from turnto.recognition.proposals import Answer, Declaration, Kind, Patch, Proposal
+from turnto.recognition.prose import Prose
+from turnto.recognition.scopes import Scope
+from turnto.recognition.text import Link, Stretch
+
+
+@dataclass
+class _Plan:
+    """The guards that one answer gives to each action and link."""
+
+    actions: dict[Action, list[str]] = field(default_factory=dict)
+    links: dict[Link, list[str]] = field(default_factory=dict)
+    words: dict[Stretch, list[str]] = field(default_factory=dict)
+    """Those that only stand for an outcome."""
+    declarations: list[Declaration] = field(default_factory=list)
+
+
+class Decisions:
+    def __init__(self, prose: Prose, scopes: list[Scope]) -> None:
+        self._prose, self._scopes, self._word = prose, scopes, prose.vocabulary.keyword
+        self._scope_of = {each: scope for scope in scopes for each in scope.branch.actions}
+        self._cases = {each: cases_of(each, scopes) for each in self._scope_of if each.outcomes}
+        self._taken: set[Action | Link] = set()
+        """What an earlier proposal would change. A second one waits until that is settled."""
+
+    def proposals(self) -> list[Proposal]:
+        found = [x for each in self._cases for x in self._of_action(each)]
+        found += (x for each in self._scopes for x in self._of_condition(each))
+        found += (x for each in self._scope_of for x in self._of_action(each))
+        return sorted(found, key=lambda each: each.span[1:3])
+
+    def _of_condition(self, leader: Scope) -> Iterator[Proposal]:
+        """With all that it surely governs, and its "otherwise"."""
+        test, words = leader.test, leader.words
+        if not test or not words or (leader.opposes and leader.opposes[-1].test):
+            return
+        leaders = [leader, *(x for x in self._scopes if x.test and x.opposes[-1:] == (leader,))]
+        scopes = [each for each in self._scopes if (each.continues or each) in leaders]
+        links = [each.branch.link for each in scopes if each.branch.link]
+        if any(map(_has_condition, links)) or any(map(words.overlaps, self._prose.text.dismissed)):
+            return
+        plan, changed = _Plan(), set[str]()
+        for scope in scopes:
+            self._govern(scope, plan, changed)
+        parts: list[Action | Link] = [*plan.actions, *plan.links]
+        if parts and self._taken.isdisjoint(links) and not any(map(self._waits, scopes)):
+            self._taken.update(parts)
+            is_read = bool(test.condition or test.price)
+            doubt = next(filter(None, (each.test.doubt for each in scopes if each.test)), None)
+            subject = " ".join(sorted(test.subjects))
+            yield self._proposal(
+                words, test.kind, f"if {subject}", doubt, {"as-read": plan} if is_read else {}
+            )
+
+    def _govern(self, scope: Scope, plan: _Plan, changed: set[str]) -> None:
+        """Once a command has changed what is tested, the rest can only look back to it."""
+        assert scope.test
+        test, link, leader = scope.test, scope.branch.link, scope.continues or scope
+        plan.declarations += test.declarations
+
+        def guards() -> list[str]:
+            if changed.isdisjoint(test.subjects):
+                return self._guards_of(test)
+            own = (self._scope_of[each] for each in plan.actions)
+            return [self._word("then" if leader in (x.continues or x for x in own) else "else")]
+
+        prices = []
+        for action in scope.branch.actions:
+            if not self._is_open(action) or action.outcomes or self._doubt_of(action):
+                continue
+            plan.declarations += action.declarations
+            is_tested = any(each.subject in test.subjects for each in action.commands)
+            if link and action.price and (is_tested or scope.is_choice):
+                prices.append(f"{self._word('pay')} {action.price}")
+                self._taken.add(action)
+            else:
+                offer = [self._word("may")] * (scope.is_choice or action.is_offered)
+                plan.actions[action] = [*offer, *self._outcome(scope), *guards()]
+                changed.update(each.subject for each in action.commands)
+        if link:
+            must = [self._word("must")] * self._is_the_only_way(scope)
+            plan.links[link] = [*must, *guards(), *prices]
+
+    def _is_the_only_way(self, scope: Scope) -> bool:
+        """With an "otherwise" that is guarded too, nothing else is open anyway."""
+        test, prose = scope.test, self._prose
+        if not test or not test.is_enough or scope.branch.link == prose.text.links[-1]:
+            return False
+        rest = [each for each in self._scopes if (scope.continues or scope) in each.opposes]
+        if rest:
+            return not any(x.branch.leaves for x in self._scopes if (x.continues or x) in rest)
+        return test.is_binding or bool(prose.has("at-once", scope.branch.sentence))
+
+    def _of_action(self, action: Action) -> Iterator[Proposal]:
+        scope = self._scope_of[action]
+        if not self._is_open(action) or self._waits(scope):
+            return
+        doubt, link = self._doubt_of(action), scope.branch.link
+        is_offered = scope.is_choice or action.is_offered
+        guess = is_offered or (scope.is_unknown and not action.outcomes)
+        keys = ["may", "always"] if guess else ["always", "may"]
+        keys = ["always"] if action.kind in ("ending", "enemy") else keys
+        plans = {key: self._plan(action, key) for key in keys} if action.commands else {}
+        if action.price and link and guess and link not in self._taken:
+            price = {link: [f"{self._word('pay')} {action.price}"]}
+            plans = {"price": _Plan(links=price, declarations=[*action.declarations]), **plans}
+        self._taken.add(action)
+        for plan in [*plans.values()][:1]:
+            self._taken.update(plan.actions, plan.links)
+        subject = " ".join(f"{each.word} {each.subject}" for each in action.commands[:1])
+        yield self._proposal(action.words, action.kind, subject, doubt, plans)
+
+    def _plan(self, action: Action, key: str) -> _Plan:
+        scope = self._scope_of[action]
+        plan = _Plan(declarations=[*action.declarations])
+        tests = [scope.test] if scope.test else []
+        guards = [*self._outcome(scope), *(x for each in tests for x in self._guards_of(each))]
+        plan.declarations += (x for each in tests for x in each.declarations)
+        plan.actions[action] = [self._word("may")] * (key == "may") + guards
+        if action.outcomes:
+            self._add_outcomes(action, plan)
+        elif key == "may" and not action.is_offered:
+            self._add_sequel(action, plan)
+        return plan
+
+    def _add_sequel(self, action: Action, plan: _Plan) -> None:
+        """What else comes with that choice."""
+        branch, then = self._scope_of[action].branch, self._word("then")
+        for each in branch.actions[branch.actions.index(action) + 1 :]:
+            if self._is_open(each) and each.commands and not (each.is_offered or each.outcomes):
+                plan.actions[each] = [then]
+                plan.declarations += each.declarations
+        is_one_of_several = len(self._prose.text.links) > 1 and bool(branch.opener)
+        if branch.link and is_one_of_several and branch.link not in self._taken:
+            plan.links[branch.link] = [self._word("must"), then]
+
+    def _add_outcomes(self, roll: Action, plan: _Plan) -> None:
+        """Each outcome must be named, so one with no way on of its own marks its words."""
+        open_after = self._cases[roll].open_after
+        is_last = roll is [*self._cases][-1]
+        for scope in open_after:
+            endings = [each for each in scope.branch.actions if each.kind == "ending"]
+            if link := scope.branch.link:
+                is_must = bool(scope.outcomes) and not (is_last or scope.test)
+                plan.links[link] = [self._word("must")] * is_must + self._outcome(scope)
+            elif endings and endings[0].commands and self._is_open(endings[0]):
+                plan.actions[endings[0]] = self._outcome(scope)
+        parts = [self._scope_of[each] for each in plan.actions if each is not roll]
+        named = {
+            x
+            for scope, own in open_after.items()
+            for x in own
+            if scope.branch.link or scope in parts
+        }
+        for scope, own in open_after.items():
+            if own - named and (words := scope.words or scope.branch.lead):
+                plan.words[Stretch(words.start, min(words.end, scope.branch.lead.end))] = (
+                    self._outcome(scope)
+                )
+                named |= own
+
+    def _outcome(self, scope: Scope) -> list[str]:
+        roll = scope.roll
+        if not roll or not roll.outcomes or not (own := self._cases[roll].open_after.get(scope)):
+            return []
+        return [markup.outcome_guards(self._prose, own, roll.outcomes.needed)]
+
+    def _guards_of(self, test: Test) -> list[str]:
+        parts = (("if", test.condition), ("pay", test.price))
+        return [f"{self._word(word)} {value}" for word, value in parts if value]
+
+    def _waits(self, scope: Scope) -> bool:
+        """Its guard would name an outcome of something that is not enforced yet."""
+        return bool(scope.roll and self._outcome(scope) and not self._is_enforced(scope.roll))
+
+    def _is_open(self, action: Action) -> bool:
+        return action not in self._taken and not self._is_enforced(action)
+
+    def _is_enforced(self, action: Action) -> bool:
+        text = self._prose.text
+        if any(map(action.words.overlaps, text.enforced)):
+            return True
+        return any((each.word, each.subject) in text.commands for each in action.commands)
+
+    def _doubt_of(self, action: Action) -> Message | None:
+        scope = self._scope_of[action]
+        doubts = [action.doubt, hedge_on(self._prose, action, scope.branch), scope.doubt]
+        if action.outcomes:
+            doubts.append(self._cases[action].doubt)
+        if scope.is_choice and (action.outcomes or action.kind == "ending"):
+            doubts.append(Message("recognition.optional"))
+        if self._is_late(action):
+            doubts.append(Message("recognition.after-links"))
+        return next(filter(None, doubts), scope.test.doubt if scope.test else None)
+
+    def _is_late(self, action: Action) -> bool:
+        links = self._prose.text.links
+        return bool(links) and action.kind != "ending" and action.words.start > links[-1].at
+
+    def _proposal(
+        self,
+        words: Stretch,
+        kind: Kind,
+        subject: str,
+        doubt: Message | None,
+        plans: dict[str, _Plan],
+    ) -> Proposal:
+        answers = [x for key, plan in plans.items() if (x := self._answer(key, plan))]
+        if not doubt and [each.key for each in answers[:1]] != [*plans][:1]:
+            doubt = Message("recognition.no-room")
+        likeness = f"{kind} {subject} {doubt.key if doubt else ''}"
+        return Proposal(self._prose.text.span(words), kind, likeness, doubt, tuple(answers))
+
+    def _answer(self, key: str, plan: _Plan) -> Answer | None:
+        prose = self._prose
+        patches: list[list[Patch] | None] = [
+            markup.before_links(prose, action.commands)
+            if self._is_late(action) and not guards
+            else markup.in_sentence(prose, action.words, action.commands, guards)
+            for action, guards in plan.actions.items()
+        ]
+        patches += (markup.in_sentence(prose, x, (), guards) for x, guards in plan.words.items())
+        patches += (markup.on_link(prose, link, guards) for link, guards in plan.links.items())
+        if None in patches:
+            return None
+        flat = tuple(each for own in patches for each in own or ())
+        title = Message(f"recognition.answer-{key}")
+        return Answer(key, title, flat, tuple(dict.fromkeys(plan.declarations)))
+
+
+def _has_condition(link: Link) -> bool:
+    guards = link.guards
+    return bool(
+        guards.conditions or guards.payments or guards.otherwise or guards.then or guards.once
+    )

@@ -1,0 +1,28 @@
+"""The words around an action that keep it from simply happening, once, to the reader."""
+
+from turnto.messages import Message
+from turnto.recognition.actions import Action
+from turnto.recognition.branches import Branch
+from turnto.recognition.prose import Prose
+from turnto.recognition.text import Stretch
+
+
+def hedge_on(prose: Prose, action: Action, branch: Branch) -> Message | None:
+    if action.stands_alone:
+        return None
+    if prose.text.is_speech(action.words.start):
+        return Message("recognition.in-speech")
+    sentence, own = branch.sentence, [action.words, *action.covers]
+    before = Stretch(sentence.start, action.words.start)
+    for cue, within in (
+        ("repeated", sentence),
+        ("temporary", sentence),
+        ("later", sentence),
+        ("alternative", Stretch(branch.whole.start, action.words.start)),
+    ):
+        for words, _ in prose.all(cue, within):
+            if not any(map(words.overlaps, own)):
+                return Message(f"recognition.{cue}", words=prose.text.words(words))
+    if denied := prose.ends("denied", before):
+        return Message("recognition.denied", words=prose.text.words(denied.words))
+    return None

@@ -1,0 +1,45 @@
+"""One paragraph as a reader of mechanics is given it, with all that it may ask of the book."""
+
+from typing import NamedTuple
+
+from turnto.cache import Cache, lookup
+from turnto.model.book import Book
+from turnto.model.lookups import Lookups
+from turnto.recognition.patterns import Found
+from turnto.recognition.phrasebooks import phrasebooks_of
+from turnto.recognition.text import Stretch, Text
+from turnto.recognition.vocabulary import Vocabulary, stats_in
+
+
+class ProseLookups(Lookups):
+    def __init__(self, book: Book, cache: Cache) -> None:
+        super().__init__(book.rules, book.language, book.names, book.declarations.groups)
+        stats = stats_in(book.declarations)
+        self._vocabulary = cache.last(
+            Vocabulary, book.language, book.rules, stats, phrasebooks_of(book)
+        )
+
+    @lookup
+    def vocabulary(self) -> Vocabulary:
+        return self._vocabulary
+
+
+class Prose(NamedTuple):
+    text: Text
+    vocabulary: Vocabulary
+    book: ProseLookups
+
+    def all(self, cue: str, within: Stretch | None = None) -> list[Found]:
+        return [*self.vocabulary.cue(cue).all_in(self.text, within)]
+
+    def has(self, cue: str, within: Stretch) -> Found | None:
+        return self.vocabulary.cue(cue).first_in(self.text, within)
+
+    def begins(self, cue: str, within: Stretch) -> Found | None:
+        return self.vocabulary.cue(cue).opening(self.text, within)
+
+    def ends(self, cue: str, within: Stretch) -> Found | None:
+        return self.vocabulary.cue(cue).closing(self.text, within)
+
+    def is_just(self, cue: str, words: Stretch) -> Found | None:
+        return self.vocabulary.cue(cue).whole(self.text, words)

@@ -1,0 +1,143 @@
+"""The words by which a book speaks of its rules, and those in which its commands are written."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from turnto.model.declarations import Declarations
+from turnto.model.rules.system import RuleSystem
+from turnto.names import fold
+from turnto.recognition.patterns import BadPattern, Pattern
+from turnto.recognition.phrasebooks import Entries, Phrasebook
+from turnto.recognition.proposals import Declaration
+from turnto.recognition.text import Stretch, Text
+from turnto.resources import catalogue
+from turnto.syntax import keywords
+from turnto.wording.russian.words import every_form
+
+_CUES = ("cues",)
+
+
+class Stat(NamedTuple):
+    key: str
+    name: str
+    """As a command in the book's language spells it."""
+    labels: tuple[str, ...]
+    """What the book itself calls it."""
+    spellings: tuple[str, ...]
+    declarations: tuple[Declaration, ...] = ()
+
+
+def stats_in(declared: Declarations) -> list[Stat]:
+    """Those on the sheet."""
+    found = []
+    for key, each in declared.names.items():
+        origin, language = each.origin, declared.language
+        if each.kind == "stat" and (not origin or origin.kind != "setting"):
+            is_own = not origin or each is not origin.declaration
+            name = origin.spelling(language) if origin and not is_own else each.name.text
+            labels = (each.label or name).split("|") if is_own else ()
+            usual = [own.text for own in origin.spellings] if origin else [name]
+            usual += origin.label.plain(language).split("|") if origin and origin.label else ()
+            found.append(Stat(key, name, tuple(labels), tuple(usual)))
+    return found
+
+
+class Vocabulary:
+    def __init__(
+        self, language: str, rules: RuleSystem, stats: list[Stat], phrasebooks: list[Phrasebook]
+    ) -> None:
+        self.language, self.rules = language, rules
+        self.entries: Entries = {}
+        """Those of all the phrasebooks together."""
+        for phrasebook in phrasebooks:
+            for keys, phrases in phrasebook.entries(language).items():
+                self.entries[keys] = [*phrases, *self.entries.get(keys, ())]
+        self._cues: dict[str, str] = {
+            key: phrases for name in _CUES for key, phrases in catalogue(language, name).items()
+        }
+        self._patterns: dict[object, Pattern] = {}
+        self.stats = {each.key: each for each in stats}
+        self.money = self._money()
+        self.stats[self.money.key] = self.money
+        for phrasebook in phrasebooks:
+            self._verify(phrasebook)
+
+    def _verify(self, phrasebook: Phrasebook) -> None:
+        try:
+            for phrases in phrasebook.entries(self.language).values():
+                self.pattern(phrases)
+        except BadPattern as error:
+            raise phrasebook.fault(error.message) from None
+
+    def _money(self) -> Stat:
+        """The stat that the rules or its label call money, or else a new one."""
+        named = [fold(each) for each in self.entries.get(("money",), ())]
+        coins = self.pattern(self.phrases("coins") or ()).expression
+        for stat in self.stats.values():
+            words = (fold(each) for each in (*stat.labels, stat.name))
+            if stat.key in named or any(re.search(coins, each) for each in words):
+                return stat
+        name = self._cues["money-name"]
+        return Stat(fold(name), name, (), (), (Declaration(name, self._cues["money-line"]),))
+
+    def phrases(self, name: str) -> Sequence[str] | None:
+        """The list `<name>`: a cue with what the phrasebooks add to it, or a stat's words."""
+        added = self.entries.get(("words", name))
+        if name in self._cues:
+            return [*(added or ()), *re.split(r",\s+", self._cues[name].strip())]
+        stat = self.stats.get(self.rules.spellings.get(fold(name), fold(name)))
+        return [*self._own_words(stat), *self._usual_words(stat)] if stat else added
+
+    def _own_words(self, stat: Stat) -> list[str]:
+        return [self.in_any_form(each) for each in stat.labels]
+
+    def _usual_words(self, stat: Stat) -> list[str]:
+        listed = (self.entries.get(("words", each), ()) for each in stat.spellings)
+        words = [*(x for own in listed for x in own), *map(self.in_any_form, stat.spellings)]
+        return [*dict.fromkeys(words), *["<coins>"] * (stat is self.money)]
+
+    def in_any_form(self, label: str) -> str:
+        """As a phrase."""
+
+        def forms(word: str) -> list[str]:
+            if word.isascii():
+                return [word, f"{word}s", word.removesuffix("s")]
+            return sorted({word, *every_form(word)}, key=lambda each: (-len(each), each))
+
+        return " ".join(f"({'|'.join(forms(x))})" for x in re.findall(r"[^\W_]+", fold(label)))
+
+    def pattern(self, phrases: Sequence[str], slots: Mapping[str, str] | None = None) -> Pattern:
+        key = tuple(phrases), tuple((slots or {}).items())
+        if key not in self._patterns:
+            self._patterns[key] = Pattern(phrases, self.phrases, slots)
+        return self._patterns[key]
+
+    def cue(self, name: str) -> Pattern:
+        """Its `{stat}` is any stat."""
+        if name not in self._patterns:
+            self._patterns[name] = Pattern([f"<{name}>"], self.phrases, {"stat": self.any_stat})
+        return self._patterns[name]
+
+    @cached_property
+    def any_stat(self) -> str:
+        """For a slot. A name of several words comes before one that it begins with."""
+        phrases = {x: None for key in self.stats for x in self.phrases(key) or ()}
+        longest = sorted(phrases, key=lambda each: -each.count(" "))
+        return r"(?=\w)" + self.pattern(longest).expression
+
+    def stat_in(self, text: Text, words: Stretch) -> Stat | None:
+        """The book's own word for one stat wins over the system's word for another."""
+        return next((stat for stat, own in self._stat_patterns if own.whole(text, words)), None)
+
+    @cached_property
+    def _stat_patterns(self) -> list[tuple[Stat, Pattern]]:
+        lists, stats = (self._own_words, self._usual_words), self.stats.values()
+        return [(stat, self.pattern(words(stat))) for words in lists for stat in stats]
+
+    def keyword(self, word: str) -> str:
+        """A keyword or a rule, given in English, in the book's language."""
+        if rule := self.rules.commands.get(word):
+            return rule.spelling(self.language)
+        return keywords.spelling(word, self.language)
