@@ -2,12 +2,12 @@
 
 import { useMemo, useState } from "preact/hooks";
 import { Dialog } from "../core/Dialog";
+import { useAttempt } from "../core/useAttempt";
 import { say } from "../core/wording";
 import type { DiskConflict } from "../documents/disk";
 import type { Doc } from "../documents/doc";
+import { Marked } from "../documents/Marked";
 import { type Choice, conflictsIn, joined, merge } from "../documents/merge";
-import { Marked } from "./Differences";
-import { useAttempt } from "./useAttempt";
 
 const CHOICES: Choice[] = ["mine", "theirs", "both"];
 const SIDES = ["mine", "theirs"] as const;

@@ -1,44 +1,12 @@
-// Two texts, with the words that differ marked.
+// The places in which two versions of a file differ.
 
-import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { say } from "../core/wording";
-import { type Hunk, lineHunks, wordHunks } from "../documents/diff";
+import { lineHunks } from "../documents/diff";
+import { Marked } from "../documents/Marked";
 
 const PLACES_AT_ONCE = 60;
-const LONGEST_SHOWN = 20_000;
 const CONTEXT = 120;
-
-/** Words changed side by side read better as one phrase. */
-function phrases(before: string, after: string): Hunk[] {
-  const found: Hunk[] = [];
-  for (const hunk of wordHunks(before, after)) {
-    const last = found.at(-1);
-    const between = last && before.slice(last.to, hunk.from);
-    if (last && between === " ") {
-      last.insert += between + hunk.insert;
-      last.to = hunk.to;
-    } else found.push(hunk);
-  }
-  return found;
-}
-
-const shortened = (text: string) =>
-  text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
-
-/** `text`, with what `other` lacks marked. With `showsOther`, what only that has is struck out. */
-export function Marked(props: { text: string; other: string; showsOther?: boolean }) {
-  const [text, other] = [shortened(props.text), shortened(props.other)];
-  const parts: ComponentChildren[] = [];
-  let at = 0;
-  for (const { from, to, insert } of useMemo(() => phrases(other, text), [other, text])) {
-    parts.push(other.slice(at, from));
-    if (props.showsOther && to > from) parts.push(<del>{other.slice(from, to)}</del>);
-    if (insert) parts.push(<ins>{insert}</ins>);
-    at = to;
-  }
-  return <>{[...parts, other.slice(at)]}</>;
-}
 
 /** What would happen to `now` if it became `then`, a place at a time. */
 export function Differences({ now, then }: { now: string; then: string }) {

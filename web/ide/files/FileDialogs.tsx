@@ -6,6 +6,7 @@ import { Dialog } from "../core/Dialog";
 import { reveal } from "../core/navigation";
 import { notify } from "../core/notices";
 import { address, call } from "../core/server";
+import { useAttempt } from "../core/useAttempt";
 import { say } from "../core/wording";
 import {
   changeFiles,
@@ -16,7 +17,6 @@ import {
   refreshFiles,
   saveWhatCan,
 } from "../documents/store";
-import { useAttempt } from "./useAttempt";
 
 const KINDS = { story: ".turn", rules: ".rules", walk: ".walk", style: ".css", settings: ".toml" };
 const TEXT_ENDING = /\.(turn|rules|walk|css|toml)$/i;

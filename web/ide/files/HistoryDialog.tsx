@@ -6,6 +6,7 @@ import { Dialog } from "../core/Dialog";
 import { openPath } from "../core/navigation";
 import { notify } from "../core/notices";
 import { call } from "../core/server";
+import { useAttempt } from "../core/useAttempt";
 import { language, say } from "../core/wording";
 import { changesBetween } from "../documents/diff";
 import type { FileState, Version } from "../documents/disk";
@@ -13,7 +14,6 @@ import type { Doc } from "../documents/doc";
 import { changeFiles, open } from "../documents/store";
 import { keepingStart } from "../editor/start-paragraph";
 import { Differences } from "./Differences";
-import { useAttempt } from "./useAttempt";
 
 /** The path of the file whose history is shown, or "". */
 export const historyShown = signal("");
