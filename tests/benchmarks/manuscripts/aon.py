@@ -20,7 +20,7 @@ def read(path):
     root = ElementTree.fromstring(re.sub(r"<ch\.(\w*) ?/>", _character, xml))
     book = Typescript([root.findtext("meta/title")])
     for section in root.findall("section[@id='title']/data/section"):
-        if section.get("id") == "numbered":
+        if section.find(".//section[@id='sect1']") is not None:
             break
         if section.get("id") not in ("dedicate", "acknwldg"):
             book.front += _blocks(section)

@@ -1,6 +1,7 @@
 """`python -m benchmarks.manuscripts.convert OUT --aon …` writes real books as manuscripts."""
 
 import json
+import re
 import shutil
 import subprocess
 import tempfile
@@ -45,10 +46,7 @@ def _convert(source, file, book, path):
     elif source in ("aon", "jafl"):
         {"aon": aon, "jafl": jafl}[source].read(file).save(path)
     elif source == "castle":
-        texts = json.loads(file.read_text(encoding="utf-8")).items()
-        Typescript(paragraphs={n: [each["content"]] for n, each in texts if int(n) < 999}).save(
-            path
-        )
+        _castle(file).save(path)
     elif file.suffix.lower() == path.suffix:
         shutil.copy(file, path)
     elif file.suffix == ".pdf":
@@ -59,6 +57,15 @@ def _convert(source, file, book, path):
             to_word = ["--convert-to", "docx:MS Word 2007 XML", "--outdir", folder]
             subprocess.run([*office, *to_word, file], check=True, capture_output=True)
             shutil.move(Path(folder, f"{file.stem}.docx"), path)
+
+
+def _castle(file):
+    """This copy has lost some line breaks, and ends with two paragraphs of its program's own."""
+    glued = r"(?<=[.!?\d])(?=[А-Я])|(?<=[А-Я])(?=Мастерство)"
+    texts = json.loads(file.read_text(encoding="utf-8")).items()
+    return Typescript(
+        paragraphs={n: [re.sub(glued, "\n", each["content"])] for n, each in texts if int(n) < 999}
+    )
 
 
 if __name__ == "__main__":

@@ -24,9 +24,8 @@ def facts_of(book, paragraph):
 
 def _facts(book, node):
     match node:
-        case ast.Call(routine=routine) if routine:
-            given = {each.name.key: value for each, value in node.passed.items()}
-            return _called(routine.name.key, given)
+        case ast.Call() if node.routine:
+            return _called(node)
         case ast.Roll():
             return ["roll"]
         case ast.Change():
@@ -38,13 +37,17 @@ def _facts(book, node):
     return []
 
 
-def _called(rule, given):
+def _called(call):
+    rule, parameters = call.routine.name.key, [each.name.key for each in call.routine.parameters]
+    given = {each.name.key: value for each, value in call.passed.items()}
     if rule in ("fight", "foe"):
         scores = [_amount(given[name]) for name in _ENEMY_SCORES if name in given]
         count = given["count"].value if isinstance(given.get("count"), ast.Number) else 1
         return [" ".join(["enemy", *scores])] * count
     if rule in ("check", "check_any"):
         return [f"test {_amount(given['difficulty'])}"]
+    if rule == "meal" and "unless" in parameters:  # that of combat_ratio
+        return ["change ENDURANCE -3"]
     if rule in _CHANGING_RULES:
         return [f"change {_CHANGING_RULES[rule]}{_amount(next(iter(given.values()), None))}"]
     return [_RULES[rule]] if rule in _RULES else []
