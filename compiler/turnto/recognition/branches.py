@@ -39,7 +39,9 @@ def branches_in(prose: Prose, actions: list[Action]) -> list[Branch]:
 def _of_sentence(prose: Prose, sentence: Stretch, all_actions: list[Action]) -> Iterator[Branch]:
     actions = [each for each in all_actions if sentence.holds(each.words.start)]
     links = [each for each in prose.text.links if sentence.holds(each.at)]
-    parts = sorted([*(each.words.start for each in actions), *(each.at for each in links)])
+    # A doubtful action may turn out to be part of a condition.
+    sure = (each.words.start for each in actions if not each.doubt or each.outcomes)
+    parts = sorted([*sure, *(each.at for each in links)])
     openers = _openers(prose, sentence, actions)
     after = _after_their_parts(openers, parts)
     cuts = {each.at + 1 for each in links} | {x.words.end for x in actions if x.outcomes}
@@ -78,7 +80,7 @@ def _of_sentence(prose: Prose, sentence: Stretch, all_actions: list[Action]) -> 
         ):
             branch.opener = "otherwise"
         branch.is_tangled = len(own) > 1 or (bool(own) and own[0] in after and len(governed) > 1)
-        if own or governed or whole.start == sentence.start:
+        if own or branch.actions or branch.link or whole.start == sentence.start:
             yield branch
 
 
@@ -113,5 +115,6 @@ def conditions_of(prose: Prose, branch: Branch) -> list[Stretch]:
         lead = Stretch(lead.start, turning.words.start)
     ends = {lead.end, *(each.start() for each in _PAUSE.finditer(text.plain, *lead))}
     ends |= {each.words.start for each in prose.all("then", lead)}
+    ends |= {each.words.start for each in branch.actions if lead.holds(each.words.start)}
     found = (text.trimmed(Stretch(lead.start, each)) for each in sorted(ends, reverse=True))
     return [each for each in dict.fromkeys(found) if each.end > each.start]

@@ -1,37 +1,146 @@
 """Changes to stats and money, and the conditions that ask about them."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 
+from turnto.messages import Message
 from turnto.recognition.actions import Action, Command, Test
 from turnto.recognition.patterns import Found, number_in
+from turnto.recognition.proposals import Kind
 from turnto.recognition.prose import Prose
 from turnto.recognition.text import Stretch
+from turnto.recognition.vocabulary import Stat
+
+_VERBS = ("lose", "gain")
+_COMPARISONS = ((">=", "at-least"), ("<=", "at-most"), (">", "above"), ("<", "below"), ("=", "is"))
 
 
 def changes_in(prose: Prose) -> Iterator[Action]:
-    for verb in ("lose", "gain"):
-        for found in prose.all(f"{verb}-change"):
-            yield _change(prose, verb, found)
+    for sentence in prose.text.sentences:
+        if prose.has("a-stat", sentence):
+            yield from _whole_statements(prose, sentence)
+            yield from _amounts(prose, sentence)
 
 
-def _change(prose: Prose, verb: str, found: Found) -> Action:
-    text, vocabulary = prose.text, prose.vocabulary
-    stat = vocabulary.stat_in(text, found.slots["stat"])
-    assert stat
-    amount = f"{number_in(text, found.slots['amount'])} {stat.name}"
-    is_money = stat is vocabulary.money
-    price = amount if is_money and verb == "lose" else ""
-    command = Command(verb, amount, stat.key)
-    return Action(
-        found.words, "money" if is_money else "change", (command,), stat.declarations, price=price
+def _whole_statements(prose: Prose, sentence: Stretch) -> Iterator[Action]:
+    """Those whose verb is not simply followed by an amount."""
+    for verb in _VERBS:
+        for found in prose.all(f"{verb}-statement", sentence):
+            yield from _change(prose, verb, found, found.words.start)
+    for found in prose.all("restored", sentence):
+        if (stat := _stat_of(prose, found)).is_capped:
+            value = f"{stat.name} = {stat.name}.{prose.vocabulary.keyword('max')}"
+            doubt = _doubt_of_subject(prose, found.words)
+            yield Action(found.words, "change", (Command("set", value, stat.key),), doubt=doubt)
+
+
+def _amounts(prose: Prose, sentence: Stretch) -> Iterator[Action]:
+    """Each takes its verb from the words before it, or from the amount that it is joined to."""
+    last: Action | None = None
+    for found in prose.all("amount-of-stat", sentence):
+        start = last.words.end if last else sentence.start
+        before, after = Stretch(start, found.words.start), Stretch(found.words.end, sentence.end)
+        if prose.ends("held", before) or prose.begins("bound", after):
+            continue
+        if last and last.commands and _is_joint(prose, before):
+            listed = _change(prose, last.commands[0].word, found, found.words.start)
+            actions = [replace(each, doubt=last.doubt or each.doubt) for each in listed]
+        else:
+            actions = [*_with_verb(prose, found, before)]
+        yield from actions
+        last = actions[0] if actions else last
+
+
+def _is_joint(prose: Prose, between: Stretch) -> bool:
+    return prose.text.words(between) == "," or bool(prose.is_just("and-also", between))
+
+
+def _with_verb(prose: Prose, found: Found, before: Stretch) -> Iterator[Action]:
+    for verb in _VERBS:
+        if lead := prose.ends(verb, before):
+            return _change(prose, verb, found, lead.words.start)
+    hints = [(x.words.start, verb) for verb in _VERBS for x in prose.all(f"{verb}-hint", before)]
+    is_money = _stat_of(prose, found) is prose.vocabulary.money
+    if not hints and is_money and prose.text.is_speech(found.words.start):
+        return iter(())
+    guessed = _change(prose, max(hints, default=(0, "lose"))[1], found, found.words.start)
+    return (replace(each, doubt=Message("recognition.unclear-change")) for each in guessed)
+
+
+def _change(prose: Prose, verb: str, found: Found, start: int) -> Iterator[Action]:
+    stat, words = _stat_of(prose, found), Stretch(start, found.words.end)
+    if stat.is_derived:
+        return
+    is_money = stat is prose.vocabulary.money
+    amount, covers = _amount_in(prose, found)
+    rest = Stretch(words.end, prose.text.sentence_at(start).end)
+    doubt = _doubt_of_subject(prose, words) or _doubt_of_rest(prose, stat, rest)
+    is_fixed = amount.isdigit()
+    yield Action(
+        words,
+        "money" if is_money else "change",
+        (Command(verb, f"{amount} {stat.name}", stat.key),) if amount else (),
+        stat.declarations,
+        doubt if amount else Message("recognition.unclear-change"),
+        price=f"{amount} {stat.name}" if verb == "lose" and is_fixed and is_money else "",
+        covers=covers,
     )
 
 
+def _amount_in(prose: Prose, found: Found) -> tuple[str, tuple[Stretch, ...]]:
+    """As a command says it, with the words elsewhere that tell what to roll for it."""
+    text, slots, word = prose.text, found.slots, prose.vocabulary.keyword
+    die = "к" if prose.vocabulary.language == "ru" else "d"
+    if "all" in slots:
+        return word("all"), ()
+    if "rolled" in slots:
+        sentence = text.sentence_at(found.words.start)
+        dice = prose.all("dice-rolled", sentence)
+        if len(dice) != 1 or prose.has("arithmetic", sentence):
+            return "", ()
+        count = number_in(text, dice[0].slots["count"]) if dice[0].slots else 1
+        return f"{count}{die}6", (dice[0].words,)
+    if "dice" in slots:
+        count_text, sides = re.split("[dкд]", text.folded[slice(*slots["dice"])])
+        return f"{count_text or 1}{die}{sides}", ()
+    least = number_in(text, slots["amount"]) if "amount" in slots else 1
+    if "most" not in slots:
+        return str(least), ()
+    dice = prose.all("dice-rolled", text.sentence_at(found.words.start))
+    is_dice = number_in(text, slots["most"]) == 6 * least
+    return f"{least}{die}6" if is_dice else "", tuple(each.words for each in dice)
+
+
+def _doubt_of_subject(prose: Prose, words: Stretch) -> Message | None:
+    before = Stretch(prose.text.sentence_at(words.start).start, words.start)
+    if prose.ends("somebody-else", before):
+        return Message("recognition.somebody-else")
+    return None
+
+
+def _doubt_of_rest(prose: Prose, stat: Stat, rest: Stretch) -> Message | None:
+    if prose.begins("not-yours", rest):
+        return Message("recognition.somebody-else")
+    if other := prose.begins("or", rest):
+        return Message("recognition.alternative", words=prose.text.words(other.words))
+    lasting = prose.has("lasting", rest) if stat.is_capped else None
+    if lasting and not prose.has("within-limit", rest):
+        return Message("recognition.lasting", words=prose.text.words(lasting.words))
+    return None
+
+
+def _stat_of(prose: Prose, found: Found) -> Stat:
+    stat = prose.vocabulary.stat_in(prose.text, found.slots["stat"])
+    assert stat
+    return stat
+
+
 def stat_test(prose: Prose, words: Stretch) -> Test | None:
-    for operator, cue in ((">=", "at-least"), ("<=", "at-most"), (">", "above"), ("<", "below")):
+    for operator, cue in _COMPARISONS:
         if found := prose.is_just(f"stat-{cue}", words):
-            stat = prose.vocabulary.stat_in(prose.text, found.slots["stat"])
-            assert stat
-            condition = f"{stat.name} {operator} {number_in(prose.text, found.slots['amount'])}"
-            return Test("condition", condition, "", frozenset([stat.key]), stat.declarations)
+            stat, amount = _stat_of(prose, found), found.slots.get("amount")
+            condition = f"{stat.name} {operator} {number_in(prose.text, amount) if amount else 0}"
+            kind: Kind = "money" if stat is prose.vocabulary.money else "condition"
+            return Test(kind, condition, "", frozenset([stat.key]), stat.declarations)
     return None

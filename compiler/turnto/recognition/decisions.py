@@ -199,9 +199,18 @@ class Decisions:
             doubts.append(self._cases[action].doubt)
         if scope.is_choice and (action.outcomes or action.kind == "ending"):
             doubts.append(Message("recognition.optional"))
+        if action.kind == "change" and self._is_within_fight(scope):
+            doubts.append(Message("recognition.within-fight"))
         if self._is_late(action):
             doubts.append(Message("recognition.after-links"))
         return next(filter(None, doubts), scope.test.doubt if scope.test else None)
+
+    def _is_within_fight(self, scope: Scope) -> bool:
+        """What stands between an enemy and the fight's outcomes is usually one of its terms."""
+        if not scope.roll or scope.roll.kind != "enemy":
+            return False
+        so_far = self._scopes[: self._scopes.index(scope) + 1]
+        return not any(each.outcomes for each in so_far if each.roll is scope.roll)
 
     def _is_late(self, action: Action) -> bool:
         links = self._prose.text.links

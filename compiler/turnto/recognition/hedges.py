@@ -23,6 +23,8 @@ def hedge_on(prose: Prose, action: Action, branch: Branch) -> Message | None:
         for words, _ in prose.all(cue, within):
             if not any(map(words.overlaps, own)):
                 return Message(f"recognition.{cue}", words=prose.text.words(words))
+    if other := prose.ends("or", before):
+        return Message("recognition.alternative", words=prose.text.words(other.words))
     if denied := prose.ends("denied", before):
         return Message("recognition.denied", words=prose.text.words(denied.words))
     return None

@@ -16,6 +16,7 @@ _GAP = r"(?:[^\S\n]|[-‐–—,:=|()\"“”«»‘'])*?"
 _TOKEN = re.compile(r"<[-\w]+>|\{\w+\}|\.\.\.|[\w*]+(?:['-][\w*]+)*|\S")
 _CLOSERS = {"(": ")", "[": "]"}
 _MOST_SKIPPED = 8
+_LONGEST_CLOSING = 12
 
 
 class BadPattern(Exception):
@@ -61,7 +62,8 @@ class Pattern:
     def closing(self, text: Text, within: Stretch) -> Found | None:
         """The longest that ends at its last word."""
         start, end = text.trimmed(within)
-        starts = (start + each.start() for each in re.finditer(r"\w+", text.folded[start:end]))
+        words = [*re.finditer(r"\w+", text.folded[start:end])][-_LONGEST_CLOSING:]
+        starts = (start + each.start() for each in words)
         return next(filter(None, (self.whole(text, Stretch(each, end)) for each in starts)), None)
 
     def whole(self, text: Text, words: Stretch) -> Found | None:

@@ -27,6 +27,8 @@ class Stat(NamedTuple):
     """What the book itself calls it."""
     spellings: tuple[str, ...]
     declarations: tuple[Declaration, ...] = ()
+    is_capped: bool = False
+    is_derived: bool = False
 
 
 def stats_in(declared: Declarations) -> list[Stat]:
@@ -40,7 +42,9 @@ def stats_in(declared: Declarations) -> list[Stat]:
             labels = (each.label or name).split("|") if is_own else ()
             usual = [own.text for own in origin.spellings] if origin else [name]
             usual += origin.label.plain(language).split("|") if origin and origin.label else ()
-            found.append(Stat(key, name, tuple(labels), tuple(usual)))
+            is_derived = bool(origin and origin.kind == "derived")
+            limits = each.maximum is not None, is_derived
+            found.append(Stat(key, name, tuple(labels), tuple(usual), (), *limits))
     return found
 
 
@@ -115,10 +119,17 @@ class Vocabulary:
         return self._patterns[key]
 
     def cue(self, name: str) -> Pattern:
-        """Its `{stat}` is any stat."""
+        """Its `{stat}` is any stat, its `{dice}` is as in `2d6`, and `{all}` and `{rolled}` are
+        the cues of those names.
+        """
         if name not in self._patterns:
-            self._patterns[name] = Pattern([f"<{name}>"], self.phrases, {"stat": self.any_stat})
+            self._patterns[name] = Pattern([f"<{name}>"], self.phrases, self._slots)
         return self._patterns[name]
+
+    @cached_property
+    def _slots(self) -> dict[str, str]:
+        listed = {each: self.pattern([f"<{each}>"]).expression for each in ("all", "rolled")}
+        return {"stat": self.any_stat, "dice": "[0-9]?[dкд][0-9]{1,2}", **listed}
 
     @cached_property
     def any_stat(self) -> str:
