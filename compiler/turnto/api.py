@@ -16,6 +16,7 @@ from turnto.files.guard import Folder
 from turnto.files.loading import book_from_text, load_book
 from turnto.files.text import read_json
 from turnto.importing.file_types import is_importable
+from turnto.importing.systems import rules_named
 from turnto.limits import MAX_CHOICES
 from turnto.messages import Message
 from turnto.model.book import Book
@@ -44,13 +45,26 @@ class _Default(str):
 _DIST = _Default("dist")
 
 
-def load(path: AnyPath) -> Book:
-    """Read a `.turn` file, a folder of them, a series or a manuscript. Mistakes are for `check`."""
+def load(
+    path: AnyPath,
+    *,
+    rules: AnyPath | Iterable[AnyPath] = (),
+    labels: Mapping[str, str] | None = None,
+) -> Book:
+    """Read a `.turn` file, a folder of them, a series or a manuscript. Mistakes are for `check`.
+
+    `rules` and `labels` are for a manuscript, as in `import_book`.
+    """
     if is_importable(Path(path)):
         from turnto.importing.loading import load_import
+        from turnto.importing.source import source_of
 
-        return load_import(Path(path))
-    return load_book(Path(path))
+        output = source_of(Path(path), rules_named(rules, labels, Path(path).parent))
+        return load_import(output, Path(path))
+    book = load_book(Path(path))
+    if rules or labels:
+        raise FileError(Message("importing.rules-for-book", path=path))
+    return book
 
 
 def load_text(text: str, *, name: str = "book") -> Book:
@@ -76,17 +90,22 @@ def import_book(
     story: str | None = None,
     language: str | None = None,
     encoding: str | None = None,
+    rules: AnyPath | Iterable[AnyPath] = (),
+    labels: Mapping[str, str] | None = None,
 ) -> Imported:
     """Make a book's folder of a manuscript or a Twine story. `story` picks one of an archive's.
 
     `encoding` is that of an original that is not in Unicode. By default it is detected.
+    `rules` names the built-in systems or rules files by which a manuscript's mechanics are read,
+    and `labels` says what it calls their stats, as in `{"SKILL": "Agility"}`.
     """
     from turnto.importing import convert, saving
 
     folder = Path(convert.book_name(Path(file)) if out is None else out)
     if out is None:
         Folder(Path(file) if Path(file).is_dir() else Path(file).parent).refuse_leaving(folder)
-    return saving.import_book(Path(file), folder, language, story, encoding)
+    named = rules_named(rules, labels, Path(file).parent)
+    return saving.import_book(Path(file), folder, language, story, encoding, named)
 
 
 def check(book: Book | AnyPath, *, language: str | None = None) -> list[Diagnostic]:

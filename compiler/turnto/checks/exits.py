@@ -38,6 +38,16 @@ def dead_ends(section: Summary, paragraph: ast.Paragraph, book: BookLookups) -> 
         yield about("dead-end", paragraph.name, "dead-end", hint)
 
 
+def may_strand(section: Summary, book: BookLookups) -> bool:
+    """Whether some reader could find every way on shut, even by its own condition or price."""
+    if not section.paragraph or (not section.tree.has_ties and not section.uses):
+        return False
+    if section.broken or section.bindings.findings:
+        return False
+    walk = _Walk(Ranges(section, book), trusts_guards=False)
+    return not all(way.has_exit for way in walk.through(section.paragraph.body, [_Way({})]))
+
+
 def _ends_in_an_exit(block: ast.Block) -> bool:
     """True of most paragraphs, which then need no closer look."""
     last = block[-1] if block else None
@@ -77,8 +87,8 @@ class _Way(NamedTuple):
 
 
 class _Walk:
-    def __init__(self, ranges: Ranges) -> None:
-        self._ranges = ranges
+    def __init__(self, ranges: Ranges, trusts_guards: bool = True) -> None:
+        self._ranges, self._trusts_guards = ranges, trusts_guards
         self._changed_by_actions: set[str] = set()
         self.forced_to_stay: list[_Way] = []
 
@@ -135,6 +145,9 @@ class _Walk:
             opened, closed = self._split(ways, offer)
             self.forced_to_stay += (_Way({}).past("action", offer) for _ in opened if stays)
             return closed
+        if not (stays or self._trusts_guards):
+            opened, closed = self._split(ways, offer)
+            return [_Way(way.facts, has_exit=True) for way in opened] + closed
         if guards.ties.number:
             ways = [way for some in self._split(ways, offer) for way in some]
         if stays:

@@ -53,7 +53,7 @@ def new(console: Console, folder: Path, language: str, rules: str | None) -> Non
 
 
 @options.command()
-@options.path
+@options.book
 @options.strict
 def check(console: Console, path: Path, strict: bool, output: str) -> int:
     """Report everything that is wrong with a book."""
@@ -81,7 +81,7 @@ def _formats(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> 
 
 
 @options.command()
-@options.path
+@options.book
 @click.option(
     "--to",
     "formats",
@@ -149,7 +149,7 @@ def build(
 
 
 @options.command(formats=("dot", "svg"))
-@options.path
+@options.book
 @options.shuffle
 @options.renumber
 def graph(console: Console, path: Path, seed: int, renumber: bool, output: str) -> None:
@@ -167,7 +167,7 @@ def graph(console: Console, path: Path, seed: int, renumber: bool, output: str) 
 
 
 @options.command()
-@options.path
+@options.book
 @options.shuffle
 def freeze(console: Console, path: Path, seed: int, output: str) -> None:
     """Record today's numbers, so that later edits keep them."""
@@ -191,6 +191,7 @@ def freeze(console: Console, path: Path, seed: int, output: str) -> None:
 @click.option(
     "--encoding", metavar="NAME", help="Of a file that is not in Unicode.  [default: detected]"
 )
+@options.rules
 def import_(
     console: Console,
     file: Path,
@@ -201,7 +202,13 @@ def import_(
 ) -> None:
     """Make a book of a manuscript (.docx, .odt, .txt, .md, .fb2) or a Twine story."""
     made = turnto.import_book(
-        file, out=out, story=story, language=console.chosen_language, encoding=encoding
+        file,
+        out=out,
+        story=story,
+        language=console.chosen_language,
+        encoding=encoding,
+        rules=console.rules,
+        labels=console.labels,
     )
     console.book_language = made.language
     if output == "json":

@@ -29,6 +29,9 @@ class Console:
         self.book_phrases: dict[str, str] = {}
         """Those of the bundle that is being played."""
         self.encodings: Notes = {}
+        self.rules: tuple[str, ...] = ()
+        self.labels: dict[str, str] = {}
+        """Both are for reading a manuscript."""
         self._told: set[Path] = set()
 
     @property
@@ -36,7 +39,7 @@ class Console:
         return self.chosen_language or self.book_language or system_language()
 
     def load(self, path: Path) -> "turnto.Book":
-        book = turnto.load(path)
+        book = turnto.load(path, rules=self.rules, labels=self.labels)
         self.book_language = book.language
         self.tell_encodings()
         return book

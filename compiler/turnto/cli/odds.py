@@ -20,7 +20,7 @@ _BAR = 20
 
 
 @options.command()
-@options.path
+@options.book
 @click.option(
     "--set",
     "settings",

@@ -20,6 +20,43 @@ def _set_language(context: click.Context, _: click.Parameter, language: str | No
     context.ensure_object(Console).chosen_language = language
 
 
+def _set_rules(context: click.Context, _: click.Parameter, names: tuple[str, ...]) -> None:
+    context.ensure_object(Console).rules = names
+
+
+def _set_labels(context: click.Context, _: click.Parameter, pairs: tuple[str, ...]) -> None:
+    for pair in pairs:
+        name, is_pair, label = pair.partition("=")
+        if not is_pair:
+            raise click.BadParameter(f"{pair!r} is not written like SKILL=Agility.")
+        context.ensure_object(Console).labels[name.strip()] = label.strip()
+
+
+def rules(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The `Console` keeps them."""
+    with_labels = click.option(
+        "--label",
+        multiple=True,
+        callback=_set_labels,
+        expose_value=False,
+        metavar="STAT=WORDS",
+        help="What the manuscript calls that stat, or its money. May be repeated.",
+    )(function)
+    return click.option(
+        "--rules",
+        multiple=True,
+        callback=_set_rules,
+        expose_value=False,
+        metavar="NAME",
+        help="Enforce a manuscript's mechanics by this system or rules file. May be repeated.",
+    )(with_labels)
+
+
+def book(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The path of a book or a manuscript, for `Console.load`."""
+    return path(rules(function))
+
+
 path: Decorator = click.argument("path", type=ANY_PATH)
 language: Decorator = click.option(
     "--language",

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-import turnto
 from turnto.cli import options
 from turnto.cli.console import Console
 from turnto.cli.output import show
@@ -18,12 +17,13 @@ from turnto.names import fold
 
 
 @options.command()
-@options.path
+@options.book
 @click.argument("words", nargs=-1)
 def phrases(console: Console, path: Path, words: tuple[str, ...], output: str) -> None:
     """List the phrases that book.toml can replace, or those with these words."""
     # A mistake in book.toml is the likeliest reason to ask, and so must not stop the answer.
-    book = turnto.load(path) if is_importable(path) else load_book(path, Faults(are_fatal=False))
+    is_usual = is_importable(path) or console.rules or console.labels
+    book = console.load(path) if is_usual else load_book(path, Faults(are_fatal=False))
     console.book_language = book.language
     wanted = fold(" ".join(words)).split()
     found = {

@@ -14,7 +14,9 @@ from turnto.cli.console import Console
 from turnto.cli.output import show
 from turnto.cli.saved_games import load_game, save_game
 from turnto.codegen.bundle import make_bundle
+from turnto.errors import FileError
 from turnto.limits import MOST_SIDES
+from turnto.messages import Message
 from turnto.model.numbering.shuffle import number_paragraphs
 from turnto.runtime.game import Game
 
@@ -31,7 +33,7 @@ def _dice(context: click.Context, option: click.Parameter, values: tuple[str, ..
 
 
 @options.command()
-@options.path
+@options.book
 @click.option(
     "--choose", multiple=True, metavar="2,@137,3:4", help="Make these moves, and then stop."
 )
@@ -64,6 +66,8 @@ def play(
     """Play a book, or its .json bundle, in the terminal."""
     if book is not None and load:
         raise click.UsageError("--book begins a new game, so it cannot go with --load.")
+    if is_bundle_path(path) and (console.rules or console.labels):
+        raise FileError(Message("importing.rules-for-book", path=path))
     bundle = turnto.load_bundle(path) if is_bundle_path(path) else compile_source(console, path)
     console.book_language, console.book_phrases = bundle["language"], bundle.get("phrases", {})
     is_scripted = bool(choose) or output == "json"

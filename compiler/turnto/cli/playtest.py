@@ -27,7 +27,7 @@ _COLOURS = {"victory": "green", "death": "red", "stuck": "yellow"}
 
 
 @options.command()
-@options.path
+@options.book
 @click.option(
     "--runs",
     type=click.IntRange(1, 10**9),

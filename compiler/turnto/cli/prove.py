@@ -21,7 +21,7 @@ _MOST_LISTED = 15
 
 
 @options.command()
-@options.path
+@options.book
 @click.option(
     "--reach", multiple=True, metavar="PARAGRAPH", help="Ask whether a play can get there."
 )

@@ -14,7 +14,7 @@ from turnto.walks.runner import WalkResult, run_walk_file
 
 
 @options.command()
-@options.path
+@options.book
 @click.argument("walks", nargs=-1, type=options.ANY_PATH)
 @click.option("--strict", is_flag=True, help="Fail on warnings, and if there are no walks.")
 def test(console: Console, path: Path, walks: tuple[Path, ...], strict: bool, output: str) -> int:

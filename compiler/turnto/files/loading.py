@@ -29,7 +29,7 @@ from turnto.model.numbering.settings import Numbering
 from turnto.model.style.house import HouseStyle
 from turnto.names import fold
 from turnto.syntax import ast
-from turnto.syntax.chunks import Chunker, layout_of, split_story
+from turnto.syntax.chunks import Chunker, split_story
 from turnto.syntax.gc import collector_paused
 from turnto.syntax.story import settings_in
 
@@ -172,10 +172,12 @@ def book_of_one_story(
     folder: Path | None,
     sources: Sources,
     style: Styler = HouseStyle,
+    cache: Cache | None = None,
 ) -> Book:
     """For a story that is not on disk. It has no pictures yet."""
-    stories = {volume: [layout_of(file, text)]}
-    return _assembled(volume.title, stories, folder, sources, style, Cache())
+    cache = cache or Cache()
+    stories = {volume: [cache.last(Chunker, (file, "")).layout(split_story(text))]}
+    return _assembled(volume.title, stories, folder, sources, style, cache)
 
 
 def load_rules_alone(path: Path, sources: Sources) -> Book:

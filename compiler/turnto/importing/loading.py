@@ -9,7 +9,7 @@ from turnto.files.loading import book_of_one_story, read_settings
 from turnto.files.pictures import load_pictures, media_type_of
 from turnto.files.size_limits import Bulk
 from turnto.files.sources import Sources
-from turnto.importing.convert import book_name, convert
+from turnto.importing.convert import book_name
 from turnto.importing.output import STORY, Output
 from turnto.messages import Message
 from turnto.model.assembly import Styler
@@ -21,12 +21,14 @@ _OWN_HINTS = ("unknown-paragraph", "duplicate-paragraph", "unreachable-paragraph
 """Their usual hints speak of a syntax that this author has never seen."""
 
 
-def load_import(path: Path) -> Book:
-    output, volume = convert(path), Volume("", book_name(path))
+def load_import(output: Output, path: Path) -> Book:
+    volume = Volume("", book_name(path))
     folder = path if path.is_dir() else path.parent
     levels, style = read_settings([volume], path, folder, Sources(), Faults())
     book = book_of(output, path, volume, style)
-    book.levels, book.folder = levels, "" if folder == Path() else str(folder)
+    book.levels = levels
+    if not (output.enforcement and output.enforcement.folder):
+        book.folder = "" if folder == Path() else str(folder)
     return book
 
 
@@ -34,12 +36,17 @@ def book_of(
     output: Output, path: Path, volume: Volume | None = None, style: Styler = HouseStyle
 ) -> Book:
     volume, text = volume or Volume("", book_name(path)), Bulk().add(output.text, path)
-    book = book_of_one_story(volume, STORY, text, None, Sources(), style)
+    folder = output.enforcement.folder if output.enforcement else None
+    book = book_of_one_story(volume, STORY, text, folder, Sources(), style)
     book.origin = _FindingMapper(output, path)
     for line, each in output.doubts:
         book.findings.append(
             replace(each, span=book.files[0].layout.span_at(line, 1, each.span.length))
         )
+    return with_pictures(book, output)
+
+
+def with_pictures(book: Book, output: Output) -> Book:
     images = {
         name: Image(name, media_type_of(data, Path(name).suffix) or "", data)
         for name, data in output.pictures.items()
@@ -69,6 +76,8 @@ class _FindingMapper:
         return finding
 
     def placed(self, diagnostic: Diagnostic) -> Diagnostic:
+        if diagnostic.file.endswith(".rules"):
+            return diagnostic
         line, text, column, length, file = self._output.origin_of(
             diagnostic.line, diagnostic.column, diagnostic.length
         )

@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
 from turnto.diagnostics import Chunk, Finding, Span
@@ -80,6 +82,26 @@ class Marked(NamedTuple):
         return position, position + 1
 
 
+Edits = Mapping[int, list[Mark]]
+"""By the index of a line. A mark may hold line ends."""
+
+
+def edited(lines: list[str], edits: Edits) -> list[str]:
+    texts = (Marked(x, edits[at]).text if at in edits else x for at, x in enumerate(lines))
+    return "\n".join(texts).split("\n")
+
+
+class Enforcement(NamedTuple):
+    """What came of reading a manuscript with rules."""
+
+    rules: list[str]
+    folder: Path | None
+    """That of the author's own rules files."""
+    taken: Counter[str]
+    left: Counter[str]
+    """Both count proposals, by kind."""
+
+
 def escaped(words: str) -> str:
     """Words within a line of prose."""
     return MARK.sub(r"\\\g<0>", words)
@@ -111,6 +133,8 @@ class Output:
     """For the report, by the key of a phrase such as `importing.count-pages`."""
     dead_links: dict[str, tuple[Message, Message]] = field(default_factory=dict)
     """What to say of a link to each of these names, and how to mend it, in the original's terms."""
+    is_manuscript: bool = False
+    enforcement: Enforcement | None = None
     _origins: list[tuple[Origin, Locator | None]] = field(default_factory=list)
     _picture_paths: dict[bytes, str] = field(default_factory=dict)
 
@@ -168,8 +192,28 @@ class Output:
     def comment_out_settings(self) -> None:
         self.lines = [f"// {line}" if _SETTING.match(line) else line for line in self.lines]
 
+    def edited(self, edits: Edits) -> "Output":
+        """A copy, whose lines still know their places in the original."""
+        made = replace(self, lines=[], _origins=[])
+        ends = []
+        for index, (line, (origin, within)) in enumerate(
+            zip(self.lines, self._origins, strict=True)
+        ):
+            marked, skipped = Marked(line, edits.get(index, [])), 0
+            for each in marked.text.split("\n"):
+                moved = partial(_moved, within, marked, skipped) if within else None
+                made.add(each, origin, moved if marked.marks else within)
+                skipped += len(each) + 1
+            ends.append(len(made.lines))
+        made.doubts = [(ends[line - 1], each) for line, each in self.doubts]
+        return made
+
     def origin_of(self, line: int, column: int, length: int = 0) -> Origin:
         if not self._origins:
             return Origin(1)
         origin, within = self._origins[min(line, len(self._origins)) - 1]
         return within(column - 1, column - 1 + length) if within else origin
+
+
+def _moved(within: Locator, line: Marked, skipped: int, start: int, end: int) -> Origin:
+    return within(*line.before(start + skipped, end + skipped))

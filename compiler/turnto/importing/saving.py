@@ -2,12 +2,13 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from turnto.checks.book import check_book
 from turnto.diagnostics import Diagnostic
@@ -15,11 +16,17 @@ from turnto.errors import FileError
 from turnto.files.encodings import EncodingNote, notes_json, noting_encodings
 from turnto.files.folders import files_below
 from turnto.files.output import write_files
-from turnto.importing.convert import book_name, convert
+from turnto.files.rules import built_in_file
+from turnto.files.text import read_text
+from turnto.importing.convert import book_name
 from turnto.importing.loading import book_of
-from turnto.importing.output import STORY, Output
+from turnto.importing.output import STORY, Enforcement, Output
+from turnto.importing.source import source_of
+from turnto.importing.systems import Rules
 from turnto.messages import Message
+from turnto.model.book import Book
 from turnto.model.links import written_links
+from turnto.recognition.proposals import Kind
 
 
 @dataclass(frozen=True)
@@ -38,14 +45,17 @@ class Imported:
     """The doubtful readings again, each with its line in the story."""
     encodings: tuple[EncodingNote, ...] = ()
     """Of the originals that are not in Unicode."""
+    enforcement: Enforcement | None = None
 
     def summary(self, language: str) -> list[str]:
         found = Message("importing.found", paragraphs=self.paragraphs, links=self.links)
         others = (Message(key, count=count) for key, count in self.counts.items() if count)
         notes = (each.message("name-in-import") for each in self.encodings)
-        return [each.render(language) for each in (found, *others, *notes)]
+        lines = [each.render(language) for each in (found, *others, *notes)]
+        return lines + (_told(self.enforcement, language) if self.enforcement else [])
 
     def to_json(self) -> dict[str, Any]:
+        own = self.enforcement
         return {
             "files": list(map(str, self.files)),
             "paragraphs": self.paragraphs,
@@ -53,17 +63,39 @@ class Imported:
             "counts": {key.partition("count-")[2]: count for key, count in self.counts.items()},
             "diagnostics": [each.to_json() for each in self.diagnostics],
             **notes_json(self.encodings),
+            **({"rules": own.rules, "enforced": own.taken, "unenforced": own.left} if own else {}),
         }
 
 
+def _told(enforcement: Enforcement, language: str) -> list[str]:
+    def listed(counts: Counter[str]) -> str:
+        kinds = (each for each in get_args(Kind) if counts[each])
+        words = (Message(f"importing.kind-{each}", count=counts[each]) for each in kinds)
+        return "; ".join(each.render(language) for each in words)
+
+    taken, left, rules = enforcement.taken, enforcement.left, ", ".join(enforcement.rules)
+    told = [
+        Message(
+            "importing.enforced" if taken else "importing.none", rules=rules, kinds=listed(taken)
+        ),
+        *[Message("importing.left", kinds=listed(left))] * bool(left),
+    ]
+    return [each.render(language) for each in told]
+
+
 def import_book(
-    path: Path, folder: Path, language: str | None, story: str | None, encoding: str | None
+    path: Path,
+    folder: Path,
+    language: str | None,
+    story: str | None,
+    encoding: str | None,
+    rules: Rules | None,
 ) -> Imported:
-    """Into a new folder, or one that holds nothing but the original."""
-    if os.path.lexists(folder) and not _holds_only(folder, path):
+    """Into a new folder, or one that holds nothing but the original and its rules."""
+    if os.path.lexists(folder) and not _holds_only(folder, path, rules):
         raise FileError(Message("importing.not-empty", path=folder))
     with noting_encodings(encoding) as notes:
-        script = convert(path, story)
+        script = source_of(path, rules, story)
     return replace(_write(script, path, folder, STORY, language), encodings=tuple(notes.values()))
 
 
@@ -108,18 +140,34 @@ def _write(
     diagnostics = check_book(book, language)
     contents = {folder / name: output.text.encode(errors="replace")} if name else {}
     contents |= {folder / each: data for each, data in output.pictures.items()}
+    if output.enforcement:
+        contents |= {folder / each: data for each, data in _own_rules(book)}
     write_files({path: data for path, data in contents.items() if not os.path.lexists(path)})
     counts = len(book.paragraphs), len(written_links(book)), dict(output.counts)
     doubts = [
         (line, each.message.render(language or book.language)) for line, each in output.doubts
     ]
-    return Imported(list(contents), book.language, *counts, diagnostics, doubts)
+    return Imported(
+        list(contents), book.language, *counts, diagnostics, doubts, (), output.enforcement
+    )
 
 
-def _holds_only(folder: Path, original: Path) -> bool:
+def _own_rules(book: Book) -> Iterator[tuple[str, bytes]]:
+    """The author's rules files that it uses, and their phrasebooks, in Unicode."""
+    for name in (each.path for each in book.rules.files if not built_in_file(each.path)):
+        for each in (name, name.removesuffix(".rules") + ".prose.toml"):
+            if (path := Path(book.folder, each)).is_file():
+                yield each, read_text(path).encode()
+
+
+def _holds_only(folder: Path, original: Path, rules: Rules | None) -> bool:
     with suppress(OSError):
+        has_rules = bool(rules and rules.folder and rules.folder.samefile(folder))
         return all(
-            each.name.startswith(".") or each.samefile(original) for each in folder.iterdir()
+            each.name.startswith(".")
+            or each.samefile(original)
+            or (has_rules and each.name.endswith((".rules", ".prose.toml")))
+            for each in folder.iterdir()
         )
     return False
 

@@ -49,6 +49,7 @@ class _Writer:
         self._losses = deque(sorted(manuscript.losses, key=lambda each: each.line))
         self._texts = {each.line: each.text for each in reversed(manuscript.blocks) if each.runs}
         self._output = Output(language_of(each.text for each in manuscript.blocks))
+        self._output.is_manuscript = True
 
     def write(self, name: str) -> Output:
         output, sections = self._output, self._outline.sections
