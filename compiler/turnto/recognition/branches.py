@@ -39,49 +39,39 @@ def branches_in(prose: Prose, actions: list[Action]) -> list[Branch]:
 def _of_sentence(prose: Prose, sentence: Stretch, all_actions: list[Action]) -> Iterator[Branch]:
     actions = [each for each in all_actions if sentence.holds(each.words.start)]
     links = [each for each in prose.text.links if sentence.holds(each.at)]
+    parts = sorted([*(x.words for x in actions), *(Stretch(x.at, x.at + 1) for x in links)])
     # A doubtful action may turn out to be part of a condition.
-    sure = (each.words.start for each in actions if not each.doubt or each.outcomes)
-    parts = sorted([*sure, *(each.at for each in links)])
+    doubtful = [each.words for each in actions if each.doubt and not each.outcomes]
+    starts = [each.start for each in parts if each not in doubtful]
     openers = _openers(prose, sentence, actions)
-    after = _after_their_parts(openers, parts)
+    trailing = _trailing(prose, openers, parts)
     cuts = {each.at + 1 for each in links} | {x.words.end for x in actions if x.outcomes}
-    for words in after:
-        cuts = {
-            each
-            for each in cuts
-            if each > words.start or any(each <= x < words.start for x in parts)
-        }
-        following = min((each for each in parts if each > words.start), default=sentence.end)
-        pause = _PAUSE.search(prose.text.plain, words.end, following)
-        joint = prose.has("or", Stretch(words.end, following))
-        is_last = following == sentence.end
-        cuts.add(
-            following
-            if is_last
-            else pause.start()
-            if pause
-            else joint.words.start
-            if joint
-            else following
-        )
-    cuts |= {words.start for words in openers if words not in after}
-    edges = sorted({sentence.start, sentence.end, *(x for x in cuts if sentence.holds(x))})
+    for words in trailing:
+        cuts.discard(max(each.end for each in parts if each.start < words.start))
+        cuts.add(_end_of_trailing(prose, Stretch(words.end, sentence.end), starts))
+    cuts |= {words.start for words in openers if words not in trailing}
+    edges = sorted({sentence.start, sentence.end, *filter(sentence.holds, cuts)})
     for whole in map(Stretch, edges, edges[1:]):
-        branch = Branch(whole, sentence, whole)
+        own, governed = [x for x in openers if whole.holds(x.start)], [*filter(whole.holds, starts)]
+        start = own[-1].end if own else whole.start
+        lead = Stretch(start, min((each for each in governed if each >= start), default=whole.end))
+        branch = Branch(whole, sentence, lead, openers[own[-1]] if own else "")
         branch.actions = [each for each in actions if whole.holds(each.words.start)]
         branch.link = next((each for each in links if whole.holds(each.at)), None)
-        own = [each for each in openers if whole.holds(each.start)]
-        governed = [each for each in parts if whole.holds(each)]
-        start = own[-1].end if own else whole.start
-        branch.lead = Stretch(start, min((x for x in governed if x >= start), default=whole.end))
-        branch.opener = openers[own[-1]] if own else ""
-        if branch.opener == "if" and any(
-            prose.is_just("no", x) for x in conditions_of(prose, branch)[-1:]
-        ):
+        branch.is_tangled = len(own) > 1 or (len(governed) > 1 and not trailing.isdisjoint(own))
+        if branch.actions and whole.end < sentence.end and not (branch.link or own):
+            # "Lose 2, if you have no cloak, and go on" looks like "Lose 2, if you have a key, …".
+            gap = Stretch(branch.actions[-1].words.end, whole.end)
+            branch.is_tangled |= prose.text.words(gap) == "," and not branch.actions[-1].outcomes
+        if branch.opener == "if" and _says_no(prose, branch):
             branch.opener = "otherwise"
-        branch.is_tangled = len(own) > 1 or (bool(own) and own[0] in after and len(governed) > 1)
         if own or branch.actions or branch.link or whole.start == sentence.start:
             yield branch
+
+
+def _says_no(prose: Prose, branch: Branch) -> bool:
+    """As in "If not" and "If you do not have one"."""
+    return any(prose.is_just("no", each) for each in conditions_of(prose, branch)[-1:])
 
 
 def _openers(prose: Prose, sentence: Stretch, actions: list[Action]) -> dict[Stretch, Opener]:
@@ -96,16 +86,31 @@ def _openers(prose: Prose, sentence: Stretch, actions: list[Action]) -> dict[Str
     return dict(sorted(found.items()))
 
 
-def _after_their_parts(openers: dict[Stretch, Opener], parts: list[int]) -> list[Stretch]:
-    """As in "Turn to 5 if you win, or to 7 if not". The last of them has nothing after it."""
-    if not openers or not parts:
-        return []
-    *earlier, last = openers
-    if parts[-1] < last.start:
-        return [*openers] if parts[0] < min(openers).start else [last]
-    is_alternative = bool(earlier) and openers[last] == "otherwise"
-    is_idle = is_alternative and not any(earlier[-1].end <= x < last.start for x in parts)
-    return earlier if is_idle and parts[0] < earlier[0].start else []
+def _trailing(prose: Prose, openers: dict[Stretch, Opener], parts: list[Stretch]) -> set[Stretch]:
+    """Those that come after what they govern, as in "Turn to 5 if you win, or to 7 if not"."""
+    found: set[Stretch] = set()
+    conditions = [words for words, opener in openers.items() if opener != "otherwise"]
+    for words in (each for each in conditions if parts and parts[0].start < each.start):
+        gap = Stretch(max(each.end for each in parts if each.start < words.start), words.start)
+        is_apart = _PAUSE.search(prose.text.plain, *gap) or prose.has("joint", gap)
+        if parts[-1].start < words.start or not (is_apart or prose.text.plain[gap.end].isupper()):
+            found.add(words)
+    if conditions and parts and parts[0].start < conditions[0].start:
+        between = Stretch(conditions[-1].start, max(openers).start + 1)
+        is_last_idle = max(openers) not in conditions and not any(map(between.overlaps, parts))
+        return {*conditions} if is_last_idle or conditions[-1] in found else found
+    return found
+
+
+def _end_of_trailing(prose: Prose, rest: Stretch, starts: list[int]) -> int:
+    """Where such a condition ends, and the next part's words begin."""
+    following = min(filter(rest.holds, starts), default=None)
+    if following is None:
+        return rest.end
+    if pause := _PAUSE.search(prose.text.plain, rest.start, following):
+        return pause.start()
+    joints = prose.all("joint", Stretch(rest.start, following))
+    return joints[-1].words.start if joints else following
 
 
 def conditions_of(prose: Prose, branch: Branch) -> list[Stretch]:

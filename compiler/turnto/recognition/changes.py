@@ -74,16 +74,19 @@ def _change(prose: Prose, verb: str, found: Found, start: int) -> Iterator[Actio
         return
     is_money = stat is prose.vocabulary.money
     amount, covers = _amount_in(prose, found)
-    rest = Stretch(words.end, prose.text.sentence_at(start).end)
+    sentence = prose.text.sentence_at(start)
+    rest = Stretch(words.end, sentence.end)
     doubt = _doubt_of_subject(prose, words) or _doubt_of_rest(prose, stat, rest)
-    is_fixed = amount.isdigit()
+    is_price = is_money and verb == "lose"
+    if is_price and (prose.begins("quoted-price", words) or prose.begins("purpose", sentence)):
+        doubt = doubt or Message("recognition.price")
     yield Action(
         words,
         "money" if is_money else "change",
         (Command(verb, f"{amount} {stat.name}", stat.key),) if amount else (),
         stat.declarations,
         doubt if amount else Message("recognition.unclear-change"),
-        price=f"{amount} {stat.name}" if verb == "lose" and is_fixed and is_money else "",
+        price=f"{amount} {stat.name}" if is_price and amount.isdigit() else "",
         covers=covers,
     )
 
@@ -114,7 +117,7 @@ def _amount_in(prose: Prose, found: Found) -> tuple[str, tuple[Stretch, ...]]:
 
 def _doubt_of_subject(prose: Prose, words: Stretch) -> Message | None:
     before = Stretch(prose.text.sentence_at(words.start).start, words.start)
-    if prose.ends("somebody-else", before):
+    if prose.ends("somebody-else", before) and not prose.ends("yourself", before):
         return Message("recognition.somebody-else")
     return None
 

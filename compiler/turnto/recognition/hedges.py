@@ -5,6 +5,7 @@ from turnto.recognition.actions import Action
 from turnto.recognition.branches import Branch
 from turnto.recognition.prose import Prose
 from turnto.recognition.text import Stretch
+from turnto.syntax import ast
 
 
 def hedge_on(prose: Prose, action: Action, branch: Branch) -> Message | None:
@@ -12,6 +13,8 @@ def hedge_on(prose: Prose, action: Action, branch: Branch) -> Message | None:
         return None
     if prose.text.is_speech(action.words.start):
         return Message("recognition.in-speech")
+    if isinstance(prose.text.lines[prose.text.index_at(action.words.start)], ast.Row):
+        return Message("recognition.no-room")
     sentence, own = branch.sentence, [action.words, *action.covers]
     before = Stretch(sentence.start, action.words.start)
     for cue, within in (

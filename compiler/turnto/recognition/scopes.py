@@ -89,11 +89,12 @@ def _question_before(prose: Prose, branch: Branch) -> list[Stretch]:
 
 
 def _is_choice(prose: Prose, branch: Branch) -> bool:
-    idle = [each.words.start for each in prose.all("no-choice", branch.whole)]
-    found = (each.words.start for each in prose.all("choice", branch.whole))
+    idle = [each.words for each in prose.all("no-choice", branch.whole)]
+    found = (each.words for each in prose.all("choice", branch.whole))
+    starts = (each.start for each in found if not any(map(each.overlaps, idle)))
     last = branch.actions[-1].words.end if branch.actions else branch.whole.end
     end = branch.whole.end if prose.has("wish", branch.whole) else last
-    return any(x < end and x not in idle and not prose.text.is_speech(x) for x in found)
+    return any(each < end and not prose.text.is_speech(each) for each in starts)
 
 
 def _oppose(prose: Prose, scope: Scope, earlier: list[Scope]) -> None:
@@ -162,6 +163,9 @@ def _reaches_on(scope: Scope, leader: Scope, earlier: list[Scope], later: list[S
     """A condition governs the sentences after its own if they lie among the cases of one thing."""
     if not (leader.branch.opener or leader.outcomes):
         return False
+    is_story = earlier[-1] is leader and not (leader.branch.actions or leader.is_unknown)
+    if is_story and scope.branch.actions and not scope.branch.link:
+        return True  # "If you are unlucky, it cuts you. Lose 2 Stamina."
     following = next((each for each in later if each.branch.opener or each.outcomes), None)
     if following and (
         following.branch.opener == "otherwise" or (following.outcomes and leader.outcomes)

@@ -80,7 +80,7 @@ class Vocabulary:
         named = [fold(each) for each in self.entries.get(("money",), ())]
         coins = self.pattern(self.phrases("coins") or ()).expression
         for stat in self.stats.values():
-            words = (fold(each) for each in (*stat.labels, stat.name))
+            words = (fold(each) for each in (*stat.labels, *stat.spellings))
             if stat.key in named or any(re.search(coins, each) for each in words):
                 return stat
         name = self._cues["money-name"]
