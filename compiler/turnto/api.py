@@ -108,13 +108,24 @@ def import_book(
     return saving.import_book(Path(file), folder, language, story, encoding, named)
 
 
-def check(book: Book | AnyPath, *, language: str | None = None) -> list[Diagnostic]:
-    """Every finding, in the book's language unless `language` is `"en"` or `"ru"`."""
+def check(
+    book: Book | AnyPath, *, language: str | None = None, review: bool = True
+) -> list[Diagnostic]:
+    """Every finding, in the book's language unless `language` is `"en"` or `"ru"`.
+
+    Without `review`, the notes that `! review` asks for are left out, which is quicker.
+    """
     from turnto.workspace.findings import findings_of
 
     if language not in (None, *LANGUAGES):
         raise ValueError(f"language must be one of {', '.join(LANGUAGES)}, not {language!r}")
-    return findings_of(_loaded(book), language, Cache())
+    loaded, cache = _loaded(book), Cache()
+    found = findings_of(loaded, language, cache, review)
+    if not (review and any(each.kind for each in found)):
+        return found
+    from turnto.recognition.review import with_fixes
+
+    return with_fixes(loaded, cache, found, language or loaded.language)
 
 
 def compile(book: Book | AnyPath, *, seed: int = 0) -> Bundle:
@@ -146,7 +157,7 @@ def build(
     from turnto.export.formats import BuildOptions, write_book
 
     loaded = _loaded(book).unpinned() if renumber else _loaded(book)
-    diagnostics = check(loaded)
+    diagnostics = check(loaded, review=False)
     refuse_errors(diagnostics)
     for each in spoilt_by_renumbering(diagnostics) if renumber else ():
         warnings.warn(f"{each.file}:{each.line}: {each.message}", stacklevel=2)
@@ -216,7 +227,7 @@ def prove(
     from turnto.analysis.proof.run import prove_book
 
     loaded = _loaded(source)
-    checked = check(loaded, language=language)
+    checked = check(loaded, language=language, review=False)
     if any(each.severity == "error" for each in checked):
         return Proof("unknown", checked, was_searched=False)
     if walks is None:
@@ -310,5 +321,5 @@ def _loaded(book: Book | AnyPath) -> Book:
 
 def _sound(book: Book | AnyPath) -> Book:
     loaded = _loaded(book)
-    refuse_errors(check(loaded))
+    refuse_errors(check(loaded, review=False))
     return loaded

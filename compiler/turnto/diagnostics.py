@@ -53,6 +53,9 @@ SEVERITIES: dict[str, Severity] = {
     "unsure-form": "note",
     "doubtful-reading": "warning",
     "not-imported": "warning",
+    "unenforced": "note",
+    "unsettled": "note",
+    "unmerged": "warning",
     "unwinnable": "error",
     "stuck": "error",
     "fault-in-play": "error",
@@ -119,6 +122,26 @@ class Finding:
     name: str | None = None
     root: str | None = None
     remedies: tuple[str, ...] = ()
+    kind: str | None = None
+
+
+class Replacement(NamedTuple):
+    """Of `length` characters, among which the end of a line counts as one."""
+
+    file: str
+    line: int
+    column: int
+    length: int
+    text: str
+
+
+class ReadyFix(NamedTuple):
+    title: str
+    does: str
+    """What the game would then do."""
+    source: tuple[str, ...]
+    """The links, commands and declarations that it writes."""
+    edits: tuple[Replacement, ...]
 
 
 @dataclass(frozen=True)
@@ -144,6 +167,10 @@ class Diagnostic:
     """The paragraph whose own finding of this code is the cause of this one."""
     remedies: tuple[str, ...] = ()
     """Lines that would each settle it, if put above the first heading."""
+    kind: str | None = None
+    """Where it is a question for the author to review: which kind of mechanic, or `comment`."""
+    fixes: tuple[ReadyFix, ...] = ()
+    """The answers to that question. An editor asks for them one question at a time instead."""
 
     @classmethod
     def of(
@@ -166,13 +193,15 @@ class Diagnostic:
             suggestion=str(hint.values["name"]) if hint and hint.key in _SUGGESTING else None,
             root=finding.root,
             remedies=finding.remedies,
+            kind=finding.kind,
         )
 
     @property
     def message(self) -> str:
         return f"{self.summary} {self.hint}" if self.hint else self.summary
 
-    def to_json(self) -> dict[str, str | int | None]:
+    def to_json(self) -> dict[str, object]:
+        fixes = [x._asdict() | {"edits": [each._asdict() for each in x.edits]} for x in self.fixes]
         return {
             "code": self.code,
             "severity": self.severity,
@@ -183,6 +212,7 @@ class Diagnostic:
             "paragraph": self.paragraph,
             "name": self.name,
             **({"root": self.root} if self.root else {}),
+            **({"kind": self.kind, "fixes": fixes} if self.kind else {}),
         }
 
 

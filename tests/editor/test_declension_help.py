@@ -22,7 +22,7 @@ def test_a_fix_gives_the_forms_and_the_note_returns_without_them(desk):
     desk.write({"a.turn": STORY, "own.rules": RULES})
     snapshot, path = desk.file("a.turn")
     (problem,) = snapshot.problems[path]
-    desk.apply(snapshot, [next(fixes(snapshot, *problem)).edit])
+    desk.apply(snapshot, [next(fixes(snapshot, *problem)).edits[0]])
     assert "«глорп»\n! склонение «глорп, глорпа, глорпу, глорп," in desk.read("a.turn")
     assert desk.file("a.turn")[0].diagnostics == []
     desk.write({"a.turn": STORY})

@@ -183,7 +183,9 @@ def test_quick_fixes(desk, text, title, mended):
     desk.workspace.change(desk.folder / "a.turn", text)
     snapshot, path = desk.file("a.turn")
     found = {
-        fix.title: fix.edit for each in snapshot.problems[path] for fix in fixes(snapshot, *each)
+        fix.title: fix.edits[0]
+        for each in snapshot.problems[path]
+        for fix in fixes(snapshot, *each)
     }
     assert snapshot.buffer(path).edited([found[title]]) == mended
 

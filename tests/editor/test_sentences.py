@@ -152,7 +152,9 @@ def test_lists_and_the_map_have_a_sentences_words_and_links(story):
 )
 def test_quick_fixes(desk, line, title, mended):
     snapshot, path = desk.write({"a.turn": f"{HEAD}== a\n{line}\n! end\n"}).file("a.turn")
-    found = {x.title: x.edit for each in snapshot.problems[path] for x in fixes(snapshot, *each)}
+    found = {
+        x.title: x.edits[0] for each in snapshot.problems[path] for x in fixes(snapshot, *each)
+    }
     assert mended in snapshot.buffer(path).edited([found[title]])
 
 

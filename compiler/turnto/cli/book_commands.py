@@ -9,11 +9,12 @@ from click.core import ParameterSource
 
 import turnto
 from turnto.api import refuse_errors, spoilt_by_renumbering
+from turnto.cache import Cache
 from turnto.cli import options
 from turnto.cli.console import Console
 from turnto.cli.output import Styled, show
 from turnto.cli.progress import page_count
-from turnto.diagnostics import stopping, without_consequences
+from turnto.diagnostics import Diagnostic, stopping, without_consequences
 from turnto.export.formats import (
     DEFAULT_FOLDER,
     DEFAULT_FORMATS,
@@ -59,16 +60,32 @@ def check(console: Console, path: Path, strict: bool, output: str) -> int:
     """Report everything that is wrong with a book."""
     book = console.load(path)
     diagnostics = turnto.check(book, language=console.language)
+    tally = _tally(book, diagnostics) if book.review_levels else {}
     if output == "json":
         listed = [each.to_json() for each in diagnostics]
-        console.json({"diagnostics": listed, **notes_json(console.encodings.values())})
-    elif diagnostics:
-        console.diagnostics(diagnostics)
+        counts = {"mechanics": tally} if book.review_levels else {}
+        console.json({"diagnostics": listed, **counts, **notes_json(console.encodings.values())})
+        return 1 if stopping(diagnostics, strict) else 0
+    # There may be hundreds of questions, so all else comes after them, where it stays in view.
+    console.diagnostics(sorted(diagnostics, key=lambda each: not each.kind))
+    if tally:
+        done = sum(each["enforced"] for each in tally.values())
+        total = done + sum(each["open"] for each in tally.values())
+        left = sum(bool(each.kind) for each in diagnostics)
+        console.say("enforced", enforced=done, total=total, share=100 * done // total, open=left)
+    if diagnostics:
         shown = Counter(each.severity for each in without_consequences(diagnostics))
         console.say("found", errors=shown["error"], warnings=shown["warning"])
     else:
         console.say("clean", paragraphs=len(book.paragraphs))
     return 1 if stopping(diagnostics, strict) else 0
+
+
+def _tally(book: "turnto.Book", diagnostics: list[Diagnostic]) -> dict[str, dict[str, int]]:
+    from turnto.recognition.tally import COMMENT, tally_of
+
+    kinds = (each.kind for each in diagnostics if each.kind != COMMENT)
+    return {kind: each._asdict() for kind, each in tally_of(book, Cache(), kinds).items()}
 
 
 def _formats(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> list[str] | None:
@@ -122,7 +139,7 @@ def build(
     """Write a PDF to print, a web page to play and a JSON bundle."""
     book = console.load(path)
     book = book.unpinned() if renumber else book
-    diagnostics = turnto.check(book, language=console.language)
+    diagnostics = turnto.check(book, language=console.language, review=False)
     refuse_errors(diagnostics, strict)
     if output == "text":
         console.diagnostics(diagnostics, err=True)

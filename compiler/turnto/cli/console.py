@@ -8,7 +8,7 @@ from pathlib import Path
 
 import turnto
 from turnto.cli.output import Styled, show, visible
-from turnto.diagnostics import Diagnostic, without_consequences
+from turnto.diagnostics import Diagnostic, ReadyFix, without_consequences
 from turnto.files.encodings import Notes
 from turnto.messages import Message
 
@@ -92,7 +92,12 @@ class Console:
             f"  {' ' * len(number)} | {' ' * _width(before)}",
             Styled("^" * max(_width(marked), 1), colour, bold=True),
             f"\n  {diagnostic.hint}\n" if diagnostic.hint else "\n",
+            *(self._fix(each) for each in diagnostic.fixes if each.source),
         ]
+
+    def _fix(self, fix: ReadyFix) -> str:
+        lines = [f"{self.words('fix', title=fix.title)} {fix.does}".rstrip(), *fix.source]
+        return "  " + "\n      ".join(x for each in lines for x in each.split("\n")) + "\n"
 
 
 def _excerpt(diagnostic: Diagnostic) -> tuple[str, str, str]:

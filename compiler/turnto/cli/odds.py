@@ -43,7 +43,7 @@ def odds(
     """Work out the exact chances of every roll, and of victory."""
     book = console.load(path)
     starts = dict(_setting(part) for each in settings for part in each.split(","))
-    refuse_errors(turnto.check(book, language=console.language))
+    refuse_errors(turnto.check(book, language=console.language, review=False))
     found = turnto.odds(book, starts=starts, book=first_book, seconds=seconds)
     if report:
         save_report(console, book, path, report, odds=found, first_book=first_book)

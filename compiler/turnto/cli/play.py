@@ -23,7 +23,7 @@ from turnto.runtime.game import Game
 
 def compile_source(console: Console, path: Path, strict: bool = False) -> Bundle:
     book = console.load(path)
-    refuse_errors(turnto.check(book, language=console.language), strict)
+    refuse_errors(turnto.check(book, language=console.language, review=False), strict)
     return make_bundle(book, number_paragraphs(book))
 
 

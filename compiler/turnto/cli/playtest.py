@@ -65,7 +65,7 @@ def playtest(
     from turnto.analysis.playtest.run import playtest_book
 
     book = console.load(path)
-    refuse_errors(turnto.check(book, language=console.language))
+    refuse_errors(turnto.check(book, language=console.language, review=False))
     with progress_bar(console.language) as progress:
         result = playtest_book(
             book,

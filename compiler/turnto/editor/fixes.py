@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import starmap
 from typing import NamedTuple
 
 from turnto.diagnostics import Diagnostic
@@ -11,6 +12,7 @@ from turnto.editor.insert.placement import section_to_follow
 from turnto.messages import Message
 from turnto.names import fold
 from turnto.syntax import ast
+from turnto.syntax.keywords import spelling
 from turnto.syntax.lines import ARROW
 from turnto.workspace.buffer import Edit, Range
 from turnto.workspace.snapshot import Snapshot
@@ -26,38 +28,40 @@ _SPACED_NAME = re.compile(
 
 class Fix(NamedTuple):
     title: str
-    edit: Edit
+    edits: list[Edit]
 
 
 def fixes(snapshot: Snapshot, place: Range, diagnostic: Diagnostic) -> Iterator[Fix]:
     def say(phrase: str, **values: object) -> str:
         return Message(f"editor.{phrase}", **values).render(snapshot.language)
 
-    if diagnostic.suggestion:
-        yield Fix(
-            say("fix-spelling", name=diagnostic.suggestion), Edit(place, diagnostic.suggestion)
-        )
+    if diagnostic.kind:
+        from turnto.editor.review import ready_answers  # Only a book that asks has these.
+
+        yield from starmap(Fix, ready_answers(snapshot, place, diagnostic.kind))
+    if meant := diagnostic.suggestion:
+        yield Fix(say("fix-spelling", name=meant), [Edit(place, meant)])
     for spaced in _SPACED_NAME.finditer(snapshot.buffer(place.path).lines[place.line]):
         if spaced.start("rest") <= place.start < spaced.end("rest"):
             joined = "_".join(spaced["name"].split())
             whole = place._replace(start=spaced.start("name"), end=spaced.end("name"))
-            yield Fix(say("fix-spelling", name=joined), Edit(whole, joined))
+            yield Fix(say("fix-spelling", name=joined), [Edit(whole, joined)])
     file, name = snapshot.files.get(place.path), diagnostic.name
     for line in diagnostic.remedies:
         story = file if isinstance(file, ast.StoryFile) else snapshot.book.volumes[0].files[0]
-        yield Fix(say("fix-line", text=line), _declaring(snapshot, story, line))
+        yield Fix(say("fix-line", text=line), [_declaring(snapshot, story, line)])
     if not name or not isinstance(file, ast.StoryFile):
         return
     if diagnostic.code == "unknown-paragraph" and (
         edit := _new_paragraph(snapshot, file, diagnostic.line, name)
     ):
-        yield Fix(say("fix-paragraph", name=name), edit)
+        yield Fix(say("fix-paragraph", name=name), [edit])
     found = snapshot.occurrence_at(place.path, place.line, place.start)
     for kind in (
         _DECLARED_AS.get(diagnostic.code, ()) if found and found.symbol.kind == "name" else ()
     ):
         line = Message(f"editor.declare-{kind}", name=name).render(snapshot.book.language)
-        yield Fix(say(f"fix-{kind}", name=name), _declaring(snapshot, file, line))
+        yield Fix(say(f"fix-{kind}", name=name), [_declaring(snapshot, file, line)])
 
 
 def as_mechanic(snapshot: Snapshot, selection: Range) -> Fix | None:
@@ -73,8 +77,13 @@ def as_mechanic(snapshot: Snapshot, selection: Range) -> Fix | None:
     if is_there or others or not words.strip():
         return None
     return Fix(
-        Message("editor.make-mechanic", text=edit.text.strip()).render(snapshot.language), edit
+        Message("editor.make-mechanic", text=edit.text.strip()).render(snapshot.language), [edit]
     )
+
+
+def asking_for_review(snapshot: Snapshot) -> Edit:
+    book = snapshot.book
+    return _declaring(snapshot, book.files[0], f"! {spelling('review', book.language)}")
 
 
 def _new_paragraph(snapshot: Snapshot, file: ast.StoryFile, line: int, name: str) -> Edit | None:

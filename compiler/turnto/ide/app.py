@@ -36,6 +36,7 @@ from turnto.ide.routes import (
     map,
     play,
     preview,
+    review,
     search,
     settings,
 )
@@ -43,7 +44,7 @@ from turnto.ide.storage.watcher import watch
 from turnto.messages import Message
 from turnto.resources import LANGUAGES, catalogue, template_file, templates
 
-_PANES = (book, documents, importing, jobs, language, map, play, preview, search, settings)
+_PANES = (book, documents, importing, jobs, language, map, play, preview, review, search, settings)
 
 
 def make_app(app_state: AppState, token: str, port: int) -> ASGIApp:

@@ -124,7 +124,7 @@ class Query:
             "path": self._relative(place.path),
             "line": place.line,
             "start": _units(line[: place.start]),
-            "end": _units(line[: place.end]),
+            "end": _units(line[: place.end]) + (place.end > len(line)),
             **({"stamp": self.number("stamp")} if "stamp" in self.fields else {}),
         }
 

@@ -104,7 +104,9 @@ class Applier:
         return section.paragraph.name.full if section and section.paragraph else ""
 
     def _faults_of(self, book: Book) -> Counter[_Fault]:
-        found = Counter(map(_fault, filter(_is_telling, findings_of(book, None, self._cache))))
+        found = Counter(
+            map(_fault, filter(_is_telling, findings_of(book, None, self._cache, review=False)))
+        )
         stranding = self._cache.each_in(BookLookups(book, self._cache), may_strand, book.summaries)
         for section, strands in zip(book.summaries, stranding, strict=True):
             if strands and section.paragraph:

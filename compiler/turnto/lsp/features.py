@@ -224,7 +224,7 @@ def _fixes(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]
             fix.title,
             types.CodeActionKind.QuickFix,
             [to_protocol(diagnostic, positions.range(place))],
-            edit=positions.changes([fix.edit]),
+            edit=positions.changes(fix.edits),
         )
         for place, diagnostic in snapshot.problems.get(path, ())
         if params.range.start.line <= place.line <= params.range.end.line
@@ -238,5 +238,5 @@ def _fixes(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]
         and (fix := as_mechanic(snapshot, Range(path, line, start, end)))
     ):
         kind = types.CodeActionKind.RefactorRewrite
-        actions.append(types.CodeAction(fix.title, kind, edit=positions.changes([fix.edit])))
+        actions.append(types.CodeAction(fix.title, kind, edit=positions.changes(fix.edits)))
     return actions

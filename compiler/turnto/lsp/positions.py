@@ -67,7 +67,8 @@ class Positions:
     def changes(self, edits: list[Edit]) -> types.WorkspaceEdit:
         by_file: dict[str, list[types.TextEdit]] = {}
         for place, text in edits:
-            by_file.setdefault(self.uri(place.path), []).append(
-                types.TextEdit(self.range(place), text)
-            )
+            where = self.range(place)
+            if place.end > len(self._buffer_of(place.path).lines[place.line]):
+                where.end = types.Position(place.line + 1, 0)
+            by_file.setdefault(self.uri(place.path), []).append(types.TextEdit(where, text))
         return types.WorkspaceEdit(changes=by_file)

@@ -21,6 +21,7 @@ from turnto.syntax import ast
 from turnto.syntax.rules import tree
 
 Level = Literal["off", "note", "warning", "error"]
+_OF_A_REVIEW = ("unenforced", "unsettled")
 
 
 class Origin(Protocol):
@@ -177,6 +178,13 @@ class Book:
     @property
     def planned(self) -> bool:
         return all(volume.planned for volume in self.volumes)
+
+    @property
+    def review_levels(self) -> set[Level]:
+        """Those at which it asks to hear of mechanics that it does not enforce, if it does."""
+        tables = (self.levels, *(each.levels for each in self.volumes))
+        levels = {each[code] for each in tables for code in _OF_A_REVIEW if code in each} - {"off"}
+        return levels | {"note" for each in self.settings if each.name == "review"}
 
     @property
     def files(self) -> list[ast.StoryFile]:

@@ -10,6 +10,7 @@ from turnto.recognition.actions import Action
 from turnto.recognition.branches import branches_in
 from turnto.recognition.conditions import TestReader
 from turnto.recognition.decisions import Decisions
+from turnto.recognition.dismissals import undismissed
 from turnto.recognition.proposals import Proposal
 from turnto.recognition.prose import Prose, ProseLookups
 from turnto.recognition.scopes import scopes_of
@@ -23,7 +24,7 @@ _TEST_READERS: tuple[TestReader, ...] = (changes.stat_test,)
 def proposals_of(book: Book, cache: Cache) -> list[Proposal]:
     """In the book's order. Their first answers never overlap, so all can be taken at once."""
     read = cache.each_in(ProseLookups(book, cache), _proposals_in, book.summaries)
-    return [each for own in read for each in own]
+    return undismissed(each for own in read for each in own)
 
 
 def _proposals_in(section: Summary, book: ProseLookups) -> list[Proposal]:

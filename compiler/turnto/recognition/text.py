@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from turnto.diagnostics import Span
 from turnto.model.summary import Summary
+from turnto.recognition.dismissals import dismissed_in
 from turnto.syntax import ast
 from turnto.syntax.brackets import brackets_in
 from turnto.syntax.lines import Line
@@ -69,6 +70,13 @@ class Text:
         self.plain = "\n".join(blanked)
         self.folded = folded(self.plain)
         self.whole = Stretch(0, len(self.plain))
+        self.dismissed += filter(None, map(self._stretch, dismissed_in(section.chunk)))
+
+    def _stretch(self, span: Span) -> Stretch | None:
+        for start, line in zip(self.starts, (each.line for each in self.lines), strict=False):
+            if any(row == span.row for _, row, _ in line.pieces):
+                return Stretch(*(start + each for each in _within(line, span)))
+        return None
 
     def _blanked(self, statement: ast.Prose | ast.Choice, start: int) -> str:
         line = statement.line

@@ -28,6 +28,8 @@ class Range(NamedTuple):
 
 
 class Edit(NamedTuple):
+    """A place that ends one past its line takes the line's end too."""
+
     place: Range
     text: str
 
@@ -128,7 +130,9 @@ class Buffer:
         lines = self.lines.copy()
         for (path, line, start, end), text in sorted(edits, reverse=True):
             if path == self.path:
-                lines[line] = lines[line][:start] + text + lines[line][end:]
+                is_joined = end > len(lines[line]) and line + 1 < len(lines)
+                rest = lines.pop(line + 1) if is_joined else lines[line][end:]
+                lines[line] = lines[line][:start] + text + rest
         return self.line_end.join(lines)
 
 

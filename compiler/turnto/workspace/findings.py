@@ -2,13 +2,30 @@
 
 from turnto.cache import Cache
 from turnto.checks.book import check_book
+from turnto.checks.report import Report
 from turnto.checks.word_forms import doubted_names
 from turnto.diagnostics import Diagnostic, Finding
 from turnto.model.book import Book
+from turnto.model.summary import Summary
 
 
-def findings_of(book: Book, language: str | None, cache: Cache) -> list[Diagnostic]:
-    return check_book(book, language, _in_wording, cache)
+def findings_of(
+    book: Book, language: str | None, cache: Cache, review: bool = True
+) -> list[Diagnostic]:
+    """Without `review`, the questions that would only be notes are not looked for."""
+    found = check_book(book, language, _in_wording, cache)
+    levels = book.review_levels if review else book.review_levels - {"note"}
+    if not (levels or cache.where(_may_be_unmerged, book.summaries)):
+        return found
+    from turnto.recognition.review import findings_in
+
+    report = Report(book, language or book.language, found)
+    report.add(findings_in(book, cache, with_mechanics=bool(levels)))
+    return [x for x in report.in_order() if review or not (x.kind and x.severity == "note")]
+
+
+def _may_be_unmerged(section: Summary) -> bool:
+    return ": [#" in "".join(section.chunk.lines)
 
 
 def _in_wording(book: Book, cache: Cache) -> list[Finding]:

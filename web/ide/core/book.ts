@@ -12,6 +12,7 @@ export interface Place {
   stamp?: number;
 }
 
+/** A place that ends one past its line takes the line's end too. */
 export interface Edit {
   place: Place;
   text: string;
@@ -43,6 +44,8 @@ export interface Problem {
   hint: string | null;
   /** The name of the paragraph that it stands in. */
   paragraph: string | null;
+  /** Only a question for the Review pane has one. */
+  kind?: string;
 }
 
 /** A book of a series, or a chapter: its place among its fellows, and its title. */

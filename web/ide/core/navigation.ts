@@ -7,7 +7,7 @@ import { preference } from "./preferences";
 import { bookId } from "./server";
 
 export type SidePane = "paragraphs" | "files" | "search";
-export type ToolPane = "play" | "map" | "print" | "names" | "tools";
+export type ToolPane = "play" | "map" | "print" | "names" | "review" | "tools";
 
 export interface Cursor {
   path: string;
@@ -41,6 +41,8 @@ export const revealed = signal<{ place: Place; focus: boolean } | null>(null);
 export const playedPath = signal<readonly string[]>([]);
 /** The play pane obeys each new one. */
 export const playRequest = signal<PlayRequest | null>(null);
+/** The Review pane takes the focus at each new one, and goes to the question at its place. */
+export const reviewRequest = signal<{ place?: Place } | null>(null);
 
 export function paragraphAt(path: string, line: number): Paragraph | undefined {
   return overview.value.paragraphs.find(
@@ -68,6 +70,11 @@ export function revealParagraph(key: string, focus = true): void {
 export function showTool(pane: ToolPane): void {
   toolPane.value = pane;
   if (toolRoom.peek() === "none") toolRoom.value = "beside";
+}
+
+export function showReview(place?: Place): void {
+  showTool("review");
+  reviewRequest.value = { place };
 }
 
 export function playFrom(key: string): void {

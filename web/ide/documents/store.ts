@@ -103,21 +103,25 @@ export async function close(doc: Doc, last?: () => Promise<unknown>): Promise<vo
 
 export const differsFromDisk = (doc: Doc) => doc.isUnsaved.peek() || doc.problem.peek() !== null;
 
-/** All are made, or none. If there are several, the history keeps each file's old text. */
-export async function applyEdits(all: readonly Edit[], origin?: unknown): Promise<void> {
+/** All are made, or none. With `keepsOld`, the history keeps each file's old text. */
+export async function applyEdits(
+  all: readonly Edit[],
+  origin?: unknown,
+  keepsOld = all.length > 1,
+): Promise<void> {
   const touched = await Promise.all([...new Set(all.map(({ place }) => place.path))].map(open));
   const planned = touched.map((doc) => {
     const own = all.filter(({ place }) => place.path === doc.path);
     const changes = own.map(({ place, text }) => {
       const line = place.line < doc.text.lines ? doc.text.line(place.line + 1) : undefined;
-      if (!line || place.end > line.length) {
+      if (!line || place.end > Math.min(line.length + 1, doc.text.length - line.from)) {
         throw new Error(say("documents.changed-again", { path: doc.path }));
       }
       return { from: line.from + place.start, to: line.from + place.end, insert: text };
     });
     return { doc, changes: ChangeSet.of(changes, doc.text.length) };
   });
-  const reason = all.length > 1 ? "replace" : undefined;
+  const reason = keepsOld ? "replace" : undefined;
   for (const { doc, changes } of planned) doc.change(changes, origin, reason);
 }
 

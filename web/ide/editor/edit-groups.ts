@@ -93,13 +93,13 @@ export class EditGroup {
 }
 
 /** Undo takes them back from any of their files, and from the one in view. */
-export async function applyAsGroup(edits: readonly Edit[]): Promise<EditGroup> {
+export async function applyAsGroup(edits: readonly Edit[], keepsOld?: boolean): Promise<EditGroup> {
   const paths = new Set(edits.map(({ place }) => place.path));
   const buffers = (await Promise.all([...paths].map((path) => open(path)))).map(bufferOf);
   const here = shown.peek();
   const group = new EditGroup(here && !buffers.includes(here) ? [...buffers, here] : buffers);
   const effects = toggled.of({ group, isMade: true });
-  await applyEdits(edits, effects);
+  await applyEdits(edits, effects, keepsOld);
   if (edits.length && here && !buffers.includes(here)) {
     here.dispatch(here.state.update({ effects, annotations: isolateHistory.of("full") }));
   }

@@ -3,7 +3,9 @@
 import { type Diagnostic, forEachDiagnostic, setDiagnostics } from "@codemirror/lint";
 import type { EditorState, Text } from "@codemirror/state";
 import { checked, type Problem } from "../core/book";
+import { showReview } from "../core/navigation";
 import { notifyError } from "../core/notices";
+import { say } from "../core/wording";
 import { edits } from "../documents/store";
 import { fixesFor } from "./fixes";
 import { cursorAt, rangeOf, shownPath, view } from "./view";
@@ -34,6 +36,10 @@ function explain(diagnostic: Diagnostic, problem: Problem): HTMLElement {
   const box = element("div", "tt-finding", "");
   box.append(element("p", "", problem.summary), element("p", "quiet", problem.hint ?? ""));
   const offerFixes = async (now: Problem) => {
+    if (now.kind) {
+      const button = box.appendChild(element("button", "button", say("shell.tab-review")));
+      button.onclick = () => showReview(now.place);
+    }
     for (const fix of await fixesFor(now)) {
       const button = box.appendChild(element("button", "button", fix.title));
       button.onclick = () => fix.apply().then(() => view.focus(), notifyError);

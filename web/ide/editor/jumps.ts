@@ -86,6 +86,12 @@ async function showFile(path: string): Promise<void> {
   }
 }
 
+/** As `reveal` does, for whoever must then act on the editor's selection. */
+export async function goTo(place: Place): Promise<void> {
+  reveal(place);
+  await showFile(place.path);
+}
+
 export function followNavigation(): () => void {
   const keepPlace = () => cursor.peek() && writePreference(LAST_CURSOR, cursor.peek());
   addEventListener("pagehide", keepPlace);

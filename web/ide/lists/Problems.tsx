@@ -4,7 +4,7 @@ import "./lists.css";
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { checked, overview, type Problem } from "../core/book";
-import { paragraphAt, reveal } from "../core/navigation";
+import { paragraphAt, reveal, showReview } from "../core/navigation";
 import { notifyError } from "../core/notices";
 import { preference } from "../core/preferences";
 import { say } from "../core/wording";
@@ -18,7 +18,10 @@ const FIXED_AT_ONCE = 5;
 export const showsProblems = preference("shows-problems", true);
 
 export function Problems() {
-  const { problems, edits } = checked.value;
+  const { problems: all, edits } = checked.value;
+  // There may be hundreds of questions, and they have a pane of their own.
+  const problems = all.filter(({ kind, severity }) => !(kind && severity === "note"));
+  const questions = all.filter(({ kind }) => kind).length;
   const { failure } = overview.value;
   const most = useSignal(PAGE);
   const errors = problems.filter(({ severity }) => severity === "error");
@@ -53,6 +56,11 @@ export function Problems() {
           {edits >= 0 && summary}
         </span>
       </button>
+      {questions > 0 && (
+        <button type="button" class="link" id="problems-review" onClick={() => showReview()}>
+          {say("lists.questions", { count: questions })}
+        </button>
+      )}
       <ul hidden={!showsProblems.value || state === "victory"}>
         {failure && <li class="problem-failure">{failure}</li>}
         {[...errors, ...warnings, ...notes].slice(0, most.value).map((problem, index) => (

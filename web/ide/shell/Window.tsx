@@ -19,6 +19,7 @@ import { MapPane } from "../map/MapPane";
 import { NamesPane } from "../names/NamesPane";
 import { PlayPane } from "../play/PlayPane";
 import { PrintPane } from "../print/PrintPane";
+import { ReviewPane } from "../review/ReviewPane";
 import { ToolsPane } from "../tools/ToolsPane";
 import { Divider } from "./Divider";
 import { Help } from "./Help";
@@ -32,6 +33,7 @@ const TOOL_PANES = {
   map: MapPane,
   print: PrintPane,
   names: NamesPane,
+  review: ReviewPane,
   tools: ToolsPane,
 };
 

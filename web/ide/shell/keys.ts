@@ -1,6 +1,6 @@
 // The keys that work anywhere in the window. They go by the key's place, so any layout will do.
 
-import { type SidePane, showsSide, sidePane, toolRoom } from "../core/navigation";
+import { type SidePane, showReview, showsSide, sidePane, toolRoom } from "../core/navigation";
 import { showsProblems } from "../lists/Problems";
 import { showsHelp } from "./Help";
 
@@ -49,6 +49,7 @@ const KEYS: Record<string, () => void> = {
     showsProblems.value = true;
     focus("#problems .problem");
   },
+  "Mod-Shift-KeyE": showReview,
   F1: () => {
     showsHelp.value = true;
   },

@@ -8,12 +8,13 @@ from pathlib import Path
 from turnto.diagnostics import Chunk, Diagnostic
 from turnto.editor.completion import rules_called_above
 from turnto.editor.insert.answers import Answers, CannotInsert, Fields
-from turnto.editor.insert.forms import FORMS, Piece, routine_of
+from turnto.editor.insert.forms import FORMS, Piece, guards_of, routine_of
 from turnto.editor.insert.guessing import guess
 from turnto.editor.insert.mechanic import read_mechanic, write_mechanic
 from turnto.editor.insert.options import advice
 from turnto.editor.insert.placement import Nature, Sheet, section_to_follow
 from turnto.editor.insert.preamble import group_lines, hero_lines
+from turnto.editor.insert.reading import read_guards
 from turnto.editor.insert.source_text import Writer
 from turnto.editor.stretches import joined, mechanic_at
 from turnto.files.starter import system_names
@@ -54,9 +55,12 @@ def insert(snapshot: Snapshot, selection: Range, form: str, fields: object) -> I
     return _Inserter(snapshot, selection).insert(form, Answers(fields))
 
 
-def first_answers(snapshot: Snapshot, selection: Range) -> tuple[Fields, bool]:
-    """For the form of a command in a sentence, and whether that one is already written."""
-    return _Inserter(snapshot, selection).first_answers()
+def first_answers(
+    snapshot: Snapshot, selection: Range, form: str = "mechanic"
+) -> tuple[Fields, bool]:
+    """For a command in a sentence or a link's guards, and whether that is already written."""
+    inserter = _Inserter(snapshot, selection)
+    return (inserter.link_guards(), True) if form == "guards" else inserter.first_answers()
 
 
 def new_findings(snapshot: Snapshot, edits: list[Edit]) -> list[Diagnostic]:
@@ -114,6 +118,8 @@ class _Inserter:
             self._within_section(form, answers)
         elif form == "mechanic":
             self._mechanic(answers)
+        elif form == "guards":
+            self._guards(answers)
         elif form == "paragraph":
             self._paragraph(answers)
         elif form == "page":
@@ -169,6 +175,23 @@ class _Inserter:
             self.result.add(Edit(Range(*self.selection[:2], *old.whole), written))
         else:
             self._write_in_line(written)
+
+    def _link_at_cursor(self) -> tuple[str, Brackets]:
+        _, line, start, _ = self.selection
+        for each in brackets_in(text := self.sheet.lines[line]):
+            if not each.commands and each.whole[0] <= start <= each.whole[1]:
+                return text, each
+        raise CannotInsert("bad-answer", field="column")
+
+    def link_guards(self) -> Fields:
+        text, link = self._link_at_cursor()
+        return read_guards(self.writer, text[slice(*link.guards)]) if link.guards else {}
+
+    def _guards(self, answers: Answers) -> None:
+        text, link = self._link_at_cursor()
+        rest = text[link.words[0] : link.whole[1]].lstrip()
+        written = f"[[{guards_of(self.writer, answers)}{rest}"
+        self.result.add(Edit(Range(*self.selection[:2], *link.whole), written))
 
     def _paragraph(self, answers: Answers) -> None:
         name = self.writer.target(answers.needed("name", "need-name"))

@@ -48,6 +48,7 @@ def _listed(query: Query) -> list[object]:
             "summary": each.summary,
             "hint": each.hint,
             "paragraph": each.paragraph,
+            **({"kind": each.kind} if each.kind else {}),
         }
         for path, problems in found.items()
         if query.is_own(path)

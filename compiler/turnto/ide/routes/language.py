@@ -67,7 +67,7 @@ def _fixes(query: Query) -> object:
     """Nothing, if the problem is no longer in that place."""
     snapshot, (path, line, column) = query.snapshot, query.cursor()
     return [
-        {"title": fix.title, "edits": query.edits([fix.edit])}
+        {"title": fix.title, "edits": query.edits(fix.edits)}
         for place, each in snapshot.problems.get(path, ())
         if (place.line, place.start, each.code) == (line, column, query.text("code"))
         for fix in fixes(snapshot, place, each)
@@ -83,8 +83,8 @@ def _stock(query: Query) -> object:
     snapshot = query.snapshot
     outcomes = outcomes_above(snapshot, *query.cursor()) if "line" in query.fields else []
     found = {**stock(snapshot, query.path()), "outcomes": outcomes}
-    if query.text("form", "") == "mechanic":
-        found["first"], found["isEdited"] = first_answers(snapshot, _selection(query))
+    if (form := query.text("form", "")) in ("mechanic", "guards"):
+        found["first"], found["isEdited"] = first_answers(snapshot, _selection(query), form)
     return found
 
 
@@ -109,7 +109,7 @@ def _insertion_findings(query: Query) -> object:
     return [
         {"severity": each.severity, "message": each.message}
         for each in found
-        if each.code not in _TRUE_OF_ANYTHING_NEW
+        if each.code not in _TRUE_OF_ANYTHING_NEW and not each.kind
     ]
 
 

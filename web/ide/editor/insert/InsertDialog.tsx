@@ -10,7 +10,7 @@ import { say } from "../../core/wording";
 import { ask } from "../../documents/ask";
 import { addPicture } from "../../documents/pictures";
 import { closeDialog } from "../dialogs";
-import { applyAsGroup } from "../edit-groups";
+import { applyAsGroup, type EditGroup } from "../edit-groups";
 import { askFresh } from "../fixes";
 import { openWhenReady } from "../LoadingDialog";
 import { grammarOf } from "../lines";
@@ -28,7 +28,9 @@ function selection() {
   return { ...cursorAt(from + (selected ? text.indexOf(selected) : 0)), selected };
 }
 
-export function openForm(requested: FormName, picture?: File): void {
+type OnWritten = (group: EditGroup) => void;
+
+export function openForm(requested: FormName, picture?: File, onWritten?: OnWritten): void {
   const at = selection();
   if (grammarOf(at.path) !== "story") {
     notify(say("editor.not-a-story"));
@@ -36,7 +38,9 @@ export function openForm(requested: FormName, picture?: File): void {
   }
   upload.value = picture;
   const form = ask<FormOptions>("insertion-stock", { ...at, form: requested }).then(
-    (formOptions) => <InsertDialog requested={requested} formOptions={formOptions} />,
+    (formOptions) => (
+      <InsertDialog requested={requested} formOptions={formOptions} onWritten={onWritten} />
+    ),
   );
   openWhenReady(say(`editor.form-${requested}`), form, "tt-insert");
 }
@@ -48,12 +52,17 @@ function formFor(requested: FormName, formOptions: FormOptions): FormName {
   return requested === "fight" && !fightOf(formOptions) ? "command" : requested;
 }
 
-async function write({ edits, beforeCaret = "" }: Insertion, movesCursor: boolean): Promise<void> {
+async function write(
+  { edits, beforeCaret = "" }: Insertion,
+  movesCursor: boolean,
+  onWritten?: OnWritten,
+): Promise<void> {
   const { doc } = view.state;
   const { path } = cursorAt(0);
   const own = edits.filter(({ place }) => place.path === path);
   const changes = own.map(({ place, text }) => ({ ...rangeOf(doc, place), insert: text }));
-  await applyAsGroup(edits);
+  const group = await applyAsGroup(edits);
+  onWritten?.(group);
   const [first] = changes;
   const all = ChangeSet.of(changes, doc.length);
   if (!movesCursor || !first || own[0] !== edits[0] || all.newLength !== view.state.doc.length)
@@ -65,9 +74,11 @@ async function write({ edits, beforeCaret = "" }: Insertion, movesCursor: boolea
 function InsertDialog({
   requested,
   formOptions,
+  onWritten,
 }: {
   requested: FormName;
   formOptions: FormOptions;
+  onWritten?: OnWritten;
 }) {
   const name = formFor(requested, formOptions);
   const at = selection();
@@ -90,7 +101,7 @@ function InsertDialog({
       answers: answers.whole.peek(),
     });
     if (!found || found.wanted) return;
-    await write(found, !["rules", "declaration", "group"].includes(name));
+    await write(found, !["rules", "declaration", "group"].includes(name), onWritten);
     if (name === "rules") openForm(requested);
     else closeDialog();
   };

@@ -9,6 +9,7 @@ export type FormName =
   | "choice"
   | "link"
   | "mechanic"
+  | "guards"
   | "jump"
   | "ending"
   | "change"

@@ -177,6 +177,7 @@ export const FORMS: Record<FormName, FunctionComponent<FormProps>> = {
       <p class="quiet">{say("editor.page-hint")}</p>
     </>
   ),
+  guards: ({ answers }) => <Guards answers={answers} of="link" />,
   choice: (props) => (
     <>
       <TextField answers={props.answers} field="words" label={say("editor.choice-words")} />
