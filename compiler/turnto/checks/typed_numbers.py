@@ -56,13 +56,18 @@ def typed_numbers(section: Summary, book: BookLookups) -> Iterator[Finding]:
     for line in map(_text_of, section.clauses):
         if line is None or not _may_have_number(line.text):
             continue
-        for match in re.finditer(_TYPED, line.text):
+        for match in typed_links(line.text):
             number = match["number"]
             # Each number of a manuscript has been judged, and any doubt is told.
             if not book.is_manuscript() and not book.is_pinned(section.chunk.home, int(number)):
                 span = line.span(*match.span("number"))
                 message = say("typed-number", number=number)
                 yield Finding("typed-number", span, message, say("link-instead"), name=number)
+
+
+def typed_links(text: str) -> Iterator[re.Match[str]]:
+    """Each "turn to 57", with a group called `number`."""
+    return re.finditer(_TYPED, text)
 
 
 def _may_have_number(text: str) -> bool:

@@ -93,6 +93,11 @@ class Block:
     """A footnote or a table of contents: kept, but never taken for a heading."""
     is_comment: bool = False
     """Not for the reader, like a note in the margin. It becomes a comment."""
+    author: str = ""
+    about: str = ""
+    """Who wrote a comment in Word's margin, and the words that it is tied to."""
+    style: str = ""
+    """The name of its paragraph's style in Word."""
     text: str = field(init=False)
 
     def __post_init__(self) -> None:

@@ -43,14 +43,8 @@ def make_excerpt(
         numbers = {part.name.key: 0} | {
             key: each for key, each in numbers.items() if "#" not in key
         }
-    wording = _LenientWording(book, numbers)
-    if isinstance(part, ast.Paragraph):
-        sections = print_paragraph(book, wording, part, _LenientPrinter)
-    elif isinstance(part, ast.Hero):
-        sections = _hero(book, volume, wording, part)
-    else:
-        sections = [print_page(book, wording, part, _LenientPrinter)]
-        sections[0].blocks += _opening(volume, wording, part)
+    wording = LenientWording(book, numbers)
+    sections = print_part(book, wording, part, LenientPrinter)
     mark_full_pages(sections, volume)
     document = Document(
         title=volume.title,
@@ -65,7 +59,7 @@ def make_excerpt(
     return Excerpt(typeset(document), own | wording.leads_to, wording.is_whole)
 
 
-class _LenientWording(BookWording):
+class LenientWording(BookWording):
     def __init__(self, book: Book, numbers: Numbers) -> None:
         super().__init__(book, numbers)
         self.leads_to: dict[int, str] = {}
@@ -94,8 +88,8 @@ class _LenientWording(BookWording):
         return target.key not in self.numbers and not self._book.is_unwritten(target.key)
 
 
-class _LenientPrinter(Printer):
-    wording: _LenientWording
+class LenientPrinter(Printer):
+    wording: LenientWording
 
     def _statement(self, statement: ast.Statement, following: ast.Block) -> list[Block]:
         if not isinstance(statement, ast.Broken):
@@ -126,7 +120,23 @@ class _LenientPrinter(Printer):
         return [typed, Passage(below)] if below else [typed]
 
 
-def _hero(book: Book, volume: Volume, wording: _LenientWording, hero: ast.Hero) -> list[Section]:
+def print_part(
+    book: Book,
+    wording: LenientWording,
+    part: ast.Paragraph | ast.Page | ast.Hero,
+    kind: type[LenientPrinter],
+) -> list[Section]:
+    if isinstance(part, ast.Paragraph):
+        return print_paragraph(book, wording, part, kind)
+    volume = book.volume_at(part.span)
+    if isinstance(part, ast.Hero):
+        return _hero(book, volume, wording, part)
+    page = print_page(book, wording, part, kind)
+    page.blocks += _opening(volume, wording, part)
+    return [page]
+
+
+def _hero(book: Book, volume: Volume, wording: LenientWording, hero: ast.Hero) -> list[Section]:
     """Its steps are worded together, so one that fails leaves them all as they were typed."""
     if not any(isinstance(each, ast.Broken) for each in statements(hero.body)):
         with suppress(Exception):
@@ -136,7 +146,7 @@ def _hero(book: Book, volume: Volume, wording: _LenientWording, hero: ast.Hero) 
     return [Section(None, hero.title, [Line("unprintable", [Run(each)]) for each in typed if each])]
 
 
-def _opening(volume: Volume, wording: _LenientWording, page: ast.Page) -> list[Block]:
+def _opening(volume: Volume, wording: LenientWording, page: ast.Page) -> list[Block]:
     """What the rules add to the last page before a chapter's paragraphs."""
     for chapter in (each for each in volume.chapters if each.pages[-1:] == [page]):
         try:

@@ -30,6 +30,8 @@ class Run(NamedTuple):
     """A phrase that takes it may still put it in another case."""
     is_link: bool = False
     """It is part of our own "turn to 57", which a house style may shorten."""
+    origin: ast.Node | None = None
+    """Only for a merge: the author's `Words` that it is, or else the line that it words."""
 
 
 Text = list[Run]

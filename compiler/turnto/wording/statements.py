@@ -81,18 +81,20 @@ class StoryWording:
         text: Text = []
         for part in parts:
             match part:
-                case ast.Words():
-                    text.append(Run(part.text, part.em, part.strong))
+                case ast.Words() | ast.Value(on_screen=False):
+                    text.append(self._typed(part))
                 case ast.Link():
                     text += self._link(part)
                 case ast.Mechanic():
                     text += self._mechanic(part, bool(_OPENS_SENTENCE.search(plain(text))))
                 case ast.Value():
-                    source = part if part.on_screen else None
-                    text.append(Run(part.text, part.em, part.strong, source=source))
+                    text.append(Run(part.text, part.em, part.strong, source=part))
                 case _:
                     assert_never(part)
         return text
+
+    def _typed(self, words: ast.Words | ast.Value) -> Run:
+        return Run(words.text, words.em, words.strong)
 
     def clauses(self, statement: ast.Statement) -> list[Text] | None:
         """A command as clauses with no capital or full stop; None for other statements."""

@@ -12,6 +12,7 @@ from turnto.export.archives import edition_date, xml_safe, zipped
 from turnto.export.docx.blocks import Blocks, Room
 from turnto.export.docx.body import write_body
 from turnto.export.docx.markup import element, paragraph, run, twips
+from turnto.export.docx.sent_copy import add_sent_copy
 from turnto.export.docx.styles import LOCALES, Styles, numbering
 from turnto.model.design import Design
 from turnto.paper.document import Document
@@ -43,6 +44,7 @@ def render_docx(document: Document, design: Design) -> bytes:
         content.append(cover)
     body[:0] = content + write_body(document, design.imprint, blocks, room)
     file.styles.element[:] = list(styles.elements(document.language, room.width))
+    add_sent_copy(file, document)
     saved = io.BytesIO()
     file.save(saved)
     # python-docx stamps each part with the time.

@@ -28,9 +28,10 @@ _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 
 class Archive:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, data: bytes | None = None) -> None:
+        """`data` is an archive that lies within that file."""
         self._path = path
-        data = read_bytes(path)
+        data = read_bytes(path) if data is None else data
         if data.count(_DIRECTORY_ENTRY) > MOST_ARCHIVE_FILES:
             raise refusal("archive-crowded", path, limit=MOST_ARCHIVE_FILES)
         try:

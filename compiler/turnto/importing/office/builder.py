@@ -56,6 +56,15 @@ class ManuscriptBuilder:
     def close_bookmark(self, name: str) -> None:
         self._ends.setdefault(name, len(self._words))
 
+    @property
+    def position(self) -> int:
+        return len(self._words)
+
+    def quoted(self, start: int, end: int) -> str:
+        """The words between two positions."""
+        end = min(end, start + _LONGEST_QUOTE)
+        return "".join(each[:_LONGEST_QUOTE] for each in self._words[start:end]).strip()
+
     def anchor_of(self, paragraph: Paragraph, address: str, fragment: str = "") -> str | None:
         """Word may name the file itself in a link within it. Any other address is a loss."""
         address, _, own_fragment = address.partition("#")
@@ -104,8 +113,7 @@ class ManuscriptBuilder:
         if name not in self._starts:
             return reference.look.run("?", name)
         target, start = self._starts[name]
-        end = min(self._ends.get(name, start), start + _LONGEST_QUOTE)
-        quoted = "".join(each[:_LONGEST_QUOTE] for each in self._words[start:end]).strip()
+        quoted = self.quoted(start, self._ends.get(name, start))
         label = target.label.text.rstrip(".") if target.label else ""
         text = label if label and (reference.wants_number or not quoted) else quoted
         if not text:

@@ -1,6 +1,7 @@
 """A Word document as a manuscript."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -9,7 +10,7 @@ from turnto.errors import FileError
 from turnto.importing.manuscript import Grid, Manuscript, Run
 from turnto.importing.office import names
 from turnto.importing.office.builder import ManuscriptBuilder
-from turnto.importing.office.paragraphs import Break, Paragraph, Place, TextStyle
+from turnto.importing.office.paragraphs import Break, Paragraph, Place, TextStyle, one_line
 from turnto.importing.office.symbols import UNKNOWN, deciphered, symbol
 from turnto.importing.office.trees import NOTHING, child, whole
 from turnto.importing.office.word_fields import Fields
@@ -19,7 +20,7 @@ from turnto.importing.office.word_styles import Style, Styles, heading_of, is_on
 from turnto.messages import Message
 
 _DELETED = ("del", "moveFrom")
-_UNSEEN = {*_DELETED, "pPr", "rPr", "sdtPr", "sdtEndPr", "sectPr", "tblPr", "trPr", "tcPr", "rt"}
+_UNSEEN = {"pPr", "rPr", "sdtPr", "sdtEndPr", "sectPr", "tblPr", "trPr", "tcPr", "rt"}
 _CHARACTERS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-"}
 _NOTES = {
     "footnoteReference": "footnotes",
@@ -29,8 +30,8 @@ _NOTES = {
 _OBJECTS = {"x-chart", "x-relIds", "x-OLEObject", "x-contentPart"}
 
 
-def read_docx(path: Path) -> Manuscript:
-    return _Reader(path).read()
+def read_docx(path: Path, package: Package | None = None) -> Manuscript:
+    return _Reader(path, package or Package(path)).read()
 
 
 def _children(element: Element) -> Iterator[Element]:
@@ -40,6 +41,9 @@ def _children(element: Element) -> Iterator[Element]:
             # A fallback is the plainer version, unless the first holds a text box or a picture.
             is_rich = any(inner.tag in ("txbxContent", "x-blip") for inner in each.iter())
             yield from _children(each[0 if is_rich else -1]) if len(each) else ()
+        elif each.tag in _DELETED:
+            # A comment often says why its words were deleted.
+            yield from each.iter("commentReference")
         elif each.tag not in _UNSEEN:
             yield each
 
@@ -60,8 +64,8 @@ def _is_deleted(properties: Element) -> bool:
 
 
 class _Reader:
-    def __init__(self, path: Path) -> None:
-        self._package = package = Package(path)
+    def __init__(self, path: Path, package: Package) -> None:
+        self._package = package
         self._part = main = package.part(package.top, "officeDocument", "word/document.xml")
         if child(main.root, "body") is NOTHING:
             raise FileError(Message("office.not-word", path=path))
@@ -86,9 +90,18 @@ class _Reader:
         """Bookmarks that stand between paragraphs."""
         self._unfinished: Paragraph | None = None
         self._grid = Grid()
+        self._commented: dict[str | None, list[int]] = defaultdict(list)
+        """By a comment's id, the positions at which its words begin and end."""
+        self._hosts: dict[str | None, Paragraph] = {}
 
     def read(self) -> Manuscript:
+        comments = [key for tag, key in self._notes if tag == "commentReference"]
         paragraphs = self._story(child(self._part.root, "body"), Place())
+        # A reply may have no mark of its own in the text. It follows what it answers.
+        host = paragraphs[0] if paragraphs else None
+        for key in comments:
+            if host := self._hosts.get(key, host):
+                self._note(Element("commentReference", id=key or ""), host, TextStyle())
         return self._builder.manuscript(paragraphs, self._title, self._author)
 
     def _story(self, element: Element, place: Place) -> list[Paragraph]:
@@ -155,6 +168,7 @@ class _Reader:
                 paragraph.label = Run(deciphered(label, own.get("font", "")), look.em, look.strong)
         paragraph.heading = heading_of(settings)
         paragraph.centred = settings.get("jc") == "center"
+        paragraph.style = style.name
         paragraph.is_title = names.is_title(style.name)
         was_in_contents = self._fields.in_contents
         for bookmark in self._waiting:
@@ -182,6 +196,10 @@ class _Reader:
                     self._run(each, paragraph, style, anchor)
                 case "bookmarkStart" | "bookmarkEnd":
                     self._bookmark(each, paragraph)
+                case "commentRangeStart" | "commentRangeEnd":
+                    self._commented[each.get("id")].append(self._builder.position)
+                case "commentReference":
+                    self._note(each, paragraph, TextStyle())
                 case "hyperlink":
                     relation = self._part.relations.get(each.get("r-id", ""))
                     address = relation.target if relation else ""
@@ -256,7 +274,12 @@ class _Reader:
             return
         is_comment = reference.tag == "commentReference" or look.hidden
         outer, (self._part, element) = self._part, self._notes.pop(key)
-        note = self._story(element, paragraph.tied(is_aside=not is_comment, is_comment=is_comment))
+        place = paragraph.tied(is_aside=not is_comment, is_comment=is_comment)
+        if reference.tag == "commentReference":
+            self._hosts[key[1]], edges = paragraph, self._commented[key[1]] or [0]
+            about = one_line(self._builder.quoted(edges[0], edges[-1]))
+            place = place._replace(author=one_line(element.get("author", "")), about=about)
+        note = self._story(element, place)
         self._part = outer
         if is_comment:
             paragraph.after += note

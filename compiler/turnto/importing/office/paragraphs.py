@@ -34,6 +34,8 @@ class Place(NamedTuple):
     cell: Cell | None = None
     is_aside: bool = False
     is_comment: bool = False
+    author: str = ""
+    about: str = ""
 
 
 class Break(Enum):
@@ -63,6 +65,7 @@ class Paragraph:
     heading: int = 0
     centred: bool = False
     is_title: bool = False
+    style: str = ""
     label: Run | None = None
     """Its automatic number or bullet."""
     pieces: list[Piece] = field(default_factory=list)
@@ -164,6 +167,9 @@ class BlockSplitter:
             cell=place.cell,
             is_aside=place.is_aside,
             is_comment=place.is_comment,
+            author=place.author,
+            about=place.about,
+            style=paragraph.style,
         )
         self.blocks.append(block)
         if runs and not place.is_comment:

@@ -1,6 +1,7 @@
 """The parts of a Word document, and how they refer to each other."""
 
 import posixpath
+import re
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -25,9 +26,9 @@ class Part(NamedTuple):
 
 
 class Package:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, data: bytes | None = None) -> None:
         self._path = path
-        self._archive = Archive(path)
+        self._archive = Archive(path, data)
         self._names = {name.replace("\\", "/").lower(): name for name in self._archive.names}
         self._read: dict[str, bytes] = {}
         self.top = Part(NOTHING, self._relations(""))
@@ -43,6 +44,10 @@ class Package:
         related = (each for each in owner.relations.values() if not each.is_outside)
         name = next((each.target for each in related if each.kind == kind), usual_name)
         return Part(self._tree(name), self._relations(name))
+
+    def trees(self, pattern: str) -> list[Element]:
+        """Of the parts whose names, in small letters, match."""
+        return [self._tree(name) for name in sorted(self._names) if re.fullmatch(pattern, name)]
 
     def _tree(self, name: str) -> Element:
         data = self.data(name)
