@@ -6,6 +6,7 @@ from pathlib import Path
 from turnto.errors import FileError
 from turnto.files.text import read_bytes, tidy
 from turnto.importing.file_types import PAGES, TWEE
+from turnto.importing.kept import text_to_keep
 from turnto.importing.output import Output
 from turnto.importing.reader import read_manuscript
 from turnto.importing.writer import write_manuscript
@@ -18,6 +19,12 @@ _TWEE_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*::\s*\S")
 @collector_paused()
 def convert(path: Path, story: str | None = None) -> Output:
     """`story` picks one of a Twine archive's."""
+    output = _convert(path, story)
+    output.as_read = text_to_keep(output)
+    return output
+
+
+def _convert(path: Path, story: str | None) -> Output:
     suffix = path.suffix.lower()
     is_twee = suffix == ".txt" and _TWEE_HEADER.match(read_bytes(path))
     if is_twee or path.is_dir() or suffix in TWEE + PAGES:

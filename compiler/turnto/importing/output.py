@@ -135,6 +135,8 @@ class Output:
     """What to say of a link to each of these names, and how to mend it, in the original's terms."""
     is_manuscript: bool = False
     enforcement: Enforcement | None = None
+    as_read: str = ""
+    """The text to keep for a later merge. No edit changes it."""
     _origins: list[tuple[Origin, Locator | None]] = field(default_factory=list)
     _picture_paths: dict[bytes, str] = field(default_factory=dict)
 

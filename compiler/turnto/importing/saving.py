@@ -19,6 +19,7 @@ from turnto.files.output import write_files
 from turnto.files.rules import built_in_file
 from turnto.files.text import read_text
 from turnto.importing.convert import book_name
+from turnto.importing.kept import Kept, kept_path
 from turnto.importing.loading import book_of
 from turnto.importing.output import STORY, Enforcement, Output
 from turnto.importing.source import source_of
@@ -110,10 +111,12 @@ def add_story(
     return _write(output, path, folder, next(_free_names(folder, stem, ".turn")), language)
 
 
-def add_pictures(output: Output, path: Path, folder: Path, language: str | None) -> Imported:
-    """For an import whose text the caller then writes over an older one."""
+def add_beside(
+    output: Output, path: Path, folder: Path, story: str, language: str | None
+) -> Imported:
+    """All but its text, which the caller then writes over that story's."""
     _place_pictures(output, folder)
-    return _write(output, path, folder, None, language)
+    return _write(output, path, folder, story, language)
 
 
 def _place_pictures(output: Output, folder: Path) -> None:
@@ -133,16 +136,15 @@ def _place_pictures(output: Output, folder: Path) -> None:
             output.move_picture(name, old)
 
 
-def _write(
-    output: Output, path: Path, folder: Path, name: str | None, language: str | None
-) -> Imported:
+def _write(output: Output, path: Path, folder: Path, name: str, language: str | None) -> Imported:
     book = book_of(output, path)
     diagnostics = check_book(book, language)
-    contents = {folder / name: output.text.encode(errors="replace")} if name else {}
+    contents = {folder / name: output.text.encode(errors="replace")}
     contents |= {folder / each: data for each, data in output.pictures.items()}
     if output.enforcement:
         contents |= {folder / each: data for each, data in _own_rules(book)}
-    write_files({path: data for path, data in contents.items() if not os.path.lexists(path)})
+    new = {path: data for path, data in contents.items() if not os.path.lexists(path)}
+    write_files(new | {kept_path(folder, name): Kept(output.as_read).encoded()})
     counts = len(book.paragraphs), len(written_links(book)), dict(output.counts)
     doubts = [
         (line, each.message.render(language or book.language)) for line, each in output.doubts

@@ -17,7 +17,7 @@ from turnto.ide.storage.files import BookFiles
 from turnto.importing.convert import convert
 from turnto.importing.output import Output
 from turnto.importing.reimport import earlier_import, fit_settings
-from turnto.importing.saving import Imported, add_pictures, add_story
+from turnto.importing.saving import Imported, add_beside, add_story
 from turnto.messages import Message
 
 
@@ -68,7 +68,7 @@ def _bring_in(
             raise BadQuery("over")
         kept = fit_settings(script, stories, over, is_main=book_files.starts.holds_one(over))
         book_files.autosave.writable(over)
-        made = add_pictures(script, original, folder.root, language)
+        made = add_beside(script, original, folder.root, over, language)
         book_files.autosave.rewrite({over: "\n".join([*kept, script.text])})
         book_files.starts.replaced(over)
         return _report(query, made, over, len(kept)) | {"isUpdate": True}
