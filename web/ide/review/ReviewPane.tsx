@@ -5,6 +5,7 @@ import { signal, useSignalEffect } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { checked } from "../core/book";
 import { reveal, reviewRequest } from "../core/navigation";
+import { onEvent } from "../core/server";
 import { language, say } from "../core/wording";
 import { openForm } from "../editor/insert/InsertDialog";
 import { AlikeDialog } from "./AlikeDialog";
@@ -34,36 +35,35 @@ function change(question: Question, option?: Option): void {
 }
 
 interface Action {
-  /** By their places on the keyboard, so that any layout will do. The first is shown. */
+  /** By their places on the keyboard, so that any layout will do. */
   keys: string[];
   sign: string;
-  run(question: Question, option?: Option): void;
-  /** It does not depend on what is in view, so it need not wait for that. */
-  isFree?: boolean;
+  run(): void;
+}
+
+/** Nothing is done to a question that the author has not yet seen. */
+function inView(act: (question: Question, option?: Option) => void, nth?: number) {
+  return () => {
+    const question = review.peek()?.question;
+    if (question && isSettled()) act(question, question.options[nth ?? picked.peek()]);
+  };
+}
+
+function showAlike(question: Question, option?: Option): void {
+  if (isReady(option)) alikeShown.value = [question, option];
 }
 
 const ACTIONS: Record<string, Action> = {
-  accept: { keys: ["Enter", "NumpadEnter"], sign: "Enter", run: accept },
-  change: { keys: ["KeyE"], sign: "E", run: change },
-  dismiss: { keys: ["KeyD", "Delete"], sign: "D", run: (each) => accept(each, dismissal(each)) },
-  alike: {
-    keys: ["KeyA"],
-    sign: "A",
-    run(question, option) {
-      if (isReady(option)) alikeShown.value = [question, option];
-    },
-  },
-  back: { keys: ["ArrowLeft"], sign: "←", run: () => state.move(-1), isFree: true },
-  skip: { keys: ["ArrowRight", "Space"], sign: "→", run: () => state.move(1), isFree: true },
-  undo: { keys: ["KeyZ"], sign: "Z", run: state.undo, isFree: true },
-  text: { keys: ["KeyT"], sign: "T", run: ({ about }) => reveal(about) },
+  accept: { keys: ["Enter", "NumpadEnter"], sign: "Enter", run: inView(accept) },
+  change: { keys: ["KeyE"], sign: "E", run: inView(change) },
+  dismiss: { keys: ["KeyD", "Delete"], sign: "D", run: inView((it) => accept(it, dismissal(it))) },
+  alike: { keys: ["KeyA"], sign: "A", run: inView(showAlike) },
+  back: { keys: ["ArrowLeft"], sign: "←", run: () => state.move(-1) },
+  skip: { keys: ["ArrowRight", "Space"], sign: "→", run: () => state.move(1) },
+  undo: { keys: ["KeyZ"], sign: "Z", run: state.undo },
+  text: { keys: ["KeyT"], sign: "T", run: inView(({ about }) => reveal(about)) },
+  "next-kind": { keys: ["KeyK"], sign: "K", run: state.nextKind },
 };
-
-function perform({ run, isFree }: Action, nth = picked.peek()): void {
-  const question = review.peek()?.question;
-  if (question && (isFree || isSettled())) run(question, question.options[nth]);
-  else if (run === state.undo) state.undo();
-}
 
 function onKeyDown(event: KeyboardEvent): void {
   const { code, target } = event;
@@ -77,25 +77,23 @@ function onKeyDown(event: KeyboardEvent): void {
   const step = { ArrowUp: -1, ArrowDown: 1 }[code];
   const count = review.peek()?.question?.options.length ?? 1;
   if (step) picked.value = (picked.peek() + step + count) % count;
-  else if (digit && !event.repeat) perform(ACTIONS.accept as Action, Number(digit) - 1);
-  else if (action && (!event.repeat || code.startsWith("Arrow"))) perform(action);
+  else if (digit && !event.repeat) inView(accept, Number(digit) - 1)();
+  else if (action && (!event.repeat || (code.startsWith("Arrow") && isSettled()))) action.run();
   if (step || digit || action) event.preventDefault();
 }
 
 export function ReviewPane({ visible }: { visible: boolean }) {
   const now = review.value;
   useEffect(() => {
-    if (visible) state.refresh();
+    if (!visible) return;
+    state.refresh();
+    return onEvent("disk", state.refresh);
   }, [visible, language.value]);
-  // The problems follow every edit, and every change on disk.
-  const [newest, isIdle] = [checked.value, !state.pending.value];
-  const seen = useRef(newest);
+  // It follows the problems, which keep up with typing and yet never queue.
+  const outdatedBy = now && !state.pending.value && Math.max(checked.value.edits - now.edits, 0);
   useEffect(() => {
-    if (!visible || !isIdle || seen.current === newest) return;
-    const isOurs = newest.edits !== seen.current.edits && newest.edits <= (now?.edits ?? -1);
-    seen.current = newest;
-    if (!isOurs) state.refresh();
-  }, [visible, newest, isIdle]);
+    if (visible && outdatedBy) state.refresh();
+  }, [outdatedBy && checked.value.edits]);
   useSignalEffect(() => {
     const request = reviewRequest.value;
     if (request?.place) state.moveTo(request.place);
@@ -108,7 +106,7 @@ export function ReviewPane({ visible }: { visible: boolean }) {
       {now?.question && <Passage question={now.question} review={now} />}
       {now && <Notice review={now} />}
       <Answers question={now?.question} />
-      {now && (now.question || state.given.value.length > 0) && <Actions question={now.question} />}
+      {now && (now.asks || now.question) && <Actions question={now.question} />}
       {alike && (
         <AlikeDialog
           question={alike[0]}
@@ -253,7 +251,7 @@ function Answers({ question }: { question?: Question | null }) {
           onClick={() => {
             picked.value = nth;
           }}
-          onDblClick={() => perform(ACTIONS.accept as Action)}
+          onDblClick={inView(accept)}
         >
           <kbd>{isReady(option) ? nth + 1 : "×"}</kbd>
           <Answer option={option} />
@@ -291,6 +289,7 @@ function Actions({ question }: { question: Question | null }) {
     accept: !isReady(option),
     alike: !isReady(option) || (question?.alike ?? 0) < 2,
     undo: !state.given.value.length,
+    "next-kind": false,
   };
   return (
     <footer class="review-actions">
@@ -303,7 +302,7 @@ function Actions({ question }: { question: Question | null }) {
           disabled={isOff[name] ?? !question}
           onClick={() => {
             focus();
-            perform(action);
+            action.run();
           }}
         >
           {say(`review.${name}`, { count: question?.alike ?? 0 })} <kbd>{action.sign}</kbd>

@@ -98,9 +98,9 @@ async function load(step = 0, reveals = true): Promise<void> {
 
 export const move = (step: number) => inTurn(() => load(step));
 
-/** After a change that was not made here. The author may be typing, so their cursor stays. */
+/** After a change that was not made here. The author's cursor stays, and their keys still work. */
 export function refresh(): void {
-  if (!pending.peek()) inTurn(() => load(0, false));
+  queue = queue.then(() => load(0, false)).catch(notifyError);
 }
 
 export function moveTo(place: Place): void {
@@ -108,6 +108,11 @@ export function moveTo(place: Place): void {
     at = place;
     return load();
   });
+}
+
+export function nextKind(): void {
+  const kinds = review.peek()?.kinds.flatMap((each) => (each.open ? [each.kind] : [])) ?? [];
+  showKind(kinds[kinds.indexOf(kind.peek()) + 1] ?? "");
 }
 
 export function showKind(next: string): void {
