@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -47,16 +47,33 @@ class Applier:
         """`file` is the story's path in the book."""
         self._file, self._load, self._cache = file, load, cache
         self.lines, self.book = lines, load(lines, cache)
+        self.history: list[Edits] = []
         self._faults = self._faults_of(self.book)
 
     def rounds(self, is_wanted: Callable[[Proposal], bool] = bool) -> Iterator[Round]:
         """`lines` and `book` follow along."""
         while taken := self._sound([each for each in self._sure() if is_wanted(each)]):
-            edits = self._edits(taken)
-            self.lines = edited(self.lines, edits)
-            self.book = self._load(self.lines, self._cache)
-            self._faults = self._faults_of(self.book)
+            self.take(edits := self._edits(taken), is_forced=True)
             yield Round(edits, taken)
+
+    def tried(self, edits: Edits) -> Book:
+        return self._load(edited(self.lines, edits), self._cache)
+
+    def take(self, edits: Edits, is_forced: bool = False) -> bool:
+        """Unless they bring a fault."""
+        faults = self._faults_of(book := self.tried(edits))
+        if faults - self._faults and not is_forced:
+            return False
+        self.lines, self.book, self._faults = edited(self.lines, edits), book, faults
+        self.history.append(edits)
+        return True
+
+    def at_top(self, lines: Iterable[str]) -> Edits:
+        """Puts them last above the first heading."""
+        first = next(each.span for each in self.book.sections if each.span.file == self._file)
+        top = self.book.line(first) - 1
+        top -= top > 0 and not self.lines[top - 1]
+        return {top: [Mark(0, 0, "".join(f"{each}\n" for each in lines))]}
 
     def _sure(self) -> list[Proposal]:
         found = proposals_of(self.book, self._cache)
@@ -79,8 +96,7 @@ class Applier:
         """`kept` are known to bring no fault by themselves."""
         kept = kept or []
         while tried:
-            book = self._load(edited(self.lines, self._edits(kept + tried)), self._cache)
-            faults = self._faults_of(book) - self._faults
+            faults = self._faults_of(self.tried(self._edits(kept + tried))) - self._faults
             blamed = {id(each) for fault in faults for each in self._blamed(fault, tried)}
             if not blamed:
                 break
@@ -114,7 +130,6 @@ class Applier:
         return found
 
     def _edits(self, taken: list[Proposal]) -> Edits:
-        """New declarations go last above the first heading."""
         book, edits = self.book, defaultdict[int, list[Mark]](list)
         declared: dict[str, str] = {}
         for each in taken:
@@ -122,11 +137,9 @@ class Applier:
                 edits[book.line(each.span._replace(row=row)) - 1].append(Mark(start, end, text))
             for name, line in each.answers[0].declarations:
                 declared.setdefault(fold(name), line)
-        if lines := [line for key, line in declared.items() if key not in book.names]:
-            first = next(each.span for each in book.sections if each.span.file == self._file)
-            top = book.line(first) - 1
-            top -= top > 0 and not self.lines[top - 1]
-            edits[top].insert(0, Mark(0, 0, "".join(f"{each}\n" for each in lines)))
+        lines = (line for key, line in declared.items() if key not in book.names)
+        for index, marks in self.at_top(lines).items():
+            edits[index][:0] = marks
         return {index: sorted(marks, key=lambda each: each[:2]) for index, marks in edits.items()}
 
 

@@ -1,9 +1,9 @@
 """An imported manuscript, made to enforce the rules that its prose states."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 
 from turnto.cache import Cache
@@ -13,19 +13,15 @@ from turnto.errors import BookError, FileError
 from turnto.files.loading import book_of_one_story
 from turnto.files.sources import Sources
 from turnto.importing.applying import Applier
+from turnto.importing.front_matter import FrontMatter
 from turnto.importing.loading import with_pictures
 from turnto.importing.output import STORY, Enforcement, Mark, Output
 from turnto.importing.systems import Rules
 from turnto.messages import Message
 from turnto.model.book import Book, Volume
-from turnto.names import fold
 from turnto.recognition.book import proposals_of
-from turnto.recognition.prose import ProseLookups
-from turnto.recognition.vocabulary import Stat, Vocabulary
 from turnto.syntax.gc import collector_paused
 from turnto.syntax.lines import quoted
-
-_MONEY = ("money", "деньги")
 
 
 @collector_paused()
@@ -39,20 +35,25 @@ def enforced(plain: Output, path: Path, rules: Rules) -> Output:
         book = book_of_one_story(volume, STORY, text, rules.folder, Sources(), cache=cache)
         return with_pictures(book, plain)
 
-    names = (each if each.isidentifier() else quoted(each) for each in rules.names)
-    output = _with_top(plain, [plain.say("importing.code-use", name=each) for each in names])
-    book = load(output.lines, cache := Cache())
-    _refuse_faulty_rules(book, rules)
-    vocabulary = ProseLookups(book, cache).vocabulary()
-    output = _with_top(output, [*_stat_lines(vocabulary, _labels(vocabulary, rules.labels))])
-    applier = Applier(STORY, output.lines, load, cache)
-    taken = Counter[str]()
-    for edits, proposals in applier.rounds():
-        output = output.edited(edits)
-        taken.update(each.kind for each in proposals)
+    output = _with_top(plain, [*_use_lines(plain, rules)])
+    applier = Applier(STORY, output.lines, load, cache := Cache())
+    _refuse_faulty_rules(applier.book, rules)
+    front = FrontMatter(applier, cache)
+    front.declare_stats(rules.labels)
+    taken = Counter[str](each.kind for own in applier.rounds() for each in own.taken)
+    front.add_results()
     left = Counter[str](each.kind for each in proposals_of(applier.book, cache))
-    output = _with_top(output, [plain.say("importing.code-review")])
-    return replace(output, enforcement=Enforcement(rules.names, rules.folder, taken, left))
+    checks = [*front.checks, *front.two_accounts()]
+    comments = (f"// {plain.say('importing.settle', doubt=each)}" for each in checks)
+    output = reduce(Output.edited, applier.history, output)
+    output = _with_top(output, [plain.say("importing.code-review"), *comments])
+    made = Enforcement(rules.names, rules.folder, taken, left, [*front.read, *checks])
+    return replace(output, enforcement=made)
+
+
+def _use_lines(output: Output, rules: Rules) -> Iterator[str]:
+    for name in rules.names:
+        yield output.say("importing.code-use", name=name if name.isidentifier() else quoted(name))
 
 
 def _with_top(output: Output, lines: list[str]) -> Output:
@@ -66,21 +67,3 @@ def _refuse_faulty_rules(book: Book, rules: Rules) -> None:
     errors = stopping(check_book(book), strict=False)
     if own := [each for each in errors if not each.file.endswith(STORY)]:
         raise BookError(Message("importing.rules-faulty", names=", ".join(rules.names)), own)
-
-
-def _labels(vocabulary: Vocabulary, given: Mapping[str, str]) -> dict[Stat, str]:
-    stats = {fold(name): each for each in vocabulary.stats.values() for name in each.spellings}
-    stats |= dict.fromkeys(_MONEY, vocabulary.money)
-    for name, label in given.items():
-        if fold(name) not in stats:
-            known = (each.name for each in vocabulary.stats.values() if each.spellings)
-            names = ", ".join([*known, _MONEY[vocabulary.language == "ru"]])
-            raise FileError(Message("importing.no-such-stat", name=name, names=names))
-        if not all(re.search(r"\w", each) for each in label.split("|")) or label.count("|") > 2:
-            raise FileError(Message("importing.bad-label", name=name, label=label))
-    return {stats[fold(name)]: label for name, label in given.items()}
-
-
-def _stat_lines(vocabulary: Vocabulary, labels: Mapping[Stat, str]) -> Iterator[str]:
-    for stat, label in labels.items():
-        yield f"! {vocabulary.keyword('stat')} {stat.name} {quoted(label)}"

@@ -100,6 +100,8 @@ class Enforcement(NamedTuple):
     taken: Counter[str]
     left: Counter[str]
     """Both count proposals, by kind."""
+    notes: list[Message]
+    """What was read or assumed about the book as a whole."""
 
 
 def escaped(words: str) -> str:

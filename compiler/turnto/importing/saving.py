@@ -28,6 +28,7 @@ from turnto.messages import Message
 from turnto.model.book import Book
 from turnto.model.links import written_links
 from turnto.recognition.proposals import Kind
+from turnto.recognition.systems import likely_system
 
 
 @dataclass(frozen=True)
@@ -47,16 +48,19 @@ class Imported:
     encodings: tuple[EncodingNote, ...] = ()
     """Of the originals that are not in Unicode."""
     enforcement: Enforcement | None = None
+    likely_rules: str | None = None
+    """The built-in system that it seems to use, if it was read with none."""
 
     def summary(self, language: str) -> list[str]:
         found = Message("importing.found", paragraphs=self.paragraphs, links=self.links)
         others = (Message(key, count=count) for key, count in self.counts.items() if count)
         notes = (each.message("name-in-import") for each in self.encodings)
         lines = [each.render(language) for each in (found, *others, *notes)]
+        if self.likely_rules:
+            lines.append(Message("importing.seems-to-use", name=self.likely_rules).render(language))
         return lines + (_told(self.enforcement, language) if self.enforcement else [])
 
     def to_json(self) -> dict[str, Any]:
-        own = self.enforcement
         return {
             "files": list(map(str, self.files)),
             "paragraphs": self.paragraphs,
@@ -64,8 +68,15 @@ class Imported:
             "counts": {key.partition("count-")[2]: count for key, count in self.counts.items()},
             "diagnostics": [each.to_json() for each in self.diagnostics],
             **notes_json(self.encodings),
-            **({"rules": own.rules, "enforced": own.taken, "unenforced": own.left} if own else {}),
+            **({"likely_rules": self.likely_rules} if self.likely_rules else {}),
+            **(_as_json(self.enforcement, self.language) if self.enforcement else {}),
         }
+
+
+def _as_json(enforcement: Enforcement, language: str) -> dict[str, object]:
+    rules, _, taken, left, notes = enforcement
+    told = [each.render(language) for each in notes]
+    return {"rules": rules, "enforced": dict(taken), "unenforced": dict(left), "notes": told}
 
 
 def _told(enforcement: Enforcement, language: str) -> list[str]:
@@ -80,6 +91,7 @@ def _told(enforcement: Enforcement, language: str) -> list[str]:
             "importing.enforced" if taken else "importing.none", rules=rules, kinds=listed(taken)
         ),
         *[Message("importing.left", kinds=listed(left))] * bool(left),
+        *enforcement.notes,
     ]
     return [each.render(language) for each in told]
 
@@ -149,9 +161,10 @@ def _write(output: Output, path: Path, folder: Path, name: str, language: str | 
     doubts = [
         (line, each.message.render(language or book.language)) for line, each in output.doubts
     ]
-    return Imported(
-        list(contents), book.language, *counts, diagnostics, doubts, (), output.enforcement
-    )
+    made = Imported(list(contents), book.language, *counts, diagnostics, doubts)
+    if output.is_manuscript and not output.enforcement:
+        return replace(made, likely_rules=likely_system(output.text, book.language))
+    return replace(made, enforcement=output.enforcement)
 
 
 def _own_rules(book: Book) -> Iterator[tuple[str, bytes]]:

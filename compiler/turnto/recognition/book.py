@@ -11,6 +11,7 @@ from turnto.recognition.branches import branches_in
 from turnto.recognition.conditions import TestReader
 from turnto.recognition.decisions import Decisions
 from turnto.recognition.dismissals import undismissed
+from turnto.recognition.offsets import offset_proposals
 from turnto.recognition.proposals import Proposal
 from turnto.recognition.prose import Prose, ProseLookups
 from turnto.recognition.scopes import scopes_of
@@ -23,8 +24,13 @@ _TEST_READERS: tuple[TestReader, ...] = (changes.stat_test,)
 
 def proposals_of(book: Book, cache: Cache) -> list[Proposal]:
     """In the book's order. Their first answers never overlap, so all can be taken at once."""
-    read = cache.each_in(ProseLookups(book, cache), _proposals_in, book.summaries)
-    return undismissed(each for own in read for each in own)
+    read = cache.each_in(lookups := ProseLookups(book, cache), _proposals_in, book.summaries)
+    offsets = offset_proposals(book, lookups, cache)
+    return undismissed(
+        each
+        for section, own in zip(book.summaries, read, strict=True)
+        for each in (*own, *offsets.get(section, ()))
+    )
 
 
 def _proposals_in(section: Summary, book: ProseLookups) -> list[Proposal]:

@@ -16,7 +16,7 @@ from turnto.resources import catalogue
 from turnto.syntax import keywords
 from turnto.wording.russian.words import every_form
 
-_CUES = ("cues",)
+_CUES = ("cues", "cues-import")
 
 
 class Stat(NamedTuple):

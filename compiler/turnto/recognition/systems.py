@@ -1,0 +1,30 @@
+"""Which built-in rules a text seems to be written for, by the `signs` in their phrasebooks."""
+
+import re
+from itertools import islice
+
+from turnto.files.rules import built_in_file, built_in_names
+from turnto.recognition.patterns import Pattern
+from turnto.recognition.phrasebooks import SUFFIX, Phrasebook
+from turnto.recognition.text import folded
+from turnto.syntax.rules.tree import BUILT_IN
+
+_FEWEST = 2
+
+
+def likely_system(text: str, language: str) -> str | None:
+    """One that has all its signs in a story's text. Of several, the one that asks for most."""
+    text, fitting = re.sub(r"[\[*\n]", " ", folded(text)), {}
+    for name in built_in_names():
+        path = built_in_file(BUILT_IN + name + SUFFIX)
+        if path and path.is_file():
+            entries = Phrasebook(path, path.read_text(encoding="utf-8")).entries(language)
+            signs = entries.get(("signs",), ())
+            if signs and all(_recurs(each, text) for each in signs):
+                fitting[name] = len(signs)
+    return max(fitting, key=fitting.__getitem__, default=None)
+
+
+def _recurs(phrase: str, text: str) -> bool:
+    expression = Pattern([phrase], lambda _: None).expression
+    return len([*islice(re.finditer(rf"\b(?=\w){expression}", text), _FEWEST)]) == _FEWEST
