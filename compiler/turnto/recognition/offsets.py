@@ -27,7 +27,6 @@ _WORD = re.compile(r"[^\W\d]{4,}")
 _BEFORE, _AFTER = 250, 120
 """How many letters around an instruction may say what it is for."""
 _SAME_WAY_ON, _WAY_BACK = 6, 10
-_LEAST_SCORE = 12
 _QUOTED = 90
 
 
@@ -79,7 +78,7 @@ def offset_proposals(
             if (source := numbered.get((home, number - offset.number))) and source.key in linked
         ]
         best = max(matches, key=lambda each: each.score, default=None)
-        if best and best.score >= _LEAST_SCORE:
+        if best and best.score:
             found.setdefault(best.source, []).extend(_proposal(book, best, target, number))
     return found
 
