@@ -52,3 +52,21 @@ def test_an_import_joins_a_book_and_replaces_nothing(serve):
     assert (made["path"], served.read("tale.turn")) == ("tale-2.turn", mine)
     book = turnto.load(served.folder)
     assert (book.title, book.start.name.text, turnto.check(book)) == ("Mine", "start", [])
+
+
+def test_a_manuscript_is_read_again_with_the_rules_that_it_seems_to_use(window):
+    fight = "Rat SKILL 5 STAMINA 4\nLose 2 Grit.\nYou need not test your Luck. Turn to {}.\n\n"
+    tale = f"1\n{fight.format(2)}2\n{fight.format(3)}3\nYou are home.\n"
+    tab = window({})
+    bring(tab.page, "Import a manuscript…", "tale.txt", tale.encode())
+    report = tab.page.get_by_role("dialog")
+    expect(report.get_by_role("combobox")).to_have_value("skill_stamina_luck")
+    report.get_by_role("button", name="Enforce the mechanics").click()
+    report.get_by_text("What this book calls").click()
+    report.get_by_role("textbox", name="STAMINA").fill("Grit")
+    report.get_by_role("button", name="Read it again").click()
+    expect(tab.page.locator(".cm-content")).to_contain_text("[[Lose 2 Grit ! lose 2 STAMINA]]")
+    expect(report.get_by_role("button", name="Read it again")).to_be_enabled()
+    report.get_by_role("button", name="Settle the rest").click()
+    expect(report).to_have_count(0)
+    assert tab.editor.inner_text().count("! use skill_stamina_luck") == 1

@@ -233,6 +233,8 @@ def import_(
         return
     console.diagnostics(made.diagnostics)
     show("\n".join(made.summary(console.language)))
+    if made.likely_rules:
+        show(Message("importing.add-rules", name=made.likely_rules).render(console.language))
     console.say("wrote", path=made.files[0])
     if made.diagnostics:
         show(Message("importing.to-settle").render(console.language))

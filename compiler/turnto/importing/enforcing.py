@@ -47,7 +47,9 @@ def enforced(plain: Output, path: Path, rules: Rules) -> Output:
     comments = (f"// {plain.say('importing.settle', doubt=each)}" for each in checks)
     output = reduce(Output.edited, applier.history, output)
     output = _with_top(output, [plain.say("importing.code-review"), *comments])
-    made = Enforcement(rules.names, rules.folder, taken, left, [*front.read, *checks])
+    made = Enforcement(
+        rules.names, rules.folder, taken, left, front.labels(), [*front.read, *checks]
+    )
     return replace(output, enforcement=made)
 
 

@@ -108,6 +108,10 @@ class FrontMatter:
             listed = ", ".join(_with_start(each.name, names.get(each.key)) for each in usual)
             self.checks.append(Message("importing.starts-usual", names=listed, name=usual[-1].name))
 
+    def labels(self) -> dict[str, str]:
+        names, stats = self._applier.book.names, self._vocabulary.stats.values()
+        return {x.name: (x.key in names and names[x.key].label) or "" for x in stats}
+
     def add_results(self) -> None:
         """For rules whose fights need a table from the book. Every reader passes its start."""
         book, vocabulary, applier = self._applier.book, self._vocabulary, self._applier

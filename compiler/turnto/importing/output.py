@@ -100,6 +100,8 @@ class Enforcement(NamedTuple):
     taken: Counter[str]
     left: Counter[str]
     """Both count proposals, by kind."""
+    labels: dict[str, str]
+    """Of the stats, by their names."""
     notes: list[Message]
     """What was read or assumed about the book as a whole."""
 

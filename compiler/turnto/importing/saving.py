@@ -74,7 +74,7 @@ class Imported:
 
 
 def _as_json(enforcement: Enforcement, language: str) -> dict[str, object]:
-    rules, _, taken, left, notes = enforcement
+    rules, _, taken, left, _, notes = enforcement
     told = [each.render(language) for each in notes]
     return {"rules": rules, "enforced": dict(taken), "unenforced": dict(left), "notes": told}
 

@@ -43,7 +43,8 @@ def rules_named(
 
 def _found(name: str, near: Path) -> tuple[str, Path | None]:
     stem = name.removesuffix(_SUFFIX)
-    for path in (Path(stem + _SUFFIX), near / (stem + _SUFFIX)):
+    is_path = stem != name or Path(name).name != name
+    for path in (*[Path(stem + _SUFFIX)] * is_path, near / (stem + _SUFFIX)):
         if os.path.isfile(path):  # noqa: PTH113 (unlike Path.is_file, it never raises)
             return path.stem, path.parent
     known = built_in_names()

@@ -4,12 +4,13 @@ import { signal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import type { Place } from "../core/book";
 import { Dialog } from "../core/Dialog";
-import { reveal } from "../core/navigation";
+import { reveal, showReview } from "../core/navigation";
 import { notifyError } from "../core/notices";
 import { say } from "../core/wording";
 import { refreshOverview } from "../documents/overview";
 import { base64Of } from "../documents/pictures";
 import { changeOnDisk } from "../documents/store";
+import { type RulesChoice, RulesForm, type RulesOffer } from "./RulesForm";
 
 // Those that cannot be read are offered too, so that the author is told how to save them.
 const KINDS = ".docx,.odt,.fodt,.txt,.md,.fb2,.zip,.twee,.tw,.html,.htm,.doc,.rtf,.pdf";
@@ -21,7 +22,11 @@ interface ImportResult {
   doubts: { text: string; place: Place }[];
   /** If the original is not in Unicode. */
   encoding?: { text: string; taken: string; names: string[] };
+  /** If it is a manuscript, and the book's only story. */
+  rules?: RulesOffer;
 }
+
+type Choice = Partial<RulesChoice> & { over?: string; isNew?: boolean; encoding?: string };
 
 /** The book seems to have this manuscript already. */
 interface Offer {
@@ -31,13 +36,10 @@ interface Offer {
 }
 
 const isBusy = signal(false);
-const made = signal<(ImportResult & { file: File }) | null>(null);
+const made = signal<(ImportResult & { file: File; choice: Choice }) | null>(null);
 const offered = signal<(Offer & { file: File }) | null>(null);
 
-async function importFile(
-  file: File,
-  choice: { over?: string; isNew?: boolean; encoding?: string } = {},
-): Promise<void> {
+async function importFile(file: File, choice: Choice = {}): Promise<void> {
   isBusy.value = true;
   offered.value = null;
   try {
@@ -45,7 +47,7 @@ async function importFile(
     const answer = await changeOnDisk<ImportResult | { offer: Offer }>("import", question);
     if ("offer" in answer) offered.value = { ...answer.offer, file };
     else {
-      made.value = { ...answer, file };
+      made.value = { ...answer, file, choice };
       reveal({ path: answer.path, line: 0, start: 0, end: 0 }, false);
       refreshOverview();
     }
@@ -117,30 +119,36 @@ export function ImportButton({ label, class: kind }: { label: string; class: str
 export function ImportReport() {
   if (offered.value) return <UpdateOffer {...offered.value} />;
   if (!made.value) return null;
-  const { path, isUpdate, summary, doubts, encoding, file } = made.value;
+  const { path, isUpdate, summary, doubts, encoding, rules, file, choice } = made.value;
+  const again = (changed: Choice) => importFile(file, { ...choice, over: path, ...changed });
   const close = () => {
     made.value = null;
   };
   return (
     <Dialog title={say(isUpdate ? "import.updated" : "import.done", { path })} onClose={close}>
-      <p>{summary.join(" ")}</p>
-      {encoding && (
-        <p>
-          {encoding.text}{" "}
-          <select
-            aria-label={say("import.encoding")}
-            value={encoding.taken}
-            disabled={isBusy}
-            onChange={({ currentTarget }) =>
-              importFile(file, { over: path, encoding: currentTarget.value }).catch(notifyError)
-            }
-          >
-            {encoding.names.map((name) => (
-              <option key={name}>{name}</option>
-            ))}
-          </select>
-        </p>
-      )}
+      <div class="tt-form">
+        {summary.map((line) => (
+          <p key={line}>{line}</p>
+        ))}
+        {encoding && (
+          <p>
+            {encoding.text}{" "}
+            <select
+              aria-label={say("import.encoding")}
+              value={encoding.taken}
+              disabled={isBusy}
+              onChange={({ currentTarget }) =>
+                again({ encoding: currentTarget.value }).catch(notifyError)
+              }
+            >
+              {encoding.names.map((name) => (
+                <option key={name}>{name}</option>
+              ))}
+            </select>
+          </p>
+        )}
+        {rules && <RulesForm key={choice.rules} offer={rules} chosen={choice} onRead={again} />}
+      </div>
       {doubts.length > 0 && <p class="quiet">{say("import.doubts")}</p>}
       <ul>
         {doubts.map(({ text, place }) => (
@@ -159,6 +167,18 @@ export function ImportReport() {
         ))}
       </ul>
       <p class="actions">
+        {choice.rules && (
+          <button
+            type="button"
+            class="button"
+            onClick={() => {
+              close();
+              showReview();
+            }}
+          >
+            {say("import.review")}
+          </button>
+        )}
         <button type="button" class="button primary" autofocus onClick={close}>
           {say("shell.close")}
         </button>
