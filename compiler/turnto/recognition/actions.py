@@ -1,6 +1,6 @@
 """What the readers of each kind of mechanic find, before the words around it are weighed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -25,6 +25,8 @@ class Outcomes(NamedTuple):
     """Those that can happen whether or not the paragraph names them."""
     named_by: Callable[[Stretch, bool], frozenset[Outcome]]
     """Those that some words are the condition for. It is told whether an "if" comes before them."""
+    is_open: bool = False
+    """The lowest and the highest score stand for all beyond them too."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +48,8 @@ class Action:
     """No word around it makes it repeated, later or somebody else's, as with an enemy's scores."""
     covers: tuple[Stretch, ...] = ()
     """Other words that it accounts for, which no later reader may take."""
+    alternatives: Mapping[str, tuple[Command, ...]] | None = None
+    """All that it may mean, the best first, each by the key of its answer."""
 
 
 @dataclass(frozen=True)

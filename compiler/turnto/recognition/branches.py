@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from turnto.recognition.actions import Action
@@ -33,7 +33,19 @@ class Branch:
 
 
 def branches_in(prose: Prose, actions: list[Action]) -> list[Branch]:
-    return [each for own in prose.text.sentences for each in _of_sentence(prose, own, actions)]
+    """What follows a roll and a pause is about its outcomes, and never its own condition."""
+    ends = (each.words.end for each in actions if each.outcomes)
+    stops = [
+        each for each in ends if _PAUSE.match(prose.text.plain[each : each + 6].strip(" )") + " ")
+    ]
+    found = []
+    for sentence in prose.text.sentences:
+        edges = [sentence.start, *filter(sentence.holds, stops), sentence.end]
+        for part in map(Stretch, edges, edges[1:]):
+            found += (
+                replace(each, sentence=sentence) for each in _of_sentence(prose, part, actions)
+            )
+    return found
 
 
 def _of_sentence(prose: Prose, sentence: Stretch, all_actions: list[Action]) -> Iterator[Branch]:
@@ -123,3 +135,11 @@ def conditions_of(prose: Prose, branch: Branch) -> list[Stretch]:
     ends |= {each.words.start for each in branch.actions if lead.holds(each.words.start)}
     found = (text.trimmed(Stretch(lead.start, each)) for each in sorted(ends, reverse=True))
     return [each for each in dict.fromkeys(found) if each.end > each.start]
+
+
+def cases_in(prose: Prose, branch: Branch) -> list[Stretch]:
+    """The words that may name an outcome, which is so short that often no comma follows it."""
+    found = conditions_of(prose, branch)
+    ends = (x.words.start for words in found[-1:] for x in prose.all("new-clause", words))
+    shorter = (prose.text.trimmed(Stretch(found[-1].start, each)) for each in ends)
+    return found + [each for each in shorter if each.end > each.start][::-1]

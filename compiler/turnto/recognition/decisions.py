@@ -1,7 +1,7 @@
 """A paragraph's actions and conditions, gathered into the proposals that an author decides on."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from turnto.messages import Message
 from turnto.recognition import markup
@@ -29,7 +29,9 @@ class Decisions:
     def __init__(self, prose: Prose, scopes: list[Scope]) -> None:
         self._prose, self._scopes, self._word = prose, scopes, prose.vocabulary.keyword
         self._scope_of = {each: scope for scope in scopes for each in scope.branch.actions}
-        self._cases = {each: cases_of(each, scopes) for each in self._scope_of if each.outcomes}
+        self._cases = {
+            each: cases_of(prose, each, scopes) for each in self._scope_of if each.outcomes
+        }
         self._taken: set[Action | Link] = set()
         """What an earlier proposal would change. A second one waits until that is settled."""
 
@@ -111,6 +113,12 @@ class Decisions:
         keys = ["may", "always"] if guess else ["always", "may"]
         keys = ["always"] if action.kind in ("ending", "enemy") else keys
         plans = {key: self._plan(action, key) for key in keys} if action.commands else {}
+        if action.alternatives:
+            plans = {
+                key: replace(plans["always"], actions={replace(action, commands=own): guards})
+                for key, own in action.alternatives.items()
+                for guards in plans["always"].actions.values()
+            }
         if action.price and link and guess and link not in self._taken:
             price = {link: [f"{self._word('pay')} {action.price}"]}
             plans = {"price": _Plan(links=price, declarations=[*action.declarations]), **plans}
@@ -173,7 +181,7 @@ class Decisions:
         roll = scope.roll
         if not roll or not roll.outcomes or not (own := self._cases[roll].open_after.get(scope)):
             return []
-        return [markup.outcome_guards(self._prose, own, roll.outcomes.needed)]
+        return [markup.outcome_guards(self._prose, own, roll.outcomes)]
 
     def _guards_of(self, test: Test) -> list[str]:
         parts = (("if", test.condition), ("pay", test.price))

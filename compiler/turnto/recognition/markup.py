@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from turnto.recognition.actions import Command, Outcome
+from turnto.recognition.actions import Command, Outcome, Outcomes
 from turnto.recognition.proposals import Patch
 from turnto.recognition.prose import Prose
 from turnto.recognition.text import LINK, Link, Stretch, Text
@@ -60,17 +60,23 @@ def on_link(prose: Prose, link: Link, guards: Sequence[str]) -> list[Patch]:
     return [_insertion(text, text.source.index("(", link.opening) + 1, f"{', '.join(guards)}, ")]
 
 
-def outcome_guards(prose: Prose, outcomes: Iterable[Outcome], order: Sequence[Outcome]) -> str:
+def outcome_guards(prose: Prose, outcomes: Iterable[Outcome], possible: Outcomes) -> str:
+    order = possible.needed
     listed = sorted(outcomes, key=lambda x: (order.index(x) if x in order else len(order), str(x)))
     if scores := sorted(each for each in listed if isinstance(each, int)):
-        return "? " + ", ".join(_ranges(scores))
+        return "? " + ", ".join(_ranges(prose, scores, order if possible.is_open else ()))
     return "? " + f" {prose.vocabulary.keyword('or')} ".join(map(str, listed))
 
 
-def _ranges(scores: list[int]) -> Iterator[str]:
+def _ranges(prose: Prose, scores: list[int], open_ended: Sequence[Outcome]) -> Iterator[str]:
     for _, run in groupby(enumerate(scores), key=lambda each: each[1] - each[0]):
         low, *rest = (score for _, score in run)
-        yield f"{low}-{rest[-1]}" if rest else str(low)
+        high, or_less = max([low, *rest]), prose.vocabulary.keyword("or less")
+        is_lowest, is_highest = low in open_ended[:1], high in open_ended[-1:]
+        if is_lowest:
+            yield f"{high} {or_less}" + f", {high + 1}+" * is_highest
+        else:
+            yield f"{low}+" if is_highest else f"{low}-{high}" if rest else str(low)
 
 
 def _written(prose: Prose, command: Command) -> str:

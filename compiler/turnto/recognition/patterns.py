@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
@@ -45,7 +46,10 @@ class Pattern:
     ) -> None:
         self._lists, self._slots, self._numbers = lists, slots or {}, count()
         self.expression = self._any_of(phrases, ())
-        self._compiled = re.compile(rf"(?<!\w)(?=[\w{LINK}]|[-+−][0-9]){self.expression}")
+
+    @cached_property
+    def _compiled(self) -> re.Pattern[str]:
+        return re.compile(rf"(?<!\w)(?=[\w{LINK}]|[-+−][0-9]){self.expression}")
 
     def all_in(self, text: Text, within: Stretch | None = None) -> Iterator[Found]:
         found = self._compiled.finditer(text.folded, *(within or text.whole))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from turnto.cache import Cache, lookup
 from turnto.model.book import Book
 from turnto.model.lookups import Lookups
+from turnto.model.summary import Summary
 from turnto.recognition.patterns import Found
 from turnto.recognition.phrasebooks import phrasebooks_of
 from turnto.recognition.text import Stretch, Text
@@ -18,6 +19,14 @@ class ProseLookups(Lookups):
         self._vocabulary = cache.last(
             Vocabulary, book.language, book.rules, stats, phrasebooks_of(book)
         )
+        self._last = next((x for x in reversed(book.summaries) if x.paragraph), None)
+
+    def is_last(self, section: Summary) -> bool:
+        return section.paragraph is not None and self._last_name() == section.paragraph.name.key
+
+    @lookup
+    def _last_name(self) -> str | None:
+        return self._last.paragraph.name.key if self._last and self._last.paragraph else None
 
     @lookup
     def vocabulary(self) -> Vocabulary:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from turnto.messages import Message
 from turnto.recognition.actions import Action, Outcome, Test
-from turnto.recognition.branches import Branch, conditions_of
+from turnto.recognition.branches import Branch, cases_in, conditions_of
 from turnto.recognition.conditions import TestReader, joined, negated, test_in
 from turnto.recognition.prose import Prose
 from turnto.recognition.text import Stretch
@@ -58,14 +58,14 @@ def _read_condition(prose: Prose, scope: Scope, readers: Sequence[TestReader]) -
     candidates = conditions_of(prose, branch) if branch.opener or outcomes else []
     if candidates and branch.opener and prose.is_just("yes", candidates[-1]):
         candidates = _question_before(prose, branch) or candidates
-    for words in candidates:
+    for words in dict.fromkeys([*candidates, *(cases_in(prose, branch) if outcomes else ())]):
         rest = Stretch(words.end, max(words.end, branch.lead.end))
         if branch.opener and prose.begins("or", rest):
             break
         if outcomes and (named := outcomes.named_by(words, bool(branch.opener))):
             is_unless = branch.opener == "unless"
             scope.outcomes = frozenset(outcomes.needed) - named if is_unless else named
-        elif branch.opener and (test := test_in(prose, words, readers)):
+        elif branch.opener and words in candidates and (test := test_in(prose, words, readers)):
             test = replace(test, is_enough=False) if prose.begins("and", rest) else test
             is_unless = branch.opener == "unless"
             scope.test = negated(prose.vocabulary, test) if is_unless else test
@@ -90,6 +90,7 @@ def _question_before(prose: Prose, branch: Branch) -> list[Stretch]:
 
 def _is_choice(prose: Prose, branch: Branch) -> bool:
     idle = [each.words for each in prose.all("no-choice", branch.whole)]
+    idle += (each.words for each in branch.actions if each.stands_alone)
     found = (each.words for each in prose.all("choice", branch.whole))
     starts = (each.start for each in found if not any(map(each.overlaps, idle)))
     last = branch.actions[-1].words.end if branch.actions else branch.whole.end

@@ -4,8 +4,9 @@ import re
 from itertools import islice
 
 from turnto.files.rules import built_in_file, built_in_names
+from turnto.files.settings import read_toml
 from turnto.recognition.patterns import Pattern
-from turnto.recognition.phrasebooks import SUFFIX, Phrasebook
+from turnto.recognition.phrasebooks import SUFFIX
 from turnto.recognition.text import folded
 from turnto.syntax.rules.tree import BUILT_IN
 
@@ -18,8 +19,7 @@ def likely_system(text: str, language: str) -> str | None:
     for name in built_in_names():
         path = built_in_file(BUILT_IN + name + SUFFIX)
         if path and path.is_file():
-            entries = Phrasebook(path, path.read_text(encoding="utf-8")).entries(language)
-            signs = entries.get(("signs",), ())
+            signs = read_toml(path).get(language, {}).get("signs", ())
             if signs and all(_recurs(each, text) for each in signs):
                 fitting[name] = len(signs)
     return max(fitting, key=fitting.__getitem__, default=None)

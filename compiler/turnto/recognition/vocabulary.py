@@ -5,18 +5,19 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from turnto.messages import Message
 from turnto.model.declarations import Declarations
 from turnto.model.rules.system import RuleSystem
 from turnto.names import fold
 from turnto.recognition.patterns import BadPattern, Pattern
-from turnto.recognition.phrasebooks import Entries, Phrasebook
-from turnto.recognition.proposals import Declaration
+from turnto.recognition.phrasebooks import Entries, Entry, Phrasebook, SaidRule, entries_of
+from turnto.recognition.proposals import Declaration, Kind
 from turnto.recognition.text import Stretch, Text
 from turnto.resources import catalogue
 from turnto.syntax import keywords
 from turnto.wording.russian.words import every_form
 
-_CUES = ("cues", "cues-import")
+_CUES = ("cues", "cues-import", "cues-rolls")
 
 
 class Stat(NamedTuple):
@@ -29,6 +30,9 @@ class Stat(NamedTuple):
     declarations: tuple[Declaration, ...] = ()
     is_capped: bool = False
     is_derived: bool = False
+
+
+_NO_MONEY = Stat("", "", (), ())
 
 
 def stats_in(declared: Declarations) -> list[Stat]:
@@ -55,25 +59,40 @@ class Vocabulary:
         self.language, self.rules = language, rules
         self.entries: Entries = {}
         """Those of all the phrasebooks together."""
-        for phrasebook in phrasebooks:
-            for keys, phrases in phrasebook.entries(language).items():
-                self.entries[keys] = [*phrases, *self.entries.get(keys, ())]
+        read = {each: entries_of(each, language, rules) for each in phrasebooks}
+        for keys, phrases, *_ in (each for own in read.values() for each in own):
+            self.entries[keys] = [*phrases, *self.entries.get(keys, ())]
+        self.said = {
+            keys[0]: SaidRule(rules.commands[keys[0]], self.entries)
+            for keys in self.entries
+            if keys[1:] and keys[0] in rules.commands
+        }
+        """By the key of the rule's first name."""
         self._cues: dict[str, str] = {
             key: phrases for name in _CUES for key, phrases in catalogue(language, name).items()
         }
         self._patterns: dict[object, Pattern] = {}
         self.stats = {each.key: each for each in stats}
+        self.money = _NO_MONEY
+        for each in (x for book, own in read.items() if not book.is_built_in for x in own):
+            self._verify(each)
         self.money = self._money()
         self.stats[self.money.key] = self.money
-        for phrasebook in phrasebooks:
-            self._verify(phrasebook)
 
-    def _verify(self, phrasebook: Phrasebook) -> None:
+    def _verify(self, entry: Entry) -> None:
         try:
-            for phrases in phrasebook.entries(self.language).values():
-                self.pattern(phrases)
+            Pattern(entry.phrases, self.phrases)
         except BadPattern as error:
-            raise phrasebook.fault(error.message) from None
+            entry.refuse(error.message)
+        table, name = entry.keys[0], entry.keys[-1]
+        is_known = name in self._cues or fold(name) in {*self.rules.variables, *self.stats}
+        is_used = any(f"<{name}>" in x for each in self.entries.values() for x in each)
+        if table == "words" and not (is_known or is_used):
+            entry.refuse(Message("phrasebooks.unused-list", name=name))
+
+    def kind_of(self, rule: str) -> Kind | None:
+        """By the key of its first name."""
+        return self.said[rule].kind if rule in self.said else None
 
     def _money(self) -> Stat:
         """The stat that the rules or its label call money, or else a new one."""
@@ -137,6 +156,12 @@ class Vocabulary:
         phrases = {x: None for key in self.stats for x in self.phrases(key) or ()}
         longest = sorted(phrases, key=lambda each: -each.count(" "))
         return r"(?=\w)" + self.pattern(longest).expression
+
+    @cached_property
+    def any_stats(self) -> str:
+        """For a slot, as in "COMBAT or MAGIC"."""
+        joint = self.pattern(["<or-another>"]).expression
+        return rf"{self.any_stat}(?:(?:,|{joint}) +{self.any_stat})*"
 
     def stat_in(self, text: Text, words: Stretch) -> Stat | None:
         """The book's own word for one stat wins over the system's word for another."""

@@ -1,0 +1,158 @@
+"""Rolls of dice on whose score a paragraph branches."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple, TypeVar
+
+from turnto.messages import Message
+from turnto.recognition.actions import Action, Command, Outcome, Outcomes
+from turnto.recognition.branches import Branch, branches_in, cases_in
+from turnto.recognition.conditions import TestReader
+from turnto.recognition.modifiers import modifiers_of
+from turnto.recognition.patterns import Found, number_in
+from turnto.recognition.prose import Prose
+from turnto.recognition.scores import Scores, scores_in
+from turnto.recognition.text import Stretch
+
+_MOST_DICE = 12
+_Named = TypeVar("_Named")
+
+
+class Dice(NamedTuple):
+    words: Stretch
+    expression: str
+    scores: range
+    before: tuple[Command, ...] = ()
+    """What gives the number, where the dice are a rule's."""
+    doubt: Message | None = None
+
+
+def rolls_in(prose: Prose, readers: Sequence[TestReader]) -> Iterator[Action]:
+    found = [*_dice_in(prose)]
+    for dice, following in zip_longest(found, found[1:]):
+        end = following.words.start if following else prose.text.whole.end
+        if action := roll_of(prose, dice, end, readers):
+            yield action
+
+
+def unread_rolls_in(prose: Prose) -> Iterator[Action]:
+    """For the words that no other reader wants."""
+    for each in prose.all("any-dice"):
+        yield Action(each.words, "roll", (), doubt=Message("recognition.unread-roll"))
+
+
+def _dice_in(prose: Prose) -> Iterator[Dice]:
+    for found in prose.all("any-dice"):
+        count, sides = _size_of(prose, found)
+        words, rest = (
+            found.words,
+            Stretch(found.words.end, prose.text.sentence_at(found.words.start).end),
+        )
+        if count == 1 and (times := prose.begins("times", rest)):
+            count = number_in(prose.text, times.slots["count"]) if times.slots else 2
+            words = Stretch(words.start, times.words.end)
+        doubt = None if count else Message("recognition.how-many-dice")
+        count = 2 if count is None else count
+        if 0 < count <= _MOST_DICE and sides > 1:
+            yield Dice(words, f"{count}d{sides}", range(count, count * sides + 1), (), doubt)
+
+
+def _size_of(prose: Prose, found: Found) -> tuple[int | None, int]:
+    """How many dice, if the words say, and their sides."""
+    if "dice" in found.slots:
+        count, sides = re.split(r"\D", prose.text.words(found.slots["dice"]))
+        return int(count or 1), int(sides)
+    if "count" in found.slots:
+        return number_in(prose.text, found.slots["count"]), 6
+    named = (
+        n for n, cue in enumerate(("one-die", "two-dice"), 1) if prose.is_just(cue, found.words)
+    )
+    return next(named, None), 6
+
+
+def cases_after(
+    prose: Prose, words: Stretch, end: int, read: Callable[[Stretch, bool], _Named | None]
+) -> dict[Branch, _Named | None]:
+    """The branches after a roll or a test, from the first that names an outcome, and what each
+    names. There are none for a roll that is made again and again, or is only spoken of.
+    """
+    sentence = prose.text.sentence_at(words.start)
+    before = Stretch(sentence.start, words.start)
+    if prose.has("repeated", before) or prose.ends("mentioned", before):
+        return {}
+    roll = Action(words, "roll", (), outcomes=Outcomes((), lambda *_: frozenset()))
+    found: dict[Branch, _Named | None] = {}
+    for branch in (x for x in branches_in(prose, [roll]) if words.end <= x.lead.start < end):
+        own = (read(each, bool(branch.opener)) for each in cases_in(prose, branch))
+        if (named := next(filter(None, own), None)) or found:
+            found[branch] = named
+    return found
+
+
+def roll_of(prose: Prose, dice: Dice, end: int, readers: Sequence[TestReader]) -> Action | None:
+    """None unless its scores are named before `end`."""
+    branches = cases_after(prose, dice.words, end, lambda *each: scores_in(prose, *each))
+    cases = [each for each in branches.values() if each]
+    if not cases:
+        return None
+    start = next(iter(branches)).whole.start
+    modifiers = modifiers_of(prose, dice.words, start, readers)
+    if prose.has("rolled", Stretch(dice.words.end, start)):
+        return None
+    expression, scores = dice.expression + modifiers.written(), modifiers.applied(dice.scores)
+    about, stat, is_open = {"total", "parity"}, None, bool(modifiers.terms)
+    if cases[0].about == "stat":
+        compared = prose.has("compare", Stretch(dice.words.end, start))
+        stats = [prose.vocabulary.stat_in(prose.text, compared.slots["stat"])] if compared else []
+        if not (stat := next(filter(None, [*stats, *(each.stat for each in cases)]), None)):
+            return None
+        expression, scores, about, is_open = (
+            f"{expression} - {stat.name}",
+            range(-1, 2),
+            {"stat"},
+            True,
+        )
+    elif cases[0].about == "double":
+        if expression != "2d6":
+            return None
+        expression, scores, about = "1d6 - 1d6", range(-5, 6), {"double"}
+    elif is_open:
+        scores = _within_the_named(scores, branches)
+        is_open = not any(each.about == "parity" for each in cases)
+
+    def named_by(words: Stretch, has_if: bool) -> frozenset[Outcome]:
+        found = scores_in(prose, words, has_if)
+        is_like = found and found.about in about and found.stat in (None, stat)
+        return found.among(scores) if found and is_like else frozenset()
+
+    is_mixed = any(each.about not in about or each.stat not in (None, stat) for each in cases)
+    unclear = is_mixed or any(_hides_a_case(prose, x) for x, own in branches.items() if own)
+    doubts = (
+        dice.doubt,
+        modifiers.doubt,
+        Message("recognition.unclear-outcomes") if unclear else None,
+    )
+    return Action(
+        dice.words,
+        "roll",
+        (*dice.before, Command("roll", expression)),
+        modifiers.declarations + (stat.declarations if stat else ()),
+        next(filter(None, doubts), None),
+        Outcomes(tuple(scores), named_by, is_open),
+        covers=modifiers.covers,
+    )
+
+
+def _within_the_named(scores: range, branches: dict[Branch, Scores | None]) -> range:
+    """Authors forget how far a bonus can carry a total, so the outer ranges stand for the rest."""
+    named = sorted({x for each in branches.values() if each for x in each.among(scores)})
+    is_whole = all(own or not (each.opener or each.link) for each, own in branches.items())
+    is_several = sum(map(bool, branches.values())) > 1
+    return range(named[0], named[-1] + 1) if named and is_whole and is_several else scores
+
+
+def _hides_a_case(prose: Prose, branch: Branch) -> bool:
+    """As in "On 1–3 you slip, on 4–6 you do not", which has nothing to be cut at."""
+    ranges = re.findall(r"[0-9] ?[-–—] ?[0-9]+(?! ?\w* ?\w*-)", prose.text.words(branch.whole))
+    return len(ranges) > 1 and not prose.has("a-stat", branch.whole)
