@@ -38,7 +38,7 @@ def branches_in(prose: Prose, actions: list[Action]) -> list[Branch]:
     stops = [
         each for each in ends if _PAUSE.match(prose.text.plain[each : each + 6].strip(" )") + " ")
     ]
-    found = []
+    found: list[Branch] = []
     for sentence in prose.text.sentences:
         edges = [sentence.start, *filter(sentence.holds, stops), sentence.end]
         for part in map(Stretch, edges, edges[1:]):

@@ -37,9 +37,11 @@ def rolls_in(prose: Prose, readers: Sequence[TestReader]) -> Iterator[Action]:
 
 
 def unread_rolls_in(prose: Prose) -> Iterator[Action]:
-    """For the words that no other reader wants."""
+    """For the words that no other reader wants. One that gives an amount is part of a change."""
     for each in prose.all("any-dice"):
-        yield Action(each.words, "roll", (), doubt=Message("recognition.unread-roll"))
+        sentence = prose.text.sentence_at(each.words.start)
+        if not (prose.has("rolled", sentence) and prose.has("a-stat", sentence)):
+            yield Action(each.words, "roll", (), doubt=Message("recognition.unread-roll"))
 
 
 def _dice_in(prose: Prose) -> Iterator[Dice]:

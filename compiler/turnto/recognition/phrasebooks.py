@@ -4,7 +4,7 @@ import difflib
 import re
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple, get_args
+from typing import NamedTuple, TypeVar, get_args
 
 from turnto.errors import FileError
 from turnto.files.faults import Faults
@@ -48,6 +48,7 @@ _RULE_KEYS = {
     "scores": "range",
 }
 """What each holds: phrases, phrases under a further key, or one value."""
+_Named = TypeVar("_Named", bound=tree.Named)
 _KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
@@ -100,7 +101,7 @@ def slots_in(phrases: Sequence[str]) -> list[str]:
     return [*dict.fromkeys(x for each in phrases for x in re.findall(r"\{(\w+)\}", each))]
 
 
-def named(candidates: Sequence[tree.Named], spelling: str) -> tree.Named | None:
+def named(candidates: Sequence[_Named], spelling: str) -> _Named | None:
     key = fold(spelling.strip())
     return next((each for each in candidates if any(x.key == key for x in each.spellings)), None)
 

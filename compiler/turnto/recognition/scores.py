@@ -57,7 +57,7 @@ class _Reader:
 
     def whole(self) -> Scores | None:
         """Several may be listed, if they are all numbers."""
-        found = []
+        found: list[Scores] = []
         while not self._is_done():
             if found:
                 self._take("score-or")
