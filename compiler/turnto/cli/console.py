@@ -42,6 +42,8 @@ class Console:
         book = turnto.load(path, rules=self.rules, labels=self.labels)
         self.book_language = book.language
         self.tell_encodings()
+        for each in book.origin.assumed if book.origin else ():
+            self._note(each)
         return book
 
     def tell_encodings(self) -> None:
@@ -49,8 +51,10 @@ class Console:
         for path, note in self.encodings.items():
             if path not in self._told:
                 self._told.add(path)
-                label = Styled(self.words("note"), bold=True)
-                show(label, f": {note.message().render(self.language)}", err=True)
+                self._note(note.message())
+
+    def _note(self, message: Message) -> None:
+        show(Styled(self.words("note"), bold=True), f": {message.render(self.language)}", err=True)
 
     def render(self, message: Message) -> str:
         is_books = self.language == self.book_language

@@ -71,7 +71,8 @@ def prove(
     else:
         _Printer(console, path).proof(proof, len(book.paragraphs))
         if book.origin and proof.was_searched and not proof.has_victory:
-            show(Message("importing.only-links").render(console.language))
+            phrase = "no-victory" if console.rules else "only-links"
+            show(Message(f"importing.{phrase}").render(console.language))
     if walk and play:
         console.say("wrote", err=output == "json", path=walk)
     elif walk:

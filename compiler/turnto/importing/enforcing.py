@@ -13,9 +13,10 @@ from turnto.errors import BookError, FileError
 from turnto.files.loading import book_of_one_story
 from turnto.files.sources import Sources
 from turnto.importing.applying import Applier
+from turnto.importing.enforcement import Enforcement
 from turnto.importing.front_matter import FrontMatter
 from turnto.importing.loading import with_pictures
-from turnto.importing.output import STORY, Enforcement, Mark, Output
+from turnto.importing.output import STORY, Mark, Output
 from turnto.importing.systems import Rules
 from turnto.messages import Message
 from turnto.model.book import Book, Volume
@@ -47,9 +48,7 @@ def enforced(plain: Output, path: Path, rules: Rules) -> Output:
     comments = (f"// {plain.say('importing.settle', doubt=each)}" for each in checks)
     output = reduce(Output.edited, applier.history, output)
     output = _with_top(output, [plain.say("importing.code-review"), *comments])
-    made = Enforcement(
-        rules.names, rules.folder, taken, left, front.labels(), [*front.read, *checks]
-    )
+    made = Enforcement(rules.names, rules.folder, taken, left, front.labels(), front.read, checks)
     return replace(output, enforcement=made)
 
 

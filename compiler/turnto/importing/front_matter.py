@@ -116,7 +116,7 @@ class FrontMatter:
         """For rules whose fights need a table from the book. Every reader passes its start."""
         book, vocabulary, applier = self._applier.book, self._vocabulary, self._applier
         instead = vocabulary.entries.get(("no-results",))
-        if not instead or not book.start:
+        if not instead or not book.start or book.rules.commands.get("fight") not in book.called:
             return
         prose = (*self._prose(ast.Page), *self._prose(ast.Paragraph))
         for ratios in (table for each in prose for table in results_in(each)):
@@ -129,7 +129,7 @@ class FrontMatter:
         line = f"! {vocabulary.keyword('use')} {quoted(instead[0])}"
         self.checks.append(Message("importing.no-results"))
         if applier.take(applier.at_top([line])):
-            self.read.append(Message("importing.by-hand"))
+            self.checks.append(Message("importing.by-hand"))
 
     def two_accounts(self) -> Iterator[Message]:
         """The page that names the most stats is taken to explain the rules, if it names two."""

@@ -60,6 +60,7 @@ def with_pictures(book: Book, output: Output) -> Book:
 class _FindingMapper:
     def __init__(self, output: Output, path: Path) -> None:
         self._output, self._path = output, path
+        self.assumed = output.enforcement.assumed if output.enforcement else []
 
     def reworded(self, finding: Finding) -> Finding:
         if finding.code == "unknown-paragraph" and finding.name in self._output.dead_links:

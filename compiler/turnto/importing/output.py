@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
 from turnto.diagnostics import Chunk, Finding, Span
+from turnto.importing.enforcement import Enforcement
 from turnto.importing.manuscript import Picture
 from turnto.messages import Message
 from turnto.model.assembly import language_by_letters
@@ -89,21 +89,6 @@ Edits = Mapping[int, list[Mark]]
 def edited(lines: list[str], edits: Edits) -> list[str]:
     texts = (Marked(x, edits[at]).text if at in edits else x for at, x in enumerate(lines))
     return "\n".join(texts).split("\n")
-
-
-class Enforcement(NamedTuple):
-    """What came of reading a manuscript with rules."""
-
-    rules: list[str]
-    folder: Path | None
-    """That of the author's own rules files."""
-    taken: Counter[str]
-    left: Counter[str]
-    """Both count proposals, by kind."""
-    labels: dict[str, str]
-    """Of the stats, by their names."""
-    notes: list[Message]
-    """What was read or assumed about the book as a whole."""
 
 
 def escaped(words: str) -> str:

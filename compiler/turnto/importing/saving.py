@@ -2,13 +2,12 @@
 
 import os
 import re
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from turnto.checks.book import check_book
 from turnto.diagnostics import Diagnostic
@@ -19,15 +18,15 @@ from turnto.files.output import write_files
 from turnto.files.rules import built_in_file
 from turnto.files.text import read_text
 from turnto.importing.convert import book_name
+from turnto.importing.enforcement import Enforcement
 from turnto.importing.kept import Kept, kept_path
 from turnto.importing.loading import book_of
-from turnto.importing.output import STORY, Enforcement, Output
+from turnto.importing.output import STORY, Output
 from turnto.importing.source import source_of
 from turnto.importing.systems import Rules
 from turnto.messages import Message
 from turnto.model.book import Book
 from turnto.model.links import written_links
-from turnto.recognition.proposals import Kind
 from turnto.recognition.systems import likely_system
 
 
@@ -58,7 +57,7 @@ class Imported:
         lines = [each.render(language) for each in (found, *others, *notes)]
         if self.likely_rules:
             lines.append(Message("importing.seems-to-use", name=self.likely_rules).render(language))
-        return lines + (_told(self.enforcement, language) if self.enforcement else [])
+        return lines + (self.enforcement.report(language) if self.enforcement else [])
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -69,31 +68,8 @@ class Imported:
             "diagnostics": [each.to_json() for each in self.diagnostics],
             **notes_json(self.encodings),
             **({"likely_rules": self.likely_rules} if self.likely_rules else {}),
-            **(_as_json(self.enforcement, self.language) if self.enforcement else {}),
+            **(self.enforcement.to_json(self.language) if self.enforcement else {}),
         }
-
-
-def _as_json(enforcement: Enforcement, language: str) -> dict[str, object]:
-    rules, _, taken, left, _, notes = enforcement
-    told = [each.render(language) for each in notes]
-    return {"rules": rules, "enforced": dict(taken), "unenforced": dict(left), "notes": told}
-
-
-def _told(enforcement: Enforcement, language: str) -> list[str]:
-    def listed(counts: Counter[str]) -> str:
-        kinds = (each for each in get_args(Kind) if counts[each])
-        words = (Message(f"importing.kind-{each}", count=counts[each]) for each in kinds)
-        return "; ".join(each.render(language) for each in words)
-
-    taken, left, rules = enforcement.taken, enforcement.left, ", ".join(enforcement.rules)
-    told = [
-        Message(
-            "importing.enforced" if taken else "importing.none", rules=rules, kinds=listed(taken)
-        ),
-        *[Message("importing.left", kinds=listed(left))] * bool(left),
-        *enforcement.notes,
-    ]
-    return [each.render(language) for each in told]
 
 
 def import_book(

@@ -27,6 +27,9 @@ _OF_A_REVIEW = ("unenforced", "unsettled")
 class Origin(Protocol):
     """The manuscript that a book's source was made from, and that its findings must speak of."""
 
+    assumed: list[Message]
+    """What reading it with rules has taken for granted."""
+
     def reworded(self, finding: Finding) -> Finding: ...
 
     def placed(self, diagnostic: Diagnostic) -> Diagnostic: ...
