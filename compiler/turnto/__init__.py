@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         load,
         load_bundle,
         load_text,
+        merge,
         odds,
         play,
         playtest,
@@ -40,6 +41,8 @@ if TYPE_CHECKING:
     from turnto.export.formats import PrintWarning
     from turnto.graphs.graph import Graph
     from turnto.importing.saving import Imported
+    from turnto.merging.plan import Change
+    from turnto.merging.saving import Merged
     from turnto.model.book import Book
     from turnto.runtime.game import Game
 
@@ -47,11 +50,13 @@ __all__ = [
     "Book",
     "BookError",
     "Bundle",
+    "Change",
     "Diagnostic",
     "FileError",
     "Game",
     "Graph",
     "Imported",
+    "Merged",
     "MoveError",
     "Odds",
     "PlayError",
@@ -71,6 +76,7 @@ __all__ = [
     "load",
     "load_bundle",
     "load_text",
+    "merge",
     "odds",
     "play",
     "playtest",
@@ -80,10 +86,12 @@ __all__ = [
 _HOMES = {
     "Book": "model.book",
     "Bundle": "bundle.format",
+    "Change": "merging.plan",
     "Diagnostic": "diagnostics",
     "Game": "runtime.game",
     "Graph": "graphs.graph",
     "Imported": "importing.saving",
+    "Merged": "merging.saving",
     "Odds": "analysis.odds.result",
     "Playtest": "analysis.playtest.result",
     "PrintWarning": "export.formats",

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from turnto.export.formats import PrintWarning
     from turnto.graphs.graph import Graph
     from turnto.importing.saving import Imported
+    from turnto.merging.saving import Merged
     from turnto.runtime.game import Game
 
 AnyPath = str | PathLike[str]
@@ -108,6 +109,29 @@ def import_book(
     return saving.import_book(Path(file), folder, language, story, encoding, named)
 
 
+def merge(
+    book: Book | AnyPath,
+    file: AnyPath,
+    *,
+    sent: AnyPath | None = None,
+    dry_run: bool = False,
+    take: Iterable[str] = (),
+    keep: Iterable[str] = (),
+    language: str | None = None,
+) -> Merged:
+    """Bring the corrections and comments in a returned Word file into the book's stories.
+
+    `take` and `keep` settle matters, by id, by kind or `"all"`, for the editor and for the author.
+    `sent` is the file as it was sent, for one that holds no copy of that text.
+    """
+    from turnto.merging.saving import merge_file
+
+    _refuse_unknown(language)
+    taken, kept = ([each] if isinstance(each, str) else [*each] for each in (take, keep))
+    original = None if sent is None else Path(sent)
+    return merge_file(_loaded(book), Path(file), original, taken, kept, language, dry_run)
+
+
 def check(
     book: Book | AnyPath, *, language: str | None = None, review: bool = True
 ) -> list[Diagnostic]:
@@ -117,8 +141,7 @@ def check(
     """
     from turnto.workspace.findings import findings_of
 
-    if language not in (None, *LANGUAGES):
-        raise ValueError(f"language must be one of {', '.join(LANGUAGES)}, not {language!r}")
+    _refuse_unknown(language)
     loaded, cache = _loaded(book), Cache()
     found = findings_of(loaded, language, cache, review)
     if not (review and any(each.kind for each in found)):
@@ -311,6 +334,11 @@ def refuse_errors(diagnostics: list[Diagnostic], strict: bool = False) -> None:
         phrase = "commands.has-errors" if first.severity == "error" else "commands.has-warnings"
         message = Message(phrase, count=len(found), file=first.file, line=first.line)
         raise BookError(message, diagnostics)
+
+
+def _refuse_unknown(language: str | None) -> None:
+    if language not in (None, *LANGUAGES):
+        raise ValueError(f"language must be one of {', '.join(LANGUAGES)}, not {language!r}")
 
 
 def _loaded(book: Book | AnyPath) -> Book:

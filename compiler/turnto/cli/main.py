@@ -20,6 +20,7 @@ from turnto.messages import Message
 _MODULES = {
     **dict.fromkeys(("new", "check", "build", "graph", "freeze", "import"), "book_commands"),
     **dict.fromkeys(("ide", "lsp"), "editors"),
+    "merge": "merge",
     "odds": "odds",
     "phrases": "phrases",
     "play": "play",
@@ -60,7 +61,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A terminal has its own encoding; a pipe or a file gets UTF-8 on every system.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    if sys.argv[1:2] in (["check"], ["build"], ["graph"], ["import"]):
+    if sys.argv[1:2] in (["check"], ["build"], ["graph"], ["import"], ["merge"]):
         gc.disable()  # Each reads one book, keeps all of it, and ends.
     elif sys.argv[1:2] not in (["ide"], ["lsp"]):
         gc.set_threshold(_SELDOM)

@@ -14,7 +14,8 @@ from turnto.resources import LANGUAGES, catalogue
 from turnto.syntax import ast
 from turnto.syntax.brackets import brackets_in
 
-_REPLACEMENT = re.compile(r".*?(?:“(.*)” → “(.*)”|«(.*)» → «(.*)»)\.?")
+_REPLACEMENT = re.compile(r"(?:.* => |.*?)(?:“(.*)” (?:→|->) “(.*)”|«(.*)» (?:→|->) «(.*)»)\.?")
+"""After `=>`, if the comment quotes other words too."""
 
 
 class Doubt(NamedTuple):

@@ -1,0 +1,87 @@
+"""A merge from the file to the disk."""
+
+import os
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from turnto.errors import FileError
+from turnto.files.history import History
+from turnto.files.output import write_files
+from turnto.files.reencoding import encode_like, text_of
+from turnto.files.text import decode, read_bytes, tidy
+from turnto.merging.plan import Change, tag
+from turnto.merging.planning import plan_merge
+from turnto.merging.sources import texts_of
+from turnto.messages import Message
+from turnto.model.book import Book
+
+
+@dataclass(frozen=True)
+class Merged:
+    changes: list[Change]
+    """The corrections and comments that landed, with the matters that were taken."""
+    matters: list[Change]
+    """What is left to settle. Each has a note in the source."""
+    kept: list[Change]
+    """The matters in which the author's text stays."""
+    already: int
+    """How many of the file's corrections and comments the book had already."""
+    files: list[Path]
+    """The stories that were changed, or in a dry run would be."""
+    dry_run: bool
+
+    def to_json(self) -> dict[str, object]:
+        lists = {"changes": self.changes, "matters": self.matters, "kept": self.kept}
+        listed = {name: [each.to_json() for each in own] for name, own in lists.items()}
+        files = [str(each) for each in self.files]
+        return {**listed, "already": self.already, "files": files, "dry_run": self.dry_run}
+
+
+def merge_file(
+    book: Book,
+    file: Path,
+    sent: Path | None,
+    take: Collection[str],
+    keep: Collection[str],
+    language: str | None,
+    dry_run: bool,
+) -> Merged:
+    if book.origin:
+        raise FileError(Message("merging.into-manuscript"))
+    plan = plan_merge(book, *texts_of(book, file, sent), file, language)
+    taken, kept, left = plan.answers(take, keep)
+    texts, folder = plan.texts(take, keep), Path(book.folder)
+    if not dry_run:
+        save(book, texts)
+        written = {each.path: "\n".join(each.lines) for each in book.files} | texts
+        left = [_at_its_note(each, written[each.file]) for each in left]
+    changes, matters, kept = (
+        [replace(each, file=str(folder / each.file)) for each in own]
+        for own in ([*plan.changes, *taken], left, kept)
+    )
+    return Merged(changes, matters, kept, plan.already, [folder / x for x in texts], dry_run)
+
+
+def _at_its_note(matter: Change, text: str) -> Change:
+    above, found, _ = text.partition(tag(matter.id))
+    return replace(matter, line=above.count("\n") + 1) if found else matter
+
+
+def save(book: Book, texts: Mapping[str, str]) -> None:
+    """All or none, each in its own encoding and line ends, once the history has the old text."""
+    folder, old, new = Path(book.folder), {}, {}
+    for story in (each for each in book.files if each.path in texts):
+        path = folder / story.path
+        old[story.path] = data = read_bytes(path)
+        if tidy(decode(data, path)).split("\n") != story.lines:
+            raise FileError(Message("merging.changed-meanwhile", path=path))
+        if not os.access(path, os.W_OK):
+            raise FileError(Message("ide-documents.read-only", path=path))
+        # A line that has not changed keeps what reading tidies away.
+        typed = {tidy(each): each for each in text_of(data, path).split("\n") if each.strip()}
+        text = "\n".join(typed.get(each, each) for each in texts[story.path].split("\n"))
+        new[path.resolve()] = encode_like(text, data, path).data
+    for name, data in old.items():
+        History(folder).keep(name, data, "replace")
+    write_files(new)
