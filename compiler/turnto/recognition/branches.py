@@ -105,6 +105,9 @@ def _trailing(prose: Prose, openers: dict[Stretch, Opener], parts: list[Stretch]
     for words in (each for each in conditions if parts and parts[0].start < each.start):
         gap = Stretch(max(each.end for each in parts if each.start < words.start), words.start)
         is_apart = _PAUSE.search(prose.text.plain, *gap) or prose.has("joint", gap)
+        is_led = any(x.start < gap.start and x not in found for x in openers)
+        if is_apart and is_led:
+            continue  # "If you win, turn to 5, and if not, you are never seen again."
         if parts[-1].start < words.start or not (is_apart or prose.text.plain[gap.end].isupper()):
             found.add(words)
     if conditions and parts and parts[0].start < conditions[0].start:

@@ -30,6 +30,12 @@ class Found(NamedTuple):
     slots: dict[str, Stretch]
 
 
+class _Part(NamedTuple):
+    expression: str
+    clues: frozenset[str] = frozenset([""])
+    """Whatever it matches holds one of these."""
+
+
 class Pattern:
     """Any of some phrases. Letter case and the punctuation between words do not count.
 
@@ -45,14 +51,18 @@ class Pattern:
         slots: Mapping[str, str] | None = None,
     ) -> None:
         self._lists, self._slots, self._numbers = lists, slots or {}, count()
-        self.expression = self._any_of(phrases, ())
+        self._whole = self._any_of(phrases, ())
+        self.expression = self._whole.expression
 
     @cached_property
     def _compiled(self) -> re.Pattern[str]:
         return re.compile(rf"(?<!\w)(?=[\w{LINK}]|[-+−][0-9]){self.expression}")
 
     def all_in(self, text: Text, within: Stretch | None = None) -> Iterator[Found]:
-        found = self._compiled.finditer(text.folded, *(within or text.whole))
+        within = within or text.whole
+        found = (
+            self._compiled.finditer(text.folded, *within) if self._may_be_in(text, within) else ()
+        )
         return (_found(each) for each in found if each[0])
 
     def first_in(self, text: Text, within: Stretch | None = None) -> Found | None:
@@ -60,57 +70,82 @@ class Pattern:
 
     def opening(self, text: Text, within: Stretch) -> Found | None:
         """At its first word."""
+        if not self._may_be_in(text, within):
+            return None
         match = self._compiled.match(text.folded, text.trimmed(within).start, within.end)
         return _found(match) if match and match[0] else None
 
     def closing(self, text: Text, within: Stretch) -> Found | None:
         """The longest that ends at its last word."""
+        if not self._may_be_in(text, within):
+            return None
         start, end = text.trimmed(within)
         words = [*re.finditer(r"\w+", text.folded[start:end])][-_LONGEST_CLOSING:]
         starts = (start + each.start() for each in words)
         return next(filter(None, (self.whole(text, Stretch(each, end)) for each in starts)), None)
 
     def whole(self, text: Text, words: Stretch) -> Found | None:
+        if not self._may_be_in(text, words):
+            return None
         match = self._compiled.fullmatch(text.folded, *text.trimmed(words))
         return _found(match) if match else None
 
-    def _any_of(self, phrases: Iterable[str], within: tuple[str, ...]) -> str:
+    def _may_be_in(self, text: Text, within: Stretch) -> bool:
+        """Most words lack every clue, and this is far quicker than to compile and try the rest."""
+        return bool(self._clues.search(text.folded, *within))
+
+    @cached_property
+    def _clues(self) -> re.Pattern[str]:
+        return re.compile("|".join(map(re.escape, self._whole.clues)))
+
+    def _any_of(self, phrases: Iterable[str], within: tuple[str, ...]) -> _Part:
         """`within` names the lists that are being expanded."""
-        options = []
-        for phrase in phrases:
-            tokens = deque(_TOKEN.findall(phrase))
-            options.append(self._group(tokens, None, phrase, within))
-        return f"(?:{'|'.join(options)})" if options else "(?!)"
+        return _either([self._group(deque(_TOKEN.findall(x)), None, x, within) for x in phrases])
 
     def _group(
         self, tokens: deque[str], closer: str | None, phrase: str, within: tuple[str, ...]
-    ) -> str:
-        expression = ""
+    ) -> _Part:
+        options: list[list[_Part]] = [[]]
         while (token := tokens.popleft() if tokens else None) != closer:
             if token is None or token in ")]<>{}":
                 raise BadPattern(Message("recognition.bad-brackets", phrase=phrase))
-            if token in _CLOSERS:
+            if token == "|":
+                options.append([])
+            elif token in _CLOSERS:
                 inner = self._group(tokens, _CLOSERS[token], phrase, within)
-                expression += f"(?:{inner})" + "?" * (token == "[")
+                options[-1].append(_Part(f"{inner.expression}?") if token == "[" else inner)
             elif token.startswith("<"):
                 name = token[1:-1]
                 if name in within or (listed := self._lists(name)) is None:
                     raise BadPattern(Message("recognition.unknown-list", name=name, phrase=phrase))
-                expression += self._any_of(listed, (*within, name))
+                options[-1].append(self._any_of(listed, (*within, name)))
             else:
-                expression += token if token == "|" else self._word(token)
-        return expression
+                options[-1].append(self._word(token))
+        return _either([_in_turn(each) for each in options])
 
-    def _word(self, token: str) -> str:
+    def _word(self, token: str) -> _Part:
         if token == "...":
-            return rf"(?:{_GAP}\b\w++){{0,{_MOST_SKIPPED}}}?"
+            return _Part(rf"(?:{_GAP}\b\w++){{0,{_MOST_SKIPPED}}}?")
         if token.startswith("{"):
             name = token[1:-1]
             value = self._slots.get(name, NUMBER)
-            return rf"{_GAP}(?<!\w)(?P<_{next(self._numbers)}_{name}>{value})(?!\w)"
+            return _Part(rf"{_GAP}(?<!\w)(?P<_{next(self._numbers)}_{name}>{value})(?!\w)")
         if not re.match(r"[\w*]", token):
-            return _GAP + re.escape(token)
-        return rf"{_GAP}\b" + re.escape(folded(token)).replace(r"\*", r"\w*") + r"\b"
+            return _Part(_GAP + re.escape(token), frozenset([token]))
+        word = re.escape(folded(token)).replace(r"\*", r"\w*")
+        return _Part(rf"{_GAP}\b{word}\b", frozenset([max(folded(token).split("*"), key=len)]))
+
+
+def _either(options: list[_Part]) -> _Part:
+    expression = "|".join(each.expression for each in options) if options else "(?!)"
+    return _Part(f"(?:{expression})", frozenset(x for each in options for x in each.clues))
+
+
+def _in_turn(parts: list[_Part]) -> _Part:
+    """Long words are the rarest."""
+    clues = (each.clues for each in (_Part(""), *parts))
+    rarest = max(clues, key=lambda own: min(map(len, own), default=0))
+    return _Part("".join(each.expression for each in parts), rarest)
 
 
 def _found(match: re.Match[str]) -> Found:
