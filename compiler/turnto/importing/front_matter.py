@@ -116,7 +116,7 @@ class FrontMatter:
         """For rules whose fights need a table from the book. Every reader passes its start."""
         book, vocabulary, applier = self._applier.book, self._vocabulary, self._applier
         instead = vocabulary.entries.get(("no-results",))
-        if not instead or not book.start or book.rules.commands.get("fight") not in book.called:
+        if not instead or not book.start:
             return
         prose = (*self._prose(ast.Page), *self._prose(ast.Paragraph))
         for ratios in (table for each in prose for table in results_in(each)):
@@ -134,7 +134,7 @@ class FrontMatter:
     def two_accounts(self) -> Iterator[Message]:
         """The page that names the most stats is taken to explain the rules, if it names two."""
         counts = {
-            each.text.section.heading.title: len({*stats_named(each, each.text.whole)})
+            each.text.section.heading.title: len(dict(stats_named(each, each.text.whole)))
             for each in self._prose(ast.Page)
             if isinstance(each.text.section.heading, ast.Page)
         }

@@ -8,11 +8,13 @@ from typing import NamedTuple
 from turnto.names import fold
 from turnto.recognition.patterns import number_in
 from turnto.recognition.prose import Prose
-from turnto.recognition.text import Stretch
+from turnto.recognition.text import Stretch, Text
 from turnto.recognition.vocabulary import Stat
 
 _FORMULA = re.compile(r"(?<!\w)([1-9]?) ?[dкд] ?([0-9]{1,2})(?!\w)")
-_LONGEST_HEADING = 30
+_PLUS = re.compile(r" *\+ *([0-9]{1,3})\b")
+_HEADING = 30
+"""The most letters in a line that only names the stat below it."""
 
 
 class Start(NamedTuple):
@@ -71,29 +73,39 @@ def _settings(prose: Prose) -> Iterator[Start]:
 
 def _rolled(prose: Prose) -> Iterator[Start]:
     """Some dice, then a number to add, with a stat named before them or just after."""
-    text, rolls = prose.text, sorted(_rolls(prose))
+    text, rolls, done = prose.text, sorted(_rolls(prose)), 0
     for (words, dice, is_from_zero), following in zip_longest(rolls, rolls[1:]):
-        sentence = text.sentence_at(words.start)
-        limit = min(
-            text.line_at(words.start).end, following[0].start if following else len(text.plain)
-        )
-        end = min(limit, text.sentence_at(sentence.end).end)
-        add = prose.has("start-add", Stretch(words.end, max(end, words.end)))
-        if not add or prose.has("start-spoilt", Stretch(sentence.start, add.words.end)):
+        sentence, line = text.sentence_at(words.start), text.line_at(words.start)
+        limit = following[0].start if following else text.whole.end
+        add = _added(prose, Stretch(words.end, min(limit, line.end, _next_end(text, words.end))))
+        start = max(sentence.start, done)
+        if not add or prose.has("start-spoilt", Stretch(start, add.end)):
             continue
-        # The next roll's sentence is about the next stat.
-        after = min(text.sentence_at(text.sentence_at(add.words.end).end).end, len(text.plain))
-        after = min(after, text.sentence_at(following[0].start).start) if following else after
-        above = text.line_at(max(sentence.start - 1, 0))
-        is_headed = above.end < sentence.start and above.end - above.start < _LONGEST_HEADING
-        stats = (
-            stats_named(prose, Stretch(sentence.start, add.words.start))
-            or stats_named(prose, Stretch(add.words.end, max(min(after, limit), add.words.end)))[:1]
-            or stats_named(prose, above)[: int(is_headed)]
-            or stats_named(prose, Stretch(add.words.end, max(after, add.words.end)))[:1]
+        # A later sentence that has dice of its own is about another stat.
+        if following and (later := text.sentence_at(limit).start) > add.end:
+            limit = later
+        after = Stretch(add.end, min(limit, _next_end(text, add.end)))
+        above = text.line_at(max(line.start - 1, 0))
+        is_headed = done <= above.start < line.start == start and len(range(*above)) < _HEADING
+        named = (
+            stats_named(prose, Stretch(start, add.start))
+            or stats_named(prose, Stretch(after.start, min(after.end, line.end)))[:1]
+            or stats_named(prose, above if is_headed else after)[:1]
         )
-        for stat in stats:
-            yield Start(stat.key, number_in(text, add.slots["amount"]), dice, is_from_zero)
+        done = max([add.end, *(each.end for _, each in named)])
+        yield from (Start(x.key, number_in(text, add), dice, is_from_zero) for x, _ in named)
+
+
+def _next_end(text: Text, position: int) -> int:
+    """Of the sentence after the one that is there."""
+    return text.sentence_at(text.sentence_at(position - 1).end).end
+
+
+def _added(prose: Prose, within: Stretch) -> Stretch | None:
+    if plus := _PLUS.match(prose.text.plain, *within):
+        return Stretch(*plus.span(1))
+    found = prose.has("start-add", within)
+    return found.slots["amount"] if found else None
 
 
 def _rolls(prose: Prose) -> Iterator[tuple[Stretch, str, bool]]:
@@ -109,9 +121,7 @@ def _rolls(prose: Prose) -> Iterator[tuple[Stretch, str, bool]]:
         yield words, f"1{letter}10", True
 
 
-def stats_named(prose: Prose, words: Stretch) -> list[Stat]:
-    pattern = prose.vocabulary.pattern(["{stat}"], {"stat": prose.vocabulary.any_stat})
-    named = (
-        prose.vocabulary.stat_in(prose.text, x.words) for x in pattern.all_in(prose.text, words)
-    )
-    return [*filter(None, named)]
+def stats_named(prose: Prose, words: Stretch) -> list[tuple[Stat, Stretch]]:
+    text, vocabulary = prose.text, prose.vocabulary
+    found = vocabulary.pattern(["{stat}"], {"stat": vocabulary.any_stat}).all_in(text, words)
+    return [(stat, x.words) for x in found if (stat := vocabulary.stat_in(text, x.words))]
