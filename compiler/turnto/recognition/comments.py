@@ -70,7 +70,8 @@ def _doubt(span: Span, section: Summary, language: str) -> Doubt:
         answers += [each if is_on_comment else each._replace(patches=removal + each.patches)]
     message = Message("review.as-written", text=span.text)
     message = Message(f"importing.{phrase}", **values) if phrase else message
-    about = next((each for each, _ in found), None)
+    advice = phrase.replace("doubt", "importing.settle") if phrase not in _ANSWERS else ""
+    about = next((each for each, _ in found if each), None) or _words_below(comment) or span
     return Doubt(
         span, message, phrase or re.sub(r"\[#\w+\]|[“«].*", "", span.text), about, tuple(answers)
     )
