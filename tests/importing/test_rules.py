@@ -162,6 +162,7 @@ def test_a_plain_import_says_which_system_it_seems_to_use(tale, capsys, words, s
     [
         ({"To wade": "[[To wade ! lose 1 NOTHING]]"}, ""),
         ({"To wade": "[[To wade ! gain key]]"}, "! item key = ="),
+        ({"wasp": "[[hornet ! lose 1 LUCK]]"}, ""),
         ({"stings you": "[[stings you ! end death]]"}, ""),
         ({"[[7]]": "[[(if has key) 7]]"}, "! item key"),
         ({"[[7]]": "[[(if LUCK > 8) 7]]", "[[12]]": "[[(if SKILL > 8) 12]]"}, ""),
@@ -182,4 +183,4 @@ def test_a_wrong_proposal_is_taken_back_and_its_neighbour_is_kept(
     monkeypatch.setattr(applying, "proposals_of", with_a_wrong_one)
     assert turnto.import_book(tale, rules=LUCK).diagnostics == []
     assert "! lose 2 STAMINA]]. To wade, turn to [[7]]. To wait, turn to [[12]]." in story()
-    assert "key" not in story() and "! end death]]" not in story()
+    assert "key" not in story() and "A wasp stings you." in story()

@@ -12,9 +12,11 @@ from turnto.checks.lookups import BookLookups
 from turnto.diagnostics import Diagnostic
 from turnto.importing.output import Edits, Mark, edited
 from turnto.model.book import Book
+from turnto.model.summary import Summary
 from turnto.names import fold
 from turnto.recognition.book import proposals_of
 from turnto.recognition.proposals import Proposal
+from turnto.recognition.text import Text
 from turnto.workspace.findings import findings_of
 
 Loader = Callable[[list[str], Cache], Book]
@@ -124,9 +126,11 @@ class Applier:
             map(_fault, filter(_is_telling, findings_of(book, None, self._cache, review=False)))
         )
         stranding = self._cache.each_in(BookLookups(book, self._cache), may_strand, book.summaries)
-        for section, strands in zip(book.summaries, stranding, strict=True):
-            if strands and section.paragraph:
-                found[_Fault("stuck", section.paragraph.name.full)] = 1
+        printed = self._cache.each(_printed, book.summaries)
+        for section, strands, words in zip(book.summaries, stranding, printed, strict=True):
+            if section.paragraph:
+                found[_Fault("stuck", section.paragraph.name.full)] = int(strands)
+                found[_Fault("reworded", section.paragraph.name.full, words)] = 1
         return found
 
     def _edits(self, taken: list[Proposal]) -> Edits:
@@ -141,6 +145,11 @@ class Applier:
         for index, marks in self.at_top(lines).items():
             edits[index][:0] = marks
         return {index: sorted(marks, key=lambda each: each[:2]) for index, marks in edits.items()}
+
+
+def _printed(section: Summary) -> str:
+    """Brackets that are put within others would be printed, and no check would mind."""
+    return "".join(Text(section).plain.split())
 
 
 def _is_telling(found: Diagnostic) -> bool:
