@@ -15,7 +15,7 @@ from turnto.names import fold
 from turnto.recognition.prose import Prose, ProseLookups
 from turnto.recognition.results import Ratio, results_in
 from turnto.recognition.starts import Start, starts_in, stats_named
-from turnto.recognition.stat_names import stat_names_in
+from turnto.recognition.stat_names import money_name_in, stat_names_in
 from turnto.recognition.text import Text
 from turnto.recognition.vocabulary import Vocabulary
 from turnto.syntax import ast
@@ -45,7 +45,10 @@ class FrontMatter:
         """The labels are settled first, since the start values are found by them."""
         vocabulary, applier = self._vocabulary, self._applier
         labels = _labels(vocabulary, given)
-        for stat, word in stat_names_in(self._prose(ast.Paragraph), vocabulary).items():
+        paragraphs, money = self._prose(ast.Paragraph), vocabulary.money
+        if money.declarations and (coins := money_name_in(paragraphs, vocabulary)):
+            labels.setdefault(money.key, coins)
+        for stat, word in stat_names_in(paragraphs, vocabulary).items():
             if stat.key not in labels and fold(word) not in map(fold, labels.values()):
                 labels[stat.key] = word
                 self.checks.append(Message("importing.label-taken", name=stat.name, label=word))

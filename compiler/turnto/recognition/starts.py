@@ -47,6 +47,10 @@ def starts_in(pages: list[Prose]) -> dict[str, Start]:
 def possessions_in(prose: Prose) -> Iterator[Stretch]:
     """The words after "you begin with" and the like, where nothing makes that uncertain."""
     for sentence in prose.text.sentences:
+        if prose.has(
+            "start-example", Stretch(prose.text.line_at(sentence.end - 1).start, sentence.end)
+        ):
+            continue
         if (found := prose.has("start-with", sentence)) and not prose.text.is_speech(
             found.words.end
         ):
@@ -58,7 +62,8 @@ def possessions_in(prose: Prose) -> Iterator[Stretch]:
 def _plain(prose: Prose) -> Iterator[Start]:
     found = [x for each in possessions_in(prose) for x in prose.all("start-amount", each)]
     for _, slots in (*found, *prose.all("start-score")):
-        if stat := prose.vocabulary.stat_in(prose.text, slots["stat"]):
+        stat = prose.vocabulary.stat_in(prose.text, slots["stat"])
+        if stat and not stat.is_derived:
             yield Start(stat.key, number_in(prose.text, slots["amount"]))
 
 

@@ -1,4 +1,4 @@
-"""The book's own words for the stats, as its enemies' scores show them."""
+"""The book's own words for the stats, as its enemies' scores and its prices show them."""
 
 import re
 from collections import Counter
@@ -49,6 +49,14 @@ def stat_names_in(paragraphs: list[Prose], vocabulary: Vocabulary) -> dict[Stat,
         for stat, word in zip(stats, words, strict=True)
         if not any(fold(each).endswith(fold(word)) for each in stat.spellings)
     }
+
+
+def money_name_in(paragraphs: list[Prose], vocabulary: Vocabulary) -> str | None:
+    """Of the usual labels for money, the one that most often follows a number."""
+    labels = {each.rpartition("|")[2]: each for each in vocabulary.phrases("money-labels") or ()}
+    amount = re.compile(rf"[0-9] +({'|'.join(labels)})\b")
+    counts = Counter(x for each in paragraphs for x in amount.findall(each.text.folded))
+    return next((labels[each] for each, count in counts.most_common(1) if count >= _FEWEST), None)
 
 
 def _of_an_enemy(vocabulary: Vocabulary) -> list[Stat]:
