@@ -50,6 +50,13 @@ class Action:
     """Other words that it accounts for, which no later reader may take."""
     alternatives: Mapping[str, tuple[Command, ...]] | None = None
     """All that it may mean, the best first, each by the key of its answer."""
+    cost: str = ""
+    """What the reader must `pay` for it, as with a thing that is bought."""
+
+    @property
+    def gives(self) -> list[str]:
+        """As keys. A gain of one of several has them all as its subject."""
+        return [x for each in self.commands if each.word == "gain" for x in each.subject.split()]
 
 
 @dataclass(frozen=True)

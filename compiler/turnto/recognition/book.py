@@ -16,13 +16,20 @@ from turnto.recognition.offsets import offset_proposals
 from turnto.recognition.outcomes import extend_cases
 from turnto.recognition.proposals import Proposal
 from turnto.recognition.prose import Prose, ProseLookups
+from turnto.recognition.reliance import relying_on_gains
 from turnto.recognition.scopes import scopes_of
 from turnto.recognition.text import Stretch, Text
+from turnto.recognition.things.readers import add_way_tests, thing_test, things_in
+from turnto.recognition.things.survey import survey
 
-_TEST_READERS: tuple[TestReader, ...] = (changes.stat_test,)
+_TEST_READERS: tuple[TestReader, ...] = (
+    changes.stat_test,
+    thing_test,
+)
 _ACTION_READERS: tuple[Callable[[Prose], Iterable[Action]], ...] = (
     partial(calls.calls_in, readers=_TEST_READERS),
     partial(dice.rolls_in, readers=_TEST_READERS),
+    things_in,
     changes.changes_in,
     endings.endings_in,
     calls.unread_calls_in,
@@ -33,24 +40,30 @@ _ACTION_READERS: tuple[Callable[[Prose], Iterable[Action]], ...] = (
 
 def proposals_of(book: Book, cache: Cache) -> list[Proposal]:
     """In the book's order. Their first answers never overlap, so all can be taken at once."""
-    read = cache.each_in(lookups := ProseLookups(book, cache), _proposals_in, book.summaries)
+    survey(book, lookups := ProseLookups(book, cache), cache)
+    read = cache.each_in(lookups, _proposals_in, book.summaries)
     offsets = offset_proposals(book, lookups, cache)
-    return undismissed(
+    found = undismissed(
         each
-        for section, own in zip(book.summaries, read, strict=True)
+        for section, (own, _) in zip(book.summaries, read, strict=True)
         for each in (*own, *offsets.get(section, ()))
     )
+    waiting = (key for _, keys in read for key in keys)
+    return relying_on_gains(book, lookups.vocabulary(), found, waiting)
 
 
-def _proposals_in(section: Summary, book: ProseLookups) -> list[Proposal]:
+def _proposals_in(section: Summary, book: ProseLookups) -> tuple[list[Proposal], list[str]]:
+    """With the keys of the gains that must wait for them."""
     if not section.paragraph or section.broken:
-        return []
+        return [], []
     prose = Prose(Text(section), book.vocabulary(), book)
     branches = branches_in(prose, _actions_in(prose))
     scopes = scopes_of(prose, branches, _TEST_READERS)
     extend_cases(prose, scopes)
     endings.weigh_endings(prose, scopes)
-    return [*Decisions(prose, scopes).proposals(), *endings.last_line_of(prose)]
+    add_way_tests(prose, scopes)
+    decisions = Decisions(prose, scopes)
+    return [*decisions.proposals(), *endings.last_line_of(prose)], decisions.waiting_gains()
 
 
 def _actions_in(prose: Prose) -> list[Action]:

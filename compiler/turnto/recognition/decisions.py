@@ -23,6 +23,7 @@ class _Plan:
     words: dict[Stretch, list[str]] = field(default_factory=dict)
     """Those that only stand for an outcome."""
     declarations: list[Declaration] = field(default_factory=list)
+    needs: set[str] = field(default_factory=set)
 
 
 class Decisions:
@@ -40,6 +41,10 @@ class Decisions:
         found += (x for each in self._scopes for x in self._of_condition(each))
         found += (x for each in self._scope_of for x in self._of_action(each))
         return sorted(found, key=lambda each: each.span[1:3])
+
+    def waiting_gains(self) -> list[str]:
+        """The keys of what is gained by actions that `proposals` has had to leave for later."""
+        return [x for each in self._scope_of if self._is_open(each) for x in each.gives]
 
     def _of_condition(self, leader: Scope) -> Iterator[Proposal]:
         """With all that it surely governs, and its "otherwise"."""
@@ -69,10 +74,11 @@ class Decisions:
         assert scope.test
         test, link, leader = scope.test, scope.branch.link, scope.continues or scope
         plan.declarations += test.declarations
+        plan.needs |= test.subjects
 
-        def guards() -> list[str]:
+        def guards(pays: bool = False) -> list[str]:
             if changed.isdisjoint(test.subjects):
-                return self._guards_of(test)
+                return self._guards_of(test, pays)
             own = (self._scope_of[each] for each in plan.actions)
             return [self._word("then" if leader in (x.continues or x for x in own) else "else")]
 
@@ -84,14 +90,15 @@ class Decisions:
             is_tested = any(each.subject in test.subjects for each in action.commands)
             if link and action.price and (is_tested or scope.is_choice):
                 prices.append(f"{self._word('pay')} {action.price}")
+                plan.needs.update(each.subject for each in action.commands)
                 self._taken.add(action)
             else:
-                offer = [self._word("may")] * (scope.is_choice or action.is_offered)
+                offer = self._offer(action, scope.is_choice or action.is_offered, plan)
                 plan.actions[action] = [*offer, *self._outcome(scope), *guards()]
                 changed.update(each.subject for each in action.commands)
         if link:
             must = [self._word("must")] * self._is_the_only_way(scope)
-            plan.links[link] = [*must, *guards(), *prices]
+            plan.links[link] = [*must, *guards(pays=True), *prices]
 
     def _is_the_only_way(self, scope: Scope) -> bool:
         """With an "otherwise" that is guarded too, nothing else is open anyway."""
@@ -111,6 +118,7 @@ class Decisions:
         is_offered = scope.is_choice or action.is_offered
         guess = is_offered or (scope.is_unknown and not action.outcomes)
         keys = ["may", "always"] if guess else ["always", "may"]
+        keys = ["may"] if action.cost else keys
         keys = ["always"] if action.kind in ("ending", "enemy") else keys
         plans = {key: self._plan(action, key) for key in keys} if action.commands else {}
         if action.alternatives:
@@ -121,7 +129,9 @@ class Decisions:
             }
         if action.price and link and guess and link not in self._taken:
             price = {link: [f"{self._word('pay')} {action.price}"]}
-            plans = {"price": _Plan(links=price, declarations=[*action.declarations]), **plans}
+            needs = {each.subject for each in action.commands}
+            paid = _Plan(links=price, declarations=[*action.declarations], needs=needs)
+            plans = {"price": paid, **plans}
         self._taken.add(action)
         for plan in [*plans.values()][:1]:
             self._taken.update(plan.actions, plan.links)
@@ -134,12 +144,19 @@ class Decisions:
         tests = [scope.test] if scope.test else []
         guards = [*self._outcome(scope), *(x for each in tests for x in self._guards_of(each))]
         plan.declarations += (x for each in tests for x in each.declarations)
-        plan.actions[action] = [self._word("may")] * (key == "may") + guards
+        plan.needs.update(*(each.subjects for each in tests))
+        plan.actions[action] = self._offer(action, key == "may", plan) + guards
         if action.outcomes:
             self._add_outcomes(action, plan)
         elif key == "may" and not action.is_offered:
             self._add_sequel(action, plan)
         return plan
+
+    def _offer(self, action: Action, is_offered: bool, plan: _Plan) -> list[str]:
+        if action.cost:
+            plan.needs.add(self._prose.vocabulary.money.key)
+            return [f"{self._word('pay')} {action.cost}"]
+        return [self._word("may")] * is_offered
 
     def _add_sequel(self, action: Action, plan: _Plan) -> None:
         """What else comes with that choice."""
@@ -183,8 +200,11 @@ class Decisions:
             return []
         return [markup.outcome_guards(self._prose, own, roll.outcomes)]
 
-    def _guards_of(self, test: Test) -> list[str]:
-        parts = (("if", test.condition), ("pay", test.price))
+    def _guards_of(self, test: Test, pays: bool = False) -> list[str]:
+        """Where a condition has a price too, such as a spell, only its link `pays` that."""
+        price = test.price if pays or not test.condition else ""
+        is_implied = test.condition == f"{self._word('has')} {price}"
+        parts = (("if", "" if is_implied else test.condition), ("pay", price))
         return [f"{self._word(word)} {value}" for word, value in parts if value]
 
     def _waits(self, scope: Scope) -> bool:
@@ -202,7 +222,8 @@ class Decisions:
 
     def _doubt_of(self, action: Action) -> Message | None:
         scope = self._scope_of[action]
-        doubts = [action.doubt, hedge_on(self._prose, action, scope.branch), scope.doubt]
+        doubts = [action.doubt, hedge_on(self._prose, action, scope.branch)]
+        doubts.append(None if scope.is_perhaps_chosen and action.is_offered else scope.doubt)
         if action.outcomes:
             doubts.append(self._cases[action].doubt)
         if scope.is_choice and (action.outcomes or action.kind == "ending"):
@@ -236,7 +257,10 @@ class Decisions:
         if not doubt and [each.key for each in answers[:1]] != [*plans][:1]:
             doubt = Message("recognition.no-room")
         likeness = f"{kind} {subject} {doubt.key if doubt else ''}"
-        return Proposal(self._prose.text.span(words), kind, likeness, doubt, tuple(answers))
+        first = next(iter(plans.values()), _Plan())
+        gives = frozenset(x for each in first.actions for x in each.gives)
+        span = self._prose.text.span(words)
+        return Proposal(span, kind, likeness, doubt, tuple(answers), frozenset(first.needs), gives)
 
     def _answer(self, key: str, plan: _Plan) -> Answer | None:
         prose = self._prose

@@ -17,6 +17,8 @@ def hedge_on(prose: Prose, action: Action, branch: Branch) -> Message | None:
         return Message("recognition.no-room")
     sentence, own = branch.sentence, [action.words, *action.covers]
     before = Stretch(sentence.start, action.words.start)
+    # What follows the name of a thing mostly tells what it is good for.
+    sentence = before if action.kind == "item" else sentence
     for cue, within in (
         ("repeated", sentence),
         ("temporary", sentence),

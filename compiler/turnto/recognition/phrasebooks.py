@@ -34,6 +34,11 @@ _OWN_KEYS = {
     "start": "by stat",
     "signs": "phrases",
     "no-results": "text",
+    "spell-kind": "command",
+    "spell-traits": "any",
+    "usual-spells": "number",
+    "skill-rule": "command",
+    "usual-skills": "number",
 }
 """Those of a language's table besides its rules, as in the next."""
 _RULE_KEYS = {
@@ -202,6 +207,10 @@ def _check_value(holds: str, value: str, rules: RuleSystem, rule: tree.Routine |
     elif holds == "stat" and not (fold(value) in rules.variables or rules.is_unclear(value)):
         known = [each.name.text for each in rules.variables.values()]
         raise _Wrong("no-stat", name=value, meant=_meant(value, known))
+    elif holds == "command" and not (fold(value) in rules.commands or rules.is_unclear(value)):
+        raise _Wrong("no-rule", name=value, meant=_meant(value, rules.commands))
+    elif holds == "number" and not re.fullmatch("[1-9][0-9]?", value):
+        raise _Wrong("not-a-number", value=value)
     elif holds == "range" and not scores_in(value):
         raise _Wrong("not-a-range", value=value)
 

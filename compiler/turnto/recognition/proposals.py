@@ -56,6 +56,9 @@ class Proposal(NamedTuple):
     """With none, an import takes the first answer."""
     answers: tuple[Answer, ...]
     """The best first. There are none if it only looks like a mechanic."""
+    needs: frozenset[str] = frozenset()
+    """The keys of what its first answer asks for, or has the reader pay."""
+    gives: frozenset[str] = frozenset()
 
 
 def patched(lines: list[str], patches: Iterable[Patch]) -> list[str]:

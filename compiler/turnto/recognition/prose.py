@@ -9,6 +9,11 @@ from turnto.model.summary import Summary
 from turnto.recognition.patterns import Found
 from turnto.recognition.phrasebooks import phrasebooks_of
 from turnto.recognition.text import Stretch, Text
+from turnto.recognition.things.catalogue import Catalogue, Place, Thing
+from turnto.recognition.things.english import EnglishNouns
+from turnto.recognition.things.mentions import Mentions
+from turnto.recognition.things.nouns import Key, Nouns
+from turnto.recognition.things.russian import RussianNouns
 from turnto.recognition.vocabulary import Vocabulary, stats_in
 
 
@@ -20,6 +25,10 @@ class ProseLookups(Lookups):
             Vocabulary, book.language, book.rules, stats, phrasebooks_of(book)
         )
         self._last = next((x for x in reversed(book.summaries) if x.paragraph), None)
+        reader = RussianNouns if book.language == "ru" else EnglishNouns
+        self._nouns: Nouns = cache.last(reader, self._vocabulary)
+        self.catalogue = Catalogue()
+        """For the survey to fill. A reader asks the look-ups below."""
 
     def is_last(self, section: Summary) -> bool:
         return section.paragraph is not None and self._last_name() == section.paragraph.name.key
@@ -31,6 +40,26 @@ class ProseLookups(Lookups):
     @lookup
     def vocabulary(self) -> Vocabulary:
         return self._vocabulary
+
+    @lookup
+    def nouns(self) -> Nouns:
+        return self._nouns
+
+    @lookup
+    def mentions(self, section: Summary) -> Mentions | None:
+        return self.catalogue.mentions.get(section)
+
+    @lookup
+    def place(self, section: Summary) -> Place:
+        return self.catalogue.places.get(section, Place())
+
+    @lookup
+    def thing_given(self, key: Key) -> Thing | None:
+        return self.catalogue.given(key)
+
+    @lookup
+    def things_meant(self, key: Key) -> tuple[Thing, ...]:
+        return self.catalogue.meant(key)
 
 
 class Prose(NamedTuple):

@@ -25,6 +25,8 @@ class Scope:
     """Its condition was not understood."""
     doubt: Message | None = None
     """Why its actions may not happen just when the rest of this says."""
+    is_perhaps_chosen: bool = False
+    """Its only doubt is whether the reader may decline its actions."""
     continues: "Scope | None" = None
     """The one with the condition that it falls under."""
     opposes: "tuple[Scope, ...]" = ()
@@ -156,6 +158,7 @@ def _inherit(prose: Prose, scope: Scope, earlier: list[Scope], later: list[Scope
         scope.is_choice |= leader.is_choice
     elif last is leader:
         scope.doubt = Message("recognition.unclear-reach")
+        scope.is_perhaps_chosen = not (leader.branch.opener or leader.outcomes)
     elif leader.test or leader.outcomes:
         scope.doubt = last.doubt
 

@@ -17,7 +17,7 @@ from turnto.resources import catalogue
 from turnto.syntax import keywords
 from turnto.wording.russian.words import every_form
 
-_CUES = ("cues", "cues-import", "cues-rolls")
+_CUES = ("cues", "cues-import", "cues-things", "cues-rolls")
 
 
 class Stat(NamedTuple):
@@ -112,6 +112,10 @@ class Vocabulary:
             return [*(added or ()), *re.split(r",\s+", self._cues[name].strip())]
         stat = self.stats.get(self.rules.spellings.get(fold(name), fold(name)))
         return [*self._own_words(stat), *self._usual_words(stat)] if stat else added
+
+    def wording(self, name: str) -> str:
+        """A cue that is no pattern, but words for a declaration."""
+        return self._cues[name]
 
     def _own_words(self, stat: Stat) -> list[str]:
         return [self.in_any_form(each) for each in stat.labels]

@@ -124,7 +124,7 @@ def labelled_noun(kind: str, label: str, language: str) -> Noun:
     return Noun(kind, label, (label,), counted=True) if label.islower() else Noun(kind, label)
 
 
-def _singular(word: str) -> str:
+def singular_of(word: str) -> str:
     if word in _SINGULARS or word in _IRREGULAR or not re.search(r"[^sui]s$", word):
         return _SINGULARS.get(word, word)
     # `inflection` would make "nerf" of "nerves".
@@ -141,7 +141,7 @@ def _english_forms(label: str) -> tuple[str, str, bool]:
     word = head.lower()
     if not (word.isascii() and word[-1:].isalpha()):
         return label, label, False
-    singular = _singular(word)
+    singular = singular_of(word)
     is_plural = singular != word
     plural = word if is_plural else _IRREGULAR.get(word) or inflection.pluralize(word)
     if plural == word and word.endswith(("ss", "us")):

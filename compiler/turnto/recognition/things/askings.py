@@ -1,0 +1,163 @@
+"""Where a paragraph asks whether the reader has something."""
+
+import re
+from collections.abc import Iterator
+
+from turnto.recognition.prose import Prose
+from turnto.recognition.text import LINK, Stretch
+from turnto.recognition.things.mentions import Asking
+from turnto.recognition.things.nouns import Listing, Noun, Passage
+
+_LAST_WORD = re.compile(r"(\w+)\W*$")
+
+
+def askings_in(prose: Prose, passage: Passage) -> Iterator[Asking]:
+    for sentence in prose.text.sentences:
+        words = passage.plain[sentence.start : sentence.end]
+        opener = prose.has("if", sentence) or prose.has("unless", sentence)
+        if not (opener or "?" in words or LINK in words):
+            continue
+        denials = [each.words for each in prose.all("lacking", sentence)]
+        held = [
+            x.words
+            for x in prose.all("holding", sentence)
+            if not any(map(x.words.overlaps, denials))
+        ]
+        for verb in sorted([*denials, *held]):
+            if asking := _asking(prose, passage, verb, sentence):
+                yield asking._replace(is_denied=verb in denials)
+
+
+def _asking(prose: Prose, passage: Passage, verb: Stretch, sentence: Stretch) -> Asking | None:
+    nouns = prose.book.nouns()
+    before, after = Stretch(sentence.start, verb.start), Stretch(verb.end, sentence.end)
+    word = _LAST_WORD.search(passage.folded, max(before.start, before.end - 30), before.end)
+    if not word or word[1] in nouns.listed("asking"):
+        if listing := nouns.listing(passage, after):
+            if not _is_held(prose, verb, listing.nouns[0]):
+                return None
+            return _with_rest(prose, passage, Stretch(verb.start, listing.words.end), listing)
+        pronoun = prose.begins("that-thing", after)
+        if pronoun and (meant := _meant(prose, passage, before)):
+            return Asking(Stretch(verb.start, pronoun.words.end), meant)
+        return None
+    # The thing may come first, as in «если верёвка у вас есть».
+    for opener in prose.all("if", before)[-1:]:
+        between = prose.text.trimmed(Stretch(opener.words.end, verb.start))
+        listing = nouns.listing(passage, between)
+        if prose.is_just("that-thing", between):
+            listing = _meant(prose, passage, Stretch(before.start, opener.words.start))
+        elif listing and (listing.words.end != between.end or between.start == between.end):
+            return None
+        return Asking(Stretch(between.start, verb.end), listing) if listing else None
+    return None
+
+
+def _is_held(prose: Prose, verb: Stretch, noun: Noun) -> bool:
+    """Unlike what follows in "you have killed him" and "you know the answer"."""
+    if prose.is_just("having-chosen", verb):
+        return noun.key.sort != "item" or noun.is_marked or noun.is_portable
+    is_bare = noun.label.isascii() and not (noun.article or noun.is_plural)
+    return noun.is_plainly_thing or not (is_bare and noun.is_thing)
+
+
+def _meant(prose: Prose, passage: Passage, before: Stretch) -> Listing | None:
+    """As in "use a rope, if you have one"."""
+    links = (each.at for each in prose.text.links if before.holds(each.at))
+    own = Stretch(max(links, default=before.start), before.end)
+    found = [x for x in prose.book.nouns().all_in(passage, own) if x.key.sort != "abstract"]
+    things = [each for each in found if each.is_plainly_thing]
+    return Listing((things[0],)) if len(things) == 1 and things[0] is found[-1] else None
+
+
+def _with_rest(prose: Prose, passage: Passage, words: Stretch, listing: Listing) -> Asking:
+    rest = Stretch(words.end, prose.text.sentence_at(words.start).end)
+    if (more := prose.begins("about-you", rest)) and _is_next(passage, words.end, more.words):
+        words = Stretch(words.start, more.words.end)
+    return Asking(words, listing)
+
+
+def _is_next(passage: Passage, end: int, words: Stretch) -> bool:
+    return not passage.plain[end : words.start].strip()
+
+
+def ways_in(
+    prose: Prose, passage: Passage, askings: list[Asking], names_spells: bool
+) -> Iterator[tuple[int, Asking]]:
+    """The links that name what they need and no more, as the spells of a list do."""
+    text, start = prose.text, 0
+    for link in text.links:
+        lead = Stretch(max(start, text.sentence_at(link.at).start), link.at)
+        if not re.search(r"\w", passage.plain[lead.start : lead.end]) or prose.is_just(
+            "turn-to", lead
+        ):
+            lead = Stretch(max(start, text.sentence_at(max(lead.start - 1, 0)).start), link.at)
+        start = link.at + 1
+        if turning := prose.ends("turn-to", lead):
+            lead = Stretch(lead.start, turning.words.start)
+        lead = text.trimmed(lead)
+        own = [each for each in askings if lead.holds(each.words.start)]
+        if own:
+            found = own[0] if len(own) == 1 and len(text.links) > 1 else None
+        elif names_spells:
+            found = _spell_way(prose, passage, lead) or _item_way(prose, passage, lead)
+        else:
+            found = _item_way(prose, passage, lead)
+        if found and not prose.has("or", Stretch(found.words.end, max(found.words.end, lead.end))):
+            yield link.at, found
+
+
+def _spell_way(prose: Prose, passage: Passage, lead: Stretch) -> Asking | None:
+    """A paragraph that tells of a spell being cast was reached by a link that has spent it."""
+    nouns = prose.book.nouns()
+    named = [x for x in nouns.all_in(passage, lead) if x.key.sort == "spell" and x.is_thing]
+    listing = nouns.listing(passage, Stretch(named[0].words.start, lead.end)) if named else None
+    if not listing:
+        return _bare_spell(prose, passage, lead)
+    before = Stretch(lead.start, listing.words.start)
+    is_offered = bool(prose.has("may-cast", before) or prose.has("choice", before))
+    is_offered = is_offered or "?" in prose.text.words(prose.text.sentence_at(lead.start))
+    if prose.has("cast", lead) and not is_offered:
+        return None
+    near = Stretch(max(lead.start, before.end - 30), min(lead.end, listing.words.end + 20))
+    is_whole = named[-1].words.end <= listing.words.end and (
+        listing.joint == "or" or len(listing.nouns) == 1
+    )
+    if not is_whole or prose.has("cannot", near) or not (is_offered or prose.text.links[1:]):
+        return None
+    return Asking(listing.words, listing)
+
+
+def _bare_spell(prose: Prose, passage: Passage, lead: Stretch) -> Asking | None:
+    """All that is before it, if anything, is a joint or ends with a colon."""
+    for token in passage.tokens(lead, 60)[-3:]:
+        before = passage.plain[lead.start : token.start].strip()
+        is_first = (
+            not before or before.endswith(":") or prose.ends("or", Stretch(lead.start, token.start))
+        )
+        noun = prose.book.nouns().at(passage, Stretch(token.start, lead.end), "spell")
+        if is_first and token.text[0].isupper() and noun and noun.words.end == lead.end:
+            return Asking(noun.words, Listing((noun,)), is_bare=True)
+    return None
+
+
+def _item_way(prose: Prose, passage: Passage, lead: Stretch) -> Asking | None:
+    """Only under a question such as "What will you give him?", or above "none of these"."""
+    text = prose.text
+    if len(text.links) < 2 or lead.end - lead.start > 120:
+        return None
+    before = Stretch(0, lead.end)
+    question = [each.words for each in prose.all("using", before)][-1:]
+    has_none = prose.has("none-of-them", Stretch(lead.end, text.whole.end))
+    if not (question or has_none):
+        return None
+    colon = passage.plain.rfind(":", *lead)
+    start = max(lead.start, colon + 1, *(x.end for x in question if lead.holds(x.start)))
+    own = text.trimmed(Stretch(start, lead.end))
+    for cue in ("or", "use"):
+        if found := prose.begins(cue, own):
+            own = text.trimmed(Stretch(found.words.end, own.end))
+    noun: Noun | None = prose.book.nouns().at(passage, own)
+    if noun and noun.is_thing and noun.words.end >= own.end:
+        return Asking(noun.words, Listing((noun,)), is_bare=True)
+    return None

@@ -1,0 +1,302 @@
+"""Where a paragraph gives the reader something, or takes it away."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from turnto.recognition.patterns import Found, number_in
+from turnto.recognition.prose import Prose
+from turnto.recognition.text import LINK, Stretch
+from turnto.recognition.things.mentions import Manner, Transfer, Verb
+from turnto.recognition.things.nouns import Noun, Passage
+
+_GAINS: dict[str, Manner] = {
+    "noting": "ordered",
+    "stowing": "taken",
+    "buying": "offered",
+    "giving": "given",
+    "offering": "offered",
+    "taking": "taken",
+    "earning": "given",
+    "discovering": "found",
+}
+_LOSSES: dict[str, Manner] = {"erasing": "ordered", "losing": "taken", "parting": "given"}
+_LIST_MARK = re.compile(r":|\s[-–—]+\s|—")
+_LOOK_BACK = 3
+"""In sentences, for what a pronoun stands for."""
+_LONGEST_ENTRY = 90
+"""Of a line that is an entry of a list."""
+
+
+class _Object(NamedTuple):
+    nouns: Sequence[Noun]
+    end: int
+    is_direct: bool = False
+    is_guess: bool = False
+    is_one_of: bool = False
+    is_free: bool = False
+    """The reader takes what he likes of them."""
+
+
+class Transfers:
+    def __init__(self, prose: Prose, passage: Passage) -> None:
+        self._prose, self._passage = prose, passage
+        self._text, self._nouns = prose.text, prose.book.nouns()
+
+    def all(self) -> Iterator[Transfer]:
+        for verb, _ in self._prose.all("transfer"):
+            sentence = self._text.sentence_at(verb.start)
+            for cue in (*_GAINS, *_LOSSES):
+                if self._prose.is_just(cue, verb):
+                    yield from self._of_verb(cue, verb, sentence)
+                    break
+        if self._prose.has("on-sale", self._text.whole):
+            yield from self._price_list()
+
+    def _of_verb(self, cue: str, verb: Stretch, sentence: Stretch) -> Iterator[Transfer]:
+        prose = self._prose
+        before, after = Stretch(sentence.start, verb.start), Stretch(verb.end, sentence.end)
+        has_sheet = bool(prose.has("on-sheet", after))
+        is_erased = cue == "erasing" and (has_sheet or self._is_struck(verb, after))
+        is_ordered = is_erased or (cue == "noting" and has_sheet)
+        may_look_back = is_ordered or cue in ("taking", "stowing", "buying")
+        if cue == "taking" and not self._is_readers(verb, before):
+            return
+        if not (found := self._object(verb, sentence, may_look_back, is_ordered)):
+            return
+        rest = Stretch(found.end, sentence.end)
+        in_bag = bool(prose.begins("in-bag", rest) or prose.begins("in-bag", after))
+        has_codeword = any(each.key.sort == "codeword" for each in found.nouns)
+        if cue in ("noting", "erasing", "earning") and not (is_ordered or has_codeword):
+            return
+        if cue == "stowing" and not (in_bag and prose.has("bag", after)):
+            return
+        manner = (_GAINS | _LOSSES)[cue]
+        is_optional = found.is_free or self._is_optional(before, after)
+        if has_codeword or (cue in _GAINS and (in_bag or (has_sheet and cue == "taking"))):
+            manner = "ordered"
+        elif cue == "taking" and is_optional:
+            manner = "offered"
+        price = self._price(rest) if cue in _GAINS else None
+        if cue == "buying" and not price:
+            found = found._replace(is_guess=True)
+        covers = [x.words for own in ("if-taken", "if-held") for x in prose.all(own, sentence)]
+        is_chosen = cue in _GAINS and bool(prose.has("if-taken", sentence))
+        direction: Verb = "gain" if cue in _GAINS else "lose"
+        whole = Transfer(
+            Stretch(verb.start, price.words.end if price else found.end),
+            direction,
+            (),
+            manner,
+            is_optional=direction == "gain" and (is_optional or is_chosen or bool(price)),
+            is_guess=found.is_guess or bool(price and found.nouns[1:]),
+            is_way=not is_ordered and self._is_way(verb, sentence),
+            price=self._amount(price) if price else "",
+            covers=tuple(covers),
+        )
+        yield from self._each(whole, found, is_ordered)
+
+    def _each(self, whole: Transfer, found: _Object, is_ordered: bool) -> Iterator[Transfer]:
+        """Each of several things has its own words, so that the reader can take it or leave it."""
+        things = [self._in_full(each) for each in found.nouns if each.is_thing]
+        if not things:
+            is_other = any(each.key.sort in ("stat", "abstract") for each in found.nouns)
+            yield from [whole] * (is_ordered and not is_other)
+        elif len(found.nouns) == 1 or (found.is_one_of and whole.verb == "gain"):
+            yield whole._replace(nouns=tuple(things))
+        else:
+            is_guess = whole.is_guess or found.is_one_of
+            for each in things:
+                yield whole._replace(words=each.words, nouns=(each,), is_guess=is_guess)
+
+    def _is_struck(self, verb: Stretch, after: Stretch) -> bool:
+        if self._prose.is_just("struck", verb):
+            return True
+        pronoun = self._prose.begins("that-thing", after) or self._prose.begins(
+            "those-things", after
+        )
+        return bool(pronoun and self._prose.begins("off", Stretch(pronoun.words.end, after.end)))
+
+    def _is_readers(self, verb: Stretch, before: Stretch) -> bool:
+        """Unlike "they take" and "you try to take"."""
+        prose = self._prose
+        if prose.ends("denied", before):
+            return False
+        is_first = self._passage.plain[before.start : before.end].strip()[-1:] in "(,:-–—"
+        return is_first or bool(prose.is_just("you-take", verb) or prose.ends("taker", before))
+
+    def _is_optional(self, before: Stretch, after: Stretch) -> bool:
+        return bool(self._prose.has("choice", before) or self._prose.has("wish", after))
+
+    def _is_way(self, verb: Stretch, sentence: Stretch) -> bool:
+        """Unlike "You may take it and then go left (2) or right (3)"."""
+        text, prose = self._text, self._prose
+        links = [each.at for each in text.links if verb.end <= each.at < sentence.end]
+        if "?" in self._passage.plain[verb.end : sentence.end]:
+            return True
+        if not links or len(text.links) < 2:
+            return False
+        before, between = Stretch(sentence.start, verb.start), Stretch(verb.end, links[0])
+        is_asked = prose.has("wish", before) or prose.has("or", before)
+        return bool(is_asked or not prose.has("and", between))
+
+    def _price(self, rest: Stretch) -> Found | None:
+        found = self._prose.begins("at-price", rest)
+        stat = found and self._prose.vocabulary.stat_in(self._text, found.slots["stat"])
+        is_next = found and not re.search(
+            rf"[,.{LINK}]", self._text.plain[rest.start : found.words.start]
+        )
+        return found if is_next and stat is self._prose.vocabulary.money else None
+
+    def _amount(self, price: Found) -> str:
+        return f"{number_in(self._text, price.slots['amount'])} {self._prose.vocabulary.money.name}"
+
+    def _price_list(self) -> Iterator[Transfer]:
+        """As in "Rope: 2 gold pieces", on a line of its own or among others."""
+        for sentence in self._text.sentences:
+            plain = self._passage.plain[sentence.start : sentence.end]
+            if LINK in plain or not self._prose.has("at-price", sentence):
+                continue
+            for noun in self._nouns.all_in(self._passage, sentence):
+                price = self._price(Stretch(noun.words.end, sentence.end))
+                is_entry = noun.words.start == self._text.trimmed(sentence).start
+                if price and noun.is_thing and (noun.is_portable or is_entry):
+                    words = Stretch(noun.words.start, price.words.end)
+                    is_guess = bool(self._prose.has("selling", self._text.whole))
+                    yield Transfer(
+                        words, "gain", (noun,), "offered", True, is_guess, price=self._amount(price)
+                    )
+
+    def _object(
+        self, verb: Stretch, sentence: Stretch, may_look_back: bool, is_ordered: bool
+    ) -> _Object | None:
+        prose, nouns, passage = self._prose, self._nouns, self._passage
+        whole = after = Stretch(verb.end, sentence.end)
+        for cue in ("on-sheet", "in-bag"):
+            if aside := self._begins(cue, after):
+                after = Stretch(aside.end, sentence.end)
+        own = after
+        if not self._begins("that-thing", after):
+            after = Stretch(nouns.past_asides(passage, after), sentence.end)
+        one_of = self._begins("one-of", after)
+        several = one_of or self._begins("those-things", after)
+        listing = nouns.listing(passage, after)
+        first = listing.nouns[0] if listing else None
+        is_named = bool(first and (first.key.words or first.key.sort != "item"))
+        if listing and is_named and not one_of:
+            is_one_of = listing.joint != "and" and len(listing.nouns) > 1
+            return _Object(listing.nouns, listing.words.end, True, is_one_of=is_one_of)
+        if not may_look_back:
+            return None
+        pronoun = listing.words if listing else several or self._begins("that-thing", after)
+        end = max(each.end for each in (pronoun, several, Stretch(0, own.start)) if each)
+        if is_ordered and self._is_clause(verb, Stretch(end, sentence.end)):
+            return _Object((), end)  # "Note on your sheet that you have met him."
+        if not (pronoun or self._lacks_object(verb, sentence) or self._begins("in-bag", whole)):
+            return _Object((), end) if is_ordered else None
+        is_several = bool(several or (first and first.is_plural))
+        meant, is_guess = self._meant(verb, Stretch(end, sentence.end), is_several)
+        is_guess |= len(meant) > 1 and bool(pronoun) and not is_several
+        if pronoun and prose.is_just("just-one", pronoun):
+            meant = [each._replace(number=1) for each in meant]
+        is_free = bool(several and prose.has("any-of", several))
+        return _Object(meant, end, False, is_guess, bool(one_of), is_free)
+
+    def _is_clause(self, verb: Stretch, rest: Stretch) -> bool:
+        subject = self._prose.begins("subject", rest)
+        return bool(subject and not self._prose.has("those-things", Stretch(verb.end, rest.start)))
+
+    def _begins(self, cue: str, within: Stretch) -> Stretch | None:
+        """With no punctuation before it."""
+        found = self._prose.begins(cue, within)
+        is_next = found and not self._passage.plain[within.start : found.words.start].strip()
+        return found.words if found and is_next else None
+
+    def _lacks_object(self, verb: Stretch, sentence: Stretch) -> bool:
+        """As in "a key, which you may keep"."""
+        if not self._prose.ends("which", Stretch(sentence.start, verb.start)):
+            return False
+        after = Stretch(verb.end, sentence.end)
+        is_last = not any(each.text.isalpha() for each in self._passage.tokens(after, 1))
+        return is_last or any(self._begins(each, after) for each in ("after-take", "in-bag"))
+
+    def _meant(self, verb: Stretch, rest: Stretch, is_several: bool) -> tuple[list[Noun], bool]:
+        """What a pronoun stands for, and whether that is only a guess."""
+        text, passage = self._text, self._passage
+        colon = passage.plain.find(":", *rest)
+        if colon >= 0 and (listed := self._nouns.listing(passage, Stretch(colon, rest.end))):
+            return [*listed.nouns], False
+        index = text.index_at(verb.start)
+        below = range(index + 1, len(text.lines)) if colon >= 0 else range(0)
+        if entries := self._entries(below) or self._entries(range(index - 1, -1, -1)) * is_several:
+            return sorted(entries), False
+        earlier = [each for each in text.sentences if each.start < verb.start][-_LOOK_BACK:]
+        for distance, sentence in enumerate(reversed(earlier)):
+            within = Stretch(sentence.start, min(sentence.end, verb.start))
+            found = self._found_in(within)
+            named = [
+                each
+                for each in self._nouns.all_in(passage, within)
+                if each.key.sort != "abstract" and not self._is_place(each, sentence)
+                if not any(each.words.overlaps(x.words) for x in found)
+            ]
+            rivals = [x for x in named if x.is_plainly_thing or not x.is_thing]
+            if found:
+                is_last = all(each.words.start < found[-1].words.start for each in rivals)
+                is_plain = all(each.is_plainly_thing or not each.is_thing for each in found)
+                return found, not (is_last and (is_plain or (distance < 2 and not rivals)))
+            if rivals := [each for each in rivals if each.key.words or each.key.sort == "stat"]:
+                rivals = [each for each in rivals if each.article != "own"] or rivals
+                later = [x for x in named if x.words.start > rivals[-1].words.start]
+                is_sole = len({each.key for each in rivals}) == 1 and distance < 2
+                is_sole &= not any(x.article == "indefinite" or not x.is_thing for x in later)
+                is_sole &= is_several == (rivals[0].is_plural or rivals[0].number > 1)
+                return rivals if is_several else rivals[-1:], not is_sole
+        return [], True
+
+    def _found_in(self, within: Stretch) -> list[Noun]:
+        """What the last colon, or word such as "find", brings in."""
+        ends = [each.words.end for each in self._prose.all("bringing", within)]
+        marks = [each.end() for each in _LIST_MARK.finditer(self._passage.plain, *within)]
+        for end in sorted([*ends, *marks], reverse=True):
+            start = self._nouns.past_asides(self._passage, Stretch(end, within.end))
+            if not (listing := self._nouns.listing(self._passage, Stretch(start, within.end))):
+                continue
+            first = listing.nouns[0]
+            is_new = first.article == "indefinite" or not (end in marks or first.label.isascii())
+            is_named = first.is_thing or first.key.sort == "stat"
+            if is_named and first.article != "own" and (is_new or first.is_plainly_thing):
+                return [*listing.nouns]
+        return []
+
+    def _is_place(self, noun: Noun, sentence: Stretch) -> bool:
+        """As in "in the box"."""
+        return bool(self._prose.ends("place", Stretch(sentence.start, noun.words.start)))
+
+    def _entries(self, indexes: range) -> list[Noun]:
+        """Those lines, for as long as each is no sentence but the name of a thing."""
+        entries = []
+        for line in (self._text.line_at(self._text.starts[each]) for each in indexes):
+            words = self._text.words(line)
+            noun = self._nouns.at(self._passage, line)
+            if not noun or len(words) > _LONGEST_ENTRY or words[-1] in ".:!?" or LINK in words:
+                break
+            entries.append(noun)
+        return entries
+
+    def _in_full(self, noun: Noun) -> Noun:
+        """After "a silver key", "the key" is that one."""
+        if noun.article == "indefinite" or noun.key.sort != "item":
+            return noun
+        forms = self._nouns.forms(noun.key.head)
+        for sentence in reversed(self._text.sentences):
+            within = Stretch(sentence.start, min(sentence.end, noun.words.start))
+            if forms.isdisjoint(re.findall(r"[\w-]+", self._passage.folded[slice(*within)])):
+                continue
+            for each in self._nouns.all_in(self._passage, within):
+                is_named = each.article or each.is_marked or not each.label.isascii()
+                if noun.key.covers(each.key) and is_named and each.article != "own":
+                    noun = each._replace(
+                        words=noun.words, is_marked=each.is_marked | noun.is_marked
+                    )
+        return noun
