@@ -362,7 +362,7 @@ class _Patching:
             style = (cells[offset].style | (has & ~was)) & ~(was & ~has)
             return Patch(offset, offset + 1, (cells[offset]._replace(style=style),))
 
-        if any(cells[x].kind == "t" and restyled(x).cells != (cells[x],) for x in offsets):
+        if any(cells[x].sign.isalnum() and restyled(x).cells != (cells[x],) for x in offsets):
             offsets.update(*map(self._spaces, (*self._place, self._place.stop)))
             yield from (restyled(each) for each in sorted(offsets) if cells[each].kind)
 

@@ -89,11 +89,11 @@ class Plan:
     """An answer is an id, a kind or "all". `take` is for the editor's version, and `keep` for the
     author's. An id counts for more than a kind, and a kind for more than "all"."""
 
-    def __init__(self, book: Book, landing: list[Step], held: list[Step], made: list[str]) -> None:
-        self._book, self._landing, self._held, self._made = book, landing, held, made
+    def __init__(self, book: Book, landing: list[Step], held: list[Step], already: int) -> None:
+        self._book, self._landing, self._held = book, landing, held
         self.changes = [each.change for each in landing]
         self.matters = [each.change for each in held]
-        self.already = len(made)
+        self.already = already
         """How many of the file's changes and comments the book has already."""
         lines = (line for file in book.files for line in file.lines if "[#" in line)
         self._noted = {x[1] for line in lines if (x := re.match(r"\s*//.*?\[#(\w{6})\]", line))}
@@ -144,7 +144,7 @@ class Plan:
                 body = text.rstrip("\n")
                 text = f"{body}\n{sequel}{text[len(body) + 1 :]}"
             new[source.chunk] = text
-        settled = {*taken, *kept, *self._made, *(each.id for each in self.changes)} - left
+        settled = {*taken, *kept, *(each.id for each in self.changes)} - left
         stale = "|".join(map(re.escape, map(tag, settled & self._noted)))
         texts = {}
         for file in self._book.files:

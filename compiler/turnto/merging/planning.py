@@ -57,7 +57,7 @@ class _Planner:
         self._differ = Differ(sent.tokens, returned.tokens, lambda each: each.text)
         self._landing: list[Step] = []
         self._held: list[Step] = []
-        self._made: list[str] = []
+        self._already = 0
         self._revisions: dict[Step, tuple[Passage, Revision]] = {}
         self._unmade: tuple[set[tuple[str, str]], set[tuple[str, str]]] = (set(), set())
         """The phrases that were to go, and those that were to come, of all that does not land."""
@@ -92,7 +92,7 @@ class _Planner:
                 self._remark(remark)
         for steps in (self._landing, self._held):
             steps.sort(key=lambda each: (each.change.file, each.change.line))
-        return Plan(self._book, self._landing, self._held, self._made)
+        return Plan(self._book, self._landing, self._held, self._already)
 
     def _named(self) -> dict[str, str]:
         """What a link to each of the returned file's numbers is written as."""
@@ -142,7 +142,7 @@ class _Planner:
             message = Message("merging.gone").render(self._language)
             self._landing.append(Step(replace(change, kind="gone", message=message), spot[0], []))
         elif not held:
-            self._made.append(_id_of(passage, *self._quoted(revision), revision.old.start))
+            self._already += 1
             self._unmade[1].update(self._phrases(revision)[1])
 
     def _taken(self, edits: Sequence[Placed]) -> tuple[Cells, list[Patch]] | None:
@@ -225,7 +225,7 @@ class _Planner:
         words = _quoted(self._returned.tokens, new.places)
         words = words if new.number is None else f"{new.number} ¶ {words}"
         if self._tracker.has_written(new.places):
-            self._made.append(_id_of(new, "", words, 0))
+            self._already += 1
             return
         earlier = self._returned.passages[: self._returned.passages.index(new)]
         homes = (self._home(self._originals.get(each, each)) for each in reversed(earlier))
@@ -256,7 +256,7 @@ class _Planner:
     def _deleted(self, old: Passage) -> None:
         words, home = _quoted(self._sent.tokens, old.places), self._home(old)
         if home is None and old.number is not None:
-            self._made.append(_id_of(old, words, "", 0))
+            self._already += 1
             return
         source, _ = spot = self._heading(old)
         is_whole = (
@@ -280,7 +280,7 @@ class _Planner:
         words = _comment(block).render(self._book.language)
         words += "." * words.endswith("\\")  # It would keep the next line in this one's chunk.
         if any(each.strip() == f"// {words}" for each in source.chunk.lines):
-            self._made.append(change.id)
+            self._already += 1
         else:
             change = replace(change, kind="comment", author=block.author)
             self._landing.append(Step(change, source, [], Note(at, words)))
