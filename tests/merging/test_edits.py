@@ -261,9 +261,7 @@ MATTERS = {
     ),
     "a link's number": (relinked, "link", ("[[gate]]", "[[cellar]]")),
     "a typed link": (
-        lambda x: x.editor.replace(
-            "looks up.", f"looks up. Or turn to {number(x, 'cellar')}."
-        ),
+        lambda x: x.editor.replace("looks up.", f"looks up. Or turn to {number(x, 'cellar')}."),
         "link",
         ("looks up.", "looks up. Or turn to [[cellar]]."),
     ),

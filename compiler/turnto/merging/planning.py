@@ -17,7 +17,7 @@ from turnto.merging.edits import Revision, revisions
 from turnto.merging.parts import Part, Remark, Version, read_parts
 from turnto.merging.patching import Held, Patcher, Placed
 from turnto.merging.plan import Change, Kind, Plan, Step, tag, unfit
-from turnto.merging.printed import printed
+from turnto.merging.printed import Printed, printed
 from turnto.merging.rewriting import Note, Patch, rewritten, with_notes
 from turnto.merging.tokens import Passage, Token, lines, phrases_of, spelt
 from turnto.merging.tracking import Tracker
@@ -33,16 +33,25 @@ _FEWEST_MOVED = 4
 
 
 def plan_merge(
-    book: Book, sent: list[Part], returned: list[Part], path: Path, language: str | None = None
+    book: Book,
+    sent: list[Part],
+    returned: list[Part],
+    path: Path,
+    language: str | None = None,
+    now: Printed | None = None,
+    is_blind: bool = False,
 ) -> Plan:
-    """`path` is the returned file's. Messages are in `language`, and notes in the book's own."""
+    """`path` is the returned file's. Messages are in `language`, and notes in the book's own.
+
+    `is_blind` says that `sent` is only the book's own text, so that every difference is in doubt.
+    """
     before, after = read_parts(sent), read_parts(returned)
-    tracker = Tracker(before, after, printed(book))
+    tracker = Tracker(before, after, now or printed(book))
     if not tracker.is_of_this_book():
         raise FileError(Message("merging.other-book", path=path, title=book.title))
     if not tracker.came_of_what_was_sent():
         raise FileError(Message("merging.other-text", path=path))
-    return _Planner(book, tracker, before, after, language or book.language).plan()
+    return _Planner(book, tracker, before, after, language or book.language).plan(is_blind)
 
 
 class _Planner:
@@ -66,7 +75,7 @@ class _Planner:
         self._back: Matches = {}
         """From returned tokens to those that were sent."""
 
-    def plan(self) -> Plan:
+    def plan(self, is_blind: bool) -> Plan:
         sent, returned = self._sent.tokens, self._returned.tokens
         for new in self._returned.passages:
             if (old := self._originals.get(new)) is None:
@@ -83,6 +92,8 @@ class _Planner:
             self._deleted(old)
         for step in unfit(self._landing):
             self._hold_back(step, "markup")
+        for step in [each for each in self._landing if each.patches and is_blind]:
+            self._hold_back(step, "collision", why="unknown-side")
         self._hold_back_moves()
         self._offer_fixes()
         known = Counter(each.block.text for each in self._sent.remarks)
@@ -118,7 +129,7 @@ class _Planner:
     def _revise(self, passage: Passage, revision: Revision) -> None:
         found = [*map(self._tracker.placed, revision.edits)]
         placed = [each for each in found if isinstance(each, Placed)]
-        if "collision" in found:
+        if "collision" in found or ("gone" in found and self._is_front_or_back(passage)):
             self._collide(passage, revision)
             return
         landing: list[Placed] = []
@@ -173,11 +184,12 @@ class _Planner:
 
     def _collide(self, passage: Passage, revision: Revision) -> None:
         rival = self._tracker.rival(revision)
-        if passage.number is None and passage not in self._tracker.homes and not rival:
+        if self._is_front_or_back(passage) and not rival:
             self._hold_revision("generated", passage, revision, None)
             return
         taken = None if rival is None else self._taken(self._tracker.overruling(revision, rival))
-        self._hold_revision("collision", passage, revision, taken, rival)
+        why = "" if rival else "removed"
+        self._hold_revision("collision", passage, revision, taken, rival, why)
 
     def _hold_revision(
         self,
@@ -186,20 +198,20 @@ class _Planner:
         revision: Revision,
         taken: tuple[Cells, list[Patch]] | None,
         rival: range | None = None,
+        why: str = "",
     ) -> None:
         spots = filter(None, (self._patcher.spot(self._now.tokens[at]) for at in rival or ()))
         spot: _Spot = next(spots, None) or self._spot(passage, revision.old)
         patches = taken[1] if taken and taken[0] is spot[0] else []
-        why = "removed" if kind == "collision" and not rival else kind
         sent, returned = self._quoted(revision)
         now = self._shown(rival or range(0))
         self._hold(kind, passage, spot, sent, returned, now, patches, why, revision.old.start)
         for phrases, own in zip(self._unmade, self._phrases(revision), strict=True):
             phrases.update(own)
 
-    def _hold_back(self, step: Step, kind: Kind) -> None:
+    def _hold_back(self, step: Step, kind: Kind, why: str = "") -> None:
         self._landing.remove(step)
-        self._hold_revision(kind, *self._revisions[step], (step.source, step.patches))
+        self._hold_revision(kind, *self._revisions[step], (step.source, step.patches), why=why)
 
     def _hold_back_moves(self) -> None:
         """Half of a move would lose the words, or have them twice."""
@@ -309,6 +321,10 @@ class _Planner:
     def _home(self, passage: Passage) -> ast.Node | None:
         home = self._tracker.homes.get(passage)
         return self._now.homes[home] if home else None
+
+    def _is_front_or_back(self, passage: Passage) -> bool:
+        """Such as the rules or the sheet, whose words were never the author's."""
+        return passage.number is None and not isinstance(self._home(passage), ast.Page | ast.Hero)
 
     def _heading(self, passage: Passage) -> _Spot:
         """What has no place in the source goes to the top of its book's first story."""

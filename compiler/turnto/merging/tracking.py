@@ -97,15 +97,13 @@ class Tracker:
             is_ours = not (now[there + step].is_typed or now[there + step].ends_line)
             return is_ours and (beside is None or not now[beside].is_typed)
 
-        starts = [found.get(places.start)]
+        starts = [found[at] - at + places.start for at in places if at in found][:1]
         if not places:
-            left, right = found.get(places.start - 1), starts[0]
-            starts = [None if left is None else left + 1]
-            starts += [right] * (text[places.start].key != OPENING)
-        for start in (each for each in starts if each is not None):
-            there = range(start, start + len(places))
+            starts = [found[at] + 1 for at in [places.start - 1] if at in found]
+            starts += [found[x] for x in [places.start] if x in found and text[x].key != OPENING]
+        for there in (range(each, each + len(places)) for each in starts):
             if (
-                all(found.get(a) == b for a, b in zip(places, there, strict=True))
+                0 < there.start <= there.stop < len(now)
                 and all(self._is_same(text[a], now[b]) for a, b in zip(places, there, strict=True))
                 and holds(places.start, there.start, -1)
                 and holds(places.stop, there.stop, 0)
@@ -114,8 +112,8 @@ class Tracker:
         return None
 
     def _is_same(self, token: Token, now: Token) -> bool:
-        """Their keys are equal, as those of all numbers are."""
-        return token.key != "0" or self._number(now) in (token.text, None)
+        is_other_number = token.key == "0" and self._number(now) not in (token.text, None)
+        return token.key == now.key and not is_other_number
 
     def _number(self, now: Token) -> str | None:
         """As the file has it. That of an aside, or of a new paragraph, is not known."""
