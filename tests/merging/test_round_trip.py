@@ -271,8 +271,8 @@ def test_comments_become_notes_at_their_lines(trip):
         trip.source,
         *("The river", "// Anna, on “heron”: Which kind?\nThe river"),
         *("* Wade", "// Ed, on “Wade across”: Deep?\n// Boris: Knee-deep.\n* Wade"),
-        "    ! gain",
-        "    // Ed, on “possessions”: Dull.\n    // Ed, on “possessions”: Very dull.\n    ! gain",
+        "* Break",
+        "// Ed, on “possessions”: Dull.\n// Ed, on “possessions”: Very dull.\n* Break",
         *("fish.\n", "fish.\n// Ed, on “It leaks”: Mine.\nIt leaks.\n"),
         *("You stand", "// Ed: Cut.\nYou stand", "wet but ", ""),
     )

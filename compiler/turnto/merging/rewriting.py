@@ -47,13 +47,13 @@ def rewritten(source: Cells, patches: Iterable[Patch]) -> list[list[Cell]] | Non
 
 def with_notes(lines: list[list[Cell]], notes: Iterable[Note]) -> str:
     """A note on a heading goes below it, to stay in its paragraph."""
-    waiting, written = sorted(notes, key=lambda each: each.at), []
+    waiting, written = [*notes], []
     for line in lines:
         text = _typed(line)
         if text.strip() and not text.lstrip().startswith(("//", "==", "= ")):
             indent = text[: len(text) - len(text.lstrip())]
-            while waiting and waiting[0].at <= line[-1].at:
-                written.append(f"{indent}// {waiting.pop(0).words}\n")
+            written += (f"{indent}// {each.words}\n" for each in waiting if each.at <= line[-1].at)
+            waiting = [each for each in waiting if each.at > line[-1].at]
         written.append(text)
     end = max((at for at, each in enumerate(written, 1) if each.strip()), default=0)
     written[end:end] = (f"// {each.words}\n" for each in waiting)
