@@ -7,6 +7,8 @@ The words after a fence's backticks say what is done with it:
     turn NAME mistake   the same, but it must have errors, and lasts for one more example
     rules PATH          a rules file, saved there for the books that follow
     rules PATH more     additions to that file; the last book must still have no errors
+    file PATH           any other file, saved there
+    holds PATH          lines that the file must have
     printed A B         what those paragraphs of the last book print
     walk NAME           saved beside the last book, and played
     console             a `$ turnto …` line and all that it prints
@@ -40,7 +42,7 @@ GUIDES = ("guide", "start", "language", "heroes", "commands", "walks", "python",
 TOOLS = ("prove", "odds", "playtest", "style", "numbering", "printers")
 SYSTEMS = (
     *("rules", "boards", "fabled-lands", "skill-stamina-luck", "skill-stamina-spells"),
-    *("luck-numbers", "combat-ratio", "dark-sphere", "changing"),
+    *("luck-numbers", "combat-ratio", "dark-sphere", "changing", "prose"),
 )
 PAGES = [ROOT / "README.md", *map(manual_page, (*GUIDES, *TOOLS, *SYSTEMS))]
 
@@ -117,6 +119,12 @@ class Reader:
         path.write_text(above + body, encoding="utf-8")
         if mode:
             assert errors(self.folder) == []
+
+    def file(self, body, name):
+        Path(name).write_text(body, encoding="utf-8")
+
+    def holds(self, body, name):
+        assert set(body.splitlines()) <= set(Path(name).read_text(encoding="utf-8").splitlines())
 
     def printed(self, body, *names):
         assert body == self.paragraphs(names)

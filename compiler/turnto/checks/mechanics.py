@@ -25,7 +25,8 @@ def mismatched_words(section: Summary, book: BookLookups) -> Iterator[Finding]:
     for mechanic in (each for prose in section.each(ast.Prose) for each in mechanics(prose)):
         effect = mechanic.effect
         words = "".join(each.text for each in mechanic.words if isinstance(each, ast.Words))
-        given = [*numbers_in(words)] if effect.commands else []
+        is_counted = any(not isinstance(each, ast.End) for each in effect.commands)
+        given = [*numbers_in(words)] if is_counted else []
         if not given or any(isinstance(each, ast.Broken) for each in effect.commands):
             continue
         held = {*_numbers([effect.guards, effect.commands], book)}
@@ -58,6 +59,8 @@ def _numbers(root: object, book: BookLookups) -> Iterator[int]:
             yield from (node.count, node.sides, node.count * node.sides)
         elif isinstance(node, ast.Roll | ast.Amount):
             yield from _bounds(node.value if isinstance(node, ast.Roll) else node.quantity)
+            counts = [each.count for each in nodes(node) if isinstance(each, ast.Dice)]
+            yield from [sum(counts)] if counts else ()
         elif isinstance(node, ast.Change) and len(node.amounts) > 1:
             yield len(node.amounts)
         elif isinstance(node, ast.Visit):

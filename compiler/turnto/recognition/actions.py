@@ -52,6 +52,8 @@ class Action:
     """All that it may mean, the best first, each by the key of its answer."""
     cost: str = ""
     """What the reader must `pay` for it, as with a thing that is bought."""
+    reads: frozenset[str] = frozenset()
+    """The keys of the names on which its commands depend, as with a bonus for having a rope."""
 
     @property
     def gives(self) -> list[str]:

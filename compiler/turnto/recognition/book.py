@@ -9,11 +9,11 @@ from turnto.model.summary import Summary
 from turnto.recognition import calls, changes, dice, endings
 from turnto.recognition.actions import Action
 from turnto.recognition.branches import branches_in
+from turnto.recognition.cases import extend_cases
 from turnto.recognition.conditions import TestReader
 from turnto.recognition.decisions import Decisions
 from turnto.recognition.dismissals import undismissed
 from turnto.recognition.offsets import offset_proposals
-from turnto.recognition.outcomes import extend_cases
 from turnto.recognition.proposals import Proposal
 from turnto.recognition.prose import Prose, ProseLookups
 from turnto.recognition.reliance import relying_on_gains

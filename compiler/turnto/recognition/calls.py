@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from turnto.messages import Message
 from turnto.recognition.actions import Action, Command, Outcome, Outcomes
@@ -32,8 +33,9 @@ def unread_calls_in(prose: Prose) -> Iterator[Action]:
     """For the words that no other reader wants. A hint counts only where nothing is said better."""
     for said in _rules(prose):
         doubt = Message("recognition.unread-call", rule=said.rule.spelling(prose.book.language()))
-        for each in _all(prose, said, "says") or _all(prose, said, "hints")[:1]:
-            yield Action(each.words, said.kind, (), doubt=doubt)
+        found = (each.words for each in _all(prose, said, "says") or _all(prose, said, "hints")[:1])
+        for _, (words, *_) in groupby(found, lambda each: prose.text.line_at(each.start)):
+            yield Action(words, said.kind, (), doubt=doubt)
 
 
 def outcomes_of(prose: Prose, said: SaidRule, needed: Sequence[Outcome] | None = None) -> Outcomes:
@@ -94,7 +96,11 @@ def _call(
     if len(outcomes.needed) > 1:
         if not (cases := cases_after(prose, words, end, outcomes.named_by)):
             return None
-        modifiers = modifiers_of(prose, words, next(iter(cases)).whole.start, readers)
+        between = Stretch(words.end, max(words.end, next(iter(cases)).whole.start))
+        modifiers = modifiers_of(prose, words, between.end, readers)
+        covers += (
+            each.words for each in prose.all("any-dice", between)
+        )  # They are the rule's own.
     bonus = named(rule.parameters, said.value("adds") or said.value("subtracts"))
     doubt = modifiers.doubt
     if modifiers.terms and bonus and bonus not in arguments:
@@ -112,6 +118,7 @@ def _call(
         outcomes if rule.results else None,
         stands_alone=bool(rule.choices),  # It only offers, so "you may" is part of it.
         covers=(*covers, *modifiers.covers),
+        reads=modifiers.reads,
     )
 
 

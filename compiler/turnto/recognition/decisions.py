@@ -6,12 +6,14 @@ from dataclasses import dataclass, field, replace
 from turnto.messages import Message
 from turnto.recognition import markup
 from turnto.recognition.actions import Action, Test
+from turnto.recognition.cases import named_in
 from turnto.recognition.hedges import hedge_on
 from turnto.recognition.outcomes import cases_of
 from turnto.recognition.proposals import Answer, Declaration, Kind, Patch, Proposal
 from turnto.recognition.prose import Prose
 from turnto.recognition.scopes import Scope
 from turnto.recognition.text import Link, Stretch
+from turnto.syntax import ast
 
 
 @dataclass
@@ -24,6 +26,8 @@ class _Plan:
     """Those that only stand for an outcome."""
     declarations: list[Declaration] = field(default_factory=list)
     needs: set[str] = field(default_factory=set)
+    rows: dict[Scope, list[Action]] = field(default_factory=dict)
+    """Where the outcomes of its one action are a table's rows, what each of them does."""
 
 
 class Decisions:
@@ -134,7 +138,7 @@ class Decisions:
             plans = {"price": paid, **plans}
         self._taken.add(action)
         for plan in [*plans.values()][:1]:
-            self._taken.update(plan.actions, plan.links)
+            self._taken.update(plan.actions, plan.links, *plan.rows.values())
         subject = " ".join(f"{each.word} {each.subject}" for each in action.commands[:1])
         yield self._proposal(action.words, action.kind, subject, doubt, plans)
 
@@ -145,8 +149,12 @@ class Decisions:
         guards = [*self._outcome(scope), *(x for each in tests for x in self._guards_of(each))]
         plan.declarations += (x for each in tests for x in each.declarations)
         plan.needs.update(*(each.subjects for each in tests))
+        plan.needs |= action.reads
         plan.actions[action] = self._offer(action, key == "may", plan) + guards
-        if action.outcomes:
+        if action.outcomes and not plan.actions[action] and (rows := self._rows_of(action)):
+            plan.rows = rows
+            plan.declarations += (x for own in rows.values() for y in own for x in y.declarations)
+        elif action.outcomes:
             self._add_outcomes(action, plan)
         elif key == "may" and not action.is_offered:
             self._add_sequel(action, plan)
@@ -171,13 +179,11 @@ class Decisions:
 
     def _add_outcomes(self, roll: Action, plan: _Plan) -> None:
         """Each outcome must be named, so one with no way on of its own marks its words."""
-        open_after = self._cases[roll].open_after
-        is_last = roll is [*self._cases][-1]
+        open_after, _, _, musts, shared = self._cases[roll]
         for scope in open_after:
             endings = [each for each in scope.branch.actions if each.kind == "ending"]
             if link := scope.branch.link:
-                is_must = bool(scope.outcomes) and not (is_last or scope.test)
-                plan.links[link] = [self._word("must")] * is_must + self._outcome(scope)
+                plan.links[link] = [self._word("must")] * (scope in musts) + self._outcome(scope)
             elif endings and endings[0].commands and self._is_open(endings[0]):
                 plan.actions[endings[0]] = self._outcome(scope)
         parts = [self._scope_of[each] for each in plan.actions if each is not roll]
@@ -187,12 +193,30 @@ class Decisions:
             for x in own
             if scope.branch.link or scope in parts
         }
-        for scope, own in open_after.items():
-            if own - named and (words := scope.words or scope.branch.lead):
-                plan.words[Stretch(words.start, min(words.end, scope.branch.lead.end))] = (
-                    self._outcome(scope)
-                )
+        assert roll.outcomes
+        for scope, own in (*open_after.items(), *shared):
+            words = scope.words or scope.branch.lead
+            words = self._prose.text.trimmed(
+                words._replace(end=min(words.end, scope.branch.lead.end))
+            )
+            if own - named and words.end > words.start:
+                plan.words[words] = [markup.outcome_guards(self._prose, own, roll.outcomes)]
                 named |= own
+
+    def _rows_of(self, roll: Action) -> dict[Scope, list[Action]]:
+        """Empty unless its outcomes are the rows of one table, and none of them has a link."""
+        rows: dict[Scope, list[Action]] = {}
+        cases = [each for each in self._cases[roll].open_after if each.outcomes]
+        if not cases or any(each.branch.link for each in cases):
+            return rows
+        first, last = (self._prose.text.index_at(cases[n].branch.whole.start) for n in (0, -1))
+        for scope in cases:
+            is_plain = not (scope.test or scope.is_choice)
+            own = (x for x in scope.branch.actions if is_plain and not (x.is_offered or x.outcomes))
+            head = next(each for each in cases if each.outcomes == scope.outcomes)
+            rows.setdefault(head, []).extend(x for x in own if not self._doubt_in_words(x))
+        is_table = all(isinstance(x, ast.Row) for x in self._prose.text.lines[first : last + 1])
+        return rows if is_table else {}
 
     def _outcome(self, scope: Scope) -> list[str]:
         roll = scope.roll
@@ -221,12 +245,18 @@ class Decisions:
         return any((each.word, each.subject) in text.commands for each in action.commands)
 
     def _doubt_of(self, action: Action) -> Message | None:
+        text = self._prose.text
+        is_row = isinstance(text.lines[text.index_at(action.words.start)], ast.Row)
+        no_room = Message("recognition.no-room") if is_row and not action.stands_alone else None
+        return self._doubt_in_words(action) or no_room
+
+    def _doubt_in_words(self, action: Action) -> Message | None:
         scope = self._scope_of[action]
         doubts = [action.doubt, hedge_on(self._prose, action, scope.branch)]
         doubts.append(None if scope.is_perhaps_chosen and action.is_offered else scope.doubt)
         if action.outcomes:
             doubts.append(self._cases[action].doubt)
-        if scope.is_choice and (action.outcomes or action.kind == "ending"):
+        if scope.is_choice and action.kind in ("enemy", "ending"):
             doubts.append(Message("recognition.optional"))
         if action.kind == "change" and self._is_within_fight(scope):
             doubts.append(Message("recognition.within-fight"))
@@ -264,6 +294,16 @@ class Decisions:
 
     def _answer(self, key: str, plan: _Plan) -> Answer | None:
         prose = self._prose
+        if plan.rows:
+            (roll,), first = plan.actions, next(iter(plan.rows))
+            cases = [
+                (self._outcome(scope)[0], [x for each in own for x in each.commands])
+                for scope, own in plan.rows.items()
+            ]
+            is_whole = roll.outcomes and named_in([*plan.rows]) >= {*roll.outcomes.needed}
+            cases += [] if is_whole else [(f"? {self._word('else')}", [])]
+            block = markup.under_table(prose, first.branch.whole, roll.commands, cases)
+            return _answer(key, block, plan)
         patches: list[list[Patch] | None] = [
             markup.before_links(prose, action.commands)
             if self._is_late(action) and not guards
@@ -274,9 +314,12 @@ class Decisions:
         patches += (markup.on_link(prose, link, guards) for link, guards in plan.links.items())
         if None in patches:
             return None
-        flat = tuple(each for own in patches for each in own or ())
-        title = Message(f"recognition.answer-{key}")
-        return Answer(key, title, flat, tuple(dict.fromkeys(plan.declarations)))
+        return _answer(key, [each for own in patches for each in own or ()], plan)
+
+
+def _answer(key: str, patches: list[Patch], plan: _Plan) -> Answer:
+    title = Message(f"recognition.answer-{key}")
+    return Answer(key, title, tuple(patches), tuple(dict.fromkeys(plan.declarations)))
 
 
 def _has_condition(link: Link) -> bool:

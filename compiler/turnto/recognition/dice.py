@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from typing import NamedTuple, TypeVar
 
 from turnto.messages import Message
@@ -38,10 +38,10 @@ def rolls_in(prose: Prose, readers: Sequence[TestReader]) -> Iterator[Action]:
 
 def unread_rolls_in(prose: Prose) -> Iterator[Action]:
     """For the words that no other reader wants. One that gives an amount is part of a change."""
-    for each in prose.all("any-dice"):
-        sentence = prose.text.sentence_at(each.words.start)
-        if not (prose.has("rolled", sentence) and prose.has("a-stat", sentence)):
-            yield Action(each.words, "roll", (), doubt=Message("recognition.unread-roll"))
+    found = (each.words for each in prose.all("any-dice"))
+    for line, (words, *_) in groupby(found, lambda each: prose.text.line_at(each.start)):
+        if not _gives_amount(prose, Stretch(words.end, line.end)):
+            yield Action(words, "roll", (), doubt=Message("recognition.unread-roll"))
 
 
 def _dice_in(prose: Prose) -> Iterator[Dice]:
@@ -58,6 +58,12 @@ def _dice_in(prose: Prose) -> Iterator[Dice]:
         count = 2 if count is None else count
         if 0 < count <= _MOST_DICE and sides > 1:
             yield Dice(words, f"{count}d{sides}", range(count, count * sides + 1), (), doubt)
+
+
+def _gives_amount(prose: Prose, within: Stretch, sums: Sequence[Stretch] = ()) -> bool:
+    """As in "and lose that many Stamina points"."""
+    found = (each for each in prose.all("amount-of-stat", within) if "rolled" in each.slots)
+    return any(not any(map(each.words.overlaps, sums)) for each in found)
 
 
 def _size_of(prose: Prose, found: Found) -> tuple[int | None, int]:
@@ -100,7 +106,7 @@ def roll_of(prose: Prose, dice: Dice, end: int, readers: Sequence[TestReader]) -
         return None
     start = next(iter(branches)).whole.start
     modifiers = modifiers_of(prose, dice.words, start, readers)
-    if prose.has("rolled", Stretch(dice.words.end, start)):
+    if _gives_amount(prose, Stretch(dice.words.end, start), modifiers.covers):
         return None
     expression, scores = dice.expression + modifiers.written(), modifiers.applied(dice.scores)
     about, stat, is_open = {"total", "parity"}, None, bool(modifiers.terms)
@@ -143,6 +149,7 @@ def roll_of(prose: Prose, dice: Dice, end: int, readers: Sequence[TestReader]) -
         next(filter(None, doubts), None),
         Outcomes(tuple(scores), named_by, is_open),
         covers=modifiers.covers,
+        reads=modifiers.reads,
     )
 
 

@@ -1,6 +1,7 @@
 """Deaths and victories."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from turnto.messages import Message
 from turnto.recognition import markup
@@ -24,24 +25,35 @@ def endings_in(prose: Prose) -> Iterator[Action]:
     text = prose.text
     if _open_end(prose) and not prose.has("any-roll", text.whole):
         return
-    stated = sorted(x for cue in ("over", "death") for x in _stated(prose, cue, text.whole))
-    for words, following in zip(stated, [*stated[1:], None], strict=False):
-        between = Stretch(words.end, following.start) if following else None
-        is_repeated = between and not (
-            prose.has("if", between)
-            or prose.has("otherwise", between)
-            or "\n" in text.plain[between.start : between.end]
-            or any(between.holds(each.at) for each in text.links)
-        )
-        sentence = text.sentence_at(words.start)
-        has_link = any(sentence.holds(each.at) and each.at > words.start for each in text.links)
-        cut = prose.has("if", Stretch(words.end, sentence.end))
-        leads_on = has_link and not (
-            cut or prose.has("otherwise", Stretch(words.end, sentence.end))
-        )
-        if not (is_repeated or leads_on or prose.has("by-the-rules", sentence)):
-            is_happy = _is_happy(prose, text.line_at(words.start))
-            yield _action(prose, words, "victory" if is_happy else "death", not is_happy)
+    tail = Stretch(text.links[-1].at if text.links else 0, text.whole.end)
+    won = _stated(prose, "victory", tail)
+    lost = [x for cue in ("over", "death", "defeat") for x in _stated(prose, cue, text.whole)]
+    stated = [each for each in sorted([*won, *lost]) if not _is_only_story(prose, each)]
+    for words, following in zip_longest(stated, stated[1:]):
+        if not following or _is_apart(prose, Stretch(words.end, following.start)):
+            line = text.line_at(words.start)
+            turns = prose.all("turning", Stretch(line.start, words.start))
+            case = Stretch(
+                turns[-1].words.start if turns else line.start, text.sentence_at(words.start).end
+            )
+            is_sure = words not in won and not _is_happy(prose, case)
+            yield _action(prose, words, "victory" if words in won else "death", is_sure)
+
+
+def _is_only_story(prose: Prose, words: Stretch) -> bool:
+    """The sentence leads on, or the rules see to it already."""
+    sentence = prose.text.sentence_at(words.start)
+    rest = Stretch(words.end, prose.text.line_at(words.start).end)
+    if turn := prose.has("turning", rest):
+        rest = Stretch(rest.start, turn.words.start)
+    leads_on = any(rest.holds(each.at) for each in prose.text.links)
+    return leads_on or bool(prose.has("by-the-rules", sentence))
+
+
+def _is_apart(prose: Prose, between: Stretch) -> bool:
+    """Or else the two say the same."""
+    has_link = any(between.holds(each.at) for each in prose.text.links)
+    return has_link or bool(prose.has("turning", between))
 
 
 def weigh_endings(prose: Prose, scopes: list[Scope]) -> None:
@@ -102,7 +114,7 @@ def last_line_of(prose: Prose) -> Iterator[Proposal]:
         if each == "end":
             # Said in the last sentence, it is no longer the import's line, and so is settled.
             said = markup.in_sentence(prose, text.sentences[-1], [_command(prose, each)])
-            patches = said and [*said, Patch(row, 0, length, "")]
+            patches = said and [*said, Patch(row, 0, length + 1, "")]
         if patches:
             answers.append(Answer(each, Message(f"recognition.answer-{each}"), tuple(patches)))
     doubt = None if is_sure else Message("recognition.which-ending")
@@ -150,7 +162,10 @@ def _stated(prose: Prose, cue: str, within: Stretch) -> list[Stretch]:
 
     def is_stated(words: Stretch) -> bool:
         before = Stretch(text.sentence_at(words.start).start, words.start)
-        return not (text.is_speech(words.start) or prose.ends("unreal", before))
+        is_unreal = prose.ends("unreal", before) and not text.words(before).endswith(
+            (",", ":", "—")
+        )
+        return not (is_unreal or text.is_speech(words.start))
 
     return [each.words for each in prose.all(cue, within) if is_stated(each.words)]
 

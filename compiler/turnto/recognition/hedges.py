@@ -5,7 +5,6 @@ from turnto.recognition.actions import Action
 from turnto.recognition.branches import Branch
 from turnto.recognition.prose import Prose
 from turnto.recognition.text import Stretch
-from turnto.syntax import ast
 
 
 def hedge_on(prose: Prose, action: Action, branch: Branch) -> Message | None:
@@ -13,12 +12,11 @@ def hedge_on(prose: Prose, action: Action, branch: Branch) -> Message | None:
         return None
     if prose.text.is_speech(action.words.start):
         return Message("recognition.in-speech")
-    if isinstance(prose.text.lines[prose.text.index_at(action.words.start)], ast.Row):
-        return Message("recognition.no-room")
     sentence, own = branch.sentence, [action.words, *action.covers]
     before = Stretch(sentence.start, action.words.start)
-    # What follows the name of a thing mostly tells what it is good for.
-    sentence = before if action.kind == "item" else sentence
+    # What follows the name of a thing mostly tells what it is good for, and what follows a
+    # roll what comes of it.
+    sentence = before if action.kind == "item" or action.outcomes else sentence
     for cue, within in (
         ("repeated", sentence),
         ("temporary", sentence),
@@ -30,6 +28,7 @@ def hedge_on(prose: Prose, action: Action, branch: Branch) -> Message | None:
                 return Message(f"recognition.{cue}", words=prose.text.words(words))
     if other := prose.ends("or", before):
         return Message("recognition.alternative", words=prose.text.words(other.words))
-    if denied := prose.ends("denied", before):
+    denied = prose.ends("denied", before)
+    if denied and "," not in prose.text.plain[denied.words.end : before.end]:  # "If not, lose 2"
         return Message("recognition.denied", words=prose.text.words(denied.words))
     return None

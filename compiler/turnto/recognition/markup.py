@@ -23,16 +23,29 @@ def in_sentence(
     text = prose.text
     statement = text.lines[text.index_at(words.start)]
     if isinstance(statement, ast.Row) and not guards:
-        rows = text.lines[text.index_at(words.start) :]
-        *_, last = next(groupby(rows, key=type))[1]
-        end = text.line_at(text.starts[text.lines.index(last)]).end
-        lines = _silent(prose, commands, _indent_of_table(statement))
-        return [_insertion(text, end, "".join(f"\n{each}" for each in lines))]
+        return under_table(prose, words, commands)
     if type(statement) is not ast.Prose or not (inside := _bracketable(text, words)):
         return None
     written = "".join(f" {_written(prose, each)}" for each in commands) or " !"
     opening = f"[[({', '.join(guards)}) " if guards else "[["
     return [_insertion(text, inside.start, opening), _insertion(text, inside.end, f"{written}]]")]
+
+
+def under_table(
+    prose: Prose,
+    within: Stretch,
+    commands: Sequence[Command],
+    cases: Iterable[tuple[str, Sequence[Command]]] = (),
+) -> list[Patch]:
+    """On lines that print nothing. The `cases` are the last command's outcomes, with their own."""
+    text = prose.text
+    first, *_ = rows = [*next(groupby(text.lines[text.index_at(within.start) :], key=type))[1]]
+    end = text.line_at(text.starts[text.lines.index(rows[-1])]).end
+    lines = _silent(prose, commands, indent := _indent_of_table(first))
+    for outcomes, own in cases:
+        lines.append(f'{indent}    {outcomes} {prose.vocabulary.keyword("as")} ""')
+        lines += _silent(prose, own, indent + " " * 8)
+    return [_insertion(text, end, "".join(f"\n{each}" for each in lines))]
 
 
 def before_links(prose: Prose, commands: Sequence[Command]) -> list[Patch] | None:
@@ -88,7 +101,7 @@ def _silent(prose: Prose, commands: Sequence[Command], indent: str) -> list[str]
     return [f'{indent}{_written(prose, each)} {silence} ""' for each in commands]
 
 
-def _indent_of_table(row: ast.Row) -> str:
+def _indent_of_table(row: ast.Prose | ast.Choice) -> str:
     above = reversed(row.span.chunk.lines[: row.line.number])
     heading = next(each for each in above if each.lstrip().startswith("!"))
     return heading[: len(heading) - len(heading.lstrip())]

@@ -19,6 +19,7 @@ class Term(NamedTuple):
     bounds: tuple[int, int]
     """Without the sign."""
     declarations: tuple[Declaration, ...] = ()
+    reads: frozenset[str] = frozenset()
 
 
 class Modifiers(NamedTuple):
@@ -33,6 +34,10 @@ class Modifiers(NamedTuple):
     def applied(self, scores: range) -> range:
         ends = [sorted(each.sign * x for x in each.bounds) for each in self.terms]
         return range(scores.start + sum(x for x, _ in ends), scores.stop + sum(x for _, x in ends))
+
+    @property
+    def reads(self) -> frozenset[str]:
+        return frozenset(x for each in self.terms for x in each.reads)
 
     @property
     def declarations(self) -> tuple[Declaration, ...]:
@@ -123,7 +128,8 @@ def _term(
         return None
     condition = (negated(prose.vocabulary, test) if denial else test).condition
     written = f"({term.text} {word('if')} {condition} {word('else')} 0)"
-    return Term(sign, written, (0, term.bounds[1]), term.declarations + test.declarations)
+    declarations = term.declarations + test.declarations
+    return Term(sign, written, (0, term.bounds[1]), declarations, test.subjects)
 
 
 def _is_idle(prose: Prose, gap: Stretch) -> bool:

@@ -53,6 +53,7 @@ _RULE_KEYS = {
     "scores": "range",
 }
 """What each holds: phrases, phrases under a further key, or one value."""
+_SLOTS = ("number", "stat", "any")
 _Named = TypeVar("_Named", bound=tree.Named)
 _KINDS: tuple[Kind, ...] = get_args(Kind)
 
@@ -123,6 +124,9 @@ def entries_of(phrasebook: Phrasebook, language: str, rules: RuleSystem) -> list
             _refuse(file, written[: wrong.depth], wrong.message)
         else:
             found += [entry] if entry and written[0] == language else []
+    for each in found:
+        if each.keys[1:] == ("gives",) and (each.keys[0], "scores") not in (x.keys for x in found):
+            each.refuse(Message("phrasebooks.no-scores"))
     if language not in file.values:
         _refuse(file, (), Message("phrasebooks.no-language", language=language))
     return found
@@ -192,6 +196,9 @@ def _checked(
     if rule and holds in ("phrases", "by parameter"):
         for slot in slots_in(phrases):
             _part("parameter", slot, rule)
+            parameter = named(rule.parameters, slot)
+            if parameter and not (parameter.kind in _SLOTS or rules.word_set(parameter.own_kind)):
+                raise _Wrong("bad-slot", name=slot)
     if holds == "by stat":
         _check_value("stat", keys[1], rules, rule)
     if rule and holds.startswith("by "):

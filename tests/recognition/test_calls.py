@@ -1,0 +1,142 @@
+"""Tests of Luck, Skill and abilities, and the other rules that a phrasebook has words for."""
+
+import re
+
+import pytest
+
+import turnto
+from recognition.enforcing import Enforced, enforced
+
+
+def guards(prose, **options):
+    """Each link's, by its paragraph."""
+    links = re.findall(r"\[\[(?:\(([^\[\]]*)\) )?(\d)\]\]", enforced(prose, **options))
+    return {int(number): own for own, number in links}
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "Test your Luck. If you are Lucky, turn to [[2]]. If you are Unlucky, turn to [[3]].",
+        "*Test your luck*: if unlucky turn to [[3]], if lucky turn to [[2]].",
+        "Test your Luck. Turn to [[2]] if you are Lucky, or to [[3]] if you are not.",
+        "Make a Luck roll. If you pass the door holds ([[2]]); otherwise turn to [[3]].",
+        "Test your Luck.\nLucky: [[2]].\nUnlucky: [[3]].",
+        "Test your Luck. If you are Lucky, it holds.\nTurn to [[2]].\nIf not, turn to [[3]].",
+        "Test your Luck. If you are Lucky, turn to [[2]]. If the gods frown, turn to [[3]].",
+        "Test your Luck. If you are Unlucky, turn to [[3]].\nThe ice holds. Turn to [[2]].",
+        "Test your Luck: roll two dice. If the total is equal to or less than your Luck, "
+        "turn to [[2]]. If it is higher, turn to [[3]].",
+    ],
+)
+def test_a_test_of_luck_guards_its_ways_on(prose):
+    assert guards(prose) == {2: "? lucky", 3: "? unlucky"}
+    assert enforced(prose).count("!") == 1
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "ПРОВЕРЬТЕ СВОЮ УДАЧУ. Если вы удачливы, то [[2]], если же нет — [[3]].",
+        "Испытай удачу.\nТебе повезло — [[2]].\nУдача отвернулась от тебя — [[3]].",
+        "Проверьте удачу.\nНе повезло ([[3]]).\nПовезло ([[2]]).",
+        "Проверьте свою удачу:\nУдачливы ([[2]]).\nНет ([[3]]).",
+    ],
+)
+def test_so_does_a_russian_one(prose):
+    assert guards(prose) == {2: "? повезло", 3: "? не_повезло"}
+
+
+def test_a_label_of_the_books_own_names_the_test():
+    prose = "Проверьте свою Ловкость. Если ловкости хватило — [[2]]. Если нет — [[3]]."
+    assert "! проверка_мастерства]]" in enforced(prose, top='! stat SKILL "Ловкость"')
+
+
+def played(prose, dice, *choose, top="", **options):
+    top = f"! stat SKILL = 8\n! stat STAMINA = 20\n! stat LUCK = 7\n{top}"
+    result = Enforced(prose, top=top, **options)
+    assert result.errors == result.doubts == []
+    return turnto.play(result.book, dice=dice, choose=choose)
+
+
+def ways(game):
+    return [each.key.removeprefix("-> ") for each in game.choices if each.key.startswith("->")]
+
+
+@pytest.mark.parametrize(("dice", "stamina"), [([3, 4], 20), ([4, 4], 17)])
+def test_only_the_unlucky_are_hurt(dice, stamina):
+    prose = "Test your Luck. If you are Unlucky, a tile hits you. Lose 3 STAMINA. Turn to [[2]]."
+    game = played(prose, dice)
+    assert (game.stats["STAMINA"], game.stats["LUCK"], ways(game)) == (stamina, 6, ["2"])
+
+
+@pytest.mark.parametrize(("dice", "way"), [([3, 3], "2"), ([3, 4], "3")])
+def test_adding_to_a_roll_makes_a_test_of_skill_harder(dice, way):
+    prose = "Test your Skill, adding 2 to the roll. If you succeed, turn to [[2]]. If not, [[3]]."
+    assert ways(played(prose, dice)) == [way]
+
+
+@pytest.mark.parametrize(
+    ("moves", "dice", "way"), [(["1"], [1, 1], "2"), (["1"], [6, 6], "3"), (["2"], [], "3")]
+)
+def test_a_reader_who_declines_a_test_has_a_way_on(moves, dice, way):
+    prose = (
+        "If you want to force the lid, Test your Luck. If you are Lucky, turn to [[2]]. "
+        "If you are Unlucky, or would rather not try, turn to [[3]]."
+    )
+    assert ways(played(prose, dice, *moves)) == [way]
+
+
+@pytest.mark.parametrize(("dice", "way"), [([1, 1], "2"), ([6, 6, 1, 1], "3"), ([6] * 4, "4")])
+def test_one_test_may_lead_to_another(dice, way):
+    prose = (
+        "Test your Luck. If you are Lucky, turn to [[2]]. If you are Unlucky, Test your Skill. "
+        "If you succeed, turn to [[3]]. If you fail, turn to [[4]]."
+    )
+    assert ways(played(prose, dice)) == [way]
+
+
+@pytest.mark.parametrize(
+    ("words", "call"),
+    [
+        ("Make a SCOUTING roll at Difficulty 11", "SCOUTING, difficulty = 11"),
+        ("Make a COMBAT or a MAGIC roll at a Difficulty of 9", "COMBAT or MAGIC, difficulty = 9"),
+        ("Make a MAGIC roll. The Difficulty is twelve", "MAGIC, difficulty = 12"),
+        (
+            "Make a MAGIC roll at Difficulty 9. Add 1 to the roll if your Rank is 4 or more",
+            "MAGIC, difficulty = 9, bonus = (1 if RANK >= 4 else 0)",
+        ),
+    ],
+)
+def test_a_check_has_its_ability_and_difficulty(words, call):
+    prose = f"{words}.\n! table\n    Successful roll | [[2]]\n    Failed roll | [[3]]"
+    assert f"! check {call}]]" in enforced(prose, rules="fabled_lands")
+    assert guards(prose, rules="fabled_lands") == {2: "? success", 3: "? failure"}
+
+
+def test_a_meal_is_not_also_a_loss():
+    prose = "You must now eat a Meal or lose 3 ENDURANCE points. [[2]]"
+    assert re.findall(r"! [^\]]*", enforced(prose, rules="combat_ratio")) == ["! meal"]
+
+
+@pytest.mark.parametrize(
+    ("words", "doubt"),
+    [
+        ("Whenever you Test your Luck, the charm glows", "unread-call"),
+        ("Before each round, Test your Skill", "unread-call"),
+        ("Test your Skill twice", "unread-modifier"),
+        ("Test your Luck, deducting 2 from the roll", "unread-modifier"),
+        ("Test your Skill, adding 1 to the roll for each sack that you carry", "unread-modifier"),
+        ("Test your Skill. Add 2 to the roll if the moon is up", "unread-modifier"),
+        ("If the guard has seen you, Test your Luck", "unknown-condition"),
+    ],
+)
+def test_a_test_that_is_not_plain_is_left_to_the_author(words, doubt):
+    prose = f"{words}. If you succeed, turn to [[2]]. If you fail, turn to [[3]]."
+    result = Enforced(prose)
+    assert (result.prose, result.doubts) == (prose, [doubt])
+
+
+def test_an_outcome_with_no_way_on_is_doubtful():
+    result = Enforced("Test your Luck. If you are Lucky, turn to [[2]]. If not, it begins to rain.")
+    assert "unclear-outcomes" in result.doubts
