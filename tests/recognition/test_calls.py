@@ -77,7 +77,7 @@ def test_adding_to_a_roll_makes_a_test_of_skill_harder(dice, way):
 
 
 @pytest.mark.parametrize(
-    ("moves", "dice", "way"), [(["1"], [1, 1], "2"), (["1"], [6, 6], "3"), (["2"], [], "3")]
+    ("moves", "dice", "way"), [(["1"], [1, 1], "2"), (["1"], [6, 6], "3"), ([], [], "3")]
 )
 def test_a_reader_who_declines_a_test_has_a_way_on(moves, dice, way):
     prose = (

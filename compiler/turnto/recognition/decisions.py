@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from turnto.messages import Message
 from turnto.recognition import markup
 from turnto.recognition.actions import Action, Test
+from turnto.recognition.branches import conditions_of
 from turnto.recognition.cases import named_in
 from turnto.recognition.hedges import hedge_on
 from turnto.recognition.outcomes import cases_of
@@ -195,7 +196,9 @@ class Decisions:
         }
         assert roll.outcomes
         for scope, own in (*open_after.items(), *shared):
-            words = scope.words or scope.branch.lead
+            words = (
+                scope.words or [scope.branch.lead, *conditions_of(self._prose, scope.branch)][-1]
+            )
             words = self._prose.text.trimmed(
                 words._replace(end=min(words.end, scope.branch.lead.end))
             )
