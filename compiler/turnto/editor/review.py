@@ -102,8 +102,8 @@ def _overlap(one: Patch, other: Patch) -> bool:
 
 
 def paragraph_around(question: Question) -> Iterator[tuple[str, list[Stretch]]]:
-    """Each line's kind and its words as a reader sees them. Only its own comment is among them."""
-    own, chunk = question.finding.span, question.about.chunk
+    """Each line's kind and its words as a reader sees them. Comments are left out."""
+    chunk = question.about.chunk
     kinds = {row: line.kind for line in read_lines(chunk) for _, row, _ in line.pieces}
     for row, line in enumerate(chunk.lines, 1):
         if kinds.get(row) in ("prose", "choice"):
@@ -111,7 +111,7 @@ def paragraph_around(question: Question) -> Iterator[tuple[str, list[Stretch]]]:
                 kinds[row],
                 [*_stretches(line, question.about if row == question.about.row else None)],
             )
-        elif row == own.row or kinds.get(row) not in (None, "heading", "page"):
+        elif kinds.get(row) not in (None, "heading", "page"):
             yield "code", [Stretch(line.strip(), "words", row == question.about.row)]
 
 

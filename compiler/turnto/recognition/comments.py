@@ -22,9 +22,10 @@ class Doubt(NamedTuple):
     span: Span
     """The comment's words."""
     message: Message
+    hint: Message | None
     likeness: str
-    about: Span | None
-    """What it speaks of, in the lines below."""
+    about: Span
+    """What it speaks of, if that is in the lines below."""
     answers: tuple[Answer, ...]
     """Each removes the comment. The first does nothing more."""
 
@@ -72,9 +73,18 @@ def _doubt(span: Span, section: Summary, language: str) -> Doubt:
     message = Message(f"importing.{phrase}", **values) if phrase else message
     advice = phrase.replace("doubt", "importing.settle") if phrase not in _ANSWERS else ""
     about = next((each for each, _ in found if each), None) or _words_below(comment) or span
-    return Doubt(
-        span, message, phrase or re.sub(r"\[#\w+\]|[“«].*", "", span.text), about, tuple(answers)
-    )
+    likeness = phrase or re.sub(r"\[#\w+\]|[“«].*", "", span.text)
+    hint = Message(advice, **values) if advice else None
+    return Doubt(span, message, hint, likeness, about, tuple(answers))
+
+
+def _words_below(comment: _Comment) -> Span | None:
+    """Those that it quotes, or else the whole line."""
+    for row, line in comment.below:
+        words = comment.values.get("text", "")
+        words = words if words and words in line else line.strip()
+        return Span(comment.section.chunk, row, line.index(words) + 1, len(words))
+    return None
 
 
 @cache

@@ -74,8 +74,8 @@ def _comments(book: Book, cache: Cache) -> list[Question]:
     for each in chain.from_iterable(cache.each(doubts_in, book.summaries)):
         code = "unmerged" if _OF_A_MERGE.match(each.span.text) else "unsettled"
         if code == "unmerged" or (book.review_levels and not book.origin):
-            finding = Finding(code, each.span, each.message, kind=COMMENT)
-            found.append(Question(finding, each.likeness, each.about or each.span, each.answers))
+            finding = Finding(code, each.span, each.message, each.hint, kind=COMMENT)
+            found.append(Question(finding, each.likeness, each.about, each.answers))
     return found
 
 

@@ -58,8 +58,7 @@ def _of_command(command: ast.Statement, book: ProseLookups) -> Kind | None:
     if isinstance(command, ast.Set | ast.Visit):
         return _of_name(command.name.key, book, "change")
     if isinstance(command, ast.RuleCall) and (rule := command.call.routine):
-        outcomes = {each.name.key for each in rule.results}
-        return "enemy" if "win" in outcomes else "test" if outcomes else "change"
+        return book.vocabulary().kind_of(rule.name.key) or ("test" if rule.results else "change")
     if isinstance(command, ast.End):
         return None if command.ending == "end" else "ending"
     if isinstance(command, ast.Secret):

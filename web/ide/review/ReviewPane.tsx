@@ -199,7 +199,7 @@ function Passage({ question, review: { index, count } }: { question: Question; r
   return (
     <>
       <h2 class="review-place" aria-live="polite" aria-atomic="true">
-        <b>{say("review.paragraph", { name: question.paragraph })}</b>
+        <b>{question.paragraph}</b>
         <span>{say(`review.kind-${question.kind}`)}</span>
         <span class="spoken">{marked.map(([words]) => words).join("")}</span>
         <span class="quiet">{say("review.position", { number: index + 1, total: count })}</span>

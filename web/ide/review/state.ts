@@ -40,7 +40,7 @@ export interface Question {
   top: Place;
   paragraph: string;
   kind: string;
-  doubt: string | null;
+  doubt: string;
   lines: { kind: string; stretches: Stretch[] }[];
   likeness: string;
   /** How many are like it, itself included. */

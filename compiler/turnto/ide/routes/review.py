@@ -30,14 +30,16 @@ def _review(query: Query) -> object:
 def _question(query: Query, question: Question, everything: list[Question]) -> object:
     snapshot, finding = query.snapshot, question.finding
     (options,) = options_for(snapshot.book, snapshot.cache, [question])
-    doubt = finding.hint if finding.code == "unenforced" else finding.message
+    section = snapshot.book.summary_at(finding.span)
+    said = [finding.hint] if finding.code == "unenforced" else [finding.message, finding.hint]
     return {
         "place": query.place(place_of(snapshot, question)),
         "about": query.place(snapshot.range_of(question.about)),
         "top": query.place(snapshot.range_of(finding.span._replace(row=1, column=1, length=0))),
-        "paragraph": section_at(snapshot, finding.span),
+        "paragraph": "§ " * bool(section and section.paragraph)
+        + section_at(snapshot, finding.span),
         "kind": finding.kind,
-        "doubt": doubt and doubt.render(query.language),
+        "doubt": " ".join(each.render(query.language) for each in said if each),
         "lines": [
             {"kind": kind, "stretches": [*map(list, stretches)]}
             for kind, stretches in paragraph_around(question)
