@@ -19,7 +19,8 @@ from turnto.recognition.prose import Prose, ProseLookups
 from turnto.recognition.reliance import relying_on_gains
 from turnto.recognition.scopes import scopes_of
 from turnto.recognition.text import Stretch, Text
-from turnto.recognition.things.readers import add_way_tests, thing_test, things_in
+from turnto.recognition.things.changes import things_in
+from turnto.recognition.things.guards import add_way_tests, thing_test
 from turnto.recognition.things.survey import survey
 
 _TEST_READERS: tuple[TestReader, ...] = (

@@ -82,8 +82,11 @@ def _of_sentence(prose: Prose, sentence: Stretch, all_actions: list[Action]) -> 
 
 
 def _says_no(prose: Prose, branch: Branch) -> bool:
-    """As in "If not" and "If you do not have one"."""
-    return any(prose.is_just("no", each) for each in conditions_of(prose, branch)[-1:])
+    """As in "If not" and "If you do not have one", unless "or do not wish to use it" follows."""
+    return any(
+        prose.is_just("no", each) and not prose.begins("or", Stretch(each.end, branch.lead.end))
+        for each in conditions_of(prose, branch)[-1:]
+    )
 
 
 def _openers(prose: Prose, sentence: Stretch, actions: list[Action]) -> dict[Stretch, Opener]:

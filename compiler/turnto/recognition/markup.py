@@ -125,9 +125,10 @@ def _bracketable(text: Text, words: Stretch) -> Stretch | None:
 def _balanced(text: Text, words: Stretch) -> list[Stretch]:
     """Emphasis must both begin and end on one side of a bracket."""
     start, end = text.trimmed(words)
-    end += text.source[start:end].count("(") > text.source[start:end].count(
-        ")"
-    ) and text.source.startswith(")", end)
+    for opening, closing in ("()", "«»", "“”", '""'):
+        inside = text.source[start:end]
+        excess = inside.count(opening) - inside.count(closing) * (opening != closing)
+        end += excess % 2 == 1 and text.source.startswith(closing, end)
     before = len(text.source[:start]) - len(text.source[:start].rstrip("*"))
     after = len(text.source[end:]) - len(text.source[end:].lstrip("*"))
     for left, right in ((0, 0), (before, 0), (0, after), (before, after)):

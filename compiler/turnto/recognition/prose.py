@@ -67,6 +67,13 @@ class Prose(NamedTuple):
     vocabulary: Vocabulary
     book: ProseLookups
 
+    @property
+    def mentions(self) -> Mentions:
+        """Of things. Only a paragraph has them, and only once the book has been surveyed."""
+        mentions = self.book.mentions(self.text.section)
+        assert mentions
+        return mentions
+
     def all(self, cue: str, within: Stretch | None = None) -> list[Found]:
         return [*self.vocabulary.cue(cue).all_in(self.text, within)]
 

@@ -44,6 +44,8 @@ def scopes_of(prose: Prose, branches: list[Branch], readers: Sequence[TestReader
         scopes.append(scope := Scope(branch, roll))
         if branch.opener != "otherwise":
             _read_condition(prose, scope, readers)
+        if scope.test and scopes[1:]:
+            _join(prose, scopes[-2], scope, readers)
         roll = next((each for each in branch.actions if each.outcomes), roll)
     for index, scope in enumerate(scopes):
         if scope.branch.opener == "otherwise":
@@ -81,6 +83,22 @@ def _read_condition(prose: Prose, scope: Scope, readers: Sequence[TestReader]) -
         scope.is_unknown = not (scope.outcomes or (scope.test and scope.test.is_enough))
     if scope.test and scope.is_choice:
         scope.test = replace(scope.test, is_enough=False)
+
+
+def _join(prose: Prose, last: Scope, scope: Scope, readers: Sequence[TestReader]) -> None:
+    """Two conditions may lead one way, as in "If you have a rope, or if you can fly, …"."""
+    before, test = last.branch, scope.test
+    is_idle = before.opener and not (before.actions or before.link)
+    if not (test and is_idle and before.sentence == scope.branch.sentence):
+        return
+    if not (joint := prose.ends("or", before.whole)):
+        scope.test = replace(test, is_enough=False) if last.test or last.is_unknown else test
+        return
+    words = prose.text.trimmed(Stretch(before.lead.start, joint.words.start))
+    other = test_in(prose, words, readers) if before.opener == "if" else None
+    scope.test = other and joined(prose.vocabulary, "or", [other, test])
+    scope.is_unknown |= not other
+    last.test, last.is_unknown = None, not other
 
 
 def _question_before(prose: Prose, branch: Branch) -> list[Stretch]:

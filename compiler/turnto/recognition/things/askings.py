@@ -11,21 +11,19 @@ from turnto.recognition.things.nouns import Listing, Noun, Passage
 _LAST_WORD = re.compile(r"(\w+)\W*$")
 
 
-def askings_in(prose: Prose, passage: Passage) -> Iterator[Asking]:
+def askings_in(prose: Prose, passage: Passage) -> list[Asking]:
+    found: list[Asking] = []
     for sentence in prose.text.sentences:
         words = passage.plain[sentence.start : sentence.end]
-        opener = prose.has("if", sentence) or prose.has("unless", sentence)
-        if not (opener or "?" in words or LINK in words):
+        if not ("?" in words or LINK in words or prose.has("asks", sentence)):
             continue
-        denials = [each.words for each in prose.all("lacking", sentence)]
-        held = [
-            x.words
-            for x in prose.all("holding", sentence)
-            if not any(map(x.words.overlaps, denials))
-        ]
-        for verb in sorted([*denials, *held]):
-            if asking := _asking(prose, passage, verb, sentence):
-                yield asking._replace(is_denied=verb in denials)
+        for verb, _ in prose.all("holding", sentence):
+            asking = _asking(prose, passage, verb, sentence)
+            if not asking and found and found[-1].is_denied:
+                asking = _reversal(prose, verb, found[-1])
+            if asking:
+                found.append(asking._replace(is_denied=bool(prose.is_just("lacking", verb))))
+    return found
 
 
 def _asking(prose: Prose, passage: Passage, verb: Stretch, sentence: Stretch) -> Asking | None:
@@ -34,23 +32,33 @@ def _asking(prose: Prose, passage: Passage, verb: Stretch, sentence: Stretch) ->
     word = _LAST_WORD.search(passage.folded, max(before.start, before.end - 30), before.end)
     if not word or word[1] in nouns.listed("asking"):
         if listing := nouns.listing(passage, after):
-            if not _is_held(prose, verb, listing.nouns[0]):
-                return None
-            return _with_rest(prose, passage, Stretch(verb.start, listing.words.end), listing)
+            asking = _extended(prose, passage, Stretch(verb.start, listing.words.end), listing)
+            return asking if _is_held(prose, verb, listing.nouns[0]) else None
         pronoun = prose.begins("that-thing", after)
         if pronoun and (meant := _meant(prose, passage, before)):
             return Asking(Stretch(verb.start, pronoun.words.end), meant)
         return None
     # The thing may come first, as in «если верёвка у вас есть».
-    for opener in prose.all("if", before)[-1:]:
-        between = prose.text.trimmed(Stretch(opener.words.end, verb.start))
-        listing = nouns.listing(passage, between)
-        if prose.is_just("that-thing", between):
-            listing = _meant(prose, passage, Stretch(before.start, opener.words.start))
-        elif listing and (listing.words.end != between.end or between.start == between.end):
-            return None
-        return Asking(Stretch(between.start, verb.end), listing) if listing else None
-    return None
+    if not (openers := prose.all("if", before)):
+        return None
+    between = prose.text.trimmed(Stretch(openers[-1].words.end, verb.start))
+    listing = nouns.listing(passage, Stretch(between.start, verb.start))
+    if prose.is_just("that-thing", between):
+        listing = _meant(prose, passage, Stretch(before.start, openers[-1].words.start))
+    elif listing and listing.words.end < between.end:
+        return None
+    return listing and _extended(prose, passage, Stretch(between.start, verb.end), listing)
+
+
+def _reversal(prose: Prose, verb: Stretch, denial: Asking) -> Asking | None:
+    """As in "If you have no rope, turn to 5. If you have one, turn to 6"."""
+    text = prose.text
+    pronoun = prose.begins("that-thing", Stretch(verb.end, text.sentence_at(verb.start).end))
+    words = Stretch(verb.start, pronoun.words.end if pronoun else verb.end)
+    between = text.plain[denial.words.end : verb.start]
+    is_next = between.count(LINK) == 1 and prose.ends("if", Stretch(denial.words.end, verb.start))
+    is_all = not text.plain[words.end :].lstrip()[:1].isalpha()
+    return Asking(words, denial.listing) if is_next and is_all and "?" not in between else None
 
 
 def _is_held(prose: Prose, verb: Stretch, noun: Noun) -> bool:
@@ -70,15 +78,17 @@ def _meant(prose: Prose, passage: Passage, before: Stretch) -> Listing | None:
     return Listing((things[0],)) if len(things) == 1 and things[0] is found[-1] else None
 
 
-def _with_rest(prose: Prose, passage: Passage, words: Stretch, listing: Listing) -> Asking:
-    rest = Stretch(words.end, prose.text.sentence_at(words.start).end)
-    if (more := prose.begins("about-you", rest)) and _is_next(passage, words.end, more.words):
+def _extended(prose: Prose, passage: Passage, words: Stretch, listing: Listing) -> Asking:
+    """By "in your pack" and by "but not …"."""
+    end = prose.text.sentence_at(words.start).end
+    more = prose.begins("about-you", Stretch(words.end, end))
+    if more and not passage.plain[words.end : more.words.start].strip():
         words = Stretch(words.start, more.words.end)
+    but, sort = prose.begins("but-not", Stretch(words.end, end)), listing.nouns[-1].key.sort
+    without = but and prose.book.nouns().listing(passage, Stretch(but.words.end, end), sort)
+    if without and all(each.is_plainly_thing for each in without.nouns):
+        return Asking(Stretch(words.start, without.words.end), listing, without=without)
     return Asking(words, listing)
-
-
-def _is_next(passage: Passage, end: int, words: Stretch) -> bool:
-    return not passage.plain[end : words.start].strip()
 
 
 def ways_in(
@@ -133,11 +143,11 @@ def _bare_spell(prose: Prose, passage: Passage, lead: Stretch) -> Asking | None:
     for token in passage.tokens(lead, 60)[-3:]:
         before = passage.plain[lead.start : token.start].strip()
         is_first = (
-            not before or before.endswith(":") or prose.ends("or", Stretch(lead.start, token.start))
+            not before or before[-1] in ":-–—" or prose.ends("or", Stretch(lead.start, token.start))
         )
         noun = prose.book.nouns().at(passage, Stretch(token.start, lead.end), "spell")
         if is_first and token.text[0].isupper() and noun and noun.words.end == lead.end:
-            return Asking(noun.words, Listing((noun,)), is_bare=True)
+            return Asking(noun.words, Listing((noun,)), is_bare=noun.is_new)
     return None
 
 

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from turnto.messages import Message
 from turnto.model.summary import Summary
-from turnto.recognition.proposals import Declaration
+from turnto.recognition.proposals import Declaration, Kind
 from turnto.recognition.things.mentions import Mentions
 from turnto.recognition.things.nouns import Key, Noun, Sort
+
+_KINDS: dict[Sort, Kind] = {"codeword": "codeword", "spell": "spell", "skill": "spell"}
 
 
 class Thing(NamedTuple):
@@ -18,11 +20,15 @@ class Thing(NamedTuple):
     declarations: tuple[Declaration, ...] = ()
     """There are none if the book has declared it."""
     is_wanted: bool = False
-    """Some paragraph asks for it, or the book has declared it."""
+    """Some paragraph asks for it."""
     is_automatic: bool = False
     """The rules offer it by themselves."""
     doubt: Message | None = None
-    """Why the reader may have it though no paragraph has given it."""
+    """Why the book may be wrong about whether the reader has it."""
+
+    @property
+    def kind(self) -> Kind:
+        return _KINDS.get(self.key.sort, "item")
 
 
 class Place(NamedTuple):
@@ -33,7 +39,7 @@ class Place(NamedTuple):
     ahead: frozenset[Key] = frozenset()
     """What the paragraphs that it leads to give."""
     forms: frozenset[str] = frozenset()
-    """Those of its words that may name a wanted item."""
+    """Those of its words that may name a wanted item or codeword."""
 
 
 class Catalogue:

@@ -66,7 +66,9 @@ class EnglishNouns(Nouns):
         if not has_of and self._is_portable(run[-1]):
             return None
         label = " ".join(each.text for each in run)
-        return Noun(Stretch(tokens[0].start, run[-1].end), self.named(run, sort), label)
+        return Noun(
+            Stretch(tokens[0].start, run[-1].end), self.named(run, sort), label, is_new=not has_of
+        )
 
     def _run(self, tokens: list[Token]) -> list[Token]:
         run: list[Token] = []

@@ -7,8 +7,9 @@ from turnto.recognition.text import Stretch, Text
 from turnto.recognition.things.nouns import Listing, Noun, Passage
 
 Verb = Literal["gain", "lose"]
-Manner = Literal["found", "taken", "given", "offered", "ordered"]
-"""The last is an instruction to change the sheet, or as good as one."""
+Manner = Literal["found", "handled", "taken", "given", "offered", "ordered"]
+"""From the least telling. What is `handled` is taken only to be used. What is `ordered` has an
+instruction to change the sheet, or as good as one."""
 
 
 class Asking(NamedTuple):
@@ -17,8 +18,15 @@ class Asking(NamedTuple):
     words: Stretch
     listing: Listing
     is_denied: bool = False
+    without: Listing | None = None
+    """As in "the codeword Ash but not Bell"."""
     is_bare: bool = False
     """Only its place in a list of ways on suggests that it is asked for."""
+
+    @property
+    def things(self) -> list[Noun]:
+        listings = filter(None, (self.listing, self.without))
+        return [each for own in listings for each in own.nouns if each.is_thing]
 
 
 class Transfer(NamedTuple):
@@ -53,7 +61,7 @@ class Mentions:
     @property
     def asked(self) -> list[Noun]:
         own = (*self.askings, *self.ways.values())
-        return [x for each in own for x in each.listing.nouns if x.is_thing]
+        return [x for each in own for x in each.things]
 
     def moved(self, verb: Verb) -> list[Noun]:
         return [x for each in self.transfers if each.verb == verb for x in each.nouns]

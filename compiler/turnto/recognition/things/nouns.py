@@ -45,7 +45,8 @@ class Noun(NamedTuple):
     is_marked: bool = False
     """By capitals, italics or bold."""
     is_portable: bool = False
-    gender: str = ""
+    is_new: bool = False
+    """It may bring the thing into the story, as "a key" does, or «ключ» but not «ключом»."""
 
     @property
     def is_thing(self) -> bool:
@@ -172,7 +173,9 @@ class Nouns(ABC):
         if is_first and noun.key.sort == "item" and noun.label[1:].islower():
             noun, is_marked = noun._replace(label=noun.label.lower()), False
         words = Stretch(start, noun.words.end)
-        return noun._replace(words=words, number=number, article=article, is_marked=is_marked)
+        is_new = article == "indefinite" or (noun.is_new and not article)
+        noun = noun._replace(number=number, article=article, is_marked=is_marked, is_new=is_new)
+        return noun._replace(words=words)
 
     def _past_articles(
         self, passage: Passage, tokens: list[Token]
@@ -248,9 +251,9 @@ class Nouns(ABC):
             return Key("item")
         return Key("item", head, frozenset(stems) - self.listed("praise") | {head})
 
-    def listing(self, passage: Passage, within: Stretch) -> Listing | None:
+    def listing(self, passage: Passage, within: Stretch, sort: Sort = "item") -> Listing | None:
         """A comma alone does not join what may as well be the subject of the next clause."""
-        if not (first := self.at(passage, within)):
+        if not (first := self.at(passage, within, sort)):
             return None
         nouns, joints, kept = [first], set[Joint](), 1
         while True:

@@ -94,8 +94,7 @@ def _carried(prose: Prose, passage: Passage) -> Iterator[Noun]:
 
 def _kit(prose: Prose, passage: Passage, line: Stretch, below: list[Stretch]) -> Kit | None:
     """As in "You may take two of the following:", with a line for each."""
-    found = prose.text.words(line).endswith(":") and prose.has("some-of-these", line)
-    if not found:
+    if not (found := prose.has("some-of-these", line)):
         return None
     kit = Kit(number_in(prose.text, found.slots["amount"]), [], [])
     for each in below:

@@ -56,7 +56,7 @@ class RussianNouns(Nouns):
         head = _stem(last.folded)
         stems = [_stem(each.folded) for each, _ in main]
         more = [_stem(x.folded) for x in tail if len(x.text) > 2]
-        is_portable = head in self.listed("portable")
+        is_portable = not self.listed("portable").isdisjoint([head, last.folded])
         if more and head in self.listed("measure"):
             head, stems, is_portable = more[-1], [], True
         is_plural = "plur" in parse.tag and not (is_counted and parse.inflect({"sing"}))
@@ -76,7 +76,7 @@ class RussianNouns(Nouns):
             is_plural=is_plural,
             is_marked=last.text.isupper(),
             is_portable=is_portable,
-            gender="" if is_plural else min(gender),
+            is_new=parse.tag.case in ("nomn", "accs"),
         )
 
     def _proper(self, tokens: list[Token], sort: Sort) -> Noun | None:
@@ -85,7 +85,7 @@ class RussianNouns(Nouns):
         if not noun or not (is_capital or self._group(tokens, ("gent",))):
             return None
         key = self.named([each for each in tokens if each.end <= noun.words.end], sort)
-        return Noun(noun.words, key, noun.label[0].upper() + noun.label[1:])
+        return Noun(noun.words, key, noun.label[0].upper() + noun.label[1:], is_new=noun.is_new)
 
     def _group(self, tokens: list[Token], cases: tuple[str, ...]) -> list[tuple[Token, "Parse"]]:
         """Adjectives and the noun that they agree with. The longest wins."""
@@ -101,10 +101,11 @@ class RussianNouns(Nouns):
                 break
         for length in range(len(words), 0, -1):
             *before, last = words[:length]
+            # «Верёвки» is rather of one rope than many, but «латы» is listed as it is.
+            is_pair = last.folded[-1] in "иы" and last.folded in self.listed("portable")
             nouns = [x for case in cases for x in _nouns(last.folded) if case in x.tag]
-            for noun in sorted(
-                nouns, key=lambda x: (_is_unlikely(x), "anim" in x.tag, "plur" in x.tag)
-            ):
+            nouns.sort(key=lambda x: (*_oddness(x), ("plur" in x.tag) != is_pair))
+            for noun in nouns:
                 agreeing = [_agreeing(each.folded, noun) for each in before]
                 if all(agreeing):
                     return [*zip(before, filter(None, agreeing), strict=True), (last, noun)]
@@ -139,11 +140,11 @@ def _nouns(word: str) -> list["Parse"]:
     if len(word) < 2 or parses[0].tag.POS in ("PREP", "CONJ", "PRCL", "NPRO", "ADVB"):
         return []
     nouns = [x for x in parses if x.tag.POS == "NOUN" and x.score >= _LEAST_SCORE]
-    return sorted(nouns, key=lambda each: (_is_unlikely(each), "anim" in each.tag))
+    return sorted(nouns, key=lambda each: (*_oddness(each), folded(each.normal_form) != word))
 
 
-def _is_unlikely(parse: "Parse") -> bool:
-    return not _UNLIKELY.isdisjoint(parse.tag.grammemes)
+def _oddness(parse: "Parse") -> tuple[bool, bool]:
+    return not _UNLIKELY.isdisjoint(parse.tag.grammemes), "anim" in parse.tag
 
 
 @lru_cache(maxsize=1 << 15)

@@ -1,5 +1,6 @@
 """Goes through a whole book for its things, since what one paragraph asks for, another gives."""
 
+import difflib
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -22,6 +23,8 @@ from turnto.recognition.things.transfers import Transfers
 from turnto.syntax import ast
 
 _SORTS: dict[str, Sort] = {"item": "item", "flag": "skill", "codeword": "codeword"}
+_LIKENESS = 0.92
+"""Of two spellings of one name: a letter in a dozen may be wrong."""
 _CHOSEN: tuple[Sort, ...] = ("skill", "spell")
 
 
@@ -41,7 +44,7 @@ def _read(section: Summary, book: ProseLookups) -> Mentions | Opening | None:
     if isinstance(section.heading, ast.Page):
         return opening_of(prose, section.heading.title)
     passage = Passage(text.plain, text.folded, text.source)
-    askings = [*askings_in(prose, passage)]
+    askings = askings_in(prose, passage)
     words = frozenset(re.findall(r"[\w-]+", text.folded))
     nouns = book.nouns()
     names_spells = any(not words.isdisjoint(nouns.forms(each)) for each in nouns.listed("spell"))
@@ -57,7 +60,7 @@ class _Survey:
         self._namer = Namer(book, self._vocabulary, self._catalogue)
         mentions = self._catalogue.mentions.values()
         sure = [x for own in mentions for x in (*own.askings, *own.ways.values()) if not x.is_bare]
-        self._asked = by_key(x for each in sure for x in each.listing.nouns if x.is_thing)
+        self._asked = by_key(x for each in sure for x in each.things)
         self._listed = by_key(x for own in mentions for x in own.asked)
         """With those that only stand before a link."""
         self._gained = by_key(x for own in mentions for x in own.moved("gain"))
@@ -86,12 +89,16 @@ class _Survey:
 
     def _declared(self) -> Iterator[Thing]:
         kind = self._book.rules.commands.get(fold(self._namer.command("spell-kind")))
+        uses = (each for own in self._book.summaries for each in own.uses)
+        tested = {each.name.key for each in uses if each.role in ("has", "pay")}
         for each in self._book.names.values():
             if sort := "spell" if kind and each.group is kind else _SORTS.get(each.kind):
                 label = (each.label or each.name.text.replace("_", " ")).split("|")[0]
                 key = self._nouns.of_label(label, sort)
                 if key not in self._catalogue.things:
-                    yield Thing(key, each.name.text, label, (), True, _has_effect(each))
+                    is_wanted = each.name.key in tested or any(x.covers(key) for x in self._listed)
+                    is_wanted |= sort != "item"
+                    yield Thing(key, each.name.text, label, (), is_wanted, _has_effect(each))
 
     def _add_asked(self) -> None:
         """The longest names first, so that "a key" is a thing only if no kind of key is."""
@@ -115,16 +122,34 @@ class _Survey:
             kinds = {*catalogue.by_head[key[:2]], *(x for x in self._gained if x[:2] == key[:2])}
             if plain and plain.is_wanted and kinds == {plain.key, key}:
                 catalogue.aliases[key] = plain.key
+            elif other := self._likely_meant(key):
+                catalogue.aliases[key] = other
             else:
                 is_wanted = key.sort == "item" and any(x.covers(key) for x in self._listed)
                 self._namer.add(key, best_label(self._gained[key]), is_wanted)
 
+    def _likely_meant(self, key: Key) -> Key | None:
+        """What is asked for and found nowhere may be this, misspelt or named in short."""
+        catalogue, nouns = self._catalogue, self._gained[key]
+        given = {x.key for each in self._gained if (x := catalogue.given(each))}
+        missing = [x for x in catalogue.things.values() if x.is_wanted and x.key not in given]
+        missing = [each for each in missing if each.key.sort == key.sort == "item"]
+        spelt = {_letters(each.label): each.key for each in missing}
+        close = difflib.get_close_matches(_letters(best_label(nouns)), spelt, 1, _LIKENESS)
+        fuller = [each.key for each in missing if key.covers(each.key) and len(nouns) < 3]
+        return spelt[close[0]] if close else fuller[0] if len(fuller) == 1 else None
+
     def _add_lost(self) -> None:
-        """A codeword may come from another book, and a sword from the opening pages."""
+        """It may come from the opening pages, from another book, or from a place not read."""
         carried = {each.key for own in self._openings for each in own.carried}
+        told = (x for own in self._catalogue.mentions.values() for x in own.transfers)
+        ordered = (x for x in told if x.verb == "lose" and x.manner == "ordered" and not x.is_guess)
+        sure = carried.union(each.key for own in ordered for each in own.nouns)
         for key, nouns in self._lost.items():
-            if (key.sort == "codeword" or key in carried) and not self._catalogue.meant(key):
-                self._namer.add(key, best_label(nouns), True)
+            if key in sure and not self._catalogue.meant(key):
+                thing = self._namer.add(key, best_label(nouns), True)
+                doubt = Message("recognition.never-given", name=thing.label)
+                self._catalogue.things[key] = thing._replace(doubt=doubt)
 
     def _add_equipment_doubts(self) -> None:
         catalogue = self._catalogue
@@ -143,6 +168,7 @@ class _Survey:
         sections = {each.key: each for each in mentions}
         wanted = (x for x in catalogue.things.values() if x.is_wanted and x.key.sort == "item")
         forms = frozenset(x for each in wanted for x in self._nouns.forms(each.key.head))
+        forms = forms.union(*(each.words for each in catalogue.things if each.sort == "codeword"))
         targets = {own: [sections[x] for x in own.targets if x in sections] for own in mentions}
         settled: dict[Summary, set[Key]] = defaultdict(set)
         for section, own in mentions.items():
@@ -153,6 +179,10 @@ class _Survey:
             gained = (x for each in targets[section] for x in mentions[each].moved("gain"))
             ahead = frozenset(x.key for each in gained if (x := catalogue.given(each.key)))
             catalogue.places[section] = Place(frozenset(settled[section]), ahead, forms & own.words)
+
+
+def _letters(label: str) -> str:
+    return "".join(re.findall(r"\w", fold(label)))
 
 
 def _has_effect(declared: ast.Declaration) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from turnto.recognition.patterns import Found, number_in
 from turnto.recognition.prose import Prose
 from turnto.recognition.text import LINK, Stretch
+from turnto.recognition.things.antecedents import Antecedents
 from turnto.recognition.things.mentions import Manner, Transfer, Verb
 from turnto.recognition.things.nouns import Noun, Passage
 
@@ -20,18 +21,13 @@ _GAINS: dict[str, Manner] = {
     "earning": "given",
     "discovering": "found",
 }
+_TO_COLON = re.compile(r"(?: \w+){1,3}(?=:)")
 _LOSSES: dict[str, Manner] = {"erasing": "ordered", "losing": "taken", "parting": "given"}
-_LIST_MARK = re.compile(r":|\s[-–—]+\s|—")
-_LOOK_BACK = 3
-"""In sentences, for what a pronoun stands for."""
-_LONGEST_ENTRY = 90
-"""Of a line that is an entry of a list."""
 
 
 class _Object(NamedTuple):
     nouns: Sequence[Noun]
     end: int
-    is_direct: bool = False
     is_guess: bool = False
     is_one_of: bool = False
     is_free: bool = False
@@ -42,6 +38,7 @@ class Transfers:
     def __init__(self, prose: Prose, passage: Passage) -> None:
         self._prose, self._passage = prose, passage
         self._text, self._nouns = prose.text, prose.book.nouns()
+        self._earlier = Antecedents(prose, passage)
 
     def all(self) -> Iterator[Transfer]:
         for verb, _ in self._prose.all("transfer"):
@@ -60,25 +57,34 @@ class Transfers:
         is_erased = cue == "erasing" and (has_sheet or self._is_struck(verb, after))
         is_ordered = is_erased or (cue == "noting" and has_sheet)
         may_look_back = is_ordered or cue in ("taking", "stowing", "buying")
-        if cue == "taking" and not self._is_readers(verb, before):
+        if cue == "taking" and (prose.has("noting", before) or not self._is_readers(verb, before)):
             return
         if not (found := self._object(verb, sentence, may_look_back, is_ordered)):
             return
         rest = Stretch(found.end, sentence.end)
         in_bag = bool(prose.begins("in-bag", rest) or prose.begins("in-bag", after))
         has_codeword = any(each.key.sort == "codeword" for each in found.nouns)
+        if has_codeword and not self._is_recorded(cue, Stretch(verb.start, found.end), is_ordered):
+            return
         if cue in ("noting", "erasing", "earning") and not (is_ordered or has_codeword):
             return
         if cue == "stowing" and not (in_bag and prose.has("bag", after)):
             return
+        if cue == "taking" and prose.begins("wish", rest) and not prose.has("turn-to", rest):
+            found = found._replace(nouns=[x._replace(is_portable=True) for x in found.nouns])
         manner = (_GAINS | _LOSSES)[cue]
         is_optional = found.is_free or self._is_optional(before, after)
         if has_codeword or (cue in _GAINS and (in_bag or (has_sheet and cue == "taking"))):
             manner = "ordered"
         elif cue == "taking" and is_optional:
             manner = "offered"
+        elif cue == "taking" and prose.has("spent", rest):
+            manner = "handled"
+        elif cue == "taking" and self._is_order(verb, before, found):
+            manner = "ordered"
         price = self._price(rest) if cue in _GAINS else None
         if cue == "buying" and not price:
+            manner, is_optional = "found", False
             found = found._replace(is_guess=True)
         covers = [x.words for own in ("if-taken", "if-held") for x in prose.all(own, sentence)]
         is_chosen = cue in _GAINS and bool(prose.has("if-taken", sentence))
@@ -98,16 +104,25 @@ class Transfers:
 
     def _each(self, whole: Transfer, found: _Object, is_ordered: bool) -> Iterator[Transfer]:
         """Each of several things has its own words, so that the reader can take it or leave it."""
-        things = [self._in_full(each) for each in found.nouns if each.is_thing]
+        things = [self._earlier.in_full(each) for each in found.nouns if each.is_thing]
         if not things:
             is_other = any(each.key.sort in ("stat", "abstract") for each in found.nouns)
-            yield from [whole] * (is_ordered and not is_other)
+            is_offered = whole.is_optional and not (whole.is_way or found.nouns)
+            yield from [whole] * ((is_ordered or is_offered) and not is_other)
         elif len(found.nouns) == 1 or (found.is_one_of and whole.verb == "gain"):
             yield whole._replace(nouns=tuple(things))
         else:
             is_guess = whole.is_guess or found.is_one_of
             for each in things:
                 yield whole._replace(words=each.words, nouns=(each,), is_guess=is_guess)
+
+    def _is_recorded(self, cue: str, words: Stretch, is_ordered: bool) -> bool:
+        """Unlike the word in "you note the word DANGER on the door"."""
+        if cue not in ("noting", "earning", "giving", "erasing", "losing"):
+            return False
+        before = Stretch(self._text.sentence_at(words.start).start, words.start)
+        is_order = cue in ("noting", "erasing") and not self._prose.ends("subject", before)
+        return is_ordered or is_order or bool(self._prose.has("codeword", words))
 
     def _is_struck(self, verb: Stretch, after: Stretch) -> bool:
         if self._prose.is_just("struck", verb):
@@ -124,6 +139,11 @@ class Transfers:
             return False
         is_first = self._passage.plain[before.start : before.end].strip()[-1:] in "(,:-–—"
         return is_first or bool(prose.is_just("you-take", verb) or prose.ends("taker", before))
+
+    def _is_order(self, verb: Stretch, before: Stretch, found: _Object) -> bool:
+        is_plain = all(each.is_portable or not each.is_thing for each in found.nouns)
+        is_told = self._prose.is_just("order", verb) and not self._prose.ends("taker", before)
+        return bool(is_told and is_plain and found.nouns and not found.is_guess)
 
     def _is_optional(self, before: Stretch, after: Stretch) -> bool:
         return bool(self._prose.has("choice", before) or self._prose.has("wish", after))
@@ -160,9 +180,11 @@ class Transfers:
             for noun in self._nouns.all_in(self._passage, sentence):
                 price = self._price(Stretch(noun.words.end, sentence.end))
                 is_entry = noun.words.start == self._text.trimmed(sentence).start
-                if price and noun.is_thing and (noun.is_portable or is_entry):
+                if price and noun.is_thing and (noun.is_portable or is_entry or noun.is_new):
                     words = Stretch(noun.words.start, price.words.end)
-                    is_guess = bool(self._prose.has("selling", self._text.whole))
+                    is_guess = not noun.is_portable or bool(
+                        self._prose.has("selling", self._text.whole)
+                    )
                     yield Transfer(
                         words, "gain", (noun,), "offered", True, is_guess, price=self._amount(price)
                     )
@@ -185,7 +207,7 @@ class Transfers:
         is_named = bool(first and (first.key.words or first.key.sort != "item"))
         if listing and is_named and not one_of:
             is_one_of = listing.joint != "and" and len(listing.nouns) > 1
-            return _Object(listing.nouns, listing.words.end, True, is_one_of=is_one_of)
+            return _Object(listing.nouns, listing.words.end, is_one_of=is_one_of)
         if not may_look_back:
             return None
         pronoun = listing.words if listing else several or self._begins("that-thing", after)
@@ -195,12 +217,14 @@ class Transfers:
         if not (pronoun or self._lacks_object(verb, sentence) or self._begins("in-bag", whole)):
             return _Object((), end) if is_ordered else None
         is_several = bool(several or (first and first.is_plural))
-        meant, is_guess = self._meant(verb, Stretch(end, sentence.end), is_several)
+        meant, is_guess = self._earlier.meant(verb, Stretch(end, sentence.end), is_several)
+        if several and (more := _TO_COLON.match(passage.plain, end, sentence.end)):
+            end = more.end()
         is_guess |= len(meant) > 1 and bool(pronoun) and not is_several
         if pronoun and prose.is_just("just-one", pronoun):
             meant = [each._replace(number=1) for each in meant]
         is_free = bool(several and prose.has("any-of", several))
-        return _Object(meant, end, False, is_guess, bool(one_of), is_free)
+        return _Object(meant, end, is_guess, bool(one_of), is_free)
 
     def _is_clause(self, verb: Stretch, rest: Stretch) -> bool:
         subject = self._prose.begins("subject", rest)
@@ -219,84 +243,3 @@ class Transfers:
         after = Stretch(verb.end, sentence.end)
         is_last = not any(each.text.isalpha() for each in self._passage.tokens(after, 1))
         return is_last or any(self._begins(each, after) for each in ("after-take", "in-bag"))
-
-    def _meant(self, verb: Stretch, rest: Stretch, is_several: bool) -> tuple[list[Noun], bool]:
-        """What a pronoun stands for, and whether that is only a guess."""
-        text, passage = self._text, self._passage
-        colon = passage.plain.find(":", *rest)
-        if colon >= 0 and (listed := self._nouns.listing(passage, Stretch(colon, rest.end))):
-            return [*listed.nouns], False
-        index = text.index_at(verb.start)
-        below = range(index + 1, len(text.lines)) if colon >= 0 else range(0)
-        if entries := self._entries(below) or self._entries(range(index - 1, -1, -1)) * is_several:
-            return sorted(entries), False
-        earlier = [each for each in text.sentences if each.start < verb.start][-_LOOK_BACK:]
-        for distance, sentence in enumerate(reversed(earlier)):
-            within = Stretch(sentence.start, min(sentence.end, verb.start))
-            found = self._found_in(within)
-            named = [
-                each
-                for each in self._nouns.all_in(passage, within)
-                if each.key.sort != "abstract" and not self._is_place(each, sentence)
-                if not any(each.words.overlaps(x.words) for x in found)
-            ]
-            rivals = [x for x in named if x.is_plainly_thing or not x.is_thing]
-            if found:
-                is_last = all(each.words.start < found[-1].words.start for each in rivals)
-                is_plain = all(each.is_plainly_thing or not each.is_thing for each in found)
-                return found, not (is_last and (is_plain or (distance < 2 and not rivals)))
-            if rivals := [each for each in rivals if each.key.words or each.key.sort == "stat"]:
-                rivals = [each for each in rivals if each.article != "own"] or rivals
-                later = [x for x in named if x.words.start > rivals[-1].words.start]
-                is_sole = len({each.key for each in rivals}) == 1 and distance < 2
-                is_sole &= not any(x.article == "indefinite" or not x.is_thing for x in later)
-                is_sole &= is_several == (rivals[0].is_plural or rivals[0].number > 1)
-                return rivals if is_several else rivals[-1:], not is_sole
-        return [], True
-
-    def _found_in(self, within: Stretch) -> list[Noun]:
-        """What the last colon, or word such as "find", brings in."""
-        ends = [each.words.end for each in self._prose.all("bringing", within)]
-        marks = [each.end() for each in _LIST_MARK.finditer(self._passage.plain, *within)]
-        for end in sorted([*ends, *marks], reverse=True):
-            start = self._nouns.past_asides(self._passage, Stretch(end, within.end))
-            if not (listing := self._nouns.listing(self._passage, Stretch(start, within.end))):
-                continue
-            first = listing.nouns[0]
-            is_new = first.article == "indefinite" or not (end in marks or first.label.isascii())
-            is_named = first.is_thing or first.key.sort == "stat"
-            if is_named and first.article != "own" and (is_new or first.is_plainly_thing):
-                return [*listing.nouns]
-        return []
-
-    def _is_place(self, noun: Noun, sentence: Stretch) -> bool:
-        """As in "in the box"."""
-        return bool(self._prose.ends("place", Stretch(sentence.start, noun.words.start)))
-
-    def _entries(self, indexes: range) -> list[Noun]:
-        """Those lines, for as long as each is no sentence but the name of a thing."""
-        entries = []
-        for line in (self._text.line_at(self._text.starts[each]) for each in indexes):
-            words = self._text.words(line)
-            noun = self._nouns.at(self._passage, line)
-            if not noun or len(words) > _LONGEST_ENTRY or words[-1] in ".:!?" or LINK in words:
-                break
-            entries.append(noun)
-        return entries
-
-    def _in_full(self, noun: Noun) -> Noun:
-        """After "a silver key", "the key" is that one."""
-        if noun.article == "indefinite" or noun.key.sort != "item":
-            return noun
-        forms = self._nouns.forms(noun.key.head)
-        for sentence in reversed(self._text.sentences):
-            within = Stretch(sentence.start, min(sentence.end, noun.words.start))
-            if forms.isdisjoint(re.findall(r"[\w-]+", self._passage.folded[slice(*within)])):
-                continue
-            for each in self._nouns.all_in(self._passage, within):
-                is_named = each.article or each.is_marked or not each.label.isascii()
-                if noun.key.covers(each.key) and is_named and each.article != "own":
-                    noun = each._replace(
-                        words=noun.words, is_marked=each.is_marked | noun.is_marked
-                    )
-        return noun
