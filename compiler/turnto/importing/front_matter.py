@@ -119,7 +119,7 @@ class FrontMatter:
         """For rules whose fights need a table from the book. Every reader passes its start."""
         book, vocabulary, applier = self._applier.book, self._vocabulary, self._applier
         instead = vocabulary.entries.get(("no-results",))
-        if not instead or not book.start:
+        if not instead or not book.start or "ratio" not in book.rules.routines:
             return
         prose = (*self._prose(ast.Page), *self._prose(ast.Paragraph))
         for ratios in (table for each in prose for table in results_in(each)):

@@ -73,7 +73,7 @@ def _settings(prose: Prose) -> Iterator[Start]:
     for (table, *names), phrases in vocabulary.entries.items():
         key = vocabulary.rules.spellings.get(fold(names[0])) if table == "start" and names else None
         for _, slots in vocabulary.pattern(phrases).all_in(prose.text) if key else ():
-            yield Start(key or "", number_in(prose.text, slots["amount"]) if slots else 1)
+            yield Start(key or "", next((number_in(prose.text, x) for x in slots.values()), 1))
 
 
 def _rolled(prose: Prose) -> Iterator[Start]:
