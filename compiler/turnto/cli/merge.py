@@ -29,7 +29,7 @@ from turnto.messages import Message
     "--sent",
     type=options.ANY_PATH,
     metavar="FILE",
-    help="The file as you sent it.  [default: the copy within FILE]",
+    help="The file as you sent or imported it.  [default: the copy that was kept]",
 )
 def merge(
     console: Console,
@@ -41,7 +41,7 @@ def merge(
     sent: Path | None,
     output: str,
 ) -> int:
-    """Bring the corrections and comments in a Word file back into the book."""
+    """Bring the corrections in a returned Word file, or a revised manuscript, into the book."""
     merged = turnto.merge(
         console.load(path),
         file,
@@ -74,7 +74,7 @@ def _report(console: Console, merged: "turnto.Merged") -> None:
     for each in merged.changes:
         if each.kind == "comment":
             tell(each, words("commented", author=each.author or Message("merging.editor")))
-        elif each.kind == "gone":
+        elif each.kind in ("gone", "command"):
             tell(each, each.message or "")
         else:
             tell(each, Styled(words("changed" if each.returned else "cut"), "green"))
@@ -84,9 +84,11 @@ def _report(console: Console, merged: "turnto.Merged") -> None:
         if not each.can_take:
             show(f"  {words('by-hand')}")
     kinds = Counter(each.kind for each in merged.changes)
-    corrections = len(merged.changes) - kinds["comment"] - kinds["gone"]
+    corrections = len(merged.changes) - kinds["comment"] - kinds["gone"] - kinds["command"]
     counts = {"corrections": corrections, "comments": kinds["comment"], "left": len(merged.matters)}
     show(words("counts", **counts, already=merged.already))
+    for remark in merged.remarks:
+        show(remark)
     for file in () if merged.dry_run else merged.files:
         console.say("wrote", path=file)
     show(words("dry-run" if merged.dry_run else "history" if merged.files else "unchanged"))

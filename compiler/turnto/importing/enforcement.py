@@ -23,14 +23,9 @@ class Enforcement(NamedTuple):
     """What the author should check."""
 
     def report(self, language: str) -> list[str]:
-        def listed(counts: Counter[str]) -> str:
-            kinds = (each for each in get_args(Kind) if counts[each])
-            words = (Message(f"importing.kind-{each}", count=counts[each]) for each in kinds)
-            return "; ".join(each.render(language) for each in words)
-
         phrase = "importing.enforced" if self.taken else "importing.none"
-        told = [Message(phrase, rules=", ".join(self.rules), kinds=listed(self.taken))]
-        told += [Message("importing.left", kinds=listed(self.left))] if self.left else []
+        told = [Message(phrase, rules=", ".join(self.rules), kinds=listed(self.taken, language))]
+        told += [Message("importing.left", kinds=listed(self.left, language))] if self.left else []
         return [each.render(language) for each in (*told, *self.read, *self.assumed)]
 
     def to_json(self, language: str) -> dict[str, object]:
@@ -40,3 +35,10 @@ class Enforcement(NamedTuple):
             "unenforced": dict(self.left),
             "notes": [each.render(language) for each in (*self.read, *self.assumed)],
         }
+
+
+def listed(counts: Counter[str], language: str) -> str:
+    """How many mechanics there are of each kind."""
+    kinds = (each for each in get_args(Kind) if counts[each])
+    words = (Message(f"importing.kind-{each}", count=counts[each]) for each in kinds)
+    return "; ".join(each.render(language) for each in words)

@@ -19,6 +19,8 @@ _FORMAT, _VERSION = "turnto-imported", 1
 class Kept:
     text: str
     """As an import without rules writes it, but with each picture named by its digest."""
+    has_rules: bool
+    """Its mechanics were read, and so those of a revision will be."""
     earlier: str = ""
     """What `text` took the place of, when a revision was merged."""
     book_before: str = ""
@@ -64,9 +66,10 @@ def _read(path: Path) -> Kept:
         case {
             "format": str(name),
             "text": str(text),
+            "has_rules": bool(has_rules),
             "earlier": str(earlier),
             "book_before": str(book_before),
             "is_settled": bool(is_settled),
         } if name == _FORMAT:
-            return Kept(tidy(text), tidy(earlier), book_before, is_settled)
+            return Kept(tidy(text), has_rules, tidy(earlier), book_before, is_settled)
     raise FileError(Message("revising.damaged", path=path))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from turnto.diagnostics import Chunk, Finding, Span
 from turnto.importing.enforcement import Enforcement
-from turnto.importing.manuscript import Picture
+from turnto.importing.manuscript import Block, Picture
 from turnto.messages import Message
 from turnto.model.assembly import language_by_letters
 from turnto.syntax.lines import ARROW
@@ -124,6 +124,8 @@ class Output:
     """What to say of a link to each of these names, and how to mend it, in the original's terms."""
     is_manuscript: bool = False
     enforcement: Enforcement | None = None
+    remarks: dict[str, Block] = field(default_factory=dict)
+    """The original's own comments, by their words."""
     as_read: str = ""
     """The text to keep for a later merge. No edit changes it."""
     _origins: list[tuple[Origin, Locator | None]] = field(default_factory=list)

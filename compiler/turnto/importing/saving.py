@@ -95,7 +95,7 @@ def add_story(
     stem = book_name(path).lstrip(".~") or "story" if joins_book else "story"
     if joins_book:
         output.comment_out_settings()
-    _place_pictures(output, folder)
+    place_pictures(output, folder)
     return _write(output, path, folder, next(_free_names(folder, stem, ".turn")), language)
 
 
@@ -103,11 +103,11 @@ def add_beside(
     output: Output, path: Path, folder: Path, story: str, language: str | None
 ) -> Imported:
     """All but its text, which the caller then writes over that story's."""
-    _place_pictures(output, folder)
+    place_pictures(output, folder)
     return _write(output, path, folder, story, language)
 
 
-def _place_pictures(output: Output, folder: Path) -> None:
+def place_pictures(output: Output, folder: Path) -> None:
     """Under names that are free, unless the book has the same picture already."""
     for name in list(output.pictures):
         if os.path.lexists(folder / name):
@@ -132,7 +132,9 @@ def _write(output: Output, path: Path, folder: Path, name: str, language: str | 
     if output.enforcement:
         contents |= {folder / each: data for each, data in _own_rules(book)}
     new = {path: data for path, data in contents.items() if not os.path.lexists(path)}
-    write_files(new | {kept_path(folder, name): Kept(output.as_read).encoded()})
+    write_files(
+        new | {kept_path(folder, name): Kept(output.as_read, bool(output.enforcement)).encoded()}
+    )
     counts = len(book.paragraphs), len(written_links(book)), dict(output.counts)
     doubts = [
         (line, each.message.render(language or book.language)) for line, each in output.doubts

@@ -141,6 +141,7 @@ class _Writer:
             output.comment(output.say("importing.of-the-page", text=passage.text), passage.origin())
         elif block.is_comment:
             output.comment(passage.text, passage.origin())
+            output.remarks[" ".join(passage.text.split())] = block
         elif _SCENE_BREAK.fullmatch(passage.text):
             output.add("* * *", passage.origin())
         elif passage.text:

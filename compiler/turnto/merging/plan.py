@@ -25,7 +25,7 @@ class Change:
     """A correction or a comment from the returned file."""
 
     id: str
-    kind: Kind | Literal["text", "comment", "gone"]
+    kind: Kind | Literal["text", "comment", "gone", "command"]
     file: str
     line: int
     paragraph: str | None

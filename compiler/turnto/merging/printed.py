@@ -8,6 +8,7 @@ from turnto.merging.cells import words_of
 from turnto.merging.tokens import BOX, BULLET, PICTURE, Passage, Stream
 from turnto.model.book import Book, Volume
 from turnto.model.numbering.shuffle import number_paragraphs
+from turnto.names import is_number
 from turnto.paper import document
 from turnto.paper.excerpt import LenientPrinter, LenientWording, print_part
 from turnto.syntax import ast
@@ -76,6 +77,9 @@ class _TracedWording(LenientWording):
         return super()._typed(words)._replace(origin=words_of(words))
 
     def number(self, target: ast.Target) -> Text:
+        if self._is_missing(target):
+            # A dead link is still a link, which a correction may mend.
+            return [Run(target.local if is_number(target.local) else "0", target=target)]
         return [each._replace(target=target) for each in super().number(target)]
 
     def outcome(self, outcome: ast.Outcome, owner: ast.Branching) -> Text:

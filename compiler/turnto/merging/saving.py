@@ -1,7 +1,7 @@
 """A merge from the file to the disk."""
 
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,9 +10,9 @@ from turnto.files.history import History
 from turnto.files.output import write_files
 from turnto.files.reencoding import encode_like, text_of
 from turnto.files.text import decode, read_bytes, tidy
+from turnto.merging.outcome import Outcome
 from turnto.merging.plan import Change, tag
-from turnto.merging.planning import plan_merge
-from turnto.merging.sources import texts_of
+from turnto.merging.sources import work_out
 from turnto.messages import Message
 from turnto.model.book import Book
 
@@ -30,12 +30,15 @@ class Merged:
     files: list[Path]
     """The stories that were changed, or in a dry run would be."""
     dry_run: bool
+    remarks: list[str]
+    """What else there is to say, such as how many mechanics were read in the new words."""
 
     def to_json(self) -> dict[str, object]:
         lists = {"changes": self.changes, "matters": self.matters, "kept": self.kept}
         listed = {name: [each.to_json() for each in own] for name, own in lists.items()}
         files = [str(each) for each in self.files]
-        return {**listed, "already": self.already, "files": files, "dry_run": self.dry_run}
+        rest = {"already": self.already, "files": files, "dry_run": self.dry_run}
+        return {**listed, **rest, "remarks": self.remarks}
 
 
 def merge_file(
@@ -47,20 +50,18 @@ def merge_file(
     language: str | None,
     dry_run: bool,
 ) -> Merged:
-    if book.origin:
-        raise FileError(Message("merging.into-manuscript"))
-    plan = plan_merge(book, *texts_of(book, file, sent), file, language)
-    taken, kept, left = plan.answers(take, keep)
-    texts, folder = plan.texts(take, keep), Path(book.folder)
+    outcome = work_out(book, file, sent, take, keep, language)
+    texts, folder, left = outcome.texts, Path(book.folder), [*outcome.matters, *outcome.alarms]
     if not dry_run:
-        save(book, texts)
-        written = {each.path: "\n".join(each.lines) for each in book.files} | texts
+        outcome.remarks += (each.render(language or book.language) for each in save(book, outcome))
+        written = {each.path: "\n".join(each.lines) for each in book.files} | {**texts}
         left = [_at_its_note(each, written[each.file]) for each in left]
     changes, matters, kept = (
         [replace(each, file=str(folder / each.file)) for each in own]
-        for own in ([*plan.changes, *taken], left, kept)
+        for own in (outcome.changes, left, outcome.kept)
     )
-    return Merged(changes, matters, kept, plan.already, [folder / x for x in texts], dry_run)
+    files = [folder / each for each in texts]
+    return Merged(changes, matters, kept, outcome.already, files, dry_run, outcome.remarks)
 
 
 def _at_its_note(matter: Change, text: str) -> Change:
@@ -68,9 +69,13 @@ def _at_its_note(matter: Change, text: str) -> Change:
     return replace(matter, line=above.count("\n") + 1) if found else matter
 
 
-def save(book: Book, texts: Mapping[str, str]) -> None:
-    """All or none, each in its own encoding and line ends, once the history has the old text."""
-    folder, old, new = Path(book.folder), {}, {}
+def save(book: Book, outcome: Outcome) -> list[Message]:
+    """All or none, each in its own encoding and line ends, once the history has the old text.
+
+    Tells of each story whose encoding could not hold its new text.
+    """
+    recoded = []
+    folder, texts, old, new = Path(book.folder), outcome.texts, {}, {}
     for story in (each for each in book.files if each.path in texts):
         path = folder / story.path
         old[story.path] = data = read_bytes(path)
@@ -81,7 +86,10 @@ def save(book: Book, texts: Mapping[str, str]) -> None:
         # A line that has not changed keeps what reading tidies away.
         typed = {tidy(each): each for each in text_of(data, path).split("\n") if each.strip()}
         text = "\n".join(typed.get(each, each) for each in texts[story.path].split("\n"))
-        new[path.resolve()] = encode_like(text, data, path).data
+        new[path.resolve()], _, abandoned = encode_like(text, data, path)
+        if abandoned:
+            recoded.append(Message("ide-documents.recoded", path=story.path, encoding=abandoned))
     for name, data in old.items():
         History(folder).keep(name, data, "replace")
-    write_files(new)
+    write_files(new | outcome.files)
+    return recoded

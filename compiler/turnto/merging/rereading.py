@@ -1,0 +1,119 @@
+"""After a revision's words have landed, brings the commands into line with them."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from turnto.merging.mending import Marked, Mend, command_mends, ending_mends, marked_in, story_lines
+from turnto.merging.plan import Change, tag
+from turnto.merging.reloading import REMOVED, Reloader, Texts
+from turnto.messages import Message
+from turnto.model.book import Book
+from turnto.recognition.book import proposals_of
+from turnto.recognition.dismissals import printed_words
+from turnto.recognition.proposals import Patch, Proposal
+
+
+class Reread(NamedTuple):
+    texts: dict[str, str]
+    changes: list[Change]
+    matters: list[Change]
+    faulty: set[str | None]
+    """The paragraphs that have gained an error."""
+
+
+class Rereader:
+    def __init__(self, book: Book, language: str) -> None:
+        self._book, self._language, self._reloader = book, language, Reloader(book)
+
+    def reread(self, texts: Texts) -> Reread:
+        """`texts` have the revision's words, and the commands as they were."""
+        reloader, old, language = self._reloader, self._book.paragraphs, self._book.language
+        merged = reloader.load(texts)
+        changed = {
+            key: each
+            for key, each in merged.paragraphs.items()
+            if key in old and story_lines(each) != story_lines(old[key])
+        }
+        coded = [key for key, each in changed.items() if any(marked_in(each.span.chunk))]
+        endings = {key: [*ending_mends(old[key], each, language)] for key, each in changed.items()}
+        before, after = (self._readings(x, coded) for x in ({}, self._written(merged, endings)))
+        mends = {
+            key: [
+                *command_mends(old[key], each, before.get(key, []), after.get(key, [])),
+                *endings[key],
+            ]
+            for key, each in changed.items()
+        }
+        known = reloader.errors({})
+        faulty = reloader.errors(self._written(merged, mends)) - known
+        for key in (key for key, each in changed.items() if each.name.full in faulty):
+            mends[key] = [each._replace(patch=None) for each in mends[key]]
+        told = [(each, self._change(merged, key, each)) for key in mends for each in mends[key]]
+        changes = [change for mend, change in told if mend.patch or not mend.is_urgent]
+        matters = [change for mend, change in told if mend.is_urgent and not mend.patch]
+        return Reread(self._written(merged, mends), changes, matters, {*faulty})
+
+    def new_mechanics(
+        self, texts: Texts, enforces: bool
+    ) -> tuple[Texts, list[Proposal], list[Proposal]]:
+        """The text, what it now enforces, and what is left. Only new words are read."""
+        reloader = self._reloader
+
+        def identity(each: Proposal) -> tuple[object, ...]:
+            heading = each.span.chunk.lines[0]
+            return heading, each.kind, printed_words(each.span), each.doubt is None
+
+        known = {*map(identity, proposals_of(reloader.load({}), reloader.cache))}
+        old = {"\n".join(each.lines) for file in self._book.files for each in file.layout.chunks}
+
+        def is_new(each: Proposal) -> bool:
+            return identity(each) not in known and "\n".join(each.span.chunk.lines) not in old
+
+        texts, taken = reloader.enforced(texts, is_new) if enforces else (texts, [])
+        return texts, taken, [*filter(is_new, proposals_of(reloader.load(texts), reloader.cache))]
+
+    def _readings(self, texts: Texts, keys: Collection[str]) -> dict[str, list[Marked]]:
+        """The commands that an import would give those paragraphs."""
+        if not keys:
+            return {}
+        reloader = self._reloader
+        book = reloader.load(texts)
+        chunks = [book.paragraphs[key].span.chunk for key in keys]
+        headings = {each.lines[0] for each in chunks}
+        bare = reloader.patched(book, {x: [each.bared() for each in marked_in(x)] for x in chunks})
+        read, _ = reloader.enforced(bare, lambda each: each.span.chunk.lines[0] in headings)
+        paragraphs = reloader.load(read).paragraphs
+        return {key: [*marked_in(paragraphs[key].span.chunk)] for key in keys}
+
+    def _written(self, merged: Book, mends: Mapping[str, list[Mend]]) -> dict[str, str]:
+        patches = defaultdict(list)
+        for key, mend in ((key, each) for key, own in mends.items() for each in own):
+            line, language = mend.span.source_line, self._book.language
+            doubt = f"{tag(_id_of(key, mend))} {mend.doubt.render(language)}"
+            note = Message("importing.settle", doubt=doubt).render(language)
+            above = Patch(
+                mend.span.row, 0, 0, f"{line[: len(line) - len(line.lstrip())]}// {note}\n"
+            )
+            patches[mend.span.chunk].append(mend.patch or above)
+        return self._reloader.patched(merged, patches)
+
+    def _change(self, merged: Book, key: str, mend: Mend) -> Change:
+        span, name = mend.span, merged.paragraphs[key].name.full
+        place = span.file, merged.line(span), name
+        if mend.patch:
+            old = span.source_line[mend.patch.start : mend.patch.end]
+            new, told = (
+                mend.patch.text.strip(f"\n{REMOVED}"),
+                Message("revising.command").render(self._language),
+            )
+            return Change(_id_of(key, mend), "command", *place, old, new, message=told)
+        doubt = mend.doubt.render(self._language)
+        if mend.is_urgent:
+            return Change(_id_of(key, mend), "number", *place, "", "", span.text, message=doubt)
+        return Change(_id_of(key, mend), "comment", *place, span.text, doubt, author="Turnto")
+
+
+def _id_of(key: str, mend: Mend) -> str:
+    return hashlib.sha256(f"{key} {mend.span.column} {mend.span.text}".encode()).hexdigest()[:6]
