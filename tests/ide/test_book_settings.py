@@ -37,7 +37,7 @@ def test_an_import_is_updated_and_the_only_story_comes_back(window):
     bring(page, "Import a manuscript…", "tale.txt", TALE.encode())
     dialog.get_by_role("button", name="Close").last.click()
     bring(page, "Import…", "tale.txt", TALE.replace("home", "back").encode())
-    dialog.get_by_role("button", name="Update", exact=True).click()
+    dialog.get_by_role("button", name="Replace", exact=True).click()
     expect(dialog).to_contain_text("has been updated")
     dialog.get_by_role("button", name="Close").last.click()
     expect(tab.editor).to_contain_text("You are back.")

@@ -34,6 +34,7 @@ from turnto.ide.routes import (
     jobs,
     language,
     map,
+    merging,
     play,
     preview,
     review,
@@ -44,7 +45,20 @@ from turnto.ide.storage.watcher import watch
 from turnto.messages import Message
 from turnto.resources import LANGUAGES, catalogue, template_file, templates
 
-_PANES = (book, documents, importing, jobs, language, map, play, preview, review, search, settings)
+_PANES = (
+    book,
+    documents,
+    importing,
+    merging,
+    jobs,
+    language,
+    map,
+    play,
+    preview,
+    review,
+    search,
+    settings,
+)
 
 
 def make_app(app_state: AppState, token: str, port: int) -> ASGIApp:

@@ -1,7 +1,6 @@
 // Brings in a manuscript or a Twine story, and lists what the author should settle.
 
 import { signal } from "@preact/signals";
-import { useRef } from "preact/hooks";
 import type { Place } from "../core/book";
 import { Dialog } from "../core/Dialog";
 import { reveal, showReview } from "../core/navigation";
@@ -10,10 +9,9 @@ import { say } from "../core/wording";
 import { refreshOverview } from "../documents/overview";
 import { base64Of } from "../documents/pictures";
 import { changeOnDisk } from "../documents/store";
+import { FileButton } from "./FileButton";
+import { mergeFile } from "./Merge";
 import { type RulesChoice, RulesForm, type RulesOffer } from "./RulesForm";
-
-// Those that cannot be read are offered too, so that the author is told how to save them.
-const KINDS = ".docx,.odt,.fodt,.txt,.md,.fb2,.zip,.twee,.tw,.html,.htm,.doc,.rtf,.pdf";
 
 interface ImportResult {
   path: string;
@@ -61,9 +59,10 @@ function UpdateOffer({ path, shared, count, file }: Offer & { file: File }) {
     offered.value = null;
   };
   return (
-    <Dialog key="offer" title={say("import.again", { path })} onClose={close}>
+    <Dialog key="offer" class="import-offer" title={say("import.again", { path })} onClose={close}>
       <p>{say("import.shared", { path, shared, count, name: file.name })}</p>
-      <p>{say("import.update-means", { path })}</p>
+      <p>{say("import.update-means")}</p>
+      <p class="quiet">{say("import.replace-means", { path })}</p>
       <p class="quiet">{say("import.add-means")}</p>
       <p class="actions">
         <button type="button" class="button" onClick={close}>
@@ -78,8 +77,19 @@ function UpdateOffer({ path, shared, count, file }: Offer & { file: File }) {
         </button>
         <button
           type="button"
-          class="button primary"
+          class="button"
           onClick={() => importFile(file, { over: path }).catch(notifyError)}
+        >
+          {say("import.replace")}
+        </button>
+        <button
+          type="button"
+          class="button primary"
+          autofocus
+          onClick={() => {
+            close();
+            mergeFile(file).catch(notifyError);
+          }}
         >
           {say("import.update")}
         </button>
@@ -89,30 +99,15 @@ function UpdateOffer({ path, shared, count, file }: Offer & { file: File }) {
 }
 
 export function ImportButton({ label, class: kind }: { label: string; class: string }) {
-  const picker = useRef<HTMLInputElement>(null);
   return (
-    <>
-      <button
-        type="button"
-        class={kind}
-        title={say("import.kinds")}
-        disabled={isBusy}
-        onClick={() => picker.current?.click()}
-      >
-        {isBusy.value ? say("import.busy") : label}
-      </button>
-      <input
-        ref={picker}
-        type="file"
-        accept={KINDS}
-        hidden
-        onChange={({ currentTarget }) => {
-          const file = currentTarget.files?.[0];
-          if (file) importFile(file).catch(notifyError);
-          currentTarget.value = "";
-        }}
-      />
-    </>
+    <FileButton
+      class={kind}
+      title={say("import.kinds")}
+      disabled={isBusy.value}
+      onFile={(file) => importFile(file).catch(notifyError)}
+    >
+      {isBusy.value ? say("import.busy") : label}
+    </FileButton>
   );
 }
 

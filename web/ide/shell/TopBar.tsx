@@ -7,6 +7,7 @@ import { isDark, switchTheme } from "../core/theme";
 import { language, say } from "../core/wording";
 import { SaveState } from "../files/SaveState";
 import { ImportButton, ImportReport } from "../importing/Import";
+import { MergeButton, MergeDialog } from "../importing/Merge";
 import { showsHelp } from "./Help";
 
 const FRAME = "M2 3h12v10H2z";
@@ -15,6 +16,7 @@ const QUESTION = "M5.5 6a2.5 2.5 0 1 1 3.6 2.2C8.4 8.6 8 9 8 10M8 12.6v.1";
 
 export function TopBar() {
   const title = useComputed(() => overview.value.title || pageData.name);
+  const isEmpty = useComputed(() => overview.value.isEmpty);
   useSignalEffect(() => {
     document.title = `${title.value} — Turnto`;
   });
@@ -34,6 +36,8 @@ export function TopBar() {
       <span class="top-bar-gap" />
       <ImportButton label={say("import.button")} class="icon other-language" />
       <ImportReport />
+      {!isEmpty.value && <MergeButton />}
+      <MergeDialog />
       <button
         type="button"
         class="icon other-language"

@@ -29,7 +29,7 @@ def _import(query: Query) -> object:
     if query.app_state.files.is_lone or series_file(query.folder.root):
         raise FileError(Message("ide-import.needs-folder"))
     query.folder.resolve("pictures")
-    with _uploaded(query) as original:
+    with uploaded(query, "ide-import.failed") as original:
         with noting_encodings(query.text("encoding", "") or None) as encodings:
             script = source_of(original, _rules(query))
         answer, notes = change(query, lambda files: _bring_in(query, files, script, original))
@@ -71,7 +71,7 @@ def _encoding(query: Query, note: EncodingNote) -> dict[str, object]:
 
 
 @contextmanager
-def _uploaded(query: Query) -> Iterator[Path]:
+def uploaded(query: Query, failure: str) -> Iterator[Path]:
     """The file comes from the browser's own dialog, so the server reads nothing outside."""
     with TemporaryDirectory() as name:
         scratch = Folder(Path(name))
@@ -81,7 +81,7 @@ def _uploaded(query: Query) -> Iterator[Path]:
             yield original
         except FileError as error:
             cause = scratch.tell(error.message, query.language)
-            raise FileError(Message("ide-import.failed", cause=cause)) from None
+            raise FileError(Message(failure, cause=cause)) from None
 
 
 def _bring_in(
