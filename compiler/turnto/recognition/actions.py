@@ -18,6 +18,8 @@ class Command(NamedTuple):
     arguments: str = ""
     subject: str = ""
     """The key of the name that it changes, or which ending it is."""
+    block: tuple[str, ...] = ()
+    """The lines to go under it, which must print nothing."""
 
 
 class Outcomes(NamedTuple):
@@ -48,6 +50,10 @@ class Action:
     """No word around it makes it repeated, later or somebody else's, as with an enemy's scores."""
     covers: tuple[Stretch, ...] = ()
     """Other words that it accounts for, which no later reader may take."""
+    place: Stretch | None = None
+    """The opening words of the sentence that it is played before, if not where it is stated."""
+    is_unavoidable: bool = False
+    """Every way on below depends on it, so no "if" before it can spare one who reads on."""
     alternatives: Mapping[str, tuple[Command, ...]] | None = None
     """All that it may mean, the best first, each by the key of its answer."""
     cost: str = ""

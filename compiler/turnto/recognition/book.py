@@ -13,6 +13,7 @@ from turnto.recognition.cases import extend_cases
 from turnto.recognition.conditions import TestReader
 from turnto.recognition.decisions import Decisions
 from turnto.recognition.dismissals import undismissed
+from turnto.recognition.fights.reader import fights_in
 from turnto.recognition.offsets import offset_proposals
 from turnto.recognition.proposals import Proposal
 from turnto.recognition.prose import Prose, ProseLookups
@@ -28,6 +29,7 @@ _TEST_READERS: tuple[TestReader, ...] = (
     thing_test,
 )
 _ACTION_READERS: tuple[Callable[[Prose], Iterable[Action]], ...] = (
+    partial(fights_in, readers=_TEST_READERS),
     partial(calls.calls_in, readers=_TEST_READERS),
     partial(dice.rolls_in, readers=_TEST_READERS),
     things_in,

@@ -40,6 +40,9 @@ def branches_in(prose: Prose, actions: list[Action]) -> list[Branch]:
     ]
     found: list[Branch] = []
     for sentence in prose.text.sentences:
+        here = Stretch(sentence.start, sentence.start)
+        placed = (each for each in actions if each.place and sentence.holds(each.place.start))
+        found += (Branch(here, here, here, actions=[each]) for each in placed)
         edges = [sentence.start, *filter(sentence.holds, stops), sentence.end]
         for part in map(Stretch, edges, edges[1:]):
             found += (
@@ -49,13 +52,13 @@ def branches_in(prose: Prose, actions: list[Action]) -> list[Branch]:
 
 
 def _of_sentence(prose: Prose, sentence: Stretch, all_actions: list[Action]) -> Iterator[Branch]:
-    actions = [each for each in all_actions if sentence.holds(each.words.start)]
+    actions = [each for each in all_actions if sentence.holds(each.words.start) and not each.place]
     links = [each for each in prose.text.links if sentence.holds(each.at)]
     parts = sorted([*(x.words for x in actions), *(Stretch(x.at, x.at + 1) for x in links)])
     # A doubtful action may turn out to be part of a condition.
     doubtful = [each.words for each in actions if each.doubt and not each.outcomes]
     starts = [each.start for each in parts if each not in doubtful]
-    openers = _openers(prose, sentence, actions)
+    openers = _openers(prose, sentence, all_actions)
     trailing = _trailing(prose, openers, parts)
     cuts = {each.at + 1 for each in links} | {x.words.end for x in actions if x.outcomes}
     for words in trailing:

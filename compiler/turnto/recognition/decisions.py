@@ -243,7 +243,7 @@ class Decisions:
 
     def _is_enforced(self, action: Action) -> bool:
         text = self._prose.text
-        if any(map(action.words.overlaps, text.enforced)):
+        if any(map((action.place or action.words).overlaps, text.enforced)):
             return True
         return any((each.word, each.subject) in text.commands for each in action.commands)
 
@@ -310,7 +310,7 @@ class Decisions:
         patches: list[list[Patch] | None] = [
             markup.before_links(prose, action.commands)
             if self._is_late(action) and not guards
-            else markup.in_sentence(prose, action.words, action.commands, guards)
+            else markup.in_sentence(prose, action.place or action.words, action.commands, guards)
             for action, guards in plan.actions.items()
         ]
         patches += (markup.in_sentence(prose, x, (), guards) for x, guards in plan.words.items())

@@ -24,6 +24,12 @@ def in_sentence(
     statement = text.lines[text.index_at(words.start)]
     if isinstance(statement, ast.Row) and not guards:
         return under_table(prose, words, commands)
+    if any(each.block for each in commands):
+        line = text.line_at(words.start)
+        if guards or LINK in text.plain[words.start : line.end]:
+            return None
+        lines = _silent(prose, commands, " " * statement.line.indent)
+        return [_insertion(text, line.end, "".join(f"\n{each}" for each in lines))]
     if type(statement) is not ast.Prose or not (inside := _bracketable(text, words)):
         return None
     written = "".join(f" {_written(prose, each)}" for each in commands) or " !"
@@ -98,7 +104,10 @@ def _written(prose: Prose, command: Command) -> str:
 
 def _silent(prose: Prose, commands: Sequence[Command], indent: str) -> list[str]:
     silence = prose.vocabulary.keyword("as")
-    return [f'{indent}{_written(prose, each)} {silence} ""' for each in commands]
+    lines = (
+        (f'{_written(prose, x)} {silence} ""', *(f"    {y}" for y in x.block)) for x in commands
+    )
+    return [indent + each for own in lines for each in own]
 
 
 def _indent_of_table(row: ast.Prose | ast.Choice) -> str:

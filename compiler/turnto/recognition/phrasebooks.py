@@ -51,9 +51,17 @@ _RULE_KEYS = {
     "subtracts": "parameter",
     "gives": "stat",
     "scores": "range",
+    **dict.fromkeys(("enemy", "without", "limits", "before"), "by parameter"),
+    **dict.fromkeys(("count", "others"), "parameter"),
+    "foe": "function",
+    "next": "command",
+    "losses": "by block",
+    "usual": "phrases",
 }
 """What each holds: phrases, phrases under a further key, or one value."""
 _SLOTS = ("number", "stat", "any")
+FIGHT_SLOTS = ("amount", "minus", "extra", "under", "beyond")
+"""In a fight's table, they give the parameter that the phrase is listed under."""
 _Named = TypeVar("_Named", bound=tree.Named)
 _KINDS: tuple[Kind, ...] = get_args(Kind)
 
@@ -195,10 +203,15 @@ def _checked(
         _check_value(holds, phrases[0], rules, rule)
     if rule and holds in ("phrases", "by parameter"):
         for slot in slots_in(phrases):
-            _part("parameter", slot, rule)
+            if slot not in FIGHT_SLOTS or keys[0] in ("says", "hints"):
+                _part("parameter", slot, rule)
             parameter = named(rule.parameters, slot)
             if parameter and not (parameter.kind in _SLOTS or rules.word_set(parameter.own_kind)):
                 raise _Wrong("bad-slot", name=slot)
+    if holds == "by block":
+        if any("{stat}" not in each and "<" not in each for each in phrases):
+            raise _Wrong("no-stat-slot", key=keys[1])
+        return keys[0], _routine("block", keys[1], rules).name.key
     if holds == "by stat":
         _check_value("stat", keys[1], rules, rule)
     if rule and holds.startswith("by "):
@@ -209,6 +222,8 @@ def _checked(
 def _check_value(holds: str, value: str, rules: RuleSystem, rule: tree.Routine | None) -> None:
     if holds == "parameter" and rule:
         _part(holds, value, rule)
+    elif holds == "function":
+        _routine(holds, value, rules)
     elif holds == "kind" and value not in _KINDS:
         raise _Wrong("no-kind", name=value, meant=_meant(value, _KINDS))
     elif holds == "stat" and not (fold(value) in rules.variables or rules.is_unclear(value)):
@@ -220,6 +235,14 @@ def _check_value(holds: str, value: str, rules: RuleSystem, rule: tree.Routine |
         raise _Wrong("not-a-number", value=value)
     elif holds == "range" and not scores_in(value):
         raise _Wrong("not-a-range", value=value)
+
+
+def _routine(kind: str, spelling: str, rules: RuleSystem) -> tree.Routine:
+    own = [each for each in rules.routines.values() if each.kind == kind]
+    if found := named(own, spelling):
+        return found
+    meant = _meant(spelling, [each.name.text for each in own if not rules.is_built_in(each)])
+    raise _Wrong("no-routine", name=spelling, kind=kind, meant=meant)
 
 
 def scores_in(value: str) -> range:

@@ -151,6 +151,8 @@ def _inherit(prose: Prose, scope: Scope, earlier: list[Scope], later: list[Scope
     branch, last = scope.branch, earlier[-1]
     leader, text = last.continues or last, prose.text
     is_same_sentence = last.branch.sentence == branch.sentence
+    if any(each.is_unavoidable for each in branch.actions):
+        return
     if branch.opener or scope.outcomes:
         is_idle = not (last.branch.actions or last.branch.link)
         if is_same_sentence and is_idle and last.branch.opener and not scope.opposes:

@@ -1,0 +1,1 @@
+"""Reads enemies and fights."""

@@ -1,0 +1,123 @@
+"""Which outcomes a fight has, by all that its paragraph says of them."""
+
+from turnto.recognition.fights.mentions import Mention, condition_of, mention_in
+from turnto.recognition.fights.scenes import Scene
+from turnto.recognition.text import Stretch
+
+_NEAR = 40
+
+
+def find_mentions(scene: Scene) -> None:
+    prose, rule, size = scene.prose, scene.rule, sum(each.count for each in scene.enemies)
+    is_over = False
+    for branch in scene.later:
+        mention, last = mention_in(prose, rule, branch, size), scene.mentions[-1:]
+        is_sequel = branch.opener != "otherwise" and prose.is_just(
+            "doing-so", condition_of(prose, branch)
+        )
+        if last and is_sequel and not scene.leads_on(last[0]):
+            mention = Mention(branch, prose.text.trimmed(branch.lead), {*last[0].outcomes})
+        if not mention or _is_of_a_test(scene, mention):
+            continue
+        # Once the story has gone on from a win, "to escape" is about something else.
+        is_told = not branch.opener or (mention.is_optional and prose.has("choice", branch.whole))
+        if not (is_over and is_told) or prose.has("a-fight", branch.sentence):
+            scene.mentions.append(mention)
+            is_over |= rule.win in mention.outcomes and not scene.leads_on(mention)
+    for mention in [x for x in scene.mentions if rule.win not in x.outcomes or x.limit]:
+        if not scene.leads_on(mention):
+            _settle_dead_end(scene, mention)
+    _add_early_flight(scene, size)
+
+
+def _is_of_a_test(scene: Scene, mention: Mention) -> bool:
+    prose, before = scene.prose, Stretch(scene.words.end, mention.words.start)
+    return bool(prose.has("test-outcome", mention.words) and prose.has("fight-roll", before))
+
+
+def _settle_dead_end(scene: Scene, mention: Mention) -> None:
+    """With no link, it is a term, or is told of again, or is the death that the rule deals."""
+    prose, branch = scene.prose, mention.branch
+    own = Stretch(branch.whole.start, max(scene.reach(branch)[-1].whole.end, branch.whole.end))
+    others = [each for each in scene.mentions if each is not mention and scene.leads_on(each)]
+    is_fatal = bool(prose.has("fight-death", Stretch(mention.words.end, own.end)))
+    if mention.limit:
+        is_last = is_fatal or prose.has("fight-ends", own) or scene.rule.win in mention.outcomes
+        if is_last or not others:
+            return
+        if any(each.is_optional and prose.has("choice", each.branch.whole) for each in others):
+            scene.hesitate("unread-ending", mention.words)
+    elif prose.has("fight-lost", mention.words):
+        links = [each for each in scene.later if each.link and each.lead.start > own.start]
+        if not (is_fatal or all(any(x in scene.reach(y.branch) for y in others) for x in links)):
+            return
+        is_closed = not any(each.sentence == branch.sentence for each in links)
+        scene.terms.covers.append(own._replace(end=max(own.end, branch.sentence.end * is_closed)))
+    elif not any(mention.outcomes <= each.outcomes for each in others):
+        scene.hesitate("unclear-outcomes")
+        return
+    else:
+        read_way_out(scene, mention)
+        scene.terms.covers.append(own)
+    scene.mentions.remove(mention)
+
+
+def _add_early_flight(scene: Scene, size: int) -> None:
+    """As when "You may flee from this fight (12)" comes just before the scores."""
+    prose, text = scene.prose, scene.prose.text
+    for branch in [x for x in scene.branches if x.link and x.whole.end <= scene.words.start][-1:]:
+        mention = mention_in(prose, scene.rule, branch, size)
+        is_next = len(text.words(Stretch(branch.sentence.end, scene.words.start))) < _NEAR
+        if mention and mention.is_optional and is_next and prose.has("in-a-fight", branch.sentence):
+            scene.mentions.insert(0, mention)
+            scene.place = text.trimmed(Stretch(branch.whole.start, mention.words.end))
+
+
+def read_way_out(scene: Scene, mention: Mention) -> None:
+    """It may have terms of its own, such as how soon it is open."""
+    prose, terms, branch = scene.prose, scene.terms, mention.branch
+    is_alone = sum(each.branch.sentence == branch.sentence for each in scene.mentions) == 1
+    own = Stretch(branch.whole.start, scene.reach(branch)[-1].whole.end)
+    if is_alone:
+        own = Stretch(branch.sentence.start, max(branch.sentence.end, own.end))
+    given = [each for each in terms.given_in(own) if each.words.overlaps(mention.words)]
+    terms.arguments |= {each.parameter: str(each.value) for each in given}
+    usual = scene.rule.all(scene.rule.said.phrases("usual"), prose.text, own)
+    terms.covers += (each.words for each in usual if prose.has("a-stat", each.words))
+    for words, _ in prose.all("way-out-proviso", own._replace(end=branch.whole.end)):
+        if not any(words.overlaps(each.words) for each in given):
+            scene.hesitate("unread-ending", words)
+
+
+def settle_limits(scene: Scene) -> None:
+    """A win within so many rounds sets a limit, unless a later win leads somewhere too."""
+    prose, rule, arguments = scene.prose, scene.rule, scene.terms.arguments
+    wins = [each for each in scene.mentions if rule.win in each.outcomes]
+    stops = [each for each in scene.mentions if each.limit and each not in wins]
+    has_rest = any(each.opener == "otherwise" for each in scene.later)
+    is_split = len(wins) > 1 and not stops and all(map(scene.leads_on, wins))
+    was_limited, limits = any(map(rule.outcome_at, arguments)), set()
+    for mention in scene.mentions:
+        if is_split and mention.proviso and mention in wins:
+            scene.unread.append(mention.proviso)
+        elif mention.limit and mention.proviso in (None, mention.limit.words):
+            _, parameter, value = mention.limit
+            limits.add(parameter)
+            if arguments.setdefault(parameter, str(value)) != str(value) or len(limits) > 1:
+                scene.hesitate("unclear-outcomes")
+        elif mention.proviso and not (was_limited and prose.has("these-rounds", mention.proviso)):
+            scene.hesitate("unread-ending", mention.proviso)
+    possible = {each for each in map(rule.outcome_at, arguments) if each}
+    alone = {x for each in scene.mentions if len(each.outcomes) == 1 for x in each.outcomes}
+    for mention in scene.mentions:
+        own = {each for each in mention.outcomes if each in possible or not each.needed_with}
+        mention.outcomes = own - alone or own
+        if not own:
+            scene.hesitate("unread-ending", mention.words)
+    # A hero who wins before the limit has no other way on.
+    links = [each for each in scene.later if each.link]
+    if rule.win and len(stops) == 1 and not (wins or has_rest):
+        stops[0].outcomes.add(rule.win)
+    elif rule.win and possible and not scene.mentions and len(links) == 1 and not links[0].opener:
+        words = prose.text.trimmed(links[0].whole)
+        scene.mentions.append(Mention(links[0], words, {rule.win, *possible}))
