@@ -1,5 +1,6 @@
 """What the words after an "if" ask, alone or joined by "and" and "or"."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -47,6 +48,8 @@ def joined(vocabulary: Vocabulary, joint: str, tests: Sequence[Test]) -> Test:
 def negated(vocabulary: Vocabulary, test: Test) -> Test:
     word, part = vocabulary.keyword("not"), _as_part(vocabulary, test.condition)
     opposite = part.removeprefix(f"{word} ") if part.startswith(f"{word} ") else f"{word} {part}"
+    if denial := re.fullmatch(rf"{word} \(([^()]*)\)", test.condition):
+        opposite = denial[1]
     return replace(test, condition=opposite if test.condition else "", price="")
 
 

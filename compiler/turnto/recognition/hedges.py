@@ -14,6 +14,7 @@ def hedge_on(prose: Prose, action: Action, branch: Branch) -> Message | None:
         return Message("recognition.in-speech")
     sentence, own = branch.sentence, [action.words, *action.covers]
     before = Stretch(sentence.start, action.words.start)
+    own += (each.words for each in prose.all("anyway", before))
     # What follows the name of a thing mostly tells what it is good for, and what follows a
     # roll what comes of it.
     sentence = before if action.kind == "item" or action.outcomes else sentence

@@ -13,6 +13,11 @@ _LONGEST_ENTRY = 90
 """Of a line that is an entry of a list."""
 
 
+def is_entry(line: str) -> bool:
+    """Of a list, as opposed to a sentence."""
+    return len(line) <= _LONGEST_ENTRY and line[-1:] not in ".:!?" and LINK not in line
+
+
 class Antecedents:
     def __init__(self, prose: Prose, passage: Passage) -> None:
         self._prose, self._passage = prose, passage
@@ -42,6 +47,14 @@ class Antecedents:
                 if not any(each.words.overlaps(x.words) for x in found)
             ]
             rivals = [x for x in named if x.is_plainly_thing or not x.is_thing]
+            which = self._prose.ends("relative", within) if not distance else None
+            near = [
+                x
+                for x in rivals
+                if which and not passage.plain[x.words.end : which.words.start].strip(" ,")
+            ]
+            if near and near[-1].is_plainly_thing:
+                return near[-1:], False
             if found:
                 is_last = all(each.words.start < found[-1].words.start for each in rivals)
                 is_plain = all(each.is_plainly_thing or not each.is_thing for each in found)
@@ -78,9 +91,8 @@ class Antecedents:
         """Those lines, for as long as each is no sentence but the name of a thing."""
         entries = []
         for line in (self._text.line_at(self._text.starts[each]) for each in indexes):
-            words = self._text.words(line)
             noun = self._nouns.at(self._passage, line)
-            if not noun or len(words) > _LONGEST_ENTRY or words[-1] in ".:!?" or LINK in words:
+            if not noun or not is_entry(self._text.words(line)):
                 break
             entries.append(noun._replace(is_marked=True))
         return entries
@@ -90,11 +102,9 @@ class Antecedents:
         if noun.article in ("indefinite", "own") or noun.key.sort != "item":
             return noun
         forms = self._nouns.forms(noun.key.head)
-        for sentence in reversed(self._text.sentences):
+        for sentence in (x for x in reversed(self._text.sentences) if x.start < noun.words.start):
             within = Stretch(sentence.start, min(sentence.end, noun.words.start))
-            if forms.isdisjoint(re.findall(r"[\w-]+", self._passage.folded[slice(*within)])):
-                continue
-            for each in self._nouns.all_in(self._passage, within):
+            for each in self._nouns.with_words(self._passage, within, forms):
                 is_named = each.article or each.is_marked or each.is_new
                 if noun.key.covers(each.key) and is_named and each.article != "own":
                     noun = each._replace(

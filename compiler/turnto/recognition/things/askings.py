@@ -39,7 +39,7 @@ def _asking(prose: Prose, passage: Passage, verb: Stretch, sentence: Stretch) ->
             return Asking(Stretch(verb.start, pronoun.words.end), meant)
         return None
     # The thing may come first, as in «если верёвка у вас есть».
-    if not (openers := prose.all("if", before)):
+    if not (prose.is_just("after-thing", verb) and (openers := prose.all("if", before))):
         return None
     between = prose.text.trimmed(Stretch(openers[-1].words.end, verb.start))
     listing = nouns.listing(passage, Stretch(between.start, verb.start))
@@ -96,6 +96,9 @@ def ways_in(
 ) -> Iterator[tuple[int, Asking]]:
     """The links that name what they need and no more, as the spells of a list do."""
     text, start = prose.text, 0
+    is_listing = len(text.links) > 1 and bool(prose.has("calls-for-things", text.whole))
+    if not (askings or names_spells or is_listing):
+        return
     for link in text.links:
         lead = Stretch(max(start, text.sentence_at(link.at).start), link.at)
         if not re.search(r"\w", passage.plain[lead.start : lead.end]) or prose.is_just(
@@ -109,10 +112,9 @@ def ways_in(
         own = [each for each in askings if lead.holds(each.words.start)]
         if own:
             found = own[0] if len(own) == 1 and len(text.links) > 1 else None
-        elif names_spells:
-            found = _spell_way(prose, passage, lead) or _item_way(prose, passage, lead)
         else:
-            found = _item_way(prose, passage, lead)
+            found = _spell_way(prose, passage, lead) if names_spells else None
+            found = found or (_item_way(prose, passage, lead) if is_listing else None)
         if found and not prose.has("or", Stretch(found.words.end, max(found.words.end, lead.end))):
             yield link.at, found
 
@@ -120,7 +122,8 @@ def ways_in(
 def _spell_way(prose: Prose, passage: Passage, lead: Stretch) -> Asking | None:
     """A paragraph that tells of a spell being cast was reached by a link that has spent it."""
     nouns = prose.book.nouns()
-    named = [x for x in nouns.all_in(passage, lead) if x.key.sort == "spell" and x.is_thing]
+    named = [x for x in nouns.with_words(passage, lead, nouns.spell_words) if x.is_thing]
+    named = [each for each in named if each.key.sort == "spell"]
     listing = nouns.listing(passage, Stretch(named[0].words.start, lead.end)) if named else None
     if not listing:
         return _bare_spell(prose, passage, lead)
@@ -154,8 +157,6 @@ def _bare_spell(prose: Prose, passage: Passage, lead: Stretch) -> Asking | None:
 def _item_way(prose: Prose, passage: Passage, lead: Stretch) -> Asking | None:
     """Only under a question such as "What will you give him?", or above "none of these"."""
     text = prose.text
-    if len(text.links) < 2 or lead.end - lead.start > 120:
-        return None
     before = Stretch(0, lead.end)
     question = [each.words for each in prose.all("using", before)][-1:]
     has_none = prose.has("none-of-them", Stretch(lead.end, text.whole.end))

@@ -23,6 +23,8 @@ class Thing(NamedTuple):
     """Some paragraph asks for it."""
     is_automatic: bool = False
     """The rules offer it by themselves."""
+    is_found: bool = False
+    """Some words plainly give it."""
     doubt: Message | None = None
     """Why the book may be wrong about whether the reader has it."""
 

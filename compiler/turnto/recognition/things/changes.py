@@ -11,6 +11,7 @@ from turnto.recognition.actions import Action, Command
 from turnto.recognition.patterns import number_in
 from turnto.recognition.prose import Prose
 from turnto.recognition.text import Stretch
+from turnto.recognition.things.antecedents import is_entry
 from turnto.recognition.things.catalogue import Thing
 from turnto.recognition.things.guards import one_of
 from turnto.recognition.things.mentions import Manner, Transfer, Verb
@@ -104,7 +105,7 @@ def _as_gain(prose: Prose, thing: Thing, told: Transfer) -> _Reading:
         return "story" if is_used or told.manner == "found" else unsure
     is_plain = noun.is_plainly_thing or thing.is_wanted or not thing.declarations
     if told.manner == "offered" and told.is_optional:
-        return "sure" if is_plain else "doubtful"
+        return "sure" if is_plain else "doubtful" if noun.article or noun.is_new else "story"
     if is_used:
         return "story"
     is_distinct = noun.is_marked or len(thing.key.words) > 1
@@ -143,35 +144,42 @@ def _wholesale(prose: Prose) -> Iterator[Action]:
 
 
 def _suspected(prose: Prose, accounted: set[Thing]) -> Iterator[Action]:
-    """What is asked for elsewhere and is named here, near a word such as "take"."""
+    """What is asked for elsewhere, and is named here in a list or near a word such as "take"."""
     text, book, place = prose.text, prose.book, prose.book.place(prose.text.section)
-    cues = [each.words.start for each in prose.all("acquiring")] if place.forms else []
-    for sentence in text.sentences if cues else ():
-        if not any(each in text.folded[sentence.start : sentence.end] for each in place.forms):
-            continue
-        for noun in book.nouns().all_in(prose.mentions.passage, sentence):
+    if not place.forms or not prose.has("acquiring", text.whole):
+        return
+    for sentence in text.sentences:
+        for noun in book.nouns().with_words(prose.mentions.passage, sentence, place.forms):
             thing = book.thing_given(noun.key) if noun.is_thing else None
             if not thing or not thing.is_wanted or thing in accounted:
                 continue
-            is_entry = noun.words.start == text.trimmed(text.line_at(sentence.start)).start
-            is_near = is_entry or len(thing.key.words) > 1 or any(map(sentence.holds, cues))
-            is_new = noun.is_new or (noun.is_marked and noun.article != "own")
-            is_new |= is_entry and not noun.article and noun.words.end > sentence.end - 4
             is_item = thing.key.sort == "item" and thing.key not in place.settled | place.ahead
-            if (is_item and is_near and is_new and noun.key.words >= thing.key.words) or _is_loose(
-                prose, noun
-            ):
+            if (is_item and _may_be_given(prose, thing, noun, sentence)) or _is_loose(prose, noun):
                 accounted.add(thing)
                 command = Command("gain", thing.name, fold(thing.name))
                 doubt = Message("recognition.maybe-gained", name=thing.label)
+                declared = thing.declarations
                 yield Action(
-                    noun.words,
-                    thing.kind,
-                    (command,),
-                    thing.declarations,
-                    doubt,
-                    is_offered=is_item,
+                    noun.words, thing.kind, (command,), declared, doubt, is_offered=is_item
                 )
+
+
+def _may_be_given(prose: Prose, thing: Thing, noun: Noun, sentence: Stretch) -> bool:
+    """Less is needed for a thing that was found nowhere else."""
+    line = prose.text.line_at(sentence.start)
+    if noun.article == "own" or noun.key.words < thing.key.words:
+        return False
+    if prose.has("asks", before := Stretch(sentence.start, noun.words.start)) and prose.has(
+        "holding", before
+    ):
+        return False
+    if noun.words.start == prose.text.trimmed(line).start and is_entry(prose.text.words(line)):
+        return True
+    is_told = bool(prose.has("acquiring", sentence))
+    if thing.is_found:
+        return is_told and noun.is_new
+    is_distinct = noun.is_portable and (noun.is_marked or len(thing.key.words) > 1)
+    return (is_told and noun.is_new) or (is_distinct and (is_told or noun.is_new))
 
 
 def _is_loose(prose: Prose, noun: Noun) -> bool:

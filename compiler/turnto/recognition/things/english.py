@@ -1,6 +1,7 @@
 """The names of things in English, which end where a word comes that cannot be part of one."""
 
 import re
+from functools import lru_cache
 from itertools import takewhile
 
 from turnto.recognition.text import Stretch
@@ -15,7 +16,7 @@ _LONGEST = 5
 
 class EnglishNouns(Nouns):
     def stem(self, word: str) -> str:
-        return _SAME.get(word) or singular_of(word.removesuffix("'s"))
+        return _stem(word)
 
     def forms(self, stem: str) -> set[str]:
         return {stem, f"{stem}s", f"{stem}es"}
@@ -35,7 +36,7 @@ class EnglishNouns(Nouns):
         head = (tail if is_measure else main)[-1]
         stems = [self.stem(each.folded) for each in (tail if is_measure else (*main, *tail))]
         key = self.item_key(self.stem(head.folded), stems)
-        is_plural = singular_of(main[-1].folded) != main[-1].folded
+        is_plural = main[-1].folded.endswith("s") and self.stem(main[-1].folded) != main[-1].folded
         words = [x for x in whole if x is head or x.folded not in self.listed("praise")]
         label = " ".join(
             singular_of(x.text.lower())
@@ -73,8 +74,8 @@ class EnglishNouns(Nouns):
     def _run(self, tokens: list[Token]) -> list[Token]:
         run: list[Token] = []
         for token, following in zip(tokens, [*tokens[1:], None], strict=False):
-            adjectives = self.listed("size") | self.listed("praise")
-            if token.text == "," and run and run[-1].folded in adjectives:
+            lists = ("size", "praise") if token.text == "," and run else ()
+            if any(run[-1].folded in self.listed(each) for each in lists):
                 continue
             if not self._is_word(token, bool(run)) or (
                 run and self._ends(run[-1], token, following)
@@ -101,3 +102,8 @@ class EnglishNouns(Nouns):
 
     def _is_portable(self, token: Token) -> bool:
         return self.stem(token.folded) in self.listed("portable")
+
+
+@lru_cache(maxsize=1 << 14)
+def _stem(word: str) -> str:
+    return _SAME.get(word) or singular_of(word.removesuffix("'s"))

@@ -2,7 +2,8 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
+from functools import cached_property
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
@@ -18,6 +19,9 @@ Joint = Literal["and", "or", "mixed"]
 _NAMED: tuple[Sort, ...] = ("codeword", "spell", "skill")
 _ARTICLES: tuple[Article, ...] = ("other", "own", "definite", "indefinite")
 _TOKEN = re.compile(r"\+?\w+(?:['’-]\w+)*|\S")
+_WORD = re.compile(r"[\w-]+")
+_MOST_BEFORE = 5
+"""The words of a name before its chief one."""
 _NUMBER = re.compile(rf"(?:{NUMBER})(?![\w-])")
 _SENTENCE_START = re.compile(r"(?:\A|[.!?\n])[^\w,]*$")
 _QUOTED = re.compile(r" *[«“\"‘']\s*(\w[\w '’-]{0,40}?)[\s.,]*[»”\"’'](?!\w)")
@@ -84,9 +88,13 @@ class Passage(NamedTuple):
     def of(words: str) -> "Passage":
         return Passage(words, folded(words), words)
 
-    def tokens(self, within: Stretch, most: int = 16) -> list[Token]:
+    def tokens(self, within: Stretch, most: int = 14) -> list[Token]:
         found = zip(_TOKEN.finditer(self.plain, *within), range(most), strict=False)
         return [Token(x[0], self.folded[x.start() : x.end()], *x.span()) for x, _ in found]
+
+
+def words_of(words: str) -> frozenset[str]:
+    return frozenset(_WORD.findall(words))
 
 
 class Nouns(ABC):
@@ -97,6 +105,11 @@ class Nouns(ABC):
         self._lists: dict[str, frozenset[str]] = {}
         self._stat = re.compile(vocabulary.any_stat)
         self.sorts = {word: sort for sort in _NAMED for word in self.listed(sort)}
+        self._idle = self.listed("stop").difference(*map(self.listed, _ARTICLES))
+
+    @cached_property
+    def spell_words(self) -> set[str]:
+        return {form for each in self.listed("spell") for form in self.forms(each)}
 
     @abstractmethod
     def stem(self, word: str) -> str:
@@ -280,10 +293,21 @@ class Nouns(ABC):
         is_bare = not noun.article and noun.label.isascii() and noun.key.sort == "item"
         return noun.is_plainly_thing or not is_bare
 
-    def all_in(self, passage: Passage, within: Stretch) -> Iterator[Noun]:
-        end = within.start
-        for token in passage.tokens(within, 200):
-            is_free = token.start >= end and token.text[0].isalnum()
+    def all_in(
+        self, passage: Passage, within: Stretch, before: int | None = None
+    ) -> Iterator[Noun]:
+        """Only those that begin `before` that place, if it is given."""
+        end, idle = within.start, self._idle
+        for token in passage.tokens(Stretch(within.start, before or within.end), 200):
+            is_free = token.start >= end and token.text[0].isalnum() and token.folded not in idle
             if is_free and (noun := self.at(passage, Stretch(token.start, within.end))):
                 end = noun.words.end
                 yield noun
+
+    def with_words(self, passage: Passage, within: Stretch, forms: Set[str]) -> Iterator[Noun]:
+        """Those that hold any of these words, which is far quicker than looking for all."""
+        words = [*_WORD.finditer(passage.folded, *within)]
+        for at in (at for at, each in enumerate(words) if each[0] in forms):
+            near = Stretch(words[max(at - _MOST_BEFORE, 0)].start(), within.end)
+            found = self.all_in(passage, near, words[at].end())
+            yield from (each for each in found if each.words.holds(words[at].start()))

@@ -9,8 +9,8 @@ from turnto.checks.spelt_numbers import numbers_in
 from turnto.recognition.patterns import number_in
 from turnto.recognition.prose import Prose
 from turnto.recognition.starts import possessions_in
-from turnto.recognition.text import Stretch
-from turnto.recognition.things.nouns import Key, Noun, Passage, Sort
+from turnto.recognition.text import Stretch, folded
+from turnto.recognition.things.nouns import Key, Noun, Passage, Sort, words_of
 
 _HEADING = re.compile(
     r"[\W\d]*(?P<name>\w[^.:,;!?()|=\n]{1,40}?)\s*(?:\([^()]*\))?\s*(?:$|[:.|]|\s[-–—]+\s|[–—])"
@@ -68,13 +68,14 @@ def opening_of(prose: Prose, title: str) -> Opening:
             parts.append(_entry(prose, heading["name"], line, following if is_alone else line))
         if prose.has("choosing", line):
             parts += _allowances(prose, passage, line)
-        if heading or prose.has("equipped", line):
-            own = Stretch(line.start, line.start + heading.end() + 1) if heading else line
-            own = line if prose.has("equipped", line) else own
-            equipment.append(frozenset(re.findall(r"[\w-]+", text.folded[own.start : own.end])))
+        told = words if prose.has("equipped", line) else heading[0] if heading else ""
+        equipment.append(words_of(folded(told)))
     kits = (_kit(prose, passage, x, lines[at + 1 :]) for at, x in enumerate(lines))
     return Opening(
-        tuple(parts), [*_carried(prose, passage)], [*filter(None, kits)], tuple(equipment)
+        tuple(parts),
+        [*_carried(prose, passage)],
+        [*filter(None, kits)],
+        tuple(filter(None, equipment)),
     )
 
 

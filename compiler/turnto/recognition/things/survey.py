@@ -17,7 +17,7 @@ from turnto.recognition.things.catalogue import Place, Thing, best_label, by_key
 from turnto.recognition.things.hero import Hero
 from turnto.recognition.things.mentions import Mentions
 from turnto.recognition.things.naming import Namer
-from turnto.recognition.things.nouns import Key, Passage, Sort
+from turnto.recognition.things.nouns import Key, Passage, Sort, words_of
 from turnto.recognition.things.openings import Opening, opening_of
 from turnto.recognition.things.transfers import Transfers
 from turnto.syntax import ast
@@ -45,9 +45,8 @@ def _read(section: Summary, book: ProseLookups) -> Mentions | Opening | None:
         return opening_of(prose, section.heading.title)
     passage = Passage(text.plain, text.folded, text.source)
     askings = askings_in(prose, passage)
-    words = frozenset(re.findall(r"[\w-]+", text.folded))
-    nouns = book.nouns()
-    names_spells = any(not words.isdisjoint(nouns.forms(each)) for each in nouns.listed("spell"))
+    words = words_of(text.folded)
+    names_spells = not words.isdisjoint(book.nouns().spell_words)
     ways = dict(ways_in(prose, passage, askings, names_spells))
     transfers = [*Transfers(prose, passage).all()]
     return Mentions(text, passage, words, names_spells, askings, ways, transfers)
@@ -81,6 +80,8 @@ class _Survey:
         self._add_asked()
         self._add_gained()
         self._add_lost()
+        for thing in filter(None, map(self._catalogue.given, self._gained)):
+            self._catalogue.things[thing.key] = thing._replace(is_found=True)
         self._add_equipment_doubts()
         if is_unmade:
             hero.equip()
@@ -108,13 +109,16 @@ class _Survey:
             if catalogue.exactly(key) or not (key in self._asked or kinds):
                 continue
             is_general = len(key.words) == 1 and key not in kinds and key.sort == "item"
-            if not (is_general and (kinds[1:] or catalogue.meant(key))):
+            if not (is_general and (kinds or catalogue.meant(key))) or self._is_in_opening(key):
                 nouns = [*self._listed[key], *self._gained.get(key, ())]
                 self._namer.add(key, best_label(nouns), True)
 
     def _add_gained(self) -> None:
         """A silk rope is the rope, unless the book has other kinds of rope."""
         catalogue = self._catalogue
+        given = {x.key for each in self._gained if (x := catalogue.given(each))}
+        wanted = (x for x in catalogue.things.values() if x.is_wanted and x.key.sort == "item")
+        missing = [each for each in wanted if each.key not in given]
         for key in sorted(self._gained, key=lambda each: len(each.words)):
             if catalogue.given(key):
                 continue
@@ -122,18 +126,15 @@ class _Survey:
             kinds = {*catalogue.by_head[key[:2]], *(x for x in self._gained if x[:2] == key[:2])}
             if plain and plain.is_wanted and kinds == {plain.key, key}:
                 catalogue.aliases[key] = plain.key
-            elif other := self._likely_meant(key):
+            elif key.sort == "item" and (other := self._likely_meant(key, missing)):
                 catalogue.aliases[key] = other
             else:
                 is_wanted = key.sort == "item" and any(x.covers(key) for x in self._listed)
                 self._namer.add(key, best_label(self._gained[key]), is_wanted)
 
-    def _likely_meant(self, key: Key) -> Key | None:
+    def _likely_meant(self, key: Key, missing: list[Thing]) -> Key | None:
         """What is asked for and found nowhere may be this, misspelt or named in short."""
-        catalogue, nouns = self._catalogue, self._gained[key]
-        given = {x.key for each in self._gained if (x := catalogue.given(each))}
-        missing = [x for x in catalogue.things.values() if x.is_wanted and x.key not in given]
-        missing = [each for each in missing if each.key.sort == key.sort == "item"]
+        nouns = self._gained[key]
         spelt = {_letters(each.label): each.key for each in missing}
         close = difflib.get_close_matches(_letters(best_label(nouns)), spelt, 1, _LIKENESS)
         fuller = [each.key for each in missing if key.covers(each.key) and len(nouns) < 3]
@@ -154,14 +155,16 @@ class _Survey:
     def _add_equipment_doubts(self) -> None:
         catalogue = self._catalogue
         given = {x for own in self._book.summaries if not own.heading for x in own.changed}
-        lines = [each for own in self._openings for each in own.equipment]
         for key, thing in catalogue.things.items():
-            if not thing.is_wanted or key.sort != "item" or fold(thing.name) in given:
-                continue
-            forms = [self._nouns.forms(each) for each in key.words]
-            if any(all(not each.isdisjoint(line) for each in forms) for line in lines):
+            is_open = thing.is_wanted and key.sort == "item" and fold(thing.name) not in given
+            if is_open and self._is_in_opening(key):
                 doubt = Message("recognition.maybe-equipment", name=thing.label)
                 catalogue.things[key] = thing._replace(doubt=doubt)
+
+    def _is_in_opening(self, key: Key) -> bool:
+        forms = [self._nouns.forms(each) for each in key.words]
+        lines = (each for own in self._openings for each in own.equipment)
+        return any(all(not each.isdisjoint(line) for each in forms) for line in lines)
 
     def _add_places(self) -> None:
         catalogue, mentions = self._catalogue, self._catalogue.mentions

@@ -104,7 +104,8 @@ class Transfers:
 
     def _each(self, whole: Transfer, found: _Object, is_ordered: bool) -> Iterator[Transfer]:
         """Each of several things has its own words, so that the reader can take it or leave it."""
-        things = [self._earlier.in_full(each) for each in found.nouns if each.is_thing]
+        named = (each for each in found.nouns if each.is_thing and not self._is_purse(each))
+        things = [*map(self._earlier.in_full, named)]
         if not things:
             is_other = any(each.key.sort in ("stat", "abstract") for each in found.nouns)
             is_offered = whole.is_optional and not (whole.is_way or found.nouns)
@@ -115,6 +116,12 @@ class Transfers:
             is_guess = whole.is_guess or found.is_one_of
             for each in things:
                 yield whole._replace(words=each.words, nouns=(each,), is_guess=is_guess)
+
+    def _is_purse(self, noun: Noun) -> bool:
+        rest = Stretch(noun.words.end, self._text.sentence_at(noun.words.start).end)
+        return noun.key.head in self._nouns.listed("measure") and bool(
+            self._begins("containing", rest)
+        )
 
     def _is_recorded(self, cue: str, words: Stretch, is_ordered: bool) -> bool:
         """Unlike the word in "you note the word DANGER on the door"."""
@@ -214,13 +221,15 @@ class Transfers:
         end = max(each.end for each in (pronoun, several, Stretch(0, own.start)) if each)
         if is_ordered and self._is_clause(verb, Stretch(end, sentence.end)):
             return _Object((), end)  # "Note on your sheet that you have met him."
-        if not (pronoun or self._lacks_object(verb, sentence) or self._begins("in-bag", whole)):
+        is_stowed = self._begins("in-bag", whole) and self._is_complete(own)
+        if not (pronoun or is_stowed or self._lacks_object(verb, own)):
             return _Object((), end) if is_ordered else None
         is_several = bool(several or (first and first.is_plural))
         meant, is_guess = self._earlier.meant(verb, Stretch(end, sentence.end), is_several)
         if several and (more := _TO_COLON.match(passage.plain, end, sentence.end)):
             end = more.end()
         is_guess |= len(meant) > 1 and bool(pronoun) and not is_several
+        is_guess |= len(meant) == 1 and bool(one_of) and meant[0].number == 1
         if pronoun and prose.is_just("just-one", pronoun):
             meant = [each._replace(number=1) for each in meant]
         is_free = bool(several and prose.has("any-of", several))
@@ -236,10 +245,12 @@ class Transfers:
         is_next = found and not self._passage.plain[within.start : found.words.start].strip()
         return found.words if found and is_next else None
 
-    def _lacks_object(self, verb: Stretch, sentence: Stretch) -> bool:
+    def _lacks_object(self, verb: Stretch, rest: Stretch) -> bool:
         """As in "a key, which you may keep"."""
-        if not self._prose.ends("which", Stretch(sentence.start, verb.start)):
-            return False
-        after = Stretch(verb.end, sentence.end)
-        is_last = not any(each.text.isalpha() for each in self._passage.tokens(after, 1))
-        return is_last or any(self._begins(each, after) for each in ("after-take", "in-bag"))
+        before = Stretch(self._text.sentence_at(verb.start).start, verb.start)
+        return bool(self._prose.ends("which", before)) and self._is_complete(rest)
+
+    def _is_complete(self, rest: Stretch) -> bool:
+        """Whether the clause has ended before those words."""
+        is_last = not any(each.text.isalpha() for each in self._passage.tokens(rest, 1))
+        return is_last or bool(self._begins("after-take", rest))
