@@ -76,6 +76,15 @@ def test_findings_point_into_the_manuscript_after_commands_were_written(tale):
     assert left.source_line[left.column - 1 :][: left.length].endswith("lose 1 SKILL point")
 
 
+def test_the_analyses_point_into_the_manuscript():
+    book = turnto.load(path := SAMPLES / "en.txt", rules=LUCK)
+    lines = path.read_text().splitlines()
+    test = turnto.odds(book).rolls[0]
+    assert (test.file, lines[test.line - 1][:15]) == (str(path), "Test your Luck.")
+    fatal = turnto.prove(book).fatal_choices[0]
+    assert fatal.file == str(path) and fatal.choice in lines[fatal.line - 1]
+
+
 @pytest.mark.parametrize(
     ("arguments", "error"),
     [

@@ -76,13 +76,17 @@ class _FindingMapper:
             return replace(finding, hint=Message(f"importing.mend-{finding.code}"))
         return finding
 
+    def place(self, line: int) -> tuple[str, int]:
+        origin = self._output.origin_of(line, 1)
+        return str(self._path / origin.file), origin.line
+
     def placed(self, diagnostic: Diagnostic) -> Diagnostic:
         if diagnostic.file.endswith(".rules"):
             return diagnostic
         line, text, column, length, file = self._output.origin_of(
             diagnostic.line, diagnostic.column, diagnostic.length
         )
-        path = str(self._path / file if file else self._path)
+        path = str(self._path / file)
         return replace(
             diagnostic, file=path, line=line, column=column, length=length, source_line=text
         )

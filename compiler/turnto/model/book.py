@@ -34,6 +34,8 @@ class Origin(Protocol):
 
     def placed(self, diagnostic: Diagnostic) -> Diagnostic: ...
 
+    def place(self, line: int) -> tuple[str, int]: ...
+
 
 @dataclass(eq=False)
 class Chapter:
@@ -208,6 +210,10 @@ class Book:
             for each in self.volumes
         ]
         return replace(self, volumes=volumes, names_pin=False)
+
+    def place(self, file: str, line: int) -> tuple[str, int]:
+        """A story's line as its author knows it, which may be in a manuscript."""
+        return self.origin.place(line) if self.origin else (str(Path(self.folder, file)), line)
 
     def volume_at(self, span: Span) -> Volume:
         return self._by_folder.get(fold(span.chunk.home), self.volumes[0])

@@ -88,7 +88,7 @@ def _described(
     roll = RollOdds(
         site.paragraph["name"],
         site.file,
-        site.operation["line"],
+        site.line,
         site.command,
         expected_visits=None if arrivals is None else _rounded(sum(arrivals.values())),
         spellings={

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from turnto.analysis.engine.closure import closure
 from turnto.analysis.engine.effects import reachable
@@ -33,6 +32,7 @@ class Site:
     position: int
     operation: ops.Roll | ops.Call
     file: str
+    line: int
     command: str
     can_roll: bool = True
     names: dict[object, str] = field(default_factory=dict)
@@ -75,8 +75,8 @@ def find_sites(book: Book, story: Story, rolling: set[str]) -> Iterator[Site]:
             if not waiting or (operation["op"] == "call" and "#" in operation["routine"]):
                 continue
             statement = waiting.pop(0)
-            file = str(Path(book.folder, statement.span.file))
-            site = Site(paragraph, position, operation, file, _command(statement))
+            place = book.place(statement.span.file, book.line(statement.span))
+            site = Site(paragraph, position, operation, *place, _command(statement))
             if operation["op"] == "roll":
                 assert isinstance(statement, ast.Roll)
                 _name_scores(site, operation, statement)

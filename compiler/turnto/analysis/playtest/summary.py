@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from pathlib import Path
 from typing import TypeVar
 
 from turnto.analysis.playtest.reader import ProblemKey, Reader, Tally
@@ -103,5 +102,5 @@ def _problem(
         message = Message("playtest.stuck-here", paragraph=paragraph["name"])
     else:
         raise AssertionError(f"the interpreters disagree about {trouble}: {play.to_json()}")
-    file, runs = str(Path(book.folder, paragraph["file"])), tally.troubles[trouble]
-    return Problem(paragraph["name"], file, paragraph["line"], runs, message.render(language), play)
+    place, runs = book.place(paragraph["file"], paragraph["line"]), tally.troubles[trouble]
+    return Problem(paragraph["name"], *place, runs, message.render(language), play)

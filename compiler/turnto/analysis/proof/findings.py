@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import filterfalse
-from pathlib import Path
 
 from turnto.analysis.proof.evidence import Trace
 from turnto.analysis.proof.goals import VICTORY, Goal
@@ -92,21 +91,19 @@ class Findings:
         fatal = sorted(self._prover.fatal, key=lambda x: (order[x[0].paragraph], x[0].position))
         for pick, always, trace in fatal:
             play, paragraph = self._replayed(trace), self._story.paragraphs[pick.paragraph]
-            code, file = paragraph["code"][pick.position :], self._file(paragraph["file"])
+            code = paragraph["code"][pick.position :]
             line = next((each["line"] for each in code if "line" in each), paragraph["line"])
             words = play.steps[-1].words or play.choose[-1].removeprefix("@")
-            yield FatalChoice(paragraph["name"], words, file, line, always, play)
+            place = self._book.place(paragraph["file"], line)
+            yield FatalChoice(paragraph["name"], words, *place, always, play)
 
     def undecided(self) -> Iterator[OpenQuestion]:
         for goal in filterfalse(self._prover.awaits_a_book, self._prover.undecided):
             if goal.kind in ("paragraph", "condition", "stuck"):
                 paragraph, parts = self._story.paragraphs[goal.key], self._conditions.get(goal)
                 line = self._book.line(parts[0].span) if parts else paragraph["line"]
-                file = self._file(paragraph["file"])
-                yield OpenQuestion(goal.kind, paragraph["name"], file, line)
-
-    def _file(self, path: str) -> str:
-        return str(Path(self._book.folder, path))
+                place = self._book.place(paragraph["file"], line)
+                yield OpenQuestion(goal.kind, paragraph["name"], *place)
 
     def _replayed(self, trace: Trace, goal: Goal | None = None) -> Walkthrough:
         route = route_of(self._prover.evidence.runner, trace, goal)

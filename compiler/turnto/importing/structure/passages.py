@@ -117,6 +117,8 @@ class LineJoiner:
             return None
         if block.row is not None:
             return " | " if max(len(end), len(text)) <= _LONGEST_CELL or text.isdigit() else None
+        if "\t" in text and "\t" in end.lstrip():
+            return None  # Rows of a table may be as long as the margin allows.
         is_open = not _CLOSED.search(end[-6:])
         if AWAITED.match(text) and DANGLING.search(end[-50:]):
             return "" if end.endswith("(") else " "
