@@ -111,7 +111,10 @@ class Vocabulary:
         if name in self._cues:
             return [*(added or ()), *re.split(r",\s+", self._cues[name].strip())]
         stat = self.stats.get(self.rules.spellings.get(fold(name), fold(name)))
-        return [*self._own_words(stat), *self._usual_words(stat)] if stat else added
+        return self.words_for(stat) if stat else added
+
+    def words_for(self, stat: Stat) -> list[str]:
+        return [*self._own_words(stat), *self._usual_words(stat)]
 
     def wording(self, name: str) -> str:
         """A cue that is no pattern, but words for a declaration."""
@@ -157,7 +160,7 @@ class Vocabulary:
     @cached_property
     def any_stat(self) -> str:
         """For a slot. A name of several words comes before one that it begins with."""
-        phrases = {x: None for key in self.stats for x in self.phrases(key) or ()}
+        phrases = {x: None for each in self.stats.values() for x in self.words_for(each)}
         longest = sorted(phrases, key=lambda each: -each.count(" "))
         return r"(?=\w)" + self.pattern(longest).expression
 
