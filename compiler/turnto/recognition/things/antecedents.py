@@ -61,6 +61,9 @@ class Antecedents:
                 return found, not (is_last and (is_plain or (distance < 2 and not rivals)))
             if rivals := [each for each in rivals if each.key.words or each.key.sort == "stat"]:
                 rivals = [each for each in rivals if each.article != "own"] or rivals
+                listing = self._nouns.listing(passage, Stretch(rivals[0].words.start, within.end))
+                if is_several and rivals[1:] and listing and [*listing.nouns] == rivals:
+                    return rivals, distance > 1
                 later = [x for x in named if x.words.start > rivals[-1].words.start]
                 is_sole = len({each.key for each in rivals}) == 1 and distance < 2
                 is_sole &= not any(x.article == "indefinite" or not x.is_thing for x in later)

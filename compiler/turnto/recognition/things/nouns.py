@@ -221,7 +221,7 @@ class Nouns(ABC):
         if any(each.text.istitle() for each in tokens[index + 1 : index + 2]):
             return None  # A Spell Book is an item.
         before = tokens[:index]
-        is_named = sort != "codeword" and before and before[-1].text[0].isupper()
+        is_named = sort != "codeword" and before and "A" <= before[-1].text[0] <= "Z"
         label = " ".join(each.text for each in before)
         return Noun(
             Stretch(within.start, token.end),

@@ -104,12 +104,15 @@ class RussianNouns(Nouns):
             # «Верёвки» is rather of one rope than many, but «латы» is listed as it is.
             is_pair = last.folded[-1] in "иы" and last.folded in self.listed("portable")
             nouns = [x for case in cases for x in _nouns(last.folded) if case in x.tag]
-            nouns.sort(key=lambda x: (*_oddness(x), ("plur" in x.tag) != is_pair))
+            nouns.sort(key=lambda x: (self._is_rare(x), *_oddness(x), ("plur" in x.tag) != is_pair))
             for noun in nouns:
                 agreeing = [_agreeing(each.folded, noun) for each in before]
                 if all(agreeing):
                     return [*zip(before, filter(None, agreeing), strict=True), (last, noun)]
         return []
+
+    def _is_rare(self, parse: "Parse") -> bool:
+        return folded(parse.normal_form) not in self.listed("portable")
 
     def _governed(self, tokens: list[Token]) -> list[Token]:
         """As in «меч Зелёного рыцаря», «бляха с орлом» and «меч „Гром“»."""
@@ -118,9 +121,11 @@ class RussianNouns(Nouns):
             rest = tokens[length:]
             has_with = bool(rest) and rest[0].folded in self.listed("of")
             group = self._group(rest[has_with:], ("ablt",) if has_with else ("gent",))
-            if not group or _stem(group[-1][0].folded) in self.listed("abstract"):
+            if not group or (has_with and _stem(group[-1][0].folded) in self.listed("abstract")):
                 break
             length = tokens.index(group[-1][0]) + 1
+        while length and tokens[length:] and tokens[length].text.istitle():
+            length += 1
         texts = [each.text for each in tokens[length : length + 5]]
         return tokens[
             : length + (texts.index("»") + 1 if texts[:1] == ["«"] and "»" in texts else 0)

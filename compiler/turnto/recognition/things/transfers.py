@@ -229,7 +229,9 @@ class Transfers:
         if several and (more := _TO_COLON.match(passage.plain, end, sentence.end)):
             end = more.end()
         is_guess |= len(meant) > 1 and bool(pronoun) and not is_several
-        is_guess |= len(meant) == 1 and bool(one_of) and meant[0].number == 1
+        is_single = len(meant) == 1 and meant[0].number == 1 and not meant[0].is_plural
+        is_guess |= is_single and bool(several)
+        is_guess |= bool(prose.has("one-of", Stretch(sentence.start, verb.start)))
         if pronoun and prose.is_just("just-one", pronoun):
             meant = [each._replace(number=1) for each in meant]
         is_free = bool(several and prose.has("any-of", several))
