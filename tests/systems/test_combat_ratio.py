@@ -245,3 +245,21 @@ def test_a_parting_blow_takes_the_place_of_the_round():
 def test_a_hero_who_jumps_out_of_a_fight_is_mortal_again():
     story = with_block("each_wound", "-> pit") + "== pit\n! lose all ENDURANCE\n! end victory"
     assert play(story, [4])["ending"] == "death"
+
+
+def test_further_enemies_come_in_turn_each_with_a_ratio_of_its_own():
+    story = fight(f'{WOLF}, with = [foe("Cub", 12, 9), foe("Cub", 15, 1)]', "win", "evade")
+    # At a ratio of 0 each 5 costs the wolf 5 and the hero 4. At 3, the first cub falls at no cost.
+    assert where(play(story, [5, 5, 1, 8], [FINISH])) == ("win", 20 - 4 - 4 - 0 - 1)
+    assert where(play(story, [5, 5, 1], [FIGHT, FIGHT, EVADE])) == ("evade", 12)
+
+
+def test_rounds_are_counted_across_the_enemies():
+    story = fight(f'{WOLF}, with = [foe("Cub", 15, 9)], rounds = 3', "win", "stop")
+    assert where(play(story, [5, 5, 5])) == ("stop", 8)
+
+
+@pytest.mark.parametrize(("until", "dice", "outcome"), [(5, [5], "stop"), (4, [5, 5], "win")])
+def test_a_fight_may_stop_at_an_endurance(until, dice, outcome):
+    story = fight(f"{WOLF}, until = {until}", "win", "stop")
+    assert play(story, dice)["path"][-1] == outcome

@@ -162,6 +162,11 @@ def test_the_last_round_may_still_settle_it(dice, expected):
         ("9, hits = 2", HIT + TIE + HIT, "stop"),
         ("2, hits = 2, count = 3", HIT * 2, "stop"),
         ("4, hits = 2", HIT * 2, "win"),
+        ("4, wounded = 2", HURT + HIT + HURT, "stop"),
+        ("4, wounded = 2", HURT + HIT + HIT, "win"),
+        ("2, wounded = 2, count = 2", HURT + HIT + HURT, "stop"),
+        ("2, yield = 6", HURT * 2, "stop"),
+        ("2, yield = 5", HURT * 2 + HIT, "win"),
     ],
 )
 def test_a_fight_may_stop_at_a_stamina_or_a_number_of_wounds(terms, dice, outcome):

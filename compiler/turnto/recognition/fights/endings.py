@@ -1,5 +1,6 @@
 """Which outcomes a fight has, by all that its paragraph says of them."""
 
+from turnto.recognition.actions import Test
 from turnto.recognition.fights.mentions import Mention, condition_of, mention_in
 from turnto.recognition.fights.scenes import Scene
 from turnto.recognition.text import Stretch
@@ -84,7 +85,9 @@ def read_way_out(scene: Scene, mention: Mention) -> None:
     terms.arguments |= {each.parameter: str(each.value) for each in given}
     usual = scene.rule.all(scene.rule.said.phrases("usual"), prose.text, own)
     terms.covers += (each.words for each in usual if prose.has("a-stat", each.words))
-    for words, _ in prose.all("way-out-proviso", own._replace(end=branch.whole.end)):
+    for words, _ in prose.all(
+        "way-out-proviso", own._replace(end=(branch.sentence if is_alone else branch.whole).end)
+    ):
         if not any(words.overlaps(each.words) for each in given):
             scene.hesitate("unread-ending", words)
 
@@ -99,7 +102,8 @@ def settle_limits(scene: Scene) -> None:
     was_limited, limits = any(map(rule.outcome_at, arguments)), set()
     for mention in scene.mentions:
         if is_split and mention.proviso and mention in wins:
-            scene.unread.append(mention.proviso)
+            mention.test = _length_test(scene, mention)
+            scene.unread += [] if mention.test else [mention.proviso]
         elif mention.limit and mention.proviso in (None, mention.limit.words):
             _, parameter, value = mention.limit
             limits.add(parameter)
@@ -121,3 +125,18 @@ def settle_limits(scene: Scene) -> None:
     elif rule.win and possible and not scene.mentions and len(links) == 1 and not links[0].opener:
         words = prose.text.trimmed(links[0].whole)
         scene.mentions.append(Mention(links[0], words, {rule.win, *possible}))
+
+
+def _length_test(scene: Scene, win: Mention) -> Test | None:
+    """For a win that leads one way if it was quick, and another if it was slow."""
+    rule, text = scene.rule, scene.prose.text
+    if not (rule.clock and rule.clock.parameters) or len(scene.enemies) > 1 and not rule.others:
+        return None
+    for operator, cue in ((">", "<won-slowly>"), ("<=", "<won-in-time>")):
+        for _, slots in rule.all([cue], text, condition_of(scene.prose, win.branch))[:1]:
+            name, number = rule.rounds_name, rule.clock.parameters[0]
+            if not any(each.test for each in scene.mentions):
+                value = number.spelling(rule.vocabulary.language)
+                scene.terms.add_line(rule.clock, "set", f"{name} = {value}")
+            return Test("condition", f"{name} {operator} {rule.amount_in(text, slots)}")
+    return None

@@ -167,6 +167,8 @@ def _of_run(prose: Prose, rule: FightRule, run: list[_Label], since: int) -> Ite
     )
     end = words.end
     while other := _OTHER_SCORE.match(text.plain, end):
+        if "\n" in other[0] and text.words(Stretch(other.end(), text.line_at(other.end()).end)):
+            break
         # "Guard 2" is the next enemy's name.
         if rule.labels.match(text.folded, text.trimmed(Stretch(other.end(), text.whole.end)).start):
             break

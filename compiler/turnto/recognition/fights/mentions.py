@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from turnto.recognition.actions import Test
 from turnto.recognition.branches import Branch
 from turnto.recognition.fights.rules import FightRule, Given
 from turnto.recognition.prose import Prose
@@ -24,6 +25,8 @@ class Mention:
     """It is reached, or for a win it is not."""
     proviso: Stretch | None = None
     """Words of the condition that are about the fight and were not understood."""
+    test: Test | None = None
+    """What else must be true."""
 
     @property
     def is_optional(self) -> bool:
@@ -65,6 +68,8 @@ def mention_in(prose: Prose, rule: FightRule, branch: Branch, enemies: int) -> M
         return None
     words, outcome = min(chosen or named, key=lambda each: (each[0].start, -each[0].end))
     if is_wish and not outcome.optional and not prose.has("and", Stretch(first, words.start)):
+        return None
+    if not is_open and prose.is_just("bidding", words):
         return None
     mention = Mention(branch, words, {each for own, each in named if own == words})
     if rule.win in mention.outcomes:

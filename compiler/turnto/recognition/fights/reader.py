@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from turnto.messages import Message
-from turnto.recognition.actions import Action, Command, Outcome, Outcomes
+from turnto.recognition.actions import Action, Command, Outcome, Outcomes, Test
 from turnto.recognition.branches import branches_in
 from turnto.recognition.conditions import TestReader
 from turnto.recognition.fights.calls import arguments_of, commands_for, loses_scores
@@ -119,11 +119,16 @@ def _fight(scene: Scene, doubt: Message | None) -> Action:
         own = (each for each in scene.mentions if words.overlaps(each.words))
         return frozenset(x.spelling(language) for each in own for x in each.outcomes)
 
+    def test_in(words: Stretch) -> Test | None:
+        return next((x.test for x in scene.mentions if words.overlaps(x.words) and not doubt), None)
+
     is_whole = all(each.is_whole for each in scene.enemies)
     commands = commands_for(scene.enemies, terms) if is_whole else ()
     if len(commands) > 1 and len(needed) > 1:
         # Guards can name the outcomes of only the last.
         doubt = doubt or Message("recognition.only-last-enemy")
+    if commands and any(each.test for each in scene.mentions):
+        commands = (Command("let", f"{rule.rounds_name} = 0", rule.rounds_name), *commands)
     # On its last line, so that the screen shows every enemy before the first blow.
     line = text.line_at(last.words.end)
     own = [last.words, *(x for x in [last.name.words] if x and line.holds(x.start))]
@@ -138,7 +143,7 @@ def _fight(scene: Scene, doubt: Message | None) -> Action:
         commands,
         tuple(terms.declarations),
         doubt,
-        Outcomes(needed, named_by) if needed else None,
+        Outcomes(needed, named_by, test_in=test_in) if needed else None,
         stands_alone=True,
         covers=(*said, *terms.covers),
         place=scene.place,

@@ -34,6 +34,8 @@ class FightRule:
         )
         routines = vocabulary.rules.routines
         self.foe, self.next = (routines.get(fold(said.value(x))) for x in ("foe", "next"))
+        self.clock = routines.get(fold(said.value("clock")))
+        self.rounds_name = "".join(vocabulary.phrases("rounds-name") or ())
         self.win = next((x for x in self.rule.results if not (x.optional or x.needed_with)), None)
         counting = [each.split("|") for each in vocabulary.phrases("counting") or ()]
         self._numbers = {x: number for number, own in enumerate(counting, 1) for x in own}
@@ -77,10 +79,15 @@ class FightRule:
             return "[]"
         if parameter.kind == "condition":
             return self.vocabulary.keyword("no" if key == "without" else "yes")
+        return 0 if key == "without" else self.amount_in(text, slots, usual_value(parameter))
+
+    def amount_in(self, text: Text, slots: Mapping[str, Stretch], usual: int = 0) -> int:
+        """With no slot, as in "if it wounds you", it is 1."""
         for slot, words in slots.items():
-            shift = usual_value(parameter) if slot == "extra" else _SHIFTS.get(slot, 0)
-            return self.number_in(text, words) * (-1 if slot == "minus" else 1) + shift
-        return int(key != "without")
+            shift = usual if slot == "extra" else _SHIFTS.get(slot, 0)
+            if slot != "stat":
+                return self.number_in(text, words) * (-1 if slot == "minus" else 1) + shift
+        return 1
 
     def outcome_at(self, limit: tree.Parameter) -> tree.Result | None:
         """The one that can happen only if that argument is given."""

@@ -11,7 +11,7 @@ from turnto.recognition.fights.rules import Given
 from turnto.recognition.fights.scenes import Scene
 from turnto.recognition.text import Stretch
 
-_SAME_BREATH, _SAME_SCENE = 80, 300
+_SAME_SCENE = 400
 """How many letters before the enemy words may be, and still be taken as about the fight."""
 
 
@@ -61,9 +61,10 @@ def _is_unread(scene: Scene, sentence: Stretch, term: Stretch | None) -> bool:
     if not (is_within or is_before) and has("next-fight"):
         return False
     given = scene.terms.given_in(sentence)
-    is_marked = has("fight-term") or (bool(given) and has("for-the-fight"))
+    is_marked = has("fight-term")
     if not is_marked and has("lasting"):
         return False
+    is_marked |= bool(given) and (is_before or is_within) and has("for-the-fight")
     if not (is_marked or is_within):
         if scene.words.start - sentence.end > _SAME_SCENE or (scene.ending and not is_before):
             return False
@@ -88,9 +89,8 @@ def _is_unread(scene: Scene, sentence: Stretch, term: Stretch | None) -> bool:
 def _may_be_for_the_fight(scene: Scene, sentence: Stretch, given: Given) -> bool:
     """Nothing says how long the change lasts. It is then better left to the author."""
     prose = scene.prose
-    is_near = scene.words.start - sentence.end < _SAME_BREATH
     is_alone = len(prose.all("a-stat", sentence)) == 1
-    return is_near and is_alone and not prose.begins("for-good", given.words)
+    return is_alone and not prose.begins("for-good", given.words)
 
 
 def _read_way_on(scene: Scene, sentence: Stretch, follows: bool) -> None:
@@ -124,7 +124,7 @@ def _put_off(scene: Scene, branch: Branch) -> None:
     """A way on that the reader may take instead of fighting must be offered first."""
     prose, text, first = scene.prose, scene.prose.text, scene.mentions[0]
     tests = (test_in(prose, each, scene.terms.readers) for each in conditions_of(prose, branch))
-    if branch.opener and not (prose.has("choice", branch.sentence) or any(tests)):
+    if not (prose.has("choice", branch.sentence) or any(tests)):
         scene.hesitate("unread-ending", text.trimmed(condition_of(prose, branch)))
     elif first.branch.sentence.start < branch.sentence.end:
         scene.hesitate("unclear-outcomes")

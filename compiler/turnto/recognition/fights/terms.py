@@ -11,7 +11,7 @@ from turnto.recognition.fights.rules import FightRule, Given, usual_value
 from turnto.recognition.proposals import Declaration
 from turnto.recognition.prose import Prose
 from turnto.recognition.text import Stretch
-from turnto.syntax.rules.tree import Parameter
+from turnto.syntax.rules.tree import Parameter, Routine
 
 
 @dataclass
@@ -48,8 +48,14 @@ class Terms:
             if "stat" in each.slots
         ]
         given = [x for x in given if not any(x.words.overlaps(y.words) for _, y in losses)]
+        idle = [x for x in given if len(self.enemies) == 1 and prose.is_just("of-several", x.words)]
+        given = [x for x in given if x not in idle or self.enemies[0].count > 1]
         stated = [*(each.words for each in given), *(each.words for _, each in losses)]
-        known = [*stated, *(x.words for x in rule.all(rule.said.phrases("usual"), text, sentence))]
+        known = [
+            *stated,
+            *(x.words for x in idle),
+            *(x.words for x in rule.all(rule.said.phrases("usual"), text, sentence)),
+        ]
         if stated:
             known += (
                 x.words for cue in ("for-the-fight", "next-fight") for x in prose.all(cue, sentence)
@@ -76,8 +82,7 @@ class Terms:
                 value if old == value else f"{old} + {value}".replace("+ -", "- ")
             )
         for passage, (_, slots) in losses:
-            amount = rule.number_in(text, slots["amount"]) if "amount" in slots else 1
-            self._add_loss(passage, self._if(test, amount, 0), slots["stat"])
+            self._add_loss(passage, self._if(test, rule.amount_in(text, slots), 0), slots["stat"])
         self.declarations += test.declarations if test and stated else ()
         self.covers += known if stated else []
         return True
@@ -140,15 +145,20 @@ class Terms:
             else str(value)
         )
 
-    def _add_loss(self, passage: str, amount: str, words: Stretch) -> None:
+    def _add_loss(self, block: str, amount: str, words: Stretch) -> None:
         vocabulary = self.prose.vocabulary
-        stat, silent = vocabulary.stat_in(self.prose.text, words), f'{vocabulary.keyword("as")} ""'
+        stat = vocabulary.stat_in(self.prose.text, words)
         assert stat
-        heading = f"? {vocabulary.rules.routines[passage].spelling(vocabulary.language)} {silent}"
-        self.passages += [heading] * (heading not in self.passages)
-        line = f"    ! {vocabulary.keyword('lose')} {amount} {stat.name} {silent}"
-        self.passages.insert(self.passages.index(heading) + 1, line)
+        self.add_line(vocabulary.rules.routines[block], "lose", f"{amount} {stat.name}")
         self.declarations += stat.declarations
+
+    def add_line(self, block: Routine, command: str, arguments: str) -> None:
+        """To a passage within the fight. Neither prints anything."""
+        word = self.prose.vocabulary.keyword
+        heading = f'? {block.spelling(self.prose.vocabulary.language)} {word("as")} ""'
+        self.passages += [heading] * (heading not in self.passages)
+        line = f'    ! {word(command)} {arguments} {word("as")} ""'
+        self.passages.insert(self.passages.index(heading) + 1, line)
 
 
 def _stems(words: str) -> set[str]:
