@@ -29,6 +29,8 @@ class Outcomes(NamedTuple):
     """Those that some words are the condition for. It is told whether an "if" comes before them."""
     is_open: bool = False
     """The lowest and the highest score stand for all beyond them too."""
+    test_in: "Callable[[Stretch], Test | None] | None" = None
+    """What else the words that name an outcome ask, as in "if you win within three rounds"."""
 
 
 @dataclass(frozen=True, eq=False)

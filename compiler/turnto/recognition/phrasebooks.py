@@ -54,6 +54,7 @@ _RULE_KEYS = {
     **dict.fromkeys(("enemy", "without", "limits", "before"), "by parameter"),
     **dict.fromkeys(("count", "others"), "parameter"),
     "foe": "function",
+    "clock": "block",
     "next": "command",
     "losses": "by block",
     "usual": "phrases",
@@ -222,7 +223,7 @@ def _checked(
 def _check_value(holds: str, value: str, rules: RuleSystem, rule: tree.Routine | None) -> None:
     if holds == "parameter" and rule:
         _part(holds, value, rule)
-    elif holds == "function":
+    elif holds in ("function", "block"):
         _routine(holds, value, rules)
     elif holds == "kind" and value not in _KINDS:
         raise _Wrong("no-kind", name=value, meant=_meant(value, _KINDS))

@@ -69,6 +69,7 @@ def _read_condition(prose: Prose, scope: Scope, readers: Sequence[TestReader]) -
         if outcomes and (named := outcomes.named_by(words, bool(branch.opener))):
             is_unless = branch.opener == "unless"
             scope.outcomes = frozenset(outcomes.needed) - named if is_unless else named
+            scope.test = outcomes.test_in(words) if outcomes.test_in else None
         elif branch.opener and words in candidates and (test := test_in(prose, words, readers)):
             test = replace(test, is_enough=False) if prose.begins("and", rest) else test
             is_unless = branch.opener == "unless"

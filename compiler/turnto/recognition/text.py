@@ -171,6 +171,8 @@ def _commands(clause: object) -> Iterator[tuple[str, str]]:
         yield from ((verb, clause.name.key) for verb in ("set", "gain", "lose"))
     elif isinstance(clause, ast.RuleCall) and clause.call.routine:
         yield clause.call.routine.name.key, ""
+    elif isinstance(clause, ast.Let) and isinstance(clause.value, ast.Number):
+        yield "let", clause.name.key
     elif isinstance(clause, ast.Roll | ast.Let):
         yield from (("roll", ""), ("let", ""))
     elif isinstance(clause, ast.End):
