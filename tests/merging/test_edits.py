@@ -187,6 +187,10 @@ LINES = {
         lambda x: x.move("Barrels stand", "Nobody looks"),
         ("Barrels stand in rows.\n", "", "looks up.\n", "looks up.\nBarrels stand in rows.\n"),
     ),
+    "moved, though it is short": (
+        lambda x: x.move("Stairs wind", "A bell hangs").replace(" wind upward", " rise"),
+        ("Stairs wind upward.\n", "", "above.\n", "above.\nStairs rise.\n"),
+    ),
     "italics added": (
         lambda x: x.restyle("dark and wet", italic=True),
         ("dark and wet", "*dark and wet*"),

@@ -102,6 +102,12 @@ class Cells:
 
     def _mark_words(self, words: ast.Words) -> Iterator[int]:
         text, at = self.text, self.offset(words.span)
+        if "\\" not in text[at : at + len(words.text) + 1] and text.startswith(words.text, at):
+            self._kinds[at : at + len(words.text)] = (
+                "s" if sign.isspace() else "t" for sign in words.text
+            )
+            yield from range(at, at + len(words.text))
+            return
         for sign in words.text:
             if sign == " " and (joined := _CONTINUATION.match(text, at)):
                 end = joined.end()

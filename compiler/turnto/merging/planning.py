@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import chain, count, takewhile
 from operator import eq
@@ -19,8 +19,8 @@ from turnto.merging.patching import Held, Patcher, Placed
 from turnto.merging.plan import Change, Kind, Plan, Step, tag, unfit
 from turnto.merging.printed import Printed, printed
 from turnto.merging.rewriting import Note, Patch, rewritten, with_notes
-from turnto.merging.tokens import Passage, Token, lines, phrases_of, spelt
-from turnto.merging.tracking import Tracker
+from turnto.merging.tokens import Passage, Token, lines, phrases_of, spelt, starred
+from turnto.merging.tracking import Fate, Tracker
 from turnto.messages import Message
 from turnto.model.book import Book
 from turnto.names import is_number, paragraph_key
@@ -77,6 +77,7 @@ class _Planner:
 
     def plan(self, is_blind: bool) -> Plan:
         sent, returned = self._sent.tokens, self._returned.tokens
+        revised: list[tuple[Passage, Revision]] = []
         for new in self._returned.passages:
             if (old := self._originals.get(new)) is None:
                 self._added(new)
@@ -86,8 +87,12 @@ class _Planner:
                 self._hold("generated", old, self._heading(old), *numbers, why="renumbered")
             matches = self._differ.matches(old.places, new.places)
             self._back |= {other: at for at, other in matches.items()}
-            for each in revisions(sent, returned, old.places, new.places, matches):
-                self._revise(old, each)
+            revised += (
+                (old, x) for x in revisions(sent, returned, old.places, new.places, matches)
+            )
+        fates = self._tracker.fates([each for _, each in revised])
+        for (old, revision), own in zip(revised, fates, strict=True):
+            self._revise(old, revision, own)
         for old in (each for each in self._sent.passages if each not in self._tracker.versions):
             self._deleted(old)
         for step in unfit(self._landing):
@@ -126,8 +131,7 @@ class _Planner:
 
     # Sentences
 
-    def _revise(self, passage: Passage, revision: Revision) -> None:
-        found = [*map(self._tracker.placed, revision.edits)]
+    def _revise(self, passage: Passage, revision: Revision, found: list[Fate]) -> None:
         placed = [each for each in found if isinstance(each, Placed)]
         if "collision" in found or ("gone" in found and self._is_front_or_back(passage)):
             self._collide(passage, revision)
@@ -154,7 +158,6 @@ class _Planner:
             self._landing.append(Step(replace(change, kind="gone", message=message), spot[0], []))
         elif not held:
             self._already += 1
-            self._unmade[1].update(self._phrases(revision)[1])
 
     def _taken(self, edits: Sequence[Placed]) -> tuple[Cells, list[Patch]] | None:
         try:
@@ -347,7 +350,8 @@ class _Planner:
         texts = self._sent.tokens, self._returned.tokens
         if not (spelt(texts[0][at] for at in old) or spelt(texts[1][at] for at in new)):
             old, new = (range(max(each.start - 3, 0), each.stop + 3) for each in (old, new))
-        return _quoted(texts[0], old), _quoted(texts[1], new)
+        spell = starred if any(each.is_restyling for each in revision.edits) else spelt
+        return _quoted(texts[0], old, spell), _quoted(texts[1], new, spell)
 
     def _shown(self, places: range) -> str:
         return _quoted(self._now.tokens, places)
@@ -419,8 +423,8 @@ def _differing(old: str, new: str, whole: str) -> tuple[str, str]:
         head, tail = max(head - 1, 0), max(tail - 1, 0)
 
 
-def _quoted(tokens: list[Token], places: range) -> str:
-    return spelt(tokens[places.start : places.stop]).replace("\n", " ¶ ")
+def _quoted(tokens: list[Token], places: range, spell: Callable[[list[Token]], str] = spelt) -> str:
+    return spell(tokens[places.start : places.stop]).replace("\n", " ¶ ")
 
 
 def _id_of(passage: Passage, sent: str, returned: str, nth: int) -> str:

@@ -47,7 +47,7 @@ def rewritten(source: Cells, patches: Iterable[Patch]) -> list[list[Cell]] | Non
 
 def with_notes(lines: list[list[Cell]], notes: Iterable[Note]) -> str:
     """A note on a heading goes below it, to stay in its paragraph."""
-    waiting, written = [*notes], []
+    waiting, written = [*notes], list[str]()
     for line in lines:
         text = _typed(line)
         if text.strip() and not text.lstrip().startswith(("//", "==", "= ")):

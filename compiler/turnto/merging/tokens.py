@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from turnto.names import fold
@@ -157,6 +157,16 @@ def _cut(places: range, cuts: Iterable[int]) -> list[range]:
 def phrases_of(tokens: Iterable[Token]) -> set[tuple[str, str]]:
     """Each pair of neighbouring words, by which texts are known again."""
     return set(pairwise(["", *(fold(each.key) for each in tokens if each.is_word), ""]))
+
+
+def starred(tokens: Iterable[Token]) -> str:
+    """With its italics and bold shown as the source shows them."""
+    text = ""
+    for style, group in groupby(tokens, lambda each: 0 if each.is_link else each.style):
+        first, *rest = group
+        words = first.text + "".join(" " * each.is_spaced + each.text for each in rest)
+        text += " " * first.is_spaced + "*" * style + words + "*" * style
+    return text.strip()
 
 
 def spelt(tokens: Iterable[Token]) -> str:

@@ -10,6 +10,9 @@ from turnto.merging.patching import Placed
 from turnto.merging.printed import Printed
 from turnto.merging.tokens import OPENING, Passage, Stream, Token, is_boundary, phrases_of
 
+Fate = Placed | Literal["made", "gone", "collision"]
+"""With `gone`, the editor has deleted sentences of which the book has nothing left."""
+
 _CONTEXT = 12
 """How many tokens on either side are compared, to tell two like places apart."""
 _LONGEST_SENTENCE = 80
@@ -49,27 +52,51 @@ class Tracker:
         found = {old: phrases_of(new.own) for old, new in self.versions.items()}
         return _is_known(found, self.sent, self.returned)
 
-    def placed(self, edit: Edit) -> Placed | Literal["made", "gone", "collision"]:
+    def fates(self, revisions: list[Revision]) -> list[list[Fate]]:
+        """Of each edit of each. Words that have been moved already are not deleted again."""
+        found = [[*map(self._fate, each.edits)] for each in revisions]
+        arrived: set[int] = set()
+        for revision, own in zip(revisions, found, strict=True):
+            for edit in (x for x, fate in zip(revision.edits, own, strict=True) if fate == "made"):
+                arrived.update(self._fit(self.returned.tokens, self.from_returned, edit.new) or ())
+
+        def is_made(fate: Fate) -> bool:
+            if not isinstance(fate, Placed) or fate.edit.new or not fate.place:
+                return False
+            return arrived.issuperset(fate.place)
+
+        return [["made" if is_made(each) else each for each in own] for own in found]
+
+    def _fate(self, edit: Edit) -> Fate:
         sent, returned = self.sent.tokens, self.returned.tokens
         old = self._fit(sent, self.from_sent, edit.old)
         new = self._fit(returned, self.from_returned, edit.new)
-        if old is None and not edit.new:
-            left, right = (self.from_returned.get(edit.new.start + step) for step in (-1, 0))
-            if left is not None and right == left + 1:
-                return "made"
+        if old is None and not edit.new and not self._is_closed_up(edit):
             is_sentence = is_boundary(sent[edit.old.start]) and is_boundary(sent[edit.old.stop])
             words = [at for at in edit.old if sent[at].is_word]
             is_gone = is_sentence and words and self.from_sent.keys().isdisjoint(words)
             return "gone" if is_gone else "collision"
-        if new is not None and (
-            old is None or self._rank(returned, edit.new, new) > self._rank(sent, edit.old, old)
-        ):
+        if new is not None and (old is None or self._is_made(edit, old, new)):
             return "made"
         if old is None or (len(edit.new) > len(edit.old) + 2 and self.has_written(edit.new)):
             return "collision"
         near = [*edit.old, edit.old.start - 1]
         near += [edit.old.stop] * (not returned[edit.new.stop - 1].ends_line or not edit.new)
         return Placed(edit, sent, returned, old, self._restyled(near))
+
+    def _is_closed_up(self, deletion: Edit) -> bool:
+        left, right = (self.from_returned.get(deletion.new.start + step) for step in (-1, 0))
+        return left is not None and right == left + 1
+
+    def _is_made(self, edit: Edit, old: range, new: range) -> bool:
+        """Where the book has a place like each of the two texts, as when a sentence was moved."""
+        if not edit.new and old.start <= new.start <= old.stop and not self._is_closed_up(edit):
+            return False
+        between = self.now.tokens[min(old.start, new.start) : max(old.start, new.start)]
+        if not edit.old and self.has_written(edit.new) and all(x.key != OPENING for x in between):
+            return True
+        sent, returned = self.sent.tokens, self.returned.tokens
+        return self._rank(returned, edit.new, new) > self._rank(sent, edit.old, old)
 
     def has_written(self, new: range) -> bool:
         """Whether the book has gained most of those returned words since it was sent."""
@@ -97,7 +124,7 @@ class Tracker:
             is_ours = not (now[there + step].is_typed or now[there + step].ends_line)
             return is_ours and (beside is None or not now[beside].is_typed)
 
-        starts = [found[at] - at + places.start for at in places if at in found][:1]
+        starts = [*dict.fromkeys(found[x] - x + places.start for x in places if x in found)]
         if not places:
             starts = [found[at] + 1 for at in [places.start - 1] if at in found]
             starts += [found[x] for x in [places.start] if x in found and text[x].key != OPENING]
