@@ -251,17 +251,7 @@ MATTERS = {
     "an amount": (
         lambda x: x.editor.replace("2", "3", within="lose 2 Luck"),
         "number",
-        ("lose 2 Luck", "lose 3 Luck"),
-    ),
-    "a price in words": (
-        lambda x: x.editor.replace("three", "four"),
-        "number",
-        ("three", "four"),
-    ),
-    "a stat": (
-        lambda x: x.editor.replace("Luck", "Skill", within="2 Luck"),
-        "number",
-        ("2 Luck", "2 Skill"),
+        ("lose 2 Luck", "lose 3 Luck", "2 LUCK", "3 LUCK"),
     ),
     "a link's number": (relinked, "link", ("[[gate]]", "[[cellar]]")),
     "a typed link": (
@@ -317,3 +307,16 @@ def test_what_is_not_plain_prose_is_for_the_author_to_settle(trip, case):
     else:
         assert trip.merge(take="all").matters == [matter]
         assert trip.settled(keep=kind) == trip.source
+
+
+def test_a_guard_that_cannot_follow_its_words_is_marked(trip):
+    trip.editor.replace("three", "four")
+    (alarm,) = trip.merge(take="number").matters
+    assert "the number 3, but this command still does" in alarm.message
+    assert "agree.\n* (pay 3 gold) Pay four coins" in trip.text
+
+
+def test_another_stat_is_not_taken_if_the_command_cannot_follow(trip):
+    trip.editor.replace("Luck", "Skill", within="2 Luck")
+    assert [each.kind for each in trip.merge(take="all").matters] == ["number"]
+    assert without_notes(trip.text) == trip.source

@@ -305,12 +305,14 @@ def test_a_russian_story_keeps_its_encoding_and_line_ends(tmp_path):
     editor = trip.editor.replace("в туман", "во мглу").replace("Трёх сосен", "Двух ёлок")
     editor.comment("мост", "Какой?", "Вера").replace("возьмите", "берите")
     (matter,) = trip.merge().matters
-    note = f"// ПРОВЕРИТЬ: [#{matter.id}] {matter.message} Отправлено: «[ ] Выломать шест: возьмите"
+    note = (
+        f"// ПРОВЕРИТЬ: [#{matter.id}] {matter.message} Отправлено: «[ ] Выломать шест — возьмите"
+    )
     expected = changed(
         trip.source,
         *("в туман", "во мглу", "Трёх сосен", "Двух ёлок"),
         *("Река", "// Вера, к словам «мост»: Какой?\nРека"),
-        *("* (один", f"{note} шест.» Вернулось: «[ ] Выломать шест: берите шест.»\n* (один"),
+        *("* (однажды", f"{note} шест.» Вернулось: «[ ] Выломать шест — берите шест.»\n* (однажды"),
     )
     assert trip.story.read_bytes() == expected.replace("\n", "\r\n").encode("cp1251")
     history = History(trip.book)

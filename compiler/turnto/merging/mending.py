@@ -13,7 +13,7 @@ from turnto.names import fold
 from turnto.recognition.dismissals import printed_pieces
 from turnto.recognition.proposals import Patch, patched
 from turnto.syntax import ast
-from turnto.syntax.brackets import Brackets, brackets_in
+from turnto.syntax.brackets import Brackets, brackets_in, guards_at
 from turnto.syntax.traversal import targets
 
 _FIGURE = re.compile(r"(?<![\w.])[0-9]{1,9}(?!\w)")
@@ -152,6 +152,8 @@ def _numbers(paragraph: ast.Paragraph) -> Counter[int]:
 def _figures(line: str) -> Counter[int]:
     """Those that its commands and guards give."""
     parts = (x for each in brackets_in(line) for x in (each.guards or (0, 0), *each.commands))
+    if choice := re.match(r"\s*\*\s", line):
+        parts = (x for x in [guards_at(line, choice.end(), len(line))] if x)
     code = line.partition("->")[0] if _is_command(line) else " ".join(line[a:b] for a, b in parts)
     return Counter(map(int, _FIGURE.findall("" if _is_comment(line) else code)))
 

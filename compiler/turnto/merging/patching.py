@@ -398,7 +398,9 @@ class _Patching:
         if below and (self._is_prose(below) or self._opens_statement(at, below)):
             places.append((is_with_below, below, source.extent(below).start))
         if above and above.kind == "choice":
-            places.append((is_with_above, above, self._end_of_block(above)))
+            end = self._end_of_block(above)
+            is_past = not below or source.extent(below).start >= end
+            places.append((is_with_above and is_past, above, end))
         if not any(fits for fits, *_ in places):
             self._hold("added")
         for _, line, offset in sorted(places, key=lambda each: not each[0]):

@@ -27,14 +27,15 @@ class Rereader:
     def __init__(self, book: Book, language: str) -> None:
         self._book, self._language, self._reloader = book, language, Reloader(book)
 
-    def reread(self, texts: Texts) -> Reread:
-        """`texts` have the revision's words, and the commands as they were."""
+    def reread(self, texts: Texts, only: Collection[str | None] = ()) -> Reread:
+        """`texts` have the new words, and the commands as they were. `only` names paragraphs."""
         reloader, old, language = self._reloader, self._book.paragraphs, self._book.language
         merged = reloader.load(texts)
         changed = {
             key: each
             for key, each in merged.paragraphs.items()
             if key in old and story_lines(each) != story_lines(old[key])
+            if each.name.full in only or not only
         }
         coded = [key for key, each in changed.items() if any(marked_in(each.span.chunk))]
         endings = {key: [*ending_mends(old[key], each, language)] for key, each in changed.items()}

@@ -1,6 +1,7 @@
 """A merge from the file to the disk."""
 
 import os
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,8 +14,17 @@ from turnto.files.text import decode, read_bytes, tidy
 from turnto.merging.outcome import Outcome
 from turnto.merging.plan import Change, tag
 from turnto.merging.sources import work_out
+from turnto.merging.tokens import BOX, PICTURE
 from turnto.messages import Message
 from turnto.model.book import Book
+
+_PLAIN_SIGNS = {
+    **dict.fromkeys("“”«»„", '"'),
+    **dict.fromkeys("‘’", "'"),
+    **dict.fromkeys("–—−", "-"),
+    **dict.fromkeys("•▸☞", "*"),
+    **{"…": "...", "¶": "/", BOX: "[ ]", PICTURE: "![]"},
+}
 
 
 @dataclass(frozen=True)
@@ -86,6 +96,8 @@ def save(book: Book, outcome: Outcome) -> list[Message]:
         # A line that has not changed keeps what reading tidies away.
         typed = {tidy(each): each for each in text_of(data, path).split("\n") if each.strip()}
         text = "\n".join(typed.get(each, each) for each in texts[story.path].split("\n"))
+        if encoding := encode_like(text, data, path).abandoned:
+            text = _with_plain_notes(text, encoding)
         new[path.resolve()], _, abandoned = encode_like(text, data, path)
         if abandoned:
             recoded.append(Message("ide-documents.recoded", path=story.path, encoding=abandoned))
@@ -93,3 +105,9 @@ def save(book: Book, outcome: Outcome) -> list[Message]:
         History(folder).keep(name, data, "replace")
     write_files(new | outcome.files)
     return recoded
+
+
+def _with_plain_notes(text: str, encoding: str) -> str:
+    """The quotes and signs in our own notes are no reason to give up an old encoding."""
+    plain = {ord(x): y for x, y in _PLAIN_SIGNS.items() if not x.encode(encoding, "ignore")}
+    return re.sub(r"(?m)^[ \t]*//.*", lambda note: note[0].translate(plain), text)

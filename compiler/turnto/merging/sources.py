@@ -4,11 +4,10 @@ from collections.abc import Collection
 from pathlib import Path
 
 from turnto.errors import FileError
-from turnto.files.text import read_bytes
-from turnto.importing.office.word_package import Package
 from turnto.merging.outcome import Outcome, outcome_of
+from turnto.merging.plan import Plan
 from turnto.merging.planning import plan_merge
-from turnto.merging.word import read_returned
+from turnto.merging.word import copies_in, package_of, read_returned
 from turnto.messages import Message
 from turnto.model.book import Book
 
@@ -33,9 +32,29 @@ def work_out(
         return Revising(book, file, sent, language or book.language).outcome(take, keep)
     if not (texts := read_returned(file, sent, book.language)):
         raise FileError(Message("merging.untraced", path=file))
-    return outcome_of(plan_merge(book, *texts, file, language), take, keep)
+    plan = plan_merge(book, *texts, file, language)
+    return _with_commands(book, plan, take, keep, language or book.language)
+
+
+def _with_commands(
+    book: Book, plan: Plan, take: Collection[str], keep: Collection[str], language: str
+) -> Outcome:
+    """A new amount is taken only if its command follows, or is marked as needing to."""
+    outcome = outcome_of(plan, take, keep)
+    if not (amounts := {each.paragraph for each in outcome.changes if each.kind == "number"}):
+        return outcome
+    from turnto.merging.rereading import Rereader
+
+    reread = Rereader(book, language).reread(outcome.texts, amounts)
+    if unseen := amounts - {each.paragraph for each in (*reread.changes, *reread.matters)}:
+        taken, _, _ = plan.answers(take, keep)
+        sound = [x.id for x in taken if x.kind != "number" or x.paragraph not in unseen]
+        return _with_commands(book, plan, sound, keep, language)
+    outcome.texts, outcome.alarms = reread.texts, reread.matters
+    outcome.changes += reread.changes
+    return outcome
 
 
 def _was_built(path: Path) -> bool:
-    is_archive = not path.is_dir() and read_bytes(path).startswith(b"PK")
-    return is_archive and _OWN_STYLE in Package(path).data("word/styles.xml")
+    package = None if path.is_dir() else package_of(path)
+    return bool(package and (copies_in(package) or _OWN_STYLE in package.data("word/styles.xml")))

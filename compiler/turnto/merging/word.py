@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
+from xml.etree.ElementTree import Element
 
 from turnto.errors import FileError
 from turnto.export.docx.sent_copy import NAMES, TAG, VERSION
@@ -46,19 +47,22 @@ def read_returned(
     return before, after
 
 
-def _package(path: Path) -> Package | None:
+def package_of(path: Path) -> Package | None:
     return Package(path) if read_bytes(path).startswith(b"PK") else None
+
+
+def copies_in(package: Package) -> list[Element]:
+    return [x for x in package.trees(r"customxml/item\d*\.xml") if x.tag == f"x-{TAG}"]
 
 
 def _read(path: Path) -> _File:
     text = read_manuscript(path)
-    return _File(text, _margins(package) if (package := _package(path)) else set())
+    return _File(text, _margins(package) if (package := package_of(path)) else set())
 
 
 def _copy_in(path: Path) -> _File | None:
-    package = _package(path)
-    items = package.trees(r"customxml/item\d*\.xml") if package else []
-    for item in (each for each in items if each.tag == f"x-{TAG}"):
+    package = package_of(path)
+    for item in copies_in(package) if package else ():
         if item.get("version") != str(VERSION):
             raise FileError(Message("merging.newer", path=path))
         try:
