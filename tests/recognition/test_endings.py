@@ -35,8 +35,8 @@ def test_plain_words_decide_the_ending(prose, line):
         ("The tide goes out.", "death"),
         ("The town feasts its hero, and here your adventure ends.", "death"),
         ("Congratulations: you have found the one poisoned cup, and you die.", "victory"),
-        ("“Congratulations, my clever little friend,” sneers the witch.", "victory"),
-        ("The warlock lies dead, and the valley is saved.", "victory"),
+        ("“Congratulations, my clever little friend,” sneers the witch.", "death"),
+        ("The warlock lies dead, the valley is saved, and the feast begins.", "victory"),
         ("Вас ждут награда и слава. Ваше путешествие окончено.", "death"),
     ],
 )

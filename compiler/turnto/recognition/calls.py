@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from turnto.messages import Message
@@ -23,10 +24,17 @@ def calls_in(prose: Prose, readers: Sequence[TestReader]) -> Iterator[Action]:
     found = [(each, said) for said in _rules(prose) for each in _all(prose, said, "says")]
     found.sort(key=lambda pair: (pair[0].words.start, -pair[0].words.end))
     starts = [each.words.start for each, said in found if said.rule.results or said.value("gives")]
+    unread: list[int] = []
     for each, said in found:
         end = next((x for x in starts if x >= each.words.end), prose.text.whole.end)
-        if action := _call(prose, said, each, end, readers):
+        action, line = _call(prose, said, each, end, readers), prose.text.line_at(each.words.start)
+        if action and action.outcomes and any(map(line.holds, unread)):
+            # The outcomes are those of both, or of either.
+            yield replace(action, doubt=Message("recognition.unclear-outcomes"))
+        elif action:
             yield action
+        elif said.rule.results and end < line.end and not prose.is_just("any-dice", each.words):
+            unread.append(each.words.start)
 
 
 def unread_calls_in(prose: Prose) -> Iterator[Action]:
@@ -34,6 +42,7 @@ def unread_calls_in(prose: Prose) -> Iterator[Action]:
     for said in _rules(prose):
         doubt = Message("recognition.unread-call", rule=said.rule.spelling(prose.book.language()))
         found = (each.words for each in _all(prose, said, "says") or _all(prose, said, "hints")[:1])
+        found = (each for each in found if not prose.is_just("any-dice", each))
         for _, (words, *_) in groupby(found, lambda each: prose.text.line_at(each.start)):
             yield Action(words, said.kind, (), doubt=doubt)
 

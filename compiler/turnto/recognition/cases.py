@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from turnto.recognition.actions import Action, Outcome
+from turnto.recognition.actions import Outcome
 from turnto.recognition.branches import cases_in
 from turnto.recognition.prose import Prose
 from turnto.recognition.scopes import Scope
@@ -16,7 +16,9 @@ def extend_cases(prose: Prose, scopes: list[Scope]) -> None:
         if roll and roll.outcomes:
             own = [*run]
             _extend(prose, frozenset(roll.outcomes.needed), own)
-            _insist(roll, scopes[: scopes.index(own[0])], own)
+            before = scopes[: scopes.index(own[0])]
+            _insist(before, own)
+            _free_the_rest(before)
 
 
 def named_in(scopes: list[Scope]) -> frozenset[Outcome]:
@@ -86,10 +88,21 @@ def _begins_line(prose: Prose, scope: Scope) -> bool:
     return not prose.text.plain[prose.text.line_at(start).start : start].strip()
 
 
-def _insist(roll: Action, before: list[Scope], after: list[Scope]) -> None:
-    """Whatever the words before it seem to offer, a roll is not optional if it is the only way."""
+def _insist(before: list[Scope], after: list[Scope]) -> None:
+    """Whatever the words before a roll seem to offer, it is not optional if it is the only way."""
     scope, ways = before[-1], [each for each in after if each.branch.leaves]
     is_only = bool(ways) and all(each.outcomes for each in ways)
     is_only &= not any(each.branch.leaves for each in before)
-    if is_only and roll in scope.branch.actions and not (scope.test or scope.is_unknown):
+    if is_only and not (scope.test or scope.is_unknown or scope.branch.is_tangled):
         scope.is_choice, scope.doubt = False, scope.doubt if scope.roll else None
+
+
+def _free_the_rest(before: list[Scope]) -> None:
+    """A roll for all who have not turned elsewhere need not wait until that "if" is understood."""
+    scope = before[-1]
+    leader = next((each for each in reversed(before) if each.branch.opener), scope)
+    since = before[before.index(leader) :]
+    sent = {each.continues or each for each in before if each.branch.leaves}
+    is_rest = bool(leader.opposes) and sent.issuperset(leader.opposes) and not leader.outcomes
+    if is_rest and not any(x.is_choice or x.branch.leaves or x.branch.is_tangled for x in since):
+        scope.test, scope.doubt, scope.continues, scope.is_unknown = None, None, None, False

@@ -152,7 +152,8 @@ def _verdict(prose: Prose, closing: Stretch) -> tuple[str | None, bool, Stretch]
     if prose.has("goes-on", last):
         return None, False, words
     if is_final or is_happy:
-        return "victory" if is_final or not is_grim else "death", False, words
+        is_won = is_final or (not is_grim and len(prose.all("victorious", text.whole)) > 1)
+        return "victory" if is_won else "death", False, words
     return "death", is_plain and is_grim and not (is_long or prose.has("goes-on", closing)), words
 
 

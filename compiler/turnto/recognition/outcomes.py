@@ -47,6 +47,8 @@ def cases_of(prose: Prose, roll: Action, scopes: list[Scope]) -> Cases:
     guarded = {scope: each for scope, each in open_after.items() if each and each != everything}
     endings = (x for each in guarded for x in each.branch.actions if x.kind == "ending")
     is_sure &= not any(each.doubt for each in endings) and not stranded & needed
+    is_idle = not any(each.branch.actions or each.branch.leaves for each in own if each.outcomes)
+    is_sure &= needed <= named or not is_idle or len(prose.text.links) < 2
 
     later = scopes[scopes.index(own[-1]) + 1 :] if own else []
     unread = (x for each in later if each.is_unknown for x in cases_in(prose, each.branch))
