@@ -114,6 +114,20 @@ def test_a_check_has_its_ability_and_difficulty(words, call):
     assert guards(prose, rules="fabled_lands") == {2: "? success", 3: "? failure"}
 
 
+def test_a_roll_against_rank_is_the_systems_own_check():
+    prose = "Roll a die and add 1. If it is more than your Rank, turn to [[2]]. If not, [[3]]."
+    assert "! rank_check bonus = 1]]" in enforced(prose, rules="fabled_lands")
+    assert guards(prose, rules="fabled_lands") == {2: "? failure", 3: "? success"}
+
+
+def test_a_test_for_those_who_are_left_does_not_wait_for_their_condition():
+    prose = (
+        "If you have the jade otter, turn to [[4]]. If not, you wade in. The mud is deep. "
+        "Test your Luck. If you are Lucky, turn to [[2]]. If you are Unlucky, turn to [[3]]."
+    )
+    assert guards(prose) == {4: "", 2: "? lucky", 3: "? unlucky"}
+
+
 def test_a_meal_is_not_also_a_loss():
     prose = "You must now eat a Meal or lose 3 ENDURANCE points. [[2]]"
     assert re.findall(r"! [^\]]*", enforced(prose, rules="combat_ratio")) == ["! meal"]

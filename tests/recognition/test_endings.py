@@ -57,6 +57,7 @@ def test_a_paragraph_that_sends_the_reader_back_is_no_ending():
         "If not, your adventure ends here.",
         "If you are Unlucky, the rope parts. You drop like a stone. Your adventure ends here.",
         "If you are Unlucky, your bones will join the others.",
+        "If you are Unlucky, the slab slides into place overhead, and no voice will carry so far.",
     ],
 )
 def test_a_death_under_a_condition_spares_the_others(fall):

@@ -200,6 +200,9 @@ class CasePrinter(ABC):
             if insert.label != "" or printed(insert.body):
                 lines += self._case(self.wording.insert(insert), insert, "flow.nothing")
         cases = [self._table(roll)] if has_table(roll) else self._outcomes(roll, is_followed)
+        mute = [x.label == "" and not printed(x.body, self.results.silent) for x in roll.outcomes]
+        if mute and all(mute):
+            cases = []
         for line, below in zip_longest(lines, [*lines[1:], *cases[:1]]):
             if not isinstance(line, Line):
                 continue

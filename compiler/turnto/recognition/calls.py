@@ -112,10 +112,10 @@ def _call(
         )  # They are the rule's own.
     bonus = named(rule.parameters, said.value("adds") or said.value("subtracts"))
     doubt = modifiers.doubt
-    if modifiers.terms and bonus and bonus not in arguments:
-        total = modifiers.written(1 if said.value("adds") else -1)
+    total = modifiers.written(1 if said.value("adds") else -1)
+    if total and bonus and bonus not in arguments:
         arguments[bonus] = total.removeprefix(" + ") if "+" in total[:2] else f"-{total[3:]}"
-    elif modifiers.terms:
+    elif total:
         sums = prose.text.words(modifiers.covers[0]).strip(" ,.:;")
         doubt = Message("recognition.unread-modifier", words=sums)
     return Action(

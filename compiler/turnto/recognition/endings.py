@@ -18,6 +18,8 @@ _CLOSING_SENTENCES = 3
 _LONGEST_DEATH = 1500
 """Letters. A longer paragraph is as likely to be the epilogue."""
 _SHORTEST_VICTORY = 300
+_SHORTEST_STORY = 15
+"""Words."""
 
 
 def endings_in(prose: Prose) -> Iterator[Action]:
@@ -67,10 +69,10 @@ def weigh_endings(prose: Prose, scopes: list[Scope]) -> None:
     for roll in dict.fromkeys(x.roll for x in scopes if x.roll and x.roll.kind != "enemy"):
         cases = cases_of(prose, roll, scopes)
         for outcomes in dict.fromkeys(x for x in cases.open_after.values() if x <= cases.stranded):
-            _imply(prose, [each for each, own in cases.open_after.items() if own == outcomes])
+            _imply(prose, roll, [each for each, own in cases.open_after.items() if own == outcomes])
 
 
-def _imply(prose: Prose, scopes: list[Scope]) -> None:
+def _imply(prose: Prose, roll: Action, scopes: list[Scope]) -> None:
     """An outcome's story stops with no way on."""
     text, last = prose.text, scopes[-1]
     whole = Stretch(scopes[0].branch.whole.start, last.branch.whole.end)
@@ -80,7 +82,14 @@ def _imply(prose: Prose, scopes: list[Scope]) -> None:
     words = text.trimmed(Stretch(max([start, *taken]), last.branch.whole.end))
     is_plain = not any(each.test or each.is_unknown or each.is_choice for each in scopes)
     if is_plain and words.end > words.start and not prose.has("goes-on", whole):
-        is_sure = _is_grim(prose, whole) and not _is_happy(prose, whole)
+        # A story of some length with no rule in it, and no earlier choice to go back to.
+        is_told = len(text.words(whole).split()) > _SHORTEST_STORY and "?" not in text.words(whole)
+        is_told &= not any(
+            prose.has(cue, whole) for cue in ("a-stat", "repeated", "again", "choice")
+        )
+        is_told &= not any(each.at < roll.words.start for each in text.links)
+        is_told &= not any(each.isdigit() for each in text.words(words))
+        is_sure = (is_told or _is_grim(prose, whole)) and not _is_happy(prose, whole)
         last.branch.actions.append(_action(prose, words, "death", is_sure))
 
 

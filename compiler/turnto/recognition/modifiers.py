@@ -11,11 +11,14 @@ from turnto.recognition.prose import Prose
 from turnto.recognition.text import Stretch
 
 _HIGHEST_STAT = 60
+_UNREAD = 12
+"""The most that a sum which was not understood is taken to be."""
 
 
 class Term(NamedTuple):
     sign: int
     text: str
+    """Empty if it was not understood."""
     bounds: tuple[int, int]
     """Without the sign."""
     declarations: tuple[Declaration, ...] = ()
@@ -29,7 +32,7 @@ class Modifiers(NamedTuple):
 
     def written(self, sign: int = 1) -> str:
         """To follow what is rolled."""
-        return "".join(f" {'+' if x.sign == sign else '-'} {x.text}" for x in self.terms)
+        return "".join(f" {'+' if x.sign == sign else '-'} {x.text}" for x in self.terms if x.text)
 
     def applied(self, scores: range) -> range:
         ends = [sorted(each.sign * x for x in each.bounds) for each in self.terms]
@@ -61,11 +64,12 @@ def modifiers_of(prose: Prose, roll: Stretch, end: int, readers: Sequence[TestRe
         is_leading = bool(prose.has("if", gaps[0]) or prose.has("unless", gaps[0]))
         spare = gaps.pop(-1 if is_leading else 0)
         is_joined = len(found) > 1 and not all(prose.has("if", each) for each in gaps)
-        if _alterations_in(prose, spare) or (is_joined and is_leading) or prose.has("if", spare):
+        is_odd = _alterations_in(prose, spare) or prose.has("if", spare)
+        if is_odd or (is_joined and is_leading) or (is_leading and not _is_idle(prose, spare)):
             unread.append(within)
         for (sign, each), gap in zip(found, gaps, strict=True):
             term = _term(prose, sign, each, gap, readers)
-            terms += [term] if term else []
+            terms.append(term or Term(sign, "", (0, _UNREAD)))
             unread += [] if term else [within]
     for outside in (Stretch(0, roll.start), Stretch(end, text.whole.end)):
         sums = (each.words for _, each in _sums_in(prose, outside))
@@ -119,7 +123,7 @@ def _term(
     if _alterations_in(prose, gap) or prose.has("otherwise", gap):
         return None
     if not opener:
-        return term if prose.begins("because", gap) or _is_idle(prose, gap) else None
+        return term if _is_idle(prose, gap) else None
     words = text.trimmed(Stretch(opener.words.end, gap.end))
     if joint := prose.ends("joining", words):
         words = text.trimmed(Stretch(words.start, joint.words.start))
@@ -134,4 +138,5 @@ def _term(
 
 def _is_idle(prose: Prose, gap: Stretch) -> bool:
     start, end = prose.text.trimmed(gap)
-    return start == end or bool(prose.is_just("joining", gap) or prose.begins("compare", gap))
+    is_aside = prose.begins("because", gap) or prose.begins("compare", gap)
+    return start == end or bool(is_aside or prose.is_just("joining", gap))
