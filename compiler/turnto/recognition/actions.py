@@ -85,3 +85,5 @@ class Test:
     """Nothing else decides, such as the reader's wish or words that were not understood."""
     is_binding: bool = False
     """A reader of whom it is true has no other way on, as with a codeword."""
+    is_attainable: bool = True
+    """The book gives all that it asks about."""

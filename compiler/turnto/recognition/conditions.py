@@ -42,6 +42,7 @@ def joined(vocabulary: Vocabulary, joint: str, tests: Sequence[Test]) -> Test:
         doubt=next(filter(None, (each.doubt for each in tests)), None),
         is_enough=all(each.is_enough for each in tests),
         is_binding=all(each.is_binding for each in tests),
+        is_attainable=all(each.is_attainable for each in tests),
     )
 
 

@@ -11,7 +11,9 @@ from turnto.recognition.fights.rules import FightRule, Given, usual_value
 from turnto.recognition.proposals import Declaration
 from turnto.recognition.prose import Prose
 from turnto.recognition.text import Stretch
+from turnto.syntax import ast
 from turnto.syntax.rules.tree import Parameter, Routine
+from turnto.syntax.traversal import nodes
 
 
 @dataclass
@@ -71,7 +73,9 @@ class Terms:
             return False
         if condition and stated and not (test and all(isinstance(x.value, int) for x in given)):
             return False
-        if is_numeric and self._is_about_some(sentence):
+        if test and prose.has("spent", Stretch(sentence.start, text.line_at(sentence.start).end)):
+            return False
+        if is_numeric and (self._is_about_some(sentence) or self._is_left_out(given, test)):
             return False
         if not all(self._fits(each, test) for each in given):
             return False
@@ -86,6 +90,17 @@ class Terms:
         self.declarations += test.declarations if test and stated else ()
         self.covers += known if stated else []
         return True
+
+    def _is_left_out(self, given: list[Given], test: Test | None) -> bool:
+        """The paragraph has its fight already, and that lacks the term."""
+        every = self.prose.text.section.each(ast.RuleCall)
+        calls = [each for each in every if each.call.routine is self.rule.rule]
+        passed = {each for own in calls for each in own.call.passed}
+        names = {each.key for each in nodes(calls) if isinstance(each, ast.Name)}
+        has_all = all(x.parameter in passed for x in given) and (
+            given or any(x.inserts for x in calls)
+        )
+        return bool(calls) and not (has_all and (not test or test.subjects <= names))
 
     def _is_about_some(self, sentence: Stretch) -> bool:
         """It has a word of the names of some of the enemies, and not of all."""
@@ -130,7 +145,8 @@ class Terms:
                     is_cut = prose.begins("or", Stretch(words.end, end)) or prose.begins(
                         "and", Stretch(words.end, end)
                     )
-                    if test and test.condition and test.is_enough and not (test.doubt or is_cut):
+                    is_sound = test and test.is_enough and test.is_attainable and not test.doubt
+                    if test and test.condition and is_sound and not is_cut:
                         return Stretch(opener.start, words.end), negated(
                             prose.vocabulary, test
                         ) if cue == "unless" else test
