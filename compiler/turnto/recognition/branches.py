@@ -78,6 +78,9 @@ def _of_sentence(prose: Prose, sentence: Stretch, all_actions: list[Action]) -> 
             # "Lose 2, if you have no cloak, and go on" looks like "Lose 2, if you have a key, …".
             gap = Stretch(branch.actions[-1].words.end, whole.end)
             branch.is_tangled |= prose.text.words(gap) == "," and not branch.actions[-1].outcomes
+        if branch.opener == "unless" and prose.has("in-which-case", lead):
+            branch.opener = "if"
+            branch.is_tangled |= any(each.words.start < start for each in branch.actions)
         if branch.opener == "if" and _says_no(prose, branch):
             branch.opener = "otherwise"
         if own or branch.actions or branch.link or whole.start == sentence.start:
@@ -85,9 +88,9 @@ def _of_sentence(prose: Prose, sentence: Stretch, all_actions: list[Action]) -> 
 
 
 def _says_no(prose: Prose, branch: Branch) -> bool:
-    """As in "If not" and "If you do not have one", unless "or do not wish to use it" follows."""
+    """As in "If not" and "If you do not have one", unless "or" or "but" adds to that."""
     return any(
-        prose.is_just("no", each) and not prose.begins("or", Stretch(each.end, branch.lead.end))
+        prose.is_just("no", each) and not prose.begins("or-but", Stretch(each.end, branch.lead.end))
         for each in conditions_of(prose, branch)[-1:]
     )
 

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import count
+from itertools import count, takewhile
 from typing import NamedTuple
 
 from turnto.checks.spelt_numbers import NUMBER_WORD, numbers_in
@@ -34,6 +34,9 @@ class _Part(NamedTuple):
     expression: str
     clues: frozenset[str] = frozenset([""])
     """Whatever it matches holds one of these."""
+    firsts: frozenset[str] = frozenset([""])
+    """And begins with one of these, unless it matches nothing at all."""
+    is_optional: bool = False
 
 
 class Pattern:
@@ -56,7 +59,8 @@ class Pattern:
 
     @cached_property
     def _compiled(self) -> re.Pattern[str]:
-        return re.compile(rf"(?<!\w)(?=[\w{LINK}]|[-+−][0-9]){self.expression}")
+        firsts = "|".join(map(re.escape, sorted(self._whole.firsts)))
+        return re.compile(rf"(?<!\w)(?=[\w{LINK}]|[-+−][0-9])(?={firsts}){self.expression}")
 
     def all_in(self, text: Text, within: Stretch | None = None) -> Iterator[Found]:
         within = within or text.whole
@@ -113,7 +117,7 @@ class Pattern:
                 options.append([])
             elif token in _CLOSERS:
                 inner = self._group(tokens, _CLOSERS[token], phrase, within)
-                options[-1].append(_Part(f"{inner.expression}?") if token == "[" else inner)
+                options[-1].append(_optional(inner) if token == "[" else inner)
             elif token.startswith("<"):
                 name = token[1:-1]
                 if name in within or (listed := self._lists(name)) is None:
@@ -133,19 +137,29 @@ class Pattern:
         if not re.match(r"[\w*]", token):
             return _Part(_GAP + re.escape(token), frozenset([token]))
         word = re.escape(folded(token)).replace(r"\*", r"\w*")
-        return _Part(rf"{_GAP}\b{word}\b", frozenset([max(folded(token).split("*"), key=len)]))
+        pieces = folded(token).split("*")
+        return _Part(rf"{_GAP}\b{word}\b", frozenset([max(pieces, key=len)]), frozenset(pieces[:1]))
 
 
 def _either(options: list[_Part]) -> _Part:
     expression = "|".join(each.expression for each in options) if options else "(?!)"
-    return _Part(f"(?:{expression})", frozenset(x for each in options for x in each.clues))
+    clues = frozenset(x for each in options for x in each.clues)
+    firsts = frozenset(x for each in options for x in each.firsts)
+    return _Part(f"(?:{expression})", clues, firsts, any(each.is_optional for each in options))
+
+
+def _optional(part: _Part) -> _Part:
+    return _Part(f"{part.expression}?", firsts=part.firsts, is_optional=True)
 
 
 def _in_turn(parts: list[_Part]) -> _Part:
     """Long words are the rarest."""
     clues = (each.clues for each in (_Part(""), *parts))
     rarest = max(clues, key=lambda own: min(map(len, own), default=0))
-    return _Part("".join(each.expression for each in parts), rarest)
+    skipped = len([*takewhile(lambda each: each.is_optional, parts)])
+    firsts = frozenset(x for each in parts[: skipped + 1] for x in each.firsts)
+    expression = "".join(each.expression for each in parts)
+    return _Part(expression, rarest, firsts, skipped == len(parts))
 
 
 def _found(match: re.Match[str]) -> Found:

@@ -157,6 +157,8 @@ def _bare_spell(prose: Prose, passage: Passage, lead: Stretch) -> Asking | None:
 def _item_way(prose: Prose, passage: Passage, lead: Stretch) -> Asking | None:
     """Only under a question such as "What will you give him?", or above "none of these"."""
     text = prose.text
+    if prose.has("asks", lead):
+        return None
     before = Stretch(0, lead.end)
     question = [each.words for each in prose.all("using", before)][-1:]
     has_none = prose.has("none-of-them", Stretch(lead.end, text.whole.end))

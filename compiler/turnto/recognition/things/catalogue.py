@@ -60,7 +60,7 @@ class Catalogue:
 
     def exactly(self, key: Key) -> Thing | None:
         """A spell or a skill is often named with no word to say that it is one."""
-        others: tuple[Sort, ...] = ("skill",) if key.sort == "codeword" else ("skill", "spell")
+        others: tuple[Sort, ...] = () if key.sort == "codeword" else ("skill", "spell")
         keys = (key, self.aliases.get(key), *(Key(each, "", key.words) for each in others))
         return next((self.things[each] for each in keys if each in self.things), None)
 

@@ -5,11 +5,12 @@ from functools import lru_cache
 from itertools import takewhile
 
 from turnto.recognition.text import Stretch
-from turnto.recognition.things.nouns import Noun, Nouns, Sort, Token
+from turnto.recognition.things.nouns import Key, Noun, Nouns, Sort, Token
 from turnto.wording.nouns import singular_of
 
 _PARTICIPLE = re.compile(r"\w{3,}(?:ed|ing|ly)")
 _VERB = re.compile(r"is|are|was|were|has|will|may|can|must|\w+[^sui']s")
+_OWNER = re.compile(r"[a-z]+['’]s")
 _SAME = {"golden": "gold", "wooden": "wood", "magical": "magic", "armor": "armour"}
 _LONGEST = 5
 
@@ -28,6 +29,10 @@ class EnglishNouns(Nouns):
         if not (main := self._run(tokens)):
             return None
         rest = [each for each in tokens if each.start >= main[-1].end]
+        if rest and self.stem(rest[0].folded) == "point":
+            return Noun(Stretch(main[0].start, rest[0].end), Key("stat"))
+        start = main[0].start
+        main = [x for x in main if x is main[-1] or not _OWNER.fullmatch(x.text)]
         joint = [*takewhile(lambda x: x.folded in ("made", "of", "the"), rest)]
         has_tail = any(each.folded == "of" for each in joint)
         tail = self._run(rest[len(joint) :]) if has_tail else []
@@ -47,7 +52,7 @@ class EnglishNouns(Nouns):
             for x in words
         )
         return Noun(
-            Stretch(whole[0].start, whole[-1].end),
+            Stretch(start, whole[-1].end),
             key,
             label,
             is_plural=is_plural and not is_counted,

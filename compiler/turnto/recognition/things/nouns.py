@@ -104,6 +104,7 @@ class Nouns(ABC):
         self._vocabulary = vocabulary
         self._lists: dict[str, frozenset[str]] = {}
         self._stat = re.compile(vocabulary.any_stat)
+        self._no_fewer = re.compile(vocabulary.cue("no-fewer").expression)
         self.sorts = {word: sort for sort in _NAMED for word in self.listed(sort)}
         self._idle = self.listed("stop").difference(*map(self.listed, _ARTICLES))
 
@@ -163,13 +164,15 @@ class Nouns(ABC):
             del tokens[0]
         if not tokens:
             return None
-        start = tokens[0].start
+        start, first = tokens[0].start, tokens[0].folded
         article, number, tokens = self._past_articles(passage, tokens)
         if not tokens:
             return None
         rest = Stretch(tokens[0].start, within.end)
         noun = self._sorted(passage, tokens, rest)
-        if not noun and sort in _NAMED:
+        if noun and noun.key.sort == "skill" and first in self.listed("pointing"):
+            noun = noun._replace(key=Key("skill"))  # "This Grand Mastery" is no name.
+        if not noun and sort in _NAMED and (sort != "codeword" or not article):
             noun = self._name_at(passage, rest, sort)
         if not noun:
             tokens = tokens[tokens[0].text in "«“\"‘'" :]
@@ -198,7 +201,9 @@ class Nouns(ABC):
         while tokens:
             word = tokens[0].folded
             forms = {word, word if word.isascii() else self.stem(word)}
-            if own := [each for each in _ARTICLES if forms & self.listed(each)]:
+            if least := self._no_fewer.match(passage.folded, tokens[0].start):
+                tokens = [each for each in tokens if each.start >= least.end()]
+            elif own := [each for each in _ARTICLES if forms & self.listed(each)]:
                 found.add(own[0])
                 tokens = tokens[1:]
             elif match := _NUMBER.match(passage.folded, tokens[0].start):
@@ -258,7 +263,7 @@ class Nouns(ABC):
     def item_key(self, head: str, stems: list[str]) -> Key:
         if head in self.listed("money") or (len(stems) == 1 and self._stat.fullmatch(head)):
             return Key("stat")
-        if head in self.listed("abstract"):
+        if any(head in self.listed(each) for each in ("abstract", "praise", "size")):
             return Key("abstract")
         if head in self.listed("general"):
             return Key("item")

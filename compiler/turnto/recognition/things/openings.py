@@ -121,7 +121,7 @@ def _entry(prose: Prose, name: str, line: Stretch, description: Stretch) -> Entr
     sort: Sort = "item"
     if noun and noun.key.sort == "spell" and noun.is_thing:
         sort, label = "spell", noun.label
-    elif told := prose.has("this-skill", description):
+    elif not (noun and noun.is_portable) and (told := prose.has("this-skill", description)):
         last = re.findall(r"\w+", prose.text.folded[slice(*told.words)])[-1]
         sort = nouns.sorts.get(nouns.stem(last), "item")
     words = nouns.named(passage.tokens(Stretch(0, len(passage.plain))), "skill").words

@@ -68,6 +68,8 @@ class _Survey:
     def run(self) -> None:
         for thing in self._declared():
             self._catalogue.add(thing)
+            if thing.key.sort == "skill":  # A codeword whose name was taken is a flag.
+                self._catalogue.aliases[self._nouns.of_label(thing.label, "codeword")] = thing.key
         is_unmade = not any(each.each(ast.Hero) for each in self._book.summaries)
         hero = Hero(self._vocabulary, self._catalogue, self._namer, self._openings)
         never_found = {

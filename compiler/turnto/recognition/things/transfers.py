@@ -7,9 +7,10 @@ from typing import NamedTuple
 from turnto.recognition.patterns import Found, number_in
 from turnto.recognition.prose import Prose
 from turnto.recognition.text import LINK, Stretch
-from turnto.recognition.things.antecedents import Antecedents
+from turnto.recognition.things.antecedents import Antecedents, is_entry
 from turnto.recognition.things.mentions import Manner, Transfer, Verb
 from turnto.recognition.things.nouns import Noun, Passage
+from turnto.syntax import ast
 
 _GAINS: dict[str, Manner] = {
     "noting": "ordered",
@@ -62,6 +63,8 @@ class Transfers:
         if not (found := self._object(verb, sentence, may_look_back, is_ordered)):
             return
         rest = Stretch(found.end, sentence.end)
+        if is_ordered and prose.has("other-box", after) and not prose.has("own-box", after):
+            found = _Object((), found.end)  # A title or a god is nothing to carry.
         in_bag = bool(prose.begins("in-bag", rest) or prose.begins("in-bag", after))
         has_codeword = any(each.key.sort == "codeword" for each in found.nouns)
         if has_codeword and not self._is_recorded(cue, Stretch(verb.start, found.end), is_ordered):
@@ -78,7 +81,7 @@ class Transfers:
             manner = "ordered"
         elif cue == "taking" and is_optional:
             manner = "offered"
-        elif cue == "taking" and prose.has("spent", rest):
+        elif cue == "taking" and (prose.has("spent", rest) or self._begins("elsewhere", rest)):
             manner = "handled"
         elif cue == "taking" and self._is_order(verb, before, found):
             manner = "ordered"
@@ -115,7 +118,11 @@ class Transfers:
         else:
             is_guess = whole.is_guess or found.is_one_of
             for each in things:
-                yield whole._replace(words=each.words, nouns=(each,), is_guess=is_guess)
+                line = self._text.line_at(each.words.start)
+                covers = (*whole.covers, *[line] * is_entry(self._text.words(line)))
+                yield whole._replace(
+                    words=each.words, nouns=(each,), is_guess=is_guess, covers=covers
+                )
 
     def _is_purse(self, noun: Noun) -> bool:
         rest = Stretch(noun.words.end, self._text.sentence_at(noun.words.start).end)
@@ -179,22 +186,21 @@ class Transfers:
         return f"{number_in(self._text, price.slots['amount'])} {self._prose.vocabulary.money.name}"
 
     def _price_list(self) -> Iterator[Transfer]:
-        """As in "Rope: 2 gold pieces", on a line of its own or among others."""
-        for sentence in self._text.sentences:
-            plain = self._passage.plain[sentence.start : sentence.end]
-            if LINK in plain or not self._prose.has("at-price", sentence):
+        """As in "Rope: 2 gold pieces". A list may also be of what the reader can sell."""
+        text = self._text
+        for sentence in text.sentences:
+            if LINK in text.words(sentence) or not self._prose.has("at-price", sentence):
                 continue
+            is_row = isinstance(text.lines[text.index_at(sentence.start)], ast.Row)
+            is_unclear = is_row or bool(self._prose.has("selling", text.whole))
             for noun in self._nouns.all_in(self._passage, sentence):
                 price = self._price(Stretch(noun.words.end, sentence.end))
-                is_entry = noun.words.start == self._text.trimmed(sentence).start
-                if price and noun.is_thing and (noun.is_portable or is_entry or noun.is_new):
+                if price and noun.is_thing and noun.article != "definite":
+                    is_sure = noun.is_portable and not is_unclear
                     words = Stretch(noun.words.start, price.words.end)
-                    is_guess = not noun.is_portable or bool(
-                        self._prose.has("selling", self._text.whole)
-                    )
-                    yield Transfer(
-                        words, "gain", (noun,), "offered", True, is_guess, price=self._amount(price)
-                    )
+                    manner: Manner = "offered" if is_sure else "handled"
+                    amount = self._amount(price)
+                    yield Transfer(words, "gain", (noun,), manner, True, price=amount)
 
     def _object(
         self, verb: Stretch, sentence: Stretch, may_look_back: bool, is_ordered: bool
