@@ -5,7 +5,16 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-NAMES = ("compiling", "playing", "keystrokes", "printing", "photographs", "proofs", "ide_map")
+NAMES = (
+    "compiling",
+    "playing",
+    "keystrokes",
+    "printing",
+    "photographs",
+    "proofs",
+    "merging",
+    "ide_map",
+)
 
 for name in sys.argv[1:] or NAMES:
     with tempfile.TemporaryDirectory() as folder:

@@ -316,7 +316,8 @@ def test_a_guard_that_cannot_follow_its_words_is_marked(trip):
     assert "agree.\n* (pay 3 gold) Pay four coins" in trip.text
 
 
-def test_another_stat_is_not_taken_if_the_command_cannot_follow(trip):
+def test_a_command_that_cannot_follow_its_stat_is_marked(trip):
     trip.editor.replace("Luck", "Skill", within="2 Luck")
-    assert [each.kind for each in trip.merge(take="all").matters] == ["number"]
-    assert without_notes(trip.text) == trip.source
+    assert [each.kind for each in trip.merge().matters] == ["number"]
+    trip.merge(take="all")
+    assert "no longer mean “! lose 2 LUCK”.\nA wasp stings you: [[lose 2 Skill" in trip.text
