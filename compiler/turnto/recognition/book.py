@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from turnto.cache import Cache
+from turnto.diagnostics import Span
 from turnto.model.book import Book
 from turnto.model.summary import Summary
 from turnto.recognition import calls, changes, dice, endings
@@ -18,7 +19,7 @@ from turnto.recognition.offsets import offset_proposals
 from turnto.recognition.proposals import Proposal
 from turnto.recognition.prose import Prose, ProseLookups
 from turnto.recognition.reliance import relying_on_gains
-from turnto.recognition.scopes import scopes_of
+from turnto.recognition.scopes import Scope, scopes_of
 from turnto.recognition.text import Stretch, Text
 from turnto.recognition.things.changes import things_in
 from turnto.recognition.things.guards import add_way_tests, thing_test
@@ -43,7 +44,7 @@ _ACTION_READERS: tuple[Callable[[Prose], Iterable[Action]], ...] = (
 
 def proposals_of(book: Book, cache: Cache) -> list[Proposal]:
     """In the book's order. Their first answers never overlap, so all can be taken at once."""
-    survey(book, lookups := ProseLookups(book, cache), cache)
+    survey(book, lookups := ProseLookups(book, cache), cache, book.summaries)
     read = cache.each_in(lookups, _proposals_in, book.summaries)
     offsets = offset_proposals(book, lookups, cache)
     found = undismissed(
@@ -59,14 +60,27 @@ def _proposals_in(section: Summary, book: ProseLookups) -> tuple[list[Proposal],
     """With the keys of the gains that must wait for them."""
     if not section.paragraph or section.broken:
         return [], []
+    prose, scopes = _read(section, book)
+    decisions = Decisions(prose, scopes)
+    return [*decisions.proposals(), *endings.last_line_of(prose)], decisions.waiting_gains()
+
+
+def read_alone(book: Book, cache: Cache, place: Span) -> tuple[Prose, list[Scope]]:
+    """The paragraph at that place, without the time that the rest of the book would take."""
+    section = book.summary_at(place)
+    assert section
+    survey(book, lookups := ProseLookups(book, cache), Cache(), [section])
+    return _read(section, lookups)
+
+
+def _read(section: Summary, book: ProseLookups) -> tuple[Prose, list[Scope]]:
     prose = Prose(Text(section), book.vocabulary(), book)
     branches = branches_in(prose, _actions_in(prose))
     scopes = scopes_of(prose, branches, _TEST_READERS)
     extend_cases(prose, scopes)
     endings.weigh_endings(prose, scopes)
     add_way_tests(prose, scopes)
-    decisions = Decisions(prose, scopes)
-    return [*decisions.proposals(), *endings.last_line_of(prose)], decisions.waiting_gains()
+    return prose, scopes
 
 
 def _actions_in(prose: Prose) -> list[Action]:

@@ -29,7 +29,7 @@ class Dice(NamedTuple):
 
 
 def rolls_in(prose: Prose, readers: Sequence[TestReader]) -> Iterator[Action]:
-    found = [*_dice_in(prose)]
+    found = [*dice_in(prose)]
     for dice, following in zip_longest(found, found[1:]):
         end = following.words.start if following else prose.text.whole.end
         if action := roll_of(prose, dice, end, readers):
@@ -44,7 +44,7 @@ def unread_rolls_in(prose: Prose) -> Iterator[Action]:
             yield Action(words, "roll", (), doubt=Message("recognition.unread-roll"))
 
 
-def _dice_in(prose: Prose) -> Iterator[Dice]:
+def dice_in(prose: Prose) -> Iterator[Dice]:
     for found in prose.all("any-dice"):
         count, sides = _size_of(prose, found)
         words, rest = (

@@ -70,9 +70,10 @@ class Text:
         self.plain = "\n".join(blanked)
         self.folded = folded(self.plain)
         self.whole = Stretch(0, len(self.plain))
-        self.dismissed += filter(None, map(self._stretch, dismissed_in(section.chunk)))
+        self.dismissed += filter(None, map(self.stretch_of, dismissed_in(section.chunk)))
 
-    def _stretch(self, span: Span) -> Stretch | None:
+    def stretch_of(self, span: Span) -> Stretch | None:
+        """None unless it is in a line of prose or a choice."""
         for start, line in zip(self.starts, (each.line for each in self.lines), strict=False):
             if any(row == span.row for _, row, _ in line.pieces):
                 return Stretch(*(start + each for each in _within(line, span)))

@@ -17,7 +17,7 @@ from turnto.resources import catalogue
 from turnto.syntax import keywords
 from turnto.wording.russian.words import every_form
 
-_CUES = ("cues", "cues-fights", "cues-import", "cues-things", "cues-rolls")
+_CUES = ("cues", "cues-guessing", "cues-fights", "cues-import", "cues-things", "cues-rolls")
 
 
 class Stat(NamedTuple):

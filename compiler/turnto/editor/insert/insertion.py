@@ -9,7 +9,6 @@ from turnto.diagnostics import Chunk, Diagnostic
 from turnto.editor.completion import rules_called_above
 from turnto.editor.insert.answers import Answers, CannotInsert, Fields
 from turnto.editor.insert.forms import FORMS, Piece, guards_of, routine_of
-from turnto.editor.insert.guessing import guess
 from turnto.editor.insert.mechanic import read_mechanic, write_mechanic
 from turnto.editor.insert.options import advice
 from turnto.editor.insert.placement import Nature, Sheet, section_to_follow
@@ -18,6 +17,7 @@ from turnto.editor.insert.reading import read_guards
 from turnto.editor.insert.source_text import Writer
 from turnto.editor.stretches import joined, mechanic_at
 from turnto.files.starter import system_names
+from turnto.files.text import tidy
 from turnto.names import fold
 from turnto.resources import catalogue
 from turnto.syntax import ast
@@ -149,9 +149,13 @@ class _Inserter:
         if old := self._mechanic_at_cursor():
             return read_mechanic(self.writer, text, old), True
         self._place_in_line()
-        lead = max((each.whole[1] for each in brackets_in(text[:start])), default=0)
+        from turnto.editor.insert.guessing import guess  # The reader of prose is slow to import.
+
+        words = text[start:end].strip()
+        place = self.sheet.buffer.source_line(line), len(tidy(text[:start])) + 1, len(tidy(words))
         called = rules_called_above(self.snapshot, path, line, start)
-        return guess(self.writer, text[start:end].strip(), text[lead:start], called), False
+        selected = self.sheet.file.layout.span_at(*place)
+        return {"words": words, **guess(self.writer, self.snapshot.cache, selected, called)}, False
 
     def _mechanic_at_cursor(self) -> Brackets | None:
         """Refuses a place where there can be none."""

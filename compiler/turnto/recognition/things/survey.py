@@ -28,11 +28,11 @@ _LIKENESS = 0.92
 _CHOSEN: tuple[Sort, ...] = ("skill", "spell")
 
 
-def survey(book: Book, lookups: ProseLookups, cache: Cache) -> None:
-    """Fills the catalogue of those look-ups."""
-    read = cache.each_in(lookups, _read, book.summaries)
+def survey(book: Book, lookups: ProseLookups, cache: Cache, sections: list[Summary]) -> None:
+    """Fills the catalogue of those look-ups, from the declarations and those sections."""
+    read = cache.each_in(lookups, _read, sections)
     catalogue = lookups.catalogue
-    pairs = zip(book.summaries, read, strict=True)
+    pairs = zip(sections, read, strict=True)
     catalogue.mentions = {section: own for section, own in pairs if isinstance(own, Mentions)}
     _Survey(book, lookups, [each for each in read if isinstance(each, Opening)]).run()
 
