@@ -104,6 +104,9 @@ class Decisions:
         if link:
             must = [self._word("must")] * self._is_the_only_way(scope)
             plan.links[link] = [*must, *guards(pays=True), *prices]
+            earlier = self._scopes[: self._scopes.index(leader)]
+            if (prices or test.price) and not any(x.test or x.outcomes for x in earlier):
+                changed.update(test.subjects)  # Only `else` is surely open where a price is not.
 
     def _is_the_only_way(self, scope: Scope) -> bool:
         """With an "otherwise" that is guarded too, nothing else is open anyway."""

@@ -101,11 +101,11 @@ def _has(prose: Prose, noun: Noun, thing: Thing) -> Test:
 
 
 def one_of(prose: Prose, things: Sequence[Thing]) -> tuple[str, tuple[Declaration, ...]]:
-    """As an amount, with the group that it needs."""
+    """The name by which a command means any one of them, with the group that it needs."""
     names, word = sorted({each.name for each in things}), prose.vocabulary.keyword
     if len(names) == 1:
         return names[0], ()
     group = f"_{word('or')}_".join(names)
     label = "spell-label" if things[0].key.sort == "spell" else "kit-label"
     is_new = not prose.book.group(fold(group))
-    return f"1 {word('of')} {group}", (group_of(prose.vocabulary, group, label, names),) * is_new
+    return group, (group_of(prose.vocabulary, group, label, names),) * is_new

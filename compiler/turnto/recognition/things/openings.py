@@ -5,7 +5,6 @@ from collections.abc import Iterator, Set
 from itertools import pairwise
 from typing import NamedTuple
 
-from turnto.checks.spelt_numbers import numbers_in
 from turnto.recognition.patterns import number_in
 from turnto.recognition.prose import Prose
 from turnto.recognition.starts import possessions_in
@@ -15,6 +14,7 @@ from turnto.recognition.things.nouns import Key, Noun, Passage, Sort, words_of
 _HEADING = re.compile(
     r"[\W\d]*(?P<name>\w[^.:,;!?()|=\n]{1,40}?)\s*(?:\([^()]*\))?\s*(?:$|[:.|]|\s[-–—]+\s|[–—])"
 )
+_NOTHING = Stretch(0, 0)
 _MOST_WORDS = 5
 _MOST_CHOSEN = 30
 
@@ -57,10 +57,10 @@ def opening_of(prose: Prose, title: str) -> Opening:
     passage = Passage(text.plain, text.folded, text.source)
     lines = [text.line_at(each) for each in text.starts[:-1]]
     parts: list[Entry | Allowance] = [
-        _entry(prose, title, Stretch(0, 0), lines[0] if lines else text.whole)
+        _entry(prose, title, _NOTHING, lines[0] if lines else text.whole)
     ]
     equipment = []
-    for line, following in pairwise([*lines, Stretch(0, 0)]):
+    for line, following in pairwise([*lines, _NOTHING]):
         words = text.words(line)
         heading = _HEADING.match(words)
         if heading and len(heading["name"].split()) <= _MOST_WORDS:
@@ -110,7 +110,8 @@ def _kit(prose: Prose, passage: Passage, line: Stretch, below: list[Stretch]) ->
             kit.amounts.extend(
                 [f"{noun.number} {stat.name}"] if stat and not stat.declarations else []
             )
-    return kit if len(kit.nouns) > kit.number else None
+    is_gear = 2 * sum(each.is_portable for each in kit.nouns) >= len(kit.nouns)
+    return kit if is_gear and len(kit.nouns) > kit.number else None
 
 
 def _entry(prose: Prose, name: str, line: Stretch, description: Stretch) -> Entry:
@@ -142,32 +143,39 @@ def _traits(prose: Prose, line: Stretch, description: Stretch) -> Iterator[str]:
 
 
 def _allowances(prose: Prose, passage: Passage, line: Stretch) -> Iterator[Entry | Allowance]:
-    """As in "choose five of these skills", with the list if that follows a colon."""
-    nouns = prose.book.nouns()
-    for sentence in (each for each in prose.text.sentences if line.holds(each.start)):
+    """As in "choose five of these ten skills", with the list if that follows a colon."""
+    text, nouns = prose.text, prose.book.nouns()
+    for sentence in (each for each in text.sentences if line.holds(each.start)):
         if not prose.has("choosing", sentence) or prose.has("if", sentence):
             continue
-        tokens = passage.tokens(sentence, 80)
-        sorts = {nouns.sorts.get(nouns.stem(each.folded)) for each in tokens} - {None, "codeword"}
-        words = re.sub(r"\b(?:times|раза?)\b", "points", prose.text.words(sentence))
-        numbers = {each.value for each in numbers_in(words) if 0 < each.value <= _MOST_CHOSEN}
-        is_stat = any(
-            not nouns.sorts.get(nouns.stem(prose.text.folded[slice(*x.words)].split()[0]))
-            or prose.text.words(x.words).isupper()
-            for x in prose.all("any-stat", sentence)
-        )
-        if len(sorts) != 1 or len(numbers) != 1 or (is_stat and "skill" in sorts):
+        sorts = _sorts_in(prose, passage, sentence)
+        if not sorts and prose.has("of-them", sentence):
+            sorts = _sorts_in(prose, passage, Stretch(line.start, sentence.start))
+        listed = text.words(sentence).partition(":")[2]
+        found = (number_in(text, x.slots["amount"]) for x in prose.all("any-number", sentence))
+        numbers = [each for each in dict.fromkeys(found) if 0 < each <= _MOST_CHOSEN]
+        is_part = len(numbers) == 2 and numbers[0] < numbers[1]
+        if len(sorts) != 1 or not (len(numbers) == 1 or is_part) or _is_of_stats(prose, sentence):
             continue
-        sort = sorts.pop() or "item"
-        yield Allowance(sort, numbers.pop())
-        listed = prose.text.words(sentence).partition(":")[2].strip(" .")
-        for name in re.split(
-            rf",|\b(?:{'|'.join(nouns.listed('and') | nouns.listed('or'))})\b", listed
-        ):
+        yield Allowance(sort := sorts.pop(), numbers[0])
+        joints = "|".join(map(re.escape, nouns.listed("and") | nouns.listed("or")))
+        for name in (each.strip(" .") for each in re.split(rf",|\b(?:{joints})\b", listed)):
             if 0 < len(name.split()) <= _MOST_WORDS:
-                name = name.strip()
-                entry = _entry(prose, name[0].upper() + name[1:], Stretch(0, 0), Stretch(0, 0))
+                entry = _entry(prose, name[0].upper() + name[1:], _NOTHING, _NOTHING)
                 yield entry._replace(sort=sort)
+
+
+def _sorts_in(prose: Prose, passage: Passage, within: Stretch) -> set[Sort]:
+    nouns = prose.book.nouns()
+    stems = (nouns.stem(each) for each in words_of(passage.folded[slice(*within)]))
+    return {nouns.sorts[each] for each in stems if each in nouns.sorts} - {"codeword"}
+
+
+def _is_of_stats(prose: Prose, sentence: Stretch) -> bool:
+    """Unlike "five skills", "pick a number and add 10 to your SKILL" offers none."""
+    named = prose.book.nouns().listed("skill")
+    found = (prose.text.words(each.words) for each in prose.all("any-stat", sentence))
+    return any(each.isupper() or folded(each) not in named for each in found)
 
 
 def offered(

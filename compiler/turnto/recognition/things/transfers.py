@@ -81,7 +81,9 @@ class Transfers:
             manner = "ordered"
         elif cue == "taking" and is_optional:
             manner = "offered"
-        elif cue == "taking" and (prose.has("spent", rest) or self._begins("elsewhere", rest)):
+        elif cue == "taking" and (
+            prose.has("used-at-once", rest) or self._begins("elsewhere", rest)
+        ):
             manner = "handled"
         elif cue == "taking" and self._is_order(verb, before, found):
             manner = "ordered"
