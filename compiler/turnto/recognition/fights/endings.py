@@ -10,7 +10,6 @@ _NEAR = 40
 
 def find_mentions(scene: Scene) -> None:
     prose, rule, size = scene.prose, scene.rule, sum(each.count for each in scene.enemies)
-    is_over = False
     for branch in scene.later:
         mention, last = mention_in(prose, rule, branch, size), scene.mentions[-1:]
         is_sequel = branch.opener != "otherwise" and prose.is_just(
@@ -22,9 +21,10 @@ def find_mentions(scene: Scene) -> None:
             continue
         # Once the story has gone on from a win, "to escape" is about something else.
         is_told = not branch.opener or (mention.is_optional and prose.has("choice", branch.whole))
-        if not (is_over and is_told) or prose.has("a-fight", branch.sentence):
-            scene.mentions.append(mention)
-            is_over |= rule.win in mention.outcomes and not scene.leads_on(mention)
+        scene.mentions.append(mention)
+        is_over = any(rule.win in x.outcomes and not scene.leads_on(x) for x in scene.mentions[:-1])
+        if is_over and is_told and not prose.has("a-fight", branch.sentence):
+            scene.mentions.pop()
     for mention in [x for x in scene.mentions if rule.win not in x.outcomes or x.limit]:
         if not scene.leads_on(mention):
             _settle_dead_end(scene, mention)
@@ -109,7 +109,9 @@ def settle_limits(scene: Scene) -> None:
             limits.add(parameter)
             if arguments.setdefault(parameter, str(value)) != str(value) or len(limits) > 1:
                 scene.hesitate("unclear-outcomes")
-        elif mention.proviso and not (was_limited and prose.has("these-rounds", mention.proviso)):
+        elif mention.proviso and not (
+            was_limited and prose.has("these-rounds", mention.branch.lead)
+        ):
             scene.hesitate("unread-ending", mention.proviso)
     possible = {each for each in map(rule.outcome_at, arguments) if each}
     alone = {x for each in scene.mentions if len(each.outcomes) == 1 for x in each.outcomes}
@@ -130,7 +132,7 @@ def settle_limits(scene: Scene) -> None:
 def _length_test(scene: Scene, win: Mention) -> Test | None:
     """For a win that leads one way if it was quick, and another if it was slow."""
     rule, text = scene.rule, scene.prose.text
-    if not (rule.clock and rule.clock.parameters) or len(scene.enemies) > 1 and not rule.others:
+    if not (rule.clock and rule.clock.parameters) or (len(scene.enemies) > 1 and not rule.others):
         return None
     for operator, cue in ((">", "<won-slowly>"), ("<=", "<won-in-time>")):
         for _, slots in rule.all([cue], text, condition_of(scene.prose, win.branch))[:1]:

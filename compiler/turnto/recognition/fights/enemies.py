@@ -123,8 +123,12 @@ def _runs(prose: Prose, labels: list[_Label]) -> Iterator[list[_Label]]:
         is_broken = not last.figures and "\n" in prose.text.plain[gap.start : gap.end]
         joining = len(prose.all("between-scores", gap)) if len(words) < 6 else 0
         is_other = len(words) <= 2 and (not last.figures or any(map(str.isdigit, words[1:])))
-        is_other &= all(each.parameter is not label.parameter for each in run)
-        if (is_broken and words) or not (len(words) == joining or is_other):
+        is_repeated = any(each.parameter is label.parameter for each in run)
+        is_other &= not is_repeated
+        is_broken = bool(is_broken and words) or (
+            is_repeated and not label.figures and bool(last.figures)
+        )
+        if is_broken or not (len(words) == joining or is_other):
             yield run
             run = []
         run.append(label)

@@ -86,7 +86,10 @@ def _named(prose: Prose, rule: FightRule, within: Stretch) -> Iterator[tuple[Str
             rule.said.phrases("outcomes", outcome.name.key), prose.text, within
         ):
             is_denied = prose.ends("denied", Stretch(within.start, words.start))
-            if not (is_denied or any(map(words.overlaps, others))):
+            is_more = (
+                words.overlaps(x) and (x.start < words.start or x.end > words.end) for x in others
+            )
+            if not (is_denied or any(is_more)):
                 yield words, outcome
 
 

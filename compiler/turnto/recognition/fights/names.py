@@ -26,7 +26,9 @@ def name_before(prose: Prose, scores: Stretch, since: int) -> Name:
     line, last = text.line_at(scores.start), text.line_at(scores.end)
     before = text.trimmed(Stretch(max(since, line.start), scores.start))
     if text.words(before):
-        return _last_in(prose, before, "(" in text.plain[before.end : scores.start])
+        is_a_sentence = bool(re.search("[.!?]", text.plain[scores.end : last.end]))
+        is_aside = "(" in text.plain[before.end : scores.start]
+        return _last_in(prose, before, is_inline=is_aside and is_a_sentence)
     after = text.trimmed(Stretch(scores.end, last.end))
     if _is_a_name(prose, after) and not re.search(
         r"[0-9]$|[.!?]", text.plain[after.start : last.end]
@@ -59,41 +61,32 @@ def names_above(prose: Prose, scores: Stretch, since: int, count: int) -> list[N
 
 def _last_in(prose: Prose, words: Stretch, is_inline: bool) -> Name:
     """`words` lead up to the scores."""
-    text, end = prose.text, words.end
-    if (
-        _is_a_name(prose, words, 4)
-        and text.words(words).istitle()
-        and not prose.ends("before-scores", words)
-    ):
+    text = prose.text
+    # "Dr. Fell" and "Guard A" are whole, though they look like more or less than a name.
+    if not is_inline and text.words(words).istitle() and _is_a_name(prose, words, 4):
         return _heading(prose, words)
-    while (idle := prose.ends("before-scores", words)) and not _is_initial(prose, idle.words):
-        words = text.trimmed(Stretch(words.start, idle.words.start))
     stops = [each.end() for each in _STOP.finditer(text.plain, *words)]
     own = text.trimmed(Stretch(max(stops, default=words.start), words.end))
-    is_inline |= words.end < end
+    while own.end > own.start and (idle := prose.ends("before-scores", own)):
+        own = text.trimmed(Stretch(own.start, idle.words.start))
+    is_inline |= own.end < words.end
     if _is_a_name(prose, own) and (not is_inline or text.words(own).isupper()):
         return _heading(prose, own)
-    if capitals := [*_CAPITALS.finditer(text.plain, *own)]:
-        return Name(None, capitals[-1][0])
-    start = max((each.words.end for each in prose.all("before-a-name", own)), default=own.start)
-    ends = (
-        x.words.start
-        for cue in ("not-a-name", "fighting")
-        for x in prose.all(cue, Stretch(start, own.end))
-    )
-    found = _WORD.findall(text.plain, start, min(ends, default=own.end))
-    name = " ".join(map(_nominative, found if len(found) <= 3 else []))
-    return Name(None, name[:1].upper() + name[1:])
+    capitals = _CAPITALS.findall(text.plain, *words)
+    return Name(None, capitals[-1] if capitals else _noun_in(prose, own))
 
 
-def _is_initial(prose: Prose, words: Stretch) -> bool:
-    """As in "Guard A"."""
-    return (
-        words.end - words.start == 1
-        and prose.text.words(words).isupper()
-        and words.start > 0
-        and prose.text.plain[words.start - 2].isalpha()
-    )
+def _noun_in(prose: Prose, words: Stretch) -> str:
+    """The last few words that follow one such as "the"."""
+    starts = [words.start, *(each.words.end for each in prose.all("before-a-name", words))]
+    for start in reversed(starts):
+        rest = Stretch(start, words.end)
+        ends = (x.words.start for cue in ("not-a-name", "fighting") for x in prose.all(cue, rest))
+        found = _WORD.findall(prose.text.plain, start, min(ends, default=words.end))
+        if found:
+            name = " ".join(_nominative(found) if len(found) <= 3 else ())
+            return name[:1].upper() + name[1:]
+    return ""
 
 
 def _is_a_name(prose: Prose, words: Stretch, most: int = _MOST_WORDS) -> bool:
@@ -113,8 +106,12 @@ def _heading(prose: Prose, words: Stretch) -> Name:
     return Name(words, " ".join(re.sub(r"[{}\[\]|]", " ", written).split()), is_heading=True)
 
 
-def _nominative(word: str) -> str:
-    parses = [] if word.isascii() else analyser().parse(word)
-    if not parses or parses[0].tag.case in (None, "nomn"):
-        return word
-    return str((parses[0].inflect({"nomn"}) or parses[0]).word)
+def _nominative(words: list[str]) -> list[str]:
+    """Up to the first noun, with which the words before it agree."""
+    parses = [] if words[0].isascii() else [analyser().parse(each)[0] for each in words]
+    noun = next((each for each in parses if each.tag.POS == "NOUN"), None)
+    if not noun or noun.tag.case == "nomn":
+        return words
+    is_plural, count = noun.tag.number == "plur", parses.index(noun) + 1
+    tags = {"nomn", "plur"} if is_plural else {"nomn", "sing", noun.tag.gender or "masc"}
+    return [*(str((each.inflect(tags) or each).word) for each in parses[:count]), *words[count:]]

@@ -22,6 +22,8 @@ from turnto.recognition.fights.terms import Terms
 from turnto.recognition.prose import Prose
 from turnto.recognition.text import Stretch
 
+_NEAR = 100
+
 
 def fights_in(prose: Prose, readers: Sequence[TestReader]) -> Iterator[Action]:
     rules, scenes = fight_rules(prose.vocabulary), list[Scene]()
@@ -74,26 +76,46 @@ def _grouped(prose: Prose, enemies: list[Enemy]) -> list[list[Enemy]]:
 
 
 def _weigh_enemies(scene: Scene, is_alone: bool) -> None:
-    prose, text, first = scene.prose, scene.prose.text, scene.enemies[0]
+    prose, text = scene.prose, scene.prose.text
     starts = [each.start for each in text.sentences if each.start < scene.words.start]
     opening = Stretch(max([scene.region.start, *starts[-1:]]), scene.words.start)
     if not all(each.is_whole for each in scene.enemies) or loses_scores(scene.rule, scene.enemies):
         scene.hesitate("unclear-scores")
-    if any(each.is_uncounted for each in scene.enemies):
+    if any(each.is_uncounted for each in scene.enemies) or (is_alone and _seem_several(scene)):
         scene.hesitate("unclear-enemies")
-    names = [each.name.words for each in scene.enemies if each.name.words]
-    is_yours = any(prose.begins("hero", x) and not prose.has("not-a-friend", x) for x in names)
-    is_beaten = bool(scene.mentions) and first.name.is_heading
-    is_friend = not (is_beaten and is_alone) and any(prose.has("ally", each) for each in names)
-    is_listed = len(names) == len(scene.enemies) and first.is_labelled
-    is_fought = scene.mentions or is_listed or prose.has("fighting", opening)
-    if (
-        is_yours
-        or is_friend
-        or not is_fought
-        or prose.has("stand-in" if is_beaten else "ally", opening)
-    ):
+    if _may_be_friendly(scene, opening, is_alone):
         scene.hesitate("maybe-ally")
+    # "If you have no pass, the guard attacks", with a way on that does not need the fight.
+    is_asked = any(
+        x.opener in ("if", "unless") for x in scene.branches if opening.holds(x.lead.start)
+    )
+    has_left = any(each.at < scene.words.start for each in text.links)
+    is_needed = scene.ending and not prose.has("or-if", scene.ending.branch.sentence)
+    if is_asked and not (has_left or is_needed) and not prose.has("fight-term", opening):
+        scene.hesitate("unclear-reach")
+
+
+def _seem_several(scene: Scene) -> bool:
+    """One line of scores may stand for each of several enemies."""
+    prose = scene.prose
+    near = Stretch(
+        scene.words.start - _NEAR, scene.ending.words.start if scene.ending else scene.words.end
+    )
+    sentences = (each for each in prose.text.sentences if each.overlaps(near))
+    return scene.enemies[0].count == 1 and any(prose.has("several-alike", x) for x in sentences)
+
+
+def _may_be_friendly(scene: Scene, opening: Stretch, is_alone: bool) -> bool:
+    prose, first = scene.prose, scene.enemies[0]
+    names = [each.name.words for each in scene.enemies if each.name.words]
+    if any(prose.begins("hero", each) and not prose.has("not-a-friend", each) for each in names):
+        return True
+    is_beaten = bool(scene.mentions) and first.name.is_heading
+    if not (is_beaten and is_alone) and any(prose.has("ally", each) for each in names):
+        return True
+    is_listed = len(names) == len(scene.enemies) and first.is_labelled
+    is_fought = scene.mentions or prose.has("threat", scene.region if is_listed else opening)
+    return not is_fought or bool(prose.has("stand-in" if is_beaten else "ally", opening))
 
 
 def _part_from_next(scene: Scene) -> None:

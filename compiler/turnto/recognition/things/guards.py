@@ -90,6 +90,7 @@ def _test(prose: Prose, asking: Asking) -> Test | None:
 
 def _has(prose: Prose, noun: Noun, thing: Thing) -> Test:
     has = f"{prose.vocabulary.keyword('has')} {thing.name}"
+    declared = [each.name for each in thing.declarations]
     return Test(
         thing.kind,
         f"{thing.name} >= {noun.number}" if noun.number > 1 else has,
@@ -97,6 +98,7 @@ def _has(prose: Prose, noun: Noun, thing: Thing) -> Test:
         declarations=thing.declarations,
         doubt=thing.doubt,
         is_binding=thing.key.sort == "codeword",
+        is_attainable=thing.is_found or "hero" in declared or not declared,
     )
 
 
