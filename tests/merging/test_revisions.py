@@ -152,6 +152,16 @@ def test_a_renumbered_manuscript_changes_no_numbers_of_the_book(tale):
     assert tale.settled("doze. Turn to 5", "nap. Turn to 6") == expected
 
 
+def test_renumbering_leaves_what_the_author_made_of_doubtful_numbers(tmp_path):
+    text = changed(TALE, "to the town.", "to the town. You have flares (3). Turn to 1.")
+    tale = Revised(tmp_path, text, rules=())
+    tale.rewrite("flares ([[3]])", "flares (3)")
+    swaps = {"3": "4", "4": "3"}
+    tale.manuscript = re.sub(r"(?m)(^|to )([34])\b", lambda x: x[1] + swaps[x[2]], text)
+    expected = tale.text
+    assert tale.settled() == expected
+
+
 def test_each_revision_is_merged_against_the_one_before(plain):
     plain.settled("hiss", "whisper")
     plain.settled("whisper", "rattle", "slick", "green")

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import count
 
@@ -18,8 +18,6 @@ from turnto.names import paragraph_key
 from turnto.recognition.proposals import Patch, patched
 from turnto.syntax import ast
 from turnto.syntax.traversal import nodes
-
-_Numbering = Callable[[Token], int]
 
 
 def as_printed(text: str) -> Printed:
@@ -97,7 +95,7 @@ class Versions:
             yield key, names.get(homes.get(passage, passage), own)
 
     def _sent(self, passage: Passage) -> Part:
-        rows = [*_rows(passage, lambda link: int(link.text))]
+        rows = [*_rows(passage, {})]
         if self._old is self._now:
             rows = [each for each in rows if any(x.is_typed for x in each[0])]
         blocks = [*(block for _, block in rows), *self._remarks(self._old, passage)]
@@ -105,7 +103,8 @@ class Versions:
         return Part(passage.number, blocks, home.name if home else None)
 
     def _returned(self, passage: Passage) -> Part:
-        rows = [*_rows(passage, self._number_of)]
+        numbers = dict(self._translations(passage))
+        rows = [*_rows(passage, numbers)]
         if passage not in self._originals:
             blocks = [block for _, block in rows]
             return Part(self._numbers[passage], blocks, source=self._source(passage))
@@ -113,16 +112,34 @@ class Versions:
         for remark in self._remarks(self._new, passage):
             # A doubt stands above its line, and any other comment below.
             below = (each.line for each in blocks if each.line > remark.line)
-            is_doubt = remark.author == self._doubt_mark
-            blocks.append(replace(remark, line=next(below, remark.line)) if is_doubt else remark)
+            if remark.author == self._doubt_mark:
+                figures = {token.text: new for token, new in numbers.items()}
+                words = "".join(figures.get(x, x) for x in re.split("([0-9]+)", remark.text))
+                remark = replace(remark, runs=[Run(words)], line=next(below, remark.line))
+            blocks.append(remark)
         return Part(self._numbers[passage], sorted(blocks, key=lambda each: each.line))
 
-    def _number_of(self, link: Token) -> int:
-        """A dead link must not come to lead somewhere."""
-        target = link.run.target and self._new.paragraphs.get(link.run.target.key)
-        if target:
-            return self._numbers[target] or 0
-        return 0 if self.renumbered else int(link.text)
+    def _translations(self, passage: Passage) -> Iterator[tuple[Token, str]]:
+        """The paragraphs' numbers in it, as the earlier text has them.
+
+        An import can miss a link, or take a count for one, so the paragraph's past counts too.
+        """
+        original = self._originals.get(passage)
+        home = self._homes.get(original) if original else None
+        earlier = {each.text for each in original.own} if original else set()
+        counts = {each.text for each in home.own if not each.is_link} if home else set()
+        numbers = {each: self._translation(each) for each in passage.own if each.key == "0"}
+        lacking = earlier - counts - {numbers[each] for each in numbers if each.is_link}
+        for each, number in numbers.items():
+            if each.is_link and (number in earlier or each.text not in earlier & counts):
+                # A dead link must not come to lead somewhere.
+                yield each, number or ("0" if self.renumbered else each.text)
+            elif number and number in lacking and each.text not in earlier:
+                yield each, number
+
+    def _translation(self, number: Token) -> str | None:
+        key = number.run.target.key if number.is_link and number.run.target else number.text
+        return str(self._numbers[x]) if (x := self._new.paragraphs.get(key)) else None
 
     def _source(self, passage: Passage) -> list[str]:
         home = self._new.homes[passage]
@@ -165,9 +182,9 @@ def _name(text: Printed, passage: Passage) -> str:
     return home.name.local if isinstance(home, ast.Paragraph) else ""
 
 
-def _rows(passage: Passage, number_of: _Numbering) -> Iterator[tuple[list[Token], Block]]:
+def _rows(passage: Passage, numbers: Mapping[Token, str]) -> Iterator[tuple[list[Token], Block]]:
     def runs(token: Token) -> list[Run]:
-        text, anchor = (str(number_of(token)), "link") if token.is_link else (token.text, None)
+        text, anchor = numbers.get(token, token.text), "link" if token.is_link else None
         own = Run(text, bool(token.style & EM), bool(token.style & STRONG), anchor)
         return [Run(" "), own] if token.is_spaced else [own]
 

@@ -32,6 +32,10 @@ class Matching:
         self.pairs: dict[int, int] = {}
         """From a place in `old` to a place in `new`."""
         self._taken: set[int] = set()
+        holders = (x for text in (self._old, self._new) for x in text.holders.items())
+        by_count = sorted(holders, key=lambda each: len(each[1]))
+        self._weights = {phrase: 1 / len(places) for phrase, places in by_count}
+        self._totals = [[*map(self._weight, text.phrases)] for text in (self._old, self._new)]
         self._likeness: dict[_Pair, float] = {}
         self._alike = [each for each in self._with_rare_words() if self.likeness(each) >= _ALIKE]
         self._take(_clear({each: 2 * self.likeness(each) for each in self._alike}))
@@ -56,14 +60,13 @@ class Matching:
     def likeness(self, pair: _Pair) -> float:
         """From 0 to 1. Words that the whole book repeats count for little."""
         if pair not in self._likeness:
-            one, other = self._old.phrases[pair[0]], self._new.phrases[pair[1]]
-            whole = self._weight(one) + self._weight(other)
-            self._likeness[pair] = 2 * self._weight(one & other) / whole if whole else 0
+            shared = self._weight(self._old.phrases[pair[0]] & self._new.phrases[pair[1]])
+            whole = self._totals[0][pair[0]] + self._totals[1][pair[1]]
+            self._likeness[pair] = 2 * shared / whole if whole else 0
         return self._likeness[pair]
 
     def _weight(self, phrases: set[tuple[str, ...]]) -> float:
-        old, new = self._old.holders, self._new.holders
-        return fsum(1 / max(len(old.get(each, ())), len(new.get(each, ()))) for each in phrases)
+        return fsum(map(self._weights.__getitem__, phrases))
 
     def _with_rare_words(self) -> list[_Pair]:
         found: list[_Pair] = []
