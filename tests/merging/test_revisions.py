@@ -74,12 +74,23 @@ def test_a_number_that_the_command_cannot_follow_does_not_land(tale):
 def test_a_number_that_a_command_on_another_line_gives_is_not_left_behind(tale):
     tale.rewrite(f"{LOSS}.", 'Lose 2 STAMINA points.\n! lose 2 STAMINA as ""')
     assert kinds(tale.merge("Lose 2", "Lose 4").matters) == ["number"]
+    assert "! lose 4" not in tale.text
 
 
 def test_a_command_whose_words_gain_a_condition_stays_and_is_queried(tale):
     merged = tale.merge("Lose 2", "If you are barefoot, lose 2")
     assert kinds(merged.changes) == ["text", "comment"]
     assert re.search(r"// CHECK: .*may no longer mean.*\n.*barefoot.*! lose 2 STAMINA]]", tale.text)
+
+
+def test_an_ending_whose_words_no_longer_tell_of_a_death_is_queried(tale):
+    tale.merge("closes over your head. Your adventure ends here.", "is warm, and you rest.")
+    assert re.search(r'may no longer mean.*\n! end death as ""', tale.text)
+
+
+def test_the_report_names_the_paragraphs_that_an_answer_breaks(plain):
+    merged = plain.merge("\n5\nAt dawn he rows you across to the town.\n", "", take="deleted")
+    assert merged.remarks[0].endswith("in these paragraphs: 4.")
 
 
 def test_only_new_words_are_read_for_mechanics(tale):
@@ -153,13 +164,13 @@ def test_a_renumbered_manuscript_changes_no_numbers_of_the_book(tale):
 
 
 def test_renumbering_leaves_what_the_author_made_of_doubtful_numbers(tmp_path):
-    text = changed(TALE, "to the town.", "to the town. You have flares (3). Turn to 1.")
+    text = changed(TALE, "to the town.", "to the town. The sign says: go to 3. Turn to 1.")
     tale = Revised(tmp_path, text, rules=())
-    tale.rewrite("flares ([[3]])", "flares (3)")
+    tale.rewrite("go to [[3]]", "go to 3")
     swaps = {"3": "4", "4": "3"}
-    tale.manuscript = re.sub(r"(?m)(^|to )([34])\b", lambda x: x[1] + swaps[x[2]], text)
+    tale.manuscript = re.sub(r"(?m)(^|urn to )([34])\b", lambda x: x[1] + swaps[x[2]], text)
     expected = tale.text
-    assert tale.settled() == expected
+    assert re.sub(r"// CHECK: .*out of order.*\n", "", tale.settled()) == expected
 
 
 def test_each_revision_is_merged_against_the_one_before(plain):

@@ -19,7 +19,7 @@ from turnto.syntax.traversal import targets
 _FIGURE = re.compile(r"(?<![\w.])[0-9]{1,9}(?!\w)")
 
 
-class Marked(NamedTuple):
+class _Marked(NamedTuple):
     """A command in a sentence, or a link that has guards."""
 
     row: int
@@ -59,15 +59,15 @@ class Marked(NamedTuple):
         link = self.written("", "")
         return link._replace(text=self.words) if self.brackets.commands else link
 
-    def meets(self, other: "Marked") -> bool:
+    def meets(self, other: "_Marked") -> bool:
         is_alike = bool(self.brackets.commands) == bool(other.brackets.commands)
         overlap = max(self.place[0], other.place[0]) <= min(self.place[-1], other.place[-1])
         return is_alike and overlap and self.bare_line == other.bare_line
 
 
-def marked_in(chunk: Chunk) -> Iterator[Marked]:
+def _marked(chunk: Chunk) -> Iterator[_Marked]:
     for row, line in enumerate(chunk.lines, 1):
-        every = (Marked(row, line, each, "", range(0)) for each in brackets_in(line))
+        every = (_Marked(row, line, each, "", range(0)) for each in brackets_in(line))
         own = [each for each in every if each.words and each.code not in ("", "!")]
         bare = patched([line], (each.bared()._replace(row=1) for each in own))[0]
         shift = 0
@@ -97,15 +97,45 @@ class Mend(NamedTuple):
     """Until it is settled, paper and screen give different numbers."""
 
 
+def bared(paragraph: ast.Paragraph, language: str) -> list[Patch]:
+    """What takes out of it the commands that an import could have put in."""
+    plain = Message("importing.code-end").render(language)
+    ends = [_over(each, plain) for each in [_silent_end(paragraph)] if each]
+    return [*(each.bared() for each in _marked(paragraph.span.chunk)), *ends]
+
+
+def _silent_end(paragraph: ast.Paragraph) -> ast.End | None:
+    """A death or a victory that only the prose tells of."""
+    ends = (each for each in paragraph.body[-1:] if isinstance(each, ast.End))
+    return next((each for each in ends if each.ending != "end" and each.wording == []), None)
+
+
+def _over(statement: ast.End, text: str) -> Patch:
+    return Patch(statement.span.row, 0, len(statement.span.source_line), text)
+
+
 def command_mends(
-    old: ast.Paragraph, new: ast.Paragraph, before: list[Marked], after: list[Marked]
+    old: ast.Paragraph, new: ast.Paragraph, old_reading: ast.Paragraph, new_reading: ast.Paragraph
 ) -> Iterator[Mend]:
-    """`before` and `after` are how the old words read, and how the new ones do."""
-    chunk = new.span.chunk
+    """A reading is the paragraph as an import would write it, from those words alone."""
+    yield from _inline_mends(
+        old, new, *([*_marked(x.span.chunk)] for x in (old_reading, new_reading))
+    )
+    end, was, now = map(_silent_end, (new, old_reading, new_reading))
+    is_last = not any(targets(new.body)) or any(targets(old.body))
+    if is_last and end and was and end.ending == was.ending != (now and now.ending):
+        doubt = Message("revising.other-words", command=end.span.source_line.strip())
+        yield Mend(end.span, _over(end, now.span.source_line) if now else None, doubt)
+
+
+def _inline_mends(
+    old: ast.Paragraph, new: ast.Paragraph, before: list[_Marked], after: list[_Marked]
+) -> Iterator[Mend]:
+    chunk, queried = new.span.chunk, set()
     was, now = (Counter(each.code for each in reading) for reading in (before, after))
     lost, gained = _numbers(old) - _numbers(new), _numbers(new) - _numbers(old)
-    originals = [*marked_in(old.span.chunk)]
-    for each in marked_in(chunk):
+    originals = [*_marked(old.span.chunk)]
+    for each in _marked(chunk):
         start, end = each.brackets.whole
         span = Span(chunk, each.row, start + 1, end - start)
         doubt = Message("revising.other-words", command=f"{each.guards} {each.commands}".strip())
@@ -117,7 +147,9 @@ def command_mends(
             continue
         reread = each.written(reading.guards, reading.commands) if reading and was_read else None
         if not (patch := reread or _renumbered(original, each)):
-            if was_read or (reading and now[reading.code] > was[reading.code]):
+            is_other = was_read or (reading and now[reading.code] > was[reading.code])
+            if is_other and each.row not in queried:
+                queried.add(each.row)
                 yield Mend(span, None, doubt)
             continue
         lost -= _figures(each.source) - _figures(patch.text)
@@ -129,7 +161,7 @@ def command_mends(
             del lost[number]
 
 
-def _renumbered(old: Marked, new: Marked) -> Patch | None:
+def _renumbered(old: _Marked, new: _Marked) -> Patch | None:
     """If one number in its words has changed, and its commands give that number just once."""
     was, now = ([x.value for x in numbers_in(each.words)] for each in (old, new))
     changes = [pair for pair in zip(was, now, strict=False) if pair[0] != pair[1]]
@@ -173,5 +205,4 @@ def ending_mends(old: ast.Paragraph, new: ast.Paragraph, language: str) -> Itera
         ending = Patch(last, length, length, "\n" + Message("importing.code-end").render(language))
         yield Mend(Span(chunk, last, 1, length), ending, doubt)
     for each in ends if has_links and not had_links else ():
-        line = Patch(each.span.row, 0, len(each.span.source_line), REMOVED)
-        yield Mend(each.span, line if each.wording == [] else None, doubt)
+        yield Mend(each.span, _over(each, REMOVED) if each.wording == [] else None, doubt)

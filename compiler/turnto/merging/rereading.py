@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from turnto.merging.mending import Marked, Mend, command_mends, ending_mends, marked_in, story_lines
+from turnto.merging.mending import Mend, bared, command_mends, ending_mends, story_lines
 from turnto.merging.plan import Change, tag
 from turnto.merging.reloading import REMOVED, Reloader, Texts
 from turnto.messages import Message
@@ -13,6 +13,7 @@ from turnto.model.book import Book
 from turnto.recognition.book import proposals_of
 from turnto.recognition.dismissals import printed_words
 from turnto.recognition.proposals import Patch, Proposal
+from turnto.syntax import ast
 
 
 class Reread(NamedTuple):
@@ -37,16 +38,12 @@ class Rereader:
             if key in old and story_lines(each) != story_lines(old[key])
             if each.name.full in only or not only
         }
-        coded = [key for key, each in changed.items() if any(marked_in(each.span.chunk))]
-        endings = {key: [*ending_mends(old[key], each, language)] for key, each in changed.items()}
-        before, after = (self._readings(x, coded) for x in ({}, self._written(merged, endings)))
-        mends = {
-            key: [
-                *command_mends(old[key], each, before.get(key, []), after.get(key, [])),
-                *endings[key],
-            ]
-            for key, each in changed.items()
-        }
+        coded = [key for key, each in changed.items() if bared(each, language)]
+        mends = {key: [*ending_mends(old[key], each, language)] for key, each in changed.items()}
+        before, after = (self._readings(x, coded) for x in ({}, self._written(merged, mends)))
+        for key, each in changed.items():
+            readings = (before[key], after[key]) if key in coded else (old[key], each)
+            mends[key][:0] = command_mends(old[key], each, *readings)
         known = reloader.errors({})
         faulty = reloader.errors(self._written(merged, mends)) - known
         for key in (key for key, each in changed.items() if each.name.full in faulty):
@@ -75,18 +72,19 @@ class Rereader:
         texts, taken = reloader.enforced(texts, is_new) if enforces else (texts, [])
         return texts, taken, [*filter(is_new, proposals_of(reloader.load(texts), reloader.cache))]
 
-    def _readings(self, texts: Texts, keys: Collection[str]) -> dict[str, list[Marked]]:
-        """The commands that an import would give those paragraphs."""
+    def _readings(self, texts: Texts, keys: Collection[str]) -> Mapping[str, ast.Paragraph]:
+        """Those paragraphs with the commands that an import would give them."""
         if not keys:
             return {}
         reloader = self._reloader
         book = reloader.load(texts)
-        chunks = [book.paragraphs[key].span.chunk for key in keys]
-        headings = {each.lines[0] for each in chunks}
-        bare = reloader.patched(book, {x: [each.bared() for each in marked_in(x)] for x in chunks})
+        patches = {
+            x.span.chunk: bared(x, book.language) for x in map(book.paragraphs.__getitem__, keys)
+        }
+        headings = {each.lines[0] for each in patches}
+        bare = reloader.patched(book, patches)
         read, _ = reloader.enforced(bare, lambda each: each.span.chunk.lines[0] in headings)
-        paragraphs = reloader.load(read).paragraphs
-        return {key: [*marked_in(paragraphs[key].span.chunk)] for key in keys}
+        return reloader.load(read).paragraphs
 
     def _written(self, merged: Book, mends: Mapping[str, list[Mend]]) -> dict[str, str]:
         patches = defaultdict(list)
@@ -94,9 +92,8 @@ class Rereader:
             line, language = mend.span.source_line, self._book.language
             doubt = f"{tag(_id_of(key, mend))} {mend.doubt.render(language)}"
             note = Message("importing.settle", doubt=doubt).render(language)
-            above = Patch(
-                mend.span.row, 0, 0, f"{line[: len(line) - len(line.lstrip())]}// {note}\n"
-            )
+            indent = line[: len(line) - len(line.lstrip())]
+            above = Patch(mend.span.row, 0, 0, f"{indent}// {note}\n")
             patches[mend.span.chunk].append(mend.patch or above)
         return self._reloader.patched(merged, patches)
 
@@ -105,10 +102,8 @@ class Rereader:
         place = span.file, merged.line(span), name
         if mend.patch:
             old = span.source_line[mend.patch.start : mend.patch.end]
-            new, told = (
-                mend.patch.text.strip(f"\n{REMOVED}"),
-                Message("revising.command").render(self._language),
-            )
+            new = mend.patch.text.strip(f"\n{REMOVED}")
+            told = Message("revising.command").render(self._language)
             return Change(_id_of(key, mend), "command", *place, old, new, message=told)
         doubt = mend.doubt.render(self._language)
         if mend.is_urgent:

@@ -19,7 +19,7 @@ from turnto.merging.outcome import Outcome, digest_of, outcome_of
 from turnto.merging.plan import Change
 from turnto.merging.planning import plan_merge
 from turnto.merging.printed import printed
-from turnto.merging.rereading import Rereader
+from turnto.merging.rereading import Reread, Rereader
 from turnto.messages import Message
 from turnto.model.book import Book
 from turnto.names import is_number
@@ -63,23 +63,19 @@ class Revising:
 
     def outcome(self, take: Collection[str], keep: Collection[str]) -> Outcome:
         """Links and amounts land unasked, wherever the paragraph's commands can follow them."""
-        rereader = Rereader(self._book, self._language)
-        unasked = [*self._routine(take, keep)]
+        rereader, unasked = Rereader(self._book, self._language), [*self._routine(take, keep)]
         while True:
             outcome = outcome_of(self._plan, [*take, *(each.id for each in unasked)], keep)
-            if not outcome.texts:
-                break
             reread = rereader.reread(outcome.texts)
-            mended = {each.paragraph for each in reread.changes if each.kind == "command"}
-            mended -= {each.paragraph for each in reread.changes if each.kind != "command"}
-            failed = reread.faulty | {each.paragraph for each in reread.matters}
-            sound = [x for x in unasked if x.kind == "link" or x.paragraph in mended]
-            if (sound := [each for each in sound if each.paragraph not in failed]) == unasked:
-                outcome.texts, outcome.alarms = reread.texts, reread.matters
-                outcome.changes += reread.changes
-                self._read_new_mechanics(rereader, outcome)
+            if (sound := [each for each in unasked if _is_sound(each, reread)]) == unasked:
                 break
             unasked = sound
+        outcome.texts, outcome.alarms = reread.texts, reread.matters
+        outcome.changes += reread.changes
+        if faulty := sorted(filter(None, reread.faulty)):
+            told = Message("revising.errors", names=", ".join(faulty))
+            outcome.remarks.append(told.render(self._language))
+        self._read_new_mechanics(rereader, outcome)
         landed = (replace(x, message=None) if x in unasked else x for x in outcome.changes)
         outcome.changes = sorted(landed, key=lambda each: (each.file, each.line))
         outcome.remarks[:0] = (each.render(self._language) for each in self._remarks())
@@ -99,7 +95,7 @@ class Revising:
 
     def _read_new_mechanics(self, rereader: Rereader, outcome: Outcome) -> None:
         enforces = bool(self._book.review_levels or (self._kept and self._kept.has_rules))
-        if enforces or self._book.rules.files:
+        if outcome.texts and (enforces or self._book.rules.files):
             outcome.texts, taken, left = rereader.new_mechanics(outcome.texts, enforces)
             for phrase, proposals in (("enforced", taken), ("unenforced", left)):
                 kinds = listed(Counter(each.kind for each in proposals), self._language)
@@ -126,6 +122,13 @@ class Revising:
         if text != old.text or text != self._earlier:
             kept = Kept(text, old.has_rules, self._earlier, before, not outcome.matters)
             yield self._path, kept.encoded()
+
+
+def _is_sound(change: Change, reread: Reread) -> bool:
+    """It brings no error, and if it is of an amount, then some command has followed it."""
+    own = [x.kind for x in (*reread.changes, *reread.matters) if x.paragraph == change.paragraph]
+    is_followed = change.kind == "link" or {*own} == {"command"}
+    return is_followed and "number" not in own and change.paragraph not in reread.faulty
 
 
 def _kept_for(book: Book, revised: str) -> tuple[Path, Kept] | None:
