@@ -17,8 +17,9 @@ from turnto.names import fold
 
 
 @options.command()
-@options.book
+@options.path
 @click.argument("words", nargs=-1)
+@options.rules
 def phrases(console: Console, path: Path, words: tuple[str, ...], output: str) -> None:
     """List the phrases that book.toml can replace, or those with these words."""
     # A mistake in book.toml is the likeliest reason to ask, and so must not stop the answer.

@@ -14,8 +14,9 @@ from turnto.walks.runner import WalkResult, run_walk_file
 
 
 @options.command()
-@options.book
+@options.path
 @click.argument("walks", nargs=-1, type=options.ANY_PATH)
+@options.rules
 @click.option("--strict", is_flag=True, help="Fail on warnings, and if there are no walks.")
 def test(console: Console, path: Path, walks: tuple[Path, ...], strict: bool, output: str) -> int:
     """Play the book's .walk files, or just WALKS."""
