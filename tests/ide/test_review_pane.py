@@ -47,10 +47,10 @@ def test_answers_are_given_skipped_and_undone_by_keyboard(window):
     pane = Pane(window(STORY))
     expect(pane.marked).to_have_text("Lose 2 Stamina points")
     expect(pane.root.get_by_role("option", selected=True).last).to_contain_text("Lose 2 Stamina")
-    expect(pane.root).to_contain_text("20% enforced: 1 of 5")
+    expect(pane.root).to_contain_text("16% enforced: 1 of 6")
     pane.press("Enter")
     pane.saved("[[Lose 2 Stamina points ! lose 2 STAMINA]].")
-    expect(pane.root).to_contain_text("40% enforced: 2 of 5")
+    expect(pane.root).to_contain_text("33% enforced: 2 of 6")
     pane.press("ArrowRight", "ArrowDown", "Enter")
     pane.saved(
         "== 3\nThe smoke is thick. Lose 3 Stamina points each round. Then on to [[4]].\n\n=="

@@ -232,3 +232,14 @@ def test_selected_words_are_offered_the_command_that_they_state(start):
     [[edit]] = action["edit"]["changes"].values()
     assert edit == {"range": span(2, 11, 23), "newText": "[[(may) take the net ! gain net]]"}
     assert actions(25, 35) == actions(12, 12) == []
+
+
+def test_a_fix_may_delete_a_whole_line(start):
+    editor = start("utf-16", {"a.turn": "! review\n== 1\n// CHECK: 🔔 Is it so?\n! end\n"})
+    asked = {"range": span(2, 0, 0), "context": {"diagnostics": []}}
+    [action] = editor.ask(
+        "textDocument/codeAction", textDocument=editor.document("a.turn"), **asked
+    )
+    [[edit]] = action["edit"]["changes"].values()
+    assert action["diagnostics"][0]["code"] == "unsettled"
+    assert edit == {"range": {**span(2, 0, 0), "end": {"line": 3, "character": 0}}, "newText": ""}

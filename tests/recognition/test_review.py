@@ -1,9 +1,13 @@
 """The findings of a book that asks, their ready fixes, and dismissing them."""
 
+import json
+
 import pytest
 
 import turnto
 from books import write_files
+from turnto.cache import OutOfTime
+from turnto.cli.main import run
 from turnto.editor.fixes import fixes
 from turnto.editor.insert.insertion import first_answers, insert
 from turnto.editor.review import answered_alike, as_edits
@@ -29,7 +33,7 @@ def opened(tmp_path):
 
 
 def asked(snapshot):
-    return [each for own in snapshot.problems.values() for each in own if each[1].kind]
+    return [each for own in snapshot.problems_and_notes.values() for each in own if each[1].kind]
 
 
 def words(snapshot):
@@ -68,7 +72,7 @@ def test_a_fix_brings_its_declaration(opened, line_end):
         "\n", line_end
     )
     after = fixed(opened(story.encode()), "by itself")
-    assert not [each for each in after.diagnostics if each.severity == "error" or each.kind]
+    assert not asked(after) and "error" not in [each.severity for each in after.diagnostics]
     lines = text_of(after).split(line_end)
     assert lines[2].startswith("! stat gold")
     assert lines[5] == "The ferryman waits. [[Pay 3 gold pieces ! lose 3 gold]]."
@@ -201,4 +205,33 @@ def test_a_links_guards_are_changed_in_a_form(opened, tmp_path):
 
 def test_a_faulty_phrasebook_is_a_finding(opened):
     snapshot = opened("! use own\n! review\n== 1\n! end\n", own_rules="", own_prose_toml="[en")
-    assert [each.code for each in snapshot.diagnostics] == ["syntax"]
+    told = (each for own in snapshot.problems_and_notes.values() for _, each in own)
+    assert [each.code for each in (*told, *turnto.check(snapshot.book))] == ["syntax", "syntax"]
+
+
+def test_check_gives_the_fixes_and_the_count_and_puts_errors_last(opened, tmp_path, capsys):
+    opened(HEAD + "== 1\nTo [[9]].\n== 2\n[[Win 1 Luck ! gain 1 LUCK]]. Lose 2 Stamina.\n! end\n")
+    assert run(["check", str(tmp_path)]) == 1
+    text = capsys.readouterr().out
+    assert text.index("[unenforced]") < text.index("[unknown-paragraph]")
+    assert "[[Lose 2 Stamina ! lose 2 STAMINA]]" in text
+    assert "Mechanics enforced: 1 of 2 (50%). Places to settle: 1." in text
+    run(["check", str(tmp_path), "--format", "json"])
+    found = json.loads(capsys.readouterr().out)
+    assert found["mechanics"] == {"change": {"enforced": 1, "open": 1}}
+    fix = found["diagnostics"][-1]["fixes"][0]
+    assert fix["does"] == "Lose 2 Stamina points."
+    assert [(x["line"], x["column"], x["length"], x["text"]) for x in fix["edits"]] == [
+        (6, 31, 0, "[["),
+        (6, 45, 0, " ! lose 2 STAMINA]]"),
+    ]
+
+
+def test_the_other_problems_do_not_wait_for_the_reading(opened):
+    snapshot = opened(HEAD + STUNG)
+    assert snapshot.problems
+    snapshot.cache.deadline = 0
+    with pytest.raises(OutOfTime):
+        asked(snapshot)
+    snapshot.cache.deadline = None
+    assert words(snapshot) == ["Lose 2 Stamina points"]

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from functools import cache, cached_property
@@ -10,6 +11,7 @@ from typing import Any, TypeVar
 
 import orjson
 
+from turnto.cache import OutOfTime
 from turnto.errors import TurntoError
 from turnto.ide.app_state import AppState
 from turnto.ide.drafts import Splice, UnknownVersion
@@ -21,6 +23,7 @@ from turnto.workspace.snapshot import Snapshot
 
 _Value = TypeVar("_Value")
 _REQUIRED: Any = object()
+_LONGEST_TURN = 0.3
 
 Route = Callable[["Query"], object]
 Place = dict[str, str | int]
@@ -102,6 +105,17 @@ class Query:
         """The book with this tab's unsaved text. It stays locked until the answer is made."""
         self._held.enter_context(self.app_state.lock)
         return self.app_state.snapshot(self.drafts, self.language)
+
+    def in_time(self, work: Callable[[], _Value]) -> _Value | None:
+        """None if it would keep other requests waiting. The next try goes on from what was done."""
+        results = self.snapshot.cache
+        results.deadline = time.monotonic() + _LONGEST_TURN
+        try:
+            return work()
+        except OutOfTime:
+            return None
+        finally:
+            results.deadline = None
 
     def cursor(self) -> tuple[Path, int, int]:
         """From `path`, `line` and `column`. The window counts UTF-16 units; we count letters."""

@@ -226,7 +226,7 @@ def _fixes(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]
             [to_protocol(diagnostic, positions.range(place))],
             edit=positions.changes(fix.edits),
         )
-        for place, diagnostic in snapshot.problems.get(path, ())
+        for place, diagnostic in snapshot.problems_and_notes.get(path, ())
         if params.range.start.line <= place.line <= params.range.end.line
         for fix in fixes(snapshot, place, diagnostic)
     ]

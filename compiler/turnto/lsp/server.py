@@ -21,6 +21,7 @@ from turnto.workspace.snapshot import Snapshot
 
 _FIRST_SLICE = 0.1
 """Seconds of checking, after which the editor is listened to. Each next slice is twice as long."""
+_LONGEST_WAIT_FOR_NOTES = 0.3
 _BETWEEN_SLICES = 0.005
 _SEVERITIES = {
     "error": types.DiagnosticSeverity.Error,
@@ -115,12 +116,14 @@ class Server(LanguageServer):
     def _check_for(self, seconds: float) -> None:
         try:
             with self.books.within(seconds):
-                self._publish(self._findings())
+                if seconds > _LONGEST_WAIT_FOR_NOTES:
+                    self._publish(self._findings(with_notes=False))
+                self._publish(self._findings(with_notes=True))
         except OutOfTime:
             loop = asyncio.get_running_loop()
             self._check = loop.call_later(_BETWEEN_SLICES, self._check_for, 2 * seconds)
 
-    def _findings(self) -> _Findings:
+    def _findings(self, with_notes: bool) -> _Findings:
         found: _Findings = {}
         opened = (each for each in self.books.drafts if each.suffix.lower() in SUFFIXES)
         for snapshot in dict.fromkeys(map(self.books.snapshot_of, opened)):
@@ -128,7 +131,8 @@ class Server(LanguageServer):
                 self._watched.add(snapshot.home)
                 watch(self, snapshot.home)
             positions = self._positions(snapshot.buffer)
-            for path, problems in snapshot.problems.items():
+            told = snapshot.problems_and_notes if with_notes else snapshot.problems
+            for path, problems in told.items():
                 if path not in self._uris or snapshot is self.books.snapshot_of(path):
                     own = (to_protocol(each, positions.range(place)) for place, each in problems)
                     found[positions.uri(path)] = [*own]

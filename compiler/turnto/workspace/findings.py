@@ -17,11 +17,30 @@ def findings_of(
     levels = book.review_levels if review else book.review_levels - {"note"}
     if not (levels or cache.where(_may_be_unmerged, book.summaries)):
         return found
+    told = _with_questions(book, language, cache, found, with_mechanics=bool(levels))
+    return [each for each in told if review or not _is_review_note(each)]
+
+
+def review_notes(book: Book, language: str, cache: Cache) -> list[Diagnostic]:
+    """What `findings_of` leaves out without `review`, and any fault in a phrasebook."""
+    if "note" not in book.review_levels:
+        return []
+    told = _with_questions(book, language, cache, [], with_mechanics=True)
+    return [each for each in told if _is_review_note(each) or not each.kind]
+
+
+def _with_questions(
+    book: Book, language: str | None, cache: Cache, found: list[Diagnostic], with_mechanics: bool
+) -> list[Diagnostic]:
     from turnto.recognition.review import findings_in
 
     report = Report(book, language or book.language, found)
-    report.add(findings_in(book, cache, with_mechanics=bool(levels)))
-    return [x for x in report.in_order() if review or not (x.kind and x.severity == "note")]
+    report.add(findings_in(book, cache, with_mechanics))
+    return report.in_order()
+
+
+def _is_review_note(found: Diagnostic) -> bool:
+    return bool(found.kind) and found.severity == "note"
 
 
 def _may_be_unmerged(section: Summary) -> bool:

@@ -21,7 +21,7 @@ from turnto.model.summary import Summary
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 from turnto.workspace.buffer import Buffer, Edit, Range
-from turnto.workspace.findings import findings_of
+from turnto.workspace.findings import findings_of, review_notes
 from turnto.workspace.index import OccurrenceIndex
 from turnto.workspace.occurrences import Occurrence
 
@@ -119,8 +119,10 @@ class Snapshot:
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
-        """Those of `check`."""
-        return [] if self.failure else findings_of(self.book, self.language, self.cache)
+        """Those of `check`, apart from the notes of a review."""
+        if self.failure:
+            return []
+        return findings_of(self.book, self.language, self.cache, review=False)
 
     @cached_property
     def faults(self) -> list[Diagnostic]:
@@ -152,10 +154,19 @@ class Snapshot:
                 path: [(Range(path, 0, 0, 0), self._unreadable(path, [""], 1, message))]
                 for path in filter(self.has, self.drafts)
             }
+        return self._placed(self.diagnostics)
+
+    @cached_property
+    def problems_and_notes(self) -> Problems:
+        """With those of a review, which at first take much longer to find than the rest."""
+        notes = review_notes(self.book, self.language, self.cache)
+        return self._placed([*dict.fromkeys(self.diagnostics + notes)]) if notes else self.problems
+
+    def _placed(self, diagnostics: list[Diagnostic]) -> Problems:
         found: Problems = {Path(each.file): [] for each in self.faults}
         found |= {path: [] for path in self.files}
         paths = {str(path): path for path in found}
-        for each in (*self.faults, *self.diagnostics):
+        for each in (*self.faults, *diagnostics):
             if path := paths.get(each.file):
                 place = self.buffer(path).range_at(each.line, each.column, each.length)
                 found[path].append((place, each))

@@ -71,6 +71,8 @@ export interface Overview {
   /** Pairs of places in `paragraphs`. */
   links: [number, number][];
   problems: Problem[];
+  /** The notes of a review are not among them yet. */
+  isPartial?: boolean;
   chart?: MapData;
   /** The value of `edits` that it answers to. While the two differ, its places may be stale. */
   edits: number;
@@ -90,7 +92,7 @@ export const UNREAD: Overview = {
 
 export const overview = signal(UNREAD);
 /** The newest problems. During typing they are ahead of the overview's. */
-export const checked = signal<Pick<Overview, "problems" | "edits">>(UNREAD);
+export const checked = signal<Pick<Overview, "problems" | "edits" | "isPartial">>(UNREAD);
 export const paragraphsByKey = computed(
   () => new Map(overview.value.paragraphs.map((each) => [each.key, each])),
 );

@@ -10,6 +10,11 @@ import { edits, files } from "./store";
 const PAUSE_IN_TYPING_MS = 200;
 const LONGEST_PAUSE_MS = 1500;
 
+interface Listed {
+  problems: Problem[] | null;
+  isPartial?: boolean;
+}
+
 let timer: number | undefined;
 let isReading = false;
 let isWantedAgain = false;
@@ -44,13 +49,16 @@ function show(read: Overview): void {
 
 async function check(): Promise<void> {
   const asked = edits.peek();
-  if (isChecking || checked.peek() === UNREAD || checked.peek().edits === asked) return;
+  const isDone = () => checked.peek().edits === asked && !checked.peek().isPartial;
+  if (isChecking || checked.peek() === UNREAD || isDone()) return;
   isChecking = true;
-  const answer = await ask<{ problems: Problem[] | null }>("problems").catch(() => null);
+  const answer = await ask<Listed>("problems").catch(() => null);
   const problems = answer?.problems;
   isChecking = false;
-  if (problems && asked > checked.peek().edits) checked.value = { problems, edits: asked };
-  if (edits.peek() !== asked) return check();
+  if (problems && asked >= checked.peek().edits && !isDone()) {
+    checked.value = { problems, edits: asked, isPartial: answer.isPartial };
+  }
+  if (edits.peek() !== asked || answer?.isPartial) return check();
 }
 
 /** Needed only after a change on disk that `edits` and `files` do not show. */

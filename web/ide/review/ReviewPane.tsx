@@ -104,7 +104,13 @@ export function ReviewPane({ visible }: { visible: boolean }) {
     <section class="review" aria-label={say("shell.tab-review")} onKeyDown={onKeyDown}>
       {now && now.kinds.length > 0 && <Progress review={now} />}
       {now?.question && <Passage question={now.question} review={now} />}
-      {now && <Notice review={now} />}
+      {state.isReading.value ? (
+        <p class="empty" role="status">
+          {say("review.reading")}
+        </p>
+      ) : (
+        now && <Notice review={now} />
+      )}
       <Answers question={now?.question} />
       {now && (now.asks || now.question) && <Actions question={now.question} />}
       {alike && (

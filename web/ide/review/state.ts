@@ -60,6 +60,8 @@ export interface Review {
 }
 
 export const review = signal<Review | null>(null);
+/** The server is still reading the book's prose. */
+export const isReading = signal(false);
 /** The kind that is being gone through, or "" for all. */
 export const kind = signal("");
 /** Among the question's options. */
@@ -82,10 +84,16 @@ function inTurn(step: () => Promise<void>): void {
 }
 
 async function load(step = 0, reveals = true): Promise<void> {
-  const [asked, from] = [edits.peek(), at && mapPlace(at)];
+  const [asked, was] = [edits.peek(), at];
+  const from = was && mapPlace(was);
   const cursor = from && { path: from.path, line: from.line, column: from.start };
   at = undefined; // Its file may have gone, which must not fail twice.
-  const now = await ask<Review>("review", { ...cursor, step, kind: kind.peek() });
+  const now = await ask<Review | null>("review", { ...cursor, step, kind: kind.peek() });
+  isReading.value = !now;
+  if (!now) {
+    at = was;
+    return load(step, reveals);
+  }
   const [old, question] = [review.peek()?.question, now.question];
   at = question?.place ?? from;
   writePreference(LAST_PLACE, at && { ...at, stamp: undefined });

@@ -12,7 +12,7 @@ from turnto.resources import LANGUAGES
 def _overview(query: Query) -> object:
     snapshot = query.snapshot
     book = snapshot.book
-    problems = [] if snapshot.failure else _listed(query)
+    problems = {"problems": []} if snapshot.failure else _listed(query)
     found = [] if snapshot.failure else entries(snapshot)
     places = {each.key: place for place, each in enumerate(found)}
     failure = snapshot.failure and snapshot.failure.message
@@ -28,19 +28,22 @@ def _overview(query: Query) -> object:
         "paragraphs": [_paragraph(query, each) for each in found],
         "links": [[places[each.key], places[to]] for each in found for to in each.leads_to],
         "chart": chart(query),
-        "problems": problems,
+        **problems,
     }
 
 
 def _problems(query: Query) -> object:
     """Those of the overview, without waiting for the rest of it."""
-    return {"isKnown": True, "problems": None if query.snapshot.failure else _listed(query)}
+    return {"isKnown": True, **({"problems": None} if query.snapshot.failure else _listed(query))}
 
 
-def _listed(query: Query) -> list[object]:
+def _listed(query: Query) -> dict[str, object]:
+    """While the notes of a review are still being looked for, the window is to ask again."""
     found = query.snapshot.problems
+    whole = query.in_time(lambda: query.snapshot.problems_and_notes)
+    found = whole or found
     causes = set(without_consequences(each for own in found.values() for _, each in own))
-    return [
+    listed = [
         {
             "place": query.place(place),
             "severity": each.severity,
@@ -55,6 +58,7 @@ def _listed(query: Query) -> list[object]:
         for place, each in problems
         if each in causes
     ]
+    return {"problems": listed, **({"isPartial": True} if whole is None else {})}
 
 
 def _paragraph(query: Query, entry: Entry) -> dict[str, object]:

@@ -66,9 +66,10 @@ def _rename(query: Query) -> object:
 def _fixes(query: Query) -> object:
     """Nothing, if the problem is no longer in that place."""
     snapshot, (path, line, column) = query.snapshot, query.cursor()
+    found = query.in_time(lambda: snapshot.problems_and_notes) or snapshot.problems
     return [
         {"title": fix.title, "edits": query.edits(fix.edits)}
-        for place, each in snapshot.problems.get(path, ())
+        for place, each in found.get(path, ())
         if (place.line, place.start, each.code) == (line, column, query.text("code"))
         for fix in fixes(snapshot, place, each)
     ]

@@ -9,8 +9,10 @@ from turnto.recognition.tally import tally_of
 
 
 def _review(query: Query) -> object:
-    book, cache = query.snapshot.book, query.snapshot.cache
-    everything, kind = questions_of(book, cache), query.text("kind", "")
+    """Null until the book has been read."""
+    book, cache, kind = query.snapshot.book, query.snapshot.cache, query.text("kind", "")
+    if (everything := query.in_time(lambda: questions_of(book, cache))) is None:
+        return None
     kinds = [each.finding.kind for each in everything]
     tally = tally_of(book, cache, kinds) if book.review_levels or kinds else {}
     listed = [each for each in everything if kind in ("", each.finding.kind)]
