@@ -45,6 +45,8 @@ def guards(result):
         ("You pick up the *silver amulet*.", ["gain silver_amulet"]),
         ("The hermit gives you a bone whistle.", ["gain bone_whistle"]),
         ("In the moss is a toad stone, which you may keep.", ["(may) gain toad_stone"]),
+        ("You receive the Sword of Dawn.", ["gain sword_of_dawn"]),
+        ("She presses a pearl into your hand.", ["gain pearl"]),
         ("Add a +2 AXE to your possessions.", ["gain axe"]),
         (
             "You find four arrows and a comb. Take any of them.",
@@ -77,6 +79,7 @@ def test_a_gain_is_read_however_it_is_worded(prose, expected):
         "You take a deep breath, and take the left path. [[2]]",
         "You note the word DANGER on the door. [[2]]",
         "The goblins take a lantern and give you a good beating. [[2]]",
+        "He hands you a telescope, and you know that you must retrieve the Seal. [[2]]",
         "You pick up a stone and throw it. [[2]]",
         "You try to take the crown, and cannot take the sword. [[2]]",
         "Will you take the sword ([[2]]) or take the shield ([[3]])?",
@@ -176,6 +179,7 @@ def test_what_is_asked_for_is_what_is_given_elsewhere(prose, expected):
     [
         ("Erase the codeword Ash.", ["lose Ash"]),
         ("The rope snaps. Cross it off your Adventure Sheet.", ["lose coil_of_rope"]),
+        ("You lose the ladder.", ["lose ladder"]),
         ("Lose all your possessions.", ["lose all items"]),
         ("Cross off one item of your choice.", ["lose 1 of items"]),
         ("Крюк ломается: вычеркните его.", ["потерять крюк"]),
@@ -184,6 +188,16 @@ def test_what_is_asked_for_is_what_is_given_elsewhere(prose, expected):
 def test_a_loss_is_read(prose, expected):
     giving = GIVING["en" if prose.isascii() else "ru"]
     assert commands(read(f"{prose} [[2]]", *giving)) == expected
+
+
+def test_a_threat_is_no_otherwise():
+    prose = "If you have a rope, you must drop it or else you lose 4 STAMINA points. [[2]]"
+    assert commands(read(prose, "Take the rope.")) == []
+
+
+def test_a_thing_is_not_free_because_its_price_was_not_read():
+    result = read("He shows you an axe. If you buy it, add it to your sheet. [[2]]")
+    assert (commands(result), result.doubts) == ([], ["maybe-gained"])
 
 
 def test_a_name_that_the_book_has_declared_comes_first():

@@ -130,6 +130,8 @@ def _oppose(prose: Prose, scope: Scope, earlier: list[Scope]) -> None:
             run.insert(0, each)
         elif run and not each.continues:
             break
+    if run and not _leaves(run[-1], earlier) and _is_threat(prose, scope.branch):
+        run = []
     scope.opposes, scope.words = tuple(run), scope.branch.whole
     tests = [each.test for each in run if each.test and each.test.is_enough]
     if run and run[-1].outcomes and scope.roll and scope.roll.outcomes:
@@ -142,6 +144,14 @@ def _oppose(prose: Prose, scope: Scope, earlier: list[Scope]) -> None:
     # A reader who takes none of the ways on before it has come to it.
     is_the_rest = bool(run) and all(_leaves(each, earlier) for each in run)
     scope.is_unknown = not (scope.outcomes or scope.test or is_the_rest)
+
+
+def _is_threat(prose: Prose, branch: Branch) -> bool:
+    """As in "If you wear mail, you must drop it or else you drown"."""
+    before = Stretch(branch.sentence.start, branch.whole.start)
+    return before.end > before.start and bool(
+        prose.begins("or", branch.whole) or prose.ends("or", before)
+    )
 
 
 def _leaves(scope: Scope, scopes: list[Scope]) -> bool:

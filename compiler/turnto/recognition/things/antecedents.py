@@ -102,7 +102,7 @@ class Antecedents:
 
     def in_full(self, noun: Noun) -> Noun:
         """After "a silver key", "the key" is that one."""
-        if noun.article in ("indefinite", "own") or noun.key.sort != "item":
+        if noun.article in ("indefinite", "own") or noun.key.words != {noun.key.head}:
             return noun
         forms = self._nouns.forms(noun.key.head)
         for sentence in (x for x in reversed(self._text.sentences) if x.start < noun.words.start):

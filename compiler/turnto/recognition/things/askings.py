@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from turnto.recognition.prose import Prose
 from turnto.recognition.text import LINK, Stretch
@@ -32,6 +33,10 @@ def _asking(prose: Prose, passage: Passage, verb: Stretch, sentence: Stretch) ->
     word = _LAST_WORD.search(passage.folded, max(before.start, before.end - 30), before.end)
     if not word or word[1] in nouns.listed("asking"):
         if listing := nouns.listing(passage, after):
+            # Whoever reads the stats has the rest.
+            own = tuple(takewhile(lambda each: each.key.sort != "stat", listing.nouns))
+            if not (listing := listing._replace(nouns=own)).nouns:
+                return None
             asking = _extended(prose, passage, Stretch(verb.start, listing.words.end), listing)
             return asking if _is_held(prose, verb, listing.nouns[0]) else None
         pronoun = prose.begins("that-thing", after)
@@ -63,7 +68,7 @@ def _reversal(prose: Prose, verb: Stretch, denial: Asking) -> Asking | None:
 
 def _is_held(prose: Prose, verb: Stretch, noun: Noun) -> bool:
     """Unlike what follows in "you have killed him" and "you know the answer"."""
-    if prose.is_just("having-chosen", verb):
+    if prose.is_just("having-chosen", verb) or prose.is_just("having-found", verb):
         return noun.key.sort != "item" or noun.is_marked or noun.is_portable
     is_bare = noun.label.isascii() and not (noun.article or noun.is_plural)
     return noun.is_plainly_thing or not (is_bare and noun.is_thing)

@@ -1,7 +1,7 @@
 """The things of a whole book: which words mean the same one, and what each is to be called."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from turnto.messages import Message
@@ -90,10 +90,3 @@ def best_label(nouns: Iterable[Noun]) -> str:
     return min(
         nouns, key=lambda x: (x.is_plural, len(x.label.split()), x.label[0].isupper(), x.label)
     ).label
-
-
-def by_key(nouns: Iterable[Noun]) -> Mapping[Key, Sequence[Noun]]:
-    found = defaultdict(list)
-    for each in nouns:
-        found[each.key].append(each)
-    return found

@@ -108,9 +108,10 @@ def _as_gain(prose: Prose, thing: Thing, told: Transfer) -> _Reading:
         return "sure" if is_plain else "doubtful" if noun.article or noun.is_new else "story"
     if is_used:
         return "story"
-    is_distinct = noun.is_marked or len(thing.key.words) > 1
+    is_last = prose.text.plain.startswith((".", "!"), told.words.end)
+    is_distinct = noun.is_marked or len(thing.key.words) > 1 or (noun.is_portable and is_last)
     if told.manner == "given":
-        is_sure = noun.is_new and is_plain
+        is_sure = (noun.is_new and is_plain) or (noun.is_marked and noun.is_portable)
     elif told.manner == "taken":
         is_sure = thing.is_wanted or (noun.is_marked and noun.is_portable)
     elif told.manner == "found":
@@ -126,10 +127,13 @@ def _as_loss(prose: Prose, thing: Thing, told: Transfer) -> _Reading:
         return "story"  # The link has spent it.
     if told.manner == "ordered":
         return "sure"
-    if told.is_way or not thing.is_wanted or thing.key.sort != "item":
+    if told.is_way or thing.key.sort != "item":
         return "story"
-    is_own = told.nouns[0].article in ("own", "definite")
-    return "sure" if told.manner == "taken" and is_own else "doubtful"
+    noun = told.nouns[0]
+    is_lost = told.manner == "taken" and noun.is_plainly_thing and noun.article != "indefinite"
+    if is_lost and (thing.is_wanted or not thing.declarations):
+        return "sure"
+    return "doubtful" if thing.is_wanted else "story"
 
 
 def _wholesale(prose: Prose) -> Iterator[Action]:
@@ -146,9 +150,7 @@ def _wholesale(prose: Prose) -> Iterator[Action]:
 def _suspected(prose: Prose, accounted: set[Thing]) -> Iterator[Action]:
     """What is asked for elsewhere, and is named here in a list or near a word such as "take"."""
     text, book, place = prose.text, prose.book, prose.book.place(prose.text.section)
-    if not place.forms or not prose.has("acquiring", text.whole):
-        return
-    for sentence in text.sentences:
+    for sentence in text.sentences if place.forms else ():
         for noun in book.nouns().with_words(prose.mentions.passage, sentence, place.forms):
             thing = book.thing_given(noun.key) if noun.is_thing else None
             if not thing or not thing.is_wanted or thing in accounted:
@@ -174,7 +176,7 @@ def _may_be_given(prose: Prose, thing: Thing, noun: Noun, sentence: Stretch) -> 
     ):
         return False
     if noun.words.start == prose.text.trimmed(line).start and is_entry(prose.text.words(line)):
-        return True
+        return bool(prose.has("acquiring", prose.text.whole))
     is_told = bool(prose.has("acquiring", sentence))
     if thing.is_found:
         return is_told and noun.is_new

@@ -10,7 +10,6 @@ from turnto.wording.nouns import singular_of
 
 _PARTICIPLE = re.compile(r"\w{3,}(?:ed|ing|ly)")
 _VERB = re.compile(r"is|are|was|were|has|will|may|can|must|\w+[^sui']s")
-_OWNER = re.compile(r"[a-z]+['’]s")
 _SAME = {"golden": "gold", "wooden": "wood", "magical": "magic", "armor": "armour"}
 _LONGEST = 5
 
@@ -31,8 +30,6 @@ class EnglishNouns(Nouns):
         rest = [each for each in tokens if each.start >= main[-1].end]
         if rest and self.stem(rest[0].folded) == "point":
             return Noun(Stretch(main[0].start, rest[0].end), Key("stat"))
-        start = main[0].start
-        main = [x for x in main if x is main[-1] or not _OWNER.fullmatch(x.text)]
         joint = [*takewhile(lambda x: x.folded in ("made", "of", "the"), rest)]
         has_tail = any(each.folded == "of" for each in joint)
         tail = self._run(rest[len(joint) :]) if has_tail else []
@@ -52,7 +49,7 @@ class EnglishNouns(Nouns):
             for x in words
         )
         return Noun(
-            Stretch(start, whole[-1].end),
+            Stretch(whole[0].start, whole[-1].end),
             key,
             label,
             is_plural=is_plural and not is_counted,

@@ -80,6 +80,9 @@ def _test(prose: Prose, asking: Asking) -> Test | None:
     is_other = any(x.article == "other" and x.key.sort != "spell" for x in nouns)
     if is_vague or is_other:
         test = replace(test, doubt=Message("recognition.unclear-thing", words=words))
+    if found := prose.begins("having-found", asking.words):  # He may have lost it since.
+        doubt = Message("recognition.qualified", words=prose.text.words(found.words))
+        test = replace(test, doubt=test.doubt or doubt)
     if asking.is_denied:
         return negated(vocabulary, test)
     if all(each.key.sort == "spell" for each in things) and (joint == "or" or not things[1:]):

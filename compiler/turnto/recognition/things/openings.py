@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Set
 from itertools import pairwise
+from statistics import mode
 from typing import NamedTuple
 
 from turnto.recognition.patterns import number_in
@@ -146,7 +147,7 @@ def _allowances(prose: Prose, passage: Passage, line: Stretch) -> Iterator[Entry
     """As in "choose five of these ten skills", with the list if that follows a colon."""
     text, nouns = prose.text, prose.book.nouns()
     for sentence in (each for each in text.sentences if line.holds(each.start)):
-        if not prose.has("choosing", sentence) or prose.has("if", sentence):
+        if not prose.has("choosing", sentence) or prose.has("for-some", sentence):
             continue
         sorts = _sorts_in(prose, passage, sentence)
         if not sorts and prose.has("of-them", sentence):
@@ -187,7 +188,8 @@ def offered(
     by that sort or that paragraphs ask for.
     """
     told = [(i, x) for i, x in enumerate(parts) if isinstance(x, Allowance) and x.sort == sort]
-    at, number = (told[0][0], told[0][1].number) if told else (0, 0)
+    number = mode(each.number for _, each in told) if told else 0
+    at = next((index for index, each in told if each.number == number), 0)
     for own in (parts[at:], parts[:at]):
         run: list[Entry] = []
         gap: list[Entry] = []

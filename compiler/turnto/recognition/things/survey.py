@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from turnto.cache import Cache
 from turnto.messages import Message
@@ -13,11 +13,11 @@ from turnto.names import fold
 from turnto.recognition.prose import Prose, ProseLookups
 from turnto.recognition.text import Text
 from turnto.recognition.things.askings import askings_in, ways_in
-from turnto.recognition.things.catalogue import Place, Thing, best_label, by_key
+from turnto.recognition.things.catalogue import Place, Thing, best_label
 from turnto.recognition.things.hero import Hero
 from turnto.recognition.things.mentions import Mentions
 from turnto.recognition.things.naming import Namer
-from turnto.recognition.things.nouns import Key, Passage, Sort, words_of
+from turnto.recognition.things.nouns import Key, Noun, Passage, Sort, words_of
 from turnto.recognition.things.openings import Opening, opening_of
 from turnto.recognition.things.transfers import Transfers
 from turnto.syntax import ast
@@ -48,7 +48,7 @@ def _read(section: Summary, book: ProseLookups) -> Mentions | Opening | None:
     words = words_of(text.folded)
     names_spells = not words.isdisjoint(book.nouns().spell_words)
     ways = dict(ways_in(prose, passage, askings, names_spells))
-    transfers = [*Transfers(prose, passage).all()]
+    transfers = Transfers(prose, passage).all()
     return Mentions(text, passage, words, names_spells, askings, ways, transfers)
 
 
@@ -59,11 +59,19 @@ class _Survey:
         self._namer = Namer(book, self._vocabulary, self._catalogue)
         mentions = self._catalogue.mentions.values()
         sure = [x for own in mentions for x in (*own.askings, *own.ways.values()) if not x.is_bare]
-        self._asked = by_key(x for each in sure for x in each.things)
-        self._listed = by_key(x for own in mentions for x in own.asked)
+        self._asked = self._by_key(x for each in sure for x in each.things)
+        self._listed = self._by_key(x for own in mentions for x in own.asked)
         """With those that only stand before a link."""
-        self._gained = by_key(x for own in mentions for x in own.moved("gain"))
-        self._lost = by_key(x for own in mentions for x in own.moved("lose"))
+        self._gained = self._by_key(x for own in mentions for x in own.moved("gain"))
+        self._lost = self._by_key(x for own in mentions for x in own.moved("lose"))
+
+    def _by_key(self, nouns: Iterable[Noun]) -> dict[Key, list[Noun]]:
+        """Without what the rules have a group of, such as ships or curses, which are no items."""
+        found = defaultdict(list)
+        for each in nouns:
+            if each.is_portable or each.key.head not in self._book.rules.groups:
+                found[each.key].append(each)
+        return dict(found)
 
     def run(self) -> None:
         for thing in self._declared():

@@ -41,7 +41,19 @@ class Transfers:
         self._text, self._nouns = prose.text, prose.book.nouns()
         self._earlier = Antecedents(prose, passage)
 
-    def all(self) -> Iterator[Transfer]:
+    def all(self) -> list[Transfer]:
+        """In "You take the ring (note the Ring of Kings on your sheet)" there is one ring."""
+        found = [*self._all()]
+        noted = [x for x in found if x.nouns and self._prose.begins("noting", x.words)]
+
+        def is_renamed(told: Transfer) -> bool:
+            sentence = self._text.sentence_at(told.words.start)
+            later = (x.nouns[0].key for x in noted if told.words.end < x.words.start < sentence.end)
+            return any(x.head == own.key.head and x != own.key for x in later for own in told.nouns)
+
+        return [each for each in found if not is_renamed(each)]
+
+    def _all(self) -> Iterator[Transfer]:
         for verb, _ in self._prose.all("transfer"):
             sentence = self._text.sentence_at(verb.start)
             for cue in (*_GAINS, *_LOSSES):
@@ -71,10 +83,12 @@ class Transfers:
             return
         if cue in ("noting", "erasing", "earning") and not (is_ordered or has_codeword):
             return
-        if cue == "stowing" and not (in_bag and prose.has("bag", after)):
+        if cue == "stowing" and not (in_bag and prose.has("stowed", after)):
             return
         if cue == "taking" and prose.begins("wish", rest) and not prose.has("turn-to", rest):
             found = found._replace(nouns=[x._replace(is_portable=True) for x in found.nouns])
+        if cue == "taking" and self._begins("from-bag", rest):
+            return
         manner = (_GAINS | _LOSSES)[cue]
         is_optional = found.is_free or self._is_optional(before, after)
         if has_codeword or (cue in _GAINS and (in_bag or (has_sheet and cue == "taking"))):
@@ -87,7 +101,11 @@ class Transfers:
             manner = "handled"
         elif cue == "taking" and self._is_order(verb, before, found):
             manner = "ordered"
+        elif prose.is_just("passing", verb):
+            manner = "taken"
         price = self._price(rest) if cue in _GAINS else None
+        if cue in _GAINS and not price and prose.has("paying", before):
+            found = found._replace(is_guess=True)
         if cue == "buying" and not price:
             manner, is_optional = "found", False
             found = found._replace(is_guess=True)
@@ -242,7 +260,11 @@ class Transfers:
         is_guess |= bool(prose.has("one-of", Stretch(sentence.start, verb.start)))
         if pronoun and prose.is_just("just-one", pronoun):
             meant = [each._replace(number=1) for each in meant]
-        is_free = bool(several and prose.has("any-of", several))
+        is_listed = any(
+            is_entry(self._text.words(self._text.line_at(x.words.start))) for x in meant
+        )
+        is_guess |= is_listed and not one_of and bool(prose.has("some-of-these", self._text.whole))
+        is_free = is_listed or bool(several and prose.has("any-of", several))
         return _Object(meant, end, is_guess, bool(one_of), is_free)
 
     def _is_clause(self, verb: Stretch, rest: Stretch) -> bool:
