@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -29,13 +29,6 @@ _HARMLESS = {
 """The warnings that a rightly read mechanic can bring."""
 
 
-class Round(NamedTuple):
-    """Settling one proposal may bring up others, which are then for the next round."""
-
-    edits: Edits
-    taken: list[Proposal]
-
-
 class _Fault(NamedTuple):
     code: str
     paragraph: str | None
@@ -52,11 +45,13 @@ class Applier:
         self.history: list[Edits] = []
         self._faults = self._faults_of(self.book)
 
-    def rounds(self, is_wanted: Callable[[Proposal], bool] = bool) -> Iterator[Round]:
-        """`lines` and `book` follow along."""
+    def take_sure(self, is_wanted: Callable[[Proposal], bool] = bool) -> list[Proposal]:
+        """In rounds, since settling one may bring up others. `lines` and `book` follow along."""
+        every: list[Proposal] = []
         while taken := self._sound([each for each in self._sure() if is_wanted(each)]):
-            self.take(edits := self._edits(taken), is_forced=True)
-            yield Round(edits, taken)
+            self.take(self._edits(taken), is_forced=True)
+            every += taken
+        return every
 
     def tried(self, edits: Edits) -> Book:
         return self._load(edited(self.lines, edits), self._cache)

@@ -41,7 +41,7 @@ def enforced(plain: Output, path: Path, rules: Rules) -> Output:
     _refuse_faulty_rules(applier.book, rules)
     front = FrontMatter(applier, cache)
     front.declare_stats(rules.labels)
-    taken = Counter[str](each.kind for own in applier.rounds() for each in own.taken)
+    taken = Counter[str](each.kind for each in applier.take_sure())
     front.add_results()
     left = Counter[str](each.kind for each in proposals_of(applier.book, cache))
     checks = [*front.checks, *front.two_accounts()]

@@ -59,6 +59,6 @@ class Reloader:
                 return self.load(made | {name: "\n".join(lines)})
 
             applier = Applier(name, made[name].split("\n"), load, self.cache)
-            taken += [each for round in applier.rounds(is_wanted) for each in round.taken]
+            taken += applier.take_sure(is_wanted)
             made[name] = "\n".join(applier.lines)
         return made, taken
