@@ -44,7 +44,7 @@ def cases_of(prose: Prose, roll: Action, scopes: list[Scope]) -> Cases:
         open_after, is_sure = _guessed(unnamed, roll.outcomes.needed, open_after), False
     # Each outcome must be named by some guard, so one that the words leave out keeps them all.
     everything = needed | named if needed <= named else None
-    guarded = {scope: each for scope, each in open_after.items() if each and each != everything}
+    guarded = {x: each for x, each in open_after.items() if each and (x.outcomes or each != everything)}
     endings = (x for each in guarded for x in each.branch.actions if x.kind == "ending")
     is_sure &= not any(each.doubt for each in endings) and not stranded & needed
     is_idle = not any(each.branch.actions or each.branch.leaves for each in own if each.outcomes)
