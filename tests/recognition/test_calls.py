@@ -138,6 +138,7 @@ def test_a_meal_is_not_also_a_loss():
     [
         ("Whenever you Test your Luck, the charm glows", "unread-call"),
         ("Before each round, Test your Skill", "unread-call"),
+        ("Test your Skill at -2", "unread-modifier"),
         ("Test your Skill twice", "unread-modifier"),
         ("Test your Luck, deducting 2 from the roll", "unread-modifier"),
         ("Test your Skill, adding 1 to the roll for each sack that you carry", "unread-modifier"),

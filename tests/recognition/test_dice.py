@@ -17,6 +17,7 @@ def roll_in(prose, **options):
     [
         ("Roll one die. If you roll 1-4, [[2]]. If you roll a 5 or 6, [[3]].", "1d6", "1-4", "5-6"),
         ("Throw two dice. If the total is under 7, [[2]]; otherwise [[3]].", "2d6", "2-6", "7-12"),
+        ("Roll 1d6+2. If 3-5, [[2]]. If 6-8, [[3]].", "1d6 + 2", "3-5", "6-8"),
         ("Roll 2d6.\n2 to 8: [[2]].\n9+: [[3]].", "2d6", "2-8", "9-12"),
         (
             "Roll a die: on 1, 2 or 3 turn to [[2]], on 4 or more turn to [[3]].",
@@ -101,6 +102,16 @@ def test_a_random_number_has_its_conditional_bonus(endurance, die, way):
 def test_each_score_in_a_list_has_its_own_effect(cases, die, stamina, luck):
     game = played(f"Roll one die.\n{cases}\nNow turn to [[2]].", [die])
     assert (game.stats["STAMINA"], game.stats["LUCK"], ways(game)) == (stamina, luck, ["2"])
+
+
+@pytest.mark.parametrize(("die", "stamina", "way"), [(1, 20, "3"), (2, 18, "2"), (5, 20, "2")])
+def test_the_scores_that_do_not_leave_share_the_last_way_on(die, stamina, way):
+    prose = (
+        "Roll one die. If you roll 1, turn to [[3]]. If you roll 2, lose 2 STAMINA.\n"
+        "You reach the far side: turn to [[2]]."
+    )
+    game = played(prose, [die])
+    assert (game.stats["STAMINA"], ways(game)) == (stamina, [way])
 
 
 @pytest.mark.parametrize(

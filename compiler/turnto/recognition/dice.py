@@ -16,6 +16,7 @@ from turnto.recognition.scores import Scores, scores_in
 from turnto.recognition.text import Stretch
 
 _MOST_DICE = 12
+_PLUS = re.compile(r" ?([-+]) ?([0-9]{1,2})\b(?![-–:])")
 _Named = TypeVar("_Named")
 
 
@@ -42,6 +43,8 @@ def unread_rolls_in(prose: Prose) -> Iterator[Action]:
     for line, (words, *_) in groupby(found, lambda each: prose.text.line_at(each.start)):
         if not _gives_amount(prose, Stretch(words.end, line.end)):
             yield Action(words, "roll", (), doubt=Message("recognition.unread-roll"))
+    for each in prose.all("stat-tested"):
+        yield Action(each.words, "test", (), doubt=Message("recognition.unread-roll"))
 
 
 def dice_in(prose: Prose) -> Iterator[Dice]:
@@ -56,8 +59,14 @@ def dice_in(prose: Prose) -> Iterator[Dice]:
             words = Stretch(words.start, times.words.end)
         doubt = None if count else Message("recognition.how-many-dice")
         count = 2 if count is None else count
+        expression, added = f"{count}d{sides}", 0
+        if plus := _PLUS.match(prose.text.plain, words.end) if "dice" in found.slots else None:
+            words, added = Stretch(words.start, plus.end()), int(plus[1] + plus[2])
+            expression += f" {plus[1]} {plus[2]}"
         if 0 < count <= _MOST_DICE and sides > 1:
-            yield Dice(words, f"{count}d{sides}", range(count, count * sides + 1), (), doubt)
+            yield Dice(
+                words, expression, range(count + added, count * sides + added + 1), (), doubt
+            )
 
 
 def _gives_amount(prose: Prose, within: Stretch, sums: Sequence[Stretch] = ()) -> bool:
@@ -134,7 +143,8 @@ def roll_of(prose: Prose, dice: Dice, end: int, readers: Sequence[TestReader]) -
         is_like = found and found.about in about and found.stat in (None, stat)
         return found.among(scores) if found and is_like else frozenset()
 
-    is_mixed = any(each.about not in about or each.stat not in (None, stat) for each in cases)
+    own = (each for each in cases if each.stat or each.about != "stat")  # Not a bare "if less".
+    is_mixed = any(each.about not in about or each.stat not in (None, stat) for each in own)
     unclear = is_mixed or any(_hides_a_case(prose, x) for x, own in branches.items() if own)
     doubts = (
         dice.doubt,

@@ -1,5 +1,6 @@
 """What is added to a roll, as in "If you have a rope, add 2 to the number"."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from turnto.recognition.proposals import Declaration
 from turnto.recognition.prose import Prose
 from turnto.recognition.text import Stretch
 
+_FIGURE = re.compile("[0-9]")
 _HIGHEST_STAT = 60
 _UNREAD = 12
 """The most that a sum which was not understood is taken to be."""
@@ -56,6 +58,8 @@ def modifiers_of(prose: Prose, roll: Stretch, end: int, readers: Sequence[TestRe
         found = [*_sums_in(prose, within)]
         if not found:
             unread += _alterations_in(prose, within)
+            if sentence.holds(roll.start) and _has_terms(prose, within):
+                unread.append(within)
             continue
         covers.append(within)
         edges = [within.start, *(x for _, each in found for x in each.words), within.end]
@@ -78,6 +82,14 @@ def modifiers_of(prose: Prose, roll: Stretch, end: int, readers: Sequence[TestRe
     words = text.words(unread[0]).strip(" ,.:;") if unread else ""
     doubt = Message("recognition.unread-modifier", words=words) if unread else None
     return Modifiers(terms, tuple(covers), doubt)
+
+
+def _has_terms(prose: Prose, rest: Stretch) -> bool:
+    """As in "at -2" and "without losing any Luck"."""
+    own = [x.words for cue in ("compare", "any-dice") for x in prose.all(cue, rest)]
+    figures = (Stretch(*x.span()) for x in _FIGURE.finditer(prose.text.plain, *rest))
+    terms = (*figures, *(each.words for each in prose.all("a-stat", rest)))
+    return any(not any(map(each.overlaps, own)) for each in terms)
 
 
 def _may_bear_on(prose: Prose, words: Stretch, roll: Stretch) -> bool:

@@ -44,7 +44,9 @@ def cases_of(prose: Prose, roll: Action, scopes: list[Scope]) -> Cases:
         open_after, is_sure = _guessed(unnamed, roll.outcomes.needed, open_after), False
     # Each outcome must be named by some guard, so one that the words leave out keeps them all.
     everything = needed | named if needed <= named else None
-    guarded = {x: each for x, each in open_after.items() if each and (x.outcomes or each != everything)}
+    guarded = {
+        x: each for x, each in open_after.items() if each and (x.outcomes or each != everything)
+    }
     endings = (x for each in guarded for x in each.branch.actions if x.kind == "ending")
     is_sure &= not any(each.doubt for each in endings) and not stranded & needed
     is_idle = not any(each.branch.actions or each.branch.leaves for each in own if each.outcomes)
@@ -54,12 +56,17 @@ def cases_of(prose: Prose, roll: Action, scopes: list[Scope]) -> Cases:
     unread = (x for each in later if each.is_unknown for x in cases_in(prose, each.branch))
     is_sure &= not any(roll.outcomes.named_by(each, True) for each in unread)
 
-    shared = [x for x in guarded if not x.outcomes] if maker.is_conditional else []
+    plain = [each for each in guarded if not each.outcomes]
+    # Two guards on dice must name the same scores or none alike, and a row has no guard to name.
+    written = {x.outcomes for x in guarded if x.branch.link or not _is_row(prose, x)}
+    is_dice = isinstance(roll.outcomes.needed[0], int)
+    overlaps = is_dice and any(_NONE < x < guarded[each] for each in plain for x in written)
+    shared = plain if maker.is_conditional or overlaps else []
     links = [each for each in guarded if each.outcomes and each.branch.link]
     musts = [each for each in links if _can_insist(prose, each, own)]
     if shared and musts != links:
         leader = maker.continues or maker
-        is_sure &= bool(leader.opposes or leader.outcomes) and not maker.is_choice
+        is_sure &= bool(leader.opposes or leader.outcomes) and not (maker.is_choice or overlaps)
         shared = []
     is_optional = maker.is_conditional and any(x.branch.leaves and x not in guarded for x in own)
     doubt = None if is_sure else Message("recognition.unclear-outcomes")
@@ -70,7 +77,7 @@ def cases_of(prose: Prose, roll: Action, scopes: list[Scope]) -> Cases:
         doubt,
         stranded,
         tuple(musts if shared or later or is_optional else ()),
-        tuple((each, guarded[each]) for each in shared),
+        tuple((x, guarded[x] - named if is_dice else guarded[x]) for x in shared),
     )
 
 
@@ -86,8 +93,11 @@ def _goes_on(scope: Scope) -> bool:
 
 def _can_insist(prose: Prose, scope: Scope, own: list[Scope]) -> bool:
     rivals = (x for x in own if x is not scope and x.branch.leaves and x.outcomes & scope.outcomes)
-    is_row = isinstance(prose.text.lines[prose.text.index_at(scope.branch.whole.start)], ast.Row)
-    return sends_all(scope) and not (is_row or any(rivals))
+    return sends_all(scope) and not (_is_row(prose, scope) or any(rivals))
+
+
+def _is_row(prose: Prose, scope: Scope) -> bool:
+    return isinstance(prose.text.lines[prose.text.index_at(scope.branch.whole.start)], ast.Row)
 
 
 def _ways_on(
