@@ -130,7 +130,14 @@ def test_a_test_for_those_who_are_left_does_not_wait_for_their_condition():
 
 def test_a_meal_is_not_also_a_loss():
     prose = "You must now eat a Meal or lose 3 ENDURANCE points. [[2]]"
-    assert re.findall(r"! [^\]]*", enforced(prose, rules="combat_ratio")) == ["! meal"]
+    result = Enforced(prose, rules="combat_ratio")
+    assert (re.findall(r"! [^\]]*", result.prose), result.doubts) == (["! meal"], [])
+    assert "!" not in enforced(prose.replace("3", "5"), rules="combat_ratio")
+
+
+def test_an_outcome_that_is_never_mentioned_is_still_named():
+    prose = "Test your Luck. If you are Unlucky, lose 2 STAMINA.\nRAT SKILL 4 STAMINA 2\n[[2]]"
+    assert "[[(? lucky) If !]]" in enforced(prose)
 
 
 @pytest.mark.parametrize(

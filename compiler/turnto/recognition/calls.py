@@ -111,7 +111,9 @@ def _call(
             each.words for each in prose.all("any-dice", between)
         )  # They are the rule's own.
     bonus = named(rule.parameters, said.value("adds") or said.value("subtracts"))
-    doubt = modifiers.doubt
+    doubt, rest = modifiers.doubt, Stretch(words.end, prose.text.sentence_at(words.end - 1).end)
+    if other := prose.begins("or", rest):
+        doubt = Message("recognition.alternative", words=prose.text.words(other.words))
     total = modifiers.written(1 if said.value("adds") else -1)
     if total and bonus and bonus not in arguments:
         arguments[bonus] = total.removeprefix(" + ") if "+" in total[:2] else f"-{total[3:]}"

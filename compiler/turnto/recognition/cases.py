@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from turnto.messages import Message
 from turnto.recognition.actions import Outcome
 from turnto.recognition.branches import cases_in
 from turnto.recognition.prose import Prose
@@ -93,7 +94,9 @@ def _insist(before: list[Scope], after: list[Scope]) -> None:
     scope, ways = before[-1], [each for each in after if each.branch.leaves]
     is_only = bool(ways) and all(each.outcomes for each in ways)
     is_only &= not any(each.branch.leaves for each in before)
-    if is_only and not (scope.test or scope.is_unknown or scope.branch.is_tangled):
+    if is_only and scope.test and scope.continues:
+        scope.doubt = Message("recognition.unclear-reach")
+    elif is_only and not (scope.test or scope.is_unknown or scope.branch.is_tangled):
         scope.is_choice, scope.doubt = False, scope.doubt if scope.roll else None
 
 

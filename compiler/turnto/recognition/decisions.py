@@ -6,10 +6,9 @@ from dataclasses import dataclass, field, replace
 from turnto.messages import Message
 from turnto.recognition import markup
 from turnto.recognition.actions import Action, Test
-from turnto.recognition.branches import conditions_of
 from turnto.recognition.cases import named_in
 from turnto.recognition.hedges import hedge_on
-from turnto.recognition.outcomes import cases_of
+from turnto.recognition.outcomes import cases_of, marks_for
 from turnto.recognition.proposals import Answer, Declaration, Kind, Patch, Proposal
 from turnto.recognition.prose import Prose
 from turnto.recognition.scopes import Scope
@@ -198,16 +197,8 @@ class Decisions:
             if scope.branch.link or scope in parts
         }
         assert roll.outcomes
-        for scope, own in (*open_after.items(), *shared):
-            words = (
-                scope.words or [scope.branch.lead, *conditions_of(self._prose, scope.branch)][-1]
-            )
-            words = self._prose.text.trimmed(
-                words._replace(end=min(words.end, scope.branch.lead.end))
-            )
-            if own - named and words.end > words.start:
-                plan.words[words] = [markup.outcome_guards(self._prose, own, roll.outcomes)]
-                named |= own
+        for words, own in marks_for(self._prose, [*open_after.items(), *shared], named):
+            plan.words[words] = [markup.outcome_guards(self._prose, own, roll.outcomes)]
 
     def _rows_of(self, roll: Action) -> dict[Scope, list[Action]]:
         """Empty unless its outcomes are the rows of one table, and none of them has a link."""

@@ -1,11 +1,11 @@
 """Which ways on are open after each outcome of a roll, a test or a fight."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from turnto.messages import Message
 from turnto.recognition.actions import Action, Outcome
-from turnto.recognition.branches import cases_in
+from turnto.recognition.branches import cases_in, conditions_of
 from turnto.recognition.cases import named_in, partly_named, sends_all
 from turnto.recognition.prose import Prose
 from turnto.recognition.scopes import Scope
@@ -56,7 +56,7 @@ def cases_of(prose: Prose, roll: Action, scopes: list[Scope]) -> Cases:
     unread = (x for each in later if each.is_unknown for x in cases_in(prose, each.branch))
     is_sure &= not any(roll.outcomes.named_by(each, True) for each in unread)
 
-    plain = [each for each in guarded if not each.outcomes]
+    plain = [x for x in guarded if not x.outcomes and (x.branch.link or x.branch.actions)]
     # Two guards on dice must name the same scores or none alike, and a row has no guard to name.
     written = {x.outcomes for x in guarded if x.branch.link or not _is_row(prose, x)}
     is_dice = isinstance(roll.outcomes.needed[0], int)
@@ -77,8 +77,30 @@ def cases_of(prose: Prose, roll: Action, scopes: list[Scope]) -> Cases:
         doubt,
         stranded,
         tuple(musts if shared or later or is_optional else ()),
-        tuple((x, guarded[x] - named if is_dice else guarded[x]) for x in shared),
+        tuple((x, rest) for x in shared if (rest := guarded[x] - (named if is_dice else _NONE))),
     )
+
+
+def marks_for(
+    prose: Prose, cases: list[tuple[Scope, _Outcomes]], named: Iterable[Outcome]
+) -> Iterator[tuple[Stretch, _Outcomes]]:
+    """Words to stand for the outcomes that no guard names: their own, or else another's "if"."""
+    left = _NONE.union(*(own for _, own in cases)).difference(named)
+    worded = [(each, own) for each, own in cases if each.outcomes or each.branch.opener]
+    places = [(_condition_of(prose, each), own) for each, own in worded]
+    openers = (each.branch for each, _ in worded if each.branch.opener)
+    places += ((Stretch(each.whole.start, each.lead.start), _NONE) for each in openers)
+    places += ((_condition_of(prose, x), own) for x, own in cases if (x, own) not in worded)
+    for words, own in ((prose.text.trimmed(words), own) for words, own in places):
+        if words.end > words.start and left & (own := own or left):
+            yield words, own
+            left -= own
+
+
+def _condition_of(prose: Prose, scope: Scope) -> Stretch:
+    lead = scope.branch.lead
+    words = scope.words or [lead, *conditions_of(prose, scope.branch)][-1]
+    return Stretch(max(words.start, lead.start), min(words.end, lead.end))
 
 
 def _is_plainly_offered(prose: Prose, roll: Action, maker: Scope, has_way_round: bool) -> bool:
