@@ -12,6 +12,8 @@ from docx.text.run import Run
 
 import turnto
 
+_BUILT = {}
+
 
 class Editor:
     """Finds words as a person would, whatever the runs and the no-break spaces."""
@@ -49,7 +51,7 @@ class Editor:
     def restyle(self, words, within=None, **looks):
         for each in self.runs(words, within):
             for name, value in looks.items():
-                setattr(Run(each, self.file), name, value)
+                setattr(Run(each, self.file).font, name, value)
         return self
 
     def add(self, below, words, style=None):
@@ -129,7 +131,11 @@ class Trip:
         self.book.mkdir(parents=True, exist_ok=True)
         self.source = dedent(source).lstrip("\n")
         self.write(self.source)
-        (self.sent,) = turnto.build(self.book, to="docx", out=folder / "dist")
+        self.sent = folder / "sent.docx"
+        if self.source not in _BUILT:
+            (built,) = turnto.build(self.book, to="docx", out=folder / "dist")
+            _BUILT[self.source] = built.read_bytes()
+        self.sent.write_bytes(_BUILT[self.source])
         self.editor = Editor(self.sent)
 
     def write(self, text):

@@ -1,6 +1,7 @@
 """Each kind of correction, and what it does to the source."""
 
 import pytest
+from docx.oxml import OxmlElement
 
 import turnto
 from merging.editing import Trip, changed
@@ -321,3 +322,46 @@ def test_a_command_that_cannot_follow_its_stat_is_marked(trip):
     assert [each.kind for each in trip.merge().matters] == ["number"]
     trip.merge(take="all")
     assert "no longer mean “! lose 2 LUCK”.\nA wasp stings you: [[lose 2 Skill" in trip.text
+
+
+def test_an_amount_that_a_silent_command_gives_is_held(tmp_path):
+    source = '! stat gold = 5\n== a\nYou pay 3 gold to 2 guards.\n! lose 3 gold as ""\n! end\n'
+    trip = Trip(tmp_path, source)
+    trip.editor.replace("2 guards", "4 guards")
+    assert trip.settled() == changed(source, "2 guards", "4 guards")
+    trip.editor.replace("3 gold", "9 gold")
+    assert [each.kind for each in trip.merge().matters] == ["number"]
+
+
+def test_a_new_heading_is_never_taken_for_prose(trip):
+    trip.editor.add("Read this page", "Maps", "Heading 2").add("Maps", "Draw one.", "Body Text")
+    (matter,) = trip.merge().matters
+    assert (matter.kind, matter.returned) == ("added", "Maps ¶ Draw one.")
+    assert trip.settled(take="added") == changed(
+        trip.source, "first.\n", "first.\n\n= Maps\nDraw one.\n"
+    )
+
+
+def test_struck_words_are_deleted_and_kept_in_a_note(trip):
+    trip.editor.restyle(" and wet", strike=True)
+    assert trip.settled() == changed(
+        trip.source, "It is dark and wet", "// Editor: and wet\nIt is dark"
+    )
+
+
+def test_a_tracked_move_lands(trip):
+    for each in trip.editor.runs("It is dark and wet here. "):
+        each.addprevious(away := OxmlElement("w:moveFrom"))
+        away.append(each)
+    line = trip.editor.line("Nobody looks")
+    line._p.append(arrived := OxmlElement("w:moveTo"))
+    arrived.append(line.add_run(" It is dark and wet here.")._r)
+    moved = ("It is dark and wet here. ", "", "looks up.", "looks up. It is dark and wet here.")
+    assert trip.settled() == changed(trip.source, *moved)
+
+
+def test_a_comment_on_the_title_page_is_written_once(trip):
+    trip.editor.comment("A. Writer", "In full?")
+    assert trip.settled() == changed(
+        trip.source, "! author", "// Ed, on “A. Writer”: In full?\n! author"
+    )

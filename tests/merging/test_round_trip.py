@@ -401,3 +401,9 @@ def test_the_command_shows_it_all_first(trip, capsys):
     assert (status, told["files"], told["matters"]) == (0, [str(trip.story)], [])
     assert [(x["kind"], x["line"]) for x in told["changes"]] == [("text", 5), ("comment", 17)]
     assert said("--sent", str(trip.book / "nowhere.docx"))[0] == 2
+
+
+def test_a_book_that_the_editor_has_rewritten_is_still_known(tmp_path):
+    trip = Trip(tmp_path, "== a\nRain falls on the roof.\n! end victory\n")
+    trip.editor.replace("Rain falls on the roof", "Snow lies deep upon every field")
+    assert trip.settled() == "== a\nSnow lies deep upon every field.\n! end victory\n"

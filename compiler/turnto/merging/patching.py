@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from turnto.checks.spelt_numbers import numbers_in
 from turnto.checks.typed_numbers import typed_links
 from turnto.diagnostics import Chunk
 from turnto.merging.cells import Cell, Cells, markup
 from turnto.merging.edits import Edit
+from turnto.merging.figures import figures_differ, loses_stated_number
+from turnto.merging.places import Places
 from turnto.merging.plan import Kind
 from turnto.merging.rewriting import Patch
 from turnto.merging.tokens import BOX, BULLET, EM, PICTURE, STRONG, Token, spelt
 from turnto.model.book import Book
-from turnto.names import fold
 from turnto.paper.typography import typeset_string
 from turnto.syntax import ast
 from turnto.syntax.lines import Line
@@ -22,9 +22,6 @@ _SPACE = Cell("s", " ", " ", EM | STRONG)
 """It keeps as much of that style as both its neighbours have."""
 _CURLY = "“”«»„‘’"
 _STRAIGHT = str.maketrans(_CURLY, '"""""\'\'')
-_STEM = 4
-_FIGURES = re.compile(r"[+−–-](?= ?\d)|\d*[^\W\d]\d+")
-"""Signs and dice, which are no numbers to `numbers_in`."""
 
 
 class Held(Exception):
@@ -53,8 +50,6 @@ class Patcher:
         self._cells: dict[Chunk, Cells] = {}
         quotes = [each.text for each in now if each.key == '"' and each.is_typed]
         self.is_straight = 2 * sum(each in _CURLY for each in quotes) < len(quotes)
-        stats = (x.label or x.name.text for x in book.names.values() if x.kind == "stat")
-        self.stats = {fold(each)[:_STEM] for each in stats}
 
     def cells(self, chunk: Chunk) -> Cells:
         if chunk not in self._cells:
@@ -124,7 +119,7 @@ def _quotes(text: str) -> list[str]:
 class _Patching:
     def __init__(self, patcher: Patcher, source: Cells, placed: Placed, is_forced: bool) -> None:
         self._patcher, self._source, self._is_forced = patcher, source, is_forced
-        self._now = patcher.now
+        self._now, self._places = patcher.now, Places(patcher.now, source)
         self._edit, self._before, self._after, self._place, self._restyled = placed
         self._new = [self._after[at] for at in self._edit.new]
 
@@ -148,70 +143,28 @@ class _Patching:
         if not self._is_forced:
             raise Held(kind, is_apart)
 
-    # Places
-
-    def _offsets(self, at: int) -> list[int]:
-        """The cells of a token that the author typed."""
-        token, found = self._now[at], []
-        for run, start, end in token.pieces if token.is_typed else ():
-            if run.origin and run.origin.span.chunk is self._source.chunk:
-                found += self._source.places(run.origin)[start:end]
-        return found if len(found) == len(token.text) else []
-
-    def _brackets(self, at: int) -> range | None:
-        """The link or the command that a token is part of."""
-        part = self._now[at].run.source
-        if part is None or part.span.chunk is not self._source.chunk:
-            return None
-        start = self._source.offset(part.span)
-        return range(start, self._source.brackets.get(start, start))
-
-    def _edge(self, at: int, step: int) -> int | None:
-        """Before a token or after it, and outside any brackets that it is first or last in."""
-        own: range | list[int] | None = self._offsets(at)
-        if self._now[at + step].run.source is not self._now[at].run.source:
-            own = self._brackets(at) or own
-        return None if not own else own[0] if step < 0 else own[-1] + 1
-
-    def _spaces(self, at: int) -> list[int]:
-        """The cells of the space before a token."""
-        cells, found = self._source.cells, []
-        after, before = self._edge(at - 1, 1), self._edge(at, -1)
-        offset, step = (after, 1) if after is not None else ((before or 0) - 1, -1)
-        while offset >= 0 and cells[offset].kind in ("s", ""):
-            found += [offset] * bool(cells[offset].kind)
-            offset += step
-        return found
-
-    def _line(self, at: int) -> Line | None:
-        spot = self._patcher.spot(self._now[at])
-        return self._source.line_at(spot[1]) if spot and spot[0] is self._source else None
-
-    def _is_prose(self, line: Line | None) -> bool:
-        return line is not None and line.number in self._source.prose_rows
-
     # Words
 
     def _spacing(self, at: int, is_spaced: bool) -> Iterator[Patch]:
         if self._now[at].is_spaced == is_spaced:
             return
-        edge = self._edge(at - 1, 1) or self._edge(at, -1)
+        edge = self._places.edge(at - 1, 1) or self._places.edge(at, -1)
         if is_spaced and edge is not None:
             yield Patch(edge, edge, (_SPACE,))
-        elif not is_spaced and (spaces := self._spaces(at)):
+        elif not is_spaced and (spaces := self._places.spaces(at)):
             yield from _removing(spaces)
         else:
             raise Held("generated", is_apart=True)
 
     def _words(self, at: int) -> list[Cell]:
         """The new ones, to stand by that token."""
-        home, line = self._source.chunk.home, self._line(at)
+        home, line = self._source.chunk.home, self._places.line(at)
         cells = self._patcher.new_cells(self._after, self._edit.new, self._restyled, home)
         if any(each.kind == "(" for each in cells):
             self._hold("link")
-        if line and self._changes_figures(at, line):
+        if line and self._changes_figures(line):
             self._hold("number")
-        if any(each.kind == "n" for each in cells) and not self._is_prose(line):
+        if any(each.kind == "n" for each in cells) and not self._places.is_prose(line):
             raise Held("markup")
         indent = markup(self._source.indent(line)) if line else []
         return [x for each in cells for x in (each, *indent * (each.kind == "n"))]
@@ -219,7 +172,7 @@ class _Patching:
     def _inserting(self) -> Iterator[Patch]:
         at, new = self._place.start, self._edit.new
         leading, trailing = self._new[0].is_spaced, self._after[new.stop].is_spaced
-        left, right = self._edge(at - 1, 1), self._edge(at, -1)
+        left, right = self._places.edge(at - 1, 1), self._places.edge(at, -1)
         # Any space that was there stays on the far side, unless the editor has taken it away.
         was_spaced = self._before[self._edit.old.start].is_spaced
         if left is not None:
@@ -232,7 +185,7 @@ class _Patching:
             raise Held("generated", is_apart=True)
         yield Patch(edge, edge, (*[_SPACE] * leading, *words, *[_SPACE] * trailing))
         if was_spaced and not far:
-            yield from _removing(self._spaces(at))
+            yield from _removing(self._places.spaces(at))
 
     def _replacing(self, place: range) -> Iterator[Patch]:
         now, (old, new, _) = self._now, self._edit
@@ -241,7 +194,7 @@ class _Patching:
             return
         gone = self._taken_whole(place)
         kept = [x for x in place if now[x].run.source not in gone and not now[x].ends_line]
-        if not all(map(self._offsets, kept)):
+        if not all(map(self._places.offsets, kept)):
             has_link = any(now[at].is_link for at in place)
             is_own = any(now[at].is_typed and now[at].is_word for at in place)
             raise Held("link" if has_link and is_own else "generated", is_apart=not is_own)
@@ -260,17 +213,19 @@ class _Patching:
         self, place: range, kept: list[int], cells: list[Cell], gone: list[range]
     ) -> Iterator[Patch]:
         now = self._now
-        removed = {offset for at in kept for offset in self._offsets(at)}
-        removed.update(*map(self._spaces, place[1:]))
+        removed = {offset for at in kept for offset in self._places.offsets(at)}
+        removed.update(*map(self._places.spaces, place[1:]))
         removed.difference_update(*gone)
         yield from _removing(sorted(removed))
         yield from (Patch(each.start, each.stop) for each in gone)
         yield from (x for at in place if now[at].ends_line for x in self._joining(at))
         if cells:
             # They go into a command that would otherwise be left with no words.
-            inner = [x for x in kept if now[x].run.source and self._is_within(x, place)]
-            starts = [self._offsets(at)[0] for at in inner or kept] or [x.start for x in gone]
-            start = min(starts, default=self._edge(place.start - 1, 1) or 0)
+            inner = [x for x in kept if now[x].run.source and self._places.is_within(x, place)]
+            starts = [self._places.offsets(at)[0] for at in inner or kept] or [
+                x.start for x in gone
+            ]
+            start = min(starts, default=self._places.edge(place.start - 1, 1) or 0)
             yield Patch(start, start, tuple(self._in_its_case(cells, place.start, start)))
 
     def _in_its_case(self, cells: list[Cell], at: int, offset: int) -> list[Cell]:
@@ -280,17 +235,12 @@ class _Patching:
             first = first._replace(sign=first.sign.swapcase(), source=first.source.swapcase())
         return [first, *cells[1:]]
 
-    def _is_within(self, at: int, place: range) -> bool:
-        """Whether all of the token's link or command is."""
-        part = self._now[at].run.source
-        return all(self._now[x].run.source is not part for x in (place.start - 1, place.stop))
-
     def _taken_whole(self, place: range) -> dict[object, range]:
         """The links and commands that go with their words."""
         gone: dict[object, range] = {}
         for at in place:
-            part, brackets = self._now[at].run.source, self._brackets(at)
-            if not (brackets and self._is_within(at, place)):
+            part, brackets = self._now[at].run.source, self._places.brackets(at)
+            if not (brackets and self._places.is_within(at, place)):
                 continue
             if isinstance(part, ast.Mechanic) and part.words and self._new:
                 if any(self._now[each].run.source is not part for each in place):
@@ -306,11 +256,11 @@ class _Patching:
         """Of the spaces on either side of what is deleted, one stays or none."""
         wanted = self._after[self._edit.new.start].is_spaced
         spaced = [at for at in (place.stop, place.start) if self._now[at].is_spaced]
-        typed = [each for each in map(self._spaces, spaced) if each]
+        typed = [each for each in map(self._places.spaces, spaced) if each]
         typed.sort(key=lambda each: len(self._source.cells[each[0]].source))
         for spaces in typed[: max(len(spaced) - wanted, 0)]:
             yield from _removing(spaces)
-        edge = self._edge(place.stop, -1)
+        edge = self._places.edge(place.stop, -1)
         if wanted and not spaced and edge is not None:
             yield Patch(edge, edge, (_SPACE,))
 
@@ -323,39 +273,26 @@ class _Patching:
         kind, style = source.cells[start].kind, source.cells[start].style
         return Patch(start, start + target.span.length, (*(Cell(kind, x, x, style) for x in name),))
 
-    def _changes_figures(self, at: int, line: Line) -> bool:
-        """Whether paper would then give another amount, or another stat, than the screen uses."""
-        old, new, _ = self._edit
-        was = self._before[old.start : old.stop + 1]
-        has = self._after[new.start : new.stop + 1]
-        numbers = [[x.value for x in numbers_in(spelt(each))] for each in (was, has)]
-        signs = [_FIGURES.findall(re.sub("[−–]", "-", spelt(each))) for each in (was, has)]
-        stats = [
-            {fold(x.text)[:_STEM] for x in own[:-1]} & self._patcher.stats for own in (was, has)
-        ]
-        is_other = signs[0] != signs[1] or (all(stats) and stats[0] != stats[1])
-        if numbers[0] == numbers[1] and not is_other:
-            return False
-        part, place = self._now[at].run.source, self._place
-        parts = {self._now[each].run.source for each in place or (place.start - 1, place.start)}
-        is_inside = any(isinstance(x, ast.Mechanic) for x in parts) and (place or parts == {part})
-        own = self._source.extent(line)
-        code = "".join(
-            x.sign if x.kind in "m()" else " " for x in self._source.cells[own.start : own.stop]
-        )
-        stated = {int(each) for each in re.findall(r"\b[0-9]{1,9}\b", code)}
-        return bool(is_inside or line.kind == "command" or stated & {*numbers[0]} - {*numbers[1]})
+    def _changes_figures(self, line: Line) -> bool:
+        (old, new, _), place = self._edit, self._place
+        parts = {self._now[at].run.source for at in place or (place.start - 1, place.start)}
+        is_in_command = any(isinstance(each, ast.Mechanic) for each in parts)
+        is_in_command &= bool(place) or len(parts) == 1
+        was, has = self._before[old.start : old.stop + 1], self._after[new.start : new.stop + 1]
+        if is_in_command or line.kind == "command":
+            return figures_differ(was, has, self._patcher.book)
+        return loses_stated_number(was, has, self._source, line)
 
     def _restyling(self) -> Iterator[Patch]:
         was, has = self._before[self._edit.old.start].style, self._new[0].style
         offsets: set[int] = set()
         for at in self._place:
-            token, brackets = self._now[at], self._brackets(at)
-            if brackets and self._is_within(at, self._place):
+            token, brackets = self._now[at], self._places.brackets(at)
+            if brackets and self._places.is_within(at, self._place):
                 offsets.update(brackets)
-            elif token.is_word and not (self._offsets(at) or token.is_link):
+            elif token.is_word and not (self._places.offsets(at) or token.is_link):
                 raise Held("generated", is_apart=True)
-            offsets.update(self._offsets(at))
+            offsets.update(self._places.offsets(at))
         cells = self._source.cells
 
         def restyled(offset: int) -> Patch:
@@ -363,14 +300,14 @@ class _Patching:
             return Patch(offset, offset + 1, (cells[offset]._replace(style=style),))
 
         if any(cells[x].sign.isalnum() and restyled(x).cells != (cells[x],) for x in offsets):
-            offsets.update(*map(self._spaces, (*self._place, self._place.stop)))
+            offsets.update(*map(self._places.spaces, (*self._place, self._place.stop)))
             yield from (restyled(each) for each in sorted(offsets) if cells[each].kind)
 
     # Lines
 
     def _joining(self, at: int) -> Iterator[Patch]:
-        source, one, other = self._source, self._line(at - 1), self._line(at + 1)
-        if not (one and other and self._is_prose(one) and self._is_prose(other)):
+        source, one, other = self._source, self._places.line(at - 1), self._places.line(at + 1)
+        if not (one and other and self._places.is_prose(one) and self._places.is_prose(other)):
             raise Held("markup")
         lines = source.lines
         if one.indent != other.indent or lines.index(other) != lines.index(one) + 1:
@@ -388,17 +325,17 @@ class _Patching:
             self._hold("link")
         if self._new[0].key in (BULLET, BOX):
             self._hold("added")
-        above = self._line(at - 2) if self._now[at - 1].key == "\n" else None
-        below = self._line(at)
+        above = self._places.line(at - 2) if self._now[at - 1].key == "\n" else None
+        below = self._places.line(at)
         frame, places = self._new[0].frame, []
         is_with_above = self._after[new.start - 1].frame == frame
         is_with_below = self._after[new.stop].frame == frame
-        if above and self._is_prose(above):
-            places.append((is_with_above, above, self._end_of_block(above)))
-        if below and (self._is_prose(below) or self._opens_statement(at, below)):
+        if above and self._places.is_prose(above):
+            places.append((is_with_above, above, self._places.end_of_block(above)))
+        if below and (self._places.is_prose(below) or self._places.opens_statement(at, below)):
             places.append((is_with_below, below, source.extent(below).start))
         if above and above.kind == "choice":
-            end = self._end_of_block(above)
+            end = self._places.end_of_block(above)
             is_past = not below or source.extent(below).start >= end
             places.append((is_with_above and is_past, above, end))
         if not any(fits for fits, *_ in places):
@@ -407,33 +344,19 @@ class _Patching:
             return Patch(offset, offset, (*markup(source.indent(line)), *cells))
         raise Held("added")
 
-    def _opens_statement(self, at: int, line: Line) -> bool:
-        """Whether the token is the first that is printed for a choice, a jump or a command."""
-        earlier = at - 1
-        while self._now[earlier].key != "\f" and self._line(earlier) is not line:
-            earlier -= 1
-        is_first = self._now[earlier].key == "\f"
-        return is_first and line.kind in ("choice", "jump", "command", "break")
-
-    def _end_of_block(self, line: Line) -> int:
-        source, last = self._source, line
-        for each in source.lines[source.lines.index(line) + 1 :]:
-            has_block = line.kind != "prose" or last is not line or each.kind == "outcome"
-            if each.indent <= line.indent or not has_block:
-                break
-            last = each
-        return source.extent(last).stop
-
     def _whole_statement(self) -> list[Patch]:
         """A deleted line that is a scene break, a picture or a choice with nothing under it."""
-        statement, line = self._now[self._place.start].run.origin, self._line(self._place.start)
+        statement, line = (
+            self._now[self._place.start].run.origin,
+            self._places.line(self._place.start),
+        )
         if not (line and isinstance(statement, ast.SceneBreak | ast.Picture | ast.Choice)):
             return []
         own = self._source.extent(line)
         if not isinstance(statement, ast.SceneBreak):
             self._hold("deleted")
         is_alone = isinstance(statement, ast.Choice) or line.text == statement.span.text
-        if self._end_of_block(line) != own.stop or not is_alone:
+        if self._places.end_of_block(line) != own.stop or not is_alone:
             raise Held("deleted")
         return [Patch(own.start, own.stop - 1)]
 

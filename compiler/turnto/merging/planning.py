@@ -4,19 +4,18 @@ import hashlib
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import chain, count, takewhile
-from operator import eq
+from itertools import chain, count
 from pathlib import Path
 
 from turnto.diagnostics import Chunk, Span
 from turnto.errors import FileError
-from turnto.importing.manuscript import Block
 from turnto.merging.alignment import Differ, Matches
 from turnto.merging.cells import Cells, markup
 from turnto.merging.edits import Revision, revisions
+from turnto.merging.notes import comment_note, matter_note, offer_fix
 from turnto.merging.parts import Part, Remark, Version, read_parts
 from turnto.merging.patching import Held, Patcher, Placed
-from turnto.merging.plan import Change, Kind, Plan, Step, tag, unfit
+from turnto.merging.plan import Change, Kind, Plan, Step, unfit
 from turnto.merging.printed import Printed, printed
 from turnto.merging.rewriting import Note, Patch, rewritten, with_notes
 from turnto.merging.tokens import Passage, Token, lines, phrases_of, spelt, starred
@@ -27,7 +26,6 @@ from turnto.names import is_number, paragraph_key
 from turnto.syntax import ast
 
 _Spot = tuple[Cells, float]
-_LONGEST_QUOTE = 60
 _FEWEST_MOVED = 4
 """Pairs of words. Fewer may be alike by chance."""
 
@@ -100,7 +98,8 @@ class _Planner:
         for step in [each for each in self._landing if each.patches and is_blind]:
             self._hold_back(step, "collision", why="unknown-side")
         self._hold_back_moves()
-        self._offer_fixes()
+        for step in self._held:
+            offer_fix(step, self._landing, self._book.language)
         known = Counter(each.block.text for each in self._sent.remarks)
         for remark in self._returned.remarks:
             known[remark.block.text] -= 1
@@ -292,9 +291,10 @@ class _Planner:
             self._hold("other", passage, spot, "", block.text, nth=remark.line.start)
             return
         change = self._change(passage, spot, block.about, block.text)
-        words = _comment(block).render(self._book.language)
-        words += "." * words.endswith("\\")  # It would keep the next line in this one's chunk.
-        if any(each.strip() == f"// {words}" for each in source.chunk.lines):
+        words = comment_note(block, self._book.language)
+        # Above a story's first heading, a note belongs to the chunk before its line's.
+        story = (x for file in self._book.files if file.path == change.file for x in file.lines)
+        if f"// {words}" in map(str.strip, source.chunk.lines if change.paragraph else story):
             self._already += 1
         else:
             change = replace(change, kind="comment", author=block.author)
@@ -302,11 +302,7 @@ class _Planner:
 
     def _spot_of_remark(self, remark: Remark, passage: Passage) -> _Spot:
         """Several lines of the source may be printed as one."""
-        tokens, line, about = (
-            self._returned.tokens,
-            remark.line,
-            remark.block.about[:_LONGEST_QUOTE],
-        )
+        tokens, line, about = self._returned.tokens, remark.line, remark.block.about
         starts = (at for at in line if about and spelt(tokens[at : line.stop]).startswith(about))
         first = next(starts, line.start)
         for at in (*range(first, line.stop), *reversed(range(line.start, first))):
@@ -360,12 +356,8 @@ class _Planner:
         self, passage: Passage, spot: _Spot, sent: str, returned: str, now: str = "", nth: int = 0
     ) -> Change:
         source, at = spot
-        span = Span(
-            source.chunk,
-            source.text.count("\n", 0, min(int(at + 0.5), len(source.text) - 1)) + 1,
-            1,
-            1,
-        )
+        row = source.text[:-1].count("\n", 0, int(at + 0.5)) + 1
+        span = Span(source.chunk, row, 1, 1)
         summary = self._book.summary_at(span)
         paragraph = summary.paragraph.name.full if summary and summary.paragraph else None
         place = span.file, self._book.line(span), paragraph
@@ -389,38 +381,9 @@ class _Planner:
         change = replace(
             change, kind=kind, can_take=can_take, message=message.render(self._language)
         )
-        quotes = {"sent": sent, "returned": returned}
-        said = [message, *(Message(f"merging.note-{x}", words=y) for x, y in quotes.items() if y)]
-        words = " ".join([tag(change.id), *(each.render(self._book.language) for each in said)])
-        note = Message("importing.settle", doubt=words).render(self._book.language)
-        self._held.append(Step(change, spot[0], [*patches] * can_take, Note(spot[1], note)))
+        note = Note(spot[1], matter_note(change, message, self._book.language))
+        self._held.append(Step(change, spot[0], [*patches] * can_take, note))
         return self._held[-1]
-
-    def _offer_fixes(self) -> None:
-        """A note that ends with old words and new ones can be settled in an editor, by itself."""
-        for step in (each for each in self._held if each.patches and each.note):
-            others = [
-                x for each in self._landing if each.source is step.source for x in each.patches
-            ]
-            versions = (rewritten(step.source, own) for own in (others, [*others, *step.patches]))
-            old, new = (with_notes(each or [], ()).split("\n") for each in versions)
-            changed = [(a, b) for a, b in zip(old, new, strict=False) if a != b]
-            if step.note and len(old) == len(new) and len(changed) == 1:
-                a, b = _differing(*changed[0], "\n".join(old))
-                fix = Message("merging.note-fix", old=a, new=b).render(self._book.language)
-                step.note = step.note._replace(words=f"{step.note.words} {fix}")
-
-
-def _differing(old: str, new: str, whole: str) -> tuple[str, str]:
-    """The fewest whole words of two lines that hold their difference, and stand only there."""
-    a, b = old.strip().split(" "), new.strip().split(" ")
-    head = sum(takewhile(bool, map(eq, a, b)))
-    tail = sum(takewhile(bool, map(eq, a[head:][::-1], b[head:][::-1])))
-    while True:
-        one, other = (" ".join(each[head : len(each) - tail]) for each in (a, b))
-        if (one and other and whole.count(one) == 1) or not (head or tail):
-            return one, other
-        head, tail = max(head - 1, 0), max(tail - 1, 0)
 
 
 def _quoted(tokens: list[Token], places: range, spell: Callable[[list[Token]], str] = spelt) -> str:
@@ -431,11 +394,3 @@ def _id_of(passage: Passage, sent: str, returned: str, nth: int) -> str:
     """It depends on the file alone, so it is the same whenever that is merged."""
     place = max(nth - passage.places.start, 0)
     return hashlib.sha256(repr((passage.number, place, sent, returned)).encode()).hexdigest()[:6]
-
-
-def _comment(block: Block) -> Message:
-    about = " ".join(block.about.split())
-    about = about if len(about) <= _LONGEST_QUOTE else f"{about[:_LONGEST_QUOTE].rstrip()}…"
-    author = block.author.strip() or Message("merging.editor")
-    phrase = "merging.comment-on" if about else "merging.comment"
-    return Message(phrase, author=author, about=about, words=" ".join(block.text.split()))

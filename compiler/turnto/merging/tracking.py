@@ -46,7 +46,10 @@ class Tracker:
     def is_of_this_book(self) -> bool:
         """A book has no identity but its words, and those go wherever it is moved or copied."""
         typed = {x: phrases_of(y for y in x.own if y.is_typed) for x in self.now.passages}
-        return _is_known({old: typed[new] for old, new in self.homes.items()}, self.sent, self.now)
+        sent = {old: typed[new] for old, new in self.homes.items()}
+        # Once it has been merged, the book may be more like the file than what was sent.
+        merged = {self.versions[old]: own for old, own in sent.items() if old in self.versions}
+        return any(_is_known(each, self.sent, self.now) for each in (sent, merged))
 
     def came_of_what_was_sent(self) -> bool:
         found = {old: phrases_of(new.own) for old, new in self.versions.items()}

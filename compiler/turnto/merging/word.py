@@ -110,7 +110,7 @@ def _parts(blocks: list[Block], prose: Collection[str], names: Mapping[str, str]
         is_numeral = is_number(number) and len(number) <= _MOST_DIGITS
         if is_text and is_numeral and (block.heading or block.text not in prose):
             parts.append(Part(int(number), [], names.get(number)))
-        elif is_text and block.heading == 1:
+        elif is_text and (block.heading == 1 or block.style.lower() == "heading 2"):
             parts.append(Part(None, [block]))
         else:
             parts[-1].blocks.append(block)
