@@ -13,7 +13,8 @@ from turnto.recognition.text import LINK, Stretch, Text, folded
 
 NUMBER = rf"[0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]{{1,6}}|{NUMBER_WORD}(?:[- ]{NUMBER_WORD})*"
 
-_GAP = r"(?:[^\S\n]|[-‐–—,:=|()\"“”«»‘'])*?"
+# The dashes and curly quotes are one range apart from the rest, which halves the time to compile.
+_GAP = r"(?:[^\S\n]|[-,:=|()\"«»']|[\u2010-\u201d])*?"
 _TOKEN = re.compile(r"<[-\w]+>|\{\w+\}|\.\.\.|[\w*]+(?:['-][\w*]+)*|\S")
 _CLOSERS = {"(": ")", "[": "]"}
 _MOST_SKIPPED = 8
@@ -142,14 +143,17 @@ class Pattern:
 
 
 def _either(options: list[_Part]) -> _Part:
-    expression = "|".join(each.expression for each in options) if options else "(?!)"
+    # One gap for them all makes a far shorter expression.
+    gap = _GAP if all(each.expression.startswith(_GAP) for each in options) else ""
+    own = (each.expression.removeprefix(gap) for each in options)
+    expression = "|".join(own) if options else "(?!)"
     clues = frozenset(x for each in options for x in each.clues)
     firsts = frozenset(x for each in options for x in each.firsts)
-    return _Part(f"(?:{expression})", clues, firsts, any(each.is_optional for each in options))
+    return _Part(f"{gap}(?:{expression})", clues, firsts, any(each.is_optional for each in options))
 
 
 def _optional(part: _Part) -> _Part:
-    return _Part(f"{part.expression}?", firsts=part.firsts, is_optional=True)
+    return _Part(f"(?:{part.expression})?", firsts=part.firsts, is_optional=True)
 
 
 def _in_turn(parts: list[_Part]) -> _Part:
