@@ -47,6 +47,7 @@ def guards(result):
         ("In the moss is a toad stone, which you may keep.", ["(may) gain toad_stone"]),
         ("You receive the Sword of Dawn.", ["gain sword_of_dawn"]),
         ("She presses a pearl into your hand.", ["gain pearl"]),
+        ("You take the ring. (Note the Ring of Kings on your sheet.)", ["gain ring_of_kings"]),
         ("Add a +2 AXE to your possessions.", ["gain axe"]),
         (
             "You find four arrows and a comb. Take any of them.",

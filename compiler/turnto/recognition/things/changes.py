@@ -69,7 +69,8 @@ def _action(prose: Prose, things: Sequence[Thing], told: list[Transfer]) -> Acti
     if reading == "doubtful" or is_guess:
         doubt = Message(f"recognition.maybe-{'gained' if is_gain else 'lost'}", name=thing.label)
     amount, group = one_of(prose, things)
-    amount = f"{noun.number} {amount}" if noun.number > 1 and not group else amount
+    is_counted = noun.number > 1 and not things[1:] and thing.key.sort in ("item", "spell")
+    amount = f"{noun.number} {amount}" if is_counted else amount
     money = prose.vocabulary.money.declarations if best.price else ()
     # The checks would take the "+2" of "a +2 sword" for an amount.
     bonus = _BONUS.search(prose.text.plain, *best.words)
@@ -187,7 +188,9 @@ def _may_be_given(prose: Prose, thing: Thing, noun: Noun, sentence: Stretch) -> 
 def _is_loose(prose: Prose, noun: Noun) -> bool:
     """A codeword that is not asked for is surely noted or erased, however that is worded."""
     is_asked = any(noun.words.overlaps(each.words) for each in prose.mentions.askings)
-    return noun.key.sort == "codeword" and not is_asked
+    sentence = prose.text.sentence_at(noun.words.start)
+    is_named = prose.has("codeword", sentence) or prose.has("on-sheet", sentence)
+    return noun.key.sort == "codeword" and bool(is_named) and not is_asked
 
 
 def _cast_in_place(prose: Prose) -> Iterator[Action]:

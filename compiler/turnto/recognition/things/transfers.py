@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from turnto.recognition.patterns import Found, number_in
@@ -48,8 +49,14 @@ class Transfers:
 
         def is_renamed(told: Transfer) -> bool:
             sentence = self._text.sentence_at(told.words.start)
-            later = (x.nouns[0].key for x in noted if told.words.end < x.words.start < sentence.end)
-            return any(x.head == own.key.head and x != own.key for x in later for own in told.nouns)
+            later = [each for each in noted if each.words.start > told.words.end]
+            return any(
+                own.key.head == new.key.head
+                and own.key != new.key
+                and (sentence.holds(each.words.start) or own.key.covers(new.key))
+                for each in later
+                for own, new in product(told.nouns, each.nouns)
+            )
 
         return [each for each in found if not is_renamed(each)]
 
