@@ -48,10 +48,13 @@ def _question(query: Query, question: Question, everything: list[Question]) -> o
         ],
         "likeness": question.likeness,
         "alike": sum(each.likeness == question.likeness for each in everything),
-        "options": [
-            _option(query, each) for each in sorted(options, key=lambda x: bool(x.trial.errors))
-        ],
+        "options": [_option(query, each) for each in sorted(options, key=_rank)],
     }
+
+
+def _rank(option: Option) -> tuple[bool, bool]:
+    """Enter takes the first, and must not dismiss a mechanic just because no answer is ready."""
+    return option.key == "dismiss", bool(option.trial.errors)
 
 
 def _option(query: Query, option: Option) -> object:
