@@ -196,6 +196,14 @@ LINES = {
         lambda x: x.restyle("dark and wet", italic=True),
         ("dark and wet", "*dark and wet*"),
     ),
+    "italics beside a deletion": (
+        lambda x: x.restyle("wet", italic=True).replace("dark and ", ""),
+        ("dark and wet", "*wet*"),
+    ),
+    "italics beside bold": (
+        lambda x: x.restyle("dark", "is dark", italic=True).restyle("and", "and wet", bold=True),
+        ("dark and wet", "*dark* **and** wet"),
+    ),
     "italics removed": (lambda x: x.restyle("thin", "A thin", italic=False), ("*thin*", "thin")),
     "italics widened": (
         lambda x: x.restyle(" dog", "thin dog", italic=True),

@@ -66,6 +66,10 @@ def _is_risky(cell: Cell) -> bool:
 
 def _patched(source: Cells, patches: Sequence[Patch]) -> list[Cell] | None:
     old, done = source.cells.copy(), 0
+    # Two edits may share the space between them. It then goes, if either takes it away.
+    spaces = {x.start: x for x in patches if x.end == x.start + 1 and old[x.start].kind == "s"}
+    spaces |= {x.start: x for x in patches if x.start in spaces and not x.cells}
+    patches = [x for x in patches if x.end != x.start + 1 or spaces.get(x.start, x) is x]
     for start, end, new in patches:
         if start < done:
             return None

@@ -95,11 +95,12 @@ class Tracker:
         """Where the book has a place like each of the two texts, as when a sentence was moved."""
         if not edit.new and old.start <= new.start <= old.stop and not self._is_closed_up(edit):
             return False
-        between = self.now.tokens[min(old.start, new.start) : max(old.start, new.start)]
-        if not edit.old and self.has_written(edit.new) and all(x.key != OPENING for x in between):
-            return True
-        sent, returned = self.sent.tokens, self.returned.tokens
-        return self._rank(returned, edit.new, new) > self._rank(sent, edit.old, old)
+        rank = self._rank(self.returned.tokens, edit.new, new)
+        if not edit.old and self.has_written(edit.new):
+            between = self.now.tokens[min(old.start, new.start) : max(old.start, new.start)]
+            if rank[0] > _CONTEXT // 3 or all(each.key != OPENING for each in between):
+                return True
+        return rank > self._rank(self.sent.tokens, edit.old, old)
 
     def has_written(self, new: range) -> bool:
         """Whether the book has gained most of those returned words since it was sent."""
