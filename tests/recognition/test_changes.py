@@ -88,3 +88,9 @@ def test_money_is_the_books_own_where_it_has_some():
 
 def test_what_a_command_of_the_paragraph_does_already_is_not_proposed():
     assert Enforced('Lose 2 STAMINA.\n! lose 2 STAMINA as ""\n-> 2').left == []
+
+
+def test_a_sum_that_is_only_named_is_first_offered_as_a_price():
+    (proposal,) = Enforced("The ferryman wants 3 Gold Pieces.\nGo to [[2]].").left
+    assert [each.key for each in proposal.answers] == ["may", "always", "gain"]
+    assert proposal.answers[-1].patches[-1].text == " ! gain 3 gold]]"

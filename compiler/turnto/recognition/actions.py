@@ -58,6 +58,8 @@ class Action:
     """Every way on below depends on it, so no "if" before it can spare one who reads on."""
     alternatives: Mapping[str, tuple[Command, ...]] | None = None
     """All that it may mean, the best first, each by the key of its answer."""
+    opposite: tuple[Command, ...] = ()
+    """A gain for its loss, or the reverse, where the words do not say which it is."""
     cost: str = ""
     """What the reader must `pay` for it, as with a thing that is bought."""
     reads: frozenset[str] = frozenset()

@@ -64,8 +64,17 @@ def _with_verb(prose: Prose, found: Found, before: Stretch) -> Iterator[Action]:
     is_money = _stat_of(prose, found) is prose.vocabulary.money
     if not hints and is_money and prose.text.is_speech(found.words.start):
         return iter(())
-    guessed = _change(prose, max(hints, default=(0, "lose"))[1], found, found.words.start)
-    return (replace(each, doubt=Message("recognition.unclear-change")) for each in guessed)
+    verb = max(hints, default=(0, "lose"))[1]
+    other = "gain" if verb == "lose" else "lose"
+    return (
+        replace(
+            each,
+            doubt=Message("recognition.unclear-change"),
+            opposite=tuple(command._replace(word=other) for command in each.commands),
+            is_offered=bool(each.price),  # A sum that is only named is more often asked than paid.
+        )
+        for each in _change(prose, verb, found, found.words.start)
+    )
 
 
 def _change(prose: Prose, verb: str, found: Found, start: int) -> Iterator[Action]:
@@ -78,8 +87,10 @@ def _change(prose: Prose, verb: str, found: Found, start: int) -> Iterator[Actio
     rest = Stretch(words.end, sentence.end)
     doubt = _doubt_of_subject(prose, words) or _doubt_of_rest(prose, stat, rest)
     is_price = is_money and verb == "lose"
-    if is_price and (prose.begins("quoted-price", words) or prose.begins("purpose", sentence)):
-        doubt = doubt or Message("recognition.price")
+    is_asked = is_price and (
+        prose.begins("quoted-price", words) or prose.begins("purpose", sentence)
+    )
+    doubt = doubt or (Message("recognition.price") if is_asked else None)
     yield Action(
         words,
         "money" if is_money else "change",
@@ -87,6 +98,7 @@ def _change(prose: Prose, verb: str, found: Found, start: int) -> Iterator[Actio
         stat.declarations,
         doubt if amount else Message("recognition.unclear-change"),
         price=f"{amount} {stat.name}" if is_price and amount.isdigit() else "",
+        is_offered=is_asked,
         covers=covers,
     )
 

@@ -1,33 +1,20 @@
 """A paragraph's actions and conditions, gathered into the proposals that an author decides on."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from turnto.messages import Message
 from turnto.recognition import markup
 from turnto.recognition.actions import Action, Test
+from turnto.recognition.answers import Plan, Row, answer_of, is_late
 from turnto.recognition.cases import named_in
 from turnto.recognition.hedges import hedge_on
 from turnto.recognition.outcomes import cases_of, marks_for
-from turnto.recognition.proposals import Answer, Declaration, Kind, Patch, Proposal
+from turnto.recognition.proposals import Kind, Proposal
 from turnto.recognition.prose import Prose
 from turnto.recognition.scopes import Scope
 from turnto.recognition.text import Link, Stretch
 from turnto.syntax import ast
-
-
-@dataclass
-class _Plan:
-    """The guards that one answer gives to each action and link."""
-
-    actions: dict[Action, list[str]] = field(default_factory=dict)
-    links: dict[Link, list[str]] = field(default_factory=dict)
-    words: dict[Stretch, list[str]] = field(default_factory=dict)
-    """Those that only stand for an outcome."""
-    declarations: list[Declaration] = field(default_factory=list)
-    needs: set[str] = field(default_factory=set)
-    rows: dict[Scope, list[Action]] = field(default_factory=dict)
-    """Where the outcomes of its one action are a table's rows, what each of them does."""
 
 
 class Decisions:
@@ -60,7 +47,7 @@ class Decisions:
         links = [each.branch.link for each in scopes if each.branch.link]
         if any(map(_has_condition, links)) or any(map(words.overlaps, self._prose.text.dismissed)):
             return
-        plan, changed = _Plan(), set[str]()
+        plan, changed = Plan(), set[str]()
         for scope in scopes:
             self._govern(scope, plan, changed)
         parts: list[Action | Link] = [*plan.actions, *plan.links]
@@ -73,7 +60,7 @@ class Decisions:
                 words, test.kind, f"if {subject}", doubt, {"as-read": plan} if is_read else {}
             )
 
-    def _govern(self, scope: Scope, plan: _Plan, changed: set[str]) -> None:
+    def _govern(self, scope: Scope, plan: Plan, changed: set[str]) -> None:
         """Once a command has changed what is tested, the rest can only look back to it."""
         assert scope.test
         test, link, leader = scope.test, scope.branch.link, scope.continues or scope
@@ -134,20 +121,24 @@ class Decisions:
                 for key, own in action.alternatives.items()
                 for guards in plans["always"].actions.values()
             }
+        if action.opposite:
+            guards = plans["always"].actions[action]
+            reversed_ = {replace(action, commands=action.opposite): guards}
+            plans[action.opposite[0].word] = replace(plans["always"], actions=reversed_)
         if action.price and link and guess and link not in self._taken:
             price = {link: [f"{self._word('pay')} {action.price}"]}
             needs = {each.subject for each in action.commands}
-            paid = _Plan(links=price, declarations=[*action.declarations], needs=needs)
+            paid = Plan(links=price, declarations=[*action.declarations], needs=needs)
             plans = {"price": paid, **plans}
         self._taken.add(action)
         for plan in [*plans.values()][:1]:
-            self._taken.update(plan.actions, plan.links, *plan.rows.values())
+            self._taken.update(plan.actions, plan.links, *(each.actions for each in plan.rows))
         subject = " ".join(f"{each.word} {each.subject}" for each in action.commands[:1])
         yield self._proposal(action.words, action.kind, subject, doubt, plans)
 
-    def _plan(self, action: Action, key: str) -> _Plan:
+    def _plan(self, action: Action, key: str) -> Plan:
         scope = self._scope_of[action]
-        plan = _Plan(declarations=[*action.declarations])
+        plan = Plan(declarations=[*action.declarations])
         tests = [scope.test] if scope.test else []
         guards = [*self._outcome(scope), *(x for each in tests for x in self._guards_of(each))]
         plan.declarations += (x for each in tests for x in each.declarations)
@@ -156,20 +147,20 @@ class Decisions:
         plan.actions[action] = self._offer(action, key == "may", plan) + guards
         if action.outcomes and not plan.actions[action] and (rows := self._rows_of(action)):
             plan.rows = rows
-            plan.declarations += (x for own in rows.values() for y in own for x in y.declarations)
+            plan.declarations += (x for row in rows for y in row.actions for x in y.declarations)
         elif action.outcomes:
             self._add_outcomes(action, plan)
         elif key == "may" and not action.is_offered:
             self._add_sequel(action, plan)
         return plan
 
-    def _offer(self, action: Action, is_offered: bool, plan: _Plan) -> list[str]:
+    def _offer(self, action: Action, is_offered: bool, plan: Plan) -> list[str]:
         if action.cost:
             plan.needs.add(self._prose.vocabulary.money.key)
             return [f"{self._word('pay')} {action.cost}"]
         return [self._word("may")] * is_offered
 
-    def _add_sequel(self, action: Action, plan: _Plan) -> None:
+    def _add_sequel(self, action: Action, plan: Plan) -> None:
         """What else comes with that choice."""
         branch, then = self._scope_of[action].branch, self._word("then")
         for each in branch.actions[branch.actions.index(action) + 1 :]:
@@ -180,7 +171,7 @@ class Decisions:
         if branch.link and is_one_of_several and branch.link not in self._taken:
             plan.links[branch.link] = [self._word("must"), then]
 
-    def _add_outcomes(self, roll: Action, plan: _Plan) -> None:
+    def _add_outcomes(self, roll: Action, plan: Plan) -> None:
         """Each outcome must be named, so one with no way on of its own marks its words."""
         open_after, _, _, musts, shared = self._cases[roll]
         for scope in open_after:
@@ -200,12 +191,12 @@ class Decisions:
         for words, own in marks_for(self._prose, [*open_after.items(), *shared], named):
             plan.words[words] = [markup.outcome_guards(self._prose, own, roll.outcomes)]
 
-    def _rows_of(self, roll: Action) -> dict[Scope, list[Action]]:
+    def _rows_of(self, roll: Action) -> list[Row]:
         """Empty unless its outcomes are the rows of one table, and none of them has a link."""
         rows: dict[Scope, list[Action]] = {}
         cases = [each for each in self._cases[roll].open_after if each.outcomes]
         if not cases or any(each.branch.link for each in cases):
-            return rows
+            return []
         first, last = (self._prose.text.index_at(cases[n].branch.whole.start) for n in (0, -1))
         for scope in cases:
             is_plain = not (scope.test or scope.is_choice)
@@ -213,7 +204,10 @@ class Decisions:
             head = next(each for each in cases if each.outcomes == scope.outcomes)
             rows.setdefault(head, []).extend(x for x in own if not self._doubt_in_words(x))
         is_table = all(isinstance(x, ast.Row) for x in self._prose.text.lines[first : last + 1])
-        return rows if is_table else {}
+        listed = [Row(x.branch.whole, self._outcome(x)[0], own) for x, own in rows.items()]
+        if not (roll.outcomes and named_in([*rows]) >= {*roll.outcomes.needed}):
+            listed.append(Row(listed[-1].words, f"? {self._word('else')}", []))
+        return listed if is_table else []
 
     def _outcome(self, scope: Scope) -> list[str]:
         roll = scope.roll
@@ -257,7 +251,7 @@ class Decisions:
             doubts.append(Message("recognition.optional"))
         if action.kind == "change" and self._is_within_fight(scope):
             doubts.append(Message("recognition.within-fight"))
-        if self._is_late(action):
+        if is_late(self._prose, action):
             doubts.append(Message("recognition.after-links"))
         return next(filter(None, doubts), scope.test.doubt if scope.test else None)
 
@@ -268,55 +262,22 @@ class Decisions:
         so_far = self._scopes[: self._scopes.index(scope) + 1]
         return not any(each.outcomes for each in so_far if each.roll is scope.roll)
 
-    def _is_late(self, action: Action) -> bool:
-        links = self._prose.text.links
-        return bool(links) and action.kind != "ending" and action.words.start > links[-1].at
-
     def _proposal(
         self,
         words: Stretch,
         kind: Kind,
         subject: str,
         doubt: Message | None,
-        plans: dict[str, _Plan],
+        plans: dict[str, Plan],
     ) -> Proposal:
-        answers = [x for key, plan in plans.items() if (x := self._answer(key, plan))]
+        answers = [x for key, plan in plans.items() if (x := answer_of(self._prose, key, plan))]
         if not doubt and [each.key for each in answers[:1]] != [*plans][:1]:
             doubt = Message("recognition.no-room")
         likeness = f"{kind} {subject} {doubt.key if doubt else ''}"
-        first = next(iter(plans.values()), _Plan())
+        first = next(iter(plans.values()), Plan())
         gives = frozenset(x for each in first.actions for x in each.gives)
         span = self._prose.text.span(words)
         return Proposal(span, kind, likeness, doubt, tuple(answers), frozenset(first.needs), gives)
-
-    def _answer(self, key: str, plan: _Plan) -> Answer | None:
-        prose = self._prose
-        if plan.rows:
-            (roll,), first = plan.actions, next(iter(plan.rows))
-            cases = [
-                (self._outcome(scope)[0], [x for each in own for x in each.commands])
-                for scope, own in plan.rows.items()
-            ]
-            is_whole = roll.outcomes and named_in([*plan.rows]) >= {*roll.outcomes.needed}
-            cases += [] if is_whole else [(f"? {self._word('else')}", [])]
-            block = markup.under_table(prose, first.branch.whole, roll.commands, cases)
-            return _answer(key, block, plan)
-        patches: list[list[Patch] | None] = [
-            markup.before_links(prose, action.commands)
-            if self._is_late(action) and not guards
-            else markup.in_sentence(prose, action.place or action.words, action.commands, guards)
-            for action, guards in plan.actions.items()
-        ]
-        patches += (markup.in_sentence(prose, x, (), guards) for x, guards in plan.words.items())
-        patches += (markup.on_link(prose, link, guards) for link, guards in plan.links.items())
-        if None in patches:
-            return None
-        return _answer(key, [each for own in patches for each in own or ()], plan)
-
-
-def _answer(key: str, patches: list[Patch], plan: _Plan) -> Answer:
-    title = Message(f"recognition.answer-{key}")
-    return Answer(key, title, tuple(patches), tuple(dict.fromkeys(plan.declarations)))
 
 
 def _has_condition(link: Link) -> bool:
