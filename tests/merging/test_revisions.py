@@ -99,7 +99,8 @@ def test_only_new_words_are_read_for_mechanics(tale):
     read = "A leech bites you: [[lose 1 STAMINA point ! lose 1 STAMINA]]."
     expected = changed(tale.text, "in the wind.", f"in the wind. {read}", "slick", "green")
     merged = tale.merge("in the wind.", f"in the wind. {new}", "slick", "green")
-    assert (tale.text, merged.remarks[0][:26]) == (expected, "Enforced in the new words:")
+    assert tale.text == expected
+    assert [read in each.returned for each in merged.changes if each.kind == "command"] == [True]
 
 
 def test_a_book_that_was_imported_without_rules_gains_no_commands(plain):

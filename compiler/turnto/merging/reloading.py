@@ -48,17 +48,15 @@ class Reloader:
 
         return {x.path: new for x in book.files if (new := text(x)) != self._own.get(x.path)}
 
-    def enforced(
-        self, texts: Texts, is_wanted: Callable[[Proposal], bool]
-    ) -> tuple[dict[str, str], list[Proposal]]:
+    def enforced(self, texts: Texts, is_wanted: Callable[[Proposal], bool]) -> dict[str, str]:
         """With the sure proposals taken as an import takes them."""
-        made, taken = dict(texts), []
+        made = dict(texts)
         for name in texts:
 
             def load(lines: list[str], _: Cache, name: str = name) -> Book:
                 return self.load(made | {name: "\n".join(lines)})
 
             applier = Applier(name, made[name].split("\n"), load, self.cache)
-            taken += applier.take_sure(is_wanted)
+            applier.take_sure(is_wanted)
             made[name] = "\n".join(applier.lines)
-        return made, taken
+        return made

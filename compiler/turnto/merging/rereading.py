@@ -2,9 +2,10 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
+from turnto.diagnostics import Span
 from turnto.merging.mending import Mend, bared, command_mends, ending_mends, story_lines
 from turnto.merging.plan import Change, tag
 from turnto.merging.reloading import REMOVED, Reloader, Texts
@@ -55,8 +56,8 @@ class Rereader:
 
     def new_mechanics(
         self, texts: Texts, enforces: bool
-    ) -> tuple[Texts, list[Proposal], list[Proposal]]:
-        """The text, what it now enforces, and what is left. Only new words are read."""
+    ) -> tuple[Texts, list[Change], list[Proposal]]:
+        """The text, the commands that it has gained, and what is left. Only new words are read."""
         reloader = self._reloader
 
         def identity(each: Proposal) -> tuple[object, ...]:
@@ -69,8 +70,20 @@ class Rereader:
         def is_new(each: Proposal) -> bool:
             return identity(each) not in known and "\n".join(each.span.chunk.lines) not in old
 
-        texts, taken = reloader.enforced(texts, is_new) if enforces else (texts, [])
-        return texts, taken, [*filter(is_new, proposals_of(reloader.load(texts), reloader.cache))]
+        merged = reloader.load(texts)
+        book = reloader.load(texts := reloader.enforced(texts, is_new) if enforces else texts)
+        left = [*filter(is_new, proposals_of(book, reloader.cache))]
+        return texts, [*self._gains(merged, book)], left
+
+    def _gains(self, before: Book, after: Book) -> Iterator[Change]:
+        told = Message("revising.enforced").render(self._language)
+        for key, each in after.paragraphs.items():
+            old, new = story_lines(before.paragraphs.get(key, each)), story_lines(each)
+            if old != new:
+                gone = " ¶ ".join(line for line in old if line not in new)
+                come = " ¶ ".join(line for line in new if line not in old)
+                place = each.span.file, before.line(before.paragraphs[key].span), each.name.full
+                yield Change(_id_of(key, each.span), "command", *place, gone, come, message=told)
 
     def _readings(self, texts: Texts, keys: Collection[str]) -> Mapping[str, ast.Paragraph]:
         """Those paragraphs with the commands that an import would give them."""
@@ -83,14 +96,14 @@ class Rereader:
         }
         headings = {each.lines[0] for each in patches}
         bare = reloader.patched(book, patches)
-        read, _ = reloader.enforced(bare, lambda each: each.span.chunk.lines[0] in headings)
+        read = reloader.enforced(bare, lambda each: each.span.chunk.lines[0] in headings)
         return reloader.load(read).paragraphs
 
     def _written(self, merged: Book, mends: Mapping[str, list[Mend]]) -> dict[str, str]:
         patches = defaultdict(list)
         for key, mend in ((key, each) for key, own in mends.items() for each in own):
             line, language = mend.span.source_line, self._book.language
-            doubt = f"{tag(_id_of(key, mend))} {mend.doubt.render(language)}"
+            doubt = f"{tag(_id_of(key, mend.span))} {mend.doubt.render(language)}"
             note = Message("importing.settle", doubt=doubt).render(language)
             indent = line[: len(line) - len(line.lstrip())]
             above = Patch(mend.span.row, 0, 0, f"{indent}// {note}\n")
@@ -104,12 +117,14 @@ class Rereader:
             old = span.source_line[mend.patch.start : mend.patch.end]
             new = mend.patch.text.strip(f"\n{REMOVED}")
             told = Message("revising.command").render(self._language)
-            return Change(_id_of(key, mend), "command", *place, old, new, message=told)
+            return Change(_id_of(key, mend.span), "command", *place, old, new, message=told)
         doubt = mend.doubt.render(self._language)
         if mend.is_urgent:
-            return Change(_id_of(key, mend), "number", *place, "", "", span.text, message=doubt)
-        return Change(_id_of(key, mend), "comment", *place, span.text, doubt, author="Turnto")
+            return Change(
+                _id_of(key, mend.span), "number", *place, "", "", span.text, message=doubt
+            )
+        return Change(_id_of(key, mend.span), "comment", *place, span.text, doubt, author="Turnto")
 
 
-def _id_of(key: str, mend: Mend) -> str:
-    return hashlib.sha256(f"{key} {mend.span.column} {mend.span.text}".encode()).hexdigest()[:6]
+def _id_of(key: str, span: Span) -> str:
+    return hashlib.sha256(f"{key} {span.column} {span.text}".encode()).hexdigest()[:6]

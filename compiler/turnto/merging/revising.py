@@ -71,12 +71,15 @@ class Revising:
                 break
             unasked = sound
         outcome.texts, outcome.alarms = reread.texts, reread.matters
-        outcome.changes += reread.changes
+        landed = [replace(x, message=None) if x in unasked else x for x in outcome.changes]
+        outcome.changes = reread.changes
         if faulty := sorted(filter(None, reread.faulty)):
             told = Message("revising.errors", names=", ".join(faulty))
             outcome.remarks.append(told.render(self._language))
         self._read_new_mechanics(rereader, outcome)
-        landed = (replace(x, message=None) if x in unasked else x for x in outcome.changes)
+        # A command is listed after its paragraph's words, at their place before the merge.
+        lines = {each.paragraph: each.line for each in sorted(landed, key=lambda x: x.line)}
+        landed += (replace(x, line=lines.get(x.paragraph, x.line)) for x in outcome.changes)
         outcome.changes = sorted(landed, key=lambda each: (each.file, each.line))
         outcome.remarks[:0] = (each.render(self._language) for each in self._remarks())
         outcome.files, outcome.lacks_sent = dict(self._files(outcome)), not self._earlier
@@ -96,11 +99,11 @@ class Revising:
     def _read_new_mechanics(self, rereader: Rereader, outcome: Outcome) -> None:
         enforces = bool(self._book.review_levels or (self._kept and self._kept.has_rules))
         if outcome.texts and (enforces or self._book.rules.files):
-            outcome.texts, taken, left = rereader.new_mechanics(outcome.texts, enforces)
-            for phrase, proposals in (("enforced", taken), ("unenforced", left)):
-                kinds = listed(Counter(each.kind for each in proposals), self._language)
-                told = Message(f"revising.{phrase}", kinds=kinds).render(self._language)
-                outcome.remarks += [told] * bool(proposals)
+            outcome.texts, gains, left = rereader.new_mechanics(outcome.texts, enforces)
+            outcome.changes += gains
+            kinds = listed(Counter(each.kind for each in left), self._language)
+            told = Message("revising.unenforced", kinds=kinds).render(self._language)
+            outcome.remarks += [told] * bool(left)
 
     def _remarks(self) -> Iterator[Message]:
         if not self._earlier:

@@ -144,30 +144,24 @@ function Preview({ sources, plan }: { sources: Sources; plan: Plan }) {
           </FileButton>
         )}
         {isSame && <p class="empty">{say("merge.nothing")}</p>}
-        {matters.length > 0 && (
+        <section hidden={matters.length === 0}>
           <header>
             <h3>{say("merge.to-settle", { count: matters.length })}</h3>
             <span class="quiet">{say("merge.keys")}</span>
-            {matters.length > 1 &&
-              ANSWERS.map((each) => (
-                <button
-                  key={each}
-                  type="button"
-                  class="button"
-                  onClick={() => answer(matters, each)}
-                >
-                  {say(`merge.all-${each}`)}
-                </button>
-              ))}
+            {ANSWERS.map((each) => (
+              <button key={each} type="button" class="button" onClick={() => answer(matters, each)}>
+                {say(`merge.all-${each}`)}
+              </button>
+            ))}
           </header>
-        )}
-        <Matters matters={matters} answers={answers} onAnswer={answer} />
-        {changes.length > 0 && (
+          <Matters matters={matters} answers={answers} onAnswer={answer} />
+        </section>
+        <section hidden={changes.length === 0}>
           <header>
             <h3>{say("merge.to-land", { count: changes.length })}</h3>
           </header>
-        )}
-        <Landing changes={changes} />
+          <Landing changes={changes} />
+        </section>
       </div>
       {failure}
       <div class="actions">

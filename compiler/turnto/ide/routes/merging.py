@@ -1,5 +1,7 @@
 """The Merge button. The book is read from the disk, so the window saves its text first."""
 
+from typing import get_args
+
 from turnto.files.faults import Faults
 from turnto.files.guard import Folder
 from turnto.files.history import id_of
@@ -8,7 +10,7 @@ from turnto.ide.query import BadQuery, Query, Route
 from turnto.ide.routes.documents import change
 from turnto.ide.routes.importing import uploaded
 from turnto.merging.outcome import Outcome, digest_of
-from turnto.merging.plan import Change
+from turnto.merging.plan import Change, Kind
 from turnto.merging.saving import save
 from turnto.merging.sources import work_out
 from turnto.messages import Message
@@ -21,7 +23,7 @@ def _preview(query: Query) -> object:
     return {
         "state": digest_of(book),
         "changes": [_shown(query, each) for each in (*outcome.alarms, *outcome.changes)],
-        "matters": [_shown(query, each) for each in outcome.matters],
+        "matters": [_shown(query, each, outcome.lacks_sent) for each in outcome.matters],
         "remarks": outcome.remarks,
         "lacksSent": outcome.lacks_sent,
     }
@@ -71,7 +73,7 @@ def _outcome(query: Query, book: Book, take: list[str], keep: list[str]) -> Outc
         return work_out(book, file, sent, take, keep, query.language)
 
 
-def _shown(query: Query, change: Change) -> dict[str, object]:
+def _shown(query: Query, change: Change, lacks_sent: bool = False) -> dict[str, object]:
     label = [Message("ide-merge.paragraph", name=change.paragraph)] * bool(change.paragraph)
     label += [Message("ide-merge.place", path=change.file, line=change.line)]
     sent, message = change.sent, change.message or ""
@@ -81,6 +83,8 @@ def _shown(query: Query, change: Change) -> dict[str, object]:
             f"ide-merge.{phrase}", author=author or Message("merging.editor"), about=sent
         )
         sent, message = change.returned, query.tell(told)
+    if not change.can_take and change.kind in get_args(Kind):
+        message += " " + query.tell(Message("merging.by-hand"))
     return {
         "id": change.id,
         "kind": change.kind,
@@ -88,7 +92,7 @@ def _shown(query: Query, change: Change) -> dict[str, object]:
         "message": message,
         "sent": sent,
         "returned": change.returned,
-        "now": change.now,
+        "now": change.now or ("" if change.kind == "collision" and not lacks_sent else sent),
         "canTake": change.can_take,
     }
 
