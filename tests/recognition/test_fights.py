@@ -72,6 +72,12 @@ def test_an_enemy_is_found_in_russian(enemy):
     assert calls(f"Это засада.\n{enemy}\n{ПОБЕДА}") == ['"Лесной тролль", 6, 5']
 
 
+@pytest.mark.parametrize("last_words", ["your Stamina.", "a Stamina of 2.", "a Skill of 2."])
+@pytest.mark.parametrize("enemy", ["SKILL STAMINA\nOrc 6 5", "SKILL 6 STAMINA 5 — Orc"])
+def test_a_score_named_just_above_is_not_the_enemys(last_words, enemy):
+    assert calls(f"The slave laughs at {last_words}\n{enemy}\n{WIN}") == ['"Orc", 6, 5']
+
+
 def test_the_scores_may_have_the_books_own_names():
     top = '! stat SKILL "Prowess"\n! stat STAMINA "Vigour"'
     assert calls(f"Orc: Vigour 5, Prowess 6\n{WIN}", top=top) == ['"Orc", 6, 5']
@@ -139,6 +145,7 @@ def test_the_heros_own_scores_are_no_enemy(prose):
         ("Your SKILL is reduced by one point for the duration of the fight.", "bonus = -1"),
         ("Each time it wounds you, lose 3 STAMINA points instead of the usual 2.", "damage = 3"),
         ("Every blow it lands costs you an extra point of STAMINA.", "damage = 3"),
+        ("Each wound you take costs you 3 STAMINA points.", "damage = 3"),
         ("Its bite causes 4 points of damage.", "damage = 4"),
         ("You may not use Luck in this fight.", "luck = no"),
     ],
@@ -183,6 +190,12 @@ def test_a_bonus_may_depend_on_what_the_hero_has():
     assert calls(f"{ORC}\n{words} {WIN}", more=more) == [
         '"ORC", 6, 5, bonus = (-2 if not has lantern else 0)'
     ]
+
+
+def test_a_bonus_that_may_fall_under_an_earlier_condition_is_not_applied():
+    prose = f"If you swam, you are cold. Subtract 1 from your Attack Strength.\n{ORC}\n{WIN}"
+    assert calls(prose) == ['"ORC", 6, 5']
+    assert Enforced(prose).doubts == ["unread-term"]
 
 
 def test_a_loss_before_the_fight_is_still_a_loss():
@@ -275,6 +288,8 @@ def test_after_a_win_escaping_is_about_something_else():
     [
         "Each round, roll one die. On a 6 his tail hits you: lose 1 STAMINA point.",
         "If you threw the sand, deduct 2 from his SKILL.",
+        "Add 2 to your SKILL for the first round of combat.",
+        "Deduct 2 from your SKILL in the first combat round.",
         "Add 2 to your SKILL for the first round only.",
         "If you are a dwarf, add 1 to your Attack Strength.",
         "Each time he wounds you, Test your Luck. If you are unlucky, lose 1 SKILL point.",

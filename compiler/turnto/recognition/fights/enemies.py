@@ -1,6 +1,7 @@
 """The names and scores of enemies, however they are laid out."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -22,6 +23,7 @@ _CELL = re.compile(r"[^|]+")
 _ROW_FIGURES = re.compile(rf"(?<![^\s/:,(]){_FIGURE}(?![^\s/,.;)])")
 _TIMES = re.compile(r"(?i)\(? ?(?<!\w)[x×х] ?([1-9][0-9]?)\b\)?")
 _SHORTEST_WORD = 3
+_MOST_JOINING = 5
 _MOST_ALIKE = 100
 
 
@@ -115,75 +117,84 @@ def _labels(prose: Prose, rule: FightRule) -> Iterator[_Label]:
 
 
 def _runs(prose: Prose, labels: list[_Label]) -> Iterator[list[_Label]]:
-    """Of those that have nothing between them but punctuation and joining words."""
-    run = labels[:1]
-    for last, label in pairwise(labels):
-        gap = Stretch(last.end, max(last.end, label.words.start))
-        words = re.findall(r"\w+", prose.text.plain[gap.start : gap.end])
-        is_broken = not last.figures and "\n" in prose.text.plain[gap.start : gap.end]
-        joining = len(prose.all("between-scores", gap)) if len(words) < 6 else 0
-        is_other = len(words) <= 2 and (not last.figures or any(map(str.isdigit, words[1:])))
-        is_repeated = any(each.parameter is label.parameter for each in run)
-        is_other &= not is_repeated
-        is_broken = bool(is_broken and words) or (
-            is_repeated and not label.figures and bool(last.figures)
-        )
-        if is_broken or not (len(words) == joining or is_other):
+    run: list[_Label] = []
+    for label, following in zip(labels, [*labels[1:], None], strict=False):
+        if run and not _goes_on(prose, run, label, following):
             yield run
             run = []
         run.append(label)
     yield from [run] if run else ()
 
 
-def _of_run(prose: Prose, rule: FightRule, run: list[_Label], since: int) -> Iterator[Enemy]:
+def _goes_on(prose: Prose, run: list[_Label], label: _Label, following: _Label | None) -> bool:
+    """Only punctuation, joining words or one other score may stand between two of an enemy's."""
     text, last = prose.text, run[-1]
-    if not {each.parameter for each in run} >= {*rule.needed_scores}:
+    gap = Stretch(last.end, max(last.end, label.words.start))
+    words = re.findall(r"\w+", text.plain[gap.start : gap.end])
+    is_repeated = any(each.parameter is label.parameter for each in run)
+    if len(words) > _MOST_JOINING or (is_repeated and last.figures and not label.figures):
+        return False
+    if "\n" in text.plain[gap.start : gap.end]:
+        # A sentence may end with a score's name, just above an enemy.
+        is_in_prose = text.words(Stretch(text.line_at(last.end).start, run[0].words.start))
+        is_again = following and label.end <= following.words.start <= label.end + _MOST_JOINING
+        is_again = is_repeated or (is_again and following and following.parameter is last.parameter)
+        if (is_in_prose and is_again) or (not last.figures and (is_in_prose or words)):
+            return False
+    is_other = len(words) <= 2 and (not last.figures or any(map(str.isdigit, words[1:])))
+    return (is_other and not is_repeated) or len(words) == len(prose.all("between-scores", gap))
+
+
+def _of_run(prose: Prose, rule: FightRule, run: list[_Label], since: int) -> Iterator[Enemy]:
+    text, needed = prose.text, rule.needed_scores
+    if not {each.parameter for each in run} >= {*needed}:
         yield from _lone_score(prose, rule, run, since)
         return
     before = [_FIGURE_BEFORE.search(text.plain, since, each.words.start) for each in run]
-    columns: dict[Parameter, list[Stretch]] = {each.parameter: [] for each in run}
-    is_reversed = all(before) and not last.figures
+    is_reversed = all(before) and not run[-1].figures
     if is_reversed:
-        columns = {
-            x.parameter: [Stretch(*y.span(1))] for x, y in zip(run, before, strict=True) if y
-        }
+        figures = [[Stretch(*each.span(1))] for each in before if each]
     elif not any(each.figures for each in run):
         yield from _rows(prose, rule, run)
         return
-    elif len(last.figures) == len(run) and not any(each.figures for each in run[:-1]):
-        columns = {x.parameter: [y] for x, y in zip(run, last.figures, strict=True)}
+    elif len(run[-1].figures) == len(run) and not any(each.figures for each in run[:-1]):
+        figures = [[each] for each in run[-1].figures]
     else:
-        for each in run:
-            columns[each.parameter] += each.figures
-    count = max(1, min(len(columns[each]) for each in rule.needed_scores))
+        figures = [each.figures for each in run]
+    columns: dict[Parameter, list[Stretch]] = {each.parameter: [] for each in run}
+    for label, own in zip(run, figures, strict=True):
+        columns[label.parameter] += own
+    count = max(1, min(len(columns[each]) for each in needed))
     parts = [*(x.words for x in run), *(x for own in columns.values() for x in own[:count])]
     words = Stretch(min(each.start for each in parts), max(each.end for each in parts))
     names = names_above(prose, words, since, count) if count > 1 else []
     names = names or [name_before(prose, words, since)] * count
-    if not (all(columns[each] for each in rule.needed_scores) or names[0].is_heading):
+    if not (all(columns[each] for each in needed) or names[0].is_heading):
         return
     if is_reversed and any(prose.has(x, text.sentence_at(words.start)) for x in ("lose", "gain")):
         return
-    unread = [x.words for x in run if len(columns[x.parameter]) < count and x.parameter.default]
-    gaps = (Stretch(x.end, y.words.start) for x, y in pairwise(run) if x.figures)
-    unread += (
-        text.trimmed(x) for x in gaps if re.search("[0-9]", text.words(x)) and not is_reversed
-    )
-    end = words.end
-    while other := _OTHER_SCORE.match(text.plain, end):
-        if "\n" in other[0] and text.words(Stretch(other.end(), text.line_at(other.end()).end)):
-            break
-        # "Guard 2" is the next enemy's name.
-        if rule.labels.match(text.folded, text.trimmed(Stretch(other.end(), text.whole.end)).start):
-            break
-        unread.append(Stretch(*other.span(1)))
-        end = other.end()
+    times = Counter(each.parameter for each in run if each.parameter in needed)
+    columns = {x: own for x, own in columns.items() if len(own) >= count and times[x] <= count}
+    unread = [x.words for x in run if x.parameter not in columns and x.parameter not in needed]
+    unread += [] if is_reversed else _other_scores(prose, rule, run, words.end)
     for index, name in enumerate(names):
-        figures = {key: own[index] for key, own in columns.items() if len(own) >= count}
-        scores = {key: rule.number_in(text, each) for key, each in figures.items()}
-        yield Enemy(
-            name, words, scores, rule.needed_scores, not is_reversed, unread if index == 0 else []
-        )
+        scores = {key: rule.number_in(text, own[index]) for key, own in columns.items()}
+        yield Enemy(name, words, scores, needed, not is_reversed, unread if index == 0 else [])
+
+
+def _other_scores(prose: Prose, rule: FightRule, run: list[_Label], end: int) -> Iterator[Stretch]:
+    """Those among an enemy's scores, or just after them, that the rule does not have."""
+    text = prose.text
+    gaps = (Stretch(x.end, y.words.start) for x, y in pairwise(run) if x.figures)
+    yield from (text.trimmed(each) for each in gaps if re.search("[0-9]", text.words(each)))
+    while other := _OTHER_SCORE.match(text.plain, end):
+        end = other.end()
+        is_more = "\n" in other[0] and text.words(Stretch(end, text.line_at(end).end))
+        # "Guard 2" is the next enemy's name.
+        following = text.trimmed(Stretch(end, text.whole.end)).start
+        if is_more or rule.labels.match(text.folded, following):
+            return
+        yield Stretch(*other.span(1))
 
 
 def _lone_score(prose: Prose, rule: FightRule, run: list[_Label], since: int) -> Iterator[Enemy]:

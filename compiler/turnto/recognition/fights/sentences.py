@@ -73,7 +73,8 @@ def _is_unread(scene: Scene, sentence: Stretch, term: Stretch | None) -> bool:
         ]:
             return _may_be_for_the_fight(scene, sentence, scored[0])
     is_rolled_for = term and scene.prose.has("fight-roll", term) and not is_marked
-    if not is_rolled_for and scene.terms.read(sentence, given):
+    is_hedged = is_rolled_for or (given and _may_fall_under_an_if(scene, sentence, given))
+    if not is_hedged and scene.terms.read(sentence, given):
         return False
     has_score = has("a-stat") or bool(re.search("[0-9]", scene.prose.text.words(sentence)))
     is_conditional = has("if") or has("unless")
@@ -84,6 +85,20 @@ def _is_unread(scene: Scene, sentence: Stretch, term: Stretch | None) -> bool:
     if term and (has_score or is_conditional or has("fight-roll") or has("fight-ends")):
         return True
     return is_marked or has("fight-extra") or has_score + is_conditional + has("fight-detail") > 1
+
+
+def _may_fall_under_an_if(scene: Scene, sentence: Stretch, given: list[Given]) -> bool:
+    """As in "If you are unlucky, you slip. Subtract 1 from your attack"."""
+    text = scene.prose.text
+    line = text.line_at(text.trimmed(sentence).start)
+    earlier = [x for x in scene.branches if line.start <= x.whole.start < sentence.start]
+    last = [each for each in earlier if each.opener or each.link][-1:]
+    is_open = any(
+        not (each.link or any(map(each.whole.overlaps, (*scene.terms.covers, *scene.unread))))
+        for each in last
+    )
+    is_own = scene.prose.has("if", sentence) or scene.prose.has("unless", sentence)
+    return is_open and not is_own and any(isinstance(each.value, int) for each in given)
 
 
 def _may_be_for_the_fight(scene: Scene, sentence: Stretch, given: Given) -> bool:
@@ -107,7 +122,7 @@ def _read_way_on(scene: Scene, sentence: Stretch, follows: bool) -> None:
         if branch.opener == "otherwise":
             continue
         condition = prose.text.trimmed(condition_of(prose, branch))
-        cue = "fight-event" if branch.opener and not is_over else "fight-term"
+        cue = "fight-term" if is_over else "fight-event" if branch.opener else "fight-option"
         found = (each.words for each in scene.rule.all([f"<{cue}>"], prose.text, condition))
         is_read = any(condition.overlaps(each) for each in scene.terms.covers)
         if not (branch.opener or ending) and scene.terms.read(

@@ -71,13 +71,20 @@ class Terms:
         left = [x.words for cue in cues for x in prose.all(cue, sentence)]
         if any(not any(map(each.overlaps, known)) for each in left):
             return False
+        # "For the first round of this fight" is not for the whole of it.
+        own = [*stated, *(each.words for each in prose.all("each-round", sentence))]
+        if stated and not all(
+            any(map(x.words.overlaps, own)) for x in prose.all("in-rounds", sentence)
+        ):
+            return False
         if condition and stated and not (test and all(isinstance(x.value, int) for x in given)):
             return False
         if test and prose.has("spent", Stretch(sentence.start, text.line_at(sentence.start).end)):
             return False
         if is_numeric and (self._is_about_some(sentence) or self._is_left_out(given, test)):
             return False
-        if not all(self._fits(each, test) for each in given):
+        is_mixed = len({x.parameter for x in given}) < len({(x.parameter, x.value) for x in given})
+        if is_mixed or not all(self._fits(each, test) for each in given):
             return False
         for each in given:
             value = self._if(test, each.value, usual_value(each.parameter))
@@ -117,6 +124,9 @@ class Terms:
             and not usual_value(parameter)
             and not self.rule.outcome_at(parameter)
         )
+        # The same bonus again may be a reminder, or a second one.
+        if is_sum and not test and self.arguments.get(parameter) == str(value):
+            return False
         if not is_sum and self.arguments.get(parameter, str(value)) != str(value):
             return False
         # "Each wound costs you 1 point" may well be on top of the usual loss.
