@@ -235,6 +235,11 @@ def test_a_way_is_not_shut_until_every_gain_is_enforced(others, doubts):
     assert "(if has rope)" in result.left[0].answers[0].patches[0].text
 
 
+def test_a_gain_that_only_comes_afterwards_is_no_ground_for_a_guard():
+    result = read("If you have a rope, turn to [[2]]. Run to [[10]].", "Take the rope.")
+    assert (guards(result), result.doubts) == ([""], ["gained-later"])
+
+
 def test_dismissing_a_doubtful_gain_frees_the_guard():
     doubtful = "// Not a mechanic: “a rope”\nThe trader sells a rope, dear."
     result = read("If you have a rope, turn to [[2]]. Run to [[3]].", "Take the rope.", doubtful)
