@@ -365,6 +365,15 @@ def test_a_quick_win_and_a_slow_one_lead_apart(tmp_path, dice, opened, shut):
     assert walked(tmp_path, prose, walk)
 
 
+def test_wins_that_leave_a_length_of_fight_out_are_both_left_open():
+    prose = (
+        f"{ORC}\nIf you win in fewer than three rounds, turn to [[2]].\n"
+        "If you win in more than three rounds, turn to [[3]]."
+    )
+    assert guards(prose) == {2: "", 3: ""}
+    assert Enforced(prose).doubts == ["unread-term", "unread-term"]
+
+
 def test_a_way_round_the_fight_is_offered_before_it(tmp_path):
     prose = f"{ORC}\nYou may bribe him instead ([[3]]). {WIN}"
     assert walked(tmp_path, prose, "choose bribe\nexpect paragraph 3\nexpect STAMINA = 14")

@@ -77,7 +77,9 @@ def _read_condition(prose: Prose, scope: Scope, readers: Sequence[TestReader]) -
             scope.test = None if is_unless and not test.is_enough else scope.test
         if scope.outcomes or scope.test:
             scope.words = words
-            branch.actions = [x for x in branch.actions if not words.holds(x.words.start)]
+            branch.actions = [
+                x for x in branch.actions if x.kind == "condition" or not words.holds(x.words.start)
+            ]
             break
     scope.is_choice = _is_choice(prose, branch)
     if branch.opener and not scope.is_choice:

@@ -99,10 +99,11 @@ def settle_limits(scene: Scene) -> None:
     stops = [each for each in scene.mentions if each.limit and each not in wins]
     has_rest = any(each.opener == "otherwise" for each in scene.later)
     is_split = len(wins) > 1 and not stops and all(map(scene.leads_on, wins))
+    if is_split:
+        _split_by_length(scene, wins)
     was_limited, limits = any(map(rule.outcome_at, arguments)), set()
     for mention in scene.mentions:
         if is_split and mention.proviso and mention in wins:
-            mention.test = _length_test(scene, mention)
             scene.unread += [] if mention.test else [mention.proviso]
         elif mention.limit and mention.proviso in (None, mention.limit.words):
             _, parameter, value = mention.limit
@@ -129,16 +130,18 @@ def settle_limits(scene: Scene) -> None:
         scene.mentions.append(Mention(links[0], words, {rule.win, *possible}))
 
 
-def _length_test(scene: Scene, win: Mention) -> Test | None:
-    """For a win that leads one way if it was quick, and another if it was slow."""
-    rule, text = scene.rule, scene.prose.text
-    if not (rule.clock and rule.clock.parameters) or (len(scene.enemies) > 1 and not rule.others):
-        return None
-    for operator, cue in ((">", "<won-slowly>"), ("<=", "<won-in-time>")):
-        for _, slots in rule.all([cue], text, condition_of(scene.prose, win.branch))[:1]:
-            name, number = rule.rounds_name, rule.clock.parameters[0]
-            if not any(each.test for each in scene.mentions):
-                value = number.spelling(rule.vocabulary.language)
-                scene.terms.add_line(rule.clock, "set", f"{name} = {value}")
-            return Test("condition", f"{name} {operator} {rule.amount_in(text, slots)}")
-    return None
+def _split_by_length(scene: Scene, wins: list[Mention]) -> None:
+    """Where a win leads one way if it was quick, and another if it was slow."""
+    rule, text, clock = scene.rule, scene.prose.text, scene.rule.clock
+    lengths: dict[Mention, tuple[str, int]] = {}
+    for win in wins:
+        for operator, cue in (("<=", "<won-in-time>"), (">", "<won-slowly>")):
+            for _, slots in rule.all([cue], text, condition_of(scene.prose, win.branch))[:1]:
+                lengths[win] = operator, rule.amount_in(text, slots)
+    # Every length of fight must lead somewhere.
+    is_whole = len({*lengths.values()}) == 2 and len({x for _, x in lengths.values()}) == 1
+    if is_whole and clock and clock.parameters and (rule.others or len(scene.enemies) == 1):
+        name, number = rule.rounds_name, clock.parameters[0].spelling(rule.vocabulary.language)
+        scene.terms.add_line(clock, "set", f"{name} = {number}")
+        for win, (operator, rounds) in lengths.items():
+            win.test = Test("condition", f"{name} {operator} {rounds}")
