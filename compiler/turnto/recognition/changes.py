@@ -87,9 +87,8 @@ def _change(prose: Prose, verb: str, found: Found, start: int) -> Iterator[Actio
     rest = Stretch(words.end, sentence.end)
     doubt = _doubt_of_subject(prose, words) or _doubt_of_rest(prose, stat, rest)
     is_price = is_money and verb == "lose"
-    is_asked = is_price and (
-        prose.begins("quoted-price", words) or prose.begins("purpose", sentence)
-    )
+    is_quoted = prose.begins("quoted-price", words) or prose.begins("purpose", sentence)
+    is_asked = is_price and bool(is_quoted)
     doubt = doubt or (Message("recognition.price") if is_asked else None)
     yield Action(
         words,
