@@ -55,6 +55,7 @@ def _extend(prose: Prose, needed: frozenset[Outcome], own: list[Scope]) -> None:
             scope.outcomes, last = leader.outcomes, own[index - 1]
             if not scope.branch.opener and leader in (last, last.continues):
                 scope.continues, scope.doubt = leader, leader.doubt
+                scope.test = scope.test or leader.test
         elif scope.branch.opener or scope.branch.leaves:
             leader = None
 

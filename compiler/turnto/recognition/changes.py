@@ -27,7 +27,11 @@ def _whole_statements(prose: Prose, sentence: Stretch) -> Iterator[Action]:
     """Those whose verb is not simply followed by an amount."""
     for verb in _VERBS:
         for found in prose.all(f"{verb}-statement", sentence):
-            yield from _change(prose, verb, found, found.words.start)
+            yield from (first := [*_change(prose, verb, found, found.words.start)])
+            # As in "Reduce your Skill by 1 and your Stamina by 3".
+            while more := prose.begins("further-stat", Stretch(found.words.end, sentence.end)):
+                own = _change(prose, verb, found := more, more.words.start)
+                yield from (replace(x, doubt=y.doubt or x.doubt) for x in own for y in first)
     for found in prose.all("restored", sentence):
         if (stat := _stat_of(prose, found)).is_capped:
             value = f"{stat.name} = {stat.name}.{prose.vocabulary.keyword('max')}"
@@ -70,7 +74,9 @@ def _with_verb(prose: Prose, found: Found, before: Stretch) -> Iterator[Action]:
         replace(
             each,
             doubt=Message("recognition.unclear-change"),
-            opposite=tuple(command._replace(word=other) for command in each.commands),
+            opposite=tuple(
+                x._replace(word=other) for x in each.commands if "all" not in found.slots
+            ),
             is_offered=bool(each.price),  # A sum that is only named is more often asked than paid.
         )
         for each in _change(prose, verb, found, found.words.start)
@@ -97,7 +103,7 @@ def _change(prose: Prose, verb: str, found: Found, start: int) -> Iterator[Actio
         stat.declarations,
         doubt if amount else Message("recognition.unclear-change"),
         price=f"{amount} {stat.name}" if is_price and amount.isdigit() else "",
-        is_offered=is_asked,
+        is_offered=bool(is_asked),
         covers=covers,
     )
 

@@ -108,7 +108,7 @@ class Decisions:
         scope = self._scope_of[action]
         if not self._is_open(action) or self._waits(scope):
             return
-        doubt, link = self._doubt_of(action), scope.branch.link
+        doubt = self._doubt_of(action)
         is_offered = scope.is_choice or action.is_offered
         guess = is_offered or (scope.is_unknown and not action.outcomes)
         keys = ["may", "always"] if guess else ["always", "may"]
@@ -125,7 +125,8 @@ class Decisions:
             guards = plans["always"].actions[action]
             reversed_ = {replace(action, commands=action.opposite): guards}
             plans[action.opposite[0].word] = replace(plans["always"], actions=reversed_)
-        if action.price and link and guess and link not in self._taken:
+        link = self._way_bought(action) if action.price and (guess or doubt) else None
+        if link and link not in self._taken:
             price = {link: [f"{self._word('pay')} {action.price}"]}
             needs = {each.subject for each in action.commands}
             paid = Plan(links=price, declarations=[*action.declarations], needs=needs)
@@ -135,6 +136,12 @@ class Decisions:
             self._taken.update(plan.actions, plan.links, *(each.actions for each in plan.rows))
         subject = " ".join(f"{each.word} {each.subject}" for each in action.commands[:1])
         yield self._proposal(action.words, action.kind, subject, doubt, plans)
+
+    def _way_bought(self, action: Action) -> Link | None:
+        """Its own link or, for a price that may be only quoted, the next that speaks of paying."""
+        own, *later = (x.branch for x in self._scopes[self._scopes.index(self._scope_of[action]) :])
+        paying = (x.link for x in later if action.doubt and self._prose.has("paying", x.whole))
+        return own.link or next(filter(None, paying), None)
 
     def _plan(self, action: Action, key: str) -> Plan:
         scope = self._scope_of[action]
@@ -251,6 +258,9 @@ class Decisions:
             doubts.append(Message("recognition.optional"))
         if action.kind == "change" and self._is_within_fight(scope):
             doubts.append(Message("recognition.within-fight"))
+        is_one_way = scope.branch.link and self._prose.text.links[1:] and not scope.is_conditional
+        if action.price and is_one_way:
+            doubts.append(Message("recognition.price"))
         if is_late(self._prose, action):
             doubts.append(Message("recognition.after-links"))
         return next(filter(None, doubts), scope.test.doubt if scope.test else None)

@@ -118,7 +118,8 @@ def _rolls(prose: Prose) -> Iterator[tuple[Stretch, str, bool]]:
     letter = "к" if vocabulary.language == "ru" else "d"
     spelt = prose.all("start-dice")
     for words, slots in spelt:
-        yield words, f"{number_in(text, slots['count']) if slots else 1}{letter}6", False
+        count = number_in(text, slots["count"]) if slots else 1 + bool(prose.has("two-dice", words))
+        yield words, f"{count}{letter}6", False
     for each in _FORMULA.finditer(text.folded):
         if not any(x.words.overlaps(Stretch(*each.span())) for x in spelt):
             yield Stretch(*each.span()), f"{each[1] or 1}{letter}{each[2]}", False

@@ -44,9 +44,10 @@ def _settle_dead_end(scene: Scene, mention: Mention) -> None:
     is_fatal = bool(prose.has("fight-death", Stretch(mention.words.end, own.end)))
     if mention.limit:
         is_last = is_fatal or prose.has("fight-ends", own) or scene.rule.win in mention.outcomes
-        if is_last or not others:
+        if is_last or not (others or branch.opener):
             return
-        if any(each.is_optional and prose.has("choice", each.branch.whole) for each in others):
+        is_offer = (x.is_optional and prose.has("choice", x.branch.whole) for x in others)
+        if any(is_offer) or any(x.branch.sentence == branch.sentence for x in others):
             scene.hesitate("unread-ending", mention.words)
     elif prose.has("fight-lost", mention.words):
         links = [each for each in scene.later if each.link and each.lead.start > own.start]
@@ -101,13 +102,15 @@ def settle_limits(scene: Scene) -> None:
     is_split = len(wins) > 1 and not stops and all(map(scene.leads_on, wins))
     if is_split:
         _split_by_length(scene, wins)
+    if len(stops) == len(scene.mentions) == 2 and not has_rest:
+        _tell_apart(scene, stops)
     was_limited, limits = any(map(rule.outcome_at, arguments)), set()
     for mention in scene.mentions:
         if is_split and mention.proviso and mention in wins:
             scene.unread += [] if mention.test else [mention.proviso]
         elif mention.limit and mention.proviso in (None, mention.limit.words):
             _, parameter, value = mention.limit
-            limits.add(parameter)
+            limits |= set() if mention.test else {parameter}
             if arguments.setdefault(parameter, str(value)) != str(value) or len(limits) > 1:
                 scene.hesitate("unclear-outcomes")
         elif mention.proviso and not (
@@ -118,7 +121,7 @@ def settle_limits(scene: Scene) -> None:
     alone = {x for each in scene.mentions if len(each.outcomes) == 1 for x in each.outcomes}
     for mention in scene.mentions:
         own = {each for each in mention.outcomes if each in possible or not each.needed_with}
-        mention.outcomes = own - alone or own
+        mention.outcomes = own if mention.test else own - alone or own
         if not own:
             scene.hesitate("unread-ending", mention.words)
     # A hero who wins before the limit has no other way on.
@@ -145,3 +148,17 @@ def _split_by_length(scene: Scene, wins: list[Mention]) -> None:
         scene.terms.add_line(clock, "set", f"{name} = {number}")
         for win, (operator, rounds) in lengths.items():
             win.test = Test("condition", f"{name} {operator} {rounds}")
+
+
+def _tell_apart(scene: Scene, stops: list[Mention]) -> None:
+    """In a duel that either side may lose, the hero's own score shows who did."""
+    prose, rule = scene.prose, scene.rule
+    for lost, won in (stops, stops[::-1]):
+        is_lost = rule.all(["<hero-weakened>"], prose.text, lost.words)
+        is_duel = is_lost and rule.all(["<enemy-weakened>"], prose.text, won.words)
+        named = prose.has("a-stat", lost.words) if is_duel else None
+        stat = named and prose.vocabulary.stat_in(prose.text, named.words)
+        if stat and lost.limit and rule.win and all(map(scene.leads_on, stops)):
+            lost.test = Test("condition", f"{stat.name} <= {lost.limit.value}")
+            won.test = Test("condition", f"{stat.name} > {lost.limit.value}")
+            lost.outcomes = won.outcomes = {*won.outcomes, rule.win}

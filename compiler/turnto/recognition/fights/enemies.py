@@ -224,7 +224,7 @@ def _rows(prose: Prose, rule: FightRule, head: list[_Label]) -> Iterator[Enemy]:
     for start in text.starts[text.index_at(head[-1].words.start) + 1 : -1]:
         row = text.line_at(start)
         own = _cells(prose, row)
-        if is_table and len(own) == len(cells):
+        if is_row := is_table and len(own) == len(cells):
             found = [_ROW_FIGURES.search(text.plain, *own[each]) for each in places]
         else:
             found = [*[*_ROW_FIGURES.finditer(text.plain, *row)][-len(head) :]]
@@ -235,7 +235,7 @@ def _rows(prose: Prose, rule: FightRule, head: list[_Label]) -> Iterator[Enemy]:
                 break
             continue
         words = Stretch(min(figures.values()).start, max(figures.values()).end)
-        if not is_table and re.search(r"[^\W\d]", text.words(words)):
+        if not is_row and re.search(r"[^\W\d]", text.words(words)):
             break
         name = name_before(prose, words, line.end)
         if not (is_table or name.is_heading):

@@ -30,9 +30,8 @@ def name_before(prose: Prose, scores: Stretch, since: int) -> Name:
         is_aside = "(" in text.plain[before.end : scores.start]
         return _last_in(prose, before, is_inline=is_aside and is_a_sentence)
     after = text.trimmed(Stretch(scores.end, last.end))
-    if _is_a_name(prose, after) and not re.search(
-        r"[0-9]$|[.!?]", text.plain[after.start : last.end]
-    ):
+    is_prose = re.search(r"[0-9]$|[.!?]", text.plain[after.start : last.end])
+    if _is_a_name(prose, after) and not (is_prose or text.words(after).islower()):
         return _heading(prose, after)
     if line.start > since:
         above = text.line_at(line.start - 1)

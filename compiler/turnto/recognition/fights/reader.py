@@ -81,6 +81,10 @@ def _weigh_enemies(scene: Scene, is_alone: bool) -> None:
     opening = Stretch(max([scene.region.start, *starts[-1:]]), scene.words.start)
     if not all(each.is_whole for each in scene.enemies) or loses_scores(scene.rule, scene.enemies):
         scene.hesitate("unclear-scores")
+    # As in "Stamina 9, minus his wounds".
+    ends = (each.words.end for each in scene.enemies)
+    if any(prose.begins("arithmetic", Stretch(x, text.line_at(x).end)) for x in ends):
+        scene.hesitate("unclear-scores")
     if any(each.is_uncounted for each in scene.enemies) or (is_alone and _seem_several(scene)):
         scene.hesitate("unclear-enemies")
     if _may_be_friendly(scene, opening, is_alone):
@@ -109,6 +113,8 @@ def _may_be_friendly(scene: Scene, opening: Stretch, is_alone: bool) -> bool:
     prose, first = scene.prose, scene.enemies[0]
     names = [each.name.words for each in scene.enemies if each.name.words]
     if any(prose.begins("hero", each) and not prose.has("not-a-friend", each) for each in names):
+        return True
+    if prose.has("fought-by-ally", Stretch(scene.words.end, scene.region.end)):
         return True
     is_beaten = bool(scene.mentions) and first.name.is_heading
     if not (is_beaten and is_alone) and any(prose.has("ally", each) for each in names):
@@ -149,7 +155,7 @@ def _fight(scene: Scene, doubt: Message | None) -> Action:
     if len(commands) > 1 and len(needed) > 1:
         # Guards can name the outcomes of only the last.
         doubt = doubt or Message("recognition.only-last-enemy")
-    if commands and any(each.test for each in scene.mentions):
+    if commands and any(each.test and not each.limit for each in scene.mentions):
         commands = (Command("let", f"{rule.rounds_name} = 0", rule.rounds_name), *commands)
     # On its last line, so that the screen shows every enemy before the first blow.
     line = text.line_at(last.words.end)

@@ -123,13 +123,15 @@ def _read_way_on(scene: Scene, sentence: Stretch, follows: bool) -> None:
             continue
         condition = prose.text.trimmed(condition_of(prose, branch))
         cue = "fight-term" if is_over else "fight-event" if branch.opener else "fight-option"
-        found = (each.words for each in scene.rule.all([f"<{cue}>"], prose.text, condition))
+        found = [each.words for each in scene.rule.all([f"<{cue}>"], prose.text, condition)]
+        if branch.opener or prose.begins("upon", branch.lead):
+            found += (each.words for each in prose.all("fight-term", branch.lead))
         is_read = any(condition.overlaps(each) for each in scene.terms.covers)
         if not (branch.opener or ending) and scene.terms.read(
             condition, scene.terms.given_in(condition)
         ):
             continue
-        if (any(found) and not is_read) or (follows and branch.opener):
+        if (found and not is_read) or (follows and branch.opener):
             scene.hesitate("unread-ending", condition)
         elif is_within and branch.link:
             _put_off(scene, branch)

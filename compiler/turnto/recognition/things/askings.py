@@ -60,6 +60,8 @@ def _reversal(prose: Prose, verb: Stretch, denial: Asking) -> Asking | None:
     text = prose.text
     pronoun = prose.begins("that-thing", Stretch(verb.end, text.sentence_at(verb.start).end))
     words = Stretch(verb.start, pronoun.words.end if pronoun else verb.end)
+    if subject := prose.ends("that-thing", Stretch(denial.words.end, verb.start)):
+        words = verb = Stretch(subject.words.start, verb.end)
     between = text.plain[denial.words.end : verb.start]
     is_next = between.count(LINK) == 1 and prose.ends("if", Stretch(denial.words.end, verb.start))
     is_all = not text.plain[words.end :].lstrip()[:1].isalpha()
