@@ -21,6 +21,7 @@ def guards(prose, **options):
         "*Test your luck*: if unlucky turn to [[3]], if lucky turn to [[2]].",
         "Test your Luck. Turn to [[2]] if you are Lucky, or to [[3]] if you are not.",
         "Make a Luck roll. If you pass the door holds ([[2]]); otherwise turn to [[3]].",
+        "Test your Luck. If the result is successful, turn to [[2]]. If it fails, turn to [[3]].",
         "Test your Luck.\nLucky: [[2]].\nUnlucky: [[3]].",
         "Test your Luck. If you are Lucky, it holds.\nTurn to [[2]].\nIf not, turn to [[3]].",
         "Test your Luck. If you are Lucky, turn to [[2]]. If the gods frown, turn to [[3]].",
@@ -132,7 +133,20 @@ def test_a_meal_is_not_also_a_loss():
     prose = "You must now eat a Meal or lose 3 ENDURANCE points. [[2]]"
     result = Enforced(prose, rules="combat_ratio")
     assert (re.findall(r"! [^\]]*", result.prose), result.doubts) == (["! meal"], [])
+    assert "Meal ! meal]] or lose 3" in result.prose  # Within the brackets, 3 would be a mismatch.
     assert "!" not in enforced(prose.replace("3", "5"), rules="combat_ratio")
+
+
+def test_an_offer_to_the_lucky_does_not_take_in_the_next_sentence():
+    result = Enforced("Test your Luck. If you are lucky, you may rest. Add 5 Gold Pieces. [[2]]")
+    assert "! gain" not in result.prose
+    assert result.doubts
+
+
+def test_a_new_rank_brings_its_stamina_once():
+    prose = "You gain a Rank. You also gain 1-6 Stamina points permanently. [[2]]"
+    result = Enforced(prose, rules="fabled_lands")
+    assert (re.findall(r"! [^\]]*", result.prose), result.doubts) == (["! promote"], [])
 
 
 def test_an_outcome_that_is_never_mentioned_is_still_named():

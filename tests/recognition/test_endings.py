@@ -19,6 +19,7 @@ OPEN = '\n! end as ""'
             "The bell rings out. Congratulations! You have completed your quest.",
             '! end victory as ""',
         ),
+        ("The mill turns again. You have won!", '! end victory as ""'),
         ("Your adventure ends here in triumph.", '! end victory as ""'),
         ("Свод рушится. На этом ваше путешествие окончено.", '! конец гибель как ""'),
         ("Мост сожжён. Вы не выполнили свою миссию.", '! конец гибель как ""'),

@@ -294,12 +294,22 @@ def test_after_a_win_escaping_is_about_something_else():
         "If you are a dwarf, add 1 to your Attack Strength.",
         "Each time he wounds you, Test your Luck. If you are unlucky, lose 1 SKILL point.",
         "Each time he wounds you, lose 1 STAMINA point from the poison.",
+        "If you are carrying a torch, he cowers at once.",
     ],
 )
 def test_a_term_that_only_changes_the_odds_is_reported_and_the_fight_enforced(words):
     result = Enforced(f"{ORC}\n{words} {WIN}")
     assert re.findall(r"! (\w+)[^\]]*?(\d)\]\]", result.prose) == [("fight", "5")]
     assert result.doubts == ["unread-term"]
+
+
+def test_doubled_wounds_are_reported_before_the_enemy_too():
+    assert Enforced(f"Double all STAMINA that he loses.\n{ORC}\n{WIN}").doubts == ["unread-term"]
+
+
+def test_an_unclear_sum_after_a_win_is_reported():
+    result = Enforced(f"{ORC}\nIf you win, his boot hides 4 Gold Pieces. Turn to [[2]].")
+    assert result.doubts == ["unclear-change"]
 
 
 def test_a_term_that_a_written_fight_lacks_is_reported():
@@ -318,6 +328,7 @@ def test_a_term_that_a_written_fight_lacks_is_reported():
         (f"ORC\nSKILL 6\nSTAMINA as before\n{WIN}", "unclear-scores"),
         (f"Your horse SKILL 5 STAMINA 9\n{ORC}\n{WIN}", "maybe-ally"),
         ("The dog will help you. It has SKILL 7 and STAMINA 6. Turn to [[2]].", "maybe-ally"),
+        (f"The wrestlers attack each other.\n{ORC}\n{ORC}\nTurn to [[2]].", "maybe-ally"),
         ("You buy the horse.\nHORSE SKILL 7 STAMINA 9\nTurn to [[2]].", "maybe-ally"),
         (f"{ORC}\n{WIN} If he grabs you first, turn to [[3]].", "unread-ending"),
         (f"If you are new here, you must fight.\n{ORC}\nTurn to [[2]].", "unclear-reach"),

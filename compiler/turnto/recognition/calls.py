@@ -120,6 +120,11 @@ def _call(
     elif total:
         sums = prose.text.words(modifiers.covers[0]).strip(" ,.:;")
         doubt = Message("recognition.unread-modifier", words=sums)
+    if not (rule.results or found.slots):
+        # The checks would miss the numbers of "eat a meal or lose 3" in its command.
+        ends = (rest.start, prose.text.sentence_at(words.start).end)
+        cut = min(*ends, *(each.words.start for each in prose.all("or", words)))
+        words, covers = prose.text.trimmed(Stretch(words.start, cut)), [*covers, words]
     return Action(
         words,
         said.kind,

@@ -27,16 +27,23 @@ def _whole_statements(prose: Prose, sentence: Stretch) -> Iterator[Action]:
     """Those whose verb is not simply followed by an amount."""
     for verb in _VERBS:
         for found in prose.all(f"{verb}-statement", sentence):
+            # In "increase it by 1", the stat is the last that was named.
+            named = prose.all("yours", Stretch(sentence.start, found.words.start))[-1:]
+            found = found._replace(slots=(named[0].slots if named else {}) | found.slots)
+            if "stat" not in found.slots:
+                continue
             yield from (first := [*_change(prose, verb, found, found.words.start)])
             # As in "Reduce your Skill by 1 and your Stamina by 3".
             while more := prose.begins("further-stat", Stretch(found.words.end, sentence.end)):
                 own = _change(prose, verb, found := more, more.words.start)
                 yield from (replace(x, doubt=y.doubt or x.doubt) for x in own for y in first)
     for found in prose.all("restored", sentence):
-        if (stat := _stat_of(prose, found)).is_capped:
-            value = f"{stat.name} = {stat.name}.{prose.vocabulary.keyword('max')}"
+        stats = [_stat_of(prose, each) for each in prose.all("a-stat", found.words)]
+        if all(each.is_capped for each in stats):
+            top = prose.vocabulary.keyword("max")
+            sets = (Command("set", f"{x.name} = {x.name}.{top}", x.key) for x in stats)
             doubt = _doubt_of_subject(prose, found.words)
-            yield Action(found.words, "change", (Command("set", value, stat.key),), doubt=doubt)
+            yield Action(found.words, "change", tuple(sets), doubt=doubt)
 
 
 def _amounts(prose: Prose, sentence: Stretch) -> Iterator[Action]:
@@ -45,7 +52,8 @@ def _amounts(prose: Prose, sentence: Stretch) -> Iterator[Action]:
     for found in prose.all("amount-of-stat", sentence):
         start = last.words.end if last else sentence.start
         before, after = Stretch(start, found.words.start), Stretch(found.words.end, sentence.end)
-        if prose.ends("held", before) or prose.begins("bound", after):
+        is_moved = any(prose.ends(each, before) for each in (*_VERBS, "gain-hint"))
+        if (prose.ends("held", before) and not is_moved) or prose.begins("bound", after):
             continue
         if last and last.commands and _is_joint(prose, before):
             listed = _change(prose, last.commands[0].word, found, found.words.start)
@@ -61,11 +69,13 @@ def _is_joint(prose: Prose, between: Stretch) -> bool:
 
 
 def _with_verb(prose: Prose, found: Found, before: Stretch) -> Iterator[Action]:
+    is_money = _stat_of(prose, found) is prose.vocabulary.money
     for verb in _VERBS:
-        if lead := prose.ends(verb, before):
+        lead = prose.ends(verb, before)
+        # One takes damage as a loss, but not money.
+        if lead and not (is_money and verb == "lose" and prose.has("taking", lead.words)):
             return _change(prose, verb, found, lead.words.start)
     hints = [(x.words.start, verb) for verb in _VERBS for x in prose.all(f"{verb}-hint", before)]
-    is_money = _stat_of(prose, found) is prose.vocabulary.money
     if not hints and is_money and prose.text.is_speech(found.words.start):
         return iter(())
     verb = max(hints, default=(0, "lose"))[1]
@@ -134,6 +144,8 @@ def _amount_in(prose: Prose, found: Found) -> tuple[str, tuple[Stretch, ...]]:
 
 def _doubt_of_subject(prose: Prose, words: Stretch) -> Message | None:
     before = Stretch(prose.text.sentence_at(words.start).start, words.start)
+    if prose.text.words(before).rstrip().endswith(","):  # "If you eat it, restore 4"
+        return None
     if prose.ends("somebody-else", before) and not prose.ends("yourself", before):
         return Message("recognition.somebody-else")
     return None

@@ -108,11 +108,13 @@ def cases_after(
 
 
 def roll_of(prose: Prose, dice: Dice, end: int, readers: Sequence[TestReader]) -> Action | None:
-    """None unless its scores are named before `end`."""
+    """None unless its scores are named before `end`, or its score is a loss."""
     branches = cases_after(prose, dice.words, end, lambda *each: scores_in(prose, *each))
     cases = [each for each in branches.values() if each]
-    if not cases:
-        return None
+    is_bare = all(each.about == "stat" and not each.stat for each in cases)  # "The total equals…"
+    loss = _as_loss(prose, dice, end, readers) if is_bare else None
+    if loss or not cases:
+        return loss
     start = next(iter(branches)).whole.start
     modifiers = modifiers_of(prose, dice.words, start, readers)
     if _gives_amount(prose, Stretch(dice.words.end, start), modifiers.covers):
@@ -159,6 +161,32 @@ def roll_of(prose: Prose, dice: Dice, end: int, readers: Sequence[TestReader]) -
         next(filter(None, doubts), None),
         Outcomes(tuple(scores), named_by, is_open),
         covers=modifiers.covers,
+        reads=modifiers.reads,
+    )
+
+
+def _as_loss(prose: Prose, dice: Dice, end: int, readers: Sequence[TestReader]) -> Action | None:
+    """As in "Roll one die and add 2. This is how much Stamina you lose"."""
+    later = (x for x in prose.text.sentences if dice.words.end <= x.start < end)
+    found = next(filter(None, (prose.begins("lost-as-rolled", each) for each in later)), None)
+    if not found or not (stat := prose.vocabulary.stat_in(prose.text, found.slots["stat"])):
+        return None
+    rest = Stretch(found.words.end, prose.text.sentence_at(found.words.start).end)
+    has_terms = any(prose.has(cue, rest) for cue in ("lasting", "asks", "roll-altered"))
+    if has_terms or re.search("[0-9]", prose.text.words(rest)):
+        return None
+    modifiers = modifiers_of(prose, dice.words, found.words.start, readers)
+    amount = dice.expression + modifiers.written()
+    if modifiers.applied(dice.scores).start < 0:
+        amount = f"{prose.vocabulary.keyword('max')}(0, {amount})"
+    loss = Command("lose", f"({amount}) {stat.name}" if " " in amount else f"{amount} {stat.name}")
+    return Action(
+        dice.words,
+        "change",
+        (*dice.before, loss._replace(subject=stat.key)),
+        modifiers.declarations + stat.declarations,
+        dice.doubt or modifiers.doubt,
+        covers=(found.words, *modifiers.covers),
         reads=modifiers.reads,
     )
 

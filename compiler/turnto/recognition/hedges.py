@@ -27,7 +27,11 @@ def hedge_on(prose: Prose, action: Action, branch: Branch) -> Message | None:
         for words, _ in prose.all(cue, within):
             if not any(map(words.overlaps, own)):
                 return Message(f"recognition.{cue}", words=prose.text.words(words))
-    if other := prose.ends("or", before):
+    # "Lose 8. If you have a shield, lose only 6", where no roll or "if" has chosen between them.
+    is_plain = not (branch.opener or prose.has("any-roll", Stretch(0, action.words.start)))
+    after = Stretch(action.words.end, prose.text.sentence_at(branch.sentence.end).end)
+    but = prose.has("exception", after) if is_plain and action.kind == "change" else None
+    if other := but or prose.ends("or", before):
         return Message("recognition.alternative", words=prose.text.words(other.words))
     denied = prose.ends("denied", before)
     if denied and "," not in prose.text.plain[denied.words.end : before.end]:  # "If not, lose 2"

@@ -66,7 +66,10 @@ def _read_condition(prose: Prose, scope: Scope, readers: Sequence[TestReader]) -
         rest = Stretch(words.end, max(words.end, branch.lead.end))
         if branch.opener and prose.begins("or", rest):
             break
-        if outcomes and (named := outcomes.named_by(words, bool(branch.opener))):
+        # In "If you win, you search him and find 4 gold", the gold is no part of the condition.
+        held = (x.words.start for x in branch.actions if words.holds(x.words.start))
+        is_more = "," in prose.text.plain[words.start : max(held, default=0)]
+        if outcomes and not is_more and (named := outcomes.named_by(words, bool(branch.opener))):
             is_unless = branch.opener == "unless"
             scope.outcomes = frozenset(outcomes.needed) - named if is_unless else named
             scope.test = outcomes.test_in(words) if outcomes.test_in else None
@@ -82,7 +85,11 @@ def _read_condition(prose: Prose, scope: Scope, readers: Sequence[TestReader]) -
             ]
             break
     scope.is_choice = _is_choice(prose, branch)
-    if branch.opener and not scope.is_choice:
+    # "If you succeed, you may add 1" is not for every reader to take.
+    is_earned = any(x.kind == "change" for x in branch.actions) and not any(
+        prose.has("choice", Stretch(branch.whole.start, each.end)) for each in candidates[-1:]
+    )
+    if branch.opener and (is_earned or not scope.is_choice):
         scope.is_unknown = not (scope.outcomes or (scope.test and scope.test.is_enough))
     if scope.test and scope.is_choice:
         scope.test = replace(scope.test, is_enough=False)
@@ -201,6 +208,7 @@ def _reaches_on(scope: Scope, leader: Scope, earlier: list[Scope], later: list[S
     if not (leader.branch.opener or leader.outcomes):
         return False
     is_story = earlier[-1] is leader and not (leader.branch.actions or leader.is_unknown)
+    is_story &= not (leader.outcomes and leader.is_choice)  # What it offers was not understood.
     if is_story and scope.branch.actions and not scope.branch.link:
         return True  # "If you are unlucky, it cuts you. Lose 2 Stamina."
     following = next((each for each in later if each.branch.opener or each.outcomes), None)

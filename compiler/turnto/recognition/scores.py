@@ -12,7 +12,7 @@ from turnto.recognition.vocabulary import Stat
 
 _FIGURES = re.compile(
     r"(?:(?<!\w)(?P<minus>[-−]))?(?P<low>[0-9]{1,3})"
-    r"(?: ?[-–—−]+? ?(?P<high>[-−]?[0-9]{1,3})|(?P<plus> ?\+))?(?!\w)"
+    r"(?: ?[-–—−]+? ?(?P<high>[-−+]?[0-9]{1,3})|(?P<plus> ?\+))?(?!\w)"
 )
 _SPELT = re.compile(rf"{NUMBER_WORD}\b")
 _HIGHEST = 999

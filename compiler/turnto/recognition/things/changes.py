@@ -32,7 +32,10 @@ def things_in(prose: Prose) -> Iterator[Action]:
     yield from (wholesale := [*_wholesale(prose)])
     picked = {each for _, things, _ in same for each in things if things[1:]}
     accounted = set(picked)
-    for (verb, things, _), told in same.items():
+    for (verb, things, case), told in same.items():
+        is_taken_later = any(x[:2] == (verb, things) and x[2] > case for x in same)
+        if is_taken_later and all(each.manner == "found" for each in told):
+            continue
         if not things:
             is_alone = not (wholesale or any(x == verb and own for x, own, _ in same))
             unread = [each for each in told if is_alone and each.manner in ("ordered", "offered")]
