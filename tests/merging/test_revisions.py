@@ -77,6 +77,15 @@ def test_a_number_that_a_command_on_another_line_gives_is_not_left_behind(tale):
     assert "! lose 4" not in tale.text
 
 
+def test_a_start_value_does_not_change_on_paper_alone(tmp_path):
+    start = "\nIntroduction\nYou begin with 3 Provisions.\nThe way is 3 miles long.\n\n1\n"
+    tale = Revised(tmp_path, changed(TALE, "\n1\n", start))
+    assert "! stat PROVISIONS = 3" in tale.text
+    (matter,) = tale.merge("3 Provisions", "5 Provisions", "3 miles", "5 miles").matters
+    assert (matter.kind, matter.can_take) == ("number", False)
+    assert "\nYou begin with 3 Provisions.\nThe way is 5 miles long." in tale.text
+
+
 def test_a_command_whose_words_gain_a_condition_stays_and_is_queried(tale):
     merged = tale.merge("Lose 2", "If you are barefoot, lose 2")
     assert kinds(merged.changes) == ["text", "comment"]

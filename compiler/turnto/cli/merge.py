@@ -67,6 +67,8 @@ def _report(console: Console, merged: "turnto.Merged") -> None:
         rows = {"sent": change.sent, "returned": change.returned, "now": change.now}
         if change.kind == "comment":
             rows = {"about": change.sent, "comment": change.returned}
+        elif change.kind == "command":
+            rows = {"old": change.sent, "new": change.returned}
         labels = {name: words(f"row-{name}") for name in rows}
         for name, text in ((name, text) for name, text in rows.items() if text):
             show(f"  {labels[name]:>{max(map(len, labels.values()))}} | {text}")

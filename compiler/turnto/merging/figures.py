@@ -34,7 +34,29 @@ def loses_stated_number(was: list[Token], has: list[Token], source: Cells, line:
     own = source.extent(line)
     code = ["".join(x.sign if x.kind in "m()" else " " for x in source.cells[own.start : own.stop])]
     code += (x.text for x in source.lines if x.kind == "command" and _SILENCED.search(x.text))
-    return not lost.isdisjoint(map(int, re.findall(r"\b[0-9]{1,9}\b", " ".join(code))))
+    return not lost.isdisjoint(_figures(" ".join(code)))
+
+
+def loses_start(was: list[Token], has: list[Token], line: Line, book: Book) -> bool:
+    """For an unnumbered page: a number that a declaration, or the making of the hero, gives too.
+
+    The two must share a word, such as the name of the stat.
+    """
+    lost, heading = {*_numbers(was)} - {*_numbers(has)}, line.chunk.lines[0]
+    if not lost or not heading.startswith("= "):
+        return False
+    chunks = (x for file in book.files for x in file.layout.chunks if x.lines[0].startswith("!"))
+    commands = (x for chunk in chunks for x in chunk.lines if x.lstrip().startswith("!"))
+    words = _stems(line.text)
+    return any(lost & _figures(each) and words & _stems(each) for each in commands)
+
+
+def _stems(text: str) -> set[str]:
+    return set(re.findall(rf"(?<![^\W_])[^\W\d_]{{{_STEM}}}", fold(text)))
+
+
+def _figures(code: str) -> set[int]:
+    return {*map(int, re.findall(r"\b[0-9]{1,9}\b", code))}
 
 
 def _numbers(tokens: list[Token]) -> list[int]:

@@ -8,7 +8,7 @@ from turnto.checks.typed_numbers import typed_links
 from turnto.diagnostics import Chunk
 from turnto.merging.cells import Cell, Cells, markup
 from turnto.merging.edits import Edit
-from turnto.merging.figures import figures_differ, loses_stated_number
+from turnto.merging.figures import figures_differ, loses_start, loses_stated_number
 from turnto.merging.places import Places
 from turnto.merging.plan import Kind
 from turnto.merging.rewriting import Patch
@@ -281,6 +281,8 @@ class _Patching:
         was, has = self._before[old.start : old.stop + 1], self._after[new.start : new.stop + 1]
         if is_in_command or line.kind == "command":
             return figures_differ(was, has, self._patcher.book)
+        if loses_start(was, has, line, self._patcher.book):
+            raise Held("number")
         return loses_stated_number(was, has, self._source, line)
 
     def _restyling(self) -> Iterator[Patch]:

@@ -11,7 +11,14 @@ from turnto.importing.manuscript import Grid, Manuscript, Run
 from turnto.importing.office import names
 from turnto.importing.office.builder import ManuscriptBuilder
 from turnto.importing.office.numerals import in_writer
-from turnto.importing.office.paragraphs import Break, Paragraph, Place, Reference, TextStyle
+from turnto.importing.office.paragraphs import (
+    Break,
+    Paragraph,
+    Place,
+    Reference,
+    TextStyle,
+    one_line,
+)
 from turnto.importing.office.trees import NOTHING, child, whole
 from turnto.importing.office.writer_lists import Count, Lists
 from turnto.importing.office.writer_package import Package
@@ -233,7 +240,9 @@ class _Reader:
             case "text-note-ref":
                 self._inline(each, paragraph, look._replace(shift="raised"), None)
             case "office-annotation":
-                paragraph.after += self._story(each, paragraph.tied(is_comment=True))
+                author = one_line(each.findtext("dc-creator", ""))
+                place = paragraph.tied(is_comment=True)._replace(author=author)
+                paragraph.after += self._story(each, place)
             case "text-hidden-text" if each.get("text-is-hidden") != "false":
                 paragraph.hidden.append(each.get("text-string-value") or each.text or "")
             case tag if tag in _REFERENCES:
