@@ -62,7 +62,7 @@ def test_a_manuscript_is_played_by_its_rules(tale):
 )
 def test_every_command_takes_rules_and_tells_what_was_assumed(tale, capsys, command):
     assert run([*command.split(), str(tale), "--rules", LUCK, "--format", "json"]) == 0
-    assert "they start as usual: SKILL, STAMINA, LUCK, gold = 0." in capsys.readouterr().err
+    assert "they start as usual: SKILL, STAMINA, LUCK, gold (0)." in capsys.readouterr().err
 
 
 def test_findings_point_into_the_manuscript_after_commands_were_written(tale):
@@ -164,6 +164,12 @@ def test_a_plain_import_says_which_system_it_seems_to_use(tale, capsys, words, s
     _, made = said(capsys, "import", tale)
     assert made.get("likely_rules") == system
     assert " ! " not in story()
+
+
+def test_a_short_book_with_one_test_of_luck_and_one_spell_is_known_by_its_fights(tale, capsys):
+    rat = "Rat SKILL 5 STAMINA 4."
+    tale.write_text(f"1\n{rat} Test your Luck.\nA Fire Spell (2)\n\n2\n{rat}\n")
+    assert said(capsys, "import", tale)[1]["likely_rules"] == LUCK
 
 
 @pytest.mark.parametrize(

@@ -147,7 +147,7 @@ class FrontMatter:
 
 def _with_start(name: str, declared: ast.Declaration | None) -> str:
     value = constant(declared.start) if declared and declared.start else 0
-    return name if value is None else f"{name} = {value}"
+    return name if value is None else f"{name} ({value})"
 
 
 def _labels(vocabulary: Vocabulary, given: Mapping[str, str]) -> dict[str, str]:

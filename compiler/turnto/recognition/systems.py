@@ -10,21 +10,22 @@ from turnto.recognition.phrasebooks import SUFFIX
 from turnto.recognition.text import folded
 from turnto.syntax.rules.tree import BUILT_IN
 
-_FEWEST = 2
+_RECURRING = 2
 
 
 def likely_system(text: str, language: str) -> str | None:
-    """One that has all its signs in a story's text. Of several, the one that asks for most."""
+    """One that has all its signs in a story's text. Of several, the one with most that recur."""
     text, fitting = re.sub(r"[\[*\n]", " ", folded(text)), {}
     for name in built_in_names():
         path = built_in_file(BUILT_IN + name + SUFFIX)
         if path and path.is_file():
             signs = read_toml(path).get(language, {}).get("signs", ())
-            if signs and all(_recurs(each, text) for each in signs):
-                fitting[name] = len(signs)
+            counts = [_count(each, text) for each in signs]
+            if _RECURRING in counts and all(counts):
+                fitting[name] = counts.count(_RECURRING), -len(signs)
     return max(fitting, key=fitting.__getitem__, default=None)
 
 
-def _recurs(phrase: str, text: str) -> bool:
+def _count(phrase: str, text: str) -> int:
     expression = Pattern([phrase], lambda _: None).expression
-    return len([*islice(re.finditer(rf"\b(?=\w){expression}", text), _FEWEST)]) == _FEWEST
+    return len([*islice(re.finditer(rf"\b(?=\w){expression}", text), _RECURRING)])

@@ -114,7 +114,9 @@ export function ImportButton({ label, class: kind }: { label: string; class: str
 export function ImportReport() {
   if (offered.value) return <UpdateOffer {...offered.value} />;
   if (!made.value) return null;
-  const { path, isUpdate, summary, doubts, encoding, rules, file, choice } = made.value;
+  const { path, isUpdate, summary, encoding, rules, file, choice } = made.value;
+  // With rules, the Review pane goes through these, and a long list would hide its button.
+  const doubts = choice.rules ? [] : made.value.doubts;
   const again = (changed: Choice) => importFile(file, { ...choice, over: path, ...changed });
   const close = () => {
     made.value = null;
@@ -165,7 +167,7 @@ export function ImportReport() {
         {choice.rules && (
           <button
             type="button"
-            class="button"
+            class="button primary"
             onClick={() => {
               close();
               showReview();
@@ -174,7 +176,12 @@ export function ImportReport() {
             {say("import.review")}
           </button>
         )}
-        <button type="button" class="button primary" autofocus onClick={close}>
+        <button
+          type="button"
+          class={choice.rules ? "button" : "button primary"}
+          autofocus
+          onClick={close}
+        >
           {say("shell.close")}
         </button>
       </p>

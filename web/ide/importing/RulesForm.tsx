@@ -67,7 +67,7 @@ export function RulesForm({ offer, chosen, onRead }: Props) {
                   setAdditions(checked ? [...additions, name] : additions.filter((x) => x !== name))
                 }
               />
-              {say("import.addition", { name })}
+              {say(`import.addition-${name}`)} ({name})
             </label>
           ))}
         {stats.length > 0 && (
