@@ -81,6 +81,12 @@ def test_a_plan_is_not_applied_to_a_book_that_has_changed(serve, imported):
     assert old["text"] == mine
 
 
+def test_the_sent_file_is_asked_for_if_the_returned_one_has_no_copy(serve):
+    plan = serve({"story.turn": FERRY}).call("merge", **upload(TALE))
+    assert (plan["lacksSent"], plan["changes"], plan["matters"]) == (True, [], [])
+    assert plan["remarks"][0].endswith("choose the file that you sent.")
+
+
 def test_the_earlier_manuscript_is_asked_for_and_another_books_is_refused(serve, imported):
     (imported / ".turnto-imported" / "story.json").unlink()
     served, file = serve(imported), upload(changed(TALE, "hiss", "sigh"))

@@ -62,7 +62,12 @@ def test_a_manuscript_is_played_by_its_rules(tale):
 )
 def test_every_command_takes_rules_and_tells_what_was_assumed(tale, capsys, command):
     assert run([*command.split(), str(tale), "--rules", LUCK, "--format", "json"]) == 0
-    assert "they start as usual: SKILL, STAMINA, LUCK, gold (0)." in capsys.readouterr().err
+    assert "they start as usual: SKILL, STAMINA, LUCK." in capsys.readouterr().err
+
+
+def test_the_start_of_money_is_asked_about_in_a_book_that_has_some(tale, capsys):
+    tale.write_text(TALE.replace("is cold", "hides 2 gold pieces"))
+    assert "LUCK, gold (0)." in " ".join(said(capsys, "import", tale, "--rules", LUCK)[1]["notes"])
 
 
 def test_findings_point_into_the_manuscript_after_commands_were_written(tale):

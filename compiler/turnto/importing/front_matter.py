@@ -61,7 +61,7 @@ class FrontMatter:
         if not applier.take(applier.at_top(self._lines(labels, changed))):
             starts, unnamed = {}, []
             applier.take(named, is_forced=True)
-        self._tell_starts(starts, unnamed)
+        self._tell_starts(starts, unnamed, paragraphs)
 
     def _lines(self, labels: Mapping[str, str], starts: Mapping[str, Start]) -> Iterator[str]:
         vocabulary, names = self._vocabulary, self._applier.book.names
@@ -98,14 +98,18 @@ class FrontMatter:
             if not any(vocabulary.pattern([f"<{name}>"]).first_in(each.text) for each in prose)
         ]
 
-    def _tell_starts(self, starts: Mapping[str, Start], unnamed: list[str]) -> None:
+    def _tell_starts(
+        self, starts: Mapping[str, Start], unnamed: list[str], paragraphs: list[Prose]
+    ) -> None:
         names = self._applier.book.names
         if starts:
             values = (f"{self._name(names[key])} = {each.value}" for key, each in starts.items())
             self.read.append(Message("importing.starts-read", values=", ".join(values)))
         for key in unnamed:
             self.read.append(Message("importing.no-supplies", name=self._name(names[key])))
-        stats = self._vocabulary.stats.values()
+        coins = self._vocabulary.pattern(["<coins>"])
+        has_money = any(coins.first_in(each.text) for each in paragraphs)
+        stats = (x for x in self._vocabulary.stats.values() if x.key in names or has_money)
         usual = [x for x in stats if x.key not in (*starts, *unnamed) and not x.is_derived]
         if usual:
             listed = ", ".join(_with_start(each.name, names.get(each.key)) for each in usual)

@@ -143,7 +143,7 @@ function Preview({ sources, plan }: { sources: Sources; plan: Plan }) {
             {say("merge.choose-sent")}
           </FileButton>
         )}
-        {isSame && <p class="empty">{say("merge.nothing")}</p>}
+        {isSame && !plan.lacksSent && <p class="empty">{say("merge.nothing")}</p>}
         <section hidden={matters.length === 0}>
           <header>
             <h3>{say("merge.to-settle", { count: matters.length })}</h3>

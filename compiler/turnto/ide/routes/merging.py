@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from turnto.errors import FileError
 from turnto.files.faults import Faults
 from turnto.files.guard import Folder
 from turnto.files.history import id_of
@@ -70,7 +71,13 @@ def _outcome(query: Query, book: Book, take: list[str], keep: list[str]) -> Outc
             sent = Folder(file.parent).resolve(f"earlier/{earlier.text('name')}")
             sent.parent.mkdir()
             sent.write_bytes(earlier.upload())
-        return work_out(book, file, sent, take, keep, query.language)
+        try:
+            return work_out(book, file, sent, take, keep, query.language)
+        except FileError as error:
+            if error.message.key != "merging.untraced":
+                raise
+            asked = query.tell(Message("ide-merge.untraced"))
+            return Outcome({}, [], [], [], 0, remarks=[asked], lacks_sent=True)
 
 
 def _shown(query: Query, change: Change, lacks_sent: bool = False) -> dict[str, object]:
