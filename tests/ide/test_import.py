@@ -55,7 +55,7 @@ def test_an_import_joins_a_book_and_replaces_nothing(serve):
 
 
 def test_a_manuscript_is_read_again_with_the_rules_that_it_seems_to_use(window):
-    fight = "Rat SKILL 5 STAMINA 4\nLose 2 Grit.\nYou need not test your Luck. Turn to {}.\n\n"
+    fight = "Lose 2 Grit.\nRat SKILL 5 STAMINA 4\nYou need not test your Luck. Turn to {}.\n\n"
     tale = f"1\n{fight.format(2)}2\n{fight.format(3)}3\nYou are home.\n"
     tab = window({})
     bring(tab.page, "Import a manuscript…", "tale.txt", tale.encode())
