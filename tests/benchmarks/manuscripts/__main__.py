@@ -11,6 +11,9 @@ import turnto
 from benchmarks.manuscripts.convert import BOOKS
 from benchmarks.manuscripts.facts import KINDS, facts_of
 from benchmarks.manuscripts.keys import key_of, kind_of
+from turnto.cache import Cache
+from turnto.recognition.book import proposals_of
+from turnto.recognition.proposals import patched
 
 # A command in a sentence, a guarded link, or a command of its own other than a plain ending.
 _APPLIED = re.compile(
@@ -30,9 +33,21 @@ class Imported:
         story = re.sub(r"(?m)^ *//.*\n", "", (out / "story.turn").read_text(encoding="utf-8"))
         self.texts = dict(re.findall(r"(?ms)^== (\d+)[^\n]*\n(.*?)(?=^=|\Z)", story))
 
-    def compared(self, kinds):
+    def with_first_answers(self):
+        """The book as it would be if the author accepted every proposal that is left."""
+        patches, declared = defaultdict(list), {}
+        for each in proposals_of(self.book, Cache()):
+            for answer in each.answers[:1]:
+                patches[each.span.chunk] += answer.patches
+                declared |= dict(answer.declarations)
+        lines = (
+            x for own in self.book.summaries for x in patched(own.chunk.lines, patches[own.chunk])
+        )
+        return turnto.load_text("\n".join([*declared.values(), *lines]))
+
+    def compared(self, kinds, book):
         """For each paragraph and kind that the key covers: the facts found, missed and extra."""
-        facts = {n: facts_of(self.book, each) for n, each in self.book.paragraphs.items()}
+        facts = {n: facts_of(book, each) for n, each in book.paragraphs.items()}
         for kind in kinds:
             for number, expected in self.key.get(kind, {}).items():
                 wanted = Counter(expected)
@@ -67,7 +82,9 @@ def main():
 
 def _score(book, options):
     counts = Counter()
-    for kind, number, found, missed, extra in book.compared(options.kinds):
+    for kind, _, found, _, _ in book.compared(options.kinds, book.with_first_answers()):
+        counts[kind, "offered"] += found.total()
+    for kind, number, found, missed, extra in book.compared(options.kinds, book.book):
         counts.update({kind: found.total() + missed.total(), (kind, "found"): found.total()})
         counts[kind, "extra"] += extra.total()
         for word, facts in (("missed", missed), ("extra", extra)):
@@ -80,6 +97,7 @@ def _score(book, options):
 def _report(name, counts):
     figures = [
         f"{kind} {counts[kind, 'found']}/{counts[kind]} {counts[kind, 'found'] / counts[kind]:.0%}"
+        + f" ({counts[kind, 'offered'] / counts[kind]:.0%})"
         + (f" +{counts[kind, 'extra']}" if counts[kind, "extra"] else "")
         for kind in KINDS
         if counts[kind]
