@@ -2,6 +2,7 @@ import io
 import json
 import re
 import shutil
+import zipfile
 
 import docx
 import pytest
@@ -13,6 +14,11 @@ from merging.revisions import TALE, Revised
 
 LOSS = "[[Lose 2 STAMINA points ! lose 2 STAMINA]]"
 SIXTH = ("the town.\n", "the town.\n\n6\nNight falls. Lose 1 LUCK point. Turn to 2.\n")
+WRITER_TEXT = (
+    '<document-content xmlns="urn:oasis:names:tc:opendocument:xmlns:office:1.0"><body><text>'
+    '<p xmlns="urn:oasis:names:tc:opendocument:xmlns:text:1.0">1</p>'
+    "</text></body></document-content>"
+)
 TO_SIXTH = ("wade, turn to 3.", "wade, turn to 3. If you wait, turn to 6.")
 
 
@@ -200,6 +206,15 @@ def test_a_merge_that_was_taken_back_can_be_made_again(plain):
     merged = plain.settled("hiss", "whisper")
     plain.story.write_text(plain.imported, encoding="utf-8")
     assert plain.settled() == merged
+
+
+def test_a_built_file_that_was_saved_as_opendocument_is_not_taken_for_a_revision(plain, tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "returned.odt", "w") as package:
+        package.writestr("mimetype", "application/vnd.oasis.opendocument.text")
+        package.writestr("content.xml", WRITER_TEXT)
+        package.writestr("styles.xml", '<style display-name="Choice Lead-in"/>')
+    with pytest.raises(turnto.FileError, match="--sent FILE"):
+        turnto.merge(plain.book, path)
 
 
 def test_a_dry_run_writes_nothing(tale):

@@ -12,7 +12,7 @@ from turnto.messages import Message
 from turnto.model.book import Book
 
 _OWN_STYLE = b'"Choice Lead-in"'
-"""Every Word file that Turnto has built defines it."""
+"""Every Word file that Turnto has built defines it, even once it is saved as OpenDocument."""
 
 
 def work_out(
@@ -57,4 +57,7 @@ def _with_commands(
 
 def _was_built(path: Path) -> bool:
     package = None if path.is_dir() else package_of(path)
-    return bool(package and (copies_in(package) or _OWN_STYLE in package.data("word/styles.xml")))
+    if not package:
+        return False
+    styles = map(package.data, ("word/styles.xml", "styles.xml"))
+    return bool(copies_in(package)) or any(_OWN_STYLE in each for each in styles)

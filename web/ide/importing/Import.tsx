@@ -163,7 +163,7 @@ export function ImportReport() {
           </li>
         ))}
       </ul>
-      <p class="actions">
+      <p class="actions import-actions">
         {choice.rules && (
           <button
             type="button"

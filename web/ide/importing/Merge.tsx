@@ -175,7 +175,7 @@ function Preview({ sources, plan }: { sources: Sources; plan: Plan }) {
           type="button"
           class="button primary"
           autofocus={matters.length === 0}
-          disabled={isBusy}
+          disabled={isBusy || (isSame && plan.lacksSent)}
           onClick={() => attempt(() => apply(sources, plan, answers))}
         >
           {say(isBusy ? "merge.applying" : "merge.apply")}
