@@ -116,3 +116,16 @@ def test_a_sum_that_is_only_named_is_first_offered_as_a_price():
     (proposal,) = Enforced("The ferryman wants 3 Gold Pieces.\nGo to [[2]].").left
     assert [each.key for each in proposal.answers] == ["may", "always", "gain"]
     assert proposal.answers[-1].patches[-1].text == " ! gain 3 gold]]"
+
+
+@pytest.mark.parametrize(
+    ("prose", "expected"),
+    [
+        ("Restore your Stamina to its unwounded score.", "rest"),
+        ("The frost bites: lose 2 Stamina points permanently.", "weaken 2"),
+        ("Lose 1-6 points (the roll of one die) from your MAGIC.", "lose 1d6 MAGIC"),
+        ("Навсегда получите 2 Выносливости.", "закалка 2"),
+    ],
+)
+def test_a_system_has_its_own_rules_for_some_changes(prose, expected):
+    assert commands(prose, rules="fabled_lands") == [expected]
