@@ -393,6 +393,80 @@ def test_a_way_round_the_fight_is_offered_before_it(tmp_path):
     )
 
 
+@pytest.mark.parametrize(
+    ("prose", "limits"),
+    [
+        (
+            f"{ORC}\nAfter four rounds, or if you reduce him to 2, turn to [[2]].",
+            "rounds = 4, until = 2",
+        ),
+        (
+            f"{ORC}\nIf you wound him twice or survive four rounds, turn to [[2]].",
+            "rounds = 4, hits = 2",
+        ),
+        (
+            f"{ОРК}\nСпустя 4 раунда или если вы раните его дважды — [[2]].",
+            "раунды = 4, попадания = 2",
+        ),
+    ],
+)
+def test_either_of_two_limits_stops_a_fight(prose, limits):
+    assert calls(prose)[0].endswith(f"6, 5, {limits}")
+    assert guards(prose)[2] in ("? win or stop", "? победа или остановка")
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        f"{ORC}\nIf he bites you twice, you are infected. Turn to [[2]].",
+        f"{ORC}\nIf you are in the mud, subtract 1 from your Attack Strength - [[2]].",
+        f"{ОРК}\nЕсли он нанесёт вам три раны, вы заразитесь — [[2]].",
+    ],
+)
+def test_a_side_effect_is_reported_and_does_not_stop_the_fight(prose):
+    assert calls(prose)[0].endswith("6, 5")
+    assert guards(prose) == {2: ""}
+    assert Enforced(prose).doubts == ["unread-term"]
+
+
+def test_a_side_effect_with_its_own_link_is_a_way_out():
+    prose = f"{ORC}\nIf he bites you twice, you are infected: turn to [[3]]. {WIN}"
+    assert guards(prose) == {2: "? win", 3: "? stop"}
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        f"{ORC}\nIf you win within 3 rounds, turn to [[2]]. If the fight dragged on, [[3]].",
+        f"{ОРК}\nВам хватило трёх раундов — [[2]].\nБой затянулся — [[3]].",
+    ],
+)
+def test_a_slow_win_need_not_repeat_the_number(prose):
+    assert [each.split()[-2:] for each in guards(prose).values()] == [["<=", "3"], [">", "3"]]
+
+
+def test_flight_may_be_offered_in_one_sentence_and_linked_in_the_next():
+    prose = f"{ОРК}\nОт него можно убежать.\nПопробовать убежать ([[3]]).\n{ПОБЕДА}"
+    assert guards(prose) == {2: "? победа", 3: "? бегство"}
+
+
+def test_a_listed_choice_comes_before_the_fight():
+    prose = enforced(f"{ОРК}\nСпрятаться в стогу — [[3]].\nОдолев его, идите на [[2]].")
+    assert prose.index("[[3]]") < prose.index("! бой")
+
+
+@pytest.mark.parametrize("words", ["Заклятием Копии нельзя.", "Заклятия, кроме Копии, бессильны."])
+def test_a_bar_on_only_some_spells_is_reported(words):
+    prose = f"{ОРК}\n{ПОБЕДА} {words}"
+    assert calls(prose, SPELLS)[0].endswith("6, 5")
+    assert Enforced(prose, SPELLS).doubts == ["unread-term"]
+
+
+def test_a_test_of_skill_may_hit_or_miss():
+    prose = "Test your Skill. If you hit, turn to [[2]]. If you miss, turn to [[3]]."
+    assert guards(prose) == {2: "? success", 3: "? failure"}
+
+
 DUELS = """\
 stat NERVE = 6
     label "Nerve"

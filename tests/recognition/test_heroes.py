@@ -170,3 +170,12 @@ def test_a_number_of_spells_that_is_not_given_is_the_usual_one_or_is_not_guessed
     assert "! gain 10 of spell" in story
     (other := tmp_path / "other").mkdir()
     assert "pay" not in imported(other, VAULT, "skill_stamina_luck")
+
+
+def test_a_copy_spell_that_is_not_described_is_cast_by_the_fight(tmp_path):
+    text = VAULT.replace("Sleep", "Copy").replace(
+        "You are safe.",
+        "You may cast a Copy Spell.\nOGRE SKILL 8 STAMINA 9\nIf you win, turn to 3.",
+    )
+    assert "! spell Copy, copy = yes\n" in imported(tmp_path, text, "skill_stamina_spells")
+    walk(tmp_path, "choose Copy\n" * 10 + "choose run\nexpect choice Cast Copy")

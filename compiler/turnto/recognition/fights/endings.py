@@ -1,6 +1,9 @@
 """Which outcomes a fight has, by all that its paragraph says of them."""
 
+from itertools import dropwhile
+
 from turnto.recognition.actions import Test
+from turnto.recognition.branches import Branch, conditions_of
 from turnto.recognition.fights.mentions import Mention, condition_of, mention_in
 from turnto.recognition.fights.scenes import Scene
 from turnto.recognition.text import Stretch
@@ -11,24 +14,63 @@ _NEAR = 40
 def find_mentions(scene: Scene) -> None:
     prose, rule, size = scene.prose, scene.rule, sum(each.count for each in scene.enemies)
     for branch in scene.later:
+        if aside := _side_effect(scene, branch):
+            scene.asides.append(aside)
+            continue
         mention, last = mention_in(prose, rule, branch, size), scene.mentions[-1:]
-        is_sequel = branch.opener != "otherwise" and prose.is_just(
-            "doing-so", condition_of(prose, branch)
-        )
+        cue = "taking-flight" if last and last[0].is_optional else "doing-so"
+        is_sequel = branch.opener != "otherwise" and prose.is_just(cue, condition_of(prose, branch))
         if last and is_sequel and not scene.leads_on(last[0]):
             mention = Mention(branch, prose.text.trimmed(branch.lead), {*last[0].outcomes})
+        mention = mention or _slow_win(scene, branch)
         if not mention or _is_of_a_test(scene, mention):
             continue
+        if last:
+            _join_limits(scene, last[0], mention)
         # Once the story has gone on from a win, "to escape" is about something else.
         is_told = not branch.opener or (mention.is_optional and prose.has("choice", branch.whole))
         scene.mentions.append(mention)
         is_over = any(rule.win in x.outcomes and not scene.leads_on(x) for x in scene.mentions[:-1])
-        if is_over and is_told and not prose.has("a-fight", branch.sentence):
+        if is_over and is_told and not (mention.proviso or prose.has("a-fight", branch.sentence)):
             scene.mentions.pop()
     for mention in [x for x in scene.mentions if rule.win not in x.outcomes or x.limit]:
         if not scene.leads_on(mention):
             _settle_dead_end(scene, mention)
     _add_early_flight(scene, size)
+
+
+def _side_effect(scene: Scene, branch: Branch) -> Stretch | None:
+    """As in "If it bites you twice, you are infected", with no link or the paragraph's only one."""
+    prose, links, condition = scene.prose, scene.prose.text.links, condition_of(scene.prose, branch)
+    if branch.opener != "if" or (scene.reach(branch)[-1].link and links[1:]):
+        return None
+    end = next((each.at for each in links if branch.sentence.holds(each.at)), branch.sentence.end)
+    effect = Stretch(condition.end, max(condition.end, end))
+    is_harm = prose.has("wounds-taken", condition) and prose.has("side-effect", effect)
+    is_bonus = branch.link and scene.rule.all(["<attack-bonus>"], prose.text, effect)
+    is_last = any(prose.has(cue, effect) for cue in ("fight-ends", "fight-death", "flee", "if"))
+    is_aside = (is_harm or is_bonus) and not (is_last or prose.has("beat", condition))
+    return prose.text.trimmed(Stretch(branch.whole.start, end)) if is_aside else None
+
+
+def _slow_win(scene: Scene, branch: Branch) -> Mention | None:
+    """As in "If the fight dragged on", after a win in so many rounds."""
+    prose, win = scene.prose, scene.rule.win
+    words = [branch.lead, *conditions_of(prose, branch)][-1]
+    quick = (x for x in scene.mentions if x.limit and x.outcomes == {win})
+    is_slow = prose.is_just("won-too-late", words) and any(quick)
+    return Mention(branch, words, {win}, proviso=words) if win and is_slow else None
+
+
+def _join_limits(scene: Scene, first: Mention, second: Mention) -> None:
+    """As in "After three rounds, or if his Stamina falls to 6, turn to 5"."""
+    is_alike = first.outcomes == second.outcomes and scene.rule.win not in first.outcomes
+    is_plain = first.limit and second.limit and is_alike and not first.proviso
+    gap = Stretch(first.words.end, second.branch.whole.start)
+    if first.limit and is_plain and not first.branch.link and scene.prose.is_just("or-else", gap):
+        second.other_limits += [first.limit, *first.other_limits]
+        scene.terms.covers.append(first.branch.whole)
+        scene.mentions.remove(first)
 
 
 def _is_of_a_test(scene: Scene, mention: Mention) -> bool:
@@ -99,7 +141,9 @@ def settle_limits(scene: Scene) -> None:
     wins = [each for each in scene.mentions if rule.win in each.outcomes]
     stops = [each for each in scene.mentions if each.limit and each not in wins]
     has_rest = any(each.opener == "otherwise" for each in scene.later)
-    is_split = len(wins) > 1 and not stops and all(map(scene.leads_on, wins))
+    # The story may tell of both wins before it lists their links.
+    linked = [*dropwhile(lambda x: x.proviso and not scene.leads_on(x), wins)]
+    is_split = len(linked) > 1 and not stops and all(map(scene.leads_on, linked))
     if is_split:
         _split_by_length(scene, wins)
     if len(stops) == len(scene.mentions) == 2 and not has_rest:
@@ -109,10 +153,11 @@ def settle_limits(scene: Scene) -> None:
         if is_split and mention.proviso and mention in wins:
             scene.unread += [] if mention.test else [mention.proviso]
         elif mention.limit and mention.proviso in (None, mention.limit.words):
-            _, parameter, value = mention.limit
-            limits |= set() if mention.test else {parameter}
-            if arguments.setdefault(parameter, str(value)) != str(value) or len(limits) > 1:
-                scene.hesitate("unclear-outcomes")
+            given = [mention.limit, *mention.other_limits]
+            limits |= set() if mention.test else {frozenset(each.parameter for each in given)}
+            for _, parameter, value in given:
+                if arguments.setdefault(parameter, str(value)) != str(value) or len(limits) > 1:
+                    scene.hesitate("unclear-outcomes")
         elif mention.proviso and not (
             was_limited and prose.has("these-rounds", mention.branch.lead)
         ):
@@ -141,6 +186,8 @@ def _split_by_length(scene: Scene, wins: list[Mention]) -> None:
         for operator, cue in (("<=", "<won-in-time>"), (">", "<won-slowly>")):
             for _, slots in rule.all([cue], text, condition_of(scene.prose, win.branch))[:1]:
                 lengths[win] = operator, rule.amount_in(text, slots)
+        if lengths and win.proviso and scene.prose.is_just("won-too-late", win.proviso):
+            lengths[win] = ">", next(iter(lengths.values()))[1]
     # Every length of fight must lead somewhere.
     is_whole = len({*lengths.values()}) == 2 and len({x for _, x in lengths.values()}) == 1
     if is_whole and clock and clock.parameters and (rule.others or len(scene.enemies) == 1):

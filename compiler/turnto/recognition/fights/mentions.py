@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from turnto.recognition.actions import Test
 from turnto.recognition.branches import Branch
@@ -27,6 +27,8 @@ class Mention:
     """Words of the condition that are about the fight and were not understood."""
     test: Test | None = None
     """What else must be true."""
+    other_limits: list[Given] = field(default_factory=list)
+    """Any of them ends the fight in the same way."""
 
     @property
     def is_optional(self) -> bool:
@@ -63,7 +65,7 @@ def mention_in(prose: Prose, rule: FightRule, branch: Branch, enemies: int) -> M
     # "If you survive two rounds, you may flee" is no limit, and "if you win and flee" is a win.
     chosen = [each for each in named if each[1].optional] if limits or is_wish else []
     if limits and not chosen:
-        return _of_limit(prose, rule, branch, limits[0], named)
+        return _of_limits(prose, rule, branch, sorted(limits, key=lambda x: x.words), named)
     if not named:
         return None
     words, outcome = min(chosen or named, key=lambda each: (each[0].start, -each[0].end))
@@ -93,15 +95,25 @@ def _named(prose: Prose, rule: FightRule, within: Stretch) -> Iterator[tuple[Str
                 yield words, outcome
 
 
-def _of_limit(
-    prose: Prose, rule: FightRule, branch: Branch, limit: Given, named: list[tuple[Stretch, Result]]
+def _of_limits(
+    prose: Prose,
+    rule: FightRule,
+    branch: Branch,
+    limits: list[Given],
+    named: list[tuple[Stretch, Result]],
 ) -> Mention | None:
+    limit, last = limits[0], limits[-1]
     if not (outcome := rule.outcome_at(limit.parameter)):
         return None
     mention = Mention(branch, limit.words, {outcome}, limit)
     condition = condition_of(prose, branch)
-    wins = [words for words, each in named if each is rule.win and not words.overlaps(limit.words)]
-    sides = Stretch(condition.start, limit.words.start), Stretch(limit.words.end, condition.end)
+    gap = Stretch(limit.words.end, max(limit.words.end, last.words.start))
+    if prose.is_just("or-else", gap) and rule.outcome_at(last.parameter) is outcome:
+        mention.other_limits.append(last)
+        mention.words = limit.words._replace(end=last.words.end)
+    own = mention.words
+    wins = [words for words, each in named if each is rule.win and not words.overlaps(own)]
+    sides = Stretch(condition.start, own.start), Stretch(own.end, condition.end)
     if wins and any(prose.has("or", each) for each in sides):
         mention.outcomes |= {each for _, each in named if each is rule.win}
     elif wins and rule.win:

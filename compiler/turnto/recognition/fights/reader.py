@@ -120,7 +120,8 @@ def _may_be_friendly(scene: Scene, opening: Stretch, is_alone: bool) -> bool:
     if not (is_beaten and is_alone) and any(prose.has("ally", each) for each in names):
         return True
     is_listed = len(names) == len(scene.enemies) and first.is_labelled
-    is_fought = scene.mentions or prose.has("threat", scene.region if is_listed else opening)
+    is_told = bool(scene.mentions or scene.asides)
+    is_fought = is_told or prose.has("threat", scene.region if is_listed else opening)
     return not is_fought or bool(prose.has("stand-in" if is_beaten else "ally", opening))
 
 

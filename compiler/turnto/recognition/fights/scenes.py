@@ -20,6 +20,8 @@ class Scene:
     mentions: list[Mention] = field(default_factory=list)
     unread: list[Stretch] = field(default_factory=list)
     """The terms that were not understood."""
+    asides: list[Stretch] = field(default_factory=list)
+    """Those of them that are known not to change where the fight leads."""
     doubt: Message | None = None
     place: Stretch | None = None
 

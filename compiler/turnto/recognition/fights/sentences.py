@@ -28,7 +28,13 @@ def read_sentences(scene: Scene) -> None:
             text.line_at(term.end).holds(sentence.start) or prose.has("fight-roll", term)
         ):
             follows = False
-        if mentions or any(x.holds(text.trimmed(sentence).start) for x in scene.terms.covers):
+        asides = [each for each in scene.asides if sentence.holds(each.start)]
+        scene.unread += asides
+        if (
+            mentions
+            or asides
+            or any(x.holds(text.trimmed(sentence).start) for x in scene.terms.covers)
+        ):
             term = None
         elif any(sentence.holds(each.at) for each in text.links):
             _read_way_on(scene, sentence, follows)
@@ -60,6 +66,8 @@ def _is_unread(scene: Scene, sentence: Stretch, term: Stretch | None) -> bool:
     is_within, is_before = scene.is_within(sentence), sentence.end <= scene.words.start
     if not (is_within or is_before) and has("next-fight"):
         return False
+    if has("some-spells"):
+        return True
     given = scene.terms.given_in(sentence)
     is_marked = has("fight-term")
     if not is_marked and has("lasting"):
@@ -141,7 +149,10 @@ def _put_off(scene: Scene, branch: Branch) -> None:
     """A way on that the reader may take instead of fighting must be offered first."""
     prose, text, first = scene.prose, scene.prose.text, scene.mentions[0]
     tests = (test_in(prose, each, scene.terms.readers) for each in conditions_of(prose, branch))
-    if not (prose.has("choice", branch.sentence) or any(tests)):
+    is_listed = prose.begins("listed-choice", branch.whole) and not prose.has(
+        "fighting", branch.whole
+    )
+    if not (is_listed or prose.has("choice", branch.sentence) or any(tests)):
         scene.hesitate("unread-ending", text.trimmed(condition_of(prose, branch)))
     elif first.branch.sentence.start < branch.sentence.end:
         scene.hesitate("unclear-outcomes")

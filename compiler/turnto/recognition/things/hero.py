@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from turnto.messages import Message
+from turnto.names import fold
+from turnto.recognition.phrasebooks import slots_in
 from turnto.recognition.proposals import Declaration
 from turnto.recognition.things.catalogue import Catalogue, Thing, best_label
 from turnto.recognition.things.naming import Namer, group_of
@@ -29,7 +31,7 @@ class Hero:
         known = {key.words for key, own in asked.items() if key.sort == sort or _is_bare(own)}
         entries, number = offered(parts, sort, known)
         entries = entries or {
-            key: Entry(best_label(own), key.words, sort)
+            key: Entry(best_label(own), key.words, sort, self._traits_named(best_label(own)))
             for key, own in otherwise.items()
             if key.sort == sort
         }
@@ -49,6 +51,12 @@ class Hero:
             self._gain(f"{number} {self._word('of')} {kind}")
         else:
             self._pick(number, sort, names)
+
+    def _traits_named(self, label: str) -> tuple[str, ...]:
+        """A spell that is not described has the trait that it is named after, as Copy is."""
+        phrases = self._vocabulary.entries.get(("spell-traits", fold(label)))
+        is_named = phrases and not slots_in(phrases)
+        return (f"{fold(label)} = {self._word('yes')}",) if is_named else ()
 
     def equip(self) -> None:
         """Of what he simply has, only that which the paragraphs speak of is worth a line."""
