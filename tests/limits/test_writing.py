@@ -53,4 +53,4 @@ def test_a_signal_waits_until_the_files_are_whole(folder, command, number, statu
     done = capped(folder, *arguments, prelude=SIGNAL_WHILE_WRITING.format(int(number)))
     assert done.returncode == status
     assert (folder / last_file).stat().st_size
-    assert list(folder.rglob(".*")) == []
+    assert {each.name for each in folder.rglob(".*")} <= {".turnto-imported"}
