@@ -146,7 +146,7 @@ def check(
     found = findings_of(loaded, language, cache, review)
     if not (review and any(each.kind for each in found)):
         return found
-    from turnto.recognition.review import with_fixes
+    from turnto.recognition.review.questions import with_fixes
 
     return with_fixes(loaded, cache, found, language or loaded.language)
 

@@ -17,8 +17,8 @@ from merging.editing import Editor, Trip, changed
 from turnto.cli.main import run
 from turnto.files.history import History, id_of
 from turnto.importing.formats.picture_files import from_base64
-from turnto.recognition.comments import doubts_in
 from turnto.recognition.proposals import patched
+from turnto.recognition.review.comments import doubts_in
 
 STORY = """
 ! title "The Ford"

@@ -12,9 +12,9 @@ from turnto.editor.fixes import fixes
 from turnto.editor.insert.insertion import first_answers, insert
 from turnto.editor.review import answered_alike, as_edits
 from turnto.recognition.proposals import Declaration, Patch
-from turnto.recognition.review import questions_of
-from turnto.recognition.tally import tally_of
-from turnto.recognition.trials import Change, try_changes
+from turnto.recognition.review.questions import questions_of
+from turnto.recognition.review.tally import tally_of
+from turnto.recognition.review.trials import Change, try_changes
 from turnto.workspace.buffer import Range
 from turnto.workspace.workspace import Workspace
 

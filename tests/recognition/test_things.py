@@ -11,7 +11,7 @@ from turnto.files.loading import book_of_one_story
 from turnto.files.sources import Sources
 from turnto.model.book import Volume
 from turnto.recognition import book as reading
-from turnto.recognition.vocabulary import _CUES
+from turnto.recognition.words.vocabulary import _CUES
 from turnto.resources import catalogue
 
 GOLD = '! stat gold "gold piece|gold pieces" = 5'

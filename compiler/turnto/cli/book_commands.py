@@ -82,7 +82,7 @@ def check(console: Console, path: Path, strict: bool, output: str) -> int:
 
 
 def _tally(book: "turnto.Book", diagnostics: list[Diagnostic]) -> dict[str, dict[str, int]]:
-    from turnto.recognition.tally import COMMENT, tally_of
+    from turnto.recognition.review.tally import COMMENT, tally_of
 
     kinds = (each.kind for each in diagnostics if each.kind != COMMENT)
     return {kind: each._asdict() for kind, each in tally_of(book, Cache(), kinds).items()}

@@ -8,8 +8,14 @@ from typing import NamedTuple
 from turnto.diagnostics import Chunk, Span
 from turnto.recognition.dismissals import printed_pieces, unmarked
 from turnto.recognition.proposals import Patch
-from turnto.recognition.review import Option, Question, answers_to, options_for, questions_of
-from turnto.recognition.trials import Change, edits_of, try_changes
+from turnto.recognition.review.questions import (
+    Option,
+    Question,
+    answers_to,
+    options_for,
+    questions_of,
+)
+from turnto.recognition.review.trials import Change, edits_of, try_changes
 from turnto.syntax.lines import read_lines
 from turnto.workspace.buffer import Edit, Range
 from turnto.workspace.snapshot import Snapshot

@@ -16,7 +16,7 @@ from turnto.model.summary import Summary
 from turnto.names import fold
 from turnto.recognition.book import proposals_of
 from turnto.recognition.proposals import Proposal
-from turnto.recognition.text import Text
+from turnto.recognition.words.text import Text
 from turnto.workspace.findings import findings_of
 
 Loader = Callable[[list[str], Cache], Book]

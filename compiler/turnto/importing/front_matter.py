@@ -13,11 +13,11 @@ from turnto.model.book import Book
 from turnto.model.values import constant
 from turnto.names import fold
 from turnto.recognition.prose import Prose, ProseLookups
-from turnto.recognition.results import Ratio, results_in
-from turnto.recognition.starts import Start, starts_in, stats_named
-from turnto.recognition.stat_names import money_name_in, stat_names_in
-from turnto.recognition.text import Text
-from turnto.recognition.vocabulary import Vocabulary
+from turnto.recognition.setup.results import Ratio, results_in
+from turnto.recognition.setup.starts import Start, starts_in, stats_named
+from turnto.recognition.setup.stat_names import money_name_in, stat_names_in
+from turnto.recognition.words.text import Text
+from turnto.recognition.words.vocabulary import Vocabulary
 from turnto.syntax import ast
 from turnto.syntax.lines import quoted
 

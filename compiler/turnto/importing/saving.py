@@ -27,7 +27,7 @@ from turnto.importing.systems import Rules
 from turnto.messages import Message
 from turnto.model.book import Book
 from turnto.model.links import written_links
-from turnto.recognition.systems import likely_system
+from turnto.recognition.setup.systems import likely_system
 
 
 @dataclass(frozen=True)

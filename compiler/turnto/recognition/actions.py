@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from turnto.messages import Message
 from turnto.recognition.proposals import Declaration, Kind
-from turnto.recognition.text import Stretch
+from turnto.recognition.words.text import Stretch
 
 Outcome = str | int
 """A rule's, as the book's language spells it, or a score of the dice."""

@@ -7,23 +7,24 @@ from turnto.cache import Cache
 from turnto.diagnostics import Span
 from turnto.model.book import Book
 from turnto.model.summary import Summary
-from turnto.recognition import calls, changes, dice, endings
+from turnto.recognition import changes, endings
 from turnto.recognition.actions import Action
-from turnto.recognition.branches import branches_in
-from turnto.recognition.cases import extend_cases
-from turnto.recognition.conditions import TestReader
-from turnto.recognition.decisions import Decisions
 from turnto.recognition.dismissals import undismissed
 from turnto.recognition.fights.reader import fights_in
+from turnto.recognition.guards.branches import branches_in
+from turnto.recognition.guards.cases import extend_cases
+from turnto.recognition.guards.conditions import TestReader
+from turnto.recognition.guards.decisions import Decisions
+from turnto.recognition.guards.scopes import Scope, scopes_of
 from turnto.recognition.offsets import offset_proposals
 from turnto.recognition.proposals import Proposal
 from turnto.recognition.prose import Prose, ProseLookups
 from turnto.recognition.reliance import relying_on_gains
-from turnto.recognition.scopes import Scope, scopes_of
-from turnto.recognition.text import Stretch, Text
+from turnto.recognition.rolls import calls, dice
 from turnto.recognition.things.changes import things_in
 from turnto.recognition.things.guards import add_way_tests, thing_test
 from turnto.recognition.things.survey import survey
+from turnto.recognition.words.text import Stretch, Text
 
 _TEST_READERS: tuple[TestReader, ...] = (
     changes.stat_test,

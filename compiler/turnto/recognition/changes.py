@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from turnto.messages import Message
 from turnto.recognition.actions import Action, Command, Test
-from turnto.recognition.patterns import Found, number_in
 from turnto.recognition.proposals import Kind
 from turnto.recognition.prose import Prose
-from turnto.recognition.text import Stretch
-from turnto.recognition.vocabulary import Stat
+from turnto.recognition.words.patterns import Found, number_in
+from turnto.recognition.words.text import Stretch
+from turnto.recognition.words.vocabulary import Stat
 
 _VERBS = ("lose", "gain")
 _COMPARISONS = ((">=", "at-least"), ("<=", "at-most"), (">", "above"), ("<", "below"), ("=", "is"))

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from turnto.messages import Message
-from turnto.recognition import markup
 from turnto.recognition.actions import Action, Command
-from turnto.recognition.outcomes import cases_of
+from turnto.recognition.guards import markup
+from turnto.recognition.guards.outcomes import cases_of
+from turnto.recognition.guards.scopes import Scope
 from turnto.recognition.proposals import Answer, Patch, Proposal
 from turnto.recognition.prose import Prose
-from turnto.recognition.scopes import Scope
-from turnto.recognition.text import Stretch
+from turnto.recognition.words.text import Stretch
 from turnto.syntax import ast
 
 _ENDINGS = ("death", "victory", "end")

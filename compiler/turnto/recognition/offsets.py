@@ -15,10 +15,10 @@ from turnto.messages import Message
 from turnto.model.book import Book
 from turnto.model.summary import Summary
 from turnto.names import fold, is_number
-from turnto.recognition.patterns import number_in
 from turnto.recognition.proposals import Answer, Declaration, Patch, Proposal
 from turnto.recognition.prose import Prose, ProseLookups
-from turnto.recognition.text import LINK, Stretch, Text
+from turnto.recognition.words.patterns import number_in
+from turnto.recognition.words.text import LINK, Stretch, Text
 from turnto.syntax import ast
 from turnto.syntax.keywords import spelling
 

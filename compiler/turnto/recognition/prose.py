@@ -6,15 +6,15 @@ from turnto.cache import Cache, lookup
 from turnto.model.book import Book
 from turnto.model.lookups import Lookups
 from turnto.model.summary import Summary
-from turnto.recognition.patterns import Found
-from turnto.recognition.phrasebooks import phrasebooks_of
-from turnto.recognition.text import Stretch, Text
-from turnto.recognition.things.catalogue import Catalogue, Place, Thing
-from turnto.recognition.things.english import EnglishNouns
-from turnto.recognition.things.mentions import Mentions
-from turnto.recognition.things.nouns import Key, Nouns
-from turnto.recognition.things.russian import RussianNouns
-from turnto.recognition.vocabulary import Vocabulary, stats_in
+from turnto.recognition.names.catalogue import Catalogue, Place, Thing
+from turnto.recognition.names.english import EnglishNouns
+from turnto.recognition.names.mentions import Mentions
+from turnto.recognition.names.nouns import Key, Nouns
+from turnto.recognition.names.russian import RussianNouns
+from turnto.recognition.words.patterns import Found
+from turnto.recognition.words.phrasebooks import phrasebooks_of
+from turnto.recognition.words.text import Stretch, Text
+from turnto.recognition.words.vocabulary import Vocabulary, stats_in
 
 
 class ProseLookups(Lookups):

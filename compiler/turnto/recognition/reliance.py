@@ -9,7 +9,7 @@ from turnto.model.book import Book
 from turnto.model.summary import Summary
 from turnto.names import fold
 from turnto.recognition.proposals import Proposal
-from turnto.recognition.vocabulary import Vocabulary
+from turnto.recognition.words.vocabulary import Vocabulary
 
 
 def relying_on_gains(

@@ -32,7 +32,7 @@ def review_notes(book: Book, language: str, cache: Cache) -> list[Diagnostic]:
 def _with_questions(
     book: Book, language: str | None, cache: Cache, found: list[Diagnostic], with_mechanics: bool
 ) -> list[Diagnostic]:
-    from turnto.recognition.review import findings_in
+    from turnto.recognition.review.questions import findings_in
 
     report = Report(book, language or book.language, found)
     report.add(findings_in(book, cache, with_mechanics))

@@ -11,12 +11,12 @@ from turnto.editor.insert.reading import read_command, read_guards
 from turnto.editor.insert.source_text import KINDS, Writer
 from turnto.recognition.actions import Action
 from turnto.recognition.book import read_alone
-from turnto.recognition.branches import conditions_of
-from turnto.recognition.calls import outcomes_of
-from turnto.recognition.phrasebooks import SaidRule
+from turnto.recognition.guards.branches import conditions_of
+from turnto.recognition.guards.scopes import Scope
 from turnto.recognition.prose import Prose
-from turnto.recognition.scopes import Scope
-from turnto.recognition.text import folded
+from turnto.recognition.rolls.calls import outcomes_of
+from turnto.recognition.words.phrasebooks import SaidRule
+from turnto.recognition.words.text import folded
 from turnto.syntax.grammar import command_word
 from turnto.syntax.rules import tree
 

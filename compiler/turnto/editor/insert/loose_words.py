@@ -6,11 +6,11 @@ from typing import NamedTuple
 from turnto.checks.prose_mentions import stems_of
 from turnto.editor.insert.answers import Fields
 from turnto.editor.insert.source_text import KINDS, Writer
-from turnto.recognition.dice import dice_in
-from turnto.recognition.modifiers import modifiers_of
-from turnto.recognition.patterns import number_in
 from turnto.recognition.prose import Prose
-from turnto.recognition.text import Stretch
+from turnto.recognition.rolls.dice import dice_in
+from turnto.recognition.rolls.modifiers import modifiers_of
+from turnto.recognition.words.patterns import number_in
+from turnto.recognition.words.text import Stretch
 from turnto.syntax.rules import tree
 
 _WORD = re.compile(r"[^\W_]+(?:[-'’][^\W\d_]+)*")

@@ -4,8 +4,8 @@ from turnto.editor.fixes import asking_for_review
 from turnto.editor.hover import section_at
 from turnto.editor.review import answered_alike, as_edits, index_from, paragraph_around, place_of
 from turnto.ide.query import Query, Route
-from turnto.recognition.review import Option, Question, options_for, questions_of
-from turnto.recognition.tally import tally_of
+from turnto.recognition.review.questions import Option, Question, options_for, questions_of
+from turnto.recognition.review.tally import tally_of
 
 
 def _review(query: Query) -> object:

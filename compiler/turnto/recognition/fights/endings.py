@@ -3,10 +3,10 @@
 from itertools import dropwhile
 
 from turnto.recognition.actions import Test
-from turnto.recognition.branches import Branch, conditions_of
 from turnto.recognition.fights.mentions import Mention, condition_of, mention_in
 from turnto.recognition.fights.scenes import Scene
-from turnto.recognition.text import Stretch
+from turnto.recognition.guards.branches import Branch, conditions_of
+from turnto.recognition.words.text import Stretch
 
 _NEAR = 40
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from turnto.recognition.fights.names import Name, name_before, names_above
 from turnto.recognition.fights.rules import FightRule
 from turnto.recognition.prose import Prose
-from turnto.recognition.text import LINK, Stretch
+from turnto.recognition.words.text import LINK, Stretch
 from turnto.syntax.rules.tree import Parameter
 
 _FIGURE = rf"(?<![0-9+])(?<! [-−–])[0-9]{{1,3}}(?![0-9]|[dкд][0-9]|(?:st|nd|rd|th)\b| *{LINK})"

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from turnto.recognition.actions import Test
-from turnto.recognition.branches import Branch
 from turnto.recognition.fights.rules import FightRule, Given
+from turnto.recognition.guards.branches import Branch
 from turnto.recognition.prose import Prose
-from turnto.recognition.text import Stretch
+from turnto.recognition.words.text import Stretch
 from turnto.syntax.rules.tree import Result
 
 _PAUSE = re.compile(r"[,:|]|\s[-–—]|[–—]\s")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from turnto.morphology import analyser
 from turnto.recognition.prose import Prose
-from turnto.recognition.text import LINK, Stretch
+from turnto.recognition.words.text import LINK, Stretch
 
 _STOP = re.compile(rf"[.!?…:;{LINK}][)»”\"]*")
 _WORD = re.compile(r"\w+(?:[-'’]\w+)*")

@@ -10,8 +10,6 @@ from itertools import pairwise
 
 from turnto.messages import Message
 from turnto.recognition.actions import Action, Command, Outcome, Outcomes, Test
-from turnto.recognition.branches import branches_in
-from turnto.recognition.conditions import TestReader
 from turnto.recognition.fights.calls import arguments_of, commands_for, loses_scores
 from turnto.recognition.fights.endings import find_mentions, settle_limits
 from turnto.recognition.fights.enemies import Enemy, enemies_in
@@ -19,8 +17,10 @@ from turnto.recognition.fights.rules import FightRule, fight_rules
 from turnto.recognition.fights.scenes import Scene
 from turnto.recognition.fights.sentences import read_sentences
 from turnto.recognition.fights.terms import Terms
+from turnto.recognition.guards.branches import branches_in
+from turnto.recognition.guards.conditions import TestReader
 from turnto.recognition.prose import Prose
-from turnto.recognition.text import Stretch
+from turnto.recognition.words.text import Stretch
 
 _NEAR = 100
 

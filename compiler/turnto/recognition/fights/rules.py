@@ -6,10 +6,10 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from turnto.names import fold
-from turnto.recognition.patterns import Found
-from turnto.recognition.phrasebooks import FIGHT_SLOTS, SaidRule, named, slots_in
-from turnto.recognition.text import Stretch, Text
-from turnto.recognition.vocabulary import Vocabulary
+from turnto.recognition.words.patterns import Found
+from turnto.recognition.words.phrasebooks import FIGHT_SLOTS, SaidRule, named, slots_in
+from turnto.recognition.words.text import Stretch, Text
+from turnto.recognition.words.vocabulary import Vocabulary
 from turnto.syntax import ast
 from turnto.syntax.rules import tree
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 
 from turnto.messages import Message
-from turnto.recognition.branches import Branch
 from turnto.recognition.fights.enemies import Enemy
 from turnto.recognition.fights.mentions import Mention
 from turnto.recognition.fights.terms import Terms
-from turnto.recognition.text import LINK, Stretch
+from turnto.recognition.guards.branches import Branch
+from turnto.recognition.words.text import LINK, Stretch
 
 
 @dataclass

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from turnto.recognition.branches import Branch, conditions_of
-from turnto.recognition.conditions import test_in
 from turnto.recognition.fights.endings import read_way_out
 from turnto.recognition.fights.mentions import condition_of
 from turnto.recognition.fights.rules import Given
 from turnto.recognition.fights.scenes import Scene
-from turnto.recognition.text import Stretch
+from turnto.recognition.guards.branches import Branch, conditions_of
+from turnto.recognition.guards.conditions import test_in
+from turnto.recognition.words.text import Stretch
 
 _SAME_SCENE = 400
 """How many letters before the enemy words may be, and still be taken as about the fight."""

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from turnto.recognition.actions import Test
-from turnto.recognition.conditions import TestReader, negated, test_in
 from turnto.recognition.fights.enemies import Enemy
 from turnto.recognition.fights.rules import FightRule, Given, usual_value
+from turnto.recognition.guards.conditions import TestReader, negated, test_in
 from turnto.recognition.proposals import Declaration
 from turnto.recognition.prose import Prose
-from turnto.recognition.text import Stretch
+from turnto.recognition.words.text import Stretch
 from turnto.syntax import ast
 from turnto.syntax.rules.tree import Parameter, Routine
 from turnto.syntax.traversal import nodes

@@ -2,9 +2,9 @@
 
 import re
 
+from turnto.recognition.names.nouns import Noun, Passage
 from turnto.recognition.prose import Prose
-from turnto.recognition.text import LINK, Stretch
-from turnto.recognition.things.nouns import Noun, Passage
+from turnto.recognition.words.text import LINK, Stretch
 
 _LIST_MARK = re.compile(r":|\s[-–—]+\s|—")
 _LOOK_BACK = 3

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from turnto.recognition.names.mentions import Asking
+from turnto.recognition.names.nouns import Listing, Noun, Passage
 from turnto.recognition.prose import Prose
-from turnto.recognition.text import LINK, Stretch
-from turnto.recognition.things.mentions import Asking
-from turnto.recognition.things.nouns import Listing, Noun, Passage
+from turnto.recognition.words.text import LINK, Stretch
 
 _LAST_WORD = re.compile(r"(\w+)\W*$")
 

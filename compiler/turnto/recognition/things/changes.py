@@ -8,14 +8,14 @@ from typing import Literal, get_args
 from turnto.messages import Message
 from turnto.names import fold
 from turnto.recognition.actions import Action, Command
-from turnto.recognition.patterns import number_in
+from turnto.recognition.names.catalogue import Thing
+from turnto.recognition.names.mentions import Manner, Transfer, Verb
+from turnto.recognition.names.nouns import Noun
 from turnto.recognition.prose import Prose
-from turnto.recognition.text import Stretch
 from turnto.recognition.things.antecedents import is_entry
-from turnto.recognition.things.catalogue import Thing
 from turnto.recognition.things.guards import one_of
-from turnto.recognition.things.mentions import Manner, Transfer, Verb
-from turnto.recognition.things.nouns import Noun
+from turnto.recognition.words.patterns import number_in
+from turnto.recognition.words.text import Stretch
 
 _BONUS = re.compile(r"\+[0-9]+ +(?=\w)")
 _MANNERS: tuple[Manner, ...] = get_args(Manner)

@@ -7,15 +7,15 @@ from dataclasses import replace
 from turnto.messages import Message
 from turnto.names import fold
 from turnto.recognition.actions import Test
-from turnto.recognition.conditions import joined, negated
+from turnto.recognition.guards.conditions import joined, negated
+from turnto.recognition.guards.scopes import Scope
+from turnto.recognition.names.catalogue import Thing
+from turnto.recognition.names.mentions import Asking
+from turnto.recognition.names.nouns import Noun
 from turnto.recognition.proposals import Declaration
 from turnto.recognition.prose import Prose
-from turnto.recognition.scopes import Scope
-from turnto.recognition.text import Stretch
-from turnto.recognition.things.catalogue import Thing
-from turnto.recognition.things.mentions import Asking
 from turnto.recognition.things.naming import group_of
-from turnto.recognition.things.nouns import Noun
+from turnto.recognition.words.text import Stretch
 
 _PAUSE = re.compile(r"[,(:–—]| -")
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from turnto.messages import Message
 from turnto.names import fold
-from turnto.recognition.phrasebooks import slots_in
+from turnto.recognition.names.catalogue import Catalogue, Thing, best_label
+from turnto.recognition.names.nouns import Key, Noun, Sort
 from turnto.recognition.proposals import Declaration
-from turnto.recognition.things.catalogue import Catalogue, Thing, best_label
 from turnto.recognition.things.naming import Namer, group_of
-from turnto.recognition.things.nouns import Key, Noun, Sort
 from turnto.recognition.things.openings import Entry, Kit, Opening, offered
-from turnto.recognition.vocabulary import Vocabulary
+from turnto.recognition.words.phrasebooks import slots_in
+from turnto.recognition.words.vocabulary import Vocabulary
 
 Named = Mapping[Key, Sequence[Noun]]
 

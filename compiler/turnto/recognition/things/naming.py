@@ -6,10 +6,10 @@ from itertools import count
 
 from turnto.model.book import Book
 from turnto.names import fold
+from turnto.recognition.names.catalogue import Catalogue, Thing
+from turnto.recognition.names.nouns import Key
 from turnto.recognition.proposals import Declaration
-from turnto.recognition.things.catalogue import Catalogue, Thing
-from turnto.recognition.things.nouns import Key
-from turnto.recognition.vocabulary import Vocabulary
+from turnto.recognition.words.vocabulary import Vocabulary
 from turnto.syntax import keywords
 from turnto.syntax.lines import quoted
 

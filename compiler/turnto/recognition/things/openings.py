@@ -6,11 +6,11 @@ from itertools import pairwise
 from statistics import mode
 from typing import NamedTuple
 
-from turnto.recognition.patterns import number_in
+from turnto.recognition.names.nouns import Key, Noun, Passage, Sort, words_of
 from turnto.recognition.prose import Prose
-from turnto.recognition.starts import possessions_in
-from turnto.recognition.text import Stretch, folded
-from turnto.recognition.things.nouns import Key, Noun, Passage, Sort, words_of
+from turnto.recognition.setup.starts import possessions_in
+from turnto.recognition.words.patterns import number_in
+from turnto.recognition.words.text import Stretch, folded
 
 _HEADING = re.compile(
     r"[\W\d]*(?P<name>\w[^.:,;!?()|=\n]{1,40}?)\s*(?:\([^()]*\))?\s*(?:$|[:.|]|\s[-–—]+\s|[–—])"

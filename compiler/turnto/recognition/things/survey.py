@@ -10,16 +10,16 @@ from turnto.messages import Message
 from turnto.model.book import Book
 from turnto.model.summary import Summary
 from turnto.names import fold
+from turnto.recognition.names.catalogue import Place, Thing, best_label
+from turnto.recognition.names.mentions import Mentions
+from turnto.recognition.names.nouns import Key, Noun, Passage, Sort, words_of
 from turnto.recognition.prose import Prose, ProseLookups
-from turnto.recognition.text import Text
 from turnto.recognition.things.askings import askings_in, ways_in
-from turnto.recognition.things.catalogue import Place, Thing, best_label
 from turnto.recognition.things.hero import Hero
-from turnto.recognition.things.mentions import Mentions
 from turnto.recognition.things.naming import Namer
-from turnto.recognition.things.nouns import Key, Noun, Passage, Sort, words_of
 from turnto.recognition.things.openings import Opening, opening_of
 from turnto.recognition.things.transfers import Transfers
+from turnto.recognition.words.text import Text
 from turnto.syntax import ast
 
 _SORTS: dict[str, Sort] = {"item": "item", "flag": "skill", "codeword": "codeword"}

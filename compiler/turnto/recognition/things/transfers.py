@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from turnto.recognition.patterns import Found, number_in
+from turnto.recognition.names.mentions import Manner, Transfer, Verb
+from turnto.recognition.names.nouns import Noun, Passage
 from turnto.recognition.prose import Prose
-from turnto.recognition.text import LINK, Stretch
 from turnto.recognition.things.antecedents import Antecedents, is_entry
-from turnto.recognition.things.mentions import Manner, Transfer, Verb
-from turnto.recognition.things.nouns import Noun, Passage
+from turnto.recognition.words.patterns import Found, number_in
+from turnto.recognition.words.text import LINK, Stretch
 from turnto.syntax import ast
 
 _GAINS: dict[str, Manner] = {

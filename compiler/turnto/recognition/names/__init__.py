@@ -1,0 +1,1 @@
+"""The names of things in prose, and which of them mean the same thing."""

@@ -1,0 +1,1 @@
+"""What an author is asked to settle, and how much is settled."""

@@ -1,0 +1,1 @@
+"""Reads tests, other calls of rules, and rolls of dice."""
