@@ -176,3 +176,11 @@ def test_a_test_that_is_not_plain_is_left_to_the_author(words, doubt):
 def test_an_outcome_with_no_way_on_is_doubtful():
     result = Enforced("Test your Luck. If you are Lucky, turn to [[2]]. If not, it begins to rain.")
     assert "unclear-outcomes" in result.doubts
+
+
+def test_a_test_of_skill_may_name_its_outcomes_by_the_dice():
+    prose = "Проверьте своё Мастерство. Если сумма больше вашего Мастерства — [[2]], "
+    prose += "если меньше или равна ему — [[3]]."
+    assert enforced(prose).endswith(
+        "[[(? провал) 2]], если меньше или равна ему — [[(? успех) 3]]."
+    )

@@ -39,6 +39,7 @@ _ACTION_READERS: tuple[Callable[[Prose], Iterable[Action]], ...] = (
     endings.endings_in,
     calls.unread_calls_in,
     dice.unread_rolls_in,
+    changes.unread_changes_in,
 )
 """Where two want the same words, the earlier has them."""
 

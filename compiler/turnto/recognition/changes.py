@@ -13,6 +13,9 @@ from turnto.recognition.words.text import Stretch
 from turnto.recognition.words.vocabulary import Stat
 
 _VERBS = ("lose", "gain")
+_SIGNED = re.compile(r"[ (]*([-–−+])(?=[0-9])")
+_FIGURE = re.compile(r"\b[0-9]{1,2}\b")
+_LONGEST_UNREAD = 60
 _COMPARISONS = ((">=", "at-least"), ("<=", "at-most"), (">", "above"), ("<", "below"), ("=", "is"))
 
 
@@ -21,6 +24,19 @@ def changes_in(prose: Prose) -> Iterator[Action]:
         if prose.has("a-stat", sentence):
             yield from _whole_statements(prose, sentence)
             yield from _amounts(prose, sentence)
+
+
+def unread_changes_in(prose: Prose) -> Iterator[Action]:
+    """A verb, a stat and a figure in one sentence, in a wording that no pattern knows."""
+    text = prose.text
+    for sentence in text.sentences:
+        figure = _FIGURE.search(text.plain, *sentence)
+        verb = figure and prose.has("changing", sentence)
+        if figure and verb and (stat := prose.has("a-stat", sentence)):
+            parts = (Stretch(*figure.span()), verb.words, stat.words)
+            words = Stretch(min(parts).start, max(parts).end)
+            if words.end - words.start <= _LONGEST_UNREAD and not text.is_speech(words.start):
+                yield Action(words, "change", (), doubt=Message("recognition.unclear-change"))
 
 
 def _whole_statements(prose: Prose, sentence: Stretch) -> Iterator[Action]:
@@ -70,6 +86,10 @@ def _is_joint(prose: Prose, between: Stretch) -> bool:
 
 def _with_verb(prose: Prose, found: Found, before: Stretch) -> Iterator[Action]:
     is_money = _stat_of(prose, found) is prose.vocabulary.money
+    # Elsewhere in a sentence, a minus may be a dash, and a plus may be a sword's.
+    signed = _SIGNED.match(prose.text.plain, prose.text.sentence_at(found.words.start).start)
+    if signed and found.words.holds(signed.end()):
+        return _change(prose, "gain" if signed[1] == "+" else "lose", found, found.words.start)
     for verb in _VERBS:
         lead = prose.ends(verb, before)
         # One takes damage as a loss, but not money.
