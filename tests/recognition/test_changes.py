@@ -93,6 +93,9 @@ def test_a_plain_change_is_applied(prose, expected):
         ("You take the sword (+1 SKILL).", "unclear-change"),
         ("Reduce by 2 what is left of your STAMINA.", "unclear-change"),
         ("Его Мастерство уменьшается на 1.", "somebody-else"),
+        ("Roll one die and add the number to your SKILL.", "unclear-change"),
+        ("Настойка может восстановить 4 Выносливости.", "somebody-else"),
+        ("Lose 3 STAMINA and turn to [[3]]. If you refuse, go to", "optional"),
         ("Если съедите пирог, восстановите 4 Выносливости.", "unknown-condition"),
         ("Каждый раунд вы теряете 2 Выносливости.", "repeated"),
         ("Вычтите 2 Выносливости у врага.", "somebody-else"),
@@ -103,6 +106,11 @@ def test_a_hedged_change_is_left_to_the_author(prose, doubt):
     result = Enforced(f"{prose} [[2]]")
     assert result.prose == f"{prose} [[2]]"
     assert result.doubts == [doubt]
+
+
+def test_a_change_that_is_said_twice_is_made_once():
+    assert commands("You find 5 gold pieces (add 5 gold pieces).") == ["gain 5 gold"]
+    assert commands("Lose 1 LUCK. It gets worse: lose another 1 LUCK.") == ["lose 1 LUCK"] * 2
 
 
 def test_a_stat_is_known_by_the_books_own_word_in_any_case():

@@ -499,3 +499,21 @@ def test_an_authors_own_system_needs_only_a_phrasebook(tmp_path):
     assert '[[Black Jack: Aim 9 ! duel "Black Jack", aim = 9, edge = -2]]' in story
     assert "[[(? standing) 2]]" in story
     assert "[[(? bolted) 3]]" in story
+
+
+def test_a_fight_on_paper_still_runs_its_passage_for_each_round(tmp_path):
+    story = """! use "combat_ratio/by_hand"
+! stat ENDURANCE = 20
+! stat turns
+== 1
+! fight "Gull", 9, 9
+    ? each_round
+        ! gain 1 turns
+        ! lose 1 ENDURANCE
+    ? win
+! if turns = 3 and ENDURANCE = 15
+    ! end victory
+! end death
+"""
+    write_files(tmp_path, {"story.turn": story, "a.walk": "type 5\ntype 3\nexpect ending victory"})
+    assert run(["test", str(tmp_path)]) == 0

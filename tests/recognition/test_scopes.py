@@ -24,7 +24,7 @@ HIGH, LOW = "(if SKILL > 8)", "(if not SKILL > 8)"
         ),
         (
             "If your SKILL is over 8 and the moon is up, go to [[2]]. If not, go to [[3]].",
-            f"If your SKILL is over 8 and the moon is up, go to [[{HIGH} 2]]. If not, go to [[3]].",
+            "If your SKILL is over 8 and the moon is up, go to [[2]]. If not, go to [[3]].",
         ),
         (
             "If your SKILL is over 8, or the moon is up, go to [[2]]. If not, go to [[3]].",

@@ -144,7 +144,7 @@ GIVING = {
         ),
         (
             "If you have a rope, turn to [[2]]. If not, but you have a ladder, [[3]]. [[4]]",
-            ["if has rope", "if has ladder", ""],
+            ["if has rope", "", ""],
         ),
         (
             "You are lost, unless you have a rope, in which case turn to [[2]]. Otherwise [[3]].",

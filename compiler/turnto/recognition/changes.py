@@ -20,10 +20,23 @@ _COMPARISONS = ((">=", "at-least"), ("<=", "at-most"), (">", "above"), ("<", "be
 
 
 def changes_in(prose: Prose) -> Iterator[Action]:
-    for sentence in prose.text.sentences:
-        if prose.has("a-stat", sentence):
-            yield from _whole_statements(prose, sentence)
-            yield from _amounts(prose, sentence)
+    last: Action | None = None
+    for sentence in (each for each in prose.text.sentences if prose.has("a-stat", each)):
+        for action in (*_whole_statements(prose, sentence), *_amounts(prose, sentence)):
+            if last and not action.doubt and _restates(prose, last, action):
+                yield replace(action, doubt=Message("recognition.restated"))
+            else:
+                yield action
+            last = last if action.doubt else action
+
+
+def _restates(prose: Prose, first: Action, second: Action) -> bool:
+    """As in "You find 5 gold (add 5 gold to your sheet)"."""
+    between = Stretch(first.words.end, second.words.end)
+    if first.commands != second.commands or first.words.end > second.words.start:
+        return False
+    is_apart = any(between.holds(each.at) for each in prose.text.links)
+    return not (is_apart or any(prose.has(x, between) for x in ("if", "otherwise", "further")))
 
 
 def unread_changes_in(prose: Prose) -> Iterator[Action]:
@@ -122,6 +135,9 @@ def _change(prose: Prose, verb: str, found: Found, start: int) -> Iterator[Actio
     sentence = prose.text.sentence_at(start)
     rest = Stretch(words.end, sentence.end)
     doubt = _doubt_of_subject(prose, words) or _doubt_of_rest(prose, stat, rest)
+    if "rolled" in found.slots and not is_money and prose.begins("adding", words):
+        # "Roll a die and add it to your Skill" is more often a sum to compare.
+        doubt = doubt or Message("recognition.unclear-change")
     is_price = is_money and verb == "lose"
     is_quoted = prose.begins("quoted-price", words) or prose.begins("purpose", sentence)
     is_asked = is_price and bool(is_quoted)

@@ -11,7 +11,7 @@ from turnto.syntax.traversal import nodes
 KINDS = ("enemy", "test", "roll", "change", "money", "codeword")
 _ENEMY_SCORES = ("skill", "combat_skill", "combat", "defence", "stamina", "endurance")
 _RULES = {"test_luck": "test luck", "test_skill": "test skill", "rank_check": "test rank"}
-_RULES |= {"pick": "roll", "promote": "change RANK +1"}
+_RULES |= {"promote": "change RANK +1"}
 _CHANGING_RULES = {"rest": "STAMINA +", "toughen": "STAMINA +", "weaken": "STAMINA -"}
 _SCORES = {"SKILL", "STAMINA", "LUCK", "COMBAT_SKILL", "ENDURANCE", "RANK", "COMBAT", "CHARISMA"}
 _SCORES |= {"MAGIC", "SANCTITY", "SCOUTING", "THIEVERY"}

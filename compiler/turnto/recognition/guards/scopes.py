@@ -54,6 +54,14 @@ def scopes_of(prose: Prose, branches: list[Branch], readers: Sequence[TestReader
             _inherit(prose, scope, scopes[:index], scopes[index + 1 :])
         if scope.is_unknown or scope.branch.is_tangled:
             scope.doubt = Message("recognition.unknown-condition")
+        last = scopes[index - 1]
+        if (
+            index
+            and last.branch.link
+            and not last.is_conditional
+            and prose.has("refusal", scope.branch.whole)
+        ):
+            last.doubt = Message("recognition.optional")
     return scopes
 
 
@@ -93,6 +101,8 @@ def _read_condition(prose: Prose, scope: Scope, readers: Sequence[TestReader]) -
         scope.is_unknown = not (scope.outcomes or (scope.test and scope.test.is_enough))
     if scope.test and scope.is_choice:
         scope.test = replace(scope.test, is_enough=False)
+    elif scope.test and scope.is_unknown and not scope.test.doubt:
+        scope.test = replace(scope.test, doubt=Message("recognition.partial-condition"))
 
 
 def _join(prose: Prose, last: Scope, scope: Scope, readers: Sequence[TestReader]) -> None:
