@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from turnto.messages import Message
 from turnto.recognition.actions import Action, Outcome, Test
@@ -54,14 +55,10 @@ def scopes_of(prose: Prose, branches: list[Branch], readers: Sequence[TestReader
             _inherit(prose, scope, scopes[:index], scopes[index + 1 :])
         if scope.is_unknown or scope.branch.is_tangled:
             scope.doubt = Message("recognition.unknown-condition")
-        last = scopes[index - 1]
-        if (
-            index
-            and last.branch.link
-            and not last.is_conditional
-            and prose.has("refusal", scope.branch.whole)
-        ):
-            last.doubt = Message("recognition.optional")
+    ways = [each for each in scopes if each.branch.leaves]
+    for first, second in pairwise(ways):
+        if not first.is_conditional and prose.has("refusal", second.branch.whole):
+            first.doubt = Message("recognition.optional")
     return scopes
 
 
