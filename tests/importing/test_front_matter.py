@@ -78,7 +78,7 @@ def test_the_money_is_called_what_the_book_calls_it(read):
 def test_a_book_that_has_no_food_gives_none(read):
     output = read("Good luck.", story="1\nTurn to 2.\n\n2\nThe road goes on.\n")
     assert starts(output) == {"PROVISIONS": "0"}
-    assert "as usual: SKILL, STAMINA, LUCK, gold = 0." in assumed(output)
+    assert "as usual: SKILL, STAMINA, LUCK." in assumed(output)
 
 
 def test_random_numbers_count_from_zero(read):
