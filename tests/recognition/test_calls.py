@@ -130,7 +130,7 @@ def test_a_test_for_those_who_are_left_does_not_wait_for_their_condition():
 
 
 def test_a_meal_is_not_also_a_loss():
-    prose = "You must now eat a Meal or lose 3 ENDURANCE points. [[2]]"
+    prose = "Dusk falls, so eat a Meal or lose 3 ENDURANCE. [[2]]"
     result = Enforced(prose, rules="combat_ratio")
     assert (re.findall(r"! [^\]]*", result.prose), result.doubts) == (["! meal"], [])
     assert "Meal ! meal]] or lose 3" in result.prose  # Within the brackets, 3 would be a mismatch.
@@ -144,7 +144,7 @@ def test_an_offer_to_the_lucky_does_not_take_in_the_next_sentence():
 
 
 def test_a_new_rank_brings_its_stamina_once():
-    prose = "You gain a Rank. You also gain 1-6 Stamina points permanently. [[2]]"
+    prose = "The duke nods: gain a Rank and gain 1-6 Stamina points permanently. [[2]]"
     result = Enforced(prose, rules="fabled_lands")
     assert (re.findall(r"! [^\]]*", result.prose), result.doubts) == (["! promote"], [])
 

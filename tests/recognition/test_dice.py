@@ -84,7 +84,7 @@ def test_a_double_is_two_of_a_kind(dice, way):
 @pytest.mark.parametrize(("endurance", "die", "way"), [(21, 3, "3"), (20, 3, "2"), (20, 10, "2")])
 def test_a_random_number_has_its_conditional_bonus(endurance, die, way):
     prose = (
-        "Pick a number from the Random Number Table. If your ENDURANCE is above 20, add 2 to the "
+        "Pick a random number. If your ENDURANCE is above 20, add 2 to the "
         "number you have picked.\nIf your total is now 0–4, turn to [[2]].\nIf it is 5–9, [[3]]."
     )
     top = f"! stat ENDURANCE = {endurance}"
