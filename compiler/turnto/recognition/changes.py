@@ -8,7 +8,7 @@ from turnto.messages import Message
 from turnto.recognition.actions import Action, Command, Test
 from turnto.recognition.proposals import Kind
 from turnto.recognition.prose import Prose
-from turnto.recognition.words.patterns import Found, number_in
+from turnto.recognition.words.patterns import Found, count_and_sides, number_in
 from turnto.recognition.words.text import Stretch
 from turnto.recognition.words.vocabulary import Stat
 
@@ -156,26 +156,24 @@ def _change(prose: Prose, verb: str, found: Found, start: int) -> Iterator[Actio
 
 def _amount_in(prose: Prose, found: Found) -> tuple[str, tuple[Stretch, ...]]:
     """As a command says it, with the words elsewhere that tell what to roll for it."""
-    text, slots, word = prose.text, found.slots, prose.vocabulary.keyword
-    die = "к" if prose.vocabulary.language == "ru" else "d"
+    text, slots, vocabulary = prose.text, found.slots, prose.vocabulary
     if "all" in slots:
-        return word("all"), ()
+        return vocabulary.keyword("all"), ()
     if "rolled" in slots:
         sentence = text.sentence_at(found.words.start)
         dice = prose.all("dice-rolled", sentence)
         if len(dice) != 1 or prose.has("arithmetic", sentence):
             return "", ()
         count = number_in(text, dice[0].slots["count"]) if dice[0].slots else 1
-        return f"{count}{die}6", (dice[0].words,)
+        return vocabulary.dice(count), (dice[0].words,)
     if "dice" in slots:
-        count_text, sides = re.split("[dкд]", text.folded[slice(*slots["dice"])])
-        return f"{count_text or 1}{die}{sides}", ()
+        return vocabulary.dice(*count_and_sides(text, slots["dice"])), ()
     least = number_in(text, slots["amount"]) if "amount" in slots else 1
     if "most" not in slots:
         return str(least), ()
     dice = prose.all("dice-rolled", text.sentence_at(found.words.start))
     is_dice = number_in(text, slots["most"]) == 6 * least
-    return f"{least}{die}6" if is_dice else "", tuple(each.words for each in dice)
+    return vocabulary.dice(least) if is_dice else "", tuple(each.words for each in dice)
 
 
 def _doubt_of_subject(prose: Prose, words: Stretch) -> Message | None:

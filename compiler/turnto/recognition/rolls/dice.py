@@ -12,7 +12,7 @@ from turnto.recognition.guards.conditions import TestReader
 from turnto.recognition.guards.scores import Scores, scores_in
 from turnto.recognition.prose import Prose
 from turnto.recognition.rolls.modifiers import modifiers_of
-from turnto.recognition.words.patterns import Found, number_in
+from turnto.recognition.words.patterns import Found, count_and_sides, number_in
 from turnto.recognition.words.text import Stretch
 
 _MOST_DICE = 12
@@ -78,8 +78,7 @@ def _gives_amount(prose: Prose, within: Stretch, sums: Sequence[Stretch] = ()) -
 def _size_of(prose: Prose, found: Found) -> tuple[int | None, int]:
     """How many dice, if the words say, and their sides."""
     if "dice" in found.slots:
-        count, sides = re.split(r"\D", prose.text.words(found.slots["dice"]))
-        return int(count or 1), int(sides)
+        return count_and_sides(prose.text, found.slots["dice"])
     if "count" in found.slots:
         return number_in(prose.text, found.slots["count"]), 6
     named = (

@@ -115,16 +115,15 @@ def _added(prose: Prose, within: Stretch) -> Stretch | None:
 
 def _rolls(prose: Prose) -> Iterator[tuple[Stretch, str, bool]]:
     text, vocabulary = prose.text, prose.vocabulary
-    letter = "к" if vocabulary.language == "ru" else "d"
     spelt = prose.all("start-dice")
     for words, slots in spelt:
         count = number_in(text, slots["count"]) if slots else 1 + bool(prose.has("two-dice", words))
-        yield words, f"{count}{letter}6", False
+        yield words, vocabulary.dice(count), False
     for each in _FORMULA.finditer(text.folded):
         if not any(x.words.overlaps(Stretch(*each.span())) for x in spelt):
-            yield Stretch(*each.span()), f"{each[1] or 1}{letter}{each[2]}", False
+            yield Stretch(*each.span()), vocabulary.dice(int(each[1] or 1), int(each[2])), False
     for words, _ in vocabulary.pattern(vocabulary.phrases("start-random") or ()).all_in(text):
-        yield words, f"1{letter}10", True
+        yield words, vocabulary.dice(1, 10), True
 
 
 def stats_named(prose: Prose, words: Stretch) -> list[tuple[Stat, Stretch]]:

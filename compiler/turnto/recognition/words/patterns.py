@@ -175,3 +175,9 @@ def _found(match: re.Match[str]) -> Found:
 def number_in(text: Text, words: Stretch) -> int:
     """The value of a slot that holds a `NUMBER`."""
     return next(numbers_in(f"{text.words(words)} points")).value
+
+
+def count_and_sides(text: Text, words: Stretch) -> tuple[int, int]:
+    """Of a slot that holds dice, such as `2d6` or `к6`."""
+    count, sides = re.split(r"\D", text.words(words))
+    return int(count or 1), int(sides)

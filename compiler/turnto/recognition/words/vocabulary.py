@@ -179,6 +179,10 @@ class Vocabulary:
         lists, stats = (self._own_words, self._usual_words), self.stats.values()
         return [(stat, self.pattern(words(stat))) for words in lists for stat in stats]
 
+    def dice(self, count: int, sides: int = 6) -> str:
+        """As a command in the book's language spells them."""
+        return f"{count}{'к' if self.language == 'ru' else 'd'}{sides}"
+
     def keyword(self, word: str) -> str:
         """A keyword or a rule, given in English, in the book's language."""
         if rule := self.rules.commands.get(word):
